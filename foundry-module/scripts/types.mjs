@@ -1,4 +1,4 @@
-// Writes src/link/wire.ts from the bridge's JSON Schema. Usage: node scripts/types.mjs <python>
+// Writes src/contracts/wire.ts from the bridge's JSON Schema. Usage: node scripts/types.mjs <python>
 // It knows only the keywords that pydantic writes, and stops at a type that it does not know.
 import { execFileSync } from "node:child_process";
 import { renameSync, writeFileSync } from "node:fs";
@@ -51,7 +51,7 @@ function declare([definition, node]) {
 const program = "import json, bridge.protocol as p; print(json.dumps(p.schema()))";
 const schema = JSON.parse(execFileSync(process.argv[2], ["-c", program], { encoding: "utf8" }));
 const declarations = Object.entries(schema.$defs).map(declare);
-const target = fileURLToPath(new URL("../src/link/wire.ts", import.meta.url));
+const target = fileURLToPath(new URL("../src/contracts/wire.ts", import.meta.url));
 const draft = `${target}.${process.pid}.tmp`;
 writeFileSync(
   draft,

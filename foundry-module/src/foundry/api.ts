@@ -1,12 +1,12 @@
 /** What macros and other modules may rely on. Everything here must keep working in later releases. */
 
-import { type Client, type Sent, type Status, Trouble } from "../client";
-import type { Delivery } from "../link/wire";
+import { type Client, type Sent, type Status, Trouble } from "../contracts/client";
+import type { Delivery } from "../contracts/wire";
 import type { Ui } from "../ui";
-import { type Pixel, Ruler } from "./grid";
-import { viewedScene } from "./overlay";
-import { sheetOf } from "./sheets";
-import { trouble } from "./words";
+import { type Pixel, Ruler } from "./read/grid";
+import { trouble } from "./screen/i18n";
+import { viewedScene } from "./screen/overlay";
+import { sheetOf } from "./store/sheets";
 
 /** A token on the map, its document, or its id on the viewed scene. */
 type AnyToken = Token | TokenDocument | string;

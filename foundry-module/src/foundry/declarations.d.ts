@@ -1,7 +1,7 @@
 /** What Sidearm adds to Foundry's types, and the v13 hooks and v14 calls that they lack. */
 
 import type { Api, OutcomeNotice } from "./api";
-import type { Movement } from "./events";
+import type { Movement } from "./read/events";
 
 declare global {
   interface AssumeHookRan {

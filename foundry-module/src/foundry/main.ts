@@ -1,16 +1,16 @@
 /** The module's entry point. Foundry is touched in this folder and nowhere else. */
 
-import { Trouble } from "../client";
+import { Trouble } from "../contracts/client";
 import { createClient } from "../link";
 import { createUi, type Ui } from "../ui";
 import { createApi } from "./api";
-import { type Running, registerControls, showControls } from "./controls";
-import { SETTINGS, worldSetting } from "./settings";
-import { sheets } from "./sheets";
-import { createStage } from "./stage";
-import { guardStatuses, registerStatuses } from "./statuses";
+import { type Running, registerControls, showControls } from "./screen/controls";
+import { notify, words } from "./screen/i18n";
+import { createStage } from "./screen/ui-host";
+import { SETTINGS, worldSetting } from "./store/settings";
+import { sheets } from "./store/sheets";
+import { guardStatuses, registerStatuses } from "./store/statuses";
 import { createTable } from "./table";
-import { notify, words } from "./words";
 
 let running: Running | null = null;
 

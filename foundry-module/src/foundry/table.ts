@@ -1,20 +1,20 @@
 /** Foundry as a `Table`. */
 
-import type { Question } from "../link/wire";
-import type { Table, TableEvent } from "../table";
+import type { Table, TableEvent } from "../contracts/table";
+import type { Question } from "../contracts/wire";
 import { announce } from "./api";
-import { type CardHtml, rollMode } from "./cards";
-import { Channel, personOf } from "./channel";
-import { clockOf } from "./combat";
-import { watchTable } from "./events";
-import { actorState, isScratch, sceneState } from "./flags";
-import { unitOf } from "./grid";
-import { noteHitPoints, watchOutsideChanges } from "./outside";
-import { pairingSetting, sheetSetting, type Unit, worldSetting } from "./settings";
-import { setValues } from "./sheets";
-import { snapshotOf } from "./snapshot";
-import { watchWalls } from "./walls";
-import { begun, writes } from "./writes";
+import { clockOf } from "./read/combat";
+import { watchTable } from "./read/events";
+import { noteHitPoints, watchOutsideChanges } from "./read/external-changes";
+import { unitOf } from "./read/grid";
+import { snapshotOf } from "./read/snapshot";
+import { watchWalls } from "./read/walls";
+import { type CardHtml, rollMode } from "./store/cards";
+import { Channel, personOf } from "./store/channel";
+import { actorState, isScratch, sceneState } from "./store/flags";
+import { pairingSetting, sheetSetting, type Unit, worldSetting } from "./store/settings";
+import { setValues } from "./store/sheets";
+import { begun, writes } from "./store/writes";
 
 async function saveAnswer(id: string, question: Question, answer: number | string): Promise<void> {
   const scene = game.scenes.get(id);

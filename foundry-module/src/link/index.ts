@@ -1,12 +1,12 @@
 /** The link between a table and its bridge. See docs/reliability.md for what it promises. */
 
-import { type Client, Trouble } from "../client";
-import type { Table, World } from "../table";
-import { randomId } from "./ids";
+import { type Client, Trouble } from "../contracts/client";
+import { randomId } from "../contracts/ids";
+import type { Table, World } from "../contracts/table";
+import { explain, trouble } from "./errors";
 import { Link } from "./link";
-import type { Call, Result } from "./messages";
-import { Trigger } from "./trigger";
-import { explain, trouble } from "./trouble";
+import { Trigger } from "./tabs/dedupe";
+import type { Call, Result } from "./tabs/messages";
 
 const MAX_ARMORY_BYTES = 1_000_000;
 

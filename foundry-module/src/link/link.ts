@@ -1,16 +1,16 @@
 /** One tab's part in the table: it may execute, and it always listens to whoever does. */
 
-import { type Change, type OpenPrompt, type Status, Trouble } from "../client";
-import type { Person, Table, TableEvent } from "../table";
-import { Backlog } from "./backlog";
-import { Caller, PATIENCE_MS } from "./caller";
-import { Connection } from "./connection";
-import { Executor } from "./executor";
-import type { Lease } from "./lease";
-import { type FromExecutor, type Message, Relay } from "./messages";
-import { Queue } from "./queue";
-import { text } from "./trouble";
-import type { Text, Welcome } from "./wire";
+import { type Change, type OpenPrompt, type Status, Trouble } from "../contracts/client";
+import type { Person, Table, TableEvent } from "../contracts/table";
+import type { Text, Welcome } from "../contracts/wire";
+import { Connection } from "./bridge/connection";
+import type { Lease } from "./bridge/lease";
+import { text } from "./errors";
+import { Backlog } from "./executor/backlog";
+import { Executor } from "./executor/executor";
+import { Queue } from "./executor/queue";
+import { Caller, PATIENCE_MS } from "./tabs/caller";
+import { type FromExecutor, type Message, Relay } from "./tabs/messages";
 
 export class Link {
   readonly listeners = new Set<(change: Change) => void>();

@@ -1,12 +1,12 @@
 /** Weapons and modes compared by range, from the same previews as the fire window's odds. */
 
 import { html, nothing, svg } from "lit-html";
-import { type Client, Trouble } from "../client";
-import type { Odds, Preview, Text } from "../link/wire";
+import { type Client, Trouble } from "../contracts/client";
+import type { Odds, Preview, Text } from "../contracts/wire";
 import { percent } from "../ui/fire/odds";
 import type { Game } from "./game";
+import type { RangeWords } from "./i18n";
 import { laneScene } from "./table";
-import type { RangeWords } from "./words";
 
 const SQUARES = [2, 5, 8, 12, 16, 20, 25, 30];
 const MEASURES = ["mean", "hit", "drop"] as const;

@@ -1,10 +1,18 @@
 /** The practice fight: what Foundry's documents would hold, in this page's memory. */
 
-import { randomId } from "../link/ids";
-import type { Clock, Delivery, PlaceArea, Settings, Snapshot, Text, Token } from "../link/wire";
-import type { TableEvent } from "../table";
+import { randomId } from "../contracts/ids";
+import type { TableEvent } from "../contracts/table";
+import type { Point } from "../contracts/ui-host";
+import type {
+  Clock,
+  Delivery,
+  PlaceArea,
+  Settings,
+  Snapshot,
+  Text,
+  Token,
+} from "../contracts/wire";
 import type { PostedCard } from "../ui";
-import type { Point } from "../ui/stage";
 
 export const SCENE = "range";
 

@@ -2,8 +2,8 @@
 
 import { html, render } from "lit-html";
 import type { Encounter } from "./game";
+import { rangeWords } from "./i18n";
 import { Page } from "./page";
-import { rangeWords } from "./words";
 
 const choices = new URLSearchParams(location.hash.slice(1));
 const language = choices.get("lang") ?? navigator.language;

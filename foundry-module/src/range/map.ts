@@ -1,11 +1,11 @@
 /** The map: walls, areas, lines of fire, and tokens to click and drag. One unit is one square. */
 
 import { html, nothing, svg } from "lit-html";
-import type { Shape, StatusEntry, Token } from "../link/wire";
-import type { Point } from "../ui/stage";
+import type { Point } from "../contracts/ui-host";
+import type { Shape, StatusEntry, Token } from "../contracts/wire";
 import { centerOf, type Game } from "./game";
-import type { RangeStage } from "./stage";
-import type { RangeWords } from "./words";
+import type { RangeWords } from "./i18n";
+import type { RangeStage } from "./ui-host";
 
 const [COLUMNS, ROWS] = [20, 12];
 const ARROWS: Record<string, Point> = {

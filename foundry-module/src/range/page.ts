@@ -2,17 +2,17 @@
 
 import { html, render } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
-import type { Client } from "../client";
+import type { Client } from "../contracts/client";
+import type { Pairing, Table } from "../contracts/table";
 import { createClient } from "../link";
-import type { Pairing, Table } from "../table";
 import { createUi, type Ui } from "../ui";
 import { Charts } from "./charts";
 import { type Encounter, Game } from "./game";
+import { LANGUAGES, type RangeWords, rangeWords, TEMPLATES } from "./i18n";
 import { GameMap } from "./map";
 import { rangeSheets } from "./sheets";
-import { RangeStage } from "./stage";
 import { rangeTable } from "./table";
-import { LANGUAGES, type RangeWords, rangeWords, TEMPLATES } from "./words";
+import { RangeStage } from "./ui-host";
 
 const chosen = (event: Event) => (event.target as HTMLSelectElement).value;
 

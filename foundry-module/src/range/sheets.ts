@@ -1,10 +1,10 @@
 /** Gun sheets on the range, where everything is typed on the token itself. */
 
-import type { Token } from "../link/wire";
-import type { Table } from "../table";
-import type { Sheets, SheetValue } from "../ui/stage";
+import type { Table } from "../contracts/table";
+import type { Sheets, SheetValue } from "../contracts/ui-host";
+import type { Token } from "../contracts/wire";
 import { type Game, SCENE } from "./game";
-import { message } from "./words";
+import { message } from "./i18n";
 
 export function rangeSheets(game: Game, table: Table): Sheets {
   async function edit(id: string, changes: (token: Token) => Partial<Token>): Promise<void> {

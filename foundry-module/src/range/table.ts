@@ -1,8 +1,8 @@
 /** The range as a `Table`: one GM, one tab, and nothing that outlives the page. */
 
-import { randomId } from "../link/ids";
-import type { Snapshot } from "../link/wire";
-import type { Pairing, Table, World } from "../table";
+import { randomId } from "../contracts/ids";
+import type { Pairing, Table, World } from "../contracts/table";
+import type { Snapshot } from "../contracts/wire";
 import { type Game, SCENE } from "./game";
 
 /** Where the charts' previews are staged: the shooter and the target, so many squares apart. */

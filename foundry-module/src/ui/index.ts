@@ -1,18 +1,18 @@
 /** Sidearm's windows and cards, for any host that can give them a `Stage` and `Sheets`. */
 
-import type { Client } from "../client";
-import type { Card, Text } from "../link/wire";
+import type { Client } from "../contracts/client";
+import type { SheetId, Sheets, Stage } from "../contracts/ui-host";
+import type { Card, Text } from "../contracts/wire";
 import { Cards, type PostedCard } from "./cards/live";
 import { cardHtml } from "./cards/static";
+import type { Kit } from "./context";
 import { type FireRequest, openFire } from "./fire/window";
-import type { Kit } from "./kit";
-import { Prompts } from "./prompts/desk";
+import { createWords, type Templates } from "./i18n";
 import { hearAppeal, offerRest } from "./prompts/dialogs";
+import { Prompts } from "./prompts/manager";
 import { openSettings } from "./settings/window";
 import { openSheet } from "./sheet/window";
-import type { SheetId, Sheets, Stage } from "./stage";
 import { StatusLight } from "./status";
-import { createWords, type Templates } from "./words";
 
 export type { FireRequest, PostedCard };
 

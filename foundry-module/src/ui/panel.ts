@@ -1,9 +1,9 @@
 /** The base of every window: its frame, keyboard, focus and failures. */
 
 import { html, nothing, render, type TemplateResult } from "lit-html";
-import type { Shape } from "../link/wire";
-import { explain, type Kit } from "./kit";
-import type { Frame, FrameOptions, Point } from "./stage";
+import type { Frame, FrameOptions, Point } from "../contracts/ui-host";
+import type { Shape } from "../contracts/wire";
+import { explain, type Kit } from "./context";
 
 const NAVIGATION = /^(Tab|Enter| |Escape|Arrow\w+|Home|End|Backspace|Delete)$/;
 const TYPING = "textarea, [contenteditable=true], input:not([type=checkbox], [type=radio])";

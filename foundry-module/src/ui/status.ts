@@ -1,13 +1,13 @@
 /** The status light, with a button for each kind of thing that is waiting. */
 
 import { html, nothing, render } from "lit-html";
-import { type Change, Trouble } from "../client";
-import type { Lingering } from "../link/wire";
+import { type Change, Trouble } from "../contracts/client";
+import type { Lingering } from "../contracts/wire";
+import { explain, type Kit, tokenName } from "./context";
 import { button } from "./controls/buttons";
-import { explain, type Kit, tokenName } from "./kit";
 import { Latest } from "./latest";
 import { holdKeys } from "./panel";
-import type { Prompts } from "./prompts/desk";
+import type { Prompts } from "./prompts/manager";
 
 export function lamp({ client, t }: Kit): unknown {
   const { state, advice } = client.status();

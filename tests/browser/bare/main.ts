@@ -1,9 +1,12 @@
 // The module's Foundry folder with no link and no windows, so that tests can call it directly.
 
-import { SETTINGS } from "../../../foundry-module/src/foundry/settings";
-import { sheets } from "../../../foundry-module/src/foundry/sheets";
-import { createStage } from "../../../foundry-module/src/foundry/stage";
-import { guardStatuses, registerStatuses } from "../../../foundry-module/src/foundry/statuses";
+import { createStage } from "../../../foundry-module/src/foundry/screen/ui-host";
+import { SETTINGS } from "../../../foundry-module/src/foundry/store/settings";
+import { sheets } from "../../../foundry-module/src/foundry/store/sheets";
+import {
+  guardStatuses,
+  registerStatuses,
+} from "../../../foundry-module/src/foundry/store/statuses";
 import { createTable } from "../../../foundry-module/src/foundry/table";
 
 Hooks.once("init", () => {

@@ -1,11 +1,11 @@
 /** The self-check's steps that read and write documents, on a scene that is not being viewed. */
 
-import type { Card, Shape } from "../../link/wire";
-import { areaDocument } from "../areas";
-import { messageOf, postedCard } from "../cards";
-import { Ruler } from "../grid";
-import { setValues } from "../sheets";
-import { text } from "../words";
+import type { Card, Shape } from "../../contracts/wire";
+import { Ruler } from "../read/grid";
+import { text } from "../screen/i18n";
+import { areaDocument } from "../store/areas";
+import { messageOf, postedCard } from "../store/cards";
+import { setValues } from "../store/sheets";
 import { apply, type Bench, eventually, type Probes, Skipped, same, seen } from "./probe";
 import { made, scratchFlags } from "./scratch";
 

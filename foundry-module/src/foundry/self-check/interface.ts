@@ -1,11 +1,11 @@
 /** The self-check's steps for the socket, the settings, and what is on the screen. */
 
-import { CHANNEL } from "../channel";
-import { openFrame } from "../frames";
-import { centerOf, Ruler } from "../grid";
-import { showAreas, viewedScene } from "../overlay";
-import { pickPoint } from "../picking";
-import { preferenceSetting, sheetSetting } from "../settings";
+import { centerOf, Ruler } from "../read/grid";
+import { openFrame } from "../screen/frames";
+import { showAreas, viewedScene } from "../screen/overlay";
+import { pickPoint } from "../screen/picking";
+import { CHANNEL } from "../store/channel";
+import { preferenceSetting, sheetSetting } from "../store/settings";
 import { type Bench, eventually, type Probes, Skipped, same } from "./probe";
 
 /** The v13 types leave `bind` out. */

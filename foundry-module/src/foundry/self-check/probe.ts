@@ -1,7 +1,7 @@
 /** What a step of the self-check is made of. Its words go into a bug report, so they are English. */
 
-import type { Delivery } from "../../link/wire";
-import type { Table, TableEvent } from "../../table";
+import type { Table, TableEvent } from "../../contracts/table";
+import type { Delivery } from "../../contracts/wire";
 import type { Scratch } from "./scratch";
 
 export interface Bench extends Scratch {

@@ -1,10 +1,10 @@
 /** Tries each Foundry call that Sidearm relies on, and writes a report to paste into a bug. */
 
 import manifest from "../../../module.json";
-import { Trouble } from "../../client";
-import type { Table, TableEvent } from "../../table";
-import { sheetFields, sheetValue } from "../gun-sheet";
-import { viewedScene } from "../overlay";
+import { Trouble } from "../../contracts/client";
+import type { Table, TableEvent } from "../../contracts/table";
+import { viewedScene } from "../screen/overlay";
+import { sheetFields, sheetValue } from "../store/gun-sheet";
 import { scratchListeners } from "../table";
 import { DOCUMENT_PROBES } from "./documents";
 import { INTERFACE_PROBES } from "./interface";

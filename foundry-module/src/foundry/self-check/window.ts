@@ -1,9 +1,9 @@
 import { html, nothing, render } from "lit-html";
-import type { Running } from "../controls";
-import { isScratch } from "../flags";
-import { openFrame } from "../frames";
-import { viewedScene } from "../overlay";
-import { localize, notify } from "../words";
+import type { Running } from "../screen/controls";
+import { openFrame } from "../screen/frames";
+import { localize, notify } from "../screen/i18n";
+import { viewedScene } from "../screen/overlay";
+import { isScratch } from "../store/flags";
 import { readings, reportOf, runSelfCheck, type Step } from "./run";
 
 const MARKS = { ok: "✓", failed: "✗", skipped: "–" };

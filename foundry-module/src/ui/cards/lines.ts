@@ -1,8 +1,8 @@
 /** Draws the lines of a trace, for cards, prompts and the fire window. */
 
 import { html, nothing, type TemplateResult } from "lit-html";
-import type { Card, CardLine, CardRoll } from "../../link/wire";
-import type { Kit } from "../kit";
+import type { Card, CardLine, CardRoll } from "../../contracts/wire";
+import type { Kit } from "../context";
 
 export type Shown = Omit<CardLine, "private"> & { private?: boolean };
 

@@ -1,10 +1,10 @@
 /** A card in the chat, in the reader's language, with the GM's buttons and private lines. */
 
 import { html, nothing, render } from "lit-html";
-import { type Sent, Trouble } from "../../client";
-import type { Card } from "../../link/wire";
+import { type Sent, Trouble } from "../../contracts/client";
+import type { Card } from "../../contracts/wire";
+import { explain, type Kit } from "../context";
 import { button } from "../controls/buttons";
-import { explain, type Kit } from "../kit";
 import { holdKeys } from "../panel";
 import { confirmLater } from "../prompts/dialogs";
 import { heading, summary, trace } from "./lines";

@@ -1,7 +1,7 @@
 /** A card as a chat message stores it: plain HTML that reads well with the module off. */
 
-import type { Card, CardLine, CardRoll } from "../../link/wire";
-import type { Words } from "../words";
+import type { Card, CardLine, CardRoll } from "../../contracts/wire";
+import type { Words } from "../i18n";
 
 /** A host makes links of `[[…]]`, `@UUID[…]` and addresses, but only within one text node. */
 const LINK_MARKS = /[[@]|:(?=\/\/)|(?<=www)\./gi;

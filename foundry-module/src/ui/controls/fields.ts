@@ -3,9 +3,9 @@
 import { html, noChange, nothing, type TemplateResult } from "lit-html";
 import { Directive, directive, type PropertyPart } from "lit-html/directive.js";
 import { live } from "lit-html/directives/live.js";
-import type { FormField } from "../../link/wire";
-import type { Kit } from "../kit";
-import type { Scalar } from "../stage";
+import type { Scalar } from "../../contracts/ui-host";
+import type { FormField } from "../../contracts/wire";
+import type { Kit } from "../context";
 import type { Option } from "./buttons";
 
 /** Shows the stored value, but never over what someone is typing or has yet to put right. */

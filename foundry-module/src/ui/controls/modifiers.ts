@@ -1,8 +1,8 @@
 /** Labelled modifiers: the list, and the form that adds one. */
 
 import { html, nothing, type TemplateResult } from "lit-html";
-import type { Modifier } from "../../link/wire";
-import type { Kit } from "../kit";
+import type { Modifier } from "../../contracts/wire";
+import type { Kit } from "../context";
 import { button } from "./buttons";
 import { submitted } from "./fields";
 

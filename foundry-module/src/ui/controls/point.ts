@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit-html";
-import type { Kit } from "../kit";
-import type { Point } from "../stage";
+import type { Point } from "../../contracts/ui-host";
+import type { Kit } from "../context";
 import { button } from "./buttons";
 
 const STEPS = [

@@ -1,12 +1,12 @@
 /** The fire window's row for whom or where to shoot. */
 
 import { html, nothing, type TemplateResult } from "lit-html";
+import type { Point, TokenRef } from "../../contracts/ui-host";
+import type { Kit } from "../context";
 import { button } from "../controls/buttons";
 import { select } from "../controls/fields";
 import { pointControls } from "../controls/point";
-import type { Kit } from "../kit";
-import type { Point, TokenRef } from "../stage";
-import type { Choice } from "./choice";
+import type { Choice } from "./state";
 
 export interface Aiming {
   target(tokens: string[]): void;

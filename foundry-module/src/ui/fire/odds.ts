@@ -2,9 +2,9 @@
 
 import { html, nothing, type TemplateResult } from "lit-html";
 import { live } from "lit-html/directives/live.js";
-import type { ModePreview, Odds, Prospect } from "../../link/wire";
+import type { ModePreview, Odds, Prospect } from "../../contracts/wire";
 import { ruleTag } from "../cards/lines";
-import type { Kit } from "../kit";
+import type { Kit } from "../context";
 
 const MOST_BARS = 32;
 

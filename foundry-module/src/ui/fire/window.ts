@@ -1,20 +1,20 @@
 /** The fire window: one token's shot, or a mob's volley. */
 
 import { html, nothing } from "lit-html";
-import type { Appeal } from "../../client";
-import type { ModePreview, Modifier, OfferPreview, Preview } from "../../link/wire";
+import type { Appeal } from "../../contracts/client";
+import type { Point } from "../../contracts/ui-host";
+import type { ModePreview, Modifier, OfferPreview, Preview } from "../../contracts/wire";
+import { Orders, refusalNote } from "../action-buttons";
 import { trace } from "../cards/lines";
+import { explain, type Kit, tokenName } from "../context";
 import { button, fold, segments } from "../controls/buttons";
 import { fields, select } from "../controls/fields";
 import { modifierChips, modifierForm } from "../controls/modifiers";
-import { explain, type Kit, tokenName } from "../kit";
 import { Latest } from "../latest";
-import { Orders, refusalNote } from "../orders";
 import { Panel } from "../panel";
-import type { Point } from "../stage";
 import { aimRow } from "./aim";
-import { Choice } from "./choice";
 import { damageChart, modeRows, oddsTable } from "./odds";
+import { Choice } from "./state";
 
 export interface FireRequest {
   scene?: string;

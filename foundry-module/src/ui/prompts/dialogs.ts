@@ -1,12 +1,12 @@
 /** Small windows that put one decision to the GM. */
 
 import { html, nothing } from "lit-html";
-import type { Change } from "../../client";
-import type { Later } from "../../link/wire";
+import type { Change } from "../../contracts/client";
+import type { Later } from "../../contracts/wire";
 import { story } from "../cards/lines";
+import { type Kit, tokenName } from "../context";
 import { button } from "../controls/buttons";
 import { openAppeal } from "../fire/window";
-import { type Kit, tokenName } from "../kit";
 import { Panel } from "../panel";
 
 interface Decision {

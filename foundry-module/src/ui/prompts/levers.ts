@@ -2,14 +2,14 @@
 
 import { html, nothing, type TemplateResult } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
-import type { Given } from "../../client";
-import type { Lever } from "../../link/wire";
+import type { Given } from "../../contracts/client";
+import type { Point } from "../../contracts/ui-host";
+import type { Lever } from "../../contracts/wire";
+import type { Kit } from "../context";
 import { button, fold, segments } from "../controls/buttons";
 import { numberInput, select, textInput } from "../controls/fields";
 import { pointControls } from "../controls/point";
 import { tokenSet } from "../fire/aim";
-import type { Kit } from "../kit";
-import type { Point } from "../stage";
 
 export interface Ruling {
   scene: string;

@@ -1,12 +1,12 @@
 /** One question of the rules, with the controls that answer it. */
 
 import { html, nothing, type TemplateResult } from "lit-html";
-import type { Given } from "../../client";
-import type { Question } from "../../link/wire";
+import type { Given } from "../../contracts/client";
+import type { Question } from "../../contracts/wire";
 import { ruleTag } from "../cards/lines";
+import type { Kit } from "../context";
 import { button } from "../controls/buttons";
 import { submitted } from "../controls/fields";
-import type { Kit } from "../kit";
 
 export interface Answering {
   answer(given: Given): unknown;

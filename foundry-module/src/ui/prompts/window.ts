@@ -2,14 +2,14 @@
 
 import { html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
-import type { Given, OpenPrompt } from "../../client";
-import type { Question, Review } from "../../link/wire";
+import type { Given, OpenPrompt } from "../../contracts/client";
+import type { Question, Review } from "../../contracts/wire";
+import { refusalNote } from "../action-buttons";
 import { story } from "../cards/lines";
+import type { Kit } from "../context";
 import { button, fold, section } from "../controls/buttons";
-import type { Kit } from "../kit";
-import { refusalNote } from "../orders";
 import { Panel } from "../panel";
-import { habitRows } from "./habits";
+import { habitRows } from "./auto-answers";
 import { leverList } from "./levers";
 import { questionRow } from "./questions";
 

@@ -1,7 +1,7 @@
 /** Imports a table's own weapons from a file. Nothing is stored until the GM has seen them. */
 
 import { html, nothing, type TemplateResult } from "lit-html";
-import type { ArmoryInput, ArmoryReply, GearEntry, Settings } from "../../link/wire";
+import type { ArmoryInput, ArmoryReply, GearEntry, Settings } from "../../contracts/wire";
 import { button, section } from "../controls/buttons";
 import type { Panel } from "../panel";
 import { Dialog } from "../prompts/dialogs";

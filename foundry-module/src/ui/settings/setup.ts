@@ -1,9 +1,9 @@
 /** The first-run steps: pair, pick a ruleset, fire. */
 
 import { html, nothing, type TemplateResult } from "lit-html";
+import type { Kit } from "../context";
 import { button } from "../controls/buttons";
 import { submitted } from "../controls/fields";
-import type { Kit } from "../kit";
 import type { Panel } from "../panel";
 
 const USUAL_ADDRESS = "ws://127.0.0.1:8765";

@@ -2,12 +2,12 @@
 
 import { html, nothing, type TemplateResult } from "lit-html";
 import { live } from "lit-html/directives/live.js";
-import type { Policy, Settings } from "../../link/wire";
+import type { Policy, Settings } from "../../contracts/wire";
 import { button, section } from "../controls/buttons";
 import { checkbox, fields, numberInput, row, select } from "../controls/fields";
 import type { Panel } from "../panel";
+import { habitRows } from "../prompts/auto-answers";
 import { Dialog, offerRest } from "../prompts/dialogs";
-import { habitRows } from "../prompts/habits";
 import { pairingForm } from "./setup";
 
 const LEVELS = ["never", "matters", "always"] as const;

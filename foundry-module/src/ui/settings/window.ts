@@ -1,10 +1,10 @@
 /** Sidearm's own window: the first-run steps, then the table's settings. */
 
 import { html, nothing } from "lit-html";
-import type { Settings } from "../../link/wire";
+import type { Settings } from "../../contracts/wire";
+import type { Kit } from "../context";
 import { segments } from "../controls/buttons";
 import { checkbox } from "../controls/fields";
-import type { Kit } from "../kit";
 import { Panel } from "../panel";
 import { advice, lamp } from "../status";
 import { ArmoryTab } from "./armory";

@@ -1,11 +1,11 @@
 /** A sheet's numbers, where each came from, and the paths that they are read from. */
 
 import { html, nothing, type TemplateResult } from "lit-html";
-import type { FormField } from "../../link/wire";
+import type { ActorTools, Scalar, SheetId, SheetValue, SheetView } from "../../contracts/ui-host";
+import type { FormField } from "../../contracts/wire";
 import { button, fold } from "../controls/buttons";
 import { fieldInput, row, textInput } from "../controls/fields";
 import type { Panel } from "../panel";
-import type { ActorTools, Scalar, SheetId, SheetValue, SheetView } from "../stage";
 
 const UNKNOWN: SheetValue = { value: null, from: "missing", path: null };
 

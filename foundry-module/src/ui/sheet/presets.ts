@@ -1,11 +1,11 @@
 /** Saves a sheet as a preset, and gives a preset to many. */
 
 import { html, nothing, type TemplateResult } from "lit-html";
+import type { ActorTools, SheetId } from "../../contracts/ui-host";
 import { button, fold } from "../controls/buttons";
 import { checkbox, select, submitted } from "../controls/fields";
 import type { Panel } from "../panel";
 import { Dialog } from "../prompts/dialogs";
-import type { ActorTools, SheetId } from "../stage";
 
 /** A world may have thousands of actors; the search box finds the rest. */
 const MOST_LISTED = 60;

@@ -1,16 +1,16 @@
 /** The gun sheet. All but the weapons' notes and corrections works without the bridge. */
 
 import { html, nothing } from "lit-html";
-import { Trouble } from "../../client";
-import type { Catalog, GearEntry, Preview } from "../../link/wire";
+import { Trouble } from "../../contracts/client";
+import type { ActorTools, SheetData, SheetId, Sheets, SheetView } from "../../contracts/ui-host";
+import type { Catalog, GearEntry, Preview } from "../../contracts/wire";
+import { Orders } from "../action-buttons";
+import type { Kit } from "../context";
 import { button, section, segments } from "../controls/buttons";
 import { checkbox, select } from "../controls/fields";
 import { modifierChips, modifierForm } from "../controls/modifiers";
-import type { Kit } from "../kit";
 import { Latest } from "../latest";
-import { Orders } from "../orders";
 import { Panel } from "../panel";
-import type { ActorTools, SheetData, SheetId, Sheets, SheetView } from "../stage";
 import { numbers, paths } from "./numbers";
 import { Presets } from "./presets";
 

@@ -1,0 +1,127 @@
+/** What the windows can do. It works alike for a player, a second GM and the executing tab. */
+
+import type { World } from "./table";
+import type {
+  ArmoryReply,
+  Card,
+  Detail,
+  Later,
+  Lever,
+  Modifier,
+  Preview,
+  Question,
+  Review,
+  RulesetEntry,
+  Text,
+} from "./wire";
+
+export type Given = Lever["value"];
+
+export interface Order {
+  scene: string;
+  do: string;
+  by?: string;
+  options?: Record<string, unknown>;
+  /** The GM's rulings made beforehand, such as a waiver. */
+  calls?: Record<string, Given>;
+  /** From a macro: the same order straight after the last is meant, and is no double click. */
+  scripted?: boolean;
+}
+
+/** A player's fire window as it stands, for the GM to look at. It fires nothing. */
+export interface Appeal {
+  scene: string;
+  by: string;
+  weapon: string;
+  mode: string;
+  targets: string[];
+  at: [number, number] | null;
+  values: Record<string, boolean | number | string | null>;
+  once: Modifier[];
+}
+
+export type Sent =
+  /** `waiting`: the bridge has it, and it finishes once a prompt is answered or the link is back. */
+  | { state: "applied" | "waiting" | "nothing" }
+  /** Only a GM is given `waiver`. */
+  | { state: "refused"; rule: string; text: Text; waiver: string | null }
+  | { state: "conflict"; later: Later[] };
+
+/** Every method of `Client` rejects with this. Its text names the cause and the way out. */
+export class Trouble extends Error {
+  constructor(readonly text: Text) {
+    super(text.key);
+  }
+}
+
+export interface Status {
+  /** `ready`: shots work, through this tab or another. */
+  state: "unpaired" | "connecting" | "ready" | "paused" | "down";
+  executing: boolean;
+  /** What is wrong, and what to do about it. */
+  advice: Text | null;
+}
+
+/** An open action that waits for this user. */
+export interface OpenPrompt {
+  action: string;
+  scene: string;
+  /** The story so far, as this user may see it. */
+  card: Card | null;
+  /** Those that are this user's to answer. */
+  questions: Question[];
+  /** For a GM: the questions that players are still answering. */
+  awaited: Question[];
+  review: Review | null;
+  /** When the defaults are taken, by this browser's `Date.now()`. */
+  deadline: number | null;
+}
+
+export type Change =
+  | { kind: "status" | "prompts" | "world" | "applied" }
+  | { kind: "combat-ended"; scene: string }
+  | { kind: "notice"; level: "info" | "warn" | "error"; text: Text }
+  /**
+   * For a GM: an outcome waits for `decideStale`. It is from an earlier evening, unless `why` says
+   * what keeps it from being written.
+   */
+  | { kind: "stale"; outcome: string; card: Card | null; why?: Text }
+  /** For a GM: the player named `from` asks for a refusal to be waived. */
+  | { kind: "appeal"; from: string; appeal: Appeal }
+  /** That outcome waits no longer. */
+  | { kind: "decided"; outcome: string };
+
+export interface Client {
+  readonly isGm: boolean;
+  status(): Status;
+  world(): World;
+  prompts(): OpenPrompt[];
+  /** Templates for the bridge's errors and `rulesets`, by language and key. */
+  words(): Record<string, Record<string, string>>;
+  /** Returns a function that stops listening. */
+  subscribe(listener: (change: Change) => void): () => void;
+
+  preview(order: Order, odds?: boolean): Promise<Preview>;
+  act(order: Order): Promise<Sent>;
+  answer(action: string, answers: Record<string, Given>): Promise<void>;
+  appeal(appeal: Appeal): Promise<void>;
+
+  // The rest is the GM's.
+  /** If the world has another bridge, this rejects once. Called again alike, it moves the world. */
+  pair(url: string, code: string): Promise<void>;
+  unpair(): Promise<void>;
+  /** The bridge that this browser is paired with. */
+  address(): string | null;
+  rulesets(): RulesetEntry[];
+  /** Saves the changes, and refreshes the catalog or reports a resumed table as they require. */
+  configure(changes: Partial<Pick<World, "settings" | "policy" | "paused">>): Promise<void>;
+  readArmory(name: string, content: Uint8Array): Promise<ArmoryReply>;
+  /** Without `accept`, the prompt comes back showing the new result. A null call is lifted. */
+  rule(action: string, calls: Record<string, Given>, accept: boolean): Promise<void>;
+  cancel(action: string): Promise<void>;
+  undo(scene: string, outcome: string, withLater?: boolean): Promise<Sent>;
+  /** Opens a review of an applied outcome. */
+  amend(scene: string, outcome: string, withLater?: boolean): Promise<Sent>;
+  detail(outcome: string): Promise<Detail>;
+  decideStale(outcome: string, apply: boolean): Promise<void>;
+}

@@ -1,0 +1,102 @@
+/** Changes to hit points and statuses that something other than Sidearm made. */
+
+import { isOurs } from "../store/flags";
+import { numberOf } from "../store/gun-sheet";
+import { hostMap } from "../store/hosts";
+import { find } from "../store/paths";
+import { sheetSetting, worldSetting } from "../store/settings";
+import { isOutsideStatus } from "../store/statuses";
+import { clockOf } from "./combat";
+import { type Emit, eventId } from "./events";
+
+/** Foundry's hooks give only the new value, so the last one seen is kept, by actor. */
+const lastSeen = new Map<string, number | null>();
+
+function hitPoints(token: TokenDocument): number | null {
+  try {
+    return token.actor && numberOf({ actor: token.actor, token }, "hp");
+  } catch {
+    return null; // A sheet of a later format is refused when someone acts, with the reason.
+  }
+}
+
+function note(token: TokenDocument): void {
+  if (token.actor) lastSeen.set(token.actor.uuid, hitPoints(token));
+}
+
+export function noteHitPoints(scene: Scene): void {
+  for (const token of scene.tokens) note(token);
+}
+
+/** Reading a token's actor makes Foundry prepare it, so scenes that are not in play are left. */
+function noteScenesInPlay(): void {
+  for (const scene of game.scenes) {
+    if (scene.active || scene.isView || clockOf(scene)) noteHitPoints(scene);
+  }
+}
+
+/** One change gets one report, even for an actor with tokens on many scenes. */
+function tokenInPlay(actor: Actor): TokenDocument | undefined {
+  if (actor.token) return actor.token;
+  const rank = ({ id, parent }: TokenDocument) =>
+    2 * Number(!!parent && !!clockOf(parent)?.order.includes(id ?? "")) + Number(!!parent?.active);
+  const placed = ({ id, parent }: TokenDocument) => !!id && !!parent?.tokens.has(id);
+  return actor
+    .getDependentTokens({ linked: true })
+    .filter(placed)
+    .sort((a, b) => rank(b) - rank(a) || (a.uuid < b.uuid ? -1 : 1))[0];
+}
+
+function report(emit: Emit, token: TokenDocument, id: string, hpBefore: number | null): void {
+  const options = hpBefore === null ? {} : { hp_before: hpBefore };
+  const action = { id, do: "changed", by: token.id, options };
+  emit({ kind: "report", scene: token.parent?.id ?? "", action });
+}
+
+function actorChanged(emit: Emit, actor: Actor, changes: object, options: object): void {
+  const token = tokenInPlay(actor);
+  if (!token) return;
+  const [before, now] = [lastSeen.get(actor.uuid), hitPoints(token)];
+  note(token);
+  if (isOurs(options)) return;
+  const id = eventId("changed", options, actor.uuid, now);
+  const { conditions } = hostMap();
+  // An actor not seen before may have been healed: the rules then look at its statuses afresh.
+  const changed = before === undefined ? "system" in changes : before !== now;
+  if (changed && now !== null) report(emit, token, id, before ?? now);
+  else if (conditions && find(changes, conditions).length) report(emit, token, id, null);
+}
+
+function effectChanged(emit: Emit, effect: ActiveEffect, options: object, how: string): void {
+  const actor = effect.parent;
+  if (!(actor instanceof Actor) || !isOutsideStatus(actor, effect)) return;
+  const token = tokenInPlay(actor);
+  if (token) report(emit, token, eventId("changed", options, effect.uuid, how), null);
+}
+
+/** Only a GM's tab can act on these, so a player's is spared the work. */
+export function watchOutsideChanges(emit: Emit): void {
+  if (!game.user.isGM) return;
+  noteScenesInPlay();
+  for (const setting of [worldSetting, sheetSetting]) {
+    setting.onChange(() => {
+      lastSeen.clear();
+      noteScenesInPlay();
+    });
+  }
+  Hooks.on("canvasReady", noteScenesInPlay);
+  Hooks.on("updateScene", (scene, changes) => void (changes.active && noteHitPoints(scene)));
+  Hooks.on("updateCombat", (_, changes) => void (changes.round === 1 && noteScenesInPlay()));
+  Hooks.on("createToken", note);
+  Hooks.on("updateActor", (actor, changes, options) => {
+    actorChanged(emit, actor, changes, options);
+    // Unlinked copies follow their base actor, which is an edit of the bestiary and not a wound.
+    if (actor.isToken || !("system" in changes)) return;
+    for (const token of actor.getDependentTokens()) if (token.parent?.active) note(token);
+  });
+  Hooks.on("createActiveEffect", (effect, options) => effectChanged(emit, effect, options, "on"));
+  Hooks.on("deleteActiveEffect", (effect, options) => effectChanged(emit, effect, options, "off"));
+  Hooks.on("updateActiveEffect", (effect, changes, options) => {
+    if ("disabled" in changes) effectChanged(emit, effect, options, String(changes.disabled));
+  });
+}

@@ -1,0 +1,90 @@
+/** A scene as the rules see it. It reads documents only: the GM may be looking at another scene. */
+
+import type { Clock, Snapshot, Token } from "../../contracts/wire";
+import { levelOf } from "../compat";
+import { actorState, factValues, flagsOf, sceneState, type TokenFlags } from "../store/flags";
+import { floorsOf, gearOf, knownValues } from "../store/gun-sheet";
+import { statusesOf } from "../store/statuses";
+import { awaitsFirstTurn, clockOf } from "./combat";
+import { footprint, gridOf, hexCells, Ruler } from "./grid";
+import { wallsOf } from "./walls";
+
+export const SIDES = ["friends", "foes", "neutral"];
+
+const LARGEST = 50;
+
+export function sideOf(token: TokenDocument): string {
+  const { side } = flagsOf<TokenFlags>(token);
+  if (side && SIDES.includes(side)) return side;
+  if (token.disposition === CONST.TOKEN_DISPOSITIONS.NEUTRAL) return "neutral";
+  // Foundry makes every new token hostile, even a player's.
+  const friendly = token.disposition === CONST.TOKEN_DISPOSITIONS.FRIENDLY;
+  return friendly || token.actor?.hasPlayerOwner ? "friends" : "foes";
+}
+
+export function isFlatFooted(token: TokenDocument, clock: Clock | null): boolean {
+  const { flatFooted } = flagsOf<TokenFlags>(token);
+  return typeof flatFooted === "boolean" ? flatFooted : awaitsFirstTurn(clock, token.id ?? "");
+}
+
+/** Whether players are kept from reading the token's name on the map. */
+export function isNameConcealed(token: TokenDocument): boolean {
+  const { HOVER, ALWAYS } = CONST.TOKEN_DISPLAY_MODES;
+  const secret = token.disposition === CONST.TOKEN_DISPOSITIONS.SECRET;
+  const shown = !secret && (token.displayName === HOVER || token.displayName === ALWAYS);
+  return !shown && !token.actor?.hasPlayerOwner;
+}
+
+function describe(scene: Scene, token: TokenDocument, actor: Actor, clock: Clock | null): Token {
+  const ruler = new Ruler(scene);
+  const place = footprint(token);
+  const [x, y] = ruler.squares(place);
+  const { weapons, ammo, modifiers } = gearOf(actor);
+  return {
+    id: token.id ?? "",
+    name: token.name.slice(0, 500).toWellFormed(),
+    x,
+    y,
+    width: Math.min(place.width / ruler.size, LARGEST),
+    height: Math.min(place.height / ruler.size, LARGEST),
+    cells: hexCells(scene, token).slice(0, LARGEST ** 2),
+    elevation: token._source.elevation,
+    actor: token.actorLink ? actor.id : null,
+    side: sideOf(token),
+    player: actor.hasPlayerOwner,
+    hidden: token.hidden,
+    concealed_name: isNameConcealed(token),
+    flat_footed: isFlatFooted(token, clock),
+    sheet: knownValues({ actor, token }),
+    floors: floorsOf({ actor, token }),
+    weapons,
+    ammo: ammo.length ? ammo : null,
+    modifiers,
+    statuses: statusesOf(actor),
+    facts: factValues(actorState(actor)),
+  };
+}
+
+/** The rules know one floor: that of whoever is acting, or else the one with the most tokens. */
+export function levelInPlay(scene: Scene, clock = clockOf(scene)): string | null {
+  const acting = scene.tokens.get(clock?.order[clock.turn] ?? "");
+  if (acting) return levelOf(acting);
+  const counts = new Map<string | null, number>();
+  for (const level of scene.tokens.map(levelOf)) counts.set(level, (counts.get(level) ?? 0) + 1);
+  return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0] ?? null;
+}
+
+export function snapshotOf(scene: Scene): Snapshot {
+  const clock = clockOf(scene);
+  return {
+    scene: scene.id ?? "",
+    grid: gridOf(scene),
+    // A token with no actor is scenery: it has nowhere to keep hit points.
+    tokens: scene.tokens.contents.flatMap((token) =>
+      token.actor ? [describe(scene, token, token.actor, clock)] : [],
+    ),
+    walls: wallsOf(scene, levelInPlay(scene, clock)),
+    clock,
+    facts: factValues(sceneState(scene)),
+  };
+}

@@ -1,0 +1,161 @@
+/** Where Sidearm shows in Foundry's own interface. */
+
+import type { Client } from "../../contracts/client";
+import type { Table } from "../../contracts/table";
+import type { Ui } from "../../ui";
+import { openSelfCheck } from "../self-check/window";
+import { postedCard } from "../store/cards";
+import { sheetOf } from "../store/sheets";
+import { menuOpening } from "./frames";
+import { localize } from "./i18n";
+
+/** Foundry draws its interface before Sidearm can start, so each control asks when it is used. */
+export interface Running {
+  client: Client;
+  windows: Ui;
+  table: Table;
+}
+
+type Current = () => Running | null;
+
+const GUN = "fa-solid fa-gun";
+const SHEET = "fa-solid fa-clipboard-list";
+
+function hudButton(name: string, icon: string, onClick: () => void): HTMLElement {
+  const button = document.createElement("button");
+  button.type = "button";
+  button.className = "control-icon";
+  button.ariaLabel = localize(name);
+  Object.assign(button.dataset, { sidearm: name, tooltip: localize(name) });
+  button.innerHTML = `<i class="${icon}" inert></i>`;
+  button.addEventListener("click", onClick);
+  return button;
+}
+
+function addHudButtons(current: Current): void {
+  Hooks.on("renderTokenHUD", (hud, element) => {
+    const token = hud.object?.document;
+    const windows = current()?.windows;
+    if (!windows || !token?.actor) return;
+    // With no tokens named, a GM's whole selection fires as a mob.
+    const who = game.user.isGM && hud.object?.controlled ? {} : { tokens: [token.id ?? ""] };
+    const fire = hudButton("fire", GUN, () => windows.openFire(who));
+    const sheet = hudButton("sheet", SHEET, () => windows.openSheet(token.uuid));
+    element.querySelector(".col.right")?.append(fire);
+    element.querySelector(".col.left")?.append(sheet);
+  });
+}
+
+/** Game systems have sheets of two generations, each with its own hook. */
+function addSheetButtons(current: Current): void {
+  const button = (actor: Actor) => ({
+    label: "sidearm.foundry.sheet",
+    icon: GUN,
+    open: () => current()?.windows.openSheet(sheetOf(actor)),
+  });
+  const offered = (actor: Actor) => actor.isOwner && !actor.pack;
+  Hooks.on("getActorSheetHeaderButtons", ({ actor }, buttons) => {
+    const { open, ...look } = button(actor);
+    if (offered(actor)) buttons.unshift({ ...look, class: "sidearm-sheet", onclick: open });
+  });
+  Hooks.on("getHeaderControlsActorSheetV2", ({ actor }, controls) => {
+    const { open, ...look } = button(actor);
+    if (offered(actor))
+      (controls as unknown as object[]).push({ ...look, action: "sidearm-sheet", onClick: open });
+  });
+}
+
+function paintLight(current: Current): void {
+  const tool = document.querySelector<HTMLElement>('[data-tool="sidearm-table"]');
+  if (tool) tool.dataset.sidearmState = current()?.client.status().state ?? "connecting";
+}
+
+function addTools(current: Current): void {
+  Hooks.on("getSceneControlButtons", (controls) => {
+    const tools = controls.tokens?.tools;
+    if (!tools) return;
+    const add = (name: string, icon: string, open: (windows: Ui) => void) => {
+      tools[`sidearm-${name}`] = {
+        name: `sidearm-${name}`,
+        title: `sidearm.foundry.${name}`,
+        icon,
+        order: Object.keys(tools).length + 100,
+        button: true,
+        onChange() {
+          const running = current();
+          if (running) open(running.windows);
+        },
+      };
+    };
+    add("fire", GUN, (windows) => windows.openFire());
+    add("table", "fa-solid fa-plug", (windows) => windows.openSettings());
+  });
+  Hooks.on("renderSceneControls", () => paintLight(current));
+}
+
+function addMenus(current: Current): void {
+  const menu = (key: string, icon: string, restricted: boolean, open: (running: Running) => void) =>
+    game.settings.registerMenu("sidearm", key, {
+      name: `sidearm.foundry.menu.${key}.name`,
+      label: `sidearm.foundry.menu.${key}.label`,
+      hint: `sidearm.foundry.menu.${key}.hint`,
+      icon,
+      restricted,
+      type: menuOpening(() => {
+        const running = current();
+        if (running) open(running);
+      }),
+    });
+  menu("setup", GUN, false, ({ windows }) => windows.openSettings());
+  menu("selfCheck", "fa-solid fa-stethoscope", true, openSelfCheck);
+}
+
+function mountCard(windows: Ui, message: ChatMessage, element: Element): void {
+  const posted = message.isContentVisible && postedCard(message);
+  const content = element.querySelector<HTMLElement>(".message-content");
+  if (posted && content) windows.mountCard(content, posted);
+}
+
+/** The chat log is drawn before Sidearm starts. */
+const earlyCards: Array<[ChatMessage, HTMLElement]> = [];
+
+function addCards(current: Current): void {
+  Hooks.on("renderChatMessageHTML", (message, element) => {
+    const running = current();
+    if (running) mountCard(running.windows, message, element);
+    else earlyCards.push([message, element]);
+  });
+}
+
+/** Call it in `init`: Foundry takes no keybinding later. */
+export function registerControls(current: Current): void {
+  addHudButtons(current);
+  addSheetButtons(current);
+  addTools(current);
+  addMenus(current);
+  addCards(current);
+  game.keybindings.register("sidearm", "fire", {
+    name: "sidearm.foundry.fire",
+    editable: [{ key: "KeyG" }],
+    onDown() {
+      current()?.windows.openFire();
+      return true;
+    },
+  });
+}
+
+/** Brings to life what Foundry drew before Sidearm started. */
+export function showControls(running: Running): void {
+  const { client, windows } = running;
+  for (const [message, element] of earlyCards.splice(0)) mountCard(windows, message, element);
+
+  const status = document.createElement("div");
+  status.className = "sidearm-dock";
+  windows.mountStatus(status);
+  const dock = () => void document.getElementById("players")?.prepend(status);
+  Hooks.on("renderPlayers", dock);
+  dock();
+
+  client.subscribe(({ kind }) => void (kind === "status" && paintLight(() => running)));
+  paintLight(() => running);
+}

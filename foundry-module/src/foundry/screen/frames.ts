@@ -1,0 +1,88 @@
+/** Foundry's windows, around bodies that Sidearm draws itself. */
+
+import type { Frame, FrameOptions } from "../../contracts/ui-host";
+
+const { ApplicationV2 } = foundry.applications.api;
+
+/** Two windows cannot share an id, so one that is reopened waits for the last to go. */
+const leaving = new Map<string, Promise<unknown>>();
+
+/** Each window steps down from the last, so that none hides another's title. */
+function besideSidebar(width: number): { left: number; top: number } {
+  const edge = document.getElementById("sidebar")?.getBoundingClientRect().left || innerWidth;
+  const step = 32 * (document.querySelectorAll(".sidearm-window").length % 6);
+  return { left: Math.max(edge - width - 12 - step, 0), top: 64 + step };
+}
+
+class SidearmWindow extends ApplicationV2 {
+  readonly body = document.createElement("div");
+  /** Foundry keeps a window on screen only when it is told that the window has grown. */
+  readonly #growth = new ResizeObserver(() =>
+    requestAnimationFrame(() => void (this.rendered && this.setPosition({}))),
+  );
+  #onClose: (() => void) | null;
+
+  constructor({ id, title, width, aside, onClose }: FrameOptions) {
+    super({
+      id,
+      classes: ["sidearm-window"],
+      window: { title, icon: "fa-solid fa-gun" },
+      position: { width, height: "auto", ...(aside && besideSidebar(width)) },
+    });
+    this.#onClose = onClose;
+  }
+
+  protected override async _renderHTML(): Promise<HTMLElement> {
+    return this.body;
+  }
+
+  protected override _replaceHTML(body: HTMLElement, content: HTMLElement): void {
+    if (body.parentElement !== content) content.replaceChildren(body);
+  }
+
+  protected override async _onFirstRender(): Promise<void> {
+    this.#growth.observe(this.body);
+    this.body.querySelector<HTMLElement>("[autofocus]")?.focus();
+  }
+
+  protected override _onClose(): void {
+    this.tellClosed();
+  }
+
+  tellClosed(): void {
+    const onClose = this.#onClose;
+    this.#onClose = null;
+    this.#growth.disconnect();
+    onClose?.();
+  }
+}
+
+export function openFrame(options: FrameOptions): Frame {
+  const app = new SidearmWindow(options);
+  const shown = Promise.resolve(leaving.get(options.id)).then(() => app.render({ force: true }));
+  let title = options.title;
+  return {
+    body: app.body,
+    setTitle(next) {
+      if (next === title) return;
+      title = next;
+      void shown.then(() => app.render({ window: { title } }));
+    },
+    close() {
+      const gone = shown.then(() => app.close({ animate: false }));
+      leaving.set(options.id, gone);
+      void gone.then(() => leaving.get(options.id) === gone && leaving.delete(options.id));
+      app.tellClosed();
+    },
+  };
+}
+
+/** Foundry's settings menus take a window class. This one opens something else in its place. */
+export function menuOpening(open: () => void): typeof ApplicationV2 {
+  return class extends ApplicationV2 {
+    override async render(): Promise<this> {
+      open();
+      return this;
+    }
+  } as typeof ApplicationV2;
+}

@@ -1,0 +1,84 @@
+/** Drawings on this user's map only. */
+
+import type { Point } from "../../contracts/ui-host";
+import type { Shape } from "../../contracts/wire";
+import { footprint, Ruler } from "../read/grid";
+
+const AREA = 0xf5a524;
+const INSIDE = 0xe5484d;
+const CURSOR = 0xffffff;
+
+/** Made on demand, and gone when another scene is viewed. */
+class Layer {
+  #graphics: PIXI.Graphics | null = null;
+
+  cleared(): PIXI.Graphics {
+    if (!this.#graphics || this.#graphics.destroyed) {
+      const graphics = new PIXI.Graphics();
+      graphics.eventMode = "none";
+      canvas.controls?.addChild(graphics);
+      Hooks.once("canvasTearDown", () => void (graphics.destroyed || graphics.destroy()));
+      this.#graphics = graphics;
+    }
+    return this.#graphics.clear();
+  }
+}
+
+const areas = new Layer();
+const cursor = new Layer();
+
+export const viewedScene = (): Scene | null => (canvas.ready ? canvas.scene : null);
+
+function outline({ kind, origin: [x, y], size, direction, width, angle }: Shape): Point[] {
+  const turned = (along: number, across: number, degrees: number): Point => {
+    const [cos, sin] = [Math.cos((degrees * Math.PI) / 180), Math.sin((degrees * Math.PI) / 180)];
+    return [x + along * cos - across * sin, y + along * sin + across * cos];
+  };
+  const arc = (spread: number) =>
+    Array.from({ length: 49 }, (_, step) =>
+      turned(size, 0, direction + spread * (step / 48 - 0.5)),
+    );
+  switch (kind) {
+    case "circle":
+      return arc(360);
+    case "cone":
+      return [[x, y], ...arc(angle)];
+    case "square":
+      return [0, 90, 180, 270].map((degrees) => turned(size / 2, size / 2, degrees));
+    case "line":
+      return [
+        turned(0, -width / 2, direction),
+        turned(size, -width / 2, direction),
+        turned(size, width / 2, direction),
+        turned(0, width / 2, direction),
+      ];
+  }
+}
+
+export function showAreas(sceneId: string, shapes: Shape[], inside: string[]): void {
+  const scene = viewedScene();
+  if (!scene) return;
+  const graphics = areas.cleared();
+  if (scene.id !== sceneId) return;
+  const ruler = new Ruler(scene);
+  for (const shape of shapes) {
+    const corners = outline(shape).map((point) => ruler.pixels(point));
+    graphics.lineStyle(3, AREA, 0.9).beginFill(AREA, 0.2).drawPolygon(corners).endFill();
+  }
+  for (const id of inside) {
+    const token = canvas.tokens?.get(id);
+    if (!token?.visible) continue;
+    const { x, y, width, height } = footprint(token.document);
+    graphics.lineStyle(4, INSIDE, 1).drawRect(x, y, width, height);
+  }
+}
+
+export function showCursor(point: Point | null): void {
+  const scene = viewedScene();
+  if (!scene) return;
+  const graphics = cursor.cleared();
+  if (!point) return;
+  const ruler = new Ruler(scene);
+  const { x, y } = ruler.pixels(point);
+  graphics.lineStyle(3, CURSOR, 0.9).drawCircle(x, y, ruler.size / 4);
+}

@@ -1,0 +1,87 @@
+/** Picking a point on the map: by a click, or with the arrow keys and Enter. */
+
+import type { Point } from "../../contracts/ui-host";
+import { centerOf, type Pixel, Ruler } from "../read/grid";
+import { showCursor, viewedScene } from "./overlay";
+
+const ARROWS: Record<string, Point> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
+let giveUp: (() => void) | null = null;
+
+function startingPoint(ruler: Ruler): Pixel {
+  const token = game.user.targets.first() ?? canvas.tokens?.controlled[0];
+  return token ? centerOf(token.document) : ruler.pixels([0.5, 0.5]);
+}
+
+export function pickPoint(
+  id: string,
+  onHover?: (point: Point) => void,
+  until?: AbortSignal,
+): Promise<Point | null> {
+  giveUp?.();
+  const scene = viewedScene();
+  if (!scene || scene.id !== id || until?.aborted) return Promise.resolve(null);
+  const { grid } = scene;
+  const ruler = new Ruler(scene);
+  const { promise, resolve } = Promise.withResolvers<Point | null>();
+  const listening = new AbortController();
+  const snapped = (pixel: Pixel) =>
+    ruler.squares(grid.isGridless ? pixel : grid.getCenterPoint(pixel));
+  let point = snapped(startingPoint(ruler));
+
+  const finish = (picked: Point | null) => {
+    giveUp = null;
+    listening.abort();
+    Hooks.off("canvasTearDown", leaving);
+    document.body.classList.remove("sidearm-picking");
+    showCursor(null);
+    resolve(picked);
+  };
+  const hover = (pixel: Pixel) => {
+    const next = snapped(pixel);
+    if (String(next) === String(point)) return;
+    point = next;
+    showCursor(point);
+    onHover?.(point);
+  };
+  const under = (event: PointerEvent): Pixel | null =>
+    event.target === canvas.app?.view
+      ? canvas.canvasCoordinatesFromClient({ x: event.clientX, y: event.clientY })
+      : null;
+  const onMove = (event: PointerEvent) => {
+    const pixel = under(event);
+    if (pixel) hover(pixel);
+  };
+  const onPress = (event: PointerEvent) => {
+    const pixel = event.button === 0 && under(event);
+    if (!pixel) return;
+    event.stopPropagation();
+    finish(snapped(pixel));
+  };
+  const onKey = (event: KeyboardEvent) => {
+    const step = ARROWS[event.key];
+    if (step) hover(ruler.pixels([point[0] + step[0], point[1] + step[1]]));
+    else if (event.key === "Enter") finish(point);
+    else if (event.key === "Escape") finish(null);
+    else return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+
+  // Caught on the way down, before Foundry can release the shooter or close the windows.
+  const early = { capture: true, signal: listening.signal };
+  window.addEventListener("pointermove", onMove, early);
+  window.addEventListener("pointerdown", onPress, early);
+  window.addEventListener("keydown", onKey, early);
+  const leaving = Hooks.on("canvasTearDown", () => finish(null));
+  giveUp = () => finish(null);
+  until?.addEventListener("abort", giveUp, { signal: listening.signal });
+  document.body.classList.add("sidearm-picking");
+  showCursor(point);
+  return promise;
+}

@@ -1,0 +1,86 @@
+/** Foundry as a `Stage` for Sidearm's windows. */
+
+import type { Stage, TokenRef } from "../../contracts/ui-host";
+import { centerOf, Ruler } from "../read/grid";
+import { isNameConcealed } from "../read/snapshot";
+import { preferenceSetting, sheetSetting } from "../store/settings";
+import { openFrame } from "./frames";
+import { localize, notify } from "./i18n";
+import { showAreas, viewedScene } from "./overlay";
+import { pickPoint } from "./picking";
+
+const CHANGES = [
+  "canvasReady",
+  "controlToken",
+  "targetToken",
+  "createToken",
+  "updateToken",
+  "deleteToken",
+  "updateActor",
+  "deleteActor",
+  "createItem",
+  "updateItem",
+  "deleteItem",
+  "createActiveEffect",
+  "deleteActiveEffect",
+  "createWall",
+  "updateWall",
+  "deleteWall",
+  "updateScene",
+  "updateCombat",
+  "deleteCombat",
+] as const;
+
+/** A player knows of the tokens that they own or can see. */
+function isKnown(token: TokenDocument): boolean {
+  if (!token.actor) return false;
+  return game.user.isGM || token.isOwner || (!token.hidden && (token.object?.visible ?? false));
+}
+
+function tokensOf(id: string): TokenRef[] {
+  const scene = game.scenes.get(id);
+  if (!scene) return [];
+  const ruler = new Ruler(scene);
+  return scene.tokens.filter(isKnown).map((token) => ({
+    id: token.id ?? "",
+    name: !game.user.isGM && isNameConcealed(token) ? localize("someone") : token.name,
+    center: ruler.squares(centerOf(token)),
+  }));
+}
+
+export function createStage(): Stage {
+  const listeners = new Set<() => void>();
+  let due = false;
+  // Selecting ten tokens is ten hooks, and one change.
+  const changed = () => {
+    if (due) return;
+    due = true;
+    queueMicrotask(() => {
+      due = false;
+      for (const listener of [...listeners]) listener();
+    });
+  };
+  for (const hook of CHANGES) Hooks.on(hook, changed);
+  sheetSetting.onChange(changed);
+  const me = `${game.world.id}/${game.user.id}`;
+
+  return {
+    openFrame,
+    notify,
+    scene: () => viewedScene()?.id ?? null,
+    tokens: tokensOf,
+    selected: () => (viewedScene() ? (canvas.tokens?.controlled ?? []) : []).map(({ id }) => id),
+    targeted: () => [...game.user.targets].map(({ id }) => id),
+    onChange(listener) {
+      listeners.add(listener);
+      return () => void listeners.delete(listener);
+    },
+    pickPoint,
+    showAreas,
+    recall: (key) => preferenceSetting.get().users[me]?.[key],
+    keep: (key, value) =>
+      void preferenceSetting.change(({ users }) => ({
+        users: { ...users, [me]: { ...users[me], [key]: value } },
+      })),
+  };
+}

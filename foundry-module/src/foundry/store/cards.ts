@@ -1,0 +1,93 @@
+/** An outcome's chat message. Every browser receives it, whispered or not, so all of it is public. */
+
+import type { Card, Delivery } from "../../contracts/wire";
+import type { PostedCard } from "../../ui";
+import { isV14 } from "../compat";
+import { isNameConcealed } from "../read/snapshot";
+import { localize } from "../screen/i18n";
+import { FORMAT, flagsOf, type MessageFlags, ours, rawFlags, withFlags } from "./flags";
+import { derivedId } from "./ids";
+import { rollsOf, untilDiceLand } from "./rolls";
+
+export type CardHtml = (card: Card | null) => string;
+
+const messageId = (outcome: string): string => derivedId(`card/${outcome}`);
+
+export const messageOf = (outcome: string): ChatMessage | undefined =>
+  game.messages.get(messageId(outcome));
+
+/** This user's roll mode, in the same words on both versions. */
+export function rollMode(): string {
+  const setting = (isV14() ? "messageMode" : "rollMode") as "rollMode";
+  const mode = String(game.settings.get("core", setting)).replace(/roll$/, "");
+  return ["gm", "blind", "self"].includes(mode) ? mode : "public";
+}
+
+/** Who asked for the shot. A player's word for it counts only if that user owns the shooter. */
+function shooterUser({ context }: Delivery, token: TokenDocument | undefined): User {
+  const named = game.users.get(String(context.user));
+  return named && (named.isGM || token?.actor?.testUserPermission(named, "OWNER"))
+    ? named
+    : game.user;
+}
+
+function audience(delivery: Delivery, user: User): { whisper: string[]; blind: boolean } {
+  const gms = game.users.filter(({ isGM }) => isGM).map(({ id }) => id);
+  const { mode } = delivery.context;
+  if (!delivery.card || mode === "blind") return { whisper: gms, blind: !!delivery.card };
+  if (mode === "gm") return { whisper: [...new Set([...gms, user.id ?? ""])], blind: false };
+  return { whisper: mode === "self" ? [user.id ?? ""] : [], blind: false };
+}
+
+function speaker(delivery: Delivery, token: TokenDocument | undefined): object {
+  if (!token || !delivery.card || token.hidden || isNameConcealed(token)) {
+    return { alias: "Sidearm" };
+  }
+  return { scene: delivery.scene, token: token.id, actor: token.actorId, alias: token.name };
+}
+
+export async function postCard(delivery: Delivery, cardHtml: CardHtml): Promise<void> {
+  const { outcome, scene, card, effects, undoes } = delivery;
+  const token = game.scenes.get(scene)?.tokens.get(delivery.by ?? "");
+  const user = shooterUser(delivery, token);
+  const { whisper, blind } = audience(delivery, user);
+  const areas = effects.flatMap((one) => (one.kind === "area" && one.shape ? [one.area] : []));
+  const undoable = !undoes.length || delivery.gm_card?.title.key !== "core.title.undo";
+  const data = {
+    _id: messageId(outcome),
+    // The author's dice colors are used. A whisper stays the GM's, who must be able to undo it.
+    author: whisper.length || user.isGM ? game.user.id : user.id,
+    speaker: speaker(delivery, token),
+    content: cardHtml(card),
+    rolls: rollsOf(card),
+    whisper,
+    blind,
+    ...withFlags<MessageFlags>({ outcome, scene, card, undone: false, undoable, areas }),
+  };
+  // With no mode and no whisper, Foundry may apply the roll mode of the GM whose tab this is.
+  const open = isV14() ? { messageMode: "public" } : { rollMode: "publicroll" };
+  const options: object = { ...ours(), keepId: true, ...(!whisper.length && open) };
+  await untilDiceLand(data._id, () => ChatMessage.create(data as ChatMessage.CreateData, options));
+}
+
+export function needsUndoneMark(outcome: string): boolean {
+  const message = messageOf(outcome);
+  return !!message && !flagsOf<MessageFlags>(message).undone;
+}
+
+export async function markUndone(outcome: string): Promise<void> {
+  const message = messageOf(outcome);
+  if (!message || !needsUndoneMark(outcome)) return;
+  const content = `<p><strong>${localize("undone")}</strong></p>${message.content}`;
+  await message.update({ content, ...withFlags<MessageFlags>({ undone: true }) }, ours());
+}
+
+/** Null for any other message, and for one of a later format, whose plain content then shows. */
+export function postedCard(message: ChatMessage): PostedCard | null {
+  const flags = rawFlags(message) as (MessageFlags & { version: unknown }) | undefined;
+  if (flags?.version !== FORMAT || !flags.outcome || message.id !== messageId(flags.outcome)) {
+    return null;
+  }
+  const { outcome, scene = "", card = null, undone = false, undoable = true, areas = [] } = flags;
+  return { outcome, scene, card, undone, undoable, areas };
+}

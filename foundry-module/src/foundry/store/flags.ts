@@ -1,0 +1,133 @@
+/**
+ * What Sidearm stores on documents. Foundry merges objects and splits their keys at dots, but
+ * replaces arrays whole: so whatever can shrink, or has free-form keys, is an array.
+ */
+
+import type { Scalar } from "../../contracts/ui-host";
+import type { Card, Modifier, Text } from "../../contracts/wire";
+import { trouble } from "../screen/i18n";
+
+export const FORMAT = 1;
+
+/** Only the outcome in hand can be offered again, so a short memory is enough. */
+const RECEIPTS_KEPT = 50;
+
+export interface StoredFact {
+  key: string;
+  value: string;
+  label?: Text | null;
+}
+
+export interface State {
+  facts: StoredFact[];
+  /** The latest outcomes that were written here. */
+  receipts: string[];
+}
+
+export interface StoredSheet {
+  values?: Record<string, Scalar | null>;
+  weapons?: string[];
+  ammo?: string[];
+  modifiers?: Modifier[];
+  preset?: { name: string; values: Array<[string, Scalar]> } | null;
+}
+
+export interface ActorFlags {
+  sheet?: StoredSheet;
+  state?: Partial<State>;
+  /** An unlinked token sees its base actor's flags under its own, so its state has its own key. */
+  tokenState?: Partial<State>;
+}
+
+export interface TokenFlags {
+  side?: string | null;
+  flatFooted?: boolean | null;
+}
+
+export interface SceneFlags extends Partial<State> {
+  /** The last outcome that had no card or actor to carry its id in its first write. */
+  begun?: string;
+}
+
+export interface MessageFlags {
+  outcome?: string;
+  scene?: string;
+  card?: Card | null;
+  undone?: boolean;
+  undoable?: boolean;
+  areas?: string[];
+}
+
+/** Refuses what a later Sidearm stored, which this one would misread and then overwrite. */
+export function checked<T extends object>(stored: unknown): Partial<T> {
+  if (typeof stored !== "object" || stored === null) return {};
+  const { version = FORMAT } = stored as { version?: unknown };
+  if (version !== FORMAT) throw trouble("error.newer", { found: String(version), known: FORMAT });
+  return stored;
+}
+
+export const rawFlags = (document: { flags: object }): unknown =>
+  (document.flags as { sidearm?: unknown }).sidearm;
+
+export const flagsOf = <T extends object>(document: { flags: object }): Partial<T> =>
+  checked<T>(rawFlags(document));
+
+/** Whether the self-check made it. */
+export const isScratch = (document: { flags: object }): boolean =>
+  (rawFlags(document) as { scratch?: unknown } | undefined)?.scratch === true;
+
+/** The part of an update, or of a new document, that sets these flags. */
+export const withFlags = <T extends object>(flags: T): object => ({
+  flags: { sidearm: { version: FORMAT, ...flags } },
+});
+
+/** Marks a write as Sidearm's own, for the hooks on every client. */
+export const ours = (): object => ({ sidearm: true });
+export const isOurs = (options: object): boolean => "sidearm" in options;
+
+/** A player can write their own actor's flags, and must not be able to break the scene by it. */
+export const listOf = <T>(stored: T[] | undefined): T[] =>
+  Array.isArray(stored) ? stored.filter((entry) => entry !== null) : [];
+
+function whole(stored: Partial<State> | undefined): State {
+  const sound = ({ key, value }: StoredFact) =>
+    typeof key === "string" && typeof value === "string";
+  return { facts: listOf(stored?.facts).filter(sound), receipts: listOf(stored?.receipts) };
+}
+
+export const sceneState = (scene: Scene): State => whole(flagsOf<SceneFlags>(scene));
+
+export function actorState(actor: Actor): State {
+  const { state, tokenState } = flagsOf<ActorFlags>(actor);
+  if (!actor.isToken) return whole(state);
+  // A base actor has a `tokenState` only if it was made from a token.
+  const base = actor.token?.baseActor;
+  const inherited = base && flagsOf<ActorFlags>(base).tokenState;
+  return whole(inherited && sameState(inherited, tokenState) ? undefined : tokenState);
+}
+
+const sameState = (one: Partial<State>, other: Partial<State> | undefined): boolean =>
+  JSON.stringify(whole(one)) === JSON.stringify(whole(other));
+
+export const actorStateFlags = (actor: Actor, state: State): ActorFlags =>
+  actor.isToken ? { tokenState: state } : { state };
+
+export const factValues = ({ facts }: State): Record<string, string> =>
+  Object.fromEntries(facts.map(({ key, value }) => [key, value]));
+
+/** The state after an outcome has changed these facts. */
+export function advanced(
+  state: State,
+  outcome: string,
+  changes: Array<{ key: string; value: string | null; label: Text | null }>,
+): State {
+  const facts = new Map(state.facts.map((fact) => [fact.key, fact]));
+  for (const { key, value, label } of changes) {
+    if (value === null) facts.delete(key);
+    else facts.set(key, label ? { key, value, label } : { key, value });
+  }
+  return {
+    facts: [...facts.values()].sort((a, b) => (a.key < b.key ? -1 : 1)),
+    receipts: [...state.receipts, outcome].slice(-RECEIPTS_KEPT),
+  };
+}

@@ -1,0 +1,106 @@
+/**
+ * Actor paths. A formula adds and subtracts them: `system.wounds.max - system.wounds.value`.
+ * `bar1` is the value behind a token's first bar, `*` stands for any key, and a path that ends in
+ * `?` counts as 0 where it is empty.
+ */
+
+import type { Scalar } from "../../contracts/ui-host";
+
+export interface Term {
+  path: string;
+  sign: 1 | -1;
+  optional: boolean;
+}
+
+/** Whose numbers are read: an actor, and the token that says what its bars show. */
+export interface Subject {
+  actor: Actor;
+  token: TokenDocument | null;
+}
+
+const PATH = /^[\p{L}\p{N}_*][\p{L}\p{N}_*.-]*\??$/u;
+
+/** A snapshot reads the same few formulas for every token. */
+const parsed = new Map<string, Term[] | null>();
+
+/** Null if it is not a formula. Signs stand between spaces, since keys can hold hyphens. */
+export function parse(formula: string): Term[] | null {
+  if (!parsed.has(formula)) parsed.set(formula, termsOf(formula));
+  return parsed.get(formula) ?? null;
+}
+
+function termsOf(formula: string): Term[] | null {
+  const words = ["+", ...formula.trim().split(/\s+/)];
+  const terms: Term[] = [];
+  for (let index = 0; index < words.length; index += 2) {
+    const [sign, word = ""] = [words[index], words[index + 1]];
+    if ((sign !== "+" && sign !== "-") || !PATH.test(word)) return null;
+    const path = word.replace(/\?$/, "");
+    terms.push({ path, sign: sign === "+" ? 1 : -1, optional: path !== word });
+  }
+  return terms;
+}
+
+export interface Found {
+  path: string;
+  value: unknown;
+}
+
+/** Everything at a path that may hold `*`, each with the exact path to it. */
+export function find(root: unknown, path: string): Found[] {
+  const steps = path.split(".");
+  let value = root;
+  for (const [index, step] of steps.entries()) {
+    if (typeof value !== "object" || value === null) return [];
+    if (step === "*") {
+      return Object.keys(value)
+        .filter((key) => key !== "*")
+        .flatMap((key) => find(root, steps.with(index, key).join(".")));
+    }
+    if (!(step in value)) return [];
+    value = (value as Record<string, unknown>)[step];
+  }
+  return [{ path, value }];
+}
+
+function barPath({ actor, token }: Subject, bar: "bar1" | "bar2", part: string): string | null {
+  const { attribute } = (token ?? actor.prototypeToken)[bar];
+  if (!attribute) return null;
+  const shown = find(actor, `system.${attribute}`)[0]?.value;
+  const plain = part === "value" && (typeof shown !== "object" || shown === null);
+  return plain ? `system.${attribute}` : `system.${attribute}.${part}`;
+}
+
+/** The exact path on this actor and what it holds, or null if the actor has no such place. */
+export function locate(subject: Subject, path: string): Found | null {
+  const bar = /^(bar[12])(?:\.(value|max))?$/.exec(path);
+  const rooted = /^(system|flags)\./.test(path) ? path : `system.${path}`;
+  const full = bar ? barPath(subject, bar[1] as "bar1" | "bar2", bar[2] ?? "value") : rooted;
+  return (full && find(subject.actor, full)[0]) || null;
+}
+
+/** Some systems keep numbers as text. Nothing else becomes a number, least of all a blank. */
+export function toNumber(value: unknown): number | null {
+  const number =
+    typeof value === "string" && value.trim() ? Number(value.replace(",", ".")) : value;
+  return typeof number === "number" && Number.isFinite(number) ? number : null;
+}
+
+export function sum(terms: Term[], read: (path: string) => unknown): number | null {
+  let total = 0;
+  for (const { path, sign, optional } of terms) {
+    const value = toNumber(path) ?? toNumber(read(path));
+    if (value === null && !optional) return null;
+    total += sign * (value ?? 0);
+  }
+  return total;
+}
+
+/** A lone path gives whatever it holds; a sum needs numbers. */
+export function evaluate(subject: Subject, formula: string): Scalar | null {
+  const terms = parse(formula) ?? [];
+  const read = (path: string) => locate(subject, path)?.value;
+  if (terms.length !== 1) return terms.length ? sum(terms, read) : null;
+  const value = read(terms[0]?.path ?? "");
+  return typeof value === "boolean" || typeof value === "string" ? value : sum(terms, read);
+}

@@ -1,0 +1,64 @@
+/** The bridge's dice as Foundry's own `Roll` objects, and the wait for Dice So Nice to show them. */
+
+import type { Card, CardRoll } from "../../contracts/wire";
+
+const DICE_TIMEOUT_MS = 6000;
+
+const term = (kind: string, fields: object) => ({
+  class: kind,
+  evaluated: true,
+  options: {},
+  ...fields,
+});
+
+function toRoll({ sides, faces, counted, tally, bonus, total }: CardRoll): Roll {
+  const results = faces.map((result, index) => {
+    const counts = counted[index] ?? true;
+    if (tally === "count") return { result, active: true, success: counts, count: Number(counts) };
+    return counts ? { result, active: true } : { result, active: false, discarded: true };
+  });
+  const kept = faces.filter((_, index) => counted[index] ?? true);
+  const shown = tally === "count" ? kept.length : kept.reduce((a, b) => a + b, 0);
+  const terms = [term("Die", { number: faces.length, faces: sides, modifiers: [], results })];
+  let formula = `${faces.length}d${sides}`;
+  // A foe's secret bonus is null: the roll is then its dice alone.
+  if (bonus) {
+    const operator = bonus < 0 ? "-" : "+";
+    terms.push(
+      term("OperatorTerm", { operator }),
+      term("NumericTerm", { number: Math.abs(bonus) }),
+    );
+    formula += ` ${operator} ${Math.abs(bonus)}`;
+  }
+  const data = term("Roll", { formula, terms, total: total ?? shown + (bonus ?? 0) });
+  return Roll.fromData(data as unknown as Roll.Data) as Roll;
+}
+
+export const rollsOf = (card: Card | null): Roll[] =>
+  (card?.lines ?? []).flatMap(({ roll }) => (roll?.faces.length ? [toRoll(roll)] : []));
+
+function diceAnimate(): boolean {
+  if (!game.modules.get("dice-so-nice")?.active) return false;
+  return (game as { dice3d?: { isEnabled(): boolean } }).dice3d?.isEnabled() ?? false;
+}
+
+/**
+ * Posts a message and waits until its dice have landed. It listens from before the post, because
+ * Dice So Nice's own wait never ends if it is asked too late.
+ */
+export async function untilDiceLand(
+  id: string,
+  post: () => Promise<ChatMessage | undefined>,
+): Promise<void> {
+  if (!diceAnimate()) return void (await post());
+  const { promise: landed, resolve } = Promise.withResolvers<void>();
+  const hook = Hooks.on("diceSoNiceRollComplete", (message) => void (message === id && resolve()));
+  const timer = setTimeout(resolve, DICE_TIMEOUT_MS);
+  try {
+    const message = await post();
+    if (message?.isRoll && message.isContentVisible) await landed;
+  } finally {
+    clearTimeout(timer);
+    Hooks.off("diceSoNiceRollComplete", hook);
+  }
+}

@@ -1,0 +1,98 @@
+/** What Sidearm keeps in Foundry's settings: two for the world, and two in each browser. */
+
+import type { Pairing, World } from "../../contracts/table";
+import type { SheetData } from "../../contracts/ui-host";
+import { checked, FORMAT } from "./flags";
+
+export interface Preset extends SheetData {
+  name: string;
+}
+
+export type Unit = "m" | "ft" | "yd";
+
+interface SheetSettings {
+  /** The GM's own actor paths, by sheet field. */
+  paths: Record<string, string>;
+  presets: Preset[];
+  /** What the GM said that a scene's unknown unit means. */
+  units: Array<{ unit: string; means: Unit }>;
+}
+
+class Stored<T extends object> {
+  #cached: T | null = null;
+  #saving: Promise<unknown> = Promise.resolve();
+  readonly #listeners: Array<() => void> = [];
+
+  constructor(
+    private readonly key: "world" | "sheets" | "pairings" | "preferences",
+    private readonly scope: "world" | "client",
+    private readonly empty: T,
+  ) {}
+
+  register(): void {
+    game.settings.register("sidearm", this.key, {
+      scope: this.scope,
+      config: false,
+      type: Object,
+      default: { version: FORMAT },
+      onChange: () => {
+        this.#cached = null;
+        for (const listener of this.#listeners) listener();
+      },
+    });
+  }
+
+  onChange(listener: () => void): void {
+    this.#listeners.push(listener);
+  }
+
+  get(): T {
+    if (this.#cached) return this.#cached;
+    const value = { ...this.empty, ...checked<T>(game.settings.get("sidearm", this.key)) };
+    // Another tab can change a browser's settings without this one being told.
+    if (this.scope === "world") this.#cached = value;
+    return value;
+  }
+
+  /** Changes take turns, so that each starts from what the last one saved. */
+  change(changes: (now: T) => Partial<T>): Promise<void> {
+    const save = async () => {
+      const now = this.get();
+      await game.settings.set("sidearm", this.key, { ...now, ...changes(now), version: FORMAT });
+      this.#cached = null;
+    };
+    if (this.scope === "client") return save();
+    const saved = this.#saving.then(save);
+    this.#saving = saved.catch(() => {});
+    return saved;
+  }
+}
+
+export const worldSetting = new Stored<World>("world", "world", {
+  bridge: null,
+  settings: null,
+  policy: {},
+  paused: false,
+  catalog: null,
+});
+
+export const sheetSetting = new Stored<SheetSettings>("sheets", "world", {
+  paths: {},
+  presets: [],
+  units: [],
+});
+
+// A browser's settings are shared by every world and user at that address.
+export const pairingSetting = new Stored<{ worlds: Record<string, Pairing | null> }>(
+  "pairings",
+  "client",
+  { worlds: {} },
+);
+
+export const preferenceSetting = new Stored<{ users: Record<string, Record<string, unknown>> }>(
+  "preferences",
+  "client",
+  { users: {} },
+);
+
+export const SETTINGS = [worldSetting, sheetSetting, pairingSetting, preferenceSetting];

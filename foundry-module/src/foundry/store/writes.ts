@@ -1,0 +1,136 @@
+/**
+ * Writes an outcome exactly once. The first write carries its id, a change that cannot be repeated
+ * shares one update with its receipt, and the scene's receipt comes last and closes it.
+ */
+
+import type { ChangeResource, Delivery, MoveToken, StoreFact } from "../../contracts/wire";
+import { Ruler } from "../read/grid";
+import { trouble } from "../screen/i18n";
+import { placeArea } from "./areas";
+import { type CardHtml, markUndone, messageOf, needsUndoneMark, postCard } from "./cards";
+import {
+  type ActorFlags,
+  actorState,
+  actorStateFlags,
+  advanced,
+  flagsOf,
+  ours,
+  type SceneFlags,
+  sceneState,
+  withFlags,
+} from "./flags";
+import { assignments, numberOf } from "./gun-sheet";
+import { setStatus } from "./statuses";
+
+type Write = () => Promise<void>;
+type ActorEffect = ChangeResource | StoreFact;
+
+/** The effects on each actor that is still there, by one of its tokens. */
+function byActor(scene: Scene | undefined, { effects }: Delivery): Map<string, ActorEffect[]> {
+  const tokens = new Map<Actor, string>();
+  const grouped = new Map<string, ActorEffect[]>();
+  for (const effect of effects) {
+    if ((effect.kind !== "resource" && effect.kind !== "fact") || !effect.token) continue;
+    const actor = scene?.tokens.get(effect.token)?.actor;
+    if (!actor) continue;
+    const token = tokens.get(actor) ?? effect.token;
+    tokens.set(actor, token);
+    grouped.set(token, [...(grouped.get(token) ?? []), effect]);
+  }
+  return grouped;
+}
+
+function actorHas(scene: Scene | undefined, token: string, outcome: string): boolean {
+  const actor = scene?.tokens.get(token)?.actor;
+  return !!actor && actorState(actor).receipts.includes(outcome);
+}
+
+async function writeActor(scene: Scene, id: string, outcome: string, effects: ActorEffect[]) {
+  const token = scene.tokens.get(id);
+  const actor = token?.actor;
+  if (!token || !actor || actorHas(scene, id, outcome)) return;
+  const wanted: Record<string, number> = {};
+  for (const { resource, delta, before } of effects.filter((one) => one.kind === "resource")) {
+    wanted[resource] = (wanted[resource] ?? numberOf({ actor, token }, resource) ?? before) + delta;
+  }
+  const { system, values } = assignments({ actor, token }, wanted);
+  const facts = effects.filter((one) => one.kind === "fact");
+  const flags: ActorFlags = actorStateFlags(actor, advanced(actorState(actor), outcome, facts));
+  if (Object.keys(values).length) flags.sheet = { values };
+  await actor.update({ ...withFlags(flags), ...system }, ours());
+  // Another module's hook can turn an update down, and Foundry then says nothing.
+  if (token.actor && !actorHas(scene, id, outcome)) throw trouble("error.blocked");
+}
+
+/** A displacement passes through walls and regions, and costs the token no movement. */
+async function moveToken(scene: Scene, { token: id, to }: MoveToken): Promise<void> {
+  const token = scene.tokens.get(id);
+  const { x, y } = new Ruler(scene).pixels(to);
+  if (!token || (token._source.x === x && token._source.y === y)) return;
+  await token.move({ x, y, action: "displace" }, ours());
+}
+
+/** Statuses, areas and moves: each is safe to repeat. */
+function repeatable(scene: Scene, { effects, card, gm_card }: Delivery): Write[] {
+  const gmOnly = !card && !!gm_card;
+  return effects.flatMap((effect): Write[] => {
+    if (effect.kind === "area") return [() => placeArea(scene, effect, gmOnly)];
+    if (effect.kind === "move") return [() => moveToken(scene, effect)];
+    if (effect.kind !== "status") return [];
+    return [
+      async () => {
+        const actor = scene.tokens.get(effect.token)?.actor;
+        if (actor) await setStatus(actor, effect.status, effect.active);
+      },
+    ];
+  });
+}
+
+async function closeOnScene(scene: Scene, outcome: string, facts: StoreFact[]): Promise<void> {
+  const state = sceneState(scene);
+  if (state.receipts.includes(outcome)) return;
+  await scene.update(withFlags<SceneFlags>(advanced(state, outcome, facts)), ours());
+  if (!sceneState(scene).receipts.includes(outcome)) throw trouble("error.blocked");
+}
+
+export function begun(delivery: Delivery): boolean {
+  const { outcome } = delivery;
+  const scene = game.scenes.get(delivery.scene);
+  if (messageOf(outcome)) return true;
+  if (!scene) return false;
+  return (
+    flagsOf<SceneFlags>(scene).begun === outcome ||
+    sceneState(scene).receipts.includes(outcome) ||
+    [...byActor(scene, delivery).keys()].some((token) => actorHas(scene, token, outcome))
+  );
+}
+
+function sceneWrites(scene: Scene, delivery: Delivery, carried: boolean): Write[] {
+  const { outcome } = delivery;
+  if (sceneState(scene).receipts.includes(outcome)) return [];
+  const writes: Write[] = [...byActor(scene, delivery)]
+    .filter(([token]) => !actorHas(scene, token, outcome))
+    .map(([token, effects]) => writeActor.bind(null, scene, token, outcome, effects));
+  const repeats = repeatable(scene, delivery);
+  if (repeats.length && !carried && !writes.length) {
+    writes.push(async () => void (await scene.update(withFlags({ begun: outcome }), ours())));
+  }
+  writes.push(...repeats);
+  const facts = delivery.effects.filter((one) => one.kind === "fact").filter(({ token }) => !token);
+  if (facts.length || repeats.length) writes.push(() => closeOnScene(scene, outcome, facts));
+  // The scene can be deleted between two writes.
+  return writes.map((write) => async () => (game.scenes.has(delivery.scene) ? write() : undefined));
+}
+
+export function writes(delivery: Delivery, cardHtml: CardHtml): Write[] {
+  const scene = game.scenes.get(delivery.scene);
+  const started = begun(delivery);
+  // The card comes first, so if anything has landed it did too, even if it was deleted since.
+  const needsCard = !started && !!(delivery.card ?? delivery.gm_card);
+  const card = async () => (begun(delivery) ? undefined : postCard(delivery, cardHtml));
+  return [
+    ...(needsCard ? [card] : []),
+    ...(scene ? sceneWrites(scene, delivery, started || needsCard) : []),
+    ...delivery.undoes.filter(needsUndoneMark).map((outcome) => () => markUndone(outcome)),
+  ];
+}

@@ -1,0 +1,41 @@
+/** The bridge's address, and why this browser may not be let through to it. */
+
+import type { Text } from "../../contracts/wire";
+import { text, trouble } from "../errors";
+
+const DEFAULT_PORT = 8765;
+const LOOPBACK = /^(localhost|.*\.localhost|127(\.\d+){3}|\[::1\])$/;
+const PRIVATE =
+  /^((10\.\d+|192\.168|169\.254|172\.(1[6-9]|2\d|3[01]))\.\d+\.\d+|\[f[cde].*\]|.*\.local|[^.[]+)$/;
+
+/** Takes an address as a GM may type or paste it: `localhost`, `host:8765`, `https://host/`. */
+export function socketUrl(typed: string): string {
+  const address = typed.trim();
+  const bare = !address.includes("://");
+  let url: URL;
+  try {
+    url = new URL(bare ? `ws://${address}` : address.replace(/^http/i, "ws"));
+  } catch {
+    throw trouble("bad_address", { address });
+  }
+  if (!/^wss?:$/.test(url.protocol)) throw trouble("bad_address", { address });
+  if (bare && !/:\d+(\/|$)/.test(address)) url.port = String(DEFAULT_PORT);
+  return `${url.protocol}//${url.host}${url.pathname.replace(/\/$/, "")}`;
+}
+
+/** A browser never says why a socket failed, so this goes by what it is known to forbid. */
+export function whyUnreachable(address: string, pageUrl: string, userAgent: string): Text {
+  const [bridge, page] = [new URL(address), new URL(pageUrl)];
+  const chromium = /Chrome\//.test(userAgent);
+  const safari = /AppleWebKit\//.test(userAgent) && !chromium;
+  const nearby = (url: URL) => LOOPBACK.test(url.hostname) || PRIVATE.test(url.hostname);
+
+  if (page.protocol === "https:" && bridge.protocol === "ws:") {
+    if (!LOOPBACK.test(bridge.hostname)) return text("needs_wss", { address });
+    if (safari) return text("safari", { address });
+  }
+  if (chromium && nearby(bridge) && !nearby(page)) {
+    return text(page.protocol === "https:" ? "needs_permission" : "needs_https", { address });
+  }
+  return text(bridge.protocol === "wss:" ? "unreachable_wss" : "unreachable", { address });
+}

@@ -1,0 +1,254 @@
+/** The work done at the head of the queue: each step takes the scene as it stands right then. */
+
+import type { Given, Order, Sent } from "../../contracts/client";
+import { randomId } from "../../contracts/ids";
+import type { Person, Table } from "../../contracts/table";
+import type { Action, Asked, Delivery, Pending, Prompt, Rulings } from "../../contracts/wire";
+import type { Lease } from "../bridge/lease";
+import type { ReplyOf } from "../bridge/socket";
+import { Offline, rejected, text, trouble } from "../errors";
+import { addressees, fits } from "../tabs/authorize";
+import type { Call, Context, Relay } from "../tabs/messages";
+import type { Report } from "./backlog";
+import type { Board } from "./open-prompts";
+import { overtaken, type Writer } from "./writer";
+
+type Standing = "outcome" | "prompt" | "refusal" | "done" | "conflict";
+
+const NOTHING: Sent = { state: "nothing" };
+const WAITING: Sent = { state: "waiting" };
+
+/** The scene, the policy and the settings for a request. */
+export function situation(table: Table, scene: string) {
+  const { settings, policy } = table.world();
+  const snapshot = table.snapshot(scene);
+  if (!settings) throw trouble("no_ruleset");
+  if (!snapshot) throw trouble("no_scene");
+  return { snapshot, policy, settings };
+}
+
+export function actionOf(id: string, order: Order, sender: Person): Action {
+  return { id, do: order.do, by: order.by, options: order.options, from_player: !sender.gm };
+}
+
+/** A missing number or unit: once saved, it is not asked for again. */
+function isMissingFact({ question }: Asked): boolean {
+  return question.kind === "sheet" || question.kind === "unit";
+}
+
+export class Resolver {
+  constructor(
+    private readonly table: Table,
+    private readonly lease: Lease,
+    private readonly relay: Relay,
+    private readonly board: Board,
+    private readonly writer: Writer,
+  ) {}
+
+  async act(id: string, order: Order, context: Context, sender: Person): Promise<Sent> {
+    if (this.table.world().paused) throw trouble("paused");
+    const reply = await this.lease.ask<Standing>({
+      type: "act",
+      ...situation(this.table, order.scene),
+      action: actionOf(id, order, sender),
+      rulings: { calls: order.calls },
+      context: { ...context, user: sender.id },
+    });
+    return this.take(id, reply, sender.gm);
+  }
+
+  /** Unless the link drops first, every paired tab is told to forget it, whatever came of it. */
+  async report({ scene, action, clock }: Report): Promise<void> {
+    let reply: ReplyOf<Standing>;
+    try {
+      const { paused, settings, policy } = this.table.world();
+      const now = paused ? null : this.table.snapshot(scene);
+      if (!now || !settings) return;
+      const snapshot = clock === undefined ? now : { ...now, clock };
+      reply = await this.lease.ask<Standing>({ type: "act", snapshot, policy, settings, action });
+    } finally {
+      if (this.lease.held)
+        this.relay.send({ kind: "reported", action: action.id }, this.relay.gms());
+    }
+    await this.take(action.id, reply);
+  }
+
+  /** What came due during a pause was played by hand. */
+  async resume(): Promise<Sent> {
+    for (const scene of this.table.scenesWithFacts()) {
+      const action = { id: randomId(), do: "resume" };
+      const request = { type: "act", ...situation(this.table, scene), action } as const;
+      await this.take(action.id, await this.lease.ask<Standing>(request));
+    }
+    return NOTHING;
+  }
+
+  async revisit(id: string, call: Call & { op: "undo" | "amend" }, gm: Person): Promise<Sent> {
+    const { snapshot, policy } = situation(this.table, call.scene);
+    const both = {
+      snapshot,
+      policy,
+      action: id,
+      outcome: call.outcome,
+      with_later: call.withLater,
+    };
+    const reply = await this.lease.ask<Standing>(
+      call.op === "undo"
+        ? { type: "undo", ...both, context: { ...call.context, user: gm.id } }
+        : { type: "amend", ...both },
+    );
+    return this.take(id, reply);
+  }
+
+  /** One answer counts: a question that is no longer open is passed over. */
+  async answer(action: string, given: Record<string, Given>, sender: Person): Promise<Sent> {
+    const prompt = this.board.prompt(action);
+    const answered = prompt?.questions.filter(({ question }) => Object.hasOwn(given, question.key));
+    if (!prompt || !answered?.length) return NOTHING;
+    const answers: Record<string, Given> = {};
+    for (const asked of answered) {
+      const { key } = asked.question;
+      const theirs = sender.gm || addressees(asked, prompt.scene, this.table).includes(sender.id);
+      if (!theirs) throw trouble("not_your_question");
+      if (!fits(asked.question, given[key])) throw trouble("bad_answer");
+      answers[key] = given[key] ?? null;
+    }
+    const facts = answered.filter(isMissingFact);
+    for (const { question } of facts) {
+      await this.table.saveAnswer(prompt.scene, question, answers[question.key] as number | string);
+    }
+    await this.proceed(prompt, { answers });
+    const alsoAsking = (other: Prompt) =>
+      other.action !== action && other.questions.some(isMissingFact);
+    for (const other of facts.length ? this.board.prompts().filter(alsoAsking) : []) {
+      await this.proceed(other);
+    }
+    return NOTHING;
+  }
+
+  async rule(action: string, calls: Record<string, Given>, accept: boolean): Promise<Sent> {
+    const prompt = this.board.prompt(action);
+    return prompt ? this.proceed(prompt, { calls }, accept) : NOTHING;
+  }
+
+  async cancel(action: string): Promise<Sent> {
+    const prompt = this.board.prompt(action);
+    if (!prompt) return NOTHING;
+    await this.drop(action);
+    const cancelled = text("cancelled");
+    this.board.notify("info", cancelled, { id: prompt.context.user, text: cancelled });
+    return NOTHING;
+  }
+
+  /** The GM's word on an outcome from an earlier evening. */
+  async decide(outcome: string, apply: boolean): Promise<Sent> {
+    const delivery = this.board.heldOutcome(outcome);
+    if (delivery) await (apply ? this.catchUp(delivery, true) : this.drop(outcome));
+    return NOTHING;
+  }
+
+  /** Resolves an open action again, with the same dice. */
+  async proceed(
+    { action, scene, context }: Pick<Prompt, "action" | "scene" | "context">,
+    rulings: Rulings = {},
+    accept = false,
+  ): Promise<Sent> {
+    const snapshot = this.table.snapshot(scene);
+    if (!snapshot) return this.dropOrphan(action, context);
+    const { policy } = this.table.world();
+    const request = { type: "proceed", action, snapshot, policy, rulings, accept } as const;
+    let reply: ReplyOf<Standing>;
+    try {
+      reply = await this.lease.ask<Standing>(request);
+    } catch (error) {
+      if (rejected(error, "unknown")) this.board.remove(action);
+      throw error;
+    }
+    // Whoever gave the order has long been told that it is waiting.
+    if (reply.type === "refusal") {
+      this.board.notify("warn", reply.refusal.text, { id: context.user, text: reply.public });
+    } else if (reply.type === "conflict") {
+      await this.drop(action);
+      this.board.notify("warn", text("overtaken"));
+    }
+    // An outcome that the GM has just agreed to needs no second question.
+    return this.take(
+      action,
+      reply.type === "outcome" && accept ? { ...reply, stale: false } : reply,
+    );
+  }
+
+  /** What the bridge has kept, with the outcomes in the order in which to finish them. */
+  async pending(): Promise<Pending> {
+    const pending = await this.lease.ask<"pending">({ type: "list_pending" });
+    const unbegun = (delivery: Delivery) => Number(!this.table.begun(delivery));
+    pending.outcomes.sort((a, b) => unbegun(a) - unbegun(b));
+    return pending;
+  }
+
+  /** An outcome that has waited. If nothing of it is written, the table may have moved on. */
+  async catchUp(delivery: Delivery, agreed = false): Promise<Sent> {
+    const { outcome, scene, context } = delivery;
+    if (this.table.begun(delivery)) return this.write(delivery);
+    const snapshot = this.table.snapshot(scene);
+    if (!snapshot) return this.dropOrphan(outcome, context);
+    if (delivery.stale && !agreed) return this.take(outcome, delivery);
+    this.board.remove(outcome);
+    if (!overtaken(delivery, snapshot)) return this.write(delivery);
+    return this.proceed({ action: outcome, scene, context }, {}, agreed);
+  }
+
+  private async take(action: string, reply: ReplyOf<Standing>, forGm = true): Promise<Sent> {
+    if (reply.type === "prompt") {
+      this.board.put(reply);
+      return WAITING;
+    }
+    if (reply.type === "outcome" && reply.stale && !this.table.begun(reply)) {
+      this.board.hold(reply);
+      return WAITING;
+    }
+    this.board.remove(action);
+    switch (reply.type) {
+      case "outcome":
+        return this.write(reply);
+      case "conflict":
+        return { state: "conflict", later: reply.later };
+      case "done":
+        return reply.state === "applied" ? { state: "applied" } : NOTHING;
+      case "refusal": {
+        const { rule, text, waiver } = reply.refusal;
+        return forGm
+          ? { state: "refused", rule, text, waiver }
+          : { state: "refused", rule, text: reply.public, waiver: null };
+      }
+    }
+  }
+
+  private async write(delivery: Delivery): Promise<Sent> {
+    try {
+      if (!(await this.writer.finish(delivery))) return NOTHING;
+    } catch (error) {
+      // The bridge has it, and offers it to whoever holds the lease next.
+      if (error instanceof Offline) return WAITING;
+      throw error;
+    }
+    this.relay.send({ kind: "applied", outcome: delivery.outcome });
+    return { state: "applied" };
+  }
+
+  private async drop(action: string): Promise<void> {
+    try {
+      await this.lease.ask({ type: "cancel", action });
+    } catch (error) {
+      if (!rejected(error, "unknown")) throw error;
+    }
+    this.board.remove(action);
+  }
+
+  private async dropOrphan(action: string, context: Context): Promise<Sent> {
+    await this.drop(action);
+    const gone = text("scene_gone");
+    this.board.notify("warn", gone, { id: context.user, text: gone });
+    return NOTHING;
+  }
+}

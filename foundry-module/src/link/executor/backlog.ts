@@ -1,0 +1,79 @@
+/** Turns, moves and changes that a paired tab has heard and that nobody has resolved yet. */
+
+import type { Table, TableEvent } from "../../contracts/table";
+
+/** After this, the table has played on, and a reaction would come as a surprise. */
+const FRESH_MS = 30_000;
+
+export type Report = TableEvent & { kind: "report"; heard: number };
+
+export class Backlog {
+  private readonly reports = new Map<string, Report>();
+  private readonly key: string;
+  private readonly loaded = Date.now();
+  private missed = 0;
+
+  constructor(private readonly table: Table) {
+    this.key = `sidearm.backlog.v1/${table.worldId}/${table.me.id}`;
+    try {
+      const kept: Report[] = JSON.parse(sessionStorage.getItem(this.key) ?? "[]");
+      for (const report of kept) this.reports.set(report.action.id, report);
+    } catch {
+      // Where the browser forbids storage, a report does not outlive a reload.
+    }
+  }
+
+  /** Null if there is nothing to do about it. */
+  hear(event: TableEvent & { kind: "report" }): Report | null {
+    const { paused, settings } = this.table.world();
+    if (paused || !settings || this.reports.has(event.action.id)) return null;
+    const report = { ...event, heard: Date.now() };
+    this.expire();
+    this.reports.set(event.action.id, report);
+    this.save();
+    return report;
+  }
+
+  resolved(action: string): void {
+    this.missed = 0;
+    if (this.reports.delete(action)) this.save();
+  }
+
+  /** Another tab is executing. It dealt with what this one had heard before its reload. */
+  relieved(): void {
+    for (const [id, { heard }] of this.reports) if (heard < this.loaded) this.resolved(id);
+    this.missed = 0;
+  }
+
+  clear(): void {
+    this.reports.clear();
+    this.missed = 0;
+    this.save();
+  }
+
+  /** For a tab that has just gained the lease: what to resolve, and how much is too old for it. */
+  handOver(): { reports: Report[]; missed: number } {
+    this.expire();
+    this.save();
+    const { missed } = this;
+    this.missed = 0;
+    return { reports: [...this.reports.values()], missed };
+  }
+
+  private expire(): void {
+    for (const [id, { heard, clock, action }] of this.reports) {
+      if (Date.now() - heard <= FRESH_MS) break;
+      this.reports.delete(id);
+      // A missed turn does no harm: the next action settles whatever came due.
+      if (clock && action.do !== "turn") this.missed += 1;
+    }
+  }
+
+  private save(): void {
+    try {
+      sessionStorage.setItem(this.key, JSON.stringify([...this.reports.values()]));
+    } catch {
+      // As above.
+    }
+  }
+}

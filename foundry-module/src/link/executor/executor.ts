@@ -1,0 +1,240 @@
+/** The one tab that talks to the bridge and writes to the table, for as long as its lease lasts. */
+
+import { type Sent, Trouble } from "../../contracts/client";
+import { actionId, randomId } from "../../contracts/ids";
+import type { Person, Table } from "../../contracts/table";
+import type { Catalog, Pending, Prompt, Settings, Welcome } from "../../contracts/wire";
+import type { Lease } from "../bridge/lease";
+import { explain, Offline, text, trouble } from "../errors";
+import { admit, Throttle } from "../tabs/authorize";
+import { PATIENCE_MS } from "../tabs/caller";
+import type { Call, FromExecutor, Relay, ToExecutor } from "../tabs/messages";
+import { actionOf, Resolver, situation } from "./action-runner";
+import type { Report } from "./backlog";
+import { Board } from "./open-prompts";
+import type { Queue } from "./queue";
+import { Writer } from "./writer";
+
+/** A call that has not reached the head of the queue by then is refused, and never carried out. */
+const QUEUE_MS = 20_000;
+const RECOVERY_RETRY_MS = 3000;
+
+export class Executor {
+  private readonly term = randomId();
+  private readonly board: Board;
+  private readonly writer: Writer;
+  private readonly resolver: Resolver;
+  private readonly throttle = new Throttle();
+  /** Calls in progress or just done, since one may be sent twice before it is heard. */
+  private readonly served = new Map<string, Promise<unknown>>();
+
+  constructor(
+    private readonly table: Table,
+    private readonly lease: Lease,
+    private readonly relay: Relay,
+    private readonly queue: Queue,
+    private readonly welcome: Welcome,
+  ) {
+    this.board = new Board(table, relay);
+    this.writer = new Writer(table, lease, this.board);
+    this.resolver = new Resolver(table, lease, relay, this.board, this.writer);
+  }
+
+  /** What was left unfinished comes first, then what was heard while nobody was executing. */
+  begin(backlog: { reports: Report[]; missed: number }): void {
+    this.lease.onOverdue = (action) => this.reopen((prompt) => prompt.action === action);
+    this.chore(() => this.recover());
+    for (const report of backlog.reports) this.report(report);
+    this.beacon();
+    if (backlog.missed) this.board.notify("warn", text("missed", { count: backlog.missed }));
+    this.refreshCatalog();
+  }
+
+  end(): void {
+    this.board.setLive(false);
+    this.writer.decide(true);
+    this.relay.send({ kind: "resign", term: this.term });
+  }
+
+  hear(message: ToExecutor, sender: Person): void {
+    const looking = message.kind === "hail" || message.call?.op === "preview";
+    const allowed = this.throttle.allows(sender, looking ? "look" : "do");
+    if (message.kind === "hail") {
+      if (!allowed) return;
+      this.beacon([sender.id]);
+      this.board.publish(sender);
+    } else if (typeof message.id === "string" && /^\w{8,40}$/.test(message.id)) {
+      const { id, term, expires, call } = message;
+      if (!allowed) this.reply(sender, { kind: "trouble", id, text: text("too_fast") });
+      // Told whom to ask and what time it is, a sender who is still waiting calls again.
+      else if (term !== this.term || !(Date.now() <= expires)) this.beacon([sender.id]);
+      else void this.serve(id, call, sender);
+    }
+  }
+
+  report(report: Report): void {
+    this.chore(() => this.resolver.report(report));
+  }
+
+  /** Resolves the open actions of a scene again, so that none waits for what is gone. */
+  disturbed(scene: string): void {
+    this.reopen((prompt) => prompt.scene === scene);
+  }
+
+  /** A question follows its token's owners as they come and go. */
+  peopleChanged(): void {
+    this.board.publish();
+  }
+
+  /** Keeps the world's copy of the catalog equal to the bridge's. */
+  refreshCatalog(): void {
+    const { settings } = this.table.world();
+    if (!settings) return;
+    const refresh = async () => {
+      const catalog = await this.catalog(settings);
+      const world = this.table.world();
+      const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
+      if (same(world.settings, settings) && !same(world.catalog, catalog)) {
+        await this.table.saveWorld({ catalog });
+      }
+    };
+    refresh().catch((error) => this.complain(error));
+  }
+
+  private async serve(id: string, call: unknown, sender: Person): Promise<void> {
+    const action = actionId(sender.id, id);
+    this.reply(sender, { kind: "heard", id });
+    try {
+      const work =
+        this.served.get(action) ?? this.carryOut(action, admit(call, sender, this.table), sender);
+      this.served.set(action, work);
+      this.reply(sender, { kind: "result", id, result: await work });
+      setTimeout(() => this.served.delete(action), PATIENCE_MS);
+    } catch (error) {
+      this.served.delete(action);
+      // The sender has heard this tab resign, and calls its successor.
+      if (error instanceof Offline) return;
+      // The host's own errors may name what a player must not know.
+      const told = sender.gm || error instanceof Trouble;
+      this.reply(sender, { kind: "trouble", id, text: told ? explain(error) : text("ask_the_gm") });
+      if (!told) this.complain(error);
+    }
+  }
+
+  private async carryOut(id: string, call: Call, sender: Person): Promise<unknown> {
+    const { resolver, lease } = this;
+    switch (call.op) {
+      case "preview": {
+        const action = actionOf(id, call.order, sender);
+        const now = situation(this.table, call.order.scene);
+        const request = { type: "get_preview", ...now, action, odds: call.odds } as const;
+        return (await lease.ask<"preview">(request)).preview;
+      }
+      case "detail":
+        return lease.ask({ type: "get_detail", outcome: call.outcome });
+      case "catalog":
+        return this.catalog(call.settings);
+      case "armory": {
+        const { ruleset, name, content } = call;
+        return lease.ask({ type: "read_armory", ruleset, name, content });
+      }
+      case "appeal": {
+        const appeal = { kind: "appeal", from: sender.name, appeal: call.appeal } as const;
+        this.relay.send(appeal, this.relay.gms());
+        return { state: "nothing" } satisfies Sent;
+      }
+      case "act":
+        return this.inTurn(() => resolver.act(id, call.order, call.context, sender));
+      case "answer":
+        return this.inTurn(() => resolver.answer(call.action, call.answers, sender));
+      case "rule":
+        return this.inTurn(() => resolver.rule(call.action, call.calls, call.accept));
+      case "cancel":
+        return this.inTurn(() => resolver.cancel(call.action));
+      case "undo":
+      case "amend":
+        return this.inTurn(() => resolver.revisit(id, call, sender));
+      case "resume":
+        return this.inTurn(() => resolver.resume());
+      case "decide":
+        if (this.writer.stuck === call.outcome) return this.writer.decide(call.apply);
+        return this.inTurn(() => resolver.decide(call.outcome, call.apply));
+      default:
+        throw trouble("bad_message");
+    }
+  }
+
+  private inTurn(job: () => Promise<Sent>): Promise<Sent> {
+    if (this.writer.stuck) throw trouble("held_up");
+    return new Promise((resolve, reject) => {
+      const latest = Date.now() + QUEUE_MS;
+      // Either may come first: a hidden tab's timers are late, and a clock can be set back.
+      let refused = false;
+      const timer = setTimeout(() => {
+        refused = true;
+        reject(trouble("held_up"));
+      }, QUEUE_MS);
+      const run = async () => {
+        clearTimeout(timer);
+        if (!this.lease.held) throw new Offline();
+        if (refused || Date.now() >= latest) throw trouble("held_up");
+        this.writer.onStuck = () => resolve({ state: "waiting" });
+        return job();
+      };
+      this.queue.add(run).then(resolve, reject);
+    });
+  }
+
+  /** Work that nobody is waiting for. */
+  private chore(job: () => Promise<unknown>): void {
+    this.queue.add(async () => this.lease.held && job()).catch((error) => this.complain(error));
+  }
+
+  private reopen(chosen: (prompt: Prompt) => boolean): void {
+    this.chore(async () => {
+      for (const prompt of this.board.prompts().filter(chosen)) {
+        await this.resolver.proceed(prompt).catch((error) => this.complain(error));
+      }
+    });
+  }
+
+  private async recover(): Promise<void> {
+    const { outcomes, prompts } = await this.listPending();
+    for (const prompt of prompts) this.board.put(prompt);
+    this.board.setLive(this.lease.held);
+    const complain = (error: unknown) => this.complain(error);
+    for (const delivery of outcomes) await this.resolver.catchUp(delivery).catch(complain);
+    // Tokens may have been deleted, and time may have run out, while nobody was executing.
+    for (const prompt of prompts) await this.resolver.proceed(prompt).catch(complain);
+  }
+
+  /** Nothing new may be resolved before this is known. */
+  private async listPending(): Promise<Pending> {
+    for (let failures = 0; ; failures++) {
+      try {
+        return await this.resolver.pending();
+      } catch (error) {
+        if (error instanceof Offline) throw error;
+        if (!failures) this.complain(error);
+        await this.writer.sleep(RECOVERY_RETRY_MS);
+      }
+    }
+  }
+
+  private async catalog({ ruleset, armory }: Settings): Promise<Catalog> {
+    return (await this.lease.ask<"catalog">({ type: "get_catalog", ruleset, armory })).catalog;
+  }
+
+  private beacon(to?: string[]): void {
+    const { words, rulesets } = this.welcome;
+    this.relay.send({ kind: "beacon", term: this.term, now: Date.now(), words, rulesets }, to);
+  }
+
+  private reply(sender: Person, message: FromExecutor): void {
+    this.relay.send(message, [sender.id]);
+  }
+
+  private complain(error: unknown): void {
+    if (!(error instanceof Offline)) this.board.notify("error", explain(error));
+  }
+}

@@ -1,0 +1,90 @@
+/** Writes an outcome to the table, to the end, and then acknowledges it. */
+
+import type { Table } from "../../contracts/table";
+import type { Delivery, Snapshot } from "../../contracts/wire";
+import type { Lease } from "../bridge/lease";
+import { explain, Offline, text } from "../errors";
+import type { Board } from "./open-prompts";
+
+/** After these the GM is asked, while the tries go on. */
+const RETRY_MS = [50, 250, 1000, 2000];
+const LAST_RETRY_MS = 5000;
+
+export class Writer {
+  /** The outcome that keeps failing, and holds up the table. */
+  stuck: string | null = null;
+  onStuck: () => void = () => {};
+  private abandoned: string | null = null;
+  private wake: () => void = () => {};
+
+  constructor(
+    private readonly table: Table,
+    private readonly lease: Lease,
+    private readonly board: Board,
+  ) {}
+
+  /** False if the GM gave it up before anything was written. Throws `Offline`. */
+  async finish(delivery: Delivery): Promise<boolean> {
+    const { outcome } = delivery;
+    if (!this.table.begun(delivery)) this.table.announce("before", delivery);
+    for (let failures = 0; ; failures++) {
+      try {
+        return await this.attempt(delivery);
+      } catch (error) {
+        if (error instanceof Offline) throw error;
+        if (failures === RETRY_MS.length) {
+          const why = text("stuck", { cause: explain(error) });
+          this.stuck = outcome;
+          this.board.hold(delivery, why);
+          this.board.advise(why);
+          this.onStuck();
+        }
+        await this.sleep(RETRY_MS[failures] ?? LAST_RETRY_MS);
+      }
+    }
+  }
+
+  /** The GM's word on the stuck outcome: try again now, or leave the rest to be done by hand. */
+  decide(again: boolean): void {
+    if (!again) this.abandoned = this.stuck;
+    this.wake();
+  }
+
+  /** Ends early when the GM decides, or the lease ends. */
+  sleep(milliseconds: number): Promise<void> {
+    return new Promise((resolve) => {
+      this.wake = resolve;
+      setTimeout(resolve, this.lease.held ? milliseconds : 0);
+    });
+  }
+
+  private async attempt(delivery: Delivery): Promise<boolean> {
+    const { outcome } = delivery;
+    const abandoned = this.abandoned === outcome;
+    for (const write of abandoned ? [] : this.table.writes(delivery)) {
+      await this.lease.check();
+      await write();
+    }
+    const landed = !abandoned || this.table.begun(delivery);
+    await this.lease.ask(
+      landed ? { type: "acknowledge", outcome } : { type: "cancel", action: outcome },
+    );
+    this.stuck = null;
+    this.board.remove(outcome);
+    this.board.advise(null);
+    if (!abandoned) this.table.announce("after", delivery);
+    return landed;
+  }
+}
+
+/** Whether something that the outcome changes has been changed since it was resolved. */
+export function overtaken({ effects }: Delivery, snapshot: Snapshot): boolean {
+  return effects.some((effect) => {
+    if (effect.kind === "area") return false;
+    const token = snapshot.tokens.find(({ id }) => id === effect.token);
+    if (effect.token !== null && !token) return true;
+    if (effect.kind === "resource") return token?.sheet[effect.resource] !== effect.before;
+    if (effect.kind !== "fact") return false;
+    return ((token ?? snapshot).facts?.[effect.key] ?? null) !== effect.before;
+  });
+}

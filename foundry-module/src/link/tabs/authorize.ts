@@ -1,0 +1,124 @@
+/** Checks what another tab asks for. Anyone in the world can send anything on the channel. */
+
+import type { Appeal, Given, Order } from "../../contracts/client";
+import type { Person, Table } from "../../contracts/table";
+import type { Asked, Question } from "../../contracts/wire";
+import { trouble } from "../errors";
+import type { Call, Context } from "./messages";
+
+/** Far above any real order, and far below what would make the bridge hang up on the table. */
+const MAX_CHARACTERS = 20_000;
+const MAX_DEPTH = 6;
+const MAX_CONTEXT = 10;
+const CALLS_A_SECOND = 30;
+const PLAYERS_CALLS = ["preview", "act", "answer", "appeal"];
+const BROKEN_UNICODE = /\p{Surrogate}/u;
+
+export function isId(value: unknown): value is string {
+  return typeof value === "string" && /^[^:]{1,128}$/.test(value);
+}
+
+function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** Whether it can cross the wire and come back. */
+function isPlain(value: unknown, depth = MAX_DEPTH): boolean {
+  if (typeof value === "string") return !BROKEN_UNICODE.test(value);
+  if (typeof value === "number") return Number.isFinite(value);
+  if (typeof value !== "object" || value === null) return true;
+  const fits = ([key, part]: [string, unknown]) =>
+    key !== "__proto__" && isPlain(key) && isPlain(part, depth - 1);
+  return depth > 0 && Object.entries(value).every(fits);
+}
+
+function insist(condition: boolean): asserts condition {
+  if (!condition) throw trouble("bad_message");
+}
+
+function playersToken(scene: string, token: unknown, player: Person, table: Table): string {
+  if (isId(token) && table.owners(scene, token).includes(player.id)) return token;
+  throw trouble("not_your_token");
+}
+
+function playersOrder(order: unknown, player: Person, table: Table): Order {
+  insist(isRecord(order));
+  const { scene, by, options = {} } = order;
+  insist(isId(scene) && isId(order.do) && isRecord(options));
+  return { scene, do: order.do, by: playersToken(scene, by, player, table), options };
+}
+
+function isPoint(value: unknown): value is [number, number] {
+  return Array.isArray(value) && value.length === 2 && value.every(Number.isFinite);
+}
+
+/** The GM's fire window draws this before the bridge has checked it. */
+function playersAppeal(appeal: unknown, player: Person, table: Table): Appeal {
+  insist(isRecord(appeal));
+  const { scene, by, weapon, mode, targets, at, values, once } = appeal;
+  insist(isId(scene) && typeof weapon === "string" && typeof mode === "string");
+  insist(Array.isArray(targets) && targets.every(isId) && (at === null || isPoint(at)));
+  insist(isRecord(values) && isPlain(values, 1));
+  insist(Array.isArray(once) && once.every((one) => isRecord(one) && isPlain(one, 1)));
+  const own = playersToken(scene, by, player, table);
+  return { scene, by: own, weapon, mode, targets, at, values: values as Appeal["values"], once };
+}
+
+function playersContext(context: unknown): Context {
+  insist(isRecord(context) && Object.keys(context).length <= MAX_CONTEXT);
+  insist(Object.values(context).every((value) => /^(string|number|boolean)$/.test(typeof value)));
+  return context as Context;
+}
+
+/** A player's call is built anew from the parts that a player may choose, so no ruling gets by. */
+export function admit(call: unknown, sender: Person, table: Table): Call {
+  insist(isRecord(call));
+  if (sender.gm) return call as Call;
+  if (!PLAYERS_CALLS.includes(call.op as string)) throw trouble("gm_only");
+  insist(isPlain(call) && JSON.stringify(call).length <= MAX_CHARACTERS);
+  if (call.op === "answer") {
+    insist(isId(call.action) && isRecord(call.answers));
+    return { op: "answer", action: call.action, answers: call.answers as Record<string, Given> };
+  }
+  if (call.op === "appeal") {
+    return { op: "appeal", appeal: playersAppeal(call.appeal, sender, table) };
+  }
+  const order = playersOrder(call.order, sender, table);
+  if (call.op === "preview") return { op: "preview", order, odds: call.odds === true };
+  return { op: "act", order, context: playersContext(call.context) };
+}
+
+/** The players whose question this is. With none online, it is the GM's. */
+export function addressees(asked: Asked, scene: string, table: Table): string[] {
+  const { token, gm_only } = asked.question;
+  return asked.public && token && !gm_only ? table.owners(scene, token) : [];
+}
+
+export function fits(question: Question, answer: unknown): boolean {
+  switch (question.reply) {
+    case "number":
+      return Number.isFinite(answer);
+    case "choice":
+      return question.choices.some(({ value }) => value === answer);
+    case "point":
+      if (Array.isArray(answer)) return isPoint(answer);
+  }
+  return typeof answer === "boolean";
+}
+
+/** Keeps one player from using up the table's allowance of requests at the bridge. */
+export class Throttle {
+  private readonly counts = new Map<string, number>();
+  private second = 0;
+
+  /** Each `kind` is counted apart, so that a flurry of previews never costs a shot. */
+  allows(sender: Person, kind: "look" | "do"): boolean {
+    const key = `${kind} ${sender.id}`;
+    const second = Math.floor(Date.now() / 1000);
+    if (second !== this.second) this.counts.clear();
+    this.second = second;
+    const count = (this.counts.get(key) ?? 0) + 1;
+    this.counts.set(key, count);
+    return sender.gm || count <= CALLS_A_SECOND;
+  }
+}

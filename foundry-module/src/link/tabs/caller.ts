@@ -1,0 +1,123 @@
+/**
+ * Gets a call to whichever tab is executing, and its result back.
+ *
+ * A call keeps its id however often it is sent, so it is carried out once. It is void by the time
+ * its sender is told that nobody heard it, so it cannot fire later.
+ */
+
+import { Trouble } from "../../contracts/client";
+import { trouble } from "../errors";
+import type { Call, FromExecutor, Relay, Result } from "./messages";
+
+/** How long a call waits to be heard, and how much of that is left for the reply to travel. */
+export const PATIENCE_MS = 5000;
+const TRAVEL_MS = 1500;
+/** Longer than a call may wait in the executor's queue and for the bridge, together. */
+const RESULT_MS = 40_000;
+const READS: ReadonlyArray<Call["op"]> = ["preview", "detail", "catalog", "armory"];
+
+interface Open {
+  id: string;
+  call: Call;
+  /** The term that is working on it. */
+  heardBy: string | null;
+  /** Some executor has had it, so the bridge may have it too. */
+  uncertain: boolean;
+  givesUp: number;
+  timer?: ReturnType<typeof setTimeout>;
+  resolve(result: unknown): void;
+  reject(error: Trouble): void;
+}
+
+export interface CallerHost {
+  /** Whether this very tab is executing. */
+  executing(): boolean;
+  changed(): void;
+  /** Why nobody is. */
+  absence(): Trouble;
+}
+
+export class Caller {
+  /** `ahead` is how far its clock is ahead of this tab's, at the least. */
+  executor: { term: string; user: string; ahead: number } | null = null;
+  private readonly open = new Map<string, Open>();
+
+  constructor(
+    private readonly relay: Relay,
+    private readonly host: CallerHost,
+  ) {}
+
+  call<Made extends Call>(id: string, call: Made): Promise<Result<Made["op"]>> {
+    return new Promise((resolve, reject) => {
+      const open: Open = { id, call, heardBy: null, uncertain: false, givesUp: 0, resolve, reject };
+      this.open.set(id, open);
+      this.wait(open, PATIENCE_MS);
+      this.send(open);
+    });
+  }
+
+  hear(message: FromExecutor, sender: string): void {
+    if (message.kind === "beacon") {
+      if (message.term !== this.executor?.term) this.lose();
+      this.executor = { term: message.term, user: sender, ahead: message.now - Date.now() };
+      for (const open of this.open.values()) if (!open.heardBy) this.send(open);
+      this.host.changed();
+    } else if (message.kind === "resign") {
+      if (message.term === this.executor?.term) this.lose();
+    } else if ("id" in message) {
+      const open = this.open.get(message.id);
+      if (!open) return;
+      if (message.kind === "result") this.close(open).resolve(message.result);
+      else if (message.kind === "trouble") this.close(open).reject(new Trouble(message.text));
+      else {
+        open.heardBy = this.executor?.term ?? null;
+        open.uncertain = true;
+        this.wait(open, RESULT_MS);
+      }
+    }
+  }
+
+  /** The executor is gone. What it had heard waits a moment for a successor. */
+  lose(): void {
+    if (!this.executor) return;
+    this.executor = null;
+    for (const open of this.open.values()) {
+      // One that was sent to it may have been carried out, though no word of that came back.
+      open.uncertain = true;
+      if (open.heardBy) this.wait(open, PATIENCE_MS);
+      open.heardBy = null;
+    }
+    this.host.changed();
+  }
+
+  private send({ id, call, givesUp }: Open): void {
+    const expires = givesUp - TRAVEL_MS;
+    if (Date.now() >= expires) return;
+    const { term = null, ahead = 0 } = this.executor ?? {};
+    const message = { kind: "call", id, term, expires: expires + ahead, call } as const;
+    if (this.host.executing()) this.relay.sendHere(message);
+    else this.relay.send(message, this.relay.gms());
+  }
+
+  private wait(open: Open, milliseconds: number): void {
+    clearTimeout(open.timer);
+    open.givesUp = Date.now() + milliseconds;
+    open.timer = setTimeout(() => this.giveUp(open), milliseconds);
+  }
+
+  private giveUp(open: Open): void {
+    this.close(open);
+    if (!this.host.executing()) {
+      this.lose();
+      this.relay.send({ kind: "hail" }, this.relay.gms());
+    }
+    const unsure = open.uncertain && !READS.includes(open.call.op);
+    open.reject(unsure ? trouble("unsure") : this.host.absence());
+  }
+
+  private close(open: Open): Open {
+    clearTimeout(open.timer);
+    this.open.delete(open.id);
+    return open;
+  }
+}

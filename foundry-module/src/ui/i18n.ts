@@ -1,0 +1,70 @@
+/** Puts a `Text` into the reader's words, formatted as the command line does it. */
+
+import linkEn from "../../lang/link/en.json";
+import linkPl from "../../lang/link/pl.json";
+import linkPt from "../../lang/link/pt-BR.json";
+import en from "../../lang/ui/en.json";
+import pl from "../../lang/ui/pl.json";
+import pt from "../../lang/ui/pt-BR.json";
+import type { Text } from "../contracts/wire";
+
+/** By language, then key. */
+export type Templates = Record<string, Record<string, string>>;
+
+type Short<Full> = Full extends `sidearm.ui.${infer Rest}` ? Rest : never;
+/** The compiler rejects a key that the English file lacks. */
+export type Key = Short<keyof typeof en>;
+
+export interface Words {
+  language: string;
+  say(text: Text): string;
+  /** One of the windows' own messages. */
+  t(key: Key, values?: Text["values"]): string;
+  knows(text: Text): boolean;
+  number(value: number, signed?: boolean): string;
+}
+
+const BUNDLED: Templates[] = [
+  { en, pl, "pt-BR": pt },
+  { en: linkEn, pl: linkPl, "pt-BR": linkPt },
+];
+const PLACEHOLDER = /\{(\w+)(:\+)?\}/g;
+
+function nearest(language: string): string {
+  const base = language.toLowerCase().split(/[-_]/)[0];
+  if (base === "pt") return "pt-BR";
+  return base === "pl" ? "pl" : "en";
+}
+
+/** `more` is asked each time, since the ruleset and the bridge can change. */
+export function createWords(wanted: string, more: () => Array<Templates | undefined>): Words {
+  const language = nearest(wanted);
+
+  function template(key: string): string | undefined {
+    const find = (sources: Array<Templates | undefined>) =>
+      sources.map((words) => words?.[language]?.[key] ?? words?.en?.[key]).find(Boolean);
+    return find(BUNDLED) ?? find(more());
+  }
+
+  function number(value: number, signed = false): string {
+    const digits = `${signed && value >= 0 ? "+" : ""}${Number(value.toPrecision(10))}`;
+    return language === "en" ? digits : digits.replace(".", ",");
+  }
+
+  function say({ key, values }: Text): string {
+    return (template(key) ?? key).replace(PLACEHOLDER, (whole, name: string, sign?: string) => {
+      const value = values[name] ?? whole;
+      if (typeof value === "string") return value;
+      if (typeof value === "number") return number(value, Boolean(sign));
+      return Array.isArray(value) ? value.map(say).join(", ") : say(value);
+    });
+  }
+
+  return {
+    language,
+    say,
+    number,
+    t: (key, values = {}) => say({ key: `sidearm.ui.${key}`, values }),
+    knows: ({ key }) => template(key) !== undefined,
+  };
+}

@@ -1,0 +1,92 @@
+/** Keeps a window open for each prompt that waits for this user. */
+
+import type { Change, OpenPrompt } from "../../contracts/client";
+import type { Kit } from "../context";
+import { habitualAnswer } from "./auto-answers";
+import { askAboutStale } from "./dialogs";
+import { PromptWindow } from "./window";
+
+/** Changes when there is something new to decide. Empty when nothing is this user's. */
+function matter({ questions, review }: OpenPrompt): string {
+  return review ? "review" : questions.map(({ key }) => key).join();
+}
+
+export class Prompts {
+  #windows = new Map<string, PromptWindow>();
+  /** What each action last opened a window for, so that one put aside stays closed. */
+  #shown = new Map<string, string>();
+  /** The questions answered by habit, by action. */
+  #answered = new Map<string, Map<string, "sent" | "failed">>();
+  #stale = new Map<string, Change & { kind: "stale" }>();
+
+  constructor(private readonly kit: Kit) {}
+
+  get count(): number {
+    return this.kit.client.prompts().length + this.#stale.size;
+  }
+
+  heard(change: Change): void {
+    if (change.kind === "prompts") this.sync();
+    if (change.kind !== "stale" && change.kind !== "decided") return;
+    this.#stale.delete(change.outcome);
+    this.kit.panels.get(`stale-${change.outcome}`)?.close();
+    if (change.kind === "decided") return;
+    this.#stale.set(change.outcome, change);
+    askAboutStale(this.kit, change);
+  }
+
+  sync(): void {
+    const open = this.kit.client.prompts();
+    for (const action of [...this.#shown.keys()]) {
+      if (open.some((prompt) => prompt.action === action)) continue;
+      this.#windows.get(action)?.close();
+      for (const map of [this.#windows, this.#shown, this.#answered]) map.delete(action);
+    }
+    for (const prompt of open.map((each) => this.#afterHabits(each))) {
+      const [before, now] = [this.#shown.get(prompt.action), matter(prompt)];
+      this.#shown.set(prompt.action, now);
+      this.#windows.get(prompt.action)?.update(prompt);
+      if (now && now !== before) this.#show(prompt, true);
+      else if (!now && before) this.#windows.get(prompt.action)?.close();
+    }
+  }
+
+  /** Brings back what was put aside, and shows a GM what the players are being asked. */
+  showAll(): void {
+    for (const prompt of this.kit.client.prompts()) this.#show(this.#afterHabits(prompt), false);
+    for (const stale of this.#stale.values()) askAboutStale(this.kit, stale);
+  }
+
+  #show(prompt: OpenPrompt, unasked: boolean): void {
+    const open = this.#windows.get(prompt.action);
+    if (open?.isOpen) {
+      if (!unasked) open.focus();
+      return;
+    }
+    const window = new PromptWindow(this.kit, prompt, unasked);
+    this.#windows.set(prompt.action, window);
+    window.open();
+  }
+
+  /** Sends the standing answers, and leaves their questions out. */
+  #afterHabits(prompt: OpenPrompt): OpenPrompt {
+    const answered = this.#answered.get(prompt.action) ?? new Map<string, "sent" | "failed">();
+    this.#answered.set(prompt.action, answered);
+    const answers: Record<string, boolean> = {};
+    for (const question of prompt.questions) {
+      const answer = habitualAnswer(this.kit, question);
+      if (answer === undefined || answered.has(question.key)) continue;
+      answers[question.key] = answer;
+      answered.set(question.key, "sent");
+    }
+    if (Object.keys(answers).length > 0) {
+      this.kit.client.answer(prompt.action, answers).catch(() => {
+        // The user is asked after all, and sees the cause if it fails again.
+        for (const key of Object.keys(answers)) answered.set(key, "failed");
+        this.sync();
+      });
+    }
+    const questions = prompt.questions.filter(({ key }) => answered.get(key) !== "sent");
+    return { ...prompt, questions };
+  }
+}
