@@ -3,7 +3,7 @@
 import { html, nothing, svg } from "lit-html";
 import { type Client, Trouble } from "../contracts/client";
 import type { Odds, Preview, Text } from "../contracts/wire";
-import { percent } from "../ui/fire/odds";
+import { percent } from "../ui";
 import type { Game } from "./game";
 import type { RangeWords } from "./i18n";
 import { laneScene } from "./table";

@@ -4,7 +4,7 @@ import en from "../../lang/range/en.json";
 import pl from "../../lang/range/pl.json";
 import pt from "../../lang/range/pt-BR.json";
 import type { Text } from "../contracts/wire";
-import { createWords, type Words } from "../ui/i18n";
+import { createWords, type Words } from "../ui";
 
 export const TEMPLATES = { en, pl, "pt-BR": pt };
 export const LANGUAGES = { en: "English", pl: "Polski", "pt-BR": "Português" };

@@ -2,16 +2,27 @@
 
 import { type Client, Trouble } from "../contracts/client";
 import type { SheetId, Sheets, Stage } from "../contracts/ui-host";
-import type { FireRequest } from "./fire/window";
 import type { Words } from "./i18n";
-import type { Panel } from "./panel";
+
+export interface FireRequest {
+  scene?: string;
+  tokens?: string[];
+  weapon?: string;
+  mode?: string;
+}
+
+/** What one window may do to another. */
+interface OpenPanel {
+  focus(): void;
+  close(): void;
+}
 
 export interface Kit extends Words {
   client: Client;
   stage: Stage;
   sheets: Sheets;
   /** The open windows, by id. */
-  panels: Map<string, Panel>;
+  panels: Map<string, OpenPanel>;
   openFire(request?: FireRequest): void;
   openSheet(sheet: SheetId): void;
   openSettings(): void;

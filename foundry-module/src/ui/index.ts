@@ -5,8 +5,8 @@ import type { SheetId, Sheets, Stage } from "../contracts/ui-host";
 import type { Card, Text } from "../contracts/wire";
 import { Cards, type PostedCard } from "./cards/live";
 import { cardHtml } from "./cards/static";
-import type { Kit } from "./context";
-import { type FireRequest, openFire } from "./fire/window";
+import type { FireRequest, Kit } from "./context";
+import { openFire } from "./fire/window";
 import { createWords, type Templates } from "./i18n";
 import { hearAppeal, offerRest } from "./prompts/dialogs";
 import { Prompts } from "./prompts/manager";
@@ -14,7 +14,10 @@ import { openSettings } from "./settings/window";
 import { openSheet } from "./sheet/window";
 import { StatusLight } from "./status";
 
+export { percent } from "./fire/odds";
+export type { Words } from "./i18n";
 export type { FireRequest, PostedCard };
+export { createWords };
 
 export interface UiOptions {
   client: Client;

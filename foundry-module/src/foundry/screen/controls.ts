@@ -1,21 +1,13 @@
 /** Where Sidearm shows in Foundry's own interface. */
 
-import type { Client } from "../../contracts/client";
-import type { Table } from "../../contracts/table";
-import type { Ui } from "../../ui";
 import { openSelfCheck } from "../self-check/window";
 import { postedCard } from "../store/cards";
 import { sheetOf } from "../store/sheets";
 import { menuOpening } from "./frames";
 import { localize } from "./i18n";
+import type { Running } from "./running";
 
 /** Foundry draws its interface before Sidearm can start, so each control asks when it is used. */
-export interface Running {
-  client: Client;
-  windows: Ui;
-  table: Table;
-}
-
 type Current = () => Running | null;
 
 const GUN = "fa-solid fa-gun";

@@ -1,8 +1,8 @@
 import { html, nothing, render } from "lit-html";
-import type { Running } from "../screen/controls";
 import { openFrame } from "../screen/frames";
 import { localize, notify } from "../screen/i18n";
 import { viewedScene } from "../screen/overlay";
+import type { Running } from "../screen/running";
 import { isScratch } from "../store/flags";
 import { readings, reportOf, runSelfCheck, type Step } from "./run";
 

@@ -6,7 +6,7 @@ import type { Point } from "../../contracts/ui-host";
 import type { ModePreview, Modifier, OfferPreview, Preview } from "../../contracts/wire";
 import { Orders, refusalNote } from "../action-buttons";
 import { trace } from "../cards/lines";
-import { explain, type Kit, tokenName } from "../context";
+import { explain, type FireRequest, type Kit, tokenName } from "../context";
 import { button, fold, segments } from "../controls/buttons";
 import { fields, select } from "../controls/fields";
 import { modifierChips, modifierForm } from "../controls/modifiers";
@@ -15,13 +15,6 @@ import { Panel } from "../panel";
 import { aimRow } from "./aim";
 import { damageChart, modeRows, oddsTable } from "./odds";
 import { Choice } from "./state";
-
-export interface FireRequest {
-  scene?: string;
-  tokens?: string[];
-  weapon?: string;
-  mode?: string;
-}
 
 /** With more weapons than this, they go in a list. */
 const FEW_WEAPONS = 4;

@@ -1,0 +1,10 @@
+import type { Client } from "../../contracts/client";
+import type { Table } from "../../contracts/table";
+import type { Ui } from "../../ui";
+
+/** The parts of Sidearm that exist once it has started. */
+export interface Running {
+  client: Client;
+  windows: Ui;
+  table: Table;
+}
