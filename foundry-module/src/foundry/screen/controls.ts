@@ -1,5 +1,6 @@
 /** Where Sidearm shows in Foundry's own interface. */
 
+import type { Ui } from "../../ui";
 import { openSelfCheck } from "../self-check/window";
 import { postedCard } from "../store/cards";
 import { sheetOf } from "../store/sheets";
