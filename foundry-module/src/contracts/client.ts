@@ -17,14 +17,14 @@ import type {
 
 export type Given = Lever["value"];
 
-export interface Order {
+export interface ActionRequest {
   scene: string;
   do: string;
   by?: string;
   options?: Record<string, unknown>;
   /** The GM's rulings made beforehand, such as a waiver. */
   calls?: Record<string, Given>;
-  /** From a macro: the same order straight after the last is meant, and is no double click. */
+  /** From a macro: the same request straight after the last is meant, and is no double click. */
   scripted?: boolean;
 }
 
@@ -40,7 +40,7 @@ export interface Appeal {
   once: Modifier[];
 }
 
-export type Sent =
+export type ActionResult =
   /** `waiting`: the bridge has it, and it finishes once a prompt is answered or the link is back. */
   | { state: "applied" | "waiting" | "nothing" }
   /** Only a GM is given `waiver`. */
@@ -48,7 +48,7 @@ export type Sent =
   | { state: "conflict"; later: Later[] };
 
 /** Every method of `Client` rejects with this. Its text names the cause and the way out. */
-export class Trouble extends Error {
+export class SidearmError extends Error {
   constructor(readonly text: Text) {
     super(text.key);
   }
@@ -101,8 +101,8 @@ export interface Client {
   /** Returns a function that stops listening. */
   subscribe(listener: (change: Change) => void): () => void;
 
-  preview(order: Order, odds?: boolean): Promise<Preview>;
-  act(order: Order): Promise<Sent>;
+  preview(request: ActionRequest, odds?: boolean): Promise<Preview>;
+  act(request: ActionRequest): Promise<ActionResult>;
   answer(action: string, answers: Record<string, Given>): Promise<void>;
   appeal(appeal: Appeal): Promise<void>;
 
@@ -119,9 +119,9 @@ export interface Client {
   /** Without `accept`, the prompt comes back showing the new result. A null call is lifted. */
   rule(action: string, calls: Record<string, Given>, accept: boolean): Promise<void>;
   cancel(action: string): Promise<void>;
-  undo(scene: string, outcome: string, withLater?: boolean): Promise<Sent>;
+  undo(scene: string, outcome: string, withLater?: boolean): Promise<ActionResult>;
   /** Opens a review of an applied outcome. */
-  amend(scene: string, outcome: string, withLater?: boolean): Promise<Sent>;
+  amend(scene: string, outcome: string, withLater?: boolean): Promise<ActionResult>;
   detail(outcome: string): Promise<Detail>;
   decideStale(outcome: string, apply: boolean): Promise<void>;
 }

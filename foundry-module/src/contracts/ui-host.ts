@@ -30,7 +30,7 @@ export interface TokenRef {
   center: Point;
 }
 
-export interface Stage {
+export interface UiHost {
   openFrame(options: FrameOptions): Frame;
   notify(level: "info" | "warn" | "error", message: string): void;
   /** The scene that this user is viewing. */

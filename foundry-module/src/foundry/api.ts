@@ -1,10 +1,10 @@
 /** What macros and other modules may rely on. Everything here must keep working in later releases. */
 
-import { type Client, type Sent, type Status, Trouble } from "../contracts/client";
+import { type ActionResult, type Client, SidearmError, type Status } from "../contracts/client";
 import type { Delivery } from "../contracts/wire";
 import type { Ui } from "../ui";
 import { type Pixel, Ruler } from "./read/grid";
-import { trouble } from "./screen/i18n";
+import { sidearmError } from "./screen/i18n";
 import { viewedScene } from "./screen/overlay";
 import { sheetOf } from "./store/sheets";
 
@@ -24,7 +24,7 @@ export interface Shot {
 }
 
 export interface Result {
-  state: Exclude<Sent["state"], "conflict">;
+  state: Exclude<ActionResult["state"], "conflict">;
   /** Why it was refused, in the user's language. */
   reason?: string;
 }
@@ -47,30 +47,31 @@ export function announce(moment: "before" | "after", delivery: Delivery): void {
 function documentOf(given: AnyToken | undefined): TokenDocument {
   const token = typeof given === "string" ? viewedScene()?.tokens.get(given) : given;
   const found = given === undefined ? canvas.tokens?.controlled[0] : token;
-  if (!found) throw trouble(given === undefined ? "error.no_token" : "error.gone");
+  if (!found) throw sidearmError(given === undefined ? "error.no_token" : "error.gone");
   return "document" in found ? found.document : found;
 }
 
-async function fire(client: Client, shot: Shot): Promise<Sent> {
+async function fire(client: Client, shot: Shot): Promise<ActionResult> {
   const { id: by, parent: scene } = documentOf(shot.token);
-  if (!by || !scene?.id) throw trouble("error.gone");
+  if (!by || !scene?.id) throw sidearmError("error.gone");
   const targets = (shot.targets ?? [...game.user.targets]).map((one) => documentOf(one).id);
   const at = shot.at && new Ruler(scene).squares(shot.at);
-  const order = { scene: scene.id, do: "shoot", by };
+  const request = { scene: scene.id, do: "shoot", by };
   const options = { weapon: shot.weapon ?? null, targets, at: at ?? null };
-  const { weapons, weapon, modes } = await client.preview({ ...order, options }, false);
+  const { weapons, weapon, modes } = await client.preview({ ...request, options }, false);
   if (!weapon || (shot.weapon && shot.weapon !== weapon)) {
-    throw trouble("error.no_weapon", { known: weapons.map(({ id }) => id).join(", ") || "–" });
+    throw sidearmError("error.no_weapon", { known: weapons.map(({ id }) => id).join(", ") || "–" });
   }
   const chosen = modes.find(({ mode }) => !shot.mode || mode.id === shot.mode);
-  if (!chosen) throw trouble("error.no_mode", { known: modes.map((m) => m.mode.id).join(", ") });
-  if (chosen.prospect.unaimed) throw trouble("error.unaimed");
-  return client.act({ ...order, options: chosen.prospect.options, scripted: true });
+  if (!chosen)
+    throw sidearmError("error.no_mode", { known: modes.map((m) => m.mode.id).join(", ") });
+  if (chosen.prospect.unaimed) throw sidearmError("error.unaimed");
+  return client.act({ ...request, options: chosen.prospect.options, scripted: true });
 }
 
 export function createApi(client: Client, windows: Ui): Api {
   const inWords = (error: unknown) =>
-    error instanceof Trouble ? new Error(windows.say(error.text)) : error;
+    error instanceof SidearmError ? new Error(windows.say(error.text)) : error;
   const worded = (run: () => void) => {
     try {
       run();
@@ -90,9 +91,10 @@ export function createApi(client: Client, windows: Ui): Api {
     openSheet: (of) =>
       worded(() => windows.openSheet(of instanceof Actor ? sheetOf(of) : documentOf(of).uuid)),
     async fire(shot = {}) {
-      const sent = await fire(client, shot).catch((error) => Promise.reject(inWords(error)));
-      if (sent.state === "refused") return { state: sent.state, reason: windows.say(sent.text) };
-      return { state: sent.state === "conflict" ? "nothing" : sent.state };
+      const result = await fire(client, shot).catch((error) => Promise.reject(inWords(error)));
+      if (result.state === "refused")
+        return { state: result.state, reason: windows.say(result.text) };
+      return { state: result.state === "conflict" ? "nothing" : result.state };
     },
   } satisfies Api);
 }

@@ -1,13 +1,13 @@
 /** The module's entry point. Foundry is touched in this folder and nowhere else. */
 
-import { Trouble } from "../contracts/client";
+import { SidearmError } from "../contracts/client";
 import { createClient } from "../link";
 import { createUi, type Ui } from "../ui";
 import { createApi } from "./api";
 import { registerControls, showControls } from "./screen/controls";
 import { notify, words } from "./screen/i18n";
 import type { Running } from "./screen/running";
-import { createStage } from "./screen/ui-host";
+import { createUiHost } from "./screen/ui-host";
 import { SETTINGS, worldSetting } from "./store/settings";
 import { sheets } from "./store/sheets";
 import { guardStatuses, registerStatuses } from "./store/statuses";
@@ -21,7 +21,7 @@ function settingsAreReadable(): boolean {
     for (const setting of SETTINGS) setting.get();
     return true;
   } catch (error) {
-    if (!(error instanceof Trouble)) throw error;
+    if (!(error instanceof SidearmError)) throw error;
     const { key, values } = error.text;
     notify("error", game.i18n.format(key, values as Record<string, string>), true);
     return false;
@@ -30,10 +30,10 @@ function settingsAreReadable(): boolean {
 
 function start(): void {
   if (!settingsAreReadable()) return;
-  const stage = createStage();
+  const host = createUiHost();
   const table = createTable((card) => windows.cardHtml(card));
   const client = createClient(table);
-  const windows: Ui = createUi({ client, stage, sheets, language: game.i18n.lang, words });
+  const windows: Ui = createUi({ client, host, sheets, language: game.i18n.lang, words });
   running = { client, windows, table };
 
   const listStatuses = () => registerStatuses((label) => windows.say(label));
@@ -46,8 +46,8 @@ function start(): void {
   Object.assign(game.modules.get("sidearm") ?? {}, { api });
   Hooks.callAll("sidearm.ready", api);
 
-  if (game.user.isGM && !table.world().settings && !stage.recall("welcomed")) {
-    stage.keep("welcomed", true);
+  if (game.user.isGM && !table.world().settings && !host.recall("welcomed")) {
+    host.keep("welcomed", true);
     windows.openSettings();
   }
 }

@@ -1,7 +1,7 @@
 /** What can go wrong in the link, and the words for it. */
 
 import type english from "../../lang/link/en.json";
-import { Trouble } from "../contracts/client";
+import { SidearmError } from "../contracts/client";
 import type { Failure, Text } from "../contracts/wire";
 
 type Name<Full> = Full extends `sidearm.link.${infer Short}` ? Short : never;
@@ -11,15 +11,15 @@ export function text(key: Key, values: Text["values"] = {}): Text {
   return { key: `sidearm.link.${key}`, values };
 }
 
-export function trouble(key: Key, values: Text["values"] = {}): Trouble {
-  return new Trouble(text(key, values));
+export function sidearmError(key: Key, values: Text["values"] = {}): SidearmError {
+  return new SidearmError(text(key, values));
 }
 
 /** The socket or the lease is gone. Whoever holds the lease next picks the work up. */
 export class Offline extends Error {}
 
 /** The bridge answered with an error, and changed nothing. */
-export class Rejected extends Trouble {
+export class Rejected extends SidearmError {
   constructor(readonly failure: Failure) {
     super(failure.text);
   }
@@ -30,6 +30,6 @@ export function rejected(error: unknown, code: Failure["code"]): boolean {
 }
 
 export function explain(error: unknown): Text {
-  if (error instanceof Trouble) return error.text;
+  if (error instanceof SidearmError) return error.text;
   return text("unexpected", { cause: error instanceof Error ? error.message : String(error) });
 }

@@ -1,11 +1,11 @@
 /** The link between a table and its bridge. See docs/reliability.md for what it promises. */
 
-import { type Client, Trouble } from "../contracts/client";
+import { type Client, SidearmError } from "../contracts/client";
 import { randomId } from "../contracts/ids";
 import type { Table, World } from "../contracts/table";
-import { explain, trouble } from "./errors";
+import { explain, sidearmError } from "./errors";
 import { Link } from "./link";
-import { Trigger } from "./tabs/dedupe";
+import { Deduplicator } from "./tabs/dedupe";
 import type { Call, Result } from "./tabs/messages";
 
 const MAX_ARMORY_BYTES = 1_000_000;
@@ -14,21 +14,21 @@ export function createClient(table: Table): Client {
   const link = new Link(table);
 
   async function call<Made extends Call>(made: Made, id = randomId()): Promise<Result<Made["op"]>> {
-    const hopeless = link.hopeless();
-    if (hopeless) throw hopeless;
+    const reason = link.unavailableReason();
+    if (reason) throw reason;
     return link.caller.call(id, made);
   }
 
-  const trigger = new Trigger(table.me.id, (id, order) =>
+  const deduplicator = new Deduplicator(table.me.id, (id, order) =>
     call({ op: "act", order, context: table.context() }, id),
   );
 
   async function asGm<Value>(work: () => Promise<Value>): Promise<Value> {
-    if (!table.me.gm) throw trouble("gm_only");
+    if (!table.me.gm) throw sidearmError("gm_only");
     try {
       return await work();
     } catch (error) {
-      throw new Trouble(explain(error));
+      throw new SidearmError(explain(error));
     }
   }
 
@@ -47,18 +47,18 @@ export function createClient(table: Table): Client {
 
   function readArmory(name: string, bytes: Uint8Array) {
     const { settings } = table.world();
-    if (!settings) throw trouble("no_ruleset");
-    if (bytes.length > MAX_ARMORY_BYTES) throw trouble("big_file", { name });
+    if (!settings) throw sidearmError("no_ruleset");
+    if (bytes.length > MAX_ARMORY_BYTES) throw sidearmError("big_file", { name });
     const content = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
     return call({ op: "armory", ruleset: settings.ruleset, name, content });
   }
 
-  const revisit =
+  const undoOrAmend =
     (op: "undo" | "amend") =>
     (scene: string, outcome: string, withLater = false) =>
       call({ op, scene, outcome, withLater, context: table.context() });
 
-  link.onLanded = (outcome) => trigger.landed(outcome);
+  link.onLanded = (outcome) => deduplicator.landed(outcome);
   link.start();
 
   return {
@@ -73,7 +73,7 @@ export function createClient(table: Table): Client {
     },
 
     preview: (order, odds = true) => call({ op: "preview", order, odds }),
-    act: (order) => trigger.pull(order),
+    act: (order) => deduplicator.submit(order),
     answer: async (action, answers) => void (await call({ op: "answer", action, answers })),
     appeal: async (appeal) => void (await call({ op: "appeal", appeal })),
 
@@ -85,8 +85,8 @@ export function createClient(table: Table): Client {
     readArmory: (name, bytes) => asGm(() => readArmory(name, bytes)),
     rule: async (action, calls, accept) => void (await call({ op: "rule", action, calls, accept })),
     cancel: async (action) => void (await call({ op: "cancel", action })),
-    undo: revisit("undo"),
-    amend: revisit("amend"),
+    undo: undoOrAmend("undo"),
+    amend: undoOrAmend("amend"),
     detail: (outcome) => call({ op: "detail", outcome }),
     decideStale: async (outcome, apply) => void (await call({ op: "decide", outcome, apply })),
   };

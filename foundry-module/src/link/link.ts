@@ -1,6 +1,6 @@
 /** One tab's part in the table: it may execute, and it always listens to whoever does. */
 
-import { type Change, type OpenPrompt, type Status, Trouble } from "../contracts/client";
+import { type Change, type OpenPrompt, SidearmError, type Status } from "../contracts/client";
 import type { Person, Table, TableEvent } from "../contracts/table";
 import type { Text, Welcome } from "../contracts/wire";
 import { Connection } from "./bridge/connection";
@@ -38,12 +38,12 @@ export class Link {
     this.caller = new Caller(this.relay, {
       changed,
       executing: () => this.executor !== null,
-      absence: () => new Trouble(this.absence().advice),
+      absence: () => new SidearmError(this.absence().advice),
     });
   }
 
   start(): void {
-    this.table.onEvent((event) => this.witness(event));
+    this.table.onEvent((event) => this.onTableEvent(event));
     this.connection.sync();
     this.hail();
     setTimeout(() => {
@@ -78,9 +78,9 @@ export class Link {
   }
 
   /** Why it is plain, without waiting, that no call can be heard. */
-  hopeless(): Trouble | null {
+  unavailableReason(): SidearmError | null {
     const possible = this.table.world().bridge && this.relay.gms().length;
-    return possible || this.executor ? null : new Trouble(this.absence().advice);
+    return possible || this.executor ? null : new SidearmError(this.absence().advice);
   }
 
   private absence(): { state: Status["state"]; advice: Text } {
@@ -164,7 +164,7 @@ export class Link {
     this.statusChanged();
   }
 
-  private witness(event: TableEvent): void {
+  private onTableEvent(event: TableEvent): void {
     switch (event.kind) {
       case "report": {
         const paired = this.connection.state !== "unpaired";
@@ -174,10 +174,10 @@ export class Link {
         break;
       }
       case "disturbed":
-        this.executor?.disturbed(event.scene);
+        this.executor?.reresolveScene(event.scene);
         break;
       case "combat-ended":
-        this.executor?.disturbed(event.scene);
+        this.executor?.reresolveScene(event.scene);
         if (!this.table.world().paused) this.emit(event);
         break;
       case "people":

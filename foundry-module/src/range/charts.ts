@@ -1,7 +1,7 @@
 /** Weapons and modes compared by range, from the same previews as the fire window's odds. */
 
 import { html, nothing, svg } from "lit-html";
-import { type Client, Trouble } from "../contracts/client";
+import { type Client, SidearmError } from "../contracts/client";
 import type { Odds, Preview, Text } from "../contracts/wire";
 import { percent } from "../ui";
 import type { Game } from "./game";
@@ -71,7 +71,7 @@ export class Charts {
         found.push(...compared(lanes));
       }
     } catch (error) {
-      if (!(error instanceof Trouble)) throw error;
+      if (!(error instanceof SidearmError)) throw error;
       this.#subject = ""; // The status light says why. The next change tries again.
     }
     this.#weapons = found;

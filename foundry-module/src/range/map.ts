@@ -5,7 +5,7 @@ import type { Point } from "../contracts/ui-host";
 import type { Shape, StatusEntry, Token } from "../contracts/wire";
 import { centerOf, type Game } from "./game";
 import type { RangeWords } from "./i18n";
-import type { RangeStage } from "./ui-host";
+import type { RangeUiHost } from "./ui-host";
 
 const [COLUMNS, ROWS] = [20, 12];
 const ARROWS: Record<string, Point> = {
@@ -39,15 +39,15 @@ export class GameMap {
 
   constructor(
     private readonly game: Game,
-    private readonly stage: RangeStage,
+    private readonly host: RangeUiHost,
     private readonly draw: () => void,
   ) {}
 
   view(words: RangeWords, statuses: StatusEntry[]) {
-    const { game, stage } = this;
+    const { game, host } = this;
     const walls = game.encounter.snapshot.walls?.segments ?? [];
     const areas = Object.values(game.areas);
-    return html`<svg class="map ${stage.picking ? "picking" : ""}" role="group"
+    return html`<svg class="map ${host.picking ? "picking" : ""}" role="group"
       aria-label=${words.t("map")} viewBox="0 0 ${COLUMNS} ${ROWS}"
       @pointerdown=${this.#press} @pointermove=${this.#slide} @pointerup=${this.#release}
       @pointercancel=${this.#drop}>
@@ -56,7 +56,7 @@ export class GameMap {
       </pattern>
       <rect width=${COLUMNS} height=${ROWS} fill="url(#squares)" />
       ${areas.map(({ shape, live }) => shape && area(shape, live ? "live" : "spent"))}
-      ${stage.preview.shapes.map((shape) => area(shape, "planned"))}
+      ${host.preview.shapes.map((shape) => area(shape, "planned"))}
       ${walls.map(([x1, y1, x2, y2, kind]) => svg`<path class="wall ${kind}" d="M${x1} ${y1}L${x2} ${y2}" />`)}
       ${game.targeted.map((id) => this.#lineOfFire(game.token(game.selected), game.token(id)))}
       ${game.tokens.map((token) => this.#token(token, words, statuses))}
@@ -85,7 +85,7 @@ export class GameMap {
     // Text is set at ten times its size and scaled down: browsers round small type badly.
     return svg`<g class="token ${token.player ? "ours" : "theirs"}" data-token=${id} data-hp=${hp}
       ?data-selected=${id === game.selected} ?data-down=${marks.some(({ down }) => down)}
-      ?data-inside=${this.stage.preview.inside.includes(id)} ?data-dragged=${this.#drag?.token === token}
+      ?data-inside=${this.host.preview.inside.includes(id)} ?data-dragged=${this.#drag?.token === token}
       role="button" tabindex="0" aria-pressed=${targeted}
       aria-label=${[words.t("token", { name, hp }), ...labels].join(", ")}
       style="translate: ${x}px ${y}px" @keydown=${(e: KeyboardEvent) => this.#key(e, token)}>
@@ -110,7 +110,7 @@ export class GameMap {
     const step = ARROWS[event.key];
     if (step) this.game.move(token, this.#within(token, step));
     else if (event.key !== "Enter" && event.key !== " ") return;
-    else if (this.stage.picking) this.stage.picking.done(centerOf(token));
+    else if (this.host.picking) this.host.picking.done(centerOf(token));
     else this.game.target(token.id, event.shiftKey);
     event.preventDefault();
   }
@@ -119,9 +119,9 @@ export class GameMap {
     if (event.button !== 0) return;
     const pressed = (event.target as Element).closest<SVGElement>("[data-token]");
     const token = this.game.token(pressed?.dataset.token);
-    if (this.stage.picking) {
+    if (this.host.picking) {
       event.preventDefault();
-      this.stage.picking.done(pointOf(event));
+      this.host.picking.done(pointOf(event));
     } else if (token) {
       this.#drag = { token, from: pointOf(event), to: [token.x, token.y] };
       (event.currentTarget as Element).setPointerCapture(event.pointerId);
@@ -130,7 +130,7 @@ export class GameMap {
 
   #slide = (event: PointerEvent): void => {
     const [drag, [x, y]] = [this.#drag, pointOf(event)];
-    this.stage.picking?.hover([x, y]);
+    this.host.picking?.hover([x, y]);
     if (!drag) return;
     drag.to = this.#within(drag.token, [x - drag.from[0], y - drag.from[1]]);
     this.draw();

@@ -12,7 +12,7 @@ import { LANGUAGES, type RangeWords, rangeWords, TEMPLATES } from "./i18n";
 import { GameMap } from "./map";
 import { rangeSheets } from "./sheets";
 import { rangeTable } from "./table";
-import { RangeStage } from "./ui-host";
+import { RangeUiHost } from "./ui-host";
 
 const chosen = (event: Event) => (event.target as HTMLSelectElement).value;
 
@@ -29,7 +29,7 @@ export class Page {
   readonly #game: Game;
   readonly #table: Table;
   readonly #client: Client;
-  readonly #stage: RangeStage;
+  readonly #host: RangeUiHost;
   readonly #map: GameMap;
   readonly #charts: Charts;
   readonly #light = document.createElement("div");
@@ -43,8 +43,8 @@ export class Page {
     this.#game = new Game(visit.encounter);
     this.#table = rangeTable(this.#game, visit.pairing);
     this.#client = createClient(this.#table);
-    this.#stage = new RangeStage(this.#game, { draw, closeLabel: () => this.#words.t("close") });
-    this.#map = new GameMap(this.#game, this.#stage, draw);
+    this.#host = new RangeUiHost(this.#game, { draw, closeLabel: () => this.#words.t("close") });
+    this.#map = new GameMap(this.#game, this.#host, draw);
     this.#charts = new Charts(this.#game, this.#client, draw);
     const update = () => {
       draw();
@@ -56,10 +56,10 @@ export class Page {
   }
 
   #speak(language: string): void {
-    const [client, stage] = [this.#client, this.#stage];
+    const [client, host] = [this.#client, this.#host];
     this.#words = rangeWords(language, () => client.world().catalog?.words);
     const sheets = rangeSheets(this.#game, this.#table);
-    this.#ui = createUi({ client, stage, sheets, language, words: TEMPLATES });
+    this.#ui = createUi({ client, host, sheets, language, words: TEMPLATES });
     this.#light.replaceChildren();
     this.#ui.mountStatus(this.#light);
     this.#cards.clear();
@@ -86,7 +86,7 @@ export class Page {
           ${this.#charts.view(words)}
         </main>
         <aside>
-          ${this.#stage.dock}
+          ${this.#host.dock}
           <div class="log" role="log" aria-label=${t("cards")}>${repeat(
             cards,
             (card) => card,

@@ -1,14 +1,14 @@
-/** The range as a `Stage`: windows dock beside the map, which previews areas and picks points. */
+/** The range as a `UiHost`: windows dock beside the map, which previews areas and picks points. */
 
 import { html, render } from "lit-html";
-import type { Frame, FrameOptions, Point, Stage } from "../contracts/ui-host";
+import type { Frame, FrameOptions, Point, UiHost } from "../contracts/ui-host";
 import type { Shape } from "../contracts/wire";
 import { centerOf, type Game, SCENE } from "./game";
 
 const NOTICE_MS = 8000;
 const SETTLING_MS = 1500;
 
-export class RangeStage implements Stage {
+export class RangeUiHost implements UiHost {
   readonly dock = Object.assign(document.createElement("div"), { className: "dock" });
   preview: { shapes: Shape[]; inside: string[] } = { shapes: [], inside: [] };
   picking: { done(point: Point | null): void; hover(point: Point): void } | null = null;

@@ -1,11 +1,11 @@
-/** Sends a window's orders, shows a refusal with the GM's waiver, and draws the offers. */
+/** Sends a window's requests, shows a refusal with the GM's waiver, and draws the offers. */
 
 import { html, nothing, type TemplateResult } from "lit-html";
-import type { Order } from "../contracts/client";
+import type { ActionRequest } from "../contracts/client";
 import type { Scalar } from "../contracts/ui-host";
 import type { OfferPreview, Text } from "../contracts/wire";
 import { ruleTag } from "./cards/lines";
-import type { Kit } from "./context";
+import type { UiContext } from "./context";
 import { button } from "./controls/buttons";
 import { fields } from "./controls/fields";
 import type { Panel } from "./panel";
@@ -17,35 +17,36 @@ interface Refused {
 }
 
 export function refusalNote(
-  kit: Kit,
+  context: UiContext,
   { rule, text, waiver }: Refused,
   waive: (calls: Record<string, true>) => unknown,
   appeal?: () => unknown,
 ): TemplateResult {
-  const allow = (key: string) => button("waive", kit.t("fire.waive"), () => waive({ [key]: true }));
+  const allow = (key: string) =>
+    button("waive", context.t("fire.waive"), () => waive({ [key]: true }));
   // Players are not told whether there is a waiver. Nearly every refusal that cites a rule has one.
-  const ask = rule && appeal ? button("appeal", kit.t("appeal.ask"), appeal) : nothing;
+  const ask = rule && appeal ? button("appeal", context.t("appeal.ask"), appeal) : nothing;
   return html`<div class="sa-note sa-warn sa-spread" role="alert" data-refusal>
-    <span>${ruleTag(rule)} ${kit.say(text)}</span>
-    ${kit.client.isGm ? (waiver && allow(waiver)) || nothing : ask}
+    <span>${ruleTag(rule)} ${context.say(text)}</span>
+    ${context.client.isGm ? (waiver && allow(waiver)) || nothing : ask}
   </div>`;
 }
 
-export class Orders {
-  #refused: { why: Refused; order: Order; done: () => unknown } | null = null;
+export class ActionButtons {
+  #refused: { why: Refused; request: ActionRequest; done: () => unknown } | null = null;
   /** What has been typed beside each offer. */
   #typed = new Map<string, Record<string, Scalar | null>>();
 
   constructor(private readonly panel: Panel) {}
 
-  async send(order: Order, done: () => unknown): Promise<void> {
+  async send(request: ActionRequest, done: () => unknown): Promise<void> {
     this.#refused = null;
-    const { client, stage, t } = this.panel.kit;
-    const sent = await client.act(order);
+    const { client, host, t } = this.panel.context;
+    const result = await client.act(request);
     // A GM sees what is awaited. A player who is not the one asked would see nothing happen.
-    const unseen = sent.state === "waiting" && !client.isGm && client.prompts().length === 0;
-    if (unseen) stage.notify("info", t("fire.pending"));
-    if (sent.state === "refused") this.#refused = { why: sent, order, done };
+    const unseen = result.state === "waiting" && !client.isGm && client.prompts().length === 0;
+    if (unseen) host.notify("info", t("fire.pending"));
+    if (result.state === "refused") this.#refused = { why: result, request, done };
     else await done();
   }
 
@@ -56,10 +57,12 @@ export class Orders {
   /** The last refusal, if any. Waivers add up, since a second rule may say no after the first. */
   refusal(appeal?: () => unknown): TemplateResult | null {
     if (!this.#refused) return null;
-    const { why, order, done } = this.#refused;
+    const { why, request, done } = this.#refused;
     const waive = (calls: Record<string, true>) =>
-      this.panel.attempt(() => this.send({ ...order, calls: { ...order.calls, ...calls } }, done));
-    return refusalNote(this.panel.kit, why, waive, appeal);
+      this.panel.attempt(() =>
+        this.send({ ...request, calls: { ...request.calls, ...calls } }, done),
+      );
+    return refusalNote(this.panel.context, why, waive, appeal);
   }
 
   offers(scene: string, by: string, offers: OfferPreview[], done: () => unknown): unknown {
@@ -70,12 +73,12 @@ export class Orders {
   }
 
   #offer(scene: string, by: string, { offer, prospect }: OfferPreview, done: () => unknown) {
-    const { kit } = this.panel;
+    const { context } = this.panel;
     const id = JSON.stringify([by, offer.do, offer.options]);
     const typed = this.#typed.get(id) ?? {};
     this.#typed.set(id, typed);
     const press = () => {
-      if (prospect.unaimed) return this.panel.fail(kit.t("fire.needs_target"));
+      if (prospect.unaimed) return this.panel.fail(context.t("fire.needs_target"));
       const filled = offer.fields
         .map(({ key, default: usual }) => [key, typed[key] ?? usual])
         .filter(([, value]) => value !== null);
@@ -86,12 +89,12 @@ export class Orders {
       };
       return this.panel.attempt(() => this.send({ scene, by, do: offer.do, options }, finish));
     };
-    const why = prospect.refusal && kit.say(prospect.refusal.text);
+    const why = prospect.refusal && context.say(prospect.refusal.text);
     const usual = offer.options.weapon ? {} : ({ kind: "quiet" } as const);
     const look = why ? ({ kind: "dim", hint: why } as const) : usual;
-    const act = button(`offer-${offer.do}`, kit.say(offer.label), press, look);
+    const act = button(`offer-${offer.do}`, context.say(offer.label), press, look);
     if (offer.fields.length === 0) return act;
-    const inputs = fields(kit, offer.fields, typed, (key, value) => {
+    const inputs = fields(context, offer.fields, typed, (key, value) => {
       typed[key] = value;
     });
     return html`<span class="sa-inline sa-offer">${inputs}${act}</span>`;

@@ -1,7 +1,7 @@
 /** What every window is given. */
 
-import { type Client, Trouble } from "../contracts/client";
-import type { SheetId, Sheets, Stage } from "../contracts/ui-host";
+import { type Client, SidearmError } from "../contracts/client";
+import type { SheetId, Sheets, UiHost } from "../contracts/ui-host";
 import type { Words } from "./i18n";
 
 export interface FireRequest {
@@ -17,9 +17,9 @@ interface OpenPanel {
   close(): void;
 }
 
-export interface Kit extends Words {
+export interface UiContext extends Words {
   client: Client;
-  stage: Stage;
+  host: UiHost;
   sheets: Sheets;
   /** The open windows, by id. */
   panels: Map<string, OpenPanel>;
@@ -29,12 +29,16 @@ export interface Kit extends Words {
 }
 
 /** A failure in the reader's words. One that nobody foresaw also goes to the console. */
-export function explain(kit: Kit, error: unknown): string {
-  if (error instanceof Trouble) return kit.say(error.text);
+export function explain(context: UiContext, error: unknown): string {
+  if (error instanceof SidearmError) return context.say(error.text);
   console.error(error);
-  return kit.t("common.failed", { cause: error instanceof Error ? error.message : String(error) });
+  return context.t("common.failed", {
+    cause: error instanceof Error ? error.message : String(error),
+  });
 }
 
-export function tokenName(kit: Kit, scene: string, token: string): string {
-  return kit.stage.tokens(scene).find(({ id }) => id === token)?.name ?? kit.t("common.someone");
+export function tokenName(context: UiContext, scene: string, token: string): string {
+  return (
+    context.host.tokens(scene).find(({ id }) => id === token)?.name ?? context.t("common.someone")
+  );
 }

@@ -1,15 +1,15 @@
-/** Sidearm's windows and cards, for any host that can give them a `Stage` and `Sheets`. */
+/** Sidearm's windows and cards, for any host that can give them a `UiHost` and `Sheets`. */
 
 import type { Client } from "../contracts/client";
-import type { SheetId, Sheets, Stage } from "../contracts/ui-host";
+import type { SheetId, Sheets, UiHost } from "../contracts/ui-host";
 import type { Card, Text } from "../contracts/wire";
 import { Cards, type PostedCard } from "./cards/live";
 import { cardHtml } from "./cards/static";
-import type { FireRequest, Kit } from "./context";
+import type { FireRequest, UiContext } from "./context";
 import { openFire } from "./fire/window";
 import { createWords, type Templates } from "./i18n";
 import { hearAppeal, offerRest } from "./prompts/dialogs";
-import { Prompts } from "./prompts/manager";
+import { PromptManager } from "./prompts/manager";
 import { openSettings } from "./settings/window";
 import { openSheet } from "./sheet/window";
 import { StatusLight } from "./status";
@@ -21,7 +21,7 @@ export { createWords };
 
 export interface UiOptions {
   client: Client;
-  stage: Stage;
+  host: UiHost;
   sheets: Sheets;
   /** The reader's, such as `pl` or `pt-BR`. English stands in for one that Sidearm lacks. */
   language: string;
@@ -48,43 +48,43 @@ export interface Ui {
   close(): void;
 }
 
-export function createUi({ client, stage, sheets, language, words }: UiOptions): Ui {
-  const kit: Kit = {
+export function createUi({ client, host, sheets, language, words }: UiOptions): Ui {
+  const context: UiContext = {
     client,
-    stage,
+    host,
     sheets,
     ...createWords(language, () => [words, client.world().catalog?.words, client.words()]),
     panels: new Map(),
-    openFire: (request) => openFire(kit, request),
-    openSheet: (sheet) => openSheet(kit, sheet),
-    openSettings: () => openSettings(kit),
+    openFire: (request) => openFire(context, request),
+    openSheet: (sheet) => openSheet(context, sheet),
+    openSettings: () => openSettings(context),
   };
-  const prompts = new Prompts(kit);
-  const cards = new Cards(kit);
-  const light = new StatusLight(kit, prompts);
+  const prompts = new PromptManager(context);
+  const cards = new Cards(context);
+  const light = new StatusLight(context, prompts);
 
   const stop = client.subscribe((change) => {
-    if (change.kind === "notice") stage.notify(change.level, kit.say(change.text));
+    if (change.kind === "notice") host.notify(change.level, context.say(change.text));
     if (change.kind === "status") cards.catchUp();
-    if (change.kind === "combat-ended" && client.isGm) offerRest(kit, change.scene);
-    if (change.kind === "appeal") hearAppeal(kit, change);
+    if (change.kind === "combat-ended" && client.isGm) offerRest(context, change.scene);
+    if (change.kind === "appeal") hearAppeal(context, change);
     prompts.heard(change);
     light.heard(change);
   });
   prompts.sync();
 
   return {
-    openFire: kit.openFire,
-    openSheet: kit.openSheet,
-    openSettings: kit.openSettings,
+    openFire: context.openFire,
+    openSheet: context.openSheet,
+    openSettings: context.openSettings,
     mountStatus: (element) => light.mount(element),
-    say: kit.say,
-    cardHtml: (card) => cardHtml(kit, card),
+    say: context.say,
+    cardHtml: (card) => cardHtml(context, card),
     mountCard: (element, posted) => cards.mount(element, posted),
     close() {
       stop();
       light.close();
-      for (const panel of [...kit.panels.values()]) panel.close();
+      for (const panel of [...context.panels.values()]) panel.close();
     },
   };
 }

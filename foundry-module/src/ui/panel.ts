@@ -3,7 +3,7 @@
 import { html, nothing, render, type TemplateResult } from "lit-html";
 import type { Frame, FrameOptions, Point } from "../contracts/ui-host";
 import type { Shape } from "../contracts/wire";
-import { explain, type Kit } from "./context";
+import { explain, type UiContext } from "./context";
 
 const NAVIGATION = /^(Tab|Enter| |Escape|Arrow\w+|Home|End|Backspace|Delete)$/;
 const TYPING = "textarea, [contenteditable=true], input:not([type=checkbox], [type=radio])";
@@ -32,7 +32,7 @@ export abstract class Panel {
   #root = document.createElement("div");
 
   constructor(
-    readonly kit: Kit,
+    readonly context: UiContext,
     private readonly options: Omit<FrameOptions, "onClose" | "id"> & { id: string },
   ) {}
 
@@ -44,17 +44,17 @@ export abstract class Panel {
   /** If one with this id is open already, that one gets the focus instead. */
   open(): void {
     const { id } = this.options;
-    const existing = this.kit.panels.get(id);
+    const existing = this.context.panels.get(id);
     if (existing) {
       existing.focus();
       return;
     }
-    this.kit.panels.set(id, this);
-    Object.assign(this.#root, { className: "sidearm sa-window", lang: this.kit.language });
+    this.context.panels.set(id, this);
+    Object.assign(this.#root, { className: "sidearm sa-window", lang: this.context.language });
     this.#root.tabIndex = -1;
     this.#root.dataset.window = id.split("-")[0];
     this.#root.addEventListener("keydown", (event) => this.#onKey(event));
-    this.#frame = this.kit.stage.openFrame({
+    this.#frame = this.context.host.openFrame({
       ...this.options,
       id: `sidearm-${id}`,
       onClose: () => this.#finish(),
@@ -101,13 +101,13 @@ export abstract class Panel {
       if (this.busy) this.draw();
       await started;
     } catch (error) {
-      this.fail(explain(this.kit, error));
+      this.fail(explain(this.context, error));
     }
     this.draw();
   }
 
   fail(message: string): void {
-    if (this.closed) this.kit.stage.notify("error", message);
+    if (this.closed) this.context.host.notify("error", message);
     this.failure = message;
     this.draw();
   }
@@ -115,13 +115,13 @@ export abstract class Panel {
   /** The next click on the map, or null. */
   async pick(scene: string, onHover?: (point: Point) => void): Promise<Point | null> {
     if (this.picking) return null;
-    if (this.kit.stage.scene() !== scene) {
-      this.fail(this.kit.t("point.elsewhere"));
+    if (this.context.host.scene() !== scene) {
+      this.fail(this.context.t("point.elsewhere"));
       return null;
     }
     this.picking = true;
     this.draw();
-    const point = await this.kit.stage.pickPoint(scene, onHover, this.#life.signal);
+    const point = await this.context.host.pickPoint(scene, onHover, this.#life.signal);
     this.picking = false;
     this.draw();
     if (!this.closed) this.focus();
@@ -133,7 +133,7 @@ export abstract class Panel {
     if (blank && painter !== this) return;
     painter = blank ? null : this;
     this.#painted = scene;
-    this.kit.stage.showAreas(scene, shapes, inside);
+    this.context.host.showAreas(scene, shapes, inside);
   }
 
   protected setTitle(title: string): void {
@@ -145,7 +145,7 @@ export abstract class Panel {
   }
 
   protected alerts(): TemplateResult {
-    const { t } = this.kit;
+    const { t } = this.context;
     return html`
       ${this.picking ? html`<p class="sa-note" role="status">${t("point.click")}</p>` : nothing}
       ${this.failure ? html`<p class="sa-note sa-bad" role="alert">${this.failure}</p>` : nothing}
@@ -175,7 +175,7 @@ export abstract class Panel {
   #finish(): void {
     if (this.closed) return;
     this.closed = true;
-    this.kit.panels.delete(this.options.id);
+    this.context.panels.delete(this.options.id);
     if (this.#painted) this.paint(this.#painted, [], []);
     this.#life.abort();
     const focused = this.#root.contains(document.activeElement);

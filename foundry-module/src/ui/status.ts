@@ -1,22 +1,22 @@
 /** The status light, with a button for each kind of thing that is waiting. */
 
 import { html, nothing, render } from "lit-html";
-import { type Change, Trouble } from "../contracts/client";
+import { type Change, SidearmError } from "../contracts/client";
 import type { Lingering } from "../contracts/wire";
-import { explain, type Kit, tokenName } from "./context";
+import { explain, tokenName, type UiContext } from "./context";
 import { button } from "./controls/buttons";
 import { Latest } from "./latest";
 import { holdKeys } from "./panel";
-import type { Prompts } from "./prompts/manager";
+import type { PromptManager } from "./prompts/manager";
 
-export function lamp({ client, t }: Kit): unknown {
+export function lamp({ client, t }: UiContext): unknown {
   const { state, advice } = client.status();
   const held = state === "ready" && advice !== null;
   const words = held ? t("status.held") : t(`status.${state}`);
   return html`<span class="sa-lamp" data-state=${state} ?data-held=${held}></span>${words}`;
 }
 
-export function advice({ client, say }: Kit): unknown {
+export function advice({ client, say }: UiContext): unknown {
   const text = client.status().advice;
   return text ? html`<p class="sa-note sa-warn" role="status">${say(text)}</p>` : nothing;
 }
@@ -31,17 +31,17 @@ export class StatusLight {
   readonly close: () => void;
 
   constructor(
-    private readonly kit: Kit,
-    private readonly prompts: Prompts,
+    private readonly context: UiContext,
+    private readonly prompts: PromptManager,
   ) {
-    this.close = kit.stage.onChange(() => {
-      if (kit.stage.scene() !== this.#scene) this.#latest.refresh();
+    this.close = context.host.onChange(() => {
+      if (context.host.scene() !== this.#scene) this.#latest.refresh();
     });
   }
 
   mount(element: HTMLElement): () => void {
     const root = document.createElement("div");
-    Object.assign(root, { className: "sidearm sa-status", lang: this.kit.language });
+    Object.assign(root, { className: "sidearm sa-status", lang: this.context.language });
     root.addEventListener("keydown", holdKeys);
     element.append(root);
     this.#roots.add(root);
@@ -59,8 +59,8 @@ export class StatusLight {
   }
 
   async #look(): Promise<void> {
-    const { client, stage } = this.kit;
-    const scene = stage.scene();
+    const { client, host } = this.context;
+    const scene = host.scene();
     this.#scene = scene;
     let stalled: Lingering[] = [];
     try {
@@ -70,38 +70,38 @@ export class StatusLight {
       }
     } catch (error) {
       // The light itself tells of a link that is down.
-      if (!(error instanceof Trouble)) throw error;
+      if (!(error instanceof SidearmError)) throw error;
     }
     this.#stalled = stalled;
     this.#draw();
   }
 
   async #advance(scene: string, token: string): Promise<void> {
-    const { client, stage, say } = this.kit;
+    const { client, host, say } = this.context;
     if (this.#busy) return;
     this.#busy = true;
     try {
-      const sent = await client.act({ scene, do: "advance", options: { token } });
-      if (sent.state === "refused") stage.notify("warn", say(sent.text));
+      const result = await client.act({ scene, do: "advance", options: { token } });
+      if (result.state === "refused") host.notify("warn", say(result.text));
     } catch (error) {
-      stage.notify("error", explain(this.kit, error));
+      host.notify("error", explain(this.context, error));
     }
     await this.#latest.refresh();
     this.#busy = false;
   }
 
   #advanceButtons(scene: string): unknown {
-    const { t } = this.kit;
+    const { t } = this.context;
     return [...new Set(this.#stalled.map(({ token }) => token))].map((token) => {
       const what = this.#stalled.filter((each) => each.token === token).map(({ label }) => label);
-      const label = t("status.advance", { name: tokenName(this.kit, scene, token), what });
+      const label = t("status.advance", { name: tokenName(this.context, scene, token), what });
       const hint = t("status.advance_hint");
       return button("advance", label, () => this.#advance(scene, token), { hint });
     });
   }
 
   #draw(): void {
-    const { client, t, say, openSettings } = this.kit;
+    const { client, t, say, openSettings } = this.context;
     const { advice } = client.status();
     const { count } = this.prompts;
     const waiting = button(
@@ -115,7 +115,7 @@ export class StatusLight {
     const view = html`
       ${this.#scene ? this.#advanceButtons(this.#scene) : nothing}
       ${count > 0 ? waiting : nothing}
-      ${button("status", lamp(this.kit), openSettings, { hint: advice ? say(advice) : t("settings.title") })}
+      ${button("status", lamp(this.context), openSettings, { hint: advice ? say(advice) : t("settings.title") })}
     `;
     for (const root of this.#roots) render(view, root);
   }

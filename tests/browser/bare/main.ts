@@ -1,6 +1,6 @@
 // The module's Foundry folder with no link and no windows, so that tests can call it directly.
 
-import { createStage } from "../../../foundry-module/src/foundry/screen/ui-host";
+import { createUiHost } from "../../../foundry-module/src/foundry/screen/ui-host";
 import { SETTINGS } from "../../../foundry-module/src/foundry/store/settings";
 import { sheets } from "../../../foundry-module/src/foundry/store/sheets";
 import {
@@ -20,5 +20,5 @@ Hooks.once("ready", () => {
   table.onMessage((message, sender) => heard.messages.push([message, sender.id]));
   registerStatuses(({ key }) => key);
   guardStatuses();
-  Object.assign(globalThis, { table, sheets, stage: createStage(), heard });
+  Object.assign(globalThis, { table, sheets, stage: createUiHost(), heard });
 });

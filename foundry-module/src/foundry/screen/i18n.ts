@@ -1,7 +1,7 @@
 import en from "../../../lang/foundry/en.json";
 import pl from "../../../lang/foundry/pl.json";
 import pt from "../../../lang/foundry/pt-BR.json";
-import { Trouble } from "../../contracts/client";
+import { SidearmError } from "../../contracts/client";
 import type { Text } from "../../contracts/wire";
 
 export const words = { en, pl, "pt-BR": pt };
@@ -11,8 +11,8 @@ export const text = (key: string, values: Text["values"] = {}): Text => ({
   values,
 });
 
-export const trouble = (key: string, values: Text["values"] = {}): Trouble =>
-  new Trouble(text(key, values));
+export const sidearmError = (key: string, values: Text["values"] = {}): SidearmError =>
+  new SidearmError(text(key, values));
 
 /** For Foundry's own interface, which is drawn before Sidearm's windows exist. */
 export const localize = (key: string, values: Record<string, string> = {}): string =>

@@ -1,6 +1,6 @@
-/** Foundry as a `Stage` for Sidearm's windows. */
+/** Foundry as a `UiHost` for Sidearm's windows. */
 
-import type { Stage, TokenRef } from "../../contracts/ui-host";
+import type { TokenRef, UiHost } from "../../contracts/ui-host";
 import { centerOf, Ruler } from "../read/grid";
 import { isNameConcealed } from "../read/snapshot";
 import { preferenceSetting, sheetSetting } from "../store/settings";
@@ -48,7 +48,7 @@ function tokensOf(id: string): TokenRef[] {
   }));
 }
 
-export function createStage(): Stage {
+export function createUiHost(): UiHost {
   const listeners = new Set<() => void>();
   let due = false;
   // Selecting ten tokens is ten hooks, and one change.

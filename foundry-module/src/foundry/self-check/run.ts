@@ -1,7 +1,7 @@
 /** Tries each Foundry call that Sidearm relies on, and writes a report to paste into a bug. */
 
 import manifest from "../../../module.json";
-import { Trouble } from "../../contracts/client";
+import { SidearmError } from "../../contracts/client";
 import type { Table, TableEvent } from "../../contracts/table";
 import { viewedScene } from "../screen/overlay";
 import { sheetFields, sheetValue } from "../store/gun-sheet";
@@ -26,7 +26,8 @@ async function attempt(name: string, work: () => Promise<unknown> | unknown): Pr
     await Promise.race([work(), late]);
     return { name, state: "ok", detail: "" };
   } catch (error) {
-    const detail = error instanceof Trouble ? JSON.stringify(error.text) : (error as Error).message;
+    const detail =
+      error instanceof SidearmError ? JSON.stringify(error.text) : (error as Error).message;
     return { name, state: error instanceof Skipped ? "skipped" : "failed", detail };
   } finally {
     clearTimeout(timer);

@@ -4,7 +4,7 @@ import type { PlaceArea, Shape } from "../../contracts/wire";
 import { isV14 } from "../compat";
 import { centerOf, type Pixel, Ruler } from "../read/grid";
 import { localize } from "../screen/i18n";
-import { flagsOf, ours, withFlags } from "./flags";
+import { flagsOf, ownWriteMarker, withFlags } from "./flags";
 import { derivedId } from "./ids";
 
 const colorOf = (live: boolean): string => (live ? "#e5484d" : "#f5a524");
@@ -85,13 +85,16 @@ export async function placeArea(
   gmOnly: boolean,
 ): Promise<void> {
   const placed = areaDocument(scene, area);
-  if (!shape) return void (await placed?.delete(ours()));
+  if (!shape) return void (await placed?.delete(ownWriteMarker()));
   const drawn = derivedId(JSON.stringify([shape, live]));
   if (placed && flagsOf<{ drawn: string }>(placed).drawn === drawn) return;
   const look = (isV14() ? region : template)(scene, shape, live);
   const data = { ...look, ...withFlags({ area, live, drawn }) };
-  if (placed) return void (await placed.update(data, ours()));
+  if (placed) return void (await placed.update(data, ownWriteMarker()));
   const hidden = gmOnly || givesAwayShooter(scene, shape);
   const created = { ...data, hidden, _id: derivedId(`area/${area}`) };
-  await scene.createEmbeddedDocuments(kindOfArea(), [created], { ...ours(), keepId: true });
+  await scene.createEmbeddedDocuments(kindOfArea(), [created], {
+    ...ownWriteMarker(),
+    keepId: true,
+  });
 }

@@ -5,7 +5,7 @@ import type { PostedCard } from "../../ui";
 import { isV14 } from "../compat";
 import { isNameConcealed } from "../read/snapshot";
 import { localize } from "../screen/i18n";
-import { FORMAT, flagsOf, type MessageFlags, ours, rawFlags, withFlags } from "./flags";
+import { FORMAT, flagsOf, type MessageFlags, ownWriteMarker, rawFlags, withFlags } from "./flags";
 import { derivedId } from "./ids";
 import { rollsOf, untilDiceLand } from "./rolls";
 
@@ -66,7 +66,7 @@ export async function postCard(delivery: Delivery, cardHtml: CardHtml): Promise<
   };
   // With no mode and no whisper, Foundry may apply the roll mode of the GM whose tab this is.
   const open = isV14() ? { messageMode: "public" } : { rollMode: "publicroll" };
-  const options: object = { ...ours(), keepId: true, ...(!whisper.length && open) };
+  const options: object = { ...ownWriteMarker(), keepId: true, ...(!whisper.length && open) };
   await untilDiceLand(data._id, () => ChatMessage.create(data as ChatMessage.CreateData, options));
 }
 
@@ -79,7 +79,7 @@ export async function markUndone(outcome: string): Promise<void> {
   const message = messageOf(outcome);
   if (!message || !needsUndoneMark(outcome)) return;
   const content = `<p><strong>${localize("undone")}</strong></p>${message.content}`;
-  await message.update({ content, ...withFlags<MessageFlags>({ undone: true }) }, ours());
+  await message.update({ content, ...withFlags<MessageFlags>({ undone: true }) }, ownWriteMarker());
 }
 
 /** Null for any other message, and for one of a later format, whose plain content then shows. */

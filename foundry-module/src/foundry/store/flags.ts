@@ -5,7 +5,7 @@
 
 import type { Scalar } from "../../contracts/ui-host";
 import type { Card, Modifier, Text } from "../../contracts/wire";
-import { trouble } from "../screen/i18n";
+import { sidearmError } from "../screen/i18n";
 
 export const FORMAT = 1;
 
@@ -62,7 +62,8 @@ export interface MessageFlags {
 export function checked<T extends object>(stored: unknown): Partial<T> {
   if (typeof stored !== "object" || stored === null) return {};
   const { version = FORMAT } = stored as { version?: unknown };
-  if (version !== FORMAT) throw trouble("error.newer", { found: String(version), known: FORMAT });
+  if (version !== FORMAT)
+    throw sidearmError("error.newer", { found: String(version), known: FORMAT });
   return stored;
 }
 
@@ -82,32 +83,32 @@ export const withFlags = <T extends object>(flags: T): object => ({
 });
 
 /** Marks a write as Sidearm's own, for the hooks on every client. */
-export const ours = (): object => ({ sidearm: true });
+export const ownWriteMarker = (): object => ({ sidearm: true });
 export const isOurs = (options: object): boolean => "sidearm" in options;
 
 /** A player can write their own actor's flags, and must not be able to break the scene by it. */
 export const listOf = <T>(stored: T[] | undefined): T[] =>
   Array.isArray(stored) ? stored.filter((entry) => entry !== null) : [];
 
-function whole(stored: Partial<State> | undefined): State {
+function normalized(stored: Partial<State> | undefined): State {
   const sound = ({ key, value }: StoredFact) =>
     typeof key === "string" && typeof value === "string";
   return { facts: listOf(stored?.facts).filter(sound), receipts: listOf(stored?.receipts) };
 }
 
-export const sceneState = (scene: Scene): State => whole(flagsOf<SceneFlags>(scene));
+export const sceneState = (scene: Scene): State => normalized(flagsOf<SceneFlags>(scene));
 
 export function actorState(actor: Actor): State {
   const { state, tokenState } = flagsOf<ActorFlags>(actor);
-  if (!actor.isToken) return whole(state);
+  if (!actor.isToken) return normalized(state);
   // A base actor has a `tokenState` only if it was made from a token.
   const base = actor.token?.baseActor;
   const inherited = base && flagsOf<ActorFlags>(base).tokenState;
-  return whole(inherited && sameState(inherited, tokenState) ? undefined : tokenState);
+  return normalized(inherited && sameState(inherited, tokenState) ? undefined : tokenState);
 }
 
 const sameState = (one: Partial<State>, other: Partial<State> | undefined): boolean =>
-  JSON.stringify(whole(one)) === JSON.stringify(whole(other));
+  JSON.stringify(normalized(one)) === JSON.stringify(normalized(other));
 
 export const actorStateFlags = (actor: Actor, state: State): ActorFlags =>
   actor.isToken ? { tokenState: state } : { state };
@@ -116,7 +117,7 @@ export const factValues = ({ facts }: State): Record<string, string> =>
   Object.fromEntries(facts.map(({ key, value }) => [key, value]));
 
 /** The state after an outcome has changed these facts. */
-export function advanced(
+export function withOutcome(
   state: State,
   outcome: string,
   changes: Array<{ key: string; value: string | null; label: Text | null }>,

@@ -3,7 +3,7 @@
 import type { Scalar, SheetData, SheetId, Sheets, SheetView } from "../../contracts/ui-host";
 import { clockOf } from "../read/combat";
 import { isFlatFooted, SIDES, sideOf } from "../read/snapshot";
-import { text, trouble } from "../screen/i18n";
+import { sidearmError, text } from "../screen/i18n";
 import {
   type ActorFlags,
   actorState,
@@ -30,14 +30,14 @@ export function subjectOf(sheet: SheetId): Subject | null {
 
 function owned(sheet: SheetId): Subject {
   const subject = subjectOf(sheet);
-  if (!subject) throw trouble("error.gone");
-  if (!subject.actor.isOwner) throw trouble("error.not_owner");
+  if (!subject) throw sidearmError("error.gone");
+  if (!subject.actor.isOwner) throw sidearmError("error.not_owner");
   flagsOf(subject.actor);
   return subject;
 }
 
 function requireGm(): void {
-  if (!game.user.isGM) throw trouble("error.gm_only");
+  if (!game.user.isGM) throw sidearmError("error.gm_only");
 }
 
 async function saveSheet(actor: Actor, sheet: StoredSheet, system: object = {}): Promise<void> {
@@ -90,7 +90,7 @@ async function flagToken(scene: string, id: string, flags: TokenFlags): Promise<
 async function givePreset(name: string, to: SheetId[]): Promise<void> {
   requireGm();
   const preset = sheetSetting.get().presets.find((one) => one.name === name);
-  if (!preset) throw trouble("error.no_preset", { name });
+  if (!preset) throw sidearmError("error.no_preset", { name });
   const { weapons, ammo, modifiers } = preset;
   const given = Object.entries(preset.values);
   for (const { actor } of to.map(owned)) {
@@ -113,7 +113,7 @@ export const sheets: Sheets = {
     const field = sheetFields().find((one) => one.key === key);
     const fit = field ? fitted(field, value) : null;
     if (value !== null && fit === null) {
-      throw trouble("error.value", { value: String(value), field: field?.label ?? key });
+      throw sidearmError("error.value", { value: String(value), field: field?.label ?? key });
     }
     await setValues(owned(sheet), { [key]: fit });
   },
@@ -126,7 +126,7 @@ export const sheets: Sheets = {
   async mapField(field, typed) {
     requireGm();
     const path = typed?.trim().replace(/(^|\s)(@|actor\.)/g, "$1");
-    if (path && !parse(path)) throw trouble("error.path", { path });
+    if (path && !parse(path)) throw sidearmError("error.path", { path });
     await sheetSetting.change(({ paths: { [field]: _, ...others } }) => ({
       paths: path ? { ...others, [field]: path } : others,
     }));
@@ -136,7 +136,7 @@ export const sheets: Sheets = {
   async savePreset(typed, from) {
     requireGm();
     const name = typed.trim();
-    if (!name) throw trouble("error.preset_name");
+    if (!name) throw sidearmError("error.preset_name");
     const preset = { name, ...dataOf(owned(from)) };
     await sheetSetting.change(({ presets }) => ({
       presets: [...presets.filter((one) => one.name !== name), preset],

@@ -1,7 +1,7 @@
 /** A ruleset's statuses on tokens: the game system's own where it has one, and ours otherwise. */
 
 import type { Text } from "../../contracts/wire";
-import { ours } from "./flags";
+import { ownWriteMarker } from "./flags";
 import { hostMap } from "./hosts";
 import icons from "./hosts/icons.json";
 import { type Found, find } from "./paths";
@@ -53,7 +53,7 @@ export async function setStatus(actor: Actor, status: string, active: boolean): 
   try {
     const condition = conditionOf(actor, status);
     if (condition && !!condition.value !== active) {
-      await actor.update({ [condition.path]: active }, ours());
+      await actor.update({ [condition.path]: active }, ownWriteMarker());
     }
     const id = hostId(status);
     if (listed(id) && actor.statuses.has(id) !== active) {
@@ -61,7 +61,7 @@ export async function setStatus(actor: Actor, status: string, active: boolean): 
     }
     // Toggling misses an effect that has other statuses too, or whose id is no longer listed.
     const left = actor.effects.filter(({ statuses }) => statuses.has(PREFIX + status));
-    for (const effect of active ? [] : left) await effect.delete(ours());
+    for (const effect of active ? [] : left) await effect.delete(ownWriteMarker());
   } finally {
     inFlight.delete(key);
   }

@@ -5,19 +5,19 @@
 
 import type { ChangeResource, Delivery, MoveToken, StoreFact } from "../../contracts/wire";
 import { Ruler } from "../read/grid";
-import { trouble } from "../screen/i18n";
+import { sidearmError } from "../screen/i18n";
 import { placeArea } from "./areas";
 import { type CardHtml, markUndone, messageOf, needsUndoneMark, postCard } from "./cards";
 import {
   type ActorFlags,
   actorState,
   actorStateFlags,
-  advanced,
   flagsOf,
-  ours,
+  ownWriteMarker,
   type SceneFlags,
   sceneState,
   withFlags,
+  withOutcome,
 } from "./flags";
 import { assignments, numberOf } from "./gun-sheet";
 import { setStatus } from "./statuses";
@@ -55,11 +55,11 @@ async function writeActor(scene: Scene, id: string, outcome: string, effects: Ac
   }
   const { system, values } = assignments({ actor, token }, wanted);
   const facts = effects.filter((one) => one.kind === "fact");
-  const flags: ActorFlags = actorStateFlags(actor, advanced(actorState(actor), outcome, facts));
+  const flags: ActorFlags = actorStateFlags(actor, withOutcome(actorState(actor), outcome, facts));
   if (Object.keys(values).length) flags.sheet = { values };
-  await actor.update({ ...withFlags(flags), ...system }, ours());
+  await actor.update({ ...withFlags(flags), ...system }, ownWriteMarker());
   // Another module's hook can turn an update down, and Foundry then says nothing.
-  if (token.actor && !actorHas(scene, id, outcome)) throw trouble("error.blocked");
+  if (token.actor && !actorHas(scene, id, outcome)) throw sidearmError("error.blocked");
 }
 
 /** A displacement passes through walls and regions, and costs the token no movement. */
@@ -67,7 +67,7 @@ async function moveToken(scene: Scene, { token: id, to }: MoveToken): Promise<vo
   const token = scene.tokens.get(id);
   const { x, y } = new Ruler(scene).pixels(to);
   if (!token || (token._source.x === x && token._source.y === y)) return;
-  await token.move({ x, y, action: "displace" }, ours());
+  await token.move({ x, y, action: "displace" }, ownWriteMarker());
 }
 
 /** Statuses, areas and moves: each is safe to repeat. */
@@ -89,8 +89,8 @@ function repeatable(scene: Scene, { effects, card, gm_card }: Delivery): Write[]
 async function closeOnScene(scene: Scene, outcome: string, facts: StoreFact[]): Promise<void> {
   const state = sceneState(scene);
   if (state.receipts.includes(outcome)) return;
-  await scene.update(withFlags<SceneFlags>(advanced(state, outcome, facts)), ours());
-  if (!sceneState(scene).receipts.includes(outcome)) throw trouble("error.blocked");
+  await scene.update(withFlags<SceneFlags>(withOutcome(state, outcome, facts)), ownWriteMarker());
+  if (!sceneState(scene).receipts.includes(outcome)) throw sidearmError("error.blocked");
 }
 
 export function begun(delivery: Delivery): boolean {
@@ -113,7 +113,9 @@ function sceneWrites(scene: Scene, delivery: Delivery, carried: boolean): Write[
     .map(([token, effects]) => writeActor.bind(null, scene, token, outcome, effects));
   const repeats = repeatable(scene, delivery);
   if (repeats.length && !carried && !writes.length) {
-    writes.push(async () => void (await scene.update(withFlags({ begun: outcome }), ours())));
+    writes.push(
+      async () => void (await scene.update(withFlags({ begun: outcome }), ownWriteMarker())),
+    );
   }
   writes.push(...repeats);
   const facts = delivery.effects.filter((one) => one.kind === "fact").filter(({ token }) => !token);

@@ -1,7 +1,7 @@
 /** The bridge's address, and why this browser may not be let through to it. */
 
 import type { Text } from "../../contracts/wire";
-import { text, trouble } from "../errors";
+import { sidearmError, text } from "../errors";
 
 const DEFAULT_PORT = 8765;
 const LOOPBACK = /^(localhost|.*\.localhost|127(\.\d+){3}|\[::1\])$/;
@@ -16,9 +16,9 @@ export function socketUrl(typed: string): string {
   try {
     url = new URL(bare ? `ws://${address}` : address.replace(/^http/i, "ws"));
   } catch {
-    throw trouble("bad_address", { address });
+    throw sidearmError("bad_address", { address });
   }
-  if (!/^wss?:$/.test(url.protocol)) throw trouble("bad_address", { address });
+  if (!/^wss?:$/.test(url.protocol)) throw sidearmError("bad_address", { address });
   if (bare && !/:\d+(\/|$)/.test(address)) url.port = String(DEFAULT_PORT);
   return `${url.protocol}//${url.host}${url.pathname.replace(/\/$/, "")}`;
 }

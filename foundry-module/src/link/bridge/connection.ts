@@ -1,11 +1,11 @@
 /** A GM's tab stays connected to the world's one bridge: pairing, reconnecting and the lease. */
 
 import { version } from "../../../module.json";
-import { Trouble } from "../../contracts/client";
+import { SidearmError } from "../../contracts/client";
 import { randomId } from "../../contracts/ids";
 import type { Pairing, Table } from "../../contracts/table";
 import type { Reply, Text, Welcome } from "../../contracts/wire";
-import { explain, Offline, Rejected, rejected, text, trouble } from "../errors";
+import { explain, Offline, Rejected, rejected, sidearmError, text } from "../errors";
 import { socketUrl, whyUnreachable } from "./address";
 import { Lease } from "./lease";
 import { Socket } from "./socket";
@@ -75,13 +75,13 @@ export class Connection {
     const world = this.table.world();
     const mark = world.bridge ? world.mark : (world.mark ?? randomId());
     const greeted = await this.greet(url, moving ? { token: moving.token } : { code }, mark).catch(
-      (error) => Promise.reject(new Trouble(this.advise(error, url))),
+      (error) => Promise.reject(new SidearmError(this.advise(error, url))),
     );
     const pairing = { url, token: moving?.token ?? greeted.welcome.token ?? "" };
     if (!moving && this.isForeign(greeted.welcome)) {
       greeted.socket.close();
       this.offered = { ...pairing, code };
-      throw trouble("confirm_other_bridge");
+      throw sidearmError("confirm_other_bridge");
     }
     this.offered = null;
     this.drop();
@@ -92,7 +92,7 @@ export class Connection {
     } catch (error) {
       greeted.socket.close();
       this.fail(error, pairing);
-      throw new Trouble(explain(error));
+      throw new SidearmError(explain(error));
     }
     this.use(greeted, pairing);
   }
@@ -108,7 +108,8 @@ export class Connection {
     let greeted: Greeted | undefined;
     try {
       greeted = await this.greet(pairing.url, { token: pairing.token }, this.table.world().mark);
-      if (this.isForeign(greeted.welcome)) throw trouble("other_bridge", { address: pairing.url });
+      if (this.isForeign(greeted.welcome))
+        throw sidearmError("other_bridge", { address: pairing.url });
       const { bridge } = greeted.welcome;
       if (attempt === this.attempt && !this.table.world().bridge) {
         await this.table.saveWorld({ bridge });

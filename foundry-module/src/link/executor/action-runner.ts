@@ -1,34 +1,34 @@
 /** The work done at the head of the queue: each step takes the scene as it stands right then. */
 
-import type { Given, Order, Sent } from "../../contracts/client";
+import type { ActionRequest, ActionResult, Given } from "../../contracts/client";
 import { randomId } from "../../contracts/ids";
 import type { Person, Table } from "../../contracts/table";
 import type { Action, Asked, Delivery, Pending, Prompt, Rulings } from "../../contracts/wire";
 import type { Lease } from "../bridge/lease";
 import type { ReplyOf } from "../bridge/socket";
-import { Offline, rejected, text, trouble } from "../errors";
+import { Offline, rejected, sidearmError, text } from "../errors";
 import { addressees, fits } from "../tabs/authorize";
 import type { Call, Context, Relay } from "../tabs/messages";
 import type { Report } from "./backlog";
-import type { Board } from "./open-prompts";
+import type { OpenPrompts } from "./open-prompts";
 import { overtaken, type Writer } from "./writer";
 
 type Standing = "outcome" | "prompt" | "refusal" | "done" | "conflict";
 
-const NOTHING: Sent = { state: "nothing" };
-const WAITING: Sent = { state: "waiting" };
+const NOTHING: ActionResult = { state: "nothing" };
+const WAITING: ActionResult = { state: "waiting" };
 
 /** The scene, the policy and the settings for a request. */
-export function situation(table: Table, scene: string) {
+export function requestContext(table: Table, scene: string) {
   const { settings, policy } = table.world();
   const snapshot = table.snapshot(scene);
-  if (!settings) throw trouble("no_ruleset");
-  if (!snapshot) throw trouble("no_scene");
+  if (!settings) throw sidearmError("no_ruleset");
+  if (!snapshot) throw sidearmError("no_scene");
   return { snapshot, policy, settings };
 }
 
-export function actionOf(id: string, order: Order, sender: Person): Action {
-  return { id, do: order.do, by: order.by, options: order.options, from_player: !sender.gm };
+export function actionOf(id: string, request: ActionRequest, sender: Person): Action {
+  return { id, do: request.do, by: request.by, options: request.options, from_player: !sender.gm };
 }
 
 /** A missing number or unit: once saved, it is not asked for again. */
@@ -36,25 +36,30 @@ function isMissingFact({ question }: Asked): boolean {
   return question.kind === "sheet" || question.kind === "unit";
 }
 
-export class Resolver {
+export class ActionRunner {
   constructor(
     private readonly table: Table,
     private readonly lease: Lease,
     private readonly relay: Relay,
-    private readonly board: Board,
+    private readonly openPrompts: OpenPrompts,
     private readonly writer: Writer,
   ) {}
 
-  async act(id: string, order: Order, context: Context, sender: Person): Promise<Sent> {
-    if (this.table.world().paused) throw trouble("paused");
+  async act(
+    id: string,
+    request: ActionRequest,
+    context: Context,
+    sender: Person,
+  ): Promise<ActionResult> {
+    if (this.table.world().paused) throw sidearmError("paused");
     const reply = await this.lease.ask<Standing>({
       type: "act",
-      ...situation(this.table, order.scene),
-      action: actionOf(id, order, sender),
-      rulings: { calls: order.calls },
+      ...requestContext(this.table, request.scene),
+      action: actionOf(id, request, sender),
+      rulings: { calls: request.calls },
       context: { ...context, user: sender.id },
     });
-    return this.take(id, reply, sender.gm);
+    return this.handleReply(id, reply, sender.gm);
   }
 
   /** Unless the link drops first, every paired tab is told to forget it, whatever came of it. */
@@ -70,21 +75,25 @@ export class Resolver {
       if (this.lease.held)
         this.relay.send({ kind: "reported", action: action.id }, this.relay.gms());
     }
-    await this.take(action.id, reply);
+    await this.handleReply(action.id, reply);
   }
 
   /** What came due during a pause was played by hand. */
-  async resume(): Promise<Sent> {
+  async resume(): Promise<ActionResult> {
     for (const scene of this.table.scenesWithFacts()) {
       const action = { id: randomId(), do: "resume" };
-      const request = { type: "act", ...situation(this.table, scene), action } as const;
-      await this.take(action.id, await this.lease.ask<Standing>(request));
+      const request = { type: "act", ...requestContext(this.table, scene), action } as const;
+      await this.handleReply(action.id, await this.lease.ask<Standing>(request));
     }
     return NOTHING;
   }
 
-  async revisit(id: string, call: Call & { op: "undo" | "amend" }, gm: Person): Promise<Sent> {
-    const { snapshot, policy } = situation(this.table, call.scene);
+  async undoOrAmend(
+    id: string,
+    call: Call & { op: "undo" | "amend" },
+    gm: Person,
+  ): Promise<ActionResult> {
+    const { snapshot, policy } = requestContext(this.table, call.scene);
     const both = {
       snapshot,
       policy,
@@ -97,20 +106,24 @@ export class Resolver {
         ? { type: "undo", ...both, context: { ...call.context, user: gm.id } }
         : { type: "amend", ...both },
     );
-    return this.take(id, reply);
+    return this.handleReply(id, reply);
   }
 
   /** One answer counts: a question that is no longer open is passed over. */
-  async answer(action: string, given: Record<string, Given>, sender: Person): Promise<Sent> {
-    const prompt = this.board.prompt(action);
+  async answer(
+    action: string,
+    given: Record<string, Given>,
+    sender: Person,
+  ): Promise<ActionResult> {
+    const prompt = this.openPrompts.prompt(action);
     const answered = prompt?.questions.filter(({ question }) => Object.hasOwn(given, question.key));
     if (!prompt || !answered?.length) return NOTHING;
     const answers: Record<string, Given> = {};
     for (const asked of answered) {
       const { key } = asked.question;
       const theirs = sender.gm || addressees(asked, prompt.scene, this.table).includes(sender.id);
-      if (!theirs) throw trouble("not_your_question");
-      if (!fits(asked.question, given[key])) throw trouble("bad_answer");
+      if (!theirs) throw sidearmError("not_your_question");
+      if (!fits(asked.question, given[key])) throw sidearmError("bad_answer");
       answers[key] = given[key] ?? null;
     }
     const facts = answered.filter(isMissingFact);
@@ -120,29 +133,29 @@ export class Resolver {
     await this.proceed(prompt, { answers });
     const alsoAsking = (other: Prompt) =>
       other.action !== action && other.questions.some(isMissingFact);
-    for (const other of facts.length ? this.board.prompts().filter(alsoAsking) : []) {
+    for (const other of facts.length ? this.openPrompts.prompts().filter(alsoAsking) : []) {
       await this.proceed(other);
     }
     return NOTHING;
   }
 
-  async rule(action: string, calls: Record<string, Given>, accept: boolean): Promise<Sent> {
-    const prompt = this.board.prompt(action);
+  async rule(action: string, calls: Record<string, Given>, accept: boolean): Promise<ActionResult> {
+    const prompt = this.openPrompts.prompt(action);
     return prompt ? this.proceed(prompt, { calls }, accept) : NOTHING;
   }
 
-  async cancel(action: string): Promise<Sent> {
-    const prompt = this.board.prompt(action);
+  async cancel(action: string): Promise<ActionResult> {
+    const prompt = this.openPrompts.prompt(action);
     if (!prompt) return NOTHING;
     await this.drop(action);
     const cancelled = text("cancelled");
-    this.board.notify("info", cancelled, { id: prompt.context.user, text: cancelled });
+    this.openPrompts.notify("info", cancelled, { id: prompt.context.user, text: cancelled });
     return NOTHING;
   }
 
   /** The GM's word on an outcome from an earlier evening. */
-  async decide(outcome: string, apply: boolean): Promise<Sent> {
-    const delivery = this.board.heldOutcome(outcome);
+  async decide(outcome: string, apply: boolean): Promise<ActionResult> {
+    const delivery = this.openPrompts.heldOutcome(outcome);
     if (delivery) await (apply ? this.catchUp(delivery, true) : this.drop(outcome));
     return NOTHING;
   }
@@ -152,7 +165,7 @@ export class Resolver {
     { action, scene, context }: Pick<Prompt, "action" | "scene" | "context">,
     rulings: Rulings = {},
     accept = false,
-  ): Promise<Sent> {
+  ): Promise<ActionResult> {
     const snapshot = this.table.snapshot(scene);
     if (!snapshot) return this.dropOrphan(action, context);
     const { policy } = this.table.world();
@@ -161,18 +174,18 @@ export class Resolver {
     try {
       reply = await this.lease.ask<Standing>(request);
     } catch (error) {
-      if (rejected(error, "unknown")) this.board.remove(action);
+      if (rejected(error, "unknown")) this.openPrompts.remove(action);
       throw error;
     }
-    // Whoever gave the order has long been told that it is waiting.
+    // Whoever made the request has long been told that it is waiting.
     if (reply.type === "refusal") {
-      this.board.notify("warn", reply.refusal.text, { id: context.user, text: reply.public });
+      this.openPrompts.notify("warn", reply.refusal.text, { id: context.user, text: reply.public });
     } else if (reply.type === "conflict") {
       await this.drop(action);
-      this.board.notify("warn", text("overtaken"));
+      this.openPrompts.notify("warn", text("overtaken"));
     }
     // An outcome that the GM has just agreed to needs no second question.
-    return this.take(
+    return this.handleReply(
       action,
       reply.type === "outcome" && accept ? { ...reply, stale: false } : reply,
     );
@@ -187,27 +200,31 @@ export class Resolver {
   }
 
   /** An outcome that has waited. If nothing of it is written, the table may have moved on. */
-  async catchUp(delivery: Delivery, agreed = false): Promise<Sent> {
+  async catchUp(delivery: Delivery, agreed = false): Promise<ActionResult> {
     const { outcome, scene, context } = delivery;
     if (this.table.begun(delivery)) return this.write(delivery);
     const snapshot = this.table.snapshot(scene);
     if (!snapshot) return this.dropOrphan(outcome, context);
-    if (delivery.stale && !agreed) return this.take(outcome, delivery);
-    this.board.remove(outcome);
+    if (delivery.stale && !agreed) return this.handleReply(outcome, delivery);
+    this.openPrompts.remove(outcome);
     if (!overtaken(delivery, snapshot)) return this.write(delivery);
     return this.proceed({ action: outcome, scene, context }, {}, agreed);
   }
 
-  private async take(action: string, reply: ReplyOf<Standing>, forGm = true): Promise<Sent> {
+  private async handleReply(
+    action: string,
+    reply: ReplyOf<Standing>,
+    forGm = true,
+  ): Promise<ActionResult> {
     if (reply.type === "prompt") {
-      this.board.put(reply);
+      this.openPrompts.put(reply);
       return WAITING;
     }
     if (reply.type === "outcome" && reply.stale && !this.table.begun(reply)) {
-      this.board.hold(reply);
+      this.openPrompts.hold(reply);
       return WAITING;
     }
-    this.board.remove(action);
+    this.openPrompts.remove(action);
     switch (reply.type) {
       case "outcome":
         return this.write(reply);
@@ -224,7 +241,7 @@ export class Resolver {
     }
   }
 
-  private async write(delivery: Delivery): Promise<Sent> {
+  private async write(delivery: Delivery): Promise<ActionResult> {
     try {
       if (!(await this.writer.finish(delivery))) return NOTHING;
     } catch (error) {
@@ -242,13 +259,13 @@ export class Resolver {
     } catch (error) {
       if (!rejected(error, "unknown")) throw error;
     }
-    this.board.remove(action);
+    this.openPrompts.remove(action);
   }
 
-  private async dropOrphan(action: string, context: Context): Promise<Sent> {
+  private async dropOrphan(action: string, context: Context): Promise<ActionResult> {
     await this.drop(action);
     const gone = text("scene_gone");
-    this.board.notify("warn", gone, { id: context.user, text: gone });
+    this.openPrompts.notify("warn", gone, { id: context.user, text: gone });
     return NOTHING;
   }
 }

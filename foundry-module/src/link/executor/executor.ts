@@ -1,17 +1,17 @@
 /** The one tab that talks to the bridge and writes to the table, for as long as its lease lasts. */
 
-import { type Sent, Trouble } from "../../contracts/client";
+import { type ActionResult, SidearmError } from "../../contracts/client";
 import { actionId, randomId } from "../../contracts/ids";
 import type { Person, Table } from "../../contracts/table";
 import type { Catalog, Pending, Prompt, Settings, Welcome } from "../../contracts/wire";
 import type { Lease } from "../bridge/lease";
-import { explain, Offline, text, trouble } from "../errors";
-import { admit, Throttle } from "../tabs/authorize";
+import { explain, Offline, sidearmError, text } from "../errors";
+import { authorize, Throttle } from "../tabs/authorize";
 import { PATIENCE_MS } from "../tabs/caller";
 import type { Call, FromExecutor, Relay, ToExecutor } from "../tabs/messages";
-import { actionOf, Resolver, situation } from "./action-runner";
+import { ActionRunner, actionOf, requestContext } from "./action-runner";
 import type { Report } from "./backlog";
-import { Board } from "./open-prompts";
+import { OpenPrompts } from "./open-prompts";
 import type { Queue } from "./queue";
 import { Writer } from "./writer";
 
@@ -21,9 +21,9 @@ const RECOVERY_RETRY_MS = 3000;
 
 export class Executor {
   private readonly term = randomId();
-  private readonly board: Board;
+  private readonly openPrompts: OpenPrompts;
   private readonly writer: Writer;
-  private readonly resolver: Resolver;
+  private readonly runner: ActionRunner;
   private readonly throttle = new Throttle();
   /** Calls in progress or just done, since one may be sent twice before it is heard. */
   private readonly served = new Map<string, Promise<unknown>>();
@@ -35,23 +35,23 @@ export class Executor {
     private readonly queue: Queue,
     private readonly welcome: Welcome,
   ) {
-    this.board = new Board(table, relay);
-    this.writer = new Writer(table, lease, this.board);
-    this.resolver = new Resolver(table, lease, relay, this.board, this.writer);
+    this.openPrompts = new OpenPrompts(table, relay);
+    this.writer = new Writer(table, lease, this.openPrompts);
+    this.runner = new ActionRunner(table, lease, relay, this.openPrompts, this.writer);
   }
 
   /** What was left unfinished comes first, then what was heard while nobody was executing. */
   begin(backlog: { reports: Report[]; missed: number }): void {
     this.lease.onOverdue = (action) => this.reopen((prompt) => prompt.action === action);
-    this.chore(() => this.recover());
+    this.enqueueBackground(() => this.recover());
     for (const report of backlog.reports) this.report(report);
     this.beacon();
-    if (backlog.missed) this.board.notify("warn", text("missed", { count: backlog.missed }));
+    if (backlog.missed) this.openPrompts.notify("warn", text("missed", { count: backlog.missed }));
     this.refreshCatalog();
   }
 
   end(): void {
-    this.board.setLive(false);
+    this.openPrompts.setLive(false);
     this.writer.decide(true);
     this.relay.send({ kind: "resign", term: this.term });
   }
@@ -62,7 +62,7 @@ export class Executor {
     if (message.kind === "hail") {
       if (!allowed) return;
       this.beacon([sender.id]);
-      this.board.publish(sender);
+      this.openPrompts.publish(sender);
     } else if (typeof message.id === "string" && /^\w{8,40}$/.test(message.id)) {
       const { id, term, expires, call } = message;
       if (!allowed) this.reply(sender, { kind: "trouble", id, text: text("too_fast") });
@@ -73,17 +73,17 @@ export class Executor {
   }
 
   report(report: Report): void {
-    this.chore(() => this.resolver.report(report));
+    this.enqueueBackground(() => this.runner.report(report));
   }
 
   /** Resolves the open actions of a scene again, so that none waits for what is gone. */
-  disturbed(scene: string): void {
+  reresolveScene(scene: string): void {
     this.reopen((prompt) => prompt.scene === scene);
   }
 
   /** A question follows its token's owners as they come and go. */
   peopleChanged(): void {
-    this.board.publish();
+    this.openPrompts.publish();
   }
 
   /** Keeps the world's copy of the catalog equal to the bridge's. */
@@ -98,7 +98,7 @@ export class Executor {
         await this.table.saveWorld({ catalog });
       }
     };
-    refresh().catch((error) => this.complain(error));
+    refresh().catch((error) => this.notifyError(error));
   }
 
   private async serve(id: string, call: unknown, sender: Person): Promise<void> {
@@ -106,7 +106,8 @@ export class Executor {
     this.reply(sender, { kind: "heard", id });
     try {
       const work =
-        this.served.get(action) ?? this.carryOut(action, admit(call, sender, this.table), sender);
+        this.served.get(action) ??
+        this.carryOut(action, authorize(call, sender, this.table), sender);
       this.served.set(action, work);
       this.reply(sender, { kind: "result", id, result: await work });
       setTimeout(() => this.served.delete(action), PATIENCE_MS);
@@ -115,18 +116,18 @@ export class Executor {
       // The sender has heard this tab resign, and calls its successor.
       if (error instanceof Offline) return;
       // The host's own errors may name what a player must not know.
-      const told = sender.gm || error instanceof Trouble;
+      const told = sender.gm || error instanceof SidearmError;
       this.reply(sender, { kind: "trouble", id, text: told ? explain(error) : text("ask_the_gm") });
-      if (!told) this.complain(error);
+      if (!told) this.notifyError(error);
     }
   }
 
   private async carryOut(id: string, call: Call, sender: Person): Promise<unknown> {
-    const { resolver, lease } = this;
+    const { runner, lease } = this;
     switch (call.op) {
       case "preview": {
         const action = actionOf(id, call.order, sender);
-        const now = situation(this.table, call.order.scene);
+        const now = requestContext(this.table, call.order.scene);
         const request = { type: "get_preview", ...now, action, odds: call.odds } as const;
         return (await lease.ask<"preview">(request)).preview;
       }
@@ -141,43 +142,43 @@ export class Executor {
       case "appeal": {
         const appeal = { kind: "appeal", from: sender.name, appeal: call.appeal } as const;
         this.relay.send(appeal, this.relay.gms());
-        return { state: "nothing" } satisfies Sent;
+        return { state: "nothing" } satisfies ActionResult;
       }
       case "act":
-        return this.inTurn(() => resolver.act(id, call.order, call.context, sender));
+        return this.inTurn(() => runner.act(id, call.order, call.context, sender));
       case "answer":
-        return this.inTurn(() => resolver.answer(call.action, call.answers, sender));
+        return this.inTurn(() => runner.answer(call.action, call.answers, sender));
       case "rule":
-        return this.inTurn(() => resolver.rule(call.action, call.calls, call.accept));
+        return this.inTurn(() => runner.rule(call.action, call.calls, call.accept));
       case "cancel":
-        return this.inTurn(() => resolver.cancel(call.action));
+        return this.inTurn(() => runner.cancel(call.action));
       case "undo":
       case "amend":
-        return this.inTurn(() => resolver.revisit(id, call, sender));
+        return this.inTurn(() => runner.undoOrAmend(id, call, sender));
       case "resume":
-        return this.inTurn(() => resolver.resume());
+        return this.inTurn(() => runner.resume());
       case "decide":
         if (this.writer.stuck === call.outcome) return this.writer.decide(call.apply);
-        return this.inTurn(() => resolver.decide(call.outcome, call.apply));
+        return this.inTurn(() => runner.decide(call.outcome, call.apply));
       default:
-        throw trouble("bad_message");
+        throw sidearmError("bad_message");
     }
   }
 
-  private inTurn(job: () => Promise<Sent>): Promise<Sent> {
-    if (this.writer.stuck) throw trouble("held_up");
+  private inTurn(job: () => Promise<ActionResult>): Promise<ActionResult> {
+    if (this.writer.stuck) throw sidearmError("held_up");
     return new Promise((resolve, reject) => {
       const latest = Date.now() + QUEUE_MS;
       // Either may come first: a hidden tab's timers are late, and a clock can be set back.
       let refused = false;
       const timer = setTimeout(() => {
         refused = true;
-        reject(trouble("held_up"));
+        reject(sidearmError("held_up"));
       }, QUEUE_MS);
       const run = async () => {
         clearTimeout(timer);
         if (!this.lease.held) throw new Offline();
-        if (refused || Date.now() >= latest) throw trouble("held_up");
+        if (refused || Date.now() >= latest) throw sidearmError("held_up");
         this.writer.onStuck = () => resolve({ state: "waiting" });
         return job();
       };
@@ -186,36 +187,36 @@ export class Executor {
   }
 
   /** Work that nobody is waiting for. */
-  private chore(job: () => Promise<unknown>): void {
-    this.queue.add(async () => this.lease.held && job()).catch((error) => this.complain(error));
+  private enqueueBackground(job: () => Promise<unknown>): void {
+    this.queue.add(async () => this.lease.held && job()).catch((error) => this.notifyError(error));
   }
 
   private reopen(chosen: (prompt: Prompt) => boolean): void {
-    this.chore(async () => {
-      for (const prompt of this.board.prompts().filter(chosen)) {
-        await this.resolver.proceed(prompt).catch((error) => this.complain(error));
+    this.enqueueBackground(async () => {
+      for (const prompt of this.openPrompts.prompts().filter(chosen)) {
+        await this.runner.proceed(prompt).catch((error) => this.notifyError(error));
       }
     });
   }
 
   private async recover(): Promise<void> {
     const { outcomes, prompts } = await this.listPending();
-    for (const prompt of prompts) this.board.put(prompt);
-    this.board.setLive(this.lease.held);
-    const complain = (error: unknown) => this.complain(error);
-    for (const delivery of outcomes) await this.resolver.catchUp(delivery).catch(complain);
+    for (const prompt of prompts) this.openPrompts.put(prompt);
+    this.openPrompts.setLive(this.lease.held);
+    const notifyError = (error: unknown) => this.notifyError(error);
+    for (const delivery of outcomes) await this.runner.catchUp(delivery).catch(notifyError);
     // Tokens may have been deleted, and time may have run out, while nobody was executing.
-    for (const prompt of prompts) await this.resolver.proceed(prompt).catch(complain);
+    for (const prompt of prompts) await this.runner.proceed(prompt).catch(notifyError);
   }
 
   /** Nothing new may be resolved before this is known. */
   private async listPending(): Promise<Pending> {
     for (let failures = 0; ; failures++) {
       try {
-        return await this.resolver.pending();
+        return await this.runner.pending();
       } catch (error) {
         if (error instanceof Offline) throw error;
-        if (!failures) this.complain(error);
+        if (!failures) this.notifyError(error);
         await this.writer.sleep(RECOVERY_RETRY_MS);
       }
     }
@@ -234,7 +235,7 @@ export class Executor {
     this.relay.send(message, [sender.id]);
   }
 
-  private complain(error: unknown): void {
-    if (!(error instanceof Offline)) this.board.notify("error", explain(error));
+  private notifyError(error: unknown): void {
+    if (!(error instanceof Offline)) this.openPrompts.notify("error", explain(error));
   }
 }

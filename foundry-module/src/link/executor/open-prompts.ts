@@ -5,7 +5,7 @@ import type { Asked, Delivery, Prompt, Text } from "../../contracts/wire";
 import { addressees } from "../tabs/authorize";
 import type { Held, Level, Posted, Relay } from "../tabs/messages";
 
-export class Board {
+export class OpenPrompts {
   private readonly open = new Map<string, { prompt: Prompt; due: number | null }>();
   private readonly held = new Map<string, { delivery: Delivery; why?: Text }>();
   /** Players known to have no prompt. They are not told again, since that would hint at others'. */

@@ -4,7 +4,7 @@ import type { Table } from "../../contracts/table";
 import type { Delivery, Snapshot } from "../../contracts/wire";
 import type { Lease } from "../bridge/lease";
 import { explain, Offline, text } from "../errors";
-import type { Board } from "./open-prompts";
+import type { OpenPrompts } from "./open-prompts";
 
 /** After these the GM is asked, while the tries go on. */
 const RETRY_MS = [50, 250, 1000, 2000];
@@ -20,7 +20,7 @@ export class Writer {
   constructor(
     private readonly table: Table,
     private readonly lease: Lease,
-    private readonly board: Board,
+    private readonly openPrompts: OpenPrompts,
   ) {}
 
   /** False if the GM gave it up before anything was written. Throws `Offline`. */
@@ -35,8 +35,8 @@ export class Writer {
         if (failures === RETRY_MS.length) {
           const why = text("stuck", { cause: explain(error) });
           this.stuck = outcome;
-          this.board.hold(delivery, why);
-          this.board.advise(why);
+          this.openPrompts.hold(delivery, why);
+          this.openPrompts.advise(why);
           this.onStuck();
         }
         await this.sleep(RETRY_MS[failures] ?? LAST_RETRY_MS);
@@ -70,8 +70,8 @@ export class Writer {
       landed ? { type: "acknowledge", outcome } : { type: "cancel", action: outcome },
     );
     this.stuck = null;
-    this.board.remove(outcome);
-    this.board.advise(null);
+    this.openPrompts.remove(outcome);
+    this.openPrompts.advise(null);
     if (!abandoned) this.table.announce("after", delivery);
     return landed;
   }

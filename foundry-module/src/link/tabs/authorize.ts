@@ -1,12 +1,12 @@
 /** Checks what another tab asks for. Anyone in the world can send anything on the channel. */
 
-import type { Appeal, Given, Order } from "../../contracts/client";
+import type { ActionRequest, Appeal, Given } from "../../contracts/client";
 import type { Person, Table } from "../../contracts/table";
 import type { Asked, Question } from "../../contracts/wire";
-import { trouble } from "../errors";
+import { sidearmError } from "../errors";
 import type { Call, Context } from "./messages";
 
-/** Far above any real order, and far below what would make the bridge hang up on the table. */
+/** Far above any real request, and far below what would make the bridge hang up on the table. */
 const MAX_CHARACTERS = 20_000;
 const MAX_DEPTH = 6;
 const MAX_CONTEXT = 10;
@@ -32,19 +32,19 @@ function isPlain(value: unknown, depth = MAX_DEPTH): boolean {
   return depth > 0 && Object.entries(value).every(fits);
 }
 
-function insist(condition: boolean): asserts condition {
-  if (!condition) throw trouble("bad_message");
+function assertValid(condition: boolean): asserts condition {
+  if (!condition) throw sidearmError("bad_message");
 }
 
 function playersToken(scene: string, token: unknown, player: Person, table: Table): string {
   if (isId(token) && table.owners(scene, token).includes(player.id)) return token;
-  throw trouble("not_your_token");
+  throw sidearmError("not_your_token");
 }
 
-function playersOrder(order: unknown, player: Person, table: Table): Order {
-  insist(isRecord(order));
+function playersRequest(order: unknown, player: Person, table: Table): ActionRequest {
+  assertValid(isRecord(order));
   const { scene, by, options = {} } = order;
-  insist(isId(scene) && isId(order.do) && isRecord(options));
+  assertValid(isId(scene) && isId(order.do) && isRecord(options));
   return { scene, do: order.do, by: playersToken(scene, by, player, table), options };
 }
 
@@ -54,36 +54,38 @@ function isPoint(value: unknown): value is [number, number] {
 
 /** The GM's fire window draws this before the bridge has checked it. */
 function playersAppeal(appeal: unknown, player: Person, table: Table): Appeal {
-  insist(isRecord(appeal));
+  assertValid(isRecord(appeal));
   const { scene, by, weapon, mode, targets, at, values, once } = appeal;
-  insist(isId(scene) && typeof weapon === "string" && typeof mode === "string");
-  insist(Array.isArray(targets) && targets.every(isId) && (at === null || isPoint(at)));
-  insist(isRecord(values) && isPlain(values, 1));
-  insist(Array.isArray(once) && once.every((one) => isRecord(one) && isPlain(one, 1)));
+  assertValid(isId(scene) && typeof weapon === "string" && typeof mode === "string");
+  assertValid(Array.isArray(targets) && targets.every(isId) && (at === null || isPoint(at)));
+  assertValid(isRecord(values) && isPlain(values, 1));
+  assertValid(Array.isArray(once) && once.every((one) => isRecord(one) && isPlain(one, 1)));
   const own = playersToken(scene, by, player, table);
   return { scene, by: own, weapon, mode, targets, at, values: values as Appeal["values"], once };
 }
 
 function playersContext(context: unknown): Context {
-  insist(isRecord(context) && Object.keys(context).length <= MAX_CONTEXT);
-  insist(Object.values(context).every((value) => /^(string|number|boolean)$/.test(typeof value)));
+  assertValid(isRecord(context) && Object.keys(context).length <= MAX_CONTEXT);
+  assertValid(
+    Object.values(context).every((value) => /^(string|number|boolean)$/.test(typeof value)),
+  );
   return context as Context;
 }
 
 /** A player's call is built anew from the parts that a player may choose, so no ruling gets by. */
-export function admit(call: unknown, sender: Person, table: Table): Call {
-  insist(isRecord(call));
+export function authorize(call: unknown, sender: Person, table: Table): Call {
+  assertValid(isRecord(call));
   if (sender.gm) return call as Call;
-  if (!PLAYERS_CALLS.includes(call.op as string)) throw trouble("gm_only");
-  insist(isPlain(call) && JSON.stringify(call).length <= MAX_CHARACTERS);
+  if (!PLAYERS_CALLS.includes(call.op as string)) throw sidearmError("gm_only");
+  assertValid(isPlain(call) && JSON.stringify(call).length <= MAX_CHARACTERS);
   if (call.op === "answer") {
-    insist(isId(call.action) && isRecord(call.answers));
+    assertValid(isId(call.action) && isRecord(call.answers));
     return { op: "answer", action: call.action, answers: call.answers as Record<string, Given> };
   }
   if (call.op === "appeal") {
     return { op: "appeal", appeal: playersAppeal(call.appeal, sender, table) };
   }
-  const order = playersOrder(call.order, sender, table);
+  const order = playersRequest(call.order, sender, table);
   if (call.op === "preview") return { op: "preview", order, odds: call.odds === true };
   return { op: "act", order, context: playersContext(call.context) };
 }

@@ -5,8 +5,8 @@
  * its sender is told that nobody heard it, so it cannot fire later.
  */
 
-import { Trouble } from "../../contracts/client";
-import { trouble } from "../errors";
+import { SidearmError } from "../../contracts/client";
+import { sidearmError } from "../errors";
 import type { Call, FromExecutor, Relay, Result } from "./messages";
 
 /** How long a call waits to be heard, and how much of that is left for the reply to travel. */
@@ -26,7 +26,7 @@ interface Open {
   givesUp: number;
   timer?: ReturnType<typeof setTimeout>;
   resolve(result: unknown): void;
-  reject(error: Trouble): void;
+  reject(error: SidearmError): void;
 }
 
 export interface CallerHost {
@@ -34,7 +34,7 @@ export interface CallerHost {
   executing(): boolean;
   changed(): void;
   /** Why nobody is. */
-  absence(): Trouble;
+  absence(): SidearmError;
 }
 
 export class Caller {
@@ -68,7 +68,7 @@ export class Caller {
       const open = this.open.get(message.id);
       if (!open) return;
       if (message.kind === "result") this.close(open).resolve(message.result);
-      else if (message.kind === "trouble") this.close(open).reject(new Trouble(message.text));
+      else if (message.kind === "trouble") this.close(open).reject(new SidearmError(message.text));
       else {
         open.heardBy = this.executor?.term ?? null;
         open.uncertain = true;
@@ -112,7 +112,7 @@ export class Caller {
       this.relay.send({ kind: "hail" }, this.relay.gms());
     }
     const unsure = open.uncertain && !READS.includes(open.call.op);
-    open.reject(unsure ? trouble("unsure") : this.host.absence());
+    open.reject(unsure ? sidearmError("unsure") : this.host.absence());
   }
 
   private close(open: Open): Open {

@@ -1,65 +1,67 @@
-/** Decides whether an order is a new action, or the last one again. */
+/** Decides whether a request is a new action, or the last one again. */
 
-import type { Order, Sent } from "../../contracts/client";
+import type { ActionRequest, ActionResult } from "../../contracts/client";
 import { actionId, randomId } from "../../contracts/ids";
 
 const DOUBLE_CLICK_MS = 400;
-/** How long the same order is taken for another try at one whose fate is unknown. */
+/** How long the same request is taken for another try at one whose fate is unknown. */
 const RETRY_MS = 120_000;
 
-interface Pull {
+interface Submission {
   id: string;
   at: number;
   state: "flying" | "taken" | "failed";
-  sent: Promise<Sent>;
+  result: Promise<ActionResult>;
 }
 
-export class Trigger {
-  private readonly pulls = new Map<string, Pull>();
+export class Deduplicator {
+  private readonly submissions = new Map<string, Submission>();
 
   constructor(
     private readonly user: string,
-    private readonly send: (id: string, order: Order) => Promise<Sent>,
+    private readonly send: (id: string, request: ActionRequest) => Promise<ActionResult>,
   ) {}
 
-  pull({ scripted, ...order }: Order): Promise<Sent> {
+  submit({ scripted, ...request }: ActionRequest): Promise<ActionResult> {
     const at = Date.now();
-    for (const [key, old] of this.pulls) if (at - old.at > RETRY_MS) this.pulls.delete(key);
+    for (const [key, old] of this.submissions)
+      if (at - old.at > RETRY_MS) this.submissions.delete(key);
 
-    const key = JSON.stringify(order);
-    const last = this.pulls.get(key);
+    const key = JSON.stringify(request);
+    const last = this.submissions.get(key);
     const doubled = last?.state === "taken" && !scripted && at - last.at < DOUBLE_CLICK_MS;
-    if (last && (last.state === "flying" || doubled)) return last.sent;
+    if (last && (last.state === "flying" || doubled)) return last.result;
 
     // If the try that failed did reach the bridge, its id makes this the same shot.
     const again = last?.state === "failed";
     const id = again ? last.id : randomId();
-    const pull: Pull = { id, at, state: "flying", sent: this.send(id, order) };
+    const submission: Submission = { id, at, state: "flying", result: this.send(id, request) };
     if (again) {
-      pull.sent = pull.sent.then((sent) => {
-        if (sent.state !== "nothing") return sent;
+      submission.result = submission.result.then((result) => {
+        if (result.state !== "nothing") return result;
         // That try has been cancelled or undone since, so this one is a shot of its own.
-        pull.id = randomId();
-        return this.send(pull.id, order);
+        submission.id = randomId();
+        return this.send(submission.id, request);
       });
     }
-    this.pulls.set(key, pull);
-    pull.sent.then(
+    this.submissions.set(key, submission);
+    submission.result.then(
       ({ state }) => {
-        if (state === "refused") this.pulls.delete(key);
-        pull.state = "taken";
+        if (state === "refused") this.submissions.delete(key);
+        submission.state = "taken";
       },
       () => {
-        pull.state = "failed";
+        submission.state = "failed";
       },
     );
-    return pull.sent;
+    return submission.result;
   }
 
-  /** The user has seen it land, so the same order from now on is another shot. */
+  /** The user has seen it land, so the same request from now on is another shot. */
   landed(outcome: string): void {
-    for (const pull of this.pulls.values()) {
-      if (pull.state === "failed" && actionId(this.user, pull.id) === outcome) pull.state = "taken";
+    for (const submission of this.submissions.values()) {
+      if (submission.state === "failed" && actionId(this.user, submission.id) === outcome)
+        submission.state = "taken";
     }
   }
 }

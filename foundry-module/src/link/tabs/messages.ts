@@ -1,6 +1,12 @@
 /** What the tabs of one world say to each other. */
 
-import type { Appeal, Given, OpenPrompt, Order, Sent } from "../../contracts/client";
+import type {
+  ActionRequest,
+  ActionResult,
+  Appeal,
+  Given,
+  OpenPrompt,
+} from "../../contracts/client";
 import type { Person, Table } from "../../contracts/table";
 import type {
   ArmoryReply,
@@ -17,8 +23,8 @@ export type Context = ReturnType<Table["context"]>;
 export type Level = "info" | "warn" | "error";
 
 export type Call =
-  | { op: "preview"; order: Order; odds: boolean }
-  | { op: "act"; order: Order; context: Context }
+  | { op: "preview"; order: ActionRequest; odds: boolean }
+  | { op: "act"; order: ActionRequest; context: Context }
   | { op: "answer"; action: string; answers: Record<string, Given> }
   | { op: "appeal"; appeal: Appeal }
   | { op: "rule"; action: string; calls: Record<string, Given>; accept: boolean }
@@ -36,7 +42,7 @@ interface Results {
   catalog: Catalog;
   armory: ArmoryReply;
 }
-export type Result<Op> = Op extends keyof Results ? Results[Op] : Sent;
+export type Result<Op> = Op extends keyof Results ? Results[Op] : ActionResult;
 
 /** An outcome that waits for the GM's word. */
 export interface Held {

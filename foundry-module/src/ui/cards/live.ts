@@ -1,9 +1,9 @@
 /** A card in the chat, in the reader's language, with the GM's buttons and private lines. */
 
 import { html, nothing, render } from "lit-html";
-import { type Sent, Trouble } from "../../contracts/client";
+import { type ActionResult, SidearmError } from "../../contracts/client";
 import type { Card } from "../../contracts/wire";
-import { explain, type Kit } from "../context";
+import { explain, type UiContext } from "../context";
 import { button } from "../controls/buttons";
 import { holdKeys } from "../panel";
 import { confirmLater } from "../prompts/dialogs";
@@ -34,11 +34,11 @@ class LiveCard {
   #busy = false;
 
   constructor(
-    private readonly kit: Kit,
+    private readonly context: UiContext,
     private readonly posted: PostedCard,
     private readonly kept: Kept,
   ) {
-    Object.assign(this.root, { className: "sidearm sa-card", lang: kit.language });
+    Object.assign(this.root, { className: "sidearm sa-card", lang: context.language });
     this.root.dataset.outcome = posted.outcome;
     this.root.toggleAttribute("data-undone", posted.undone);
     this.root.addEventListener("keydown", holdKeys);
@@ -49,32 +49,35 @@ class LiveCard {
   async fetchDetail(): Promise<void> {
     try {
       const { outcome, scene, areas = [] } = this.posted;
-      this.kept.detail ??= (await this.kit.client.detail(outcome)).card;
+      this.kept.detail ??= (await this.context.client.detail(outcome)).card;
       this.#draw();
       if (areas.length === 0) return;
-      const { pinned } = await this.kit.client.preview({ scene, do: "shoot" }, false);
+      const { pinned } = await this.context.client.preview({ scene, do: "shoot" }, false);
       this.kept.pinned ??= areas.some((area) => pinned.includes(area));
       this.#draw();
     } catch (error) {
-      if (!(error instanceof Trouble)) throw error;
+      if (!(error instanceof SidearmError)) throw error;
     }
   }
 
   #draw(): void {
-    const { kit, kept } = this;
+    const { context, kept } = this;
     const card = kept.detail ?? this.posted.card;
     const toggle = () => {
       kept.expanded = !kept.expanded;
       this.#draw();
     };
     const body = card
-      ? [heading(kit, card, this.posted.undone), (kept.expanded ? trace : summary)(kit, card.lines)]
-      : html`<p class="sa-hint">${kit.t("card.gm_only")}</p>`;
+      ? [
+          heading(context, card, this.posted.undone),
+          (kept.expanded ? trace : summary)(context, card.lines),
+        ]
+      : html`<p class="sa-hint">${context.t("card.gm_only")}</p>`;
     const details = { kind: "quiet", pressed: Boolean(kept.expanded) } as const;
     render(
       html`${body}
         <footer>
-          ${card ? button("details", kit.t("card.details"), toggle, details) : nothing}
+          ${card ? button("details", context.t("card.details"), toggle, details) : nothing}
           ${this.#gmButtons()}
         </footer>`,
       this.root,
@@ -82,7 +85,7 @@ class LiveCard {
   }
 
   #gmButtons(): unknown {
-    const { client, t } = this.kit;
+    const { client, t } = this.context;
     const { undone, undoable = true, areas = [] } = this.posted;
     if (!client.isGm || undone || !undoable) return nothing;
     const look = { kind: "quiet", off: this.#busy } as const;
@@ -102,32 +105,34 @@ class LiveCard {
   async #run(work: () => Promise<void>): Promise<void> {
     this.#busy = true;
     this.#draw();
-    await work().catch((error) => this.kit.stage.notify("error", explain(this.kit, error)));
+    await work().catch((error) => this.context.host.notify("error", explain(this.context, error)));
     this.#busy = false;
     this.#draw();
   }
 
   async #reverse(how: "amend" | "undo"): Promise<void> {
     const { scene, outcome } = this.posted;
-    const send = (withLater: boolean) => this.kit.client[how](scene, outcome, withLater);
-    const sent = await send(false);
-    if (sent.state === "conflict") {
-      confirmLater(this.kit, outcome, sent.later, async () => this.#refused(await send(true)));
-    } else this.#refused(sent);
+    const send = (withLater: boolean) => this.context.client[how](scene, outcome, withLater);
+    const result = await send(false);
+    if (result.state === "conflict") {
+      confirmLater(this.context, outcome, result.later, async () =>
+        this.#refused(await send(true)),
+      );
+    } else this.#refused(result);
   }
 
   async #pin(areas: string[]): Promise<void> {
     const pinned = !this.kept.pinned;
     for (const area of areas) {
-      const order = { scene: this.posted.scene, do: "pin", options: { area, pinned } };
-      if (this.#refused(await this.kit.client.act(order))) return;
+      const request = { scene: this.posted.scene, do: "pin", options: { area, pinned } };
+      if (this.#refused(await this.context.client.act(request))) return;
     }
     this.kept.pinned = pinned;
   }
 
-  #refused(sent: Sent): boolean {
-    if (sent.state === "refused") this.kit.stage.notify("warn", this.kit.say(sent.text));
-    return sent.state === "refused";
+  #refused(result: ActionResult): boolean {
+    if (result.state === "refused") this.context.host.notify("warn", this.context.say(result.text));
+    return result.state === "refused";
   }
 }
 
@@ -144,23 +149,23 @@ export class Cards {
     this.catchUp();
   });
 
-  constructor(private readonly kit: Kit) {}
+  constructor(private readonly context: UiContext) {}
 
   mount(element: HTMLElement, posted: PostedCard): void {
     const texts = posted.card ? [posted.card.title, ...posted.card.lines.map((l) => l.text)] : [];
     // After a change of ruleset the old words are gone, and the stored HTML reads better.
-    if (element.hasChildNodes() && !texts.every(this.kit.knows)) return;
+    if (element.hasChildNodes() && !texts.every(this.context.knows)) return;
     const kept = this.#kept.get(posted.outcome) ?? {};
     this.#kept.set(posted.outcome, kept);
-    const card = new LiveCard(this.kit, posted, kept);
+    const card = new LiveCard(this.context, posted, kept);
     element.replaceChildren(card.root);
-    if (!this.kit.client.isGm || kept.detail) return;
+    if (!this.context.client.isGm || kept.detail) return;
     this.#byRoot.set(card.root, card);
     this.#watcher.observe(card.root);
   }
 
   catchUp(): void {
-    if (!["ready", "paused"].includes(this.kit.client.status().state)) return;
+    if (!["ready", "paused"].includes(this.context.client.status().state)) return;
     for (const root of this.#inView) {
       this.#watcher.unobserve(root);
       this.#byRoot.get(root)?.fetchDetail();

@@ -5,7 +5,7 @@ import { Directive, directive, type PropertyPart } from "lit-html/directive.js";
 import { live } from "lit-html/directives/live.js";
 import type { Scalar } from "../../contracts/ui-host";
 import type { FormField } from "../../contracts/wire";
-import type { Kit } from "../context";
+import type { UiContext } from "../context";
 import type { Option } from "./buttons";
 
 /** Shows the stored value, but never over what someone is typing or has yet to put right. */
@@ -130,13 +130,13 @@ export function row(label: string, control: unknown): TemplateResult {
 
 /** A described field's input, with no visible label. Null leaves the field out. */
 export function fieldInput(
-  kit: Kit,
+  context: UiContext,
   field: FormField,
   value: unknown,
   change: (value: Scalar | null) => unknown,
   off = false,
 ): TemplateResult {
-  const traits = { ...field, name: field.key, label: kit.say(field.label), off };
+  const traits = { ...field, name: field.key, label: context.say(field.label), off };
   const current = value ?? field.default;
   if (field.kind === "flag") return checkInput(traits, Boolean(current), change);
   if (field.kind === "number") {
@@ -144,21 +144,23 @@ export function fieldInput(
   }
   const orNull = (typed: string) => change(typed || null);
   if (field.kind === "text") return textInput(traits, String(current ?? ""), orNull);
-  const options = field.choices.map(({ value, label }) => ({ value, label: kit.say(label) }));
-  if (field.default === null) options.unshift({ value: "", label: kit.t("common.automatic") });
+  const options = field.choices.map(({ value, label }) => ({ value, label: context.say(label) }));
+  if (field.default === null) options.unshift({ value: "", label: context.t("common.automatic") });
   return select(traits, options, String(current ?? ""), orNull);
 }
 
 /** Described fields with their labels. */
 export function fields(
-  kit: Kit,
+  context: UiContext,
   described: FormField[],
   values: Record<string, unknown>,
   change: (key: string, value: Scalar | null) => unknown,
 ): TemplateResult[] {
   return described.map((field) => {
-    const label = kit.say(field.label);
-    const input = fieldInput(kit, field, values[field.key], (value) => change(field.key, value));
+    const label = context.say(field.label);
+    const input = fieldInput(context, field, values[field.key], (value) =>
+      change(field.key, value),
+    );
     if (field.kind !== "flag") return row(label, input);
     return html`<label class="sa-check">${input}<span>${label}</span></label>`;
   });

@@ -2,12 +2,12 @@
 
 import { html, nothing, type TemplateResult } from "lit-html";
 import type { Modifier } from "../../contracts/wire";
-import type { Kit } from "../context";
+import type { UiContext } from "../context";
 import { button } from "./buttons";
 import { submitted } from "./fields";
 
 export function modifierChips(
-  { t, number }: Kit,
+  { t, number }: UiContext,
   modifiers: Modifier[],
   keep: ((rest: Modifier[]) => unknown) | null,
 ): TemplateResult[] {
@@ -25,7 +25,7 @@ export function modifierChips(
 
 /** One submit button for each of `ways`. Enter takes the first. */
 export function modifierForm(
-  { t }: Kit,
+  { t }: UiContext,
   ways: Array<{ id: string; label: string; add(modifier: Modifier): unknown }>,
 ): TemplateResult {
   const submit = (event: SubmitEvent) =>

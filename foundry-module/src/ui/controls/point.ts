@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit-html";
 import type { Point } from "../../contracts/ui-host";
-import type { Kit } from "../context";
+import type { UiContext } from "../context";
 import { button } from "./buttons";
 
 const STEPS = [
@@ -12,7 +12,7 @@ const STEPS = [
 
 /** Picks a square on the map, or steps from `current`, which needs no mouse. */
 export function pointControls(
-  { t }: Kit,
+  { t }: UiContext,
   current: Point | null,
   pick: () => unknown,
   move: (to: Point) => unknown,

@@ -4,7 +4,7 @@ import { html, nothing, type TemplateResult } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import type { ModePreview, Odds, Prospect } from "../../contracts/wire";
 import { ruleTag } from "../cards/lines";
-import type { Kit } from "../context";
+import type { UiContext } from "../context";
 
 const MOST_BARS = 32;
 
@@ -28,24 +28,24 @@ function columnsOf(prospects: Array<Prospect | undefined>): Column[] {
   return COLUMNS.filter((column) => known(column) && !(column === "check" && known("hit")));
 }
 
-function cell(kit: Kit, odds: Odds, column: Column): TemplateResult {
+function cell(context: UiContext, odds: Odds, column: Column): TemplateResult {
   const value = odds[column];
   if (value === null) return html`<td>–</td>`;
   if (column === "mean" || column === "rounds") {
-    return html`<td data-odds=${column}>${kit.number(Math.round(value * 10) / 10)}</td>`;
+    return html`<td data-odds=${column}>${context.number(Math.round(value * 10) / 10)}</td>`;
   }
   const meter = html`<span class="sa-meter" style="--share: ${value}"></span>`;
   const main = column === "hit" || column === "check";
   return html`<td data-odds=${column}>${percent(value)}${main ? meter : nothing}</td>`;
 }
 
-function cells(kit: Kit, prospect: Prospect | undefined, columns: Column[]): unknown {
+function cells(context: UiContext, prospect: Prospect | undefined, columns: Column[]): unknown {
   const across = (words: unknown) =>
     html`<td class="sa-why" colspan=${Math.max(columns.length, 1)}>${words}</td>`;
-  if (!prospect) return across(kit.t("fire.unarmed"));
+  if (!prospect) return across(context.t("fire.unarmed"));
   const { refusal, odds } = prospect;
-  if (refusal) return across(html`${kit.say(refusal.text)} ${ruleTag(refusal.rule)}`);
-  return odds ? columns.map((column) => cell(kit, odds, column)) : across(nothing);
+  if (refusal) return across(html`${context.say(refusal.text)} ${ruleTag(refusal.rule)}`);
+  return odds ? columns.map((column) => cell(context, odds, column)) : across(nothing);
 }
 
 export interface OddsRow {
@@ -55,10 +55,10 @@ export interface OddsRow {
   choose?: () => void;
 }
 
-export function oddsTable(kit: Kit, corner: string, rows: OddsRow[]): TemplateResult {
+export function oddsTable(context: UiContext, corner: string, rows: OddsRow[]): TemplateResult {
   const columns = columnsOf(rows.map(({ prospect }) => prospect));
   const head = (column: Column) =>
-    html`<th scope="col" title=${kit.t(`odds.${column}_hint`)}>${kit.t(`odds.${column}`)}</th>`;
+    html`<th scope="col" title=${context.t(`odds.${column}_hint`)}>${context.t(`odds.${column}`)}</th>`;
   return html`<table class="sa-odds">
     <thead>
       <tr><th scope="col">${corner}</th>${columns.length ? columns.map(head) : html`<td></td>`}</tr>
@@ -66,7 +66,7 @@ export function oddsTable(kit: Kit, corner: string, rows: OddsRow[]): TemplateRe
     <tbody>
       ${rows.map(
         ({ id, head, prospect, choose }) => html`<tr data-row=${id} @click=${choose}>
-          <th scope="row">${head}</th>${cells(kit, prospect, columns)}
+          <th scope="row">${head}</th>${cells(context, prospect, columns)}
         </tr>`,
       )}
     </tbody>
@@ -74,7 +74,7 @@ export function oddsTable(kit: Kit, corner: string, rows: OddsRow[]): TemplateRe
 }
 
 export function modeRows(
-  kit: Kit,
+  context: UiContext,
   modes: ModePreview[],
   current: ModePreview | undefined,
   choose: (mode: string) => void,
@@ -86,7 +86,7 @@ export function modeRows(
     head: html`<label class="sa-check">
       <input type="radio" name="sidearm-mode" value=${mode.id}
         .checked=${live(mode === current?.mode)} @change=${() => choose(mode.id)} />
-      <span>${kit.say(mode.label)}</span>
+      <span>${context.say(mode.label)}</span>
     </label>`,
   }));
 }
@@ -110,7 +110,7 @@ function bins(damage: Array<[number, number]>): Array<{ label: string; chance: n
   });
 }
 
-export function damageChart({ t }: Kit, odds: Odds | null | undefined): unknown {
+export function damageChart({ t }: UiContext, odds: Odds | null | undefined): unknown {
   const bars = bins(odds?.damage ?? []);
   if (bars.length === 0) return nothing;
   const tallest = Math.max(...bars.map(({ chance }) => chance));

@@ -1,9 +1,9 @@
 /** What has been chosen in the fire window, and the bridge's preview of it. */
 
-import type { Appeal, Order } from "../../contracts/client";
+import type { ActionRequest, Appeal } from "../../contracts/client";
 import type { Point, Scalar } from "../../contracts/ui-host";
 import type { ModePreview, Modifier, Preview } from "../../contracts/wire";
-import type { Kit } from "../context";
+import type { UiContext } from "../context";
 
 interface Remembered {
   weapon?: string;
@@ -14,12 +14,12 @@ interface Remembered {
 /** How many tokens' last choices a browser keeps. */
 const REMEMBERED = 100;
 
-function recallAll(kit: Kit): Array<[string, Remembered]> {
-  const kept = kit.stage.recall("lastShots");
+function recallAll(context: UiContext): Array<[string, Remembered]> {
+  const kept = context.host.recall("lastShots");
   return Array.isArray(kept) ? kept.filter(Array.isArray).map(([id, last]) => [id, last]) : [];
 }
 
-export class Choice {
+export class FireState {
   weapon: string | undefined;
   mode: string | undefined;
   /** The modes' own fields. */
@@ -32,12 +32,12 @@ export class Choice {
   previews: Preview[] = [];
 
   constructor(
-    private readonly kit: Kit,
+    private readonly context: UiContext,
     readonly scene: string,
     readonly shooters: [string, ...string[]],
     wanted: Remembered,
   ) {
-    const last = new Map(recallAll(kit)).get(shooters[0]) ?? {};
+    const last = new Map(recallAll(context)).get(shooters[0]) ?? {};
     const same = !wanted.weapon || wanted.weapon === last.weapon ? last : {};
     this.weapon = wanted.weapon ?? last.weapon;
     this.mode = wanted.mode ?? same.mode;
@@ -45,8 +45,8 @@ export class Choice {
   }
 
   /** What a player had chosen, in place of this browser's own last choice. */
-  static of(kit: Kit, { scene, by, weapon, mode, ...rest }: Appeal): Choice {
-    return Object.assign(new Choice(kit, scene, [by], { weapon, mode }), rest);
+  static of(context: UiContext, { scene, by, weapon, mode, ...rest }: Appeal): FireState {
+    return Object.assign(new FireState(context, scene, [by], { weapon, mode }), rest);
   }
 
   get appeal(): Appeal {
@@ -87,15 +87,15 @@ export class Choice {
     };
     const previews = [];
     for (const by of this.shooters) {
-      const order = { scene: this.scene, do: this.mob ? "volley" : "shoot", by, options };
-      previews.push(await this.kit.client.preview(order, odds));
+      const request = { scene: this.scene, do: this.mob ? "volley" : "shoot", by, options };
+      previews.push(await this.context.client.preview(request, odds));
     }
     this.previews = previews;
     if (this.#dropLostAmmo()) await this.load(odds);
   }
 
   /** Null while there is nothing to fire, or nothing to fire at. */
-  order(): Order | null {
+  request(): ActionRequest | null {
     const shots = this.shooters.flatMap((by, index) => {
       const prospect = this.modeOf(this.previews[index])?.prospect;
       return prospect && !prospect.unaimed ? [{ by, options: prospect.options }] : [];
@@ -113,9 +113,9 @@ export class Choice {
       mode: this.current?.mode.id,
       ammo: this.values.ammo ?? null,
     };
-    const others = recallAll(this.kit).filter(([id]) => !this.shooters.includes(id));
+    const others = recallAll(this.context).filter(([id]) => !this.shooters.includes(id));
     const all = [...others, ...this.shooters.map((id) => [id, last])];
-    this.kit.stage.keep("lastShots", all.slice(-REMEMBERED));
+    this.context.host.keep("lastShots", all.slice(-REMEMBERED));
   }
 
   /** The remembered ammunition may have left the sheet since. */

@@ -2,36 +2,43 @@
 
 import { html, type TemplateResult } from "lit-html";
 import type { Question } from "../../contracts/wire";
-import type { Kit } from "../context";
+import type { UiContext } from "../context";
 import { segments } from "../controls/buttons";
 
-const HABITS = ["ask", "always", "never"] as const;
-type Habit = (typeof HABITS)[number];
+const AUTO_ANSWERS = ["ask", "always", "never"] as const;
+type AutoAnswer = (typeof AUTO_ANSWERS)[number];
 
-function habits({ stage }: Kit): Record<string, Habit> {
-  return { ...(stage.recall("answers") as Record<string, Habit> | undefined) };
+function autoAnswers({ host }: UiContext): Record<string, AutoAnswer> {
+  return { ...(host.recall("answers") as Record<string, AutoAnswer> | undefined) };
 }
 
 /** Undefined where the user wants to be asked. "Always" takes a suggested square. */
-export function habitualAnswer(kit: Kit, { kind, reply }: Question): boolean | undefined {
-  const habit = habits(kit)[kind];
+export function automaticAnswer(
+  context: UiContext,
+  { kind, reply }: Question,
+): boolean | undefined {
+  const setting = autoAnswers(context)[kind];
   if (reply !== "flag" && reply !== "point") return undefined;
-  return habit === "always" || habit === "never" ? habit === "always" : undefined;
+  return setting === "always" || setting === "never" ? setting === "always" : undefined;
 }
 
 /** For these kinds of question, or for all that the ruleset has. */
-export function habitRows(kit: Kit, redraw: () => void, kinds?: string[]): TemplateResult[] {
-  const options = HABITS.map((value) => ({ value, label: kit.t(`habit.${value}`) }));
-  return (kit.client.world().catalog?.questions ?? [])
+export function autoAnswerRows(
+  context: UiContext,
+  redraw: () => void,
+  kinds?: string[],
+): TemplateResult[] {
+  const options = AUTO_ANSWERS.map((value) => ({ value, label: context.t(`habit.${value}`) }));
+  return (context.client.world().catalog?.questions ?? [])
     .filter(({ value }) => kinds?.includes(value) ?? true)
     .map(({ value: kind, label }) => {
-      const choose = (habit: Habit) => {
-        kit.stage.keep("answers", { ...habits(kit), [kind]: habit });
+      const choose = (setting: AutoAnswer) => {
+        context.host.keep("answers", { ...autoAnswers(context), [kind]: setting });
         redraw();
       };
       return html`<div class="sa-row" data-habit=${kind}>
-        <span>${kit.say(label)}</span>
-        ${segments(kit.say(label), options, habits(kit)[kind] ?? "ask", choose)}
+        <span>${context.say(label)}</span>
+        ${segments(context.say(label), options, autoAnswers(context)[kind] ?? "ask", choose)}
       </div>`;
     });
 }

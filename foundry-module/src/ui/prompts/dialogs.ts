@@ -4,7 +4,7 @@ import { html, nothing } from "lit-html";
 import type { Change } from "../../contracts/client";
 import type { Later } from "../../contracts/wire";
 import { story } from "../cards/lines";
-import { type Kit, tokenName } from "../context";
+import { tokenName, type UiContext } from "../context";
 import { button } from "../controls/buttons";
 import { openAppeal } from "../fire/window";
 import { Panel } from "../panel";
@@ -22,10 +22,10 @@ interface Decision {
 
 export class Dialog extends Panel {
   constructor(
-    kit: Kit,
+    context: UiContext,
     private readonly decision: Decision,
   ) {
-    super(kit, { id: decision.id, title: decision.title, width: 400 });
+    super(context, { id: decision.id, title: decision.title, width: 400 });
     this.unasked = decision.unasked ?? false;
   }
 
@@ -50,13 +50,13 @@ export class Dialog extends Panel {
 }
 
 export function confirmLater(
-  kit: Kit,
+  context: UiContext,
   outcome: string,
   later: Later[],
   goOn: () => Promise<unknown>,
 ): void {
-  const { t, say } = kit;
-  new Dialog(kit, {
+  const { t, say } = context;
+  new Dialog(context, {
     id: `conflict-${outcome}`,
     title: t("conflict.title"),
     body: html`<p>${t("conflict.body")}</p>
@@ -67,12 +67,15 @@ export function confirmLater(
   }).open();
 }
 
-export function askAboutStale(kit: Kit, { outcome, card, why }: Change & { kind: "stale" }): void {
-  const { t, client } = kit;
-  new Dialog(kit, {
+export function askAboutStale(
+  context: UiContext,
+  { outcome, card, why }: Change & { kind: "stale" },
+): void {
+  const { t, client } = context;
+  new Dialog(context, {
     id: `stale-${outcome}`,
     title: t("stale.title"),
-    body: html`<p>${why ? kit.say(why) : t("stale.body")}</p>${card ? story(kit, card) : nothing}`,
+    body: html`<p>${why ? context.say(why) : t("stale.body")}</p>${card ? story(context, card) : nothing}`,
     yes: [t("stale.apply"), () => client.decideStale(outcome, true)],
     no: [t("stale.discard"), () => client.decideStale(outcome, false)],
     risky: true,
@@ -80,33 +83,36 @@ export function askAboutStale(kit: Kit, { outcome, card, why }: Change & { kind:
   }).open();
 }
 
-export function hearAppeal(kit: Kit, { from, appeal }: Change & { kind: "appeal" }): void {
-  const { t } = kit;
+export function hearAppeal(
+  context: UiContext,
+  { from, appeal }: Change & { kind: "appeal" },
+): void {
+  const { t } = context;
   const id = `appeal-${appeal.by}`;
-  const name = tokenName(kit, appeal.scene, appeal.by);
-  kit.panels.get(id)?.close();
-  new Dialog(kit, {
+  const name = tokenName(context, appeal.scene, appeal.by);
+  context.panels.get(id)?.close();
+  new Dialog(context, {
     id,
     title: t("appeal.title"),
     body: html`<p>${t("appeal.body", { player: from, name })}</p>`,
-    yes: [t("appeal.look"), async () => openAppeal(kit, appeal)],
+    yes: [t("appeal.look"), async () => openAppeal(context, appeal)],
     no: [t("appeal.ignore")],
     unasked: true,
   }).open();
 }
 
-export function offerRest(kit: Kit, scene: string): void {
-  const { t, client } = kit;
+export function offerRest(context: UiContext, scene: string): void {
+  const { t, client } = context;
   if (client.status().state !== "ready") return;
-  const dialog: Dialog = new Dialog(kit, {
+  const dialog: Dialog = new Dialog(context, {
     id: `rest-${scene}`,
     title: t("rest.title"),
     body: html`<p>${t("rest.body")}</p>`,
     yes: [
       t("rest.yes"),
       async () => {
-        const sent = await client.act({ scene, do: "rest" });
-        if (sent.state === "refused") dialog.fail(kit.say(sent.text));
+        const result = await client.act({ scene, do: "rest" });
+        if (result.state === "refused") dialog.fail(context.say(result.text));
       },
     ],
     no: [t("rest.no")],

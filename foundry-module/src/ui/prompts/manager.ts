@@ -1,8 +1,8 @@
 /** Keeps a window open for each prompt that waits for this user. */
 
 import type { Change, OpenPrompt } from "../../contracts/client";
-import type { Kit } from "../context";
-import { habitualAnswer } from "./auto-answers";
+import type { UiContext } from "../context";
+import { automaticAnswer } from "./auto-answers";
 import { askAboutStale } from "./dialogs";
 import { PromptWindow } from "./window";
 
@@ -11,38 +11,38 @@ function matter({ questions, review }: OpenPrompt): string {
   return review ? "review" : questions.map(({ key }) => key).join();
 }
 
-export class Prompts {
+export class PromptManager {
   #windows = new Map<string, PromptWindow>();
   /** What each action last opened a window for, so that one put aside stays closed. */
   #shown = new Map<string, string>();
-  /** The questions answered by habit, by action. */
+  /** The questions answered automatically, by action. */
   #answered = new Map<string, Map<string, "sent" | "failed">>();
   #stale = new Map<string, Change & { kind: "stale" }>();
 
-  constructor(private readonly kit: Kit) {}
+  constructor(private readonly context: UiContext) {}
 
   get count(): number {
-    return this.kit.client.prompts().length + this.#stale.size;
+    return this.context.client.prompts().length + this.#stale.size;
   }
 
   heard(change: Change): void {
     if (change.kind === "prompts") this.sync();
     if (change.kind !== "stale" && change.kind !== "decided") return;
     this.#stale.delete(change.outcome);
-    this.kit.panels.get(`stale-${change.outcome}`)?.close();
+    this.context.panels.get(`stale-${change.outcome}`)?.close();
     if (change.kind === "decided") return;
     this.#stale.set(change.outcome, change);
-    askAboutStale(this.kit, change);
+    askAboutStale(this.context, change);
   }
 
   sync(): void {
-    const open = this.kit.client.prompts();
+    const open = this.context.client.prompts();
     for (const action of [...this.#shown.keys()]) {
       if (open.some((prompt) => prompt.action === action)) continue;
       this.#windows.get(action)?.close();
       for (const map of [this.#windows, this.#shown, this.#answered]) map.delete(action);
     }
-    for (const prompt of open.map((each) => this.#afterHabits(each))) {
+    for (const prompt of open.map((each) => this.#afterAutoAnswers(each))) {
       const [before, now] = [this.#shown.get(prompt.action), matter(prompt)];
       this.#shown.set(prompt.action, now);
       this.#windows.get(prompt.action)?.update(prompt);
@@ -53,8 +53,9 @@ export class Prompts {
 
   /** Brings back what was put aside, and shows a GM what the players are being asked. */
   showAll(): void {
-    for (const prompt of this.kit.client.prompts()) this.#show(this.#afterHabits(prompt), false);
-    for (const stale of this.#stale.values()) askAboutStale(this.kit, stale);
+    for (const prompt of this.context.client.prompts())
+      this.#show(this.#afterAutoAnswers(prompt), false);
+    for (const stale of this.#stale.values()) askAboutStale(this.context, stale);
   }
 
   #show(prompt: OpenPrompt, unasked: boolean): void {
@@ -63,24 +64,24 @@ export class Prompts {
       if (!unasked) open.focus();
       return;
     }
-    const window = new PromptWindow(this.kit, prompt, unasked);
+    const window = new PromptWindow(this.context, prompt, unasked);
     this.#windows.set(prompt.action, window);
     window.open();
   }
 
   /** Sends the standing answers, and leaves their questions out. */
-  #afterHabits(prompt: OpenPrompt): OpenPrompt {
+  #afterAutoAnswers(prompt: OpenPrompt): OpenPrompt {
     const answered = this.#answered.get(prompt.action) ?? new Map<string, "sent" | "failed">();
     this.#answered.set(prompt.action, answered);
     const answers: Record<string, boolean> = {};
     for (const question of prompt.questions) {
-      const answer = habitualAnswer(this.kit, question);
+      const answer = automaticAnswer(this.context, question);
       if (answer === undefined || answered.has(question.key)) continue;
       answers[question.key] = answer;
       answered.set(question.key, "sent");
     }
     if (Object.keys(answers).length > 0) {
-      this.kit.client.answer(prompt.action, answers).catch(() => {
+      this.context.client.answer(prompt.action, answers).catch(() => {
         // The user is asked after all, and sees the cause if it fails again.
         for (const key of Object.keys(answers)) answered.set(key, "failed");
         this.sync();

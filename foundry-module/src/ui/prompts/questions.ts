@@ -4,7 +4,7 @@ import { html, nothing, type TemplateResult } from "lit-html";
 import type { Given } from "../../contracts/client";
 import type { Question } from "../../contracts/wire";
 import { ruleTag } from "../cards/lines";
-import type { Kit } from "../context";
+import type { UiContext } from "../context";
 import { button } from "../controls/buttons";
 import { submitted } from "../controls/fields";
 
@@ -15,20 +15,24 @@ export interface Answering {
   first: boolean;
 }
 
-function numberForm(kit: Kit, question: Question, { answer, first }: Answering): TemplateResult {
-  const field = kit.client.world().catalog?.sheet.find(({ key }) => key === question.field);
+function numberForm(
+  context: UiContext,
+  question: Question,
+  { answer, first }: Answering,
+): TemplateResult {
+  const field = context.client.world().catalog?.sheet.find(({ key }) => key === question.field);
   return html`<form class="sa-inline" @submit=${submitted((typed) => answer(Number(typed("answer"))))}>
     <input type="number" name="answer" required ?data-focus=${first}
       min=${field?.minimum ?? nothing} max=${field?.maximum ?? nothing}
-      step=${field?.whole === false ? "any" : 1} aria-label=${kit.say(question.text)} />
-    <button class="sa-button sa-primary" data-do="answer">${kit.t("prompt.save")}</button>
+      step=${field?.whole === false ? "any" : 1} aria-label=${context.say(question.text)} />
+    <button class="sa-button sa-primary" data-do="answer">${context.t("prompt.save")}</button>
   </form>`;
 }
 
-function controls(kit: Kit, question: Question, answering: Answering): unknown {
-  const { t, say } = kit;
+function controls(context: UiContext, question: Question, answering: Answering): unknown {
+  const { t, say } = context;
   const { answer, pick, first } = answering;
-  if (question.reply === "number") return numberForm(kit, question, answering);
+  if (question.reply === "number") return numberForm(context, question, answering);
   if (question.reply === "choice") {
     return question.choices.map(({ value, label }, index) =>
       button(`choose-${value}`, say(label), () => answer(value), { focus: first && index === 0 }),
@@ -47,11 +51,15 @@ function controls(kit: Kit, question: Question, answering: Answering): unknown {
   ];
 }
 
-export function questionRow(kit: Kit, question: Question, answering: Answering): TemplateResult {
-  const words = kit.say(question.text);
+export function questionRow(
+  context: UiContext,
+  question: Question,
+  answering: Answering,
+): TemplateResult {
+  const words = context.say(question.text);
   return html`<div class="sa-question" role="group" aria-label=${words}
     data-question=${question.kind} data-token=${question.token ?? nothing}>
     <p>${words} ${ruleTag(question.rule)}</p>
-    <div class="sa-inline">${controls(kit, question, answering)}</div>
+    <div class="sa-inline">${controls(context, question, answering)}</div>
   </div>`;
 }

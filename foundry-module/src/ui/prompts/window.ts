@@ -6,17 +6,18 @@ import type { Given, OpenPrompt } from "../../contracts/client";
 import type { Question, Review } from "../../contracts/wire";
 import { refusalNote } from "../action-buttons";
 import { story } from "../cards/lines";
-import type { Kit } from "../context";
+import type { UiContext } from "../context";
 import { button, fold, section } from "../controls/buttons";
 import { Panel } from "../panel";
-import { habitRows } from "./auto-answers";
+import { autoAnswerRows } from "./auto-answers";
 import { leverList } from "./levers";
 import { questionRow } from "./questions";
 
 /** Pressing Accept sends what was being typed; the click itself comes up to this much later. */
 const CLICK_MS = 400;
 
-const titleOf = ({ t }: Kit, { review }: OpenPrompt) => t(review ? "review.title" : "prompt.title");
+const titleOf = ({ t }: UiContext, { review }: OpenPrompt) =>
+  t(review ? "review.title" : "prompt.title");
 
 export class PromptWindow extends Panel {
   #expanded = false;
@@ -28,12 +29,17 @@ export class PromptWindow extends Panel {
   #meant: string | undefined;
 
   constructor(
-    kit: Kit,
+    context: UiContext,
     private prompt: OpenPrompt,
     unasked: boolean,
   ) {
-    const width = kit.client.isGm ? 460 : 400;
-    super(kit, { id: `prompt-${prompt.action}`, title: titleOf(kit, prompt), width, aside: true });
+    const width = context.client.isGm ? 460 : 400;
+    super(context, {
+      id: `prompt-${prompt.action}`,
+      title: titleOf(context, prompt),
+      width,
+      aside: true,
+    });
     this.unasked = unasked;
   }
 
@@ -44,7 +50,7 @@ export class PromptWindow extends Panel {
   update(prompt: OpenPrompt): void {
     if (this.closed) return;
     if (Boolean(prompt.review) !== Boolean(this.prompt.review)) {
-      this.setTitle(titleOf(this.kit, prompt));
+      this.setTitle(titleOf(this.context, prompt));
     }
     this.prompt = prompt;
     this.#showAreas();
@@ -69,7 +75,7 @@ export class PromptWindow extends Panel {
   #pointOut = ({ target }: Event): void => {
     const row = (target as Element).closest<HTMLElement>("[data-token], [data-lever]");
     const named = [row?.dataset.token, ...(row?.dataset.lever?.split("/") ?? [])];
-    const meant = this.kit.stage.tokens(this.prompt.scene).find(({ id }) => named.includes(id));
+    const meant = this.context.host.tokens(this.prompt.scene).find(({ id }) => named.includes(id));
     if (meant?.id === this.#meant) return;
     this.#meant = meant?.id;
     this.#showAreas();
@@ -87,14 +93,14 @@ export class PromptWindow extends Panel {
   }
 
   #cancelButton(): unknown {
-    const { client, t } = this.kit;
+    const { client, t } = this.context;
     const cancel = () => this.save(() => client.cancel(this.prompt.action));
     return client.isGm ? button("cancel", t("review.cancel"), cancel, { kind: "danger" }) : nothing;
   }
 
   #rule(calls: Record<string, Given>): void {
     this.#rulings = this.#rulings.then(async () => {
-      await this.save(() => this.kit.client.rule(this.prompt.action, calls, false));
+      await this.save(() => this.context.client.rule(this.prompt.action, calls, false));
       this.#failedAt = this.failure ? Date.now() : 0;
     });
   }
@@ -104,11 +110,11 @@ export class PromptWindow extends Panel {
     const pressed = Date.now();
     await this.#rulings;
     if (this.#failedAt > pressed - CLICK_MS) return;
-    await this.attempt(() => this.kit.client.rule(this.prompt.action, {}, true));
+    await this.attempt(() => this.context.client.rule(this.prompt.action, {}, true));
   }
 
   #review({ card, concerns, levers, refusal }: Review): unknown {
-    const { kit } = this;
+    const { context } = this;
     const { scene } = this.prompt;
     const toggle = () => {
       this.#expanded = !this.#expanded;
@@ -125,29 +131,29 @@ export class PromptWindow extends Panel {
     const accept = { kind: "primary", focus: true, off: this.busy } as const;
     return html`
       ${this.#body(html`
-        ${concerns.map((text) => html`<p class="sa-note sa-warn" data-concern>${kit.say(text)}</p>`)}
-        <div aria-live="polite">${story(kit, card, this.#expanded)}</div>
-        ${refusal ? refusalNote(kit, refusal, (calls) => this.#rule(calls)) : nothing}
-        ${leverList(kit, levers, ruling)}
+        ${concerns.map((text) => html`<p class="sa-note sa-warn" data-concern>${context.say(text)}</p>`)}
+        <div aria-live="polite">${story(context, card, this.#expanded)}</div>
+        ${refusal ? refusalNote(context, refusal, (calls) => this.#rule(calls)) : nothing}
+        ${leverList(context, levers, ruling)}
       `)}
       <footer class="sa-stack">
         ${this.alerts()}
         <div class="sa-actions">
-          ${button("details", kit.t("card.details"), toggle, { kind: "quiet", pressed: this.#expanded })}
+          ${button("details", context.t("card.details"), toggle, { kind: "quiet", pressed: this.#expanded })}
           <span></span>${this.#cancelButton()}
-          ${button("accept", kit.t("review.accept"), () => this.#accept(), accept)}
+          ${button("accept", context.t("review.accept"), () => this.#accept(), accept)}
         </div>
       </footer>
     `;
   }
 
   #answer(answers: Record<string, Given>): Promise<void> {
-    return this.save(() => this.kit.client.answer(this.prompt.action, answers));
+    return this.save(() => this.context.client.answer(this.prompt.action, answers));
   }
 
   #rows(questions: Question[]): unknown {
     const row = (question: Question, index: number) =>
-      questionRow(this.kit, question, {
+      questionRow(this.context, question, {
         first: index === 0,
         answer: (given) => this.#answer({ [question.key]: given }),
         pick: async () => {
@@ -164,8 +170,8 @@ export class PromptWindow extends Panel {
     const all = (answer: boolean) => () =>
       this.#answer(Object.fromEntries(open.map(({ key }) => [key, answer])));
     return [
-      button("no-to-all", this.kit.t("prompt.no_to_all"), all(false)),
-      button("yes-to-all", this.kit.t("prompt.yes_to_all"), all(true)),
+      button("no-to-all", this.context.t("prompt.no_to_all"), all(false)),
+      button("yes-to-all", this.context.t("prompt.yes_to_all"), all(true)),
     ];
   }
 
@@ -176,22 +182,22 @@ export class PromptWindow extends Panel {
     const share = left / Math.max(deadline - this.#opened, 1);
     return html`<div class="sa-countdown" role="timer">
       <span class="sa-meter" style="--share: ${share}"></span>
-      ${this.kit.t("prompt.countdown", { seconds: Math.ceil(left / 1000) })}
+      ${this.context.t("prompt.countdown", { seconds: Math.ceil(left / 1000) })}
     </div>`;
   }
 
   #questions(): unknown {
-    const { kit } = this;
+    const { context } = this;
     const { card, questions, awaited } = this.prompt;
     const kinds = questions.map(({ kind }) => kind);
-    const habits = habitRows(kit, () => this.draw(), kinds);
+    const autoAnswers = autoAnswerRows(context, () => this.draw(), kinds);
     return html`
       ${this.#body(html`
-        ${card && card.lines.length > 0 ? story(kit, card) : nothing}
+        ${card && card.lines.length > 0 ? story(context, card) : nothing}
         ${this.#rows(questions)}
-        ${awaited.length > 0 ? section(kit.t("prompt.awaited"), this.#rows(awaited)) : nothing}
+        ${awaited.length > 0 ? section(context.t("prompt.awaited"), this.#rows(awaited)) : nothing}
         ${this.#countdown()}
-        ${habits.length > 0 ? fold("habits", kit.t("habit.next_time"), habits) : nothing}
+        ${autoAnswers.length > 0 ? fold("habits", context.t("habit.next_time"), autoAnswers) : nothing}
       `)}
       <footer class="sa-stack">
         ${this.alerts()}

@@ -16,7 +16,7 @@ export class ArmoryTab {
   constructor(private readonly panel: Panel) {}
 
   view(settings: Settings): TemplateResult {
-    const { t } = this.panel.kit;
+    const { t } = this.panel.context;
     return html`
       <p class="sa-hint">${t("armory.about")}</p>
       <label class="sa-button sa-file">
@@ -35,11 +35,11 @@ export class ArmoryTab {
     this.#read = null;
     panel.attempt(async () => {
       try {
-        if (file.size > LARGEST_FILE) return panel.fail(panel.kit.t("armory.too_big"));
+        if (file.size > LARGEST_FILE) return panel.fail(panel.context.t("armory.too_big"));
         const content = new Uint8Array(await file.arrayBuffer());
         this.#read = {
           name: file.name,
-          reply: await panel.kit.client.readArmory(file.name, content),
+          reply: await panel.context.client.readArmory(file.name, content),
         };
       } finally {
         // So that the same file, once corrected, can be chosen again.
@@ -50,13 +50,13 @@ export class ArmoryTab {
 
   #store(settings: Settings, armory: ArmoryInput): Promise<void> {
     return this.panel.attempt(async () => {
-      await this.panel.kit.client.configure({ settings: { ...settings, armory } });
+      await this.panel.context.client.configure({ settings: { ...settings, armory } });
       this.#read = null;
     });
   }
 
   #figure(value: unknown): string {
-    const { t, number } = this.panel.kit;
+    const { t, number } = this.panel.context;
     if (typeof value === "boolean") return t(value ? "prompt.yes" : "prompt.no");
     if (typeof value === "number") return number(value);
     if (Array.isArray(value)) return value.map((part) => this.#figure(part)).join(" / ");
@@ -67,7 +67,7 @@ export class ArmoryTab {
   /** The columns are named as in the file. */
   #table(kind: Kind, entries: GearEntry[], last: (entry: GearEntry) => unknown): unknown {
     if (entries.length === 0) return nothing;
-    const { t, say } = this.panel.kit;
+    const { t, say } = this.panel.context;
     const keys = new Set(entries.flatMap(({ figures }) => Object.keys(figures)));
     const columns = [...keys].filter((key) => key !== "name");
     const line = (entry: GearEntry) => html`<tr data-gear=${entry.id}>
@@ -85,7 +85,7 @@ export class ArmoryTab {
   }
 
   #preview(settings: Settings, { name, reply }: { name: string; reply: ArmoryReply }): unknown {
-    const { t, say, client } = this.panel.kit;
+    const { t, say, client } = this.panel.context;
     const { catalog } = client.world();
     const merged = (kind: Kind) => ({ ...settings.armory?.[kind], ...reply.armory[kind] });
     const add = () =>
@@ -111,11 +111,11 @@ export class ArmoryTab {
   }
 
   #stored(settings: Settings): unknown {
-    const { kit } = this.panel;
-    const { t, say } = kit;
+    const { context } = this.panel;
+    const { t, say } = context;
     const { armory = {} } = settings;
     const entries = (kind: Kind) =>
-      kit.client.world().catalog?.[kind].filter(({ id }) => id in (armory[kind] ?? {})) ?? [];
+      context.client.world().catalog?.[kind].filter(({ id }) => id in (armory[kind] ?? {})) ?? [];
     if (KINDS.every((kind) => entries(kind).length === 0)) return nothing;
     const table = (kind: Kind) =>
       this.#table(kind, entries(kind), ({ id, label }) => {
@@ -125,7 +125,7 @@ export class ArmoryTab {
         return button("remove-gear", "×", remove, { kind: "quiet", name });
       });
     const clear = () =>
-      new Dialog(kit, {
+      new Dialog(context, {
         id: "armory",
         title: t("settings.armory"),
         body: html`<p>${t("armory.clear_body")}</p>`,

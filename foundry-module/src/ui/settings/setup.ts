@@ -1,7 +1,7 @@
 /** The first-run steps: pair, pick a ruleset, fire. */
 
 import { html, nothing, type TemplateResult } from "lit-html";
-import type { Kit } from "../context";
+import type { UiContext } from "../context";
 import { button } from "../controls/buttons";
 import { submitted } from "../controls/fields";
 import type { Panel } from "../panel";
@@ -10,7 +10,7 @@ const USUAL_ADDRESS = "ws://127.0.0.1:8765";
 const STEPS = ["pair", "ruleset", "shot"] as const;
 export type Step = (typeof STEPS)[number];
 
-export function progress({ t }: Kit, current: Step): TemplateResult {
+export function progress({ t }: UiContext, current: Step): TemplateResult {
   const item = (step: Step, index: number) =>
     html`<li aria-current=${step === current ? "step" : nothing}
       ?data-done=${index < STEPS.indexOf(current)}>${t(`setup.${step}`)}</li>`;
@@ -18,7 +18,7 @@ export function progress({ t }: Kit, current: Step): TemplateResult {
 }
 
 export function pairingForm(panel: Panel): TemplateResult {
-  const { t, client } = panel.kit;
+  const { t, client } = panel.context;
   const pair = submitted((typed) => panel.attempt(() => client.pair(typed("url"), typed("code"))));
   return html`<form class="sa-stack" @submit=${pair}>
     <p>${t("setup.pair_body")}</p>
@@ -40,7 +40,7 @@ export function pairingForm(panel: Panel): TemplateResult {
 }
 
 export function rulesetChoice(panel: Panel): TemplateResult {
-  const { t, say, client } = panel.kit;
+  const { t, say, client } = panel.context;
   const tiles = client.rulesets().map(({ id, label, about }, index) => {
     const choose = () => panel.attempt(() => client.configure({ settings: { ruleset: id } }));
     const face = html`<b>${say(label)}</b><span class="sa-hint">${say(about)}</span>`;
@@ -50,16 +50,16 @@ export function rulesetChoice(panel: Panel): TemplateResult {
 }
 
 /** Ticks itself off as the GM selects, arms and targets. */
-export function firstShot(kit: Kit, finish: () => void): TemplateResult {
-  const { t, stage, sheets } = kit;
-  const [scene, token] = [stage.scene(), stage.selected()[0]];
+export function firstShot(context: UiContext, finish: () => void): TemplateResult {
+  const { t, host, sheets } = context;
+  const [scene, token] = [host.scene(), host.selected()[0]];
   const sheet = scene && token ? sheets.ofToken(scene, token) : null;
   const armed = sheet !== null && Boolean(sheets.read(sheet)?.data.weapons.length);
-  const targeted = stage.targeted().length > 0;
-  const toSheet = () => sheet !== null && kit.openSheet(sheet);
+  const targeted = host.targeted().length > 0;
+  const toSheet = () => sheet !== null && context.openSheet(sheet);
   const fire = () => {
     finish();
-    kit.openFire();
+    context.openFire();
   };
   return html`
     <ol class="sa-todo">

@@ -6,20 +6,20 @@ import type { Policy, Settings } from "../../contracts/wire";
 import { button, section } from "../controls/buttons";
 import { checkbox, fields, numberInput, row, select } from "../controls/fields";
 import type { Panel } from "../panel";
-import { habitRows } from "../prompts/auto-answers";
+import { autoAnswerRows } from "../prompts/auto-answers";
 import { Dialog, offerRest } from "../prompts/dialogs";
 import { pairingForm } from "./setup";
 
 const LEVELS = ["never", "matters", "always"] as const;
 
-export function habitsSection(panel: Panel): unknown {
-  const { t, client } = panel.kit;
-  const rows = habitRows(panel.kit, () => panel.draw());
+export function autoAnswersSection(panel: Panel): unknown {
+  const { t, client } = panel.context;
+  const rows = autoAnswerRows(panel.context, () => panel.draw());
   return rows.length > 0 ? section(t(client.isGm ? "habit.gm" : "habit.player"), rows) : nothing;
 }
 
 export function tableTab(panel: Panel): TemplateResult {
-  const { t, client, stage } = panel.kit;
+  const { t, client, host } = panel.context;
   const { review = "matters", reveal = false, timeout = 30 } = client.world().policy;
   const set = (changes: Policy) =>
     panel.save(() => client.configure({ policy: { ...client.world().policy, ...changes } }));
@@ -29,8 +29,8 @@ export function tableTab(panel: Panel): TemplateResult {
     <span><b>${t(`level.${value}`)}</b><small>${t(`level.${value}_hint`)}</small></span>
   </label>`;
   const seconds = { name: "timeout", label: t("settings.timeout"), minimum: 1, maximum: 3600 };
-  const scene = stage.scene();
-  const rest = () => scene && offerRest(panel.kit, scene);
+  const scene = host.scene();
+  const rest = () => scene && offerRest(panel.context, scene);
   const off = !scene || client.status().state !== "ready";
   return html`
     ${section(t("settings.review"), LEVELS.map(level))}
@@ -43,14 +43,14 @@ export function tableTab(panel: Panel): TemplateResult {
         numberInput(seconds, timeout, (value) => value !== null && set({ timeout: value })),
       ),
     ])}
-    ${habitsSection(panel)}
+    ${autoAnswersSection(panel)}
     <div class="sa-inline">${button("rest", `${t("rest.title")}…`, rest, { off })}</div>
   `;
 }
 
 function switchRuleset(panel: Panel, ruleset: string): void {
-  const { t, client } = panel.kit;
-  new Dialog(panel.kit, {
+  const { t, client } = panel.context;
+  new Dialog(panel.context, {
     id: "ruleset",
     title: t("setup.ruleset"),
     body: html`<p>${t("settings.switch_body")}</p>`,
@@ -62,16 +62,16 @@ function switchRuleset(panel: Panel, ruleset: string): void {
 }
 
 export function rulesTab(panel: Panel, settings: Settings): unknown {
-  const { kit } = panel;
-  const { catalog } = kit.client.world();
-  const offered = kit.client.rulesets();
+  const { context } = panel;
+  const { catalog } = context.client.world();
+  const offered = context.client.rulesets();
   const known = offered.length > 0 || !catalog ? offered : [catalog];
-  const options = known.map(({ id, label }) => ({ value: id, label: kit.say(label) }));
-  const traits = { name: "ruleset", label: kit.t("setup.ruleset") };
-  const inputs = fields(kit, catalog?.settings ?? [], settings.options ?? {}, (key, value) => {
+  const options = known.map(({ id, label }) => ({ value: id, label: context.say(label) }));
+  const traits = { name: "ruleset", label: context.t("setup.ruleset") };
+  const inputs = fields(context, catalog?.settings ?? [], settings.options ?? {}, (key, value) => {
     const { [key]: _, ...rest } = settings.options ?? {};
     const options = value === null ? rest : { ...rest, [key]: value };
-    panel.save(() => kit.client.configure({ settings: { ...settings, options } }));
+    panel.save(() => context.client.configure({ settings: { ...settings, options } }));
   });
   return html`
     <div class="sa-stack">
@@ -79,14 +79,14 @@ export function rulesTab(panel: Panel, settings: Settings): unknown {
         traits.label,
         select(traits, options, settings.ruleset, (id) => switchRuleset(panel, id)),
       )}
-      <p class="sa-hint">${catalog ? kit.say(catalog.about) : nothing}</p>
+      <p class="sa-hint">${catalog ? context.say(catalog.about) : nothing}</p>
     </div>
-    ${inputs.length > 0 ? section(kit.t("settings.readings"), inputs) : nothing}
+    ${inputs.length > 0 ? section(context.t("settings.readings"), inputs) : nothing}
   `;
 }
 
 export function bridgeTab(panel: Panel): unknown {
-  const { t, client } = panel.kit;
+  const { t, client } = panel.context;
   const { state, executing } = client.status();
   const address = client.address();
   const linked = state === "ready" || state === "paused";

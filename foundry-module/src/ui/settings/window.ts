@@ -2,20 +2,20 @@
 
 import { html, nothing } from "lit-html";
 import type { Settings } from "../../contracts/wire";
-import type { Kit } from "../context";
+import type { UiContext } from "../context";
 import { segments } from "../controls/buttons";
 import { checkbox } from "../controls/fields";
 import { Panel } from "../panel";
 import { advice, lamp } from "../status";
 import { ArmoryTab } from "./armory";
 import { firstShot, pairingForm, progress, rulesetChoice, type Step } from "./setup";
-import { bridgeTab, habitsSection, rulesTab, tableTab } from "./tabs";
+import { autoAnswersSection, bridgeTab, rulesTab, tableTab } from "./tabs";
 
 const TABS = ["table", "rules", "armory", "bridge"] as const;
 type Tab = (typeof TABS)[number];
 
-export function openSettings(kit: Kit): void {
-  new SettingsWindow(kit).open();
+export function openSettings(context: UiContext): void {
+  new SettingsWindow(context).open();
 }
 
 class SettingsWindow extends Panel {
@@ -23,21 +23,21 @@ class SettingsWindow extends Panel {
   #tab: Tab;
   #armory = new ArmoryTab(this);
 
-  constructor(kit: Kit) {
-    const firstRun = kit.client.isGm && kit.client.world().settings === null;
-    const title = kit.t(firstRun ? "setup.title" : "settings.title");
-    super(kit, { id: "settings", title, width: 480, aside: firstRun });
+  constructor(context: UiContext) {
+    const firstRun = context.client.isGm && context.client.world().settings === null;
+    const title = context.t(firstRun ? "setup.title" : "settings.title");
+    super(context, { id: "settings", title, width: 480, aside: firstRun });
     this.#firstRun = firstRun;
-    this.#tab = kit.client.status().state === "unpaired" ? "bridge" : "table";
+    this.#tab = context.client.status().state === "unpaired" ? "bridge" : "table";
   }
 
   protected override opened(): void {
-    this.onClose(this.kit.client.subscribe(() => this.draw()));
-    if (this.#firstRun) this.onClose(this.kit.stage.onChange(() => this.draw()));
+    this.onClose(this.context.client.subscribe(() => this.draw()));
+    if (this.#firstRun) this.onClose(this.context.host.onChange(() => this.draw()));
   }
 
   protected view(): unknown {
-    const { client } = this.kit;
+    const { client } = this.context;
     const { settings } = client.world();
     let body = this.#forPlayer;
     if (client.isGm) body = settings && !this.#firstRun ? () => this.#forGm(settings) : this.#steps;
@@ -48,22 +48,22 @@ class SettingsWindow extends Panel {
   }
 
   #forPlayer = (): unknown =>
-    html`<b class="sa-state">${lamp(this.kit)}</b>${advice(this.kit)}${habitsSection(this)}`;
+    html`<b class="sa-state">${lamp(this.context)}</b>${advice(this.context)}${autoAnswersSection(this)}`;
 
   #steps = (): unknown => {
-    const { kit } = this;
-    const page = (step: Step, body: unknown) => html`${progress(kit, step)}${body}`;
-    if (kit.client.world().settings) {
-      return page("shot", [advice(kit), firstShot(kit, () => this.close())]);
+    const { context } = this;
+    const page = (step: Step, body: unknown) => html`${progress(context, step)}${body}`;
+    if (context.client.world().settings) {
+      return page("shot", [advice(context), firstShot(context, () => this.close())]);
     }
-    if (kit.client.rulesets().length > 0 && kit.client.address() !== null) {
+    if (context.client.rulesets().length > 0 && context.client.address() !== null) {
       return page("ruleset", rulesetChoice(this));
     }
-    return page("pair", [kit.client.address() ? advice(kit) : nothing, pairingForm(this)]);
+    return page("pair", [context.client.address() ? advice(context) : nothing, pairingForm(this)]);
   };
 
   #forGm(settings: Settings): unknown {
-    const { t, client } = this.kit;
+    const { t, client } = this.context;
     const pause = (paused: boolean) => this.save(() => client.configure({ paused }));
     const tabs = TABS.map((value) => ({ value, label: t(`settings.${value}`) }));
     const show = (tab: Tab) => {
@@ -79,10 +79,10 @@ class SettingsWindow extends Panel {
     };
     return html`
       <div class="sa-spread">
-        <b class="sa-state">${lamp(this.kit)}</b>
+        <b class="sa-state">${lamp(this.context)}</b>
         ${checkbox({ name: "paused", label: t("settings.pause") }, client.world().paused, pause)}
       </div>
-      ${advice(this.kit)}
+      ${advice(this.context)}
       <nav class="sa-tabs">${segments(t("settings.title"), tabs, this.#tab, show)}</nav>
       ${pages[this.#tab]()}
     `;

@@ -15,23 +15,23 @@ function numberRow(
   view: SheetView,
   field: FormField,
 ): TemplateResult {
-  const { kit } = panel;
+  const { context } = panel;
   const { value, from, path } = view.values[field.key] ?? UNKNOWN;
   const set = (given: Scalar | null) =>
-    panel.save(() => kit.sheets.setValue(sheet, field.key, given));
-  const label = kit.say(field.label);
+    panel.save(() => context.sheets.setValue(sheet, field.key, given));
+  const label = context.say(field.label);
   const source = from === "missing" && field.optional ? "empty" : from;
-  const editable = view.editable && (kit.client.isGm || !field.gm_only);
+  const editable = view.editable && (context.client.isGm || !field.gm_only);
   const reset = button("reset", "↺", () => set(null), {
     kind: "quiet",
-    name: kit.t("sheet.reset", { name: label }),
+    name: context.t("sheet.reset", { name: label }),
   });
   return html`<label class="sa-number" data-field=${field.key} data-from=${source}>
     <span>
       ${label}
-      <small title=${path ?? nothing}>${kit.t(`source.${source}`, { path: path ?? "" })}</small>
+      <small title=${path ?? nothing}>${context.t(`source.${source}`, { path: path ?? "" })}</small>
     </span>
-    ${fieldInput(kit, field, value, set, !editable)}
+    ${fieldInput(context, field, value, set, !editable)}
     <span class="sa-reset">${editable && (from === "typed" || from === "preset") ? reset : nothing}</span>
   </label>`;
 }
@@ -45,7 +45,7 @@ export function numbers(panel: Panel, sheet: SheetId, view: SheetView, all: Form
   return html`
     ${grid(all.filter(({ kind }) => kind !== "flag"))}
     ${grid(all.filter(({ kind }) => kind === "flag"))}
-    ${missing ? html`<p class="sa-hint">${panel.kit.t("sheet.missing_hint")}</p>` : nothing}
+    ${missing ? html`<p class="sa-hint">${panel.context.t("sheet.missing_hint")}</p>` : nothing}
   `;
 }
 
@@ -55,7 +55,7 @@ export function paths(
   view: SheetView,
   all: FormField[],
 ): TemplateResult {
-  const { t, say } = panel.kit;
+  const { t, say } = panel.context;
   const rows = all.map(({ key, label }) => {
     const traits = { name: `path-${key}`, label: say(label), placeholder: t("sheet.unmapped") };
     const map = (path: string) => panel.save(() => tools.mapField(key, path || null));

@@ -23,7 +23,7 @@ export class Presets {
   ) {}
 
   view(): TemplateResult {
-    const { t } = this.panel.kit;
+    const { t } = this.panel.context;
     const names = this.tools.presets();
     const chosen = names.includes(this.#chosen) ? this.#chosen : names[0];
     return fold("presets", t("preset.heading"), [
@@ -38,30 +38,30 @@ export class Presets {
   }
 
   #save(name: string): void {
-    const { kit } = this.panel;
+    const { context } = this.panel;
     const save = async () => {
       await this.tools.savePreset(name, this.sheet);
       this.#chosen = name;
-      this.#report = kit.t("preset.saved", { name });
+      this.#report = context.t("preset.saved", { name });
     };
     if (this.tools.presets().includes(name)) this.#confirm("replace", name, save);
     else this.panel.attempt(save);
   }
 
   #confirm(what: "replace" | "delete", name: string, work: () => Promise<void>): void {
-    const { kit } = this.panel;
-    new Dialog(kit, {
+    const { context } = this.panel;
+    new Dialog(context, {
       id: "preset",
-      title: kit.t("preset.heading"),
-      body: html`<p>${kit.t(`preset.${what}_body`, { name })}</p>`,
-      yes: [kit.t(`preset.${what}`), () => this.panel.attempt(work)],
-      no: [kit.t("common.keep")],
+      title: context.t("preset.heading"),
+      body: html`<p>${context.t(`preset.${what}_body`, { name })}</p>`,
+      yes: [context.t(`preset.${what}`), () => this.panel.attempt(work)],
+      no: [context.t("common.keep")],
       risky: true,
     }).open();
   }
 
   #give(name: string, to: SheetId[]): void {
-    const { t } = this.panel.kit;
+    const { t } = this.panel.context;
     this.panel.attempt(async () => {
       await this.tools.givePreset(name, to);
       this.#takers.clear();
@@ -70,7 +70,7 @@ export class Presets {
   }
 
   #giving(names: string[], chosen: string): TemplateResult {
-    const { t } = this.panel.kit;
+    const { t } = this.panel.context;
     const options = names.map((name) => ({ value: name, label: name }));
     const choose = (name: string) => {
       this.#chosen = name;
@@ -91,7 +91,7 @@ export class Presets {
   }
 
   #candidates(): TemplateResult {
-    const { t } = this.panel.kit;
+    const { t } = this.panel.context;
     const found = this.tools
       .candidates()
       .filter(({ name }) => name.toLowerCase().includes(this.#search));

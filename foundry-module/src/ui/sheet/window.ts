@@ -1,11 +1,11 @@
 /** The gun sheet. All but the weapons' notes and corrections works without the bridge. */
 
 import { html, nothing } from "lit-html";
-import { Trouble } from "../../contracts/client";
+import { SidearmError } from "../../contracts/client";
 import type { ActorTools, SheetData, SheetId, Sheets, SheetView } from "../../contracts/ui-host";
 import type { Catalog, GearEntry, Preview } from "../../contracts/wire";
-import { Orders } from "../action-buttons";
-import type { Kit } from "../context";
+import { ActionButtons } from "../action-buttons";
+import type { UiContext } from "../context";
 import { button, section, segments } from "../controls/buttons";
 import { checkbox, select } from "../controls/fields";
 import { modifierChips, modifierForm } from "../controls/modifiers";
@@ -19,30 +19,30 @@ const serials = new Map<SheetId, number>();
 
 const hasActors = (sheets: Sheets): sheets is Sheets & ActorTools => "presets" in sheets;
 
-export function openSheet(kit: Kit, sheet: SheetId): void {
-  const view = kit.sheets.read(sheet);
+export function openSheet(context: UiContext, sheet: SheetId): void {
+  const view = context.sheets.read(sheet);
   if (!view) {
-    kit.stage.notify("warn", kit.t("sheet.gone"));
+    context.host.notify("warn", context.t("sheet.gone"));
     return;
   }
   if (!serials.has(sheet)) serials.set(sheet, serials.size + 1);
-  new SheetWindow(kit, sheet, view.name).open();
+  new SheetWindow(context, sheet, view.name).open();
 }
 
 class SheetWindow extends Panel {
-  #orders = new Orders(this);
+  #actionButtons = new ActionButtons(this);
   #latest = new Latest(() => this.#load());
   #preview: Preview | null = null;
   #presets: Presets | null = null;
   #adding = "";
 
   constructor(
-    kit: Kit,
+    context: UiContext,
     private readonly sheet: SheetId,
     name: string,
   ) {
-    const title = kit.t("sheet.title", { name });
-    super(kit, { id: `sheet-${serials.get(sheet)}`, title, width: 520 });
+    const title = context.t("sheet.title", { name });
+    super(context, { id: `sheet-${serials.get(sheet)}`, title, width: 520 });
   }
 
   protected override opened(): void {
@@ -50,13 +50,13 @@ class SheetWindow extends Panel {
       this.draw();
       this.#latest.refresh();
     };
-    this.onClose(this.kit.stage.onChange(refresh));
-    this.onClose(this.kit.client.subscribe(refresh));
+    this.onClose(this.context.host.onChange(refresh));
+    this.onClose(this.context.client.subscribe(refresh));
     this.#latest.refresh();
   }
 
   async #load(): Promise<void> {
-    const { client, sheets } = this.kit;
+    const { client, sheets } = this.context;
     const token = this.closed ? null : sheets.read(this.sheet)?.token;
     let preview = null;
     try {
@@ -65,25 +65,25 @@ class SheetWindow extends Panel {
       }
     } catch (error) {
       // The stored facts are shown instead.
-      if (!(error instanceof Trouble)) throw error;
+      if (!(error instanceof SidearmError)) throw error;
     }
     this.#preview = preview;
     this.draw();
   }
 
   async #store(changes: Partial<Omit<SheetData, "values">>): Promise<void> {
-    await this.save(() => this.kit.sheets.save(this.sheet, changes));
+    await this.save(() => this.context.sheets.save(this.sheet, changes));
     this.#latest.refresh();
   }
 
   protected view(): unknown {
-    const { t, client, sheets } = this.kit;
+    const { t, client, sheets } = this.context;
     const view = sheets.read(this.sheet);
     const { catalog } = client.world();
     if (!view) return html`<p class="sa-note">${t("sheet.gone")}</p>`;
     if (!catalog) {
       return html`<p class="sa-note">${t("sheet.no_ruleset")}</p>
-        ${client.isGm ? button("setup", t("setup.title"), this.kit.openSettings) : nothing}`;
+        ${client.isGm ? button("setup", t("setup.title"), this.context.openSettings) : nothing}`;
     }
     return html`
       <div class="sa-stack sa-roomy">
@@ -94,12 +94,12 @@ class SheetWindow extends Panel {
         ${section(t("sheet.modifiers"), this.#modifiers(view))}
         ${this.#actorTools(view, catalog)}
       </div>
-      <footer class="sa-stack">${this.alerts()}${this.#orders.refusal()}</footer>
+      <footer class="sa-stack">${this.alerts()}${this.#actionButtons.refusal()}</footer>
     `;
   }
 
   #actorTools(view: SheetView, catalog: Catalog): unknown {
-    const { sheets, client } = this.kit;
+    const { sheets, client } = this.context;
     if (!client.isGm || !hasActors(sheets)) return nothing;
     this.#presets ??= new Presets(this, sheets, this.sheet);
     return html`<div class="sa-stack">
@@ -109,7 +109,7 @@ class SheetWindow extends Panel {
 
   #standing({ token }: SheetView): unknown {
     if (!token) return nothing;
-    const { t, say, sheets, client } = this.kit;
+    const { t, say, sheets, client } = this.context;
     const { scene, id } = token;
     const off = !client.isGm;
     const sides = sheets.sides().map(({ value, label }) => ({ value, label: say(label) }));
@@ -129,7 +129,7 @@ class SheetWindow extends Panel {
   }
 
   #weapons(view: SheetView, catalog: Catalog): unknown {
-    const { t, say } = this.kit;
+    const { t, say } = this.context;
     const carried = view.data.weapons;
     const item = (id: string) => {
       const entry = catalog.weapons.find((weapon) => weapon.id === id);
@@ -157,7 +157,7 @@ class SheetWindow extends Panel {
 
   /** A button adds it, since the arrow keys change a list's value on the way to the one wanted. */
   #addWeapon(carried: string[], armory: GearEntry[]): unknown {
-    const { t, say } = this.kit;
+    const { t, say } = this.context;
     const options = armory
       .filter(({ id }) => !carried.includes(id))
       .map(({ id, label }) => ({ value: id, label: say(label) }));
@@ -179,11 +179,11 @@ class SheetWindow extends Panel {
     const all = this.#preview?.offers ?? [];
     const offers = all.filter(({ offer }) => offer.gm_only && offer.options.weapon === weapon);
     if (!token) return nothing;
-    return this.#orders.offers(token.scene, token.id, offers, () => this.#latest.refresh());
+    return this.#actionButtons.offers(token.scene, token.id, offers, () => this.#latest.refresh());
   }
 
   #ammo({ data, editable }: SheetView, kinds: GearEntry[]): unknown {
-    const { t, say } = this.kit;
+    const { t, say } = this.context;
     const boxes = kinds.map(({ id, label }) => {
       const others = data.ammo.filter((other) => other !== id);
       const traits = { name: `ammo-${id}`, label: say(label), off: !editable };
@@ -199,11 +199,15 @@ class SheetWindow extends Panel {
   }
 
   #modifiers({ data, editable }: SheetView): unknown {
-    const { kit } = this;
+    const { context } = this;
     const set = (modifiers: SheetData["modifiers"]) => this.#store({ modifiers });
-    const chips = modifierChips(kit, data.modifiers, editable ? set : null);
-    const form = modifierForm(kit, [
-      { id: "add-standing", label: kit.t("modifier.add"), add: (m) => set([...data.modifiers, m]) },
+    const chips = modifierChips(context, data.modifiers, editable ? set : null);
+    const form = modifierForm(context, [
+      {
+        id: "add-standing",
+        label: context.t("modifier.add"),
+        add: (m) => set([...data.modifiers, m]),
+      },
     ]);
     return [
       chips.length > 0 ? html`<div class="sa-inline">${chips}</div>` : nothing,
