@@ -13,7 +13,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from bridge.cli.speech import prepare_console, words
+from bridge.i18n.console import prepare_console, words
 
 SOURCES = (
     "pyproject.toml",

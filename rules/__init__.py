@@ -4,12 +4,12 @@ from rules.core.armory import Armory
 from rules.core.dice import Dice, SeededDice
 from rules.core.effects import apply
 from rules.core.errors import RulesError
-from rules.core.preview import Preview, preview
 from rules.core.questions import Rulings
-from rules.core.resolve import resolve
 from rules.core.results import Outcome, Questions, Refusal
 from rules.core.snapshot import Action, Settings, Snapshot
-from rules.core.undo import Conflict, undo
+from rules.engine.preview import Preview, preview
+from rules.engine.resolve import resolve
+from rules.engine.undo import Conflict, undo
 
 __all__ = [
     "Action",

@@ -1,19 +1,16 @@
 """The `sidearm` command.
 
-Each module in this folder that has a `register(app)` adds its commands. They are all imported at
-every start, so they import anything heavy inside the command's function. This file imports only
-the standard library at its top, because the launcher uses `speech` before anything is installed.
+Each command's module has a `register(app)` and is listed in `build_app`. They are all imported at
+every start, so they import anything heavy inside the command's function.
 """
 
-import importlib
 import os
-import pkgutil
 import sys
 from typing import TYPE_CHECKING, Annotated
 
 from bridge import __version__
-from bridge.cli.speech import prepare_console, words
-from bridge.language import LANGUAGES, language, language_of
+from bridge.i18n.console import prepare_console, words
+from bridge.i18n.locale import LANGUAGES, language, language_of
 
 if TYPE_CHECKING:
     import typer
@@ -21,6 +18,8 @@ if TYPE_CHECKING:
 
 def build_app() -> "typer.Typer":
     import typer
+
+    from bridge.cli import armory, demo, doctor, journal, module, odds, play, schema, serve, tables
 
     app = typer.Typer(
         help=words("cli.help"),
@@ -42,10 +41,8 @@ def build_app() -> "typer.Typer":
             print(f"sidearm {__version__}")
             raise typer.Exit
 
-    for found in pkgutil.iter_modules(__path__):
-        module = importlib.import_module(f"{__name__}.{found.name}")
-        if hasattr(module, "register"):
-            module.register(app)
+    for command in (armory, demo, doctor, journal, module, odds, play, schema, serve, tables):
+        command.register(app)
     return app
 
 
@@ -72,7 +69,7 @@ def take_language(arguments: list[str]) -> list[str]:
 
 def explain(error: Exception) -> str | None:
     """The line to show for a failure that is not a bug in Sidearm."""
-    from bridge.words import say
+    from bridge.i18n.render import say
     from rules.core.text import Text
 
     if isinstance(cause := getattr(error, "text", None), Text):

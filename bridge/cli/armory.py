@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from bridge.cli.speech import language, words
+from bridge.i18n.console import language, words
 
 if TYPE_CHECKING:
-    from bridge.armory.writing import Sections
+    from bridge.files.armory.writing import Sections
 
 
 def register(app: typer.Typer) -> None:
@@ -48,8 +48,8 @@ def register(app: typer.Typer) -> None:
             typer.Option("--format", help=words("armory.help.format")),
         ] = None,
     ) -> None:
-        from bridge.armory.writing import as_csv, as_toml
-        from rules.core.registry import find_ruleset
+        from bridge.files.armory.writing import as_csv, as_toml
+        from rules.engine.registry import find_ruleset
 
         rules, sections = find_ruleset(ruleset.lower()), _read(ruleset, file)
         toml = form == "toml" or (not form and output and output.suffix.lower() == ".toml")
@@ -64,10 +64,10 @@ def register(app: typer.Typer) -> None:
 
 
 def _read(ruleset: str, file: Path | None) -> "Sections":
-    from bridge.armory.reading import MAX_BYTES, read_file
-    from bridge.armory.writing import spelled_out
-    from bridge.words import say
-    from rules.core.registry import find_ruleset
+    from bridge.files.armory.reading import MAX_BYTES, read_file
+    from bridge.files.armory.writing import spelled_out
+    from bridge.i18n.render import say
+    from rules.engine.registry import find_ruleset
 
     rules = find_ruleset(ruleset.lower())
     if file is None:

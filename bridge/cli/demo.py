@@ -2,7 +2,7 @@
 
 import typer
 
-from bridge.cli.speech import words
+from bridge.i18n.console import words
 
 
 def register(app: typer.Typer) -> None:
@@ -10,7 +10,7 @@ def register(app: typer.Typer) -> None:
     def demo() -> None:
         import asyncio
 
-        from bridge.demo import run_demo
-        from bridge.terminal.screen import open_console
+        from bridge.cli.demo_fight import run_demo
+        from bridge.cli.output.screen import open_console
 
         asyncio.run(run_demo(open_console()))

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from bridge import __version__
-from bridge.cli.speech import language, words
+from bridge.i18n.console import language, words
 
 
 def register(app: typer.Typer) -> None:
@@ -19,8 +19,8 @@ def register(app: typer.Typer) -> None:
         foundry: Annotated[Path | None, typer.Option(help=words("setup.help.foundry"))] = None,
     ) -> None:
         from bridge import config
-        from bridge.doctor import examine
-        from bridge.words import say
+        from bridge.i18n.render import say
+        from bridge.tools.doctor import examine
 
         print(f"Sidearm {__version__}, Python {platform.python_version()}, {platform.system()}")
         findings = examine(config.load(host=host, port=port, data_dir=data_dir), foundry)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, TextIO
 
 import typer
 
-from bridge.cli.speech import language, words
+from bridge.i18n.console import language, words
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
@@ -93,39 +93,45 @@ def _destination(file: Path | None) -> Iterator[TextIO]:
 
 
 def _export(records: "Iterable[Record]", form: str, stream: TextIO) -> None:
-    from bridge.journal import listing
+    from bridge.cli.output import journal as journal_output
 
-    entries = (listing.entry(record, language()) for record in records)
+    entries = (journal_output.entry(record, language()) for record in records)
     if form == "csv":
-        listing.write_csv(entries, stream, language())
+        journal_output.write_csv(entries, stream, language())
     else:
-        listing.write_jsonl(entries, stream)
+        journal_output.write_jsonl(entries, stream)
 
 
 def _list(records: "list[Record]") -> None:
-    from bridge.journal import listing
+    from bridge.cli.output import journal as journal_output
 
     rows = []
     for record in records:
-        entry = listing.entry(record, language())
+        entry = journal_output.entry(record, language())
         story = f"{entry['title']}. {entry['result']}" if entry["result"] else entry["title"]
         state = words(f"journal.state.{entry['state']}")
         rows.append(
-            [str(record.number), listing.local_time(record.time), entry["table"], state, story]
+            [
+                str(record.number),
+                journal_output.local_time(record.time),
+                entry["table"],
+                state,
+                story,
+            ]
         )
     if not rows:
         print(words("journal.empty"))
         return
     columns = ("number", "time", "table", "state", "what")
-    listing.print_columns([words(f"journal.column.{name}") for name in columns], rows)
+    journal_output.print_columns([words(f"journal.column.{name}") for name in columns], rows)
 
 
 def _show(journal: "Connection", record: "Record", scenario: Path | None) -> None:
     from rich.console import Console
 
-    from bridge.play.replaying import Replay
-    from bridge.play.telling import gm_card
-    from bridge.terminal.cards import draw_card
+    from bridge.actions.replies import gm_card
+    from bridge.cli.output.cards import draw_card
+    from bridge.tools.replay import Replay
 
     Console().print(draw_card(gm_card(record)))
     if scenario:
@@ -134,9 +140,9 @@ def _show(journal: "Connection", record: "Record", scenario: Path | None) -> Non
 
 
 def _compare(journal: "Connection", records: "Iterable[Record]") -> bool:
-    from bridge.play.replaying import Replay
-    from bridge.terminal.screen import shown
-    from rules.core.registry import rulesets
+    from bridge.cli.output.screen import shown
+    from bridge.tools.replay import Replay
+    from rules.engine.registry import rulesets
 
     count = different = 0
     for record in records:

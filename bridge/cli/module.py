@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from bridge import __version__
-from bridge.cli.speech import words
+from bridge.i18n.console import words
 
 
 def register(app: typer.Typer) -> None:
@@ -17,16 +17,16 @@ def register(app: typer.Typer) -> None:
     def install(
         path: Annotated[Path | None, typer.Argument(help=words("setup.help.foundry"))] = None,
     ) -> None:
-        from bridge import installing
+        from bridge.module_files import install
 
-        folder = installing.install(installing.find_modules(path))
+        folder = install.install(install.find_modules(path))
         print(words("setup.installed", version=__version__, path=folder))
 
     @group.command(help=words("setup.help.pack"))
     def pack(
         file: Annotated[Path, typer.Argument(help=words("setup.help.zip"))] = Path("sidearm.zip"),
     ) -> None:
-        from bridge import bundle
+        from bridge.module_files import bundle
 
         target = file / "sidearm.zip" if file.is_dir() else file
         target.write_bytes(bundle.archive())

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from bridge.cli.speech import words
+from bridge.i18n.console import words
 
 
 def register(app: typer.Typer) -> None:
@@ -16,8 +16,8 @@ def register(app: typer.Typer) -> None:
         step: Annotated[int | None, typer.Option(help=words("terminal.help.step"))] = None,
         ruleset: Annotated[str | None, typer.Option(help=words("terminal.help.ruleset"))] = None,
     ) -> None:
-        from bridge.odds.printing import print_armory, print_next_shot
-        from bridge.scenario import read_scenario
+        from bridge.cli.output.odds_pages import print_armory, print_next_shot
+        from bridge.files.scenario import read_scenario
 
         if file and not ruleset:
             print_next_shot(read_scenario(file), step)

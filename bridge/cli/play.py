@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from bridge.cli.speech import language, words
+from bridge.i18n.console import language, words
 
 
 def register(app: typer.Typer) -> None:
@@ -28,8 +28,8 @@ def register(app: typer.Typer) -> None:
 
 
 def _print_json(file: Path) -> bool:
-    from bridge.scenario import play, read_scenario, report
-    from bridge.words import say
+    from bridge.files.scenario import play, read_scenario, report
+    from bridge.i18n.render import say
     from rules.core.errors import RulesError
 
     try:
@@ -41,9 +41,9 @@ def _print_json(file: Path) -> bool:
 
 
 def _print_cards(file: Path, gm: bool) -> bool:
-    from bridge.scenario import read_scenario
-    from bridge.terminal.screen import open_console, shown
-    from bridge.terminal.story import print_story
+    from bridge.cli.output.screen import open_console, shown
+    from bridge.cli.output.story import print_story
+    from bridge.files.scenario import read_scenario
     from rules.core.errors import RulesError
 
     console = open_console()

@@ -4,7 +4,7 @@ import json
 
 import typer
 
-from bridge.cli.speech import words
+from bridge.i18n.console import words
 
 
 def register(app: typer.Typer) -> None:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from bridge.cli.speech import words
+from bridge.i18n.console import words
 
 
 def register(app: typer.Typer) -> None:
@@ -23,7 +23,8 @@ def register(app: typer.Typer) -> None:
             Literal["text", "json"] | None, typer.Option(help=words("serve.help.log_format"))
         ] = None,
     ) -> None:
-        from bridge import config, serving
+        from bridge import config
+        from bridge.server import process
 
         settings = config.load(
             host=host,
@@ -35,4 +36,4 @@ def register(app: typer.Typer) -> None:
             keep_days=keep_days,
             log_format=log_format,
         )
-        serving.serve(settings, open_range=open_range)
+        process.serve(settings, open_range=open_range)

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from bridge.cli.speech import words
+from bridge.i18n.console import words
 
 
 def register(app: typer.Typer) -> None:
@@ -60,8 +60,8 @@ def register(app: typer.Typer) -> None:
 
 def _list(data_dir: Path | None, as_json: bool) -> None:
     from bridge import config
+    from bridge.cli.output.journal import local_time, print_columns, utc_time
     from bridge.journal import access, database
-    from bridge.journal.listing import local_time, print_columns, utc_time
 
     with database.visit(config.load(data_dir=data_dir).data_dir) as journal:
         entries = access.tables(journal)

@@ -7,12 +7,12 @@ from pydantic import Field
 from bridge.errors import Code
 from bridge.protocol.cards import Card
 from rules import Armory, Preview, Refusal
-from rules.core.catalog import Catalog, GearEntry
 from rules.core.effects import Effect
 from rules.core.model import Model, Scalar
 from rules.core.questions import Lever, Question
 from rules.core.shapes import Shape
 from rules.core.text import Text
+from rules.engine.catalog import Catalog, GearEntry
 
 
 class _Reply(Model):

@@ -3,9 +3,7 @@
 Every client can read facts, so they hold no names, defenses or margins.
 """
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from pydantic import ValidationError
 
@@ -13,9 +11,6 @@ from rules.core.errors import RulesError
 from rules.core.model import Model
 from rules.core.text import Text, text
 from rules.core.turns import Deadline
-
-if TYPE_CHECKING:
-    from rules.core.fight import Fight
 
 
 class Fact(Model):
@@ -67,7 +62,7 @@ class Timed(Fact):
     def label(self) -> Text:
         raise NotImplementedError
 
-    def expire(self, fight: Fight[Any, Any, Any, Any], holder: Any, name: str) -> None:
+    def expire(self, fight: Any, holder: Any, name: str) -> None:
         """Runs once when `due` has passed, after the fact, its status and its area have ended.
 
         To go on, remember it again with a new deadline.

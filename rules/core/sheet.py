@@ -2,18 +2,33 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, overload
+from collections.abc import Mapping
+from typing import Any, Generic, Protocol, Self, TypeVar, overload
 
 from rules.core.errors import RulesError
 from rules.core.fields import FormField, choices
+from rules.core.ledger import Holdings
 from rules.core.model import Scalar
-from rules.core.questions import Asking, Question
+from rules.core.questions import Asking, Given, Question
+from rules.core.snapshot import Token
 from rules.core.text import Text, text
 
-if TYPE_CHECKING:
-    from rules.core.fighter import Fighter
-
 T = TypeVar("T")
+
+
+class SheetOwner(Protocol):
+    """What a field needs of the fighter that it is declared on."""
+
+    token: Token
+    id: str
+    ruleset: str
+    answers: Mapping[str, Given]
+
+    @property
+    def name(self) -> Text: ...
+
+    @property
+    def holdings(self) -> Holdings: ...
 
 
 class SheetField(Generic[T]):
@@ -30,11 +45,11 @@ class SheetField(Generic[T]):
     @overload
     def __get__(self, who: None, owner: type) -> Self: ...
     @overload
-    def __get__(self, who: Fighter, owner: type) -> T: ...
-    def __get__(self, who: Fighter | None, owner: type) -> Self | T:
+    def __get__(self, who: SheetOwner, owner: type) -> T: ...
+    def __get__(self, who: SheetOwner | None, owner: type) -> Self | T:
         return self if who is None else self.read(who)
 
-    def read(self, who: Fighter) -> T:
+    def read(self, who: SheetOwner) -> T:
         stored = who.token.sheet.get(self.key, self.default)
         try:
             return self.convert(self.missing(who) if stored is None else stored)
@@ -42,7 +57,7 @@ class SheetField(Generic[T]):
             wrong = text("core.error.sheet", who=who.name, field=self.label(who.ruleset))
             raise RulesError(wrong) from None
 
-    def missing(self, who: Fighter) -> Any:
+    def missing(self, who: SheetOwner) -> Any:
         key = f"sheet:{who.id}:{self.key}"
         if (answer := who.answers.get(key)) is not None:
             return answer
@@ -104,11 +119,11 @@ class Resource(Number):
     def __init__(self, default: int | None = None, *, minimum: int = -1_000_000) -> None:
         super().__init__(default, minimum=minimum, maximum=1_000_000)
 
-    def read(self, who: Fighter) -> int:
+    def read(self, who: SheetOwner) -> int:
         written = who.holdings.resources.get(self.key)
         return written[1] if written else super().read(who)
 
-    def __set__(self, who: Fighter, value: int) -> None:
+    def __set__(self, who: SheetOwner, value: int) -> None:
         who.holdings.resources[self.key] = (super().read(who), value)
 
     def _form(self, ruleset: str) -> dict[str, object]:
@@ -121,7 +136,7 @@ class OptionalNumber(SheetField[int | None]):
     def __init__(self) -> None:
         super().__init__(None)
 
-    def missing(self, who: Fighter) -> None:
+    def missing(self, who: SheetOwner) -> None:
         return None
 
     def convert(self, value: Any) -> int | None:

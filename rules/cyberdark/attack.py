@@ -9,10 +9,11 @@ from pydantic import Field
 from rules.core.fields import GmOnly, choices
 from rules.core.text import meters, text
 from rules.core.verbs import ShotOptions
-from rules.cyberdark import jams, rounds
+from rules.cyberdark import attacks_per_round, jams
+from rules.cyberdark.character import Character
 from rules.cyberdark.checks import roll_check
 from rules.cyberdark.gear import Ammo, Weapon
-from rules.cyberdark.table import Character, Gunfight
+from rules.cyberdark.settings import Gunfight
 
 #: C4: where the first three bands end, in meters. Limits are inclusive.
 BAND_LIMITS = (10, 25, 50)
@@ -48,7 +49,7 @@ class Attack:
 
     @classmethod
     def declare(cls, fight: Gunfight, shooter: Character, options: Shoot) -> "Attack":
-        rounds.require_an_attack(fight, shooter)
+        attacks_per_round.require_an_attack(fight, shooter)
         weapon = fight.weapon(shooter, options.weapon)
         working = not jams.is_jammed(fight, shooter, weapon.id)
         fight.require(working, "C13", text("cyberdark.refuse.jammed", weapon=weapon.label))
@@ -117,14 +118,14 @@ class Attack:
     def shooters_dice(self) -> int:
         """Those of any attack: a second attack (C5), aiming (C7), and what the table adds."""
         fight = self.fight
-        net = rounds.second_attack_dice(fight, self.shooter, self.weapon)
+        net = attacks_per_round.second_attack_dice(fight, self.shooter, self.weapon)
         net += fight.modifier("C7", text("cyberdark.dice.aiming"), -1 if self.options.aim else 0)
         return net + fight.extra_modifiers(self.shooter, "attack", self.options.modifiers)
 
     def fire(self, net: int) -> Fired:
         """Rolls Firearms. C13: a jammed shot misses."""
         fight, shooter, weapon = self.fight, self.shooter, self.weapon
-        rounds.count_attack(fight, shooter)
+        attacks_per_round.count_attack(fight, shooter)
         check = roll_check(fight, "attack", shooter, "firearms", net)
         jammed = weapon.can_jam and fight.gm.flag(
             "jam", text("cyberdark.lever.jam", who=shooter.name), jams.jams(weapon, check)

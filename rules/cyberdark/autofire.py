@@ -5,9 +5,10 @@ from rules.core.shapes import Shape
 from rules.core.text import text
 from rules.core.verbs import Plan
 from rules.cyberdark.attack import Attack
+from rules.cyberdark.character import Character
 from rules.cyberdark.damage import Payload, payload, strike
 from rules.cyberdark.odds import Forecast, main_first
-from rules.cyberdark.table import SQUARE, Character
+from rules.cyberdark.settings import SQUARE
 
 BASE_DICE = 2
 

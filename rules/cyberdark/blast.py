@@ -8,10 +8,11 @@ from rules.core.shapes import Shape
 from rules.core.text import text
 from rules.core.verbs import Plan
 from rules.cyberdark.attack import Attack
+from rules.cyberdark.character import Character
 from rules.cyberdark.checks import dodges
 from rules.cyberdark.damage import Payload, payload, strike, weapon_dice
 from rules.cyberdark.odds import Forecast, main_first
-from rules.cyberdark.table import SQUARE, Character, Gunfight
+from rules.cyberdark.settings import SQUARE, Gunfight
 
 SIDE = 5 * SQUARE
 SCATTER = 3 * SQUARE

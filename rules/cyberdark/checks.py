@@ -7,7 +7,8 @@ from pydantic import Field
 
 from rules.core.text import text
 from rules.core.verbs import Options, Plan
-from rules.cyberdark.table import Character, Gunfight, Skill
+from rules.cyberdark.character import Character, Skill
+from rules.cyberdark.settings import Gunfight
 from rules.cyberdark.wounds import require_conscious
 
 HEAVY_ARMOR_DICE = {"none": 0, "flak": 1, "metalgear": 2}

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from rules.core.text import dice, text
 from rules.cyberdark.attack import Attack
+from rules.cyberdark.character import Character
 from rules.cyberdark.gear import dice_in
-from rules.cyberdark.table import Character, Gunfight
+from rules.cyberdark.settings import Gunfight
 from rules.cyberdark.wounds import fall, lose_hit_points
 
 #: C9: the lowest face that takes a hit point.

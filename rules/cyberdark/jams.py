@@ -3,10 +3,11 @@
 from rules.core.facts import Fact
 from rules.core.text import Text, text
 from rules.core.verbs import Plan, WeaponOptions
+from rules.cyberdark.attacks_per_round import count_clearing
+from rules.cyberdark.character import Character
 from rules.cyberdark.checks import Check
 from rules.cyberdark.gear import Weapon
-from rules.cyberdark.rounds import count_clearing
-from rules.cyberdark.table import Character, Gunfight
+from rules.cyberdark.settings import Gunfight
 from rules.cyberdark.wounds import require_conscious
 
 

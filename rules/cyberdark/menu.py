@@ -6,10 +6,11 @@ from rules.core.fields import Choice, FormField, fields_of
 from rules.core.text import Text, dice, text
 from rules.core.verbs import Aims, Mode, Offer
 from rules.cyberdark.attack import COVERS, Shoot
+from rules.cyberdark.character import Character
 from rules.cyberdark.checks import CheckOptions
 from rules.cyberdark.gear import Weapon, dice_in
 from rules.cyberdark.jams import is_jammed
-from rules.cyberdark.table import Character, Gunfight
+from rules.cyberdark.settings import Gunfight
 
 _COVER = FormField(
     key="cover", kind="choice", label=text("cyberdark.option.cover"), choices=COVERS, gm_only=True

@@ -10,10 +10,10 @@ from typing import Self
 from rules.core.dice import check_size
 from rules.core.odds import Odds
 from rules.cyberdark.attack import Attack
+from rules.cyberdark.character import Character, Skill
 from rules.cyberdark.checks import Check, beats, dice_for, heavy_armor_dice, may_dodge
 from rules.cyberdark.damage import WOUNDS_FROM, Payload, critical_points, pool_against
 from rules.cyberdark.jams import jams
-from rules.cyberdark.table import Character, Skill
 
 Chances = Mapping[int, Fraction]
 NEVER = Fraction(0)

@@ -7,14 +7,15 @@ from rules.core.model import Scalar
 from rules.core.ruleset import Ruleset, Status
 from rules.core.text import Text
 from rules.core.verbs import Mode, Offer, Options, Plan, Verb, WeaponOptions
-from rules.cyberdark import checks, jams, menu, rounds, wounds
+from rules.cyberdark import attacks_per_round, checks, jams, menu, wounds
 from rules.cyberdark.attack import Attack, Shoot
 from rules.cyberdark.autofire import plan_autofire
 from rules.cyberdark.blast import plan_blast
+from rules.cyberdark.character import Character
 from rules.cyberdark.gear import Ammo, Weapon
+from rules.cyberdark.settings import SQUARE, Gunfight, TableSettings
 from rules.cyberdark.shot import plan_shot
 from rules.cyberdark.suppression import Suppressed, plan_suppression
-from rules.cyberdark.table import SQUARE, Character, Gunfight, TableSettings
 
 
 def plan_attack(fight: Gunfight, who: Character, options: Shoot) -> Plan:
@@ -34,14 +35,14 @@ class CyberDark(Ruleset[Character, TableSettings, Weapon, Ammo]):
         {
             "shoot": Verb(Shoot, plan_attack),
             "clear_jam": Verb(WeaponOptions, jams.plan_clear),
-            "spend": Verb(Options, rounds.plan_spend),
+            "spend": Verb(Options, attacks_per_round.plan_spend),
             "check": Verb(checks.CheckOptions, checks.plan_check, any_time=True),
             "hack_jam": Verb(WeaponOptions, jams.plan_hack, gm_only=True, any_time=True),
             "correct": Verb(jams.Correction, jams.plan_correct, gm_only=True, any_time=True),
         }
     )
     statuses = (Status(id="unconscious", down=True), Status(id="suppressed"), Status(id="jammed"))
-    facts = (jams.Jam, rounds.Round, Suppressed)
+    facts = (jams.Jam, attacks_per_round.Round, Suppressed)
     questions = ("chance",)
 
     def modes(self, fight: Gunfight, who: Character, weapon: Weapon) -> Sequence[Mode]:

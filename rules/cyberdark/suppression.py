@@ -5,9 +5,10 @@ from rules.core.odds import Odds
 from rules.core.text import Text, text
 from rules.core.verbs import Plan
 from rules.cyberdark.attack import Attack
+from rules.cyberdark.character import Character
 from rules.cyberdark.checks import resists
 from rules.cyberdark.odds import Forecast
-from rules.cyberdark.table import Character, Gunfight
+from rules.cyberdark.settings import Gunfight
 
 
 class Suppressed(Timed):

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from rules.core.text import text
-from rules.cyberdark.table import Character, Gunfight
+from rules.cyberdark.character import Character
+from rules.cyberdark.settings import Gunfight
 
 
 def require_conscious(fight: Gunfight, who: Character) -> None:

@@ -9,7 +9,7 @@ from rules.core.verbs import Plan, WeaponOptions
 from rules.faralchar import cover, turn, wounds
 from rules.faralchar.attack import Attack
 from rules.faralchar.creature import Creature
-from rules.faralchar.fight import Fight
+from rules.faralchar.settings import Fight
 from rules.faralchar.wounds import Sustained
 
 DC = 15

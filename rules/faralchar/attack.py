@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from rules.core.dice import Pool
 from rules.core.model import Model
 from rules.core.text import meters, text
-from rules.faralchar import places
+from rules.faralchar import targeting
 from rules.faralchar.creature import SIZES, Creature
-from rules.faralchar.fight import SQUARE, Fight
 from rules.faralchar.gear import Ammo, Weapon
 from rules.faralchar.options import Shoot
+from rules.faralchar.settings import SQUARE, Fight
 
 SIZE_MODIFIER = dict(zip(SIZES, (8, 4, 2, 1, 0, -1, -2, -4, -8), strict=True))
 NOT_PROFICIENT = -4
@@ -82,7 +82,7 @@ def prepare(
 def into_melee(fight: Fight, shooter: Creature, target: Creature) -> int:
     """-4 when the target is adjacent to the shooter's ally, unless with Precise Shot."""
     allies = (w for w in fight.others(shooter) if w is not target and w.allied_with(shooter))
-    engaged = any(places.within(fight, ally, target, SQUARE) and ally.counts for ally in allies)
+    engaged = any(targeting.within(fight, ally, target, SQUARE) and ally.counts for ally in allies)
     if engaged and not shooter.precise_shot:
         return fight.modifier("F1", text("faralchar.into_melee"), INTO_MELEE)
     return 0

@@ -7,11 +7,11 @@ from rules.core.dice import Pool
 from rules.core.model import Model, Point
 from rules.core.shapes import Shape
 from rules.core.text import meters, text
-from rules.faralchar import cover, damage, odds, places, saves, wounds
+from rules.faralchar import cover, damage, odds, saves, targeting, wounds
 from rules.faralchar.attack import Attack
 from rules.faralchar.creature import Creature
-from rules.faralchar.fight import Fight
 from rules.faralchar.options import Cover
+from rules.faralchar.settings import Fight
 from rules.faralchar.throw import Throw
 
 
@@ -55,7 +55,7 @@ def explode(
     """`only` lies on it (F22). `impact` is a rocket's main target and what the hit adds (F23)."""
     fight.result("F18", text("faralchar.explodes", radius=meters(charge.radius)), "alert")
     struck, extra = impact or (None, 0)
-    caught = [only] if only else places.caught_in(fight, charge.circle(fight, center))
+    caught = [only] if only else targeting.caught_in(fight, charge.circle(fight, center))
     victims = fight.gm.victims("victims", text("faralchar.lever.victims"), caught)
     blast = damage.SharedDamage(fight, "blast", "F18", Pool.parse(charge.damage))
     for victim in victims:

@@ -1,10 +1,10 @@
-"""F9: the short burst. The area burst is in cone.py."""
+"""F9: the short burst. The area burst is in area_burst.py."""
 
 from rules.core.text import text
 from rules.faralchar import magazine
 from rules.faralchar.creature import Creature
-from rules.faralchar.fight import Fight
 from rules.faralchar.gear import Weapon
+from rules.faralchar.settings import Fight
 
 MOST_BULLETS = 3
 FEWEST_BULLETS = 2

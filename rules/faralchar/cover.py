@@ -7,8 +7,8 @@ from rules.core.board import Place, Sight
 from rules.core.fields import choices
 from rules.core.text import text
 from rules.faralchar.creature import Creature
-from rules.faralchar.fight import Fight
 from rules.faralchar.options import Concealment, Cover
+from rules.faralchar.settings import Fight
 
 #: Total cover counts as plain cover where the GM allows the shot after all.
 AC_BONUS = {"none": 0, "cover": 4, "improved": 8, "total": 4}

@@ -4,8 +4,8 @@ from rules.core.dice import Pool
 from rules.core.text import text
 from rules.faralchar.attack import D20, Attack
 from rules.faralchar.creature import Creature
-from rules.faralchar.fight import Fight
 from rules.faralchar.gear import Weapon
+from rules.faralchar.settings import Fight
 
 
 def roll_damage(fight: Fight, name: str, rule: str, dice: Pool) -> int:

@@ -8,8 +8,8 @@ from rules.faralchar import cover
 from rules.faralchar.aim import NO_AIM, Steadiness
 from rules.faralchar.attack import D20
 from rules.faralchar.creature import Creature
-from rules.faralchar.fight import Fight
 from rules.faralchar.options import Concealment, Cover
+from rules.faralchar.settings import Fight
 
 PRONE = 4
 

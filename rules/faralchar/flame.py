@@ -5,11 +5,11 @@ from rules.core.facts import Timed
 from rules.core.odds import Odds
 from rules.core.text import Text, text
 from rules.core.verbs import Plan
-from rules.faralchar import aim, cover, damage, defense, odds, places, saves, wounds
+from rules.faralchar import aim, cover, damage, defense, odds, saves, targeting, wounds
 from rules.faralchar.attack import Attack, longest_range, range_penalty
 from rules.faralchar.creature import Creature
 from rules.faralchar.defense import Defense
-from rules.faralchar.fight import SQUARE, Fight
+from rules.faralchar.settings import SQUARE, Fight
 
 FIRE_DC = 15
 FIRE = Pool(1, 6)
@@ -56,9 +56,9 @@ def plan(attack: Attack) -> Plan:
     """A line one square wide, out to five increments. One roll is compared with all in it."""
     fight, shooter, options = attack.fight, attack.shooter, attack.options
     cover.refuse_total(fight, options.cover)
-    toward = places.direction(fight, shooter, options)
+    toward = targeting.direction(fight, shooter, options)
     shape = fight.board.line(shooter, toward, SQUARE, longest_range(attack.weapon))
-    inside = places.caught_in(fight, shape, shooter)
+    inside = targeting.caught_in(fight, shape, shooter)
     aimed = fight.memory.recall(aim.Aimed, shooter)
 
     def run() -> None:

@@ -5,12 +5,12 @@ from rules.core.model import Point
 from rules.core.odds import Odds
 from rules.core.text import Text, text
 from rules.core.verbs import Plan
-from rules.faralchar import blast, cover, odds, places, scramble
+from rules.faralchar import blast, cover, grenade_reactions, odds, targeting
 from rules.faralchar.attack import Attack
 from rules.faralchar.blast import Charge
 from rules.faralchar.creature import Creature
-from rules.faralchar.fight import Fight
-from rules.faralchar.scramble import Landing
+from rules.faralchar.grenade_reactions import Landing
+from rules.faralchar.settings import Fight
 from rules.faralchar.throw import Throw, at_square
 
 
@@ -32,14 +32,16 @@ class Fuse(Timed):
 def _explode(fight: Fight, charge: Charge, landing: Landing) -> None:
     """Only those who are still on the grenade count as having dived on it."""
     divers = [fight.fighters[diver] for diver in landing.divers if diver in fight.fighters]
-    on_it = {who.id: who for who in divers if scramble.lies_on(who, landing.at)}
+    on_it = {who.id: who for who in divers if grenade_reactions.lies_on(who, landing.at)}
     blast.explode(fight, charge, landing.at, only=on_it.get(landing.martyr), no_save=on_it)
 
 
 def _arrive(attack: Attack, charge: Charge, aim: Point, spot: Point) -> None:
     fight, thrower = attack.fight, attack.shooter
     # A launched one bursts on landing: nobody picks it up or dives on it.
-    landing = scramble.settle(attack, aim, spot) if attack.weapon.thrown else Landing(at=spot)
+    landing = (
+        grenade_reactions.settle(attack, aim, spot) if attack.weapon.thrown else Landing(at=spot)
+    )
     if landing.returned:
         charge = charge.model_copy(update={"cover": None})
     area = fight.memory.place_area(charge.circle(fight, landing.at))
@@ -54,10 +56,10 @@ def _arrive(attack: Attack, charge: Charge, aim: Point, spot: Point) -> None:
 def plan(attack: Attack) -> Plan:
     fight, options = attack.fight, attack.options
     cover.refuse_total(fight, options.cover)
-    throw = at_square(attack, places.aimed_square(fight, attack.shooter, options))
+    throw = at_square(attack, targeting.aimed_square(fight, attack.shooter, options))
     charge = Charge.of(attack, options.cover)
     shape = charge.circle(fight, throw.square)
-    listed = places.caught_in(fight, shape)
+    listed = targeting.caught_in(fight, shape)
     listed.sort(key=lambda who: who.id != options.target)  # The odds are against the first.
 
     def run() -> None:

@@ -3,8 +3,8 @@
 from rules.core.facts import Fact
 from rules.core.text import Text, text
 from rules.faralchar.creature import Creature
-from rules.faralchar.fight import Fight
 from rules.faralchar.gear import Weapon
+from rules.faralchar.settings import Fight
 
 
 class Rounds(Fact):

@@ -8,11 +8,11 @@ from rules.core.text import Text, meters, text
 from rules.core.verbs import Aims, Mode, Offer
 from rules.faralchar import magazine, spend, turn
 from rules.faralchar.creature import Creature
-from rules.faralchar.fight import Fight
 from rules.faralchar.gear import Weapon
 from rules.faralchar.magazine import Reloading
 from rules.faralchar.options import Shoot
 from rules.faralchar.reload import UNLIMITED, Correct
+from rules.faralchar.settings import Fight
 
 _FIELDS = {
     field.key: field

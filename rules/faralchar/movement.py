@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from rules.core.facts import Fact
 from rules.core.model import Point
-from rules.faralchar import aim, cone, opportunity, places
+from rules.faralchar import aim, area_burst, opportunity, targeting
 from rules.faralchar.creature import Creature
-from rules.faralchar.fight import SQUARE, Fight
+from rules.faralchar.settings import SQUARE, Fight
 
 
 class Walked(Fact):
@@ -24,7 +24,7 @@ def moved(fight: Fight, who: Creature, path: Sequence[Point]) -> None:
         return
     aim.follow(fight, who, path)
     enemies = opportunity.armed_enemies(fight, who)
-    if fight.is_down(who) or not (enemies or cone.awaiting(fight, who)):
+    if fight.is_down(who) or not (enemies or area_burst.awaiting(fight, who)):
         return
     arrived = who.position
     _walk(fight, who, path, enemies)
@@ -43,11 +43,11 @@ def _walk(fight: Fight, who: Creature, path: Sequence[Point], enemies: list[Crea
     five_foot_step = short and not earlier
     shot_by, threatened = list(earlier.shot_by if earlier else ()), False
     margin = opportunity.THREAT / fight.board.square + max(who.token.width, who.token.height) + 1
-    enemies = [enemy for enemy in places.near(enemies, path, margin) if enemy.id not in shot_by]
+    enemies = [enemy for enemy in targeting.near(enemies, path, margin) if enemy.id not in shot_by]
     for number, square in enumerate(squares):
         who.position = square
         if number:
-            cone.enter(fight, who)
+            area_burst.enter(fight, who)
         near = [] if fight.is_down(who) else _threatening(fight, who, enemies)
         threatened = threatened or bool(near)
         if near and not five_foot_step and number < len(squares) - 1:

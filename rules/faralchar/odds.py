@@ -12,7 +12,7 @@ from rules.faralchar import damage, saves, wounds
 from rules.faralchar.attack import D20, Attack
 from rules.faralchar.creature import Creature
 from rules.faralchar.defense import Defense
-from rules.faralchar.fight import Fight
+from rules.faralchar.settings import Fight
 from rules.faralchar.target import Target
 
 #: Past these, exact odds take too long to be worth showing. The attack itself is not limited.

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 
 from rules.core.results import Refused
 from rules.core.text import text
-from rules.faralchar import magazine, places, reactions, shot
+from rules.faralchar import magazine, reactions, single_target, targeting
 from rules.faralchar.attack import longest_range, prepare
 from rules.faralchar.creature import Creature
-from rules.faralchar.fight import Fight
 from rules.faralchar.gear import Weapon
 from rules.faralchar.options import Shoot
+from rules.faralchar.settings import Fight
 
 #: In meters.
 THREAT = 3
@@ -34,7 +34,7 @@ def armed_enemies(fight: Fight, who: Creature) -> list[Creature]:
 
 def threatens(fight: Fight, enemy: Creature, who: Creature) -> bool:
     """A modern firearm threatens 3 m, but not someone behind a wall's cover or out of sight."""
-    if not places.within(fight, enemy, who, THREAT) or not reactions.can_react(fight, enemy):
+    if not targeting.within(fight, enemy, who, THREAT) or not reactions.can_react(fight, enemy):
         return False
     gun = ready_gun(fight, enemy)
     if gun is None or fight.board.distance(enemy, who) > longest_range(gun):
@@ -72,7 +72,9 @@ def _fire(fight: Fight, enemy: Creature, gun: Weapon, who: Creature) -> None:
     words = text("faralchar.opportunity", who=enemy.name, target=who.name, weapon=gun.label)
     fight.result("F13", words, "alert")
     try:
-        plan = shot.plan(prepare(fight, enemy, gun, Shoot(weapon=gun.id, target=who.id), bullets=1))
+        plan = single_target.plan(
+            prepare(fight, enemy, gun, Shoot(weapon=gun.id, target=who.id), bullets=1)
+        )
     except Refused as refused:  # The GM has ruled total cover. What provoked it still goes on.
         fight.result(refused.refusal.rule, refused.refusal.text, "miss")
         return

@@ -3,9 +3,9 @@
 from rules.core.facts import Fact
 from rules.faralchar import turn
 from rules.faralchar.aim import Aiming
-from rules.faralchar.cone import Cone
+from rules.faralchar.area_burst import Cone
 from rules.faralchar.creature import Creature
-from rules.faralchar.fight import Fight
+from rules.faralchar.settings import Fight
 
 
 class Reactions(Fact):

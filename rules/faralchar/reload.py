@@ -6,9 +6,9 @@ from rules.core.text import text
 from rules.core.verbs import Plan, WeaponOptions
 from rules.faralchar import magazine, opportunity, turn, wounds
 from rules.faralchar.creature import Creature
-from rules.faralchar.fight import Fight
 from rules.faralchar.gear import Weapon
 from rules.faralchar.magazine import Reloading
+from rules.faralchar.settings import Fight
 
 UNLIMITED = -1
 

@@ -7,7 +7,7 @@ from rules.core.dice import Pool
 from rules.core.odds import Odds
 from rules.core.text import text
 from rules.core.verbs import Plan
-from rules.faralchar import blast, damage, odds, places, wounds
+from rules.faralchar import blast, damage, odds, targeting, wounds
 from rules.faralchar.attack import Attack
 from rules.faralchar.blast import Charge
 from rules.faralchar.defense import strikes
@@ -66,14 +66,14 @@ class Rocket:
 
 def plan(attack: Attack) -> Plan:
     fight, shooter = attack.fight, attack.shooter
-    who = places.target_of(fight, shooter, attack.options)
+    who = targeting.target_of(fight, shooter, attack.options)
     with fight.scope("target", who):
         target = size_up(attack, who)
-    square = places.square_of(who, shooter)
+    square = targeting.square_of(who, shooter)
     throw = Throw(attack, square, target.distance, square_ac(attack, square), target.modifier)
     # A call of cover is about the way to the main target, not about the blast.
     rocket = Rocket(attack, target, throw, Charge.of(attack, None))
     shape = rocket.charge.circle(fight, square)
-    around = [w for w in places.caught_in(fight, shape) if w is not who]
+    around = [w for w in targeting.caught_in(fight, shape) if w is not who]
     chances = rocket.odds if odds.quick(attack, attack.area_damage, target) else None
     return Plan(rocket.run, chances, shape, [who, *around])

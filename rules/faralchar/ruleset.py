@@ -7,15 +7,15 @@ from rules.core.model import Point, Scalar
 from rules.core.ruleset import Ruleset, Status
 from rules.core.text import Text
 from rules.core.verbs import Mode, Offer, Verb
-from rules.faralchar import aim, magazine, menu, movement, reload, shoot, spend, wounds
-from rules.faralchar.cone import Cone
+from rules.faralchar import aim, dispatch, magazine, menu, movement, reload, spend, wounds
+from rules.faralchar.area_burst import Cone
 from rules.faralchar.creature import Creature
-from rules.faralchar.fight import SQUARE, Fight, Settings
 from rules.faralchar.flame import Burning
 from rules.faralchar.gear import Ammo, Weapon
 from rules.faralchar.grenade import Fuse
 from rules.faralchar.options import Shoot
 from rules.faralchar.reactions import Reactions
+from rules.faralchar.settings import SQUARE, Fight, Settings
 from rules.faralchar.turn import Turn
 
 
@@ -23,7 +23,7 @@ class Faralchar(Ruleset[Creature, Settings, Weapon, Ammo]):
     id = "faralchar"
     square = SQUARE
     verbs: ClassVar[Mapping[str, Verb]] = {
-        "shoot": Verb(Shoot, shoot.plan),
+        "shoot": Verb(Shoot, dispatch.plan),
         "reload": Verb(reload.Reload, reload.plan),
         "aim": Verb(aim.Aim, aim.plan),
         "spend": Verb(spend.Spend, spend.plan, any_time=True),

@@ -7,7 +7,7 @@ from typing import Literal
 from rules.core.text import text
 from rules.faralchar.attack import D20
 from rules.faralchar.creature import Creature
-from rules.faralchar.fight import Fight
+from rules.faralchar.settings import Fight
 
 ALL, HALF, NONE = Fraction(1), Fraction(1, 2), Fraction(0)
 Save = Literal["half", "massive", "ignite", "burning", "throw_back", "dive"]

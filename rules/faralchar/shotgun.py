@@ -5,8 +5,8 @@ from rules.core.text import text
 from rules.faralchar import magazine
 from rules.faralchar.attack import Attack, increments
 from rules.faralchar.creature import Creature
-from rules.faralchar.fight import Fight
 from rules.faralchar.gear import Weapon
+from rules.faralchar.settings import Fight
 
 BOTH_BARRELS = 2
 

@@ -6,7 +6,7 @@ from rules.core.text import text
 from rules.core.verbs import Options, Plan
 from rules.faralchar import aim, reactions, turn, wounds
 from rules.faralchar.creature import Creature
-from rules.faralchar.fight import Fight
+from rules.faralchar.settings import Fight
 
 What = Literal["attack", "standard", "move", "full_round", "opportunity"]
 

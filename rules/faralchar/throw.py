@@ -7,7 +7,7 @@ from rules.core.model import Point
 from rules.core.text import meters, text
 from rules.faralchar import cover, odds
 from rules.faralchar.attack import D20, Attack, increments, range_penalty, require_in_range
-from rules.faralchar.fight import SQUARE
+from rules.faralchar.settings import SQUARE
 
 SQUARE_AC = 10
 OPENINGS = {"none": 0, "door": 2, "window": 4, "hatch": 6, "visor": 8}

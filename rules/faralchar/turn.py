@@ -9,9 +9,9 @@ from typing import Literal
 from rules.core.facts import Fact
 from rules.core.text import text
 from rules.faralchar.creature import SIZES, Creature
-from rules.faralchar.fight import Fight
 from rules.faralchar.gear import Weapon
 from rules.faralchar.options import Shoot
+from rules.faralchar.settings import Fight
 
 Time = Literal["move", "standard", "full_round"]
 FURTHER_ATTACK = -5

@@ -5,8 +5,8 @@ from fractions import Fraction
 from rules.core.facts import Timed
 from rules.core.text import text
 from rules.faralchar.creature import Creature
-from rules.faralchar.fight import Fight
 from rules.faralchar.saves import ALL, portion, saves
+from rules.faralchar.settings import Fight
 
 DEAD_AT = -10
 MASSIVE_DAMAGE = 50

@@ -12,7 +12,7 @@ import time
 from pathlib import Path
 from statistics import median, quantiles
 
-from bridge.serving import allow_many_sockets
+from bridge.server.process import allow_many_sockets
 from tests.bench.scenes import SHEETS, Requests
 from tests.bench.servers import Bridge, Echo
 

@@ -5,9 +5,9 @@ from contextlib import AsyncExitStack
 import pytest
 
 from bridge.cli import main
-from bridge.client import Client
 from bridge.config import Config
-from bridge.server import running
+from bridge.protocol.client import Client
+from bridge.server.app import running
 from tests.bridge.launcher import FixedLuck
 from tests.bridge.table import HIT, Table
 

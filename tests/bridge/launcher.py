@@ -13,8 +13,8 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
 
+from bridge.actions.dice_source import Luck
 from bridge.journal import access, database
-from bridge.play.luck import Luck
 from rules import SeededDice
 
 ROOT = Path(__file__).parents[2]
@@ -132,7 +132,7 @@ class BridgeProcess:
 
 if __name__ == "__main__":
     from bridge.config import load
-    from bridge.serving import serve
+    from bridge.server.process import serve
 
     home, port = sys.argv[1:]
     serve(load(port=port, data_dir=Path(home, "data")), luck=FiledLuck(Path(home, "dice.json")))

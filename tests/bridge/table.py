@@ -6,8 +6,8 @@ from contextlib import contextmanager
 import pytest
 
 from bridge.errors import BridgeError
-from bridge.scenario import stage
-from bridge.words import say
+from bridge.files.scenario import stage
+from bridge.i18n.render import say
 from rules import apply
 
 #: With these faces a CyberDark shot hits, and a pistol takes 5 hit points.

@@ -60,11 +60,11 @@ class ForkedBridge(BridgeProcess):
 def fork_on_request(home):
     import shapely  # noqa: F401
 
-    from bridge import describing
     from bridge.config import load
-    from bridge.serving import serve
+    from bridge.server import catalog
+    from bridge.server.process import serve
 
-    describing.common_words()
+    catalog.common_words()
     for port in sys.stdin:
         if (child := os.fork()) == 0:
             print(os.getpid(), flush=True)

@@ -15,9 +15,9 @@ LOCAL = "ws://localhost:8765"
 
 @pytest.fixture(scope="module")
 def call(browser):
-    """Calls a function of `link/address.ts`. Neither of them opens a connection."""
+    """Calls a function of `link/bridge/address.ts`. Neither of them opens a connection."""
     esbuild = MODULE / "node_modules" / ".bin" / "esbuild"
-    command = [esbuild, MODULE / "src/link/address.ts", "--bundle", "--global-name=address"]
+    command = [esbuild, MODULE / "src/link/bridge/address.ts", "--bundle", "--global-name=address"]
     page = browser.new_page()
     page.add_script_tag(content=subprocess.check_output(command, text=True))
     yield lambda name, *args: page.evaluate(

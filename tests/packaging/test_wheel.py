@@ -8,7 +8,7 @@ import sys
 import zipfile
 from pathlib import Path
 
-from bridge import bundle
+from bridge.module_files import bundle
 from tests.packaging.processes import get, serving
 
 ROOT = Path(__file__).parents[2]

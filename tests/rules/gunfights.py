@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from rules.core.registry import find_ruleset
+from rules.engine.registry import find_ruleset
 
 NAMES = ("a", "b", "c", "d")
 squares = st.tuples(st.integers(-4, 6), st.integers(-3, 3)).map(list)

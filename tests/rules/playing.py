@@ -1,7 +1,7 @@
 """Plays small scenarios for the tests of any ruleset."""
 
-from bridge.scenario import play, report, stage
-from bridge.words import say
+from bridge.files.scenario import play, report, stage
+from bridge.i18n.render import say
 from rules import Action, Outcome, preview
 
 

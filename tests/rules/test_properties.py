@@ -7,9 +7,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from bridge.scenario import Playthrough, play, record, report, stage, to_toml
-from bridge.scenario.reading import parse
-from bridge.words import say
+from bridge.files.scenario import Playthrough, play, record, report, stage, to_toml
+from bridge.files.scenario.reading import parse
+from bridge.i18n.render import say
 from rules import Outcome, Refusal, Rulings, apply, resolve, undo
 from tests.rules.gunfights import gunfights
 

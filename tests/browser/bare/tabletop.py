@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from rules.core.armory import Armory
-from rules.core.catalog import describe
-from rules.core.registry import find_ruleset
 from rules.core.snapshot import Snapshot
+from rules.engine.catalog import describe
+from rules.engine.registry import find_ruleset
 from tests.browser.harness.fixtures import BUILT_MODULE
 
 ESBUILD = Path(__file__).parents[3] / "foundry-module" / "node_modules" / "esbuild"

@@ -5,7 +5,7 @@ import pytest
 from rules import RulesError, SeededDice
 from rules.core.dice import Pool
 from rules.core.text import literal
-from tests.rules.core.toy import fight_on, scene
+from tests.rules.toy import fight_on, scene
 
 DICE = SeededDice(b"seed")
 

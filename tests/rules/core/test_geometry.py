@@ -4,7 +4,7 @@ import pytest
 
 from rules.core.board import Sight
 from rules.core.questions import Asking
-from tests.rules.core.toy import fight_on, scene, token
+from tests.rules.toy import fight_on, scene, token
 
 ROW = math.sqrt(3) / 2
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from bridge.audience import Audience
-from bridge.scenario.dice import ScriptedDice
-from bridge.words import say
+from bridge.files.scenario.dice import ScriptedDice
+from bridge.i18n.render import say
+from bridge.protocol.audience import Audience
 from rules import Action, Questions, resolve
 from tests.rules.cyberdark.cast import NIMBLE, game, shoot, spray, suppress, throw, wounds
 from tests.rules.playing import step

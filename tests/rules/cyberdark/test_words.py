@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from rules import cyberdark
-from rules.core.catalog import describe
+from rules.engine.catalog import describe
 from tests.rules.cyberdark.cast import game
 from tests.rules.playing import step
 

@@ -7,9 +7,9 @@ from typing import get_args
 import pytest
 
 import rules.faralchar
-from bridge.words import say
+from bridge.i18n.render import say
 from rules import Armory, RulesError
-from rules.core.catalog import describe
+from rules.engine.catalog import describe
 from rules.faralchar import RULESET
 from rules.faralchar.gear import Kind
 from tests.rules.faralchar.table import WEAPONS, game, shoot

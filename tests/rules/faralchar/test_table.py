@@ -2,8 +2,8 @@
 
 import pytest
 
-from bridge.audience import Audience
-from bridge.words import say
+from bridge.i18n.render import say
+from bridge.protocol.audience import Audience
 from rules import Action, SeededDice, apply, resolve, undo
 from rules.core.dice import NoDice
 from tests.rules.faralchar.table import (

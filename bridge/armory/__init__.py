@@ -1,6 +1,0 @@
-"""Armory files: a table's own weapons and ammunition, as TOML or as a spreadsheet's CSV."""
-
-from bridge.armory.problems import ArmoryError
-from bridge.armory.reading import Reading, read_armory, read_file
-
-__all__ = ["ArmoryError", "Reading", "read_armory", "read_file"]

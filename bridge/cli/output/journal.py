@@ -1,0 +1,93 @@
+"""The journal's records for people and spreadsheets, as the GM may see them. No seed leaves."""
+
+import csv
+import json
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
+from typing import Any, TextIO
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+
+from bridge.cli.output.screen import shown
+from bridge.files.csv_escape import guard
+from bridge.i18n.render import say
+from bridge.journal.records import Record
+from bridge.protocol.audience import Audience
+from rules import Outcome
+from rules.core.text import Text, dice, token_name
+
+_CSV = ("number", "time", "table", "id", "state", "ruleset", "do", "by", "title", "result", "dice")
+
+
+def utc_time(when: float) -> str:
+    return datetime.fromtimestamp(when, UTC).isoformat(timespec="seconds")
+
+
+def local_time(when: float) -> str:
+    return f"{datetime.fromtimestamp(when):%Y-%m-%d %H:%M}"
+
+
+def entry(record: Record, language: str) -> dict[str, Any]:
+    """One line of the JSON Lines export."""
+    gm = Audience(record.scene.snapshot, gm=True)
+
+    def said(message: Text) -> str:
+        return say(gm.text(message), language)
+
+    action, result = record.inputs.action, record.result
+    rolls = [line.roll for line in result.trace if line.roll]
+    effects = result.effects if isinstance(result, Outcome) else ()
+    return {
+        "number": record.number,
+        "time": utc_time(record.time),
+        "table": record.table.partition("/")[0],
+        "id": record.id,
+        "state": "undone" if record.undone_by else record.state,
+        "ruleset": record.inputs.settings.ruleset,
+        "do": action.do,
+        "by": said(token_name(action.by)) if action.by else "",
+        "title": said(result.title),
+        "result": " ".join(said(line.text) for line in result.trace if line.kind == "result"),
+        "dice": "; ".join(
+            f"{said(dice(len(roll.faces), roll.sides))}: {' '.join(map(str, roll.faces))}"
+            for roll in rolls
+        ),
+        "scene": record.scene.snapshot.scene,
+        "options": action.options,
+        "rulings": record.inputs.rulings.model_dump(),
+        "undoes": [earlier.id for earlier in record.inputs.reverses],
+        "rolls": [roll.model_dump() for roll in rolls],
+        "effects": [effect.model_dump(exclude={"label"}) for effect in effects],
+    }
+
+
+def write_jsonl(entries: Iterable[dict[str, Any]], stream: TextIO) -> None:
+    for line in entries:
+        stream.write(json.dumps(line, ensure_ascii=False) + "\n")
+
+
+def write_csv(entries: Iterable[dict[str, Any]], stream: TextIO, language: str) -> None:
+    """As that language's spreadsheets open it with a double click."""
+    stream.write("\N{BYTE ORDER MARK}")
+    table = csv.writer(stream, delimiter="," if language == "en" else ";")
+    table.writerow(_CSV)
+    table.writerows([guard(str(line[key])) for key in _CSV] for line in entries)
+
+
+def print_columns(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    """Only the last column wraps, and only on a terminal."""
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for heading in headings:
+        table.add_column(heading, no_wrap=heading != headings[-1], overflow="fold")
+    for row in rows:
+        table.add_row(*map(shown, row))
+    console = Console()
+    if console.is_terminal:
+        console.print(table)
+        return
+    console.width = 10_000
+    with console.capture() as captured:
+        console.print(table)
+    print("\n".join(line.rstrip() for line in captured.get().splitlines()))

@@ -1,0 +1,24 @@
+"""Draws where the tokens of a scene stand: hit points and statuses."""
+
+from rich import box
+from rich.table import Table
+
+from bridge.cli.output.screen import shown
+from rules.core.snapshot import Snapshot
+from rules.core.text import literal, text
+from rules.engine.registry import find_ruleset
+
+
+def draw_scene(snapshot: Snapshot, ruleset: str, gm: bool = True) -> Table:
+    """Players get only their own characters."""
+    labels = {s.id: text(f"{ruleset}.status.{s.id}") for s in find_ruleset(ruleset).statuses}
+    table = Table(box=box.SIMPLE_HEAD)
+    table.add_column(shown(text("terminal.token")), overflow="fold")
+    table.add_column(shown(text(f"{ruleset}.sheet.hp")), justify="right")
+    table.add_column(shown(text("terminal.statuses")))
+    for token in snapshot.tokens:
+        if gm or token.player:
+            statuses = [labels.get(status, literal(status)) for status in token.statuses]
+            listed = shown(text("terminal.list", items=statuses), "red")
+            table.add_row(shown(token.name or token.id), str(token.sheet.get("hp", "")), listed)
+    return table

@@ -1,0 +1,22 @@
+"""A console that speaks the user's language, and never reads a name as markup."""
+
+import re
+
+from rich.console import Console
+from rich.text import Text as Styled
+
+from bridge.i18n.locale import language
+from bridge.i18n.render import say
+from rules.core.text import Text
+
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+def open_console(stderr: bool = False) -> Console:
+    return Console(markup=False, emoji=False, highlight=False, stderr=stderr)
+
+
+def shown(words: Text | str, style: str = "") -> Styled:
+    """As typed, except for control characters, which could redraw the terminal."""
+    plain = words if isinstance(words, str) else say(words, language())
+    return Styled(_CONTROLS.sub("\ufffd", plain), style=style)

@@ -1,0 +1,19 @@
+"""Scenarios: a small gunfight in a file, as an example, a bug report or a test."""
+
+from bridge.files.scenario.playing import Played, Playthrough, play
+from bridge.files.scenario.reading import read_scenario
+from bridge.files.scenario.recording import record, to_toml
+from bridge.files.scenario.report import report
+from bridge.files.scenario.staging import Scenario, stage
+
+__all__ = [
+    "Played",
+    "Playthrough",
+    "Scenario",
+    "play",
+    "read_scenario",
+    "record",
+    "report",
+    "stage",
+    "to_toml",
+]

@@ -1,0 +1,136 @@
+"""Plays a scenario's steps through the same rules and effects as a live table."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from bridge.files.scenario.dice import ScriptedDice
+from bridge.files.scenario.format import Edit, Walk, inside
+from bridge.files.scenario.staging import Scenario
+from bridge.files.scenario.steps import Cue
+from rules.core.dice import Dice
+from rules.core.effects import ChangeResource, Effect, MoveToken, SetStatus, apply
+from rules.core.errors import RulesError, unknown
+from rules.core.questions import Given, Question, Rulings
+from rules.core.results import Outcome, Questions, Refusal
+from rules.core.snapshot import Action, Snapshot
+from rules.core.text import text
+from rules.engine.resolve import resolve
+
+
+@dataclass(frozen=True)
+class Played:
+    """One step: what the rules were told, and what they said."""
+
+    number: int
+    before: Snapshot
+    action: Action
+    rulings: Rulings
+    result: Outcome | Refusal
+    #: Every question that was put, in order.
+    asked: tuple[Question, ...]
+
+    @property
+    def refusal(self) -> Refusal | None:
+        return self.result if isinstance(self.result, Refusal) else self.result.stopped
+
+
+class Playthrough:
+    """A scenario in progress. It stands in for the table: it keeps the scene and the clock."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario, self.snapshot = scenario, scenario.snapshot
+        self.steps: list[Played] = []
+        clock = scenario.snapshot.clock
+        order = clock.order if clock else ()
+        #: Who has begun a turn in this round.
+        self._gone = {t for t in order if clock and clock.turns_begun(t) >= clock.round}
+
+    def remaining(self) -> Iterator[Played]:
+        """Plays each step that is left, as it is asked for."""
+        for cue in self.scenario.steps[len(self.steps) :]:
+            with inside(text("scenario.step", number=cue.number)):
+                self.steps.append(self._play(cue))
+            yield self.steps[-1]
+
+    def _play(self, cue: Cue) -> Played:
+        if cue.step.do == "turn" and cue.step.by:
+            self._begin_turn(cue.step.by)
+        action = self._by_hand(cue)
+        if cue.step.dice is None:
+            played = self._resolve(cue, action, self.scenario.dice(cue.number))
+        else:
+            played = self._resolve(cue, action, script := ScriptedDice(cue.step.dice))
+            if left := script.left_over():
+                if refusal := played.refusal:
+                    left = text("scenario.error.as_refused", cause=left, refusal=refusal.text)
+                raise RulesError(left)
+        if isinstance(played.result, Outcome):
+            _check_calls(cue, played.result)
+            self.snapshot = apply(self.snapshot, played.result.effects)
+        return played
+
+    def _begin_turn(self, token: str) -> None:
+        """A token's second turn begins a new round."""
+        if (clock := self.snapshot.clock) is None or token not in clock.order:
+            raise RulesError(text("scenario.error.no_combat", name=token))
+        again = token in self._gone
+        self._gone = {token} if again else self._gone | {token}
+        begun = {other: clock.turns_begun(other) + (other == token) for other in clock.order}
+        now = {"round": clock.round + again, "turn": clock.order.index(token), "begun": begun}
+        self.snapshot = self.snapshot.model_copy(update={"clock": clock.model_copy(update=now)})
+
+    def _by_hand(self, cue: Cue) -> Action:
+        """Makes the move or the edit, and returns the action that reports it."""
+        if cue.by_hand is None:
+            return cue.action
+        token = next(token for token in self.snapshot.tokens if token.id == cue.step.by)
+        effects: list[Effect] = []
+        told: dict[str, object] = {}
+        match cue.by_hand:
+            case Walk(to=to):
+                effects.append(MoveToken(token=token.id, to=to, before=(token.x, token.y)))
+                told["path"] = [(token.x, token.y), to]
+            case Edit(hp=hp, statuses=statuses):
+                if hp is not None:
+                    told["hp_before"] = old = int(token.sheet["hp"])
+                    effects.append(
+                        ChangeResource(token=token.id, resource="hp", delta=hp - old, before=old)
+                    )
+                for status in () if statuses is None else set(statuses) ^ set(token.statuses):
+                    active = status not in token.statuses
+                    effects.append(SetStatus(token=token.id, status=status, active=active))
+        self.snapshot = apply(self.snapshot, effects)
+        return cue.action.model_copy(update={"options": told | cue.action.options})
+
+    def _resolve(self, cue: Cue, action: Action, dice: Dice) -> Played:
+        asked: list[Question] = []
+        while True:
+            rulings = Rulings(answers={q.key: _answer(cue, q) for q in asked}, calls=cue.calls)
+            result = resolve(self.snapshot, action, self.scenario.settings, dice, rulings)
+            if not isinstance(result, Questions):
+                return Played(cue.number, self.snapshot, action, rulings, result, tuple(asked))
+            asked += result.questions
+
+
+def _answer(cue: Cue, question: Question) -> Given:
+    for key in (question.key, f"{question.kind}:{question.token}"):
+        if cue.answers.get(key) is not None:
+            return cue.answers[key]
+    if question.default is None:
+        raise RulesError(text("scenario.error.unanswered", question=question.text))
+    return question.default
+
+
+def _check_calls(cue: Cue, outcome: Outcome) -> None:
+    """A misspelled call would otherwise change nothing, and say nothing."""
+    levers = [lever.key for lever in outcome.levers]
+    for key in cue.calls:
+        if key not in levers and "waive:" not in key:
+            raise unknown(text("scenario.what.call"), key, levers)
+
+
+def play(scenario: Scenario) -> Playthrough:
+    """Plays every step. Raises `RulesError`, naming the step, for one that cannot be played."""
+    playthrough = Playthrough(scenario)
+    list(playthrough.remaining())
+    return playthrough

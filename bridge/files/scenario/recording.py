@@ -1,0 +1,116 @@
+"""Writes a shot from a real table out as a scenario that plays to the same result."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+import tomli_w
+
+from bridge.files.scenario.dice import WatchedDice
+from bridge.files.scenario.format import VERSION, Piece, Table
+from bridge.files.scenario.squares import TO_SQUARE, plain, shift_options, shift_replies
+from rules.core import units
+from rules.core.dice import Dice
+from rules.core.questions import Given, Rulings
+from rules.core.results import Outcome
+from rules.core.snapshot import Action, Settings, Snapshot, Token
+from rules.engine.registry import AnyRuleset, find_ruleset
+from rules.engine.resolve import resolve
+
+
+def record(
+    snapshot: Snapshot,
+    action: Action,
+    settings: Settings,
+    dice: Dice,
+    rulings: Rulings,
+    title: str = "",
+) -> Table:
+    """The contents of a scenario file. It lists the faces rolled, never a seed."""
+    ruleset, grid, answers = find_ruleset(settings.ruleset), snapshot.grid, rulings.answers
+    unit = units.recognize(grid.unit) or grid.unit_means or str(answers.get("unit"))
+    meters = units.METERS_IN.get(unit, 1)
+    armory = ruleset.racks(settings.armory)
+    tokens = {t.id: _token(ruleset, t, meters, answers) for t in snapshot.tokens}
+    for piece in tokens.values():  # A sheet may still list what has left the armory.
+        for key, rack in zip(("weapons", "ammo"), armory, strict=True):
+            if key in piece:
+                piece[key] = [gear for gear in piece[key] if gear in rack]
+    optional = {
+        "title": title,
+        "settings": settings.options,
+        "weapons": settings.armory.weapons,
+        "ammo": settings.armory.ammo,
+        "walls": snapshot.walls.segments,
+        "facts": snapshot.facts,
+    }
+    file = {
+        "version": VERSION,
+        "ruleset": settings.ruleset,
+        **{key: value for key, value in optional.items() if value},
+        "grid": {"kind": grid.kind, "diagonals": grid.diagonals, "square": grid.distance * meters},
+        "clock": snapshot.clock.model_dump() if snapshot.clock else False,
+        "tokens": tokens,
+        "steps": [_step(snapshot, action, settings, dice, rulings)],
+    }
+    return dict(_tidy(file))
+
+
+def to_toml(file: Mapping[str, Any]) -> str:
+    return tomli_w.dumps(file)
+
+
+def _token(ruleset: AnyRuleset, token: Token, meters: float, answers: Mapping[str, Given]) -> Table:
+    square = token.width == token.height
+    piece = {
+        "at": (token.x, token.y),
+        "span": token.width if square else (token.width, token.height),
+        "elevation": token.elevation * meters,
+    }
+    shared = token.model_dump(include=set(Piece.model_fields))
+    written = Piece.model_validate(shared | piece).model_dump(exclude_defaults=True)
+    written["statuses"] = token.statuses  # Even none: left out, they would follow from hit points.
+    for key, field in ruleset.fighter.sheet().items():
+        value = token.sheet.get(key, answers.get(f"sheet:{token.id}:{key}"))
+        with suppress(TypeError, ValueError):  # A shot that was resolved never read such a value.
+            written[key] = None if value is None else field.convert(value)
+    return written
+
+
+def _step(
+    snapshot: Snapshot, action: Action, settings: Settings, dice: Dice, rulings: Rulings
+) -> Table:
+    result = resolve(snapshot, action, settings, watched := WatchedDice(dice), rulings)
+    levers = {lever.key for lever in result.levers} if isinstance(result, Outcome) else None
+    calls = {
+        key: call
+        for key, call in rulings.calls.items()
+        if levers is None or key in levers or "waive:" in key
+    }
+    answers = {
+        key: answer
+        for key, answer in rulings.answers.items()
+        if key != "unit" and not key.startswith("sheet:")
+    }
+    mover = next((t for t in snapshot.tokens if t.id == action.by and action.do == "move"), None)
+    return {
+        "id": action.id,
+        "by": None if action.do == "turn" else action.by,  # The clock has moved already.
+        "do": action.do,
+        "from_player": action.from_player or None,
+        "held": action.held or None,
+        "to": (mover.x, mover.y) if mover else None,
+        **shift_options(action.options, TO_SQUARE),
+        "dice": watched.script,
+        "answers": shift_replies(answers, TO_SQUARE) or None,
+        "calls": shift_replies(calls, TO_SQUARE) or None,
+    }
+
+
+def _tidy(value: Any) -> Any:
+    """Without nulls, which TOML cannot hold."""
+    if isinstance(value, Mapping):
+        return {key: _tidy(part) for key, part in value.items() if part is not None}
+    if isinstance(value, list | tuple):
+        return [_tidy(part) for part in value]
+    return plain(value) if isinstance(value, float) else value

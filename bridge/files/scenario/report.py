@@ -1,0 +1,52 @@
+"""How a scenario ended, as `sidearm play --json` prints it."""
+
+import math
+from typing import Any
+
+from bridge.files.scenario.playing import Playthrough
+from bridge.files.scenario.squares import plain
+from bridge.files.scenario.staging import look_at
+from rules.core.effects import PlaceArea
+from rules.core.fighter import Fighter
+from rules.core.grid import EPSILON
+from rules.core.results import Outcome
+from rules.core.sheet import Resource
+from rules.engine.deadlines import AnyFight
+
+
+def report(playthrough: Playthrough) -> dict[str, Any]:
+    fight = look_at(playthrough.snapshot, playthrough.scenario.settings)
+    return {
+        "tokens": {who.id: _token(fight, who) for who in fight.fighters.values()},
+        "areas": _areas(playthrough),
+        "refused": [played.number for played in playthrough.steps if played.refusal],
+    }
+
+
+def _token(fight: AnyFight, who: Fighter) -> dict[str, Any]:
+    resources = [key for key, field in who.sheet().items() if isinstance(field, Resource)]
+    return {
+        **{key: getattr(who, key) for key in resources},
+        "at": [plain(axis) for axis in who.position],
+        "statuses": sorted(who.token.statuses),
+        "weapons": {
+            weapon: dict(fight.ruleset.weapon_state(fight, who, fight.weapons[weapon]))
+            for weapon in who.token.weapons
+        },
+    }
+
+
+def _areas(playthrough: Playthrough) -> list[dict[str, Any]]:
+    """Every template placed, in order. One that was removed stays listed, as not live."""
+    outcomes = [step.result for step in playthrough.steps if isinstance(step.result, Outcome)]
+    areas: dict[str, dict[str, Any]] = {}
+    for effect in (e for outcome in outcomes for e in outcome.effects if isinstance(e, PlaceArea)):
+        if shape := effect.shape:
+            areas[effect.area] = {
+                "shape": shape.kind,
+                "at": [math.floor(axis + EPSILON) for axis in shape.origin],
+                "size": plain(round(shape.size * playthrough.snapshot.grid.distance, 6)),
+            }
+        if effect.area in areas:
+            areas[effect.area]["live"] = effect.live
+    return list(areas.values())

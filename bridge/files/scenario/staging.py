@@ -1,0 +1,134 @@
+"""Sets a scenario up: its opening snapshot, its settings and its steps, all checked."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import ValidationError
+
+from bridge.files.armory.shape import Cell, shapes
+from bridge.files.scenario.format import VERSION, Paper, Table, Top, inside, split
+from bridge.files.scenario.steps import Cue, read_step
+from bridge.files.scenario.tokens import read_token
+from rules.core.armory import Armory
+from rules.core.dice import NoDice, SeededDice
+from rules.core.effects import SetStatus, apply
+from rules.core.errors import RulesError, unknown, validated
+from rules.core.fight import Fight
+from rules.core.grid import Grid
+from rules.core.questions import Rulings
+from rules.core.snapshot import Action, Settings, Snapshot
+from rules.core.text import literal, text
+from rules.core.turns import Clock
+from rules.core.walls import Walls
+from rules.engine.deadlines import AnyFight
+from rules.engine.registry import AnyRuleset, find_ruleset
+
+
+@dataclass(frozen=True)
+class Scenario:
+    title: str
+    #: The scene before the first step.
+    snapshot: Snapshot
+    settings: Settings
+    seed: str
+    steps: tuple[Cue, ...]
+
+    def dice(self, step: int) -> SeededDice:
+        """For a step that lists none."""
+        return SeededDice(f"{self.seed}/{step}".encode())
+
+
+def stage(file: Mapping[str, Any]) -> Scenario:
+    """From the contents of a scenario file."""
+    if type(version := file.get("version")) is int and version > VERSION:
+        raise RulesError(text("scenario.error.newer", known=VERSION))
+    top, _ = split(Top, file, ())
+    ruleset = find_ruleset(top.ruleset.strip().lower())
+    with inside("settings"):
+        validated(ruleset.settings, top.settings)
+    armory = _armory(ruleset, top)
+    racks = ruleset.racks(armory)
+    tokens, steps = [], []
+    for token, table in top.tokens.items():
+        with inside(text("scenario.token", name=token[:80])):
+            tokens.append(read_token(ruleset, token, table, *racks))
+    for number, table in enumerate(top.steps, 1):
+        with inside(text("scenario.step", number=number)):
+            steps.append(read_step(ruleset, top.tokens, number, table))
+    snapshot = Snapshot(
+        scene="scenario",
+        grid=_grid(ruleset, top.grid),
+        tokens=tuple(tokens),
+        walls=_walls(top.walls),
+        clock=_clock(top, steps[0].step.by if steps else None),
+        facts=top.facts,
+    )
+    settings = Settings(ruleset=ruleset.id, options=top.settings, armory=armory)
+    snapshot = _with_wounds(ruleset, top, snapshot, settings)
+    return Scenario(top.title, snapshot, settings, top.seed, tuple(steps))
+
+
+def _armory(ruleset: AnyRuleset, top: Top) -> Armory:
+    """Values are read as an armory file's are: `4K6`, `40 ft`, `tak`."""
+    sections = validated(Armory, {"weapons": top.weapons, "ammo": top.ammo}).model_dump()
+    for section, shape in shapes(ruleset).items():
+        for gear, entry in sections[section].items():
+            for key, value in entry.items():
+                if key not in shape.model.model_fields:
+                    with inside(gear):
+                        raise unknown(text("core.what.key"), key, [*shape.keys, "name"])
+                if key in shape.keys and isinstance(value, str):
+                    with inside(f"{gear}.{key}"):
+                        entry[key] = shape.keys[key].read(Cell(value, literal(key)))
+    armory = Armory.model_validate(sections)
+    for rack, entries in zip(ruleset.racks(armory), (armory.weapons, armory.ammo), strict=True):
+        for gear in entries:
+            rack[gear]  # One that the ruleset does not accept raises.
+    return armory
+
+
+def _with_wounds(ruleset: AnyRuleset, top: Top, snapshot: Snapshot, settings: Settings) -> Snapshot:
+    """A token that is given hit points but no statuses starts with those that they imply."""
+    fight = look_at(snapshot, settings)
+    for token, table in top.tokens.items():
+        if "hp" in table and "statuses" not in table:
+            ruleset.reassess(fight, fight.fighters[token])
+    return apply(snapshot, (e for e in fight.ledger.effects() if isinstance(e, SetStatus)))
+
+
+def look_at(snapshot: Snapshot, settings: Settings) -> AnyFight:
+    """A fight in which nothing is done, for asking a ruleset how things stand."""
+    ruleset, looking = find_ruleset(settings.ruleset), Action(id="look", do="look")
+    return Fight(ruleset, snapshot, looking, settings, NoDice(), Rulings())
+
+
+def _grid(ruleset: AnyRuleset, table: Table) -> Grid:
+    with inside("grid"):
+        paper = validated(Paper, table)
+    return Grid(kind=paper.kind, diagonals=paper.diagonals, distance=paper.square or ruleset.square)
+
+
+def _walls(walls: list[list[Any]]) -> Walls:
+    segments = [[*wall, "solid"] if len(wall) == 4 else wall for wall in walls]
+    try:
+        checked = Walls.model_validate({"segments": segments}).segments
+    except ValidationError as error:
+        number = int(error.errors()[0]["loc"][1]) + 1
+        raise RulesError(text("scenario.error.walls", number=number)) from None
+    digest = hashlib.sha256(repr(checked).encode()).hexdigest() if checked else ""
+    return Walls(digest=digest, segments=checked)
+
+
+def _clock(top: Top, first: str | None) -> Clock | None:
+    """Unless the file says otherwise, everyone is in combat and it is the turn of `first`."""
+    if top.clock is False:
+        return None
+    order = list(top.tokens)
+    opening = {"combat": "scenario", "round": 1, "turn": 0, "order": order}
+    if top.clock is True:
+        first = first or order[0]
+        return validated(Clock, opening | {"turn": order.index(first), "begun": {first: 1}})
+    with inside("clock"):
+        return validated(Clock, opening | top.clock)

@@ -1,0 +1,52 @@
+"""The command line's own sentences.
+
+Help texts are needed at every start and the launcher runs before anything is installed, so this
+imports neither the rules nor any library. `bridge.i18n.render` speaks everything else.
+"""
+
+import codecs
+import io
+import json
+import os
+import sys
+import unicodedata
+from functools import cache
+from pathlib import Path
+
+from bridge.i18n.locale import language
+
+__all__ = ["language", "prepare_console", "words"]
+
+_LOOKALIKES = str.maketrans({"ł": "l", "Ł": "L", "−": "-", "–": "-", "—": "-", "×": "x", "✗": "x",
+    "✓": "+", "→": ">", "≤": "<=", "≥": ">=", "“": '"', "”": '"', "„": '"', "█": "#"})  # fmt: skip
+
+
+def words(key: str, /, **values: object) -> str:
+    """The sentence `<area>.<name>` from `bridge/lang/<area>/`, in the user's language."""
+    return _templates(key.partition(".")[0], language())[key].format(**values)
+
+
+@cache
+def _templates(area: str, lang: str) -> dict[str, str]:
+    folder = Path(__file__).parent.parent / "lang" / area
+    merged: dict[str, str] = {}
+    for file in (folder / "en.json", folder / f"{lang}.json"):
+        if file.exists():
+            merged |= json.loads(file.read_bytes())
+    return merged
+
+
+def prepare_console() -> None:
+    """Files and pipes get UTF-8. A console that lacks a letter shows the nearest one it has."""
+    codecs.register_error("sidearm.lookalike", _lookalike)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            keep = stream.isatty() or "PYTHONIOENCODING" in os.environ
+            stream.reconfigure(encoding=None if keep else "utf-8", errors="sidearm.lookalike")
+
+
+def _lookalike(error: UnicodeError) -> tuple[str, int]:
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    plain = unicodedata.normalize("NFKD", error.object[error.start].translate(_LOOKALIKES))
+    return plain.encode("ascii", "ignore").decode() or "?", error.start + 1

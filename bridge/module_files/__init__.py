@@ -1,0 +1,1 @@
+"""The built Foundry module: its files, and installing them."""

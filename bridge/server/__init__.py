@@ -1,0 +1,1 @@
+"""The running bridge: its sockets, sessions, pairing and HTTP routes."""

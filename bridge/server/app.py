@@ -1,0 +1,169 @@
+"""Starts and stops a bridge."""
+
+import asyncio
+import errno
+import ipaddress
+import logging
+import socket
+import sqlite3
+import ssl
+import time
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
+
+from websockets.asyncio.server import ServerConnection, serve
+from websockets.exceptions import NegotiationError
+from websockets.typing import Subprotocol
+
+from bridge import __version__, limits
+from bridge.actions.dice_source import Luck
+from bridge.config import Config
+from bridge.errors import failure
+from bridge.journal import access, database, history
+from bridge.journal.writer import Journal
+from bridge.logs import log
+from bridge.protocol import JSON, MSGPACK, Close
+from bridge.server import catalog
+from bridge.server.http import Site
+from bridge.server.hub import Hub
+from bridge.server.session import Session
+
+SWEEP_SECONDS = 1
+_DAY = 24 * 3600
+# Any page or port scan can fail a handshake, and the library logs a traceback for each.
+_QUIET = logging.Logger("sidearm.sockets", logging.CRITICAL)
+
+
+@dataclass(frozen=True)
+class Bridge:
+    hub: Hub
+    port: int
+    #: As a browser on this computer reaches it, such as `http://127.0.0.1:8765`.
+    address: str
+    practice_token: str
+    #: It listens beyond this computer without TLS.
+    exposed: bool
+
+    @property
+    def url(self) -> str:
+        return self.address.replace("http", "ws", 1)
+
+    @property
+    def code(self) -> str:
+        """A pairing code. When it has been used, there is another."""
+        return self.hub.gate.code
+
+    @property
+    def range_link(self) -> str:
+        """A browser keeps the fragment to itself, so no proxy logs the token."""
+        return f"{self.address}/#token={self.practice_token}"
+
+
+@asynccontextmanager
+async def running(
+    config: Config, luck: Luck | None = None, announce: Callable[[str], None] = lambda code: None
+) -> AsyncIterator[Bridge]:
+    """A bridge that listens until the block ends. `announce` is told each new pairing code."""
+    tls = _tls(config)
+    async with AsyncExitStack() as stack:
+        listener = stack.enter_context(_listen(config))
+        journal = Journal(config.data_dir)
+        stack.callback(journal.close)
+        hub = Hub(journal, luck or Luck(), announce)
+        stack.push_async_callback(hub.previews.close)
+        with database.explained(config.data_dir):
+            if await _forget_old(journal, config.keep_days):
+                await journal.write(history.forget_unused_walls)
+            token = await hub.gate.open()
+        catalog.common_words()
+        await stack.enter_async_context(
+            serve(
+                lambda connection: Session(hub, connection).run(),
+                sock=listener,
+                backlog=1024,
+                ssl=tls,
+                process_request=Site(config).respond,
+                select_subprotocol=_subprotocol,
+                compression=None,
+                server_header=f"Sidearm/{__version__}",
+                ping_interval=limits.KEEPALIVE_SECONDS,
+                ping_timeout=limits.KEEPALIVE_SECONDS,
+                close_timeout=1,
+                max_size=limits.UNPAIRED_FRAME_BYTES,
+                max_queue=4,
+                logger=_QUIET,
+            )
+        )
+        stack.callback(asyncio.create_task(_keep_house(hub, config.keep_days)).cancel)
+        bound, port = listener.getsockname()[:2]
+        ip = ipaddress.ip_address(bound.partition("%")[0])
+        host = "localhost" if ip.is_unspecified else config.host
+        host = f"[{host}]" if ":" in host else host
+        address = f"{'https' if tls else 'http'}://{host}:{port}"
+        yield Bridge(hub, port, address, token, exposed=not (ip.is_loopback or tls))
+
+
+def _subprotocol(_: ServerConnection, offered: Sequence[Subprotocol]) -> Subprotocol:
+    for name in offered:
+        if name in (MSGPACK, JSON):
+            return name
+    raise NegotiationError(
+        f"Sidearm {__version__} speaks {MSGPACK} or {JSON}. For a later one, update the bridge"
+    )
+
+
+def _tls(config: Config) -> ssl.SSLContext | None:
+    if not (config.tls_cert or config.tls_key):
+        return None
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    try:
+        context.load_cert_chain(config.tls_cert or "", config.tls_key, password="")
+    except OSError as error:
+        files = {"cert": str(config.tls_cert or "-"), "key": str(config.tls_key or "-")}
+        raise failure("bad_request", "tls", cause=error.strerror or "?", **files) from None
+    return context
+
+
+def _listen(config: Config) -> socket.socket:
+    """One socket, so that port 0 means one port."""
+    try:
+        found = socket.getaddrinfo(config.host, config.port, type=socket.SOCK_STREAM)
+        family, _, _, _, address = min(found, key=lambda entry: entry[0] != socket.AF_INET)
+        both = config.host == "::" and socket.has_dualstack_ipv6()
+        made = socket.create_server(address, family=family, dualstack_ipv6=both)
+    except (OSError, UnicodeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise failure("bad_request", "port_taken", port=config.port) from None
+        cause = str(getattr(error, "strerror", error)).partition(" (while")[0]
+        where = f"{config.host}:{config.port}"
+        raise failure("bad_request", "cannot_listen", address=where, cause=cause) from None
+    # asyncio sends small frames at once only on sockets that say they are TCP.
+    return socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP, made.detach())
+
+
+async def _forget_old(journal: Journal, days: int) -> int:
+    before, total = time.time() - days * _DAY, 0
+    while days and (some := await journal.write(lambda db: history.forget_some(db, before))):
+        total += some
+    return total
+
+
+async def _keep_house(hub: Hub, days: int) -> None:
+    """Closes connections that are silent or were revoked, and trims the journal."""
+    trimmed = time.time()
+    while True:
+        await asyncio.sleep(SWEEP_SECONDS)
+        for table in hub.tables.values():
+            if len(table.members) > 1:
+                table.members[0].challenge()
+        try:
+            valid = access.valid_tokens(hub.journal.reader)
+            for member in (m for table in hub.tables.values() for m in table.members):
+                if member.key not in valid:
+                    member.dismiss(Close.REVOKED)
+            if time.time() - trimmed > _DAY:
+                trimmed = time.time()
+                await _forget_old(hub.journal, days)
+        except sqlite3.Error as error:
+            log.error("the journal failed", cause=str(error))

@@ -1,0 +1,107 @@
+"""Plain HTTP on the websocket's port: health, the module and the firing range. None is secret."""
+
+import asyncio
+import json
+import re
+from http import HTTPStatus
+from urllib.parse import urlsplit
+
+from websockets.asyncio.server import ServerConnection
+from websockets.datastructures import Headers
+from websockets.http11 import Request, Response
+
+from bridge import __version__
+from bridge.config import Config
+from bridge.logs import log
+from bridge.module_files import bundle
+from bridge.server.encounters import encounters
+
+_RANGE = {
+    "/": ("index.html", "text/html; charset=utf-8"),
+    "/range.js": ("range.js", "text/javascript; charset=utf-8"),
+    "/range.css": ("range.css", "text/css; charset=utf-8"),
+}
+_JSON = "application/json"
+_TEXT = "text/plain; charset=utf-8"
+_HOST = re.compile(r"(\[[0-9A-Fa-f:.]+\]|[\w.-]+)(:[0-9]+)?", re.ASCII)
+_PREFIX = re.compile(r"(/[\w.~%-]+)*", re.ASCII)
+_DEFAULT_PORT = re.compile(r"^(http://.*):80$|^(https://.*):443$")
+
+
+class Site:
+    def __init__(self, config: Config) -> None:
+        self._scheme = "https" if config.tls_cert else "http"
+        self._origins = {_origin(name) for name in config.origins.replace(",", " ").split()}
+
+    async def respond(self, _: ServerConnection, request: Request) -> Response | None:
+        """None lets a websocket through."""
+        if "websocket" in _header(request, "Upgrade").lower():
+            return None if self._allows(request) else _forbid(request)
+        path = request.path.partition("?")[0]
+        if path == "/healthz":
+            return _response(json.dumps({"status": "ok", "version": __version__}).encode(), _JSON)
+        try:
+            return await asyncio.to_thread(_page, path, self._address(request))
+        except FileNotFoundError:
+            return _response(b"Not found\n", _TEXT, HTTPStatus.NOT_FOUND)
+
+    def _allows(self, request: Request) -> bool:
+        """Only browsers send an origin. The range's is the bridge's own."""
+        origin = _origin(_header(request, "Origin"))
+        if not (self._origins and origin):
+            return True
+        return origin in self._origins or origin == _origin(self._address(request))
+
+    def _address(self, request: Request) -> str:
+        """The bridge as its caller reached it, perhaps through a proxy."""
+        scheme = _header(request, "X-Forwarded-Proto").lower()
+        scheme = {"http": "http", "ws": "http", "https": "https", "wss": "https"}.get(scheme, "")
+        hosts = (_header(request, "X-Forwarded-Host"), _header(request, "Host"), "localhost")
+        prefix = _header(request, "X-Forwarded-Prefix").rstrip("/")
+        prefix = prefix if _PREFIX.fullmatch(prefix) else ""
+        return f"{scheme or self._scheme}://{next(filter(_HOST.fullmatch, hosts))}{prefix}"
+
+
+def _header(request: Request, name: str) -> str:
+    """Its first value: each proxy of a chain adds its own."""
+    return ",".join(request.headers.get_all(name)).partition(",")[0].strip()
+
+
+def _origin(address: str) -> str:
+    """An address as a browser gives its origin. People paste it with a path."""
+    try:
+        parts = urlsplit(address.lower())
+    except ValueError:
+        return address
+    origin = f"{parts.scheme}://{parts.netloc}" if parts.netloc else address
+    return _DEFAULT_PORT.sub(r"\1\2", origin)
+
+
+def _forbid(request: Request) -> Response:
+    log.warning("origin not in SIDEARM_ORIGINS", origin=_header(request, "Origin")[:200])
+    return _response(b"This origin is not in SIDEARM_ORIGINS.\n", _TEXT, HTTPStatus.FORBIDDEN)
+
+
+def _page(path: str, address: str) -> Response:
+    if path == "/module.json":
+        return _response(json.dumps(bundle.manifest(address), indent=2).encode(), _JSON)
+    if path == "/module.zip":
+        return _response(bundle.archive(address), "application/zip")
+    if path == "/encounters.json":
+        return _response(encounters(), _JSON)
+    if path not in _RANGE:
+        raise FileNotFoundError(path)
+    name, kind = _RANGE[path]
+    return _response((bundle.STATIC / "range" / name).read_bytes(), kind)
+
+
+def _response(body: bytes, kind: str, status: HTTPStatus = HTTPStatus.OK) -> Response:
+    headers = {
+        "Content-Type": kind,
+        "Content-Length": str(len(body)),
+        "Connection": "close",
+        "Cache-Control": "no-cache",
+        "X-Content-Type-Options": "nosniff",
+        "X-Frame-Options": "DENY",
+    }
+    return Response(status.value, status.phrase, Headers(headers), body)

@@ -1,0 +1,78 @@
+"""A bridge as a process: what it prints at its start, and how it stops."""
+
+import asyncio
+import gc
+import signal
+import sys
+import threading
+import webbrowser
+
+from bridge import __version__, limits
+from bridge.actions.dice_source import Luck
+from bridge.config import Config
+from bridge.i18n.console import words
+from bridge.logs import log, start_logging
+from bridge.server.app import Bridge, running
+
+_OPEN_FILES = 10_240
+
+
+def serve(config: Config, *, open_range: bool = False, luck: Luck | None = None) -> None:
+    """Runs until SIGTERM or Ctrl-C."""
+    start_logging(config.log_format)
+    allow_many_sockets()
+    # The journal's thread may wait this long for the interpreter, several times in one commit.
+    sys.setswitchinterval(0.0002)
+    asyncio.run(_serve(config, open_range, luck))
+
+
+def allow_many_sockets() -> None:
+    """Each connection is an open file, and a process may start with as few as 256."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(_OPEN_FILES, hard)
+        if 0 < soft < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+
+
+async def _serve(config: Config, open_range: bool, luck: Luck | None) -> None:
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+        if (number := getattr(signal, name, None)) and (
+            name != "SIGHUP" or signal.getsignal(number) != signal.SIG_IGN  # Under nohup.
+        ):
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    async with running(config, luck, _announce) as bridge:
+        # What was imported stays for good; without this each full collection walks it all.
+        gc.freeze()
+        # Short collections, but none within an ordinary shot.
+        gc.set_threshold(2_000, 1, 500)
+        print(_banner(bridge, config), flush=True)
+        if bridge.exposed:
+            log.warning(words("serve.exposed", host=config.host))
+        if open_range:
+            threading.Thread(target=webbrowser.open, args=[bridge.range_link], daemon=True).start()
+        await stop.wait()
+    log.info(words("serve.stopped"))
+
+
+def _banner(bridge: Bridge, config: Config) -> str:
+    return words(
+        "serve.banner",
+        version=__version__,
+        url=bridge.url,
+        range=bridge.range_link,
+        manifest=f"{bridge.address}/module.json",
+        code=bridge.code,
+        minutes=limits.CODE_SECONDS // 60,
+        folder=config.data_dir,
+    )
+
+
+def _announce(code: str) -> None:
+    try:
+        print(words("serve.next_code", code=code), flush=True)
+    except OSError as error:
+        log.warning("cannot print the next pairing code", cause=error.strerror)

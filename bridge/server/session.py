@@ -1,0 +1,233 @@
+"""One connection: its hello, and then one reply to each request."""
+
+import asyncio
+import sqlite3
+import time
+from collections.abc import Coroutine
+from contextlib import suppress
+from typing import Any
+
+from websockets.asyncio.server import ServerConnection, broadcast
+from websockets.exceptions import ConnectionClosed
+
+from bridge import __version__, limits
+from bridge.errors import BridgeError, failure
+from bridge.i18n.render import say
+from bridge.journal.database import explain
+from bridge.logs import log
+from bridge.protocol import Close, codec, requests
+from bridge.protocol.audience import Audience
+from bridge.protocol.replies import Failure, Lease, PreviewReply, Reply, Welcome
+from bridge.protocol.requests import Request
+from bridge.server import catalog
+from bridge.server.hub import Hub
+from bridge.server.lease import Table
+from bridge.server.pairing import Admission, version_advice
+from rules import RulesError
+
+#: These change nothing and may be slow, so the requests behind them do not wait.
+_ASIDE = (requests.GetPreview, requests.GetCatalog, requests.ReadArmory)
+#: An outcome that was begun must be finished, and a tab checks its lease before every write.
+_UNCOUNTED = ("check_lease", "acknowledge")
+
+
+class Session:
+    def __init__(self, hub: Hub, socket: ServerConnection) -> None:
+        self._hub, self._socket = hub, socket
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._version = ""
+        self._next_ping = 0.0
+        self.tab = self.key = ""
+
+    async def run(self) -> None:
+        with suppress(ConnectionClosed):
+            if admitted := await self._greet():
+                admission, table = admitted
+                log.info("connected", table=admission.table, lease=table.holds(self))
+                try:
+                    async for frame in self._socket:
+                        await self._take(frame, admission.table, table)
+                finally:
+                    self._hub.leave(admission.table, self)
+                    log.info("disconnected", table=admission.table)
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    def push(self, reply: Reply) -> None:
+        """Sends without waiting, for what nobody asked for."""
+        broadcast([self._socket], codec.pack(reply, self._socket.subprotocol))
+
+    def dismiss(self, code: Close) -> None:
+        self._spawn(self._socket.close(code, code.name.lower()))
+
+    def challenge(self) -> None:
+        """Another connection is waiting for the lease, so this one must show that it is alive."""
+        if (now := time.monotonic()) >= self._next_ping:
+            self._next_ping = now + limits.PING_SECONDS
+            self._spawn(self._ping())
+
+    async def _ping(self) -> None:
+        with suppress(ConnectionClosed):
+            try:
+                async with asyncio.timeout(limits.PING_SECONDS):
+                    await (await self._socket.ping())
+            except TimeoutError:
+                self._socket.transport.abort()
+
+    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    # Before pairing
+
+    async def _greet(self) -> tuple[Admission, Table] | None:
+        asked = None
+        try:
+            message = codec.unpack(await self._first_frame(), self._socket.subprotocol)
+            asked = codec.request_id(message)
+            if message.get("type") != "hello":
+                raise failure("unpaired", "unpaired")
+            self._version = str(message.get("version"))[:40]
+            hello = self._validate(message)
+            assert isinstance(hello, requests.Hello)
+            admission = await self._hub.gate.admit(hello)
+            self.tab, self.key = hello.tab, admission.key
+            table = self._hub.join(admission.table, self)
+        except ConnectionClosed:
+            raise
+        except Exception as error:
+            self.push(self._refusal(error, asked))
+            await self._socket.close(Close.REFUSED, "refused")
+            return None
+        self._socket.protocol.max_message_size = limits.FRAME_BYTES
+        welcome = Welcome(
+            id=asked,
+            bridge=self._hub.journal.bridge,
+            version=__version__,
+            table=admission.table,
+            token=admission.token,
+            lease=table.holds(self),
+            rulesets=catalog.ruleset_entries(),
+            words=catalog.common_words(),
+        )
+        self.push(welcome)
+        return admission, table
+
+    async def _first_frame(self) -> bytes | str:
+        unpaired = self._hub.unpaired
+        if len(unpaired) >= limits.UNPAIRED_CONNECTIONS:
+            # The oldest goes, so that idle strangers cannot keep a GM out.
+            del unpaired[oldest := next(iter(unpaired))]
+            full = limits.exceeded("unpaired", limits.UNPAIRED_CONNECTIONS)
+            oldest.push(self._refusal(full, None))
+            oldest.dismiss(Close.REFUSED)
+        unpaired[self] = None
+        try:
+            async with asyncio.timeout(limits.HELLO_SECONDS):
+                return await self._socket.recv()
+        except TimeoutError:
+            raise limits.exceeded("hello", limits.HELLO_SECONDS) from None
+        finally:
+            unpaired.pop(self, None)
+
+    def _refusal(self, error: Exception, asked: int | None) -> Failure:
+        reply = self._failure(error, None)
+        return reply.model_copy(update={"id": asked, "words": catalog.words_for(reply.text)})
+
+    def _validate(self, message: dict[str, Any]) -> Request:
+        try:
+            return codec.validate(message)
+        except BridgeError as error:
+            # Between two versions, a request that makes no sense is most likely the other's.
+            advice = version_advice(self._version) if error.code == "bad_request" else None
+            if advice is None:
+                raise
+            raise failure("version", "both", first=error.text, second=advice.text) from None
+
+    # After pairing
+
+    async def _take(self, frame: bytes | str, name: str, table: Table) -> None:
+        asked = None
+        try:
+            message = codec.unpack(frame, self._socket.subprotocol)
+            asked = codec.request_id(message)
+            counted = message.get("type") not in _UNCOUNTED
+            if counted and not table.requests.take(1 + len(frame) // limits.REQUEST_BYTES):
+                raise limits.exceeded("requests", limits.REQUESTS_A_SECOND)
+            request = self._validate(message)
+            if isinstance(request, _ASIDE) and len(self._tasks) >= limits.WAITING_PREVIEWS:
+                raise limits.exceeded("previews", limits.WAITING_PREVIEWS)
+        except Exception as error:
+            await self._send(self._failure(error, None), asked)
+        else:
+            if isinstance(request, _ASIDE):
+                self._spawn(self._answer(request, name, table))
+            else:
+                await self._answer(request, name, table)
+        # Frames that are already here would otherwise be served before any other table's.
+        await asyncio.sleep(0)
+
+    async def _answer(self, request: Request, name: str, table: Table) -> None:
+        try:
+            reply = await self._serve(request, name, table)
+        except Exception as error:
+            reply = self._failure(error, request)
+        await self._send(reply, request.id)
+
+    async def _send(self, reply: Reply, asked: int | None) -> None:
+        frame = codec.pack(reply.model_copy(update={"id": asked}), self._socket.subprotocol)
+        with suppress(ConnectionClosed):
+            await self._socket.send(frame)
+
+    async def _serve(self, request: Request, name: str, table: Table) -> Reply:
+        match request:
+            case requests.CheckLease():
+                return Lease(held=table.holds(self))
+            case requests.GetPreview():
+                snapshot = self._hub.walls.complete(name, request.snapshot).snapshot
+                async with table.preview_turn:
+                    return PreviewReply(preview=await self._hub.previews.get(request, snapshot))
+            case requests.GetCatalog():
+                async with table.preview_turn:
+                    return await asyncio.to_thread(catalog.catalog, request)
+            case requests.ReadArmory():
+                async with table.preview_turn:
+                    return await asyncio.to_thread(catalog.armory, request)
+            case requests.GetDetail():
+                return table.desk.detail(request.outcome)
+        async with table.turn:
+            if not table.holds(self):
+                raise failure("no_lease", "no_lease")
+            return await _execute(request, table)
+
+    def _failure(self, error: Exception, request: Request | None) -> Failure:
+        if isinstance(error, RulesError):
+            snapshot = getattr(request, "snapshot", None)
+            cause = Audience(snapshot, gm=False).text(error.text) if snapshot else error.text
+            error = BridgeError(cause, "rules")
+        elif isinstance(error, sqlite3.Error):
+            log.error(say(explain(error, self._hub.journal.folder).text))
+            # Players may read this one, so the folder's path stays in the log.
+            error = failure("journal", "journal.failed", cause=str(error))
+        elif not isinstance(error, BridgeError):
+            log.error("a request failed", request=request and request.type, exc_info=error)
+            error = failure("internal", "internal")
+        return Failure(code=error.code, text=error.text, message=say(error.text))
+
+
+async def _execute(request: Request, table: Table) -> Reply:
+    desk = table.desk
+    match request:
+        case requests.Act():
+            return await desk.act(request)
+        case requests.Acknowledge():
+            return await desk.acknowledge(request.outcome)
+        case requests.Proceed():
+            return await desk.proceed(request)
+        case requests.Undo() | requests.Amend():
+            return await desk.reverse(request)
+        case requests.Cancel():
+            return await desk.cancel(request.action)
+        case requests.ListPending():
+            return desk.pending()
+    raise failure("bad_request", "hello_twice")

@@ -1,0 +1,1 @@
+"""What the commands compute, apart from how they print it."""

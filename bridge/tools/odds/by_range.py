@@ -1,0 +1,66 @@
+"""Each weapon's ordinary shot at several distances, on open ground."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from bridge.files.scenario import Scenario, read_scenario
+from rules.core.errors import RulesError
+from rules.core.grid import Grid
+from rules.core.odds import Odds
+from rules.core.snapshot import Action, Settings, Snapshot, Token
+from rules.core.text import Text, text
+from rules.engine.preview import preview
+from rules.engine.registry import find_ruleset
+
+#: The columns, in the game's own squares.
+SQUARES = (4, 8, 16, 32, 64)
+
+
+@dataclass(frozen=True)
+class Row:
+    weapon: Text
+    #: By distance. None where the shot is refused.
+    odds: list[Odds | None]
+
+
+def typical(ruleset: str) -> Scenario:
+    """A middling shooter and target, for when no scenario is given."""
+    file = Path(__file__).parent / "typical" / f"{find_ruleset(ruleset).id}.toml"
+    if not file.exists():
+        raise RulesError(text("terminal.odds.needs_file"))
+    return read_scenario(file)
+
+
+def distances(settings: Settings) -> list[float]:
+    return [squares * find_ruleset(settings.ruleset).square for squares in SQUARES]
+
+
+def by_range(
+    settings: Settings, shooter: Token, target: Token, weapons: Sequence[str]
+) -> list[Row]:
+    """Both are fresh: loaded, unjammed and with no status."""
+    ruleset = find_ruleset(settings.ruleset)
+    fresh = {"y": 0, "elevation": 0, "statuses": (), "facts": None, "cells": ()}
+    armed = shooter.model_copy(update=fresh | {"x": 1 - shooter.width, "weapons": tuple(weapons)})
+    scenes = [
+        Snapshot(
+            grid=Grid(distance=ruleset.square),
+            tokens=(armed, target.model_copy(update=fresh | {"x": squares})),
+        )
+        for squares in SQUARES
+    ]
+    rack, _ = ruleset.racks(settings.armory)
+    return [
+        Row(rack[weapon].label, [_ordinary_shot(scene, settings, weapon) for scene in scenes])
+        for weapon in weapons
+    ]
+
+
+def _ordinary_shot(scene: Snapshot, settings: Settings, weapon: str) -> Odds | None:
+    shooter, target = scene.tokens
+    options = {"weapon": weapon, "target": target.id}
+    modes = preview(
+        scene, Action(id="odds", do="shoot", by=shooter.id, options=options), settings
+    ).modes
+    return modes[0].prospect.odds if modes else None

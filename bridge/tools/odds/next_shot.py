@@ -1,0 +1,54 @@
+"""Finds a scenario's next shot, and the scene as it stands just before it."""
+
+import math
+from dataclasses import dataclass
+from itertools import islice
+
+from bridge.files.scenario import Playthrough, Scenario
+from rules.core.errors import RulesError
+from rules.core.snapshot import Action, Snapshot, Token
+from rules.core.text import text
+
+
+@dataclass(frozen=True)
+class NextShot:
+    snapshot: Snapshot
+    action: Action
+
+    @property
+    def shooter(self) -> Token:
+        return next(token for token in self.snapshot.tokens if token.id == self.action.by)
+
+    @property
+    def target(self) -> Token | None:
+        """The first that it names, or else the shooter's nearest foe."""
+        options = self.action.options
+        named = options.get("target") or next(iter(options.get("targets") or ()), None)
+        found = next((token for token in self.snapshot.tokens if token.id == named), None)
+        return found or _nearest_foe(self.snapshot, self.shooter)
+
+
+def next_shot(scenario: Scenario, step: int | None = None) -> NextShot:
+    """The first `shoot` step with no dice listed, or else the first of all, or `step`.
+
+    With no such step, whoever's turn it is at the end shoots at their nearest foe.
+    """
+    shots = [cue for cue in scenario.steps if cue.step.do == "shoot" and step in (None, cue.number)]
+    if step is not None and not shots:
+        raise RulesError(text("terminal.odds.not_a_shot", number=step))
+    cue = min(shots, key=lambda cue: cue.step.dice is not None, default=None)
+    playthrough = Playthrough(scenario)
+    list(islice(playthrough.remaining(), cue.number - 1 if cue else None))
+    snapshot = playthrough.snapshot
+    if cue:
+        return NextShot(snapshot, cue.action)
+    active = snapshot.clock.active if snapshot.clock else None
+    shooter = min(snapshot.tokens, key=lambda token: token.id != active)
+    foe = _nearest_foe(snapshot, shooter)
+    options = {"target": foe.id} if foe else {}
+    return NextShot(snapshot, Action(id="odds", do="shoot", by=shooter.id, options=options))
+
+
+def _nearest_foe(snapshot: Snapshot, shooter: Token) -> Token | None:
+    foes = (token for token in snapshot.tokens if token.side != shooter.side)
+    return min(foes, key=lambda foe: math.hypot(foe.x - shooter.x, foe.y - shooter.y), default=None)

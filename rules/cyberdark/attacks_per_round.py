@@ -1,0 +1,69 @@
+"""C5 and C15: what a character has done in this round, and what that costs its next attack."""
+
+from rules.core.facts import Fact
+from rules.core.text import text
+from rules.core.verbs import Options, Plan
+from rules.cyberdark.character import Character
+from rules.cyberdark.gear import Weapon
+from rules.cyberdark.settings import Gunfight
+from rules.cyberdark.wounds import require_conscious
+
+ATTACKS_A_ROUND = 2
+
+
+class Round(Fact):
+    kind = "round"
+
+    stamp: str
+    attacks: int = 0
+    #: The weapons whose jams were cleared.
+    cleared: tuple[str, ...] = ()
+
+
+def so_far(fight: Gunfight, who: Character) -> Round:
+    stored, stamp = fight.memory.recall(Round, who), fight.this_round(who)
+    return stored if stored and stored.stamp == stamp else Round(stamp=stamp)
+
+
+def _update(fight: Gunfight, who: Character, **changes: object) -> None:
+    if fight.in_combat(who):  # Otherwise every action is a round of its own.
+        fight.memory.remember(so_far(fight, who).model_copy(update=changes), who)
+
+
+def count_attack(fight: Gunfight, who: Character) -> None:
+    _update(fight, who, attacks=so_far(fight, who).attacks + 1)
+
+
+def count_clearing(fight: Gunfight, who: Character, weapon: Weapon) -> None:
+    _update(fight, who, cleared=tuple(sorted({*so_far(fight, who).cleared, weapon.id})))
+
+
+def require_an_attack(fight: Gunfight, who: Character) -> None:
+    require_conscious(fight, who)
+    pinned = who.has("suppressed")
+    fight.require(not pinned, "C17", text("cyberdark.refuse.suppressed", who=who.name))
+    left = so_far(fight, who).attacks < ATTACKS_A_ROUND
+    fight.require(left, "C5", text("cyberdark.refuse.third_attack", who=who.name))
+
+
+def second_attack_dice(fight: Gunfight, who: Character, weapon: Weapon) -> int:
+    """One penalty die, for either reason, and never two."""
+    done = so_far(fight, who)
+    if done.attacks:
+        return fight.modifier("C5", text("cyberdark.dice.second_attack"), -1)
+    if weapon.id in done.cleared:
+        return fight.modifier("C15", text("cyberdark.dice.just_cleared"), -1)
+    return 0
+
+
+def plan_spend(fight: Gunfight, who: Character, _: Options) -> Plan:
+    """Records an attack made outside Sidearm, such as a katana's."""
+    fight.title = text("cyberdark.title.spend", who=who.name)
+    require_an_attack(fight, who)
+
+    def run() -> None:
+        which = "second" if so_far(fight, who).attacks else "first"
+        count_attack(fight, who)
+        fight.result("C5", text(f"cyberdark.result.spent.{which}"))
+
+    return Plan(run)

@@ -1,0 +1,28 @@
+"""A CyberDark character's sheet."""
+
+from typing import Literal
+
+from rules.core.fighter import Fighter
+from rules.core.sheet import Flag, Number, OneOf, Resource
+
+Skill = Literal["firearms", "dodge", "concentration", "athletics", "stealth"]
+
+
+class Character(Fighter):
+    firearms = Number()
+    dodge = Number()
+    concentration = Number()
+    athletics = Number()
+    stealth = Number()
+    armor = Number(minimum=0)
+    can_dodge = Flag()
+    heavy_armor = OneOf("none", "flak", "metalgear", default="none")
+    frame = OneOf("none", "flak", "metalgear", default="none")
+    chances = Resource(0, minimum=0)
+
+    @property
+    def conscious(self) -> bool:
+        return not self.has("unconscious")
+
+    def skill(self, skill: Skill) -> int:
+        return int(getattr(self, skill))

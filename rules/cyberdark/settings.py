@@ -1,0 +1,24 @@
+"""The table's settings, and the fight that every CyberDark rule is given."""
+
+from typing import Literal, TypeAlias
+
+from pydantic import Field
+
+from rules.core.fight import Fight
+from rules.core.model import Model
+from rules.cyberdark.character import Character
+from rules.cyberdark.gear import Ammo, Weapon
+
+#: The side of a square, in meters.
+SQUARE = 2.0
+
+
+class TableSettings(Model):
+    tie: Literal["shooter", "defender"] = "shooter"  # C3
+    shotgun_split: Literal["range", "ammo"] = "range"  # C4
+    criticals: Literal["once", "per_pair"] = "once"  # C10
+    chance_hp: int = Field(default=0, ge=0, le=999)  # C11
+    friendly_fire: bool = False  # C16
+
+
+Gunfight: TypeAlias = Fight[Character, TableSettings, Weapon, Ammo]

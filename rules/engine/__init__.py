@@ -1,0 +1,1 @@
+"""Runs rulesets: resolves, previews and undoes their actions. No ruleset imports it."""

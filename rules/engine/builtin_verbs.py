@@ -1,0 +1,112 @@
+"""The verbs of every ruleset: what the table reports, and the GM's housekeeping."""
+
+from pydantic import Field
+
+from rules.core.areas import Area
+from rules.core.fighter import Fighter
+from rules.core.model import Id, Point
+from rules.core.text import text
+from rules.core.verbs import Options, Plan, Verb
+from rules.engine import deadlines
+from rules.engine.deadlines import AnyFight
+
+
+class Move(Options):
+    path: tuple[Point, ...] = Field(min_length=2, max_length=2000)
+
+
+class Changed(Options):
+    hp_before: int | None = None
+
+
+class Advance(Options):
+    token: Id | None = None
+
+
+class Pin(Options):
+    area: str
+    pinned: bool = True
+
+
+def _turn(fight: AnyFight, _: None, options: Options) -> Plan:
+    """A turn has begun. Settling, which comes before every action, is all there is to do."""
+    return Plan(lambda: None)
+
+
+def _move(fight: AnyFight, who: Fighter, move: Move) -> Plan:
+    fight.title = text("core.title.move", who=who.name)
+    return Plan(lambda: fight.ruleset.moved(fight, who, move.path))
+
+
+def _changed(fight: AnyFight, who: Fighter, changed: Changed) -> Plan:
+    fight.title = who.name
+    return Plan(lambda: fight.ruleset.changed(fight, who, changed.hp_before))
+
+
+def _advance(fight: AnyFight, _: None, advance: Advance) -> Plan:
+    """The GM's button for what waits on a turn that no combat will bring."""
+
+    def run() -> None:
+        idle = {who.id for who in fight.fighters.values() if not fight.in_combat(who)}
+        chosen = idle if advance.token is None else idle & {advance.token}
+        deadlines.expire(fight, lambda due: due.token in chosen)
+        deadlines.sweep(fight)
+
+    return Plan(run)
+
+
+def _pin(fight: AnyFight, _: None, pin: Pin) -> Plan:
+    area = fight.memory.recall(Area, None, pin.area)
+    if area is None:
+        fight.forbid("", text("core.refuse.no_area"))
+    pinned = area.model_copy(update={"pinned": pin.pinned})
+    return Plan(lambda: fight.memory.remember(pinned, None, pin.area))
+
+
+def _resume(fight: AnyFight, _: None, options: Options) -> Plan:
+    """After a pause, what came due meanwhile was played by hand: it ends without effect."""
+
+    def run() -> None:
+        deadlines.tidy(fight)
+        for who, name, fact in deadlines.waiting(fight):
+            if not fact.due.passed(fight.clock):
+                continue
+            if fact.repeats:
+                due = fight.deadline(who, fact.due.edge)
+                fight.memory.remember(fact.model_copy(update={"due": due}), who, name)
+            else:
+                fight.memory.forget(type(fact), who, name)
+        deadlines.sweep(fight, keep_this_turn=False)
+
+    return Plan(run)
+
+
+def _rest(fight: AnyFight, _: None, options: Options) -> Plan:
+    """Between fights: reload, unjam and clear what lingers."""
+    fight.title = text("core.title.rest")
+
+    def run() -> None:
+        deadlines.tidy(fight)
+        for kind in fight.ruleset.facts:
+            for who, name, _ in fight.memory.every(kind):
+                fight.memory.forget(kind, who, name)
+        deadlines.sweep(fight, keep_this_turn=False)
+        for who in fight.fighters.values():
+            with fight.scope("rest", who):
+                fight.ruleset.rest(fight, who)
+        fight.result("", text("core.rested"))
+
+    return Plan(run)
+
+
+VERBS = {
+    "turn": Verb(Options, _turn, gm_only=True, any_time=True, nobody=True),
+    "move": Verb(Move, _move, gm_only=True, any_time=True),
+    "changed": Verb(Changed, _changed, gm_only=True, any_time=True),
+    "advance": Verb(Advance, _advance, gm_only=True, any_time=True, nobody=True),
+    "pin": Verb(Pin, _pin, gm_only=True, any_time=True, nobody=True),
+    "resume": Verb(Options, _resume, gm_only=True, any_time=True, nobody=True),
+    "rest": Verb(Options, _rest, gm_only=True, any_time=True, nobody=True),
+}
+#: These deal with overdue facts in their own way, or must not set them off.
+UNSETTLED = frozenset({"resume", "rest", "pin"})

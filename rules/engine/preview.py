@@ -1,0 +1,180 @@
+"""What a token could do now, and how it would likely go. Nothing is rolled or changed."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from pydantic import Field, ValidationError
+
+from rules.core.dice import NeedsDice, NoDice
+from rules.core.errors import RulesError, invalid
+from rules.core.fight import Fight
+from rules.core.model import Model, Scalar
+from rules.core.odds import Odds
+from rules.core.questions import Asking, Question, Rulings
+from rules.core.results import Refusal, Refused
+from rules.core.shapes import Shape
+from rules.core.snapshot import Action, Settings, Snapshot
+from rules.core.text import Text
+from rules.core.trace import Line
+from rules.core.verbs import Aims, Mode, Offer
+from rules.engine import deadlines
+from rules.engine.deadlines import AnyFight
+from rules.engine.registry import find_ruleset
+from rules.engine.resolve import begin, find_verb, plan
+
+_AIM_KEYS = ("target", "targets", "at")
+
+
+class Prospect(Model):
+    """One mode or offer, planned."""
+
+    options: dict[str, Any] = Field(description="The action's options, ready to send.")
+    unaimed: bool = Field(default=False, description="It needs a target or a square first.")
+    refusal: Refusal | None = None
+    missing: tuple[Question, ...] = Field(default=(), description="The GM will be asked these.")
+    trace: tuple[Line, ...] = ()
+    area: Shape | None = None
+    targets: tuple[str, ...] = ()
+    odds: Odds | None = None
+
+
+class ModePreview(Model):
+    mode: Mode
+    prospect: Prospect
+
+
+class OfferPreview(Model):
+    offer: Offer
+    prospect: Prospect
+
+
+class WeaponPreview(Model):
+    id: str
+    label: Text
+    notes: tuple[Text, ...]
+    state: dict[str, Scalar]
+
+
+class Lingering(Model):
+    """Something that waits for a turn."""
+
+    token: str
+    label: Text
+    stalled: bool = Field(description="No combat will bring that turn: offer the GM `advance`.")
+
+
+class Preview(Model):
+    weapons: tuple[WeaponPreview, ...] = ()
+    weapon: str | None = Field(default=None, description="The one that `modes` are for.")
+    modes: tuple[ModePreview, ...] = ()
+    offers: tuple[OfferPreview, ...] = ()
+    lingering: tuple[Lingering, ...] = Field(description="On the whole scene.")
+    pinned: tuple[str, ...] = Field(default=(), description="The areas that the GM has pinned.")
+
+
+def preview(snapshot: Snapshot, action: Action, settings: Settings, odds: bool = True) -> Preview:
+    """For a `shoot` by `action.by`, with whichever options are known so far.
+
+    Each mode takes the aim and the fields that it uses, so that one call compares them all.
+    With `do` set to `volley`, it need not be the token's turn.
+    With no `by`, only what lingers or is pinned is listed.
+    """
+    planner = _Planner(snapshot, action, settings)
+    fight = planner.settled(action)
+    lingering = tuple(
+        Lingering(token=who.id, label=fact.label(), stalled=not fight.in_combat(who))
+        for who, _, fact in deadlines.waiting(planner.fresh(action))
+    )
+    pinned = tuple(name for name, area in fight.memory.areas().items() if area.pinned)
+    if (who := fight.fighters.get(action.by or "")) is None:
+        return Preview(lingering=lingering, pinned=pinned)
+    ruleset = fight.ruleset
+    carried = {gear: fight.weapons[gear] for gear in who.token.weapons if gear in fight.weapons}
+    wanted = str(action.options.get("weapon"))
+    chosen = wanted if wanted in carried else next(iter(carried), None)
+    modes = ruleset.modes(fight, who, carried[chosen]) if chosen else ()
+    offers = [o for o in ruleset.offers(fight, who) if not (o.gm_only and action.from_player)]
+    shared = {"weapon": chosen, "modifiers": action.options.get("modifiers", [])}
+    return Preview(
+        weapons=tuple(
+            WeaponPreview(
+                id=weapon.id,
+                label=weapon.label,
+                notes=tuple(ruleset.weapon_notes(fight, who, weapon)),
+                state=dict(ruleset.weapon_state(fight, who, weapon)),
+            )
+            for weapon in carried.values()
+        ),
+        weapon=chosen,
+        modes=tuple(
+            ModePreview(mode=mode, prospect=planner.prospect("shoot", mode, shared, odds))
+            for mode in modes
+        ),
+        offers=tuple(
+            OfferPreview(offer=offer, prospect=planner.prospect(offer.do, offer, {}, False))
+            for offer in offers
+        ),
+        lingering=lingering,
+        pinned=pinned,
+    )
+
+
+def _aim(aims: Aims, given: Mapping[str, Any]) -> dict[str, Any]:
+    """What a mode takes of the `target`, `targets` and `at` that were given."""
+    target, targets, at = (given.get(key) for key in _AIM_KEYS)
+    tokens = [target] if target else []
+    tokens += [t for t in targets if t != target] if isinstance(targets, list | tuple) else []
+    if aims == "point" and at is not None:
+        return {"at": at}
+    if aims == "none" or not tokens:
+        return {}
+    return {"targets": tokens} if aims == "tokens" else {"target": tokens[0]}
+
+
+@dataclass(frozen=True)
+class _Planner:
+    snapshot: Snapshot
+    action: Action
+    settings: Settings
+
+    def fresh(self, action: Action) -> AnyFight:
+        ruleset = find_ruleset(self.settings.ruleset)
+        return Fight(ruleset, self.snapshot, action, self.settings, NoDice(), Rulings())
+
+    def settled(self, action: Action) -> AnyFight:
+        """With what is overdue settled, unless that takes dice or a decision."""
+        fight = self.fresh(action)
+        try:
+            begin(fight, find_verb(fight, action.do))
+        except (NeedsDice, Asking, Refused):
+            return self.fresh(action)
+        fight.trace.clear()
+        return fight
+
+    def prospect(
+        self, do: str, way: Mode | Offer, shared: Mapping[str, object], odds: bool
+    ) -> Prospect:
+        given = self.action.options
+        aim = _aim(way.aims, given)
+        filled = {f.key: given[f.key] for f in way.fields if given.get(f.key) is not None}
+        options = {**shared, **way.options, **filled, **aim}
+        if way.aims != "none" and not aim:
+            return Prospect(options=options, unaimed=True)
+        fight = self.settled(self.action.model_copy(update={"do": do}))
+        found: dict[str, object] = {"options": options}
+        try:
+            verb = find_verb(fight, do)
+            if self.action.do == "volley":
+                verb = replace(verb, any_time=True)
+            planned = plan(fight, verb, options)
+            found |= {"area": planned.area, "targets": [who.id for who in planned.targets]}
+            found["odds"] = planned.odds() if odds and planned.odds else None
+        except Refused as refused:
+            found["refusal"] = refused.refusal
+        except Asking as asking:
+            found["missing"] = asking.questions
+        except (RulesError, ValidationError) as error:
+            cause = error if isinstance(error, RulesError) else invalid(error)
+            found["refusal"] = Refusal(rule="", text=cause.text, waiver=None)
+        return Prospect.model_validate(found | {"trace": fight.trace})

@@ -1,0 +1,135 @@
+"""The rules as one pure function: no I/O, no clock, no global random."""
+
+from collections.abc import Iterator, Mapping
+
+from pydantic import ValidationError
+
+from rules.core.dice import Dice
+from rules.core.effects import Effect, SetStatus
+from rules.core.errors import RulesError, invalid, unknown, validated
+from rules.core.fields import GmOnly
+from rules.core.fight import Fight
+from rules.core.questions import Asking, Rulings
+from rules.core.results import Outcome, Questions, Refusal, Refused, Result
+from rules.core.snapshot import Action, Settings, Snapshot
+from rules.core.text import Text, text
+from rules.core.verbs import Plan, Verb
+from rules.engine import builtin_verbs, deadlines
+from rules.engine.deadlines import AnyFight
+from rules.engine.registry import AnyRuleset, find_ruleset
+from rules.engine.volley import VOLLEY
+
+
+def resolve(
+    snapshot: Snapshot,
+    action: Action,
+    settings: Settings,
+    dice: Dice,
+    rulings: Rulings | None = None,
+) -> Result:
+    """An outcome, the questions to answer first, or a refusal.
+
+    Raises `RulesError` for input that makes no sense.
+    """
+    ruleset = find_ruleset(settings.ruleset)
+    return play(Fight(ruleset, snapshot, action, settings, dice, rulings or Rulings()))
+
+
+def verbs_of(ruleset: AnyRuleset) -> dict[str, Verb]:
+    return {**builtin_verbs.VERBS, "volley": VOLLEY, **ruleset.verbs}
+
+
+def play(fight: AnyFight) -> Result:
+    action = fight.action
+    try:
+        try:
+            verb = find_verb(fight, action.do)
+            begin(fight, verb)
+            plan(fight, verb, action.options).run()
+            if _takes_a_turn(fight, verb):
+                deadlines.expire(fight, lambda due: due.token == action.by and due.edge == "end")
+        except Asking as asking:
+            return Questions(
+                title=fight.title,
+                questions=asking.questions,
+                trace=tuple(fight.trace),
+                settling=tuple(fight.settling),
+            )
+        except Refused as refused:
+            if not fight.rolled:
+                return refused.refusal
+            # Dice that were rolled stand: the fire that dropped the shooter is not taken back.
+            fight.result(refused.refusal.rule, refused.refusal.text, "miss")
+            return conclude(fight, refused.refusal)
+        return conclude(fight)
+    except ValidationError as error:
+        raise invalid(error) from None  # Such as a blast that scatters off the largest map.
+
+
+def find_verb(fight: AnyFight, name: str) -> Verb:
+    verbs = verbs_of(fight.ruleset)
+    if name not in verbs:
+        raise unknown(text("core.what.action"), name, verbs)
+    if verbs[name].gm_only and fight.action.from_player:
+        fight.forbid("", text("core.refuse.gm_only"))
+    return verbs[name]
+
+
+def _takes_a_turn(fight: AnyFight, verb: Verb) -> bool:
+    who = fight.fighters.get(fight.action.by or "")
+    return who is not None and not verb.any_time and not fight.in_combat(who)
+
+
+def begin(fight: AnyFight, verb: Verb) -> None:
+    """Settles what is overdue. Outside combat, the action starts its token's next turn."""
+    if fight.action.do not in builtin_verbs.UNSETTLED:
+        deadlines.settle(fight)
+    if _takes_a_turn(fight, verb):
+        deadlines.expire(fight, lambda due: due.token == fight.action.by and due.edge == "start")
+        deadlines.sweep(fight)
+
+
+def plan(fight: AnyFight, verb: Verb, given: Mapping[str, object]) -> Plan:
+    options = validated(verb.options, given)
+    if fight.action.from_player:
+        for key, field in verb.options.model_fields.items():
+            if GmOnly in field.metadata and getattr(options, key) != field.default:
+                fight.forbid("", text("core.refuse.gm_only"))
+    if verb.nobody:
+        return verb.plan(fight, None, options)
+    if fight.action.by is None:
+        raise RulesError(text("core.error.missing", name="by"))
+    who = fight.fighter(fight.action.by)
+    if fight.clock and fight.in_combat(who) and not verb.any_time:
+        its_turn = fight.clock.active == who.id
+        fight.require(its_turn, "T1", text("core.refuse.out_of_turn", who=who.name))
+    with fight.concerning(who):
+        return verb.plan(fight, who, options)
+
+
+def conclude(fight: AnyFight, stopped: Refusal | None = None) -> Outcome:
+    effects = fight.ledger.effects()
+    return Outcome(
+        title=fight.title,
+        trace=tuple(fight.trace),
+        effects=effects,
+        levers=tuple(fight.gm.levers.values()),
+        concerns=(*fight.concerns, *_concerns(fight, effects)),
+        stopped=stopped,
+        settling=tuple(fight.settling),
+    )
+
+
+def _concerns(fight: AnyFight, effects: tuple[Effect, ...]) -> Iterator[Text]:
+    for token in dict.fromkeys(token for line in fight.trace for token in line.about):
+        if (who := fight.fighters.get(token)) and who.token.hidden:
+            yield text("core.concern.hidden", who=who.name)
+    if fight.action.do == "changed":
+        return  # Someone at the table has just decided that.
+    down = {status.id for status in fight.ruleset.statuses if status.down}
+    fallen = (
+        e.token for e in effects if isinstance(e, SetStatus) and e.active and e.status in down
+    )
+    for token in dict.fromkeys(fallen):
+        if fight.fighters[token].token.player:
+            yield text("core.concern.down", who=fight.fighters[token].name)

@@ -1,0 +1,142 @@
+"""F21 and F22: throwing a grenade back, and diving on it."""
+
+import math
+
+from rules.core.model import Model, Point
+from rules.core.questions import Question
+from rules.core.text import text
+from rules.faralchar import reactions, saves, targeting
+from rules.faralchar.attack import Attack, longest_range, prepare
+from rules.faralchar.creature import Creature
+from rules.faralchar.options import Shoot
+from rules.faralchar.settings import SQUARE, Fight
+from rules.faralchar.throw import at_square
+
+THROW_BACK_DC = 20
+DIVE_DC = 15
+#: The GM is not asked for the missing speed of anyone farther off than this, in meters.
+LIKELY_DIVE = 9
+
+
+class Landing(Model):
+    """Where a grenade has come to rest, and who is on top of it."""
+
+    at: Point
+    returned: bool = False
+    #: All who dived, and so get no save; and the one who covered it, if any did.
+    divers: tuple[str, ...] = ()
+    martyr: str = ""
+
+
+def lies_on(who: Creature, spot: Point) -> bool:
+    return any(math.dist(cell, spot) < 0.5 for cell in who.cells)
+
+
+def _can_get_to(fight: Fight, who: Creature, spot: Point, reach: float) -> bool:
+    return (
+        targeting.within(fight, who, spot, reach)
+        and reactions.can_react(fight, who)
+        and fight.board.sight(who, spot).covered < 4
+    )
+
+
+def _may_throw_back(fight: Fight, who: Creature, spot: Point) -> bool:
+    """F21: within 1.5 m, and aware of it before it landed."""
+    return not who.token.flat_footed and _can_get_to(fight, who, spot, SQUARE)
+
+
+def _may_dive(fight: Fight, who: Creature, spot: Point) -> bool:
+    """F22: within half its speed."""
+    if "speed" not in who.token.sheet and not _can_get_to(fight, who, spot, LIKELY_DIVE):
+        return False
+    reach = who.speed / 2
+    return reach > 0 and _can_get_to(fight, who, spot, reach)
+
+
+def settle(attack: Attack, aim: Point, spot: Point, returned: bool = False) -> Landing:
+    """Everyone eligible is asked at once, and attempts run nearest first until one succeeds."""
+    fight = attack.fight
+    questions = _questions(attack, aim, spot, returned)
+    divers: list[str] = []
+    for question, answer in zip(questions, fight.ask(*questions), strict=True):
+        who = fight.fighters[question.token or ""]
+        if answer is False or not reactions.can_react(fight, who):
+            continue
+        reactions.spend(fight, who)
+        if isinstance(answer, bool):
+            divers.append(who.id)
+            if _dive(fight, who, spot):
+                return Landing(at=spot, returned=returned, divers=tuple(divers), martyr=who.id)
+        elif elsewhere := _throw_back(attack, who, answer):
+            with fight.scope("returned"):
+                return settle(attack, aim, elsewhere, returned=True)
+    return Landing(at=spot, returned=returned, divers=tuple(divers))
+
+
+def _questions(attack: Attack, aim: Point, spot: Point, returned: bool) -> list[Question]:
+    fight, everyone, asked = attack.fight, attack.fight.fighters.values(), []
+    # It can be returned only once.
+    beside = [] if returned else targeting.near(everyone, [spot], SQUARE / fight.board.square + 1)
+    throwers = [who for who in beside if _may_throw_back(fight, who, spot)]
+    divers = [who for who in everyone if _may_dive(fight, who, spot)]
+    eligible = {*throwers, *divers}
+    for who in fight.board.nearest_first((who for who in everyone if who in eligible), spot):
+        if who in throwers:
+            words = text("faralchar.ask.throw_back", who=who.name, dc=THROW_BACK_DC)
+            asked.append(fight.question("throw_back", "F21", words, who, _back(attack, who, aim)))
+        if who in divers:
+            words = text("faralchar.ask.dive", who=who.name, dc=DIVE_DC)
+            asked.append(fight.question("dive", "F22", words, who))
+    blast = fight.board.circle(spot, attack.weapon.radius or 0)
+    return [question.model_copy(update={"area": blast}) for question in asked]
+
+
+def _back(attack: Attack, who: Creature, aim: Point) -> Point:
+    """The square to suggest: the thrower's, or for a friend the one that was meant."""
+    thrower = attack.shooter
+    if who.allied_with(thrower):
+        return aim
+    (x, y), (tx, ty) = who.center, targeting.square_of(thrower, who)
+    if thrower.token.hidden and (apart := math.dist((x, y), (tx, ty))):
+        # Only the way that it came from is known.
+        stretch = longest_range(attack.weapon) / attack.fight.board.square / apart
+        tx, ty = x + (tx - x) * stretch, y + (ty - y) * stretch
+    return _in_range(attack, who, (tx, ty))
+
+
+def _in_range(attack: Attack, who: Creature, square: Point) -> Point:
+    """`square`, or the farthest one on the way there that a throw can reach."""
+    board, reach = attack.fight.board, longest_range(attack.weapon)
+    (x, y), apart = who.center, math.dist(who.center, square)
+    squares = min(apart, 2 * reach / board.square + who.token.width + who.token.height)
+    while squares > 0:
+        part = squares / apart
+        nearer = board.grid.snap((x + (square[0] - x) * part, y + (square[1] - y) * part))
+        if board.distance(who, nearer) <= reach:
+            return nearer
+        squares -= max(0.5, squares / 100)
+    return board.grid.snap((x, y))
+
+
+def _throw_back(attack: Attack, who: Creature, square: Point) -> Point | None:
+    """F21: Reflex DC 20, then a normal F18 roll. A failed save leaves it there."""
+    fight, weapon = attack.fight, attack.weapon
+    with fight.scope("throw_back", who):
+        if not saves.saves(fight, who, "throw_back", "F21", THROW_BACK_DC):
+            fight.result("F21", text("faralchar.fumbles", who=who.name), "miss")
+            return None
+        fight.result("F21", text("faralchar.throws_back", who=who.name), "alert")
+        own = prepare(fight, who, weapon, Shoot(weapon=weapon.id), bullets=1)
+        return at_square(own, _in_range(attack, who, square), any_range=True).land()
+
+
+def _dive(fight: Fight, who: Creature, spot: Point) -> bool:
+    """F22: Reflex DC 15. The diver moves to the grenade's square either way."""
+    nearest = min(who.cells, key=lambda cell: math.dist(cell, spot))
+    x, y = who.position
+    who.move_to((x + spot[0] - nearest[0], y + spot[1] - nearest[1]))
+    with fight.scope("dive", who):
+        covers = saves.saves(fight, who, "dive", "F22", DIVE_DC)
+        words = text("faralchar.dives" if covers else "faralchar.dives_late", who=who.name)
+        fight.result("F22", words, "alert" if covers else "miss")
+    return covers

@@ -1,0 +1,85 @@
+"""A shot at one target from a firearm or a shotgun, start to finish (F1-F5, F9, F14-F16)."""
+
+from dataclasses import dataclass
+
+from rules.core.dice import Pool
+from rules.core.odds import Odds
+from rules.core.text import text
+from rules.core.verbs import Plan
+from rules.faralchar import burst, damage, odds, shotgun, targeting, wounds
+from rules.faralchar.attack import Attack
+from rules.faralchar.defense import strikes
+from rules.faralchar.target import Target, size_up
+
+
+@dataclass(frozen=True)
+class Shot:
+    attack: Attack
+    target: Target
+    #: Of one bullet.
+    dice: Pool
+
+    @property
+    def dr(self) -> int:
+        return wounds.reduction(self.target.who, self.attack.weapon.burns)
+
+    def landed(self, margin: int) -> int:
+        is_burst = self.attack.options.mode == "burst"
+        return burst.bullets_landed(margin, self.attack.bullets) if is_burst else 1
+
+    def total(self, rolled: int, critical: int) -> int:
+        """Flat modifiers are multiplied by a critical, and cannot take a hit below 1."""
+        return max(rolled + self.attack.extra_damage * critical, 1)
+
+    def run(self) -> None:
+        with self.attack.fight.scope("target", self.target.who):
+            self._fire()
+
+    def _fire(self) -> None:
+        attack, target = self.attack, self.target
+        fight, victim, ac = attack.fight, target.who, target.defense.ac
+        roll = attack.roll("F1", target.modifier)
+        if not strikes(fight, "F1", roll, victim, target.defense):
+            return
+        margin = damage.margin(roll, ac)
+        words = text("faralchar.margin", total=roll.total, ac=ac, margin=margin)
+        fight.note("F4", words, secret=(attack.shooter, victim))
+        critical = damage.critical(attack, roll, target.modifier, victim, ac)
+        landed = self.landed(margin)
+        if attack.options.mode == "burst":
+            fired, each = attack.bullets, self.dice.text
+            fight.result("F9", text("faralchar.landed", landed=landed, fired=fired, dice=each))
+
+        dice = self.dice.times(burst.times_rolled(landed, critical))
+        rule = "F9" if landed > 1 else "F5" if critical > 1 else "F1"
+        rolled = damage.roll_damage(fight, "damage", rule, dice)
+        rolled += damage.roll_margin(fight, victim, margin, rolled, self.dr)
+        times, total = shotgun.damage_factor(attack), self.total(rolled, critical)
+        rule = "F16" if times > 1 else "F6"
+        wounds.hurt(fight, victim, rule, total, fire=attack.weapon.burns, times=times)
+
+    def odds(self) -> Odds:
+        attack, target = self.attack, self.target
+        victim, ac, bonus = target.who, target.defense.ac, attack.bonus + target.modifier
+        dr, times = self.dr, shotgun.damage_factor(attack)
+        confirms = odds.meeting(bonus, ac)
+        hits, cases = odds.hitting(bonus, target.defense), []
+        for roll, chance in hits:
+            margin = damage.margin(roll, ac)
+            threat = confirms if damage.threatens(attack.weapon, roll, victim) else 0
+            for critical, share in ((1, 1 - threat), (attack.weapon.crit, threat)):
+                dice = self.dice.times(burst.times_rolled(self.landed(margin), critical))
+                if share:
+                    ways = odds.with_margin(dice, victim, margin, dr)
+                    taken = [(max(self.total(n, critical) - dr, 0) * times, w) for n, w in ways]
+                    cases.append((chance * share, taken))
+        return odds.summary(attack, victim, odds.any_of(hits), odds.mixed(cases))
+
+
+def plan(attack: Attack) -> Plan:
+    who = targeting.target_of(attack.fight, attack.shooter, attack.options)
+    with attack.fight.scope("target", who):
+        target = size_up(attack, who)
+        shot = Shot(attack, target, shotgun.dice_at(attack, target.distance))
+    most = shot.dice.times(burst.times_rolled(attack.bullets, attack.weapon.crit))
+    return Plan(shot.run, shot.odds if odds.quick(attack, most, target) else None, targets=[who])

@@ -1,0 +1,15 @@
+"""The manual's example plays to the result that the manual shows."""
+
+import json
+import re
+import tomllib
+from pathlib import Path
+
+from bridge.files.scenario import play, report, stage
+
+PAGE = Path(__file__).parents[4] / "docs" / "scenarios.md"
+
+
+def test_the_example_and_its_result():
+    blocks = dict(re.findall(r"(?s)```(toml|json)\n(.*?)```", PAGE.read_text(encoding="utf-8")))
+    assert report(play(stage(tomllib.loads(blocks["toml"])))) == json.loads(blocks["json"])

@@ -1,0 +1,53 @@
+"""Every folder of language files says the same things in all three languages."""
+
+import json
+import re
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from bridge.i18n.locale import LANGUAGES
+
+ROOT = Path(__file__).parents[3]
+FOLDERS = sorted(
+    {
+        file.parent.relative_to(ROOT).as_posix()
+        for pattern in (
+            "rules/*/lang/*.json",
+            "bridge/lang/*/*.json",
+            "foundry-module/lang/*/*.json",
+        )
+        for file in ROOT.glob(pattern)
+    }
+)
+
+
+def pairs(folder, language):
+    return json.loads((ROOT / folder / f"{language}.json").read_bytes(), object_pairs_hook=list)
+
+
+def placeholders(folder, language):
+    return {key: set(re.findall(r"\{[^{}]*\}", line)) for key, line in pairs(folder, language)}
+
+
+def test_the_rules_the_bridge_and_the_module_are_all_covered():
+    assert {folder.split("/")[0] for folder in FOLDERS} == {"rules", "bridge", "foundry-module"}
+
+
+@pytest.mark.parametrize("language", LANGUAGES[1:])
+@pytest.mark.parametrize("folder", FOLDERS)
+def test_a_translation_has_the_same_keys_and_placeholders(folder, language):
+    assert placeholders(folder, language) == placeholders(folder, "en")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_key_is_given_twice_or_left_blank(language):
+    every = [pair for folder in FOLDERS for pair in pairs(folder, language)]
+    assert [key for key, count in Counter(key for key, _ in every).items() if count > 1] == []
+    assert [key for key, line in every if not line.strip()] == []
+
+
+def test_the_manifest_offers_the_same_languages():
+    manifest = json.loads((ROOT / "foundry-module/module.json").read_bytes())
+    assert tuple(entry["lang"] for entry in manifest["languages"]) == LANGUAGES

@@ -1,0 +1,48 @@
+"""The manual's protocol page is enough to write a client."""
+
+import asyncio
+import json
+import re
+import sys
+from pathlib import Path
+from typing import get_args
+
+import jsonschema
+import msgpack
+
+from bridge.errors import Code
+from bridge.protocol import JSON, MSGPACK, codec
+from bridge.protocol.replies import Reply
+from bridge.protocol.requests import Request
+
+PAGE = (Path(__file__).parents[3] / "docs" / "protocol.md").read_text(encoding="utf-8")
+
+
+async def test_its_client_runs(bridge):
+    source = re.search(r"```python\n(.*?)```", PAGE, re.DOTALL)[1]
+    client = await asyncio.create_subprocess_exec(
+        sys.executable, "-c", source, bridge.url, bridge.code, stdout=asyncio.subprocess.PIPE
+    )
+    assert (await client.communicate())[0].strip() == b"The guard's hit points: 16"
+
+
+def test_it_names_every_message_and_error():
+    models = [model for union in (Request, Reply) for model in get_args(get_args(union)[0])]
+    names = [get_args(model.model_fields["type"].annotation)[0] for model in models]
+    assert [name for name in (*names, *get_args(Code)) if f"`{name}`" not in PAGE] == []
+
+
+async def test_real_replies_fit_the_schema_and_are_alike_in_both_forms(table, sidearm, monkeypatch):
+    sent, pack = [], codec.pack
+    monkeypatch.setattr(codec, "pack", lambda reply, form: sent.append(reply) or pack(reply, form))
+    await table.amend(await table.play())
+    await table.ask_for_a_chance()
+    await table.pending()
+    await table.preview()
+    await table.client.ask("get_catalog", ruleset="faralchar")
+    schema = json.loads(sidearm("schema")[1]) | {"anyOf": [{"$ref": "#/$defs/Reply"}]}
+    assert len(sent) == 7
+    for reply in sent:
+        message = msgpack.unpackb(pack(reply, MSGPACK))
+        assert message == json.loads(pack(reply, JSON))
+        jsonschema.Draft202012Validator(schema).validate(message)

@@ -1,0 +1,135 @@
+"""The bridge as a process: how it starts, stops, and comes back from being killed."""
+
+import json
+import signal
+import socket
+import ssl
+import subprocess
+import webbrowser
+from unittest.mock import Mock
+
+import psutil
+import pytest
+from websockets.asyncio.client import connect as open_socket
+
+from bridge.config import Config
+from bridge.protocol import JSON
+from bridge.protocol.client import Client
+from bridge.server import process
+from bridge.server.app import running
+from tests.bridge.launcher import BridgeProcess
+from tests.bridge.table import HIT, MISS, Table, faces, shot
+
+
+async def test_a_kill_loses_nothing_and_rolls_nothing_again(tmp_path):
+    with BridgeProcess(tmp_path) as bridge:
+        bridge.dice(HIT)
+        table = Table(await Client.connect(bridge.url, code=bridge.code))
+        welcome, action = table.client.welcome, shot("bo")
+        applied, offered = await table.play(), await table.act(action)
+        prompt = await table.ask_for_a_chance()
+        await table.preview()
+        (worker,) = psutil.Process(bridge.process.pid).children()
+        bridge.kill()
+        await table.client.close()
+        bridge.dice(MISS)
+        bridge.start()
+        async with await Client.connect(bridge.url, token=welcome.token) as table.client:
+            pending = await table.pending()
+            assert table.client.welcome.bridge == welcome.bridge
+            assert [outcome.effects for outcome in pending.outcomes] == [offered.effects]
+            assert (await table.act(action)).gm_card == offered.gm_card
+            assert pending.prompts[0].questions == prompt.questions
+            assert faces((await table.answer(prompt, True)).gm_card) == faces(prompt.gm_card)
+            assert (await table.undo(applied)).undoes == (applied.outcome,)
+        assert not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE
+
+
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
+async def test_a_signal_closes_it_cleanly(tmp_path, how):
+    with BridgeProcess(tmp_path, {"SIDEARM_LOG_FORMAT": "json"}) as bridge:
+        table = Table(await Client.connect(bridge.url, code=bridge.code))
+        await table.play()
+        bridge.process.send_signal(how)
+        await table.client.socket.wait_closed()
+        assert (table.client.socket.close_code, bridge.process.wait(30)) == (1001, 0)
+    events = [json.loads(line)["event"] for line in bridge.log.splitlines()]
+    assert events == ["paired", "connected", "disconnected", "The bridge has stopped."]
+    assert not list(bridge.data_dir.glob("*-wal"))
+
+
+def test_it_opens_the_range_and_speaks_the_users_language(sidearm, monkeypatch):
+    opened, handlers = [], {}
+
+    def browse(link):
+        opened.append(link)
+        handlers[signal.SIGTERM]()
+
+    monkeypatch.setattr(signal, "signal", handlers.__setitem__)
+    monkeypatch.setattr(webbrowser, "open", browse)
+    monkeypatch.setattr(process, "start_logging", lambda form: None)
+    monkeypatch.setattr(process, "gc", Mock())
+    status, printed = sidearm("serve", "--port", 0, "--open", "--lang", "pl")
+    assert (status, "kod parowania" in printed, opened[0] in printed) == (0, True, True)
+
+
+class TestOneClearLine:
+    @pytest.fixture(autouse=True)
+    def quiet(self, monkeypatch):
+        monkeypatch.setattr(signal, "signal", lambda *_: None)
+        monkeypatch.setattr(process, "start_logging", lambda form: None)
+
+    @pytest.fixture
+    def failure(self, sidearm):
+        def line(*flags):
+            status, printed = sidearm("serve", *flags)
+            assert (status, "\n" in printed) == (1, False)
+            return printed
+
+        return line
+
+    def test_a_taken_port(self, failure):
+        with socket.create_server(("127.0.0.1", 0)) as taken:
+            port = taken.getsockname()[1]
+            assert failure("--port", port).startswith(f"Port {port} is taken.")
+
+    def test_an_unwritable_folder(self, failure, tmp_path):
+        (tmp_path / "file").touch()
+        assert "Cannot write" in failure("--port", 0, "--data-dir", tmp_path / "file" / "data")
+
+    def test_a_bad_flag_or_variable(self, failure, monkeypatch):
+        assert failure("--port", 70000).startswith("--port cannot be “70000”")
+        monkeypatch.setenv("SIDEARM_KEEP_DAYS", "soon")
+        assert failure().startswith("SIDEARM_KEEP_DAYS cannot be “soon”")
+
+    def test_a_missing_certificate(self, failure):
+        assert "certificate nowhere.pem" in failure("--port", 0, "--tls-cert", "nowhere.pem")
+
+
+@pytest.fixture
+def certificate(tmp_path):
+    cert, key = tmp_path / "cert.pem", tmp_path / "key.pem"
+    request = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost"
+    names = "subjectAltName=DNS:localhost"
+    command = [*request.split(), "-addext", names, "-out", cert, "-keyout", key]
+    subprocess.run(command, check=True, capture_output=True)
+    return {"tls_cert": cert, "tls_key": key}
+
+
+async def test_tls(certificate):
+    trust = ssl.create_default_context(cafile=certificate["tls_cert"])
+    async with running(Config(port=0, host="localhost", **certificate)) as bridge:
+        assert bridge.url.startswith("wss://localhost:")
+        async with open_socket(bridge.url, subprotocols=[JSON], ssl=trust) as secure:
+            await secure.send("{}")
+            assert json.loads(await secure.recv())["code"] == "unpaired"
+
+
+async def test_only_plain_listening_beyond_loopback_is_exposed(certificate):
+    for config, exposed in (
+        ({}, False),
+        ({"host": "0.0.0.0"}, True),
+        ({"host": "0.0.0.0", **certificate}, False),
+    ):
+        async with running(Config(port=0, **config)) as bridge:
+            assert bridge.exposed == exposed

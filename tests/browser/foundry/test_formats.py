@@ -1,0 +1,105 @@
+"""What an earlier Sidearm stored still opens, and what a later one stored is left alone."""
+
+import json
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.browser.bare.tabletop import (
+    APPLY,
+    apply,
+    area,
+    change,
+    outcome,
+    refusal,
+    seen,
+    snapshot,
+)
+from tests.browser.harness.fixtures import both_versions
+
+FORMAT_1 = json.loads((Path(__file__).parents[1] / "formats" / "format-1.json").read_bytes())
+
+
+def flags(part):
+    return {"sidearm": FORMAT_1[part]}
+
+
+def fill(world):
+    for key, value in FORMAT_1["world_settings"].items():
+        world.set(key, value)
+    scene = world.scene(units="paces", flags=flags("scene"))
+    actor = world.actor("Vera", linked=True, system={"plates": 2}, flags=flags("actor"))
+    linked = scene.token(actor, (0, 0), flags=flags("token"))
+    copy = scene.token(actor, (1, 0), actorLink=False, delta={"flags": flags("unlinked_actor")})
+    kind, data = ("MeasuredTemplate", {}) if world.generation == 13 else ("Region", {"name": "Old"})
+    world.create(kind, FORMAT_1["area"] | data, scene)
+    world.create("ChatMessage", FORMAT_1["message"] | {"author": world.gm.id})
+    return scene, linked, copy
+
+
+@both_versions
+def test_a_world_of_format_1_opens(foundry, bare):
+    world = bare()
+    scene, linked, copy = fill(world)
+    gm = foundry.join(world.gm)
+    for key, value in FORMAT_1["browser_settings"].items():
+        gm.js("(key, json) => localStorage.setItem(key, json)", key, json.dumps(value))
+
+    stored = gm.js("table.world()")
+    assert (stored["paused"], stored["policy"]["timeout"]) == (True, 45)
+    assert (stored["bridge"], stored["settings"]["ruleset"]) == ("b7f3a1c09e5d4f22", "cyberdark")
+    assert gm.js("[table.pairing().token, stage.recall('welcomed'), sheets.presets()]") == [
+        "not-a-real-token",
+        True,
+        ["Guard"],
+    ]
+    found = snapshot(gm, scene)
+    assert (found.grid.unit_means, list(found.facts)) == ("yd", ["area::shot-1"])
+    assert gm.js("table.scenesWithFacts()") == [scene.id]
+    vera = seen(gm, scene, linked)
+    assert vera.sheet == {"hp": 20, "firearms": 3, "dodge": 1, "armor": 3}
+    assert (vera.weapons, vera.ammo, vera.modifiers[0].value) == (("pistol",), ("slug",), 1)
+    assert (vera.side, vera.flat_footed, vera.facts) == ("neutral", True, {"jam:pistol": "1:{}"})
+    assert seen(gm, scene, copy).facts == {"jam:smg": "1:{}"}
+
+    for name in ("shot", "on-the-actor", "on-the-copy", "on-the-scene", "half-written", "new"):
+        old = outcome(scene, change(linked, -1), change(copy, -1), outcome=name)
+        assert gm.js("(one) => table.begun(one)", old) == (name != "new")
+    apply(gm, outcome(scene, area("shot-1", None), undoes=["shot"]))
+    assert scene.areas == []
+    assert world.messages[0]["flags"]["sidearm"]["undone"]
+
+
+def test_a_card_of_format_1_is_drawn_and_a_later_one_keeps_its_plain_text(foundry, world):
+    fill(world)
+    later = {"content": "<p>From the future</p>", "flags": {"sidearm": {"version": 2}}}
+    world.create("ChatMessage", later | {"author": world.gm.id})
+
+    cards = foundry.join(world.user("Ana")).cards
+    expect(cards.first).to_contain_text("CyberDark")
+    expect(cards.last).to_contain_text("From the future")
+
+
+def test_flags_of_a_later_format_are_refused_and_not_overwritten(foundry, bare):
+    world = bare()
+    scene = world.scene()
+    token = scene.token(world.actor("Vera", flags={"sidearm": {"version": 2}}), (0, 0))
+    gm = foundry.join(world.gm)
+
+    for attempt in [
+        ("(scene) => table.snapshot(scene.id)", scene),
+        ("(token) => sheets.setValue(token.uuid, 'dodge', 1)", token),
+        (APPLY, outcome(scene, change(token, -1))),
+    ]:
+        assert refusal(gm, *attempt)["key"] == "sidearm.foundry.error.newer"
+    assert world.server.writes == []
+
+
+def test_settings_of_a_later_format_stop_the_module_with_the_reason(foundry, world):
+    world.set("sidearm.world", {"version": 2})
+    gm = foundry.join(world.gm)
+
+    (toast,) = gm.toasts
+    assert "format 2" in toast
+    assert "Update the Sidearm module" in toast
+    assert (world.server.writes, gm.windows.count()) == ([], 0)
