@@ -13,7 +13,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from bridge.i18n.console import prepare_console, words
+from bridge.i18n.console import cli_text, prepare_console
 
 SOURCES = (
     "pyproject.toml",
@@ -75,13 +75,13 @@ def prepare(source: Path, apps: Path) -> Path | None:
     wanted, earlier = apps / fingerprint(source), working(apps)
     if wanted in earlier:
         return wanted
-    print(words("setup.launch.updating" if earlier else "setup.launch.installing"), flush=True)
+    print(cli_text("setup.launch.updating" if earlier else "setup.launch.installing"), flush=True)
     if install(source, wanted):
         # The one before is kept, because it may be running.
         for outdated in earlier[1:]:
             shutil.rmtree(outdated, ignore_errors=True)
         return wanted
-    print(words("setup.launch.kept" if earlier else "setup.launch.failed"), flush=True)
+    print(cli_text("setup.launch.kept" if earlier else "setup.launch.failed"), flush=True)
     return earlier[0] if earlier else None
 
 

@@ -37,7 +37,7 @@ def exceeded(name: str, limit: int) -> BridgeError:
     return failure("limit", f"limit.{name}", limit=limit)
 
 
-class Allowance:
+class TokenBucket:
     """Holds up to `burst` uses, and regains `rate` of them a second."""
 
     def __init__(self, rate: float, burst: float) -> None:

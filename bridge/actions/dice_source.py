@@ -5,7 +5,7 @@ import secrets
 from rules import Action, Dice, SeededDice
 
 
-class Luck:
+class DiceSource:
     """A seed from the operating system for each action. The demo and tests put in their own."""
 
     def seed(self, action: Action) -> bytes:

@@ -11,7 +11,7 @@ from rules import Action
 
 
 @dataclass(frozen=True)
-class _Claim:
+class _Reservation:
     state: State
     scene: str
     shooters: set[str]
@@ -19,9 +19,9 @@ class _Claim:
     reverses: set[str]
 
 
-class Waiting:
+class OpenActions:
     def __init__(self, records: Iterable[Record]) -> None:
-        self._claims: dict[str, _Claim] = {}
+        self._reservations: dict[str, _Reservation] = {}
         for record in records:
             self.note(record)
 
@@ -29,7 +29,7 @@ class Waiting:
         if record.state not in ("open", "offered"):
             self.drop(record.id)
             return
-        self._claims[record.id] = _Claim(
+        self._reservations[record.id] = _Reservation(
             state=record.state,
             scene=record.scene.snapshot.scene,
             shooters=policy.shooters(record.inputs.action) if record.state == "open" else set(),
@@ -38,26 +38,36 @@ class Waiting:
         )
 
     def drop(self, action: str) -> None:
-        self._claims.pop(action, None)
+        self._reservations.pop(action, None)
 
     def state(self, action: str) -> State | None:
-        return self._claims[action].state if action in self._claims else None
+        return self._reservations[action].state if action in self._reservations else None
 
     def held(self, scene: str, besides: str) -> tuple[str, ...]:
         """The deadlines that other actions are settling. Settled again, they would roll twice."""
-        others = (claim for name, claim in self._claims.items() if name != besides)
-        return tuple(scope for claim in others if claim.scene == scene for scope in claim.settling)
+        others = (
+            reservation for name, reservation in self._reservations.items() if name != besides
+        )
+        return tuple(
+            scope
+            for reservation in others
+            if reservation.scene == scene
+            for scope in reservation.settling
+        )
 
     def check_free(self, action: Action, scene: str) -> None:
         shooters = policy.shooters(action)
-        if any(c.scene == scene and c.shooters & shooters for c in self._claims.values()):
+        if any(c.scene == scene and c.shooters & shooters for c in self._reservations.values()):
             raise failure("busy", "busy")
 
     def check_untouched(self, outcome: str) -> None:
-        if any(outcome in claim.reverses for claim in self._claims.values()):
+        if any(outcome in reservation.reverses for reservation in self._reservations.values()):
             raise failure("busy", "correcting")
 
     def check_room(self, state: State) -> None:
-        if sum(claim.state == state for claim in self._claims.values()) >= limits.OPEN_PROMPTS:
+        if (
+            sum(reservation.state == state for reservation in self._reservations.values())
+            >= limits.OPEN_PROMPTS
+        ):
             name = "prompts" if state == "open" else "outcomes"
             raise limits.exceeded(name, limits.OPEN_PROMPTS)

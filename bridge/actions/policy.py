@@ -43,7 +43,7 @@ def needs_review(inputs: Inputs, outcome: Outcome, before: Record | None) -> boo
 def asked(record: Record) -> tuple[Question, ...]:
     """The questions that an open action is waiting for."""
     result = record.result
-    return result.questions if isinstance(result, Questions) and not record.standing.refusal else ()
+    return result.questions if isinstance(result, Questions) and not record.latest.refusal else ()
 
 
 def merged(record: Record, new: Rulings, overdue: bool) -> Rulings:

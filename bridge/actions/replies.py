@@ -49,7 +49,7 @@ def delivery(record: Record) -> Delivery:
 def prompt(record: Record, seconds: float | None) -> Prompt:
     gm, players = Audience(record.scene.snapshot, gm=True), _players(record)
     questions = tuple(
-        Asked(question=gm.worded(question), public=players.question(question))
+        Asked(question=gm.with_names(question), public=players.question(question))
         for question in asked(record)
     )
     card = gm_card(record)
@@ -71,10 +71,10 @@ def _review(record: Record, card: Card, gm: Audience) -> Review:
     result = record.result
     if not isinstance(result, Outcome):
         result = Outcome(title=result.title, trace=(), effects=())
-    refusal = record.standing.refusal or result.stopped
+    refusal = record.latest.refusal or result.stopped
     return Review(
         card=card,
-        levers=tuple(map(gm.worded, result.levers)),
+        levers=tuple(map(gm.with_names, result.levers)),
         concerns=tuple(map(gm.text, result.concerns)),
         areas=tuple(e.shape for e in result.effects if isinstance(e, PlaceArea) and e.shape),
         refusal=refusal and gm.refusal(refusal),

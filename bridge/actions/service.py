@@ -12,14 +12,14 @@ from functools import cache, partial
 
 from bridge.actions import policy, replies
 from bridge.actions.countdowns import Countdowns
-from bridge.actions.dice_source import Luck
-from bridge.actions.open_actions import Waiting
+from bridge.actions.dice_source import DiceSource
+from bridge.actions.open_actions import OpenActions
 from bridge.actions.run_rules import resolved
-from bridge.actions.undo_chain import entangled
+from bridge.actions.undo_chain import dependent_outcomes
 from bridge.actions.wall_cache import WallCache
 from bridge.errors import failure
 from bridge.journal import history
-from bridge.journal.records import Inputs, Record, Scene, Standing, State
+from bridge.journal.records import Inputs, LatestResult, Record, SnapshotWithWalls, State
 from bridge.journal.writer import Journal
 from bridge.protocol.audience import Audience
 from bridge.protocol.replies import (
@@ -41,7 +41,7 @@ from rules.engine.registry import find_ruleset
 _HEAVY = 1000
 
 
-class Desk:
+class ActionService:
     """Its caller lets in one request at a time."""
 
     def __init__(
@@ -49,36 +49,41 @@ class Desk:
         table: str,
         journal: Journal,
         walls: WallCache,
-        luck: Luck,
+        dice_source: DiceSource,
         push: Callable[[Overdue], None],
     ) -> None:
-        self._table, self._journal, self._walls, self._luck = table, journal, walls, luck
+        self._table, self._journal, self._walls, self._dice_source = (
+            table,
+            journal,
+            walls,
+            dice_source,
+        )
         self._reader = journal.reader
-        self._waiting = Waiting(history.waiting(self._reader, table))
+        self._open_actions = OpenActions(history.waiting(self._reader, table))
         self.countdowns = Countdowns(push)
 
     async def act(self, request: Act) -> Reply:
         action = request.action
         if known := self._find(action.id):
-            return self._tell(known)
+            return self._reply_for(known)
         if action.from_player and (request.rulings.answers or request.rulings.calls):
             raise failure("bad_request", "player_rulings")
-        self._waiting.check_free(action, request.snapshot.scene)
+        self._open_actions.check_free(action, request.snapshot.scene)
         inputs = Inputs(
             kind="act",
-            action=self._holding(action, request.snapshot.scene),
+            action=self._with_held_deadlines(action, request.snapshot.scene),
             settings=request.settings,
             rulings=request.rulings,
             policy=request.policy,
             context=request.context,
         )
         scene = self._walls.complete(self._table, request.snapshot)
-        return await self._begin(action.id, self._luck.seed(action), inputs, scene)
+        return await self._begin(action.id, self._dice_source.seed(action), inputs, scene)
 
     async def proceed(self, request: Proceed) -> Reply:
         record = self._get(request.action)
         if record.state not in ("open", "offered"):
-            return self._tell(record)
+            return self._reply_for(record)
         if self._overtaken(record):
             await self._close(record.id, "cancelled")
             return Done(state="undone")
@@ -86,24 +91,24 @@ class Desk:
         rulings = policy.merged(record, request.rulings, self.countdowns.overdue(record.id))
         inputs = record.inputs.model_copy(update={"rulings": rulings, "policy": request.policy})
         if inputs.kind == "act":
-            action = self._holding(inputs.action, scene.snapshot.scene)
+            action = self._with_held_deadlines(inputs.action, scene.snapshot.scene)
             inputs = inputs.model_copy(update={"action": action})
         result = await self._resolve(inputs, scene, record.seed)
         if isinstance(result, Conflict):
             result = Refusal(rule="GM", text=text("bridge.built_on"), waiver=None)
         if isinstance(result, Refusal):
-            standing = Standing(result=record.result, refusal=result)
+            latest = LatestResult(result=record.result, refusal=result)
         else:
-            standing = Standing(result=result)
+            latest = LatestResult(result=result)
         accepted = request.accept and not policy.asked(record)
         when = time.time() if accepted else record.time
-        now = replace(record, time=when, inputs=inputs, standing=standing, scene=scene)
+        now = replace(record, time=when, inputs=inputs, latest=latest, scene=scene)
         accepted_before = record.state == "offered" and inputs.reviewed
-        return await self._settle(now, record, accepted or accepted_before)
+        return await self._commit(now, record, accepted or accepted_before)
 
     async def reverse(self, request: Undo | Amend) -> Reply:
         if known := self._find(request.action):
-            return self._tell(known)
+            return self._reply_for(known)
         target = self._get(request.outcome)
         if target.undone_by or target.state in ("cancelled", "nothing"):
             return Done(state="undone")
@@ -112,7 +117,7 @@ class Desk:
         if target.state != "applied":
             raise failure("busy", "not_applied")
         scene = self._scene_of(target, request)
-        reverses = entangled(self._reader, target, scene.snapshot)
+        reverses = dependent_outcomes(self._reader, target, scene.snapshot)
         if len(reverses) > 1 and not request.with_later:
             gm = Audience(scene.snapshot, gm=True)
             later = (Later(outcome=entry.id, title=gm.text(entry.title)) for entry in reverses[1:])
@@ -157,13 +162,13 @@ class Desk:
         earlier = (self._find(entry.id) for entry in record.inputs.reverses)
         return any(other and other.undone_by not in (None, record.id) for other in earlier)
 
-    def _scene_of(self, record: Record, request: Proceed | Undo | Amend) -> Scene:
+    def _scene_of(self, record: Record, request: Proceed | Undo | Amend) -> SnapshotWithWalls:
         if request.snapshot.scene != record.scene.snapshot.scene:
             raise failure("bad_request", "other_scene")
         return self._walls.complete(self._table, request.snapshot)
 
-    def _holding(self, action: Action, scene: str) -> Action:
-        held = self._waiting.held(scene, besides=action.id)
+    def _with_held_deadlines(self, action: Action, scene: str) -> Action:
+        held = self._open_actions.held(scene, besides=action.id)
         return action if held == action.held else action.model_copy(update={"held": held})
 
     def _reversing(self, target: Record, request: Undo | Amend) -> dict[str, object]:
@@ -172,7 +177,7 @@ class Desk:
             action = Action(id=request.action, do="undo", by=target.inputs.action.by)
             blank = {"rulings": Rulings(), "then": None, "then_walls": None, "reviewed": False}
             return {"kind": "undo", "action": action, "context": request.context, **blank}
-        self._waiting.check_untouched(target.id)
+        self._open_actions.check_untouched(target.id)
         if target.inputs.then:
             return {}
         return {"kind": "amend", "then": target.scene.snapshot, "then_walls": target.scene.walls}
@@ -180,35 +185,37 @@ class Desk:
     # Moving on
 
     async def _resolve(
-        self, inputs: Inputs, scene: Scene, seed: bytes
+        self, inputs: Inputs, scene: SnapshotWithWalls, seed: bytes
     ) -> Outcome | Questions | Refusal | Conflict:
         inputs = history.whole_inputs(self._reader, inputs)
         steps = max([1, *(len(v) for v in inputs.action.options.values() if isinstance(v, list))])
-        dice = self._luck.dice(seed)
+        dice = self._dice_source.dice(seed)
         if steps * len(scene.snapshot.tokens) > _HEAVY:
             return await asyncio.to_thread(resolved, inputs, scene.snapshot, dice)
         return resolved(inputs, scene.snapshot, dice)
 
-    async def _begin(self, action: str, seed: bytes, inputs: Inputs, scene: Scene) -> Reply:
+    async def _begin(
+        self, action: str, seed: bytes, inputs: Inputs, scene: SnapshotWithWalls
+    ) -> Reply:
         result = await self._resolve(inputs, scene, seed)
         assert not isinstance(result, Conflict)
         if isinstance(result, Refusal):
             if inputs.kind == "act":
                 return replies.declined(result, scene.snapshot, inputs.action.by)
             story = Outcome(title=inputs.reverses[0].title, trace=(), effects=())
-            standing = Standing(result=story, refusal=result)
+            latest = LatestResult(result=story, refusal=result)
         else:
-            standing = Standing(result=result)
-        record = Record(self._table, action, "open", time.time(), seed, inputs, standing, scene)
-        return await self._settle(record, None, accepted=False)
+            latest = LatestResult(result=result)
+        record = Record(self._table, action, "open", time.time(), seed, inputs, latest, scene)
+        return await self._commit(record, None, accepted=False)
 
-    async def _settle(self, record: Record, before: Record | None, accepted: bool) -> Reply:
+    async def _commit(self, record: Record, before: Record | None, accepted: bool) -> Reply:
         """Decides the state of what was just resolved, commits it, and only then tells."""
         state = _next_state(record, before, accepted)
         if before is None and state == "nothing":
             return Done(state="nothing")
         if before is None:
-            self._waiting.check_room(state)
+            self._open_actions.check_room(state)
         inputs = record.inputs
         changes = {
             "reviewed": inputs.reviewed or (state == "open" and not policy.asked(record)),
@@ -216,22 +223,22 @@ class Desk:
         }
         record = replace(record, state=state, inputs=inputs.model_copy(update=changes))
         delivery = cache(partial(replies.delivery, record)) if state == "offered" else None
-        await self._journal.write(history.saving(self._reader, record), meanwhile=delivery)
-        self._waiting.note(record)
-        return self._tell(record, delivery and delivery())
+        await self._journal.write(history.save_job(self._reader, record), meanwhile=delivery)
+        self._open_actions.note(record)
+        return self._reply_for(record, delivery and delivery())
 
     async def _finish(self, action: str, state: State, only_from: tuple[State, ...]) -> Reply:
-        if self._waiting.state(action) not in only_from:
-            return self._tell(self._get(action))
+        if self._open_actions.state(action) not in only_from:
+            return self._reply_for(self._get(action))
         await self._close(action, state)
         return Done(state="applied" if state == "applied" else "cancelled")
 
     async def _close(self, action: str, state: State) -> None:
         await self._journal.write(lambda db: history.close(db, self._table, action, state))
-        self._waiting.drop(action)
+        self._open_actions.drop(action)
         self.countdowns.stop(action)
 
-    def _tell(self, record: Record, ready: Delivery | None = None) -> Reply:
+    def _reply_for(self, record: Record, ready: Delivery | None = None) -> Reply:
         if record.state == "open":
             return replies.prompt(record, self.countdowns.watch(record))
         self.countdowns.stop(record.id)
@@ -242,7 +249,7 @@ class Desk:
 
 def _next_state(record: Record, before: Record | None, accepted: bool) -> State:
     outcome = record.result
-    if record.standing.refusal or not isinstance(outcome, Outcome):
+    if record.latest.refusal or not isinstance(outcome, Outcome):
         return "open"
     if not accepted and policy.needs_review(record.inputs, outcome, before):
         return "open"

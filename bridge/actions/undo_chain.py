@@ -8,7 +8,9 @@ from rules import Conflict, Snapshot, undo
 from rules.core.effects import StoreFact
 
 
-def entangled(database: Connection, target: Record, snapshot: Snapshot) -> tuple[Reversed, ...]:
+def dependent_outcomes(
+    database: Connection, target: Record, snapshot: Snapshot
+) -> tuple[Reversed, ...]:
     """`target`, then the outcomes that were built on it or on one another, oldest first.
 
     A fact that no outcome on this scene rewrote was edited elsewhere, and is left as it is.
@@ -30,7 +32,7 @@ def entangled(database: Connection, target: Record, snapshot: Snapshot) -> tuple
             return ordered
         fact = result.facts[0]
         owner = max(number for number in chosen if fact in chosen[number].effects)
-        later = history.mentioning(database, records[owner], fact.key)
+        later = history.later_writers_of(database, records[owner], fact.key)
         culprits = {r.number: r for r in later if r.number not in chosen and writes(r, fact)}
         records |= culprits
         chosen |= {number: record.reversal for number, record in culprits.items()}

@@ -6,7 +6,7 @@ from collections import OrderedDict
 from pydantic_core import to_json
 
 from bridge.errors import failure
-from bridge.journal.records import Scene
+from bridge.journal.records import SnapshotWithWalls
 from rules import Snapshot
 from rules.core.walls import Walls
 
@@ -20,11 +20,11 @@ class WallCache:
         self._kept: OrderedDict[tuple[str, str], tuple[Walls, str | None]] = OrderedDict()
         self._size = 0
 
-    def complete(self, table: str, snapshot: Snapshot) -> Scene:
+    def complete(self, table: str, snapshot: Snapshot) -> SnapshotWithWalls:
         """`snapshot` with its walls' segments, whether they came with it or before."""
         walls = snapshot.walls
         if not (walls.digest or walls.segments):
-            return Scene(snapshot, None)
+            return SnapshotWithWalls(snapshot, None)
         key = (table, walls.digest)
         kept = self._kept.get(key)
         if walls.segments is not None and not (kept and kept[0].segments == walls.segments):
@@ -35,7 +35,7 @@ class WallCache:
         if kept is None:
             raise failure("need_walls", "need_walls")
         self._kept.move_to_end(key)
-        return Scene(snapshot.model_copy(update={"walls": kept[0]}), kept[1])
+        return SnapshotWithWalls(snapshot.model_copy(update={"walls": kept[0]}), kept[1])
 
     def _keep(self, key: tuple[str, str], entry: tuple[Walls, str | None]) -> None:
         if replaced := self._kept.pop(key, None):

@@ -9,7 +9,7 @@ import sys
 from typing import TYPE_CHECKING, Annotated
 
 from bridge import __version__
-from bridge.i18n.console import prepare_console, words
+from bridge.i18n.console import cli_text, prepare_console
 from bridge.i18n.locale import LANGUAGES, language, language_of
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ def build_app() -> "typer.Typer":
     from bridge.cli import armory, demo, doctor, journal, module, odds, play, schema, serve, tables
 
     app = typer.Typer(
-        help=words("cli.help"),
+        help=cli_text("cli.help"),
         add_completion=False,
         no_args_is_help=True,
         pretty_exceptions_enable=False,
@@ -31,9 +31,11 @@ def build_app() -> "typer.Typer":
     @app.callback(invoke_without_command=True)
     def options(
         lang: Annotated[
-            str | None, typer.Option(help=words("cli.help.lang"), metavar="|".join(LANGUAGES))
+            str | None, typer.Option(help=cli_text("cli.help.lang"), metavar="|".join(LANGUAGES))
         ] = None,
-        version: Annotated[bool, typer.Option("--version", help=words("cli.help.version"))] = False,
+        version: Annotated[
+            bool, typer.Option("--version", help=cli_text("cli.help.version"))
+        ] = False,
     ) -> None:
         if lang:
             choose_language(lang)
@@ -48,7 +50,7 @@ def build_app() -> "typer.Typer":
 
 def choose_language(name: str) -> None:
     if language_of(name) == "en" and not name.lower().startswith("en"):
-        sys.exit(words("cli.unknown_language", name=name, known=", ".join(LANGUAGES)))
+        sys.exit(cli_text("cli.unknown_language", name=name, known=", ".join(LANGUAGES)))
     os.environ["SIDEARM_LANG"] = language_of(name)
 
 
@@ -69,11 +71,11 @@ def take_language(arguments: list[str]) -> list[str]:
 
 def explain(error: Exception) -> str | None:
     """The line to show for a failure that is not a bug in Sidearm."""
-    from bridge.i18n.render import say
+    from bridge.i18n.render import render
     from rules.core.text import Text
 
     if isinstance(cause := getattr(error, "text", None), Text):
-        return say(cause, language())
+        return render(cause, language())
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
     return None

@@ -8,24 +8,24 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from bridge.i18n.console import language, words
+from bridge.i18n.console import cli_text, language
 
 if TYPE_CHECKING:
     from bridge.files.armory.writing import Sections
 
 
 def register(app: typer.Typer) -> None:
-    group = typer.Typer(help=words("armory.help"), no_args_is_help=True)
+    group = typer.Typer(help=cli_text("armory.help"), no_args_is_help=True)
     app.add_typer(group, name="armory")
-    ruleset_option = typer.Option(help=words("armory.help.ruleset"))
-    file_argument = typer.Argument(help=words("armory.help.file"))
+    ruleset_option = typer.Option(help=cli_text("armory.help.ruleset"))
+    file_argument = typer.Argument(help=cli_text("armory.help.file"))
 
-    @group.command(help=words("armory.help.show"))
+    @group.command(help=cli_text("armory.help.show"))
     def show(
         ruleset: Annotated[str, ruleset_option],
         file: Annotated[Path | None, file_argument] = None,
-        as_json: Annotated[bool, typer.Option("--json", help=words("armory.help.json"))] = False,
-        ammo: Annotated[bool, typer.Option("--ammo", help=words("armory.help.ammo"))] = False,
+        as_json: Annotated[bool, typer.Option("--json", help=cli_text("armory.help.json"))] = False,
+        ammo: Annotated[bool, typer.Option("--ammo", help=cli_text("armory.help.ammo"))] = False,
     ) -> None:
         sections = _read(ruleset, file)
         if as_json:
@@ -34,18 +34,18 @@ def register(app: typer.Typer) -> None:
             return
         for section in ["ammo"] if ammo else sections:
             if sections[section] or ammo:
-                _print_table(words(f"armory.section.{section}"), sections[section])
+                _print_table(cli_text(f"armory.section.{section}"), sections[section])
 
-    @group.command(help=words("armory.help.export"))
+    @group.command(help=cli_text("armory.help.export"))
     def export(
         ruleset: Annotated[str, ruleset_option],
         file: Annotated[Path | None, file_argument] = None,
         output: Annotated[
-            Path | None, typer.Option("--output", "-o", help=words("armory.help.output"))
+            Path | None, typer.Option("--output", "-o", help=cli_text("armory.help.output"))
         ] = None,
         form: Annotated[
             Literal["csv", "toml"] | None,
-            typer.Option("--format", help=words("armory.help.format")),
+            typer.Option("--format", help=cli_text("armory.help.format")),
         ] = None,
     ) -> None:
         from bridge.files.armory.writing import as_csv, as_toml
@@ -57,16 +57,16 @@ def register(app: typer.Typer) -> None:
         if output is None:
             sys.stdout.buffer.write(data)
         elif output.exists():
-            sys.exit(words("armory.exists", path=output))
+            sys.exit(cli_text("armory.exists", path=output))
         else:
             output.write_bytes(data)
-            print(words("armory.written", path=output))
+            print(cli_text("armory.written", path=output))
 
 
 def _read(ruleset: str, file: Path | None) -> "Sections":
     from bridge.files.armory.reading import MAX_BYTES, read_file
     from bridge.files.armory.writing import spelled_out
-    from bridge.i18n.render import say
+    from bridge.i18n.render import render
     from rules.engine.registry import find_ruleset
 
     rules = find_ruleset(ruleset.lower())
@@ -75,7 +75,7 @@ def _read(ruleset: str, file: Path | None) -> "Sections":
     with file.open("rb") as stream:
         reading = read_file(rules, stream.read(MAX_BYTES + 1), file.name)
     for note in reading.notes:
-        print(say(note, language()), file=sys.stderr)
+        print(render(note, language()), file=sys.stderr)
     return spelled_out(rules, reading.armory, language())
 
 
@@ -102,7 +102,7 @@ def _print_table(title: str, entries: dict[str, dict[str, Any]]) -> None:
 
 def _shown(value: object) -> str:
     if isinstance(value, bool):
-        return words("armory.yes" if value else "armory.no")
+        return cli_text("armory.yes" if value else "armory.no")
     if isinstance(value, float):
         return f"{value:.10g} m".replace(".", "." if language() == "en" else ",")
     return "" if value is None else str(value)

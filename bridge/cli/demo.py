@@ -2,11 +2,11 @@
 
 import typer
 
-from bridge.i18n.console import words
+from bridge.i18n.console import cli_text
 
 
 def register(app: typer.Typer) -> None:
-    @app.command(help=words("demo.help"))
+    @app.command(help=cli_text("demo.help"))
     def demo() -> None:
         import asyncio
 

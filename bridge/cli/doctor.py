@@ -7,25 +7,25 @@ from typing import Annotated
 import typer
 
 from bridge import __version__
-from bridge.i18n.console import language, words
+from bridge.i18n.console import cli_text, language
 
 
 def register(app: typer.Typer) -> None:
-    @app.command(help=words("doctor.help"))
+    @app.command(help=cli_text("doctor.help"))
     def doctor(
-        host: Annotated[str | None, typer.Option(help=words("serve.help.host"))] = None,
-        port: Annotated[int | None, typer.Option(help=words("doctor.help.port"))] = None,
-        data_dir: Annotated[Path | None, typer.Option(help=words("serve.help.data_dir"))] = None,
-        foundry: Annotated[Path | None, typer.Option(help=words("setup.help.foundry"))] = None,
+        host: Annotated[str | None, typer.Option(help=cli_text("serve.help.host"))] = None,
+        port: Annotated[int | None, typer.Option(help=cli_text("doctor.help.port"))] = None,
+        data_dir: Annotated[Path | None, typer.Option(help=cli_text("serve.help.data_dir"))] = None,
+        foundry: Annotated[Path | None, typer.Option(help=cli_text("setup.help.foundry"))] = None,
     ) -> None:
         from bridge import config
-        from bridge.i18n.render import say
+        from bridge.i18n.render import render
         from bridge.tools.doctor import examine
 
         print(f"Sidearm {__version__}, Python {platform.python_version()}, {platform.system()}")
         findings = examine(config.load(host=host, port=port, data_dir=data_dir), foundry)
         # A folder that cannot be written is found twice: by itself, and through its journal.
-        for state, line in dict.fromkeys((f.state, say(f.text, language())) for f in findings):
-            print(f"{words(f'doctor.state.{state}'):<8} {line}")
+        for state, line in dict.fromkeys((f.state, render(f.text, language())) for f in findings):
+            print(f"{cli_text(f'doctor.state.{state}'):<8} {line}")
         if any(finding.state == "fault" for finding in findings):
             raise typer.Exit(1)

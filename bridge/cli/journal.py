@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, TextIO
 
 import typer
 
-from bridge.i18n.console import language, words
+from bridge.i18n.console import cli_text, language
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
@@ -21,18 +21,18 @@ _ENDINGS = {".csv": "csv", ".jsonl": "jsonl", ".json": "jsonl"}
 
 
 def register(app: typer.Typer) -> None:
-    folder_option = typer.Option(help=words("serve.help.data_dir"))
+    folder_option = typer.Option(help=cli_text("serve.help.data_dir"))
 
-    @app.command(help=words("journal.help.log"))
+    @app.command(help=cli_text("journal.help.log"))
     def log(
-        table: Annotated[str | None, typer.Argument(help=words("journal.help.table"))] = None,
-        last: Annotated[int | None, typer.Option(min=1, help=words("journal.help.last"))] = None,
+        table: Annotated[str | None, typer.Argument(help=cli_text("journal.help.table"))] = None,
+        last: Annotated[int | None, typer.Option(min=1, help=cli_text("journal.help.last"))] = None,
         form: Annotated[
             Literal["jsonl", "csv"] | None,
-            typer.Option("--format", help=words("journal.help.format")),
+            typer.Option("--format", help=cli_text("journal.help.format")),
         ] = None,
         output: Annotated[
-            Path | None, typer.Option("--output", "-o", help=words("journal.help.output"))
+            Path | None, typer.Option("--output", "-o", help=cli_text("journal.help.output"))
         ] = None,
         data_dir: Annotated[Path | None, folder_option] = None,
     ) -> None:
@@ -48,27 +48,29 @@ def register(app: typer.Typer) -> None:
             else:
                 _list(list(history.listed(journal, wanted, last or _SHOWN)))
 
-    @app.command(help=words("journal.help.replay"))
+    @app.command(help=cli_text("journal.help.replay"))
     def replay(
-        number: Annotated[int | None, typer.Argument(help=words("journal.help.number"))] = None,
-        table: Annotated[str | None, typer.Option(help=words("journal.help.table"))] = None,
-        scenario: Annotated[Path | None, typer.Option(help=words("journal.help.scenario"))] = None,
+        number: Annotated[int | None, typer.Argument(help=cli_text("journal.help.number"))] = None,
+        table: Annotated[str | None, typer.Option(help=cli_text("journal.help.table"))] = None,
+        scenario: Annotated[
+            Path | None, typer.Option(help=cli_text("journal.help.scenario"))
+        ] = None,
         data_dir: Annotated[Path | None, folder_option] = None,
     ) -> None:
         from bridge import config
         from bridge.journal import access, database, history
 
         if scenario and number is None:
-            sys.exit(words("journal.needs_number"))
+            sys.exit(cli_text("journal.needs_number"))
         with database.visit(config.load(data_dir=data_dir).data_dir) as journal:
             if number is None:
                 wanted = access.find_table(journal, table).id if table else None
                 alike = _compare(journal, history.listed(journal, wanted))
-            elif record := history.numbered(journal, number):
+            elif record := history.by_number(journal, number):
                 _show(journal, record, scenario)
                 alike = _compare(journal, [record])
             else:
-                sys.exit(words("journal.no_number", number=number))
+                sys.exit(cli_text("journal.no_number", number=number))
         raise typer.Exit(0 if alike else 1)
 
 
@@ -81,7 +83,7 @@ def _destination(file: Path | None) -> Iterator[TextIO]:
         yield sys.stdout
         return
     if file.exists():
-        sys.exit(words("journal.exists", path=file))
+        sys.exit(cli_text("journal.exists", path=file))
     stream = file.open("x", encoding="utf-8", newline="")
     try:
         with stream:
@@ -89,7 +91,7 @@ def _destination(file: Path | None) -> Iterator[TextIO]:
     except BaseException:
         file.unlink()
         raise
-    print(words("journal.written", path=file))
+    print(cli_text("journal.written", path=file))
 
 
 def _export(records: "Iterable[Record]", form: str, stream: TextIO) -> None:
@@ -109,7 +111,7 @@ def _list(records: "list[Record]") -> None:
     for record in records:
         entry = journal_output.entry(record, language())
         story = f"{entry['title']}. {entry['result']}" if entry["result"] else entry["title"]
-        state = words(f"journal.state.{entry['state']}")
+        state = cli_text(f"journal.state.{entry['state']}")
         rows.append(
             [
                 str(record.number),
@@ -120,10 +122,10 @@ def _list(records: "list[Record]") -> None:
             ]
         )
     if not rows:
-        print(words("journal.empty"))
+        print(cli_text("journal.empty"))
         return
     columns = ("number", "time", "table", "state", "what")
-    journal_output.print_columns([words(f"journal.column.{name}") for name in columns], rows)
+    journal_output.print_columns([cli_text(f"journal.column.{name}") for name in columns], rows)
 
 
 def _show(journal: "Connection", record: "Record", scenario: Path | None) -> None:
@@ -151,7 +153,7 @@ def _compare(journal: "Connection", records: "Iterable[Record]") -> bool:
             different += 1
             ruleset = rulesets().get(record.inputs.settings.ruleset)
             versions = {"then": record.inputs.version, "now": ruleset.version if ruleset else "-"}
-            print(words("journal.differs", number=record.number, **versions))
+            print(cli_text("journal.differs", number=record.number, **versions))
             print(*(f"  {shown(line).plain}" for line in differences), sep="\n")
-    print(words("journal.compared", count=count, different=different))
+    print(cli_text("journal.compared", count=count, different=different))
     return not different

@@ -6,15 +6,15 @@ from typing import Annotated
 
 import typer
 
-from bridge.i18n.console import words
+from bridge.i18n.console import cli_text
 
 
 def register(app: typer.Typer) -> None:
-    @app.command(help=words("terminal.help.odds"))
+    @app.command(help=cli_text("terminal.help.odds"))
     def odds(
-        file: Annotated[Path | None, typer.Argument(help=words("terminal.help.file"))] = None,
-        step: Annotated[int | None, typer.Option(help=words("terminal.help.step"))] = None,
-        ruleset: Annotated[str | None, typer.Option(help=words("terminal.help.ruleset"))] = None,
+        file: Annotated[Path | None, typer.Argument(help=cli_text("terminal.help.file"))] = None,
+        step: Annotated[int | None, typer.Option(help=cli_text("terminal.help.step"))] = None,
+        ruleset: Annotated[str | None, typer.Option(help=cli_text("terminal.help.ruleset"))] = None,
     ) -> None:
         from bridge.cli.output.odds_pages import print_armory, print_next_shot
         from bridge.files.scenario import read_scenario
@@ -24,4 +24,4 @@ def register(app: typer.Typer) -> None:
         elif ruleset and not file and step is None:
             print_armory(ruleset.lower())
         else:
-            sys.exit(words("terminal.odds.usage"))
+            sys.exit(cli_text("terminal.odds.usage"))

@@ -6,18 +6,20 @@ from typing import Annotated
 
 import typer
 
-from bridge.i18n.console import language, words
+from bridge.i18n.console import cli_text, language
 
 
 def register(app: typer.Typer) -> None:
-    @app.command(help=words("scenario.help.play"))
+    @app.command(help=cli_text("scenario.help.play"))
     def play(
         files: Annotated[
-            list[Path], typer.Argument(help=words("scenario.help.files"), readable=False)
+            list[Path], typer.Argument(help=cli_text("scenario.help.files"), readable=False)
         ],
-        as_json: Annotated[bool, typer.Option("--json", help=words("scenario.help.json"))] = False,
+        as_json: Annotated[
+            bool, typer.Option("--json", help=cli_text("scenario.help.json"))
+        ] = False,
         players: Annotated[
-            bool, typer.Option("--players", help=words("scenario.help.players"))
+            bool, typer.Option("--players", help=cli_text("scenario.help.players"))
         ] = False,
     ) -> None:
         played = [
@@ -29,13 +31,13 @@ def register(app: typer.Typer) -> None:
 
 def _print_json(file: Path) -> bool:
     from bridge.files.scenario import play, read_scenario, report
-    from bridge.i18n.render import say
+    from bridge.i18n.render import render
     from rules.core.errors import RulesError
 
     try:
         line = report(play(read_scenario(file)))
     except RulesError as error:
-        line = {"error": say(error.text, language())}
+        line = {"error": render(error.text, language())}
     print(json.dumps(line))
     return "error" not in line
 

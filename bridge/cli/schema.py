@@ -4,11 +4,11 @@ import json
 
 import typer
 
-from bridge.i18n.console import words
+from bridge.i18n.console import cli_text
 
 
 def register(app: typer.Typer) -> None:
-    @app.command(help=words("serve.help.schema"))
+    @app.command(help=cli_text("serve.help.schema"))
     def schema() -> None:
         from bridge import protocol
 

@@ -5,22 +5,26 @@ from typing import Annotated, Literal
 
 import typer
 
-from bridge.i18n.console import words
+from bridge.i18n.console import cli_text
 
 
 def register(app: typer.Typer) -> None:
-    @app.command(help=words("serve.help"))
+    @app.command(help=cli_text("serve.help"))
     def serve(
-        host: Annotated[str | None, typer.Option(help=words("serve.help.host"))] = None,
-        port: Annotated[int | None, typer.Option(help=words("serve.help.port"))] = None,
-        data_dir: Annotated[Path | None, typer.Option(help=words("serve.help.data_dir"))] = None,
-        open_range: Annotated[bool, typer.Option("--open", help=words("serve.help.open"))] = False,
-        origins: Annotated[str | None, typer.Option(help=words("serve.help.origins"))] = None,
-        tls_cert: Annotated[Path | None, typer.Option(help=words("serve.help.tls_cert"))] = None,
-        tls_key: Annotated[Path | None, typer.Option(help=words("serve.help.tls_key"))] = None,
-        keep_days: Annotated[int | None, typer.Option(help=words("serve.help.keep_days"))] = None,
+        host: Annotated[str | None, typer.Option(help=cli_text("serve.help.host"))] = None,
+        port: Annotated[int | None, typer.Option(help=cli_text("serve.help.port"))] = None,
+        data_dir: Annotated[Path | None, typer.Option(help=cli_text("serve.help.data_dir"))] = None,
+        open_range: Annotated[
+            bool, typer.Option("--open", help=cli_text("serve.help.open"))
+        ] = False,
+        origins: Annotated[str | None, typer.Option(help=cli_text("serve.help.origins"))] = None,
+        tls_cert: Annotated[Path | None, typer.Option(help=cli_text("serve.help.tls_cert"))] = None,
+        tls_key: Annotated[Path | None, typer.Option(help=cli_text("serve.help.tls_key"))] = None,
+        keep_days: Annotated[
+            int | None, typer.Option(help=cli_text("serve.help.keep_days"))
+        ] = None,
         log_format: Annotated[
-            Literal["text", "json"] | None, typer.Option(help=words("serve.help.log_format"))
+            Literal["text", "json"] | None, typer.Option(help=cli_text("serve.help.log_format"))
         ] = None,
     ) -> None:
         from bridge import config

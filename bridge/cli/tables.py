@@ -8,45 +8,45 @@ from typing import Annotated
 
 import typer
 
-from bridge.i18n.console import words
+from bridge.i18n.console import cli_text
 
 
 def register(app: typer.Typer) -> None:
-    folder_option = typer.Option(help=words("serve.help.data_dir"))
+    folder_option = typer.Option(help=cli_text("serve.help.data_dir"))
 
-    @app.command(help=words("tables.help.pair"))
+    @app.command(help=cli_text("tables.help.pair"))
     def pair(
-        table: Annotated[str | None, typer.Option(help=words("tables.help.table"))] = None,
-        new: Annotated[bool, typer.Option("--new", help=words("tables.help.new"))] = False,
+        table: Annotated[str | None, typer.Option(help=cli_text("tables.help.table"))] = None,
+        new: Annotated[bool, typer.Option("--new", help=cli_text("tables.help.new"))] = False,
         data_dir: Annotated[Path | None, folder_option] = None,
     ) -> None:
         from bridge import config, limits
         from bridge.journal import access, database
 
         if table and new:
-            sys.exit(words("tables.table_or_new"))
+            sys.exit(cli_text("tables.table_or_new"))
         with database.visit(config.load(data_dir=data_dir).data_dir) as journal:
             opens = access.find_table(journal, table).id if table else None
             code = access.issue_code(journal, access.new_table_id() if new else opens)
-        print(words("tables.code", code=code, minutes=limits.CODE_SECONDS // 60))
+        print(cli_text("tables.code", code=code, minutes=limits.CODE_SECONDS // 60))
 
-    group = typer.Typer(help=words("tables.help"))
+    group = typer.Typer(help=cli_text("tables.help"))
     app.add_typer(group, name="tables")
 
     @group.callback(invoke_without_command=True)
     def tables(
         context: typer.Context,
-        as_json: Annotated[bool, typer.Option("--json", help=words("tables.help.json"))] = False,
+        as_json: Annotated[bool, typer.Option("--json", help=cli_text("tables.help.json"))] = False,
         data_dir: Annotated[Path | None, folder_option] = None,
     ) -> None:
         context.obj = data_dir
         if context.invoked_subcommand is None:
             _list(data_dir, as_json)
 
-    @group.command(help=words("tables.help.revoke"))
+    @group.command(help=cli_text("tables.help.revoke"))
     def revoke(
         context: typer.Context,
-        table: Annotated[str, typer.Argument(help=words("tables.help.which"))],
+        table: Annotated[str, typer.Argument(help=cli_text("tables.help.which"))],
         data_dir: Annotated[Path | None, folder_option] = None,
     ) -> None:
         from bridge import config
@@ -55,7 +55,7 @@ def register(app: typer.Typer) -> None:
         with database.visit(config.load(data_dir=data_dir or context.obj).data_dir) as journal:
             found = access.find_table(journal, table)
             count = access.revoke(journal, found.id)
-        print(words("tables.revoked", table=found.id, count=count))
+        print(cli_text("tables.revoked", table=found.id, count=count))
 
 
 def _list(data_dir: Path | None, as_json: bool) -> None:
@@ -69,11 +69,14 @@ def _list(data_dir: Path | None, as_json: bool) -> None:
         print(json.dumps([asdict(e) | {"created": utc_time(e.created)} for e in entries], indent=2))
         return
     print_columns(
-        [words(f"tables.column.{name}") for name in ("id", "title", "world", "since", "browsers")],
+        [
+            cli_text(f"tables.column.{name}")
+            for name in ("id", "title", "world", "since", "browsers")
+        ],
         [
             [
                 entry.id,
-                words("tables.practice") if entry.id == access.PRACTICE else entry.title,
+                cli_text("tables.practice") if entry.id == access.PRACTICE else entry.title,
                 entry.world or "",
                 local_time(entry.created),
                 str(entry.browsers),

@@ -15,13 +15,13 @@ from pathlib import Path
 
 from bridge.i18n.locale import language
 
-__all__ = ["language", "prepare_console", "words"]
+__all__ = ["cli_text", "language", "prepare_console"]
 
 _LOOKALIKES = str.maketrans({"ł": "l", "Ł": "L", "−": "-", "–": "-", "—": "-", "×": "x", "✗": "x",
     "✓": "+", "→": ">", "≤": "<=", "≥": ">=", "“": '"', "”": '"', "„": '"', "█": "#"})  # fmt: skip
 
 
-def words(key: str, /, **values: object) -> str:
+def cli_text(key: str, /, **values: object) -> str:
     """The sentence `<area>.<name>` from `bridge/lang/<area>/`, in the user's language."""
     return _templates(key.partition(".")[0], language())[key].format(**values)
 

@@ -22,7 +22,7 @@ def templates(language: str) -> dict[str, str]:
     return merged
 
 
-def say(message: Text, language: str = "en", names: Mapping[str, str] | None = None) -> str:
+def render(message: Text, language: str = "en", names: Mapping[str, str] | None = None) -> str:
     """`names` are token names by id. Values are never read as templates."""
     if message.key == TOKEN and names:
         token = str(message.values["id"])
@@ -33,9 +33,9 @@ def say(message: Text, language: str = "en", names: Mapping[str, str] | None = N
         if isinstance(value, str):
             return value
         if isinstance(value, Text):
-            return say(value, language, names)
+            return render(value, language, names)
         if isinstance(value, list):
-            return ", ".join(say(part, language, names) for part in value)
+            return ", ".join(render(part, language, names) for part in value)
         number = f"{value:+.10g}" if placeholder[2] else f"{value:.10g}"
         return number if language == "en" else number.replace(".", ",")
 

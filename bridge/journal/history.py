@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from pydantic_core import to_json
 
 from bridge.journal.access import PRACTICE
-from bridge.journal.records import Inputs, Record, Scene, Standing, State
+from bridge.journal.records import Inputs, LatestResult, Record, SnapshotWithWalls, State
 from bridge.journal.writer import Work
 from rules import Snapshot
 from rules.core.walls import Walls
@@ -30,8 +30,8 @@ def _read(row: Any) -> Record:
             time=time,
             seed=seed,
             inputs=Inputs.model_validate_json(inputs),
-            standing=Standing.model_validate_json(result),
-            scene=Scene(Snapshot.model_validate_json(snapshot), walls),
+            latest=LatestResult.model_validate_json(result),
+            scene=SnapshotWithWalls(Snapshot.model_validate_json(snapshot), walls),
             number=number,
             undone_by=undone_by,
         )
@@ -59,7 +59,7 @@ def waiting(database: Connection, table: str) -> list[Record]:
     return list(_select(database, where, table))
 
 
-def mentioning(database: Connection, after: Record, key: str) -> list[Record]:
+def later_writers_of(database: Connection, after: Record, key: str) -> list[Record]:
     """Outcomes on the same scene, since `after`, that still stand and may have written `key`."""
     where = """number > ? AND table_id = ? AND scene = ? AND state = 'applied'
         AND undone_by IS NULL AND (instr(result, ?4) OR instr(inputs, ?4))"""
@@ -67,7 +67,7 @@ def mentioning(database: Connection, after: Record, key: str) -> list[Record]:
     return list(_select(database, where, after.number, after.table, scene, quoted))
 
 
-def numbered(database: Connection, number: int) -> Record | None:
+def by_number(database: Connection, number: int) -> Record | None:
     return next(_select(database, "number = ?", number), None) if 0 < number < 2**63 else None
 
 
@@ -97,7 +97,7 @@ def whole_inputs(database: Connection, inputs: Inputs) -> Inputs:
     return inputs.model_copy(update={"then": with_walls(database, inputs.then, inputs.then_walls)})
 
 
-def saving(database: Connection, record: Record) -> Work:
+def save_job(database: Connection, record: Record) -> Work:
     """The work that stores `record`. It is put into words here, to keep the commit short."""
     snapshot, hashed = record.scene.snapshot, record.scene.walls
     row = (
@@ -107,7 +107,7 @@ def saving(database: Connection, record: Record) -> Work:
         record.time,
         record.seed,
         record.inputs.model_dump_json(exclude={"then": _SEGMENTS} if record.inputs.then else None),
-        record.standing.model_dump_json(exclude=None if record.state == "open" else _LEVERS),
+        record.latest.model_dump_json(exclude=None if record.state == "open" else _LEVERS),
         snapshot.model_dump_json(exclude_unset=True, exclude=_SEGMENTS),
         hashed,
         snapshot.scene,

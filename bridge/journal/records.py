@@ -46,7 +46,7 @@ class Inputs(Model):
     reviewed: bool = False
 
 
-class Standing(Model):
+class LatestResult(Model):
     """The latest result. A refusal that arose later is kept beside what had been rolled."""
 
     result: Outcome | Questions = Field(discriminator="kind")
@@ -54,7 +54,7 @@ class Standing(Model):
 
 
 @dataclass(frozen=True)
-class Scene:
+class SnapshotWithWalls:
     """A snapshot, and the hash under which the journal has its walls."""
 
     snapshot: Snapshot
@@ -70,16 +70,16 @@ class Record:
     time: float
     seed: bytes
     inputs: Inputs
-    standing: Standing
+    latest: LatestResult
     #: As read from the journal, its walls have no segments.
-    scene: Scene
+    scene: SnapshotWithWalls
     #: Rises in the order in which actions were last resolved.
     number: int = 0
     undone_by: str | None = None
 
     @property
     def result(self) -> Outcome | Questions:
-        return self.standing.result
+        return self.latest.result
 
     @property
     def reversal(self) -> Reversed:

@@ -78,7 +78,7 @@ class Audience:
                 named[key] = [self.text(part) for part in value]
         return text(message.key, **message.values | named) if named else message
 
-    def worded(self, model: M) -> M:
+    def with_names(self, model: M) -> M:
         """`model` with names in every text that it holds. Nothing is removed."""
         return model.model_copy(update={key: self._within(value) for key, value in model})
 
@@ -86,7 +86,7 @@ class Audience:
         if isinstance(value, Text):
             return self.text(value)
         if isinstance(value, Model):
-            return self.worded(value)
+            return self.with_names(value)
         return tuple(map(self._within, value)) if isinstance(value, tuple) else value
 
     # Cards
@@ -140,7 +140,7 @@ class Audience:
             about = (token, *question.text.tokens())
             if question.gm_only or not self._is_players(token) or any(map(self._hidden, about)):
                 return None
-        return self.worded(question)
+        return self.with_names(question)
 
     def refusal(self, refusal: Refusal) -> Refusal:
         waiver = refusal.waiver if self.gm else None
@@ -157,7 +157,7 @@ class Audience:
 
     def preview(self, preview: Preview) -> Preview:
         if self.gm:
-            return self.worded(preview)
+            return self.with_names(preview)
         modes = tuple(
             entry.model_copy(
                 update={"mode": _public(entry.mode), "prospect": self._prospect(entry.prospect)}
@@ -177,7 +177,7 @@ class Audience:
             if not any(map(self._hidden, (entry.token, *entry.label.tokens())))
         )
         kept = {"modes": modes, "offers": offers, "lingering": lingering}
-        return self.worded(preview.model_copy(update=kept))
+        return self.with_names(preview.model_copy(update=kept))
 
     def _prospect(self, prospect: Prospect) -> Prospect:
         odds, main = prospect.odds, prospect.targets[:1]

@@ -17,7 +17,7 @@ from websockets.exceptions import NegotiationError
 from websockets.typing import Subprotocol
 
 from bridge import __version__, limits
-from bridge.actions.dice_source import Luck
+from bridge.actions.dice_source import DiceSource
 from bridge.config import Config
 from bridge.errors import failure
 from bridge.journal import access, database, history
@@ -25,7 +25,7 @@ from bridge.journal.writer import Journal
 from bridge.logs import log
 from bridge.protocol import JSON, MSGPACK, Close
 from bridge.server import catalog
-from bridge.server.http import Site
+from bridge.server.http import HttpRoutes
 from bridge.server.hub import Hub
 from bridge.server.session import Session
 
@@ -52,7 +52,7 @@ class Bridge:
     @property
     def code(self) -> str:
         """A pairing code. When it has been used, there is another."""
-        return self.hub.gate.code
+        return self.hub.authenticator.code
 
     @property
     def range_link(self) -> str:
@@ -62,7 +62,9 @@ class Bridge:
 
 @asynccontextmanager
 async def running(
-    config: Config, luck: Luck | None = None, announce: Callable[[str], None] = lambda code: None
+    config: Config,
+    dice_source: DiceSource | None = None,
+    announce: Callable[[str], None] = lambda code: None,
 ) -> AsyncIterator[Bridge]:
     """A bridge that listens until the block ends. `announce` is told each new pairing code."""
     tls = _tls(config)
@@ -70,12 +72,12 @@ async def running(
         listener = stack.enter_context(_listen(config))
         journal = Journal(config.data_dir)
         stack.callback(journal.close)
-        hub = Hub(journal, luck or Luck(), announce)
+        hub = Hub(journal, dice_source or DiceSource(), announce)
         stack.push_async_callback(hub.previews.close)
         with database.explained(config.data_dir):
             if await _forget_old(journal, config.keep_days):
                 await journal.write(history.forget_unused_walls)
-            token = await hub.gate.open()
+            token = await hub.authenticator.open()
         catalog.common_words()
         await stack.enter_async_context(
             serve(
@@ -83,7 +85,7 @@ async def running(
                 sock=listener,
                 backlog=1024,
                 ssl=tls,
-                process_request=Site(config).respond,
+                process_request=HttpRoutes(config).respond,
                 select_subprotocol=_subprotocol,
                 compression=None,
                 server_header=f"Sidearm/{__version__}",
@@ -95,7 +97,7 @@ async def running(
                 logger=_QUIET,
             )
         )
-        stack.callback(asyncio.create_task(_keep_house(hub, config.keep_days)).cancel)
+        stack.callback(asyncio.create_task(_maintenance_loop(hub, config.keep_days)).cancel)
         bound, port = listener.getsockname()[:2]
         ip = ipaddress.ip_address(bound.partition("%")[0])
         host = "localhost" if ip.is_unspecified else config.host
@@ -149,19 +151,19 @@ async def _forget_old(journal: Journal, days: int) -> int:
     return total
 
 
-async def _keep_house(hub: Hub, days: int) -> None:
+async def _maintenance_loop(hub: Hub, days: int) -> None:
     """Closes connections that are silent or were revoked, and trims the journal."""
     trimmed = time.time()
     while True:
         await asyncio.sleep(SWEEP_SECONDS)
         for table in hub.tables.values():
-            if len(table.members) > 1:
-                table.members[0].challenge()
+            if len(table.connections) > 1:
+                table.connections[0].challenge()
         try:
             valid = access.valid_tokens(hub.journal.reader)
-            for member in (m for table in hub.tables.values() for m in table.members):
-                if member.key not in valid:
-                    member.dismiss(Close.REVOKED)
+            for connection in (c for table in hub.tables.values() for c in table.connections):
+                if connection.key not in valid:
+                    connection.dismiss(Close.REVOKED)
             if time.time() - trimmed > _DAY:
                 trimmed = time.time()
                 await _forget_old(hub.journal, days)

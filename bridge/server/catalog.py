@@ -51,7 +51,7 @@ def armory(request: ReadArmory) -> ArmoryReply:
     except ValueError:
         raise failure("bad_request", "frame.invalid", name="content", cause="base64") from None
     reading = read_file(ruleset, content, request.name)
-    weapons, ammo = (gear_entries(rack) for rack in ruleset.racks(reading.armory))
+    weapons, ammo = (gear_entries(index) for index in ruleset.gear(reading.armory))
     return ArmoryReply(
         armory=reading.armory,
         weapons=tuple(entry for entry in weapons if entry.id in reading.armory.weapons),

@@ -28,7 +28,7 @@ _PREFIX = re.compile(r"(/[\w.~%-]+)*", re.ASCII)
 _DEFAULT_PORT = re.compile(r"^(http://.*):80$|^(https://.*):443$")
 
 
-class Site:
+class HttpRoutes:
     def __init__(self, config: Config) -> None:
         self._scheme = "https" if config.tls_cert else "http"
         self._origins = {_origin(name) for name in config.origins.replace(",", " ").split()}

@@ -3,38 +3,42 @@
 from collections.abc import Callable
 from functools import partial
 
-from bridge.actions.dice_source import Luck
+from bridge.actions.dice_source import DiceSource
 from bridge.actions.previews import Previews
-from bridge.actions.service import Desk
+from bridge.actions.service import ActionService
 from bridge.actions.wall_cache import WallCache
 from bridge.journal.writer import Journal
-from bridge.server.lease import Member, Table
-from bridge.server.pairing import Gate
+from bridge.server.lease import Connection, TableConnections
+from bridge.server.pairing import Authenticator
 
 
 class Hub:
-    def __init__(self, journal: Journal, luck: Luck, announce: Callable[[str], None]) -> None:
-        self.journal, self._luck = journal, luck
-        self.gate = Gate(journal, announce)
+    def __init__(
+        self, journal: Journal, dice_source: DiceSource, announce: Callable[[str], None]
+    ) -> None:
+        self.journal, self._dice_source = journal, dice_source
+        self.authenticator = Authenticator(journal, announce)
         self.walls = WallCache()
         self.previews = Previews()
         #: Only those that are connected.
-        self.tables: dict[str, Table] = {}
+        self.tables: dict[str, TableConnections] = {}
         #: Connections that have not said hello, oldest first.
-        self.unpaired: dict[Member, None] = {}
+        self.unpaired: dict[Connection, None] = {}
 
-    def join(self, name: str, member: Member) -> Table:
+    def join(self, name: str, connection: Connection) -> TableConnections:
         if name not in self.tables:
-            self.tables[name] = Table(partial(Desk, name, self.journal, self.walls, self._luck))
+            self.tables[name] = TableConnections(
+                partial(ActionService, name, self.journal, self.walls, self._dice_source)
+            )
         table = self.tables[name]
-        table.join(member)
+        table.join(connection)
         table.users += 1
         return table
 
-    def leave(self, name: str, member: Member) -> None:
+    def leave(self, name: str, connection: Connection) -> None:
         table = self.tables[name]
-        table.leave(member)
+        table.leave(connection)
         table.users -= 1
         if not table.users:
-            table.desk.countdowns.stop_all()
+            table.service.countdowns.stop_all()
             del self.tables[name]

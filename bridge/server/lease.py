@@ -5,12 +5,12 @@ from collections.abc import Callable
 from typing import Protocol
 
 from bridge import limits
-from bridge.actions.service import Desk
+from bridge.actions.service import ActionService
 from bridge.protocol import Close
 from bridge.protocol.replies import Lease, Reply
 
 
-class Member(Protocol):
+class Connection(Protocol):
     tab: str
     #: The hash of its token.
     key: str
@@ -22,43 +22,43 @@ class Member(Protocol):
     def challenge(self) -> None: ...
 
 
-class Table:
-    def __init__(self, desk: Callable[[Callable[[Reply], None]], Desk]) -> None:
+class TableConnections:
+    def __init__(self, service: Callable[[Callable[[Reply], None]], ActionService]) -> None:
         #: The first holds the lease, and the rest wait in order.
-        self.members: list[Member] = []
-        self.desk = desk(self._push)
+        self.connections: list[Connection] = []
+        self.service = service(self._push)
         #: One request at a time changes the journal, even while the lease is passing.
-        self.turn = asyncio.Lock()
+        self.lock = asyncio.Lock()
         #: One preview at a time, so that each table waits for at most one of every other's.
-        self.preview_turn = asyncio.Lock()
-        self.requests = limits.Allowance(limits.REQUESTS_A_SECOND, limits.REQUEST_BURST)
+        self.preview_lock = asyncio.Lock()
+        self.requests = limits.TokenBucket(limits.REQUESTS_A_SECOND, limits.REQUEST_BURST)
         #: Connections not yet finished with, those that were replaced among them.
         self.users = 0
 
-    def holds(self, member: Member) -> bool:
-        return bool(self.members) and self.members[0] is member
+    def holds(self, connection: Connection) -> bool:
+        return bool(self.connections) and self.connections[0] is connection
 
-    def join(self, member: Member) -> None:
+    def join(self, connection: Connection) -> None:
         """A tab that reconnects takes the place of its old connection, lease and all."""
-        for place, old in enumerate(self.members):
-            if old.tab == member.tab:
+        for place, old in enumerate(self.connections):
+            if old.tab == connection.tab:
                 if self.holds(old):
-                    self.desk.countdowns.stop_all()
-                self.members[place] = member
+                    self.service.countdowns.stop_all()
+                self.connections[place] = connection
                 old.dismiss(Close.REPLACED)
                 return
-        if len(self.members) >= limits.CONNECTIONS_A_TABLE:
+        if len(self.connections) >= limits.CONNECTIONS_A_TABLE:
             raise limits.exceeded("connections", limits.CONNECTIONS_A_TABLE)
-        self.members.append(member)
+        self.connections.append(connection)
 
-    def leave(self, member: Member) -> None:
-        held = self.holds(member)
-        if member in self.members:
-            self.members.remove(member)
+    def leave(self, connection: Connection) -> None:
+        held = self.holds(connection)
+        if connection in self.connections:
+            self.connections.remove(connection)
         if held:
-            self.desk.countdowns.stop_all()
+            self.service.countdowns.stop_all()
             self._push(Lease(held=True))
 
     def _push(self, reply: Reply) -> None:
-        if self.members:
-            self.members[0].push(reply)
+        if self.connections:
+            self.connections[0].push(reply)

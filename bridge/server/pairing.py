@@ -35,10 +35,10 @@ def version_advice(client: str) -> BridgeError | None:
     return failure("version", behind, module=client[:40], bridge=__version__)
 
 
-class Gate:
+class Authenticator:
     def __init__(self, journal: Journal, announce: Callable[[str], None]) -> None:
         self._journal, self._announce = journal, announce
-        self._guesses = limits.Allowance(limits.GUESSES_A_MINUTE / 60, limits.GUESSES_A_MINUTE)
+        self._guesses = limits.TokenBucket(limits.GUESSES_A_MINUTE / 60, limits.GUESSES_A_MINUTE)
         #: The code on show in the bridge's window.
         self.code = ""
 

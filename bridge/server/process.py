@@ -8,22 +8,24 @@ import threading
 import webbrowser
 
 from bridge import __version__, limits
-from bridge.actions.dice_source import Luck
+from bridge.actions.dice_source import DiceSource
 from bridge.config import Config
-from bridge.i18n.console import words
+from bridge.i18n.console import cli_text
 from bridge.logs import log, start_logging
 from bridge.server.app import Bridge, running
 
 _OPEN_FILES = 10_240
 
 
-def serve(config: Config, *, open_range: bool = False, luck: Luck | None = None) -> None:
+def serve(
+    config: Config, *, open_range: bool = False, dice_source: DiceSource | None = None
+) -> None:
     """Runs until SIGTERM or Ctrl-C."""
     start_logging(config.log_format)
     allow_many_sockets()
     # The journal's thread may wait this long for the interpreter, several times in one commit.
     sys.setswitchinterval(0.0002)
-    asyncio.run(_serve(config, open_range, luck))
+    asyncio.run(_serve(config, open_range, dice_source))
 
 
 def allow_many_sockets() -> None:
@@ -37,29 +39,29 @@ def allow_many_sockets() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
-async def _serve(config: Config, open_range: bool, luck: Luck | None) -> None:
+async def _serve(config: Config, open_range: bool, dice_source: DiceSource | None) -> None:
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
         if (number := getattr(signal, name, None)) and (
             name != "SIGHUP" or signal.getsignal(number) != signal.SIG_IGN  # Under nohup.
         ):
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
-    async with running(config, luck, _announce) as bridge:
+    async with running(config, dice_source, _announce) as bridge:
         # What was imported stays for good; without this each full collection walks it all.
         gc.freeze()
         # Short collections, but none within an ordinary shot.
         gc.set_threshold(2_000, 1, 500)
         print(_banner(bridge, config), flush=True)
         if bridge.exposed:
-            log.warning(words("serve.exposed", host=config.host))
+            log.warning(cli_text("serve.exposed", host=config.host))
         if open_range:
             threading.Thread(target=webbrowser.open, args=[bridge.range_link], daemon=True).start()
         await stop.wait()
-    log.info(words("serve.stopped"))
+    log.info(cli_text("serve.stopped"))
 
 
 def _banner(bridge: Bridge, config: Config) -> str:
-    return words(
+    return cli_text(
         "serve.banner",
         version=__version__,
         url=bridge.url,
@@ -73,6 +75,6 @@ def _banner(bridge: Bridge, config: Config) -> str:
 
 def _announce(code: str) -> None:
     try:
-        print(words("serve.next_code", code=code), flush=True)
+        print(cli_text("serve.next_code", code=code), flush=True)
     except OSError as error:
         log.warning("cannot print the next pairing code", cause=error.strerror)

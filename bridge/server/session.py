@@ -12,7 +12,7 @@ from websockets.exceptions import ConnectionClosed
 
 from bridge import __version__, limits
 from bridge.errors import BridgeError, failure
-from bridge.i18n.render import say
+from bridge.i18n.render import render
 from bridge.journal.database import explain
 from bridge.logs import log
 from bridge.protocol import Close, codec, requests
@@ -21,12 +21,12 @@ from bridge.protocol.replies import Failure, Lease, PreviewReply, Reply, Welcome
 from bridge.protocol.requests import Request
 from bridge.server import catalog
 from bridge.server.hub import Hub
-from bridge.server.lease import Table
+from bridge.server.lease import TableConnections
 from bridge.server.pairing import Admission, version_advice
 from rules import RulesError
 
 #: These change nothing and may be slow, so the requests behind them do not wait.
-_ASIDE = (requests.GetPreview, requests.GetCatalog, requests.ReadArmory)
+_CONCURRENT = (requests.GetPreview, requests.GetCatalog, requests.ReadArmory)
 #: An outcome that was begun must be finished, and a tab checks its lease before every write.
 _UNCOUNTED = ("check_lease", "acknowledge")
 
@@ -80,7 +80,7 @@ class Session:
 
     # Before pairing
 
-    async def _greet(self) -> tuple[Admission, Table] | None:
+    async def _greet(self) -> tuple[Admission, TableConnections] | None:
         asked = None
         try:
             message = codec.unpack(await self._first_frame(), self._socket.subprotocol)
@@ -90,7 +90,7 @@ class Session:
             self._version = str(message.get("version"))[:40]
             hello = self._validate(message)
             assert isinstance(hello, requests.Hello)
-            admission = await self._hub.gate.admit(hello)
+            admission = await self._hub.authenticator.admit(hello)
             self.tab, self.key = hello.tab, admission.key
             table = self._hub.join(admission.table, self)
         except ConnectionClosed:
@@ -146,7 +146,7 @@ class Session:
 
     # After pairing
 
-    async def _take(self, frame: bytes | str, name: str, table: Table) -> None:
+    async def _take(self, frame: bytes | str, name: str, table: TableConnections) -> None:
         asked = None
         try:
             message = codec.unpack(frame, self._socket.subprotocol)
@@ -155,19 +155,19 @@ class Session:
             if counted and not table.requests.take(1 + len(frame) // limits.REQUEST_BYTES):
                 raise limits.exceeded("requests", limits.REQUESTS_A_SECOND)
             request = self._validate(message)
-            if isinstance(request, _ASIDE) and len(self._tasks) >= limits.WAITING_PREVIEWS:
+            if isinstance(request, _CONCURRENT) and len(self._tasks) >= limits.WAITING_PREVIEWS:
                 raise limits.exceeded("previews", limits.WAITING_PREVIEWS)
         except Exception as error:
             await self._send(self._failure(error, None), asked)
         else:
-            if isinstance(request, _ASIDE):
+            if isinstance(request, _CONCURRENT):
                 self._spawn(self._answer(request, name, table))
             else:
                 await self._answer(request, name, table)
         # Frames that are already here would otherwise be served before any other table's.
         await asyncio.sleep(0)
 
-    async def _answer(self, request: Request, name: str, table: Table) -> None:
+    async def _answer(self, request: Request, name: str, table: TableConnections) -> None:
         try:
             reply = await self._serve(request, name, table)
         except Exception as error:
@@ -179,23 +179,23 @@ class Session:
         with suppress(ConnectionClosed):
             await self._socket.send(frame)
 
-    async def _serve(self, request: Request, name: str, table: Table) -> Reply:
+    async def _serve(self, request: Request, name: str, table: TableConnections) -> Reply:
         match request:
             case requests.CheckLease():
                 return Lease(held=table.holds(self))
             case requests.GetPreview():
                 snapshot = self._hub.walls.complete(name, request.snapshot).snapshot
-                async with table.preview_turn:
+                async with table.preview_lock:
                     return PreviewReply(preview=await self._hub.previews.get(request, snapshot))
             case requests.GetCatalog():
-                async with table.preview_turn:
+                async with table.preview_lock:
                     return await asyncio.to_thread(catalog.catalog, request)
             case requests.ReadArmory():
-                async with table.preview_turn:
+                async with table.preview_lock:
                     return await asyncio.to_thread(catalog.armory, request)
             case requests.GetDetail():
-                return table.desk.detail(request.outcome)
-        async with table.turn:
+                return table.service.detail(request.outcome)
+        async with table.lock:
             if not table.holds(self):
                 raise failure("no_lease", "no_lease")
             return await _execute(request, table)
@@ -206,28 +206,28 @@ class Session:
             cause = Audience(snapshot, gm=False).text(error.text) if snapshot else error.text
             error = BridgeError(cause, "rules")
         elif isinstance(error, sqlite3.Error):
-            log.error(say(explain(error, self._hub.journal.folder).text))
+            log.error(render(explain(error, self._hub.journal.folder).text))
             # Players may read this one, so the folder's path stays in the log.
             error = failure("journal", "journal.failed", cause=str(error))
         elif not isinstance(error, BridgeError):
             log.error("a request failed", request=request and request.type, exc_info=error)
             error = failure("internal", "internal")
-        return Failure(code=error.code, text=error.text, message=say(error.text))
+        return Failure(code=error.code, text=error.text, message=render(error.text))
 
 
-async def _execute(request: Request, table: Table) -> Reply:
-    desk = table.desk
+async def _execute(request: Request, table: TableConnections) -> Reply:
+    service = table.service
     match request:
         case requests.Act():
-            return await desk.act(request)
+            return await service.act(request)
         case requests.Acknowledge():
-            return await desk.acknowledge(request.outcome)
+            return await service.acknowledge(request.outcome)
         case requests.Proceed():
-            return await desk.proceed(request)
+            return await service.proceed(request)
         case requests.Undo() | requests.Amend():
-            return await desk.reverse(request)
+            return await service.reverse(request)
         case requests.Cancel():
-            return await desk.cancel(request.action)
+            return await service.cancel(request.action)
         case requests.ListPending():
-            return desk.pending()
+            return service.pending()
     raise failure("bad_request", "hello_twice")

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from difflib import ndiff
 from sqlite3 import Connection
 
-from bridge.actions.dice_source import Luck
+from bridge.actions.dice_source import DiceSource
 from bridge.actions.run_rules import resolved
 from bridge.errors import failure
 from bridge.files.scenario import record as record_scenario
 from bridge.files.scenario import to_toml
-from bridge.i18n.render import say
+from bridge.i18n.render import render
 from bridge.journal import history
 from bridge.journal.records import Inputs, Record
 from bridge.protocol.audience import Audience
@@ -25,10 +25,12 @@ class Replay:
     dice: Dice
 
     @classmethod
-    def of(cls, database: Connection, record: Record, luck: Luck | None = None) -> "Replay":
+    def of(
+        cls, database: Connection, record: Record, dice_source: DiceSource | None = None
+    ) -> "Replay":
         snapshot = history.with_walls(database, record.scene.snapshot, record.scene.walls)
         inputs = history.whole_inputs(database, record.inputs)
-        return cls(record, inputs, snapshot, (luck or Luck()).dice(record.seed))
+        return cls(record, inputs, snapshot, (dice_source or DiceSource()).dice(record.seed))
 
     def differences(self, language: str) -> list[str]:
         """Lines of the old result, marked `-`, and of the new, marked `+`. Empty if alike."""
@@ -37,7 +39,7 @@ class Replay:
             now = resolved(self.inputs, self.snapshot, self.dice)
         except RulesError as error:
             now = error.text
-        then = self.record.standing.refusal or self.record.result
+        then = self.record.latest.refusal or self.record.result
         changes = ndiff(self._lines(then, language), self._lines(now, language))
         return [line for line in changes if line[0] in "+-"]
 
@@ -46,7 +48,7 @@ class Replay:
         inputs = self.inputs
         if inputs.kind != "act":
             raise failure("bad_request", "no_scenario", number=self.record.number)
-        title = say(Audience(self.snapshot, gm=True).text(self.record.result.title), language)
+        title = render(Audience(self.snapshot, gm=True).text(self.record.result.title), language)
         setup = (self.snapshot, inputs.action, inputs.settings)
         return to_toml(record_scenario(*setup, self.dice, inputs.rulings, title))
 
@@ -56,7 +58,7 @@ class Replay:
         gm = Audience(self.snapshot, gm=True)
 
         def said(message: Text) -> str:
-            return say(gm.text(message), language)
+            return render(gm.text(message), language)
 
         if isinstance(result, Conflict):
             return [said(Text(key="bridge.built_on"))]

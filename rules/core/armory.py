@@ -38,7 +38,7 @@ class Gear(Model):
 G = TypeVar("G", bound=Gear)
 
 
-class Rack(Generic[G]):
+class GearIndex(Generic[G]):
     """One kind of gear by id. A homebrew entry replaces a shipped one of the same id."""
 
     def __init__(
@@ -75,3 +75,7 @@ class Rack(Generic[G]):
             return validated(self._model, {**entry, "id": gear})
         except RulesError as error:
             raise RulesError(text("core.error.within", name=gear, cause=error.text)) from None
+
+
+#: Its name in 0.1.0, which other people's rulesets may use.
+Rack = GearIndex

@@ -13,7 +13,7 @@ from rules.core.fields import choices
 from rules.core.fighter import Fighter
 from rules.core.grid import EPSILON
 from rules.core.model import Point
-from rules.core.questions import Asking, Given, Question
+from rules.core.questions import Given, NeedsAnswers, Question
 from rules.core.shapes import Shape
 from rules.core.snapshot import Snapshot
 from rules.core.text import text
@@ -56,7 +56,7 @@ class Board:
         unit = units.recognize(grid.unit) or grid.unit_means or str(self._answers.get("unit"))
         if unit in units.METERS_IN:
             return units.METERS_IN[unit]
-        raise Asking(
+        raise NeedsAnswers(
             Question(
                 key="unit",
                 kind="unit",

@@ -14,9 +14,9 @@ from rules.core.fighter import Fighter
 from rules.core.ledger import Ledger
 from rules.core.memory import Memory
 from rules.core.model import Model, Point
-from rules.core.narrator import Narrator, Secret, ids
+from rules.core.narrator import Secret, TraceWriter, ids
 from rules.core.overrides import Overrides, is_point
-from rules.core.questions import Asking, Question, Rulings
+from rules.core.questions import NeedsAnswers, Question, Rulings
 from rules.core.results import Refusal, Refused
 from rules.core.snapshot import Action, Modifier, Settings, Snapshot
 from rules.core.text import Text, literal, text
@@ -32,7 +32,7 @@ W = TypeVar("W", bound=Gear)
 A = TypeVar("A", bound=Gear)
 
 
-class Fight(Narrator, Generic[F, S, W, A]):
+class Fight(TraceWriter, Generic[F, S, W, A]):
     """Generic over a ruleset's fighter, settings, weapon and ammunition."""
 
     def __init__(
@@ -48,7 +48,7 @@ class Fight(Narrator, Generic[F, S, W, A]):
         self.ruleset, self.action, self.clock = ruleset, action, snapshot.clock
         self._dice, self._answers = dice, rulings.answers
         self.settings = validated(ruleset.settings, settings.options)
-        self.weapons, self.ammo = ruleset.racks(settings.armory)
+        self.weapons, self.ammo = ruleset.gear(settings.armory)
         self.ledger = Ledger(snapshot, ruleset.fact_kinds)
         #: By id, in the snapshot's order, which breaks ties.
         self.fighters = {
@@ -204,7 +204,7 @@ class Fight(Narrator, Generic[F, S, W, A]):
     def ask(self, *questions: Question) -> list[bool | Point]:
         """Asks all at once. Returns the answers, or stops the resolution until they are in."""
         if waiting := [question for question in questions if question.key not in self._answers]:
-            raise Asking(*waiting)
+            raise NeedsAnswers(*waiting)
         return [self._answer(question) for question in questions]
 
     def _answer(self, question: Question) -> bool | Point:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
-from rules.core.ledger import Holdings, Ledger
+from rules.core.ledger import ActorState, Ledger
 from rules.core.model import Point
 from rules.core.questions import Given
 from rules.core.sheet import Resource, SheetField
@@ -39,7 +39,7 @@ class Fighter:
         return token_name(self.id)
 
     @property
-    def holdings(self) -> Holdings:
+    def holdings(self) -> ActorState:
         return self._ledger.of(self.token)
 
     def has(self, status: str) -> bool:

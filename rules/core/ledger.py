@@ -9,7 +9,7 @@ from rules.core.model import Point
 from rules.core.snapshot import Snapshot, Token
 
 
-class Holdings:
+class ActorState:
     """What one actor holds. Tokens that share an actor share this."""
 
     def __init__(self, token: Token) -> None:
@@ -31,21 +31,21 @@ def _differences(
 class Ledger:
     def __init__(self, snapshot: Snapshot, kinds: Mapping[str, type[Fact]]) -> None:
         self._snapshot, self._kinds = snapshot, kinds
-        self._holdings: dict[tuple[bool, str], Holdings] = {}
+        self._states: dict[tuple[bool, str], ActorState] = {}
         self.facts = dict(snapshot.facts)
         self.moves: dict[str, Point] = {}
 
-    def of(self, token: Token) -> Holdings:
+    def of(self, token: Token) -> ActorState:
         key = (token.actor is None, token.actor or token.id)
-        if key not in self._holdings:
-            self._holdings[key] = Holdings(token)
-        return self._holdings[key]
+        if key not in self._states:
+            self._states[key] = ActorState(token)
+        return self._states[key]
 
     def effects(self) -> tuple[Effect, ...]:
-        actors = [e for held in self._holdings.values() for e in self._actor_effects(held)]
+        actors = [e for held in self._states.values() for e in self._actor_effects(held)]
         return (*actors, *self._scene_effects(), *self._move_effects())
 
-    def _actor_effects(self, held: Holdings) -> Iterator[Effect]:
+    def _actor_effects(self, held: ActorState) -> Iterator[Effect]:
         token = held.token
         for resource, (before, after) in held.resources.items():
             floor = (token.floors or {}).get(resource, after)

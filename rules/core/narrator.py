@@ -19,7 +19,7 @@ def ids(secret: Secret) -> tuple[str, ...]:
     return (secret.id,) if isinstance(secret, Fighter) else tuple(who.id for who in secret)
 
 
-class Narrator:
+class TraceWriter:
     def __init__(self) -> None:
         self.trace: list[Line] = []
         self._path: list[str] = []

@@ -10,7 +10,7 @@ from rules.core.fields import Choice
 from rules.core.fighter import Fighter
 from rules.core.grid import Grid
 from rules.core.model import Point
-from rules.core.narrator import Narrator
+from rules.core.narrator import TraceWriter
 from rules.core.questions import Given, Lever
 from rules.core.text import Text, text
 
@@ -28,15 +28,15 @@ def is_point(reply: object) -> bool:
 
 class Overrides(Generic[F]):
     def __init__(
-        self, narrator: Narrator, calls: Mapping[str, Given], fighters: Mapping[str, F], grid: Grid
+        self, writer: TraceWriter, calls: Mapping[str, Given], fighters: Mapping[str, F], grid: Grid
     ) -> None:
-        self._narrator, self._calls, self._fighters, self._grid = narrator, calls, fighters, grid
+        self._writer, self._calls, self._fighters, self._grid = writer, calls, fighters, grid
         self.levers: dict[str, Lever] = {}
 
-    def _pull(
+    def _override(
         self, name: str, label: Text, proposed: Any, valid: Callable[[Any], bool], **lever: object
     ) -> Any:
-        key = self._narrator.label(name)
+        key = self._writer.label(name)
         call: Any = self._calls.get(key)
         if call is not None and not valid(call):
             raise RulesError(text("core.error.ruling", what=label))
@@ -44,29 +44,31 @@ class Overrides(Generic[F]):
         if value != proposed and key not in self.levers:
             # Adding or dropping a hidden token must not show on the players' card.
             about = sorted(set(value) ^ set(proposed)) if lever["kind"] == "tokens" else []
-            self._narrator.write("ruling", "GM", text("core.ruled", what=label), about)
+            self._writer.write("ruling", "GM", text("core.ruled", what=label), about)
         described = {"key": key, "label": label, "proposed": proposed, "value": value}
         self.levers[key] = Lever.model_validate(described | lever)
         return value
 
     def flag(self, name: str, label: Text, proposed: bool) -> bool:
-        return bool(self._pull(name, label, proposed, lambda v: isinstance(v, bool), kind="flag"))
+        return bool(
+            self._override(name, label, proposed, lambda v: isinstance(v, bool), kind="flag")
+        )
 
     def number(self, name: str, label: Text, proposed: int, low: int = 0, high: int = 9999) -> int:
         def valid(value: Any) -> bool:
             return type(value) is int and low <= value <= high
 
-        return int(self._pull(name, label, proposed, valid, kind="number"))
+        return int(self._override(name, label, proposed, valid, kind="number"))
 
     def choice(self, name: str, label: Text, proposed: str, among: Sequence[Choice]) -> str:
         values = [choice.value for choice in among]
-        picked = self._pull(
+        picked = self._override(
             name, label, proposed, values.__contains__, kind="choice", choices=among
         )
         return str(picked)
 
     def point(self, name: str, label: Text, proposed: Point) -> Point:
-        x, y = self._pull(name, label, list(proposed), is_point, kind="point")
+        x, y = self._override(name, label, list(proposed), is_point, kind="point")
         return self._grid.snap((x, y))
 
     def victims(self, name: str, label: Text, proposed: Sequence[F]) -> list[F]:
@@ -76,7 +78,7 @@ class Overrides(Generic[F]):
             return isinstance(value, list) and all(isinstance(token, str) for token in value)
 
         offered = [who.id for who in proposed]
-        picked = self._pull(name, label, offered, valid, kind="tokens")
+        picked = self._override(name, label, offered, valid, kind="tokens")
         ordered = dict.fromkeys([token for token in offered if token in picked] + picked)
         return [self._fighters[token] for token in ordered if token in self._fighters]
 
@@ -88,7 +90,7 @@ class Overrides(Generic[F]):
                 type(f) is int and 1 <= f <= sides for f in value
             )
 
-        typed = self._pull(f"{name}:faces", label, rolled, valid, kind="faces", sides=sides)
+        typed = self._override(f"{name}:faces", label, rolled, valid, kind="faces", sides=sides)
         return [*typed, *rolled[len(typed) :]][: len(rolled)]
 
     def waives(self, key: str) -> bool:

@@ -50,7 +50,11 @@ class Rulings(Model):
     )
 
 
-class Asking(Exception):
+class NeedsAnswers(Exception):
     def __init__(self, *questions: Question) -> None:
         super().__init__(*questions)
         self.questions = questions
+
+
+#: Its name in 0.1.0, which other people's rulesets may use.
+Asking = NeedsAnswers

@@ -12,7 +12,7 @@ from typing import ClassVar, Generic
 from pydantic import Field
 
 from rules.core.areas import Area
-from rules.core.armory import Armory, Rack
+from rules.core.armory import Armory, GearIndex
 from rules.core.facts import Fact
 from rules.core.fight import A, F, Fight, S, W
 from rules.core.model import Model, Point, Scalar
@@ -103,15 +103,20 @@ class Ruleset(ABC, Generic[F, S, W, A]):
     def fact_kinds(self) -> dict[str, type[Fact]]:
         return {Area.kind: Area} | {fact.kind: fact for fact in self.facts}
 
-    def racks(self, homebrew: Armory) -> tuple[Rack[W], Rack[A]]:
-        return self._racks(homebrew) if homebrew.weapons or homebrew.ammo else self._shipped_racks
+    def gear(self, homebrew: Armory) -> tuple[GearIndex[W], GearIndex[A]]:
+        return (
+            self._index_gear(homebrew) if homebrew.weapons or homebrew.ammo else self._shipped_gear
+        )
+
+    #: Its name in 0.1.0, which other people's rulesets may use.
+    racks = gear
 
     @cached_property
-    def _shipped_racks(self) -> tuple[Rack[W], Rack[A]]:
-        return self._racks(Armory())
+    def _shipped_gear(self) -> tuple[GearIndex[W], GearIndex[A]]:
+        return self._index_gear(Armory())
 
-    def _racks(self, homebrew: Armory) -> tuple[Rack[W], Rack[A]]:
+    def _index_gear(self, homebrew: Armory) -> tuple[GearIndex[W], GearIndex[A]]:
         return (
-            Rack(self.weapon, self.id, "weapon", self.armory.weapons, homebrew.weapons),
-            Rack(self.ammo, self.id, "ammo", self.armory.ammo, homebrew.ammo),
+            GearIndex(self.weapon, self.id, "weapon", self.armory.weapons, homebrew.weapons),
+            GearIndex(self.ammo, self.id, "ammo", self.armory.ammo, homebrew.ammo),
         )

@@ -7,9 +7,9 @@ from typing import Any, Generic, Protocol, Self, TypeVar, overload
 
 from rules.core.errors import RulesError
 from rules.core.fields import FormField, choices
-from rules.core.ledger import Holdings
+from rules.core.ledger import ActorState
 from rules.core.model import Scalar
-from rules.core.questions import Asking, Given, Question
+from rules.core.questions import Given, NeedsAnswers, Question
 from rules.core.snapshot import Token
 from rules.core.text import Text, text
 
@@ -28,7 +28,7 @@ class SheetOwner(Protocol):
     def name(self) -> Text: ...
 
     @property
-    def holdings(self) -> Holdings: ...
+    def holdings(self) -> ActorState: ...
 
 
 class SheetField(Generic[T]):
@@ -62,7 +62,7 @@ class SheetField(Generic[T]):
         if (answer := who.answers.get(key)) is not None:
             return answer
         asked = text("core.ask.sheet", who=who.name, field=self.label(who.ruleset))
-        raise Asking(
+        raise NeedsAnswers(
             Question(
                 key=key,
                 kind="sheet",

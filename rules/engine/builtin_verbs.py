@@ -50,7 +50,7 @@ def _advance(fight: AnyFight, _: None, advance: Advance) -> Plan:
         idle = {who.id for who in fight.fighters.values() if not fight.in_combat(who)}
         chosen = idle if advance.token is None else idle & {advance.token}
         deadlines.expire(fight, lambda due: due.token in chosen)
-        deadlines.sweep(fight)
+        deadlines.remove_spent_areas(fight)
 
     return Plan(run)
 
@@ -67,7 +67,7 @@ def _resume(fight: AnyFight, _: None, options: Options) -> Plan:
     """After a pause, what came due meanwhile was played by hand: it ends without effect."""
 
     def run() -> None:
-        deadlines.tidy(fight)
+        deadlines.drop_orphans(fight)
         for who, name, fact in deadlines.waiting(fight):
             if not fact.due.passed(fight.clock):
                 continue
@@ -76,7 +76,7 @@ def _resume(fight: AnyFight, _: None, options: Options) -> Plan:
                 fight.memory.remember(fact.model_copy(update={"due": due}), who, name)
             else:
                 fight.memory.forget(type(fact), who, name)
-        deadlines.sweep(fight, keep_this_turn=False)
+        deadlines.remove_spent_areas(fight, keep_this_turn=False)
 
     return Plan(run)
 
@@ -86,11 +86,11 @@ def _rest(fight: AnyFight, _: None, options: Options) -> Plan:
     fight.title = text("core.title.rest")
 
     def run() -> None:
-        deadlines.tidy(fight)
+        deadlines.drop_orphans(fight)
         for kind in fight.ruleset.facts:
             for who, name, _ in fight.memory.every(kind):
                 fight.memory.forget(kind, who, name)
-        deadlines.sweep(fight, keep_this_turn=False)
+        deadlines.remove_spent_areas(fight, keep_this_turn=False)
         for who in fight.fighters.values():
             with fight.scope("rest", who):
                 fight.ruleset.rest(fight, who)

@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import Field
 
-from rules.core.armory import Armory, Rack
+from rules.core.armory import Armory, GearIndex
 from rules.core.fields import Choice, FormField, choices, fields_of
 from rules.core.model import Model
 from rules.core.text import Text, text
@@ -37,20 +37,20 @@ class Catalog(Model):
     words: dict[str, dict[str, str]] = Field(description="Templates by language, then key.")
 
 
-def gear_entries(rack: Rack[Any]) -> tuple[GearEntry, ...]:
+def gear_entries(index: GearIndex[Any]) -> tuple[GearEntry, ...]:
     return tuple(
         GearEntry(
             id=gear,
-            label=rack[gear].label,
-            figures=rack[gear].model_dump(mode="json", exclude_none=True),
+            label=index[gear].label,
+            figures=index[gear].model_dump(mode="json", exclude_none=True),
         )
-        for gear in rack
+        for gear in index
     )
 
 
 def describe(ruleset: AnyRuleset, homebrew: Armory | None = None) -> Catalog:
     name = ruleset.id
-    weapons, ammo = ruleset.racks(homebrew or Armory())
+    weapons, ammo = ruleset.gear(homebrew or Armory())
     english = ruleset.words["en"]
     return Catalog(
         id=name,

@@ -22,7 +22,7 @@ def waiting(fight: AnyFight) -> list[tuple[Fighter, str, Timed]]:
     return sorted(found, key=lambda entry: entry[2].due.edge == "start")
 
 
-def tidy(fight: AnyFight) -> None:
+def drop_orphans(fight: AnyFight) -> None:
     """Ends what was deleted by hand: the facts of a token that is gone, or of a lifted status."""
     if not fight.ledger.facts:
         return
@@ -48,16 +48,16 @@ def expire(fight: AnyFight, is_due: Callable[[Deadline], bool]) -> None:
                 fact.expire(fight, who, name)
 
 
-def settle(fight: AnyFight) -> None:
-    tidy(fight)
+def expire_overdue(fight: AnyFight) -> None:
+    drop_orphans(fight)
     if fight.clock:
         expire(fight, lambda due: due.passed(fight.clock))
         # What just began may be over too, if a whole turn went unreported.
         expire(fight, lambda due: due.edge == "end" and due.passed(fight.clock))
-        sweep(fight)
+        remove_spent_areas(fight)
 
 
-def sweep(fight: AnyFight, keep_this_turn: bool = True) -> None:
+def remove_spent_areas(fight: AnyFight, keep_this_turn: bool = True) -> None:
     """Removes spent areas that the GM has not pinned."""
     for name, area in fight.memory.areas().items():
         fresh = keep_this_turn and area.spent == fight.memory.turn

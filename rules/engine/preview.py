@@ -11,7 +11,7 @@ from rules.core.errors import RulesError, invalid
 from rules.core.fight import Fight
 from rules.core.model import Model, Scalar
 from rules.core.odds import Odds
-from rules.core.questions import Asking, Question, Rulings
+from rules.core.questions import NeedsAnswers, Question, Rulings
 from rules.core.results import Refusal, Refused
 from rules.core.shapes import Shape
 from rules.core.snapshot import Action, Settings, Snapshot
@@ -147,7 +147,7 @@ class _Planner:
         fight = self.fresh(action)
         try:
             begin(fight, find_verb(fight, action.do))
-        except (NeedsDice, Asking, Refused):
+        except (NeedsDice, NeedsAnswers, Refused):
             return self.fresh(action)
         fight.trace.clear()
         return fight
@@ -172,8 +172,8 @@ class _Planner:
             found["odds"] = planned.odds() if odds and planned.odds else None
         except Refused as refused:
             found["refusal"] = refused.refusal
-        except Asking as asking:
-            found["missing"] = asking.questions
+        except NeedsAnswers as needed:
+            found["missing"] = needed.questions
         except (RulesError, ValidationError) as error:
             cause = error if isinstance(error, RulesError) else invalid(error)
             found["refusal"] = Refusal(rule="", text=cause.text, waiver=None)

@@ -9,7 +9,7 @@ from rules.core.effects import Effect, SetStatus
 from rules.core.errors import RulesError, invalid, unknown, validated
 from rules.core.fields import GmOnly
 from rules.core.fight import Fight
-from rules.core.questions import Asking, Rulings
+from rules.core.questions import NeedsAnswers, Rulings
 from rules.core.results import Outcome, Questions, Refusal, Refused, Result
 from rules.core.snapshot import Action, Settings, Snapshot
 from rules.core.text import Text, text
@@ -48,10 +48,10 @@ def play(fight: AnyFight) -> Result:
             plan(fight, verb, action.options).run()
             if _takes_a_turn(fight, verb):
                 deadlines.expire(fight, lambda due: due.token == action.by and due.edge == "end")
-        except Asking as asking:
+        except NeedsAnswers as needed:
             return Questions(
                 title=fight.title,
-                questions=asking.questions,
+                questions=needed.questions,
                 trace=tuple(fight.trace),
                 settling=tuple(fight.settling),
             )
@@ -83,10 +83,10 @@ def _takes_a_turn(fight: AnyFight, verb: Verb) -> bool:
 def begin(fight: AnyFight, verb: Verb) -> None:
     """Settles what is overdue. Outside combat, the action starts its token's next turn."""
     if fight.action.do not in builtin_verbs.UNSETTLED:
-        deadlines.settle(fight)
+        deadlines.expire_overdue(fight)
     if _takes_a_turn(fight, verb):
         deadlines.expire(fight, lambda due: due.token == fight.action.by and due.edge == "start")
-        deadlines.sweep(fight)
+        deadlines.remove_spent_areas(fight)
 
 
 def plan(fight: AnyFight, verb: Verb, given: Mapping[str, object]) -> Plan:

@@ -34,7 +34,7 @@ def _volley(fight: AnyFight, _: None, volley: Volley) -> Plan:
         shooters = [fight.fighters.get(shot.by) for shot in volley.shots]
         idle = {who.id for who in shooters if who and not fight.in_combat(who)}
         deadlines.expire(fight, lambda due: due.token in idle and due.edge == "start")
-        deadlines.sweep(fight)
+        deadlines.remove_spent_areas(fight)
         refusals = []
         for number, (shot, who) in enumerate(zip(volley.shots, shooters, strict=True)):
             with fight.scope(f"shot/{number}"):

@@ -30,7 +30,7 @@ def bonus_for(total: int, dc: int) -> int:
 
 
 @dataclass(frozen=True)
-class Steadiness:
+class AimBenefit:
     """What a successful aim does for a shot. The default is no aim."""
 
     bonus: int = 0
@@ -42,16 +42,19 @@ class Steadiness:
             return protection
         return 0 if self.sniper else protection // 2
 
-    def against(self, fight: Fight, behind: str, veil: str) -> tuple[int, int]:
+    def against(self, fight: Fight, cover_level: str, concealment: str) -> tuple[int, int]:
         """What is left of the cover's bonus to AC, and of the miss chance."""
-        whole = cover.AC_BONUS[behind], cover.MISS_CHANCE[veil]
-        left = self.lessen(whole[0], behind == "total"), self.lessen(whole[1], veil == "total")
+        whole = cover.AC_BONUS[cover_level], cover.MISS_CHANCE[concealment]
+        left = (
+            self.lessen(whole[0], cover_level == "total"),
+            self.lessen(whole[1], concealment == "total"),
+        )
         if left != whole:
             fight.note("F12", text(f"faralchar.aim_{'ignores' if self.sniper else 'halves'}"))
         return left
 
 
-NO_AIM = Steadiness()
+NO_AIM = AimBenefit()
 
 
 class Aimed(Sustained):
@@ -125,7 +128,7 @@ def plan(fight: Fight, who: Creature, options: Aim) -> Plan:
         fight.forbid("F12", text("faralchar.refuse.no_target"))
     unseen = text("faralchar.refuse.unseen", who=target.name)
     fight.require(cover.in_sight(fight, who, target), "F12", unseen)
-    spent = turn.absorbed_in(fight, who)
+    spent = turn.full_round_without_reactions(fight, who)
 
     def run() -> None:
         turn.record(fight, who, spent)
@@ -137,7 +140,7 @@ def plan(fight: Fight, who: Creature, options: Aim) -> Plan:
     return Plan(run, targets=[target])
 
 
-def steadiness(attack: Attack, aimed: Aimed | None, target: Creature) -> Steadiness:
+def benefit(attack: Attack, aimed: Aimed | None, target: Creature) -> AimBenefit:
     """A sniper rifle doubles the bonus, if it is the weapon that was aimed."""
     fight, who, weapon = attack.fight, attack.shooter, attack.weapon
     if aimed is None or aimed.target != target.id:
@@ -145,7 +148,7 @@ def steadiness(attack: Attack, aimed: Aimed | None, target: Creature) -> Steadin
     sniper = weapon.sniper and weapon.id == aimed.weapon
     words = text("faralchar.aim_sniper" if sniper else "faralchar.aim")
     bonus = fight.modifier("F12", words, aimed.bonus * (2 if sniper else 1), secret=who)
-    return Steadiness(bonus, sniper)
+    return AimBenefit(bonus, sniper)
 
 
 def lose(fight: Fight, who: Creature) -> None:

@@ -87,7 +87,9 @@ def plan(attack: Attack) -> Plan:
     def chances() -> Odds:
         return _odds(attack, penalty, inside[0]) if inside else odds.against_nobody(attack)
 
-    return Plan(run, chances if odds.quick(attack, attack.area_damage) else None, shape, inside)
+    return Plan(
+        run, chances if odds.is_tractable(attack, attack.area_damage) else None, shape, inside
+    )
 
 
 def _defense(fight: Fight, origin: Place, victim: Creature, calls: Shoot | None) -> Defense:

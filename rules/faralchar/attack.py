@@ -82,7 +82,10 @@ def prepare(
 def into_melee(fight: Fight, shooter: Creature, target: Creature) -> int:
     """-4 when the target is adjacent to the shooter's ally, unless with Precise Shot."""
     allies = (w for w in fight.others(shooter) if w is not target and w.allied_with(shooter))
-    engaged = any(targeting.within(fight, ally, target, SQUARE) and ally.counts for ally in allies)
+    engaged = any(
+        targeting.within(fight, ally, target, SQUARE) and ally.is_visible_and_active
+        for ally in allies
+    )
     if engaged and not shooter.precise_shot:
         return fight.modifier("F1", text("faralchar.into_melee"), INTO_MELEE)
     return 0

@@ -75,10 +75,12 @@ def explode(
 
 
 def _save(fight: Fight, charge: Charge, center: Point, victim: Creature) -> Fraction:
-    behind = cover.ruled_cover(fight, victim, charge.cover_of(fight, center, victim))
-    if behind == "total":
+    cover_level = cover.ruled_cover(fight, victim, charge.cover_of(fight, center, victim))
+    if cover_level == "total":
         return saves.NONE
-    return saves.save_for_half(fight, victim, "F18", charge.save_dc, cover.REFLEX_BONUS[behind])
+    return saves.save_for_half(
+        fight, victim, "F18", charge.save_dc, cover.REFLEX_BONUS[cover_level]
+    )
 
 
 def chances(

@@ -28,7 +28,9 @@ def against_shot(fight: Fight, shooter: Creature, target: Creature, sight: Sight
     if sight.blocked == 4:
         return "total"
     between = fight.board.between(shooter, target, fight.fighters.values())
-    screened = any(who.counts and _level_with(fight, who, shooter, target) for who in between)
+    screened = any(
+        who.is_visible_and_active and _level_with(fight, who, shooter, target) for who in between
+    )
     return "cover" if sight.covered or screened else "none"
 
 

@@ -44,6 +44,6 @@ class Creature(Fighter):
         return any(map(self.has, HELPLESS))
 
     @property
-    def counts(self) -> bool:
+    def is_visible_and_active(self) -> bool:
         """As cover, or as a friend in a melee. A hidden one would give itself away."""
         return not self.token.hidden and not self.helpless

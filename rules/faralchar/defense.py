@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules.core.board import Place
 from rules.core.text import text
 from rules.faralchar import cover
-from rules.faralchar.aim import NO_AIM, Steadiness
+from rules.faralchar.aim import NO_AIM, AimBenefit
 from rules.faralchar.attack import D20
 from rules.faralchar.creature import Creature
 from rules.faralchar.options import Concealment, Cover
@@ -53,16 +53,16 @@ def against_area(
     victim: Creature,
     called_cover: Cover | None = None,
     called_concealment: Concealment | None = None,
-    steady: Steadiness = NO_AIM,
+    aim_benefit: AimBenefit = NO_AIM,
 ) -> Defense:
     """Against a cone or a line."""
     sight = fight.board.sight(origin, victim)
     proposed = "cover" if called_cover == "total" else called_cover or cover.against_area(sight)
-    behind = cover.ruled_cover(fight, victim, proposed)
-    veil = cover.ruled_concealment(fight, victim, sight, called_concealment)
-    bonus, chance = steady.against(fight, behind, veil)
-    chance = 100 if behind == "total" else chance
-    return defense(fight, victim, bonus, chance, cover.REFLEX_BONUS[behind])
+    cover_level = cover.ruled_cover(fight, victim, proposed)
+    concealment = cover.ruled_concealment(fight, victim, sight, called_concealment)
+    bonus, chance = aim_benefit.against(fight, cover_level, concealment)
+    chance = 100 if cover_level == "total" else chance
+    return defense(fight, victim, bonus, chance, cover.REFLEX_BONUS[cover_level])
 
 
 def strikes(fight: Fight, rule: str, roll: D20, victim: Creature, against: Defense) -> bool:

@@ -34,7 +34,7 @@ def plan(fight: Fight, who: Creature, options: Shoot) -> Plan:
     fight.title = _title(who, weapon, options)
     bullets = _bullets(fight, who, weapon, options)
     if options.mode == "area":
-        firing = turn.Firing(turn.absorbed_in(fight, who))
+        firing = turn.Firing(turn.full_round_without_reactions(fight, who))
     else:
         firing = turn.with_shot(fight, who, weapon, options)
     attack = _family(weapon, options)(prepare(fight, who, weapon, options, bullets, firing.penalty))

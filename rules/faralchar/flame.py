@@ -79,23 +79,27 @@ def plan(attack: Attack) -> Plan:
     def chances() -> Odds:
         return _odds(attack, aimed, inside[0]) if inside else odds.against_nobody(attack)
 
-    return Plan(run, chances if odds.quick(attack, attack.area_damage) else None, shape, inside)
+    return Plan(
+        run, chances if odds.is_tractable(attack, attack.area_damage) else None, shape, inside
+    )
 
 
 def _size_up(attack: Attack, aimed: aim.Aimed | None, victim: Creature) -> tuple[int, Defense]:
     """Each victim's own range penalty, with the aim if it was at them (F12), and its defense."""
     fight, shooter, calls = attack.fight, attack.shooter, attack.options
     penalty = range_penalty(fight, attack.weapon, fight.board.distance(shooter, victim))
-    steady = aim.steadiness(attack, aimed, victim)
-    against = defense.against_area(fight, shooter, victim, calls.cover, calls.concealment, steady)
-    return penalty + steady.bonus, against
+    aim_benefit = aim.benefit(attack, aimed, victim)
+    against = defense.against_area(
+        fight, shooter, victim, calls.cover, calls.concealment, aim_benefit
+    )
+    return penalty + aim_benefit.bonus, against
 
 
 def _odds(attack: Attack, aimed: aim.Aimed | None, victim: Creature) -> Odds:
     with attack.fight.scope("victim", victim):
         modifier, against = _size_up(attack, aimed, victim)
     hit = odds.any_of(odds.hitting(attack.bonus + modifier, against))
-    saved = odds.meeting(victim.reflex + against.reflex, FIRE_DC)
+    saved = odds.chance_to_meet(victim.reflex + against.reflex, FIRE_DC)
     catching = [(0, saved), *odds.scaled(odds.rolling(FIRE), 1 - saved).items()]
     taken = odds.scaled(odds.rolling(attack.area_damage), hit)
     return odds.summary(attack, victim, hit, taken, afterwards=catching)

@@ -40,7 +40,9 @@ def _arrive(attack: Attack, charge: Charge, aim: Point, spot: Point) -> None:
     fight, thrower = attack.fight, attack.shooter
     # A launched one bursts on landing: nobody picks it up or dives on it.
     landing = (
-        grenade_reactions.settle(attack, aim, spot) if attack.weapon.thrown else Landing(at=spot)
+        grenade_reactions.resolve_reactions(attack, aim, spot)
+        if attack.weapon.thrown
+        else Landing(at=spot)
     )
     if landing.returned:
         charge = charge.model_copy(update={"cover": None})
@@ -70,7 +72,9 @@ def plan(attack: Attack) -> Plan:
             return odds.against_nobody(attack, throw.chance)
         return _odds(throw, charge, listed[0])
 
-    return Plan(run, chances if odds.quick(attack, attack.area_damage) else None, shape, listed)
+    return Plan(
+        run, chances if odds.is_tractable(attack, attack.area_damage) else None, shape, listed
+    )
 
 
 def _odds(throw: Throw, charge: Charge, victim: Creature) -> Odds:

@@ -23,8 +23,9 @@ class Landing(Model):
 
     at: Point
     returned: bool = False
-    #: All who dived, and so get no save; and the one who covered it, if any did.
+    #: All who dived, and so get no save.
     divers: tuple[str, ...] = ()
+    #: The one who covered it, if any did. The fuse fact stores this name, so it stays.
     martyr: str = ""
 
 
@@ -53,7 +54,7 @@ def _may_dive(fight: Fight, who: Creature, spot: Point) -> bool:
     return reach > 0 and _can_get_to(fight, who, spot, reach)
 
 
-def settle(attack: Attack, aim: Point, spot: Point, returned: bool = False) -> Landing:
+def resolve_reactions(attack: Attack, aim: Point, spot: Point, returned: bool = False) -> Landing:
     """Everyone eligible is asked at once, and attempts run nearest first until one succeeds."""
     fight = attack.fight
     questions = _questions(attack, aim, spot, returned)
@@ -69,7 +70,7 @@ def settle(attack: Attack, aim: Point, spot: Point, returned: bool = False) -> L
                 return Landing(at=spot, returned=returned, divers=tuple(divers), martyr=who.id)
         elif elsewhere := _throw_back(attack, who, answer):
             with fight.scope("returned"):
-                return settle(attack, aim, elsewhere, returned=True)
+                return resolve_reactions(attack, aim, elsewhere, returned=True)
     return Landing(at=spot, returned=returned, divers=tuple(divers))
 
 

@@ -31,7 +31,7 @@ class Chances(defaultdict[int, Fraction]):
         super().__init__(Fraction)
 
 
-def quick(attack: Attack, dice: Pool, target: Target | None = None) -> bool:
+def is_tractable(attack: Attack, dice: Pool, target: Target | None = None) -> bool:
     margin = 20 + attack.bonus + target.modifier - target.defense.ac if target else 0
     return dice.count * dice.sides <= MOST_DAMAGE and margin <= MOST_MARGIN
 
@@ -41,7 +41,7 @@ def d20(bonus: int) -> list[D20]:
 
 
 @lru_cache(maxsize=1024)
-def meeting(bonus: int, number: int) -> Fraction:
+def chance_to_meet(bonus: int, number: int) -> Fraction:
     return Fraction(sum(roll.meets(number) for roll in d20(bonus)), 20)
 
 
@@ -67,10 +67,10 @@ def _ways(dice: Pool) -> dict[int, int]:
 
 
 def rolling(dice: Pool) -> Outcomes:
-    return list(mixed([(Fraction(1), _ways(dice).items())]).items())
+    return list(mixture([(Fraction(1), _ways(dice).items())]).items())
 
 
-def mixed(cases: Iterable[tuple[Fraction, Ways]]) -> Chances:
+def mixture(cases: Iterable[tuple[Fraction, Ways]]) -> Chances:
     """Adds up cases that each have a chance. Whole numbers are far quicker than fractions."""
     each = [(chance / sum(count for _, count in ways), ways) for chance, ways in cases]
     common, counts = math.lcm(*(one.denominator for one, _ in each)), Counter[int]()
@@ -105,7 +105,7 @@ def _add(ways: Counter[int], rolled: int, count: int, more: dict[int, int]) -> N
 
 def saving_for_half(victim: Creature, dice: Pool, dc: int, cover: int, fire: bool) -> Outcomes:
     """The damage taken, after the save and DR."""
-    saved, dr = meeting(victim.reflex + cover, dc), wounds.reduction(victim, fire)
+    saved, dr = chance_to_meet(victim.reflex + cover, dc), wounds.reduction(victim, fire)
     return [
         (max(saves.portion(rolled, saves.share(victim, passed)) - dr, 0), chance * p)
         for passed, chance in ((True, saved), (False, 1 - saved))
@@ -130,7 +130,7 @@ def _killed(fight: Fight, victim: Creature, amount: int) -> Fraction:
     if _state(victim, amount) == "dead":
         return Fraction(1)
     massive = wounds.is_massive(fight, victim, amount)
-    return 1 - meeting(victim.fortitude, wounds.MASSIVE_DC) if massive else Fraction(0)
+    return 1 - chance_to_meet(victim.fortitude, wounds.MASSIVE_DC) if massive else Fraction(0)
 
 
 def summary(

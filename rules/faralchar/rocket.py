@@ -11,7 +11,7 @@ from rules.faralchar import blast, damage, odds, targeting, wounds
 from rules.faralchar.attack import Attack
 from rules.faralchar.blast import Charge
 from rules.faralchar.defense import strikes
-from rules.faralchar.target import Target, size_up
+from rules.faralchar.target import Target, measure_target
 from rules.faralchar.throw import Throw, square_ac
 
 IMPACT = Pool(2, 6)
@@ -60,7 +60,7 @@ class Rocket:
             margin = damage.margin(roll, against.ac)
             ways = odds.with_margin(IMPACT, victim, margin, dr, attack.area_damage)
             cases.append((chance, [(max(rolled - dr, 0), count) for rolled, count in ways]))
-        odds.scaled(odds.mixed(cases).items(), Fraction(1), into=taken)
+        odds.scaled(odds.mixture(cases).items(), Fraction(1), into=taken)
         return odds.summary(attack, victim, hit, taken, check=throw.chance)
 
 
@@ -68,12 +68,12 @@ def plan(attack: Attack) -> Plan:
     fight, shooter = attack.fight, attack.shooter
     who = targeting.target_of(fight, shooter, attack.options)
     with fight.scope("target", who):
-        target = size_up(attack, who)
+        target = measure_target(attack, who)
     square = targeting.square_of(who, shooter)
     throw = Throw(attack, square, target.distance, square_ac(attack, square), target.modifier)
     # A call of cover is about the way to the main target, not about the blast.
     rocket = Rocket(attack, target, throw, Charge.of(attack, None))
     shape = rocket.charge.circle(fight, square)
     around = [w for w in targeting.caught_in(fight, shape) if w is not who]
-    chances = rocket.odds if odds.quick(attack, attack.area_damage, target) else None
+    chances = rocket.odds if odds.is_tractable(attack, attack.area_damage, target) else None
     return Plan(rocket.run, chances, shape, [who, *around])

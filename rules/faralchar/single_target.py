@@ -9,7 +9,7 @@ from rules.core.verbs import Plan
 from rules.faralchar import burst, damage, odds, shotgun, targeting, wounds
 from rules.faralchar.attack import Attack
 from rules.faralchar.defense import strikes
-from rules.faralchar.target import Target, size_up
+from rules.faralchar.target import Target, measure_target
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ class Shot:
         attack, target = self.attack, self.target
         victim, ac, bonus = target.who, target.defense.ac, attack.bonus + target.modifier
         dr, times = self.dr, shotgun.damage_factor(attack)
-        confirms = odds.meeting(bonus, ac)
+        confirms = odds.chance_to_meet(bonus, ac)
         hits, cases = odds.hitting(bonus, target.defense), []
         for roll, chance in hits:
             margin = damage.margin(roll, ac)
@@ -73,13 +73,15 @@ class Shot:
                     ways = odds.with_margin(dice, victim, margin, dr)
                     taken = [(max(self.total(n, critical) - dr, 0) * times, w) for n, w in ways]
                     cases.append((chance * share, taken))
-        return odds.summary(attack, victim, odds.any_of(hits), odds.mixed(cases))
+        return odds.summary(attack, victim, odds.any_of(hits), odds.mixture(cases))
 
 
 def plan(attack: Attack) -> Plan:
     who = targeting.target_of(attack.fight, attack.shooter, attack.options)
     with attack.fight.scope("target", who):
-        target = size_up(attack, who)
+        target = measure_target(attack, who)
         shot = Shot(attack, target, shotgun.dice_at(attack, target.distance))
     most = shot.dice.times(burst.times_rolled(attack.bullets, attack.weapon.crit))
-    return Plan(shot.run, shot.odds if odds.quick(attack, most, target) else None, targets=[who])
+    return Plan(
+        shot.run, shot.odds if odds.is_tractable(attack, most, target) else None, targets=[who]
+    )

@@ -17,17 +17,17 @@ class Target:
     defense: Defense
 
 
-def size_up(attack: Attack, who: Creature) -> Target:
+def measure_target(attack: Attack, who: Creature) -> Target:
     fight, shooter, weapon, options = attack.fight, attack.shooter, attack.weapon, attack.options
     distance = fight.board.distance(shooter, who)
     require_in_range(fight, weapon, distance)
     modifier = range_penalty(fight, weapon, distance) + into_melee(fight, shooter, who)
-    steady = aim.steadiness(attack, fight.memory.recall(aim.Aimed, shooter), who)
+    aim_benefit = aim.benefit(attack, fight.memory.recall(aim.Aimed, shooter), who)
 
     sight = fight.board.sight(shooter, who)
     proposed = options.cover or cover.against_shot(fight, shooter, who, sight)
-    behind = cover.ruled_cover(fight, who, proposed)
-    cover.refuse_total(fight, behind)
-    veil = cover.ruled_concealment(fight, who, sight, options.concealment)
-    against = defense(fight, who, *steady.against(fight, behind, veil))
-    return Target(who, distance, modifier + steady.bonus, against)
+    cover_level = cover.ruled_cover(fight, who, proposed)
+    cover.refuse_total(fight, cover_level)
+    concealment = cover.ruled_concealment(fight, who, sight, options.concealment)
+    against = defense(fight, who, *aim_benefit.against(fight, cover_level, concealment))
+    return Target(who, distance, modifier + aim_benefit.bonus, against)

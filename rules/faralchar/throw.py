@@ -27,7 +27,7 @@ class Throw:
 
     @property
     def chance(self) -> Fraction:
-        return odds.meeting(self.attack.bonus + self.modifier, self.ac)
+        return odds.chance_to_meet(self.attack.bonus + self.modifier, self.ac)
 
     @property
     def scatter(self) -> float:

@@ -63,7 +63,7 @@ def with_action(fight: Fight, who: Creature, time: Time) -> Turn:
     return _holding(fight, who, turn, time, *turn.actions)
 
 
-def absorbed_in(fight: Fight, who: Creature) -> Turn:
+def full_round_without_reactions(fight: Fight, who: Creature) -> Turn:
     """A full-round action that also gives up attacks of opportunity."""
     return with_action(fight, who, "full_round").but(absorbed=True)
 

@@ -91,7 +91,7 @@ def _worsen(fight: Fight, who: Creature, state: str | None) -> None:
         _set_condition(who, state)
         key = "destroyed" if who.destroyed_at_zero else state
         fight.result("F6", text(f"faralchar.now.{key}", who=who.name), "alert")
-    let_go(fight, who)
+    end_sustained(fight, who)
 
 
 def _set_condition(who: Creature, state: str | None) -> None:
@@ -99,7 +99,7 @@ def _set_condition(who: Creature, state: str | None) -> None:
         who.set_status(status, status == state)
 
 
-def let_go(fight: Fight, who: Creature) -> None:
+def end_sustained(fight: Fight, who: Creature) -> None:
     """Whoever has dropped keeps up no cone (F10) and no aim (F12)."""
     for kind in fight.ruleset.facts if who.helpless else ():
         if issubclass(kind, Sustained) and (fact := fight.memory.recall(kind, who)):
@@ -109,7 +109,7 @@ def let_go(fight: Fight, who: Creature) -> None:
 
 def reassess(fight: Fight, who: Creature) -> None:
     _set_condition(who, condition(who, who.hp))
-    let_go(fight, who)
+    end_sustained(fight, who)
 
 
 def changed(fight: Fight, who: Creature, hp_before: int | None) -> None:
@@ -121,4 +121,4 @@ def changed(fight: Fight, who: Creature, hp_before: int | None) -> None:
             _set_condition(who, state)
         elif crossed:
             _worsen(fight, who, state)
-    let_go(fight, who)
+    end_sustained(fight, who)

@@ -74,7 +74,7 @@ async def growth(bridge, _):
 async def odds(bridge, _):
     """Every mode of an automatic weapon, and another table's shots while that is worked out."""
     figures, other = {}, Requests("cyberdark", "pistol", 10)
-    async with await bridge.connect() as asking, await bridge.connect() as shooting:
+    async with await bridge.connect() as needed, await bridge.connect() as shooting:
         for ruleset, weapon in (("cyberdark", "smg"), ("faralchar", "assault_rifle")):
             requests = Requests(ruleset, weapon, 10)
 
@@ -87,7 +87,7 @@ async def odds(bridge, _):
                     }
                     requests.snapshot["tokens"][1]["sheet"] = SHEETS[requests.ruleset] | known
                     frame = requests.frames("get_preview")[0]
-                    times.append(await bridge.timed(asking, frame, "preview"))
+                    times.append(await bridge.timed(needed, frame, "preview"))
                 return times
 
             figures[ruleset] = median(await ask())

@@ -8,7 +8,7 @@ from bridge.cli import main
 from bridge.config import Config
 from bridge.protocol.client import Client
 from bridge.server.app import running
-from tests.bridge.launcher import FixedLuck
+from tests.bridge.launcher import FixedDiceSource
 from tests.bridge.table import HIT, Table
 
 
@@ -22,13 +22,13 @@ def folder(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def luck():
-    return FixedLuck(HIT)
+def dice_source():
+    return FixedDiceSource(HIT)
 
 
 @pytest.fixture
-async def bridge(luck):
-    async with running(Config(port=0), luck) as started:
+async def bridge(dice_source):
+    async with running(Config(port=0), dice_source) as started:
         yield started
 
 

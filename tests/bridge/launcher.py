@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from bridge.actions.dice_source import Luck
+from bridge.actions.dice_source import DiceSource
 from bridge.journal import access, database
 from rules import SeededDice
 
@@ -34,7 +34,7 @@ class LoadedDice:
         return rolled
 
 
-class FixedLuck(Luck):
+class FixedDiceSource(DiceSource):
     """The fixed faces are part of the seed, so an action keeps those it began with."""
 
     def __init__(self, faces=None, base=None):
@@ -50,7 +50,7 @@ class FixedLuck(Luck):
         return LoadedDice(*json.loads(seed))
 
 
-class FiledLuck(FixedLuck):
+class FiledDiceSource(FixedDiceSource):
     """Takes its orders from a file, which the test may rewrite between actions."""
 
     def __init__(self, file):
@@ -135,4 +135,7 @@ if __name__ == "__main__":
     from bridge.server.process import serve
 
     home, port = sys.argv[1:]
-    serve(load(port=port, data_dir=Path(home, "data")), luck=FiledLuck(Path(home, "dice.json")))
+    serve(
+        load(port=port, data_dir=Path(home, "data")),
+        dice_source=FiledDiceSource(Path(home, "dice.json")),
+    )

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 import pytest
 
 from bridge.errors import BridgeError
-from bridge.files.scenario import stage
-from bridge.i18n.render import say
+from bridge.files.scenario import build_scenario
+from bridge.i18n.render import render
 from rules import apply
 
 #: With these faces a CyberDark shot hits, and a pistol takes 5 hit points.
@@ -30,7 +30,7 @@ def staged(ruleset="cyberdark", top=None, **changes):
     tokens = {name: KITS[ruleset] | token | changes.get(name, {}) for name, token in CAST.items()}
     if ruleset != "cyberdark":
         del tokens["ana"]["chances"]
-    return stage({"ruleset": ruleset, "clock": False, "tokens": tokens} | (top or {}))
+    return build_scenario({"ruleset": ruleset, "clock": False, "tokens": tokens} | (top or {}))
 
 
 def shot(by="ana", target="guard", weapon="pistol", **rest):
@@ -39,7 +39,7 @@ def shot(by="ana", target="guard", weapon="pistol", **rest):
 
 
 def said(card):
-    return [say(card.title), *(say(line.text) for line in card.lines)]
+    return [render(card.title), *(render(line.text) for line in card.lines)]
 
 
 def faces(card):
@@ -51,7 +51,7 @@ def refused(code, words=""):
     with pytest.raises(BridgeError) as caught:
         yield
     assert caught.value.code == code
-    assert words in say(caught.value.text)
+    assert words in render(caught.value.text)
 
 
 class Table:

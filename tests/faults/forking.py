@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from bridge.journal import access, database
-from tests.bridge.launcher import ROOT, BridgeProcess, FiledLuck
+from tests.bridge.launcher import ROOT, BridgeProcess, FiledDiceSource
 
 GONE = "gone\n"
 
@@ -68,7 +68,10 @@ def fork_on_request(home):
     for port in sys.stdin:
         if (child := os.fork()) == 0:
             print(os.getpid(), flush=True)
-            serve(load(port=int(port), data_dir=home / "data"), luck=FiledLuck(home / "dice.json"))
+            serve(
+                load(port=int(port), data_dir=home / "data"),
+                dice_source=FiledDiceSource(home / "dice.json"),
+            )
             os._exit(0)
         os.waitpid(child, 0)
         print(GONE, end="", flush=True)

@@ -115,14 +115,14 @@ def test_a_move_from_long_before_the_link_came_back_is_dropped_and_the_gm_is_tol
 def test_a_write_that_keeps_failing_holds_the_table_until_the_gm_decides(duel, choice, hp):
     duel.gm.js("() => { Hooks.on('preUpdateActor', () => !globalThis.vetoing); vetoing = true; }")
     assert duel.shoot() == {"state": "waiting"}
-    asking = window(duel.gm, "stale")
-    expect(asking).to_contain_text("An outcome cannot be written")
+    needed = window(duel.gm, "stale")
+    expect(needed).to_contain_text("An outcome cannot be written")
     expect(duel.gm.page.locator(".sa-status")).to_contain_text("waiting for the GM")
     assert "still being written" in duel.shoot()["reason"]
     if choice == "yes":
         duel.gm.js("() => { vetoing = false; }")
-    asking.locator(f"[data-do={choice}]").dispatch_event("click")
-    expect(asking).to_have_count(0)
+    needed.locator(f"[data-do={choice}]").dispatch_event("click")
+    expect(needed).to_have_count(0)
     duel.settle()
     assert duel.tally == (hp, 1)
     expect(duel.gm.page.locator(".sa-status")).to_contain_text("ready")

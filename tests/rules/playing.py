@@ -1,7 +1,7 @@
 """Plays small scenarios for the tests of any ruleset."""
 
-from bridge.files.scenario import play, report, stage
-from bridge.i18n.render import say
+from bridge.files.scenario import build_scenario, play, report
+from bridge.i18n.render import render
 from rules import Action, Outcome, preview
 
 
@@ -19,7 +19,7 @@ class Game:
     """A scenario, played. `game["b.hp"]`, `game["b.<status>"]`, `game["a.<weapon>.<field>"]`."""
 
     def __init__(self, file):
-        self.playthrough = play(stage(file))
+        self.playthrough = play(build_scenario(file))
         self.steps, self.snapshot = self.playthrough.steps, self.playthrough.snapshot
         self.settings = self.playthrough.scenario.settings
         self.report = report(self.playthrough)
@@ -44,7 +44,7 @@ class Game:
 
     def lines(self, kind=None, rule=None):
         """Of the last step's trace."""
-        assert isinstance(self.last, Outcome), say(self.last.text)
+        assert isinstance(self.last, Outcome), render(self.last.text)
         return [
             line
             for line in self.last.trace
@@ -55,7 +55,7 @@ class Game:
         return [(line.rule, line.value) for line in self.lines("modifier")]
 
     def said(self, language="en"):
-        return [say(line.text, language) for line in self.lines()]
+        return [render(line.text, language) for line in self.lines()]
 
     def preview(self, by="a", **options):
         """What `by` could do next. Here `at` is a point: the center of [4, 0] is (4.5, 0.5)."""

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from bridge.files.scenario import Playthrough, play, record, report, stage, to_toml
+from bridge.files.scenario import Playthrough, build_scenario, play, record, report, to_toml
 from bridge.files.scenario.reading import parse
-from bridge.i18n.render import say
+from bridge.i18n.render import render
 from rules import Outcome, Refusal, Rulings, apply, resolve, undo
 from tests.rules.gunfights import gunfights
 
@@ -26,7 +26,7 @@ quickly = settings(
 
 def each_step(file):
     """Each step as played, with the playthrough just after it."""
-    playthrough = Playthrough(stage(file))
+    playthrough = Playthrough(build_scenario(file))
     for played in playthrough.remaining():
         yield played, playthrough
 
@@ -117,7 +117,7 @@ def counts(game):
 @given(data=st.data())
 def test_rounds_are_never_negative_or_made_from_nothing(ruleset, data):
     file = data.draw(gunfights(ruleset))
-    full = before = counts(Playthrough(stage(file)))
+    full = before = counts(Playthrough(build_scenario(file)))
     assert full
     for played, game in each_step(file):
         now, action = counts(game), played.action
@@ -137,13 +137,13 @@ class NoRolling:
 @given(data=st.data())
 def test_a_refusal_rolls_and_changes_nothing(ruleset, data):
     file = data.draw(gunfights(ruleset))
-    game = play(stage(file))
+    game = play(build_scenario(file))
     refused = [played for played in game.steps if isinstance(played.result, Refusal)]
     for played in refused:
         assert again(played, game, dice=NoRolling()) == played.result
     numbers = {played.number for played in refused}
     rest = [scripted(file, played) for played in game.steps if played.number not in numbers]
-    assert play(stage(file | {"steps": rest})).snapshot == game.snapshot
+    assert play(build_scenario(file | {"steps": rest})).snapshot == game.snapshot
 
 
 def scripted(file, played, flip=False):
@@ -178,14 +178,14 @@ def test_mirroring_or_shifting_the_map_changes_no_result(ruleset, data, mirror, 
     def moved_tokens(tokens):
         return {name: t | {"at": moved(t["at"], spans[name])} for name, t in tokens.items()}
 
-    game = play(stage(file))
+    game = play(build_scenario(file))
     image = file | {
         "tokens": moved_tokens(file["tokens"]),
         "walls": [[*moved(wall[:2], 0), *moved(wall[2:4], 0), wall[4]] for wall in file["walls"]],
         "steps": [moved_step(scripted(file, played, mirror)) for played in game.steps],
     }
     result = report(game)
-    assert report(play(stage(image))) == {
+    assert report(play(build_scenario(image))) == {
         "tokens": moved_tokens(result["tokens"]),
         "areas": [area | {"at": moved(area["at"])} for area in result["areas"]],
         "refused": result["refused"],
@@ -196,11 +196,11 @@ def test_mirroring_or_shifting_the_map_changes_no_result(ruleset, data, mirror, 
 @quickly
 @given(data=st.data())
 def test_a_step_written_out_as_a_scenario_plays_to_the_same_result(ruleset, data):
-    game = play(stage(data.draw(gunfights(ruleset))))
+    game = play(build_scenario(data.draw(gunfights(ruleset))))
     for played in game.steps[-4:]:
         dice = game.scenario.dice(played.number)
         written = record(played.before, played.action, game.scenario.settings, dice, played.rulings)
-        (replayed,) = play(stage(parse(to_toml(written).encode()))).steps
+        (replayed,) = play(build_scenario(parse(to_toml(written).encode()))).steps
         assert replayed.result == played.result
 
 
@@ -215,4 +215,6 @@ def test_every_line_names_its_rule_and_has_words_in_every_language(ruleset, data
         messages += [lever.label for lever in getattr(played.result, "levers", ())]
         for language in ("en", "pl", "pt-BR"):
             for message in messages:
-                assert not re.search(r"\{|\b(core|cyberdark|faralchar)\.", say(message, language))
+                assert not re.search(
+                    r"\{|\b(core|cyberdark|faralchar)\.", render(message, language)
+                )

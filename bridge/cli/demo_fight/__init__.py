@@ -5,14 +5,14 @@ from tempfile import TemporaryDirectory
 
 from rich.console import Console
 
-from bridge.actions.dice_source import Luck
+from bridge.actions.dice_source import DiceSource
 from bridge.cli.output.cards import WIDTH, draw_card
 from bridge.cli.output.scene import draw_scene
 from bridge.cli.output.screen import shown
 from bridge.config import Config
 from bridge.errors import BridgeError
 from bridge.files.scenario import Scenario, read_scenario
-from bridge.files.scenario.steps import Cue
+from bridge.files.scenario.steps import ParsedStep
 from bridge.protocol.client import Client
 from bridge.protocol.replies import Delivery, Prompt
 from bridge.server.app import running
@@ -22,11 +22,13 @@ from rules.core.text import text
 GUNFIGHT = Path(__file__).with_name("gunfight.toml")
 
 
-class ScenarioLuck(Luck):
+class ScenarioDiceSource(DiceSource):
     """The scenario's seeds in place of the operating system's, so the story is always the same."""
 
     def __init__(self, scenario: Scenario) -> None:
-        self._seeds = {cue.action.id: scenario.dice(cue.number).seed for cue in scenario.steps}
+        self._seeds = {
+            parsed.action.id: scenario.dice(parsed.number).seed for parsed in scenario.steps
+        }
 
     def seed(self, action: Action) -> bytes:
         return self._seeds[action.id]
@@ -38,13 +40,13 @@ async def run_demo(console: Console) -> None:
         # Built without reading SIDEARM_* variables, which are for the user's own bridge.
         config = Config.model_construct(port=0, data_dir=Path(folder))
         async with (
-            running(config, ScenarioLuck(scenario)) as bridge,
+            running(config, ScenarioDiceSource(scenario)) as bridge,
             await Client.connect(bridge.url, code=bridge.code, world="demo") as client,
         ):
             _tell(console, "opening", url=bridge.url)
             table = _Table(console, client, scenario)
-            for cue in scenario.steps:
-                await table.play(cue)
+            for parsed in scenario.steps:
+                await table.play(parsed)
     console.print(draw_scene(table.snapshot, scenario.settings.ruleset))
     _tell(console, "closing")
 
@@ -60,19 +62,21 @@ class _Table:
         self._console, self._client, self._settings = console, client, scenario.settings
         self.snapshot: Snapshot = scenario.snapshot
 
-    async def play(self, cue: Cue) -> None:
+    async def play(self, parsed: ParsedStep) -> None:
         self._console.print()
-        _tell(self._console, f"step.{cue.number}", "bold")
+        _tell(self._console, f"step.{parsed.number}", "bold")
         scene = {
             "snapshot": self.snapshot,
-            "policy": {"review": "always" if cue.calls else "never"},
+            "policy": {"review": "always" if parsed.calls else "never"},
         }
-        reply = await self._client.ask("act", action=cue.action, settings=self._settings, **scene)
+        reply = await self._client.ask(
+            "act", action=parsed.action, settings=self._settings, **scene
+        )
         if isinstance(reply, Prompt):
             self._console.print(draw_card(reply.gm_card))
             _tell(self._console, "ruling", "bold")
-            going_on = {"action": cue.action.id, **scene}
-            await self._client.ask("proceed", rulings=Rulings(calls=cue.calls), **going_on)
+            going_on = {"action": parsed.action.id, **scene}
+            await self._client.ask("proceed", rulings=Rulings(calls=parsed.calls), **going_on)
             reply = await self._client.ask("proceed", accept=True, **going_on)
         if not isinstance(reply, Delivery) or reply.gm_card is None:
             raise BridgeError(text("demo.unexpected", reply=reply.type), "internal")

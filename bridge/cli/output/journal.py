@@ -12,7 +12,7 @@ from rich.table import Table
 
 from bridge.cli.output.screen import shown
 from bridge.files.csv_escape import guard
-from bridge.i18n.render import say
+from bridge.i18n.render import render
 from bridge.journal.records import Record
 from bridge.protocol.audience import Audience
 from rules import Outcome
@@ -34,7 +34,7 @@ def entry(record: Record, language: str) -> dict[str, Any]:
     gm = Audience(record.scene.snapshot, gm=True)
 
     def said(message: Text) -> str:
-        return say(gm.text(message), language)
+        return render(gm.text(message), language)
 
     action, result = record.inputs.action, record.result
     rolls = [line.roll for line in result.trace if line.roll]

@@ -25,7 +25,7 @@ def print_next_shot(scenario: Scenario, step: int | None) -> None:
         raise RulesError(text("terminal.odds.unarmed", who=who))
     # A preview forgives what a window has not filled in yet; a file must be right.
     weapon = validated(ruleset.verbs["shoot"].options, {"weapon": shooter.weapons[0], **options})
-    gear = ruleset.racks(settings.armory)[0][weapon.model_dump()["weapon"]]
+    gear = ruleset.gear(settings.armory)[0][weapon.model_dump()["weapon"]]
     if gear.id not in shooter.weapons:
         raise RulesError(text("core.refuse.not_carried", who=who, gear=gear.label))
     modes = audience.preview(preview(shot.snapshot, shot.action, settings)).modes

@@ -6,7 +6,7 @@ from rich.console import Console
 from rich.text import Text as Styled
 
 from bridge.i18n.locale import language
-from bridge.i18n.render import say
+from bridge.i18n.render import render
 from rules.core.text import Text
 
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -18,5 +18,5 @@ def open_console(stderr: bool = False) -> Console:
 
 def shown(words: Text | str, style: str = "") -> Styled:
     """As typed, except for control characters, which could redraw the terminal."""
-    plain = words if isinstance(words, str) else say(words, language())
+    plain = words if isinstance(words, str) else render(words, language())
     return Styled(_CONTROLS.sub("\ufffd", plain), style=style)

@@ -10,7 +10,7 @@ from itertools import islice, pairwise, zip_longest
 
 from bridge.files.armory import cells
 from bridge.files.armory.problems import ArmoryError, Problems, at, quoted
-from bridge.files.armory.shape import NAME_WORDS, Cell, Entry, Shape, check_version
+from bridge.files.armory.shape import NAME_WORDS, Cell, Entry, GearSchema, check_version
 from bridge.files.csv_escape import unguard
 from rules.core.errors import RulesError
 from rules.core.text import Text, text
@@ -32,12 +32,15 @@ class Column:
     unit: str = "m"
 
 
-class Sheet:
+class CsvFile:
     """Reads the entries. What it passes over goes into `notes`, and faults into `problems`."""
 
-    def __init__(self, source: str, shapes: Mapping[str, Shape]) -> None:
-        self._lines, self._shapes = list(io.StringIO(source)), shapes
-        self._known = {*OWN_COLUMNS, *(key for shape in shapes.values() for key in shape.keys)}
+    def __init__(self, source: str, gear_schemas: Mapping[str, GearSchema]) -> None:
+        self._lines, self._schemas = list(io.StringIO(source)), gear_schemas
+        self._known = {
+            *OWN_COLUMNS,
+            *(key for schema in gear_schemas.values() for key in schema.keys),
+        }
         self._separator = max(SEPARATORS, key=self._best_header)
         self._titles = 0
         self.notes: list[Text] = []
@@ -54,7 +57,7 @@ class Sheet:
                 except RulesError as error:
                     self.problems.add(error.text)
         if not columns:
-            known = ", ".join(self._shapes["weapons"].keys)
+            known = ", ".join(self._schemas["weapons"].keys)
             raise ArmoryError([text("armory.no_header", known=known)])
 
     def _best_header(self, separator: str) -> int:
@@ -112,7 +115,7 @@ class Sheet:
         if key in self._known:
             if any(column.key == key for column in earlier):
                 raise RulesError(text("armory.column_twice"))
-            own = (shape.keys[key] for shape in self._shapes.values() if key in shape.keys)
+            own = (schema.keys[key] for schema in self._schemas.values() if key in schema.keys)
             is_length = any(known.type == "number" for known in own)
             return Column(title, key, cells.unit_named(unit) if unit and is_length else "m")
         # Passing over a misspelled column would give every weapon its default.
@@ -147,7 +150,7 @@ class Sheet:
             cause = text("armory.not_choice", value=quoted(cell.value), known="weapons, ammo")
             raise RulesError(at(cell.place, cause))
         keys = {column.key for column in columns if column.key} - {"id", "name", "version"}
-        fits = [section for section, shape in self._shapes.items() if keys <= set(shape.keys)]
+        fits = [section for section, schema in self._schemas.items() if keys <= set(schema.keys)]
         return fits[0] if fits else "weapons"
 
 

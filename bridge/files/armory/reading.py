@@ -11,9 +11,9 @@ from typing import Any
 from pydantic import ValidationError
 
 from bridge.files.armory import cells
-from bridge.files.armory.csv_file import Sheet
+from bridge.files.armory.csv_file import CsvFile
 from bridge.files.armory.problems import ArmoryError, Problems, at, quoted
-from bridge.files.armory.shape import Entry, Shape, shapes
+from bridge.files.armory.shape import Entry, GearSchema, gear_schemas
 from bridge.files.armory.toml_file import Document
 from bridge.files.encoding import decode
 from rules.core.armory import Armory
@@ -53,7 +53,7 @@ def read_file(ruleset: AnyRuleset, data: bytes, name: str) -> Reading:
         raise ArmoryError(file.notes[:5] + problems) from None
 
 
-def _open(ruleset: AnyRuleset, data: bytes, name: str) -> Sheet | Document:
+def _open(ruleset: AnyRuleset, data: bytes, name: str) -> CsvFile | Document:
     if len(data) > MAX_BYTES:
         raise RulesError(text("armory.too_large", limit=MAX_BYTES // 1_000_000))
     # Text pasted from a chat keeps its code fence.
@@ -66,10 +66,10 @@ def _open(ruleset: AnyRuleset, data: bytes, name: str) -> Sheet | Document:
     looks_toml = re.search(r"(?mi)^ {0,20}(\[(weapons|ammo)\b|version *=)", source)
     if ending == ".toml" or (looks_toml and ending != ".csv"):
         return Document(source, ruleset.id)
-    return Sheet(source, shapes(ruleset))
+    return CsvFile(source, gear_schemas(ruleset))
 
 
-def _read(ruleset: AnyRuleset, file: Sheet | Document) -> Armory:
+def _read(ruleset: AnyRuleset, file: CsvFile | Document) -> Armory:
     sections: dict[str, dict[str, dict[str, Any]]] = {"weapons": {}, "ammo": {}}
     places: dict[tuple[str, str], Text] = {}
     for count, entry in enumerate(file.entries(), 1):
@@ -80,7 +80,7 @@ def _read(ruleset: AnyRuleset, file: Sheet | Document) -> Armory:
             if first := places.get((entry.section, gear)):
                 raise ArmoryError([at(entry.place, text("armory.id_twice", id=gear, first=first))])
             places[entry.section, gear] = entry.place
-            sections[entry.section][gear] = _figures(entry, shapes(ruleset)[entry.section])
+            sections[entry.section][gear] = _figures(entry, gear_schemas(ruleset)[entry.section])
         except ArmoryError as error:
             file.problems.add(*error.problems)
     if file.problems or not places:
@@ -102,7 +102,7 @@ def _id_of(entry: Entry) -> str:
     raise ArmoryError([at(entry.place, text("armory.no_id"))])
 
 
-def _figures(entry: Entry, shape: Shape) -> dict[str, Any]:
+def _figures(entry: Entry, schema: GearSchema) -> dict[str, Any]:
     """The entry's values in the ruleset's own spelling, once its model has accepted them."""
     figures: dict[str, Any] = {}
     problems = Problems()
@@ -112,27 +112,27 @@ def _figures(entry: Entry, shape: Shape) -> dict[str, Any]:
                 figures[key] = cells.words(cell.value)
             elif key == "id" or cells.is_dash(cell.value):
                 continue
-            elif key in shape.keys:
-                figures[key] = shape.keys[key].read(cell)
+            elif key in schema.keys:
+                figures[key] = schema.keys[key].read(cell)
             else:
-                raise unknown(text("core.what.key"), key, ["name", *shape.keys])
+                raise unknown(text("core.what.key"), key, ["name", *schema.keys])
         except RulesError as error:
             problems.add(at(cell.place, error.text))
     if problems:
         raise ArmoryError(problems)
     try:
-        return shape.model.model_validate(figures).model_dump(mode="json", exclude_unset=True)
+        return schema.model.model_validate(figures).model_dump(mode="json", exclude_unset=True)
     except RulesError as error:
-        raise ArmoryError([at(_culprit(entry, shape, figures, error), error.text)]) from None
+        raise ArmoryError([at(_culprit(entry, schema, figures, error), error.text)]) from None
     except ValidationError as error:
         raise ArmoryError([_explain(entry, detail) for detail in error.errors()]) from None
 
 
-def _culprit(entry: Entry, shape: Shape, figures: dict[str, Any], error: RulesError) -> Text:
+def _culprit(entry: Entry, schema: GearSchema, figures: dict[str, Any], error: RulesError) -> Text:
     """A `RulesError` names no key, so this finds the cell that causes it alone, or else the row."""
     for key, value in figures.items():
         try:
-            shape.model.model_validate({key: value})
+            schema.model.model_validate({key: value})
         except (RulesError, ValidationError) as alone:
             if alone.args == error.args:
                 return entry.cells[key].place

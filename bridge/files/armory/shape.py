@@ -68,17 +68,17 @@ class Key:
 
 
 @dataclass(frozen=True)
-class Shape:
+class GearSchema:
     model: type[Gear]
     #: Without `id` and `name`, which every ruleset has.
     keys: Mapping[str, Key]
 
 
 @cache
-def shapes(ruleset: AnyRuleset) -> dict[str, Shape]:
+def gear_schemas(ruleset: AnyRuleset) -> dict[str, GearSchema]:
     """By the section of an armory: `weapons` and `ammo`."""
     return {
-        section: Shape(
+        section: GearSchema(
             model,
             {
                 name: _key(ruleset, name, schema)

@@ -8,10 +8,10 @@ from typing import Any
 
 import tomli_w
 
-from bridge.files.armory.shape import VERSION, shapes
+from bridge.files.armory.shape import VERSION, gear_schemas
 from bridge.files.csv_escape import guard
-from bridge.i18n.render import say
-from rules.core.armory import Armory, Rack
+from bridge.i18n.render import render
+from rules.core.armory import Armory, GearIndex
 from rules.engine.registry import AnyRuleset
 
 Sections = dict[str, dict[str, dict[str, Any]]]
@@ -19,12 +19,13 @@ Sections = dict[str, dict[str, dict[str, Any]]]
 
 def spelled_out(ruleset: AnyRuleset, homebrew: Armory | None, language: str) -> Sections:
     """The entries of `homebrew`, or else the shipped ones, each with its name and every key."""
-    weapons, ammo = ruleset.racks(homebrew or Armory())
+    weapons, ammo = ruleset.gear(homebrew or Armory())
     listed = homebrew or ruleset.armory
 
-    def entries(rack: Rack[Any], ids: Mapping[str, object]) -> dict[str, dict[str, Any]]:
+    def entries(index: GearIndex[Any], ids: Mapping[str, object]) -> dict[str, dict[str, Any]]:
         return {
-            gear: rack[gear].model_dump(mode="json") | {"name": say(rack[gear].label, language)}
+            gear: index[gear].model_dump(mode="json")
+            | {"name": render(index[gear].label, language)}
             for gear in ids
         }
 
@@ -47,7 +48,10 @@ def as_csv(ruleset: AnyRuleset, sections: Sections, language: str) -> bytes:
     """As a spreadsheet in `language` opens it. Excel knows UTF-8 only by its byte order mark."""
     separator, decimal = (",", ".") if language == "en" else (";", ",")
     keys = [
-        key for section, shape in shapes(ruleset).items() if sections[section] for key in shape.keys
+        key
+        for section, schema in gear_schemas(ruleset).items()
+        if sections[section]
+        for key in schema.keys
     ]
     columns = ["id", "name", *dict.fromkeys(keys), "section", "version"]
     out = io.StringIO()

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bridge.files.scenario.dice import ScriptedDice
 from bridge.files.scenario.format import Edit, Walk, inside
 from bridge.files.scenario.staging import Scenario
-from bridge.files.scenario.steps import Cue
+from bridge.files.scenario.steps import ParsedStep
 from rules.core.dice import Dice
 from rules.core.effects import ChangeResource, Effect, MoveToken, SetStatus, apply
 from rules.core.errors import RulesError, unknown
@@ -47,25 +47,25 @@ class Playthrough:
 
     def remaining(self) -> Iterator[Played]:
         """Plays each step that is left, as it is asked for."""
-        for cue in self.scenario.steps[len(self.steps) :]:
-            with inside(text("scenario.step", number=cue.number)):
-                self.steps.append(self._play(cue))
+        for parsed in self.scenario.steps[len(self.steps) :]:
+            with inside(text("scenario.step", number=parsed.number)):
+                self.steps.append(self._play(parsed))
             yield self.steps[-1]
 
-    def _play(self, cue: Cue) -> Played:
-        if cue.step.do == "turn" and cue.step.by:
-            self._begin_turn(cue.step.by)
-        action = self._by_hand(cue)
-        if cue.step.dice is None:
-            played = self._resolve(cue, action, self.scenario.dice(cue.number))
+    def _play(self, parsed: ParsedStep) -> Played:
+        if parsed.step.do == "turn" and parsed.step.by:
+            self._begin_turn(parsed.step.by)
+        action = self._by_hand(parsed)
+        if parsed.step.dice is None:
+            played = self._resolve(parsed, action, self.scenario.dice(parsed.number))
         else:
-            played = self._resolve(cue, action, script := ScriptedDice(cue.step.dice))
+            played = self._resolve(parsed, action, script := ScriptedDice(parsed.step.dice))
             if left := script.left_over():
                 if refusal := played.refusal:
                     left = text("scenario.error.as_refused", cause=left, refusal=refusal.text)
                 raise RulesError(left)
         if isinstance(played.result, Outcome):
-            _check_calls(cue, played.result)
+            _check_calls(parsed, played.result)
             self.snapshot = apply(self.snapshot, played.result.effects)
         return played
 
@@ -79,14 +79,14 @@ class Playthrough:
         now = {"round": clock.round + again, "turn": clock.order.index(token), "begun": begun}
         self.snapshot = self.snapshot.model_copy(update={"clock": clock.model_copy(update=now)})
 
-    def _by_hand(self, cue: Cue) -> Action:
+    def _by_hand(self, parsed: ParsedStep) -> Action:
         """Makes the move or the edit, and returns the action that reports it."""
-        if cue.by_hand is None:
-            return cue.action
-        token = next(token for token in self.snapshot.tokens if token.id == cue.step.by)
+        if parsed.by_hand is None:
+            return parsed.action
+        token = next(token for token in self.snapshot.tokens if token.id == parsed.step.by)
         effects: list[Effect] = []
         told: dict[str, object] = {}
-        match cue.by_hand:
+        match parsed.by_hand:
             case Walk(to=to):
                 effects.append(MoveToken(token=token.id, to=to, before=(token.x, token.y)))
                 told["path"] = [(token.x, token.y), to]
@@ -100,31 +100,33 @@ class Playthrough:
                     active = status not in token.statuses
                     effects.append(SetStatus(token=token.id, status=status, active=active))
         self.snapshot = apply(self.snapshot, effects)
-        return cue.action.model_copy(update={"options": told | cue.action.options})
+        return parsed.action.model_copy(update={"options": told | parsed.action.options})
 
-    def _resolve(self, cue: Cue, action: Action, dice: Dice) -> Played:
+    def _resolve(self, parsed: ParsedStep, action: Action, dice: Dice) -> Played:
         asked: list[Question] = []
         while True:
-            rulings = Rulings(answers={q.key: _answer(cue, q) for q in asked}, calls=cue.calls)
+            rulings = Rulings(
+                answers={q.key: _answer(parsed, q) for q in asked}, calls=parsed.calls
+            )
             result = resolve(self.snapshot, action, self.scenario.settings, dice, rulings)
             if not isinstance(result, Questions):
-                return Played(cue.number, self.snapshot, action, rulings, result, tuple(asked))
+                return Played(parsed.number, self.snapshot, action, rulings, result, tuple(asked))
             asked += result.questions
 
 
-def _answer(cue: Cue, question: Question) -> Given:
+def _answer(parsed: ParsedStep, question: Question) -> Given:
     for key in (question.key, f"{question.kind}:{question.token}"):
-        if cue.answers.get(key) is not None:
-            return cue.answers[key]
+        if parsed.answers.get(key) is not None:
+            return parsed.answers[key]
     if question.default is None:
         raise RulesError(text("scenario.error.unanswered", question=question.text))
     return question.default
 
 
-def _check_calls(cue: Cue, outcome: Outcome) -> None:
+def _check_calls(parsed: ParsedStep, outcome: Outcome) -> None:
     """A misspelled call would otherwise change nothing, and say nothing."""
     levers = [lever.key for lever in outcome.levers]
-    for key in cue.calls:
+    for key in parsed.calls:
         if key not in levers and "waive:" not in key:
             raise unknown(text("scenario.what.call"), key, levers)
 

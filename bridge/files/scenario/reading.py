@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from bridge.files.encoding import decode
-from bridge.files.scenario.staging import Scenario, stage
+from bridge.files.scenario.staging import Scenario, build_scenario
 from rules.core.errors import RulesError
 from rules.core.text import text
 
@@ -25,7 +25,7 @@ def read_scenario(path: Path) -> Scenario:
             data = file.read(MAX_MEGABYTES * 2**20 + 1)
     except OSError as error:
         raise RulesError(text("scenario.error.unreadable", cause=error.strerror or "")) from None
-    return stage(parse(data))
+    return build_scenario(parse(data))
 
 
 def parse(data: bytes) -> dict[str, Any]:

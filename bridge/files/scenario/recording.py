@@ -30,12 +30,12 @@ def record(
     ruleset, grid, answers = find_ruleset(settings.ruleset), snapshot.grid, rulings.answers
     unit = units.recognize(grid.unit) or grid.unit_means or str(answers.get("unit"))
     meters = units.METERS_IN.get(unit, 1)
-    armory = ruleset.racks(settings.armory)
+    armory = ruleset.gear(settings.armory)
     tokens = {t.id: _token(ruleset, t, meters, answers) for t in snapshot.tokens}
     for piece in tokens.values():  # A sheet may still list what has left the armory.
-        for key, rack in zip(("weapons", "ammo"), armory, strict=True):
+        for key, index in zip(("weapons", "ammo"), armory, strict=True):
             if key in piece:
-                piece[key] = [gear for gear in piece[key] if gear in rack]
+                piece[key] = [gear for gear in piece[key] if gear in index]
     optional = {
         "title": title,
         "settings": settings.options,

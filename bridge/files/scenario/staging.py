@@ -7,9 +7,9 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from bridge.files.armory.shape import Cell, shapes
+from bridge.files.armory.shape import Cell, gear_schemas
 from bridge.files.scenario.format import VERSION, Paper, Table, Top, inside, split
-from bridge.files.scenario.steps import Cue, read_step
+from bridge.files.scenario.steps import ParsedStep, read_step
 from bridge.files.scenario.tokens import read_token
 from rules.core.armory import Armory
 from rules.core.dice import NoDice, SeededDice
@@ -33,14 +33,14 @@ class Scenario:
     snapshot: Snapshot
     settings: Settings
     seed: str
-    steps: tuple[Cue, ...]
+    steps: tuple[ParsedStep, ...]
 
     def dice(self, step: int) -> SeededDice:
         """For a step that lists none."""
         return SeededDice(f"{self.seed}/{step}".encode())
 
 
-def stage(file: Mapping[str, Any]) -> Scenario:
+def build_scenario(file: Mapping[str, Any]) -> Scenario:
     """From the contents of a scenario file."""
     if type(version := file.get("version")) is int and version > VERSION:
         raise RulesError(text("scenario.error.newer", known=VERSION))
@@ -49,11 +49,11 @@ def stage(file: Mapping[str, Any]) -> Scenario:
     with inside("settings"):
         validated(ruleset.settings, top.settings)
     armory = _armory(ruleset, top)
-    racks = ruleset.racks(armory)
+    indexes = ruleset.gear(armory)
     tokens, steps = [], []
     for token, table in top.tokens.items():
         with inside(text("scenario.token", name=token[:80])):
-            tokens.append(read_token(ruleset, token, table, *racks))
+            tokens.append(read_token(ruleset, token, table, *indexes))
     for number, table in enumerate(top.steps, 1):
         with inside(text("scenario.step", number=number)):
             steps.append(read_step(ruleset, top.tokens, number, table))
@@ -73,7 +73,7 @@ def stage(file: Mapping[str, Any]) -> Scenario:
 def _armory(ruleset: AnyRuleset, top: Top) -> Armory:
     """Values are read as an armory file's are: `4K6`, `40 ft`, `tak`."""
     sections = validated(Armory, {"weapons": top.weapons, "ammo": top.ammo}).model_dump()
-    for section, shape in shapes(ruleset).items():
+    for section, shape in gear_schemas(ruleset).items():
         for gear, entry in sections[section].items():
             for key, value in entry.items():
                 if key not in shape.model.model_fields:
@@ -83,9 +83,9 @@ def _armory(ruleset: AnyRuleset, top: Top) -> Armory:
                     with inside(f"{gear}.{key}"):
                         entry[key] = shape.keys[key].read(Cell(value, literal(key)))
     armory = Armory.model_validate(sections)
-    for rack, entries in zip(ruleset.racks(armory), (armory.weapons, armory.ammo), strict=True):
+    for index, entries in zip(ruleset.gear(armory), (armory.weapons, armory.ammo), strict=True):
         for gear in entries:
-            rack[gear]  # One that the ruleset does not accept raises.
+            index[gear]  # One that the ruleset does not accept raises.
     return armory
 
 

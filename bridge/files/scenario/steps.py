@@ -16,7 +16,7 @@ _BY_HAND: dict[str, type[Walk | Edit]] = {"move": Walk, "changed": Edit}
 
 
 @dataclass(frozen=True)
-class Cue:
+class ParsedStep:
     """A step, with its squares turned into the points that the rules take."""
 
     number: int
@@ -27,7 +27,9 @@ class Cue:
     by_hand: Walk | Edit | None
 
 
-def read_step(ruleset: AnyRuleset, tokens: Collection[str], number: int, table: Table) -> Cue:
+def read_step(
+    ruleset: AnyRuleset, tokens: Collection[str], number: int, table: Table
+) -> ParsedStep:
     verbs = verbs_of(ruleset)
     do = validated(Step, {key: table[key] for key in ("do",) if key in table}).do
     if do not in verbs:
@@ -50,7 +52,7 @@ def read_step(ruleset: AnyRuleset, tokens: Collection[str], number: int, table: 
         held=step.held,
     )
     answers, calls = (shift_replies(replies, TO_CENTER) for replies in (step.answers, step.calls))
-    return Cue(number, step, action, answers, calls, by_hand)
+    return ParsedStep(number, step, action, answers, calls, by_hand)
 
 
 def _check_names(ruleset: AnyRuleset, tokens: Collection[str], step: Step, options: Table) -> None:

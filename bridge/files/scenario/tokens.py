@@ -5,7 +5,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from bridge.files.scenario.format import Piece, Table, split
-from rules.core.armory import Rack
+from rules.core.armory import GearIndex
 from rules.core.errors import RulesError, unknown, validated
 from rules.core.model import Scalar
 from rules.core.sheet import SheetField
@@ -15,13 +15,13 @@ from rules.engine.registry import AnyRuleset
 
 
 def read_token(
-    ruleset: AnyRuleset, token: str, table: Table, weapons: Rack[Any], ammo: Rack[Any]
+    ruleset: AnyRuleset, token: str, table: Table, weapons: GearIndex[Any], ammo: GearIndex[Any]
 ) -> Token:
     fields = ruleset.fighter.sheet()
     piece, given = split(Piece, table, fields)
-    for rack, carried in ((weapons, piece.weapons), (ammo, piece.ammo or ())):
+    for index, carried in ((weapons, piece.weapons), (ammo, piece.ammo or ())):
         for gear in carried:
-            rack[gear]  # An unknown one raises, and suggests the nearest.
+            index[gear]  # An unknown one raises, and suggests the nearest.
     check_statuses(ruleset, piece.statuses)
     blanks = {key: field.blank for key, field in fields.items() if field.blank is not None}
     width, height = piece.span if isinstance(piece.span, tuple) else (piece.span, piece.span)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bridge.files.scenario import read_scenario
 from bridge.i18n.locale import LANGUAGES
-from bridge.i18n.render import say
+from bridge.i18n.render import render
 from rules.core.text import text
 
 
@@ -25,7 +25,7 @@ def encounters() -> bytes:
             {
                 "id": file.stem,
                 "words": {
-                    language: {part: say(text(key), language) for part, key in keys.items()}
+                    language: {part: render(text(key), language) for part, key in keys.items()}
                     for language in LANGUAGES
                 },
                 "snapshot": scenario.snapshot.model_dump(mode="json"),

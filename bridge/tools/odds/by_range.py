@@ -50,9 +50,9 @@ def by_range(
         )
         for squares in SQUARES
     ]
-    rack, _ = ruleset.racks(settings.armory)
+    index, _ = ruleset.gear(settings.armory)
     return [
-        Row(rack[weapon].label, [_ordinary_shot(scene, settings, weapon) for scene in scenes])
+        Row(index[weapon].label, [_ordinary_shot(scene, settings, weapon) for scene in scenes])
         for weapon in weapons
     ]
 

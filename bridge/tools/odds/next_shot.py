@@ -33,15 +33,19 @@ def next_shot(scenario: Scenario, step: int | None = None) -> NextShot:
 
     With no such step, whoever's turn it is at the end shoots at their nearest foe.
     """
-    shots = [cue for cue in scenario.steps if cue.step.do == "shoot" and step in (None, cue.number)]
+    shots = [
+        parsed
+        for parsed in scenario.steps
+        if parsed.step.do == "shoot" and step in (None, parsed.number)
+    ]
     if step is not None and not shots:
         raise RulesError(text("terminal.odds.not_a_shot", number=step))
-    cue = min(shots, key=lambda cue: cue.step.dice is not None, default=None)
+    parsed = min(shots, key=lambda parsed: parsed.step.dice is not None, default=None)
     playthrough = Playthrough(scenario)
-    list(islice(playthrough.remaining(), cue.number - 1 if cue else None))
+    list(islice(playthrough.remaining(), parsed.number - 1 if parsed else None))
     snapshot = playthrough.snapshot
-    if cue:
-        return NextShot(snapshot, cue.action)
+    if parsed:
+        return NextShot(snapshot, parsed.action)
     active = snapshot.clock.active if snapshot.clock else None
     shooter = min(snapshot.tokens, key=lambda token: token.id != active)
     foe = _nearest_foe(snapshot, shooter)

@@ -6,7 +6,7 @@ import gc
 import pytest
 
 from bridge import limits
-from bridge.i18n.render import say
+from bridge.i18n.render import render
 from bridge.journal import history
 from rules import Action, SeededDice, resolve
 from rules.core.turns import Clock
@@ -36,8 +36,8 @@ async def test_with_numbers_revealed_the_gm_is_not_told_they_are_private(table):
     assert outcome.card == outcome.gm_card
 
 
-async def test_an_outcome_is_offered_until_it_is_acknowledged_and_never_after(table, luck):
-    luck.faces, action = {}, shot()
+async def test_an_outcome_is_offered_until_it_is_acknowledged_and_never_after(table, dice_source):
+    dice_source.faces, action = {}, shot()
     first, again = await table.act(action), await table.act(action)
     assert again.model_copy(update={"id": first.id}) == first
     assert [outcome.gm_card for outcome in (await table.pending()).outcomes] == [first.gm_card]
@@ -47,7 +47,7 @@ async def test_an_outcome_is_offered_until_it_is_acknowledged_and_never_after(ta
     assert (await table.proceed(first)).state == "applied"
     assert (await table.client.ask("acknowledge", outcome=first.outcome)).state == "applied"
     assert (await table.client.ask("cancel", action=first.outcome)).state == "applied"
-    assert luck.drawn == [action["id"]]
+    assert dice_source.drawn == [action["id"]]
 
 
 async def test_an_unwritten_outcome_can_be_resolved_again_on_the_real_total(table):
@@ -76,7 +76,7 @@ async def test_an_open_action_cannot_be_acknowledged(table):
 async def test_refusals_previews_and_idle_reports_are_not_journaled(table, bridge):
     table.edit("ana", weapons=(), concealed_name=True)
     reply = await table.act()
-    assert say(reply.refusal.text) == "Ana does not carry that: Pistol."
+    assert render(reply.refusal.text) == "Ana does not carry that: Pistol."
     assert (await table.preview(shot("bo"), odds=False)).modes
     assert (await table.act(report("turn"))).state == "nothing"
     assert journaled(bridge) == []
@@ -85,7 +85,7 @@ async def test_refusals_previews_and_idle_reports_are_not_journaled(table, bridg
 async def test_a_refusal_and_an_error_keep_a_concealed_name_from_players(table):
     table.edit("guard", weapons=(), concealed_name=True)
     reply = await table.act(shot("guard", "ana"))
-    assert say(reply.public) == "Someone does not carry that: Pistol."
+    assert render(reply.public) == "Someone does not carry that: Pistol."
     table.edit("guard", sheet={"hp": "lots", "armor": 0})
     with refused("rules", "The gun sheet of Someone"):
         await table.act()
@@ -108,10 +108,10 @@ def test_a_shot_leaves_no_cycles_for_the_collector_to_pause_over():
 
 
 class TestQuestions:
-    async def test_the_answer_goes_on_with_the_same_dice(self, table, luck):
+    async def test_the_answer_goes_on_with_the_same_dice(self, table, dice_source):
         prompt = await table.ask_for_a_chance()
         assert prompt.questions[0].public.token == "ana"
-        luck.faces = MISS
+        dice_source.faces = MISS
         outcome = await table.land(await table.answer(prompt, True))
         assert faces(outcome.gm_card) == faces(prompt.gm_card)
         assert (table.token("ana").sheet["chances"], table.token("ana").statuses) == (0, ())
@@ -177,13 +177,15 @@ class TestQuestions:
         prompt = await table.ask_for_a_chance()
         table.delete("ana")
         stuck = await table.proceed(prompt)
-        assert say(stuck.review.refusal.text) == "That token is no longer on the scene."
+        assert render(stuck.review.refusal.text) == "That token is no longer on the scene."
         assert (stuck.review.refusal.waiver, stuck.seconds, stuck.card) == (None, None, None)
 
-    async def test_a_fuse_that_one_action_is_settling_is_left_alone_by_others(self, table, luck):
+    async def test_a_fuse_that_one_action_is_settling_is_left_alone_by_others(
+        self, table, dice_source
+    ):
         top = {"settings": {"fuse": "next_turn"}}
         table.set("faralchar", top=top, guard={"flat_footed": True}, thug={"at": [30, 0]})
-        luck.faces = {"d20": 15, "d6": 1}
+        dice_source.faces = {"d20": 15, "d6": 1}
 
         def clock(round):
             running = Clock(combat="c", round=round, turn=0, order=("ana", "guard"))
@@ -224,7 +226,7 @@ class TestReview:
         table.policy = {"review": "matters"}
         table.edit("bo", hp=1)
         prompt = await table.act(shot("guard", "bo"))
-        assert [say(why) for why in prompt.review.concerns] == [
+        assert [render(why) for why in prompt.review.concerns] == [
             "Bo, a player's character, goes down."
         ]
         missed = await table.proceed(prompt, calls={"hit": False})

@@ -2,14 +2,14 @@
 
 import pytest
 
-from bridge.i18n.render import say
+from bridge.i18n.render import render
 from tests.bridge.table import MISS, faces, refused, shot
 
 
 @pytest.fixture
-def armed(table, luck):
+def armed(table, dice_source):
     """Faralchar, where every shot rewrites the fact of its gun's rounds."""
-    luck.faces = {"d20": 7, "d6": 2}
+    dice_source.faces = {"d20": 7, "d6": 2}
     far = {"flat_footed": True}
     table.set("faralchar", guard=far, thug=far)
     return table
@@ -61,7 +61,7 @@ async def test_what_was_built_on_it_is_named_and_undone_with_it(armed):
     third = await armed.play()
     conflict = await armed.undo(first)
     assert [later.outcome for later in conflict.later] == [second.outcome, third.outcome]
-    assert "Ana" in say(conflict.later[0].title)
+    assert "Ana" in render(conflict.later[0].title)
     await armed.land(await armed.undo(first, with_later=True))
     assert (armed.hp("guard"), armed.hp("thug") < 100) == (100, True)
     assert (await armed.undo(third)).state == "undone"
@@ -95,9 +95,9 @@ async def test_a_fact_changed_where_the_journal_cannot_see_is_kept(armed):
     assert (armed.hp("guard"), armed.token("ana").facts) == (100, edited)
 
 
-async def test_a_correction_has_the_same_dice_and_the_old_places(table, luck):
+async def test_a_correction_has_the_same_dice_and_the_old_places(table, dice_source):
     outcome = await table.play()
-    luck.faces = MISS
+    dice_source.faces = MISS
     table.edit("guard", x=500)
     prompt = await table.amend(outcome)
     assert faces(prompt.review.card) == faces(outcome.gm_card)
@@ -141,4 +141,4 @@ async def test_a_correction_is_not_accepted_over_what_was_built_meanwhile(armed)
         await armed.play(shot("bo"))
     armed.edit("ana", facts=armed.token("bo").facts)
     review = (await armed.proceed(prompt, accept=True)).review
-    assert "built on this one" in say(review.refusal.text)
+    assert "built on this one" in render(review.refusal.text)

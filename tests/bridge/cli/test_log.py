@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from bridge.actions.dice_source import Luck
+from bridge.actions.dice_source import DiceSource
 from bridge.files.scenario import play, read_scenario
 from bridge.journal import database
 from rules.core.turns import Clock
@@ -17,8 +17,8 @@ NAMES = ["<img src=x onerror=alert(1)>", "=1+1", "[[/r 1d20]]", "[bold]Żółć 
 
 
 @pytest.fixture
-def luck():
-    class Repeatable(Luck):
+def dice_source():
+    class Repeatable(DiceSource):
         def seed(self, action):
             return b"a secret seed " + str(action.by).encode()
 

@@ -12,7 +12,7 @@ from typer.testing import CliRunner
 
 from bridge.cli import build_app
 from bridge.cli.output.odds import percent
-from bridge.i18n.render import say
+from bridge.i18n.render import render
 
 EXAMPLES = Path(__file__).parents[2] / "scenarios"
 DOCK, FORD = EXAMPLES / "loading-dock.toml", EXAMPLES / "ford-ambush.toml"
@@ -104,7 +104,7 @@ def test_odds_are_for_the_first_shot_not_yet_rolled_or_the_step_asked_for(sidear
     assert "Scout, Fragmentation grenade" in sidearm("odds", FORD).stdout
     assert "Short burst" in sidearm("odds", FORD, "--step", 1).stdout
     assert "Single shot: Guard is suppressed" in sidearm("odds", DOCK, "--step", 4).stdout
-    assert "Step 3 is not a shoot step" in say(sidearm("odds", DOCK, "--step", 3).exception.text)
+    assert "Step 3 is not a shoot step" in render(sidearm("odds", DOCK, "--step", 3).exception.text)
 
 
 def test_with_no_shot_the_active_token_faces_its_nearest_foe(sidearm, tmp_path):

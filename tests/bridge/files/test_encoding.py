@@ -1,7 +1,7 @@
 import pytest
 
 from bridge.files.encoding import decode
-from bridge.i18n.render import say
+from bridge.i18n.render import render
 from rules import RulesError
 
 POLISH = [
@@ -59,10 +59,10 @@ def test_a_foreign_word_does_not_outweigh_the_rest():
 def test_a_damaged_file_is_refused_at_its_line(data):
     with pytest.raises(RulesError) as refusal:
         decode(data)
-    assert say(refusal.value.text).startswith("Line 3 ")
+    assert render(refusal.value.text).startswith("Line 3 ")
 
 
 def test_a_workbook_is_told_to_become_csv():
     with pytest.raises(RulesError) as refusal:
         decode(b"PK\x03\x04\x14\x00")
-    assert "CSV" in say(refusal.value.text)
+    assert "CSV" in render(refusal.value.text)

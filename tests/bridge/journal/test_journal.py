@@ -19,9 +19,9 @@ FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "journal-1.sql"
 
 
 @asynccontextmanager
-async def evening(luck=None, **config):
+async def evening(dice_source=None, **config):
     async with (
-        running(Config(port=0, **config), luck) as bridge,
+        running(Config(port=0, **config), dice_source) as bridge,
         await Client.connect(bridge.url, code=bridge.code) as client,
     ):
         yield Table(client)

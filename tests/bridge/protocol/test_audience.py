@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bridge.i18n.render import say
+from bridge.i18n.render import render
 from bridge.protocol.audience import Audience
 from rules import Action, Refusal, Snapshot, preview
 from rules.core.effects import StoreFact
@@ -52,19 +52,19 @@ def question(token, **rest):
     ],
 )
 def test_a_name(token, for_gm, for_players):
-    assert say(GM.text(token_name(token))) == for_gm
-    assert say(PLAYERS.text(token_name(token))) == for_players
-    assert say(TRUSTED.text(token_name(token))) == for_players
+    assert render(GM.text(token_name(token))) == for_gm
+    assert render(PLAYERS.text(token_name(token))) == for_players
+    assert render(TRUSTED.text(token_name(token))) == for_players
 
 
 def test_names_are_found_in_lists_and_nested_texts():
     inner = text("core.title.move", who=[token_name("hero"), token_name("masked")])
-    assert say(PLAYERS.text(text("core.undone", what=inner))) == "Undone: Hero, Someone moves"
+    assert render(PLAYERS.text(text("core.undone", what=inner))) == "Undone: Hero, Someone moves"
 
 
 def test_a_player_knows_their_own_hidden_token_and_cannot_claim_a_foe():
-    assert say(Audience(SCENE, gm=False, own="sneak").text(token_name("sneak"))) == "Sneak"
-    assert say(Audience(SCENE, gm=False, own="lurker").text(token_name("lurker"))) == "Someone"
+    assert render(Audience(SCENE, gm=False, own="sneak").text(token_name("sneak"))) == "Sneak"
+    assert render(Audience(SCENE, gm=False, own="lurker").text(token_name("lurker"))) == "Someone"
 
 
 @pytest.mark.parametrize(
@@ -123,13 +123,13 @@ def test_a_question_that_only_the_gm_is_asked(private):
 
 
 def test_a_player_is_asked_without_the_concealed_name():
-    assert say(PLAYERS.question(question("hero", text=token_name("masked"))).text) == "Someone"
+    assert render(PLAYERS.question(question("hero", text=token_name("masked"))).text) == "Someone"
 
 
 def test_only_the_gm_is_offered_the_waiver():
     refusal = Refusal(rule="C4", text=token_name("masked"), waiver="waive:x")
-    assert (say(GM.refusal(refusal).text), GM.refusal(refusal).waiver) == ("Baron", "waive:x")
-    assert (say(PLAYERS.refusal(refusal).text), PLAYERS.refusal(refusal).waiver) == (
+    assert (render(GM.refusal(refusal).text), GM.refusal(refusal).waiver) == ("Baron", "waive:x")
+    assert (render(PLAYERS.refusal(refusal).text), PLAYERS.refusal(refusal).waiver) == (
         "Someone",
         None,
     )
@@ -137,7 +137,7 @@ def test_only_the_gm_is_offered_the_waiver():
 
 def test_a_stored_label_has_no_concealed_name():
     fact = StoreFact(token="hero", key="k", value="1", before=None, label=token_name("masked"))
-    assert say(PLAYERS.effects([fact])[0].label) == "Someone"
+    assert render(PLAYERS.effects([fact])[0].label) == "Someone"
 
 
 def test_what_lingers_on_a_hidden_token_is_the_gms():

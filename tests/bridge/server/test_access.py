@@ -165,7 +165,7 @@ class TestLease:
         holder, waiting = await connect(tab="one"), await connect(tab="two")
         (table,) = bridge.hub.tables.values()
         async with asyncio.timeout(10):
-            while not table.members[0]._socket.latency:
+            while not table.connections[0]._socket.latency:
                 await asyncio.sleep(0.05)
         assert (await holder.ask("check_lease")).held
         assert not (await waiting.ask("check_lease")).held

@@ -214,9 +214,11 @@ def test_fuzzed_bytes_are_refused_cleanly(form):
 
 
 @pytest.mark.parametrize(("form", "ruleset"), [(MSGPACK, "faralchar"), (JSON, "cyberdark")])
-async def test_every_fuzzed_request_gets_one_plain_reply(bridge, luck, caplog, form, ruleset):
+async def test_every_fuzzed_request_gets_one_plain_reply(
+    bridge, dice_source, caplog, form, ruleset
+):
     chance, requests, kinds = random.Random(ruleset), good_requests(ruleset), set()
-    luck.base = "fuzz"
+    dice_source.base = "fuzz"
     pack, unpack = (json.dumps, json.loads) if form == JSON else (msgpack.packb, msgpack.unpackb)
     async with open_socket(bridge.url, subprotocols=[form]) as socket:
 

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from bridge.config import Config
-from bridge.i18n.render import say
+from bridge.i18n.render import render
 from bridge.journal import database
 from bridge.module_files import install
 from bridge.tools import doctor
@@ -15,7 +15,7 @@ from tests.packaging.processes import free_port, serving
 
 
 def told(finding):
-    return f"{finding.state}: {say(finding.text)}"
+    return f"{finding.state}: {render(finding.text)}"
 
 
 @pytest.fixture

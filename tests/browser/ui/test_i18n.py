@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from bridge.i18n.locale import LANGUAGES
-from bridge.i18n.render import say
+from bridge.i18n.render import render
 from rules.core.text import Text
 from tests.browser.harness.table import open_fire, press, window
 
@@ -56,4 +56,4 @@ def test_each_reader_gets_the_same_words_as_the_command_line_gives(play):
     for language, seat in readers.items():
         press(card(seat), "details")
         expect(card(seat).locator("h4")).to_contain_text("{target}")
-        expect(card(seat).locator(".sa-words")).to_have_text([say(t, language) for t in texts])
+        expect(card(seat).locator(".sa-words")).to_have_text([render(t, language) for t in texts])

@@ -3,7 +3,7 @@ import math
 import pytest
 
 from rules.core.board import Sight
-from rules.core.questions import Asking
+from rules.core.questions import NeedsAnswers
 from tests.rules.toy import fight_on, scene, token
 
 ROW = math.sqrt(3) / 2
@@ -62,9 +62,9 @@ def test_g1_meets_a_limit_exactly_in_any_unit(distance, unit):
 @pytest.mark.parametrize("unit", ["", "cubits"])
 def test_an_unknown_unit_is_asked_for_until_the_gm_has_said(unit):
     board, a, b = stage(grid={"unit": unit})
-    with pytest.raises(Asking) as asking:
+    with pytest.raises(NeedsAnswers) as needed:
         board.distance(a, b)
-    assert [question.kind for question in asking.value.questions] == ["unit"]
+    assert [question.kind for question in needed.value.questions] == ["unit"]
     board, a, b = stage(grid={"unit": unit, "unit_means": "yd"})
     assert board.distance(a, b) == 4.5
 

@@ -3,7 +3,7 @@
 import pytest
 
 from bridge.files.scenario.dice import ScriptedDice
-from bridge.i18n.render import say
+from bridge.i18n.render import render
 from bridge.protocol.audience import Audience
 from rules import Action, Questions, resolve
 from tests.rules.cyberdark.cast import NIMBLE, game, shoot, spray, suppress, throw, wounds
@@ -45,7 +45,7 @@ def test_a_forced_hit_is_not_dodged_and_a_dodge_can_be_overruled():
 
 def players_read(played):
     card = Audience(played.steps[-1].before, gm=False).card(played.last.title, played.last.trace)
-    return [(say(line.text), line.value, line.roll and line.roll.faces) for line in card.lines]
+    return [(render(line.text), line.value, line.roll and line.roll.faces) for line in card.lines]
 
 
 def test_players_learn_no_number_of_a_foes():

@@ -1,6 +1,6 @@
 import pytest
 
-from bridge.i18n.render import say
+from bridge.i18n.render import render
 from rules import Action, RulesError, Rulings, Settings, apply, preview, resolve
 from rules.core.errors import validated
 from tests.rules.toy import SETTINGS, Loaded, find, scene, shot, token
@@ -165,7 +165,7 @@ def test_an_area_off_the_largest_map_is_a_named_error():
 def test_a_value_out_of_bounds_is_explained_in_the_readers_language():
     with pytest.raises(RulesError) as caught:
         fire(scene(), shot(modifiers=[{"label": "x", "value": 51}]))
-    assert say(caught.value.text, "pl").endswith("może wynosić najwyżej 50.")
+    assert render(caught.value.text, "pl").endswith("może wynosić najwyżej 50.")
 
 
 def test_what_bears_on_a_shot_is_hidden_with_its_shooter():

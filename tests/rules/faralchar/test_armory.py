@@ -7,19 +7,19 @@ from typing import get_args
 import pytest
 
 import rules.faralchar
-from bridge.i18n.render import say
+from bridge.i18n.render import render
 from rules import Armory, RulesError
 from rules.engine.catalog import describe
 from rules.faralchar import RULESET
 from rules.faralchar.gear import Kind
 from tests.rules.faralchar.table import WEAPONS, game, shoot
 
-STARTERS = RULESET.racks(Armory())[0]
+STARTERS = RULESET.gear(Armory())[0]
 
 
 def read(base, **changes):
     entry = {key: value for key, value in (WEAPONS[base] | changes).items() if value is not None}
-    return RULESET.racks(Armory(weapons={"mine": entry}))[0]["mine"]
+    return RULESET.gear(Armory(weapons={"mine": entry}))[0]["mine"]
 
 
 def test_the_starters_cover_every_kind():
@@ -56,7 +56,7 @@ def test_spelling_is_tidied():
 def test_a_weapon_that_could_not_be_played_is_rejected(base, changes, cause):
     with pytest.raises(RulesError) as error:
         read(base, **changes)
-    assert cause in say(error.value.text)
+    assert cause in render(error.value.text)
 
 
 def test_every_key_in_the_code_and_the_catalog_has_words():

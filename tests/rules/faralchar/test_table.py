@@ -2,7 +2,7 @@
 
 import pytest
 
-from bridge.i18n.render import say
+from bridge.i18n.render import render
 from bridge.protocol.audience import Audience
 from rules import Action, SeededDice, apply, resolve, undo
 from rules.core.dice import NoDice
@@ -28,7 +28,7 @@ LIT = shoot("flamer", d20=[10, 2], d8=[2, 2], d6=[3])
 
 def public(played):
     card = Audience(played.steps[-1].before, gm=False).card(played.last.title, played.last.trace)
-    return [(say(line.text), line.value, line.roll) for line in card.lines]
+    return [(render(line.text), line.value, line.roll) for line in card.lines]
 
 
 @pytest.mark.parametrize(
@@ -192,4 +192,4 @@ def test_every_button_that_is_offered_works():
 
 def test_a_sheet_reads_the_rounds_without_the_bridge():
     (stored,) = game(load("gun", 3, spare=20)).last.effects
-    assert (stored.key, say(stored.label)) == ("rounds:gun", "Loaded: 3, Spare: 20")
+    assert (stored.key, render(stored.label)) == ("rounds:gun", "Loaded: 3, Spare: 20")

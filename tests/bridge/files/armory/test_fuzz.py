@@ -8,7 +8,7 @@ import pytest
 from bridge.files.armory import ArmoryError, read_armory
 from bridge.files.armory.writing import as_csv, as_toml, spelled_out
 from bridge.i18n.locale import LANGUAGES
-from bridge.i18n.render import say
+from bridge.i18n.render import render
 from rules.engine.registry import find_ruleset
 
 JUNK = [
@@ -50,7 +50,7 @@ def test_a_mangled_file_is_read_or_refused_in_words(ruleset, name, rounds=600):
             armory = read_armory(ruleset, mutated(sample, rng), name)
         except ArmoryError as error:
             ends.add("refused")
-            assert "armory." not in say(error.text, rng.choice(LANGUAGES))
+            assert "armory." not in render(error.text, rng.choice(LANGUAGES))
         else:
             ends.add("read")
             json.dumps(

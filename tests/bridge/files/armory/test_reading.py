@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from bridge.files.armory import ArmoryError, read_armory, read_file
-from bridge.files.armory.shape import shapes
+from bridge.files.armory.shape import gear_schemas
 from bridge.i18n.locale import LANGUAGES
-from bridge.i18n.render import say
+from bridge.i18n.render import render
 from rules.engine.registry import find_ruleset
 
 CLEAN = """id,name,kind,damage,increment,capacity,magazine
@@ -39,7 +39,7 @@ def read(source, name="a.csv", ruleset="faralchar", encoding="utf-8"):
 def refusal(source, name="a.csv", ruleset="faralchar", language="en"):
     with pytest.raises(ArmoryError) as refused:
         read(source, name, ruleset)
-    return say(refused.value.text, language)
+    return render(refused.value.text, language)
 
 
 FORMS = {
@@ -141,7 +141,7 @@ def test_ammunition_shares_the_file(source):
 def test_a_column_of_the_tables_own_is_passed_over_aloud():
     reading = read_file(find_ruleset("cyberdark"), b"id,damage,Cena\ngun,4d6,200\n", "a.csv")
     assert reading.armory.weapons == {"gun": {"damage": "4d6"}}
-    assert ["“Cena”" in say(note) for note in reading.notes] == [True]
+    assert ["“Cena”" in render(note) for note in reading.notes] == [True]
 
 
 @pytest.mark.parametrize(
@@ -259,5 +259,7 @@ def test_the_manuals_examples_are_read(form):
 @pytest.mark.parametrize("title", ["CyberDark", "Faralchar"])
 def test_the_manual_lists_every_key(title):
     part = MANUAL.partition(f"## {title} keys")[2].partition("\n## ")[0]
-    keys = [key for shape in shapes(find_ruleset(title.lower())).values() for key in shape.keys]
+    keys = [
+        key for shape in gear_schemas(find_ruleset(title.lower())).values() for key in shape.keys
+    ]
     assert [key for key in keys if f"`{key}`" not in part] == []

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from bridge.files.scenario import play, report, stage
+from bridge.files.scenario import build_scenario, play, report
 from bridge.files.scenario.reading import parse
-from bridge.i18n.render import say
+from bridge.i18n.render import render
 from rules import RulesError
 
 EXAMPLES = sorted((Path(__file__).parents[3] / "scenarios").glob("*.toml"))
@@ -29,9 +29,9 @@ RUNS = 400
 
 def verdict(data):
     try:
-        return json.dumps(report(play(stage(parse(data)))), allow_nan=False)
+        return json.dumps(report(play(build_scenario(parse(data)))), allow_nan=False)
     except RulesError as error:
-        said = say(error.text)
+        said = render(error.text)
         assert len(said.encode()) < 2000
         return said
 

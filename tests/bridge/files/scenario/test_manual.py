@@ -5,11 +5,11 @@ import re
 import tomllib
 from pathlib import Path
 
-from bridge.files.scenario import play, report, stage
+from bridge.files.scenario import build_scenario, play, report
 
 PAGE = Path(__file__).parents[4] / "docs" / "scenarios.md"
 
 
 def test_the_example_and_its_result():
     blocks = dict(re.findall(r"(?s)```(toml|json)\n(.*?)```", PAGE.read_text(encoding="utf-8")))
-    assert report(play(stage(tomllib.loads(blocks["toml"])))) == json.loads(blocks["json"])
+    assert report(play(build_scenario(tomllib.loads(blocks["toml"])))) == json.loads(blocks["json"])

@@ -5,8 +5,8 @@ import tomllib
 
 import pytest
 
-from bridge.files.scenario import play, read_scenario, record, report, stage, to_toml
-from bridge.i18n.render import say
+from bridge.files.scenario import build_scenario, play, read_scenario, record, report, to_toml
+from bridge.i18n.render import render
 from rules import Action, RulesError, Rulings, SeededDice, Settings, Snapshot, resolve
 from tests.rules.cyberdark.cast import game, shoot, throw, wounds
 from tests.rules.playing import step, turn
@@ -15,7 +15,7 @@ from tests.rules.playing import step, turn
 def complaint(*steps, **changes):
     with pytest.raises(RulesError) as caught:
         game(*steps, **changes)
-    return say(caught.value.text)
+    return render(caught.value.text)
 
 
 def test_the_report():
@@ -125,14 +125,14 @@ def test_a_wrong_scene_is_named_with_its_cause(changes, named):
 )
 def test_a_misspelled_key_that_is_required_gets_its_suggestion(file, meant):
     with pytest.raises(RulesError) as caught:
-        stage(file)
-    assert f"Did you mean “{meant}”" in say(caught.value.text)
+        build_scenario(file)
+    assert f"Did you mean “{meant}”" in render(caught.value.text)
 
 
 def test_homebrew_is_read_as_in_an_armory_file():
     musket = {"kind": "Firearm", "damage": "2K8", "increment": "40 ft", "capacity": 1}
     file = {"ruleset": "faralchar", "weapons": {"Musket": musket}, "tokens": {"a": {}}}
-    assert stage(file).settings.armory.weapons["Musket"]["increment"] == 12
+    assert build_scenario(file).settings.armory.weapons["Musket"]["increment"] == 12
 
 
 ZAZOLC = 'ruleset = "cyberdark"\r\n[tokens."Żółć"]\r\nhp = 3\r\n'
@@ -176,5 +176,5 @@ def test_a_shot_from_a_real_table_is_written_out_and_plays_the_same():
     assert [effect.resource for effect in outcome.effects if effect.kind == "resource"] == [
         "chances"
     ]
-    assert play(stage(tomllib.loads(written))).steps[0].result == outcome
+    assert play(build_scenario(tomllib.loads(written))).steps[0].result == outcome
     assert "secret" not in written
