@@ -11,7 +11,7 @@ from rules.core.questions import Question
 from rules.core.text import TOKEN, Text, literal, text
 from rules.core.trace import Line, Roll
 from rules.core.verbs import Mode, Offer
-from rules.engine.preview import Prospect
+from rules.engine.preview import Prospect, total_of
 
 M = TypeVar("M", bound=Model)
 Way = TypeVar("Way", Mode, Offer)
@@ -183,11 +183,13 @@ class Audience:
         odds, main = prospect.odds, prospect.targets[:1]
         if odds and (not main or self._hidden(main[0]) or self._secret(main)):
             odds = odds.model_copy(update=_TARGET_ODDS)
+        trace = tuple(line for line in prospect.trace if not self._private(line))
         return prospect.model_copy(
             update={
                 "refusal": prospect.refusal and self.refusal(prospect.refusal),
                 "missing": tuple(filter(self.question, prospect.missing)),
-                "trace": tuple(line for line in prospect.trace if not self._private(line)),
+                "trace": trace,
+                "total": None if prospect.total is None else total_of(trace),
                 "targets": tuple(token for token in prospect.targets if not self._hidden(token)),
                 "odds": odds,
             }

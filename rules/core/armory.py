@@ -64,6 +64,14 @@ class GearIndex(Generic[G]):
             self._read[gear] = self._parse(gear)
         return self._read[gear]
 
+    def as_carried(self, gun: str, gear: str, name: str | None) -> G:
+        """The entry `gear` under a carried gun's own id, and its own name if it has one."""
+        if gun == gear and not name:
+            return self[gear]
+        found = self[gear]
+        named = {"name": name, "name_key": None} if name else {"name": found.name or gear}
+        return found.model_copy(update={"id": gun, **named})
+
     def _parse(self, gear: str) -> G:
         if gear not in self:
             raise unknown(text(f"core.what.{self._kind}"), gear, self)

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules.core.model import Model, Point
 from rules.core.shapes import Shape
-from rules.core.snapshot import Snapshot, Token
+from rules.core.snapshot import Gun, Snapshot, Token, plain_gun
 from rules.core.text import Text
 
 
@@ -53,9 +53,18 @@ class MoveToken(Model):
     before: Point
 
 
-Effect = Annotated[
-    ChangeResource | SetStatus | StoreFact | PlaceArea | MoveToken, Field(discriminator="kind")
-]
+class SetGun(Model):
+    """Puts a gun on a token's sheet, or takes it off. Its facts come as effects of their own."""
+
+    kind: Literal["gun"] = "gun"
+    token: str
+    gun: str
+    value: Gun | None = Field(description="Null takes it off.")
+    before: Gun | None
+
+
+_OnToken = ChangeResource | SetStatus | StoreFact | MoveToken | SetGun
+Effect = Annotated[_OnToken | PlaceArea, Field(discriminator="kind")]
 
 
 def _with_fact(facts: dict[str, str] | None, effect: StoreFact) -> dict[str, str]:
@@ -63,7 +72,14 @@ def _with_fact(facts: dict[str, str] | None, effect: StoreFact) -> dict[str, str
     return {key: value for key, value in merged.items() if value is not None}
 
 
-def _changed(token: Token, effect: ChangeResource | SetStatus | StoreFact | MoveToken) -> Token:
+def _with_gun(token: Token, effect: SetGun) -> dict[str, object]:
+    carried = {**token.carried(), effect.gun: effect.value}
+    kept = {key: gun for key, gun in carried.items() if gun}
+    listed = {key: gun for key, gun in kept.items() if gun != plain_gun(key)}
+    return {"weapons": tuple(kept), "guns": listed or None}
+
+
+def _changed(token: Token, effect: _OnToken) -> Token:
     update: dict[str, object]
     match effect:
         case ChangeResource(resource=resource):
@@ -76,6 +92,8 @@ def _changed(token: Token, effect: ChangeResource | SetStatus | StoreFact | Move
             update = {"facts": _with_fact(token.facts, effect) or None}
         case MoveToken(to=(x, y)):
             update = {"x": x, "y": y}
+        case SetGun():
+            update = _with_gun(token, effect)
     return token.model_copy(update=update)
 
 

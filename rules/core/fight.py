@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import weakref
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Generic, Literal, NoReturn, TypeVar
 
 from rules.core.armory import Gear
+from rules.core.attack_log import AttackReport, VictimReport
+from rules.core.attacks import Attack, Style
 from rules.core.board import Board
 from rules.core.dice import Dice, check_size
 from rules.core.errors import RulesError, validated
@@ -67,6 +70,8 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
         self.concerns: list[Text] = []
         self.rolled: set[str] = set()
         self.settling: list[str] = []
+        #: An attack that is still being played is a report.
+        self.attacks: list[Attack | AttackReport] = []
 
     # Who is there
 
@@ -80,14 +85,21 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
     def others(self, who: F) -> list[F]:
         return [other for other in self.fighters.values() if other is not who]
 
-    def is_down(self, who: F) -> bool:
+    def is_down(self, who: Fighter) -> bool:
         return any(status.down and who.has(status.id) for status in self.ruleset.statuses)
 
     def weapon(self, who: F, weapon: str) -> W:
+        """The armory's entry for a carried gun, with the gun's own id and name."""
+        if gun := who.holdings.guns.get(weapon):
+            return self.weapons.as_carried(weapon, gun.type, gun.name)
         found = self.weapons[weapon]
-        carried = weapon in who.token.weapons
-        self.require(carried, "", text("core.refuse.not_carried", who=who.name, gear=found.label))
+        self.require(False, "", text("core.refuse.not_carried", who=who.name, gear=found.label))
         return found
+
+    def carried(self, who: F) -> list[W]:
+        """Its guns, in the sheet's order. One whose type has left the armory is passed over."""
+        guns = who.holdings.guns
+        return [self.weapon(who, key) for key, gun in guns.items() if gun.type in self.weapons]
 
     def ammunition(self, who: F, ammo: str) -> A:
         found = self.ammo[ammo]
@@ -132,6 +144,34 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
         """Refuses what could not be played even if the GM allowed it."""
         raise Refused(Refusal(rule=rule, text=why, waiver=None))
 
+    # What happened, as data
+
+    @contextmanager
+    def attack(
+        self, shooter: F | None, weapon: W | None, mode: str, style: Style, rounds: int = 0
+    ) -> Iterator[AttackReport]:
+        """Lists an attack in the outcome. Play it inside, and fill in the report."""
+        origin = shooter.center if shooter else None
+        report = AttackReport(shooter, weapon, mode, style, origin, rounds)
+        outer, index = self._attack, len(self.attacks)
+        self._attack = index
+        self.attacks.append(report)
+        try:
+            yield report
+        finally:
+            self.attacks[index], self._attack = report.finished(self.is_down), outer
+
+    def victim(self, who: F) -> VictimReport:
+        """Its row in the attack being played. Call this before changing anything on `who`.
+
+        Outside an attack the row goes nowhere, so code that deals damage need not check.
+        """
+        report = None if self._attack is None else self.attacks[self._attack]
+        rows = report.victims if isinstance(report, AttackReport) else {}
+        if who not in rows:
+            rows[who] = VictimReport(who, self.is_down(who))
+        return rows[who]
+
     # Dice
 
     def roll(
@@ -173,12 +213,17 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
         return roll
 
     def extra_modifiers(
-        self, who: F, applies: Literal["attack", "damage"], once: Sequence[Modifier] = ()
+        self,
+        who: F,
+        applies: Literal["attack", "damage"],
+        once: Sequence[Modifier] = (),
+        weapon: W | None = None,
     ) -> int:
-        """Lists and adds up the labelled modifiers: standing, for this shot, and the GM's."""
+        """Lists and adds up the modifiers of the sheet, the gun, this shot and the GM."""
+        gun = who.holdings.guns.get(weapon.id) if weapon else None
         total = sum(
             self.modifier("+", literal(extra.label), extra.value, secret=who)
-            for extra in (*who.token.modifiers, *once)
+            for extra in (*who.token.modifiers, *(gun.modifiers if gun else ()), *once)
             if extra.applies == applies
         )
         label = text(f"core.lever.{applies}_modifier", who=who.name)

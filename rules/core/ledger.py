@@ -1,12 +1,24 @@
 """The changes that one resolution has made so far, and the effects that they add up to."""
 
 from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import TypeVar
 
 from rules.core.areas import Area
-from rules.core.effects import ChangeResource, Effect, MoveToken, PlaceArea, SetStatus, StoreFact
+from rules.core.effects import (
+    ChangeResource,
+    Effect,
+    MoveToken,
+    PlaceArea,
+    SetGun,
+    SetStatus,
+    StoreFact,
+)
 from rules.core.facts import Fact
 from rules.core.model import Point
-from rules.core.snapshot import Snapshot, Token
+from rules.core.snapshot import Gun, Snapshot, Token
+
+T = TypeVar("T")
 
 
 class ActorState:
@@ -19,10 +31,15 @@ class ActorState:
         #: Only those that were written: the value before, and now.
         self.resources: dict[str, tuple[int, int]] = {}
 
+    @cached_property
+    def guns(self) -> dict[str, Gun]:
+        """What it carries now, by id."""
+        return self.token.carried()
+
 
 def _differences(
-    before: Mapping[str, str], after: Mapping[str, str]
-) -> Iterator[tuple[str, str | None, str | None]]:
+    before: Mapping[str, T], after: Mapping[str, T]
+) -> Iterator[tuple[str, T | None, T | None]]:
     for key in {**before, **after}:
         if before.get(key) != after.get(key):
             yield key, before.get(key), after.get(key)
@@ -55,6 +72,9 @@ class Ledger:
             kind = self._kinds.get(key.partition(":")[0])
             label = kind.decode(new).label() if kind and new else None
             yield StoreFact(token=token.id, key=key, value=new, before=old, label=label)
+        if "guns" in vars(held):
+            for gun, was, now in _differences(token.carried(), held.guns):
+                yield SetGun(token=token.id, gun=gun, value=now, before=was)
         for status in sorted(held.statuses.symmetric_difference(token.statuses)):
             yield SetStatus(token=token.id, status=status, active=status in held.statuses)
 

@@ -24,6 +24,8 @@ class TraceWriter:
         self.trace: list[Line] = []
         self._path: list[str] = []
         self._about: list[str] = []
+        #: The index of the attack now being played.
+        self._attack: int | None = None
 
     @contextmanager
     def scope(self, name: str, about: Fighter | None = None) -> Iterator[None]:
@@ -53,7 +55,7 @@ class TraceWriter:
         self, kind: LineKind, rule: str, words: Text, about: Sequence[str] = (), **rest: object
     ) -> None:
         named = tuple(dict.fromkeys((*self._about, *about, *words.tokens())))
-        line = {"kind": kind, "rule": rule, "text": words, "about": named}
+        line = {"kind": kind, "rule": rule, "text": words, "about": named, "attack": self._attack}
         self.trace.append(Line.model_validate(line | rest))
 
     def note(self, rule: str, words: Text, *, secret: Secret = None, gm_only: bool = False) -> None:

@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from rules.core.attacks import Attack
 from rules.core.effects import Effect
 from rules.core.model import Model
 from rules.core.questions import Lever, Question
@@ -33,6 +34,7 @@ class Outcome(Model):
     title: Text
     trace: tuple[Line, ...]
     effects: tuple[Effect, ...]
+    attacks: tuple[Attack, ...] = Field(default=(), description="In the order they began.")
     levers: tuple[Lever, ...] = ()
     concerns: tuple[Text, ...] = Field(default=(), description="Why the GM might look first.")
     stopped: Refusal | None = Field(

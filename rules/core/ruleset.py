@@ -30,8 +30,11 @@ class Status(Model):
 
 
 def read_words(folder: Path) -> Words:
-    """Message templates by language, from the `<language>.json` files in `folder`."""
-    return {file.stem: json.loads(file.read_bytes()) for file in sorted(folder.glob("*.json"))}
+    """Message templates by language, from the `<language>.json` files in and under `folder`."""
+    words: Words = {}
+    for file in sorted(folder.rglob("*.json")):
+        words.setdefault(file.stem, {}).update(json.loads(file.read_bytes()))
+    return words
 
 
 class Ruleset(ABC, Generic[F, S, W, A]):
@@ -73,6 +76,30 @@ class Ruleset(ABC, Generic[F, S, W, A]):
 
     def weapon_notes(self, fight: Fight[F, S, W, A], who: F, weapon: W) -> Sequence[Text]:
         """A few words each on a weapon's damage and state."""
+        return ()
+
+    def weapon_badge(self, fight: Fight[F, S, W, A], who: F, weapon: W) -> Text | None:
+        """Its state at a glance, such as "12/15" or "Jammed"."""
+        return None
+
+    def weapon_ready(self, fight: Fight[F, S, W, A], who: F, weapon: W) -> bool:
+        """False while it is jammed or empty."""
+        return True
+
+    def is_explosive(self, weapon: W) -> bool:
+        """Whether it may hurt bystanders, so that nobody picks it on a shooter's behalf."""
+        return False
+
+    def attacks_left(self, fight: Fight[F, S, W, A], who: F, weapon: W) -> int:
+        """How many more times `who` could fire `weapon` in this turn."""
+        return 1
+
+    def declared(self, fight: Fight[F, S, W, A], who: F, shots: int) -> Mapping[str, Scalar]:
+        """The options that each shot takes when `who` is about to fire `shots` in one order."""
+        return {}
+
+    def turn_left(self, fight: Fight[F, S, W, A], who: F) -> Sequence[Text]:
+        """What `who` may still do in this turn, such as "1 attack"."""
         return ()
 
     def moved(self, fight: Fight[F, S, W, A], who: F, path: Sequence[Point]) -> None:

@@ -1,24 +1,42 @@
 """What the rules are told: the scene as it stands, the action, and the table's settings."""
 
+from functools import lru_cache
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
-from rules.core.armory import Armory
+from rules.core.armory import Armory, GearId
 from rules.core.grid import Grid
 from rules.core.model import Coordinate, Id, Model, Point, Scalar
 from rules.core.turns import Clock
 from rules.core.walls import Walls
 
 Span = Annotated[float, Field(gt=0, le=50)]
+#: For a model that travels both ways, so that the schema describes it once, under one name.
+_BOTH_WAYS = ConfigDict(json_schema_serialization_defaults_required=False)
 
 
 class Modifier(Model):
     """A labelled bonus or penalty in the ruleset's own measure: points, or dice."""
 
+    model_config = _BOTH_WAYS
+
     label: str = Field(max_length=80)
     value: int = Field(ge=-50, le=50)
     applies: Literal["attack", "damage"] = "attack"
+
+
+class Gun(Model):
+    """One carried weapon. Its rounds and jam are facts, stored under its id."""
+
+    model_config = _BOTH_WAYS
+
+    type: GearId = Field(description="Its id in the armory.")
+    name: str | None = Field(default=None, max_length=200, description="Null for its type's.")
+    modifiers: tuple[Modifier, ...] = Field(default=(), max_length=50)
+    item: str | None = Field(
+        default=None, max_length=500, description="The client's own note of a linked item."
+    )
 
 
 class Token(Model):
@@ -32,21 +50,43 @@ class Token(Model):
         default=(), max_length=2500, description="On hexes: the centers it fills, from (x, y)."
     )
     elevation: Coordinate = Field(default=0, description="In the grid's unit.")
+    level: str | None = Field(default=None, max_length=128, description="The floor it is on.")
     actor: str | None = Field(default=None, description="Equal for tokens that share one actor.")
     side: str = "foes"
     player: bool = Field(default=False, description="A player owns it.")
     hidden: bool = False
     concealed_name: bool = False
+    scenery: bool = Field(default=False, description="It has no hit points and no gun sheet.")
     flat_footed: bool = False
     sheet: dict[str, Scalar] = Field(description="A number that is not known is left out.")
     floors: dict[str, int] | None = Field(
         default=None, description="The least that the host can store, by resource."
     )
-    weapons: tuple[str, ...] = ()
+    ceilings: dict[str, int] | None = Field(
+        default=None, description="The most that a resource can be, where the host knows."
+    )
+    weapons: tuple[str, ...] = Field(default=(), description="The ids of the guns it carries.")
+    guns: dict[GearId, Gun] | None = Field(
+        default=None, description="By id. A gun that is not listed has its id as its type."
+    )
     ammo: tuple[str, ...] | None = Field(default=None, description="Kinds carried; null for all.")
     modifiers: tuple[Modifier, ...] = Field(default=(), max_length=50, description="Standing.")
     statuses: tuple[str, ...] = ()
+    counted: tuple[str, ...] = Field(
+        default=(), description="The statuses that the host has already put into `sheet`."
+    )
     facts: dict[str, str] | None = Field(default=None, description="Stored on its actor.")
+
+    def carried(self) -> dict[str, Gun]:
+        """Every gun that it carries, by id."""
+        listed = self.guns or {}
+        return {gun: listed.get(gun) or plain_gun(gun) for gun in self.weapons}
+
+
+@lru_cache(maxsize=1024)
+def plain_gun(gun: str) -> Gun:
+    # Not validated: an id that no armory could have is refused by name when it is fired.
+    return Gun.model_construct(type=gun)
 
 
 class Snapshot(Model):

@@ -40,3 +40,4 @@ class Line(Model):
         default=(), description="Whose numbers the roll's bonus and total give away."
     )
     gm_only: bool = False
+    attack: int | None = Field(default=None, description="An index into the outcome's attacks.")

@@ -63,9 +63,10 @@ class Verb:
 
 
 class Mode(Model):
-    """A way to fire a weapon: `shoot` with these options."""
+    """A way to fire a weapon: `do` with these options."""
 
     id: str
+    do: str = "shoot"
     label: Text
     aims: Aims
     options: dict[str, Scalar] = Field(default_factory=dict)
@@ -81,3 +82,4 @@ class Offer(Model):
     options: dict[str, Scalar] = Field(default_factory=dict)
     fields: tuple[FormField, ...] = ()
     gm_only: bool = False
+    quick: bool = Field(default=False, description="Worth one click beside its weapon.")

@@ -1,8 +1,9 @@
 """What a token could do now, and how it would likely go. Nothing is rolled or changed."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any
+from functools import partial
+from typing import Any, TypeVar
 
 from pydantic import Field, ValidationError
 
@@ -23,6 +24,7 @@ from rules.engine.deadlines import AnyFight
 from rules.engine.registry import find_ruleset
 from rules.engine.resolve import begin, find_verb, plan
 
+T = TypeVar("T")
 _AIM_KEYS = ("target", "targets", "at")
 
 
@@ -37,6 +39,11 @@ class Prospect(Model):
     area: Shape | None = None
     targets: tuple[str, ...] = ()
     odds: Odds | None = None
+    total: int | None = Field(default=None, description="Of the modifiers in `trace`.")
+
+
+def total_of(trace: Iterable[Line]) -> int:
+    return sum(line.value or 0 for line in trace if line.kind == "modifier")
 
 
 class ModePreview(Model):
@@ -54,6 +61,11 @@ class WeaponPreview(Model):
     label: Text
     notes: tuple[Text, ...]
     state: dict[str, Scalar]
+    type: str = Field(default="", description="Its id in the armory.")
+    badge: Text | None = Field(default=None, description="Its state at a glance.")
+    ready: bool = Field(default=True, description="False while it is jammed or empty.")
+    explosive: bool = False
+    attacks_left: int = Field(default=1, description="The most that a `full_attack` can hold.")
 
 
 class Lingering(Model):
@@ -69,6 +81,7 @@ class Preview(Model):
     weapon: str | None = Field(default=None, description="The one that `modes` are for.")
     modes: tuple[ModePreview, ...] = ()
     offers: tuple[OfferPreview, ...] = ()
+    left: tuple[Text, ...] = Field(default=(), description="What it may still do this turn.")
     lingering: tuple[Lingering, ...] = Field(description="On the whole scene.")
     pinned: tuple[str, ...] = Field(default=(), description="The areas that the GM has pinned.")
 
@@ -90,7 +103,7 @@ def preview(snapshot: Snapshot, action: Action, settings: Settings, odds: bool =
     if (who := fight.fighters.get(action.by or "")) is None:
         return Preview(lingering=lingering, pinned=pinned)
     ruleset = fight.ruleset
-    carried = {gear: fight.weapons[gear] for gear in who.token.weapons if gear in fight.weapons}
+    carried = {weapon.id: weapon for weapon in fight.carried(who)}
     wanted = str(action.options.get("weapon"))
     chosen = wanted if wanted in carried else next(iter(carried), None)
     modes = ruleset.modes(fight, who, carried[chosen]) if chosen else ()
@@ -103,21 +116,35 @@ def preview(snapshot: Snapshot, action: Action, settings: Settings, odds: bool =
                 label=weapon.label,
                 notes=tuple(ruleset.weapon_notes(fight, who, weapon)),
                 state=dict(ruleset.weapon_state(fight, who, weapon)),
+                type=who.holdings.guns[weapon.id].type,
+                badge=ruleset.weapon_badge(fight, who, weapon),
+                ready=ruleset.weapon_ready(fight, who, weapon),
+                explosive=ruleset.is_explosive(weapon),
+                attacks_left=_unless_missing(partial(ruleset.attacks_left, fight, who, weapon), 1),
             )
             for weapon in carried.values()
         ),
         weapon=chosen,
+        left=tuple(_unless_missing(partial(ruleset.turn_left, fight, who), ())),
         modes=tuple(
-            ModePreview(mode=mode, prospect=planner.prospect("shoot", mode, shared, odds))
+            ModePreview(mode=mode, prospect=planner.prospect(mode.do, mode, shared, odds))
             for mode in modes
         ),
         offers=tuple(
-            OfferPreview(offer=offer, prospect=planner.prospect(offer.do, offer, {}, False))
+            OfferPreview(offer=offer, prospect=planner.prospect(offer.do, offer, {}, odds))
             for offer in offers
         ),
         lingering=lingering,
         pinned=pinned,
     )
+
+
+def _unless_missing(read: Callable[[], T], otherwise: T) -> T:
+    """A sheet number that is missing or wrong is reported by the modes, not here."""
+    try:
+        return read()
+    except (NeedsAnswers, RulesError):
+        return otherwise
 
 
 def _aim(aims: Aims, given: Mapping[str, Any]) -> dict[str, Any]:
@@ -177,4 +204,5 @@ class _Planner:
         except (RulesError, ValidationError) as error:
             cause = error if isinstance(error, RulesError) else invalid(error)
             found["refusal"] = Refusal(rule="", text=cause.text, waiver=None)
-        return Prospect.model_validate(found | {"trace": fight.trace})
+        total = total_of(fight.trace)
+        return Prospect.model_validate(found | {"trace": fight.trace, "total": total})

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from pydantic import ValidationError
 
+from rules.core.attacks import Attack
 from rules.core.dice import Dice
 from rules.core.effects import Effect, SetStatus
 from rules.core.errors import RulesError, invalid, unknown, validated
@@ -113,6 +114,7 @@ def conclude(fight: AnyFight, stopped: Refusal | None = None) -> Outcome:
         title=fight.title,
         trace=tuple(fight.trace),
         effects=effects,
+        attacks=tuple(attack for attack in fight.attacks if isinstance(attack, Attack)),
         levers=tuple(fight.gm.levers.values()),
         concerns=(*fight.concerns, *_concerns(fight, effects)),
         stopped=stopped,

@@ -149,6 +149,11 @@ export class Game {
     } else if (effect.kind === "status") {
       const others = (token.statuses ?? []).filter((status) => status !== effect.status);
       token.statuses = effect.active ? [...others, effect.status] : others;
+    } else if (effect.kind === "gun") {
+      const others = (token.weapons ?? []).filter((gun) => gun !== effect.gun);
+      token.weapons = effect.value ? [...others, effect.gun] : others;
+      token.guns ??= {};
+      store(token.guns, effect.gun, effect.value);
     } else {
       [token.x, token.y] = effect.to;
     }

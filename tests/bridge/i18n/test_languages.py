@@ -14,7 +14,7 @@ FOLDERS = sorted(
     {
         file.parent.relative_to(ROOT).as_posix()
         for pattern in (
-            "rules/*/lang/*.json",
+            "rules/*/lang/**/*.json",
             "bridge/lang/*/*.json",
             "foundry-module/lang/*/*.json",
         )

@@ -1,0 +1,56 @@
+"""What happened, as data. Cards, effects on the map, hooks and recaps read this, not wording."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from rules.core.model import Model, Point
+from rules.core.shapes import Shape
+from rules.core.text import Text
+
+#: What an attack looks like. `blast` goes off where it lies, and `harm` has no path to draw.
+Style = Literal["shot", "burst", "cone", "flame", "throw", "rocket", "blast", "melee", "harm"]
+AttackResult = Literal["hit", "miss", "jam"]
+#: `saved` may still take part of the damage. `shielded` stood in an area, behind a wall.
+VictimResult = Literal["hit", "critical", "miss", "dodged", "saved", "resisted", "shielded"]
+
+
+class Versus(Model):
+    """A roll and the number that it was against, as in "9 vs 8"."""
+
+    label: Text | None = Field(default=None, description="What was rolled, if not the attack.")
+    total: int
+    against: int | None = None
+    total_secret: tuple[str, ...] = Field(default=(), description="Whose numbers it gives away.")
+    against_secret: tuple[str, ...] = ()
+
+
+class Victim(Model):
+    token: str
+    at: Point = Field(description="Its center when it was attacked.")
+    result: VictimResult
+    roll: Versus | None = Field(default=None, description="The roll that decided its result.")
+    reason: Text | None = Field(default=None, description="In a few words that anyone may read.")
+    damage: int = Field(default=0, description="As dealt, before any secret reduction.")
+    lost: dict[str, int] = Field(
+        default_factory=dict, description="By resource, such as `hp`. The victim's secret."
+    )
+    statuses: tuple[str, ...] = Field(default=(), description="Those that the attack gave it.")
+    dropped: bool = Field(default=False, description="The attack put it out of the fight.")
+    friendly: bool = Field(default=False, description="It is on the shooter's side.")
+
+
+class Attack(Model):
+    shooter: str | None = Field(description="Null for harm that nobody deals, such as a fire's.")
+    origin: Point | None = Field(description="Where it came from.")
+    weapon: str | None = Field(description="The carried gun's id.")
+    weapon_label: Text | None
+    mode: str
+    style: Style
+    rounds: int = Field(default=0, description="Bullets or grenades spent.")
+    result: AttackResult
+    roll: Versus | None = None
+    landed: Point | None = Field(default=None, description="Where it was aimed, or came down.")
+    area: Shape | None = None
+    smoke: bool = Field(default=False, description="Its area fills with smoke.")
+    victims: tuple[Victim, ...] = ()

@@ -1,0 +1,58 @@
+"""What a status means in every ruleset, whichever game system set it."""
+
+from rules.core.fighter import Fighter
+
+#: Other systems' spellings of a condition.
+SPELLINGS = {
+    "blinded": "blind",
+    "sleep": "sleeping",
+    "asleep": "sleeping",
+    "stun": "stunned",
+    "paralysis": "paralyzed",
+    "paralysed": "paralyzed",
+}
+HELPLESS = ("dead", "dying", "unconscious", "sleeping", "paralyzed", "petrified", "helpless")
+CANNOT_DODGE = (*HELPLESS, "stunned")
+CANNOT_ACT = (*CANNOT_DODGE, "dazed")
+
+
+def of(who: Fighter) -> set[str]:
+    """Its statuses, each in our spelling."""
+    return {SPELLINGS.get(status, status) for status in who.holdings.statuses}
+
+
+def has(who: Fighter, condition: str) -> bool:
+    return condition in of(who)
+
+
+def is_counted(who: Fighter, condition: str) -> bool:
+    """Whether the game system has already put the condition into the sheet's numbers."""
+    return any(SPELLINGS.get(status, status) == condition for status in who.token.counted)
+
+
+def is_helpless(who: Fighter) -> bool:
+    return not of(who).isdisjoint(HELPLESS)
+
+
+def hindrance(who: Fighter) -> str | None:
+    """The worst condition that keeps it from acting, if it has one."""
+    held = of(who)
+    return next((condition for condition in CANNOT_ACT if condition in held), None)
+
+
+def can_act(who: Fighter) -> bool:
+    return of(who).isdisjoint(CANNOT_ACT)
+
+
+def can_react(who: Fighter) -> bool:
+    """Whoever cannot act in its own turn cannot in another's either."""
+    return can_act(who)
+
+
+def can_dodge(who: Fighter) -> bool:
+    return of(who).isdisjoint(CANNOT_DODGE)
+
+
+def notices(watcher: Fighter, who: Fighter) -> bool:
+    """The blind take no opportunity, and the invisible provoke none."""
+    return not has(watcher, "blind") and not has(who, "invisible")
