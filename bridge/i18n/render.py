@@ -5,11 +5,14 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
+from babel import Locale
+
 from rules.core.ruleset import read_words
 from rules.core.text import TOKEN, Text
 from rules.engine.registry import core_words, rulesets
 
 _PLACEHOLDER = re.compile(r"\{(\w+)(:\+)?\}")
+_PLURAL = re.compile(r"\.(one|few|many)$")
 
 
 @cache
@@ -18,7 +21,10 @@ def templates(language: str) -> dict[str, str]:
     areas = sorted((Path(__file__).parent.parent / "lang").glob("*"))
     merged: dict[str, str] = {}
     for words in (core_words(), *(r.words for r in rulesets().values()), *map(read_words, areas)):
-        merged |= words.get("en", {}) | words.get(language, {})
+        own = words.get(language, {})
+        # A translated message keeps none of the English plural forms.
+        english = words.get("en", {}).items()
+        merged |= {key: line for key, line in english if _PLURAL.sub("", key) not in own} | own
     return merged
 
 
@@ -39,4 +45,18 @@ def render(message: Text, language: str = "en", names: Mapping[str, str] | None 
         number = f"{value:+.10g}" if placeholder[2] else f"{value:.10g}"
         return number if language == "en" else number.replace(".", ",")
 
-    return _PLACEHOLDER.sub(fill, templates(language).get(message.key, message.key))
+    return _PLACEHOLDER.sub(fill, _template(message, language))
+
+
+def _template(message: Text, language: str) -> str:
+    """The value `count` chooses `key.one`, `key.few` or `key.many`, where the language has one."""
+    known, count = templates(language), message.values.get("count")
+    plain = known.get(message.key, message.key)
+    if not isinstance(count, int | float):
+        return plain
+    return known.get(f"{message.key}.{_locale(language).plural_form(count)}", plain)
+
+
+@cache
+def _locale(language: str) -> Locale:
+    return Locale.parse(language, sep="-")

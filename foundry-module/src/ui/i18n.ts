@@ -40,9 +40,14 @@ function nearest(language: string): string {
 export function createWords(wanted: string, more: () => Array<Templates | undefined>): Words {
   const language = nearest(wanted);
 
-  function template(key: string): string | undefined {
+  const plurals = new Intl.PluralRules(language);
+
+  /** The value `count` chooses `key.one`, `key.few` or `key.many`, where the language has one. */
+  function template(key: string, count?: unknown): string | undefined {
+    const form = typeof count === "number" ? `${key}.${plurals.select(count)}` : key;
+    const pick = (words?: Record<string, string>) => words?.[form] ?? words?.[key];
     const find = (sources: Array<Templates | undefined>) =>
-      sources.map((words) => words?.[language]?.[key] ?? words?.en?.[key]).find(Boolean);
+      sources.map((words) => pick(words?.[language]) ?? pick(words?.en)).find(Boolean);
     return find(BUNDLED) ?? find(more());
   }
 
@@ -52,12 +57,15 @@ export function createWords(wanted: string, more: () => Array<Templates | undefi
   }
 
   function say({ key, values }: Text): string {
-    return (template(key) ?? key).replace(PLACEHOLDER, (whole, name: string, sign?: string) => {
-      const value = values[name] ?? whole;
-      if (typeof value === "string") return value;
-      if (typeof value === "number") return number(value, Boolean(sign));
-      return Array.isArray(value) ? value.map(say).join(", ") : say(value);
-    });
+    return (template(key, values.count) ?? key).replace(
+      PLACEHOLDER,
+      (whole, name: string, sign?: string) => {
+        const value = values[name] ?? whole;
+        if (typeof value === "string") return value;
+        if (typeof value === "number") return number(value, Boolean(sign));
+        return Array.isArray(value) ? value.map(say).join(", ") : say(value);
+      },
+    );
   }
 
   return {

@@ -6,6 +6,7 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
+from babel import Locale
 
 from bridge.i18n.locale import LANGUAGES
 
@@ -31,6 +32,18 @@ def placeholders(folder, language):
     return {key: set(re.findall(r"\{[^{}]*\}", line)) for key, line in pairs(folder, language)}
 
 
+def plural_forms(known):
+    """The keys such as `spends.few`, each with its plain key."""
+    stems = {key: re.sub(r"\.(one|few|many)$", "", key) for key in known}
+    return {key: stem for key, stem in stems.items() if stem != key and stem in known}
+
+
+def plain_placeholders(folder, language):
+    known = placeholders(folder, language)
+    forms = plural_forms(known)
+    return {key: names for key, names in known.items() if key not in forms}
+
+
 def test_the_rules_the_bridge_and_the_module_are_all_covered():
     assert {folder.split("/")[0] for folder in FOLDERS} == {"rules", "bridge", "foundry-module"}
 
@@ -38,7 +51,16 @@ def test_the_rules_the_bridge_and_the_module_are_all_covered():
 @pytest.mark.parametrize("language", LANGUAGES[1:])
 @pytest.mark.parametrize("folder", FOLDERS)
 def test_a_translation_has_the_same_keys_and_placeholders(folder, language):
-    assert placeholders(folder, language) == placeholders(folder, "en")
+    assert plain_placeholders(folder, language) == plain_placeholders(folder, "en")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("folder", FOLDERS)
+def test_a_plural_form_is_one_that_its_language_has_and_keeps_the_placeholders(folder, language):
+    known = placeholders(folder, language)
+    for key, plain in plural_forms(known).items():
+        assert key.rpartition(".")[2] in Locale.parse(language, sep="-").plural_form.tags, key
+        assert known[key] | {"{count}"} == known[plain] | {"{count}"}, key
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

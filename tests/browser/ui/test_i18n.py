@@ -35,7 +35,7 @@ def test_every_key_that_the_windows_use_has_words(language):
 
 
 def test_no_words_are_left_unused():
-    unused = keys("en") - NAMED
+    unused = {key for key in keys("en") - NAMED if key.removesuffix(".one") not in NAMED}
     assert [key for key in unused if not any(re.fullmatch(built, key) for built in BUILT)] == []
 
 
