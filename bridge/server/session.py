@@ -17,16 +17,14 @@ from bridge.journal.database import explain
 from bridge.logs import log
 from bridge.protocol import Close, codec, requests
 from bridge.protocol.audience import Audience
-from bridge.protocol.replies import Failure, Lease, PreviewReply, Reply, Welcome
+from bridge.protocol.replies import Failure, Reply, Welcome
 from bridge.protocol.requests import Request
-from bridge.server import catalog
+from bridge.server import catalog, handlers
 from bridge.server.hub import Hub
 from bridge.server.lease import TableConnections
 from bridge.server.pairing import Admission, version_advice
 from rules import RulesError
 
-#: These change nothing and may be slow, so the requests behind them do not wait.
-_CONCURRENT = (requests.GetPreview, requests.GetCatalog, requests.ReadArmory)
 #: An outcome that was begun must be finished, and a tab checks its lease before every write.
 _UNCOUNTED = ("check_lease", "acknowledge")
 
@@ -155,12 +153,12 @@ class Session:
             if counted and not table.requests.take(1 + len(frame) // limits.REQUEST_BYTES):
                 raise limits.exceeded("requests", limits.REQUESTS_A_SECOND)
             request = self._validate(message)
-            if isinstance(request, _CONCURRENT) and len(self._tasks) >= limits.WAITING_PREVIEWS:
+            if handlers.is_slow_query(request) and len(self._tasks) >= limits.WAITING_PREVIEWS:
                 raise limits.exceeded("previews", limits.WAITING_PREVIEWS)
         except Exception as error:
             await self._send(self._failure(error, None), asked)
         else:
-            if isinstance(request, _CONCURRENT):
+            if handlers.is_slow_query(request):
                 self._spawn(self._answer(request, name, table))
             else:
                 await self._answer(request, name, table)
@@ -169,7 +167,7 @@ class Session:
 
     async def _answer(self, request: Request, name: str, table: TableConnections) -> None:
         try:
-            reply = await self._serve(request, name, table)
+            reply = await handlers.answer(request, self._hub, name, table, self)
         except Exception as error:
             reply = self._failure(error, request)
         await self._send(reply, request.id)
@@ -178,27 +176,6 @@ class Session:
         frame = codec.pack(reply.model_copy(update={"id": asked}), self._socket.subprotocol)
         with suppress(ConnectionClosed):
             await self._socket.send(frame)
-
-    async def _serve(self, request: Request, name: str, table: TableConnections) -> Reply:
-        match request:
-            case requests.CheckLease():
-                return Lease(held=table.holds(self))
-            case requests.GetPreview():
-                snapshot = self._hub.walls.complete(name, request.snapshot).snapshot
-                async with table.preview_lock:
-                    return PreviewReply(preview=await self._hub.previews.get(request, snapshot))
-            case requests.GetCatalog():
-                async with table.preview_lock:
-                    return await asyncio.to_thread(catalog.catalog, request)
-            case requests.ReadArmory():
-                async with table.preview_lock:
-                    return await asyncio.to_thread(catalog.armory, request)
-            case requests.GetDetail():
-                return table.service.detail(request.outcome)
-        async with table.lock:
-            if not table.holds(self):
-                raise failure("no_lease", "no_lease")
-            return await _execute(request, table)
 
     def _failure(self, error: Exception, request: Request | None) -> Failure:
         if isinstance(error, RulesError):
@@ -213,21 +190,3 @@ class Session:
             log.error("a request failed", request=request and request.type, exc_info=error)
             error = failure("internal", "internal")
         return Failure(code=error.code, text=error.text, message=render(error.text))
-
-
-async def _execute(request: Request, table: TableConnections) -> Reply:
-    service = table.service
-    match request:
-        case requests.Act():
-            return await service.act(request)
-        case requests.Acknowledge():
-            return await service.acknowledge(request.outcome)
-        case requests.Proceed():
-            return await service.proceed(request)
-        case requests.Undo() | requests.Amend():
-            return await service.reverse(request)
-        case requests.Cancel():
-            return await service.cancel(request.action)
-        case requests.ListPending():
-            return service.pending()
-    raise failure("bad_request", "hello_twice")

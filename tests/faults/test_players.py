@@ -14,7 +14,7 @@ EMIT = (
 
 
 def send(seat, **message):
-    seat.js(EMIT, json.dumps({"relay": 1} | message))
+    seat.js(EMIT, json.dumps({"relay": 2} | message))
 
 
 def call(duel, seat, id=None, **made):
@@ -31,14 +31,14 @@ def call(duel, seat, id=None, **made):
 
 def shot(duel, by=None, options=None, **more):
     aim = {"weapon": "pistol", "target": duel.bandit.id} | (options or {})
-    order = {"scene": duel.scene.id, "do": "shoot", "by": (by or duel.vera).id, "options": aim}
-    return {"op": "act", "order": order | more, "context": {}}
+    action = {"do": "shoot", "by": (by or duel.vera).id, "options": aim}
+    return {"type": "act", "onScene": duel.scene.id, "action": action | more, "context": {}}
 
 
 def test_a_player_cannot_act_or_look_through_a_token_that_is_not_theirs(duel):
     theirs = shot(duel, duel.bandit, {"target": duel.vera.id})
-    for op in ("act", "preview"):
-        assert call(duel, duel.player, **theirs | {"op": op}) == "sidearm.link.not_your_token"
+    for kind in ("act", "get_preview"):
+        assert call(duel, duel.player, **theirs | {"type": kind}) == "sidearm.link.not_your_token"
     assert duel.macro(duel.player, duel.bandit, duel.vera)["reason"] == "That token is not yours."
     assert (duel.tally, duel.vera.hp) == ((20, 0), 3)
 
@@ -47,7 +47,7 @@ def test_a_player_cannot_choose_dice_or_send_rulings(duel):
     duel.dice(d12=11)
     rulings = {"hit": True, "attack:faces": [1]}
     forged = shot(duel, calls=rulings, from_player=False, id="chosen", rulings={"calls": rulings})
-    forged["context"] = {"user": duel.world.gm.id}
+    forged |= {"context": {"user": duel.world.gm.id}, "rulings": {"calls": rulings}}
     assert call(duel, duel.player, **forged) == {"state": "applied"}
     (act,) = duel.wire.seen("act")
     assert (act["rulings"], act["action"]["from_player"]) == ({}, True)
@@ -56,7 +56,7 @@ def test_a_player_cannot_choose_dice_or_send_rulings(duel):
 
     assert call(duel, duel.player, **shot(duel, options={"dice": {"d12": [1]}})).startswith("core.")
     for verb, options in (("rest", {}), ("changed", {}), ("correct", {"weapon": "pistol"})):
-        gms = {"order": shot(duel, do=verb)["order"] | {"options": options}}
+        gms = {"action": shot(duel, do=verb)["action"] | {"options": options}}
         refused = call(duel, duel.player, **shot(duel) | gms)
         assert (refused["state"], refused["waiver"]) == ("refused", None)
     assert duel.tally == (20, 1)
@@ -67,7 +67,7 @@ def test_an_appeal_must_be_well_formed_and_for_the_players_own_token(duel):
     good |= {"targets": [duel.bandit.id], "at": None, "values": {}, "once": []}
 
     def appeal(**changes):
-        return call(duel, duel.player, op="appeal", appeal=good | changes)
+        return call(duel, duel.player, type="appeal", appeal=good | changes)
 
     assert appeal(by=duel.bandit.id) == "sidearm.link.not_your_token"
     for bad in ({"targets": 7}, {"at": [1]}, {"values": {"a": {}}}, {"once": [None]}, {"mode": 1}):
@@ -80,9 +80,9 @@ def test_an_appeal_must_be_well_formed_and_for_the_players_own_token(duel):
 
 def test_a_flood_from_one_player_is_cut_short_and_costs_no_shot(duel):
     stopped = duel.gm.js("() => { const now = Date.now(); Date.now = () => now; return now; }")
-    look = {"relay": 1, "kind": "call", "expires": stopped + 1e6}
+    look = {"relay": 2, "kind": "call", "expires": stopped + 1e6}
     look |= {"term": duel.told(duel.ana, "beacon")[-1]["term"], "call": shot(duel)}
-    look["call"]["op"] = "preview"
+    look["call"]["type"] = "get_preview"
     for number in range(40):
         duel.player.js(EMIT, json.dumps(look | {"id": f"flooding{number}"}))
     (last,) = until(lambda: [m for m in duel.told(duel.ana, "trouble") if m["id"] == "flooding39"])
@@ -106,20 +106,20 @@ def test_a_player_cannot_make_the_gms_requests(duel):
     duel.configure(review="always")
     duel.shoot()
     action = duel.wire.actions[-1]
-    about = {"action": action, "outcome": action, "scene": duel.scene.id, "accept": True}
-    for op in (
-        "rule",
+    about = {"action": action, "outcome": action, "onScene": duel.scene.id, "accept": True}
+    for kind in (
+        "proceed",
         "cancel",
         "undo",
         "amend",
         "decide",
         "resume",
-        "detail",
-        "catalog",
-        "armory",
+        "get_detail",
+        "get_catalog",
+        "read_armory",
     ):
-        assert call(duel, duel.player, op=op, **about) == "sidearm.link.gm_only"
-    call(duel, duel.player, op="answer", action=action, answers={"hit": False})
+        assert call(duel, duel.player, type=kind, **about) == "sidearm.link.gm_only"
+    call(duel, duel.player, type="answer", action=action, answers={"hit": False})
     assert not duel.wire.seen("proceed")
     assert not any(told["prompts"] for told in duel.told(duel.ana, "waiting"))
     duel.answer(duel.gm, "accept")
@@ -130,7 +130,7 @@ def test_a_player_cannot_answer_anothers_prompt(duel):
     ben = duel.join(duel.ben)
     action = duel.shoot_back()
     key = duel.wire.unfinished[action]["questions"][0]["question"]["key"]
-    answer = {"op": "answer", "action": action}
+    answer = {"type": "answer", "action": action}
     assert call(duel, ben, **answer, answers={key: False}) == "sidearm.link.not_your_question"
     assert call(duel, duel.player, **answer, answers={key: [9]}) == "sidearm.link.bad_answer"
     assert not any(told["prompts"] for told in duel.told(duel.ben, "waiting"))
@@ -144,7 +144,7 @@ def test_only_a_gm_is_believed_to_be_executing(duel):
     send(ben, kind="resign", term=duel.told(duel.ben, "beacon")[-1]["term"])
     send(ben, kind="waiting", prompts=[], held=[], advice=None)
     send(ben, kind="notice", level="error", text={"key": "Forged", "values": {}})
-    call(duel, ben, op="resume")
+    call(duel, ben, type="resume")
     for seat in (duel.player, duel.gm):
         assert seat.toasts == []
     expect(window(duel.player, "prompt")).to_be_visible()
@@ -157,9 +157,9 @@ def test_nonsense_is_refused_and_the_table_plays_on(duel):
         nested = {"a": nested}
     good = shot(duel)
     for bad in (
-        {"order": None},
-        {"order": good["order"] | {"options": []}},
-        {"order": good["order"] | {"scene": 7}},
+        {"action": None},
+        {"action": good["action"] | {"options": []}},
+        {"onScene": 7},
         shot(duel, options=nested),
         shot(duel, options={"weapon": "x" * 30_000}),
         {"context": {"__proto__": "x"}},

@@ -1,13 +1,12 @@
 /** What the windows can do. It works alike for a player, a second GM and the executing tab. */
 
+import type { Answer, Appeal, ChosenAction, Given, Query } from "./calls";
 import type { World } from "./table";
 import type {
   ArmoryReply,
   Card,
   Detail,
   Later,
-  Lever,
-  Modifier,
   Preview,
   Question,
   Review,
@@ -15,29 +14,14 @@ import type {
   Text,
 } from "./wire";
 
-export type Given = Lever["value"];
+export type { Appeal, Given };
 
-export interface ActionRequest {
+export interface ActionRequest extends ChosenAction {
   scene: string;
-  do: string;
-  by?: string;
-  options?: Record<string, unknown>;
   /** The GM's rulings made beforehand, such as a waiver. */
   calls?: Record<string, Given>;
   /** From a macro: the same request straight after the last is meant, and is no double click. */
   scripted?: boolean;
-}
-
-/** A player's fire window as it stands, for the GM to look at. It fires nothing. */
-export interface Appeal {
-  scene: string;
-  by: string;
-  weapon: string;
-  mode: string;
-  targets: string[];
-  at: [number, number] | null;
-  values: Record<string, boolean | number | string | null>;
-  once: Modifier[];
 }
 
 export type ActionResult =
@@ -107,6 +91,8 @@ export interface Client {
   appeal(appeal: Appeal): Promise<void>;
 
   // The rest is the GM's.
+  /** Any wire request that changes nothing: `ask({ type: "get_detail", outcome })`. */
+  ask<Asked extends Query>(query: Asked): Promise<Answer<Asked["type"]>>;
   /** If the world has another bridge, this rejects once. Called again alike, it moves the world. */
   pair(url: string, code: string): Promise<void>;
   unpair(): Promise<void>;

@@ -1,26 +1,38 @@
 /** The link between a table and its bridge. See docs/reliability.md for what it promises. */
 
-import { type Client, SidearmError } from "../contracts/client";
+import type { Answer, Call } from "../contracts/calls";
+import { type ActionRequest, type Client, SidearmError } from "../contracts/client";
 import { randomId } from "../contracts/ids";
 import type { Table, World } from "../contracts/table";
 import { explain, sidearmError } from "./errors";
 import { Link } from "./link";
 import { Deduplicator } from "./tabs/dedupe";
-import type { Call, Result } from "./tabs/messages";
+import type { Result } from "./tabs/messages";
 
 const MAX_ARMORY_BYTES = 1_000_000;
 
 export function createClient(table: Table): Client {
   const link = new Link(table);
 
-  async function call<Made extends Call>(made: Made, id = randomId()): Promise<Result<Made["op"]>> {
+  async function call<Made extends Call>(
+    made: Made,
+    id = randomId(),
+  ): Promise<Result<Made["type"]>> {
     const reason = link.unavailableReason();
     if (reason) throw reason;
     return link.caller.call(id, made);
   }
 
-  const deduplicator = new Deduplicator(table.me.id, (id, order) =>
-    call({ op: "act", order, context: table.context() }, id),
+  const deduplicator = new Deduplicator(table.me.id, (id, request) =>
+    call(
+      {
+        type: "act",
+        ...located(request),
+        rulings: { calls: request.calls },
+        context: table.context(),
+      },
+      id,
+    ),
   );
 
   async function asGm<Value>(work: () => Promise<Value>): Promise<Value> {
@@ -37,11 +49,12 @@ export function createClient(table: Table): Client {
     const saved: Partial<World> = { ...changes };
     if (settings === null) saved.catalog = null;
     else if (settings && !describes(world, settings)) {
-      saved.catalog = await call({ op: "catalog", settings });
+      const { ruleset, armory } = settings;
+      saved.catalog = (await call({ type: "get_catalog", ruleset, armory })).catalog;
     }
     // The pause ends last, so that nothing can catch up if this tab closes in between.
     const resuming = world.paused && changes.paused === false && world.settings;
-    if (resuming && table.scenesWithFacts().length) await call({ op: "resume" });
+    if (resuming && table.scenesWithFacts().length) await call({ type: "resume" });
     await table.saveWorld(saved);
   }
 
@@ -50,13 +63,8 @@ export function createClient(table: Table): Client {
     if (!settings) throw sidearmError("no_ruleset");
     if (bytes.length > MAX_ARMORY_BYTES) throw sidearmError("big_file", { name });
     const content = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-    return call({ op: "armory", ruleset: settings.ruleset, name, content });
+    return call({ type: "read_armory", ruleset: settings.ruleset, name, content });
   }
-
-  const undoOrAmend =
-    (op: "undo" | "amend") =>
-    (scene: string, outcome: string, withLater = false) =>
-      call({ op, scene, outcome, withLater, context: table.context() });
 
   link.onLanded = (outcome) => deduplicator.landed(outcome);
   link.start();
@@ -72,24 +80,32 @@ export function createClient(table: Table): Client {
       return () => link.listeners.delete(listener);
     },
 
-    preview: (order, odds = true) => call({ op: "preview", order, odds }),
-    act: (order) => deduplicator.submit(order),
-    answer: async (action, answers) => void (await call({ op: "answer", action, answers })),
-    appeal: async (appeal) => void (await call({ op: "appeal", appeal })),
+    preview: async (request, odds = true) =>
+      (await call({ type: "get_preview", ...located(request), odds })).preview,
+    act: (request) => deduplicator.submit(request),
+    answer: async (action, answers) => void (await call({ type: "answer", action, answers })),
+    appeal: async (appeal) => void (await call({ type: "appeal", appeal })),
 
+    ask: (query) => call(query) as Promise<Answer<(typeof query)["type"]>>,
     pair: (url, code) => asGm(() => link.connection.pair(url, code)),
     unpair: () => asGm(() => link.connection.unpair()),
     address: () => table.pairing()?.url ?? null,
     rulesets: () => link.bridge().rulesets,
     configure: (changes) => asGm(() => configure(changes)),
     readArmory: (name, bytes) => asGm(() => readArmory(name, bytes)),
-    rule: async (action, calls, accept) => void (await call({ op: "rule", action, calls, accept })),
-    cancel: async (action) => void (await call({ op: "cancel", action })),
-    undo: undoOrAmend("undo"),
-    amend: undoOrAmend("amend"),
-    detail: (outcome) => call({ op: "detail", outcome }),
-    decideStale: async (outcome, apply) => void (await call({ op: "decide", outcome, apply })),
+    rule: async (action, calls, accept) =>
+      void (await call({ type: "proceed", action, rulings: { calls }, accept })),
+    cancel: async (action) => void (await call({ type: "cancel", action })),
+    undo: (onScene, outcome, with_later) =>
+      call({ type: "undo", onScene, outcome, with_later, context: table.context() }),
+    amend: (onScene, outcome, with_later) => call({ type: "amend", onScene, outcome, with_later }),
+    detail: (outcome) => call({ type: "get_detail", outcome }),
+    decideStale: async (outcome, apply) => void (await call({ type: "decide", outcome, apply })),
   };
+}
+
+function located({ scene, do: verb, by, options }: ActionRequest) {
+  return { onScene: scene, action: { do: verb, by, options } };
 }
 
 /** Whether the world's catalog still holds, so that an option can be changed without the bridge. */

@@ -1,6 +1,7 @@
 /** The work done at the head of the queue: each step takes the scene as it stands right then. */
 
-import type { ActionRequest, ActionResult, Given } from "../../contracts/client";
+import type { CallOf, ChosenAction, Given } from "../../contracts/calls";
+import type { ActionResult } from "../../contracts/client";
 import { randomId } from "../../contracts/ids";
 import type { Person, Table } from "../../contracts/table";
 import type { Action, Asked, Delivery, Pending, Prompt, Rulings } from "../../contracts/wire";
@@ -8,7 +9,7 @@ import type { Lease } from "../bridge/lease";
 import type { ReplyOf } from "../bridge/socket";
 import { Offline, rejected, sidearmError, text } from "../errors";
 import { addressees, fits } from "../tabs/authorize";
-import type { Call, Context, Relay } from "../tabs/messages";
+import type { Context, Relay } from "../tabs/messages";
 import type { Report } from "./backlog";
 import type { OpenPrompts } from "./open-prompts";
 import { overtaken, type Writer } from "./writer";
@@ -27,8 +28,8 @@ export function requestContext(table: Table, scene: string) {
   return { snapshot, policy, settings };
 }
 
-export function actionOf(id: string, request: ActionRequest, sender: Person): Action {
-  return { id, do: request.do, by: request.by, options: request.options, from_player: !sender.gm };
+export function actionOf(id: string, chosen: ChosenAction, sender: Person): Action {
+  return { ...chosen, id, from_player: !sender.gm };
 }
 
 /** A missing number or unit: once saved, it is not asked for again. */
@@ -47,17 +48,15 @@ export class ActionRunner {
 
   async act(
     id: string,
-    request: ActionRequest,
-    context: Context,
+    { onScene, ...call }: CallOf<"act">,
     sender: Person,
   ): Promise<ActionResult> {
     if (this.table.world().paused) throw sidearmError("paused");
     const reply = await this.lease.ask<Standing>({
-      type: "act",
-      ...requestContext(this.table, request.scene),
-      action: actionOf(id, request, sender),
-      rulings: { calls: request.calls },
-      context: { ...context, user: sender.id },
+      ...call,
+      ...requestContext(this.table, onScene),
+      action: actionOf(id, call.action, sender),
+      context: { ...call.context, user: sender.id },
     });
     return this.handleReply(id, reply, sender.gm);
   }
@@ -90,22 +89,13 @@ export class ActionRunner {
 
   async undoOrAmend(
     id: string,
-    call: Call & { op: "undo" | "amend" },
+    { onScene, ...call }: CallOf<"undo" | "amend">,
     gm: Person,
   ): Promise<ActionResult> {
-    const { snapshot, policy } = requestContext(this.table, call.scene);
-    const both = {
-      snapshot,
-      policy,
-      action: id,
-      outcome: call.outcome,
-      with_later: call.withLater,
-    };
-    const reply = await this.lease.ask<Standing>(
-      call.op === "undo"
-        ? { type: "undo", ...both, context: { ...call.context, user: gm.id } }
-        : { type: "amend", ...both },
-    );
+    const { snapshot, policy } = requestContext(this.table, onScene);
+    const request = { ...call, snapshot, policy, action: id };
+    if (request.type === "undo") request.context = { ...request.context, user: gm.id };
+    const reply = await this.lease.ask<Standing>(request);
     return this.handleReply(id, reply);
   }
 
@@ -139,9 +129,9 @@ export class ActionRunner {
     return NOTHING;
   }
 
-  async rule(action: string, calls: Record<string, Given>, accept: boolean): Promise<ActionResult> {
+  async rule({ action, rulings, accept }: CallOf<"proceed">): Promise<ActionResult> {
     const prompt = this.openPrompts.prompt(action);
-    return prompt ? this.proceed(prompt, { calls }, accept) : NOTHING;
+    return prompt ? this.proceed(prompt, rulings, accept) : NOTHING;
   }
 
   async cancel(action: string): Promise<ActionResult> {

@@ -1,14 +1,16 @@
 /** The one tab that talks to the bridge and writes to the table, for as long as its lease lasts. */
 
+import { type Call, type CallOf, isQuery, type Query } from "../../contracts/calls";
 import { type ActionResult, SidearmError } from "../../contracts/client";
 import { actionId, randomId } from "../../contracts/ids";
 import type { Person, Table } from "../../contracts/table";
 import type { Catalog, Pending, Prompt, Settings, Welcome } from "../../contracts/wire";
 import type { Lease } from "../bridge/lease";
+import type { Ask } from "../bridge/socket";
 import { explain, Offline, sidearmError, text } from "../errors";
 import { authorize, Throttle } from "../tabs/authorize";
 import { PATIENCE_MS } from "../tabs/caller";
-import type { Call, FromExecutor, Relay, ToExecutor } from "../tabs/messages";
+import type { FromExecutor, Relay, ToExecutor } from "../tabs/messages";
 import { ActionRunner, actionOf, requestContext } from "./action-runner";
 import type { Report } from "./backlog";
 import { OpenPrompts } from "./open-prompts";
@@ -57,7 +59,7 @@ export class Executor {
   }
 
   hear(message: ToExecutor, sender: Person): void {
-    const looking = message.kind === "hail" || message.call?.op === "preview";
+    const looking = message.kind === "hail" || message.call?.type === "get_preview";
     const allowed = this.throttle.allows(sender, looking ? "look" : "do");
     if (message.kind === "hail") {
       if (!allowed) return;
@@ -123,33 +125,20 @@ export class Executor {
   }
 
   private async carryOut(id: string, call: Call, sender: Person): Promise<unknown> {
-    const { runner, lease } = this;
-    switch (call.op) {
-      case "preview": {
-        const action = actionOf(id, call.order, sender);
-        const now = requestContext(this.table, call.order.scene);
-        const request = { type: "get_preview", ...now, action, odds: call.odds } as const;
-        return (await lease.ask<"preview">(request)).preview;
-      }
-      case "detail":
-        return lease.ask({ type: "get_detail", outcome: call.outcome });
-      case "catalog":
-        return this.catalog(call.settings);
-      case "armory": {
-        const { ruleset, name, content } = call;
-        return lease.ask({ type: "read_armory", ruleset, name, content });
-      }
+    const { runner } = this;
+    if (isQuery(call)) return this.forward(id, call, sender);
+    switch (call.type) {
       case "appeal": {
         const appeal = { kind: "appeal", from: sender.name, appeal: call.appeal } as const;
         this.relay.send(appeal, this.relay.gms());
         return { state: "nothing" } satisfies ActionResult;
       }
       case "act":
-        return this.inTurn(() => runner.act(id, call.order, call.context, sender));
+        return this.inTurn(() => runner.act(id, call, sender));
       case "answer":
         return this.inTurn(() => runner.answer(call.action, call.answers, sender));
-      case "rule":
-        return this.inTurn(() => runner.rule(call.action, call.calls, call.accept));
+      case "proceed":
+        return this.inTurn(() => runner.rule(call));
       case "cancel":
         return this.inTurn(() => runner.cancel(call.action));
       case "undo":
@@ -163,6 +152,15 @@ export class Executor {
       default:
         throw sidearmError("bad_message");
     }
+  }
+
+  /** Sends a query to the bridge, with the scene as it stands if the query names one. */
+  private forward(id: string, query: Query | CallOf<"get_preview">, sender: Person) {
+    const { onScene, ...fields } = { onScene: undefined, ...query };
+    const now = onScene === undefined ? {} : requestContext(this.table, onScene);
+    const action =
+      query.type === "get_preview" ? { action: actionOf(id, query.action, sender) } : {};
+    return this.lease.ask({ ...fields, ...now, ...action } as Ask);
   }
 
   private inTurn(job: () => Promise<ActionResult>): Promise<ActionResult> {

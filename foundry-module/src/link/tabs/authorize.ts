@@ -1,17 +1,17 @@
 /** Checks what another tab asks for. Anyone in the world can send anything on the channel. */
 
-import type { ActionRequest, Appeal, Given } from "../../contracts/client";
+import type { Appeal, Call, ChosenAction, Given } from "../../contracts/calls";
 import type { Person, Table } from "../../contracts/table";
 import type { Asked, Question } from "../../contracts/wire";
 import { sidearmError } from "../errors";
-import type { Call, Context } from "./messages";
+import type { Context } from "./messages";
 
 /** Far above any real request, and far below what would make the bridge hang up on the table. */
 const MAX_CHARACTERS = 20_000;
 const MAX_DEPTH = 6;
 const MAX_CONTEXT = 10;
 const CALLS_A_SECOND = 30;
-const PLAYERS_CALLS = ["preview", "act", "answer", "appeal"];
+const PLAYERS_CALLS = ["get_preview", "act", "answer", "appeal"];
 const BROKEN_UNICODE = /\p{Surrogate}/u;
 
 export function isId(value: unknown): value is string {
@@ -41,11 +41,11 @@ function playersToken(scene: string, token: unknown, player: Person, table: Tabl
   throw sidearmError("not_your_token");
 }
 
-function playersRequest(order: unknown, player: Person, table: Table): ActionRequest {
-  assertValid(isRecord(order));
-  const { scene, by, options = {} } = order;
-  assertValid(isId(scene) && isId(order.do) && isRecord(options));
-  return { scene, do: order.do, by: playersToken(scene, by, player, table), options };
+function playersAction(action: unknown, scene: string, player: Person, table: Table): ChosenAction {
+  assertValid(isRecord(action));
+  const { by, options = {} } = action;
+  assertValid(isId(action.do) && isRecord(options));
+  return { do: action.do, by: playersToken(scene, by, player, table), options };
 }
 
 function isPoint(value: unknown): value is [number, number] {
@@ -74,20 +74,22 @@ function playersContext(context: unknown): Context {
 
 /** A player's call is built anew from the parts that a player may choose, so no ruling gets by. */
 export function authorize(call: unknown, sender: Person, table: Table): Call {
-  assertValid(isRecord(call));
+  assertValid(isRecord(call) && typeof call.type === "string");
   if (sender.gm) return call as Call;
-  if (!PLAYERS_CALLS.includes(call.op as string)) throw sidearmError("gm_only");
+  if (!PLAYERS_CALLS.includes(call.type)) throw sidearmError("gm_only");
   assertValid(isPlain(call) && JSON.stringify(call).length <= MAX_CHARACTERS);
-  if (call.op === "answer") {
+  if (call.type === "answer") {
     assertValid(isId(call.action) && isRecord(call.answers));
-    return { op: "answer", action: call.action, answers: call.answers as Record<string, Given> };
+    return { type: "answer", action: call.action, answers: call.answers as Record<string, Given> };
   }
-  if (call.op === "appeal") {
-    return { op: "appeal", appeal: playersAppeal(call.appeal, sender, table) };
+  if (call.type === "appeal") {
+    return { type: "appeal", appeal: playersAppeal(call.appeal, sender, table) };
   }
-  const order = playersRequest(call.order, sender, table);
-  if (call.op === "preview") return { op: "preview", order, odds: call.odds === true };
-  return { op: "act", order, context: playersContext(call.context) };
+  const { type, onScene } = call;
+  assertValid(isId(onScene));
+  const action = playersAction(call.action, onScene, sender, table);
+  if (type === "get_preview") return { type, onScene, action, odds: call.odds === true };
+  return { type: "act", onScene, action, rulings: {}, context: playersContext(call.context) };
 }
 
 /** The players whose question this is. With none online, it is the GM's. */

@@ -5,16 +5,16 @@
  * its sender is told that nobody heard it, so it cannot fire later.
  */
 
+import { type Call, isQuery } from "../../contracts/calls";
 import { SidearmError } from "../../contracts/client";
 import { sidearmError } from "../errors";
-import type { Call, FromExecutor, Relay, Result } from "./messages";
+import type { FromExecutor, Relay, Result } from "./messages";
 
 /** How long a call waits to be heard, and how much of that is left for the reply to travel. */
 export const PATIENCE_MS = 5000;
 const TRAVEL_MS = 1500;
 /** Longer than a call may wait in the executor's queue and for the bridge, together. */
 const RESULT_MS = 40_000;
-const READS: ReadonlyArray<Call["op"]> = ["preview", "detail", "catalog", "armory"];
 
 interface Open {
   id: string;
@@ -47,7 +47,7 @@ export class Caller {
     private readonly host: CallerHost,
   ) {}
 
-  call<Made extends Call>(id: string, call: Made): Promise<Result<Made["op"]>> {
+  call<Made extends Call>(id: string, call: Made): Promise<Result<Made["type"]>> {
     return new Promise((resolve, reject) => {
       const open: Open = { id, call, heardBy: null, uncertain: false, givesUp: 0, resolve, reject };
       this.open.set(id, open);
@@ -111,7 +111,7 @@ export class Caller {
       this.lose();
       this.relay.send({ kind: "hail" }, this.relay.gms());
     }
-    const unsure = open.uncertain && !READS.includes(open.call.op);
+    const unsure = open.uncertain && !isQuery(open.call);
     open.reject(unsure ? sidearmError("unsure") : this.host.absence());
   }
 

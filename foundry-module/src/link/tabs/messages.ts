@@ -1,57 +1,23 @@
 /** What the tabs of one world say to each other. */
 
-import type {
-  ActionRequest,
-  ActionResult,
-  Appeal,
-  Given,
-  OpenPrompt,
-} from "../../contracts/client";
+import type { Answer, Appeal, Call } from "../../contracts/calls";
+import type { ActionResult, OpenPrompt } from "../../contracts/client";
 import type { Person, Table } from "../../contracts/table";
-import type {
-  ArmoryReply,
-  Card,
-  Catalog,
-  Detail,
-  Preview,
-  Settings,
-  Text,
-  Welcome,
-} from "../../contracts/wire";
+import type { Card, Text, Welcome } from "../../contracts/wire";
 
 export type Context = ReturnType<Table["context"]>;
 export type Level = "info" | "warn" | "error";
 
-export type Call =
-  | { op: "preview"; order: ActionRequest; odds: boolean }
-  | { op: "act"; order: ActionRequest; context: Context }
-  | { op: "answer"; action: string; answers: Record<string, Given> }
-  | { op: "appeal"; appeal: Appeal }
-  | { op: "rule"; action: string; calls: Record<string, Given>; accept: boolean }
-  | { op: "cancel"; action: string }
-  | { op: "undo" | "amend"; scene: string; outcome: string; withLater: boolean; context: Context }
-  | { op: "decide"; outcome: string; apply: boolean }
-  | { op: "resume" }
-  | { op: "detail"; outcome: string }
-  | { op: "catalog"; settings: Settings }
-  | { op: "armory"; ruleset: string; name: string; content: string };
+export type Result<Type> = [Answer<Type>] extends [never] ? ActionResult : Answer<Type>;
 
-interface Results {
-  preview: Preview;
-  detail: Detail;
-  catalog: Catalog;
-  armory: ArmoryReply;
-}
-export type Result<Op> = Op extends keyof Results ? Results[Op] : ActionResult;
-
-/** An outcome that waits for the GM's word. */
+/** An outcome that waits for the GM to decide. */
 export interface Held {
   outcome: string;
   card: Card | null;
   why?: Text;
 }
 
-/** An `OpenPrompt` on its way: two computers' clocks need not agree. */
+/** An `OpenPrompt` with the time `left` in place of a deadline, since two clocks need not agree. */
 export type Posted = Omit<OpenPrompt, "deadline"> & { left: number | null };
 
 export type ToExecutor =
@@ -60,7 +26,7 @@ export type ToExecutor =
   | { kind: "call"; id: string; term: string | null; expires: number; call: Call };
 
 export type FromExecutor =
-  /** A term is one spell of executing. It begins with this, which also answers a hail. */
+  /** Sent when a tab starts executing, and in answer to a hail. `term` lasts until it stops. */
   | ({ kind: "beacon"; term: string; now: number } & Pick<Welcome, "words" | "rulesets">)
   | { kind: "resign"; term: string }
   | { kind: "heard"; id: string }
@@ -75,8 +41,8 @@ export type FromExecutor =
 
 export type Message = ToExecutor | FromExecutor;
 
-/** Tabs whose relays differ, as after an update that one has not loaded, ignore each other. */
-const RELAY = 1;
+/** The version of these messages. A tab that has not been reloaded since an update is ignored. */
+const RELAY = 2;
 
 /** Like the table's own channel, but a tab also hears itself, so one path serves every user. */
 export class Relay {

@@ -1,0 +1,59 @@
+"""Which code answers each request of a paired connection."""
+
+import asyncio
+
+from bridge.errors import failure
+from bridge.protocol import requests
+from bridge.protocol.replies import Lease, PreviewReply, Reply
+from bridge.protocol.requests import Request
+from bridge.server import catalog
+from bridge.server.hub import Hub
+from bridge.server.lease import Connection, TableConnections
+
+
+def is_slow_query(request: Request) -> bool:
+    """Such a request changes nothing, so those behind it need not wait for its reply."""
+    return request.type.startswith(("get_", "read_")) and request.type != "get_detail"
+
+
+async def answer(
+    request: Request, hub: Hub, name: str, table: TableConnections, sender: Connection
+) -> Reply:
+    """`name` is the table's. Any connection may ask; only the lease's holder may change things."""
+    match request:
+        case requests.CheckLease():
+            return Lease(held=table.holds(sender))
+        case requests.GetPreview():
+            snapshot = hub.walls.complete(name, request.snapshot).snapshot
+            async with table.preview_lock:
+                return PreviewReply(preview=await hub.previews.get(request, snapshot))
+        case requests.GetCatalog():
+            async with table.preview_lock:
+                return await asyncio.to_thread(catalog.catalog, request)
+        case requests.ReadArmory():
+            async with table.preview_lock:
+                return await asyncio.to_thread(catalog.armory, request)
+        case requests.GetDetail():
+            return table.service.detail(request.outcome)
+    async with table.lock:
+        if not table.holds(sender):
+            raise failure("no_lease", "no_lease")
+        return await _change(request, table)
+
+
+async def _change(request: Request, table: TableConnections) -> Reply:
+    service = table.service
+    match request:
+        case requests.Act():
+            return await service.act(request)
+        case requests.Acknowledge():
+            return await service.acknowledge(request.outcome)
+        case requests.Proceed():
+            return await service.proceed(request)
+        case requests.Undo() | requests.Amend():
+            return await service.reverse(request)
+        case requests.Cancel():
+            return await service.cancel(request.action)
+        case requests.ListPending():
+            return service.pending()
+    raise failure("bad_request", "hello_twice")
