@@ -35,6 +35,7 @@ def delivery(record: Record) -> Delivery:
     assert isinstance(outcome, Outcome)
     return Delivery(
         outcome=record.id,
+        kind=record.inputs.kind,
         scene=record.scene.snapshot.scene,
         by=record.inputs.action.by,
         effects=players.effects(outcome.effects),

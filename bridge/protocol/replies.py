@@ -43,17 +43,38 @@ class Lease(_Reply):
     held: bool
 
 
+#: How an action stands after an undo or a correction. `changed` follows from an earlier action's,
+#: and `void` is one that the rules would now refuse.
+Standing = Literal["corrected", "changed", "void", "undone"]
+
+
+class Revised(Model):
+    """An earlier outcome whose card no longer tells what happened."""
+
+    outcome: str
+    state: Standing
+    card: Card | None = Field(
+        description="Its new result, for players. Null if it has none, or none that they may see."
+    )
+
+
 class Delivery(_Reply):
     """An outcome to apply exactly once, and then acknowledge. Its id is its action's."""
 
     type: Literal["outcome"] = "outcome"
     outcome: str
+    kind: Literal["act", "undo", "amend"] = "act"
     scene: str
     by: str | None
     effects: tuple[Effect, ...]
     card: Card | None = Field(description="For players. Null if there is nothing they may see.")
     gm_card: Card | None = Field(description="Null for housekeeping, which gets no card.")
-    undoes: tuple[str, ...] = Field(default=(), description="The outcomes that it takes back.")
+    undoes: tuple[str, ...] = Field(
+        default=(), description="The outcomes that it takes back or, as a correction, replaces."
+    )
+    revised: tuple[Revised, ...] = Field(
+        default=(), description="Every earlier card to bring up to date, with those of `undoes`."
+    )
     context: dict[str, Scalar]
     stale: bool = Field(default=False, description="From an earlier evening: ask the GM first.")
 
@@ -61,6 +82,36 @@ class Delivery(_Reply):
 class Asked(Model):
     question: Question = Field(description="Worded for the GM.")
     public: Question | None = Field(description="For its token's owner. Null: only the GM.")
+
+
+class LaterChange(Model):
+    """A later action that comes out differently."""
+
+    outcome: str
+    round: int | None
+    title: Text
+    targets: tuple[Text, ...]
+    before: tuple[Text, ...] = Field(description="Its results as they stand. None if it was void.")
+    after: tuple[Text, ...]
+    damage_before: int
+    damage_after: int
+    refusal: Refusal | None = Field(description="Why it is void.")
+    waiver: str | None = Field(description="The call that allows it anyway, if the GM has made it.")
+
+
+class TokenChanges(Model):
+    token: str | None = Field(description="Null for the scene's templates.")
+    name: Text
+    changes: tuple[Text, ...]
+
+
+class Consequences(Model):
+    """What an undo or a correction would do, once every later action is resolved again."""
+
+    kind: Literal["undo", "amend"]
+    tokens: tuple[TokenChanges, ...] = Field(description="The net change to the scene.")
+    later: tuple[LaterChange, ...]
+    notes: tuple[Text, ...] = Field(description="New dice and answers, hand edits, and the like.")
 
 
 class Review(Model):
@@ -71,6 +122,9 @@ class Review(Model):
     concerns: tuple[Text, ...]
     areas: tuple[Shape, ...]
     refusal: Refusal | None = Field(description="One that arose after the dice were rolled.")
+    consequences: Consequences | None = Field(
+        default=None, description="Of an undo or a correction."
+    )
 
 
 class Prompt(_Reply):
@@ -147,8 +201,9 @@ class PreviewReply(_Reply):
 
 class Detail(_Reply):
     type: Literal["detail"] = "detail"
-    card: Card
+    card: Card = Field(description="Its result as it now stands.")
     undone: bool
+    state: Standing | None = Field(default=None, description="Null if it stands as first played.")
 
 
 class Failure(_Reply):
