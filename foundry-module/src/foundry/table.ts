@@ -9,7 +9,7 @@ import { noteHitPoints, watchOutsideChanges } from "./read/external-changes";
 import { unitOf } from "./read/grid";
 import { snapshotOf } from "./read/snapshot";
 import { watchWalls } from "./read/walls";
-import { type CardHtml, rollMode } from "./store/cards";
+import { type CardHtml, guardCards, rollMode } from "./store/cards";
 import { Channel, personOf } from "./store/channel";
 import { actorState, isScratch, sceneState } from "./store/flags";
 import { pairingSetting, sheetSetting, type Unit, worldSetting } from "./store/settings";
@@ -46,6 +46,7 @@ export function createTable(cardHtml: CardHtml): Table {
     for (const listener of scene && isScratch(scene) ? scratchListeners : listeners)
       listener(event);
   };
+  guardCards();
   watchWalls();
   watchTable(emit);
   watchOutsideChanges(emit);

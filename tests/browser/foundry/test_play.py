@@ -107,8 +107,8 @@ def test_a_private_shot_is_seen_by_its_shooter_and_the_gm_only(play, generation)
     card = table.fire(ana, vera, table.fighter("Bandit", (5, 2)))
     for seat in (ana, table.gm):
         expect(card(seat)).to_be_visible()
-    expect(bea.cards).to_contain_text("privately rolled")
-    expect(card(bea)).to_have_count(0)
+    bea.wait("game.messages.size")
+    expect(bea.cards).to_have_count(0)
 
 
 @both_versions
@@ -205,6 +205,8 @@ def test_the_windows_open_from_a_key_a_tool_and_the_actors_own_sheet(play, found
     table = play("cyberdark", world=foundry.world(system=system))
     ana = table.player()
     vera = table.fighter("Vera", (1, 2), "pistol", owner=ana)
+    key = "game.keybindings.actions.get('sidearm.fire').onDown()"
+    assert ana.js(key) is False, "with nothing selected, the key is left to other modules"
     ana.select(vera)
 
     def from_the_sheet():

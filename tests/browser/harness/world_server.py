@@ -167,6 +167,9 @@ class WorldServer:
         but = page if recipients is None else None
         self._broadcast("emit", but, recipients, channel=channel, payload=payload, sender=sender)
 
+    def _on_dice(self, page, roll, users=None):
+        self._broadcast("dice", page, users, roll=roll)
+
     def _on_landed(self, page, outcome):
         self.landed.append(outcome)
 

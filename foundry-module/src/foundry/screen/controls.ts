@@ -131,7 +131,10 @@ export function registerControls(current: Current): void {
     name: "sidearm.foundry.fire",
     editable: [{ key: "KeyG" }],
     onDown() {
-      current()?.windows.openFire();
+      // With nobody to fire, the key is left to the other modules that bind it.
+      const running = current();
+      if (!running || !canvas.tokens?.controlled.some(({ actor }) => actor)) return false;
+      running.windows.openFire();
       return true;
     },
   });

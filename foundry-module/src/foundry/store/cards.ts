@@ -4,10 +4,10 @@ import type { Card, Delivery } from "../../contracts/wire";
 import type { PostedCard } from "../../ui";
 import { isV14 } from "../compat";
 import { isNameConcealed } from "../read/snapshot";
-import { localize } from "../screen/i18n";
+import { localize, notify } from "../screen/i18n";
 import { FORMAT, flagsOf, type MessageFlags, ownWriteMarker, rawFlags, withFlags } from "./flags";
 import { derivedId } from "./ids";
-import { rollsOf, untilDiceLand } from "./rolls";
+import { rollsOf, showDiceTo, untilDiceLand } from "./rolls";
 
 export type CardHtml = (card: Card | null) => string;
 
@@ -59,7 +59,8 @@ export async function postCard(delivery: Delivery, cardHtml: CardHtml): Promise<
     author: whisper.length || user.isGM ? game.user.id : user.id,
     speaker: speaker(delivery, token),
     content: cardHtml(card),
-    rolls: rollsOf(card),
+    // Foundry lists a whisper that has rolls for everyone, with a "???" for each of them.
+    rolls: whisper.length ? [] : rollsOf(card),
     whisper,
     blind,
     ...withFlags<MessageFlags>({ outcome, scene, card, undone: false, undoable, areas }),
@@ -68,6 +69,7 @@ export async function postCard(delivery: Delivery, cardHtml: CardHtml): Promise<
   const open = isV14() ? { messageMode: "public" } : { rollMode: "publicroll" };
   const options: object = { ...ownWriteMarker(), keepId: true, ...(!whisper.length && open) };
   await untilDiceLand(data._id, () => ChatMessage.create(data as ChatMessage.CreateData, options));
+  if (whisper.length) await showDiceTo(whisper, card, user);
 }
 
 export function needsUndoneMark(outcome: string): boolean {
@@ -90,4 +92,14 @@ export function postedCard(message: ChatMessage): PostedCard | null {
   }
   const { outcome, scene = "", card = null, undone = false, undoable = true, areas = [] } = flags;
   return { outcome, scene, card, undone, undoable, areas };
+}
+
+/** Foundry lets a message's author delete it, and the GM's Undo button would go with it. */
+export function guardCards(): void {
+  if (game.user.isGM) return;
+  Hooks.on("preDeleteChatMessage", (message) => {
+    if (!postedCard(message)) return true;
+    notify("warn", localize("hosts.card_stays"));
+    return false;
+  });
 }

@@ -37,9 +37,27 @@ function toRoll({ sides, faces, counted, tally, bonus, total }: CardRoll): Roll 
 export const rollsOf = (card: Card | null): Roll[] =>
   (card?.lines ?? []).flatMap(({ roll }) => (roll?.faces.length ? [toRoll(roll)] : []));
 
-function diceAnimate(): boolean {
-  if (!game.modules.get("dice-so-nice")?.active) return false;
-  return (game as { dice3d?: { isEnabled(): boolean } }).dice3d?.isEnabled() ?? false;
+interface DiceSoNice {
+  isEnabled(): boolean;
+  /** With `blind`, the dice are shown to `users` but not in this tab. */
+  showForRoll(roll: Roll, by: User, sync: true, users: string[], blind: boolean): Promise<unknown>;
+}
+
+function diceSoNice(): DiceSoNice | null {
+  if (!game.modules.get("dice-so-nice")?.active) return null;
+  const { dice3d } = game as { dice3d?: DiceSoNice };
+  return dice3d?.isEnabled() ? dice3d : null;
+}
+
+/** Dice So Nice stops animating while a tab is hidden, so a hidden tab does not wait for it. */
+async function waitForDice(landed: Promise<unknown>): Promise<void> {
+  if (document.hidden) return;
+  const { promise: givenUp, resolve: giveUp } = Promise.withResolvers<unknown>();
+  const timer = setTimeout(giveUp, DICE_TIMEOUT_MS);
+  document.addEventListener("visibilitychange", giveUp);
+  await Promise.race([landed, givenUp]);
+  clearTimeout(timer);
+  document.removeEventListener("visibilitychange", giveUp);
 }
 
 /**
@@ -50,15 +68,22 @@ export async function untilDiceLand(
   id: string,
   post: () => Promise<ChatMessage | undefined>,
 ): Promise<void> {
-  if (!diceAnimate()) return void (await post());
+  if (!diceSoNice()) return void (await post());
   const { promise: landed, resolve } = Promise.withResolvers<void>();
   const hook = Hooks.on("diceSoNiceRollComplete", (message) => void (message === id && resolve()));
-  const timer = setTimeout(resolve, DICE_TIMEOUT_MS);
   try {
     const message = await post();
-    if (message?.isRoll && message.isContentVisible) await landed;
+    if (message?.isRoll && message.isContentVisible) await waitForDice(landed);
   } finally {
-    clearTimeout(timer);
     Hooks.off("diceSoNiceRollComplete", hook);
   }
+}
+
+/** Animates a whispered card's dice for its recipients. A failed animation stops nothing. */
+export async function showDiceTo(recipients: string[], card: Card | null, by: User): Promise<void> {
+  const dice = diceSoNice();
+  if (!dice) return;
+  const blind = !recipients.includes(game.user.id);
+  const show = async (roll: Roll) => dice.showForRoll(roll, by, true, recipients, blind);
+  await waitForDice(Promise.allSettled(rollsOf(card).map(show)));
 }

@@ -2,7 +2,7 @@
 
 import { Hooks } from "../core/hooks.js";
 import { escapeHTML } from "../core/objects.js";
-import { session } from "../core/server.js";
+import { listen, session, tell } from "../core/server.js";
 import { fault, Strict, strict } from "../core/strict.js";
 import * as f from "./fields.js";
 
@@ -76,23 +76,32 @@ export class Roll extends Strict {
 export const animations = { shown: [], rolling: new Map(), land };
 
 function land() {
+  if (document.hidden) return;
   for (const [id, waiters] of animations.rolling) {
-    Hooks.callAll("diceSoNiceRollComplete", id);
+    if (typeof id === "string") Hooks.callAll("diceSoNiceRollComplete", id);
     for (const resolve of waiters) resolve(true);
   }
   animations.rolling.clear();
 }
 
+function animate(key, rolls, waiters = []) {
+  const dice = rolls.flatMap((roll) => roll.dice);
+  animations.shown.push(...dice.flatMap((die) => die.results.map((r) => [die.faces, r.result])));
+  animations.rolling.set(key, waiters);
+}
+
 export function diceSoNice() {
   if (!session.modules.some(({ id }) => id === "dice-so-nice")) return undefined;
   Hooks.on("createChatMessage", (message) => {
-    const dice = message.rolls.flatMap((roll) => roll.dice);
-    if (!dice.length || !message.isContentVisible) return;
-    animations.shown.push(...dice.flatMap((die) => die.results.map((r) => [die.faces, r.result])));
-    animations.rolling.set(message.id, []);
+    if (message.isRoll && message.isContentVisible) animate(message.id, message.rolls);
   });
+  listen("dice", ({ roll }) => animate(Symbol("roll"), [Roll.fromData(roll)]));
   return strict("game.dice3d", {
     isEnabled: () => true,
+    async showForRoll(roll, _user, synchronize, users, blind) {
+      if (synchronize) tell("dice", { roll, users });
+      return !blind && new Promise((resolve) => animate(Symbol("roll"), [roll], [resolve]));
+    },
     // Asked after the dice have landed, this hangs, as it can in version 6.
     waitFor3DAnimationByMessageID: (id) =>
       new Promise((resolve) => animations.rolling.get(id)?.push(resolve)),

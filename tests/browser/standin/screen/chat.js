@@ -24,7 +24,10 @@ function draw(message) {
   if (message.isContentVisible) {
     content.innerHTML = message.content;
     enrich(content);
-  } else content.append(`${message.author.name} privately rolled some dice`);
+  } else {
+    const placeholders = message.rolls.map(() => html("div", { class: "dice-roll" }, "???"));
+    content.append(`${message.author.name} privately rolled some dice`, ...placeholders);
+  }
   const sender = message.isContentVisible ? message.alias : message.author.name;
   const entry = html(
     "li",
