@@ -2,8 +2,9 @@
 
 import type { Clock, Snapshot, Token } from "../../contracts/wire";
 import { levelOf } from "../compat";
-import { actorState, factValues, flagsOf, sceneState, type TokenFlags } from "../store/flags";
-import { floorsOf, gearOf, knownValues } from "../store/gun-sheet";
+import { factValues, flagsOf, sceneState, type TokenFlags } from "../store/flags";
+import { floorsOf, knownValues } from "../store/gun-sheet";
+import { gearOf } from "../store/guns";
 import { statusesOf } from "../store/statuses";
 import { awaitsFirstTurn, clockOf } from "./combat";
 import { footprint, gridOf, hexCells, Ruler } from "./grid";
@@ -39,7 +40,7 @@ function describe(scene: Scene, token: TokenDocument, actor: Actor, clock: Clock
   const ruler = new Ruler(scene);
   const place = footprint(token);
   const [x, y] = ruler.squares(place);
-  const { weapons, ammo, modifiers } = gearOf(actor);
+  const { stocks, ...gear } = gearOf(actor);
   return {
     id: token.id ?? "",
     name: token.name.slice(0, 500).toWellFormed(),
@@ -55,13 +56,10 @@ function describe(scene: Scene, token: TokenDocument, actor: Actor, clock: Clock
     hidden: token.hidden,
     concealed_name: isNameConcealed(token),
     flat_footed: isFlatFooted(token, clock),
-    sheet: knownValues({ actor, token }),
+    sheet: { ...knownValues({ actor, token }), ...stocks },
     floors: floorsOf({ actor, token }),
-    weapons,
-    ammo: ammo.length ? ammo : null,
-    modifiers,
+    ...gear,
     statuses: statusesOf(actor),
-    facts: factValues(actorState(actor)),
   };
 }
 

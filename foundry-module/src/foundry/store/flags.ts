@@ -4,12 +4,12 @@
  */
 
 import type { Scalar } from "../../contracts/ui-host";
-import type { Card, Modifier, Text } from "../../contracts/wire";
+import type { Card, Gun, Modifier, Text } from "../../contracts/wire";
 import { sidearmError } from "../screen/i18n";
 
 export const FORMAT = 1;
 
-/** Only the outcome in hand can be offered again, so a short memory is enough. */
+/** The bridge sends only the latest outcome a second time, so a few ids are enough. */
 const RECEIPTS_KEPT = 50;
 
 export interface StoredFact {
@@ -24,11 +24,14 @@ export interface State {
   receipts: string[];
 }
 
+/** A plain gun is its id in the armory. */
+export type StoredGun = string | (Gun & { id: string });
+
 export interface StoredSheet {
   values?: Record<string, Scalar | null>;
-  weapons?: string[];
-  ammo?: string[];
-  modifiers?: Modifier[];
+  weapons?: StoredGun[] | null;
+  ammo?: string[] | null;
+  modifiers?: Modifier[] | null;
   preset?: { name: string; values: Array<[string, Scalar]> } | null;
 }
 
@@ -37,6 +40,19 @@ export interface ActorFlags {
   state?: Partial<State>;
   /** An unlinked token sees its base actor's flags under its own, so its state has its own key. */
   tokenState?: Partial<State>;
+}
+
+export interface ItemFlags {
+  /** The item's id when it was first linked. */
+  link?: string;
+  /** The gun that this item is. */
+  gun?: (Gun & { id: string }) | null;
+  /** Its gun uses up the item's own quantity, as grenades do. */
+  counted?: boolean;
+  /** The ids of the guns for which this item is ammunition. */
+  feeds?: string[];
+  /** Its gun's rounds and jam, and the outcomes that changed them or the quantity. */
+  state?: Partial<State>;
 }
 
 export interface TokenFlags {
@@ -87,10 +103,10 @@ export const ownWriteMarker = (): object => ({ sidearm: true });
 export const isOurs = (options: object): boolean => "sidearm" in options;
 
 /** A player can write their own actor's flags, and must not be able to break the scene by it. */
-export const listOf = <T>(stored: T[] | undefined): T[] =>
+export const listOf = <T>(stored: T[] | null | undefined): T[] =>
   Array.isArray(stored) ? stored.filter((entry) => entry !== null) : [];
 
-function normalized(stored: Partial<State> | undefined): State {
+export function normalized(stored: Partial<State> | undefined): State {
   const sound = ({ key, value }: StoredFact) =>
     typeof key === "string" && typeof value === "string";
   return { facts: listOf(stored?.facts).filter(sound), receipts: listOf(stored?.receipts) };

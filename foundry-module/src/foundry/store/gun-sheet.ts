@@ -1,18 +1,17 @@
 /** An actor's gun sheet: each value, where it came from, and where a change to it is written. */
 
-import type { Scalar, SheetData, SheetValue } from "../../contracts/ui-host";
-import type { FormField, Modifier } from "../../contracts/wire";
-import { type ActorFlags, flagsOf, listOf, type StoredSheet } from "./flags";
+import type { Scalar, SheetValue } from "../../contracts/ui-host";
+import type { FormField } from "../../contracts/wire";
+import { listOf } from "./flags";
 import { describe, hostMap, readSource, sourcesOf } from "./hosts";
 import { locate, parse, type Subject, toNumber } from "./paths";
 import { worldSetting } from "./settings";
+import { storedSheet } from "./stored-sheet";
 
 export const sheetFields = (): FormField[] => worldSetting.get().catalog?.sheet ?? [];
 
 export const fieldNamed = (key: string): FormField | undefined =>
   sheetFields().find((field) => field.key === key);
-
-export const storedSheet = (actor: Actor): StoredSheet => flagsOf<ActorFlags>(actor).sheet ?? {};
 
 /** Null for a value that the field cannot hold, which is then missing rather than wrong. */
 export function fitted(field: FormField, value: unknown): Scalar | null {
@@ -79,26 +78,6 @@ export function knownValues(subject: Subject): Record<string, Scalar> {
     if (value !== null) known[field.key] = value;
   }
   return known;
-}
-
-const isModifier = ({ label, value }: Modifier): boolean =>
-  typeof label === "string" && Number.isInteger(value) && Math.abs(value) <= 50;
-
-export function gearOf(actor: Actor): Omit<SheetData, "values"> {
-  const { weapons, ammo, modifiers } = storedSheet(actor);
-  const ids = (stored?: string[]) => listOf(stored).filter((id) => typeof id === "string");
-  return {
-    weapons: ids(weapons),
-    ammo: ids(ammo),
-    modifiers: listOf(modifiers)
-      .filter(isModifier)
-      .slice(0, 50)
-      .map(({ label, value, applies }) => ({
-        label: label.slice(0, 80),
-        value,
-        applies: applies === "damage" ? applies : "attack",
-      })),
-  };
 }
 
 /** The limit that a system's data model puts on a number. */

@@ -4,17 +4,12 @@ import type { Scalar, SheetData, SheetId, Sheets, SheetView } from "../../contra
 import { clockOf } from "../read/combat";
 import { isFlatFooted, SIDES, sideOf } from "../read/snapshot";
 import { sidearmError, text } from "../screen/i18n";
-import {
-  type ActorFlags,
-  actorState,
-  flagsOf,
-  type StoredSheet,
-  type TokenFlags,
-  withFlags,
-} from "./flags";
-import { assignments, fitted, gearOf, sheetFields, sheetValue, storedSheet } from "./gun-sheet";
+import { type ActorFlags, flagsOf, type StoredSheet, type TokenFlags, withFlags } from "./flags";
+import { assignments, fitted, sheetFields, sheetValue } from "./gun-sheet";
+import { ammoOf, carriedBy, factsOf, listed } from "./guns";
 import { parse, type Subject } from "./paths";
 import { sheetSetting } from "./settings";
+import { storedSheet, validModifiers } from "./stored-sheet";
 
 /** An actor opened from the sidebar acts through its token on the viewed scene, if it has one. */
 export function sheetOf(actor: Actor): SheetId {
@@ -56,7 +51,9 @@ function dataOf(subject: Subject): SheetData {
     const { value, from } = sheetValue(subject, field);
     if (value !== null && (from === "typed" || from === "preset")) values[field.key] = value;
   }
-  return { values, ...gearOf(subject.actor) };
+  const { actor } = subject;
+  const modifiers = validModifiers(storedSheet(actor).modifiers);
+  return { values, weapons: listed(carriedBy(actor)).weapons, ammo: ammoOf(actor), modifiers };
 }
 
 function placeOf(token: TokenDocument | null): SheetView["token"] {
@@ -78,7 +75,7 @@ function read(sheet: SheetId): SheetView | null {
     values: Object.fromEntries(
       sheetFields().map((field) => [field.key, sheetValue(subject, field)]),
     ),
-    facts: actorState(actor).facts.flatMap(({ label }) => label ?? []),
+    facts: factsOf(actor).flatMap(({ label }) => label ?? []),
   };
 }
 

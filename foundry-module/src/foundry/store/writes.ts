@@ -3,7 +3,7 @@
  * shares one update with its receipt, and the scene's receipt comes last and closes it.
  */
 
-import type { ChangeResource, Delivery, MoveToken, StoreFact } from "../../contracts/wire";
+import type { Delivery, MoveToken, StoreFact } from "../../contracts/wire";
 import { Ruler } from "../read/grid";
 import { sidearmError } from "../screen/i18n";
 import { placeArea } from "./areas";
@@ -20,17 +20,18 @@ import {
   withOutcome,
 } from "./flags";
 import { assignments, numberOf } from "./gun-sheet";
+import { type ActorEffect, actorsShare, itemWrites } from "./gun-writes";
 import { setStatus } from "./statuses";
 
 type Write = () => Promise<void>;
-type ActorEffect = ChangeResource | StoreFact;
 
 /** The effects on each actor that is still there, by one of its tokens. */
 function byActor(scene: Scene | undefined, { effects }: Delivery): Map<string, ActorEffect[]> {
   const tokens = new Map<Actor, string>();
   const grouped = new Map<string, ActorEffect[]>();
   for (const effect of effects) {
-    if ((effect.kind !== "resource" && effect.kind !== "fact") || !effect.token) continue;
+    const onActor = effect.kind === "resource" || effect.kind === "fact" || effect.kind === "gun";
+    if (!onActor || !effect.token) continue;
     const actor = scene?.tokens.get(effect.token)?.actor;
     if (!actor) continue;
     const token = tokens.get(actor) ?? effect.token;
@@ -45,18 +46,20 @@ function actorHas(scene: Scene | undefined, token: string, outcome: string): boo
   return !!actor && actorState(actor).receipts.includes(outcome);
 }
 
-async function writeActor(scene: Scene, id: string, outcome: string, effects: ActorEffect[]) {
+async function writeActor(scene: Scene, id: string, delivery: Delivery, effects: ActorEffect[]) {
+  const { outcome } = delivery;
   const token = scene.tokens.get(id);
   const actor = token?.actor;
   if (!token || !actor || actorHas(scene, id, outcome)) return;
+  const { resources, facts, sheet } = actorsShare(scene, actor, effects, delivery);
   const wanted: Record<string, number> = {};
-  for (const { resource, delta, before } of effects.filter((one) => one.kind === "resource")) {
+  for (const { resource, delta, before } of resources) {
     wanted[resource] = (wanted[resource] ?? numberOf({ actor, token }, resource) ?? before) + delta;
   }
   const { system, values } = assignments({ actor, token }, wanted);
-  const facts = effects.filter((one) => one.kind === "fact");
   const flags: ActorFlags = actorStateFlags(actor, withOutcome(actorState(actor), outcome, facts));
-  if (Object.keys(values).length) flags.sheet = { values };
+  if (Object.keys(values).length) sheet.values = values;
+  if (Object.keys(sheet).length) flags.sheet = sheet;
   await actor.update({ ...withFlags(flags), ...system }, ownWriteMarker());
   // Another module's hook can turn an update down, and Foundry then says nothing.
   if (token.actor && !actorHas(scene, id, outcome)) throw sidearmError("error.blocked");
@@ -110,8 +113,8 @@ function sceneWrites(scene: Scene, delivery: Delivery, carried: boolean): Write[
   if (sceneState(scene).receipts.includes(outcome)) return [];
   const writes: Write[] = [...byActor(scene, delivery)]
     .filter(([token]) => !actorHas(scene, token, outcome))
-    .map(([token, effects]) => writeActor.bind(null, scene, token, outcome, effects));
-  const repeats = repeatable(scene, delivery);
+    .map(([token, effects]) => writeActor.bind(null, scene, token, delivery, effects));
+  const repeats = [...itemWrites(scene, delivery), ...repeatable(scene, delivery)];
   if (repeats.length && !carried && !writes.length) {
     writes.push(
       async () => void (await scene.update(withFlags({ begun: outcome }), ownWriteMarker())),
