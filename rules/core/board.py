@@ -1,174 +1,199 @@
-"""The map, in meters: distance (G1), areas (G2), cover (G4), shielding (G5) and scatter (G6)."""
+"""The map, in meters: chosen squares (G1), areas (G2), shielding (G5) and scatter (G6)."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from itertools import pairwise
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
 
-from rules.core import units
-from rules.core.errors import RulesError
-from rules.core.fields import choices
+from rules.core import footprints
 from rules.core.fighter import Fighter
+from rules.core.footprints import Place
 from rules.core.grid import EPSILON
 from rules.core.model import Point
-from rules.core.questions import Given, NeedsAnswers, Question
-from rules.core.shapes import Shape
+from rules.core.questions import Given
+from rules.core.ruler import MAX_WALK, F, Ruler
+from rules.core.shapes import Shape, Spot
+from rules.core.sight import Sight
 from rules.core.snapshot import Snapshot
-from rules.core.text import text
 
-F = TypeVar("F", bound=Fighter)
-Place = Fighter | Point
-MAX_WALK = 2000
-
-
-@dataclass(frozen=True, order=True)
-class Sight:
-    """How many of the four lines of G4 are stopped, and by what."""
-
-    #: By solid walls.
-    blocked: int
-    #: By solid walls or windows.
-    covered: int
-    #: By solid walls or curtains.
-    unseen: int
-    #: By curtains.
-    veiled: int
+__all__ = ["MAX_WALK", "Board", "Place", "Sight", "Spot"]
+#: Testing this many squares against a shape takes about as long as looking at one wall.
+_CELLS_A_WALL = 5
 
 
-def _cells(place: Place) -> list[Point]:
-    return place.cells if isinstance(place, Fighter) else [place]
+class Board(Ruler):
+    """A plain point lies where G1 puts it for the attack that is being planned: see `aiming`."""
 
+    def __init__(
+        self,
+        snapshot: Snapshot,
+        answers: Mapping[str, Given],
+        fighters: Mapping[str, Fighter] | None = None,
+        game_square: float | None = None,
+    ) -> None:
+        super().__init__(snapshot, answers, game_square)
+        self._fighters = fighters or {}
+        self._thrower: Fighter | None = None
+        self._options: Any = None
+        #: Where each plain point was last found to lie.
+        self._spots: dict[Point, Spot] = {}
 
-def _center(place: Place) -> Point:
-    return place.center if isinstance(place, Fighter) else place
+    # Where a chosen square lies
 
+    def aiming(self, thrower: Fighter | None, options: object = None) -> None:
+        """Says whose attack comes next. The engine calls it before it plans any verb."""
+        self._thrower, self._options, self._spots = thrower, options, {}
 
-class Board:
-    def __init__(self, snapshot: Snapshot, answers: Mapping[str, Given]) -> None:
-        self.grid, self._walls, self._answers = snapshot.grid, snapshot.walls, answers
-        self._tokens = snapshot.tokens
+    def spot(self, place: Place) -> Spot:
+        if isinstance(place, Fighter | Spot):
+            return super().spot(place)
+        return self._spots.get(place) or self.locate(place)
 
-    @cached_property
-    def _unit(self) -> float:
-        grid = self.grid
-        unit = units.recognize(grid.unit) or grid.unit_means or str(self._answers.get("unit"))
-        if unit in units.METERS_IN:
-            return units.METERS_IN[unit]
-        raise NeedsAnswers(
-            Question(
-                key="unit",
-                kind="unit",
-                rule="G1",
-                text=text("core.ask.unit", unit=grid.unit, distance=grid.distance),
-                token=None,
-                reply="choice",
-                default=None,
-                choices=choices("core.unit", *units.METERS_IN),
-                gm_only=True,
-            )
-        )
-
-    @property
-    def square(self) -> float:
-        """The side of one of the scene's squares, in meters."""
-        return self.grid.distance * self._unit
-
-    @cached_property
-    def _ground(self) -> float:
-        """Where a chosen square lies. A whole fight may be on an upper floor, or in a cellar."""
-        return min((token.elevation for token in self._tokens), key=abs, default=0)
-
-    def _rise(self, a: Place, b: Place) -> float:
-        low, high = (p.token.elevation if isinstance(p, Fighter) else self._ground for p in (a, b))
-        return abs(high - low) * self._unit
-
-    def distance(self, a: Place, b: Place) -> float:
-        """G1, rounded so that a limit met exactly compares as equal."""
-        squares = self.grid.squares(*self._nearest(a, b))
-        return round(math.hypot(squares * self.square, self._rise(a, b)), 6)
-
-    def _nearest(self, a: Place, b: Place) -> tuple[Point, Point]:
-        ours, theirs = _cells(a), _cells(b)
-        if len(ours) == len(theirs) == 1:
-            return ours[0], theirs[0]
-        # Each side is first cut down to its cells nearest the other, to keep two giants cheap.
-        ours = sorted(ours, key=lambda cell: math.dist(cell, _center(b)))[:64]
-        theirs = sorted(theirs, key=lambda cell: math.dist(cell, ours[0]))[:64]
-        pairs = [(p, q) for p in ours for q in theirs]
-        return min(pairs, key=lambda pair: self.grid.squares(*pair))
-
-    def adjacent(self, a: Place, b: Place) -> bool:
-        """In the same or touching squares, diagonals too."""
-        p, q = self._nearest(a, b)
-        if self.grid.kind.startswith("hex"):
-            apart = self.grid.squares(p, q)
+    def locate(self, square: Point, *, radius: float = 0, side: float = 0) -> Spot:
+        """G1: where `square` lies, as the center of a blast of `radius` or of `side`."""
+        if isinstance(square, Spot):
+            return square
+        if radius:
+            under = Shape(kind="circle", origin=square, size=radius / self.square)
         else:
-            apart = max(abs(p[0] - q[0]), abs(p[1] - q[1]))
-        return max(apart, self._rise(a, b) / self.square) <= 1 + EPSILON
+            under = Shape(kind="square", origin=square, size=side / self.square if side else 1)
+        spot = self._spots[square] = self._lying(under, self._thrower, None)[0].moved(square)
+        return spot
 
-    def nearest_first(self, fighters: Iterable[F], origin: Place) -> list[F]:
-        """Ties keep their order."""
-        return sorted(fighters, key=lambda who: self.distance(origin, who))
+    def _lying(
+        self, area: Shape, thrower: Fighter | None, passed_over: Fighter | None
+    ) -> tuple[Spot, Fighter | None]:
+        """The height and level at which an area is aimed, and the token that decided it."""
+        options = self._options if thrower is self._thrower else None
+        height = getattr(options, "height", None)
+        if height is None and (target := self._named_target(options)):
+            return self.spot(target), target
+        own = self.spot(thrower) if thrower else Spot(area.origin)
+        step = self.grid.distance + EPSILON
+        under = [w for w in self._under(area, self._fighters.values()) if w is not passed_over]
+        if height is not None:
+            there = (who for who in under if abs(who.token.elevation - height) <= step)
+            who = min(there, key=lambda who: abs(who.token.elevation - height), default=None)
+            return Spot(area.origin, height, who.token.level if who else own.level), who
+        reached = (
+            who
+            for who in under
+            if not thrower
+            or (who.token.level == own.level and who.token.elevation <= own.elevation + step)
+        )
+        who = max(reached, key=lambda who: who.token.elevation, default=None)
+        return (self.spot(who) if who else own), who
 
-    def walk(self, path: Sequence[Point]) -> list[Point]:
-        """Every position along `path`, a square at a time, from its first to its last."""
-        if sum(math.dist(a, b) for a, b in pairwise(path)) > MAX_WALK:
-            raise RulesError(text("core.error.long_walk", limit=MAX_WALK))
-        return [path[0], *(step for a, b in pairwise(path) for step in self.grid.steps(a, b))]
+    def _named_target(self, options: object) -> Fighter | None:
+        if getattr(options, "at", None) is not None:
+            return None
+        named = getattr(options, "target", None) or next(iter(getattr(options, "targets", ())), "")
+        return self._fighters.get(named)
 
-    def path_length(self, path: Sequence[Point]) -> float:
-        return round(sum(self.grid.squares(a, b) for a, b in pairwise(path)) * self.square, 6)
+    # Areas
 
     def circle(self, center: Point, radius: float) -> Shape:
-        return Shape(kind="circle", origin=center, size=radius / self.square)
+        """A sphere."""
+        spot = self.locate(center, radius=radius)
+        return self._placed(spot, kind="circle", size=radius / self.square)
 
     def box(self, center: Point, side: float) -> Shape:
-        return Shape(kind="square", origin=center, size=side / self.square)
+        """A cube."""
+        return self._placed(self.locate(center, side=side), kind="square", size=side / self.square)
+
+    def _placed(self, spot: Spot, **keys: Any) -> Shape:
+        self._spots[spot[0], spot[1]] = spot
+        return Shape(origin=spot, elevation=spot.elevation, levels=(spot.level,), **keys)
 
     def cone(self, shooter: Fighter, toward: Place, length: float, angle: float) -> Shape:
-        aim = _bearing(shooter.center, _center(toward))
-        size = length / self.square
-        return Shape(kind="cone", origin=shooter.center, size=size, direction=aim, angle=angle)
+        return self._pointed(shooter, toward, length, kind="cone", angle=angle)
 
     def line(self, shooter: Fighter, toward: Place, width: float, length: float | None) -> Shape:
         """With no `length`, it ends at `toward`."""
-        start, end = shooter.center, _center(toward)
-        size = math.dist(start, end) if length is None else length / self.square
-        aim = _bearing(start, end)
-        return Shape(kind="line", origin=start, size=size, direction=aim, width=width / self.square)
+        return self._pointed(shooter, toward, length, kind="line", width=width / self.square)
+
+    def _pointed(self, shooter: Fighter, toward: Place, length: float | None, **keys: Any) -> Shape:
+        """Its axis runs from the shooter up or down to what it is aimed at."""
+        (x, y), end = shooter.center, footprints.center(toward)
+        flat = Shape(
+            origin=(x, y),
+            size=math.dist((x, y), end) if length is None else length / self.square,
+            direction=math.degrees(math.atan2(end[1] - y, end[0] - x)) % 360,
+            **keys,
+        )
+        aimed_at = toward if isinstance(toward, Fighter) else None
+        if isinstance(toward, Fighter | Spot):
+            aim = self.spot(toward)
+        else:
+            aim, aimed_at = self._lying(flat, shooter, passed_over=shooter)
+        token, square = shooter.token, self.grid.distance
+        run = max(flat.along(aimed_at.center if aimed_at else end), 0.5)
+        slope = (aim.elevation - token.elevation) / square / run
+        lying = {
+            "elevation": token.elevation,
+            "slope": round(slope, 6),
+            "levels": tuple(dict.fromkeys((token.level, aim.level))),
+            "size": flat.size if length is None else flat.size / math.hypot(1, slope),
+        }
+        shape = flat.model_copy(update=lying)
+        self._spots[shape.origin] = self.spot(shape.spot)
+        return shape
 
     def inside(self, shape: Shape, fighters: Iterable[F]) -> list[F]:
         """G2, less those shielded (G5). Leave the shooter of a cone or line out of `fighters`."""
-        contains = shape.tester()
-        covered = [who for who in fighters if any(map(contains, who.cells))]
-        lines = [(shape.origin, corner) for who in covered for corner in self._corners(who)]
-        crossed = self._walls.crossed(lines)
-        return [
-            who
-            for index, who in enumerate(covered)
-            if not all("solid" in kinds for kinds in crossed[4 * index : 4 * index + 4])
-        ]
+        return [who for who in self.held(shape, fighters) if not self._shields(shape, who)]
 
-    def sight(self, shooter: Place, target: Place) -> Sight:
-        """G4, from the shooter's best corner. A point stands for the square around it."""
+    def shielded(self, shape: Shape, fighters: Iterable[F]) -> list[F]:
+        """G5: those whom the area would hold but for solid walls."""
+        return [who for who in self.held(shape, fighters) if self._shields(shape, who)]
+
+    def held(self, shape: Shape, fighters: Iterable[F]) -> list[F]:
+        """G2, G7 and G8: those in the shape and on its level, whatever the walls."""
+        if (floor := shape.elevation) is None:
+            return self._under(shape, fighters)
+        self._spots[shape.origin] = self.spot(shape.spot)
+
+        def at_its_height(who: Fighter, cell: Point) -> bool:
+            low = (who.token.elevation - floor) / self.grid.distance
+            return shape.reaches(cell, low, low + max(who.token.width, who.token.height))
+
+        on_level = (who for who in fighters if who.token.level in shape.levels)
+        return self._under(shape, on_level, at_its_height)
+
+    def _under(
+        self,
+        shape: Shape,
+        fighters: Iterable[F],
+        also: Callable[[Fighter, Point], bool] = lambda who, cell: True,
+    ) -> list[F]:
+        bounds, contains, found = shape.bounds(), shape.tester(), []
+        left, top, right, bottom = bounds
+        for who in fighters:
+            (x, y), token = who.position, who.token
+            if not (left - token.width - 1 < x < right + 1):
+                continue
+            if not (top - token.height - 1 < y < bottom + 1) or token.scenery or who.left_out:
+                continue
+            tested = 0
+            for cell in footprints.cells_in(who, bounds):
+                if contains(cell) and also(who, cell):
+                    found.append(who)
+                    break
+                tested += 1
+            self._count_work(tested // _CELLS_A_WALL)
+        return found
+
+    def _shields(self, shape: Shape, who: Fighter) -> bool:
         if not self._walls.segments:
-            return Sight(blocked=0, covered=0, unseen=0, veiled=0)
-        ends = self._corners(target)
-        crossed = self._walls.crossed([(a, b) for a in self._corners(shooter) for b in ends])
-        return min(
-            Sight(
-                blocked=sum("solid" in kinds for kinds in four),
-                covered=sum(bool(kinds - {"curtain"}) for kinds in four),
-                unseen=sum(bool(kinds - {"window"}) for kinds in four),
-                veiled=sum("curtain" in kinds for kinds in four),
-            )
-            for four in (crossed[start : start + 4] for start in range(0, 16, 4))
-        )
+            return False
+        origin = shape.spot
+        if shape.elevation is None:
+            origin = self.spot(who).moved(origin)
+        return self._view(self._body(origin, wide=False), self._body(who)).sight.blocked == 4
+
+    # What is in the way
 
     def between(self, shooter: Fighter, target: Fighter, others: Iterable[F]) -> list[F]:
-        """Those whose space the line between the two centers passes through."""
+        """The creatures whose space the line between the two passes through, not over or under."""
         a, b = shooter.center, target.center
         (left, right), (top, bottom) = sorted((a[0], b[0])), sorted((a[1], b[1]))
         return [
@@ -177,45 +202,27 @@ class Board:
             if left - who.token.width <= who.position[0] <= right
             and top - who.token.height <= who.position[1] <= bottom
             and who not in (shooter, target)
-            and _pierces(a, b, self._box(who))
+            and self._in_the_way(who, shooter, target)
         ]
 
-    def scatter(self, thrower: Place, aim: Point, face: int, distance: float) -> Point:
-        """G6: where a throw lands that misses `aim` by `distance` meters."""
+    def _in_the_way(self, who: Fighter, shooter: Fighter, target: Fighter) -> bool:
+        x, y, dx, dy, floor, tall, level = self._body(who)
+        a, b, square = shooter.center, target.center, self.grid.distance
+        if who.token.scenery or level not in (shooter.token.level, target.token.level):
+            return False
+        if who.left_out or not footprints.pierced(a, b, (x - dx, y - dy, x + dx, y + dy)):
+            return False
+        before, after = math.dist(a, (x, y)), math.dist((x, y), b)
+        start, end = shooter.token.elevation, target.token.elevation
+        height = start + (end - start) * before / (before + after) + square / 2
+        return 0 <= height - floor <= max(tall, square)
+
+    def scatter(self, thrower: Place, aim: Point, face: int, distance: float) -> Spot:
+        """G6: where a throw lands that misses `aim` by `distance` meters, at the same height."""
         count = min(math.floor(distance / self.square + 0.5), MAX_WALK)
-        route = [aim, *self.grid.scatter(_center(thrower), aim, face, count)]
-        for here, kinds in zip(route, self._walls.crossed(list(pairwise(route))), strict=False):
-            if "solid" in kinds:
-                return here
-        return route[-1]
-
-    def _box(self, place: Place) -> tuple[float, float, float, float]:
-        """Left, top, right and bottom, moved inward. A hex does not fill its bounding box."""
-        x, y = _center(place)
-        width, height = (
-            (place.token.width, place.token.height) if isinstance(place, Fighter) else (1, 1)
-        )
-        half = 0.3 if self.grid.kind.startswith("hex") else 0.5
-        dx, dy = max(width * half - 0.02, 0), max(height * half - 0.02, 0)
-        return x - dx, y - dy, x + dx, y + dy
-
-    def _corners(self, place: Place) -> list[Point]:
-        left, top, right, bottom = self._box(place)
-        return [(left, top), (right, top), (left, bottom), (right, bottom)]
-
-
-def _bearing(start: Point, end: Point) -> float:
-    return math.degrees(math.atan2(end[1] - start[1], end[0] - start[0])) % 360
-
-
-def _pierces(a: Point, b: Point, box: tuple[float, float, float, float]) -> bool:
-    """Whether the line from `a` to `b` enters and leaves the box on its way."""
-    enters, leaves = -math.inf, math.inf
-    for start, end, low, high in ((a[0], b[0], box[0], box[2]), (a[1], b[1], box[1], box[3])):
-        if abs(end - start) < EPSILON:
-            if not low <= start <= high:
-                return False
-        else:
-            near, far = sorted(((low - start) / (end - start), (high - start) / (end - start)))
-            enters, leaves = max(enters, near), min(leaves, far)
-    return 0 < enters < leaves < 1
+        here = self.spot(aim)
+        for square in self.grid.scatter(footprints.center(thrower), aim, face, count):
+            if self.sight_along(here, here.moved(square)).blocked:
+                break
+            here = here.moved(square)
+        return here

@@ -25,6 +25,7 @@ from rules.core.snapshot import Action, Modifier, Settings, Snapshot
 from rules.core.text import Text, literal, text
 from rules.core.trace import Roll
 from rules.core.turns import Deadline
+from rules.core.verbs import Options, Plan, Verb
 
 if TYPE_CHECKING:
     from rules.core.ruleset import Ruleset
@@ -58,7 +59,7 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
             token.id: ruleset.fighter(token, ruleset.id, self.ledger, rulings.answers)
             for token in snapshot.tokens
         }
-        self.board = Board(snapshot, rulings.answers)
+        self.board = Board(snapshot, rulings.answers, self.fighters, ruleset.square)
         # With no cycle, a fight and its scene are freed at once, and leave no pause for later.
         self.gm = Overrides(weakref.proxy(self), rulings.calls, self.fighters, snapshot.grid)
         clock = snapshot.clock
@@ -106,6 +107,17 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
         carried = who.token.ammo is None or ammo in who.token.ammo
         self.require(carried, "", text("core.refuse.not_carried", who=who.name, gear=found.label))
         return found
+
+    def plan(self, verb: Verb, who: F | None, options: Options) -> Plan:
+        """Plans any verb, so that the map knows whose attack it is and how it is aimed."""
+        self.board.aiming(who, options)
+        planned = verb.plan(self, who, options)
+        levels = {target.token.level for target in planned.targets}
+        if planned.area and planned.area.elevation is not None:
+            levels.update(planned.area.levels)
+        if who and levels - {who.token.level}:
+            self.concerns.append(text("core.concern.levels", who=who.name))
+        return planned
 
     # Time. A token outside any combat takes a turn with every action.
 

@@ -1,16 +1,20 @@
 """A token as the rules see it. A ruleset subclasses it and declares its sheet."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
+from itertools import product
 from typing import Any
 
 from rules.core.ledger import ActorState, Ledger
 from rules.core.model import Point
 from rules.core.questions import Given
-from rules.core.sheet import Resource, SheetField
+from rules.core.sheet import LEAVE_OUT, Resource, SheetField
 from rules.core.snapshot import Token
 from rules.core.text import Text, token_name
+
+#: The status of a token that the table has marked as behind something that has no walls (G4).
+IN_COVER = "in_cover"
 
 
 class Fighter:
@@ -54,6 +58,7 @@ class Fighter:
     def move_to(self, position: Point) -> None:
         """Moves the token for good. Such a move provokes nothing."""
         self.position = self._ledger.moves[self.id] = position
+        self.set_status(IN_COVER, False)
 
     @property
     def center(self) -> Point:
@@ -62,14 +67,30 @@ class Fighter:
     @property
     def cells(self) -> list[Point]:
         """The centers of the squares that it fills."""
-        (x, y), token = self.position, self.token
-        if token.cells:
-            return [(x + dx, y + dy) for dx, dy in token.cells]
-        if token.width <= 1 and token.height <= 1:
-            return [(x + token.width / 2, y + token.height / 2)]
-        columns, rows = (max(1, math.floor(side + 0.5)) for side in (token.width, token.height))
-        return [
-            (x + token.width * (column + 0.5) / columns, y + token.height * (row + 0.5) / rows)
-            for column in range(columns)
-            for row in range(rows)
-        ]
+        if self.token.cells:
+            x, y = self.position
+            return [(x + dx, y + dy) for dx, dy in self.token.cells]
+        return list(product(*self.columns_and_rows))
+
+    @property
+    def columns_and_rows(self) -> tuple[Sequence[float], Sequence[float]]:
+        """The x and the y of those centers. A small token counts as in the middle of its square."""
+        (x, y), width, height = self.position, self.token.width, self.token.height
+        if width == height == 1:
+            return (x + 0.5,), (y + 0.5,)
+        if width <= 1 and height <= 1:
+            x, y = self._ledger.grid.snap(self.center)
+            return (x,), (y,)
+        return _centers(x, width), _centers(y, height)
+
+    @cached_property
+    def left_out(self) -> bool:
+        """G8: asked for one of its numbers, the GM said to leave it out of this action."""
+        return LEAVE_OUT in self.answers.values() and any(
+            self.answers.get(f"sheet:{self.id}:{key}") == LEAVE_OUT for key in self.sheet()
+        )
+
+
+def _centers(start: float, length: float) -> list[float]:
+    count = max(1, math.floor(length + 0.5))
+    return [start + length * (index + 0.5) / count for index in range(count)]

@@ -49,6 +49,7 @@ class Ledger:
     def __init__(self, snapshot: Snapshot, kinds: Mapping[str, type[Fact]]) -> None:
         self._snapshot, self._kinds = snapshot, kinds
         self._states: dict[tuple[bool, str], ActorState] = {}
+        self.grid = snapshot.grid
         self.facts = dict(snapshot.facts)
         self.moves: dict[str, Point] = {}
 

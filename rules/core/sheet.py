@@ -10,10 +10,13 @@ from rules.core.fields import FormField, choices
 from rules.core.ledger import ActorState
 from rules.core.model import Scalar
 from rules.core.questions import Given, NeedsAnswers, Question
+from rules.core.results import Refusal, Refused
 from rules.core.snapshot import Token
 from rules.core.text import Text, text
 
 T = TypeVar("T")
+#: G8: the answer, in place of a missing number, that leaves its token out of the action.
+LEAVE_OUT = "leave_out"
 
 
 class SheetOwner(Protocol):
@@ -59,7 +62,11 @@ class SheetField(Generic[T]):
 
     def missing(self, who: SheetOwner) -> Any:
         key = f"sheet:{who.id}:{self.key}"
-        if (answer := who.answers.get(key)) is not None:
+        answer = who.answers.get(key)
+        if answer == LEAVE_OUT:
+            why = text("core.refuse.left_out", who=who.name)
+            raise Refused(Refusal(rule="G8", text=why, waiver=None))
+        if answer is not None:
             return answer
         asked = text("core.ask.sheet", who=who.name, field=self.label(who.ruleset))
         raise NeedsAnswers(
@@ -71,6 +78,7 @@ class SheetField(Generic[T]):
                 token=who.id,
                 reply="number",
                 default=None,
+                choices=choices("core.answer", LEAVE_OUT),
                 field=self.key,
                 gm_only=True,
             )

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from rules.core.fields import FormField
 from rules.core.fighter import Fighter
-from rules.core.model import Id, Model, Point, Scalar
+from rules.core.model import Coordinate, Id, Model, Point, Scalar
 from rules.core.odds import Odds
 from rules.core.shapes import Shape
 from rules.core.snapshot import Modifier
@@ -32,6 +32,8 @@ class ShotOptions(WeaponOptions):
     target: Id | None = None
     targets: tuple[Id, ...] = Field(default=(), max_length=500)
     at: Point | None = None
+    #: G1: the elevation at which an area is aimed, in the grid's unit. Null leaves it to the map.
+    height: Coordinate | None = None
     ammo: str | None = None
     modifiers: tuple[Modifier, ...] = Field(default=(), max_length=50)
 

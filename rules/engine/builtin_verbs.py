@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from rules.core.areas import Area
-from rules.core.fighter import Fighter
+from rules.core.fighter import IN_COVER, Fighter
 from rules.core.model import Id, Point
 from rules.core.text import text
 from rules.core.verbs import Options, Plan, Verb
@@ -35,7 +35,13 @@ def _turn(fight: AnyFight, _: None, options: Options) -> Plan:
 
 def _move(fight: AnyFight, who: Fighter, move: Move) -> Plan:
     fight.title = text("core.title.move", who=who.name)
-    return Plan(lambda: fight.ruleset.moved(fight, who, move.path))
+
+    def run() -> None:
+        if any(point != move.path[0] for point in move.path):
+            who.set_status(IN_COVER, False)
+        fight.ruleset.moved(fight, who, move.path)
+
+    return Plan(run)
 
 
 def _changed(fight: AnyFight, who: Fighter, changed: Changed) -> Plan:

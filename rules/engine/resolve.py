@@ -97,7 +97,7 @@ def plan(fight: AnyFight, verb: Verb, given: Mapping[str, object]) -> Plan:
             if GmOnly in field.metadata and getattr(options, key) != field.default:
                 fight.forbid("", text("core.refuse.gm_only"))
     if verb.nobody:
-        return verb.plan(fight, None, options)
+        return fight.plan(verb, None, options)
     if fight.action.by is None:
         raise RulesError(text("core.error.missing", name="by"))
     who = fight.fighter(fight.action.by)
@@ -105,7 +105,7 @@ def plan(fight: AnyFight, verb: Verb, given: Mapping[str, object]) -> Plan:
         its_turn = fight.clock.active == who.id
         fight.require(its_turn, "T1", text("core.refuse.out_of_turn", who=who.name))
     with fight.concerning(who):
-        return verb.plan(fight, who, options)
+        return fight.plan(verb, who, options)
 
 
 def conclude(fight: AnyFight, stopped: Refusal | None = None) -> Outcome:

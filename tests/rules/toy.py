@@ -127,7 +127,7 @@ def token(name, x=0, y=0, **keys):
 
 
 def scene(*tokens, walls=(), grid=None, **keys):
-    segments = [wall if len(wall) == 5 else (*wall, "solid") for wall in walls]
+    segments = [wall if len(wall) >= 5 else (*wall, "solid") for wall in walls]
     return Snapshot(
         grid={"distance": 1} | (grid or {}),
         tokens=tokens or (token("a"), token("b", 5)),

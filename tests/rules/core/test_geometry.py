@@ -152,7 +152,8 @@ def test_a_walk_passes_every_square_and_mirrors():
     assert board.walk([(0, 0), (2, -1)]) == [(0, 0), (1, -1), (2, -1)]
 
 
-@pytest.mark.parametrize(("others", "distance"), [(3, 4), (0, 5)], ids=["upstairs", "on a roof"])
-def test_g1_a_square_lies_on_the_floor_of_the_fight(others, distance):
-    board, a, _ = stage(token("a", elevation=3), token("b", 9, elevation=others))
+@pytest.mark.parametrize(("x", "distance"), [(9, 4), (4, 5)], ids=["empty", "someone below"])
+def test_g1_a_square_lies_at_the_throwers_height_unless_someone_stands_there(x, distance):
+    board, a, _ = stage(token("a", elevation=3), token("b", x))
+    board.aiming(a)
     assert board.distance(a, (4.5, 0.5)) == distance

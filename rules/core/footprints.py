@@ -1,0 +1,86 @@
+"""The squares that tokens fill, worked out without listing every square of a giant."""
+
+import math
+from collections.abc import Iterable, Sequence
+from itertools import product
+
+from rules.core.fighter import Fighter
+from rules.core.grid import EPSILON, Grid
+from rules.core.model import Point
+from rules.core.shapes import Box
+
+Place = Fighter | Point
+#: Of a token's listed hexes, only this many of the nearest are compared with another's.
+_NEAREST_HEXES = 8
+
+
+def center(place: Place) -> Point:
+    return place.center if isinstance(place, Fighter) else place
+
+
+def box(place: Place) -> Box:
+    """A box around the centers of its squares."""
+    if not isinstance(place, Fighter):
+        return place[0], place[1], place[0], place[1]
+    (x, y), token = place.position, place.token
+    if token.width < 1 or token.height < 1:  # It counts as in the middle of its square.
+        return x - 0.5, y - 0.5, x + token.width + 0.5, y + token.height + 0.5
+    return x, y, x + token.width, y + token.height
+
+
+def gap(a: Box, b: Box) -> float:
+    """How far apart two boxes are along the axis that parts them most. 0 or less if they meet."""
+    return max(a[0] - b[2], b[0] - a[2], a[1] - b[3], b[1] - a[3])
+
+
+def cells_in(who: Fighter, bounds: Box) -> Iterable[Point]:
+    left, top, right, bottom = bounds
+    if who.token.cells:
+        return ((x, y) for x, y in who.cells if left <= x <= right and top <= y <= bottom)
+    xs, ys = who.columns_and_rows
+    return product([x for x in xs if left <= x <= right], [y for y in ys if top <= y <= bottom])
+
+
+def nearest(grid: Grid, a: Place, b: Place) -> tuple[Point, Point]:
+    """G1: the centers of the two squares, one of each, that are nearest each other."""
+    if any(isinstance(place, Fighter) and place.token.cells for place in (a, b)):
+        ours = sorted(_cells(a), key=lambda cell: math.dist(cell, center(b)))[:_NEAREST_HEXES]
+        theirs = sorted(_cells(b), key=lambda cell: math.dist(cell, ours[0]))[:_NEAREST_HEXES]
+        ours = sorted(_cells(a), key=lambda cell: math.dist(cell, theirs[0]))[:_NEAREST_HEXES]
+        return min(product(ours, theirs), key=lambda pair: grid.squares(*pair))
+    (ax, ay), (bx, by) = _columns_and_rows(a), _columns_and_rows(b)
+    (px, qx), (py, qy) = _closest(ax, bx), _closest(ay, by)
+    return (px, py), (qx, qy)
+
+
+def _cells(place: Place) -> list[Point]:
+    return place.cells if isinstance(place, Fighter) else [place]
+
+
+def _columns_and_rows(place: Place) -> tuple[Sequence[float], Sequence[float]]:
+    return place.columns_and_rows if isinstance(place, Fighter) else (place[:1], place[1:])
+
+
+def _closest(ours: Sequence[float], theirs: Sequence[float]) -> tuple[float, float]:
+    """The nearest pair, of two rising and evenly spaced rows of numbers."""
+    if ours[-1] <= theirs[0]:
+        return ours[-1], theirs[0]
+    if theirs[-1] <= ours[0]:
+        return ours[0], theirs[-1]
+    last = len(theirs) - 1
+    step = (theirs[-1] - theirs[0]) / last if last else 1
+    pairs = ((x, theirs[min(max(round((x - theirs[0]) / step), 0), last)]) for x in ours)
+    return min(pairs, key=lambda pair: abs(pair[0] - pair[1]))
+
+
+def pierced(a: Point, b: Point, space: Box) -> bool:
+    """Whether the line from `a` to `b` enters and leaves the box on its way."""
+    enters, leaves = -math.inf, math.inf
+    for start, end, low, high in ((a[0], b[0], *space[::2]), (a[1], b[1], *space[1::2])):
+        if abs(end - start) < EPSILON:
+            if not low <= start <= high:
+                return False
+        else:
+            near, far = sorted(((low - start) / (end - start), (high - start) / (end - start)))
+            enters, leaves = max(enters, near), min(leaves, far)
+    return 0 < enters < leaves < 1

@@ -1,0 +1,126 @@
+"""Finds the walls near a line, and closes the hairline gaps between them (G3)."""
+
+import math
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from typing import Any, Literal, NamedTuple
+
+from rules.core.model import Point
+
+#: `window` blocks only movement and `curtain` only sight. An open door is left out.
+WallKind = Literal["solid", "window", "curtain", "terrain"]
+#: In squares. A smaller gap between two walls is a slip of the map maker's hand.
+JOIN = 0.05
+#: A line that grazes a wall's end touches it, however the rounding falls.
+_GRAZE = 1e-9
+#: A search that finds more walls than this asks the library to narrow them down.
+_FEW = 6
+#: The library looks at about this many walls in the time that Python takes for one.
+_LIBRARY_SPEED = 10
+
+
+class Wall(NamedTuple):
+    x1: float
+    y1: float
+    x2: float
+    y2: float
+    kind: WallKind
+    bottom: float = -math.inf
+    top: float = math.inf
+    #: The sign of `side` where it does not block from, or 0 if it blocks from both.
+    open_side: int = 0
+    #: Empty for all.
+    levels: frozenset[str] = frozenset()
+    #: Short pieces that close the gaps at its ends. They block as it does.
+    joints: tuple[tuple[float, float, float, float], ...] = ()
+
+    def side(self, point: Point) -> float:
+        """Above 0 to its right on the map, and below 0 to its left."""
+        x1, y1, x2, y2 = self[:4]
+        return (x2 - x1) * (point[1] - y1) - (y2 - y1) * (point[0] - x1)
+
+    def nearest(self, point: Point) -> Point:
+        x1, y1, x2, y2 = self[:4]
+        dx, dy = x2 - x1, y2 - y1
+        along = ((point[0] - x1) * dx + (point[1] - y1) * dy) / (dx * dx + dy * dy or 1)
+        if along >= 1:
+            return x2, y2
+        return (x1 + dx * along, y1 + dy * along) if along > 0 else (x1, y1)
+
+
+def crossing(start: Point, end: Point, wall: Wall) -> float | None:
+    """How far along the line it meets the wall or one of its joints, from 0 to 1."""
+    (ax, ay), (bx, by) = start, end
+    dx, dy = bx - ax, by - ay
+    for x1, y1, x2, y2 in (wall[:4], *wall.joints):
+        # Two walls that share an end get the same figure for it, so no line slips between them.
+        first, second = dx * (y1 - ay) - dy * (x1 - ax), dx * (y2 - ay) - dy * (x2 - ax)
+        if min(first, second) > _GRAZE or max(first, second) < -_GRAZE:
+            continue
+        if abs(first - second) <= 2 * _GRAZE:  # It runs along the wall.
+            continue
+        along = ((x1 - ax) * (y2 - y1) - (y1 - ay) * (x2 - x1)) / (second - first)
+        if -_GRAZE <= along <= 1 + _GRAZE:
+            return along
+    return None
+
+
+class WallIndex:
+    def __init__(self, walls: Sequence[Wall]) -> None:
+        self.walls = walls
+        self._joined = lru_cache(maxsize=4096)(self._join)
+
+    @cached_property
+    def _tree(self) -> Any:
+        import shapely  # Slow to import, and many scenes have no walls.
+
+        ends = [(wall[:2], wall[2:4]) for wall in self.walls]
+        return shapely.STRtree(shapely.linestrings(ends))
+
+    def near(self, points: Sequence[Point], limit: float = math.inf) -> tuple[list[Wall], int]:
+        """The walls that may touch the convex hull of `points`, and the work of finding them.
+
+        The work is counted in walls looked at. The search stops once that passes `limit`.
+        """
+        found, work = self._search(points)
+        walls = []
+        for number in found:
+            if work > limit:
+                break
+            wall, joining = self._joined(number)
+            walls.append(wall)
+            work += 1 + joining
+        return walls, work
+
+    def _search(self, points: Sequence[Point]) -> tuple[list[int], int]:
+        if not self.walls:
+            return [], 0
+        import shapely
+
+        xs, ys = zip(*points, strict=True)
+        box = shapely.box(min(xs) - JOIN, min(ys) - JOIN, max(xs) + JOIN, max(ys) + JOIN)
+        found = self._tree.query(box)
+        work = len(found) // _LIBRARY_SPEED
+        if len(found) > _FEW:
+            hull = shapely.convex_hull(shapely.linestrings([points[0], *points]))
+            shapely.prepare(hull)
+            found = found[shapely.dwithin(hull, self._tree.geometries[found], JOIN)]
+        return sorted(found.tolist()), work
+
+    def _join(self, number: int) -> tuple[Wall, int]:
+        """The wall with its joints, and the work of finding them."""
+        wall, work, joints = self.walls[number], 0, set()
+        for end in (wall[:2], wall[2:4]):
+            around, searching = self._search([end])
+            work += searching + len(around) // 3
+            for other in (self.walls[index] for index in around):
+                apart = wall.levels and other.levels and wall.levels.isdisjoint(other.levels)
+                point = other.nearest(end)
+                if not apart and 0 < math.dist(end, point) < JOIN:
+                    joints.add((*end, *_just_past(end, point)))
+        return wall._replace(joints=tuple(sorted(joints))), work + len(joints)
+
+
+def _just_past(start: Point, end: Point) -> Point:
+    """A joint overlaps the wall that it meets, so that rounding leaves no gap."""
+    return end[0] + (end[0] - start[0]) * 1e-4, end[1] + (end[1] - start[1]) * 1e-4
