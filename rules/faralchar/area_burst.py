@@ -3,12 +3,25 @@
 from dataclasses import replace
 
 from rules.core.areas import Area
+from rules.core.attack_log import AttackReport
 from rules.core.board import Place
 from rules.core.dice import Pool
 from rules.core.odds import Odds
+from rules.core.shapes import Shape
 from rules.core.text import Text, meters, text
 from rules.core.verbs import Plan
-from rules.faralchar import burst, cover, damage, defense, magazine, odds, saves, targeting, wounds
+from rules.faralchar import (
+    burst,
+    cover,
+    damage,
+    defense,
+    magazine,
+    odds,
+    reports,
+    saves,
+    targeting,
+    wounds,
+)
 from rules.faralchar.attack import D20, Attack
 from rules.faralchar.creature import Creature
 from rules.faralchar.defense import Defense
@@ -33,6 +46,7 @@ class Cone(Sustained):
     #: The bullets that have hit nobody yet.
     bullets: int
     tested: tuple[str, ...] = ()
+    weapon: str = ""
 
     def label(self) -> Text:
         return text("faralchar.fact.cone")
@@ -63,11 +77,17 @@ def plan(attack: Attack) -> Plan:
     too_long = text("faralchar.refuse.cone_length", limit=meters(weapon.increment))
     fight.require(length <= weapon.increment, "F10", too_long)
     cover.refuse_total(fight, options.cover)
-    shape = fight.board.cone(shooter, targeting.direction(fight, shooter, options), length, ANGLE)
+    toward = targeting.direction(fight, shooter, options)
+    shape = fight.board.cone(shooter, toward, length, ANGLE)
     penalty = fight.modifier("F10", text("faralchar.mode.area"), PENALTY)
     inside = targeting.caught_in(fight, shape, shooter)
 
     def run() -> None:
+        with reports.of(attack) as report:
+            fire(report)
+            reports.sum_up(report)
+
+    def fire(report: AttackReport) -> None:
         fight.memory.forget(Cone, shooter)
         cone = Cone(
             due=fight.deadline(shooter, "start"),
@@ -78,7 +98,10 @@ def plan(attack: Attack) -> Plan:
             fired=attack.bullets,
             bullets=attack.bullets,
             tested=tuple(who.id for who in inside),
+            weapon=weapon.id,
         )
+        report.area, report.landed = shape, toward
+        report.roll = reports.versus(cone.roll, shooter)
         fight.memory.remember(cone, shooter)
         fight.result("F10", text("faralchar.cone", bullets=attack.bullets, length=meters(length)))
         for victim in fight.gm.victims("victims", text("faralchar.lever.victims"), inside):
@@ -106,7 +129,7 @@ def _test(
         return
     with fight.scope("victim", victim):
         against = _defense(fight, origin, victim, calls)
-        hit = defense.strikes(fight, "F10", cone.roll, victim, against)
+        hit = defense.strikes(fight, "F10", shooter, cone.roll, victim, against)
         tested = tuple(dict.fromkeys((*cone.tested, victim.id)))
         cone = cone.model_copy(update={"tested": tested, "bullets": cone.bullets - hit})
         fight.memory.remember(cone, shooter)
@@ -133,11 +156,20 @@ def enter(fight: Fight, mover: Creature) -> None:
     for shooter, cone in awaiting(fight, mover):
         area = fight.memory.recall(Area, None, cone.area or "")
         if area and not fight.is_down(mover) and fight.board.inside(area.shape, [mover]):
-            fight.result("F10", text("faralchar.enters_cone", who=mover.name), "alert")
             with fight.scope(f"cone/{shooter.id}"):
-                words = text("faralchar.kept_roll", who=mover.name, total=cone.roll.total)
-                fight.note("F10", words, secret=shooter)
-                _test(fight, shooter, area.shape.origin, mover)
+                _meet(fight, shooter, cone, area.shape, mover)
+
+
+def _meet(fight: Fight, shooter: Creature, cone: Cone, shape: Shape, mover: Creature) -> None:
+    weapon = reports.still_carried(fight, shooter, cone.weapon)
+    with fight.attack(shooter, weapon, "entered_area", "cone") as report:
+        report.origin, report.landed, report.area = shape.origin, mover.center, shape
+        report.roll = reports.versus(cone.roll, shooter)
+        fight.result("F10", text("faralchar.enters_cone", who=mover.name), "alert")
+        words = text("faralchar.kept_roll", who=mover.name, total=cone.roll.total)
+        fight.note("F10", words, secret=shooter)
+        _test(fight, shooter, shape.origin, mover)
+        reports.sum_up(report)
 
 
 def _odds(attack: Attack, penalty: int, victim: Creature) -> Odds:

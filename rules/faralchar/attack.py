@@ -44,6 +44,8 @@ class Attack:
     bullets: int
     bonus: int
     extra_damage: int
+    #: Such as `opportunity`, if it is made in another creature's turn.
+    reaction: str | None = None
 
     def roll(self, rule: str, modifier: int = 0, name: str = "attack") -> D20:
         words, bonus = text(f"faralchar.roll.{name}"), self.bonus + modifier
@@ -58,7 +60,13 @@ class Attack:
 
 
 def prepare(
-    fight: Fight, who: Creature, weapon: Weapon, options: Shoot, bullets: int, penalty: int = 0
+    fight: Fight,
+    who: Creature,
+    weapon: Weapon,
+    options: Shoot,
+    bullets: int,
+    penalty: int = 0,
+    reaction: str | None = None,
 ) -> Attack:
     """d20 + base attack + Dex + size + weapon bonus; -4 without proficiency."""
     bonus = penalty + sum(
@@ -74,9 +82,11 @@ def prepare(
         misfit = text("faralchar.refuse.ammo", ammo=ammo.label, weapon=weapon.label)
         fight.require(ammo.fits == weapon.kind, "F15", misfit)
         bonus += fight.modifier("F15", ammo.label, ammo.attack_bonus)
-    bonus += fight.extra_modifiers(who, "attack", options.modifiers)
-    extra_damage = fight.extra_modifiers(who, "damage", options.modifiers)
-    return Attack(fight, who, weapon, ammo, options, bullets, bonus, extra_damage)
+    # A grenade that is thrown back is not the returner's own, even if one of theirs has its id.
+    own = None if reaction == "throw_back" else weapon
+    bonus += fight.extra_modifiers(who, "attack", options.modifiers, own)
+    extra_damage = fight.extra_modifiers(who, "damage", options.modifiers, own)
+    return Attack(fight, who, weapon, ammo, options, bullets, bonus, extra_damage, reaction)
 
 
 def into_melee(fight: Fight, shooter: Creature, target: Creature) -> int:

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from fractions import Fraction
 
+from rules.core.attack_log import AttackReport
 from rules.core.dice import Pool
 from rules.core.model import Model, Point
 from rules.core.shapes import Shape
@@ -45,6 +46,7 @@ class Charge(Model):
 
 def explode(
     fight: Fight,
+    report: AttackReport,
     charge: Charge,
     center: Point,
     *,
@@ -55,7 +57,8 @@ def explode(
     """`only` lies on it (F22). `impact` is a rocket's main target and what the hit adds (F23)."""
     fight.result("F18", text("faralchar.explodes", radius=meters(charge.radius)), "alert")
     struck, extra = impact or (None, 0)
-    caught = [only] if only else targeting.caught_in(fight, charge.circle(fight, center))
+    report.landed, report.area = center, charge.circle(fight, center)
+    caught = [only] if only else targeting.caught_in(fight, report.area)
     victims = fight.gm.victims("victims", text("faralchar.lever.victims"), caught)
     blast = damage.SharedDamage(fight, "blast", "F18", Pool.parse(charge.damage))
     for victim in victims:
@@ -65,6 +68,8 @@ def explode(
             if victim is struck or victim.id in no_save:
                 rule, share = "F23" if victim is struck else "F22", saves.ALL
                 fight.note(rule, text("faralchar.no_save", who=victim.name))
+                why = "direct_hit" if victim is struck else "dived"
+                fight.victim(victim).reason = text(f"faralchar.why.{why}")
             else:
                 rule, share = "F18", _save(fight, charge, center, victim)
             if share:
@@ -77,6 +82,7 @@ def explode(
 def _save(fight: Fight, charge: Charge, center: Point, victim: Creature) -> Fraction:
     cover_level = cover.ruled_cover(fight, victim, charge.cover_of(fight, center, victim))
     if cover_level == "total":
+        fight.victim(victim).result = "shielded"
         return saves.NONE
     return saves.save_for_half(
         fight, victim, "F18", charge.save_dc, cover.REFLEX_BONUS[cover_level]

@@ -59,6 +59,7 @@ def critical(attack: Attack, roll: D20, modifier: int, target: Creature, ac: int
     if not fight.gm.flag("critical", text("faralchar.lever.critical", who=target.name), confirmed):
         return 1
     fight.result("F5", text("faralchar.critical", times=weapon.crit), "hit")
+    fight.victim(target).result = "critical"
     return weapon.crit
 
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from rules.core.board import Place
-from rules.core.text import text
-from rules.faralchar import cover
+from rules.core.text import Text, text
+from rules.faralchar import cover, reports
 from rules.faralchar.aim import NO_AIM, AimBenefit
 from rules.faralchar.attack import D20
 from rules.faralchar.creature import Creature
@@ -21,6 +21,7 @@ class Defense:
     miss_chance: int
     #: What its cover adds to Reflex saves.
     reflex: int = 0
+    covered: bool = False
 
 
 def armor_class(fight: Fight, who: Creature, cover_bonus: int) -> int:
@@ -44,7 +45,7 @@ def armor_class(fight: Fight, who: Creature, cover_bonus: int) -> int:
 def defense(fight: Fight, who: Creature, cover_bonus: int, chance: int, reflex: int = 0) -> Defense:
     if chance:
         fight.note("F3", text("faralchar.concealed", who=who.name, chance=chance))
-    return Defense(armor_class(fight, who, cover_bonus), chance, reflex)
+    return Defense(armor_class(fight, who, cover_bonus), chance, reflex, cover_bonus > 0)
 
 
 def against_area(
@@ -65,13 +66,20 @@ def against_area(
     return defense(fight, victim, bonus, chance, cover.REFLEX_BONUS[cover_level])
 
 
-def strikes(fight: Fight, rule: str, roll: D20, victim: Creature, against: Defense) -> bool:
+def strikes(
+    fight: Fight, rule: str, shooter: Creature, roll: D20, victim: Creature, against: Defense
+) -> bool:
     """Meeting the AC hits, unless concealment spoils it."""
     hit = roll.meets(against.ac) and against.miss_chance < 100
     spoiled = hit and cover.conceals(fight, against.miss_chance)
     if roll.natural in (1, 20):
         fight.note("F1", text(f"faralchar.natural_{roll.natural}"))
-    hit = fight.gm.flag("hit", text("faralchar.lever.hit", who=victim.name), hit and not spoiled)
+    by_dice = hit and not spoiled
+    hit = fight.gm.flag("hit", text("faralchar.lever.hit", who=victim.name), by_dice)
+    row = fight.victim(victim)
+    row.result = "hit" if hit else "miss"
+    row.roll = reports.versus(roll, shooter, against.ac, victim)
+    row.reason = _reason(roll, against, spoiled) if hit == by_dice else text("faralchar.why.ruled")
     if hit:
         fight.result(rule, text("faralchar.hit", who=victim.name), "hit")
     elif spoiled:
@@ -79,3 +87,13 @@ def strikes(fight: Fight, rule: str, roll: D20, victim: Creature, against: Defen
     else:
         fight.result(rule, text("faralchar.miss", who=victim.name), "miss")
     return hit
+
+
+def _reason(roll: D20, against: Defense, spoiled: bool) -> Text | None:
+    """Cover is named on every miss. Naming it only when it decided would give the AC away."""
+    if spoiled:
+        return text("faralchar.why.concealment")
+    if roll.natural in (1, 20):
+        return text(f"faralchar.why.natural_{roll.natural}")
+    stopped = against.miss_chance >= 100 or not roll.meets(against.ac)
+    return text("faralchar.why.cover") if against.covered and stopped else None

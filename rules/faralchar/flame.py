@@ -1,11 +1,12 @@
 """F17: the flamethrower, and being on fire."""
 
+from rules.core.attack_log import AttackReport
 from rules.core.dice import Pool
 from rules.core.facts import Timed
 from rules.core.odds import Odds
 from rules.core.text import Text, text
 from rules.core.verbs import Plan
-from rules.faralchar import aim, cover, damage, defense, odds, saves, targeting, wounds
+from rules.faralchar import aim, cover, damage, defense, odds, reports, saves, targeting, wounds
 from rules.faralchar.attack import Attack, longest_range, range_penalty
 from rules.faralchar.creature import Creature
 from rules.faralchar.defense import Defense
@@ -27,15 +28,18 @@ class Burning(Timed):
         """At the start of each of its turns it saves again, which ends it, or takes 1d6."""
         if holder.has("dead"):
             return
-        with fight.scope("fire", holder):
+        with fight.attack(None, None, "burning", "harm") as report, fight.scope("fire", holder):
+            report.landed = holder.center
             if saves.saves(fight, holder, "burning", "F17", FIRE_DC):
                 fight.result("F17", text("faralchar.fire_out", who=holder.name))
+                report.result, fight.victim(holder).reason = "miss", text("faralchar.why.fire_out")
             else:
                 _burn(fight, holder)
 
 
 def _burn(fight: Fight, who: Creature) -> None:
     fight.result("F17", text("faralchar.burns", who=who.name), "alert")
+    fight.victim(who).reason = text("faralchar.status.burning")
     wounds.hurt(fight, who, "F17", damage.roll_damage(fight, "fire", "F17", FIRE), fire=True)
     if not who.has("dead"):
         fight.memory.remember(Burning(due=fight.deadline(who, "start")), who)
@@ -62,14 +66,20 @@ def plan(attack: Attack) -> Plan:
     aimed = fight.memory.recall(aim.Aimed, shooter)
 
     def run() -> None:
+        with reports.of(attack) as report:
+            fire(report)
+            reports.sum_up(report)
+
+    def fire(report: AttackReport) -> None:
         fight.memory.place_area(shape)
         roll = attack.roll("F17")
+        report.area, report.landed, report.roll = shape, toward, reports.versus(roll, shooter)
         fight.result("F17", text("faralchar.flame"))
         flames = damage.SharedDamage(fight, "fire", "F17", attack.area_damage)
         for victim in fight.gm.victims("victims", text("faralchar.lever.victims"), inside):
             with fight.scope("victim", victim):
-                modifier, against = _size_up(attack, aimed, victim)
-                if not defense.strikes(fight, "F17", roll.plus(modifier), victim, against):
+                modifier, against = _measure(attack, aimed, victim)
+                if not defense.strikes(fight, "F17", shooter, roll.plus(modifier), victim, against):
                     continue
             rolled = flames.reaching(victim)
             with fight.scope("victim", victim):
@@ -84,7 +94,7 @@ def plan(attack: Attack) -> Plan:
     )
 
 
-def _size_up(attack: Attack, aimed: aim.Aimed | None, victim: Creature) -> tuple[int, Defense]:
+def _measure(attack: Attack, aimed: aim.Aimed | None, victim: Creature) -> tuple[int, Defense]:
     """Each victim's own range penalty, with the aim if it was at them (F12), and its defense."""
     fight, shooter, calls = attack.fight, attack.shooter, attack.options
     penalty = range_penalty(fight, attack.weapon, fight.board.distance(shooter, victim))
@@ -97,7 +107,7 @@ def _size_up(attack: Attack, aimed: aim.Aimed | None, victim: Creature) -> tuple
 
 def _odds(attack: Attack, aimed: aim.Aimed | None, victim: Creature) -> Odds:
     with attack.fight.scope("victim", victim):
-        modifier, against = _size_up(attack, aimed, victim)
+        modifier, against = _measure(attack, aimed, victim)
     hit = odds.any_of(odds.hitting(attack.bonus + modifier, against))
     saved = odds.chance_to_meet(victim.reflex + against.reflex, FIRE_DC)
     catching = [(0, saved), *odds.scaled(odds.rolling(FIRE), 1 - saved).items()]

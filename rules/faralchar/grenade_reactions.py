@@ -5,7 +5,7 @@ import math
 from rules.core.model import Model, Point
 from rules.core.questions import Question
 from rules.core.text import text
-from rules.faralchar import reactions, saves, targeting
+from rules.faralchar import reactions, reports, saves, targeting
 from rules.faralchar.attack import Attack, longest_range, prepare
 from rules.faralchar.creature import Creature
 from rules.faralchar.options import Shoot
@@ -27,6 +27,8 @@ class Landing(Model):
     divers: tuple[str, ...] = ()
     #: The one who covered it, if any did. The fuse fact stores this name, so it stays.
     martyr: str = ""
+    #: Who threw it back.
+    returner: str = ""
 
 
 def lies_on(who: Creature, spot: Point) -> bool:
@@ -70,7 +72,8 @@ def resolve_reactions(attack: Attack, aim: Point, spot: Point, returned: bool = 
                 return Landing(at=spot, returned=returned, divers=tuple(divers), martyr=who.id)
         elif elsewhere := _throw_back(attack, who, answer):
             with fight.scope("returned"):
-                return resolve_reactions(attack, aim, elsewhere, returned=True)
+                landing = resolve_reactions(attack, aim, elsewhere, returned=True)
+            return landing.model_copy(update={"returner": who.id})
     return Landing(at=spot, returned=returned, divers=tuple(divers))
 
 
@@ -127,8 +130,9 @@ def _throw_back(attack: Attack, who: Creature, square: Point) -> Point | None:
             fight.result("F21", text("faralchar.fumbles", who=who.name), "miss")
             return None
         fight.result("F21", text("faralchar.throws_back", who=who.name), "alert")
-        own = prepare(fight, who, weapon, Shoot(weapon=weapon.id), bullets=1)
-        return at_square(own, _in_range(attack, who, square), any_range=True).land()
+        own = prepare(fight, who, weapon, Shoot(weapon=weapon.id), bullets=0, reaction="throw_back")
+        with reports.of(own) as report:
+            return at_square(own, _in_range(attack, who, square), any_range=True).land(report)
 
 
 def _dive(fight: Fight, who: Creature, spot: Point) -> bool:

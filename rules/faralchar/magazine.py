@@ -1,5 +1,6 @@
 """F11: the bullets in a weapon, and those to spare."""
 
+from rules.core import guns
 from rules.core.facts import Fact
 from rules.core.text import Text, text
 from rules.faralchar.creature import Creature
@@ -8,7 +9,7 @@ from rules.faralchar.settings import Fight
 
 
 class Rounds(Fact):
-    """By weapon. Without this fact it is full, with no end of spare ammunition."""
+    """By weapon. Without this fact it is full, with unlimited spare ammunition."""
 
     kind = "rounds"
     on_actor = True
@@ -42,16 +43,27 @@ def loaded(fight: Fight, who: Creature, weapon: Weapon) -> int:
 
 
 def spare(fight: Fight, who: Creature, weapon: Weapon) -> int | None:
-    return _stored(fight, who, weapon).spare
+    """A linked item's quantity, or else the GM's number. None is unlimited."""
+    stock = guns.stock(who, weapon.id)
+    return _stored(fight, who, weapon).spare if stock is None else stock
 
 
 def store(fight: Fight, who: Creature, weapon: Weapon, inside: int, left: int | None) -> None:
     fight.memory.forget(Reloading, who, weapon.id)
+    if (stock := guns.stock(who, weapon.id)) is not None:
+        if left is not None and left != stock:
+            guns.set_stock(who, weapon.id, left)
+        left = None  # The item keeps the count, so the fact holds no second copy of it.
     if left is None and (weapon.thrown or inside == weapon.capacity):
         fight.memory.forget(Rounds, who, weapon.id)
     else:
         rounds = Rounds(loaded=None if weapon.thrown else inside, spare=left)
         fight.memory.remember(rounds, who, weapon.id)
+
+
+def shots_left(fight: Fight, who: Creature, weapon: Weapon) -> int | None:
+    """Before it needs reloading. None for grenades that nobody counts."""
+    return spare(fight, who, weapon) if weapon.thrown else loaded(fight, who, weapon)
 
 
 def require(fight: Fight, who: Creature, weapon: Weapon, bullets: int, rule: str) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import get_args
 
+from rules.core import guns
 from rules.core.fields import Choice, FormField, fields_of
 from rules.core.text import Text, meters, text
 from rules.core.verbs import Aims, Mode, Offer
@@ -73,9 +74,8 @@ def _several(fight: Fight, who: Creature, weapon: Weapon) -> list[FormField]:
 
 
 def offers(fight: Fight, who: Creature) -> Iterator[Offer]:
-    for gear in who.token.weapons:
-        if gear in fight.weapons:
-            yield from _weapon_offers(fight, who, fight.weapons[gear])
+    for weapon in fight.carried(who):
+        yield from _weapon_offers(fight, who, weapon)
     for what in get_args(spend.What) if fight.in_combat(who) else ():
         yield Offer(label=text(f"faralchar.offer.{what}"), do="spend", options={"what": what})
 
@@ -83,13 +83,15 @@ def offers(fight: Fight, who: Creature) -> Iterator[Offer]:
 def _weapon_offers(fight: Fight, who: Creature, weapon: Weapon) -> Iterator[Offer]:
     this, inside = {"weapon": weapon.id}, magazine.loaded(fight, who, weapon)
     if not weapon.thrown and inside != weapon.capacity:
-        yield Offer(label=text("faralchar.offer.reload"), do="reload", options=this)
+        yield Offer(label=text("faralchar.offer.reload"), do="reload", options=this, quick=True)
         one_handed = {**this, "one_handed": True}
         yield Offer(label=text("faralchar.offer.one_handed"), do="reload", options=one_handed)
     if weapon.gun or weapon.kind in ("rocket", "flamethrower"):
         yield Offer(label=text("faralchar.offer.aim"), do="aim", aims="token", options=this)
     left = magazine.spare(fight, who, weapon)
     spare = _SPARE.model_copy(update={"default": UNLIMITED if left is None else left})
+    if guns.stock(who, weapon.id) is not None:
+        spare = spare.model_copy(update={"minimum": 0, "label": text("faralchar.correct.stock")})
     rounds = _ROUNDS.model_copy(update={"default": inside, "maximum": weapon.capacity})
     fields = (spare,) if weapon.thrown else (rounds, spare)
     label = text("faralchar.offer.correct")

@@ -107,7 +107,7 @@ def saving_for_half(victim: Creature, dice: Pool, dc: int, cover: int, fire: boo
     """The damage taken, after the save and DR."""
     saved, dr = chance_to_meet(victim.reflex + cover, dc), wounds.reduction(victim, fire)
     return [
-        (max(saves.portion(rolled, saves.share(victim, passed)) - dr, 0), chance * p)
+        (wounds.damage_taken(rolled, dr, saves.share(victim, passed)), chance * p)
         for passed, chance in ((True, saved), (False, 1 - saved))
         for rolled, p in rolling(dice)
     ]

@@ -17,8 +17,8 @@ THREAT = 3
 
 def ready_gun(fight: Fight, who: Creature) -> Weapon | None:
     """The first loaded firearm or shotgun on its sheet."""
-    carried = (fight.weapons[gear] for gear in who.token.weapons if gear in fight.weapons)
-    return next((gun for gun in carried if gun.gun and magazine.loaded(fight, who, gun)), None)
+    guns = (weapon for weapon in fight.carried(who) if weapon.gun)
+    return next((gun for gun in guns if magazine.loaded(fight, who, gun)), None)
 
 
 def armed_enemies(fight: Fight, who: Creature) -> list[Creature]:
@@ -71,10 +71,9 @@ def _fire(fight: Fight, enemy: Creature, gun: Weapon, who: Creature) -> None:
     """One plain shot, at the full bonus."""
     words = text("faralchar.opportunity", who=enemy.name, target=who.name, weapon=gun.label)
     fight.result("F13", words, "alert")
+    options = Shoot(weapon=gun.id, target=who.id)
     try:
-        plan = single_target.plan(
-            prepare(fight, enemy, gun, Shoot(weapon=gun.id, target=who.id), bullets=1)
-        )
+        plan = single_target.plan(prepare(fight, enemy, gun, options, 1, reaction="opportunity"))
     except Refused as refused:  # The GM has ruled total cover. What provoked it still goes on.
         fight.result(refused.refusal.rule, refused.refusal.text, "miss")
         return

@@ -10,13 +10,14 @@ from rules.core.verbs import ShotOptions
 Cover = Literal["none", "cover", "improved", "total"]
 Concealment = Literal["none", "partial", "total"]
 Opening = Literal["none", "door", "window", "hatch", "visor"]
+MOST_SHOTS = 20
 
 
 class Shoot(ShotOptions):
     #: `square` fires a rocket with no main target.
     mode: Literal["single", "burst", "area", "both_barrels", "square"] = "single"
     #: How many attacks are declared for this turn (F7, F8).
-    shots: int = Field(default=1, ge=1, le=20)
+    shots: int = Field(default=1, ge=1, le=MOST_SHOTS)
     #: Implied by declaring more shots than the base attack bonus gives.
     rapid_shot: bool = False
     #: Of an area burst (F10): its bullets, and its length in meters if under one increment.

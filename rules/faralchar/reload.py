@@ -2,6 +2,7 @@
 
 from pydantic import Field
 
+from rules.core import guns
 from rules.core.text import text
 from rules.core.verbs import Plan, WeaponOptions
 from rules.faralchar import magazine, opportunity, turn, wounds
@@ -70,6 +71,8 @@ def correct(fight: Fight, who: Creature, options: Correct) -> Plan:
         overfull = text("faralchar.refuse.capacity", capacity=weapon.capacity or 0)
         fight.forbid("F11", overfull)
     left = magazine.spare(fight, who, weapon) if options.spare is None else options.spare
+    if left == UNLIMITED and guns.stock(who, weapon.id) is not None:
+        fight.forbid("F11", text("faralchar.refuse.linked", weapon=weapon.label))
 
     def run() -> None:
         magazine.store(fight, who, weapon, inside, None if left == UNLIMITED else left)

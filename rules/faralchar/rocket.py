@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from rules.core.attack_log import AttackReport
 from rules.core.dice import Pool
 from rules.core.odds import Odds
 from rules.core.text import text
 from rules.core.verbs import Plan
-from rules.faralchar import blast, damage, odds, targeting, wounds
+from rules.faralchar import blast, damage, odds, reports, targeting, wounds
 from rules.faralchar.attack import Attack
 from rules.faralchar.blast import Charge
 from rules.faralchar.defense import strikes
@@ -30,11 +31,16 @@ class Rocket:
         return wounds.reduction(self.target.who, self.charge.fire)
 
     def run(self) -> None:
+        with reports.of(self.attack) as report:
+            self._fire(report)
+
+    def _fire(self, report: AttackReport) -> None:
         """Impact, then margin dice, then the blast."""
         fight, victim, against = self.attack.fight, self.target.who, self.target.defense
         roll, impact = self.attack.roll("F23", self.target.modifier), None
+        report.roll = reports.versus(roll, self.attack.shooter, against.ac, victim)
         with fight.scope("target", victim):
-            if strikes(fight, "F23", roll, victim, against):
+            if strikes(fight, "F23", self.attack.shooter, roll, victim, against):
                 margin = damage.margin(roll, against.ac)
                 words = text("faralchar.margin", total=roll.total, ac=against.ac, margin=margin)
                 fight.note("F4", words, secret=(self.attack.shooter, victim))
@@ -44,9 +50,9 @@ class Rocket:
             spot = fight.gm.point("blast", text("faralchar.lever.blast"), self.throw.square)
         else:
             # A miss that still makes AC 10 hits its square; a worse one scatters.
-            spot = self.throw.land(roll)
+            spot, report.result = self.throw.land(report, roll), "miss"
         fight.memory.place_area(self.charge.circle(fight, spot))
-        blast.explode(fight, self.charge, spot, impact=impact)
+        blast.explode(fight, report, self.charge, spot, impact=impact)
 
     def odds(self) -> Odds:
         attack, throw = self.attack, self.throw
@@ -59,7 +65,7 @@ class Rocket:
         for roll, chance in hits:
             margin = damage.margin(roll, against.ac)
             ways = odds.with_margin(IMPACT, victim, margin, dr, attack.area_damage)
-            cases.append((chance, [(max(rolled - dr, 0), count) for rolled, count in ways]))
+            cases.append((chance, [(wounds.damage_taken(n, dr), count) for n, count in ways]))
         odds.scaled(odds.mixture(cases).items(), Fraction(1), into=taken)
         return odds.summary(attack, victim, hit, taken, check=throw.chance)
 

@@ -7,13 +7,24 @@ from rules.core.model import Point, Scalar
 from rules.core.ruleset import Ruleset, Status
 from rules.core.text import Text
 from rules.core.verbs import Mode, Offer, Verb
-from rules.faralchar import aim, dispatch, magazine, menu, movement, reload, spend, wounds
+from rules.faralchar import (
+    action_bar,
+    aim,
+    dispatch,
+    magazine,
+    menu,
+    movement,
+    reload,
+    spend,
+    turn,
+    wounds,
+)
 from rules.faralchar.area_burst import Cone
 from rules.faralchar.creature import Creature
 from rules.faralchar.flame import Burning
 from rules.faralchar.gear import Ammo, Weapon
 from rules.faralchar.grenade import Fuse
-from rules.faralchar.options import Shoot
+from rules.faralchar.options import MOST_SHOTS, Shoot
 from rules.faralchar.reactions import Reactions
 from rules.faralchar.settings import SQUARE, Fight, Settings
 from rules.faralchar.turn import Turn
@@ -22,6 +33,7 @@ from rules.faralchar.turn import Turn
 class Faralchar(Ruleset[Creature, Settings, Weapon, Ammo]):
     id = "faralchar"
     square = SQUARE
+    version = 2
     verbs: ClassVar[Mapping[str, Verb]] = {
         "shoot": Verb(Shoot, dispatch.plan),
         "reload": Verb(reload.Reload, reload.plan),
@@ -70,6 +82,25 @@ class Faralchar(Ruleset[Creature, Settings, Weapon, Ammo]):
     def weapon_notes(self, fight: Fight, who: Creature, weapon: Weapon) -> Sequence[Text]:
         return list(menu.notes(fight, who, weapon))
 
+    def weapon_badge(self, fight: Fight, who: Creature, weapon: Weapon) -> Text | None:
+        return action_bar.badge(fight, who, weapon)
+
+    def weapon_ready(self, fight: Fight, who: Creature, weapon: Weapon) -> bool:
+        return magazine.shots_left(fight, who, weapon) != 0
+
+    def is_explosive(self, weapon: Weapon) -> bool:
+        return not weapon.gun  # A flamethrower burns bystanders too.
+
+    def attacks_left(self, fight: Fight, who: Creature, weapon: Weapon) -> int:
+        return action_bar.attacks_left(fight, who, weapon)
+
+    def declared(self, fight: Fight, who: Creature, shots: int) -> Mapping[str, Scalar]:
+        """The option `shots` counts the whole turn's attacks, also those already made."""
+        return {"shots": min(turn.current(fight, who).attacks + shots, MOST_SHOTS)}
+
+    def turn_left(self, fight: Fight, who: Creature) -> Sequence[Text]:
+        return list(action_bar.turn_left(fight, who))
+
     def moved(self, fight: Fight, who: Creature, path: Sequence[Point]) -> None:
         movement.moved(fight, who, path)
 
@@ -80,6 +111,5 @@ class Faralchar(Ruleset[Creature, Settings, Weapon, Ammo]):
         wounds.reassess(fight, who)
 
     def rest(self, fight: Fight, who: Creature) -> None:
-        for gear in who.token.weapons:
-            if gear in fight.weapons:
-                magazine.fill(fight, who, fight.weapons[gear])
+        for weapon in fight.carried(who):
+            magazine.fill(fight, who, weapon)

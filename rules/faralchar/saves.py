@@ -1,9 +1,9 @@
 """Saving throws, and how much of the damage a Reflex save for half lets through (F6)."""
 
-import math
 from fractions import Fraction
 from typing import Literal
 
+from rules.core.attacks import Versus
 from rules.core.text import text
 from rules.faralchar.attack import D20
 from rules.faralchar.creature import Creature
@@ -11,6 +11,8 @@ from rules.faralchar.settings import Fight
 
 ALL, HALF, NONE = Fraction(1), Fraction(1, 2), Fraction(0)
 Save = Literal["half", "massive", "ignite", "burning", "throw_back", "dive"]
+#: The saves that decide a victim's result on the card.
+_DECIDING = ("half", "burning")
 
 
 def saves(fight: Fight, who: Creature, save: Save, rule: str, dc: int, cover: int = 0) -> bool:
@@ -19,7 +21,13 @@ def saves(fight: Fight, who: Creature, save: Save, rule: str, dc: int, cover: in
     words = text(f"faralchar.save.{save}", who=who.name, dc=dc)
     roll = fight.roll(save, rule, words, 1, 20, bonus=bonus, bonus_secret=who)
     passed = D20(natural=roll.kept, total=roll.total).meets(dc)
-    return fight.gm.flag(f"{save}:saved", text("faralchar.lever.saved", save=words), passed)
+    saved = fight.gm.flag(f"{save}:saved", text("faralchar.lever.saved", save=words), passed)
+    if save in _DECIDING:
+        row, label = fight.victim(who), text("faralchar.sheet.reflex")
+        row.result = "saved" if saved else "hit"
+        row.roll = Versus(label=label, total=roll.total, against=dc, total_secret=(who.id,))
+        row.reason = None if saved == passed else text("faralchar.why.ruled")
+    return saved
 
 
 def share(who: Creature, saved: bool) -> Fraction:
@@ -35,8 +43,11 @@ def save_for_half(fight: Fight, who: Creature, rule: str, dc: int, cover: int) -
     taken = share(who, saves(fight, who, "half", rule, dc, cover))
     if taken == NONE:
         fight.result("F6", text("faralchar.evades", who=who.name), "miss")
+        fight.victim(who).reason = text("faralchar.sheet.evasion")
+    elif taken == HALF:
+        fight.victim(who).reason = text("faralchar.why.half")
     return taken
 
 
 def portion(damage: int, taken: Fraction) -> int:
-    return math.floor(damage * taken)
+    return damage * taken.numerator // taken.denominator

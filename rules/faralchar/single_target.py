@@ -6,7 +6,7 @@ from rules.core.dice import Pool
 from rules.core.odds import Odds
 from rules.core.text import text
 from rules.core.verbs import Plan
-from rules.faralchar import burst, damage, odds, shotgun, targeting, wounds
+from rules.faralchar import burst, damage, odds, reports, shotgun, targeting, wounds
 from rules.faralchar.attack import Attack
 from rules.faralchar.defense import strikes
 from rules.faralchar.target import Target, measure_target
@@ -32,14 +32,18 @@ class Shot:
         return max(rolled + self.attack.extra_damage * critical, 1)
 
     def run(self) -> None:
-        with self.attack.fight.scope("target", self.target.who):
+        fight, victim = self.attack.fight, self.target.who
+        with reports.of(self.attack) as report, fight.scope("target", victim):
             self._fire()
+            row = fight.victim(victim)
+            report.landed, report.roll = victim.center, row.roll
+            report.result = "miss" if row.result == "miss" else "hit"
 
     def _fire(self) -> None:
         attack, target = self.attack, self.target
         fight, victim, ac = attack.fight, target.who, target.defense.ac
         roll = attack.roll("F1", target.modifier)
-        if not strikes(fight, "F1", roll, victim, target.defense):
+        if not strikes(fight, "F1", attack.shooter, roll, victim, target.defense):
             return
         margin = damage.margin(roll, ac)
         words = text("faralchar.margin", total=roll.total, ac=ac, margin=margin)
@@ -49,6 +53,7 @@ class Shot:
         if attack.options.mode == "burst":
             fired, each = attack.bullets, self.dice.text
             fight.result("F9", text("faralchar.landed", landed=landed, fired=fired, dice=each))
+            fight.victim(victim).reason = text("faralchar.why.landed", landed=landed, fired=fired)
 
         dice = self.dice.times(burst.times_rolled(landed, critical))
         rule = "F9" if landed > 1 else "F5" if critical > 1 else "F1"
@@ -71,7 +76,10 @@ class Shot:
                 dice = self.dice.times(burst.times_rolled(self.landed(margin), critical))
                 if share:
                     ways = odds.with_margin(dice, victim, margin, dr)
-                    taken = [(max(self.total(n, critical) - dr, 0) * times, w) for n, w in ways]
+                    taken = [
+                        (wounds.damage_taken(self.total(rolled, critical), dr, times=times), count)
+                        for rolled, count in ways
+                    ]
                     cases.append((chance * share, taken))
         return odds.summary(attack, victim, odds.any_of(hits), odds.mixture(cases))
 

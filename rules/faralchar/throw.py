@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from rules.core.attack_log import AttackReport
 from rules.core.model import Point
 from rules.core.text import meters, text
-from rules.faralchar import cover, odds
+from rules.faralchar import cover, odds, reports
 from rules.faralchar.attack import D20, Attack, increments, range_penalty, require_in_range
 from rules.faralchar.settings import SQUARE
 
@@ -38,10 +39,11 @@ class Throw:
     def scattered(self, face: int) -> Point:
         return self.attack.fight.board.scatter(self.attack.shooter, self.square, face, self.scatter)
 
-    def land(self, roll: D20 | None = None) -> Point:
+    def land(self, report: AttackReport, roll: D20 | None = None) -> Point:
         """Rolls, unless given the roll of a rocket that has missed its main target."""
         fight, spot = self.attack.fight, self.square
         roll = roll or self.attack.roll("F18", self.modifier)
+        report.roll = report.roll or reports.versus(roll, self.attack.shooter, self.ac)
         if fight.gm.flag("on_square", text("faralchar.lever.on_square"), roll.meets(self.ac)):
             fight.result("F18", text("faralchar.on_square"), "hit")
         else:
@@ -50,7 +52,9 @@ class Throw:
             way, off = text(f"faralchar.scatter.{face}"), fight.board.distance(self.square, spot)
             fight.result("F19", text("faralchar.scatters", distance=meters(off), way=way), "miss")
             fight.concerns.append(text("faralchar.concern.scatter"))
-        return fight.gm.point("blast", text("faralchar.lever.blast"), spot)
+            report.result = "miss"
+        report.landed = fight.gm.point("blast", text("faralchar.lever.blast"), spot)
+        return report.landed
 
 
 def square_ac(attack: Attack, square: Point) -> int:

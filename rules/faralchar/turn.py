@@ -52,6 +52,10 @@ def _fits(actions: tuple[Time, ...]) -> bool:
     return len(actions) == 1 or sorted(actions) in (["move", "standard"], ["move", "move"])
 
 
+def has_time(turn: Turn, time: Time) -> bool:
+    return _fits((*turn.actions, time))
+
+
 def _holding(fight: Fight, who: Creature, turn: Turn, time: Time, *actions: Time) -> Turn:
     no_time = text("faralchar.refuse.time", who=who.name, time=text(f"faralchar.time.{time}"))
     fight.require(_fits((*actions, time)), "F11", no_time)
@@ -89,6 +93,26 @@ def with_attack(fight: Fight, who: Creature, declared: int = 1, rapid_shot: bool
         moves = (action for action in turn.actions if action == "move")
         turn = _holding(fight, who, turn, "full_round", *moves)
     return turn.but(attacks=turn.attacks + 1)
+
+
+def attacks_left(fight: Fight, who: Creature) -> int:
+    """With any weapons, Rapid Shot included."""
+    turn = current(fight, who)
+    if turn.attacks:
+        allowed = attacks_a_turn(who) + turn.rapid_shot
+        return 0 if "move" in turn.actions else max(allowed - turn.attacks, 0)
+    if has_time(turn, "full_round"):
+        return attacks_a_turn(who) + who.rapid_shot
+    return int(has_time(turn, "standard"))
+
+
+def shots_left(fight: Fight, who: Creature, weapon: Weapon) -> int:
+    """The attacks that F7 and F8 still allow with this weapon."""
+    turn, left = current(fight, who), attacks_left(fight, who)
+    if weapon.id not in turn.fired:
+        return min(left, 1) if weapon.action == "single" else left
+    undeclared = recoil(who, weapon) and weapon.id not in turn.declared
+    return 0 if weapon.action == "single" or undeclared else left
 
 
 def recoil(who: Creature, weapon: Weapon) -> int:

@@ -32,6 +32,11 @@ def reduction(who: Creature, fire: bool) -> int:
     return 0 if fire else who.dr
 
 
+def damage_taken(rolled: int, dr: int, share: Fraction = ALL, times: int = 1) -> int:
+    """Halved by a save first, then less DR, then doubled for both barrels (F16)."""
+    return max(portion(rolled, share) - dr, 0) * times
+
+
 def is_massive(fight: Fight, who: Creature, damage: int) -> bool:
     return fight.settings.massive_damage and damage >= MASSIVE_DAMAGE and not who.destroyed_at_zero
 
@@ -50,19 +55,21 @@ def hurt(
     share: Fraction = ALL,
     times: int = 1,
 ) -> None:
-    """One attack's damage: halved first, then less DR, then doubled for both barrels (F16)."""
-    dealt = portion(rolled, share)
-    stopped = min(reduction(victim, fire), dealt)
-    proposed = (dealt - stopped) * times
+    """Deals one attack's damage."""
+    row, dr = fight.victim(victim), reduction(victim, fire)
+    dealt, proposed = damage_taken(rolled, 0, share, times), damage_taken(rolled, dr, share, times)
     label = text("faralchar.lever.damage", who=victim.name)
     damage = fight.gm.number("damage", label, proposed, high=1_000_000)
     if damage != proposed:
         fight.result("GM", text("faralchar.damage", who=victim.name, damage=damage), secret=victim)
+        # The GM's figure is after DR, so for a foe it is as secret as the hit points lost.
+        row.damage += damage if victim.token.player else 0
     else:
+        row.damage += dealt
         key = "damage_doubled" if times > 1 else "damage" if share == ALL else "damage_halved"
-        fight.result(rule, text(f"faralchar.{key}", who=victim.name, damage=dealt * times))
-        if stopped:
-            words = text("faralchar.dr", dr=victim.dr, damage=damage)
+        fight.result(rule, text(f"faralchar.{key}", who=victim.name, damage=dealt))
+        if proposed < dealt:
+            words = text("faralchar.dr", dr=dr, damage=damage)
             fight.result("F6", words, secret=victim)
     if damage:
         _lose(fight, victim, damage)
@@ -83,6 +90,7 @@ def _lose(fight: Fight, victim: Creature, damage: int) -> None:
     tested = state != "dead" and is_massive(fight, victim, damage)
     if tested and not saves(fight, victim, "massive", "F6", MASSIVE_DC):
         state = "dead"
+        fight.victim(victim).reason = text("faralchar.why.massive")
     _worsen(fight, victim, state)
 
 
