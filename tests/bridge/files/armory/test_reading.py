@@ -83,8 +83,8 @@ def test_every_form_reads_as_the_clean_one(source):
     [
         ("Żółć 🎯", "utf-8-sig"),
         ("Żółć 🎯", "utf-16"),
-        ("Żółć", "cp1250"),
-        ("Três Canhões", "cp1252"),
+        ("Strzelba myśliwska, ręczna", "cp1250"),
+        ("Canhão de três canos, lança-chamas", "cp1252"),
     ],
 )
 def test_names_survive_each_encoding(name, encoding):

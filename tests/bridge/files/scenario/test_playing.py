@@ -135,7 +135,7 @@ def test_homebrew_is_read_as_in_an_armory_file():
     assert build_scenario(file).settings.armory.weapons["Musket"]["increment"] == 12
 
 
-ZAZOLC = 'ruleset = "cyberdark"\r\n[tokens."Żółć"]\r\nhp = 3\r\n'
+ZAZOLC = 'ruleset = "cyberdark"\r\n[tokens."Żółć"]\r\nname = "Strażnik śluzy"\r\nhp = 3\r\n'
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1250"])
