@@ -73,7 +73,6 @@ async def running(
         journal = Journal(config.data_dir)
         stack.callback(journal.close)
         hub = Hub(journal, dice_source or DiceSource(), announce)
-        stack.push_async_callback(hub.previews.close)
         with database.explained(config.data_dir):
             if await _forget_old(journal, config.keep_days):
                 await journal.write(history.forget_unused_walls)

@@ -287,7 +287,7 @@ class TestWalls:
         assert (await table.act()).type == "outcome"
 
     async def test_the_least_used_are_asked_for_again(self, table, monkeypatch):
-        monkeypatch.setattr("bridge.actions.wall_cache.CAPACITY", 25)
+        monkeypatch.setattr("bridge.actions.wall_cache._ENTRY", 60_000)
         for digest in "abc":
             self.use(table, digest=digest, segments=[self.WALL])
             await table.act()

@@ -121,7 +121,7 @@ async def test_odds_that_take_too_long_are_left_out(table, monkeypatch):
 
 
 async def test_a_shot_does_not_wait_for_odds(table, bridge):
-    async with bridge.hub.previews._turn:
+    async with bridge.hub.previews.lock:
         odds = asyncio.create_task(table.preview())
         await asyncio.sleep(0)
         await table.play()
@@ -131,7 +131,7 @@ async def test_a_shot_does_not_wait_for_odds(table, bridge):
 
 async def test_a_preview_does_not_wait_long_for_another_tables_odds(table, bridge, monkeypatch):
     monkeypatch.setattr(limits, "ODDS_QUEUE_SECONDS", 0)
-    async with bridge.hub.previews._turn:
+    async with bridge.hub.previews.lock:
         assert (await table.preview()).modes[0].prospect.odds is None
 
 

@@ -1,0 +1,45 @@
+"""Runs slow work in other processes, at low priority, so that no table's shot waits for it."""
+
+import os
+import signal
+import sys
+from collections.abc import Callable
+from functools import cache
+from typing import TypeVar, TypeVarTuple
+
+from anyio import to_process
+
+#: One each for odds, a rehearsal and a file being read. They start when first needed.
+PROCESSES = 3
+_BELOW_NORMAL_PRIORITY = 0x4000
+
+Result = TypeVar("Result")
+Arguments = TypeVarTuple("Arguments")
+
+
+async def run(work: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+    """`work` is a module-level function. What it takes, returns or raises is pickled.
+
+    Cancelling the caller, as a timeout does, kills the process. If the process dies by itself,
+    this raises `anyio.BrokenWorkerProcess`.
+    """
+    to_process.current_default_process_limiter().total_tokens = PROCESSES
+    return await to_process.run_sync(_in_worker, work, arguments, cancellable=True)
+
+
+def _in_worker(work: Callable[..., Result], arguments: tuple[object, ...]) -> Result:
+    _prepare()
+    return work(*arguments)
+
+
+@cache
+def _prepare() -> None:
+    # Ctrl-C reaches every process of the console. The bridge ends its workers itself.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform == "win32":
+        import ctypes
+
+        this_process = ctypes.c_void_p(-1)
+        ctypes.windll.kernel32.SetPriorityClass(this_process, _BELOW_NORMAL_PRIORITY)
+    else:
+        os.nice(5)
