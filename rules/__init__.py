@@ -8,6 +8,7 @@ from rules.core.questions import Rulings
 from rules.core.results import Outcome, Questions, Refusal
 from rules.core.snapshot import Action, Settings, Snapshot
 from rules.engine.preview import Preview, preview
+from rules.engine.render import render
 from rules.engine.resolve import resolve
 from rules.engine.undo import Conflict, undo
 
@@ -27,6 +28,7 @@ __all__ = [
     "Snapshot",
     "apply",
     "preview",
+    "render",
     "resolve",
     "undo",
 ]

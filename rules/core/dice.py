@@ -7,7 +7,7 @@ from functools import lru_cache
 from hashlib import shake_128
 from typing import Protocol
 
-from rules.core.errors import RulesError
+from rules.core.errors import Interruption, RulesError
 from rules.core.text import Text, dice, text
 
 MAX_DICE = 500
@@ -70,7 +70,7 @@ class Pool:
         return f"{self.count}d{self.sides}" + (f"{self.bonus:+}" if self.bonus else "")
 
 
-class NeedsDice(Exception):
+class NeedsDice(Interruption):
     """Raised by `NoDice`."""
 
 

@@ -1,9 +1,19 @@
-"""Errors: input that makes no sense. The rules saying no is a `Refusal`, not an error."""
+"""Every exception that Sidearm defines:
+
+SidearmError
+    RulesError          Input that makes no sense. The rules saying no is a `Refusal` instead.
+        ArmoryError     An armory file with a list of problems (bridge/errors.py).
+    BridgeError         What the bridge refuses or cannot do (bridge/errors.py).
+    Interruption        Stops an action part way. The engine catches it, so no caller sees one.
+        Refused         The rules say no (results.py).
+        NeedsAnswers    Somebody must be asked first (questions.py).
+        NeedsDice       A preview has come to a roll (dice.py).
+"""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from difflib import get_close_matches
-from typing import TypeVar
+from typing import ClassVar, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
@@ -27,12 +37,24 @@ _CAUSES = {
 }
 
 
-class RulesError(Exception):
-    """Carries its cause as a `Text`, so that each reader gets it in their own language."""
+class SidearmError(Exception):
+    #: Puts a cause into English. The engine sets it, because only the engine knows every ruleset.
+    wording: ClassVar[Callable[[Text], str]] = staticmethod(repr)
+
+
+class Interruption(SidearmError):
+    """A ruleset must let it pass."""
+
+
+class RulesError(SidearmError):
+    """`text` is its cause, for each reader's own language. `str` gives it in English."""
 
     def __init__(self, cause: Text) -> None:
         super().__init__(cause)
         self.text = cause
+
+    def __str__(self) -> str:
+        return SidearmError.wording(self.text)
 
 
 def unknown(what: Text, name: str, known: Iterable[str]) -> RulesError:

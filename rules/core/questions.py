@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field, SerializeAsAny, SkipValidation
 
+from rules.core.errors import Interruption
 from rules.core.fields import Choice
 from rules.core.model import Model, Point, Scalar
 from rules.core.shapes import Shape
@@ -50,7 +51,7 @@ class Rulings(Model):
     )
 
 
-class NeedsAnswers(Exception):
+class NeedsAnswers(Interruption):
     def __init__(self, *questions: Question) -> None:
         super().__init__(*questions)
         self.questions = questions

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from rules.core.attacks import Attack
 from rules.core.effects import Effect
+from rules.core.errors import Interruption
 from rules.core.model import Model
 from rules.core.questions import Lever, Question
 from rules.core.text import Text
@@ -54,7 +55,7 @@ class Outcome(Model):
 Result = Outcome | Questions | Refusal
 
 
-class Refused(Exception):
+class Refused(Interruption):
     def __init__(self, refusal: Refusal) -> None:
         super().__init__(refusal)
         self.refusal = refusal

@@ -1,22 +1,11 @@
 """What is wrong with an armory file."""
 
-from collections.abc import Sequence
-
-from rules.core.errors import RulesError
+from bridge.errors import ArmoryError
 from rules.core.text import Text, text
 
+__all__ = ["ArmoryError", "Problems", "at", "quoted"]
+
 SHOWN = 20
-
-
-class ArmoryError(RulesError):
-    """Its `text` has a line for each of its `problems`, so that one pass can mend them all."""
-
-    def __init__(self, problems: Sequence[Text]) -> None:
-        self.problems = list(problems)
-        whole = self.problems[-1]
-        for line in reversed(self.problems[:-1]):
-            whole = text("armory.lines", first=line, rest=whole)
-        super().__init__(whole)
 
 
 class Problems(list[Text]):

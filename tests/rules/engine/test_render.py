@@ -4,9 +4,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from bridge.i18n import render as module
-from bridge.i18n.render import render
 from rules.core.text import text
+from rules.engine import render as module
+from rules.engine.render import render
 
 WORDS = {
     "en": {"x.left": "{count} bullets", "x.left.one": "one bullet"},
