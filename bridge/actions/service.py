@@ -10,6 +10,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, partial
 
+from bridge import __version__
 from bridge.actions import policy, replies
 from bridge.actions.countdowns import Countdowns
 from bridge.actions.dice_source import DiceSource
@@ -33,6 +34,7 @@ from bridge.protocol.replies import (
     Reply,
 )
 from bridge.protocol.requests import Act, Amend, Proceed, Undo
+from bridge.protocol.versions import check_applicable
 from rules import Action, Conflict, Outcome, Questions, Refusal, Rulings
 from rules.core.text import text
 from rules.engine.registry import find_ruleset
@@ -61,6 +63,8 @@ class ActionService:
         self._reader = journal.reader
         self._open_actions = OpenActions(history.waiting(self._reader, table))
         self.countdowns = Countdowns(push)
+        #: That of the client whose request is being served.
+        self.client_version = __version__
 
     async def act(self, request: Act) -> Reply:
         action = request.action
@@ -211,6 +215,8 @@ class ActionService:
 
     async def _commit(self, record: Record, before: Record | None, accepted: bool) -> Reply:
         """Decides the state of what was just resolved, commits it, and only then tells."""
+        if isinstance(record.result, Outcome):
+            check_applicable(self.client_version, record.result.effects)
         state = _next_state(record, before, accepted)
         if before is None and state == "nothing":
             return Done(state="nothing")

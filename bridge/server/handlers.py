@@ -4,8 +4,9 @@ import asyncio
 
 from bridge.errors import failure
 from bridge.protocol import requests
-from bridge.protocol.replies import Lease, PreviewReply, Reply
+from bridge.protocol.replies import Delivery, Lease, Pending, PreviewReply, Reply
 from bridge.protocol.requests import Request
+from bridge.protocol.versions import check_applicable
 from bridge.server import catalog
 from bridge.server.hub import Hub
 from bridge.server.lease import Connection, TableConnections
@@ -38,7 +39,13 @@ async def answer(
     async with table.lock:
         if not table.holds(sender):
             raise failure("no_lease", "no_lease")
-        return await _change(request, table)
+        table.service.client_version = sender.version
+        reply = await _change(request, table)
+    # The service checks what it resolves. This covers what waited from a newer client's time.
+    for outcome in reply.outcomes if isinstance(reply, Pending) else [reply]:
+        if isinstance(outcome, Delivery):
+            check_applicable(sender.version, outcome.effects)
+    return reply
 
 
 async def _change(request: Request, table: TableConnections) -> Reply:

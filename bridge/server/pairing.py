@@ -1,16 +1,16 @@
 """Decides who gets in: a code is traded once for a token, and a token opens one table."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from sqlite3 import Connection
 
 from bridge import __version__, limits
-from bridge.errors import BridgeError, failure
+from bridge.errors import failure
 from bridge.journal import access
 from bridge.journal.writer import Journal
 from bridge.logs import log
 from bridge.protocol.requests import Hello
+from bridge.protocol.versions import numbers, version_advice
 
 
 @dataclass(frozen=True)
@@ -20,19 +20,6 @@ class Admission:
     key: str
     #: The token itself, if it was made just now.
     token: str | None
-
-
-def _numbers(version: str) -> tuple[int, ...]:
-    return tuple(int(number) for number in re.findall(r"[0-9]{1,6}", version)[:3])
-
-
-def version_advice(client: str) -> BridgeError | None:
-    """Which side is behind, if either is."""
-    theirs, ours = _numbers(client), _numbers(__version__)
-    if not theirs or theirs == ours:
-        return None
-    behind = "update_bridge" if theirs > ours else "update_module"
-    return failure("version", behind, module=client[:40], bridge=__version__)
 
 
 class Authenticator:
@@ -53,7 +40,7 @@ class Authenticator:
 
     async def admit(self, hello: Hello) -> Admission:
         advice = version_advice(hello.version)
-        if advice and _numbers(hello.version)[0] != _numbers(__version__)[0]:
+        if advice and numbers(hello.version)[0] != numbers(__version__)[0]:
             raise advice
         new = await self._redeem(hello.code, hello) if hello.code is not None else None
         key = access.digest(new or hello.token or "")

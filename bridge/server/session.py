@@ -19,10 +19,11 @@ from bridge.protocol import Close, codec, requests
 from bridge.protocol.audience import Audience
 from bridge.protocol.replies import Failure, Reply, Welcome
 from bridge.protocol.requests import Request
+from bridge.protocol.versions import version_advice
 from bridge.server import catalog, handlers
 from bridge.server.hub import Hub
 from bridge.server.lease import TableConnections
-from bridge.server.pairing import Admission, version_advice
+from bridge.server.pairing import Admission
 from rules import RulesError
 
 #: An outcome that was begun must be finished, and a tab checks its lease before every write.
@@ -33,7 +34,7 @@ class Session:
     def __init__(self, hub: Hub, socket: ServerConnection) -> None:
         self._hub, self._socket = hub, socket
         self._tasks: set[asyncio.Task[None]] = set()
-        self._version = ""
+        self.version = ""
         self._next_ping = 0.0
         self.tab = self.key = ""
 
@@ -85,7 +86,7 @@ class Session:
             asked = codec.request_id(message)
             if message.get("type") != "hello":
                 raise failure("unpaired", "unpaired")
-            self._version = str(message.get("version"))[:40]
+            self.version = str(message.get("version"))[:40]
             hello = self._validate(message)
             assert isinstance(hello, requests.Hello)
             admission = await self._hub.authenticator.admit(hello)
@@ -137,7 +138,7 @@ class Session:
             return codec.validate(message)
         except BridgeError as error:
             # Between two versions, a request that makes no sense is most likely the other's.
-            advice = version_advice(self._version) if error.code == "bad_request" else None
+            advice = version_advice(self.version) if error.code == "bad_request" else None
             if advice is None:
                 raise
             raise failure("version", "both", first=error.text, second=advice.text) from None

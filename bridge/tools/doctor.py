@@ -17,7 +17,7 @@ from bridge.config import Config
 from bridge.errors import BridgeError
 from bridge.journal import database
 from bridge.module_files import bundle, install
-from bridge.server.pairing import version_advice
+from bridge.protocol.versions import version_advice
 from rules.core.errors import RulesError
 from rules.core.text import Text, text
 
