@@ -1,6 +1,7 @@
-"""What a status means in every ruleset, whichever game system set it."""
+"""G9: what a status means in every ruleset, whichever game system set it."""
 
 from rules.core.fighter import Fighter
+from rules.core.text import Text, literal, text
 
 #: Other systems' spellings of a condition.
 SPELLINGS = {
@@ -14,11 +15,18 @@ SPELLINGS = {
 HELPLESS = ("dead", "dying", "unconscious", "sleeping", "paralyzed", "petrified", "helpless")
 CANNOT_DODGE = (*HELPLESS, "stunned")
 CANNOT_ACT = (*CANNOT_DODGE, "dazed")
+#: Those that have a name in every language.
+KNOWN = (*CANNOT_ACT, "blind", "invisible", "prone")
 
 
 def of(who: Fighter) -> set[str]:
     """Its statuses, each in our spelling."""
     return {SPELLINGS.get(status, status) for status in who.holdings.statuses}
+
+
+def label(status: str) -> Text:
+    status = SPELLINGS.get(status, status)
+    return text(f"core.condition.{status}") if status in KNOWN else literal(status)
 
 
 def has(who: Fighter, condition: str) -> bool:

@@ -59,6 +59,11 @@ class Timed(Fact):
     #: The live area that ends with it.
     area: str | None = None
 
+    @classmethod
+    def status_for(cls, name: str) -> str | None:
+        """The status that shows the one stored under `name`."""
+        return cls.status
+
     def label(self) -> Text:
         raise NotImplementedError
 

@@ -1,12 +1,12 @@
 """Form fields, described so that a client can draw them knowing nothing of the rules."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import Annotated, Any, Literal, get_args, get_origin
 
 from pydantic import BaseModel
 
 from rules.core.model import Model, Scalar
-from rules.core.text import Text, text
+from rules.core.text import Text, literal, text
 
 
 class GmOnly:
@@ -73,4 +73,27 @@ def fields_of(model: type[BaseModel], prefix: str, *keys: str) -> tuple[FormFiel
             "gm_only": GmOnly in info.metadata,
         }
         described.append(FormField.model_validate(field | bounds))
+    return tuple(described)
+
+
+def gear_fields(
+    model: type[BaseModel], prefix: str, besides: Container[str], words: Container[str]
+) -> tuple[FormField, ...]:
+    """The form of an armory entry. Where `words` has no label, the key or value stands in."""
+
+    def named(label: Text, otherwise: str) -> Text:
+        return label if label.key in words else literal(otherwise)
+
+    described = []
+    for field in fields_of(model, prefix, *(k for k in model.model_fields if k not in besides)):
+        info = model.model_fields[field.key]
+        mixed = len(set(_types(info.annotation)) - {type(None)}) > 1
+        worded = [c.model_copy(update={"label": named(c.label, c.value)}) for c in field.choices]
+        changes = {
+            "kind": "text" if mixed else field.kind,
+            "label": named(field.label, field.key),
+            "choices": tuple(worded),
+            "optional": not info.is_required(),
+        }
+        described.append(field.model_copy(update=changes))
     return tuple(described)

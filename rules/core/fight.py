@@ -21,11 +21,11 @@ from rules.core.narrator import Secret, TraceWriter, ids
 from rules.core.overrides import Overrides, is_point
 from rules.core.questions import NeedsAnswers, Question, Rulings
 from rules.core.results import Refusal, Refused
-from rules.core.snapshot import Action, Modifier, Settings, Snapshot
+from rules.core.snapshot import Action, Modifier, Settings, Snapshot, Token
 from rules.core.text import Text, literal, text
 from rules.core.trace import Roll
 from rules.core.turns import Deadline
-from rules.core.verbs import Options, Plan, Verb
+from rules.core.verbs import Options, Plan, ShotOptions, Verb
 
 if TYPE_CHECKING:
     from rules.core.ruleset import Ruleset
@@ -34,6 +34,13 @@ F = TypeVar("F", bound=Fighter)
 S = TypeVar("S", bound=Model)
 W = TypeVar("W", bound=Gear)
 A = TypeVar("A", bound=Gear)
+
+
+def _with_flat_footed(snapshot: Snapshot) -> Iterator[Token]:
+    clock = snapshot.clock
+    for token in snapshot.tokens:
+        waits = token.flat_footed is None and clock and clock.awaits_first_turn(token.id)
+        yield token.model_copy(update={"flat_footed": True}) if waits else token
 
 
 class Fight(TraceWriter, Generic[F, S, W, A]):
@@ -57,7 +64,7 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
         #: By id, in the snapshot's order, which breaks ties.
         self.fighters = {
             token.id: ruleset.fighter(token, ruleset.id, self.ledger, rulings.answers)
-            for token in snapshot.tokens
+            for token in _with_flat_footed(snapshot)
         }
         self.board = Board(snapshot, rulings.answers, self.fighters, ruleset.square)
         # With no cycle, a fight and its scene are freed at once, and leave no pause for later.
@@ -71,6 +78,7 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
         self.concerns: list[Text] = []
         self.rolled: set[str] = set()
         self.settling: list[str] = []
+        self._answered: set[str] = set()
         #: An attack that is still being played is a report.
         self.attacks: list[Attack | AttackReport] = []
 
@@ -85,6 +93,15 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
 
     def others(self, who: F) -> list[F]:
         return [other for other in self.fighters.values() if other is not who]
+
+    def targets(self, options: ShotOptions, shooter: F | None = None) -> list[F]:
+        """Those named, the main one first, or else the one that fills the chosen square."""
+        named = dict.fromkeys(filter(None, (options.target, *options.targets)))
+        if named or options.at is None:
+            return [self.fighter(token) for token in named]
+        square = self.board.grid.snap(options.at)
+        seen = (who for who in self.fighters.values() if not who.token.hidden)
+        return [who for who in seen if who is not shooter and square in who.cells][:1]
 
     def is_down(self, who: Fighter) -> bool:
         return any(status.down and who.has(status.id) for status in self.ruleset.statuses)
@@ -155,6 +172,17 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
     def forbid(self, rule: str, why: Text) -> NoReturn:
         """Refuses what could not be played even if the GM allowed it."""
         raise Refused(Refusal(rule=rule, text=why, waiver=None))
+
+    @contextmanager
+    def untraced(self) -> Iterator[None]:
+        """For working something out, such as odds: what is listed inside is dropped again."""
+        lines, concerns, levers = len(self.trace), len(self.concerns), dict(self.gm.levers)
+        title = self.title
+        try:
+            yield
+        finally:
+            del self.trace[lines:], self.concerns[concerns:]
+            self.title, self.gm.levers = title, levers
 
     # What happened, as data
 
@@ -262,7 +290,12 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
         """Asks all at once. Returns the answers, or stops the resolution until they are in."""
         if waiting := [question for question in questions if question.key not in self._answers]:
             raise NeedsAnswers(*waiting)
+        self._answered.update(question.key for question in questions)
         return [self._answer(question) for question in questions]
+
+    def answered(self, name: str) -> bool:
+        """Whether the question `kind:token` has come up already, in this scope."""
+        return self.label(name) in self._answered
 
     def _answer(self, question: Question) -> bool | Point:
         answer = self._answers[question.key]

@@ -33,16 +33,16 @@ class Memory(Generic[F]):
         store, key = self._slot(type(fact), who, name)
         store[key] = fact.encode()
         if isinstance(fact, Timed):
-            if who and fact.status:
-                who.set_status(fact.status)
+            if who and (status := fact.status_for(name)):
+                who.set_status(status)
             self._update_area(fact.area, live=True, spent="")
 
     def forget(self, kind: type[Fact], who: F | None, name: str = "") -> None:
         store, key = self._slot(kind, who, name)
         stored = store.pop(key, None)
         if stored and issubclass(kind, Timed):
-            if who and kind.status:
-                who.set_status(kind.status, False)
+            if who and (status := kind.status_for(name)):
+                who.set_status(status, False)
             self._update_area(kind.decode(stored).area, live=False, spent=self.turn)
 
     def _stored(self, kind: type[Fact]) -> Iterator[tuple[str, str, str]]:

@@ -1,10 +1,11 @@
 """Writes the trace, and keeps the label path that names dice, questions and rulings."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Literal
 
 from rules.core.fighter import Fighter
+from rules.core.shared_roll import SharedRoll
 from rules.core.text import Text
 from rules.core.trace import Line, LineKind
 
@@ -47,6 +48,10 @@ class TraceWriter:
             yield
         finally:
             self._about.pop()
+
+    def shared_roll(self, roll: Callable[[], int]) -> SharedRoll:
+        """For damage that is rolled once for all, and only if it reaches someone."""
+        return SharedRoll(self.trace, roll)
 
     def label(self, name: str) -> str:
         return "/".join((*self._path, name))

@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import ClassVar, Generic
+from typing import Any, ClassVar, Generic, Literal
 
 from pydantic import Field
 
@@ -27,6 +27,13 @@ class Status(Model):
 
     id: str
     down: bool = Field(default=False, description="The token is out of the fight.")
+
+
+class Foe(Model):
+    """A ready foe in `foes.toml`, labelled `<ruleset>.foe.<id>`."""
+
+    sheet: dict[str, Scalar]
+    weapons: tuple[str, ...]
 
 
 def read_words(folder: Path) -> Words:
@@ -51,6 +58,11 @@ class Ruleset(ABC, Generic[F, S, W, A]):
     facts: ClassVar[Sequence[type[Fact]]] = ()
     #: The kinds of its questions, each labelled `<ruleset>.question.<kind>`.
     questions: ClassVar[Sequence[str]] = ()
+
+    #: The resources that can go below zero.
+    below_zero: ClassVar[Sequence[str]] = ()
+    #: The token's own flags that its rules read, which a sheet then shows.
+    token_flags: ClassVar[Sequence[Literal["flat_footed"]]] = ()
 
     fighter: type[F]
     #: Labelled `<ruleset>.setting.<key>`.
@@ -90,6 +102,10 @@ class Ruleset(ABC, Generic[F, S, W, A]):
         """Whether it may hurt bystanders, so that nobody picks it on a shooter's behalf."""
         return False
 
+    def stock_of(self, weapon: W) -> Literal["self", "ammo"] | None:
+        """What a linked item's quantity counts: the weapon itself, its spare rounds, or nothing."""
+        return None
+
     def attacks_left(self, fight: Fight[F, S, W, A], who: F, weapon: W) -> int:
         """How many more times `who` could fire `weapon` in this turn."""
         return 1
@@ -110,6 +126,9 @@ class Ruleset(ABC, Generic[F, S, W, A]):
         if hp_before is not None:
             self.reassess(fight, who)
 
+    def attacked(self, fight: Fight[F, S, W, A], who: F, count: int) -> None:
+        """The game system has rolled `count` attacks for `who`. It cannot be refused."""
+
     def rest(self, fight: Fight[F, S, W, A], who: F) -> None:
         """Between fights: reload and unjam. Facts on the scene are cleared already."""
 
@@ -121,6 +140,18 @@ class Ruleset(ABC, Generic[F, S, W, A]):
     def armory(self) -> Armory:
         shipped = (self._folder / "armory.toml").read_text(encoding="utf-8")
         return Armory.model_validate(tomllib.loads(shipped))
+
+    @cached_property
+    def foes(self) -> dict[str, Foe]:
+        file = self._folder / "foes.toml"
+        listed = tomllib.loads(file.read_text(encoding="utf-8")) if file.exists() else {}
+        return {key: Foe.model_validate(foe) for key, foe in listed.items()}
+
+    @cached_property
+    def hosts(self) -> dict[str, dict[str, Any]]:
+        """Its own actor maps, by game system, from `hosts/<system id>.json`."""
+        files = sorted((self._folder / "hosts").glob("*.json"))
+        return {file.stem: json.loads(file.read_bytes()) for file in files}
 
     @cached_property
     def words(self) -> Words:

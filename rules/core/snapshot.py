@@ -57,7 +57,9 @@ class Token(Model):
     hidden: bool = False
     concealed_name: bool = False
     scenery: bool = Field(default=False, description="It has no hit points and no gun sheet.")
-    flat_footed: bool = False
+    flat_footed: bool | None = Field(
+        default=False, description="Null for as the tracker has it: until its first turn begins."
+    )
     sheet: dict[str, Scalar] = Field(description="A number that is not known is left out.")
     floors: dict[str, int] | None = Field(
         default=None, description="The least that the host can store, by resource."

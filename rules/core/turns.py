@@ -20,6 +20,9 @@ class Clock(Model):
     def active(self) -> str | None:
         return self.order[self.turn] if self.turn < len(self.order) else None
 
+    def awaits_first_turn(self, token: str) -> bool:
+        return self.round == 1 and token in self.order and not self.turns_begun(token)
+
     def turns_begun(self, token: str) -> int:
         if self.begun is not None:
             return self.begun.get(token, 0)

@@ -19,6 +19,10 @@ class Changed(Options):
     hp_before: int | None = None
 
 
+class Attacked(Options):
+    count: int = Field(default=1, ge=1, le=50)
+
+
 class Advance(Options):
     token: Id | None = None
 
@@ -47,6 +51,11 @@ def _move(fight: AnyFight, who: Fighter, move: Move) -> Plan:
 def _changed(fight: AnyFight, who: Fighter, changed: Changed) -> Plan:
     fight.title = who.name
     return Plan(lambda: fight.ruleset.changed(fight, who, changed.hp_before))
+
+
+def _attacked(fight: AnyFight, who: Fighter, attacked: Attacked) -> Plan:
+    fight.title = who.name
+    return Plan(lambda: fight.ruleset.attacked(fight, who, attacked.count))
 
 
 def _advance(fight: AnyFight, _: None, advance: Advance) -> Plan:
@@ -109,6 +118,7 @@ VERBS = {
     "turn": Verb(Options, _turn, gm_only=True, any_time=True, nobody=True),
     "move": Verb(Move, _move, gm_only=True, any_time=True),
     "changed": Verb(Changed, _changed, gm_only=True, any_time=True),
+    "attacked": Verb(Attacked, _attacked, gm_only=True, any_time=True),
     "advance": Verb(Advance, _advance, gm_only=True, any_time=True, nobody=True),
     "pin": Verb(Pin, _pin, gm_only=True, any_time=True, nobody=True),
     "resume": Verb(Options, _resume, gm_only=True, any_time=True, nobody=True),

@@ -1,12 +1,12 @@
 """A ruleset described for a client, which draws its forms from this and knows no rule."""
 
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import Field
 
-from rules.core.armory import Armory, GearIndex
-from rules.core.fields import Choice, FormField, choices, fields_of
-from rules.core.model import Model
+from rules.core.armory import Armory, Gear, GearIndex
+from rules.core.fields import Choice, FormField, choices, fields_of, gear_fields
+from rules.core.model import Model, Scalar
 from rules.core.text import Text, text
 from rules.engine.registry import AnyRuleset, core_words
 
@@ -21,6 +21,18 @@ class GearEntry(Model):
     id: str
     label: Text
     figures: dict[str, Any] = Field(description="As in an armory file.")
+    stock: Literal["self", "ammo"] | None = Field(
+        default=None, description="What a linked item counts: the weapon itself, or spare rounds."
+    )
+
+
+class FoeEntry(Model):
+    """A ready foe, with Sidearm's or the ruleset's starter figures."""
+
+    id: str
+    label: Text
+    sheet: dict[str, Scalar]
+    weapons: tuple[str, ...]
 
 
 class Catalog(Model):
@@ -34,6 +46,13 @@ class Catalog(Model):
     questions: tuple[Choice, ...] = Field(description="The kinds that players may be asked.")
     weapons: tuple[GearEntry, ...]
     ammo: tuple[GearEntry, ...]
+    weapon_fields: tuple[FormField, ...] = Field(default=(), description="Besides its name.")
+    ammo_fields: tuple[FormField, ...] = ()
+    foes: tuple[FoeEntry, ...] = ()
+    token_flags: tuple[str, ...] = Field(default=(), description="Those that its rules read.")
+    hosts: dict[str, dict[str, Any]] = Field(
+        default_factory=dict, description="Its own actor maps, by game system."
+    )
     words: dict[str, dict[str, str]] = Field(description="Templates by language, then key.")
 
 
@@ -64,8 +83,19 @@ def describe(ruleset: AnyRuleset, homebrew: Armory | None = None) -> Catalog:
             for status in ruleset.statuses
         ),
         questions=choices(f"{name}.question", *ruleset.questions),
-        weapons=gear_entries(weapons),
+        weapons=tuple(
+            entry.model_copy(update={"stock": ruleset.stock_of(weapons[entry.id])})
+            for entry in gear_entries(weapons)
+        ),
         ammo=gear_entries(ammo),
+        weapon_fields=gear_fields(ruleset.weapon, f"{name}.gear", Gear.model_fields, english),
+        ammo_fields=gear_fields(ruleset.ammo, f"{name}.gear", Gear.model_fields, english),
+        foes=tuple(
+            FoeEntry(id=key, label=text(f"{name}.foe.{key}"), sheet=foe.sheet, weapons=foe.weapons)
+            for key, foe in ruleset.foes.items()
+        ),
+        token_flags=tuple(ruleset.token_flags),
+        hosts=ruleset.hosts,
         words={
             language: core | ruleset.words.get(language, english)
             for language, core in core_words().items()

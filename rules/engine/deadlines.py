@@ -32,7 +32,7 @@ def drop_orphans(fight: AnyFight) -> None:
                 fight.memory.forget(Area, None, orphan.area)
                 fight.note("", text("core.orphan", what=orphan.label()), gm_only=True)
     for who, name, fact in waiting(fight):
-        if fact.status and not who.has(fact.status):
+        if (status := fact.status_for(name)) and not who.has(status):
             fight.memory.forget(type(fact), who, name)
 
 

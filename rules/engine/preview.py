@@ -19,10 +19,11 @@ from rules.core.snapshot import Action, Settings, Snapshot
 from rules.core.text import Text
 from rules.core.trace import Line
 from rules.core.verbs import Aims, Mode, Offer
-from rules.engine import deadlines
+from rules.engine import deadlines, volley
 from rules.engine.deadlines import AnyFight
+from rules.engine.planning import plan
 from rules.engine.registry import find_ruleset
-from rules.engine.resolve import begin, find_verb, plan
+from rules.engine.resolve import begin, find_verb
 
 T = TypeVar("T")
 _AIM_KEYS = ("target", "targets", "at")
@@ -90,7 +91,8 @@ def preview(snapshot: Snapshot, action: Action, settings: Settings, odds: bool =
     """For a `shoot` by `action.by`, with whichever options are known so far.
 
     Each mode takes the aim and the fields that it uses, so that one call compares them all.
-    With `do` set to `volley`, it need not be the token's turn.
+    With `do` set to `volley`, it need not be the token's turn; `volley.foresee` says what else
+    it may then be given.
     With no `by`, only what lingers or is pinned is listed.
     """
     planner = _Planner(snapshot, action, settings)
@@ -104,6 +106,12 @@ def preview(snapshot: Snapshot, action: Action, settings: Settings, odds: bool =
         return Preview(lingering=lingering, pinned=pinned)
     ruleset = fight.ruleset
     carried = {weapon.id: weapon for weapon in fight.carried(who)}
+    if action.do == "volley" and action.options.get("pick"):
+        picked = volley.foresee(fight, who, action.options)
+        if picked is None:
+            return Preview(lingering=lingering, pinned=pinned)
+        action = action.model_copy(update={"options": action.options | picked})
+        planner = _Planner(snapshot, action, settings)
     wanted = str(action.options.get("weapon"))
     chosen = wanted if wanted in carried else next(iter(carried), None)
     modes = ruleset.modes(fight, who, carried[chosen]) if chosen else ()

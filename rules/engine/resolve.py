@@ -1,24 +1,28 @@
 """The rules as one pure function: no I/O, no clock, no global random."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from pydantic import ValidationError
 
 from rules.core.attacks import Attack
 from rules.core.dice import Dice
 from rules.core.effects import Effect, SetStatus
-from rules.core.errors import RulesError, invalid, unknown, validated
-from rules.core.fields import GmOnly
+from rules.core.errors import invalid, unknown
 from rules.core.fight import Fight
 from rules.core.questions import NeedsAnswers, Rulings
 from rules.core.results import Outcome, Questions, Refusal, Refused, Result
 from rules.core.snapshot import Action, Settings, Snapshot
 from rules.core.text import Text, text
-from rules.core.verbs import Plan, Verb
-from rules.engine import builtin_verbs, deadlines
+from rules.core.verbs import Verb
+from rules.engine import builtin_verbs, deadlines, handover
 from rules.engine.deadlines import AnyFight
+from rules.engine.full_attack import FULL_ATTACK
+from rules.engine.missing_numbers import with_the_rest
+from rules.engine.planning import plan
 from rules.engine.registry import AnyRuleset, find_ruleset
 from rules.engine.volley import VOLLEY
+
+_SEVERAL_SHOTS = {"volley": VOLLEY, "full_attack": FULL_ATTACK}
 
 
 def resolve(
@@ -33,11 +37,18 @@ def resolve(
     Raises `RulesError` for input that makes no sense.
     """
     ruleset = find_ruleset(settings.ruleset)
-    return play(Fight(ruleset, snapshot, action, settings, dice, rulings or Rulings()))
+
+    def played(rulings: Rulings) -> Result:
+        return play(Fight(ruleset, snapshot, action, settings, dice, rulings))
+
+    result = played(rulings := rulings or Rulings())
+    if isinstance(result, Questions) and action.do in _SEVERAL_SHOTS:
+        return with_the_rest(result, rulings, played)
+    return result
 
 
 def verbs_of(ruleset: AnyRuleset) -> dict[str, Verb]:
-    return {**builtin_verbs.VERBS, "volley": VOLLEY, **ruleset.verbs}
+    return {**builtin_verbs.VERBS, **handover.VERBS, **_SEVERAL_SHOTS, **ruleset.verbs}
 
 
 def play(fight: AnyFight) -> Result:
@@ -88,24 +99,6 @@ def begin(fight: AnyFight, verb: Verb) -> None:
     if _takes_a_turn(fight, verb):
         deadlines.expire(fight, lambda due: due.token == fight.action.by and due.edge == "start")
         deadlines.remove_spent_areas(fight)
-
-
-def plan(fight: AnyFight, verb: Verb, given: Mapping[str, object]) -> Plan:
-    options = validated(verb.options, given)
-    if fight.action.from_player:
-        for key, field in verb.options.model_fields.items():
-            if GmOnly in field.metadata and getattr(options, key) != field.default:
-                fight.forbid("", text("core.refuse.gm_only"))
-    if verb.nobody:
-        return fight.plan(verb, None, options)
-    if fight.action.by is None:
-        raise RulesError(text("core.error.missing", name="by"))
-    who = fight.fighter(fight.action.by)
-    if fight.clock and fight.in_combat(who) and not verb.any_time:
-        its_turn = fight.clock.active == who.id
-        fight.require(its_turn, "T1", text("core.refuse.out_of_turn", who=who.name))
-    with fight.concerning(who):
-        return fight.plan(verb, who, options)
 
 
 def conclude(fight: AnyFight, stopped: Refusal | None = None) -> Outcome:

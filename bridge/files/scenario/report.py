@@ -30,8 +30,8 @@ def _token(fight: AnyFight, who: Fighter) -> dict[str, Any]:
         "at": [plain(axis) for axis in who.position],
         "statuses": sorted(who.token.statuses),
         "weapons": {
-            weapon: dict(fight.ruleset.weapon_state(fight, who, fight.weapons[weapon]))
-            for weapon in who.token.weapons
+            weapon.id: dict(fight.ruleset.weapon_state(fight, who, weapon))
+            for weapon in fight.carried(who)
         },
     }
 

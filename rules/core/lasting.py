@@ -1,0 +1,33 @@
+"""Facts that last for a number of rounds."""
+
+from typing import Annotated, Any, Self
+
+from pydantic import Field
+
+from rules.core.facts import Timed
+from rules.core.fight import Fight
+from rules.core.fighter import Fighter
+
+#: For an armory's keys.
+Duration = Annotated[int, Field(ge=1, le=100)]
+
+
+class Lasting(Timed):
+    """In a combat its deadline is its last turn. Outside one, turns are counted as they come."""
+
+    #: The turns that it lasts after `due`.
+    turns_more: int = 0
+
+    def for_rounds(self, fight: Fight[Any, Any, Any, Any], holder: Fighter, rounds: int) -> Self:
+        ahead = rounds if fight.in_combat(holder) else 1
+        due = fight.deadline(holder, self.due.edge, ahead)
+        return self.model_copy(update={"due": due, "turns_more": rounds - ahead})
+
+    def expire(self, fight: Any, holder: Any, name: str) -> None:
+        if self.turns_more:
+            fight.memory.remember(self.for_rounds(fight, holder, self.turns_more), holder, name)
+        else:
+            self.end(fight, holder, name)
+
+    def end(self, fight: Any, holder: Any, name: str) -> None:
+        """Runs once, after its last turn."""

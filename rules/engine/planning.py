@@ -1,0 +1,48 @@
+"""From a verb and its options to a plan: the checks that come before any ruleset's own."""
+
+from collections.abc import Mapping
+
+from rules.core import conditions
+from rules.core.errors import RulesError, validated
+from rules.core.fields import GmOnly
+from rules.core.fighter import Fighter
+from rules.core.text import text
+from rules.core.verbs import Options, Plan, Verb
+from rules.engine.deadlines import AnyFight
+
+
+def plan(fight: AnyFight, verb: Verb, given: Mapping[str, object]) -> Plan:
+    """For the token that the action names, in its own turn."""
+    options = _options(fight, verb, given)
+    if verb.nobody:
+        return fight.plan(verb, None, options)
+    if fight.action.by is None:
+        raise RulesError(text("core.error.missing", name="by"))
+    who = fight.fighter(fight.action.by)
+    if fight.clock and fight.in_combat(who) and not verb.any_time:
+        its_turn = fight.clock.active == who.id
+        fight.require(its_turn, "T1", text("core.refuse.out_of_turn", who=who.name))
+    return _plan(fight, verb, who, options)
+
+
+def plan_for(fight: AnyFight, verb: Verb, who: Fighter, given: Mapping[str, object]) -> Plan:
+    """For one shot among several, whoever's turn it is."""
+    return _plan(fight, verb, who, _options(fight, verb, given))
+
+
+def _options(fight: AnyFight, verb: Verb, given: Mapping[str, object]) -> Options:
+    options = validated(verb.options, given)
+    if fight.action.from_player:
+        for key, field in verb.options.model_fields.items():
+            if GmOnly in field.metadata and getattr(options, key) != field.default:
+                fight.forbid("", text("core.refuse.gm_only"))
+    return options
+
+
+def _plan(fight: AnyFight, verb: Verb, who: Fighter, options: Options) -> Plan:
+    with fight.concerning(who):
+        # A ruleset refuses those who are down itself, under its own rule.
+        if not verb.any_time and (why := conditions.hindrance(who)) and not fight.is_down(who):
+            words = text("core.refuse.cannot_act", who=who.name, status=conditions.label(why))
+            fight.require(False, "G9", words)
+        return fight.plan(verb, who, options)
