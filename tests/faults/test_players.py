@@ -121,7 +121,11 @@ def test_a_player_cannot_make_the_gms_requests(duel):
         assert call(duel, duel.player, type=kind, **about) == "sidearm.link.gm_only"
     call(duel, duel.player, type="answer", action=action, answers={"hit": False})
     assert not duel.wire.seen("proceed")
-    assert not any(told["prompts"] for told in duel.told(duel.ana, "waiting"))
+    # She is told that her own shot is open, and nothing of what it holds.
+    shown = [prompt for told in duel.told(duel.ana, "waiting") for prompt in told["prompts"]]
+    bare = {"left": None, "card": None, "questions": [], "awaited": [], "review": None}
+    assert shown[-1] == bare | {"action": action, "scene": duel.scene.id}
+    assert all(prompt == shown[-1] for prompt in shown)
     duel.answer(duel.gm, "accept")
     assert duel.tally == (16, 1)
 

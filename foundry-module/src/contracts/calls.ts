@@ -32,6 +32,8 @@ export interface Appeal {
   at: [number, number] | null;
   values: Record<string, boolean | number | string | null>;
   once: Modifier[];
+  /** For a full attack, each shot's target. */
+  shots?: string[];
 }
 
 /** `onScene` is the id of the scene whose snapshot is sent, with the world's policy and settings. */

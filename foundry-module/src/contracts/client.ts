@@ -46,7 +46,7 @@ export interface Status {
   advice: Text | null;
 }
 
-/** An open action that waits for this user. */
+/** An open action that waits for this user, or one that they ordered and that waits for others. */
 export interface OpenPrompt {
   action: string;
   scene: string;
@@ -86,6 +86,8 @@ export interface Client {
   subscribe(listener: (change: Change) => void): () => void;
 
   preview(request: ActionRequest, odds?: boolean): Promise<Preview>;
+  /** All that a preview on this scene depends on, besides its request, as a text to compare. */
+  previewBasis(scene: string): string;
   act(request: ActionRequest): Promise<ActionResult>;
   answer(action: string, answers: Record<string, Given>): Promise<void>;
   appeal(appeal: Appeal): Promise<void>;

@@ -9,7 +9,22 @@ export interface Frame {
   /** The window renders into this. */
   readonly body: HTMLElement;
   setTitle(title: string): void;
+  /** Keeps the frame off these tokens of the viewed scene. A frame beside the map has none. */
+  keepClearOf?(tokens: string[]): void;
   close(): void;
+}
+
+/** A weapon and mode for the selected token to fire. Without a mode, the weapon's first. */
+export interface Shortcut {
+  weapon: string;
+  mode?: string;
+}
+
+export interface Hotbar {
+  /** What a drag carries as plain text, for the hotbar to take when it is dropped there. */
+  dragData(shortcut: Shortcut, name: string): string;
+  /** Puts it in the first free slot. */
+  add(shortcut: Shortcut, name: string): Promise<void>;
 }
 
 export interface FrameOptions {
@@ -39,6 +54,13 @@ export interface UiHost {
   tokens(scene: string): TokenRef[];
   selected(): string[];
   targeted(): string[];
+  /** Replaces this user's targets on the viewed scene. */
+  setTargets(tokens: string[]): void;
+  /** The ids of a token's statuses, as the rules name them. */
+  statuses(scene: string, token: string): string[];
+  /** Whether a point, in squares, is on the scene's map. */
+  isOnMap(scene: string, point: Point): boolean;
+  hotbar?: Hotbar;
   /** Targets, selection, positions, walls or sheets changed. Returns a function to stop. */
   onChange(listener: () => void): () => void;
   /** The next click on the map, in squares, or null on Escape or once `until` aborts. */

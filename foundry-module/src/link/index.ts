@@ -82,6 +82,10 @@ export function createClient(table: Table): Client {
 
     preview: async (request, odds = true) =>
       (await call({ type: "get_preview", ...located(request), odds })).preview,
+    previewBasis(scene) {
+      const [{ settings, policy }, snapshot] = [table.world(), table.snapshot(scene)];
+      return JSON.stringify([settings, policy, { ...snapshot, walls: snapshot?.walls?.digest }]);
+    },
     act: (request) => deduplicator.submit(request),
     answer: async (action, answers) => void (await call({ type: "answer", action, answers })),
     appeal: async (appeal) => void (await call({ type: "appeal", appeal })),

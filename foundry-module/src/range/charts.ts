@@ -51,12 +51,17 @@ export class Charts {
   async refresh(): Promise<void> {
     const { game, client } = this;
     const [shooter, target] = [game.token(game.selected), game.token(game.targeted[0])];
-    if (!shooter || !target || client.status().state !== "ready") return;
+    if (!shooter || !target) return;
     const figures = [shooter, target].map((t) => [t.id, { ...t.sheet, hp: 0 }, t.flat_footed]);
     const { weapons = [], modifiers } = shooter;
     const subject = JSON.stringify([figures, weapons, modifiers, client.world().settings]);
     if (subject === this.#subject) return;
-    this.#subject = subject;
+    // What is drawn is another pair's, or out of date, and must not pass for this one's.
+    this.#weapons = [];
+    this.draw();
+    const ready = client.status().state === "ready";
+    this.#subject = ready ? subject : "";
+    if (!ready) return;
     const found: Compared[] = [];
     try {
       for (const weapon of weapons) {
@@ -74,7 +79,9 @@ export class Charts {
       if (!(error instanceof SidearmError)) throw error;
       this.#subject = ""; // The status light says why. The next change tries again.
     }
-    this.#weapons = found;
+    // A ruleset need not work out odds, and then there is nothing to chart.
+    const charted = found.some(({ modes }) => modes.some(({ odds }) => odds.some(Boolean)));
+    this.#weapons = charted ? found : [];
     if (this.#weapon >= found.length) this.#weapon = 0;
     this.draw();
   }

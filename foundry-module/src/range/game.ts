@@ -15,6 +15,7 @@ import type {
 import type { PostedCard } from "../ui";
 
 export const SCENE = "range";
+export const [COLUMNS, ROWS] = [20, 12];
 
 export interface Encounter {
   id: string;
@@ -104,6 +105,11 @@ export class Game {
     this.changed();
   }
 
+  setTargets(ids: string[]): void {
+    this.targeted = ids;
+    this.changed();
+  }
+
   nextTurn(): void {
     this.clock.turn = (this.clock.turn + 1) % this.clock.order.length;
     if (this.clock.turn === 0) this.clock.round += 1;
@@ -122,7 +128,10 @@ export class Game {
   apply(delivery: Delivery): void {
     const { outcome, card, gm_card, effects, undoes } = delivery;
     this.applied.add(outcome);
+    const standing = () => this.targeted.some((id) => Number(this.token(id)?.sheet.hp) > 0);
+    const stood = standing();
     for (const effect of effects) this.#take(effect);
+    if (stood && !standing()) this.#aimAtAFoe();
     for (const posted of this.cards) posted.undone ||= undoes.includes(posted.outcome);
     const areas = effects.flatMap((e) => (e.kind === "area" && e.shape ? [e.area] : []));
     const undoable = gm_card?.title.key !== "core.title.undo";

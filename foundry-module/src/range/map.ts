@@ -3,11 +3,10 @@
 import { html, nothing, svg } from "lit-html";
 import type { Point } from "../contracts/ui-host";
 import type { Shape, StatusEntry, Token } from "../contracts/wire";
-import { centerOf, type Game } from "./game";
+import { COLUMNS, centerOf, type Game, ROWS } from "./game";
 import type { RangeWords } from "./i18n";
 import type { RangeUiHost } from "./ui-host";
 
-const [COLUMNS, ROWS] = [20, 12];
 const ARROWS: Record<string, Point> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],

@@ -3,7 +3,7 @@
 import { html, render } from "lit-html";
 import type { Frame, FrameOptions, Point, UiHost } from "../contracts/ui-host";
 import type { Shape } from "../contracts/wire";
-import { centerOf, type Game, SCENE } from "./game";
+import { COLUMNS, centerOf, type Game, ROWS, SCENE } from "./game";
 
 const NOTICE_MS = 8000;
 const SETTLING_MS = 1500;
@@ -52,6 +52,9 @@ export class RangeUiHost implements UiHost {
   scene = () => SCENE;
   selected = () => [this.game.selected];
   targeted = () => this.game.targeted;
+  setTargets = (tokens: string[]) => this.game.setTargets(tokens);
+  statuses = (_scene: string, token: string) => this.game.token(token)?.statuses ?? [];
+  isOnMap = (_scene: string, [x, y]: Point) => x >= 0 && y >= 0 && x <= COLUMNS && y <= ROWS;
   tokens = () =>
     this.game.tokens.map((t) => ({ id: t.id, name: t.name || t.id, center: centerOf(t) }));
 

@@ -44,7 +44,10 @@ export class ActionButtons {
     const { client, host, t } = this.panel.context;
     const result = await client.act(request);
     // A GM sees what is awaited. A player who is not the one asked would see nothing happen.
-    const unseen = result.state === "waiting" && !client.isGm && client.prompts().length === 0;
+    const unseen =
+      result.state === "waiting" &&
+      !client.isGm &&
+      !client.prompts().some(({ questions }) => questions.length > 0);
     if (unseen) host.notify("info", t("fire.pending"));
     if (result.state === "refused") this.#refused = { why: result, request, done };
     else await done();

@@ -1,5 +1,8 @@
 /** Puts a `Text` into the reader's words, formatted as the command line does it. */
 
+import barEn from "../../lang/bar/en.json";
+import barPl from "../../lang/bar/pl.json";
+import barPt from "../../lang/bar/pt-BR.json";
 import linkEn from "../../lang/link/en.json";
 import linkPl from "../../lang/link/pl.json";
 import linkPt from "../../lang/link/pt-BR.json";
@@ -13,7 +16,7 @@ export type Templates = Record<string, Record<string, string>>;
 
 type Short<Full> = Full extends `sidearm.ui.${infer Rest}` ? Rest : never;
 /** The compiler rejects a key that the English file lacks. */
-export type Key = Short<keyof typeof en>;
+export type Key = Short<keyof typeof en | keyof typeof barEn>;
 
 export interface Words {
   language: string;
@@ -26,6 +29,7 @@ export interface Words {
 
 const BUNDLED: Templates[] = [
   { en, pl, "pt-BR": pt },
+  { en: barEn, pl: barPl, "pt-BR": barPt },
   { en: linkEn, pl: linkPl, "pt-BR": linkPt },
 ];
 const PLACEHOLDER = /\{(\w+)(:\+)?\}/g;

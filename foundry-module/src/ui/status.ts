@@ -112,9 +112,11 @@ export class StatusLight {
         kind: "primary",
       },
     );
+    const sent = html`<p class="sa-sent" role="status">${t("status.sent")}</p>`;
     const view = html`
       ${this.#scene ? this.#advanceButtons(this.#scene) : nothing}
       ${count > 0 ? waiting : nothing}
+      ${this.prompts.awaitsOthers ? sent : nothing}
       ${button("status", lamp(this.context), openSettings, { hint: advice ? say(advice) : t("settings.title") })}
     `;
     for (const root of this.#roots) render(view, root);

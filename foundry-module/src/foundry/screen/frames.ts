@@ -1,6 +1,7 @@
 /** Foundry's windows, around bodies that Sidearm draws itself. */
 
 import type { Frame, FrameOptions } from "../../contracts/ui-host";
+import { clearOf } from "./placement";
 
 const { ApplicationV2 } = foundry.applications.api;
 
@@ -17,9 +18,10 @@ function besideSidebar(width: number): { left: number; top: number } {
 class SidearmWindow extends ApplicationV2 {
   readonly body = document.createElement("div");
   /** Foundry keeps a window on screen only when it is told that the window has grown. */
-  readonly #growth = new ResizeObserver(() =>
-    requestAnimationFrame(() => void (this.rendered && this.setPosition({}))),
-  );
+  readonly #growth = new ResizeObserver(() => requestAnimationFrame(() => this.#place()));
+  #clearOf: string[] = [];
+  /** Once the user has taken it by its title, it stays where they put it. */
+  #dragged = false;
   #onClose: (() => void) | null;
 
   constructor({ id, title, width, aside, onClose }: FrameOptions) {
@@ -42,11 +44,27 @@ class SidearmWindow extends ApplicationV2 {
 
   protected override async _onFirstRender(): Promise<void> {
     this.#growth.observe(this.body);
+    this.element.querySelector(".window-header")?.addEventListener("pointerdown", () => {
+      this.#dragged = true;
+    });
     this.body.querySelector<HTMLElement>("[autofocus]")?.focus();
   }
 
   protected override _onClose(): void {
     this.tellClosed();
+  }
+
+  keepClearOf(tokens: string[]): void {
+    if (tokens.join() === this.#clearOf.join()) return;
+    this.#clearOf = tokens;
+    this.#place();
+  }
+
+  #place(): void {
+    if (!this.rendered) return;
+    this.setPosition({});
+    if (this.#dragged || this.#clearOf.length === 0) return;
+    this.setPosition(clearOf(this.#clearOf, this.element.getBoundingClientRect()));
   }
 
   tellClosed(): void {
@@ -68,6 +86,7 @@ export function openFrame(options: FrameOptions): Frame {
       title = next;
       void shown.then(() => app.render({ window: { title } }));
     },
+    keepClearOf: (tokens) => app.keepClearOf(tokens),
     close() {
       const gone = shown.then(() => app.close({ animate: false }));
       leaving.set(options.id, gone);

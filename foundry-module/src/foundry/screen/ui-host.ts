@@ -1,9 +1,10 @@
 /** Foundry as a `UiHost` for Sidearm's windows. */
 
-import type { TokenRef, UiHost } from "../../contracts/ui-host";
+import type { Point, TokenRef, UiHost } from "../../contracts/ui-host";
 import { centerOf, Ruler } from "../read/grid";
 import { isNameConcealed } from "../read/snapshot";
 import { preferenceSetting, sheetSetting } from "../store/settings";
+import { statusesOf } from "../store/statuses";
 import { openFrame } from "./frames";
 import { localize, notify } from "./i18n";
 import { showAreas, viewedScene } from "./overlay";
@@ -48,6 +49,22 @@ function tokensOf(id: string): TokenRef[] {
   }));
 }
 
+/** Token by token, since v13's types have no call that replaces them all. */
+export function setTargets(ids: string[]): void {
+  const keep = { releaseOthers: false };
+  for (const token of [...game.user.targets]) {
+    if (!ids.includes(token.id)) token.setTarget(false, keep);
+  }
+  for (const id of ids) canvas.tokens?.get(id)?.setTarget(true, keep);
+}
+
+function isOnMap(id: string, point: Point): boolean {
+  const scene = game.scenes.get(id);
+  if (!scene) return false;
+  const { x, y } = new Ruler(scene).pixels(point);
+  return x >= 0 && y >= 0 && x <= scene.dimensions.width && y <= scene.dimensions.height;
+}
+
 export function createUiHost(): UiHost {
   const listeners = new Set<() => void>();
   let due = false;
@@ -71,6 +88,12 @@ export function createUiHost(): UiHost {
     tokens: tokensOf,
     selected: () => (viewedScene() ? (canvas.tokens?.controlled ?? []) : []).map(({ id }) => id),
     targeted: () => [...game.user.targets].map(({ id }) => id),
+    setTargets,
+    statuses(scene, token) {
+      const actor = game.scenes.get(scene)?.tokens.get(token)?.actor;
+      return actor ? statusesOf(actor) : [];
+    },
+    isOnMap,
     onChange(listener) {
       listeners.add(listener);
       return () => void listeners.delete(listener);

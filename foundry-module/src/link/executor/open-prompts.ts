@@ -1,5 +1,6 @@
 /** What waits for somebody, and who may see which part of it. */
 
+import { actionId } from "../../contracts/ids";
 import type { Person, Table } from "../../contracts/table";
 import type { Asked, Delivery, Prompt, Text } from "../../contracts/wire";
 import { addressees } from "../tabs/authorize";
@@ -95,7 +96,7 @@ export class OpenPrompts {
     const prompts = [...this.open.values()].flatMap(({ prompt, due }): Posted[] => {
       const theirs = prompt.questions.filter((asked) => this.asks(player, asked, prompt));
       const questions = theirs.flatMap((asked) => asked.public ?? []);
-      if (!questions.length) return [];
+      if (!questions.length) return ordered(player, prompt) ? [bare(prompt)] : [];
       const card = this.table.shows(prompt.context, player) ? prompt.card : null;
       return [{ ...heading(prompt, due), card, questions, awaited: [], review: null }];
     });
@@ -108,6 +109,16 @@ export class OpenPrompts {
   private asks(player: Person, asked: Asked, prompt: Prompt): boolean {
     return addressees(asked, prompt.scene, this.table).includes(player.id);
   }
+}
+
+/** A move is not an order: that one is held up could give away a hidden token's reaction. */
+function ordered(player: Person, { action }: Prompt): boolean {
+  return action.startsWith(actionId(player.id, ""));
+}
+
+/** Says only that the action is open. */
+function bare(prompt: Prompt): Posted {
+  return { ...heading(prompt, null), card: null, questions: [], awaited: [], review: null };
 }
 
 function heading({ action, scene }: Prompt, due: number | null) {

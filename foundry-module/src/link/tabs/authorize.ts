@@ -55,13 +55,14 @@ function isPoint(value: unknown): value is [number, number] {
 /** The GM's fire window draws this before the bridge has checked it. */
 function playersAppeal(appeal: unknown, player: Person, table: Table): Appeal {
   assertValid(isRecord(appeal));
-  const { scene, by, weapon, mode, targets, at, values, once } = appeal;
+  const { scene, by, weapon, mode, targets, at, values, once, shots = [] } = appeal;
   assertValid(isId(scene) && typeof weapon === "string" && typeof mode === "string");
   assertValid(Array.isArray(targets) && targets.every(isId) && (at === null || isPoint(at)));
   assertValid(isRecord(values) && isPlain(values, 1));
   assertValid(Array.isArray(once) && once.every((one) => isRecord(one) && isPlain(one, 1)));
-  const own = playersToken(scene, by, player, table);
-  return { scene, by: own, weapon, mode, targets, at, values: values as Appeal["values"], once };
+  assertValid(Array.isArray(shots) && shots.every(isId));
+  const chosen = { weapon, mode, targets, at, values: values as Appeal["values"], once, shots };
+  return { scene, by: playersToken(scene, by, player, table), ...chosen };
 }
 
 function playersContext(context: unknown): Context {

@@ -21,8 +21,19 @@ export class PromptManager {
 
   constructor(private readonly context: UiContext) {}
 
+  /** How many there are for this user to look at. */
   get count(): number {
-    return this.context.client.prompts().length + this.#stale.size;
+    return this.#readable().length + this.#stale.size;
+  }
+
+  /** Whether an action that this player ordered waits for somebody else. */
+  get awaitsOthers(): boolean {
+    return this.#readable().length < this.context.client.prompts().length;
+  }
+
+  #readable(): OpenPrompt[] {
+    const { client } = this.context;
+    return client.prompts().filter((prompt) => client.isGm || matter(prompt));
   }
 
   heard(change: Change): void {
@@ -53,8 +64,7 @@ export class PromptManager {
 
   /** Brings back what was put aside, and shows a GM what the players are being asked. */
   showAll(): void {
-    for (const prompt of this.context.client.prompts())
-      this.#show(this.#afterAutoAnswers(prompt), false);
+    for (const prompt of this.#readable()) this.#show(this.#afterAutoAnswers(prompt), false);
     for (const stale of this.#stale.values()) askAboutStale(this.context, stale);
   }
 

@@ -11,6 +11,7 @@ import { button, fold, section } from "../controls/buttons";
 import { Panel } from "../panel";
 import { autoAnswerRows } from "./auto-answers";
 import { leverList } from "./levers";
+import { missingNumbers, missingNumbersForm } from "./missing-numbers";
 import { questionRow } from "./questions";
 
 /** Pressing Accept sends what was being typed; the click itself comes up to this much later. */
@@ -161,7 +162,13 @@ export class PromptWindow extends Panel {
           if (point) await this.#answer({ [question.key]: point });
         },
       });
-    return repeat(questions, ({ key }) => key, row);
+    const missing = missingNumbers(questions);
+    const others = questions.filter((question) => !missing.includes(question));
+    const save = (answers: Record<string, Given>) => this.#answer(answers);
+    return [
+      missing[0] ? missingNumbersForm(this.context, this.prompt.scene, missing, save) : nothing,
+      repeat(others, ({ key }) => key, row),
+    ];
   }
 
   #forAll(): unknown {

@@ -1,0 +1,128 @@
+/** What a window and the action bar share: drawing, one thing at a time, failures, and the map. */
+
+import { html, nothing, render, type TemplateResult } from "lit-html";
+import type { Point } from "../contracts/ui-host";
+import type { Shape } from "../contracts/wire";
+import { explain, type UiContext } from "./context";
+
+/** Whose areas are on the map, so that closing one window does not wipe another's. */
+let painter: Surface | null = null;
+
+export abstract class Surface {
+  protected busy = false;
+  protected failure: string | null = null;
+  protected picking = false;
+  protected closed = false;
+  protected readonly root = document.createElement("div");
+  #life = new AbortController();
+  #painted: string | null = null;
+
+  constructor(readonly context: UiContext) {}
+
+  protected abstract view(): unknown;
+
+  draw(): void {
+    if (this.closed) return;
+    const focused = this.hasFocus;
+    this.root.setAttribute("aria-busy", String(this.busy));
+    render(this.view(), this.root);
+    if (focused && !this.hasFocus) this.focus();
+  }
+
+  focus(): void {
+    const first = this.root.querySelector<HTMLElement>("[data-focus]") ?? this.root;
+    first.focus({ preventScroll: true });
+  }
+
+  /** Runs `work` and shows its failure, unless other work is under way or a box is invalid. */
+  async attempt(work: () => Promise<unknown>): Promise<void> {
+    if (this.busy || this.#pointOutMistake()) return;
+    this.busy = true;
+    await this.save(work);
+    this.busy = false;
+    this.draw();
+  }
+
+  /** Like `attempt`, for an edit, which must not be dropped because another is under way. */
+  async save(work: () => Promise<unknown>): Promise<void> {
+    this.failure = null;
+    try {
+      const started = work();
+      if (this.busy) this.draw();
+      await started;
+    } catch (error) {
+      this.fail(explain(this.context, error));
+    }
+    this.draw();
+  }
+
+  fail(message: string): void {
+    if (this.closed) this.context.host.notify("error", message);
+    this.failure = message;
+    this.draw();
+  }
+
+  /** The next click on the map, or null. */
+  async pick(scene: string, onHover?: (point: Point) => void): Promise<Point | null> {
+    if (this.picking) return null;
+    if (this.context.host.scene() !== scene) {
+      this.fail(this.context.t("point.elsewhere"));
+      return null;
+    }
+    this.picking = true;
+    this.draw();
+    const point = await this.context.host.pickPoint(scene, onHover, this.#life.signal);
+    this.picking = false;
+    this.draw();
+    if (!this.closed) this.focus();
+    return this.closed ? null : point;
+  }
+
+  protected get hasFocus(): boolean {
+    return this.root.contains(document.activeElement);
+  }
+
+  protected paint(scene: string, shapes: Shape[], inside: string[]): void {
+    const blank = shapes.length === 0 && inside.length === 0;
+    if (blank && painter !== this) return;
+    painter = blank ? null : this;
+    this.#painted = scene;
+    this.context.host.showAreas(scene, shapes, inside);
+  }
+
+  protected onClose(stop: () => void): void {
+    this.#life.signal.addEventListener("abort", stop);
+  }
+
+  protected alerts(): TemplateResult {
+    const { t } = this.context;
+    return html`
+      ${this.picking ? html`<p class="sa-note" role="status">${t("point.click")}</p>` : nothing}
+      ${this.failure ? html`<p class="sa-note sa-bad" role="alert">${this.failure}</p>` : nothing}
+    `;
+  }
+
+  /** Call it once it is in use. When the link comes back, a failure from before is cleared. */
+  protected begin(): void {
+    const { client } = this.context;
+    const stop = client.subscribe(({ kind }) => {
+      if (kind !== "status" || client.status().state !== "ready" || !this.failure) return;
+      this.failure = null;
+      this.draw();
+    });
+    this.onClose(stop);
+  }
+
+  protected end(): void {
+    this.closed = true;
+    if (this.#painted) this.paint(this.#painted, [], []);
+    this.#life.abort();
+  }
+
+  /** Boxes inside a form are left out: the form checks them when it is submitted. */
+  #pointOutMistake(): boolean {
+    const wrong = this.root.querySelector<HTMLInputElement>("input:invalid:not(form *)");
+    for (const fold of this.root.querySelectorAll("details")) fold.open ||= fold.contains(wrong);
+    return wrong !== null && !wrong.reportValidity();
+  }
+}
