@@ -33,7 +33,9 @@ class Board(Ruler):
         super().__init__(snapshot, answers, game_square)
         self._fighters = fighters or {}
         self._thrower: Fighter | None = None
-        self._options: Any = None
+        self._options: object = None
+        #: The elevation at which the latest area was aimed.
+        self.aimed_height: float | None = None
         #: Where each plain point was last found to lie.
         self._spots: dict[Point, Spot] = {}
 
@@ -101,7 +103,7 @@ class Board(Ruler):
         return self._placed(self.locate(center, side=side), kind="square", size=side / self.square)
 
     def _placed(self, spot: Spot, **keys: Any) -> Shape:
-        self._spots[spot[0], spot[1]] = spot
+        self._spots[spot[0], spot[1]], self.aimed_height = spot, spot.elevation
         return Shape(origin=spot, elevation=spot.elevation, levels=(spot.level,), **keys)
 
     def cone(self, shooter: Fighter, toward: Place, length: float, angle: float) -> Shape:
@@ -125,6 +127,7 @@ class Board(Ruler):
             aim = self.spot(toward)
         else:
             aim, aimed_at = self._lying(flat, shooter, passed_over=shooter)
+        self.aimed_height = aim.elevation
         token, square = shooter.token, self.grid.distance
         run = max(flat.along(aimed_at.center if aimed_at else end), 0.5)
         slope = (aim.elevation - token.elevation) / square / run

@@ -27,7 +27,7 @@ class Top(Model):
     weapons: Table = Field(default_factory=dict)
     ammo: Table = Field(default_factory=dict)
     grid: Table = Field(default_factory=dict)
-    walls: list[list[Any]] = Field(default_factory=list, max_length=100_000)
+    walls: list[Any] = Field(default_factory=list, max_length=100_000)
     #: False for no combat.
     clock: Table | bool = True
     facts: dict[str, str] = Field(default_factory=dict)
@@ -50,6 +50,8 @@ class Piece(Model):
     span: Span | tuple[Span, Span] = 1
     cells: tuple[Point, ...] = ()
     elevation: float = 0
+    level: str | None = Field(default=None, coerce_numbers_to_str=True)
+    scenery: bool = False
     name: str | None = None
     side: str = "foes"
     actor: str | None = None

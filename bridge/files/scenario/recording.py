@@ -9,10 +9,13 @@ import tomli_w
 from bridge.files.scenario.dice import WatchedDice
 from bridge.files.scenario.format import VERSION, Piece, Table
 from bridge.files.scenario.squares import TO_SQUARE, plain, shift_options, shift_replies
+from bridge.files.scenario.walls import write_walls
 from rules.core import units
+from rules.core.areas import Area
 from rules.core.dice import Dice
 from rules.core.questions import Given, Rulings
 from rules.core.results import Outcome
+from rules.core.sheet import LEAVE_OUT
 from rules.core.snapshot import Action, Settings, Snapshot, Token
 from rules.engine.registry import AnyRuleset, find_ruleset
 from rules.engine.resolve import resolve
@@ -41,8 +44,8 @@ def record(
         "settings": settings.options,
         "weapons": settings.armory.weapons,
         "ammo": settings.armory.ammo,
-        "walls": snapshot.walls.segments,
-        "facts": snapshot.facts,
+        "walls": write_walls(snapshot.walls, meters),
+        "facts": {key: _fact_in_meters(key, fact, meters) for key, fact in snapshot.facts.items()},
     }
     file = {
         "version": VERSION,
@@ -51,7 +54,7 @@ def record(
         "grid": {"kind": grid.kind, "diagonals": grid.diagonals, "square": grid.distance * meters},
         "clock": snapshot.clock.model_dump() if snapshot.clock else False,
         "tokens": tokens,
-        "steps": [_step(snapshot, action, settings, dice, rulings)],
+        "steps": [_heights_in_meters(_step(snapshot, action, settings, dice, rulings), meters)],
     }
     return dict(_tidy(file))
 
@@ -72,6 +75,8 @@ def _token(ruleset: AnyRuleset, token: Token, meters: float, answers: Mapping[st
     written["statuses"] = token.statuses  # Even none: left out, they would follow from hit points.
     for key, field in ruleset.fighter.sheet().items():
         value = token.sheet.get(key, answers.get(f"sheet:{token.id}:{key}"))
+        if value == LEAVE_OUT:
+            written["scenery"] = True
         with suppress(TypeError, ValueError):  # A shot that was resolved never read such a value.
             written[key] = None if value is None else field.convert(value)
     return written
@@ -105,6 +110,25 @@ def _step(
         "answers": shift_replies(answers, TO_SQUARE) or None,
         "calls": shift_replies(calls, TO_SQUARE) or None,
     }
+
+
+def _heights_in_meters(value: Any, meters: float) -> Any:
+    """A step, with the `height` option of each of its shots converted."""
+    if isinstance(value, list | tuple):
+        return [_heights_in_meters(part, meters) for part in value]
+    if not isinstance(value, dict):
+        return value
+    converted = {key: _heights_in_meters(part, meters) for key, part in value.items()}
+    if isinstance(value.get("height"), int | float):
+        converted["height"] = value["height"] * meters
+    return converted
+
+
+def _fact_in_meters(key: str, stored: str, meters: float) -> str:
+    if not key.startswith(f"{Area.kind}:") or not (area := Area.decode(stored)).shape.elevation:
+        return stored
+    shape = area.shape.model_copy(update={"elevation": (area.shape.elevation or 0) * meters})
+    return area.model_copy(update={"shape": shape}).encode()
 
 
 def _tidy(value: Any) -> Any:

@@ -1,16 +1,14 @@
 """Sets a scenario up: its opening snapshot, its settings and its steps, all checked."""
 
-import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
-
-from pydantic import ValidationError
 
 from bridge.files.armory.shape import Cell, gear_schemas
 from bridge.files.scenario.format import VERSION, Paper, Table, Top, inside, split
 from bridge.files.scenario.steps import ParsedStep, read_step
 from bridge.files.scenario.tokens import read_token
+from bridge.files.scenario.walls import read_walls
 from rules.core.armory import Armory
 from rules.core.dice import NoDice, SeededDice
 from rules.core.effects import SetStatus, apply
@@ -21,7 +19,6 @@ from rules.core.questions import Rulings
 from rules.core.snapshot import Action, Settings, Snapshot
 from rules.core.text import literal, text
 from rules.core.turns import Clock
-from rules.core.walls import Walls
 from rules.engine.deadlines import AnyFight
 from rules.engine.registry import AnyRuleset, find_ruleset
 
@@ -61,7 +58,7 @@ def build_scenario(file: Mapping[str, Any]) -> Scenario:
         scene="scenario",
         grid=_grid(ruleset, top.grid),
         tokens=tuple(tokens),
-        walls=_walls(top.walls),
+        walls=read_walls(top.walls),
         clock=_clock(top, steps[0].step.by if steps else None),
         facts=top.facts,
     )
@@ -108,17 +105,6 @@ def _grid(ruleset: AnyRuleset, table: Table) -> Grid:
     with inside("grid"):
         paper = validated(Paper, table)
     return Grid(kind=paper.kind, diagonals=paper.diagonals, distance=paper.square or ruleset.square)
-
-
-def _walls(walls: list[list[Any]]) -> Walls:
-    segments = [[*wall, "solid"] if len(wall) == 4 else wall for wall in walls]
-    try:
-        checked = Walls.model_validate({"segments": segments}).segments
-    except ValidationError as error:
-        number = int(error.errors()[0]["loc"][1]) + 1
-        raise RulesError(text("scenario.error.walls", number=number)) from None
-    digest = hashlib.sha256(repr(checked).encode()).hexdigest() if checked else ""
-    return Walls(digest=digest, segments=checked)
 
 
 def _clock(top: Top, first: str | None) -> Clock | None:
