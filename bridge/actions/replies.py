@@ -18,7 +18,7 @@ def is_stale(record: Record) -> bool:
 
 def gm_card(record: Record) -> Card:
     gm = Audience(record.scene.snapshot, gm=True, reveal=record.inputs.policy.reveal)
-    return gm.card(record.result.title, record.result.trace)
+    return gm.result_card(record.result)
 
 
 def _players(record: Record) -> Audience:
@@ -26,7 +26,7 @@ def _players(record: Record) -> Audience:
 
 
 def _public_card(record: Record, players: Audience) -> Card | None:
-    card = players.card(record.result.title, record.result.trace)
+    card = players.result_card(record.result)
     return card if card.lines else None
 
 

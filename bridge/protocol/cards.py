@@ -1,12 +1,16 @@
-"""An outcome as one audience may see it. Token ids have been replaced by names."""
+"""An outcome as one audience may see it. Its texts hold names in place of token ids."""
 
 from typing import Literal
 
 from pydantic import Field
 
-from rules.core.model import Model
+from rules.core.attacks import AttackResult, Style, VictimResult
+from rules.core.model import Model, Point
+from rules.core.shapes import Shape
 from rules.core.text import Text
 from rules.core.trace import LineKind
+
+_PRIVATE = "On the GM's card: players do not see it."
 
 
 class CardRoll(Model):
@@ -25,10 +29,65 @@ class CardLine(Model):
     value: int | None = None
     roll: CardRoll | None = None
     tone: Literal["hit", "miss", "alert"] | None = None
-    private: bool = Field(default=False, description="On the GM's card: players do not see it.")
+    private: bool = Field(default=False, description=_PRIVATE)
+    attack: int | None = Field(default=None, description="An index into the card's attacks.")
+    in_row: bool = Field(default=False, description="A victim of that attack says the same.")
+
+
+class CardVersus(Model):
+    """A roll and what it was against. Either is null where it is a foe's secret."""
+
+    label: Text | None = Field(description="What was rolled, if not the attack.")
+    total: int | None
+    against: int | None
+
+
+class CardVictim(Model):
+    token: str
+    name: Text
+    at: Point
+    result: VictimResult
+    roll: CardVersus | None
+    reason: Text | None
+    damage: int = Field(description="As dealt, before any secret reduction.")
+    lost: dict[str, int] | None = Field(description="By resource. Null where it is secret.")
+    statuses: tuple[str, ...] = Field(description="Those that the attack gave it.")
+    dropped: bool
+    friendly: bool = Field(description="It is on the shooter's side.")
+    party: bool = Field(description="It is on the players' side.")
+    private: bool = Field(default=False, description=_PRIVATE)
+
+
+class CardAttack(Model):
+    """For players, whatever would identify or locate a hidden token is null."""
+
+    shooter: str | None
+    name: Text | None = Field(description="The shooter's. Null for harm that nobody deals.")
+    origin: Point | None
+    weapon: str | None
+    weapon_label: Text | None
+    mode: str
+    style: Style
+    rounds: int
+    result: AttackResult | None
+    roll: CardVersus | None
+    landed: Point | None
+    area: Shape | None
+    smoke: bool
+    victims: tuple[CardVictim, ...]
+    private: bool = Field(default=False, description=_PRIVATE)
+
+    @property
+    def is_shot(self) -> bool:
+        """A new use of a weapon, and not what follows one: a blast, a fire, a cone walked into."""
+        follows = self.style in ("blast", "harm") or self.mode in ("entered_area", "throw_back")
+        return self.name is not None and not follows
 
 
 class Card(Model):
     title: Text
     lines: tuple[CardLine, ...]
+    attacks: tuple[CardAttack, ...] = Field(
+        default=(), description="What happened, as data. A ruleset need not report any."
+    )
     ruled: bool = Field(default=False, description="The GM overruled something.")

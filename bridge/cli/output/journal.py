@@ -10,6 +10,7 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
+from bridge.cli.output.attacks import as_data, in_words
 from bridge.cli.output.screen import shown
 from bridge.files.csv_escape import guard
 from bridge.i18n.render import render
@@ -18,7 +19,10 @@ from bridge.protocol.audience import Audience
 from rules import Outcome
 from rules.core.text import Text, dice, token_name
 
-_CSV = ("number", "time", "table", "id", "state", "ruleset", "do", "by", "title", "result", "dice")
+_CSV = (
+    *("number", "time", "table", "id", "state", "ruleset", "do", "by", "title", "result", "dice"),
+    *("shots", "rounds", "damage", "summary"),
+)
 
 
 def utc_time(when: float) -> str:
@@ -39,6 +43,7 @@ def entry(record: Record, language: str) -> dict[str, Any]:
     action, result = record.inputs.action, record.result
     rolls = [line.roll for line in result.trace if line.roll]
     effects = result.effects if isinstance(result, Outcome) else ()
+    attacks = gm.result_card(result).attacks
     return {
         "number": record.number,
         "time": utc_time(record.time),
@@ -54,6 +59,11 @@ def entry(record: Record, language: str) -> dict[str, Any]:
             f"{said(dice(len(roll.faces), roll.sides))}: {' '.join(map(str, roll.faces))}"
             for roll in rolls
         ),
+        "shots": sum(attack.is_shot for attack in attacks),
+        "rounds": sum(attack.rounds for attack in attacks),
+        "damage": sum(victim.damage for attack in attacks for victim in attack.victims),
+        "summary": "; ".join(in_words(attack, language) for attack in attacks),
+        "attacks": [as_data(attack, language) for attack in attacks],
         "scene": record.scene.snapshot.scene,
         "options": action.options,
         "rulings": record.inputs.rulings.model_dump(),

@@ -25,5 +25,5 @@ def _print_step(console: Console, played: Played, audience: Audience) -> None:
         console.print(shown(audience.text(turn), "dim"))
     if isinstance(result, Refusal):
         console.print(draw_refusal(result.rule, audience.text(result.text)))
-    elif (card := audience.card(result.title, result.trace)).lines:
+    elif (card := audience.result_card(result)).lines:
         console.print(draw_card(card))

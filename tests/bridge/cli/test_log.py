@@ -55,6 +55,19 @@ async def test_it_lists_one_table_or_all_with_the_real_dice_and_no_seed(table, c
     assert json.loads(sidearm("log", "--last", 1, "--format", "jsonl")[1])["state"] == "offered"
 
 
+async def test_an_export_lists_each_attack(table, sidearm):
+    table.set("faralchar", guard={"hp": 1, "ac": 11})
+    await table.play(rulings={"calls": {"target/guard/attack:faces": [8]}})
+    entry = json.loads(sidearm("log", "--format", "jsonl")[1])
+    (attack,) = entry["attacks"]
+    assert (attack["name"], attack["weapon"], attack["rounds"]) == ("Ana", "pistol", 1)
+    assert (attack["victims"][0]["name"], attack["victims"][0]["dropped"]) == ("Guard", True)
+    (row,) = csv.DictReader(sidearm("log", "--format", "csv")[1].splitlines())
+    damage = 1 - table.hp("guard")
+    assert (row["shots"], row["rounds"], row["damage"]) == ("1", "1", str(damage))
+    assert row["summary"] == f"Ana, Pistol: Guard (11 vs 11, hit, {damage} damage, down)"
+
+
 async def test_an_export_suits_the_language_and_overwrites_nothing(table, sidearm, tmp_path):
     await table.play()
     file = tmp_path / "shots.csv"

@@ -1,0 +1,53 @@
+"""A card's attacks for the journal's exports: as one line of words, and as plain data."""
+
+from typing import Any
+
+from bridge.i18n.render import render
+from bridge.protocol.cards import CardAttack, CardVersus, CardVictim
+from rules.core.shapes import Shape
+from rules.core.text import Text, text
+
+
+def in_words(attack: CardAttack, language: str) -> str:
+    """Such as "Ana, Pistol: Guard (3 vs 8, hit, 5 damage, down)"."""
+    source = [render(part, language) for part in (attack.name, attack.weapon_label) if part]
+    victims = [
+        f"{render(victim.name, language)} ({render(_fate(attack, victim), language)})"
+        for victim in attack.victims
+    ]
+    what = ", ".join(victims) or render(text(f"attacks.result.{attack.result}"), language)
+    return f"{', '.join(source)}: {what}" if source else what
+
+
+def _fate(attack: CardAttack, victim: CardVictim) -> Text:
+    roll = victim.roll or (None if attack.area else attack.roll)
+    parts = [_versus(roll)] if roll else []
+    parts.append(text(f"attacks.result.{victim.result}"))
+    if victim.damage:
+        parts.append(text("attacks.damage", damage=victim.damage))
+    if victim.dropped:
+        parts.append(text("attacks.dropped"))
+    return text("attacks.list", parts=parts)
+
+
+def _versus(roll: CardVersus) -> Text:
+    total = "?" if roll.total is None else roll.total
+    if roll.against is None:
+        return text("attacks.total", total=total)
+    return text("attacks.versus", total=total, against=roll.against)
+
+
+def as_data(attack: CardAttack, language: str) -> dict[str, Any]:
+    """As the wire protocol gives it, with every text put into words."""
+    worded: dict[str, Any] = _worded(attack, language)
+    return worded
+
+
+def _worded(value: object, language: str) -> Any:
+    if isinstance(value, Text):
+        return render(value, language)
+    if isinstance(value, CardAttack | CardVictim | CardVersus):
+        return {key: _worded(part, language) for key, part in value}
+    if isinstance(value, tuple):
+        return [_worded(part, language) for part in value]
+    return value.model_dump() if isinstance(value, Shape) else value
