@@ -99,7 +99,7 @@ export interface SheetView {
   name: string;
   editable: boolean;
   /** Where it stands, if it has a token to act with. */
-  token: { scene: string; id: string; side: string; flatFooted: boolean } | null;
+  token: { scene: string; id: string; side: string; flatFooted: boolean | null } | null;
   data: SheetData;
   /** By the catalog's sheet fields. */
   values: Record<string, SheetValue>;

@@ -8,6 +8,7 @@ import { watchTable } from "./read/events";
 import { noteHitPoints, watchOutsideChanges } from "./read/external-changes";
 import { unitOf } from "./read/grid";
 import { snapshotOf } from "./read/snapshot";
+import { watchSystemAttacks } from "./read/system-attacks";
 import { watchWalls } from "./read/walls";
 import { type CardHtml, guardCards, rollMode } from "./store/cards";
 import { Channel, personOf } from "./store/channel";
@@ -50,6 +51,7 @@ export function createTable(cardHtml: CardHtml): Table {
   watchWalls();
   watchTable(emit);
   watchOutsideChanges(emit);
+  watchSystemAttacks(emit);
   worldSetting.onChange(() => emit({ kind: "world" }));
   const channel = new Channel();
   const worldId = game.world.id;

@@ -60,6 +60,8 @@ def test_tidying_teleports_and_sidearms_own_moves_trigger_nothing(foundry, bare)
 
     gm.drag(waiting, (5, 5))
     gm.js(MOVE, acting, {"x": 100, "action": "displace"}, {})
+    gm.js("CONFIG.Token.movement.actions.shadowStep = {teleport: true}")
+    gm.js(MOVE, acting, {"x": 900, "action": "shadowStep"}, {})
     gm.js(MOVE, acting, {"elevation": 3}, {})
     for x, method in enumerate(["paste", "undo", "config"], 2):
         gm.js(MOVE, acting, {"x": x * 100}, {"method": method})

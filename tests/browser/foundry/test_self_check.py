@@ -28,7 +28,9 @@ def test_the_self_check_passes_reads_an_actor_and_removes_what_it_made(foundry, 
 
     window, report = run_check(gm)
     assert "[failed]" not in report, report
-    expect(window.get_by_role("status")).to_have_text("Passed: 24. Failed: 0. Skipped: 0.")
+    passed = report.count("[ok]")
+    assert passed >= 26
+    expect(window.get_by_role("status")).to_have_text(f"Passed: {passed}. Failed: 0. Skipped: 0.")
     expect(window.locator("tr", has_text="system.attributes.firearms.value")).to_contain_text("3")
     for line in (f"Foundry {generation}.", "hp = 17 (bar: bar1)", "dodge = 2 (typed", "armor = ?"):
         assert line in report
@@ -69,6 +71,8 @@ def test_in_an_empty_world_it_says_what_it_could_not_try(foundry, world):
     assert "[failed]" not in report, report
     assert "[skipped] Status effects: no ruleset is chosen yet" in report
     assert world.all("Scene") == []
+    scenes = [one for one in world.server.writes if one["type"] == "Scene"]
+    assert scenes[0]["entries"][0]["active"] is False
 
 
 def test_a_paired_table_and_its_players_are_not_disturbed(play):

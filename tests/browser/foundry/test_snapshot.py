@@ -107,7 +107,7 @@ def test_sides_names_and_shared_actors(foundry, bare):
 
 
 @both_versions
-def test_a_token_is_flat_footed_until_its_first_turn_unless_the_gm_says(foundry, bare):
+def test_flat_footedness_is_left_to_the_rules_unless_the_gm_sets_it(foundry, bare):
     world = bare()
     scene = world.scene()
     first, second, _ = (scene.token(world.actor("Bandit"), (x, 0)) for x in range(3))
@@ -119,14 +119,16 @@ def test_a_token_is_flat_footed_until_its_first_turn_unless_the_gm_says(foundry,
         return [token.flat_footed for token in snapshot(gm, scene).tokens]
 
     assert snapshot(gm, scene).clock.order == (first.id, second.id)
-    assert flat_footed() == [False, True, False]
+    assert snapshot(gm, scene).clock.awaits_first_turn(second.id)
+    assert flat_footed() == [None, None, None]
+    gm.js("(t) => sheets.setFlatFooted(t.parent.id, t.id, false)", second)
     gm.js("(t) => sheets.setFlatFooted(t.parent.id, t.id, true)", first)
     gm.tracker("Next turn")
-    until(lambda: flat_footed() == [True, False, False])
+    until(lambda: flat_footed() == [True, False, None])
     gm.js("(t) => sheets.setFlatFooted(t.parent.id, t.id, null)", first)
     gm.tracker("Next turn")
     until(lambda: snapshot(gm, scene).clock.round == 2)
-    assert flat_footed() == [False, False, False]
+    assert flat_footed() == [None, False, None]
 
 
 @both_versions

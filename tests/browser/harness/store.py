@@ -1,5 +1,6 @@
 """A world's documents, and what a write does to them."""
 
+from contextlib import contextmanager
 from copy import deepcopy
 
 WORLD = ["User", "Actor", "Scene", "Combat", "ChatMessage", "Setting"]
@@ -47,6 +48,14 @@ def overlay(base, delta):
     return actor
 
 
+def turn_order(combat):
+    def rank(combatant):
+        initiative = combatant.get("initiative")
+        return 9999 if initiative is None else -initiative, combatant["_id"]
+
+    return [combatant["_id"] for combatant in sorted(combat["combatants"], key=rank)]
+
+
 class Store:
     def __init__(self):
         self.documents = {kind: [] for kind in WORLD}
@@ -78,6 +87,19 @@ class Store:
             lists = EMBEDDED.values()
             sources = [{k: v for k, v in one.items() if k not in lists} for one in sources]
         return {"sources": sources}
+
+    @contextmanager
+    def keeping_turn(self, write):
+        """Whoever acts goes on acting after a write to combatants, unless it has `combatTurn`."""
+        combat = self.get(write["parent"]) if write["type"] == "Combatant" else {}
+        turn = combat.get("turn")
+        acting = [] if turn is None else turn_order(combat)[turn : turn + 1]
+        yield
+        if acting:
+            order = turn_order(combat)
+            following = max(min(turn, len(order) - 1), 0)
+            kept = order.index(acting[0]) if acting[0] in order else following
+            combat["turn"] = write["options"].setdefault("combatTurn", kept)
 
     def _check(self, action, kind, parent, entries):
         ids = [entry["_id"] for entry in entries]

@@ -140,9 +140,11 @@ class Table:
     def lands(self, click):
         """Do something, wait until one more outcome has landed, and return its card's finder."""
         __tracebackhide__ = True
-        before = len(self.outcomes)
+        # The GM's page knows that an outcome has landed a moment before the server hears of it.
+        known = [] if self.gm.page.is_closed() else self.gm.js("globalThis.standin?.landed ?? []")
+        before = {*known, *self.outcomes}
         click()
-        outcome = until(lambda: self.outcomes[before:])[0]
+        outcome = until(lambda: [one for one in self.outcomes if one not in before])[0]
         return lambda seat: seat.page.locator(f'.sa-card[data-outcome="{outcome}"]')
 
     def order(self, seat, shooter, target=None, **choice):

@@ -18,7 +18,15 @@ SYSTEMS = {
         "statuses": [*STATUSES, "dying", "disabled", "stable", "staggered", "helpless"],
         "sheets": 1,
     },
+    "dnd5e": {"bar": "attributes.hp", "statuses": [*STATUSES, "burning"], "sheets": 2},
+    "pf1": {
+        "bar": "attributes.hp",
+        "statuses": [*STATUSES, "dying", "disabled", "helpless", "stunned"],
+        "sheets": 1,
+    },
+    "pf2e": {"bar": "attributes.hp", "statuses": STATUSES, "sheets": 1},
 }
+EFFECT_MODES = {"multiply": 1, "add": 2, "override": 5}
 ROLES = {"player": 1, "trusted": 2, "assistant": 3, "gm": 4}
 WALLS = {"solid": {}, "door": {"door": 1}, "window": {"sight": 0}, "curtain": {"move": 0}}
 
@@ -90,6 +98,15 @@ class Actor(Document):
     @property
     def statuses(self):
         return {id for effect in self.data.get("effects", []) for id in effect["statuses"]}
+
+    def effect(self, key, change, value):
+        """Give it an Active Effect. `change` is "add", "multiply" or "override"."""
+        entry = {"key": key, "value": str(value)}
+        if self.world.generation == 13:
+            data = {"changes": [{**entry, "mode": EFFECT_MODES[change]}]}
+        else:
+            data = {"system": {"changes": [{**entry, "type": change}]}}
+        return self.world.create("ActiveEffect", {"name": "Spell", "statuses": [], **data}, self)
 
 
 class Token(Document):

@@ -196,7 +196,9 @@ class WorldServer:
         with self.lock:
             write = {**write, "options": {**write["options"], "modifiedTime": next(self._clock)}}
             change = (write["action"], write["type"], write["parent"], write["entries"])
-            message = json.loads(json.dumps({**write, **self.store.write(*change)}))
+            with self.store.keeping_turn(write):
+                written = self.store.write(*change)
+            message = json.loads(json.dumps({**write, **written}))
             self._broadcast("write", but, **message)
             return message
 

@@ -51,7 +51,11 @@ fill("#standin-label", `Test stand-in for Foundry v${session.generation}, not Fo
 
 Hooks.once("init", installSystemStatuses);
 // For tests, which wait until an outcome has been written in full.
-Hooks.on("sidearm.afterOutcome", ({ id }) => tell("landed", { outcome: id }));
+const landed = [];
+Hooks.on("sidearm.afterOutcome", ({ id }) => {
+  landed.push(id);
+  tell("landed", { outcome: id });
+});
 await loadModules();
 loadDocuments("Setting");
 Hooks.callAll("init");
@@ -71,4 +75,4 @@ await canvas.draw(game.scenes.active ?? null);
 game.ready = true;
 startListening();
 Hooks.callAll("ready");
-globalThis.standin = { toasts, animations };
+globalThis.standin = { toasts, animations, landed };

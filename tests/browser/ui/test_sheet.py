@@ -36,6 +36,8 @@ def test_what_is_being_typed_survives_a_change_from_elsewhere(play):
     vera = table.fighter("Vera", (1, 2))
     sheet = open_sheet(table.gm, vera)
 
+    expect(sheet.locator("[data-do=choose-foes]")).to_be_visible()
+    expect(sheet).not_to_contain_text("Flat-footed")
     field(sheet, "firearms").locator("input").fill("11")
     vera.hp = 3
     expect(field(sheet, "hp").locator("input")).to_have_value("3")
@@ -56,7 +58,7 @@ def test_the_gm_arms_a_token_and_corrects_it_and_it_reads_without_the_bridge(fou
     expect(revolver).to_contain_text("Loaded: 2/6")
 
     press(sheet, "choose-neutral")
-    sheet.locator("[name=flat-footed]").click()
+    press(sheet, "choose-true")
     until(lambda: (vera.flags.get("side"), vera.flags.get("flatFooted")) == ("neutral", True))
     press(sheet, "reset-standing")
     expect(sheet.locator("[data-do=choose-foes]")).to_have_attribute("aria-pressed", "true")

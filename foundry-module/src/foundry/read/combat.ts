@@ -1,6 +1,7 @@
 /** The combat of a given scene. `game.combat` would be that of whichever scene is on screen. */
 
 import type { Clock } from "../../contracts/wire";
+import { turnsBegun } from "./turn-order";
 
 const sceneIdOf = (combatant: Combatant, combat: Combat): string | null | undefined =>
   combatant.sceneId ?? combat.scene?.id;
@@ -11,20 +12,29 @@ export function scenesOf(combat: Combat): string[] {
   return [...new Set(ids)].filter((id): id is string => !!id && game.scenes.has(id));
 }
 
+/** Each token's count of turns, or null if the order and the current turn already imply it. */
+function begunByToken(combat: Combat, order: string[]): Record<string, number> | null {
+  const begun = turnsBegun(combat);
+  const { turn } = combat;
+  if (turn !== null && begun.every((has, place) => has === place <= turn)) return null;
+  const counts: Record<string, number> = {};
+  for (const [place, token] of order.entries()) {
+    if (token) counts[token] = (counts[token] ?? 0) + combat.round - 1 + Number(begun[place]);
+  }
+  return counts;
+}
+
 export function clockOf(scene: Scene): Clock | null {
   const running = game.combats.filter(
     (combat) => combat.started && scenesOf(combat).includes(scene.id ?? ""),
   );
   const combat = running.find(({ active }) => active) ?? running[0];
   if (!combat) return null;
-  return {
-    combat: combat.id,
-    round: combat.round,
-    turn: combat.turn ?? 0,
-    order: combat.turns.map((one) => (sceneIdOf(one, combat) === scene.id && one.tokenId) || ""),
-  };
+  const order = combat.turns.map(
+    (one) => (sceneIdOf(one, combat) === scene.id && one.tokenId) || "",
+  );
+  const begun = begunByToken(combat, order);
+  // While nobody is acting, the turn points past the end of the order.
+  const turn = combat.turn ?? order.length;
+  return { combat: combat.id, round: combat.round, turn, order, ...(begun && { begun }) };
 }
-
-/** Whether a token is in a combat and has yet to begin its first turn. */
-export const awaitsFirstTurn = (clock: Clock | null, token: string): boolean =>
-  clock !== null && clock.round === 1 && clock.order.indexOf(token) > clock.turn;

@@ -6,6 +6,7 @@ import { isOurs } from "../store/flags";
 import { derivedId } from "../store/ids";
 import { clockOf, scenesOf } from "./combat";
 import { type Pixel, Ruler } from "./grid";
+import { noteTurn } from "./turn-order";
 
 export type Emit = (event: TableEvent) => void;
 
@@ -18,12 +19,13 @@ export interface Movement {
 }
 
 const NOT_WALKED = ["config", "paste", "undo"];
-const TELEPORTS = ["displace", "blink"];
 const LONGEST_PATH = 2000;
+/** Some systems reorder the combatants first, and give the turn back in a second update. */
+const REORDER_MS = 1000;
 
 /**
- * An id for what one write did. Foundry stamps each write with a time that every client is told,
- * so all agree on the id, and the same thing happening again gets another.
+ * An id for the event that a write caused. Foundry gives every client the same time for a write,
+ * so they all compute the same id, and a repeat of the event gets a different one.
  */
 export function eventId(verb: string, options: object, ...what: unknown[]): string {
   const { modifiedTime = foundry.utils.randomID() } = options as { modifiedTime?: number };
@@ -43,7 +45,7 @@ function walks(scene: Scene, { origin, passed }: Movement): Point[][] {
   const stretches = [[ruler.squares(origin)]];
   for (const waypoint of passed.waypoints) {
     const [point, stretch = []] = [ruler.squares(waypoint), stretches.at(-1)];
-    if (TELEPORTS.includes(waypoint.action)) stretches.push([point]);
+    if (CONFIG.Token.movement.actions[waypoint.action]?.teleport) stretches.push([point]);
     else if (String(point) !== String(stretch.at(-1))) stretch.push(point);
   }
   return stretches.filter((path) => path.length > 1).map((path) => path.slice(0, LONGEST_PATH));
@@ -70,14 +72,30 @@ function watchCombats(emit: Emit): void {
       if (combat.started) emit({ kind: "report", scene, action: { id, do: "turn" } });
     }
   };
+  for (const combat of game.combats) noteTurn(combat);
+  Hooks.on("createCombat", (combat) => void noteTurn(combat));
+  // D35E also calls this hook itself, with a combatant or nothing in place of the changes.
   Hooks.on("updateCombat", (combat, changes, options) => {
-    if (!("round" in changes || "turn" in changes)) return;
+    if (!changes || !options || !("round" in changes || "turn" in changes)) return;
     const { direction = 1 } = options as { direction?: number };
+    noteTurn(combat);
     report(combat, options, direction < 0 || !combat.started);
   });
-  // Removing whoever is acting begins the next one's turn without changing the turn's number.
+  // A change to the combatants can pass the turn on, with no update to the combat.
+  const lookAgain = (combat: Combat | null, options: object) => {
+    if (combat?.started && game.combats.has(combat.id ?? "") && noteTurn(combat)) {
+      report(combat, options, false);
+    }
+  };
+  // Foundry rebuilds the order only after it has called these hooks.
   Hooks.on("deleteCombatant", ({ parent }, options) => {
-    if (parent?.started) report(parent, options, false);
+    queueMicrotask(() => lookAgain(parent, options));
+  });
+  Hooks.on("createCombatant", ({ parent }, options) => {
+    setTimeout(() => lookAgain(parent, options), REORDER_MS);
+  });
+  Hooks.on("updateCombatant", ({ parent }, changes, options) => {
+    if ("initiative" in changes) setTimeout(() => lookAgain(parent, options), REORDER_MS);
   });
   Hooks.on("deleteCombat", (combat) => {
     for (const scene of combat.started ? scenesOf(combat) : []) {

@@ -5,7 +5,7 @@ import { numberOf } from "../store/gun-sheet";
 import { hostMap } from "../store/hosts";
 import { find } from "../store/paths";
 import { sheetSetting, worldSetting } from "../store/settings";
-import { isOutsideStatus } from "../store/statuses";
+import { isOutsideStatus, KEPT_STATUSES } from "../store/statuses";
 import { clockOf } from "./combat";
 import { type Emit, eventId } from "./events";
 
@@ -36,7 +36,7 @@ function noteScenesInPlay(): void {
 }
 
 /** One change gets one report, even for an actor with tokens on many scenes. */
-function tokenInPlay(actor: Actor): TokenDocument | undefined {
+export function tokenInPlay(actor: Actor): TokenDocument | undefined {
   if (actor.token) return actor.token;
   const rank = ({ id, parent }: TokenDocument) =>
     2 * Number(!!parent && !!clockOf(parent)?.order.includes(id ?? "")) + Number(!!parent?.active);
@@ -60,11 +60,11 @@ function actorChanged(emit: Emit, actor: Actor, changes: object, options: object
   note(token);
   if (isOurs(options)) return;
   const id = eventId("changed", options, actor.uuid, now);
-  const { conditions } = hostMap();
+  const statusPaths = [KEPT_STATUSES, hostMap().conditions ?? []].flat();
   // An actor not seen before may have been healed: the rules then look at its statuses afresh.
   const changed = before === undefined ? "system" in changes : before !== now;
   if (changed && now !== null) report(emit, token, id, before ?? now);
-  else if (conditions && find(changes, conditions).length) report(emit, token, id, null);
+  else if (statusPaths.some((path) => find(changes, path).length)) report(emit, token, id, null);
 }
 
 function effectChanged(emit: Emit, effect: ActiveEffect, options: object, how: string): void {
@@ -86,7 +86,9 @@ export function watchOutsideChanges(emit: Emit): void {
   }
   Hooks.on("canvasReady", noteScenesInPlay);
   Hooks.on("updateScene", (scene, changes) => void (changes.active && noteHitPoints(scene)));
-  Hooks.on("updateCombat", (_, changes) => void (changes.round === 1 && noteScenesInPlay()));
+  Hooks.on("updateCombat", (combat, changes) => {
+    if (changes && "round" in changes && combat.round === 1) noteScenesInPlay();
+  });
   Hooks.on("createToken", note);
   Hooks.on("updateActor", (actor, changes, options) => {
     actorChanged(emit, actor, changes, options);

@@ -1,12 +1,12 @@
 /** A scene as the rules see it. It reads documents only: the GM may be looking at another scene. */
 
-import type { Clock, Snapshot, Token } from "../../contracts/wire";
+import type { Snapshot, Token } from "../../contracts/wire";
 import { levelOf } from "../compat";
 import { factValues, flagsOf, sceneState, type TokenFlags } from "../store/flags";
-import { floorsOf, knownValues } from "../store/gun-sheet";
+import { ceilingsOf, countedOf, floorsOf, knownValues } from "../store/gun-sheet";
 import { gearOf } from "../store/guns";
 import { statusesOf } from "../store/statuses";
-import { awaitsFirstTurn, clockOf } from "./combat";
+import { clockOf } from "./combat";
 import { footprint, gridOf, hexCells, Ruler } from "./grid";
 import { wallsOf } from "./walls";
 
@@ -23,9 +23,10 @@ export function sideOf(token: TokenDocument): string {
   return friendly || token.actor?.hasPlayerOwner ? "friends" : "foes";
 }
 
-export function isFlatFooted(token: TokenDocument, clock: Clock | null): boolean {
+/** What the GM has set by hand. Null leaves it to the rules. */
+export function flatFootedOf(token: TokenDocument): boolean | null {
   const { flatFooted } = flagsOf<TokenFlags>(token);
-  return typeof flatFooted === "boolean" ? flatFooted : awaitsFirstTurn(clock, token.id ?? "");
+  return typeof flatFooted === "boolean" ? flatFooted : null;
 }
 
 /** Whether players are kept from reading the token's name on the map. */
@@ -36,7 +37,7 @@ export function isNameConcealed(token: TokenDocument): boolean {
   return !shown && !token.actor?.hasPlayerOwner;
 }
 
-function describe(scene: Scene, token: TokenDocument, actor: Actor, clock: Clock | null): Token {
+function describe(scene: Scene, token: TokenDocument, actor: Actor): Token {
   const ruler = new Ruler(scene);
   const place = footprint(token);
   const [x, y] = ruler.squares(place);
@@ -55,11 +56,13 @@ function describe(scene: Scene, token: TokenDocument, actor: Actor, clock: Clock
     player: actor.hasPlayerOwner,
     hidden: token.hidden,
     concealed_name: isNameConcealed(token),
-    flat_footed: isFlatFooted(token, clock),
+    flat_footed: flatFootedOf(token),
     sheet: { ...knownValues({ actor, token }), ...stocks },
     floors: floorsOf({ actor, token }),
+    ceilings: ceilingsOf({ actor, token }),
     ...gear,
     statuses: statusesOf(actor),
+    counted: countedOf({ actor, token }),
   };
 }
 
@@ -79,7 +82,7 @@ export function snapshotOf(scene: Scene): Snapshot {
     grid: gridOf(scene),
     // A token with no actor is scenery: it has nowhere to keep hit points.
     tokens: scene.tokens.contents.flatMap((token) =>
-      token.actor ? [describe(scene, token, token.actor, clock)] : [],
+      token.actor ? [describe(scene, token, token.actor)] : [],
     ),
     walls: wallsOf(scene, levelInPlay(scene, clock)),
     clock,

@@ -164,6 +164,7 @@ export const DOCUMENT_PROBES: Probes = {
     const { linked, scene } = bench;
     const walk = () => linked.move(new Ruler(scene).pixels([1, 2]));
     const path = (await reported(bench, "move", walk)).options?.path as unknown[];
+    same("displacing teleports", CONFIG.Token.movement.actions.displace?.teleport, true);
     same("path", [path[0], path.at(-1)].flat(), [1, 1, 1, 2]);
     bench.heard.length = 0;
     await apply(bench, {
@@ -184,11 +185,40 @@ export const DOCUMENT_PROBES: Probes = {
     const combat = made(await Combat.create(data), "combat");
     await reported(bench, "turn", () => combat.update({ round: 1, turn: 0 }));
     same("order", snapshot(bench).clock?.order, order.map(idOf));
-    same("flat-footed", seen(bench, bench.linked).flat_footed, true);
     await reported(bench, "turn", () => combat.update({ turn: 1 }));
-    same("flat-footed in its turn", seen(bench, bench.linked).flat_footed, false);
+    same("turn", snapshot(bench).clock?.turn, 1);
+    await reported(bench, "turn", () => combat.update({ round: 2, turn: 0 }));
+    await reported(bench, "turn", async () => combat.combatant?.delete());
+    const last = bench.heard.findLast((one) => one.kind === "report");
+    same("order, once the acting one is removed", last?.clock?.order, [idOf(bench.linked)]);
     await combat.delete();
     await eventually("the end", () => bench.heard.some(({ kind }) => kind === "combat-ended"));
+  },
+
+  async "Defeated mark in the tracker"(bench) {
+    const { copy, scene } = bench;
+    const status = catalogOf(bench).statuses.find(({ down }) => down)?.id;
+    if (!status) throw new Skipped("no_down_status");
+    await copy.update({ disposition: CONST.TOKEN_DISPOSITIONS.HOSTILE });
+    const combatants = [{ tokenId: copy.id, actorId: copy.actorId, sceneId: scene.id }];
+    const data = { scene: scene.id, combatants, ...scratchFlags() };
+    const combat = made(await Combat.create(data), "combat");
+    try {
+      for (const active of [true, false]) {
+        await apply(bench, { effects: [{ kind: "status", token: idOf(copy), status, active }] });
+        same("defeated", combat.combatants.contents[0]?.defeated, active);
+      }
+    } finally {
+      await combat.delete();
+    }
+  },
+
+  "Copying an actor, and its Active Effects"({ copy }) {
+    const actor = made(copy.actor ?? undefined, "token actor");
+    const [name, changed] = [actor.name, `${actor.name} 2`];
+    const clone = actor.clone({ name: changed }, { keepId: true });
+    same("the copy's name and the original's", [clone.name, actor.name], [changed, name]);
+    same("what effects have changed", typeof actor.overrides, "object");
   },
 
   async "Hexagonal grid"(bench) {

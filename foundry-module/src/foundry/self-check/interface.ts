@@ -1,5 +1,6 @@
 /** The self-check's steps for the socket, the settings, and what is on the screen. */
 
+import { isV14 } from "../compat";
 import { centerOf, Ruler } from "../read/grid";
 import { openFrame } from "../screen/frames";
 import { showAreas, viewedScene } from "../screen/overlay";
@@ -12,6 +13,10 @@ import { type Bench, eventually, type Probes, Skipped, same } from "./probe";
 interface Hud {
   bind(token: Token): Promise<void>;
   close(): Promise<void>;
+}
+
+interface HeaderMenu {
+  _headerControlButtons(): Iterable<object>;
 }
 
 async function onCanvas({ scene, linked, copy }: Bench): Promise<[Token, Token]> {
@@ -79,6 +84,10 @@ export const INTERFACE_PROBES: Probes = {
     const hooks = names.map((name) => [name, Hooks.on(name, look)] as const);
     try {
       await sheet?.render(true);
+      // v14 asks for the header's controls only when their menu is opened.
+      if (isV14() && sheet && "_headerControlButtons" in sheet) {
+        Array.from((sheet as unknown as HeaderMenu)._headerControlButtons());
+      }
       await eventually("the sheet's header", () => offered && sheet?.rendered);
     } finally {
       for (const [name, hook] of hooks) Hooks.off(name, hook);

@@ -36,6 +36,8 @@ export async function build(model: Actor | null): Promise<Scratch> {
   const actor = await makeActor(model);
   const data = {
     name: NAME,
+    // In a world with no active scene, Foundry would activate it and pull the players in.
+    active: false,
     navigation: false,
     tokenVision: false,
     width: 1000,

@@ -4,8 +4,10 @@ import type { Scalar, SheetValue } from "../../contracts/ui-host";
 import type { FormField } from "../../contracts/wire";
 import { listOf } from "./flags";
 import { describe, hostMap, readSource, sourcesOf } from "./hosts";
-import { locate, parse, type Subject, toNumber } from "./paths";
+import { type Subject, toNumber } from "./paths";
+import { ceilingOf, floorOf, type Place, placeOfResource, valueToWrite } from "./resources";
 import { worldSetting } from "./settings";
+import { appliedBySystem } from "./statuses";
 import { storedSheet } from "./stored-sheet";
 
 export const sheetFields = (): FormField[] => worldSetting.get().catalog?.sheet ?? [];
@@ -29,30 +31,12 @@ export function fitted(field: FormField, value: unknown): Scalar | null {
   return number !== null && field.whole ? Math.trunc(number) : number;
 }
 
-/** The number in the game system's own data that holds a resource. It may count the other way. */
-interface Place {
-  source: string;
-  path: string;
-  sign: 1 | -1;
-  stored: number;
-}
-
-/** A formula's last path is the one that changes: `bar1.max - bar1` counts wounds upward. */
-function placeOf(subject: Subject, field: FormField): Place | null {
-  if (!field.resource) return null;
-  for (const source of sourcesOf(field.key).filter((one) => typeof one === "string")) {
-    const term = parse(source)?.findLast(({ path }) => toNumber(path) === null);
-    const found = term && locate(subject, term.path);
-    if (!term || !found) continue;
-    const stored = found.value === null || found.value === "" ? 0 : toNumber(found.value);
-    if (stored !== null) return { source, path: found.path, sign: term.sign, stored };
-  }
-  return null;
-}
+const placeOf = (subject: Subject, field: FormField): Place | null =>
+  field.resource ? placeOfResource(subject, field.key) : null;
 
 export function sheetValue(subject: Subject, field: FormField): SheetValue {
   const { values, preset } = storedSheet(subject.actor);
-  // A resource that the game system holds is never shadowed: its bar must show the truth.
+  // A typed value never stands in for a resource that the system holds, or its bar would be wrong.
   const place = placeOf(subject, field);
   const sources = place ? [place.source] : sourcesOf(field.key);
   const path = sources[0] ? describe(sources[0]) : null;
@@ -80,26 +64,27 @@ export function knownValues(subject: Subject): Record<string, Scalar> {
   return known;
 }
 
-/** The limit that a system's data model puts on a number. */
-function modelLimit(actor: Actor, path: string, end: "min" | "max"): number | null {
-  const system = actor.system as { schema?: { getField(path: string): object | undefined } };
-  const field = "schema" in system ? system.schema?.getField(path.replace("system.", "")) : null;
-  return toNumber((field as Record<string, unknown> | null | undefined)?.[end]);
-}
-
-/** The least that the game system can store, for each resource that has such a limit. */
-export function floorsOf(subject: Subject): Record<string, number> | null {
-  const floors: Record<string, number> = {};
+/** One limit of each resource that the game system holds, or null if none has that limit. */
+function limitsOf(subject: Subject, limitOf: typeof floorOf): Record<string, number> | null {
+  const limits: Record<string, number> = {};
   for (const field of sheetFields()) {
     const place = placeOf(subject, field);
-    if (!place) continue;
-    const limit = modelLimit(subject.actor, place.path, place.sign > 0 ? "min" : "max");
-    const now = Number(sheetValue(subject, field).value ?? 0);
-    const floor =
-      limit === null ? hostMap().floors?.[field.key] : now + place.sign * (limit - place.stored);
-    if (floor !== undefined) floors[field.key] = Math.trunc(floor);
+    const limit = place && limitOf(subject, place, field.key);
+    if (limit !== null) limits[field.key] = limit;
   }
-  return Object.keys(floors).length ? floors : null;
+  return Object.keys(limits).length ? limits : null;
+}
+
+export const floorsOf = (subject: Subject) => limitsOf(subject, floorOf);
+export const ceilingsOf = (subject: Subject) => limitsOf(subject, ceilingOf);
+
+/** The statuses whose penalties are in the sheet already. A typed number has none of them. */
+export function countedOf(subject: Subject): string[] {
+  return Object.entries(hostMap().counted ?? {}).flatMap(([key, statuses]) => {
+    const applied = appliedBySystem(subject.actor, statuses);
+    const field = applied.length ? fieldNamed(key) : undefined;
+    return field && sheetValue(subject, field).from === "path" ? applied : [];
+  });
 }
 
 /**
@@ -116,8 +101,7 @@ export function assignments(
     const field = fieldNamed(key);
     const place = field && placeOf(subject, field);
     if (field && place && typeof value === "number") {
-      const now = toNumber(readSource(subject, place.source)) ?? 0;
-      system[place.path] = place.stored + place.sign * (value - Math.trunc(now));
+      system[place.path] = valueToWrite(subject, place, value);
     } else values[key] = value;
   }
   return { system, values };

@@ -1,12 +1,14 @@
 /** Game systems as data: where each keeps the numbers of a gun sheet. */
 
 import type { Scalar } from "../../contracts/ui-host";
+import type { Catalog } from "../../contracts/wire";
 import cyberpunkRed from "./hosts/cyberpunk-red-core.json";
 import d35e from "./hosts/D35E.json";
 import dnd5e from "./hosts/dnd5e.json";
+import pf1 from "./hosts/pf1.json";
 import worldbuilding from "./hosts/worldbuilding.json";
 import { evaluate, find, parse, type Subject, sum, toNumber } from "./paths";
-import { sheetSetting } from "./settings";
+import { sheetSetting, worldSetting } from "./settings";
 
 /** The actor's items whose paths hold one of the given values. */
 type ItemFilter = Record<string, Scalar[]>;
@@ -18,6 +20,8 @@ interface Reading {
   highest?: Array<{ path: string; items?: ItemFilter }>;
   /** Whether the actor has an item with one of these names. */
   hasItem?: string[];
+  /** Whether the actor has an item that passes this filter. */
+  anyItem?: ItemFilter;
   /** Takes off what the map gives for another field. */
   less?: string;
   times?: number;
@@ -33,6 +37,21 @@ interface HostMap {
   fields: Record<string, Source | Source[]>;
   /** The least that the system stores, by field. */
   floors?: Record<string, number>;
+  /** Where a resource's maximum is, if it is not the `max` beside its `value`. */
+  ceilings?: Record<string, string>;
+  /** By field: the statuses whose penalties the system has already put into that number. */
+  counted?: Record<string, string[]>;
+  /** The statuses that the system turns on and off by itself when hit points are written. */
+  setByHitPoints?: string[];
+  /** By status: another that the system adds with it and never removes. List causes first. */
+  implies?: Record<string, string[]>;
+  /** How a chat message shows the system's own attacks. */
+  attacks?: {
+    /** A path with `*` that is true for each attack roll in the message. */
+    each: string;
+    /** A path that is true if all of its rolls are one attack, as a spell's are. */
+    single?: string;
+  };
   /** Where the system keeps a true or false for each of its conditions. */
   conditions?: string;
   /** The option with which the system deletes effects that it does not know. */
@@ -44,12 +63,24 @@ const MAPS = {
   D35E: d35e,
   "cyberpunk-red-core": cyberpunkRed,
   dnd5e,
+  pf1,
   worldbuilding,
 } as unknown as Record<string, HostMap>;
 
 const ANY_SYSTEM: HostMap = { fields: { hp: "bar1" } };
 
-export const hostMap = (): HostMap => MAPS[game.system.id] ?? ANY_SYSTEM;
+let merged: { catalog: Catalog | null; map: HostMap } | undefined;
+
+/** The module's map for this game system, under whatever the ruleset says of that system. */
+export function hostMap(): HostMap {
+  const { catalog } = worldSetting.get();
+  if (merged?.catalog !== catalog) {
+    const own = MAPS[game.system.id] ?? ANY_SYSTEM;
+    const given = (catalog?.hosts?.[game.system.id] ?? {}) as Partial<HostMap>;
+    merged = { catalog, map: { ...own, ...given, fields: { ...own.fields, ...given.fields } } };
+  }
+  return merged.map;
+}
 
 export function sourcesOf(field: string): Source[] {
   const mapped = sheetSetting.get().paths[field];
@@ -64,16 +95,18 @@ export function sourcesOf(field: string): Source[] {
 export function describe(source: Source): string {
   if (typeof source === "string") return source;
   const places = source.highest?.map(({ path, items }) => (items ? `items.${path}` : path));
-  return source.formula ?? places?.[0] ?? `items: ${source.hasItem?.join(", ")}`;
+  const items = source.hasItem ?? Object.values(source.anyItem ?? {}).flat();
+  return source.formula ?? places?.[0] ?? `items: ${items.join(", ")}`;
 }
+
+const passes = (filter: ItemFilter) => (item: Item) =>
+  Object.entries(filter).every(([key, allowed]) =>
+    allowed.includes(find(item, key)[0]?.value as Scalar),
+  );
 
 function highest({ actor }: Subject, places: NonNullable<Reading["highest"]>): number {
   const numbers = places.flatMap(({ path, items }) => {
-    const passes = (item: Item) =>
-      Object.entries(items ?? {}).every(([key, allowed]) =>
-        allowed.includes(find(item, key)[0]?.value as Scalar),
-      );
-    return (items ? actor.items.filter(passes) : [actor]).flatMap((holder) =>
+    return (items ? actor.items.filter(passes(items)) : [actor]).flatMap((holder) =>
       path.includes("*")
         ? find(holder, path).map(({ value }) => toNumber(value))
         : [sum(parse(path) ?? [], (term) => find(holder, term)[0]?.value)],
@@ -85,6 +118,7 @@ function highest({ actor }: Subject, places: NonNullable<Reading["highest"]>): n
 export function readSource(subject: Subject, source: Source): Scalar | null {
   if (typeof source === "string") return evaluate(subject, source);
   const { formula = "", hasItem, less, times = 1, atLeast, means } = source;
+  if (source.anyItem) return subject.actor.items.some(passes(source.anyItem));
   if (hasItem) {
     // Feats are often named with a note, such as "Evasion (Ex)".
     return subject.actor.items.some(({ name }) =>

@@ -1,8 +1,7 @@
 /** Gun sheets and presets, as the windows edit them. A sheet's id is a token's or an actor's UUID. */
 
 import type { Scalar, SheetData, SheetId, Sheets, SheetView } from "../../contracts/ui-host";
-import { clockOf } from "../read/combat";
-import { isFlatFooted, SIDES, sideOf } from "../read/snapshot";
+import { flatFootedOf, SIDES, sideOf } from "../read/snapshot";
 import { sidearmError, text } from "../screen/i18n";
 import { type ActorFlags, flagsOf, type StoredSheet, type TokenFlags, withFlags } from "./flags";
 import { assignments, fitted, sheetFields, sheetValue } from "./gun-sheet";
@@ -59,7 +58,7 @@ function dataOf(subject: Subject): SheetData {
 function placeOf(token: TokenDocument | null): SheetView["token"] {
   const scene = token?.parent;
   if (!token?.id || !scene?.id) return null;
-  const flatFooted = isFlatFooted(token, clockOf(scene));
+  const flatFooted = flatFootedOf(token);
   return { scene: scene.id, id: token.id, side: sideOf(token), flatFooted };
 }
 

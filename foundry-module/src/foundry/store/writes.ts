@@ -8,6 +8,7 @@ import { Ruler } from "../read/grid";
 import { sidearmError } from "../screen/i18n";
 import { placeArea } from "./areas";
 import { type CardHtml, markUndone, messageOf, needsUndoneMark, postCard } from "./cards";
+import { markDefeated } from "./defeated";
 import {
   type ActorFlags,
   actorState,
@@ -21,7 +22,8 @@ import {
 } from "./flags";
 import { assignments, numberOf } from "./gun-sheet";
 import { type ActorEffect, actorsShare, itemWrites } from "./gun-writes";
-import { setStatus } from "./statuses";
+import { applyCorrections, hasSideEffects, impliesOthers, planCorrections } from "./side-effects";
+import { meansDown, setStatus } from "./statuses";
 
 type Write = () => Promise<void>;
 
@@ -31,12 +33,14 @@ function byActor(scene: Scene | undefined, { effects }: Delivery): Map<string, A
   const grouped = new Map<string, ActorEffect[]>();
   for (const effect of effects) {
     const onActor = effect.kind === "resource" || effect.kind === "fact" || effect.kind === "gun";
-    if (!onActor || !effect.token) continue;
+    // The update is also where the statuses that come along with this one are recorded.
+    const recorded = effect.kind === "status" && impliesOthers(effect.status);
+    if (!(onActor || recorded) || !effect.token) continue;
     const actor = scene?.tokens.get(effect.token)?.actor;
     if (!actor) continue;
     const token = tokens.get(actor) ?? effect.token;
     tokens.set(actor, token);
-    grouped.set(token, [...(grouped.get(token) ?? []), effect]);
+    grouped.set(token, [...(grouped.get(token) ?? []), ...(onActor ? [effect] : [])]);
   }
   return grouped;
 }
@@ -60,7 +64,11 @@ async function writeActor(scene: Scene, id: string, delivery: Delivery, effects:
   const flags: ActorFlags = actorStateFlags(actor, withOutcome(actorState(actor), outcome, facts));
   if (Object.keys(values).length) sheet.values = values;
   if (Object.keys(sheet).length) flags.sheet = sheet;
-  await actor.update({ ...withFlags(flags), ...system }, ownWriteMarker());
+  const statuses = delivery.effects
+    .filter((one) => one.kind === "status")
+    .filter((one) => scene.tokens.get(one.token)?.actor === actor);
+  const corrections = planCorrections(actor, outcome, statuses, Object.keys(system).length > 0);
+  await actor.update({ ...withFlags({ ...flags, ...corrections }), ...system }, ownWriteMarker());
   // Another module's hook can turn an update down, and Foundry then says nothing.
   if (token.actor && !actorHas(scene, id, outcome)) throw sidearmError("error.blocked");
 }
@@ -73,6 +81,14 @@ async function moveToken(scene: Scene, { token: id, to }: MoveToken): Promise<vo
   await token.move({ x, y, action: "displace" }, ownWriteMarker());
 }
 
+/** A write to a token's actor, which is left out if the token is gone by then. */
+function toActor(scene: Scene, token: string, write: (actor: Actor) => Promise<void>): Write {
+  return async () => {
+    const actor = scene.tokens.get(token)?.actor;
+    if (actor) await write(actor);
+  };
+}
+
 /** Statuses, areas and moves: each is safe to repeat. */
 function repeatable(scene: Scene, { effects, card, gm_card }: Delivery): Write[] {
   const gmOnly = !card && !!gm_card;
@@ -81,12 +97,23 @@ function repeatable(scene: Scene, { effects, card, gm_card }: Delivery): Write[]
     if (effect.kind === "move") return [() => moveToken(scene, effect)];
     if (effect.kind !== "status") return [];
     return [
-      async () => {
-        const actor = scene.tokens.get(effect.token)?.actor;
-        if (actor) await setStatus(actor, effect.status, effect.active);
-      },
+      toActor(scene, effect.token, (actor) => setStatus(actor, effect.status, effect.active)),
     ];
   });
+}
+
+/** What follows from the statuses once they are set. Each is safe to repeat. */
+function consequences(scene: Scene, delivery: Delivery): Write[] {
+  const written = hasSideEffects() ? [...byActor(scene, delivery).keys()] : [];
+  const downOrUp = delivery.effects.flatMap((one) =>
+    one.kind === "status" && meansDown(one.status) ? [one.token] : [],
+  );
+  return [
+    ...written.map((id) =>
+      toActor(scene, id, (actor) => applyCorrections(actor, delivery.outcome)),
+    ),
+    ...[...new Set(downOrUp)].map((id) => toActor(scene, id, markDefeated)),
+  ];
 }
 
 async function closeOnScene(scene: Scene, outcome: string, facts: StoreFact[]): Promise<void> {
@@ -114,7 +141,11 @@ function sceneWrites(scene: Scene, delivery: Delivery, carried: boolean): Write[
   const writes: Write[] = [...byActor(scene, delivery)]
     .filter(([token]) => !actorHas(scene, token, outcome))
     .map(([token, effects]) => writeActor.bind(null, scene, token, delivery, effects));
-  const repeats = [...itemWrites(scene, delivery), ...repeatable(scene, delivery)];
+  const repeats = [
+    ...itemWrites(scene, delivery),
+    ...repeatable(scene, delivery),
+    ...consequences(scene, delivery),
+  ];
   if (repeats.length && !carried && !writes.length) {
     writes.push(
       async () => void (await scene.update(withFlags({ begun: outcome }), ownWriteMarker())),

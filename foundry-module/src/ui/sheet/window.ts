@@ -114,7 +114,13 @@ class SheetWindow extends Panel {
     const off = !client.isGm;
     const sides = sheets.sides().map(({ value, label }) => ({ value, label: say(label) }));
     const setSide = (side: string) => this.save(() => sheets.setSide(scene, id, side));
-    const setFlat = (on: boolean) => this.save(() => sheets.setFlatFooted(scene, id, on));
+    const setFlat = (on: boolean | null) => this.save(() => sheets.setFlatFooted(scene, id, on));
+    const flat = [
+      { value: null, label: t("sheet.flat_footed_auto") },
+      { value: true, label: t("sheet.flat_footed") },
+      { value: false, label: t("sheet.flat_footed_not") },
+    ];
+    const usesFlat = client.world().catalog?.token_flags?.includes("flat_footed");
     const reset = () =>
       this.save(async () => {
         await sheets.setSide(scene, id, null);
@@ -123,7 +129,7 @@ class SheetWindow extends Panel {
     const look = { kind: "quiet", name: t("sheet.reset_standing") } as const;
     return html`<div class="sa-inline sa-options">
       ${segments(t("sheet.side"), sides, token.side, setSide, off)}
-      ${checkbox({ name: "flat-footed", label: t("sheet.flat_footed"), off }, token.flatFooted, setFlat)}
+      ${usesFlat ? segments(t("sheet.flat_footed"), flat, token.flatFooted, setFlat, off) : nothing}
       ${off ? nothing : button("reset-standing", "↺", reset, look)}
     </div>`;
   }

@@ -52,6 +52,15 @@ function statusList(statuses) {
 
 export const CONFIG = strict("CONFIG", {
   queries: {},
+  Token: strict("CONFIG.Token", {
+    movement: {
+      actions: {
+        walk: { teleport: false },
+        blink: { teleport: true },
+        displace: { teleport: true },
+      },
+    },
+  }),
   statusEffects: statusList([]),
   specialStatusEffects: { DEFEATED: "dead", INVISIBLE: "invisible", BLIND: "blind" },
 });

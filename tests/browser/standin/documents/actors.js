@@ -1,7 +1,14 @@
 import { CONFIG } from "../core/constants.js";
-import { fault, onlyKeys } from "../core/strict.js";
+import { deepClone, expandObject, getProperty, merged, setProperty } from "../core/objects.js";
+import { v14 } from "../core/server.js";
+import { fault, freeze, onlyKeys, unmodelled } from "../core/strict.js";
 import { SystemSheet } from "../screen/sheets.js";
+import { gameSystem } from "../systems/index.js";
 import { Document } from "./document.js";
+
+/** How an Active Effect changes a number: by `type` in v14, and by `mode` in v13. */
+const CHANGES = { multiply: (a, b) => a * b, add: (a, b) => a + b, override: (_, b) => b };
+const MODES = { 1: "multiply", 2: "add", 5: "override" };
 
 export class Actor extends Document {
   _sheet = null;
@@ -28,7 +35,40 @@ export class Actor extends Document {
     return [...this.allApplicableEffects()].filter((effect) => effect.active);
   }
   get statuses() {
-    return new Set(this.appliedEffects.flatMap((effect) => [...effect.statuses]));
+    const ignored = gameSystem.ignores?.(this) ?? [];
+    const all = this.appliedEffects.flatMap((effect) => [...effect.statuses]);
+    return new Set(all.filter((status) => !ignored.includes(status)));
+  }
+
+  /** What its Active Effects have changed, nested like its data. */
+  get overrides() {
+    const overrides = {};
+    for (const { key, mode, type, value } of this.appliedEffects.flatMap((one) => one._changes)) {
+      const change = CHANGES[v14 ? type : MODES[mode]];
+      if (!change) throw unmodelled("This kind of Active Effect change");
+      const now = getProperty(overrides, key) ?? getProperty(this._source, key);
+      setProperty(overrides, key, change(now, Number(value)));
+    }
+    return overrides;
+  }
+  /** The prepared data. What is stored is in `_source.system`. */
+  get system() {
+    const changed = this.overrides.system;
+    if (!changed && !gameSystem.derive) return this._source.system;
+    const system = deepClone(merged(this._source.system, changed ?? {}));
+    gameSystem.derive?.(system);
+    return freeze(system);
+  }
+
+  /** An unsaved copy, prepared like the original. */
+  clone(changes = {}, context = {}) {
+    onlyKeys("clone's context", context, ["keepId"]);
+    return new Actor(merged(this.toObject(), expandObject(changes)), { parent: this.parent });
+  }
+  update(changes, options) {
+    const asked = { ...changes };
+    gameSystem.beforeUpdate?.(this, asked);
+    return super.update(asked, options);
   }
 
   getDependentTokens({ linked = false } = {}) {
@@ -60,7 +100,7 @@ export class Actor extends Document {
       await this.deleteEmbeddedDocuments("ActiveEffect", present);
       return false;
     }
-    if (options.active === false) return undefined;
+    if (options.active === false || gameSystem.refuses?.(statusId)) return undefined;
     const effect = {
       _id: status._id,
       name: game.i18n.localize(status.name),
@@ -68,7 +108,11 @@ export class Actor extends Document {
       statuses: [statusId],
       flags: options.overlay ? { core: { overlay: true } } : {},
     };
-    return ActiveEffect.create(effect, { parent: this, keepId: true });
+    const created = await ActiveEffect.create(effect, { parent: this, keepId: true });
+    for (const rider of gameSystem.riders?.[statusId] ?? []) {
+      await this.toggleStatusEffect(rider, { active: true });
+    }
+    return created;
   }
 }
 Actor.define("Actor");
@@ -83,6 +127,9 @@ Item.define("Item");
 export class ActiveEffect extends Document {
   get statuses() {
     return new Set(this._source.statuses);
+  }
+  get _changes() {
+    return (v14 ? this._source.system.changes : this._source.changes) ?? [];
   }
   get active() {
     return !this.disabled;

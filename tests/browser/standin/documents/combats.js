@@ -1,15 +1,18 @@
 import { Collection } from "../core/collection.js";
 import { Hooks } from "../core/hooks.js";
+import { gameSystem } from "../systems/index.js";
 import { Document } from "./document.js";
 
 export class Combat extends Document {
+  /** Stored, as in Foundry: it is out of date while the hooks of a combatant run. */
+  turns = this.#sorted();
   current = this.#state();
   previous = { round: null, turn: null, combatantId: null, tokenId: null };
 
   get scene() {
     return game.scenes.get(this._source.scene) ?? null;
   }
-  get turns() {
+  #sorted() {
     const rank = (combatant) => combatant.initiative ?? -9999;
     return this.combatants.contents.sort((a, b) => rank(b) - rank(a) || (a.id > b.id ? 1 : -1));
   }
@@ -40,8 +43,9 @@ export class Combat extends Document {
     return this.#go("combatStart", 1, 0, 1);
   }
   nextTurn() {
-    if (this.turn + 1 >= this.turns.length) return this.nextRound();
-    return this.#go("combatTurn", this.round, this.turn + 1, 1);
+    const next = (this.turn ?? -1) + 1;
+    if (next >= this.turns.length) return this.nextRound();
+    return this.#go("combatTurn", this.round, next, 1);
   }
   previousTurn() {
     if (!this.turn) return this.previousRound();
@@ -58,6 +62,17 @@ export class Combat extends Document {
   #state() {
     const { round, turn, combatant } = this;
     return { round, turn, combatantId: combatant?.id ?? null, tokenId: combatant?.tokenId ?? null };
+  }
+  /** The turn's new index comes with the combatants' write, and the combat gets no update. */
+  _afterEmbeddedWrite({ combatTurn }) {
+    this.turns = this.#sorted();
+    if (combatTurn !== undefined) this._load({ turn: combatTurn });
+    this._afterWrite("update");
+  }
+  async deleteEmbeddedDocuments(...args) {
+    const deleted = await super.deleteEmbeddedDocuments(...args);
+    gameSystem.afterCombatantsDeleted?.(this);
+    return deleted;
   }
   _afterWrite(action) {
     const now = this.#state();
@@ -84,16 +99,6 @@ export class Combatant extends Document {
   }
   getUserLevel(user) {
     return this.actor?.getUserLevel(user) ?? 0;
-  }
-
-  /** Whoever was acting goes on acting when the order changes around them. */
-  _afterWrite(_action, _options, userId) {
-    const combat = this.parent;
-    if (!combat.started) return;
-    const kept = combat.turns.findIndex(({ id }) => id === combat.current.combatantId);
-    const turn = kept < 0 ? Math.max(Math.min(combat.turn, combat.turns.length - 1), 0) : kept;
-    if (turn === combat.turn) combat._afterWrite("update");
-    else if (userId === game.user.id) combat.update({ turn });
   }
 }
 Combatant.define("Combatant");

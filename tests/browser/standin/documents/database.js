@@ -136,7 +136,8 @@ listen("write", (write) => {
     const changes = action === "update" ? [fromWire(entries[index])] : [];
     Hooks.callAll(action + type, doc, ...changes, options, userId);
     doc._afterWrite(action, options, userId);
-    for (const observer of observers) observer(doc, action);
   });
+  parent?._afterEmbeddedWrite(options);
+  for (const doc of docs) for (const observer of observers) observer(doc, action);
   return docs;
 });

@@ -67,6 +67,7 @@ export class Document extends Strict {
   }
   _preUpdate() {}
   _afterWrite() {}
+  _afterEmbeddedWrite() {}
 
   get documentName() {
     return this.constructor.documentName;

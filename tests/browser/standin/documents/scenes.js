@@ -9,6 +9,10 @@ export class Scene extends Document {
   constructor(data, context) {
     super(v14 ? { levels: [{ _id: DEFAULT_LEVEL, name: "Ground" }], ...data } : data, context);
   }
+  /** The first scene of a world becomes the active one, unless it is told not to. */
+  static _prepareCreation(data) {
+    return { active: !game.scenes.active, ...data };
+  }
   get grid() {
     return new Grid(this._source.grid);
   }

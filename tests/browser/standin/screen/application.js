@@ -180,7 +180,7 @@ export class ApplicationV2 extends Strict {
       { class: "window-header", onpointerdown: (event) => this.#drag(event) },
       window.icon && icon(window.icon),
       title,
-      this.#controls(),
+      this.#menu(),
       close,
     );
     const content = html("section", {
@@ -191,18 +191,32 @@ export class ApplicationV2 extends Strict {
     return root;
   }
 
-  #controls() {
+  *_headerControlButtons() {
     const controls = this._getHeaderControls();
     this.#announce("getHeaderControls", controls);
-    return controls
-      .filter(({ visible = true }) => (typeof visible === "function" ? visible() : visible))
-      .map(({ action, label, onClick, icon: classes }) =>
-        button(
-          { class: "header-control", "data-action": action, onclick: onClick },
-          icon(classes),
-          game.i18n.localize(label),
-        ),
-      );
+    yield* controls.filter(({ visible = true }) =>
+      typeof visible === "function" ? visible() : visible,
+    );
+  }
+
+  /** v14 builds the menu when it is opened. */
+  #menu() {
+    if (!this._hasLazyMenu) return this.#controls();
+    const onclick = ({ currentTarget }) => currentTarget.replaceWith(...this.#controls());
+    return button({ class: "header-control", "data-action": "toggleControls", onclick }, "⋮");
+  }
+  get _hasLazyMenu() {
+    return false;
+  }
+
+  #controls() {
+    return [...this._headerControlButtons()].map(({ action, label, onClick, icon: classes }) =>
+      button(
+        { class: "header-control", "data-action": action, onclick: onClick },
+        icon(classes),
+        game.i18n.localize(label),
+      ),
+    );
   }
 
   #act(event) {

@@ -1,7 +1,7 @@
 // The game system's own actor sheet: only its header matters to a module.
 
 import { Hooks } from "../core/hooks.js";
-import { session } from "../core/server.js";
+import { session, v14 } from "../core/server.js";
 import { ApplicationV2 } from "./application.js";
 import { html } from "./markup.js";
 
@@ -13,6 +13,9 @@ export class DocumentSheetV2 extends ApplicationV2 {
   }
   get title() {
     return this.document.name;
+  }
+  get _hasLazyMenu() {
+    return v14;
   }
   async _renderHTML() {
     return html("pre", {}, JSON.stringify(this.document.system, null, 2));

@@ -1,0 +1,38 @@
+/** Attacks that the game system rolls itself, such as a sword's. Every client sees their messages. */
+
+import { hostMap } from "../store/hosts";
+import { derivedId } from "../store/ids";
+import { find } from "../store/paths";
+import { clockOf } from "./combat";
+import type { Emit } from "./events";
+import { tokenInPlay } from "./external-changes";
+
+const MOST_ATTACKS = 50;
+
+function attacksIn(message: ChatMessage): number {
+  const { each, single } = hostMap().attacks ?? {};
+  const count = (path?: string) =>
+    path ? find(message, path).filter(({ value }) => value === true).length : 0;
+  return Math.min(count(each), count(single) ? 1 : MOST_ATTACKS);
+}
+
+function attacker({ speaker }: ChatMessage): TokenDocument | undefined {
+  const token = game.scenes.get(speaker.scene ?? "")?.tokens.get(speaker.token ?? "");
+  const actor = game.actors.get(speaker.actor ?? "");
+  return token ?? (actor && tokenInPlay(actor));
+}
+
+export function watchSystemAttacks(emit: Emit): void {
+  if (!game.user.isGM || !hostMap().attacks) return;
+  Hooks.on("createChatMessage", (message, _options, userId) => {
+    const count = attacksIn(message);
+    const token = count ? attacker(message) : undefined;
+    const [scene, user] = [token?.parent, game.users.get(userId)];
+    if (!token?.id || !scene?.id || !clockOf(scene)?.order.includes(token.id)) return;
+    // Anyone can write any speaker into a message.
+    if (!user || !token.actor?.testUserPermission(user, "OWNER")) return;
+    const id = `attacked-${derivedId(message.id ?? "")}`;
+    const action = { id, do: "attacked", by: token.id, options: { count } };
+    emit({ kind: "report", scene: scene.id, action });
+  });
+}

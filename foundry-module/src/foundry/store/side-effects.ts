@@ -1,0 +1,68 @@
+/**
+ * Takes back the statuses that a game system sets by itself when Sidearm writes to an actor. D35E
+ * marks anyone below 0 hit points as dying, and so as unconscious and helpless, and never takes
+ * the last two off. The corrections are worked out before the write and stored with it, so that
+ * another tab can finish them.
+ */
+
+import type { SetStatus } from "../../contracts/wire";
+import { listOf, rawFlags } from "./flags";
+import { hostMap } from "./hosts";
+import { setStatus, statusesOf } from "./statuses";
+
+interface SideEffects {
+  outcome: string;
+  /** What each status must be once that outcome is written, in the order to set them. */
+  corrections: Array<{ status: string; active: boolean }>;
+  /** Implied statuses that the actor had before their cause began. They outlast the cause. */
+  own: string[];
+}
+
+const storedOn = (actor: Actor): Partial<SideEffects> =>
+  (rawFlags(actor) as { sideEffects?: SideEffects } | undefined)?.sideEffects ?? {};
+
+export const hasSideEffects = (): boolean => !!(hostMap().implies ?? hostMap().setByHitPoints);
+
+/** Whether the system adds other statuses along with this one. */
+export const impliesOthers = (status: string): boolean => !!hostMap().implies?.[status];
+
+/** The flags to store in the actor's update. `changes` are the outcome's own, for this actor. */
+export function planCorrections(
+  actor: Actor,
+  outcome: string,
+  changes: SetStatus[],
+  writesNumbers: boolean,
+): { sideEffects?: SideEffects } {
+  if (!hasSideEffects()) return {};
+  const { implies = {}, setByHitPoints = [] } = hostMap();
+  const before = new Set(statusesOf(actor));
+  const after = new Set(before);
+  for (const { status, active } of changes) after[active ? "add" : "delete"](status);
+  const decided = (status: string) => changes.some((one) => one.status === status);
+
+  const reset = writesNumbers ? setByHitPoints.filter((status) => !decided(status)) : [];
+  const corrections = reset.map((status) => ({ status, active: before.has(status) }));
+  const own: string[] = [];
+  for (const status of new Set(Object.values(implies).flat())) {
+    const causes = Object.keys(implies).filter((cause) => implies[cause]?.includes(status));
+    const wasCaused = causes.some((cause) => before.has(cause));
+    const isOwn = wasCaused ? listOf(storedOn(actor).own).includes(status) : before.has(status);
+    if (causes.some((cause) => after.has(cause))) {
+      after.add(status);
+      if (isOwn) own.push(status);
+    } else if (!isOwn && !decided(status)) {
+      after.delete(status);
+      if (wasCaused || reset.length) corrections.push({ status, active: false });
+    }
+  }
+  return { sideEffects: { outcome, corrections, own } };
+}
+
+/** Safe to repeat. Call it after the outcome's own statuses are set. */
+export async function applyCorrections(actor: Actor, outcome: string): Promise<void> {
+  const stored = storedOn(actor);
+  if (stored.outcome !== outcome) return;
+  for (const { status, active } of listOf(stored.corrections)) {
+    if (statusesOf(actor).includes(status) !== active) await setStatus(actor, status, active);
+  }
+}
