@@ -30,11 +30,26 @@ class ScriptedDice:
         dealt += [left.popleft() for _ in range(count - len(dealt))]
         return dealt[:count]
 
+    def again(self, others: Dice) -> "ListedDice":
+        """For playing the step again: each face stays with the roll that it was dealt to."""
+        return ListedDice(self._dealt, others)
+
     def left_over(self) -> Text | None:
         for sides, left in self._left.items():
             if left:
                 return text("scenario.error.left_over", sides=sides, count=len(left))
         return None
+
+
+class ListedDice:
+    """Some rolls have listed faces, by label and die size. `others` gives every further die."""
+
+    def __init__(self, listed: Mapping[tuple[str, int], Sequence[int]], others: Dice) -> None:
+        self._listed, self._others = listed, others
+
+    def faces(self, label: str, sides: int, count: int) -> list[int]:
+        listed = self._listed.get((label, sides), ())[:count]
+        return [*listed, *self._others.faces(label, sides, count)[len(listed) :]]
 
 
 class WatchedDice:

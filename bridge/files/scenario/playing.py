@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from bridge.files.scenario.dice import ScriptedDice
 from bridge.files.scenario.format import Edit, Walk, inside
+from bridge.files.scenario.history import History
 from bridge.files.scenario.staging import Scenario
 from bridge.files.scenario.steps import ParsedStep
 from rules.core.dice import Dice
@@ -14,6 +16,7 @@ from rules.core.questions import Given, Question, Rulings
 from rules.core.results import Outcome, Questions, Refusal
 from rules.core.snapshot import Action, Snapshot
 from rules.core.text import text
+from rules.engine.replay import Entry
 from rules.engine.resolve import resolve
 
 
@@ -39,7 +42,9 @@ class Playthrough:
 
     def __init__(self, scenario: Scenario) -> None:
         self.scenario, self.snapshot = scenario, scenario.snapshot
+        #: As each was first played. `standing` has them as later steps left them.
         self.steps: list[Played] = []
+        self._history = History()
         clock = scenario.snapshot.clock
         order = clock.order if clock else ()
         #: Who has begun a turn in this round.
@@ -52,22 +57,48 @@ class Playthrough:
                 self.steps.append(self._play(parsed))
             yield self.steps[-1]
 
+    def standing(self) -> Iterator[tuple[int, Outcome | Refusal]]:
+        """Each step's number and result, as if the undos and corrections had been played so."""
+        for played in self.steps:
+            if result := self._history.standing(played.number, played.result):
+                yield played.number, result
+
     def _play(self, parsed: ParsedStep) -> Played:
+        if parsed.revises:
+            return self._revise(parsed)
         if parsed.step.do == "turn" and parsed.step.by:
             self._begin_turn(parsed.step.by)
         action = self._by_hand(parsed)
+        dice: Dice = self.scenario.dice(parsed.number)
         if parsed.step.dice is None:
-            played = self._resolve(parsed, action, self.scenario.dice(parsed.number))
+            played = self._resolve(parsed, action, dice)
         else:
             played = self._resolve(parsed, action, script := ScriptedDice(parsed.step.dice))
+            dice = script.again(dice)
             if left := script.left_over():
                 if refusal := played.refusal:
                     left = text("scenario.error.as_refused", cause=left, refusal=refusal.text)
                 raise RulesError(left)
-        if isinstance(played.result, Outcome):
-            _check_calls(parsed, played.result)
-            self.snapshot = apply(self.snapshot, played.result.effects)
+        if isinstance(outcome := played.result, Outcome):
+            _check_calls(parsed, outcome)
+            inputs = (played.before, action, self.scenario.settings, dice, played.rulings)
+            entry = Entry(action.id, *inputs, outcome, outcome, quiet=not outcome.trace)
+            self._history.add(parsed.number, entry)
+            self.snapshot = apply(self.snapshot, outcome.effects)
         return played
+
+    def _revise(self, parsed: ParsedStep) -> Played:
+        asked: list[Question] = []
+
+        def answer(question: Question) -> Given:
+            asked.append(question)
+            return _answer(parsed, question)
+
+        before = self.snapshot
+        outcome = self._history.revise(parsed, before, answer, partial(_check_calls, parsed))
+        self.snapshot = apply(before, outcome.effects)
+        rulings = Rulings(calls=parsed.calls)
+        return Played(parsed.number, before, parsed.action, rulings, outcome, tuple(asked))
 
     def _begin_turn(self, token: str) -> None:
         """A token's second turn begins a new round."""
@@ -126,8 +157,8 @@ def _answer(parsed: ParsedStep, question: Question) -> Given:
 def _check_calls(parsed: ParsedStep, outcome: Outcome) -> None:
     """A misspelled call would otherwise change nothing, and say nothing."""
     levers = [lever.key for lever in outcome.levers]
-    for key in parsed.calls:
-        if key not in levers and "waive:" not in key:
+    for key, call in parsed.calls.items():
+        if call is not None and key not in levers and "waive:" not in key:
             raise unknown(text("scenario.what.call"), key, levers)
 
 

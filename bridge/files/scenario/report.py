@@ -12,6 +12,7 @@ from rules.core.grid import EPSILON
 from rules.core.results import Outcome
 from rules.core.sheet import Resource
 from rules.engine.deadlines import AnyFight
+from rules.engine.replay.summary import refusal_of
 
 
 def report(playthrough: Playthrough) -> dict[str, Any]:
@@ -19,7 +20,7 @@ def report(playthrough: Playthrough) -> dict[str, Any]:
     return {
         "tokens": {who.id: _token(fight, who) for who in fight.fighters.values()},
         "areas": _areas(playthrough),
-        "refused": [played.number for played in playthrough.steps if played.refusal],
+        "refused": [number for number, result in playthrough.standing() if refusal_of(result)],
     }
 
 
@@ -38,7 +39,7 @@ def _token(fight: AnyFight, who: Fighter) -> dict[str, Any]:
 
 def _areas(playthrough: Playthrough) -> list[dict[str, Any]]:
     """Every template placed, in order. One that was removed stays listed, as not live."""
-    outcomes = [step.result for step in playthrough.steps if isinstance(step.result, Outcome)]
+    outcomes = [result for _, result in playthrough.standing() if isinstance(result, Outcome)]
     areas: dict[str, dict[str, Any]] = {}
     for effect in (e for outcome in outcomes for e in outcome.effects if isinstance(e, PlaceArea)):
         if shape := effect.shape:

@@ -3,9 +3,12 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from pydantic import Field
+
 from bridge.files.scenario.format import Edit, Step, Table, Walk, split
 from bridge.files.scenario.squares import TO_CENTER, shift_options, shift_replies
 from rules.core.errors import RulesError, unknown, validated
+from rules.core.model import Model
 from rules.core.questions import Given
 from rules.core.snapshot import Action
 from rules.core.text import text
@@ -13,6 +16,20 @@ from rules.engine.registry import AnyRuleset
 from rules.engine.resolve import verbs_of
 
 _BY_HAND: dict[str, type[Walk | Edit]] = {"move": Walk, "changed": Edit}
+REVISIONS = ("undo", "amend")
+
+
+class Replies(Model):
+    answers: dict[str, Given] = Field(default_factory=dict, max_length=2000)
+    calls: dict[str, Given] = Field(default_factory=dict, max_length=2000)
+
+
+class Revises(Model):
+    """The keys of an `undo` or `amend` step."""
+
+    step: int = Field(ge=1, strict=True)
+    #: Answers and waivers for the steps that are played again, by their numbers.
+    later: dict[int, Replies] = Field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -24,7 +41,8 @@ class ParsedStep:
     action: Action
     answers: dict[str, Given]
     calls: dict[str, Given]
-    by_hand: Walk | Edit | None
+    by_hand: Walk | Edit | None = None
+    revises: Revises | None = None
 
 
 def read_step(
@@ -32,8 +50,10 @@ def read_step(
 ) -> ParsedStep:
     verbs = verbs_of(ruleset)
     do = validated(Step, {key: table[key] for key in ("do",) if key in table}).do
+    if do in REVISIONS:
+        return _read_revision(ruleset, tokens, number, table)
     if do not in verbs:
-        raise unknown(text("core.what.action"), do, verbs)
+        raise unknown(text("core.what.action"), do, [*verbs, *REVISIONS])
     verb, hand = verbs[do], _BY_HAND.get(do)
     hand_keys = list(hand.model_fields) if hand else []
     step, options = split(Step, table, [*verb.options.model_fields, *hand_keys])
@@ -53,6 +73,30 @@ def read_step(
     )
     answers, calls = (shift_replies(replies, TO_CENTER) for replies in (step.answers, step.calls))
     return ParsedStep(number, step, action, answers, calls, by_hand)
+
+
+def _read_revision(
+    ruleset: AnyRuleset, tokens: Collection[str], number: int, table: Table
+) -> ParsedStep:
+    step, rest = split(Step, table, Revises.model_fields)
+    revises = validated(Revises, rest)
+    for named in (revises.step, *revises.later):
+        if not 0 < named < number:
+            raise RulesError(text("scenario.error.not_earlier", number=named))
+    if step.dice:
+        raise RulesError(text("scenario.error.no_dice"))
+    if step.calls and step.do == "undo":
+        raise RulesError(text("scenario.error.no_calls"))
+    _check_names(ruleset, tokens, step, {})
+    later = {named: _centered(replies) for named, replies in revises.later.items()}
+    own = _centered(Replies(answers=step.answers, calls=step.calls))
+    action = Action(id=step.id or f"step-{number}", do=step.do)
+    revises = revises.model_copy(update={"later": later})
+    return ParsedStep(number, step, action, own.answers, own.calls, revises=revises)
+
+
+def _centered(replies: Replies) -> Replies:
+    return Replies(**{key: shift_replies(given, TO_CENTER) for key, given in replies})
 
 
 def _check_names(ruleset: AnyRuleset, tokens: Collection[str], step: Step, options: Table) -> None:

@@ -1,0 +1,228 @@
+"""How the table differs from what it should be, carried from one action to the next."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from rules.core.dice import NoDice
+from rules.core.effects import Effect, apply
+from rules.core.fight import Fight
+from rules.core.overrides import is_point
+from rules.core.questions import Rulings
+from rules.core.snapshot import Action, Settings, Snapshot, Token
+from rules.engine.deadlines import AnyFight
+from rules.engine.registry import find_ruleset
+from rules.engine.replay.slots import Slot, Slots, owner_of, same
+
+
+class _Values(NamedTuple):
+    had: Any
+    should: Any
+
+
+class HandEdit(NamedTuple):
+    """A value that someone changed at the table while it differed from what it should be."""
+
+    token: str | None
+    slot: Slot
+
+
+class Difference:
+    """For each value that differs: what the table had, and what it should have had."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings, self._ruleset = settings, find_ruleset(settings.ruleset)
+        self._values: dict[Slot, _Values] = {}
+        #: As they were before the last hand edit, for the report of that edit or move.
+        self._before_edit: dict[Slot, _Values] = {}
+        #: A token's id for each owner that was met, to name those that are deleted later.
+        self._named: dict[str, str] = {}
+        self.hand_edits: dict[Slot, HandEdit] = {}
+
+    def __bool__(self) -> bool:
+        return bool(self._values)
+
+    # Before an action
+
+    def take_in(self, table: Slots) -> None:
+        """Keeps the hand edits: each is a value that is not the one which the table last had."""
+        for slot, values in list(self._values.items()):
+            if not table.has(slot) or same(slot, now := table.read(slot, values.had), values.had):
+                continue
+            self._before_edit[slot] = values
+            token, should = table.holder(slot), now
+            if token and slot.kind == "resource":
+                edited = values.should + now - values.had
+                should = self._within_limits(token, slot.name, edited, values.should, now)
+            self._set(slot, now, should)
+            if slot.kind != "position":
+                self.hand_edits.setdefault(slot, HandEdit(token and token.id, slot))
+        self._match_statuses_to_facts(table)
+
+    def adjusted(self, table: Slots) -> Snapshot:
+        """The scene as it should have been. A value that is not the expected one is left."""
+        values = {
+            slot: should
+            for slot, (had, should) in self._values.items()
+            if table.has(slot) and same(slot, table.read(slot, had), had)
+        }
+        return table.written(values) if values else table.snapshot
+
+    def adjusted_report(self, action: Action, table: Slots) -> Action:
+        """A move starts from where its token should have been, and an edit from its hit points."""
+        if action.do not in ("move", "changed") or not (token := table.tokens.get(action.by or "")):
+            return action
+        options = action.options
+        if action.do == "move":
+            slot = Slot("position", token.id)
+            # Even a walk that ends where the token stood has put it there.
+            values = self._values.pop(slot, None) or self._before_edit.pop(slot, None)
+            origin, *rest = options.get("path") or [None]
+            if values and is_point(origin) and same(slot, origin, values.had):
+                options = options | {"path": [values.should, *rest]}
+        elif isinstance(before := options.get("hp_before"), int):
+            slot = Slot("resource", owner_of(token), "hp")
+            edited = self._before_edit.pop(slot, None)
+            if values := edited if edited and edited.had == before else self._values.get(slot):
+                options = options | {"hp_before": before + values.should - values.had}
+        return (
+            action if options is action.options else action.model_copy(update={"options": options})
+        )
+
+    # After an action
+
+    def compare(
+        self, table: Slots, applied: Iterable[Effect], scene: Snapshot, revised: Iterable[Effect]
+    ) -> None:
+        """The table took `applied`, when `scene` should have taken `revised`."""
+        adjusted = table if scene is table.snapshot else Slots(scene)
+        old = {slot: pair for slot, *pair in table.changes(applied)}
+        new = {slot: pair for slot, *pair in adjusted.changes(revised)}
+        for slot, (before, _) in (new | old).items():
+            had, should = self._values.get(slot) or (before, before)
+            had = old[slot][1] if slot in old else had
+            self._set(slot, had, new[slot][1] if slot in new else should)
+            if token := table.holder(slot):
+                self._named[slot.owner] = token.id
+
+    def floored(self, table: Slots, effects: Iterable[Effect]) -> tuple[Effect, ...]:
+        """`effects`, with no loss of a resource that would take it below its floor."""
+        kept = []
+        for effect in effects:
+            if effect.kind == "resource" and (token := table.tokens.get(effect.token)):
+                slot = Slot("resource", owner_of(token), effect.resource)
+                before = table.read(slot, effect.before)
+                after = max(before + effect.delta, self._floor(token, effect.resource, before))
+                effect = effect.model_copy(update={"before": before, "delta": after - before})
+            kept.append(effect)
+        return tuple(kept)
+
+    # At the end
+
+    def deleted(self, today: Slots) -> list[str]:
+        """The tokens whose difference cannot be applied, because they are gone."""
+        owners = (slot.owner for slot in self._values if not today.has(slot))
+        return list(dict.fromkeys(self._named[owner] for owner in owners))
+
+    def effects(self, today: Slots) -> tuple[Effect, ...]:
+        """What makes today's scene as it should be. It must have been taken in."""
+        fight = look_at(today.snapshot, self._settings)
+        for slot, (had, should) in self._values.items():
+            if token := today.holder(slot):
+                self._write(fight, token, slot, had, should)
+            elif today.has(slot):
+                _store(fight.ledger.facts, slot.name, should)
+        for slot in self._before_edit:
+            token = today.holder(slot)
+            if slot.name == "hp" and slot.kind == "resource" and token and slot in self._values:
+                self._reassess(fight, today.snapshot, token)
+        return fight.ledger.effects()
+
+    def _write(self, fight: AnyFight, token: Token, slot: Slot, had: Any, should: Any) -> None:
+        who = fight.fighters[token.id]
+        match slot.kind:
+            case "resource":
+                limited = self._within_limits(token, slot.name, should, should, had)
+                who.holdings.resources[slot.name] = (had, limited)
+            case "status":
+                who.set_status(slot.name, should)
+            case "fact":
+                _store(who.holdings.facts, slot.name, should)
+            case "gun":
+                _store(who.holdings.guns, slot.name, should)
+            case "position":
+                who.move_to(should)
+
+    def _reassess(self, fight: AnyFight, today: Snapshot, token: Token) -> None:
+        """After an edit that was never reported, statuses that fitted the old hit points follow."""
+        if not isinstance(token.sheet.get("hp"), int | float):
+            return
+        as_it_is = look_at(today, self._settings)
+        self._ruleset.reassess(as_it_is, as_it_is.fighters[token.id])
+        if not as_it_is.ledger.effects():
+            self._ruleset.reassess(fight, fight.fighters[token.id])
+
+    # Values
+
+    def _set(self, slot: Slot, had: Any, should: Any) -> None:
+        if same(slot, had, should):
+            self._values.pop(slot, None)
+        else:
+            self._values[slot] = _Values(had, should)
+
+    def _floor(self, token: Token, resource: str, before: int) -> float:
+        """The host's floor and, unless the ruleset allows less, zero."""
+        host = (token.floors or {}).get(resource, float("-inf"))
+        if resource in self._ruleset.below_zero:
+            return host
+        return max(host, min(before, 0))
+
+    def _within_limits(self, token: Token, resource: str, value: int, was: int, now: int) -> int:
+        """`value` was `was`, and the table has `now`. A ceiling limits only what is given back."""
+        ceiling = max((token.ceilings or {}).get(resource, value), now)
+        return int(max(min(value, ceiling), self._floor(token, resource, was)))
+
+    def _match_statuses_to_facts(self, table: Slots) -> None:
+        """One status can stand for several facts of an actor, such as two jams."""
+        for kind in self._ruleset.facts:
+            if not (kind.on_actor and kind.status):
+                continue
+            prefix = f"{kind.kind}:"
+            for owner in {slot.owner for slot in self._values if slot.name.startswith(prefix)}:
+                shown = Slot("status", owner, kind.status)
+                if (token := table.holder(shown)) is None:
+                    continue
+                had = {key for key in token.facts or () if key.startswith(prefix)}
+                if table.read(shown) != bool(had):
+                    continue  # The status was set by hand, and that edit wins.
+                changed = {
+                    slot.name: values.should
+                    for slot, values in self._values.items()
+                    if slot[:2] == ("fact", owner) and slot.name.startswith(prefix)
+                }
+                self._set(shown, bool(had), any((dict.fromkeys(had, True) | changed).values()))
+
+
+def look_at(snapshot: Snapshot, settings: Settings) -> AnyFight:
+    """A fight in which nothing is done, for asking a ruleset how things stand."""
+    ruleset, looking = find_ruleset(settings.ruleset), Action(id="look", do="look")
+    return Fight(ruleset, snapshot, looking, settings, NoDice(), Rulings())
+
+
+def with_unwritten(snapshot: Snapshot, effects: Iterable[Effect]) -> Snapshot:
+    """`snapshot` after an outcome that was not yet acknowledged, unless it shows that already."""
+    effects, table = tuple(effects), Slots(snapshot)
+
+    def written(effect: Effect) -> bool:
+        for slot, now, after in table.changes([effect]):
+            expected = effect.before + effect.delta if effect.kind == "resource" else after
+            return same(slot, now, expected)
+        return True
+
+    return snapshot if all(map(written, effects)) else apply(snapshot, effects)
+
+
+def _store(values: dict[str, Any], key: str, value: Any) -> None:
+    if value is None:
+        values.pop(key, None)
+    else:
+        values[key] = value

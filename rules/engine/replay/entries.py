@@ -1,0 +1,110 @@
+"""What a replay reads: the actions that were applied, and the GM's decisions about them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from pydantic import Field
+
+from rules.core.dice import Dice
+from rules.core.effects import Effect
+from rules.core.model import Model
+from rules.core.questions import Given, Rulings
+from rules.core.results import Outcome, Refusal
+from rules.core.shapes import Shape
+from rules.core.snapshot import Action, Settings, Snapshot
+
+#: An action's result in the history: a refusal if it is void, and None if it was undone.
+Settled = Outcome | Refusal | None
+
+
+class Amendment(Model):
+    """What is added to the rulings of one action."""
+
+    answers: dict[str, Given] = Field(default_factory=dict)
+    calls: dict[str, Given] = Field(default_factory=dict, description="A null call is lifted.")
+    areas: dict[str, Shape] = Field(
+        default_factory=dict, description="The area that each answer was given about, if any."
+    )
+
+    def then(self, later: "Amendment") -> "Amendment":
+        return Amendment(
+            answers=self.answers | later.answers,
+            calls=self.calls | later.calls,
+            areas=self.areas | later.areas,
+        )
+
+    def added_to(self, rulings: Rulings) -> Rulings:
+        calls = {key: c for key, c in (rulings.calls | self.calls).items() if c is not None}
+        return rulings.model_copy(
+            update={"answers": rulings.answers | self.answers, "calls": calls}
+        )
+
+
+class Revision(Model):
+    """One undo or correction. Actions are named by their ids."""
+
+    target: str
+    undone: tuple[str, ...] = Field(default=(), description="An undo's target is among them.")
+    amendments: dict[str, Amendment] = Field(default_factory=dict)
+
+    @property
+    def is_undo(self) -> bool:
+        return self.target in self.undone
+
+    def amended(self, action: str, amendment: Amendment) -> "Revision":
+        whole = self.amendments.get(action, Amendment()).then(amendment)
+        return self.model_copy(update={"amendments": self.amendments | {action: whole}})
+
+
+@dataclass(frozen=True)
+class Entry:
+    """An action, an undo or a correction that the table applied."""
+
+    id: str
+    #: The scene as the table had it, before the outcome.
+    snapshot: Snapshot
+    action: Action
+    settings: Settings
+    dice: Dice
+    rulings: Rulings
+    #: As it was applied.
+    outcome: Outcome
+    #: As the undos and corrections since have left it.
+    standing: Settled
+    #: Set if it is itself an undo or a correction.
+    revision: Revision | None = None
+    #: The scene when it was fired, if that changed while it waited for an answer.
+    fired: Snapshot | None = None
+    #: The area that each of its answers was given about.
+    areas: Mapping[str, Shape] = field(default_factory=dict)
+    #: The effects of each earlier outcome that the table had not acknowledged by `snapshot`.
+    unacknowledged: Sequence[Sequence[Effect]] = ()
+    #: It was resolved by another version of its ruleset.
+    other_version: bool = False
+    #: Nothing came of it that was worth a card.
+    quiet: bool = False
+
+
+def first_needed(entries: Sequence[Entry], target: str) -> int:
+    """Where a replay starts: at `target`, or as far back as a later revision reached."""
+    places = {entry.id: place for place, entry in enumerate(entries)}
+    start = places[target]
+    for place in range(len(entries) - 1, -1, -1):
+        if place > start and (revision := entries[place].revision):
+            start = min(start, places[revision.target])
+    return start
+
+
+class Decisions:
+    """Every revision so far, taken together."""
+
+    def __init__(self, revisions: Iterable[Revision]) -> None:
+        self.undone: set[str] = set()
+        self.corrected: set[str] = set()
+        self.amendments: dict[str, Amendment] = {}
+        for revision in revisions:
+            self.undone.update(revision.undone)
+            self.corrected.add(revision.target)
+            for action, amendment in revision.amendments.items():
+                self.amendments[action] = self.amendments.get(action, Amendment()).then(amendment)
+        self.corrected -= self.undone

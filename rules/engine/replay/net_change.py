@@ -1,0 +1,106 @@
+"""Puts into words what a replay's effects do to each token."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rules.core.effects import ChangeResource, Effect, SetGun, StoreFact, apply
+from rules.core.errors import RulesError
+from rules.core.guns import STOCK
+from rules.core.snapshot import Settings, Snapshot
+from rules.core.text import Text, literal, text
+from rules.engine.deadlines import AnyFight
+from rules.engine.replay.difference import look_at
+
+
+class NetChange(NamedTuple):
+    #: None for a template.
+    token: str | None
+    text: Text
+    #: Anyone who sees the token could see this. The rest gives its numbers away.
+    visible: bool = False
+
+
+def net_changes(
+    today: Snapshot, effects: tuple[Effect, ...], settings: Settings
+) -> list[NetChange]:
+    before, after = look_at(today, settings), look_at(apply(today, effects), settings)
+    found: list[NetChange] = []
+    for effect in effects:
+        found += [change for change in _worded(effect, before, after) if change not in found]
+    return found
+
+
+def _worded(effect: Effect, before: AnyFight, after: AnyFight) -> Iterator[NetChange]:
+    match effect.kind:
+        case "resource":
+            yield NetChange(effect.token, _resource(effect, before, after))
+        case "status":
+            key = "core.replay.gains" if effect.active else "core.replay.loses"
+            what = status_label(before, effect.status)
+            yield NetChange(effect.token, text(key, what=what), visible=True)
+        case "gun":
+            yield NetChange(effect.token, _gun(effect, before, after))
+        case "move":
+            yield NetChange(effect.token, text("core.replay.moved"), visible=True)
+        case "area":
+            there = effect.area in before.memory.areas()
+            change = "removed" if effect.shape is None else "changed" if there else "placed"
+            yield NetChange(None, text(f"core.replay.area_{change}"))
+        case "fact":
+            yield from _fact(effect, before, after)
+
+
+def status_label(fight: AnyFight, status: str) -> Text:
+    own = any(known.id == status for known in fight.ruleset.statuses)
+    return text(f"{fight.ruleset.id}.status.{status}") if own else literal(status)
+
+
+def resource_label(token: str, resource: str, *fights: AnyFight) -> Text:
+    if resource.startswith(STOCK):
+        return text("core.replay.stock", gun=gun_label(token, resource[len(STOCK) :], *fights))
+    return text(f"{fights[0].ruleset.id}.sheet.{resource}")
+
+
+def gun_label(token: str, gun: str, *fights: AnyFight) -> Text:
+    carried = (w for f in fights if token in f.fighters for w in f.carried(f.fighters[token]))
+    return next((weapon.label for weapon in carried if weapon.id == gun), literal(gun))
+
+
+def _resource(effect: ChangeResource, before: AnyFight, after: AnyFight) -> Text:
+    what = resource_label(effect.token, effect.resource, before, after)
+    now = effect.before + effect.delta
+    return text("core.replay.from_to", what=what, before=effect.before, after=now)
+
+
+def _gun(effect: SetGun, before: AnyFight, after: AnyFight) -> Text:
+    key = "core.replay.gets_gun" if effect.value else "core.replay.loses_gun"
+    return text(key, gun=gun_label(effect.token, effect.gun, after, before))
+
+
+def _fact(effect: StoreFact, before: AnyFight, after: AnyFight) -> Iterator[NetChange]:
+    name, _, rest = effect.key.partition(":")
+    kind = before.ruleset.fact_kinds.get(name)
+    token = effect.token or rest.partition(":")[0]
+    if kind is None or kind.status or token not in before.fighters:
+        return  # Its status tells of it.
+    if effect.token:
+        old, new = (_badge(fight, token, rest) for fight in (before, after))
+        if old and new and old != new:
+            what = gun_label(token, rest, after)
+            yield NetChange(token, text("core.replay.from_to", what=what, before=old, after=new))
+            return
+        if len({rest in fight.fighters[token].holdings.guns for fight in (before, after)}) > 1:
+            return  # It goes with its gun.
+    try:
+        label = kind.decode(effect.value or effect.before or "").label()
+    except RulesError:
+        return
+    if label and not (effect.token is None and effect.value and effect.before):
+        key = "core.replay.gains" if effect.value else "core.replay.loses"
+        yield NetChange(token, text(key, what=label))
+
+
+def _badge(fight: AnyFight, token: str, gun: str) -> Text | None:
+    who = fight.fighters[token]
+    weapon = next((weapon for weapon in fight.carried(who) if weapon.id == gun), None)
+    return weapon and fight.ruleset.weapon_badge(fight, who, weapon)

@@ -1,0 +1,183 @@
+"""Walks the history from the revised action on, and finds what the scene should be today."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from rules.core.effects import Effect
+from rules.core.errors import RulesError
+from rules.core.questions import Given, Question, Rulings
+from rules.core.results import Outcome, Questions, Refusal, Result
+from rules.core.snapshot import Action, Snapshot
+from rules.core.text import text
+from rules.engine.open_action import resolve_open
+from rules.engine.replay.difference import Difference, HandEdit, with_unwritten
+from rules.engine.replay.entries import Amendment, Decisions, Entry, Revision, Settled
+from rules.engine.replay.slots import Slots
+
+#: Answers a question that comes up for the first time. None leaves it open.
+Answerer = Callable[[Question], Given]
+
+
+@dataclass(frozen=True)
+class Replayed:
+    """One action in the revised history."""
+
+    entry: Entry
+    #: The scene that it was resolved on.
+    scene: Snapshot
+    rulings: Rulings
+    result: Settled
+    #: The GM has corrected this very action, now or before.
+    corrected: bool = False
+    #: Today's rules would give another result, so it keeps its stored effects.
+    kept: bool = False
+
+
+@dataclass(frozen=True)
+class Replay:
+    #: With the answers that were found on the way.
+    revision: Revision
+    today: Snapshot
+    #: They make `today` what it should be.
+    effects: tuple[Effect, ...]
+    actions: tuple[Replayed, ...]
+    hand_edits: tuple[HandEdit, ...]
+    #: The tokens that should change, but are no longer on the scene.
+    deleted: tuple[str, ...]
+
+    @property
+    def target(self) -> Replayed:
+        return next(each for each in self.actions if each.entry.id == self.revision.target)
+
+
+@dataclass(frozen=True)
+class Unanswered:
+    """The replay stopped at an action that now asks something new."""
+
+    revision: Revision
+    entry: Entry
+    asking: Questions
+
+
+def replay(
+    entries: Sequence[Entry],
+    revision: Revision,
+    today: Snapshot,
+    answerer: Answerer | None = None,
+) -> Replay | Unanswered:
+    """`entries` are all that the table applied, oldest first, from `first_needed` on.
+
+    With an `answerer` it never stops: an action whose question stays open is void.
+    Raises `RulesError` for a ruling on the target that makes no sense.
+    """
+    return _Walk(entries, revision, today, answerer).run()
+
+
+class _Walk:
+    def __init__(
+        self,
+        entries: Sequence[Entry],
+        revision: Revision,
+        today: Snapshot,
+        answerer: Answerer | None,
+    ) -> None:
+        self._entries, self._revision, self._answerer = entries, revision, answerer
+        self._today = Slots(today)
+        self._decisions = Decisions([*(e.revision for e in entries if e.revision), revision])
+        target = next(entry for entry in entries if entry.id == revision.target)
+        self._difference = Difference(target.settings)
+
+    def run(self) -> Replay | Unanswered:
+        difference, actions = self._difference, []
+        for entry in self._entries:
+            snapshot = entry.snapshot
+            for effects in entry.unacknowledged:
+                snapshot = with_unwritten(snapshot, effects)
+            difference.take_in(table := Slots(snapshot))
+            action = difference.adjusted_report(entry.action, table)
+            scene = difference.adjusted(table)
+            revised: tuple[Effect, ...] = ()
+            # What an earlier revision did follows from its decisions, which are replayed too.
+            if entry.revision is None:
+                replayed = self._replay(entry, scene, action, scene is table.snapshot)
+                if isinstance(replayed, Unanswered):
+                    return replayed
+                actions.append(replayed)
+                revised = replayed.result.effects if isinstance(replayed.result, Outcome) else ()
+            difference.compare(table, entry.outcome.effects, scene, revised)
+        difference.take_in(self._today)
+        return Replay(
+            revision=self._revision,
+            today=self._today.snapshot,
+            effects=difference.effects(self._today),
+            actions=tuple(actions),
+            hand_edits=tuple(difference.hand_edits.values()),
+            deleted=tuple(difference.deleted(self._today)),
+        )
+
+    def _replay(
+        self, entry: Entry, scene: Snapshot, action: Action, same_scene: bool
+    ) -> Replayed | Unanswered:
+        decisions = self._decisions
+        amendment, corrected = decisions.amendments.get(entry.id), entry.id in decisions.corrected
+        rulings = amendment.added_to(entry.rulings) if amendment else entry.rulings
+        if entry.id in decisions.undone:
+            return Replayed(entry, scene, rulings, None)
+        if same_scene and action is entry.action and not (amendment or corrected):
+            return Replayed(entry, scene, rulings, entry.outcome)
+        if entry.other_version and not corrected and not _reproduces(entry):
+            effects = self._difference.floored(Slots(scene), entry.outcome.effects)
+            outcome = entry.outcome.model_copy(update={"effects": effects})
+            return Replayed(entry, scene, rulings, outcome, kept=True)
+        while isinstance(result := self._resolve(entry, scene, action, rulings), Questions):
+            answers = {question.key: self._answer(question) for question in result.questions}
+            if found := {key: answer for key, answer in answers.items() if answer is not None}:
+                areas = {q.key: q.area for q in result.questions if q.area and q.key in found}
+                added = Amendment(answers=found, areas=areas)
+                self._revision = self._revision.amended(entry.id, added)
+                decisions.amendments[entry.id] = amendment = (amendment or Amendment()).then(added)
+                rulings = added.added_to(rulings)
+            elif self._answerer:
+                why = text("core.replay.unanswered", question=result.questions[0].text)
+                return Replayed(entry, scene, rulings, Refusal(rule="", text=why, waiver=None))
+            else:
+                return Unanswered(self._revision, entry, result)
+        return Replayed(entry, scene, rulings, result, corrected)
+
+    def _resolve(self, entry: Entry, scene: Snapshot, action: Action, rulings: Rulings) -> Result:
+        fired = entry.fired and self._difference.adjusted(Slots(entry.fired))
+        under_review = entry.id == self._revision.target
+        amendment = self._decisions.amendments.get(entry.id)
+        # Only the action under review asks again where the GM has moved its area.
+        areas = {**entry.areas, **amendment.areas} if under_review and amendment else {}
+        try:
+            return resolve_open(scene, fired, action, entry.settings, entry.dice, rulings, areas)
+        except RulesError as error:
+            own = self._revision.amendments.get(entry.id)
+            if under_review and own and own.calls:
+                raise
+            return Refusal(rule="", text=error.text, waiver=None)
+
+    def _answer(self, question: Question) -> Given:
+        """A number that the sheet lacked then is taken from today's sheet."""
+        token = self._today.tokens.get(question.token or "")
+        if question.kind == "sheet" and token and question.field in token.sheet:
+            return token.sheet[question.field]
+        if question.kind == "unit" and (unit := self._today.snapshot.grid.unit_means):
+            return unit
+        return self._answerer(question) if self._answerer else None
+
+
+def _reproduces(entry: Entry) -> bool:
+    """Whether today's rules, given what the entry was given, change what it changed."""
+    try:
+        setup = (entry.snapshot, entry.fired, entry.action, entry.settings)
+        result = resolve_open(*setup, entry.dice, entry.rulings)
+    except RulesError:
+        return False
+    table = Slots(entry.snapshot)
+
+    def written(outcome: Outcome) -> dict[object, object]:
+        return {slot: after for slot, _, after in table.changes(outcome.effects)}
+
+    return isinstance(result, Outcome) and written(result) == written(entry.outcome)
