@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from rules.core.model import Id, Point
 from rules.core.text import Text, meters, text
 from rules.core.verbs import Plan, WeaponOptions
-from rules.faralchar import cover, turn, wounds
+from rules.faralchar import cover, sustained, turn, wounds
 from rules.faralchar.attack import Attack
 from rules.faralchar.creature import Creature
 from rules.faralchar.settings import Fight
-from rules.faralchar.wounds import Sustained
+from rules.faralchar.sustained import Kept, Sustained
 
 DC = 15
 
@@ -65,10 +65,14 @@ class Aimed(Sustained):
 
     target: str
     weapon: str
-    bonus: int
+    #: 0 for a foe, whose bonus is `Kept`.
+    bonus: int = 0
 
     def label(self) -> Text:
         return text("faralchar.fact.aimed")
+
+    def expire(self, fight: Fight, holder: Creature, name: str) -> None:
+        sustained.end(fight, Aimed, holder)
 
 
 class Aiming(Sustained):
@@ -96,7 +100,10 @@ class Aiming(Sustained):
         with fight.scope("check", holder):
             bonus = _check(fight, holder, self.moved)
         if bonus:
-            aimed = Aimed(due=turn_ends, target=self.target, weapon=self.weapon, bonus=bonus)
+            shown = bonus if holder.token.player else 0
+            if not shown:
+                sustained.keep(fight, Aimed, holder, Kept(bonus=bonus))
+            aimed = Aimed(due=turn_ends, target=self.target, weapon=self.weapon, bonus=shown)
             fight.memory.remember(aimed, holder)
 
 
@@ -140,6 +147,15 @@ def plan(fight: Fight, who: Creature, options: Aim) -> Plan:
     return Plan(run, targets=[target])
 
 
+def held(fight: Fight, who: Creature) -> Aimed | None:
+    """Its successful aim, with the bonus filled in."""
+    aimed = fight.memory.recall(Aimed, who)
+    if aimed is None or aimed.bonus:
+        return aimed
+    kept = sustained.kept(fight, Aimed, who)
+    return aimed.model_copy(update={"bonus": kept.bonus}) if kept else None
+
+
 def benefit(attack: Attack, aimed: Aimed | None, target: Creature) -> AimBenefit:
     """A sniper rifle doubles the bonus, if it is the weapon that was aimed."""
     fight, who, weapon = attack.fight, attack.shooter, attack.weapon
@@ -154,11 +170,11 @@ def benefit(attack: Attack, aimed: Aimed | None, target: Creature) -> AimBenefit
 def lose(fight: Fight, who: Creature) -> None:
     """Any attack uses the aim up or, against anyone else, throws it away."""
     fight.memory.forget(Aiming, who)
-    fight.memory.forget(Aimed, who)
+    sustained.end(fight, Aimed, who)
 
 
 def follow(fight: Fight, mover: Creature, path: Sequence[Point]) -> None:
-    """Those who are aiming at `mover` watch it go. To walk is to do something else."""
+    """Those who are aiming at `mover` watch it go. An aimer who walks loses the aim."""
     for who, _, aiming in fight.memory.every(Aiming):
         if who is mover:
             fight.memory.forget(Aiming, who)

@@ -8,6 +8,7 @@ from rules.core.board import Place
 from rules.core.dice import Pool
 from rules.core.odds import Odds
 from rules.core.shapes import Shape
+from rules.core.shielding import report_shielded
 from rules.core.text import Text, meters, text
 from rules.core.verbs import Plan
 from rules.faralchar import (
@@ -19,6 +20,7 @@ from rules.faralchar import (
     odds,
     reports,
     saves,
+    sustained,
     targeting,
     wounds,
 )
@@ -28,7 +30,7 @@ from rules.faralchar.defense import Defense
 from rules.faralchar.gear import Weapon
 from rules.faralchar.options import Shoot
 from rules.faralchar.settings import Fight
-from rules.faralchar.wounds import Sustained
+from rules.faralchar.sustained import Kept, Sustained
 
 FEWEST_BULLETS = 10
 PENALTY = -4
@@ -38,8 +40,8 @@ ANGLE = 90
 class Cone(Sustained):
     kind = "cone"
 
-    #: The one attack roll, which is kept.
-    roll: D20
+    #: The one attack roll. Null for a foe, whose roll is `Kept`.
+    roll: D20 | None = None
     damage: str
     fire: bool = False
     fired: int
@@ -52,6 +54,7 @@ class Cone(Sustained):
         return text("faralchar.fact.cone")
 
     def expire(self, fight: Fight, holder: Creature, name: str) -> None:
+        sustained.end(fight, Cone, holder)
         fight.result("F10", text("faralchar.ended", who=holder.name, what=self.label()))
         area = fight.memory.recall(Area, None, self.area or "")
         if self.area and area and not area.pinned:
@@ -88,11 +91,16 @@ def plan(attack: Attack) -> Plan:
             reports.sum_up(report)
 
     def fire(report: AttackReport) -> None:
-        fight.memory.forget(Cone, shooter)
+        sustained.end(fight, Cone, shooter)
+        area, roll = fight.memory.place_area(shape), attack.roll("F10", penalty)
+        report.area, report.landed, report.roll = shape, toward, reports.versus(roll, shooter)
+        if not shooter.token.player:
+            kept = Kept(natural=roll.natural, bonus=roll.total - roll.natural)
+            sustained.keep(fight, Cone, shooter, kept)
         cone = Cone(
             due=fight.deadline(shooter, "start"),
-            area=fight.memory.place_area(shape),
-            roll=attack.roll("F10", penalty),
+            area=area,
+            roll=roll if shooter.token.player else None,
             damage=str(attack.area_damage),
             fire=weapon.burns,
             fired=attack.bullets,
@@ -100,12 +108,12 @@ def plan(attack: Attack) -> Plan:
             tested=tuple(who.id for who in inside),
             weapon=weapon.id,
         )
-        report.area, report.landed = shape, toward
-        report.roll = reports.versus(cone.roll, shooter)
         fight.memory.remember(cone, shooter)
         fight.result("F10", text("faralchar.cone", bullets=attack.bullets, length=meters(length)))
-        for victim in fight.gm.victims("victims", text("faralchar.lever.victims"), inside):
-            _test(fight, shooter, shooter, victim, options)
+        victims = fight.gm.victims("victims", text("faralchar.lever.victims"), inside)
+        for victim in victims:
+            _test(fight, shooter, roll, shooter, victim, options)
+        report_shielded(fight, shape, besides=[shooter, *victims])
 
     def chances() -> Odds:
         return _odds(attack, penalty, inside[0]) if inside else odds.against_nobody(attack)
@@ -115,21 +123,28 @@ def plan(attack: Attack) -> Plan:
     )
 
 
-def _defense(fight: Fight, origin: Place, victim: Creature, calls: Shoot | None) -> Defense:
+def _defense(
+    fight: Fight, shooter: Creature, origin: Place, victim: Creature, calls: Shoot | None
+) -> Defense:
     called = (calls.cover, calls.concealment) if calls else (None, None)
-    against = defense.against_area(fight, origin, victim, *called)
+    against = defense.against_area(fight, shooter, origin, victim, *called)
     return replace(against, ac=against.ac + 1) if fight.settings.area_must_exceed else against
 
 
 def _test(
-    fight: Fight, shooter: Creature, origin: Place, victim: Creature, calls: Shoot | None = None
+    fight: Fight,
+    shooter: Creature,
+    roll: D20,
+    origin: Place,
+    victim: Creature,
+    calls: Shoot | None = None,
 ) -> None:
     """One bullet's normal damage, with a Reflex save for half. Each hit uses up a bullet."""
     if (cone := fight.memory.recall(Cone, shooter)) is None:
         return
     with fight.scope("victim", victim):
-        against = _defense(fight, origin, victim, calls)
-        hit = defense.strikes(fight, "F10", shooter, cone.roll, victim, against)
+        against = _defense(fight, shooter, origin, victim, calls)
+        hit = defense.strikes(fight, "F10", shooter, roll, victim, against)
         tested = tuple(dict.fromkeys((*cone.tested, victim.id)))
         cone = cone.model_copy(update={"tested": tested, "bullets": cone.bullets - hit})
         fight.memory.remember(cone, shooter)
@@ -139,42 +154,51 @@ def _test(
         if share := saves.save_for_half(fight, victim, "F10", save_dc(cone.fired), against.reflex):
             wounds.hurt(fight, victim, "F10", rolled, fire=cone.fire, share=share)
         if cone.bullets <= 0:
-            fight.memory.forget(Cone, shooter)
+            sustained.end(fight, Cone, shooter)
             fight.result("F10", text("faralchar.cone_spent"))
 
 
-def awaiting(fight: Fight, mover: Creature) -> list[tuple[Creature, Cone]]:
-    """The cones that have yet to test `mover`, with their shooters. Nobody is tested twice."""
-    cones = fight.memory.every(Cone)
-    return [
-        (who, cone) for who, _, cone in cones if who is not mover and mover.id not in cone.tested
-    ]
+def awaiting(fight: Fight, mover: Creature) -> dict[Creature, Shape]:
+    """The cones that have yet to test `mover`, by their shooters. Nobody is tested twice."""
+    return {
+        shooter: area.shape
+        for shooter, _, cone in fight.memory.every(Cone)
+        if shooter is not mover and mover.id not in cone.tested
+        if (area := fight.memory.recall(Area, None, cone.area or ""))
+    }
 
 
-def enter(fight: Fight, mover: Creature) -> None:
+def enter(fight: Fight, shooter: Creature, shape: Shape, mover: Creature) -> None:
     """Whoever enters a cone, or passes through it, meets the same roll."""
-    for shooter, cone in awaiting(fight, mover):
-        area = fight.memory.recall(Area, None, cone.area or "")
-        if area and not fight.is_down(mover) and fight.board.inside(area.shape, [mover]):
-            with fight.scope(f"cone/{shooter.id}"):
-                _meet(fight, shooter, cone, area.shape, mover)
-
-
-def _meet(fight: Fight, shooter: Creature, cone: Cone, shape: Shape, mover: Creature) -> None:
+    cone = fight.memory.recall(Cone, shooter)
+    if cone is None or (roll := _kept_roll(fight, shooter, cone)) is None:
+        return
     weapon = reports.still_carried(fight, shooter, cone.weapon)
-    with fight.attack(shooter, weapon, "entered_area", "cone") as report:
+    with (
+        fight.attack(shooter, weapon, "entered_area", "cone") as report,
+        fight.scope(f"cone/{shooter.id}"),
+    ):
         report.origin, report.landed, report.area = shape.origin, mover.center, shape
-        report.roll = reports.versus(cone.roll, shooter)
+        report.roll = reports.versus(roll, shooter)
         fight.result("F10", text("faralchar.enters_cone", who=mover.name), "alert")
-        words = text("faralchar.kept_roll", who=mover.name, total=cone.roll.total)
-        fight.note("F10", words, secret=shooter)
-        _test(fight, shooter, shape.origin, mover)
+        with fight.concerning(shooter):
+            words = text("faralchar.kept_roll", who=mover.name, total=roll.total)
+            fight.note("F10", words, secret=shooter)
+        _test(fight, shooter, roll, shape.spot, mover)
         reports.sum_up(report)
+
+
+def _kept_roll(fight: Fight, shooter: Creature, cone: Cone) -> D20 | None:
+    """None if the shooter's token has since been given another actor."""
+    if cone.roll:
+        return cone.roll
+    kept = sustained.kept(fight, Cone, shooter)
+    return D20(natural=kept.natural, total=kept.natural + kept.bonus) if kept else None
 
 
 def _odds(attack: Attack, penalty: int, victim: Creature) -> Odds:
     with attack.fight.scope("victim", victim):
-        against = _defense(attack.fight, attack.shooter, victim, attack.options)
+        against = _defense(attack.fight, attack.shooter, attack.shooter, victim, attack.options)
     hit = odds.any_of(odds.hitting(attack.bonus + penalty, against))
     dice, dc = attack.area_damage, save_dc(attack.bullets)
     taken = odds.saving_for_half(victim, dice, dc, against.reflex, attack.weapon.burns)

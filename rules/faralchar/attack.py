@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules.core.dice import Pool
 from rules.core.model import Model
 from rules.core.text import meters, text
-from rules.faralchar import targeting
+from rules.faralchar import armor_class
 from rules.faralchar.creature import SIZES, Creature
 from rules.faralchar.gear import Ammo, Weapon
 from rules.faralchar.options import Shoot
@@ -15,6 +15,7 @@ from rules.faralchar.settings import SQUARE, Fight
 SIZE_MODIFIER = dict(zip(SIZES, (8, 4, 2, 1, 0, -1, -2, -4, -8), strict=True))
 NOT_PROFICIENT = -4
 INTO_MELEE = -4
+INVISIBLE = 2
 PER_INCREMENT = -2
 
 
@@ -77,6 +78,8 @@ def prepare(
     bonus += fight.modifier("F1", weapon.label, weapon.attack_bonus)
     if not weapon.thrown and not who.proficient:
         bonus += fight.modifier("F1", text("faralchar.not_proficient"), NOT_PROFICIENT, secret=who)
+    if armor_class.uncounted(who, "invisible"):
+        bonus += fight.modifier("F1", text("faralchar.invisible"), INVISIBLE)
     ammo = fight.ammunition(who, options.ammo) if options.ammo else None
     if ammo:
         misfit = text("faralchar.refuse.ammo", ammo=ammo.label, weapon=weapon.label)
@@ -93,8 +96,7 @@ def into_melee(fight: Fight, shooter: Creature, target: Creature) -> int:
     """-4 when the target is adjacent to the shooter's ally, unless with Precise Shot."""
     allies = (w for w in fight.others(shooter) if w is not target and w.allied_with(shooter))
     engaged = any(
-        targeting.within(fight, ally, target, SQUARE) and ally.is_visible_and_active
-        for ally in allies
+        fight.board.within(ally, target, SQUARE) and ally.is_visible_and_active for ally in allies
     )
     if engaged and not shooter.precise_shot:
         return fight.modifier("F1", text("faralchar.into_melee"), INTO_MELEE)

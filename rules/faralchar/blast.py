@@ -5,8 +5,9 @@ from fractions import Fraction
 
 from rules.core.attack_log import AttackReport
 from rules.core.dice import Pool
-from rules.core.model import Model, Point
-from rules.core.shapes import Shape
+from rules.core.model import Model
+from rules.core.shapes import Shape, Spot
+from rules.core.shielding import report_shielded
 from rules.core.text import meters, text
 from rules.faralchar import cover, damage, odds, saves, targeting, wounds
 from rules.faralchar.attack import Attack
@@ -37,10 +38,10 @@ class Charge(Model):
             cover="cover" if called == "total" else called,
         )
 
-    def circle(self, fight: Fight, center: Point) -> Shape:
+    def circle(self, fight: Fight, center: Spot) -> Shape:
         return fight.board.circle(center, self.radius)
 
-    def cover_of(self, fight: Fight, center: Point, victim: Creature) -> Cover:
+    def cover_of(self, fight: Fight, center: Spot, victim: Creature) -> Cover:
         return self.cover or cover.against_area(fight.board.sight(center, victim))
 
 
@@ -48,7 +49,7 @@ def explode(
     fight: Fight,
     report: AttackReport,
     charge: Charge,
-    center: Point,
+    center: Spot,
     *,
     only: Creature | None = None,
     no_save: Collection[str] = (),
@@ -77,9 +78,11 @@ def explode(
     if struck and struck not in victims:
         with fight.scope("victim", struck):
             wounds.hurt(fight, struck, "F23", extra, fire=False)
+    if not only:
+        report_shielded(fight, report.area, besides=[*victims, *filter(None, [struck])])
 
 
-def _save(fight: Fight, charge: Charge, center: Point, victim: Creature) -> Fraction:
+def _save(fight: Fight, charge: Charge, center: Spot, victim: Creature) -> Fraction:
     cover_level = cover.ruled_cover(fight, victim, charge.cover_of(fight, center, victim))
     if cover_level == "total":
         fight.victim(victim).result = "shielded"

@@ -1,12 +1,13 @@
 """F9: the short burst. The area burst is in area_burst.py."""
 
+from rules.core.dice import Pool
 from rules.core.text import text
 from rules.faralchar import magazine
+from rules.faralchar.attack import Attack
 from rules.faralchar.creature import Creature
-from rules.faralchar.gear import Weapon
+from rules.faralchar.gear import BURST_BULLETS, Weapon
 from rules.faralchar.settings import Fight
 
-MOST_BULLETS = 3
 FEWEST_BULLETS = 2
 MARGIN_PER_BULLET = 5
 
@@ -21,18 +22,31 @@ def bullets_fired(fight: Fight, who: Creature, weapon: Weapon) -> int:
     """It spends 3 bullets, or the 2 that are left, and is refused with fewer."""
     require_automatic(fight, weapon, "F9")
     magazine.require(fight, who, weapon, FEWEST_BULLETS, "F9")
-    return max(min(magazine.loaded(fight, who, weapon), MOST_BULLETS), FEWEST_BULLETS)
+    return max(min(magazine.loaded(fight, who, weapon), BURST_BULLETS), FEWEST_BULLETS)
 
 
-def bullets_landed(margin: int, fired: int) -> int:
-    """Every 5 points of margin add the weapon's dice again, for no more bullets than were fired."""
-    return min(1 + margin // MARGIN_PER_BULLET, fired)
+def bullets_landed(attack: Attack, margin: int) -> int:
+    """Every 5 points of margin land another bullet, but no more than were fired.
+
+    Any other shot lands one.
+    """
+    if attack.options.mode != "burst":
+        return 1
+    return min(1 + margin // MARGIN_PER_BULLET, attack.bullets)
 
 
-def times_rolled(landed: int, critical: int) -> int:
-    """A critical multiplies only the first bullet's dice.
+def weapon_dice(one_bullet: Pool, landed: int, critical: int) -> Pool:
+    """Each bullet that lands rolls the weapon's dice. A critical multiplies only the first's.
 
     The page's example: a 2d6 weapon at margin 10 lands 3 bullets, so 6d6, and with its 5d6 of
     margin dice (F4) does 11d6.
     """
-    return critical + (landed - 1)
+    return one_bullet.times(critical + (landed - 1))
+
+
+def tell_landed(attack: Attack, victim: Creature, one_bullet: Pool, landed: int) -> None:
+    if attack.options.mode == "burst":
+        fight, fired = attack.fight, attack.bullets
+        words = text("faralchar.landed", landed=landed, fired=fired, dice=one_bullet.text)
+        fight.result("F9", words)
+        fight.victim(victim).reason = text("faralchar.why.landed", landed=landed, fired=fired)

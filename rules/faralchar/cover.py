@@ -1,10 +1,11 @@
 """F3: cover and concealment. The map proposes them, and the GM may call them otherwise."""
 
-import math
 from typing import get_args
 
+from rules.core import conditions
 from rules.core.board import Place, Sight
 from rules.core.fields import choices
+from rules.core.fighter import Fighter
 from rules.core.text import text
 from rules.faralchar.creature import Creature
 from rules.faralchar.options import Concealment, Cover
@@ -19,28 +20,26 @@ _COVERS = choices("faralchar.option.cover", *get_args(Cover))
 _CONCEALMENTS = choices("faralchar.option.concealment", *get_args(Concealment))
 
 
-def in_sight(fight: Fight, looker: Place, place: Place) -> bool:
-    return fight.board.sight(looker, place).unseen < 4
+def _unseen_because(looker: Creature, place: Place) -> str | None:
+    """What hides `place` whatever the walls."""
+    if conditions.has(looker, "blind"):
+        return "blind"
+    if isinstance(place, Fighter) and conditions.has(place, "invisible"):
+        return "invisible"
+    return None
+
+
+def in_sight(fight: Fight, looker: Creature, place: Place) -> bool:
+    return not _unseen_because(looker, place) and fight.board.sight(looker, place).unseen < 4
 
 
 def against_shot(fight: Fight, shooter: Creature, target: Creature, sight: Sight) -> Cover:
-    """From walls, or from a creature between."""
+    """From walls, or from a creature that stands between."""
     if sight.blocked == 4:
         return "total"
     between = fight.board.between(shooter, target, fight.fighters.values())
-    screened = any(
-        who.is_visible_and_active and _level_with(fight, who, shooter, target) for who in between
-    )
+    screened = any(who.is_visible_and_active and not who.has("prone") for who in between)
     return "cover" if sight.covered or screened else "none"
-
-
-def _level_with(fight: Fight, who: Creature, shooter: Creature, target: Creature) -> bool:
-    """Whether the shot passes neither over nor under `who`, which is as tall as it is wide."""
-    square = fight.board.grid.distance
-    before, after = math.dist(shooter.center, who.center), math.dist(who.center, target.center)
-    start, end = shooter.token.elevation, target.token.elevation
-    height = start + (end - start) * before / (before + after) + square / 2
-    return 0 <= height - who.token.elevation <= max(who.token.width, 1) * square
 
 
 def against_area(sight: Sight) -> Cover:
@@ -54,9 +53,12 @@ def ruled_cover(fight: Fight, victim: Creature, proposed: Cover) -> str:
 
 
 def ruled_concealment(
-    fight: Fight, victim: Creature, sight: Sight, called: Concealment | None
+    fight: Fight, shooter: Creature, victim: Creature, sight: Sight, called: Concealment | None
 ) -> str:
     proposed = "none" if not sight.veiled else "total" if sight.unseen == 4 else "partial"
+    if not called and (why := _unseen_because(shooter, victim)):
+        fight.note("F3", text(f"faralchar.unseen.{why}", who=victim.name))
+        proposed = "total"
     label = text("faralchar.lever.concealment", who=victim.name)
     return fight.gm.choice("concealment", label, called or proposed, _CONCEALMENTS)
 

@@ -2,6 +2,7 @@
 
 from typing import Literal, get_args
 
+from rules.core import conditions
 from rules.core.fighter import Fighter
 from rules.core.sheet import Flag, Length, Number, OneOf, OptionalNumber, Resource
 
@@ -9,8 +10,6 @@ Size = Literal[
     "fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"
 ]
 SIZES: tuple[str, ...] = get_args(Size)
-#: Ours, and those that the host systems set.
-HELPLESS = ("dying", "dead", "unconscious", "helpless", "paralyzed")
 
 
 class Creature(Fighter):
@@ -41,9 +40,9 @@ class Creature(Fighter):
 
     @property
     def helpless(self) -> bool:
-        return any(map(self.has, HELPLESS))
+        return conditions.is_helpless(self)
 
     @property
     def is_visible_and_active(self) -> bool:
-        """As cover, or as a friend in a melee. A hidden one would give itself away."""
-        return not self.token.hidden and not self.helpless
+        """Whether it counts as cover or as a friend in a melee. A hidden one would be revealed."""
+        return not (self.token.hidden or self.token.scenery or self.helpless)

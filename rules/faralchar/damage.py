@@ -1,6 +1,6 @@
 """F4 and F5: margin dice and criticals, and damage that is rolled once for many."""
 
-from rules.core.dice import Pool
+from rules.core.dice import MAX_DICE, Pool
 from rules.core.text import text
 from rules.faralchar.attack import D20, Attack
 from rules.faralchar.creature import Creature
@@ -9,9 +9,17 @@ from rules.faralchar.settings import Fight
 
 
 def roll_damage(fight: Fight, name: str, rule: str, dice: Pool) -> int:
-    """Penalties cannot take a hit below 1."""
-    words = text(f"faralchar.roll.{name}", dice=dice.text)
-    return max(fight.roll(name, rule, words, dice.count, dice.sides, bonus=dice.bonus).total, 1)
+    """Penalties cannot take a hit below 1.
+
+    The attack roll has been made by now and must stand, so more dice than one roll may hold are
+    rolled in parts.
+    """
+    words, total = text(f"faralchar.roll.{name}", dice=dice.text), 0
+    for done in range(0, dice.count, MAX_DICE):
+        label, bonus = (f"{name}/{done}", 0) if done else (name, dice.bonus)
+        count = min(dice.count - done, MAX_DICE)
+        total += fight.roll(label, rule, words, count, dice.sides, bonus=bonus).total
+    return max(total, 1)
 
 
 def margin(roll: D20, ac: int) -> int:

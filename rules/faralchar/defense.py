@@ -4,14 +4,12 @@ from dataclasses import dataclass
 
 from rules.core.board import Place
 from rules.core.text import Text, text
-from rules.faralchar import cover, reports
+from rules.faralchar import armor_class, cover, reports
 from rules.faralchar.aim import NO_AIM, AimBenefit
 from rules.faralchar.attack import D20
 from rules.faralchar.creature import Creature
 from rules.faralchar.options import Concealment, Cover
 from rules.faralchar.settings import Fight
-
-PRONE = 4
 
 
 @dataclass(frozen=True)
@@ -24,32 +22,18 @@ class Defense:
     covered: bool = False
 
 
-def armor_class(fight: Fight, who: Creature, cover_bonus: int) -> int:
-    """Without the armor and shield bonuses. Natural armor stays, so this is not touch AC."""
-    whole = who.ac
-    if who.token.flat_footed:
-        fight.note("F1", text("faralchar.flat_footed", who=who.name))
-        whole = whole - max(who.dex, 0) if who.flat_footed_ac is None else who.flat_footed_ac
-    ignored = who.armor_bonus + who.shield_bonus
-    ac = whole - ignored + cover_bonus
-    if who.has("prone"):
-        fight.note("F1", text("faralchar.prone", who=who.name, bonus=PRONE))
-        ac += PRONE
-    if cover_bonus:
-        fight.note("F3", text("faralchar.cover", who=who.name, bonus=cover_bonus))
-    words = text("faralchar.ac", who=who.name, ac=ac, whole=whole, ignored=ignored)
-    fight.note("F1", words, secret=who)
-    return ac
-
-
-def defense(fight: Fight, who: Creature, cover_bonus: int, chance: int, reflex: int = 0) -> Defense:
+def defense(
+    fight: Fight, shooter: Creature, who: Creature, cover_bonus: int, chance: int, reflex: int = 0
+) -> Defense:
     if chance:
         fight.note("F3", text("faralchar.concealed", who=who.name, chance=chance))
-    return Defense(armor_class(fight, who, cover_bonus), chance, reflex, cover_bonus > 0)
+    ac = armor_class.of(fight, shooter, who, cover_bonus)
+    return Defense(ac, chance, reflex, covered=cover_bonus > 0)
 
 
 def against_area(
     fight: Fight,
+    shooter: Creature,
     origin: Place,
     victim: Creature,
     called_cover: Cover | None = None,
@@ -60,10 +44,10 @@ def against_area(
     sight = fight.board.sight(origin, victim)
     proposed = "cover" if called_cover == "total" else called_cover or cover.against_area(sight)
     cover_level = cover.ruled_cover(fight, victim, proposed)
-    concealment = cover.ruled_concealment(fight, victim, sight, called_concealment)
+    concealment = cover.ruled_concealment(fight, shooter, victim, sight, called_concealment)
     bonus, chance = aim_benefit.against(fight, cover_level, concealment)
     chance = 100 if cover_level == "total" else chance
-    return defense(fight, victim, bonus, chance, cover.REFLEX_BONUS[cover_level])
+    return defense(fight, shooter, victim, bonus, chance, cover.REFLEX_BONUS[cover_level])
 
 
 def strikes(

@@ -4,6 +4,7 @@ from rules.core.attack_log import AttackReport
 from rules.core.dice import Pool
 from rules.core.facts import Timed
 from rules.core.odds import Odds
+from rules.core.shielding import report_shielded
 from rules.core.text import Text, text
 from rules.core.verbs import Plan
 from rules.faralchar import aim, cover, damage, defense, odds, reports, saves, targeting, wounds
@@ -63,7 +64,7 @@ def plan(attack: Attack) -> Plan:
     toward = targeting.direction(fight, shooter, options)
     shape = fight.board.line(shooter, toward, SQUARE, longest_range(attack.weapon))
     inside = targeting.caught_in(fight, shape, shooter)
-    aimed = fight.memory.recall(aim.Aimed, shooter)
+    aimed = aim.held(fight, shooter)
 
     def run() -> None:
         with reports.of(attack) as report:
@@ -76,7 +77,8 @@ def plan(attack: Attack) -> Plan:
         report.area, report.landed, report.roll = shape, toward, reports.versus(roll, shooter)
         fight.result("F17", text("faralchar.flame"))
         flames = damage.SharedDamage(fight, "fire", "F17", attack.area_damage)
-        for victim in fight.gm.victims("victims", text("faralchar.lever.victims"), inside):
+        victims = fight.gm.victims("victims", text("faralchar.lever.victims"), inside)
+        for victim in victims:
             with fight.scope("victim", victim):
                 modifier, against = _measure(attack, aimed, victim)
                 if not defense.strikes(fight, "F17", shooter, roll.plus(modifier), victim, against):
@@ -85,6 +87,7 @@ def plan(attack: Attack) -> Plan:
             with fight.scope("victim", victim):
                 wounds.hurt(fight, victim, "F17", rolled, fire=True)
                 _may_catch_fire(fight, victim, against.reflex)
+        report_shielded(fight, shape, besides=[shooter, *victims])
 
     def chances() -> Odds:
         return _odds(attack, aimed, inside[0]) if inside else odds.against_nobody(attack)
@@ -100,7 +103,7 @@ def _measure(attack: Attack, aimed: aim.Aimed | None, victim: Creature) -> tuple
     penalty = range_penalty(fight, attack.weapon, fight.board.distance(shooter, victim))
     aim_benefit = aim.benefit(attack, aimed, victim)
     against = defense.against_area(
-        fight, shooter, victim, calls.cover, calls.concealment, aim_benefit
+        fight, shooter, shooter, victim, calls.cover, calls.concealment, aim_benefit
     )
     return penalty + aim_benefit.bonus, against
 
@@ -109,7 +112,7 @@ def _odds(attack: Attack, aimed: aim.Aimed | None, victim: Creature) -> Odds:
     with attack.fight.scope("victim", victim):
         modifier, against = _measure(attack, aimed, victim)
     hit = odds.any_of(odds.hitting(attack.bonus + modifier, against))
-    saved = odds.chance_to_meet(victim.reflex + against.reflex, FIRE_DC)
+    saved = odds.chance_to_save(victim, against.reflex, FIRE_DC)
     catching = [(0, saved), *odds.scaled(odds.rolling(FIRE), 1 - saved).items()]
     taken = odds.scaled(odds.rolling(attack.area_damage), hit)
     return odds.summary(attack, victim, hit, taken, afterwards=catching)

@@ -5,13 +5,15 @@ from typing import Literal, Self
 from pydantic import Field, field_validator, model_validator
 
 from rules.core.armory import Gear
-from rules.core.dice import Pool
+from rules.core.dice import MAX_DICE, Pool
 from rules.core.errors import RulesError
 from rules.core.text import text
 from rules.faralchar.creature import Size
 
 Kind = Literal["firearm", "shotgun", "flamethrower", "grenade", "launcher", "rocket"]
 ReloadTime = Literal["move", "standard", "full_round", "two_rounds"]
+#: The most that a short burst fires (F9).
+BURST_BULLETS = 3
 
 
 def _any_case(value: object) -> object:
@@ -56,6 +58,16 @@ class Weapon(Gear):
                 raise RulesError(text("faralchar.error.needs", kind=kind, name=key))
         if len(self.figures) not in ((1, 3) if self.kind == "shotgun" else (1,)):
             raise RulesError(text("faralchar.error.figures", damage=self.damage))
+        return self
+
+    @model_validator(mode="after")
+    def _its_worst_critical_can_be_rolled(self) -> Self:
+        """Checked on import only, when it has no id yet. An armory stored earlier must open."""
+        further_bullets = BURST_BULLETS - 1 if self.action == "auto" else 0
+        times = self.crit + further_bullets if self.gun else 1
+        most = max(dice.count for dice in self.figures) * times
+        if not self.id and most > MAX_DICE:
+            raise RulesError(text("faralchar.error.critical", dice=most, limit=MAX_DICE))
         return self
 
     @property

@@ -1,9 +1,13 @@
 """F18 and F20: a grenade, thrown or launched, from the throw to the blast."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from rules.core.areas import Area
 from rules.core.attack_log import AttackReport
 from rules.core.facts import Timed
-from rules.core.model import Point
 from rules.core.odds import Odds
+from rules.core.shapes import Spot
 from rules.core.text import Text, text
 from rules.core.verbs import Plan
 from rules.faralchar import blast, cover, grenade_reactions, odds, reports, targeting
@@ -29,54 +33,62 @@ class Fuse(Timed):
         return text("faralchar.fact.fuse")
 
     def expire(self, fight: Fight, holder: Creature, name: str) -> None:
+        area = fight.memory.recall(Area, None, self.area or "")
+        spot = area.shape.spot if area else None
+        if not isinstance(spot, Spot):  # 0.1.0 stored no height.
+            spot = fight.board.spot(holder).moved(self.landing.at)
         weapon = reports.still_carried(fight, holder, self.weapon)
-        _explode_apart(fight, holder, weapon, self.charge, self.landing)
+        with _blast_report(fight, holder, weapon, self.landing) as report:
+            _explode(fight, report, self.charge, self.landing, spot)
 
 
-def _explode_apart(
-    fight: Fight, thrower: Creature, weapon: Weapon | None, charge: Charge, landing: Landing
-) -> None:
+@contextmanager
+def _blast_report(
+    fight: Fight, thrower: Creature, weapon: Weapon | None, landing: Landing
+) -> Iterator[AttackReport]:
     """After a fuse or a throw back, the blast is listed on its own, as the last thrower's."""
     last = fight.fighters.get(landing.returner, thrower)
     with fight.attack(last, weapon, "blast", "blast") as report:
         report.origin = landing.at
-        _explode(fight, report, charge, landing)
+        yield report
 
 
-def _explode(fight: Fight, report: AttackReport, charge: Charge, landing: Landing) -> None:
+def _explode(
+    fight: Fight, report: AttackReport, charge: Charge, landing: Landing, spot: Spot
+) -> None:
     """Only those who are still on the grenade count as having dived on it."""
     divers = [fight.fighters[diver] for diver in landing.divers if diver in fight.fighters]
-    on_it = {who.id: who for who in divers if grenade_reactions.lies_on(who, landing.at)}
-    blast.explode(fight, report, charge, landing.at, only=on_it.get(landing.martyr), no_save=on_it)
+    on_it = {who.id: who for who in divers if grenade_reactions.lies_on(who, spot)}
+    blast.explode(fight, report, charge, spot, only=on_it.get(landing.martyr), no_save=on_it)
 
 
-def _arrive(attack: Attack, report: AttackReport, charge: Charge, aim: Point, spot: Point) -> None:
-    fight, thrower = attack.fight, attack.shooter
+def _arrive(attack: Attack, report: AttackReport, charge: Charge, aim: Spot, spot: Spot) -> None:
+    fight, thrower, weapon = attack.fight, attack.shooter, attack.weapon
+    landing = Landing(at=spot)
     # A launched one bursts on landing: nobody picks it up or dives on it.
-    landing = (
-        grenade_reactions.resolve_reactions(attack, aim, spot)
-        if attack.weapon.thrown
-        else Landing(at=spot)
-    )
+    if weapon.thrown:
+        landing, spot = grenade_reactions.resolve_reactions(attack, aim, spot)
     if landing.returned:
         charge = charge.model_copy(update={"cover": None})
-    area = fight.memory.place_area(charge.circle(fight, landing.at))
-    if attack.weapon.thrown and fight.settings.fuse == "next_turn":
+    area = fight.memory.place_area(charge.circle(fight, spot))
+    if weapon.thrown and fight.settings.fuse == "next_turn":
         due = fight.deadline(thrower, "start")
-        fuse = Fuse(due=due, area=area, charge=charge, landing=landing, weapon=attack.weapon.id)
+        fuse = Fuse(due=due, area=area, charge=charge, landing=landing, weapon=weapon.id)
         fight.memory.remember(fuse, thrower, area)
         fight.result("F20", text("faralchar.fuse_lit"), "alert")
     elif landing.returned:
-        _explode_apart(fight, thrower, attack.weapon, charge, landing)
+        with _blast_report(fight, thrower, weapon, landing) as returned:
+            _explode(fight, returned, charge, landing, spot)
     else:
-        _explode(fight, report, charge, landing)
+        _explode(fight, report, charge, landing, spot)
 
 
 def plan(attack: Attack) -> Plan:
     fight, options = attack.fight, attack.options
     cover.refuse_total(fight, options.cover)
-    throw = at_square(attack, targeting.aimed_square(fight, attack.shooter, options))
     charge = Charge.of(attack, options.cover)
+    square = targeting.aimed_square(fight, attack.shooter, options)
+    throw = at_square(attack, fight.board.locate(square, radius=charge.radius))
     shape = charge.circle(fight, throw.square)
     listed = targeting.caught_in(fight, shape)
     listed.sort(key=lambda who: who.id != options.target)  # The odds are against the first.

@@ -1,9 +1,11 @@
 """F21 and F22: throwing a grenade back, and diving on it."""
 
 import math
+from contextlib import nullcontext
 
 from rules.core.model import Model, Point
 from rules.core.questions import Question
+from rules.core.shapes import Spot
 from rules.core.text import text
 from rules.faralchar import reactions, reports, saves, targeting
 from rules.faralchar.attack import Attack, longest_range, prepare
@@ -35,20 +37,20 @@ def lies_on(who: Creature, spot: Point) -> bool:
     return any(math.dist(cell, spot) < 0.5 for cell in who.cells)
 
 
-def _can_get_to(fight: Fight, who: Creature, spot: Point, reach: float) -> bool:
+def _can_get_to(fight: Fight, who: Creature, spot: Spot, reach: float) -> bool:
     return (
-        targeting.within(fight, who, spot, reach)
+        fight.board.within(who, spot, reach)
         and reactions.can_react(fight, who)
         and fight.board.sight(who, spot).covered < 4
     )
 
 
-def _may_throw_back(fight: Fight, who: Creature, spot: Point) -> bool:
+def _may_throw_back(fight: Fight, who: Creature, spot: Spot) -> bool:
     """F21: within 1.5 m, and aware of it before it landed."""
     return not who.token.flat_footed and _can_get_to(fight, who, spot, SQUARE)
 
 
-def _may_dive(fight: Fight, who: Creature, spot: Point) -> bool:
+def _may_dive(fight: Fight, who: Creature, spot: Spot) -> bool:
     """F22: within half its speed."""
     if "speed" not in who.token.sheet and not _can_get_to(fight, who, spot, LIKELY_DIVE):
         return False
@@ -56,11 +58,19 @@ def _may_dive(fight: Fight, who: Creature, spot: Point) -> bool:
     return reach > 0 and _can_get_to(fight, who, spot, reach)
 
 
-def resolve_reactions(attack: Attack, aim: Point, spot: Point, returned: bool = False) -> Landing:
+def resolve_reactions(
+    attack: Attack, aim: Spot, spot: Spot, returned: bool = False
+) -> tuple[Landing, Spot]:
     """Everyone eligible is asked at once, and attempts run nearest first until one succeeds."""
     fight = attack.fight
-    questions = _questions(attack, aim, spot, returned)
+    # An answer holds for one square. Anywhere but on the expected one, the square is part of the
+    # questions' keys, so that they are asked again if the GM moves the grenade.
+    expected = lies_on(attack.shooter, spot) if returned else spot == aim
+    square = f"at/{round(spot[0] * 100)},{round(spot[1] * 100)}"
+    with nullcontext() if expected else fight.scope(square):
+        questions = _questions(attack, aim, spot, returned)
     divers: list[str] = []
+    martyr = ""
     for question, answer in zip(questions, fight.ask(*questions), strict=True):
         who = fight.fighters[question.token or ""]
         if answer is False or not reactions.can_react(fight, who):
@@ -69,22 +79,23 @@ def resolve_reactions(attack: Attack, aim: Point, spot: Point, returned: bool = 
         if isinstance(answer, bool):
             divers.append(who.id)
             if _dive(fight, who, spot):
-                return Landing(at=spot, returned=returned, divers=tuple(divers), martyr=who.id)
+                martyr = who.id
+                break
         elif elsewhere := _throw_back(attack, who, answer):
             with fight.scope("returned"):
-                landing = resolve_reactions(attack, aim, elsewhere, returned=True)
-            return landing.model_copy(update={"returner": who.id})
-    return Landing(at=spot, returned=returned, divers=tuple(divers))
+                landing, spot = resolve_reactions(attack, aim, elsewhere, returned=True)
+            return landing.model_copy(update={"returner": who.id}), spot
+    return Landing(at=spot, returned=returned, divers=tuple(divers), martyr=martyr), spot
 
 
-def _questions(attack: Attack, aim: Point, spot: Point, returned: bool) -> list[Question]:
-    fight, everyone, asked = attack.fight, attack.fight.fighters.values(), []
+def _questions(attack: Attack, aim: Spot, spot: Spot, returned: bool) -> list[Question]:
+    fight, asked = attack.fight, []
+    everyone = [w for w in fight.fighters.values() if not (w.token.scenery or w.left_out)]
     # It can be returned only once.
-    beside = [] if returned else targeting.near(everyone, [spot], SQUARE / fight.board.square + 1)
-    throwers = [who for who in beside if _may_throw_back(fight, who, spot)]
-    divers = [who for who in everyone if _may_dive(fight, who, spot)]
-    eligible = {*throwers, *divers}
-    for who in fight.board.nearest_first((who for who in everyone if who in eligible), spot):
+    throwers = {who for who in everyone if not returned and _may_throw_back(fight, who, spot)}
+    divers = {who for who in everyone if _may_dive(fight, who, spot)}
+    eligible = (who for who in everyone if who in throwers or who in divers)
+    for who in fight.board.nearest_first(eligible, spot):
         if who in throwers:
             words = text("faralchar.ask.throw_back", who=who.name, dc=THROW_BACK_DC)
             asked.append(fight.question("throw_back", "F21", words, who, _back(attack, who, aim)))
@@ -116,13 +127,13 @@ def _in_range(attack: Attack, who: Creature, square: Point) -> Point:
     while squares > 0:
         part = squares / apart
         nearer = board.grid.snap((x + (square[0] - x) * part, y + (square[1] - y) * part))
-        if board.distance(who, nearer) <= reach:
+        if board.distance(who, board.spot(who).moved(nearer)) <= reach:
             return nearer
         squares -= max(0.5, squares / 100)
     return board.grid.snap((x, y))
 
 
-def _throw_back(attack: Attack, who: Creature, square: Point) -> Point | None:
+def _throw_back(attack: Attack, who: Creature, square: Point) -> Spot | None:
     """F21: Reflex DC 20, then a normal F18 roll. A failed save leaves it there."""
     fight, weapon = attack.fight, attack.weapon
     with fight.scope("throw_back", who):
@@ -131,8 +142,10 @@ def _throw_back(attack: Attack, who: Creature, square: Point) -> Point | None:
             return None
         fight.result("F21", text("faralchar.throws_back", who=who.name), "alert")
         own = prepare(fight, who, weapon, Shoot(weapon=weapon.id), bullets=0, reaction="throw_back")
+        fight.board.aiming(who)
+        spot = fight.board.locate(_in_range(attack, who, square), radius=weapon.radius or 0)
         with reports.of(own) as report:
-            return at_square(own, _in_range(attack, who, square), any_range=True).land(report)
+            return at_square(own, spot, any_range=True).land(report)
 
 
 def _dive(fight: Fight, who: Creature, spot: Point) -> bool:

@@ -4,9 +4,13 @@ from collections.abc import Sequence
 
 from rules.core.facts import Fact
 from rules.core.model import Point
-from rules.faralchar import aim, area_burst, opportunity, targeting
+from rules.core.shapes import Shape
+from rules.faralchar import aim, area_burst, opportunity, reactions
 from rules.faralchar.creature import Creature
 from rules.faralchar.settings import SQUARE, Fight
+
+#: How many squares of a walk share one first cut of the enemies.
+_STRETCH = 16
 
 
 class Walked(Fact):
@@ -20,21 +24,29 @@ class Walked(Fact):
 
 
 def moved(fight: Fight, who: Creature, path: Sequence[Point]) -> None:
-    if who.has("dead") or all(point == path[0] for point in path):
+    if who.has("dead") or who.token.scenery or all(point == path[0] for point in path):
         return
     aim.follow(fight, who, path)
-    enemies = opportunity.armed_enemies(fight, who)
-    if fight.is_down(who) or not (enemies or area_burst.awaiting(fight, who)):
+    if fight.is_down(who):
+        return
+    enemies, cones = opportunity.armed_enemies(fight, who), area_burst.awaiting(fight, who)
+    if not (enemies or cones):
         return
     arrived = who.position
-    _walk(fight, who, path, enemies)
+    _walk(fight, who, path, enemies, cones)
     if fight.is_down(who):
         who.move_to(who.position)
     else:
         who.position = arrived
 
 
-def _walk(fight: Fight, who: Creature, path: Sequence[Point], enemies: list[Creature]) -> None:
+def _walk(
+    fight: Fight,
+    who: Creature,
+    path: Sequence[Point],
+    enemies: list[Creature],
+    cones: dict[Creature, Shape],
+) -> None:
     """Leaves `who` at the end of the path, or where it dropped."""
     squares, stamp = fight.board.walk(path), fight.memory.turn
     earlier = fight.memory.recall(Walked, who)
@@ -42,22 +54,46 @@ def _walk(fight: Fight, who: Creature, path: Sequence[Point], enemies: list[Crea
     short = len(squares) == 2 or fight.board.path_length(path) <= SQUARE
     five_foot_step = short and not earlier
     shot_by, threatened = list(earlier.shot_by if earlier else ()), False
-    margin = opportunity.THREAT / fight.board.square + max(who.token.width, who.token.height) + 1
-    enemies = [enemy for enemy in targeting.near(enemies, path, margin) if enemy.id not in shot_by]
-    for number, square in enumerate(squares):
-        who.position = square
+    asked, nearby = set(shot_by), enemies
+    for number, who.position in enumerate(squares):
+        if number % _STRETCH == 0:
+            nearby = _could_threaten(fight, who, squares[number : number + _STRETCH], enemies)
         if number:
-            area_burst.enter(fight, who)
-        near = [] if fight.is_down(who) else _threatening(fight, who, enemies)
+            _enter_cones(fight, who, cones)
+        if fight.is_down(who):
+            return
+        near = [e for e in nearby if e.id not in asked and opportunity.threatens(fight, e, who)]
         threatened = threatened or bool(near)
         if near and not five_foot_step and number < len(squares) - 1:
             shot_by += [enemy.id for enemy in opportunity.provoke(fight, who, near)]
-            enemies = [enemy for enemy in enemies if enemy not in near]
+            asked.update(enemy.id for enemy in near)
         if fight.is_down(who):
             return
     if threatened and fight.clock:
         fight.memory.remember(Walked(stamp=stamp, shot_by=tuple(shot_by)), who)
 
 
-def _threatening(fight: Fight, who: Creature, enemies: list[Creature]) -> list[Creature]:
-    return [enemy for enemy in enemies if opportunity.threatens(fight, enemy, who)]
+def _enter_cones(fight: Fight, who: Creature, cones: dict[Creature, Shape]) -> None:
+    """Takes each cone that it enters out of `cones`."""
+    for shooter, shape in list(cones.items()):
+        if not fight.is_down(who) and fight.board.inside(shape, [who]):
+            del cones[shooter]
+            area_burst.enter(fight, shooter, shape, who)
+
+
+def _could_threaten(
+    fight: Fight, who: Creature, stretch: Sequence[Point], enemies: list[Creature]
+) -> list[Creature]:
+    """A quick first cut of a crowd: those near this stretch of the walk who are able to fire."""
+    xs, ys = zip(*stretch, strict=True)
+    reach = opportunity.THREAT / fight.board.square + 1
+    left, right = min(xs) - reach, max(xs) + who.token.width + reach
+    top, bottom = min(ys) - reach, max(ys) + who.token.height + reach
+    return [
+        enemy
+        for enemy in enemies
+        if left - enemy.token.width <= enemy.position[0] <= right
+        and top - enemy.token.height <= enemy.position[1] <= bottom
+        and reactions.can_react(fight, enemy)
+        and opportunity.ready_gun(fight, enemy)
+    ]

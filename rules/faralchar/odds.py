@@ -45,6 +45,11 @@ def chance_to_meet(bonus: int, number: int) -> Fraction:
     return Fraction(sum(roll.meets(number) for roll in d20(bonus)), 20)
 
 
+def chance_to_save(victim: Creature, cover: int, dc: int) -> Fraction:
+    """On Reflex."""
+    return Fraction(0) if victim.has("dead") else chance_to_meet(victim.reflex + cover, dc)
+
+
 def hitting(bonus: int, defense: Defense) -> list[tuple[D20, Fraction]]:
     """Each roll that hits, and the chance of making it and getting past concealment."""
     chance = Fraction(100 - defense.miss_chance, 20 * 100)
@@ -105,7 +110,7 @@ def _add(ways: Counter[int], rolled: int, count: int, more: dict[int, int]) -> N
 
 def saving_for_half(victim: Creature, dice: Pool, dc: int, cover: int, fire: bool) -> Outcomes:
     """The damage taken, after the save and DR."""
-    saved, dr = chance_to_meet(victim.reflex + cover, dc), wounds.reduction(victim, fire)
+    saved, dr = chance_to_save(victim, cover, dc), wounds.reduction(victim, fire)
     return [
         (wounds.damage_taken(rolled, dr, saves.share(victim, passed)), chance * p)
         for passed, chance in ((True, saved), (False, 1 - saved))
@@ -122,12 +127,12 @@ def scaled(
     return taken
 
 
-def _state(victim: Creature, amount: int) -> str | None:
-    return wounds.condition(victim, victim.hp - max(amount - max(victim.temp_hp, 0), 0))
+def _state(fight: Fight, victim: Creature, amount: int) -> str | None:
+    return wounds.condition(victim, wounds.hp_after(fight, victim, amount))
 
 
 def _killed(fight: Fight, victim: Creature, amount: int) -> Fraction:
-    if _state(victim, amount) == "dead":
+    if victim.has("dead") or _state(fight, victim, amount) == "dead":
         return Fraction(1)
     massive = wounds.is_massive(fight, victim, amount)
     return 1 - chance_to_meet(victim.fortitude, wounds.MASSIVE_DC) if massive else Fraction(0)
@@ -150,7 +155,7 @@ def summary(
         drop += killed
         for more, p in afterwards or [(0, Fraction(1))]:
             total[amount + more] += (chance - killed) * p
-            if amount + more and _state(victim, amount + more) in ("dying", "dead"):
+            if amount + more and _state(fight, victim, amount + more) in wounds.DOWN:
                 drop += (chance - killed) * p
     total[0] += 1 - sum(total.values())
     drop = Fraction(0) if fight.is_down(victim) else drop

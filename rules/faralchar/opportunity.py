@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rules.core.results import Refused
 from rules.core.text import text
-from rules.faralchar import magazine, reactions, single_target, targeting
+from rules.faralchar import cover, magazine, reactions, single_target
 from rules.faralchar.attack import longest_range, prepare
 from rules.faralchar.creature import Creature
 from rules.faralchar.gear import Weapon
@@ -27,6 +27,7 @@ def armed_enemies(fight: Fight, who: Creature) -> list[Creature]:
         other
         for other in fight.fighters.values()
         if other.token.weapons
+        and not other.left_out
         and not other.allied_with(who)
         and (other.token.hidden or not who.token.hidden)
     ]
@@ -34,13 +35,12 @@ def armed_enemies(fight: Fight, who: Creature) -> list[Creature]:
 
 def threatens(fight: Fight, enemy: Creature, who: Creature) -> bool:
     """A modern firearm threatens 3 m, but not someone behind a wall's cover or out of sight."""
-    if not targeting.within(fight, enemy, who, THREAT) or not reactions.can_react(fight, enemy):
+    if not fight.board.within(enemy, who, THREAT) or not reactions.can_react(fight, enemy):
         return False
     gun = ready_gun(fight, enemy)
     if gun is None or fight.board.distance(enemy, who) > longest_range(gun):
         return False
-    sight = fight.board.sight(enemy, who)
-    return not sight.covered and sight.unseen < 4
+    return not fight.board.sight(enemy, who).covered and cover.in_sight(fight, enemy, who)
 
 
 def provoke(fight: Fight, who: Creature, enemies: Iterable[Creature]) -> list[Creature]:

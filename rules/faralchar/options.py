@@ -23,7 +23,8 @@ class Shoot(ShotOptions):
     #: Of an area burst (F10): its bullets, and its length in meters if under one increment.
     rounds: int = Field(default=10, ge=1, le=10_000)
     length: float | None = Field(default=None, ge=1, le=10_000)
-    opening: Opening = "none"
+    #: Left out, it is a window if the map has one in the way.
+    opening: Opening | None = None
     #: The GM's calls. Left out, what the map proposes stands.
     cover: Annotated[Cover | None, GmOnly] = None
     concealment: Annotated[Concealment | None, GmOnly] = None

@@ -1,5 +1,6 @@
 """F13: who has an attack of opportunity to spend. F21 and F22 draw on the same ones."""
 
+from rules.core import conditions
 from rules.core.facts import Fact
 from rules.faralchar import turn
 from rules.faralchar.aim import Aiming
@@ -35,7 +36,9 @@ def is_absorbed(fight: Fight, who: Creature) -> bool:
 
 
 def can_react(fight: Fight, who: Creature) -> bool:
-    if who.helpless or who.has("stunned") or (who.token.flat_footed and not who.combat_reflexes):
+    if not conditions.can_react(who) or conditions.has(who, "blind"):
+        return False
+    if who.token.flat_footed and not who.combat_reflexes:
         return False
     return has_one_left(fight, who) and not is_absorbed(fight, who)
 

@@ -13,7 +13,7 @@ from rules.faralchar.attack import Attack
 from rules.faralchar.blast import Charge
 from rules.faralchar.defense import strikes
 from rules.faralchar.target import Target, measure_target
-from rules.faralchar.throw import Throw, square_ac
+from rules.faralchar.throw import Throw, ruled_spot, square_ac
 
 IMPACT = Pool(2, 6)
 
@@ -47,7 +47,7 @@ class Rocket:
                 rolled = damage.roll_damage(fight, "impact", "F23", IMPACT)
                 impact = victim, rolled + damage.roll_margin(fight, victim, margin, rolled, self.dr)
         if impact:
-            spot = fight.gm.point("blast", text("faralchar.lever.blast"), self.throw.square)
+            spot = ruled_spot(fight, self.throw.square)
         else:
             # A miss that still makes AC 10 hits its square; a worse one scatters.
             spot, report.result = self.throw.land(report, roll), "miss"
@@ -75,7 +75,7 @@ def plan(attack: Attack) -> Plan:
     who = targeting.target_of(fight, shooter, attack.options)
     with fight.scope("target", who):
         target = measure_target(attack, who)
-    square = targeting.square_of(who, shooter)
+    square = fight.board.spot(who).moved(targeting.square_of(who, shooter))
     throw = Throw(attack, square, target.distance, square_ac(attack, square), target.modifier)
     # A call of cover is about the way to the main target, not about the blast.
     rocket = Rocket(attack, target, throw, Charge.of(attack, None))

@@ -16,6 +16,7 @@ from rules.faralchar import (
     movement,
     reload,
     spend,
+    sustained,
     turn,
     wounds,
 )
@@ -24,6 +25,7 @@ from rules.faralchar.creature import Creature
 from rules.faralchar.flame import Burning
 from rules.faralchar.gear import Ammo, Weapon
 from rules.faralchar.grenade import Fuse
+from rules.faralchar.hit_points import BelowFloor
 from rules.faralchar.options import MOST_SHOTS, Shoot
 from rules.faralchar.reactions import Reactions
 from rules.faralchar.settings import SQUARE, Fight, Settings
@@ -60,7 +62,10 @@ class Faralchar(Ruleset[Creature, Settings, Weapon, Ammo]):
         movement.Walked,
         magazine.Reloading,
         magazine.Rounds,
+        sustained.Kept,
+        BelowFloor,
     )
+    below_zero = ("hp",)
     questions = ("opportunity", "throw_back", "dive")
 
     fighter = Creature
@@ -113,3 +118,5 @@ class Faralchar(Ruleset[Creature, Settings, Weapon, Ammo]):
     def rest(self, fight: Fight, who: Creature) -> None:
         for weapon in fight.carried(who):
             magazine.fill(fight, who, weapon)
+        for kind in sustained.kinds(fight):
+            sustained.end(fight, kind, who)

@@ -16,6 +16,8 @@ _DECIDING = ("half", "burning")
 
 
 def saves(fight: Fight, who: Creature, save: Save, rule: str, dc: int, cover: int = 0) -> bool:
+    if who.has("dead"):
+        return False
     bonus = who.fortitude if save == "massive" else who.reflex
     bonus += fight.modifier("F3", text("faralchar.cover_reflex", who=who.name), cover)
     words = text(f"faralchar.save.{save}", who=who.name, dc=dc)

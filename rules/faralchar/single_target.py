@@ -23,10 +23,6 @@ class Shot:
     def dr(self) -> int:
         return wounds.reduction(self.target.who, self.attack.weapon.burns)
 
-    def landed(self, margin: int) -> int:
-        is_burst = self.attack.options.mode == "burst"
-        return burst.bullets_landed(margin, self.attack.bullets) if is_burst else 1
-
     def total(self, rolled: int, critical: int) -> int:
         """Flat modifiers are multiplied by a critical, and cannot take a hit below 1."""
         return max(rolled + self.attack.extra_damage * critical, 1)
@@ -49,13 +45,10 @@ class Shot:
         words = text("faralchar.margin", total=roll.total, ac=ac, margin=margin)
         fight.note("F4", words, secret=(attack.shooter, victim))
         critical = damage.critical(attack, roll, target.modifier, victim, ac)
-        landed = self.landed(margin)
-        if attack.options.mode == "burst":
-            fired, each = attack.bullets, self.dice.text
-            fight.result("F9", text("faralchar.landed", landed=landed, fired=fired, dice=each))
-            fight.victim(victim).reason = text("faralchar.why.landed", landed=landed, fired=fired)
+        landed = burst.bullets_landed(attack, margin)
+        burst.tell_landed(attack, victim, self.dice, landed)
 
-        dice = self.dice.times(burst.times_rolled(landed, critical))
+        dice = burst.weapon_dice(self.dice, landed, critical)
         rule = "F9" if landed > 1 else "F5" if critical > 1 else "F1"
         rolled = damage.roll_damage(fight, "damage", rule, dice)
         rolled += damage.roll_margin(fight, victim, margin, rolled, self.dr)
@@ -73,7 +66,7 @@ class Shot:
             margin = damage.margin(roll, ac)
             threat = confirms if damage.threatens(attack.weapon, roll, victim) else 0
             for critical, share in ((1, 1 - threat), (attack.weapon.crit, threat)):
-                dice = self.dice.times(burst.times_rolled(self.landed(margin), critical))
+                dice = burst.weapon_dice(self.dice, burst.bullets_landed(attack, margin), critical)
                 if share:
                     ways = odds.with_margin(dice, victim, margin, dr)
                     taken = [
@@ -89,7 +82,7 @@ def plan(attack: Attack) -> Plan:
     with attack.fight.scope("target", who):
         target = measure_target(attack, who)
         shot = Shot(attack, target, shotgun.dice_at(attack, target.distance))
-    most = shot.dice.times(burst.times_rolled(attack.bullets, attack.weapon.crit))
+    most = burst.weapon_dice(shot.dice, attack.bullets, attack.weapon.crit)
     return Plan(
         shot.run, shot.odds if odds.is_tractable(attack, most, target) else None, targets=[who]
     )

@@ -4,15 +4,17 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from rules.core.attack_log import AttackReport
-from rules.core.model import Point
+from rules.core.fields import choices
+from rules.core.shapes import Spot
 from rules.core.text import meters, text
 from rules.faralchar import cover, odds, reports
 from rules.faralchar.attack import D20, Attack, increments, range_penalty, require_in_range
-from rules.faralchar.settings import SQUARE
+from rules.faralchar.settings import SQUARE, Fight
 
 SQUARE_AC = 10
 OPENINGS = {"none": 0, "door": 2, "window": 4, "hatch": 6, "visor": 8}
 NO_SIGHT = 5
+_OPENINGS = choices("faralchar.option.opening", *OPENINGS)
 
 
 @dataclass(frozen=True)
@@ -20,7 +22,7 @@ class Throw:
     """Thrown or launched."""
 
     attack: Attack
-    square: Point
+    square: Spot
     distance: float
     ac: int
     #: Added to the attack's own bonus.
@@ -36,10 +38,10 @@ class Throw:
         per_increment = self.attack.fight.settings.scatter_per_increment * SQUARE
         return per_increment * increments(self.attack.weapon, self.distance)
 
-    def scattered(self, face: int) -> Point:
+    def scattered(self, face: int) -> Spot:
         return self.attack.fight.board.scatter(self.attack.shooter, self.square, face, self.scatter)
 
-    def land(self, report: AttackReport, roll: D20 | None = None) -> Point:
+    def land(self, report: AttackReport, roll: D20 | None = None) -> Spot:
         """Rolls, unless given the roll of a rocket that has missed its main target."""
         fight, spot = self.attack.fight, self.square
         roll = roll or self.attack.roll("F18", self.modifier)
@@ -53,15 +55,33 @@ class Throw:
             fight.result("F19", text("faralchar.scatters", distance=meters(off), way=way), "miss")
             fight.concerns.append(text("faralchar.concern.scatter"))
             report.result = "miss"
-        report.landed = fight.gm.point("blast", text("faralchar.lever.blast"), spot)
-        return report.landed
+        report.landed = spot = ruled_spot(fight, spot)
+        return spot
 
 
-def square_ac(attack: Attack, square: Point) -> int:
+def ruled_spot(fight: Fight, spot: Spot) -> Spot:
+    """The GM may move a blast. It keeps its height."""
+    return spot.moved(fight.gm.point("blast", text("faralchar.lever.blast"), spot))
+
+
+def _opening(attack: Attack, square: Spot) -> str:
+    """A window is proposed if the map has one that the throw cannot pass beside."""
+    fight, thrower, proposed = attack.fight, attack.shooter, attack.options.opening
+    if proposed is None:
+        line = fight.board.sight_along(thrower, square)
+        glazed = line.covered and not line.blocked
+        proposed = (
+            "window" if glazed and fight.board.sight(thrower, square).covered == 4 else "none"
+        )
+    return fight.gm.choice("opening", text("faralchar.option.opening"), proposed, _OPENINGS)
+
+
+def square_ac(attack: Attack, square: Spot) -> int:
     """AC 10, more through an opening, and +5 with no line of sight."""
     fight, options, ac = attack.fight, attack.options, SQUARE_AC
-    if bonus := OPENINGS[options.opening]:
-        opening = text(f"faralchar.option.opening.{options.opening}")
+    through = _opening(attack, square)
+    if bonus := OPENINGS[through]:
+        opening = text(f"faralchar.option.opening.{through}")
         fight.note("F18", text("faralchar.through", opening=opening, bonus=bonus))
         ac += bonus
     unseen = options.no_sight
@@ -74,11 +94,14 @@ def square_ac(attack: Attack, square: Point) -> int:
     return ac
 
 
-def at_square(attack: Attack, square: Point, any_range: bool = False) -> Throw:
+def at_square(attack: Attack, square: Spot, any_range: bool = False) -> Throw:
     """`any_range` is for a throw back, which it is too late to refuse."""
     fight, weapon = attack.fight, attack.weapon
     distance = fight.board.distance(attack.shooter, square)
     if not any_range:
         require_in_range(fight, weapon, distance)
+    if weapon.kind == "rocket":  # F23: it flies straight, where a grenade is lobbed.
+        reachable = fight.board.sight(attack.shooter, square).blocked < 4
+        fight.require(reachable, "F23", text("faralchar.refuse.behind_wall"))
     penalty = range_penalty(fight, weapon, distance)
     return Throw(attack, square, distance, square_ac(attack, square), penalty)

@@ -2,9 +2,11 @@
 
 from fractions import Fraction
 
-from rules.core.facts import Timed
+from rules.core import conditions
 from rules.core.text import text
+from rules.faralchar import hit_points, sustained
 from rules.faralchar.creature import Creature
+from rules.faralchar.hit_points import BelowFloor
 from rules.faralchar.saves import ALL, portion, saves
 from rules.faralchar.settings import Fight
 
@@ -13,10 +15,7 @@ MASSIVE_DAMAGE = 50
 MASSIVE_DC = 15
 #: From the mildest to the worst.
 CONDITIONS = ("disabled", "dying", "dead")
-
-
-class Sustained(Timed):
-    """Something that its holder keeps up, and that ends if the holder drops."""
+DOWN = ("dying", "dead")
 
 
 def condition(who: Creature, hp: int) -> str | None:
@@ -35,6 +34,11 @@ def reduction(who: Creature, fire: bool) -> int:
 def damage_taken(rolled: int, dr: int, share: Fraction = ALL, times: int = 1) -> int:
     """Halved by a save first, then less DR, then doubled for both barrels (F16)."""
     return max(portion(rolled, share) - dr, 0) * times
+
+
+def hp_after(fight: Fight, who: Creature, damage: int) -> int:
+    """Temporary hit points go first."""
+    return hit_points.of(fight, who) - max(damage - max(who.temp_hp, 0), 0)
 
 
 def is_massive(fight: Fight, who: Creature, damage: int) -> bool:
@@ -76,17 +80,14 @@ def hurt(
 
 
 def _lose(fight: Fight, victim: Creature, damage: int) -> None:
-    """Temporary hit points go first."""
-    if cushion := min(max(victim.temp_hp, 0), damage):
+    before, after = hit_points.of(fight, victim), hp_after(fight, victim, damage)
+    if cushion := damage - (before - after):
         victim.temp_hp -= cushion
         fight.note("F6", text("faralchar.temp_hp", lost=cushion), secret=victim)
-    before = victim.hp
-    victim.hp -= damage - cushion
-    words = text("faralchar.hp", who=victim.name, before=before, after=victim.hp)
+    hit_points.store(fight, victim, after)
+    words = text("faralchar.hp", who=victim.name, before=before, after=after)
     fight.note("F6", words, secret=victim)
-    if victim.has("dead"):
-        return
-    state = condition(victim, victim.hp)
+    state = "dead" if victim.has("dead") else condition(victim, after)
     tested = state != "dead" and is_massive(fight, victim, damage)
     if tested and not saves(fight, victim, "massive", "F6", MASSIVE_DC):
         state = "dead"
@@ -95,11 +96,16 @@ def _lose(fight: Fight, victim: Creature, damage: int) -> None:
 
 
 def _worsen(fight: Fight, who: Creature, state: str | None) -> None:
-    if state and not any(map(who.has, CONDITIONS[CONDITIONS.index(state) :])):
-        _set_condition(who, state)
-        key = "destroyed" if who.destroyed_at_zero else state
-        fight.result("F6", text(f"faralchar.now.{key}", who=who.name), "alert")
-    end_sustained(fight, who)
+    """Leaves it with one status: `state`, or a worse one that it has already."""
+    if state:
+        worst = next(
+            status for status in reversed(CONDITIONS) if status == state or who.has(status)
+        )
+        if not who.has(worst):
+            key = "destroyed" if who.destroyed_at_zero else worst
+            fight.result("F6", text(f"faralchar.now.{key}", who=who.name), "alert")
+        _set_condition(who, worst)
+    sustained.end_if_unable(fight, who)
 
 
 def _set_condition(who: Creature, state: str | None) -> None:
@@ -107,26 +113,29 @@ def _set_condition(who: Creature, state: str | None) -> None:
         who.set_status(status, status == state)
 
 
-def end_sustained(fight: Fight, who: Creature) -> None:
-    """Whoever has dropped keeps up no cone (F10) and no aim (F12)."""
-    for kind in fight.ruleset.facts if who.helpless else ():
-        if issubclass(kind, Sustained) and (fact := fight.memory.recall(kind, who)):
-            fight.memory.forget(kind, who)
-            fight.note("F6", text("faralchar.ended", who=who.name, what=fact.label()))
-
-
 def reassess(fight: Fight, who: Creature) -> None:
-    _set_condition(who, condition(who, who.hp))
-    end_sustained(fight, who)
+    _set_condition(who, condition(who, hit_points.of(fight, who)))
+    sustained.end_if_unable(fight, who)
 
 
 def changed(fight: Fight, who: Creature, hp_before: int | None) -> None:
-    """Follows a sword or a potion. A status removed by hand stays so until a line is crossed."""
+    """Follows a sword or a potion. A status removed by hand stays off until a line is crossed."""
     if hp_before is not None and who.hp != hp_before:
-        state = condition(who, who.hp)
-        crossed = state != condition(who, hp_before)
-        if who.hp > hp_before and (crossed or any(map(who.has, CONDITIONS))):
+        fight.memory.forget(BelowFloor, who)
+        state, earlier = condition(who, who.hp), condition(who, hp_before)
+        marked = any(map(who.has, CONDITIONS))
+        if who.hp > hp_before and (state != earlier or marked):
             _set_condition(who, state)
-        elif crossed:
+            if earlier in DOWN and state not in DOWN:
+                _wake(who)
+        elif state != earlier or (marked and state == "dead"):
+            # D35E marks a destroyed undead as merely dying whenever its hit points change.
             _worsen(fight, who, state)
-    end_sustained(fight, who)
+    sustained.end_if_unable(fight, who)
+
+
+def _wake(who: Creature) -> None:
+    """Healed to 0 or more, it is conscious again. D35E sets these statuses and never lifts them."""
+    who.set_status("unconscious", False)
+    if conditions.of(who).isdisjoint(("sleeping", "paralyzed", "petrified")):
+        who.set_status("helpless", False)
