@@ -66,6 +66,7 @@ class Faralchar(Ruleset[Creature, Settings, Weapon, Ammo]):
         BelowFloor,
     )
     below_zero = ("hp",)
+    token_flags = ("flat_footed",)
     questions = ("opportunity", "throw_back", "dive")
 
     fighter = Creature
