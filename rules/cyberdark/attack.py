@@ -1,16 +1,24 @@
-"""C4, C6, C7 and C13: the Firearms check with which every attack begins."""
+"""C4, C6, C7 and C13: the check with which every attack begins."""
 
 from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from pydantic import Field
 
+from rules.core import smoke
+from rules.core.attack_log import AttackReport
+from rules.core.attacks import Style
+from rules.core.board import Place
 from rules.core.fields import GmOnly, choices
+from rules.core.model import Point
+from rules.core.overwatch import Overwatch
 from rules.core.text import meters, text
 from rules.core.verbs import ShotOptions
-from rules.cyberdark import attacks_per_round, jams
-from rules.cyberdark.character import Character
+from rules.cyberdark import attacks_per_round, grenade_count, jams
+from rules.cyberdark.character import Character, Skill
 from rules.cyberdark.checks import roll_check
 from rules.cyberdark.gear import Ammo, Weapon
 from rules.cyberdark.settings import Gunfight
@@ -35,6 +43,7 @@ class Fired:
     margin: int
     #: The GM made a hit of a miss.
     forced: bool
+    report: AttackReport
 
 
 @dataclass(frozen=True)
@@ -46,28 +55,32 @@ class Attack:
     weapon: Weapon
     ammo: Ammo | None
     options: Shoot
+    #: X5: the overwatch from which it is fired.
+    readied: Overwatch | None = None
 
     @classmethod
-    def declare(cls, fight: Gunfight, shooter: Character, options: Shoot) -> "Attack":
-        attacks_per_round.require_an_attack(fight, shooter)
+    def declare(
+        cls, fight: Gunfight, shooter: Character, options: Shoot, readied: Overwatch | None = None
+    ) -> "Attack":
+        if readied:
+            attacks_per_round.require_unsuppressed(fight, shooter)
+        else:
+            attacks_per_round.require_an_attack(fight, shooter)
         weapon = fight.weapon(shooter, options.weapon)
         working = not jams.is_jammed(fight, shooter, weapon.id)
         fight.require(working, "C13", text("cyberdark.refuse.jammed", weapon=weapon.label))
+        grenade_count.require_one(fight, shooter, weapon)
         ammo = fight.ammunition(shooter, options.ammo) if options.ammo else None
-        return cls(fight, shooter, weapon, ammo, options)
+        return cls(fight, shooter, weapon, ammo, options, readied)
+
+    @property
+    def skill(self) -> Skill:
+        return "melee" if self.weapon.kind == "melee" else "firearms"
 
     def targets(self) -> list[Character]:
-        """Those named, the main one first, or else the one that fills the chosen square."""
-        fight, options = self.fight, self.options
-        named = dict.fromkeys(filter(None, (options.target, *options.targets)))
-        if not named and options.at is not None:
-            square = fight.board.grid.snap(options.at)
-            for who in fight.others(self.shooter):
-                if square in who.cells and not who.token.hidden:
-                    return [who]
-        if not named:
-            fight.forbid("", text("cyberdark.refuse.no_target"))
-        return [fight.fighter(token) for token in named]
+        if not (targets := self.fight.targets(self.options, self.shooter)):
+            self.fight.forbid("", text("cyberdark.refuse.no_target"))
+        return targets
 
     def foes(self) -> list[Character]:
         """The targets of gunfire, which the shooter cannot be among."""
@@ -115,23 +128,44 @@ class Attack:
         fight.require(cover != "total", "C6", text("cyberdark.refuse.walled", who=target.name))
         return fight.modifier("C6", text("cyberdark.dice.cover"), 0 if cover == "none" else -1)
 
+    def smoke_dice(self, target: Place) -> int:
+        """X3."""
+        hidden = smoke.obscures(self.fight, self.shooter, target)
+        return self.fight.modifier("X3", text("core.smoke"), -1 if hidden else 0)
+
     def shooters_dice(self) -> int:
         """Those of any attack: a second attack (C5), aiming (C7), and what the table adds."""
-        fight = self.fight
-        net = attacks_per_round.second_attack_dice(fight, self.shooter, self.weapon)
-        net += fight.modifier("C7", text("cyberdark.dice.aiming"), -1 if self.options.aim else 0)
-        return net + fight.extra_modifiers(self.shooter, "attack", self.options.modifiers)
-
-    def fire(self, net: int) -> Fired:
-        """Rolls Firearms. C13: a jammed shot misses."""
         fight, shooter, weapon = self.fight, self.shooter, self.weapon
-        attacks_per_round.count_attack(fight, shooter)
-        check = roll_check(fight, "attack", shooter, "firearms", net)
-        jammed = weapon.can_jam and fight.gm.flag(
-            "jam", text("cyberdark.lever.jam", who=shooter.name), jams.jams(weapon, check)
-        )
-        rolled = check.passed and not jammed
-        hit = fight.gm.flag("hit", text("cyberdark.lever.hit", who=shooter.name), rolled)
-        if jammed:
-            jams.jam(fight, shooter, weapon, "C13")
-        return Fired(hit, jammed, margin=max(check.margin, 0), forced=hit and not rolled)
+        if self.readied:
+            net = fight.modifier("C5", text("cyberdark.dice.second_attack"), self.readied.modifier)
+        else:
+            net = attacks_per_round.second_attack_dice(fight, shooter, weapon)
+        net += fight.modifier("C7", text("cyberdark.dice.aiming"), -1 if self.options.aim else 0)
+        return net + fight.extra_modifiers(shooter, "attack", self.options.modifiers, weapon)
+
+    @contextmanager
+    def firing(self, net: int, mode: str, style: Style, toward: Point) -> Iterator[Fired]:
+        """Rolls the check. What follows from it is played inside. C13: a jammed shot misses."""
+        fight, shooter, weapon = self.fight, self.shooter, self.weapon
+        if not self.readied:  # That one was counted when it was readied.
+            attacks_per_round.count_attack(fight, shooter)
+        with fight.attack(shooter, weapon, mode, style) as report:
+            check = roll_check(fight, "attack", shooter, self.skill, net)
+            jammed = weapon.can_jam and fight.gm.flag(
+                "jam", text("cyberdark.lever.jam", who=shooter.name), jams.jams(weapon, check)
+            )
+            rolled = check.passed and not jammed
+            hit = fight.gm.flag("hit", text("cyberdark.lever.hit", who=shooter.name), rolled)
+            if jammed:
+                jams.jam(fight, shooter, weapon, "C13")
+            report.result = "hit" if hit else "jam" if jammed else "miss"
+            report.roll, report.landed = check.shown(shooter), (toward[0], toward[1])
+            yield Fired(hit, jammed, max(check.margin, 0), hit and not rolled, report)
+
+    def aimed_at(self, fired: Fired, victims: Iterable[Character]) -> None:
+        """Gives each a row with the attack's roll, which a roll of its own may then replace."""
+        for victim in victims:
+            row = self.fight.victim(victim)
+            row.roll, row.result = fired.report.roll, "hit" if fired.hit else "miss"
+            if not fired.hit:
+                row.reason = text(f"cyberdark.reason.{'jam' if fired.jammed else 'failed'}")

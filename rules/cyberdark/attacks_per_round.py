@@ -1,5 +1,6 @@
 """C5 and C15: what a character has done in this round, and what that costs its next attack."""
 
+from rules.core.attacks import Attack
 from rules.core.facts import Fact
 from rules.core.text import text
 from rules.core.verbs import Options, Plan
@@ -22,6 +23,9 @@ class Round(Fact):
 
 def so_far(fight: Gunfight, who: Character) -> Round:
     stored, stamp = fight.memory.recall(Round, who), fight.this_round(who)
+    if not fight.in_combat(who):  # Nothing is stored then, but one order may hold two attacks.
+        made = (attack for attack in fight.attacks if isinstance(attack, Attack))
+        return Round(stamp=stamp, attacks=sum(attack.shooter == who.id for attack in made))
     return stored if stored and stored.stamp == stamp else Round(stamp=stamp)
 
 
@@ -30,19 +34,27 @@ def _update(fight: Gunfight, who: Character, **changes: object) -> None:
         fight.memory.remember(so_far(fight, who).model_copy(update=changes), who)
 
 
-def count_attack(fight: Gunfight, who: Character) -> None:
-    _update(fight, who, attacks=so_far(fight, who).attacks + 1)
+def count_attack(fight: Gunfight, who: Character, count: int = 1) -> None:
+    _update(fight, who, attacks=so_far(fight, who).attacks + count)
+
+
+def attacks_left(fight: Gunfight, who: Character) -> int:
+    return max(ATTACKS_A_ROUND - so_far(fight, who).attacks, 0)
 
 
 def count_clearing(fight: Gunfight, who: Character, weapon: Weapon) -> None:
     _update(fight, who, cleared=tuple(sorted({*so_far(fight, who).cleared, weapon.id})))
 
 
-def require_an_attack(fight: Gunfight, who: Character) -> None:
-    require_conscious(fight, who)
+def require_unsuppressed(fight: Gunfight, who: Character) -> None:
     pinned = who.has("suppressed")
     fight.require(not pinned, "C17", text("cyberdark.refuse.suppressed", who=who.name))
-    left = so_far(fight, who).attacks < ATTACKS_A_ROUND
+
+
+def require_an_attack(fight: Gunfight, who: Character) -> None:
+    require_conscious(fight, who)
+    require_unsuppressed(fight, who)
+    left = attacks_left(fight, who) > 0
     fight.require(left, "C5", text("cyberdark.refuse.third_attack", who=who.name))
 
 
@@ -64,6 +76,7 @@ def plan_spend(fight: Gunfight, who: Character, _: Options) -> Plan:
     def run() -> None:
         which = "second" if so_far(fight, who).attacks else "first"
         count_attack(fight, who)
-        fight.result("C5", text(f"cyberdark.result.spent.{which}"))
+        with fight.concerning(who):
+            fight.result("C5", text(f"cyberdark.result.spent.{which}"))
 
     return Plan(run)

@@ -2,12 +2,13 @@
 
 from rules.core.odds import Odds
 from rules.core.shapes import Shape
+from rules.core.shielding import report_shielded
 from rules.core.text import text
 from rules.core.verbs import Plan
 from rules.cyberdark.attack import Attack
 from rules.cyberdark.character import Character
 from rules.cyberdark.damage import Payload, payload, strike
-from rules.cyberdark.odds import Forecast, main_first
+from rules.cyberdark.odds import forecasting, main_first
 from rules.cyberdark.settings import SQUARE
 
 BASE_DICE = 2
@@ -21,23 +22,27 @@ def plan_autofire(attack: Attack) -> Plan:
     attack.require_automatic("C16")
     _, net = attack.reach(fight.board.distance(shooter, target))
     net += attack.cover_dice(target) + fight.modifier("C16", text("cyberdark.mode.autofire"), -1)
-    net += attack.shooters_dice()
+    net += attack.smoke_dice(target) + attack.shooters_dice()
     line = fight.board.line(shooter, target, SQUARE, None)
     victims = _on_the_line(attack, line, target)
     shown = main_first(victims, target)
 
     def run() -> None:
-        fired = attack.fire(net)
-        fight.memory.place_area(line)
-        if not fired.hit:
-            fight.result("C1", text("cyberdark.result.miss"), "miss")
-            return
-        fight.result("C16", text("cyberdark.result.hit"), "hit")
-        struck = fight.gm.victims("victims", text("cyberdark.lever.victims"), victims)
-        strike(fight, _load(attack, fired.margin), struck)  # Nobody dodges it.
+        with attack.firing(net, "autofire", "burst", target.center) as fired:
+            fight.memory.place_area(line)
+            fired.report.area = line
+            if not fired.hit:
+                attack.aimed_at(fired, [target])
+                fight.result("C1", text("cyberdark.result.miss"), "miss")
+                return
+            fight.result("C16", text("cyberdark.result.hit"), "hit")
+            struck = fight.gm.victims("victims", text("cyberdark.lever.victims"), victims)
+            attack.aimed_at(fired, struck)
+            strike(fight, _load(attack, fired.margin), struck)  # Nobody dodges it.
+            report_shielded(fight, line, besides=[shooter, target, *struck])
 
     def odds() -> Odds:
-        with Forecast(attack, net, shown[0] if shown else None) as forecast:
+        with forecasting(attack, net, shown[0] if shown else None) as forecast:
             for check, chance in forecast.passes():
                 forecast.hit(chance, _load(attack, check.margin))
             return forecast.odds()
@@ -49,7 +54,7 @@ def _on_the_line(attack: Attack, line: Shape, target: Character) -> list[Charact
     """Nearest first. The roll is made against the target's cover, so no wall shields it again."""
     fight, shooter = attack.fight, attack.shooter
     others = fight.others(shooter)
-    inside = {target, *fight.board.inside(line, others)}
+    inside = {target, *(who for who in fight.board.inside(line, others) if not who.has("dead"))}
     victims = []
     for who in fight.board.nearest_first((who for who in others if who in inside), shooter):
         if who.allied_with(shooter) and not fight.settings.friendly_fire:

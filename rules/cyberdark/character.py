@@ -5,7 +5,7 @@ from typing import Literal
 from rules.core.fighter import Fighter
 from rules.core.sheet import Flag, Number, OneOf, Resource
 
-Skill = Literal["firearms", "dodge", "concentration", "athletics", "stealth"]
+Skill = Literal["firearms", "dodge", "concentration", "athletics", "stealth", "melee"]
 
 
 class Character(Fighter):
@@ -14,6 +14,7 @@ class Character(Fighter):
     concentration = Number()
     athletics = Number()
     stealth = Number()
+    melee = Number()
     armor = Number(minimum=0)
     can_dodge = Flag()
     heavy_armor = OneOf("none", "flak", "metalgear", default="none")

@@ -5,6 +5,8 @@ from typing import Literal
 
 from pydantic import Field
 
+from rules.core import conditions
+from rules.core.attacks import Versus
 from rules.core.text import text
 from rules.core.verbs import Options, Plan
 from rules.cyberdark.character import Character, Skill
@@ -29,6 +31,11 @@ class Check:
     @property
     def margin(self) -> int:
         return self.skill - self.die
+
+    def shown(self, who: Character, skill: Skill | None = None) -> Versus:
+        """Name the `skill` of any roll but the attack's own."""
+        label = text(f"cyberdark.sheet.{skill}") if skill else None
+        return Versus(label=label, total=self.die, against=self.skill, against_secret=(who.id,))
 
 
 def dice_for(net: int) -> tuple[int, Literal["lowest", "highest"]]:
@@ -61,8 +68,8 @@ def heavy_armor_dice(fight: Gunfight, who: Character, skill: Skill) -> int:
 
 
 def may_dodge(who: Character) -> bool:
-    """C3: it takes an implant, and being awake."""
-    return who.can_dodge and who.conscious
+    """C3: it takes an implant, and no condition that forbids it (G9)."""
+    return who.can_dodge and conditions.can_dodge(who)
 
 
 def beats(fight: Gunfight, defense: Check, margin: int | None) -> bool:
@@ -76,6 +83,7 @@ def beats(fight: Gunfight, defense: Check, margin: int | None) -> bool:
 
 def resists(fight: Gunfight, who: Character, skill: Skill, margin: int | None) -> bool:
     defense = roll_check(fight, skill, who, skill, heavy_armor_dice(fight, who, skill))
+    fight.victim(who).roll = defense.shown(who, skill)
     if defense.passed and defense.margin == margin:
         fight.note("C3", text(f"cyberdark.note.tie.{fight.settings.tie}"), secret=who)
     lever = text(f"cyberdark.lever.{skill}", who=who.name)
@@ -86,8 +94,10 @@ def dodges(fight: Gunfight, who: Character, margin: int | None) -> bool:
     if not may_dodge(who):
         return False
     if dodged := resists(fight, who, "dodge", margin):
+        fight.victim(who).result = "dodged"
         fight.result("C3", text("cyberdark.result.dodged", who=who.name), "miss")
     else:
+        fight.victim(who).reason = text("cyberdark.reason.not_dodged")
         fight.note("C3", text("cyberdark.note.not_dodged", who=who.name))
     return dodged
 
@@ -104,14 +114,18 @@ def plan_check(fight: Gunfight, who: Character, options: CheckOptions) -> Plan:
         "cyberdark.title.check", who=who.name, skill=text(f"cyberdark.sheet.{skill}")
     )
     require_conscious(fight, who)
+    if who.conscious and conditions.is_helpless(who):
+        status = conditions.label(conditions.hindrance(who) or "")
+        fight.require(False, "G9", text("core.refuse.cannot_act", who=who.name, status=status))
     net = heavy_armor_dice(fight, who, skill)
     net += fight.modifier("C2", text("cyberdark.dice.extra"), options.extra_dice)
 
     def run() -> None:
-        check = roll_check(fight, "check", who, skill, net)
-        if fight.gm.flag("passes", text("cyberdark.lever.passes", who=who.name), check.passed):
-            fight.result("C1", text("cyberdark.result.success"), "hit")
-        else:
-            fight.result("C1", text("cyberdark.result.failure"), "miss")
+        with fight.concerning(who):
+            check = roll_check(fight, "check", who, skill, net)
+            if fight.gm.flag("passes", text("cyberdark.lever.passes", who=who.name), check.passed):
+                fight.result("C1", text("cyberdark.result.success"), "hit")
+            else:
+                fight.result("C1", text("cyberdark.result.failure"), "miss")
 
     return Plan(run)

@@ -3,10 +3,13 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
+from rules.core import conditions
+from rules.core.afflictions import afflict
 from rules.core.text import dice, text
 from rules.cyberdark.attack import Attack
 from rules.cyberdark.character import Character
-from rules.cyberdark.gear import dice_in
+from rules.cyberdark.checks import heavy_armor_dice, roll_check
+from rules.cyberdark.gear import Ammo, Weapon, dice_in
 from rules.cyberdark.settings import Gunfight
 from rules.cyberdark.wounds import fall, lose_hit_points
 
@@ -21,11 +24,25 @@ class Payload:
     dice: int
     armor_ignored: int
     doubled: bool
+    #: False for a flashbang or a smoke grenade that has no dice of its own.
+    hurts: bool = True
+    #: X2: the weapon or ammunition that sets a status.
+    afflicts: Weapon | Ammo | None = None
+
+
+def does_damage(attack: Attack) -> bool:
+    """X3: a smoke round does only the damage that it states itself."""
+    weapon, ammo = attack.weapon, attack.ammo
+    if ammo and weapon.explodes and (ammo.damage or ammo.smoke):
+        return bool(ammo.damage)
+    return bool(weapon.damage)
 
 
 def weapon_dice(attack: Attack, band: int) -> int:
     """C4: a shotgun's figure goes by range, or by load. C12: an explosive's, by ammunition."""
     fight, weapon, ammo = attack.fight, attack.weapon, attack.ammo
+    if not does_damage(attack):
+        return 0
     rule, label, figures = "C4", weapon.label, dice_in(weapon.damage)
     if ammo and ammo.damage and weapon.explodes:
         rule, label, figures = "C12", ammo.label, dice_in(ammo.damage)
@@ -38,16 +55,22 @@ def weapon_dice(attack: Attack, band: int) -> int:
 
 def payload(attack: Attack, base: int, hit: bool = True) -> Payload:
     """C9: `base` dice and their modifiers."""
-    fight, ammo, options = attack.fight, attack.ammo, attack.options
+    fight, weapon, ammo, options = attack.fight, attack.weapon, attack.ammo, attack.options
+    afflicts = ammo if ammo and ammo.status else weapon if weapon.status else None
+    if not does_damage(attack):
+        return Payload(0, 0, doubled=False, hurts=False, afflicts=afflicts)
     if ammo:
         base += fight.modifier("C12", text("cyberdark.pool.ammo", gear=ammo.label), ammo.dice_added)
     base += fight.modifier("C9", text("cyberdark.pool.modifier"), options.damage_dice)
-    base += fight.extra_modifiers(attack.shooter, "damage", options.modifiers)
-    return Payload(base, ammo.armor_ignored if ammo else 0, doubled=options.aim and hit)
+    base += fight.extra_modifiers(attack.shooter, "damage", options.modifiers, weapon)
+    ignored = (weapon.armor_ignored or 0) + (ammo.armor_ignored if ammo else 0)
+    return Payload(base, ignored, doubled=options.aim and hit, afflicts=afflicts)
 
 
 def pool_against(fight: Gunfight, load: Payload, victim: Character) -> int:
     """C9: less armor. C7: aiming doubles what is left."""
+    if not load.hurts:
+        return 0
     armor, ignored = victim.armor, min(load.armor_ignored, victim.armor)
     pool = load.dice
     pool += fight.modifier(
@@ -66,10 +89,12 @@ def critical_points(sixes: int, criticals: str) -> int:
 def _roll_damage(fight: Gunfight, pool: int, victim: Character) -> int:
     if not pool:
         fight.note("C9", text("cyberdark.note.no_dice"))
+        fight.victim(victim).reason = text("cyberdark.reason.armor")
         return 0
     words = text("cyberdark.roll.damage", dice=dice(pool, 6), who=victim.name)
     roll = fight.roll("damage", "C9", words, pool, 6, count_from=WOUNDS_FROM)
     if critical := critical_points(roll.faces.count(6), fight.settings.criticals):
+        fight.victim(victim).result = "critical"
         fight.result("C10", text("cyberdark.result.critical", points=critical), "hit")
     return roll.total + critical
 
@@ -77,12 +102,31 @@ def _roll_damage(fight: Gunfight, pool: int, victim: Character) -> int:
 def _wound(fight: Gunfight, load: Payload, victim: Character) -> bool:
     rolled = _roll_damage(fight, pool_against(fight, load, victim), victim)
     damage = fight.gm.number("damage", text("cyberdark.lever.damage", who=victim.name), rolled)
+    row = fight.victim(victim)
+    row.damage = damage
     if not damage:
+        row.reason = row.reason or text("cyberdark.reason.no_wounds")
         fight.result("C9", text("cyberdark.result.unhurt", who=victim.name))
         return False
     fight.result("C9", text("cyberdark.result.damage", who=victim.name, damage=damage), "hit")
     lose_hit_points(fight, victim, damage)
     return True
+
+
+def _afflict(fight: Gunfight, gear: Weapon | Ammo, victim: Character) -> None:
+    """X2: a plain check escapes the status. The helpless do not roll."""
+    skill, saved = gear.save or "concentration", False
+    if not conditions.is_helpless(victim):
+        check = roll_check(fight, "save", victim, skill, heavy_armor_dice(fight, victim, skill))
+        lever = text("cyberdark.lever.passes", who=victim.name)
+        saved = fight.gm.flag("saves", lever, check.passed)
+        fight.victim(victim).roll = check.shown(victim, skill)
+    if not saved:
+        afflict(fight, victim, gear.status or "", gear.status_rounds or 1)
+        return
+    fight.result("X2", text("cyberdark.result.saved", who=victim.name), "miss")
+    if not fight.victim(victim).damage:
+        fight.victim(victim).result = "saved"
 
 
 def strike(
@@ -95,6 +139,11 @@ def strike(
     hurt = []
     for victim in victims:
         with fight.scope("victim", about=victim):
-            if not escapes(victim) and _wound(fight, load, victim):
+            fight.victim(victim)
+            if escapes(victim):
+                continue
+            if load.hurts and _wound(fight, load, victim):
                 hurt.append(victim)
+            if load.afflicts:
+                _afflict(fight, load.afflicts, victim)
     fall(fight, hurt)

@@ -1,13 +1,15 @@
 """C4 and C12: what an armory says of a weapon, and of a kind of ammunition."""
 
 import re
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
+from rules.core.afflictions import StatusId
 from rules.core.armory import Gear
 from rules.core.dice import Pool
 from rules.core.errors import RulesError
+from rules.core.lasting import Duration
 from rules.core.text import text
 
 MAX_WEAPON_DICE = 50
@@ -39,18 +41,35 @@ Damage = Annotated[str, AfterValidator(_d6s)]
 Band = Annotated[int | Literal["x"], BeforeValidator(_band)]
 
 
-def dice_in(damage: str) -> list[int]:
+#: X2: the skill with which a victim escapes a status.
+Save = Literal["concentration", "athletics", "dodge"]
+
+
+def dice_in(damage: str | None) -> list[int]:
     """[5, 4] for `5d6/4d6`."""
-    return [int(figure.removesuffix("d6")) for figure in damage.split("/")]
+    return [int(figure.removesuffix("d6")) for figure in damage.split("/")] if damage else [0]
 
 
 class Weapon(Gear):
-    kind: Literal["gun", "automatic", "launcher", "grenade"] = "gun"
-    damage: Damage
+    kind: Literal["gun", "automatic", "launcher", "grenade", "melee"] = "gun"
+    damage: Damage | None = None
     to_10m: Band = 0
     to_25m: Band = 0
     to_50m: Band = 0
     over_50m: Band = 0
+    armor_ignored: int | None = Field(default=None, ge=0, le=999)
+    status: StatusId | None = None
+    status_rounds: Duration | None = None
+    save: Save | None = None
+    smoke: Duration | None = None
+
+    @model_validator(mode="after")
+    def _does_something(self) -> Self:
+        if not (self.damage or self.status or self.smoke):
+            raise RulesError(text("core.error.missing", name="damage"))
+        if self.smoke and not self.explodes:
+            raise RulesError(text("cyberdark.error.smoke"))
+        return self
 
     @property
     def bands(self) -> list[int | None]:
@@ -64,8 +83,8 @@ class Weapon(Gear):
 
     @property
     def can_jam(self) -> bool:
-        """C13: a thrown grenade never jams."""
-        return self.kind != "grenade"
+        """C13: a thrown grenade never jams, and neither does a blade (X4)."""
+        return self.kind not in ("grenade", "melee")
 
 
 class Ammo(Gear):
@@ -75,9 +94,15 @@ class Ammo(Gear):
     damage: Damage | None = None
     #: Which of a shotgun's two figures it does, when `shotgun_split` is "ammo".
     load: Literal["slug", "shot"] | None = None
+    status: StatusId | None = None
+    status_rounds: Duration | None = None
+    save: Save | None = None
+    smoke: Duration | None = None
 
     def suits(self, weapon: Weapon) -> bool:
         """Whether it is worth offering for `weapon`."""
+        if weapon.kind == "melee":
+            return False
         if self.load:
-            return "/" in weapon.damage
-        return weapon.explodes or not self.damage
+            return "/" in (weapon.damage or "")
+        return weapon.explodes or not (self.damage or self.smoke)

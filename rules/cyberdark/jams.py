@@ -38,14 +38,16 @@ def is_jammed(fight: Gunfight, who: Character, weapon: str) -> bool:
 def jam(fight: Gunfight, who: Character, weapon: Weapon, rule: str) -> None:
     fight.memory.remember(Jam(weapon=weapon.label), who, weapon.id)
     who.set_status("jammed")
-    fight.result(rule, text("cyberdark.result.jam", weapon=weapon.label), "alert")
+    with fight.concerning(who):
+        fight.result(rule, text("cyberdark.result.jam", weapon=weapon.label), "alert")
 
 
-def _unjam(fight: Gunfight, who: Character, weapon: Weapon, rule: str) -> None:
+def unjam(fight: Gunfight, who: Character, weapon: Weapon, rule: str) -> None:
     fight.memory.forget(Jam, who, weapon.id)
-    if not any(is_jammed(fight, who, other) for other in who.token.weapons):
+    if not any(is_jammed(fight, who, other) for other in who.holdings.guns):
         who.set_status("jammed", False)
-    fight.result(rule, text("cyberdark.result.cleared", weapon=weapon.label))
+    with fight.concerning(who):
+        fight.result(rule, text("cyberdark.result.cleared", weapon=weapon.label))
 
 
 def unjam_all(fight: Gunfight, who: Character) -> None:
@@ -59,22 +61,21 @@ def unjam_all(fight: Gunfight, who: Character) -> None:
 
 def follow_status(fight: Gunfight, who: Character) -> None:
     """Taking the status off a token by hand lifts its jams, so that none is left unseen."""
-    for weapon in () if who.has("jammed") else who.token.weapons:
-        if weapon in fight.weapons and is_jammed(fight, who, weapon):
-            _unjam(fight, who, fight.weapons[weapon], "C13")
+    for weapon in () if who.has("jammed") else fight.carried(who):
+        if is_jammed(fight, who, weapon.id):
+            unjam(fight, who, weapon, "C13")
 
 
-def _jammable(fight: Gunfight, who: Character, weapon_id: str) -> Weapon:
-    weapon = fight.weapon(who, weapon_id)
+def require_jammable(fight: Gunfight, weapon: Weapon) -> None:
     if not weapon.can_jam:
         fight.forbid("C13", text("cyberdark.refuse.never_jams", weapon=weapon.label))
-    return weapon
 
 
 def plan_hack(fight: Gunfight, who: Character, options: WeaponOptions) -> Plan:
     """C14: the GM says that a hack has worked. `who` holds the weapon."""
     fight.title = text("cyberdark.title.hack", who=who.name)
-    weapon = _jammable(fight, who, options.weapon)
+    weapon = fight.weapon(who, options.weapon)
+    require_jammable(fight, weapon)
     return Plan(lambda: jam(fight, who, weapon, "C14"))
 
 
@@ -87,21 +88,7 @@ def plan_clear(fight: Gunfight, who: Character, options: WeaponOptions) -> Plan:
         fight.forbid("C15", text("cyberdark.refuse.not_jammed", weapon=weapon.label))
 
     def run() -> None:
-        _unjam(fight, who, weapon, "C15")
+        unjam(fight, who, weapon, "C15")
         count_clearing(fight, who, weapon)
 
     return Plan(run)
-
-
-class Correction(WeaponOptions):
-    jammed: bool
-
-
-def plan_correct(fight: Gunfight, who: Character, options: Correction) -> Plan:
-    """The GM sets the sheet right, at no cost to the character."""
-    fight.title = text("cyberdark.title.correct", who=who.name)
-    if options.jammed:
-        weapon = _jammable(fight, who, options.weapon)
-        return Plan(lambda: jam(fight, who, weapon, "GM"))
-    weapon = fight.weapon(who, options.weapon)
-    return Plan(lambda: _unjam(fight, who, weapon, "GM"))

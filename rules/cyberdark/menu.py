@@ -2,13 +2,18 @@
 
 from collections.abc import Iterator
 
+from rules.core import conditions, overwatch
 from rules.core.fields import Choice, FormField, fields_of
+from rules.core.model import Scalar
 from rules.core.text import Text, dice, text
 from rules.core.verbs import Aims, Mode, Offer
+from rules.cyberdark import grenade_count
 from rules.cyberdark.attack import COVERS, Shoot
 from rules.cyberdark.character import Character
 from rules.cyberdark.checks import CheckOptions
+from rules.cyberdark.corrections import UNCOUNTED, Correction
 from rules.cyberdark.gear import Weapon, dice_in
+from rules.cyberdark.harm import Harm
 from rules.cyberdark.jams import is_jammed
 from rules.cyberdark.settings import Gunfight
 
@@ -19,6 +24,9 @@ _COVER = FormField(
 _DAMAGE_DICE = fields_of(Shoot, "cyberdark.option", "damage_dice")[0].model_copy(
     update={"gm_only": True}
 )
+_POOL_DICE = 3
+_POOL = fields_of(Harm, "cyberdark.option", "pool")[0].model_copy(update={"default": _POOL_DICE})
+_SPARE = fields_of(Correction, "cyberdark.option", "spare")[0]
 
 
 def modes(fight: Gunfight, who: Character, weapon: Weapon) -> list[Mode]:
@@ -27,6 +35,8 @@ def modes(fight: Gunfight, who: Character, weapon: Weapon) -> list[Mode]:
         return [_mode("blast", "point", damage), _mode("aimed", "point", damage, aim=True)]
     fields = (*damage, _COVER)
     found = [_mode("single", "token", fields), _mode("aimed", "token", fields, aim=True)]
+    if weapon.kind == "melee":
+        found[0] = found[0].model_copy(update={"label": text("cyberdark.mode.blow")})
     if weapon.kind == "automatic":
         found.append(_mode("autofire", "token", fields, mode="autofire"))
         found.append(_mode("suppress", "tokens", (), mode="suppress"))
@@ -47,7 +57,7 @@ def _ammo_field(fight: Gunfight, who: Character, weapon: Weapon) -> Iterator[For
         Choice(value=ammo.id, label=ammo.label)
         for ammo in kinds
         if ammo.suits(weapon)
-        and (by_load or ammo.dice_added or ammo.armor_ignored or not ammo.load)
+        and (by_load or ammo.dice_added or ammo.armor_ignored or ammo.status or not ammo.load)
     )
     if offered:
         label = text("cyberdark.option.ammo")
@@ -55,27 +65,53 @@ def _ammo_field(fight: Gunfight, who: Character, weapon: Weapon) -> Iterator[For
 
 
 def offers(fight: Gunfight, who: Character) -> Iterator[Offer]:
-    for weapon in who.token.weapons:
-        if is_jammed(fight, who, weapon):
-            yield _offer("clear_jam", weapon=weapon)
-            yield _offer("correct", gm_only=True, weapon=weapon, jammed=False)
-        elif weapon in fight.weapons and fight.weapons[weapon].can_jam:
-            yield _offer("hack_jam", gm_only=True, weapon=weapon)
+    for weapon in fight.carried(who):
+        yield from _weapon_offers(fight, who, weapon)
     if fight.in_combat(who):
         yield _offer("spend")
     skill, extra = fields_of(CheckOptions, "cyberdark.option")
     fields = (skill.model_copy(update={"default": "athletics"}), extra)
     yield _offer("check", skill="athletics").model_copy(update={"fields": fields})
+    harm = _offer("harm", gm_only=True, pool=_POOL_DICE).model_copy(update={"fields": (_POOL,)})
+    yield harm
+    yield harm.model_copy(update={"label": text("cyberdark.offer.harm_target"), "aims": "token"})
 
 
-def _offer(do: str, gm_only: bool = False, **options: str | bool) -> Offer:
+def _weapon_offers(fight: Gunfight, who: Character, weapon: Weapon) -> Iterator[Offer]:
+    if is_jammed(fight, who, weapon.id):
+        yield _offer("clear_jam", weapon=weapon.id).model_copy(update={"quick": True})
+        yield _offer("correct", gm_only=True, weapon=weapon.id, jammed=False)
+    elif weapon.can_jam:
+        yield _offer("hack_jam", gm_only=True, weapon=weapon.id)
+    if weapon.explodes:
+        left = grenade_count.left(fight, who, weapon)
+        spare = _SPARE.model_copy(update={"default": UNCOUNTED if left is None else left})
+        count = {"label": text("cyberdark.offer.count"), "fields": (spare,)}
+        yield _offer("correct", gm_only=True, weapon=weapon.id).model_copy(update=count)
+    elif not is_jammed(fight, who, weapon.id):
+        yield from overwatch.offers(weapon)
+
+
+def _offer(do: str, gm_only: bool = False, **options: Scalar) -> Offer:
     return Offer(label=text(f"cyberdark.offer.{do}"), do=do, options=options, gm_only=gm_only)
 
 
 def notes(fight: Gunfight, who: Character, weapon: Weapon) -> Iterator[Text]:
-    figures, *further = (dice(count, 6) for count in dice_in(weapon.damage))
-    for figure in further:
-        figures = text("cyberdark.figures", first=figures, second=figure)
-    yield figures
+    if weapon.damage:
+        figures, *further = (dice(count, 6) for count in dice_in(weapon.damage))
+        for figure in further:
+            figures = text("cyberdark.figures", first=figures, second=figure)
+        yield figures
+    if weapon.status:
+        yield conditions.label(weapon.status)
+    if weapon.smoke:
+        yield text("core.smoke")
+    if state := badge(fight, who, weapon):
+        yield state
+
+
+def badge(fight: Gunfight, who: Character, weapon: Weapon) -> Text | None:
     if is_jammed(fight, who, weapon.id):
-        yield text("cyberdark.status.jammed")
+        return text("cyberdark.status.jammed")
+    left = grenade_count.left(fight, who, weapon)
+    return None if left is None else text("cyberdark.fact.count", count=left)

@@ -2,11 +2,12 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from fractions import Fraction
 from functools import lru_cache
-from typing import Self
 
+from rules.core import conditions
 from rules.core.dice import check_size
 from rules.core.odds import Odds
 from rules.cyberdark.attack import Attack
@@ -14,6 +15,7 @@ from rules.cyberdark.character import Character, Skill
 from rules.cyberdark.checks import Check, beats, dice_for, heavy_armor_dice, may_dodge
 from rules.cyberdark.damage import WOUNDS_FROM, Payload, critical_points, pool_against
 from rules.cyberdark.jams import jams
+from rules.cyberdark.wounds import can_fall
 
 Chances = Mapping[int, Fraction]
 NEVER = Fraction(0)
@@ -54,19 +56,12 @@ def main_first(victims: Sequence[Character], target: Character | None) -> list[C
 
 
 class Forecast:
-    """Adds up the ways to hit `victim`. What is traced inside its `with` block is discarded."""
+    """Adds up the ways to hit `victim`."""
 
     def __init__(self, attack: Attack, net: int, victim: Character | None) -> None:
         self._fight, self._weapon, self._victim = attack.fight, attack.weapon, victim
-        self._checks = _checks(attack.shooter.firearms, net)
+        self._checks = _checks(attack.shooter.skill(attack.skill), net)
         self._pools: dict[int, Fraction] = defaultdict(Fraction)
-
-    def __enter__(self) -> Self:
-        self._traced = len(self._fight.trace)
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        del self._fight.trace[self._traced :]
 
     def passes(self) -> list[tuple[Check, Fraction]]:
         return [(check, chance) for check, chance in self._checks if check.passed]
@@ -77,7 +72,7 @@ class Forecast:
 
     def resisted(self, skill: Skill, margin: int | None) -> Fraction:
         fight, victim = self._fight, self._victim
-        if victim is None or not victim.conscious:
+        if victim is None or conditions.is_helpless(victim):
             return NEVER
         checks = _checks(victim.skill(skill), heavy_armor_dice(fight, victim, skill))
         return sum((chance for check, chance in checks if beats(fight, check, margin)), NEVER)
@@ -101,7 +96,7 @@ class Forecast:
             for amount, share in damage_of(pool, self._fight.settings.criticals).items():
                 damage[amount] += chance * share
         felling = (c for amount, c in damage.items() if amount and amount >= victim.hp)
-        drop = sum(felling, NEVER) if victim.conscious else NEVER
+        drop = sum(felling, NEVER) if can_fall(victim) else NEVER
         return Odds.of(hit=hit, damage=damage, drop=drop, jam=jam, check=passed)
 
     def _passed(self) -> Fraction:
@@ -109,6 +104,12 @@ class Forecast:
 
     def _jammed(self) -> Fraction:
         return sum((chance for check, chance in self._checks if jams(self._weapon, check)), NEVER)
+
+
+@contextmanager
+def forecasting(attack: Attack, net: int, victim: Character | None) -> Iterator[Forecast]:
+    with attack.fight.untraced():
+        yield Forecast(attack, net, victim)
 
 
 def _checks(skill: int, net: int) -> list[tuple[Check, Fraction]]:

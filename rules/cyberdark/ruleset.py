@@ -2,27 +2,36 @@
 
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
+from typing import Literal
 
-from rules.core.model import Scalar
+from rules.core.afflictions import Afflicted
+from rules.core.model import Point, Scalar
+from rules.core.overwatch import Overwatch, OverwatchOptions
 from rules.core.ruleset import Ruleset, Status
-from rules.core.text import Text
+from rules.core.smoke import Smoke
+from rules.core.text import Text, text
 from rules.core.verbs import Mode, Offer, Options, Plan, Verb, WeaponOptions
-from rules.cyberdark import attacks_per_round, checks, jams, menu, wounds
+from rules.cyberdark import attacks_per_round, checks, grenade_count, jams, menu, overwatch, wounds
 from rules.cyberdark.attack import Attack, Shoot
 from rules.cyberdark.autofire import plan_autofire
 from rules.cyberdark.blast import plan_blast
 from rules.cyberdark.character import Character
+from rules.cyberdark.corrections import Correction, plan_correct
 from rules.cyberdark.gear import Ammo, Weapon
+from rules.cyberdark.harm import Harm, plan_harm
 from rules.cyberdark.settings import SQUARE, Gunfight, TableSettings
 from rules.cyberdark.shot import plan_shot
 from rules.cyberdark.suppression import Suppressed, plan_suppression
 
 
 def plan_attack(fight: Gunfight, who: Character, options: Shoot) -> Plan:
-    attack = Attack.declare(fight, who, options)
-    if options.mode == "autofire":
+    return overwatch.after_watchers(fight, who, _plan_by_mode(Attack.declare(fight, who, options)))
+
+
+def _plan_by_mode(attack: Attack) -> Plan:
+    if attack.options.mode == "autofire":
         return plan_autofire(attack)
-    if options.mode == "suppress":
+    if attack.options.mode == "suppress":
         return plan_suppression(attack)
     return plan_blast(attack) if attack.weapon.explodes else plan_shot(attack)
 
@@ -30,6 +39,7 @@ def plan_attack(fight: Gunfight, who: Character, options: Shoot) -> Plan:
 class CyberDark(Ruleset[Character, TableSettings, Weapon, Ammo]):
     id = "cyberdark"
     square = SQUARE
+    version = 2
     fighter, settings, weapon, ammo = Character, TableSettings, Weapon, Ammo
     verbs = MappingProxyType(
         {
@@ -38,12 +48,27 @@ class CyberDark(Ruleset[Character, TableSettings, Weapon, Ammo]):
             "spend": Verb(Options, attacks_per_round.plan_spend),
             "check": Verb(checks.CheckOptions, checks.plan_check, any_time=True),
             "hack_jam": Verb(WeaponOptions, jams.plan_hack, gm_only=True, any_time=True),
-            "correct": Verb(jams.Correction, jams.plan_correct, gm_only=True, any_time=True),
+            "correct": Verb(Correction, plan_correct, gm_only=True, any_time=True),
+            "harm": Verb(Harm, plan_harm, gm_only=True, any_time=True),
+            "overwatch": Verb(OverwatchOptions, overwatch.plan_overwatch),
         }
     )
-    statuses = (Status(id="unconscious", down=True), Status(id="suppressed"), Status(id="jammed"))
-    facts = (jams.Jam, attacks_per_round.Round, Suppressed)
-    questions = ("chance",)
+    statuses = (
+        Status(id="unconscious", down=True),
+        Status(id="suppressed"),
+        Status(id="jammed"),
+        Status(id="overwatch"),
+    )
+    facts = (
+        jams.Jam,
+        attacks_per_round.Round,
+        Suppressed,
+        grenade_count.Count,
+        Overwatch,
+        Afflicted,
+        Smoke,
+    )
+    questions = ("chance", "overwatch")
 
     def modes(self, fight: Gunfight, who: Character, weapon: Weapon) -> Sequence[Mode]:
         return menu.modes(fight, who, weapon)
@@ -55,10 +80,39 @@ class CyberDark(Ruleset[Character, TableSettings, Weapon, Ammo]):
         return list(menu.notes(fight, who, weapon))
 
     def weapon_state(self, fight: Gunfight, who: Character, weapon: Weapon) -> Mapping[str, Scalar]:
-        return {"jammed": jams.is_jammed(fight, who, weapon.id)}
+        left = grenade_count.left(fight, who, weapon)
+        counted = {} if left is None else {"spare": left}
+        return {"jammed": jams.is_jammed(fight, who, weapon.id), **counted}
+
+    def weapon_badge(self, fight: Gunfight, who: Character, weapon: Weapon) -> Text | None:
+        return menu.badge(fight, who, weapon)
+
+    def weapon_ready(self, fight: Gunfight, who: Character, weapon: Weapon) -> bool:
+        jammed = jams.is_jammed(fight, who, weapon.id)
+        return not jammed and grenade_count.left(fight, who, weapon) != 0
+
+    def is_explosive(self, weapon: Weapon) -> bool:
+        return weapon.explodes
+
+    def stock_of(self, weapon: Weapon) -> Literal["self", "ammo"] | None:
+        return "self" if weapon.kind == "grenade" else "ammo" if weapon.explodes else None
+
+    def attacks_left(self, fight: Gunfight, who: Character, weapon: Weapon) -> int:
+        return attacks_per_round.attacks_left(fight, who)
+
+    def turn_left(self, fight: Gunfight, who: Character) -> Sequence[Text]:
+        left = attacks_per_round.attacks_left(fight, who)
+        return [text("cyberdark.attacks_left", count=left)] if fight.in_combat(who) else []
+
+    def attacked(self, fight: Gunfight, who: Character, count: int) -> None:
+        attacks_per_round.count_attack(fight, who, count)
+
+    def moved(self, fight: Gunfight, who: Character, path: Sequence[Point]) -> None:
+        overwatch.moved(fight, who, path)
 
     def reassess(self, fight: Gunfight, who: Character) -> None:
-        who.set_status("unconscious", who.hp <= 0)
+        if who.hp > 0 or wounds.can_fall(who):
+            who.set_status("unconscious", who.hp <= 0)
 
     def changed(self, fight: Gunfight, who: Character, hp_before: int | None) -> None:
         jams.follow_status(fight, who)

@@ -1,5 +1,6 @@
 """C17: suppressive fire."""
 
+from rules.core import conditions
 from rules.core.facts import Timed
 from rules.core.odds import Odds
 from rules.core.text import Text, text
@@ -7,7 +8,7 @@ from rules.core.verbs import Plan
 from rules.cyberdark.attack import Attack
 from rules.cyberdark.character import Character
 from rules.cyberdark.checks import resists
-from rules.cyberdark.odds import Forecast
+from rules.cyberdark.odds import forecasting
 from rules.cyberdark.settings import Gunfight
 
 
@@ -32,19 +33,22 @@ def plan_suppression(attack: Attack) -> Plan:
     for distance in nearer:
         attack.require_in_range(distance)
     _, net = attack.reach(farthest)  # Cover is ignored.
-    net += attack.shooters_dice()
+    net += attack.smoke_dice(targets[-1]) + attack.shooters_dice()
 
     def run() -> None:
-        fired = attack.fire(net)
-        if not fired.hit:
-            fight.result("C17", text("cyberdark.result.nobody_pinned"), "miss")
-            return
-        for target in fight.gm.victims("victims", text("cyberdark.lever.victims"), targets):
-            with fight.scope("victim", about=target):
-                _pin_down(fight, target, fired.margin)
+        with attack.firing(net, "suppress", "burst", targets[-1].center) as fired:
+            if not fired.hit:
+                attack.aimed_at(fired, targets)
+                fight.result("C17", text("cyberdark.result.nobody_pinned"), "miss")
+                return
+            pinned = fight.gm.victims("victims", text("cyberdark.lever.victims"), targets)
+            attack.aimed_at(fired, pinned)
+            for target in pinned:
+                with fight.scope("victim", about=target):
+                    _pin_down(fight, target, fired.margin)
 
     def odds() -> Odds:
-        with Forecast(attack, net, named[0]) as forecast:
+        with forecasting(attack, net, named[0]) as forecast:
             for check, chance in forecast.passes():
                 forecast.hit(chance * (1 - forecast.resisted("concentration", check.margin)), None)
             return forecast.odds()
@@ -53,7 +57,10 @@ def plan_suppression(attack: Attack) -> Plan:
 
 
 def _pin_down(fight: Gunfight, target: Character, margin: int) -> None:
-    if target.conscious and resists(fight, target, "concentration", margin):
+    if target.has("dead"):
+        return
+    if not conditions.is_helpless(target) and resists(fight, target, "concentration", margin):
+        fight.victim(target).result = "resisted"
         fight.result("C17", text("cyberdark.result.steady", who=target.name), "miss")
         return
     fight.memory.remember(Suppressed(due=fight.deadline(target, "end")), target)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from rules.core.overwatch import Overwatch
 from rules.core.text import text
 from rules.cyberdark.character import Character
 from rules.cyberdark.settings import Gunfight
@@ -19,19 +20,26 @@ def lose_hit_points(fight: Gunfight, who: Character, damage: int) -> None:
     fight.note("C11", told, secret=who)
 
 
+def can_fall(who: Character) -> bool:
+    """G9: the dead get no new status."""
+    return who.conscious and not who.has("dead")
+
+
 def fall(fight: Gunfight, hurt: Iterable[Character]) -> None:
     """Those just hurt who are at 0 lose consciousness, unless they spend a Chance."""
     by_actor = {who.holdings: who for who in hurt}  # Two tokens of one character fall once.
-    falling = [who for who in by_actor.values() if who.hp <= 0 and who.conscious]
+    falling = [who for who in by_actor.values() if who.hp <= 0 and can_fall(who)]
     spending = _ask_for_chances(fight, [who for who in falling if who.chances > 0])
     for who in falling:
         with fight.scope("down", about=who):
             if who in spending:
+                fight.victim(who).reason = text("cyberdark.reason.chance")
                 who.chances -= 1
                 who.hp = fight.settings.chance_hp
                 fight.result("C11", text("cyberdark.result.chance", who=who.name), "alert")
             else:
                 who.set_status("unconscious")
+                fight.memory.forget(Overwatch, who)
                 fight.result("C11", text("cyberdark.result.down", who=who.name), "alert")
 
 

@@ -1,0 +1,50 @@
+"""C12: grenades and a launcher's rounds are counted only where a number was given for them."""
+
+from rules.core import guns
+from rules.core.facts import Fact
+from rules.core.text import Text, text
+from rules.cyberdark.character import Character
+from rules.cyberdark.gear import Weapon
+from rules.cyberdark.settings import Gunfight
+
+
+class Count(Fact):
+    """Stored under the weapon's id. A linked item's quantity takes its place."""
+
+    kind = "count"
+    on_actor = True
+
+    left: int
+
+    def label(self) -> Text:
+        return text("cyberdark.fact.count", count=self.left)
+
+
+def left(fight: Gunfight, who: Character, weapon: Weapon) -> int | None:
+    if not weapon.explodes:
+        return None
+    if (stock := guns.stock(who, weapon.id)) is not None:
+        return stock
+    stored = fight.memory.recall(Count, who, weapon.id)
+    return stored.left if stored else None
+
+
+def store(fight: Gunfight, who: Character, weapon: Weapon, count: int | None) -> None:
+    if guns.stock(who, weapon.id) is not None:
+        if count is not None:
+            guns.set_stock(who, weapon.id, count)
+    elif count is None:
+        fight.memory.forget(Count, who, weapon.id)
+    else:
+        fight.memory.remember(Count(left=count), who, weapon.id)
+
+
+def require_one(fight: Gunfight, who: Character, weapon: Weapon) -> None:
+    none_left = text("cyberdark.refuse.none_left", weapon=weapon.label)
+    fight.require(left(fight, who, weapon) != 0, "C12", none_left)
+
+
+def spend_one(fight: Gunfight, who: Character, weapon: Weapon) -> None:
+    if count := left(fight, who, weapon):
+        store(fight, who, weapon, count - 1)
+        fight.note("C12", text("cyberdark.fact.count", count=count - 1), secret=who)
