@@ -8,6 +8,7 @@ import tomli_w
 
 from bridge.files.scenario.dice import WatchedDice
 from bridge.files.scenario.format import VERSION, Piece, Table
+from bridge.files.scenario.guns import write_guns
 from bridge.files.scenario.squares import TO_SQUARE, plain, shift_options, shift_replies
 from bridge.files.scenario.walls import write_walls
 from rules.core import units
@@ -72,6 +73,8 @@ def _token(ruleset: AnyRuleset, token: Token, meters: float, answers: Mapping[st
     }
     shared = token.model_dump(include=set(Piece.model_fields))
     written = Piece.model_validate(shared | piece).model_dump(exclude_defaults=True)
+    if token.weapons:
+        written["weapons"] = write_guns(token)
     written["statuses"] = token.statuses  # Even none: left out, they would follow from hit points.
     for key, field in ruleset.fighter.sheet().items():
         value = token.sheet.get(key, answers.get(f"sheet:{token.id}:{key}"))

@@ -23,12 +23,14 @@ def shift_options(options: Mapping[str, Any], shift: float) -> dict[str, Any]:
     shifted = dict(options)
     if "at" in shifted:
         shifted["at"] = _shifted(shifted["at"], shift)
-    if isinstance(shots := shifted.get("shots"), list | tuple):  # Those of a volley.
+    if isinstance(shots := shifted.get("shots"), list | tuple):  # Of a volley or a full attack.
         shifted["shots"] = [_shift_shot(shot, shift) for shot in shots]
     return shifted
 
 
 def _shift_shot(shot: Any, shift: float) -> Any:
+    if isinstance(shot, dict) and "at" in shot:
+        return {**shot, "at": _shifted(shot["at"], shift)}
     options = shot.get("options") if isinstance(shot, dict) else None
     if not isinstance(options, dict) or "at" not in options:
         return shot

@@ -6,6 +6,7 @@ from typing import Any
 
 from bridge.files.armory.shape import Cell, gear_schemas
 from bridge.files.scenario.format import VERSION, Paper, Table, Top, inside, split
+from bridge.files.scenario.guns import with_gun_states
 from bridge.files.scenario.steps import ParsedStep, read_step
 from bridge.files.scenario.tokens import read_token
 from bridge.files.scenario.walls import read_walls
@@ -63,6 +64,7 @@ def build_scenario(file: Mapping[str, Any]) -> Scenario:
         facts=top.facts,
     )
     settings = Settings(ruleset=ruleset.id, options=top.settings, armory=armory)
+    snapshot = with_gun_states(snapshot, settings, top.tokens)
     snapshot = _with_wounds(ruleset, top, snapshot, settings)
     return Scenario(top.title, snapshot, settings, top.seed, tuple(steps))
 

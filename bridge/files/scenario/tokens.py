@@ -5,11 +5,12 @@ from difflib import get_close_matches
 from typing import Any
 
 from bridge.files.scenario.format import Piece, Table, split
+from bridge.files.scenario.guns import read_guns
 from rules.core.armory import GearIndex
 from rules.core.errors import RulesError, unknown, validated
 from rules.core.model import Scalar
 from rules.core.sheet import SheetField
-from rules.core.snapshot import Token
+from rules.core.snapshot import Token, plain_gun
 from rules.core.text import text
 from rules.engine.registry import AnyRuleset
 
@@ -18,10 +19,11 @@ def read_token(
     ruleset: AnyRuleset, token: str, table: Table, weapons: GearIndex[Any], ammo: GearIndex[Any]
 ) -> Token:
     fields = ruleset.fighter.sheet()
-    piece, given = split(Piece, table, fields)
-    for index, carried in ((weapons, piece.weapons), (ammo, piece.ammo or ())):
-        for gear in carried:
-            index[gear]  # An unknown one raises, and suggests the nearest.
+    piece, given = split(Piece, {**table, "weapons": ()}, fields)
+    guns, stock = read_guns(table, weapons)
+    for gear in piece.ammo or ():
+        ammo[gear]  # An unknown one raises, and suggests the nearest.
+    values = {key: _sheet_value(fields[key], value) for key, value in given.items()}
     check_statuses(ruleset, piece.statuses)
     blanks = {key: field.blank for key, field in fields.items() if field.blank is not None}
     width, height = piece.span if isinstance(piece.span, tuple) else (piece.span, piece.span)
@@ -32,7 +34,9 @@ def read_token(
         "y": piece.at[1],
         "width": width,
         "height": height,
-        "sheet": blanks | {key: _sheet_value(fields[key], value) for key, value in given.items()},
+        "sheet": {**blanks, **values, **stock},
+        "weapons": tuple(guns),
+        "guns": {key: gun for key, gun in guns.items() if gun != plain_gun(key)} or None,
     }
     return validated(Token, piece.model_dump(exclude={"at", "span", "name"}) | placed)
 

@@ -95,7 +95,7 @@ def test_every_offer_can_be_sent_as_it_is():
     played = game(step("hack_jam", weapon="smg"))
     offers = played.preview().offers
     assert {entry.offer.do for entry in offers} == {
-        *("clear_jam", "correct", "hack_jam", "spend", "check")
+        *("clear_jam", "correct", "hack_jam", "spend", "check", "overwatch", "harm")
     }
     assert [entry.prospect.refusal for entry in offers] == [None] * len(offers)
 
