@@ -1,12 +1,26 @@
-"""Sidearm's rules. The names in `__all__` are public; everything else is private."""
+"""Sidearm's rules. docs/python.md describes `__all__`, and docs/adding-a-ruleset.md `core`."""
 
 from rules.core.armory import Armory
+from rules.core.attacks import Attack, Victim
 from rules.core.dice import Dice, SeededDice
-from rules.core.effects import apply
+from rules.core.effects import (
+    ChangeResource,
+    MoveToken,
+    PlaceArea,
+    SetGun,
+    SetStatus,
+    StoreFact,
+    apply,
+)
 from rules.core.errors import RulesError
+from rules.core.grid import Grid
 from rules.core.questions import Rulings
 from rules.core.results import Outcome, Questions, Refusal
-from rules.core.snapshot import Action, Settings, Snapshot
+from rules.core.snapshot import Action, Gun, Settings, Snapshot, Token
+from rules.core.text import Text
+from rules.core.turns import Clock
+from rules.core.walls import Walls
+from rules.engine.next_turn import next_turn
 from rules.engine.preview import Preview, preview
 from rules.engine.render import render
 from rules.engine.resolve import resolve
@@ -15,18 +29,33 @@ from rules.engine.undo import Conflict, undo
 __all__ = [
     "Action",
     "Armory",
+    "Attack",
+    "ChangeResource",
+    "Clock",
     "Conflict",
     "Dice",
+    "Grid",
+    "Gun",
+    "MoveToken",
     "Outcome",
+    "PlaceArea",
     "Preview",
     "Questions",
     "Refusal",
     "RulesError",
     "Rulings",
     "SeededDice",
+    "SetGun",
+    "SetStatus",
     "Settings",
     "Snapshot",
+    "StoreFact",
+    "Text",
+    "Token",
+    "Victim",
+    "Walls",
     "apply",
+    "next_turn",
     "preview",
     "render",
     "resolve",

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Annotated
 
@@ -41,16 +41,13 @@ class Text(Model):
         return named
 
 
-_build: Callable[[object], Text] = Text.__pydantic_validator__.validate_python
-
-
 def text(key: str, /, **values: float | str | Text | Sequence[Text]) -> Text:
-    return _build({"key": key, "values": values}) if values else _plain(key)
+    return Text.model_validate({"key": key, "values": values}) if values else _plain(key)
 
 
 @lru_cache(maxsize=1024)
 def _plain(key: str) -> Text:
-    return _build({"key": key, "values": {}})
+    return Text(key=key)
 
 
 def literal(words: str) -> Text:
