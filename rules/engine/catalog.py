@@ -6,6 +6,7 @@ from pydantic import Field
 
 from rules.core.armory import Armory, Gear, GearIndex
 from rules.core.fields import Choice, FormField, choices, fields_of, gear_fields
+from rules.core.fighter import IN_COVER
 from rules.core.model import Model, Scalar
 from rules.core.text import Text, text
 from rules.engine.registry import AnyRuleset, core_words
@@ -78,9 +79,12 @@ def describe(ruleset: AnyRuleset, homebrew: Armory | None = None) -> Catalog:
         square=ruleset.square,
         sheet=tuple(field.describe(name) for field in ruleset.fighter.sheet().values()),
         settings=fields_of(ruleset.settings, f"{name}.setting"),
-        statuses=tuple(
-            StatusEntry(id=status.id, label=text(f"{name}.status.{status.id}"), down=status.down)
-            for status in ruleset.statuses
+        statuses=(
+            *(
+                StatusEntry(id=own.id, label=text(f"{name}.status.{own.id}"), down=own.down)
+                for own in ruleset.statuses
+            ),
+            StatusEntry(id=IN_COVER, label=text("core.status.in_cover"), down=False),
         ),
         questions=choices(f"{name}.question", *ruleset.questions),
         weapons=tuple(

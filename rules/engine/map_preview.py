@@ -9,6 +9,7 @@ from pydantic import Field
 from rules.core.errors import RulesError
 from rules.core.model import Model, Point
 from rules.core.sight import Stopped
+from rules.core.verbs import Aims
 from rules.engine.deadlines import AnyFight
 
 Obstacle = Literal["none", "wall", "cover", "concealment"]
@@ -52,9 +53,11 @@ def _obstacle(stopped: Stopped) -> Obstacle:
     return "cover" if stopped.covered else "concealment" if stopped.veiled else "none"
 
 
-def aimed_height(fight: AnyFight) -> AimedHeight | None:
-    """Of the area that was just planned, if there was one."""
+def aimed_height(fight: AnyFight, aims: Aims) -> AimedHeight | None:
+    """Of the area that was just planned, unless it and every token are at the same height."""
     who, height = fight.fighters.get(fight.action.by or ""), fight.board.aimed_height
-    if who is None or height is None:
+    if who is None or height is None or aims != "point":
+        return None
+    if all(other.token.elevation == height for other in fight.fighters.values()):
         return None
     return AimedHeight(value=height, own=who.token.elevation, unit=fight.board.grid.unit)

@@ -21,6 +21,7 @@ from rules.core.trace import Line
 from rules.core.verbs import Aims, Mode, Offer
 from rules.engine import deadlines, volley
 from rules.engine.deadlines import AnyFight
+from rules.engine.map_preview import AimedHeight, SightLine, aimed_height, sight_lines
 from rules.engine.planning import plan
 from rules.engine.registry import find_ruleset
 from rules.engine.resolve import begin, find_verb
@@ -41,6 +42,8 @@ class Prospect(Model):
     targets: tuple[str, ...] = ()
     odds: Odds | None = None
     total: int | None = Field(default=None, description="Of the modifiers in `trace`.")
+    lines: tuple[SightLine, ...] = Field(default=(), description="To show why there is cover.")
+    height: AimedHeight | None = Field(default=None, description="Null on a flat scene.")
 
 
 def total_of(trace: Iterable[Line]) -> int:
@@ -194,6 +197,8 @@ class _Planner:
         aim = _aim(way.aims, given)
         filled = {f.key: given[f.key] for f in way.fields if given.get(f.key) is not None}
         options = {**shared, **way.options, **filled, **aim}
+        if isinstance(way, Mode) and way.aims == "point" and given.get("height") is not None:
+            options["height"] = given["height"]
         if way.aims != "none" and not aim:
             return Prospect(options=options, unaimed=True)
         fight = self.settled(self.action.model_copy(update={"do": do}))
@@ -212,5 +217,7 @@ class _Planner:
         except (RulesError, ValidationError) as error:
             cause = error if isinstance(error, RulesError) else invalid(error)
             found["refusal"] = Refusal(rule="", text=cause.text, waiver=None)
+        if isinstance(way, Mode):
+            found |= {"lines": sight_lines(fight, options), "height": aimed_height(fight, way.aims)}
         total = total_of(fight.trace)
         return Prospect.model_validate(found | {"trace": fight.trace, "total": total})

@@ -1,6 +1,6 @@
 /** What the windows need from their host: a frame, the map, and somewhere to keep sheets. */
 
-import type { Modifier, Shape, Text } from "./wire";
+import type { Modifier, Shape, SightLine, Text } from "./wire";
 
 export type Point = [number, number];
 export type Scalar = string | number | boolean;
@@ -71,6 +71,8 @@ export interface UiHost {
   ): Promise<Point | null>;
   /** Draws on this user's map only. Empty lists clear it. */
   showAreas(scene: string, shapes: Shape[], inside: string[]): void;
+  /** The same, for the lines that decide cover. */
+  showLines(scene: string, lines: SightLine[]): void;
   /** This user's own preferences, such as the last weapon. */
   recall(key: string): unknown;
   keep(key: string, value: unknown): void;

@@ -59,6 +59,7 @@ export class GameMap {
       ${walls.map(([x1, y1, x2, y2, kind]) => svg`<path class="wall ${kind}" d="M${x1} ${y1}L${x2} ${y2}" />`)}
       ${game.targeted.map((id) => this.#lineOfFire(game.token(game.selected), game.token(id)))}
       ${game.tokens.map((token) => this.#token(token, words, statuses))}
+      ${host.lines.map(({ start, end, obstacle }) => svg`<path class="sight" data-obstacle=${obstacle} d="M${start.join(" ")}L${end.join(" ")}" />`)}
     </svg>`;
   }
 

@@ -28,7 +28,7 @@ export function rangeSheets(game: Game, table: Table): Sheets {
       return {
         name: token.name || id,
         editable: true,
-        token: { scene: SCENE, id, side, flatFooted: flat_footed },
+        token: { scene: SCENE, id, side, flatFooted: flat_footed ?? false },
         data: { values: sheet, weapons, modifiers, ammo: token.ammo ?? ammo.map((a) => a.id) },
         values: Object.fromEntries(values),
         facts: Object.values(game.labels[id] ?? {}),

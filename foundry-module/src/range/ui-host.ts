@@ -2,7 +2,7 @@
 
 import { html, render } from "lit-html";
 import type { Frame, FrameOptions, Point, UiHost } from "../contracts/ui-host";
-import type { Shape } from "../contracts/wire";
+import type { Shape, SightLine } from "../contracts/wire";
 import { COLUMNS, centerOf, type Game, ROWS, SCENE } from "./game";
 
 const NOTICE_MS = 8000;
@@ -11,6 +11,7 @@ const SETTLING_MS = 1500;
 export class RangeUiHost implements UiHost {
   readonly dock = Object.assign(document.createElement("div"), { className: "dock" });
   preview: { shapes: Shape[]; inside: string[] } = { shapes: [], inside: [] };
+  lines: SightLine[] = [];
   picking: { done(point: Point | null): void; hover(point: Point): void } | null = null;
 
   constructor(
@@ -84,6 +85,11 @@ export class RangeUiHost implements UiHost {
 
   showAreas(_scene: string, shapes: Shape[], inside: string[]): void {
     this.preview = { shapes, inside };
+    this.page.draw();
+  }
+
+  showLines(_scene: string, lines: SightLine[]): void {
+    this.lines = lines;
     this.page.draw();
   }
 

@@ -6,6 +6,9 @@ import barPt from "../../lang/bar/pt-BR.json";
 import linkEn from "../../lang/link/en.json";
 import linkPl from "../../lang/link/pl.json";
 import linkPt from "../../lang/link/pt-BR.json";
+import mapEn from "../../lang/map/en.json";
+import mapPl from "../../lang/map/pl.json";
+import mapPt from "../../lang/map/pt-BR.json";
 import en from "../../lang/ui/en.json";
 import pl from "../../lang/ui/pl.json";
 import pt from "../../lang/ui/pt-BR.json";
@@ -16,7 +19,7 @@ export type Templates = Record<string, Record<string, string>>;
 
 type Short<Full> = Full extends `sidearm.ui.${infer Rest}` ? Rest : never;
 /** The compiler rejects a key that the English file lacks. */
-export type Key = Short<keyof typeof en | keyof typeof barEn>;
+export type Key = Short<keyof typeof en | keyof typeof barEn | keyof typeof mapEn>;
 
 export interface Words {
   language: string;
@@ -30,6 +33,7 @@ export interface Words {
 const BUNDLED: Templates[] = [
   { en, pl, "pt-BR": pt },
   { en: barEn, pl: barPl, "pt-BR": barPt },
+  { en: mapEn, pl: mapPl, "pt-BR": mapPt },
   { en: linkEn, pl: linkPl, "pt-BR": linkPt },
 ];
 const PLACEHOLDER = /\{(\w+)(:\+)?\}/g;

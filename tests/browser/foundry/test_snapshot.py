@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.core.walls import WallTraits
 from tests.browser.bare.tabletop import seen, snapshot
 from tests.browser.harness.fixtures import both_versions
 from tests.browser.harness.seat import until
@@ -73,7 +74,8 @@ def test_neighboring_hexes_are_one_square_apart_and_gridless_is_a_straight_line(
     assert distances(gridless, near, far) == ("gridless", [pytest.approx(5)])
     start = place(rows, (0.5, 0))
     assert distances(rows, start, place(rows, (1, 0.87))) == ("hex_rows", [1])
-    assert distances(rows, start, place(rows, (3.5, 0), size=2)) == ("hex_rows", [3, 4, 4])
+    tall = {"depth": 2} if foundry.generation == 14 else {}
+    assert distances(rows, start, place(rows, (3.5, 0), size=2, **tall)) == ("hex_rows", [3, 4, 4])
     ends = place(columns, (0, 0.5)), place(columns, (1.73, 0.5))
     assert distances(columns, *ends) == ("hex_columns", [2])
 
@@ -152,17 +154,33 @@ def test_junk_in_one_actors_flags_does_not_stop_the_scene(foundry, bare):
     assert [modifier.label for modifier in found.modifiers] == ["Bless"]
 
 
-def test_on_v14_only_the_walls_of_the_level_in_play_count(foundry, bare):
+@both_versions
+def test_terrain_one_way_and_low_walls_levels_and_scenery(foundry, bare, generation):
     world = bare()
-    scene = world.scene()
-    ground, roof = "defaultLevel0000", "roofLevel0000000"
-    below = scene.token(world.actor("Clerk"), (0, 0))
-    above = scene.token(world.actor("Sniper"), (1, 0), level=roof)
-    for x, levels in enumerate([[], [ground], [roof]]):
-        scene.wall((x, 2), (x, 3), levels=levels)
-    scene.combat(below, above)
-    gm = foundry.join(world.gm)
+    floors = {"levels": {"sceneLevels": [["0", "10", "Ground"], [10, 20, "Roof"], None]}}
+    scene, roof = world.scene(flags=floors), "roofLevel0000000"
+    on_the_roof = {"level": roof} if generation == 14 else {}
+    scene.token(world.actor("Clerk"), (0, 0))
+    scene.token(world.actor("Sniper"), (1, 0), elevation=10, **on_the_roof)
+    scene.token(world.actor("Lamp"), (2, 0), bar1={"attribute": None})
+    armed = {"sidearm": {"sheet": {"weapons": ["pistol"]}}}
+    scene.token(world.actor("Turret", flags=armed), (3, 0), bar1={"attribute": None})
+    scene.wall((0, 2), (0, 3), sight=10)
+    scene.wall((1, 2), (1, 3), dir=1)
+    scene.wall((2, 2), (2, 3), dir=2, flags={"wall-height": {"bottom": None, "top": "3"}})
+    scene.wall((3, 2), (3, 3), flags={"wall-height": {"bottom": "", "top": "Infinity"}})
+    scene.wall((4, 2), (4, 2))
+    if generation == 14:
+        scene.wall((5, 2), (5, 3), levels=[roof])
 
-    assert [wall[0] for wall in snapshot(gm, scene).walls.segments] == [0, 1]
-    gm.tracker("Next turn")
-    until(lambda: [wall[0] for wall in snapshot(gm, scene).walls.segments] == [0, 2])
+    found = snapshot(foundry.join(world.gm), scene)
+    levels = ["defaultLevel0000", roof] if generation == 14 else ["0", "10"]
+    assert [token.level for token in found.tokens[:2]] == levels
+    assert [token.scenery for token in found.tokens] == [False, False, True, False]
+    assert [wall[4:] for wall in found.walls.segments] == [
+        ("terrain",),
+        ("solid", WallTraits(open_side="right")),
+        ("solid", WallTraits(open_side="left", top=3)),
+        ("solid",),
+        *[("solid", WallTraits(levels=[roof]))] * (generation == 14),
+    ]

@@ -1,7 +1,6 @@
 """How an outcome is written into a world: exactly once, and where it belongs."""
 
 import json
-import math
 
 import pytest
 
@@ -171,7 +170,7 @@ def test_what_was_deleted_meanwhile_is_passed_over_and_a_veto_is_not(foundry, ba
                 {"t": "circle", "x": 650, "y": 550, "distance": 10},
                 {"t": "cone", "distance": 10, "direction": 270, "angle": 60},
                 {"t": "ray", "distance": 10, "direction": 270, "width": 5},
-                {"t": "rect", "x": 550, "y": 450, "distance": 10 * math.sqrt(2), "direction": 45},
+                {"t": "ray", "x": 550, "y": 550, "distance": 10, "width": 10, "direction": 0},
             ],
         ),
         (

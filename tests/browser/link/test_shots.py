@@ -10,8 +10,9 @@ from tests.browser.harness.table import close_windows, lever, open_fire, press, 
 def square_of(area):
     """The left, top and side of a square template, in pixels, on a scene of 2 m squares."""
     if "shapes" not in area:
-        assert (area["t"], area["direction"]) == ("rect", 45)
-        return area["x"], area["y"], round(area["distance"] / 2**0.5 * 50)
+        assert (area["t"], area["direction"], area["width"]) == ("ray", 0, area["distance"])
+        side = round(area["distance"] * 50)
+        return area["x"], area["y"] - side / 2, side
     (shape,) = area["shapes"]
     side = shape["width"]
     assert (shape["type"], shape["height"]) == ("rectangle", side)

@@ -2,8 +2,10 @@
 
 import type { TableEvent } from "../../contracts/table";
 import type { Point } from "../../contracts/ui-host";
+import { liftCoverMark } from "../store/cover-mark";
 import { isOurs } from "../store/flags";
 import { derivedId } from "../store/ids";
+import { worldSetting } from "../store/settings";
 import { clockOf, scenesOf } from "./combat";
 import { type Pixel, Ruler } from "./grid";
 import { noteTurn } from "./turn-order";
@@ -55,8 +57,9 @@ function watchMoves(emit: Emit): void {
   Hooks.on("moveToken", (token, movement, options, user) => {
     const scene = token.parent;
     if (!scene?.id || !token.actor || isOurs(options)) return;
-    if (isTidying(scene, token, movement, user)) return;
-    for (const [index, path] of walks(scene, movement).entries()) {
+    const paths = isTidying(scene, token, movement, user) ? [] : walks(scene, movement);
+    if (paths.length === 0 || worldSetting.get().paused) liftCoverMark(token.actor, user);
+    for (const [index, path] of paths.entries()) {
       const id = `move-${derivedId(`${token.id}/${movement.id}/${index}`)}`;
       const action = { id, do: "move", by: token.id, options: { path } };
       emit({ kind: "report", scene: scene.id, action });

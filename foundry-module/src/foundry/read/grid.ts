@@ -77,7 +77,10 @@ export function hexCells(scene: Scene, token: TokenDocument): Point[] {
   if (!grid.isHexagonal) return [];
   const { x, y, width, height, shape } = token._source;
   const place = { x, y, width, height, shape };
-  return token.getOccupiedGridSpaceOffsets(place as TokenDocument.Dimensions2D).map((offset) => {
+  const offsets = token.getOccupiedGridSpaceOffsets(place as TokenDocument.Dimensions2D);
+  // On v14 a tall token lists each hex once for every height that it fills.
+  const hexes = new Map(offsets.map(({ i, j }) => [`${i} ${j}`, { i, j }]));
+  return [...hexes.values()].map((offset) => {
     const center = grid.getCenterPoint(offset);
     return [(center.x - x) / grid.size, (center.y - y) / grid.size];
   });

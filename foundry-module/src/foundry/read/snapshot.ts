@@ -6,6 +6,7 @@ import { factValues, flagsOf, sceneState, type TokenFlags } from "../store/flags
 import { ceilingsOf, countedOf, floorsOf, knownValues } from "../store/gun-sheet";
 import { gearOf } from "../store/guns";
 import { statusesOf } from "../store/statuses";
+import { storedSheet } from "../store/stored-sheet";
 import { clockOf } from "./combat";
 import { footprint, gridOf, hexCells, Ruler } from "./grid";
 import { wallsOf } from "./walls";
@@ -37,11 +38,17 @@ export function isNameConcealed(token: TokenDocument): boolean {
   return !shown && !token.actor?.hasPlayerOwner;
 }
 
+function hasGunSheet(actor: Actor): boolean {
+  const { values, preset } = storedSheet(actor);
+  return !!preset || Object.values(values ?? {}).some((value) => value !== null);
+}
+
 function describe(scene: Scene, token: TokenDocument, actor: Actor): Token {
   const ruler = new Ruler(scene);
   const place = footprint(token);
   const [x, y] = ruler.squares(place);
   const { stocks, ...gear } = gearOf(actor);
+  const sheet = knownValues({ actor, token });
   return {
     id: token.id ?? "",
     name: token.name.slice(0, 500).toWellFormed(),
@@ -51,13 +58,15 @@ function describe(scene: Scene, token: TokenDocument, actor: Actor): Token {
     height: Math.min(place.height / ruler.size, LARGEST),
     cells: hexCells(scene, token).slice(0, LARGEST ** 2),
     elevation: token._source.elevation,
+    level: levelOf(token),
     actor: token.actorLink ? actor.id : null,
     side: sideOf(token),
     player: actor.hasPlayerOwner,
     hidden: token.hidden,
     concealed_name: isNameConcealed(token),
+    scenery: !("hp" in sheet || hasGunSheet(actor) || gear.weapons?.length),
     flat_footed: flatFootedOf(token),
-    sheet: { ...knownValues({ actor, token }), ...stocks },
+    sheet: { ...sheet, ...stocks },
     floors: floorsOf({ actor, token }),
     ceilings: ceilingsOf({ actor, token }),
     ...gear,
@@ -66,26 +75,16 @@ function describe(scene: Scene, token: TokenDocument, actor: Actor): Token {
   };
 }
 
-/** The rules know one floor: that of whoever is acting, or else the one with the most tokens. */
-export function levelInPlay(scene: Scene, clock = clockOf(scene)): string | null {
-  const acting = scene.tokens.get(clock?.order[clock.turn] ?? "");
-  if (acting) return levelOf(acting);
-  const counts = new Map<string | null, number>();
-  for (const level of scene.tokens.map(levelOf)) counts.set(level, (counts.get(level) ?? 0) + 1);
-  return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0] ?? null;
-}
-
 export function snapshotOf(scene: Scene): Snapshot {
-  const clock = clockOf(scene);
   return {
     scene: scene.id ?? "",
     grid: gridOf(scene),
-    // A token with no actor is scenery: it has nowhere to keep hit points.
+    // A token with no actor is left out: it has nowhere to keep hit points.
     tokens: scene.tokens.contents.flatMap((token) =>
       token.actor ? [describe(scene, token, token.actor)] : [],
     ),
-    walls: wallsOf(scene, levelInPlay(scene, clock)),
-    clock,
+    walls: wallsOf(scene),
+    clock: clockOf(scene),
     facts: factValues(sceneState(scene)),
   };
 }

@@ -1,37 +1,63 @@
 /** G3: a scene's walls as the rules know them, worked out again only when one changes. */
 
-import type { Walls } from "../../contracts/wire";
-import { isOnLevel } from "../compat";
+import type { Walls, WallTraits } from "../../contracts/wire";
+import { levelsOf } from "../compat";
 import { derivedId } from "../store/ids";
+import { toNumber } from "../store/paths";
 import { Ruler } from "./grid";
 
 type Segment = NonNullable<Walls["segments"]>[number];
 
-/** Foundry's value for a wall that always blocks. Terrain and window walls can be seen past. */
-const BLOCKS = 20;
+/** Foundry's values for a terrain wall, and for one that always blocks. */
+const [LIMITED, BLOCKS] = [10, 20];
+/**
+ * By a wall's `dir`. Foundry ignores a one-way wall from the side that `dir` names, and names the
+ * sides as if y ran upward, so its left is the right on the screen.
+ */
+const OPEN_SIDES = [null, "right", "left"] as const;
+const MOST_LEVELS = 200;
 
 const cache = new WeakMap<Scene, { view: string; walls: Walls }>();
 
 function kindOf(wall: WallDocument): Segment[4] | null {
   if (wall.door && wall.ds === CONST.WALL_DOOR_STATES.OPEN) return null;
-  const [sight, move] = [wall.sight === BLOCKS, wall.move === BLOCKS];
-  if (move) return sight ? "solid" : "window";
-  return sight ? "curtain" : null;
+  const sight = wall.sight === BLOCKS;
+  if (wall.move !== BLOCKS) return sight ? "curtain" : null;
+  if (wall.sight === LIMITED) return "terrain";
+  return sight ? "solid" : "window";
 }
 
-export function wallsOf(scene: Scene, level: string | null): Walls {
+/** Only what it has: most walls have nothing, and are sent as five values. */
+function traitsOf(wall: WallDocument): WallTraits {
+  const traits: WallTraits = {};
+  const flags = wall.flags as { "wall-height"?: Record<string, unknown> | null };
+  for (const end of ["bottom", "top"] as const) {
+    const height = toNumber(flags["wall-height"]?.[end]);
+    if (height !== null) traits[end] = height;
+  }
+  const [side, levels] = [OPEN_SIDES[wall.dir ?? 0], levelsOf(wall)];
+  if (side) traits.open_side = side;
+  if (levels.length > 0) traits.levels = levels.slice(0, MOST_LEVELS);
+  return traits;
+}
+
+function segmentOf(wall: WallDocument, ruler: Ruler): Segment[] {
+  const kind = kindOf(wall);
+  const [x1, y1, x2, y2] = wall.c;
+  if (!kind || (x1 === x2 && y1 === y2)) return [];
+  const ends = [...ruler.squares({ x: x1, y: y1 }), ...ruler.squares({ x: x2, y: y2 })] as const;
+  const traits = traitsOf(wall);
+  return [Object.keys(traits).length > 0 ? [...ends, kind, traits] : [...ends, kind]];
+}
+
+/** Those of every level. */
+export function wallsOf(scene: Scene): Walls {
   const ruler = new Ruler(scene);
-  const view = JSON.stringify([level, ruler.size, ruler.pixels([0, 0])]);
+  const view = JSON.stringify([ruler.size, ruler.pixels([0, 0])]);
   const cached = cache.get(scene);
   if (cached?.view === view) return cached.walls;
 
-  const segments: Segment[] = [];
-  for (const wall of scene.walls) {
-    const kind = kindOf(wall);
-    if (!kind || !isOnLevel(wall, level)) continue;
-    const [x1, y1, x2, y2] = wall.c;
-    segments.push([...ruler.squares({ x: x1, y: y1 }), ...ruler.squares({ x: x2, y: y2 }), kind]);
-  }
+  const segments = scene.walls.contents.flatMap((wall) => segmentOf(wall, ruler));
   const walls = { digest: derivedId(JSON.stringify(segments)), segments };
   cache.set(scene, { view, walls });
   return walls;

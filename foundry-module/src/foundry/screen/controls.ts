@@ -3,6 +3,7 @@
 import type { Ui } from "../../ui";
 import { openSelfCheck } from "../self-check/window";
 import { postedCard } from "../store/cards";
+import { canMarkCover, isInCover, markCover } from "../store/cover-mark";
 import { sheetOf } from "../store/sheets";
 import { menuOpening } from "./frames";
 import { localize } from "./i18n";
@@ -25,6 +26,16 @@ function hudButton(name: string, icon: string, onClick: () => void): HTMLElement
   return button;
 }
 
+function coverButton(actor: Actor): HTMLElement {
+  const show = () => {
+    button.ariaPressed = String(button.classList.toggle("active", isInCover(actor)));
+  };
+  const toggle = () => void markCover(actor, !isInCover(actor)).finally(show);
+  const button = hudButton("cover", "fa-solid fa-shield-halved", toggle);
+  show();
+  return button;
+}
+
 function addHudButtons(current: Current): void {
   Hooks.on("renderTokenHUD", (hud, element) => {
     const token = hud.object?.document;
@@ -36,6 +47,7 @@ function addHudButtons(current: Current): void {
     const sheet = hudButton("sheet", SHEET, () => windows.openSheet(token.uuid));
     element.querySelector(".col.right")?.append(fire);
     element.querySelector(".col.left")?.append(sheet);
+    if (canMarkCover()) element.querySelector(".col.right")?.append(coverButton(token.actor));
   });
 }
 

@@ -1,12 +1,19 @@
 /** Drawings on this user's map only. */
 
 import type { Point } from "../../contracts/ui-host";
-import type { Shape } from "../../contracts/wire";
+import type { Shape, SightLine } from "../../contracts/wire";
 import { footprint, Ruler } from "../read/grid";
 
 const AREA = 0xf5a524;
 const INSIDE = 0xe5484d;
 const CURSOR = 0xffffff;
+/** Each line's color and width. A stopped line is thicker, so that color is not the only sign. */
+const LINES = {
+  none: [0x46a758, 2],
+  wall: [0xe5484d, 6],
+  cover: [0xf5a524, 4],
+  concealment: [0xa78bfa, 4],
+} as const;
 
 /** Made on demand, and gone when another scene is viewed. */
 class Layer {
@@ -26,6 +33,7 @@ class Layer {
 
 const areas = new Layer();
 const cursor = new Layer();
+const sightLines = new Layer();
 
 export const viewedScene = (): Scene | null => (canvas.ready ? canvas.scene : null);
 
@@ -70,6 +78,17 @@ export function showAreas(sceneId: string, shapes: Shape[], inside: string[]): v
     if (!token?.visible) continue;
     const { x, y, width, height } = footprint(token.document);
     graphics.lineStyle(4, INSIDE, 1).drawRect(x, y, width, height);
+  }
+}
+
+export function showLines(sceneId: string, lines: SightLine[]): void {
+  const scene = viewedScene();
+  if (!scene) return;
+  const graphics = sightLines.cleared();
+  const ruler = new Ruler(scene);
+  for (const { start, end, obstacle } of scene.id === sceneId ? lines : []) {
+    const [from, to, [color, width]] = [ruler.pixels(start), ruler.pixels(end), LINES[obstacle]];
+    graphics.lineStyle(width, color, 0.9).moveTo(from.x, from.y).lineTo(to.x, to.y);
   }
 }
 

@@ -7,7 +7,7 @@ import { preferenceSetting, sheetSetting } from "../store/settings";
 import { statusesOf } from "../store/statuses";
 import { openFrame } from "./frames";
 import { localize, notify } from "./i18n";
-import { showAreas, viewedScene } from "./overlay";
+import { showAreas, showLines, viewedScene } from "./overlay";
 import { pickPoint } from "./picking";
 
 const CHANGES = [
@@ -100,6 +100,7 @@ export function createUiHost(): UiHost {
     },
     pickPoint,
     showAreas,
+    showLines,
     recall: (key) => preferenceSetting.get().users[me]?.[key],
     keep: (key, value) =>
       void preferenceSetting.change(({ users }) => ({

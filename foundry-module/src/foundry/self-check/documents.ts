@@ -1,6 +1,7 @@
 /** The self-check's steps that read and write documents, on a scene that is not being viewed. */
 
 import type { Card, Shape } from "../../contracts/wire";
+import { isV14 } from "../compat";
 import { Ruler } from "../read/grid";
 import { text } from "../screen/i18n";
 import { areaDocument } from "../store/areas";
@@ -52,11 +53,16 @@ async function area(bench: Bench, kind: Shape["kind"]): Promise<void> {
   const name = foundry.utils.randomID();
   const place = (shape: Shape | null) =>
     apply(bench, { effects: [{ kind: "area", area: name, shape, live: true }] });
-  const shape: Shape = { kind, origin: [3.5, 3.5], size: 3, direction: 30, width: 1, angle: 60 };
+  const lying = { elevation: 5, slope: 0, levels: [seen(bench, bench.copy).level ?? null] };
+  const sizes = { size: 3, direction: 30, width: 1, angle: 60 };
+  const shape: Shape = { kind, origin: [3.5, 3.5], ...sizes, ...lying };
   const stored = () => JSON.stringify(areaDocument(bench.scene, name)?.toObject());
   await place(shape);
   const first = stored();
   same("placed", !!first, true);
+  const { levels, elevation } = JSON.parse(first);
+  if (isV14()) same("levels", levels, lying.levels);
+  else same("elevation", elevation, lying.elevation);
   await place({ ...shape, origin: [4.5, 3.5] });
   same("moved", stored() !== first, true);
   await place(null);
@@ -106,6 +112,15 @@ export const DOCUMENT_PROBES: Probes = {
     same("a shut door", snapshot(bench).walls?.segments, [[3, 0, 3, 4, "solid"]]);
     await walls?.[0]?.update({ ds: CONST.WALL_DOOR_STATES.OPEN });
     same("an open door", snapshot(bench).walls?.segments, []);
+    const rock = { ds: 0, sight: 10, dir: 1, flags: { "wall-height": { bottom: 0, top: 10 } } };
+    await walls?.[0]?.update(rock as WallDocument.UpdateData);
+    const [, , , , kind, traits = {}] = snapshot(bench).walls?.segments?.[0] ?? [];
+    same(
+      "terrain, one-way and low",
+      [kind, traits.open_side, traits.top],
+      ["terrain", "right", 10],
+    );
+    await walls?.[0]?.delete();
   },
 
   "Hit points and facts, unlinked token": (bench) => hitPoints(bench, bench.copy),

@@ -10,12 +10,13 @@ import { derivedId } from "./ids";
 const colorOf = (live: boolean): string => (live ? "#e5484d" : "#f5a524");
 const degrees = (angle: number): number => ((angle % 360) + 360) % 360;
 
-/** Sizes are in the scene's unit, and a square is a corner and a diagonal. */
+/** Sizes are in the scene's unit. */
 function template(scene: Scene, shape: Shape, live: boolean): object {
   const { kind, origin, size, direction, width, angle } = shape;
   const ruler = new Ruler(scene);
   const unit = scene.grid.distance;
-  const common = { ...ruler.pixels(origin), distance: size * unit, fillColor: colorOf(live) };
+  const look = { elevation: shape.elevation ?? 0, fillColor: colorOf(live) };
+  const common = { ...ruler.pixels(origin), distance: size * unit, ...look };
   switch (kind) {
     case "circle":
       return { ...common, t: "circle" };
@@ -24,8 +25,9 @@ function template(scene: Scene, shape: Shape, live: boolean): object {
     case "line":
       return { ...common, t: "ray", direction: degrees(direction), width: width * unit };
     case "square": {
-      const corner = ruler.pixels([origin[0] - size / 2, origin[1] - size / 2]);
-      return { ...common, ...corner, t: "rect", distance: size * unit * Math.SQRT2, direction: 45 };
+      // A "rect" is given by its diagonal, which some settings measure by the grid's own rule.
+      const left = ruler.pixels([origin[0] - size / 2, origin[1]]);
+      return { ...common, ...left, t: "ray", direction: 0, width: size * unit };
     }
   }
 }
@@ -58,6 +60,7 @@ function region(scene: Scene, shape: Shape, live: boolean): object {
     name: localize("area"),
     color: colorOf(live),
     shapes: [regionShape(new Ruler(scene), shape)],
+    levels: (shape.levels ?? []).filter((level) => level !== null),
     visibility: CONST.REGION_VISIBILITY.ALWAYS,
   };
 }

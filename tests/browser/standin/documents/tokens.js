@@ -79,7 +79,11 @@ export class TokenDocument extends Document {
     const { width = this.width, height = this.height } = data;
     const count = { 1: 1, 2: 3, 3: 7 }[width];
     if (!grid.isHexagonal || !count || width !== height) throw unmodelled("This token's spaces");
-    return grid._hexesNear(this.getCenterPoint(data), 3).slice(0, count);
+    const hexes = grid._hexesNear(this.getCenterPoint(data), 3).slice(0, count);
+    if (!v14) return hexes;
+    // v14's offsets have a third axis, so a tall token lists each hex more than once.
+    const layers = Array.from({ length: Math.ceil(this._source.depth) }, (_, k) => k);
+    return layers.flatMap((k) => hexes.map(({ i, j }) => ({ i, j, k })));
   }
   getCenterPoint(data = {}) {
     const { x = this.x, y = this.y, elevation = this.elevation } = data;

@@ -1,0 +1,83 @@
+"""A fight through a building of two floors, whose walls do not follow the grid."""
+
+from itertools import pairwise
+
+from playwright.sync_api import expect
+
+from tests.browser.harness.fixtures import both_versions
+from tests.browser.harness.seat import until
+from tests.browser.harness.table import close_windows, open_fire, window
+
+GROUND, UPSTAIRS = "defaultLevel0000", "upperLevel000000"
+#: The outer walls, whose ends miss each other by a hair.
+OUTLINE = [(0.7, 0.8), (9.3, 0.6), (9.4, 9.2), (0.6, 9.3), (0.71, 0.83)]
+#: One wall parts the ground floor, and runs through the square of the guard behind it.
+PARTITION = [(5.3, 0.5), (5.1, 9.4)]
+
+
+def build(table):
+    """Returns the fields of a token that is upstairs, 3 m up."""
+    scene, v14 = table.scene, table.world.generation == 14
+    if not v14:
+        scene.update({"flags.levels.sceneLevels": [[0, 3, "Ground"], [3, 6, "Upstairs"]]})
+    for ends in pairwise(OUTLINE):
+        scene.wall(*ends)
+    low = {"levels": [GROUND]} if v14 else {"flags": {"wall-height": {"bottom": 0, "top": 3}}}
+    scene.wall(*PARTITION, **low)
+    return {"elevation": 3} | ({"level": UPSTAIRS} if v14 else {})
+
+
+@both_versions
+def test_walls_and_floors_keep_shots_and_blasts_where_they_belong(play, generation):
+    table = play("cyberdark", review="matters")
+    gm, upstairs = table.gm, build(table)
+    vera = table.fighter("Vera", (1, 2), "pistol", "grenade")
+    thug = table.fighter("Thug", (4, 6), hp=40)
+    guard = table.fighter("Guard", (5, 5), hp=40)
+    sniper = table.fighter("Sniper", (3, 7), "pistol", hp=40, token=upstairs)
+    mika = table.fighter("Mika", (7, 7), "pistol", token=upstairs)
+    table.dice(d12=3, d6=4)
+
+    expect(open_fire(gm, vera, guard).locator("[data-refusal]")).to_contain_text("C6")
+    close_windows(gm)
+
+    card = table.fire(gm, vera, thug, weapon="grenade")
+    assert (thug.hp, guard.hp, sniper.hp) == (32, 40, 40)
+    expect(card(gm)).to_contain_text("Thug")
+    (area,) = table.scene.areas
+    assert area["levels"] == [GROUND] if generation == 14 else area["elevation"] == 0
+
+    # The partition does not reach the upper floor.
+    table.fire(gm, mika, sniper)
+    wounded = sniper.hp
+    assert wounded < 40
+
+    table.order(gm, sniper, vera)
+    expect(window(gm, "prompt")).to_contain_text("another level")
+    table.answer(gm, "accept")
+    assert vera.hp < 20
+
+
+def test_the_mark_of_cover_is_one_click_and_ends_with_any_move(play):
+    table = play("cyberdark", review="never")
+    gm = table.gm
+    vera, thug = table.fighter("Vera", (1, 2), "pistol"), table.fighter("Thug", (5, 2))
+
+    def mark():
+        shield = gm.hud(thug).locator("[data-sidearm=cover]")
+        shield.click()
+        expect(shield).to_have_attribute("aria-pressed", "true")
+        assert thug.statuses == {"sidearm-in_cover"}
+
+    mark()
+    expect(open_fire(gm, vera, thug)).to_contain_text("Cover")
+    close_windows(gm)
+    gm.drag(thug, (5, 4))
+    until(lambda: not thug.statuses)
+
+    # Out of its turn the GM is only tidying the map, and the rules do not hear of the move.
+    table.scene.combat(vera, thug)
+    mark()
+    gm.drag(thug, (5, 6))
+    until(lambda: not thug.statuses)
+    assert table.world.messages == []
