@@ -26,6 +26,7 @@ CODE_SECONDS = 30 * 60
 KEEPALIVE_SECONDS = 20
 #: The same, for one that holds a lease that another is waiting for.
 PING_SECONDS = 5
+FILE_SECONDS = 30
 ODDS_SECONDS = 20
 #: How long a preview waits behind other tables' odds.
 ODDS_QUEUE_SECONDS = 5

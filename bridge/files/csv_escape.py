@@ -2,13 +2,17 @@
 
 import re
 
-_RISKY = re.compile(r"'*\s*[=+\-@]|'*[\t\r]")
+#: A spreadsheet in another language splits cells at another separator, so each may start a cell.
+_START = r"(?:^|(?<=[,;\t\r\n]))"
+_FORMULA = r"""(?=['"\s]{0,1000}[=+\-@])"""
+_RISKY = re.compile(rf"{_START}{_FORMULA}|^(?='*[\t\r])")
+_GUARDED = re.compile(rf"{_START}'{_FORMULA}|^'(?='*[\t\r])")
 
 
 def guard(cell: str) -> str:
     """Puts an apostrophe, a spreadsheet's mark for text, before what would start a formula."""
-    return f"'{cell}" if _RISKY.match(cell) else cell
+    return _RISKY.sub("'", cell)
 
 
 def unguard(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _RISKY.match(cell) else cell
+    return _GUARDED.sub("", cell)

@@ -1,9 +1,14 @@
 """Replies that describe rulesets and armories. They depend on no table's state."""
 
+import asyncio
 import base64
 from functools import cache
 
-from bridge.errors import failure
+from anyio import BrokenWorkerProcess
+
+from bridge import limits
+from bridge.actions import workers
+from bridge.errors import BridgeError, failure
 from bridge.files.armory import read_file
 from bridge.i18n.locale import LANGUAGES
 from bridge.i18n.render import templates
@@ -44,7 +49,16 @@ def catalog(request: GetCatalog) -> CatalogReply:
     return CatalogReply(catalog=describe(find_ruleset(request.ruleset), request.armory))
 
 
-def armory(request: ReadArmory) -> ArmoryReply:
+async def armory(request: ReadArmory) -> ArmoryReply:
+    """In a worker process, because a small workbook may need more memory than there is."""
+    try:
+        async with asyncio.timeout(limits.FILE_SECONDS):
+            return await workers.run(_read_armory, request)
+    except (TimeoutError, BrokenWorkerProcess):
+        raise BridgeError(text("armory.too_heavy"), "limit") from None
+
+
+def _read_armory(request: ReadArmory) -> ArmoryReply:
     ruleset = find_ruleset(request.ruleset)
     try:
         content = base64.b64decode(request.content, validate=True)

@@ -33,7 +33,7 @@ async def answer(
                 return await asyncio.to_thread(catalog.catalog, request)
         case requests.ReadArmory():
             async with table.preview_lock:
-                return await asyncio.to_thread(catalog.armory, request)
+                return await catalog.armory(request)
         case requests.GetDetail():
             return table.service.detail(request.outcome)
     async with table.lock:

@@ -19,9 +19,24 @@ _DICE = re.compile(r"\d* ?[dk] ?\d.*")
 
 def fold(word: str) -> str:
     """Drops case, accents and punctuation: `Save DC` and `save_dc` fold alike."""
+    return "_".join("".join(c if is_letter(c) else " " for c in _unaccented(word)).split())
+
+
+def is_letter(character: str) -> bool:
+    """Digits count, and so do the vowel and tone marks of scripts such as Thai."""
+    is_mark = unicodedata.category(character)[0] == "M" and "\u0590" <= character < "\u2000"
+    return character.isalnum() or is_mark
+
+
+def _unaccented(word: str) -> str:
+    """Only European accents go. The voicing marks of Japanese make another letter, and stay."""
     letters = unicodedata.normalize("NFKD", word).casefold().replace("ł", "l")
-    bare = "".join(c for c in letters if not unicodedata.combining(c))
-    return "_".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", bare)))
+    return unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]", "", letters))
+
+
+def simplified(cell: object) -> str:
+    """In lower case and without accents, with plain hyphens and `x` for a times sign."""
+    return _unaccented(_plain(cell)[:200]).replace("×", "x")
 
 
 def _plain(cell: object) -> str:
@@ -70,7 +85,8 @@ def whole(cell: object) -> int:
 
 def length(cell: object, unit: str = "m") -> float:
     """In meters. A unit in the cell outranks `unit`, which is its column's."""
-    amount, written = _number(cell)
+    # Books often give a length twice: `9 m (30 ft)`.
+    amount, written = _number(re.sub(r"\(\d.{0,20}\)", "", cell) if isinstance(cell, str) else cell)
     return round(amount * METERS_IN[unit_named(written) if written else unit], 6)
 
 

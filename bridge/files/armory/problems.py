@@ -3,8 +3,6 @@
 from bridge.errors import ArmoryError
 from rules.core.text import Text, text
 
-__all__ = ["ArmoryError", "Problems", "at", "quoted"]
-
 SHOWN = 20
 
 

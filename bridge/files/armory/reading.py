@@ -10,10 +10,13 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from bridge.errors import ArmoryError
 from bridge.files.armory import cells
-from bridge.files.armory.csv_file import CsvFile
-from bridge.files.armory.problems import ArmoryError, Problems, at, quoted
+from bridge.files.armory.grids import is_workbook, text_grid, workbook_grids
+from bridge.files.armory.headings import headings_of
+from bridge.files.armory.problems import Problems, at, quoted
 from bridge.files.armory.shape import Entry, GearSchema, gear_schemas
+from bridge.files.armory.table_file import TableFile
 from bridge.files.armory.toml_file import Document
 from bridge.files.encoding import decode
 from rules.core.armory import Armory
@@ -40,7 +43,7 @@ def read_armory(ruleset: AnyRuleset, data: bytes, name: str) -> Armory:
 
 
 def read_file(ruleset: AnyRuleset, data: bytes, name: str) -> Reading:
-    """`name` is the file's, whose ending tells TOML from CSV. Raises `ArmoryError`."""
+    """`name` is the file's, whose ending may tell TOML from a table. Raises `ArmoryError`."""
     try:
         file = _open(ruleset, data, name)
     except RulesError as error:
@@ -48,14 +51,20 @@ def read_file(ruleset: AnyRuleset, data: bytes, name: str) -> Reading:
     try:
         return Reading(_read(ruleset, file), file.notes)
     except RulesError as error:
-        problems = error.problems if isinstance(error, ArmoryError) else [error.text]
+        problems = (
+            error.problems if isinstance(error, ArmoryError) else [*file.problems, error.text]
+        )
         # A column that was passed over is often why a value is missing.
-        raise ArmoryError(file.notes[:5] + problems) from None
+        unread = [note for note in file.notes if note.key.endswith("_ignored")]
+        raise ArmoryError(unread[:5] + problems) from None
 
 
-def _open(ruleset: AnyRuleset, data: bytes, name: str) -> CsvFile | Document:
+def _open(ruleset: AnyRuleset, data: bytes, name: str) -> TableFile | Document:
     if len(data) > MAX_BYTES:
         raise RulesError(text("armory.too_large", limit=MAX_BYTES // 1_000_000))
+    headings = headings_of(ruleset)
+    if is_workbook(data):
+        return TableFile(workbook_grids(data), headings)
     # Text pasted from a chat keeps its code fence.
     source = re.sub(r"(?m)^```\w* *$", "", decode(data))
     if not source.strip():
@@ -66,10 +75,10 @@ def _open(ruleset: AnyRuleset, data: bytes, name: str) -> CsvFile | Document:
     looks_toml = re.search(r"(?mi)^ {0,20}(\[(weapons|ammo)\b|version *=)", source)
     if ending == ".toml" or (looks_toml and ending != ".csv"):
         return Document(source, ruleset.id)
-    return CsvFile(source, gear_schemas(ruleset))
+    return TableFile([text_grid(source, headings.header_size)], headings)
 
 
-def _read(ruleset: AnyRuleset, file: CsvFile | Document) -> Armory:
+def _read(ruleset: AnyRuleset, file: TableFile | Document) -> Armory:
     sections: dict[str, dict[str, dict[str, Any]]] = {"weapons": {}, "ammo": {}}
     places: dict[tuple[str, str], Text] = {}
     for count, entry in enumerate(file.entries(), 1):
@@ -92,13 +101,15 @@ def _id_of(entry: Entry) -> str:
     """Its `id` in lower case, or else one made from its name."""
     if cell := entry.cells.get("id"):
         gear = unicodedata.normalize("NFC", str(cell.value)).strip().lower()
-        if not re.fullmatch(rf"[^\W_][\w +-]{{0,{MAX_ID - 1}}}", gear):
+        allowed = all(cells.is_letter(c) or c in "_ +-" for c in gear)
+        if not (allowed and gear[:1].isalnum() and len(gear) <= MAX_ID):
             cause = text("armory.bad_id", value=quoted(cell.value), limit=MAX_ID)
             raise ArmoryError([at(cell.place, cause)])
         return gear
     if cell := entry.cells.get("name"):
         name = str(cell.value).strip()
-        return cells.fold(name)[:MAX_ID] or hashlib.sha256(name.encode()).hexdigest()[:8]
+        gear = cells.fold(name)[:MAX_ID]
+        return gear if gear[:1].isalnum() else hashlib.sha256(name.encode()).hexdigest()[:8]
     raise ArmoryError([at(entry.place, text("armory.no_id"))])
 
 

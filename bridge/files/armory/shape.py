@@ -15,8 +15,6 @@ from rules.core.text import Text, text
 from rules.engine.registry import AnyRuleset
 
 VERSION = 1
-#: Other words for the `name` column, which is how a header is recognized.
-NAME_WORDS = {"nazwa": "name", "nome": "name"}
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,13 @@
 """Finds the entries in a TOML armory, and the line of each."""
 
-import re
 import tomllib
 from collections.abc import Iterator
 from typing import Any
 
+from bridge.errors import ArmoryError
+from bridge.files import syntax
 from bridge.files.armory import cells
-from bridge.files.armory.problems import ArmoryError, Problems, at, quoted
+from bridge.files.armory.problems import Problems, at, quoted
 from bridge.files.armory.shape import Cell, Entry, check_version
 from rules.core.errors import RulesError, unknown
 from rules.core.text import Text, text
@@ -50,11 +51,10 @@ class Document:
             tables = tomllib.loads(self._source)
             repr(tables)  # Fails for a number too long to be put in a message.
         except tomllib.TOMLDecodeError as error:
-            detail, _, where = str(error).rpartition(" (at ")
-            line, column = re.findall(r"\d+", where) or (len(lines), len(lines[-1]))
-            place = text("armory.line_column", line=int(line), column=int(column))
-            shown = quoted(lines[min(int(line), len(lines)) - 1].strip())
-            cause = text("armory.toml", value=shown, detail=detail[:200])
+            line, column, detail = syntax.explain(error, self._source)
+            place = text("armory.line_column", line=line, column=column)
+            shown = quoted(lines[min(line, len(lines)) - 1].strip())
+            cause = text("armory.toml", value=shown, detail=detail)
             raise ArmoryError([at(place, cause)]) from None
         except (ValueError, RecursionError):
             raise huge from None

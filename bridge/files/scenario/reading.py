@@ -8,6 +8,7 @@ from typing import Any
 
 from bridge.files.encoding import decode
 from bridge.files.scenario.staging import Scenario, build_scenario
+from bridge.files.syntax import explain
 from rules.core.errors import RulesError
 from rules.core.text import text
 
@@ -45,7 +46,11 @@ def parse(data: bytes) -> dict[str, Any]:
         # Fails for a number too long to print, and for half of a surrogate pair.
         json.dumps(tables, default=str, ensure_ascii=False).encode()
     except ValueError as error:
-        cause = str(error)[:200]
+        cause = text("armory.syntax.unprintable")
+        if isinstance(error, tomllib.TOMLDecodeError | json.JSONDecodeError):
+            line, column, why = explain(error, source)
+            place = text("armory.line_column", line=line, column=column)
+            cause = text("armory.at", place=place, cause=why)
         raise RulesError(text("scenario.error.syntax", syntax=syntax, cause=cause)) from None
     except RecursionError:
         raise RulesError(text("scenario.error.too_deep")) from None

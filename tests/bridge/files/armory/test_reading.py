@@ -179,7 +179,7 @@ def test_a_column_of_the_tables_own_is_passed_over_aloud():
         ),
         ("capacity", "Damage", "Row 1, column F (Damage): This is given twice."),
         ("id,name", "a,b", "No header row was found."),
-        ("damage", "Obrażenia", "The column “Obrażenia” is not one of this ruleset's"),
+        ("damage", "Siła", "The column “Siła” is not one of this ruleset's"),
     ],
 )
 def test_a_wrong_cell_is_named_with_its_cause(old, new, message):

@@ -51,3 +51,15 @@ def test_names_come_back_as_typed_and_no_cell_is_a_formula(language):
     lines = io.StringIO(written["a.csv"].decode("utf-8-sig"))
     rows = csv.DictReader(lines, delimiter="," if language == "en" else ";")
     assert not {row["name"][0] for row in rows} & set("=+-@")
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_cell_is_a_formula_under_another_separator(language, separator):
+    ruleset = find_ruleset("cyberdark")
+    names = ["a;=1+1;", "a,=1+1,", 'a;"=1+1";', "a, '@b", "a;'=1"]
+    armory = Armory(weapons={f"w{n}": {"damage": "2d6", "name": v} for n, v in enumerate(names)})
+    data = as_csv(ruleset, spelled_out(ruleset, armory, language), language)
+    rows = csv.reader(io.StringIO(data.decode("utf-8-sig")), delimiter=separator)
+    assert [cell for row in rows for cell in row if cell.strip().startswith(("=", "@"))] == []
+    assert [w["name"] for w in read_armory(ruleset, data, "a.csv").weapons.values()] == names

@@ -1,0 +1,183 @@
+"""Weapon tables as d20 books print them: `19-20/x3`, `S, A`, `15 box`."""
+
+import re
+from collections.abc import Collection
+
+from rules.core.errors import RulesError
+from rules.core.text import text
+from rules.core.weapon_table import WeaponTable, by_word, listed
+
+Figures = dict[str, object] | None
+
+_CRITICAL = re.compile(r"(?:(\d\d)(?: ?- ?20|\+)?)?[ /,;(]*(?:x ?(\d+)|(\d+) ?x|(?<=/)(\d+))?\)?")
+_RATES = by_word(
+    {
+        "single": "single, single shot, ss, 1, bolt, pump, jednostrzalowa, jednostrzalowy, "
+        "pojedynczy, powtarzalna, powtarzalny, tiro unico, unico, simples",
+        "semi": "s, sa, semi, semi auto, semiauto, semi automatic, semiautomatic, samopowtarzalna, "
+        "samopowtarzalny, polautomatyczna, polautomatyczny, semi automatica, semiautomatica, "
+        "semi automatico, semiautomatico",
+        "auto": "a, fa, auto, full auto, automatic, automatyczna, automatyczny, samoczynna, "
+        "ciagly, automatica, automatico",
+    }
+)
+#: F11: only a box is changed whole. The rest are loaded round by round.
+_FEEDS = by_word(
+    {
+        "box": "box, mag, magazine, clip, drum, magazynek, pudelkowy, caixa, pente, carregador",
+        "loose": "cyl, cylinder, int, internal, tube, belt, linked, beben, bebenek, wewn, "
+        "wewnetrzny, tasma, cil, cilindro, tambor, interno, cinta, fita",
+    }
+)
+_FILLER = listed(
+    "rd, rds, round, rounds, shots, shells, typically, naboi, naboje, nabojow, balas, tiros"
+)
+_SIZES = by_word(
+    {
+        "diminutive": "dim, drobna, diminuta",
+        "tiny": "malutka, miuda",
+        "small": "sm, sml, mala, peq, pequena",
+        "medium": "med, medium-size, medium-sized, sr, srednia, media",
+        "large": "lg, lrg, duza",
+        "huge": "wielka",
+        "gargantuan": "garg, olbrzymia, imensa",
+    }
+)
+_FIRE = listed("fire, ogien, ognia, fogo")
+#: These make no difference to the rules.
+_PHYSICAL = listed(
+    "ballistic, piercing, slashing, bludgeoning, concussion, p, s, b, balistyczne, klute, ciete, "
+    "obuchowe, balistico, balistica, perfurante, perfuracao, cortante, corte, concussao, impacto"
+)
+_KINDS = {
+    "flamethrower": "flamethrower, flame thrower, miotacz ognia, lanca-chamas",
+    "rocket": "rocket, rpg, bazooka, rakiet, rakieta, bazuka, foguete, foguetes, bazuca",
+    "launcher": "launcher, granatnik, lancador, lanca-granadas",
+    "grenade": "grenade, granat, granada",
+    "shotgun": "shotgun, sawed-off, sawn-off, strzelba, srutowka, obrzyn, escopeta, espingarda",
+}
+_FIREARMS = listed(
+    "pistol, handgun, revolver, rifle, carbine, smg, submachine gun, machine gun, assault rifle, "
+    "longarm, pistolet, rewolwer, karabin, karabinek, pistola, fuzil, carabina, metralhadora"
+)
+
+
+def _parts(cell: str) -> list[str]:
+    parts = re.split(r"[,;/+&]| (?:or|and|lub|i|ou|e) ", cell)
+    return [part.strip(" .").replace("-", " ") for part in parts]
+
+
+def _critical(cell: str, _: Collection[str]) -> Figures:
+    """A bare number is a threat from 11 up, and below that a multiplier."""
+    if cell in ("none", "brak", "nenhum"):
+        return {}
+    if cell == "10" or not (match := _CRITICAL.fullmatch(cell)):
+        return None
+    figures = {"threat": match[1], "crit": match[2] or match[3] or match[4]}
+    return {key: figure for key, figure in figures.items() if figure} or None
+
+
+def _rate_of_fire(cell: str, _: Collection[str]) -> Figures:
+    """The fastest of those listed."""
+    rates = {_RATES.get(part) for part in _parts(cell)}
+    if None in rates:
+        return None
+    return {"action": next(rate for rate in ("auto", "semi", "single") if rate in rates)}
+
+
+def _magazine(cell: str, columns: Collection[str]) -> Figures:
+    """Beside a column of capacities, `1` and `0` mean yes and no."""
+    if cell == "0" or (cell == "1" and "capacity" in columns):
+        return None
+    return _capacity(cell, ())
+
+
+def _capacity(cell: str, _: Collection[str]) -> Figures:
+    counts = re.findall(r"-?\d+", cell)
+    feeds = {_FEEDS.get(word) for word in re.findall(r"[^\W\d]+", cell) if word not in _FILLER}
+    if len(counts) > 1 or len(feeds) > 1 or None in feeds or not (counts or feeds):
+        return None
+    figures: dict[str, object] = {"capacity": counts[0]} if counts else {}
+    return figures | {"magazine": feeds == {"box"}} if feeds else figures
+
+
+def _size(cell: str, _: Collection[str]) -> Figures:
+    return {"size": _SIZES[word]} if (word := cell.rstrip(".")) in _SIZES else None
+
+
+def _damage_type(cell: str, _: Collection[str]) -> Figures:
+    parts = _parts(cell)
+    if all(part in _FIRE or part in _PHYSICAL for part in parts):
+        return {"fire": True} if any(part in _FIRE for part in parts) else {}
+    raise RulesError(text("faralchar.table.damage_type", value=cell[:60]))
+
+
+def _damage(cell: str, columns: Collection[str]) -> Figures:
+    """The dice may be followed by their type: `3d6 fire`."""
+    dice, _, kind = cell.rpartition(" ")
+    if kind in _FIRE or kind in _PHYSICAL:
+        return {"damage": dice, **(_damage_type(kind, columns) or {})}
+    return None
+
+
+def _kind(cell: str, columns: Collection[str]) -> Figures:
+    """In some books, `Type` is the type of damage."""
+    if cell in _FIREARMS:
+        return {"kind": "firearm"}
+    if all(part in _FIRE or part in _PHYSICAL for part in _parts(cell)):
+        return _damage_type(cell, columns)
+    return {"kind": kind} if (kind := by_word(_KINDS).get(cell)) else None
+
+
+def _blast(cell: str, _: Collection[str]) -> Figures:
+    if match := re.fullmatch(r"(.+?) ?(?:/|, |;) ?(?:dc|st|cd)? ?(\d+)", cell):
+        return {"radius": match[1], "save_dc": match[2]}
+    raise RulesError(text("faralchar.table.blast", value=cell[:60]))
+
+
+TABLE = WeaponTable(
+    headings={
+        "kind": "Weapon Type, Rodzaj broni, Typ broni, Tipo de arma",
+        "damage": "Dmg, Obrażenia, OBR, Dano",
+        "damage_type": "Dmg Type, Typ obrażeń, Rodzaj obrażeń, Tipo de dano",
+        "crit": "Critical, Critical Hit, Multiplier, Crit Multiplier, Critical Multiplier, Krytyk, "
+        "Kryt, Krytyczne, Trafienie krytyczne, Mnożnik, Crítico, Decisivo, Multiplicador",
+        "threat": "Threat Range, Crit Range, Critical Range, Zagrożenie, Zakres zagrożenia, "
+        "Ameaça, Margem de ameaça",
+        "increment": "Range Increment, Range Inc, Range, Rng, Przyrost zasięgu, Przyrost, Zasięg, "
+        "Incremento de distância, Incremento de alcance, Incremento, Alcance, Distância",
+        "action": "Rate of Fire, Rate, RoF, Fire Mode, Firing Mode, Szybkostrzelność, Tryb ognia, "
+        "Cadência de tiro, Cadência, Taxa de tiro, Modo de disparo, Ação",
+        "magazine": "Mag, Clip, Magazine Size, Magazynek, Pente, Carregador",
+        "capacity": "Magazine Capacity, Shots, Rounds, Pojemność, Pojemność magazynka, Naboje, "
+        "Capacidade, Tiros",
+        "size": "Rozmiar, Wielkość, Tamanho",
+        "barrels": "Lufy, Liczba luf, Canos",
+        "sniper": "Snajperska, Snajperka, Precisão",
+        "radius": "Burst Radius, Blast Radius, Promień, Promień wybuchu, Raio, Raio de explosão",
+        "save_dc": "Reflex DC, DC, ST, ST Refleksu, ST rzutu obronnego, CD, CD de Reflexos",
+        "blast": "Burst / Reflex DC, Radius / DC, Promień / ST, Raio / CD",
+        "attack_bonus": "Attack, To Hit, Premia do ataku, Atak, Bônus de ataque, Ataque",
+        "reload": "Reload Time, Przeładowanie, Czas przeładowania, Recarga, Tempo de recarga",
+        "fire": "Ogień, Fogo",
+    },
+    vague_headings={"kind": "Type, Typ, Rodzaj, Tipo", "capacity": "Ammo, Amunicja, Munição"},
+    readers={
+        "kind": _kind,
+        "damage": _damage,
+        "crit": _critical,
+        "threat": lambda cell, columns: None if cell.isdigit() else _critical(cell, columns),
+        "action": _rate_of_fire,
+        "magazine": _magazine,
+        "capacity": _capacity,
+        "size": _size,
+        "damage_type": _damage_type,
+        "blast": _blast,
+    },
+    rule_words="magazine, capacity, reload, save, reflex, dc, dr, misfire, magazynek, magazynka, "
+    "pojemność, st, capacidade, recarga, cd, rd",
+    harmless_headings="Purchase DC, ST zakupu, CD de compra, CD da compra",
+    kinds=_KINDS,
+    # What has a blast may be a grenade, a launcher or a rocket, so the table must say.
+    usual_kind=lambda keys: None if "radius" in keys else "firearm",
+)

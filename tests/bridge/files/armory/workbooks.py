@@ -1,0 +1,80 @@
+"""The smallest workbooks that a spreadsheet would open, from rows of cells by sheet."""
+
+import io
+import zipfile
+from datetime import date
+from xml.sax.saxutils import escape
+
+_OFFICE = "urn:oasis:names:tc:opendocument:xmlns"
+_OOXML = "http://schemas.openxmlformats.org"
+
+
+def _zipped(parts):
+    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+def xlsx(sheets, hidden=(), first_row=1):
+    def cell(place, value):
+        if isinstance(value, str):
+            return f'<c r="{place}" t="inlineStr"><is><t>{escape(value)}</t></is></c>'
+        return f'<c r="{place}"><v>{value}</v></c>'
+
+    def sheet(rows):
+        lines = (
+            f'<row r="{n}">'
+            + "".join(cell(f"{chr(65 + i)}{n}", v) for i, v in enumerate(row))
+            + "</row>"
+            for n, row in enumerate(rows, first_row)
+        )
+        return f"<worksheet><sheetData>{''.join(lines)}</sheetData></worksheet>"
+
+    relation = f"{_OOXML}/officeDocument/2006/relationships"
+    states = {name: "hidden" if name in hidden else "visible" for name in sheets}
+    listed = "".join(
+        f'<sheet name="{name}" state="{state}" sheetId="{n}" r:id="r{n}"/>'
+        for n, (name, state) in enumerate(states.items())
+    )
+    links = "".join(
+        f'<Relationship Id="r{n}" Type="{relation}/worksheet" Target="worksheets/{n}.xml"/>'
+        for n in range(len(sheets))
+    )
+    workbook = f'<workbook xmlns:r="{relation}"><sheets>{listed}</sheets></workbook>'
+    main = f'<Relationship Id="w" Type="{relation}/officeDocument" Target="xl/workbook.xml"/>'
+    return _zipped(
+        {
+            "_rels/.rels": f"<Relationships>{main}</Relationships>",
+            "xl/workbook.xml": workbook,
+            "xl/_rels/workbook.xml.rels": f"<Relationships>{links}</Relationships>",
+        }
+        | {f"xl/worksheets/{n}.xml": sheet(rows) for n, rows in enumerate(sheets.values())}
+    )
+
+
+def ods(sheets):
+    def cell(value):
+        kind = 'office:value-type="string"'
+        if isinstance(value, date):
+            kind = f'office:value-type="date" office:date-value="{value}"'
+        elif not isinstance(value, str):
+            kind = f'office:value-type="float" office:value="{value}"'
+        return f"<table:table-cell {kind}><text:p>{escape(str(value))}</text:p></table:table-cell>"
+
+    def table(name, rows):
+        lines = (f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
+        return f'<table:table table:name="{name}">{"".join(lines)}</table:table>'
+
+    spaces = " ".join(
+        f'xmlns:{name}="{_OFFICE}:{name}:1.0"' for name in ("office", "table", "text")
+    )
+    tables = "".join(table(name, rows) for name, rows in sheets.items())
+    return _zipped(
+        {
+            "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+            "META-INF/manifest.xml": "<manifest/>",
+            "content.xml": f"<office:document-content {spaces}><office:body><office:spreadsheet>"
+            f"{tables}</office:spreadsheet></office:body></office:document-content>",
+        }
+    )
