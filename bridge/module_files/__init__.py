@@ -1,1 +1,1 @@
-"""The built Foundry module: its files, and installing them."""
+"""The built Foundry module and game system: their files, and installing them."""

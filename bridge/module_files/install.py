@@ -1,4 +1,4 @@
-"""Finds Foundry's data folder, and puts the module in it."""
+"""Finds Foundry's data folder, and puts the module or the game system in it."""
 
 import json
 import os
@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from bridge.module_files import bundle
+from bridge.module_files.bundle import MODULE, Package
 from rules.core.errors import RulesError
 from rules.core.text import text
 
@@ -27,13 +28,13 @@ def usual_places(platform: str = sys.platform) -> Iterator[Path]:
 
 
 def find_modules(given: Path | None = None, platform: str = sys.platform) -> Path:
-    """Foundry's `Data/modules`. `given` may be the user data folder, its `Data`, or `modules`."""
+    """Foundry's `Data/modules`. `given` is the user data folder, its `Data`, or one in that."""
     if given is not None:
         given = given.expanduser().absolute()
         if (given / "Data").is_dir():
             return given / "Data" / "modules"
-        if given.is_dir() and given.name == "modules":
-            return given
+        if given.is_dir() and given.name in ("modules", "systems"):
+            return given.with_name("modules")
         if given.is_dir() and (given.name == "Data" or (given / "worlds").is_dir()):
             return given / "modules"
         if (_moved(given) / "Data").is_dir():
@@ -52,8 +53,13 @@ def _moved(place: Path) -> Path:
     return Path(moved) if moved else place
 
 
-def installed_version(modules: Path) -> str | None:
-    return _field(modules / "sidearm" / bundle.MANIFEST, "version")
+def folder_of(modules: Path, package: Package) -> Path:
+    """Where the package goes. Foundry keeps `systems` beside `modules`."""
+    return modules.parent / f"{package.kind}s" / package.id
+
+
+def installed_version(modules: Path, package: Package = MODULE) -> str | None:
+    return _field(folder_of(modules, package) / package.manifest, "version")
 
 
 def _field(file: Path, key: str) -> str | None:
@@ -64,25 +70,24 @@ def _field(file: Path, key: str) -> str | None:
     return value if isinstance(value, str) else None
 
 
-def install(modules: Path) -> Path:
-    """Deletes nothing. The manifest goes last, so a broken-off install never claims to be new."""
-    folder = modules / "sidearm"
-    for name, contents in sorted(
-        bundle.files().items(), key=lambda file: file[0] == bundle.MANIFEST
-    ):
+def install(modules: Path, package: Package = MODULE) -> Path:
+    """Deletes nothing. The manifest goes last, so an interrupted install keeps its old version."""
+    folder = folder_of(modules, package)
+    files = bundle.files(package=package)
+    for name in sorted(files, key=lambda name: name == package.manifest):
         target = folder / name
         target.parent.mkdir(parents=True, exist_ok=True)
         draft = target.with_name(f"{target.name}.new")
-        draft.write_bytes(contents)
+        draft.write_bytes(files[name])
         draft.replace(target)
     return folder
 
 
-def is_current(modules: Path) -> bool:
+def is_current(modules: Path, package: Package = MODULE) -> bool:
     """Whether it has this bridge's files. The manifest may differ, by where it was fetched from."""
-    folder = modules / "sidearm"
+    folder = folder_of(modules, package)
     return all(
         (folder / name).is_file() and (folder / name).read_bytes() == contents
-        for name, contents in bundle.files().items()
-        if name != bundle.MANIFEST
+        for name, contents in bundle.files(package=package).items()
+        if name != package.manifest
     )

@@ -1,4 +1,4 @@
-"""Plain HTTP on the websocket's port: health, the module and the firing range. None is secret."""
+"""Plain HTTP on the websocket's port: health, Foundry's packages and the range. None is secret."""
 
 import asyncio
 import json
@@ -83,10 +83,12 @@ def _forbid(request: Request) -> Response:
 
 
 def _page(path: str, address: str) -> Response:
-    if path == "/module.json":
-        return _response(json.dumps(bundle.manifest(address), indent=2).encode(), _JSON)
-    if path == "/module.zip":
-        return _response(bundle.archive(address), "application/zip")
+    for package in (bundle.MODULE, bundle.SYSTEM):
+        if path == f"/{package.manifest}":
+            manifest = bundle.manifest(address, package)
+            return _response(json.dumps(manifest, indent=2).encode(), _JSON)
+        if path == f"/{package.kind}.zip":
+            return _response(bundle.archive(address, package), "application/zip")
     if path == "/encounters.json":
         return _response(encounters(), _JSON)
     if path not in _RANGE:

@@ -37,7 +37,8 @@ def _found(state: State, name: str, /, **values: float | str) -> Finding:
 
 def examine(config: Config, foundry: Path | None) -> list[Finding]:
     folder = config.data_dir
-    return [check_port(config), check_folder(folder), check_journal(folder), check_module(foundry)]
+    bridge = [check_port(config), check_folder(folder), check_journal(folder)]
+    return [*bridge, check_module(foundry), *check_system(foundry)]
 
 
 def check_port(config: Config) -> Finding:
@@ -129,3 +130,19 @@ def check_module(foundry: Path | None) -> Finding:
     if not install.is_current(modules):
         return _found("fault", "module.differs", **values)
     return _found("ok", "module.ok", **values)
+
+
+def check_system(foundry: Path | None) -> list[Finding]:
+    """Most tables use another game system, so it is checked only where it is installed."""
+    try:
+        modules = install.find_modules(foundry)
+        folder = install.folder_of(modules, bundle.SYSTEM)
+        if not folder.is_dir():
+            return []
+        whole = install.is_current(modules, bundle.SYSTEM)
+    except (RulesError, FileNotFoundError):
+        return []  # `check_module` reports a Foundry or a build that is missing.
+    if whole and install.installed_version(modules, bundle.SYSTEM) == __version__:
+        return [_found("ok", "system.ok", path=str(folder), version=__version__)]
+    command = "sidearm system install" + (f' "{foundry}"' if foundry else "")
+    return [_found("fault", "system.differs", path=str(folder), command=command)]

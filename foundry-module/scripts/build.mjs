@@ -1,4 +1,5 @@
-// Builds the module and the firing range. Usage: node scripts/build.mjs [output folder]
+// Builds the module, the game system and the firing range.
+// Usage: node scripts/build.mjs [output folder]
 import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -47,19 +48,28 @@ function styles(path, files) {
   return bundle(path, { stdin: { contents, loader: "css", resolveDir: root } });
 }
 
-function words(lang) {
-  const areas = list("lang").map((area) => `lang/${area}/${lang}.json`);
-  return JSON.stringify(Object.assign({}, ...areas.map((path) => JSON.parse(read(path)))), null, 2);
+function words(areas, lang) {
+  const files = areas.map((area) => JSON.parse(read(`lang/${area}/${lang}.json`)));
+  return JSON.stringify(Object.assign({}, ...files), null, 2);
 }
 
 const manifest = read("module.json");
 write("module/module.json", manifest);
-for (const { lang, path } of JSON.parse(manifest).languages) write(`module/${path}`, words(lang));
+const { version, compatibility, languages } = JSON.parse(manifest);
+const system = { ...JSON.parse(read("system/system.json")), version, compatibility, languages };
+write("system/system.json", JSON.stringify(system, null, 2));
+const moduleAreas = list("lang").filter((area) => area !== "system");
+for (const { lang, path } of languages) {
+  write(`module/${path}`, words(moduleAreas, lang));
+  write(`system/${path}`, words(["system"], lang));
+}
 write("range/index.html", read("src/range/index.html"));
 
 const results = await Promise.allSettled([
   script("module/sidearm.js", "src/foundry/main.ts"),
   styles("module/sidearm.css", sheets("styles")),
+  script("system/system.js", "src/foundry/system/main.ts"),
+  styles("system/system.css", sheets("system")),
   script("range/range.js", "src/range/main.ts"),
   styles("range/range.css", [...sheets("styles"), ...sheets("src/range")]),
 ]);

@@ -48,6 +48,8 @@ def check_install(sidearm, folder):
     with serving([sidearm], folder) as bridge:
         manifest = json.loads(get(bridge.port, "/module.json"))
         zipped = zipfile.ZipFile(io.BytesIO(get(bridge.port, "/module.zip")))
+        system = zipfile.ZipFile(io.BytesIO(get(bridge.port, "/system.zip")))
+        assert set(system.namelist()) == set(bundle.files(package=bundle.SYSTEM))
         assert b"range.js" in get(bridge.port, "/")
         assert get(bridge.port, "/range.js")
     assert manifest["download"] == f"http://127.0.0.1:{bridge.port}/module.zip"

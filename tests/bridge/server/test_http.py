@@ -49,6 +49,11 @@ async def test_the_manifest_points_where_the_caller_reached_the_bridge(get, head
     assert manifest["download"] == f"{address}/module.zip"
     archive = zipfile.ZipFile(io.BytesIO((await get("/module.zip", headers))[1]))
     assert json.loads(archive.read("module.json")) == manifest
+    system = json.loads((await get("/system.json", headers))[1])
+    assert (system["id"], system["download"]) == ("sidearm-basic", f"{address}/system.zip")
+    assert system["relationships"]["recommends"][0]["manifest"] == manifest["manifest"]
+    archive = zipfile.ZipFile(io.BytesIO((await get("/system.zip", headers))[1]))
+    assert json.loads(archive.read("system.json")) == system
 
 
 @pytest.mark.parametrize(

@@ -106,7 +106,13 @@ def test_d35e_keeps_temporary_hit_points_and_conditions_its_own_way(foundry, bar
     apply(gm, outcome(scene, *hurt, status(token, "dying"), status(token, "burning")))
     attributes = token.actor.data["system"]["attributes"]
     assert (attributes["hp"]["temp"], token.hp, attributes["conditions"]["dying"]) == (0, -2, True)
-    assert seen(gm, scene, token).statuses == ("burning", "dying", "prone")
+    assert seen(gm, scene, token).statuses == (
+        "burning",
+        "dying",
+        "helpless",
+        "prone",
+        "unconscious",
+    )
 
     sweep = """({actor}) => actor.deleteEmbeddedDocuments(
         "ActiveEffect", actor.effects.map(({id}) => id), {stopUpdates: true})"""

@@ -4,13 +4,18 @@ import itertools
 import json
 import re
 from copy import deepcopy
+from pathlib import Path
 
 from tests.browser.harness.store import WriteError, merge
 from tests.browser.harness.world_server import WorldServer
 
 SQUARE = 100
 STATUSES = ["dead", "unconscious", "prone", "blind", "invisible"]
+#: Sidearm's own game system, whose built code the stand-in runs.
+BASIC = "sidearm-basic"
+BUILT_SYSTEM = Path(__file__).parents[3] / "bridge" / "static" / "system"
 SYSTEMS = {
+    BASIC: {"bar": "hp", "statuses": [*STATUSES, "burning"], "sheets": 2},
     "plain": {"bar": "hp", "statuses": [*STATUSES, "burning"], "sheets": 2},
     "worldbuilding": {"bar": "health", "statuses": [*STATUSES, "burning"], "sheets": 1},
     "D35E": {
@@ -193,7 +198,13 @@ class World:
                 "grid": {"distance": 5, "units": "ft"},
             },
         }
-        self.server = WorldServer(session, modules)
+        packages = {f"/modules/{name}/": folder for name, folder in modules.items()}
+        if system == BASIC:
+            manifest = json.loads((BUILT_SYSTEM / "system.json").read_bytes())
+            session["system"] |= {**manifest, "actorTypes": [*manifest["documentTypes"]["Actor"]]}
+            packages[f"/systems/{BASIC}/"] = BUILT_SYSTEM
+        self._npc = session["system"]["actorTypes"][-1]
+        self.server = WorldServer(session, packages)
         self.gm = None
         self.gm = self.user("Gamemaster", "gm")
 
@@ -229,7 +240,7 @@ class World:
         """With an owner: a linked, friendly character. Without: an unlinked, hostile one."""
         data = {
             "name": name,
-            "type": "character" if owner else "npc",
+            "type": "character" if owner else self._npc,
             "system": merge(nest(self.bar, {"value": hp, "max": hp}), system or {}),
             "ownership": {"default": 0, **({owner.id: 3} if owner else {})},
             "items": [{"_id": self.new_id("Item"), **item} for item in items],

@@ -42,10 +42,10 @@ class Fault:
 
 
 class WorldServer:
-    def __init__(self, session, modules):
-        """`session` is what every page is told; `modules` maps a module's id to its folder."""
+    def __init__(self, session, packages):
+        """`session` is what every page is told; `packages` maps a path in URLs to its folder."""
         self.session = session
-        self.modules = modules
+        self.packages = packages
         self.store = Store()
         self.lock = threading.RLock()
         self.writes = []
@@ -89,8 +89,7 @@ class WorldServer:
         """The file that a URL's path stands for, or None."""
         if path == "/game":
             return STANDIN / "index.html"
-        folders = {f"/modules/{id}/": folder for id, folder in self.modules.items()}
-        for prefix, folder in {"/standin/": STANDIN, **folders}.items():
+        for prefix, folder in {"/standin/": STANDIN, **self.packages}.items():
             found = folder / path.removeprefix(prefix)
             if path.startswith(prefix) and ".." not in path and found.is_file():
                 return found

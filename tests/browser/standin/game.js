@@ -14,6 +14,7 @@ import { ActiveEffect, Actor, Item } from "./documents/actors.js";
 import { Combat, Combatant, Combats } from "./documents/combats.js";
 import { classes, fromUuidSync } from "./documents/database.js";
 import { ChatMessage } from "./documents/messages.js";
+import { fields, TypeDataModel } from "./documents/models.js";
 import { deletion, ForcedDeletion, ForcedReplacement } from "./documents/operators.js";
 import { diceSoNice, Roll } from "./documents/rolls.js";
 import { RegionDocument, Scene, Scenes, WallDocument } from "./documents/scenes.js";
@@ -24,7 +25,7 @@ import { canvas, Token } from "./screen/board.js";
 import { chat } from "./screen/chat.js";
 import { PIXI } from "./screen/graphics.js";
 import { combatTracker, controls, notifications, players } from "./screen/panels.js";
-import { ActorSheetV2, DocumentSheetV2 } from "./screen/sheets.js";
+import { ActorSheetV2, DocumentSheetConfig, DocumentSheetV2, FilePicker } from "./screen/sheets.js";
 
 const build = v14 ? 366 : 351;
 const version = `${session.generation}.${build}`;
@@ -82,10 +83,15 @@ const foundry = strict("foundry", {
   utils: Object.assign(utils, { fromUuid, fromUuidSync, Collection }),
   documents: strict("foundry.documents", { ...documents }),
   dice: strict("foundry.dice", { Roll }),
-  data: strict("foundry.data", v14 ? { operators: { ForcedDeletion, ForcedReplacement } } : {}),
+  abstract: strict("foundry.abstract", { TypeDataModel }),
+  data: strict("foundry.data", {
+    fields,
+    ...(v14 && { operators: { ForcedDeletion, ForcedReplacement } }),
+  }),
   canvas: strict("foundry.canvas", { placeables: strict("placeables", { Token }) }),
   applications: strict("foundry.applications", {
     instances,
+    apps: strict("foundry.applications.apps", { DocumentSheetConfig, FilePicker }),
     api: strict("foundry.applications.api", { ApplicationV2, DocumentSheetV2 }),
     sheets: strict("foundry.applications.sheets", { ActorSheetV2 }),
   }),

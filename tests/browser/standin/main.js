@@ -1,5 +1,5 @@
 // A stand-in for the part of Foundry VTT that Sidearm calls. It starts in Foundry's order:
-// the modules' code, `init`, the documents, `setup`, the interface, the canvas, `ready`.
+// the packages' code, `init`, the documents, `setup`, the interface, the canvas, `ready`.
 
 import "./game.js";
 import "./screen/pointer.js";
@@ -7,12 +7,13 @@ import { installSystemStatuses } from "./core/constants.js";
 import { Hooks } from "./core/hooks.js";
 import { closeKeybindings } from "./core/keybindings.js";
 import { loadTranslations } from "./core/localization.js";
-import { session, startListening, tell } from "./core/server.js";
+import { packages, session, startListening, tell } from "./core/server.js";
 import { classes, collectionOf, observers } from "./documents/database.js";
 import { animations } from "./documents/rolls.js";
 import { refreshBoard } from "./screen/board.js";
 import { fill, html } from "./screen/markup.js";
 import { drawNavigation, drawSettings, toasts } from "./screen/panels.js";
+import { refreshSheets } from "./screen/sheets.js";
 
 function loadStyle(href) {
   return new Promise((resolve) => {
@@ -20,10 +21,10 @@ function loadStyle(href) {
   });
 }
 
-async function loadModules() {
-  for (const { id, esmodules = [], styles = [] } of session.modules) {
-    await Promise.all(styles.map((path) => loadStyle(`/modules/${id}/${path}`)));
-    for (const path of esmodules) await import(`/modules/${id}/${path}`);
+async function loadPackages() {
+  for (const { folder, esmodules = [], styles = [] } of packages) {
+    await Promise.all(styles.map((path) => loadStyle(`${folder}/${path}`)));
+    for (const path of esmodules) await import(`${folder}/${path}`);
   }
 }
 
@@ -43,6 +44,7 @@ function drawSidebar() {
 function follow(doc) {
   if (doc.documentName === "ChatMessage") ui.chat.updateMessage(doc);
   else refreshBoard();
+  refreshSheets();
   if (["Scene", "Combat", "Combatant"].includes(doc.documentName)) drawSidebar();
 }
 
@@ -56,7 +58,7 @@ Hooks.on("sidearm.afterOutcome", ({ id }) => {
   landed.push(id);
   tell("landed", { outcome: id });
 });
-await loadModules();
+await loadPackages();
 loadDocuments("Setting");
 Hooks.callAll("init");
 closeKeybindings();

@@ -6,6 +6,7 @@ import cyberpunkRed from "./hosts/cyberpunk-red-core.json";
 import d35e from "./hosts/D35E.json";
 import dnd5e from "./hosts/dnd5e.json";
 import pf1 from "./hosts/pf1.json";
+import basic from "./hosts/sidearm-basic.json";
 import worldbuilding from "./hosts/worldbuilding.json";
 import { evaluate, find, parse, type Subject, sum, toNumber } from "./paths";
 import { sheetSetting, worldSetting } from "./settings";
@@ -64,6 +65,7 @@ const MAPS = {
   "cyberpunk-red-core": cyberpunkRed,
   dnd5e,
   pf1,
+  "sidearm-basic": basic,
   worldbuilding,
 } as unknown as Record<string, HostMap>;
 

@@ -54,8 +54,9 @@ export function valueToWrite(subject: Subject, place: Place, wanted: number): nu
   if (stored === shown || !step) return stored + step;
 
   // Only the system knows how it derives the value, so each guess is tried on an unsaved copy.
+  const { name, type } = actor;
   const showing = (value: number) =>
-    numberAt(actor.clone({ [path]: value }, { keepId: true }), path) ?? 0;
+    numberAt(actor.clone({ name, type, [path]: value }, { keepId: true }), path) ?? 0;
   const goal = showing(stored) + step;
   const scaled = stored + (shown ? Math.round((step * stored) / shown) : step);
   // The first guess wins a tie, which is when the stored value has no bearing on the shown one.

@@ -52,6 +52,8 @@ function statusList(statuses) {
 
 export const CONFIG = strict("CONFIG", {
   queries: {},
+  Actor: strict("CONFIG.Actor", { dataModels: {}, trackableAttributes: {} }),
+  Combat: strict("CONFIG.Combat", { initiative: { formula: null, decimals: 2 } }),
   Token: strict("CONFIG.Token", {
     movement: {
       actions: {

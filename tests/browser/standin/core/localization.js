@@ -1,14 +1,14 @@
 // `game.i18n`.
 
 import { expandObject, getProperty, merged } from "./objects.js";
-import { session } from "./server.js";
+import { packages, session } from "./server.js";
 import { strict } from "./strict.js";
 
 async function translationsFor(lang) {
   let words = {};
-  for (const { id, languages = [] } of session.modules) {
+  for (const { folder, languages = [] } of packages) {
     for (const { path } of languages.filter((language) => language.lang === lang)) {
-      const response = await fetch(`/modules/${id}/${path}`);
+      const response = await fetch(`${folder}/${path}`);
       // Keys are expanded, so "a.b" and "a.b.c" cannot both be texts: that throws, as in Foundry.
       words = merged(words, expandObject(await response.json()));
     }

@@ -18,6 +18,11 @@ export const session = await new Promise((resolve) => {
   };
 });
 export const v14 = session.generation >= 14;
+/** The manifests of the game system and the modules, in the order that they load. */
+export const packages = [
+  { ...session.system, folder: `/systems/${session.system.id}` },
+  ...session.modules.map((one) => ({ ...one, folder: `/modules/${one.id}` })),
+];
 
 function dispatch(message) {
   const result = listeners.get(message.kind)?.(message);

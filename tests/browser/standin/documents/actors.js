@@ -2,7 +2,7 @@ import { CONFIG } from "../core/constants.js";
 import { deepClone, expandObject, getProperty, merged, setProperty } from "../core/objects.js";
 import { v14 } from "../core/server.js";
 import { fault, freeze, onlyKeys, unmodelled } from "../core/strict.js";
-import { SystemSheet } from "../screen/sheets.js";
+import { sheetClassOf } from "../screen/sheets.js";
 import { gameSystem } from "../systems/index.js";
 import { Document } from "./document.js";
 
@@ -14,7 +14,8 @@ export class Actor extends Document {
   _sheet = null;
 
   static _prepareCreation(data) {
-    if (game.documentTypes.Actor.includes(data.type)) return data;
+    const prototypeToken = { name: data.name, ...data.prototypeToken };
+    if (game.documentTypes.Actor.includes(data.type)) return { ...data, prototypeToken };
     throw fault(`"${data.type}" is not a valid type for the Actor Document class`);
   }
   get isToken() {
@@ -24,7 +25,7 @@ export class Actor extends Document {
     return this.parent;
   }
   get sheet() {
-    this._sheet ??= new SystemSheet({ document: this });
+    this._sheet ??= new (sheetClassOf(this))({ document: this });
     return this._sheet;
   }
   *allApplicableEffects() {

@@ -55,6 +55,10 @@ export class Roll extends Strict {
     }
     Object.assign(this, { formula, total, terms, options, _evaluated: true });
   }
+  /** Only sums of dice and numbers are modelled. */
+  static validate(formula) {
+    return formula.split(/[+-]/).every((part) => /^\s*(\d*d)?\d+\s*$/.test(part));
+  }
   static fromData(data) {
     return new Roll(data);
   }

@@ -3,6 +3,7 @@
 import { mapValues } from "../core/objects.js";
 import { session, v14 } from "../core/server.js";
 import * as f from "./fields.js";
+import { cleanSystem } from "./models.js";
 
 export const DEFAULT_LEVEL = "defaultLevel0000";
 
@@ -202,5 +203,6 @@ export function clean(type, data, path = type) {
     key,
     f.list((value, where) => clean(inner, value, where)),
   ]);
-  return f.record({ ...FIELDS[type], ...Object.fromEntries(embedded) })(data, path);
+  const cleaned = f.record({ ...FIELDS[type], ...Object.fromEntries(embedded) })(data, path);
+  return type === "Actor" ? { ...cleaned, system: cleanSystem(cleaned, path) } : cleaned;
 }

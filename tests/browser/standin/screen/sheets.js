@@ -1,12 +1,22 @@
-// The game system's own actor sheet: only its header matters to a module.
+// Actor sheets: a placeholder of either generation, or the one that the game system registers.
 
 import { Hooks } from "../core/hooks.js";
 import { session, v14 } from "../core/server.js";
-import { ApplicationV2 } from "./application.js";
+import { onlyKeys, strict, unmodelled } from "../core/strict.js";
+import { ApplicationV2, instances } from "./application.js";
 import { html } from "./markup.js";
 
 export class DocumentSheetV2 extends ApplicationV2 {
-  static DEFAULT_OPTIONS = { classes: ["sheet"], position: { width: 420 } };
+  static DEFAULT_OPTIONS = { tag: "form", classes: ["sheet"], position: { width: 420 } };
+
+  /** Foundry's own handler would write every named field of the form to the document. */
+  async _onFirstRender() {
+    this.element.addEventListener("submit", (event) => {
+      event.preventDefault();
+      if (!this.options.form?.handler) throw unmodelled("Submitting a sheet's form");
+      this.options.form.handler.call(this, event, this.element);
+    });
+  }
 
   get document() {
     return this.options.document;
@@ -53,4 +63,35 @@ class ActorSheet extends ApplicationV2 {
   }
 }
 
-export const SystemSheet = session.system.sheets === 1 ? ActorSheet : ActorSheetV2;
+const registered = new Map();
+
+export const DocumentSheetConfig = strict("DocumentSheetConfig", {
+  registerSheet(documentClass, _scope, sheetClass, options) {
+    onlyKeys("registerSheet's options", options, ["types", "label", "makeDefault"]);
+    if (documentClass !== Actor) throw unmodelled("A sheet for anything but an actor");
+    for (const type of options.types) registered.set(type, sheetClass);
+  },
+});
+
+export const sheetClassOf = ({ type }) =>
+  registered.get(type) ?? (session.system.sheets === 1 ? ActorSheet : ActorSheetV2);
+
+/** Foundry draws an open sheet again when its document changes. */
+export function refreshSheets() {
+  for (const app of instances.values()) if (app instanceof DocumentSheetV2) app.render();
+}
+
+/** Asks for a path, in place of Foundry's file browser. */
+export class FilePicker {
+  static implementation = FilePicker;
+
+  constructor(options) {
+    onlyKeys("a FilePicker's options", options, ["type", "current", "callback"]);
+    this.options = options;
+  }
+  async browse() {
+    const path = prompt("Choose a file", this.options.current);
+    if (path) this.options.callback(path, this);
+    return this;
+  }
+}

@@ -1,0 +1,61 @@
+"""Sidearm Basic, the game system that comes with the module."""
+
+from playwright.sync_api import expect
+
+from tests.browser.harness.fixtures import both_versions
+from tests.browser.harness.seat import until
+from tests.browser.harness.world import BASIC, Actor
+
+PORTRAIT = "data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg'/>"
+
+
+def open_sheet(seat, actor):
+    seat.wait("(actor) => !!actor", actor)
+    seat.js("(actor) => void actor.sheet.render(true)", actor)
+    return seat.page.locator(".sidearm-basic")
+
+
+def enter(field, value):
+    field.fill(value)
+    field.press("Tab")
+
+
+@both_versions
+def test_a_character_is_filled_in_on_its_sheet_and_the_gm_sets_initiative(foundry):
+    world = foundry.world(system=BASIC, module=False)
+    gm = foundry.join(world.gm)
+    uuid = gm.js("async () => (await Actor.create({name: 'New', type: 'character'})).uuid")
+    vera = Actor(world, uuid)
+    assert vera.data["system"] == {"hp": {"value": None, "max": None}, "notes": ""}
+
+    sheet = open_sheet(gm, vera)
+    expect(sheet).to_contain_text("once a GM has enabled Sidearm")
+    hit_points = sheet.get_by_label("Hit points", exact=True)
+    enter(hit_points, "14")
+    expect(sheet.get_by_label("Maximum hit points")).to_have_value("14")
+    for value in ("-3", "2.5"):
+        enter(hit_points, value)
+    for name in ("Vera", " "):
+        enter(sheet.get_by_label("Name"), name)
+    enter(sheet.get_by_label("Notes"), "<b>Owes</b> the fixer")
+    sheet.get_by_label("One of a kind").check()
+    gm.page.once("dialog", lambda picker: picker.accept(PORTRAIT))
+    sheet.get_by_label("Choose a portrait").press("Enter")
+    expect(sheet.locator("img")).to_have_attribute("src", PORTRAIT)
+    stored, token = vera.data, vera.data["prototypeToken"]
+    assert stored["system"] == {"hp": {"value": -3, "max": 14}, "notes": "<b>Owes</b> the fixer"}
+    assert (stored["name"], token["name"], token["actorLink"]) == ("Vera", "Vera", True)
+
+    ana = world.user("Ana")
+    vera.update({"ownership": {ana.id: 1}})
+    limited = open_sheet(foundry.join(ana), vera)
+    expect(limited.get_by_label("Name")).to_be_disabled()
+    expect(limited.locator("input, textarea")).to_have_count(1)
+
+    formula = "CONFIG.Combat.initiative.formula"
+    assert gm.js(formula) == "1d20"
+    world.set(f"{BASIC}.initiative", "2d6 + 1")
+    until(lambda: gm.js(formula) == "2d6 + 1")
+    world.set(f"{BASIC}.initiative", "2k6 +")
+    until(lambda: gm.js(formula) == "1d20")
+    assert "cannot roll “2k6 +”" in gm.toasts[0]
