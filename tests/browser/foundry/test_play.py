@@ -211,7 +211,7 @@ def test_the_windows_open_from_a_key_a_tool_and_the_actors_own_sheet(play, found
 
     def from_the_sheet():
         ana.click(vera, click_count=2)
-        if system == "plain":
+        if (system, foundry.generation) == ("plain", 14):
             ana.page.locator("[data-action=toggleControls]").click()
         ana.page.locator("[data-action=sidearm-sheet]").click()
 
