@@ -1,13 +1,13 @@
 """What the bridge sends. `id` is the request's, or null on a message that nobody asked for."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from bridge.errors import Code
 from bridge.protocol.cards import Card
 from rules import Armory, Preview, Refusal
-from rules.core.effects import Effect
+from rules.core.effects import Effect, PlaceArea
 from rules.core.model import Model, Scalar
 from rules.core.questions import Lever, Question
 from rules.core.shapes import Shape
@@ -194,6 +194,20 @@ class ArmoryReply(_Reply):
     notes: tuple[Text, ...] = Field(default=(), description="What was passed over in the file.")
 
 
+class ScenarioReply(_Reply):
+    type: Literal["scenario"] = "scenario"
+    title: str
+    snapshot: dict[str, Any] = Field(description="A `Snapshot`, ready to send back.")
+    settings: dict[str, Any] = Field(description="Its `Settings`, likewise.")
+    areas: tuple[PlaceArea, ...] = Field(description="Those that its facts hold.")
+    steps: int = Field(description="How many steps the file has. None of them is played.")
+
+
+class ScenarioFile(_Reply):
+    type: Literal["scenario_file"] = "scenario_file"
+    toml: str
+
+
 class PreviewReply(_Reply):
     type: Literal["preview"] = "preview"
     preview: Preview
@@ -230,6 +244,8 @@ Reply = Annotated[
     | Pending
     | CatalogReply
     | ArmoryReply
+    | ScenarioReply
+    | ScenarioFile
     | PreviewReply
     | Detail
     | Failure,

@@ -64,6 +64,21 @@ class ReadArmory(_Request):
     content: str = Field(description="The file's bytes, in base64.")
 
 
+class ReadScenario(_Request):
+    """Answered with `scenario`: the file's opening scene."""
+
+    type: Literal["read_scenario"]
+    content: str = Field(description="The file's bytes, in base64.")
+
+
+class GetScenarioFile(_OnScene):
+    """Answered with `scenario_file`: the scene as it stands, with no steps."""
+
+    type: Literal["get_scenario_file"]
+    settings: Settings
+    title: str = Field(default="", max_length=200)
+
+
 class GetPreview(_OnScene):
     """Filtered for a player if `action.from_player`. Not journaled."""
 
@@ -144,6 +159,8 @@ Request = Annotated[
     | ListPending
     | GetCatalog
     | ReadArmory
+    | ReadScenario
+    | GetScenarioFile
     | GetPreview
     | Act
     | Proceed

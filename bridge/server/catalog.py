@@ -34,7 +34,8 @@ def common_words() -> dict[str, dict[str, str]]:
         language: {
             key: line
             for key, line in templates(language).items()
-            if key in names or key.startswith(("bridge.", "armory.", "core.", "cli.file."))
+            if key in names
+            or key.startswith(("bridge.", "armory.", "scenario.", "core.", "cli.file."))
         }
         for language in LANGUAGES
     }

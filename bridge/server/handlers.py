@@ -7,7 +7,7 @@ from bridge.protocol import requests
 from bridge.protocol.replies import Delivery, Lease, Pending, PreviewReply, Reply
 from bridge.protocol.requests import Request
 from bridge.protocol.versions import check_applicable
-from bridge.server import catalog
+from bridge.server import catalog, scenarios
 from bridge.server.hub import Hub
 from bridge.server.lease import Connection, TableConnections
 
@@ -34,6 +34,13 @@ async def answer(
         case requests.ReadArmory():
             async with table.preview_lock:
                 return await catalog.armory(request)
+        case requests.ReadScenario():
+            async with table.preview_lock:
+                return await asyncio.to_thread(scenarios.read, request)
+        case requests.GetScenarioFile():
+            snapshot = hub.walls.complete(name, request.snapshot).snapshot
+            async with table.preview_lock:
+                return await asyncio.to_thread(scenarios.write, request, snapshot)
         case requests.GetDetail():
             return table.service.detail(request.outcome)
     async with table.lock:

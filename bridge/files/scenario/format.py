@@ -58,12 +58,15 @@ class Piece(Model):
     player: bool = False
     hidden: bool = False
     concealed_name: bool = False
-    flat_footed: bool = False
+    #: `auto` leaves it to the rules, which go by the clock.
+    flat_footed: bool | Literal["auto"] = False
     weapons: tuple[str, ...] = ()
     ammo: tuple[str, ...] | None = None
     modifiers: tuple[Modifier, ...] = ()
     statuses: tuple[str, ...] = ()
+    counted: tuple[str, ...] = ()
     floors: dict[str, int] | None = None
+    ceilings: dict[str, int] | None = None
     facts: dict[str, str] | None = None
 
 

@@ -31,15 +31,45 @@ def record(
     title: str = "",
 ) -> Table:
     """The contents of a scenario file. It lists the faces rolled, never a seed."""
-    ruleset, grid, answers = find_ruleset(settings.ruleset), snapshot.grid, rulings.answers
+    step = _step(snapshot, action, settings, dice, rulings)
+    steps = [_heights_in_meters(step, _meters(snapshot, rulings.answers))]
+    return dict(_tidy(_scene(snapshot, settings, rulings.answers, title) | {"steps": steps}))
+
+
+def record_scene(snapshot: Snapshot, settings: Settings, title: str = "") -> Table:
+    """A scenario with no steps. It is for people to edit, so it leaves out blank numbers."""
+    file, fields = (
+        _scene(snapshot, settings, {}, title),
+        find_ruleset(settings.ruleset).fighter.sheet(),
+    )
+    for piece in file["tokens"].values():
+        for key, field in fields.items():
+            if key != "hp" and piece.get(key) == field.blank:
+                piece.pop(key, None)
+    return dict(_tidy(file))
+
+
+def _meters(snapshot: Snapshot, answers: Mapping[str, Given]) -> float:
+    """The length of the grid's unit."""
+    grid = snapshot.grid
     unit = units.recognize(grid.unit) or grid.unit_means or str(answers.get("unit"))
-    meters = units.METERS_IN.get(unit, 1)
+    return units.METERS_IN.get(unit, 1)
+
+
+def _scene(
+    snapshot: Snapshot, settings: Settings, answers: Mapping[str, Given], title: str
+) -> Table:
+    ruleset, grid, meters = (
+        find_ruleset(settings.ruleset),
+        snapshot.grid,
+        _meters(snapshot, answers),
+    )
     armory = ruleset.gear(settings.armory)
     tokens = {t.id: _token(ruleset, t, meters, answers) for t in snapshot.tokens}
     for piece in tokens.values():  # A sheet may still list what has left the armory.
         for key, index in zip(("weapons", "ammo"), armory, strict=True):
             if key in piece:
-                piece[key] = [gear for gear in piece[key] if gear in index]
+                piece[key] = [gear for gear in piece[key] if _type_of(gear) in index]
     optional = {
         "title": title,
         "settings": settings.options,
@@ -48,16 +78,18 @@ def record(
         "walls": write_walls(snapshot.walls, meters),
         "facts": {key: _fact_in_meters(key, fact, meters) for key, fact in snapshot.facts.items()},
     }
-    file = {
+    return {
         "version": VERSION,
         "ruleset": settings.ruleset,
         **{key: value for key, value in optional.items() if value},
         "grid": {"kind": grid.kind, "diagonals": grid.diagonals, "square": grid.distance * meters},
         "clock": snapshot.clock.model_dump() if snapshot.clock else False,
         "tokens": tokens,
-        "steps": [_heights_in_meters(_step(snapshot, action, settings, dice, rulings), meters)],
     }
-    return dict(_tidy(file))
+
+
+def _type_of(gear: str | Table) -> str:
+    return gear if isinstance(gear, str) else str(gear["type"])
 
 
 def to_toml(file: Mapping[str, Any]) -> str:
@@ -70,6 +102,7 @@ def _token(ruleset: AnyRuleset, token: Token, meters: float, answers: Mapping[st
         "at": (token.x, token.y),
         "span": token.width if square else (token.width, token.height),
         "elevation": token.elevation * meters,
+        "flat_footed": "auto" if token.flat_footed is None else token.flat_footed,
     }
     shared = token.model_dump(include=set(Piece.model_fields))
     written = Piece.model_validate(shared | piece).model_dump(exclude_defaults=True)

@@ -34,6 +34,7 @@ def read_token(
         "y": piece.at[1],
         "width": width,
         "height": height,
+        "flat_footed": None if piece.flat_footed == "auto" else piece.flat_footed,
         "sheet": {**blanks, **values, **stock},
         "weapons": tuple(guns),
         "guns": {key: gun for key, gun in guns.items() if gun != plain_gun(key)} or None,

@@ -113,7 +113,7 @@ export const DOCUMENT_PROBES: Probes = {
     await walls?.[0]?.update({ ds: CONST.WALL_DOOR_STATES.OPEN });
     same("an open door", snapshot(bench).walls?.segments, []);
     const rock = { ds: 0, sight: 10, dir: 1, flags: { "wall-height": { bottom: 0, top: 10 } } };
-    await walls?.[0]?.update(rock as WallDocument.UpdateData);
+    await walls?.[0]?.update(rock as unknown as WallDocument.UpdateData);
     const [, , , , kind, traits = {}] = snapshot(bench).walls?.segments?.[0] ?? [];
     same(
       "terrain, one-way and low",

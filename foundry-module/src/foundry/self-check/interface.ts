@@ -3,7 +3,7 @@
 import { isV14 } from "../compat";
 import { centerOf, Ruler } from "../read/grid";
 import { openFrame } from "../screen/frames";
-import { showAreas, viewedScene } from "../screen/overlay";
+import { showAreas, showLines, viewedScene } from "../screen/overlay";
 import { pickPoint } from "../screen/picking";
 import { CHANNEL } from "../store/channel";
 import { preferenceSetting, sheetSetting } from "../store/settings";
@@ -111,12 +111,11 @@ export const INTERFACE_PROBES: Probes = {
     const [, target] = await onCanvas(bench);
     const [scene, center] = [bench.scene.id ?? "", centerOf(target.document)];
     const origin = new Ruler(bench.scene).squares(center);
-    showAreas(
-      scene,
-      [{ kind: "circle", origin, size: 2, direction: 0, width: 0, angle: 0 }],
-      [target.id],
-    );
+    const flat = { direction: 0, width: 0, angle: 0, elevation: 0, slope: 0, levels: [] };
+    showAreas(scene, [{ kind: "circle", origin, size: 2, ...flat }], [target.id]);
     showAreas(scene, [], []);
+    showLines(scene, [{ start: [0, 0], end: origin, obstacle: "wall" }]);
+    showLines(scene, []);
     const picked = pickPoint(scene);
     const { x: clientX, y: clientY } = canvas.clientCoordinatesFromCanvas(center);
     const view = canvas.app?.view as HTMLElement | undefined;

@@ -1,0 +1,37 @@
+"""Opens a scenario file for a client, and saves a client's scene as one."""
+
+import base64
+
+from bridge import limits
+from bridge.errors import failure
+from bridge.files.scenario import build_scenario, to_toml
+from bridge.files.scenario.reading import parse
+from bridge.files.scenario.recording import record_scene
+from bridge.files.scenario.staging import look_at
+from bridge.protocol.replies import ScenarioFile, ScenarioReply
+from bridge.protocol.requests import GetScenarioFile, ReadScenario
+from rules import Snapshot
+from rules.core.effects import PlaceArea
+
+
+def read(request: ReadScenario) -> ScenarioReply:
+    try:
+        content = base64.b64decode(request.content, validate=True)
+    except ValueError:
+        raise failure("bad_request", "frame.invalid", name="content", cause="base64") from None
+    scenario = build_scenario(parse(content))
+    if len(scenario.snapshot.walls.segments or ()) > limits.WALLS:
+        raise limits.exceeded("walls", limits.WALLS)
+    areas = look_at(scenario.snapshot, scenario.settings).memory.areas()
+    return ScenarioReply(
+        title=scenario.title,
+        snapshot=scenario.snapshot.model_dump(mode="json"),
+        settings=scenario.settings.model_dump(mode="json"),
+        areas=tuple(PlaceArea(area=name, shape=a.shape, live=a.live) for name, a in areas.items()),
+        steps=len(scenario.steps),
+    )
+
+
+def write(request: GetScenarioFile, snapshot: Snapshot) -> ScenarioFile:
+    """`snapshot` is the request's, with its walls' segments."""
+    return ScenarioFile(toml=to_toml(record_scene(snapshot, request.settings, request.title)))

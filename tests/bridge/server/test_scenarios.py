@@ -1,0 +1,75 @@
+"""Opening and saving scenarios for a client."""
+
+import base64
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from bridge.errors import BridgeError
+from bridge.files.scenario import play, read_scenario
+from bridge.i18n.render import render
+from bridge.protocol.requests import GetScenarioFile, ReadScenario
+from bridge.server import catalog, encounters, scenarios
+from rules import RulesError, Settings, Snapshot
+
+FILES = [
+    *sorted(Path(encounters.__file__).parent.glob("*.toml")),
+    *sorted((Path(__file__).parents[2] / "scenarios").glob("*.toml")),
+]
+
+
+def opened(text):
+    content = base64.b64encode(text.encode()).decode()
+    return scenarios.read(ReadScenario(id=1, type="read_scenario", content=content))
+
+
+def saved(snapshot, settings):
+    keys = {"snapshot": snapshot, "settings": settings, "title": "Zasadzka 🎯"}
+    return scenarios.write(GetScenarioFile(id=1, type="get_scenario_file", **keys), snapshot).toml
+
+
+@pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)
+def test_a_scene_saved_before_or_in_the_middle_of_a_fight_opens_as_it_was(file):
+    scenario = read_scenario(file)
+    snapshot = play(scenario).snapshot
+    reply = opened(saved(snapshot, scenario.settings))
+    again = Snapshot.model_validate(reply.snapshot)
+    assert (reply.title, reply.steps) == ("Zasadzka 🎯", 0)
+    assert Settings.model_validate(reply.settings) == scenario.settings
+    assert again == snapshot
+    assert len(reply.areas) == sum(key.startswith("area:") for key in snapshot.facts)
+
+
+def test_a_saved_file_leaves_out_what_goes_without_saying():
+    scenario = read_scenario(FILES[0])
+    rook = tomllib.loads(saved(scenario.snapshot, scenario.settings))["tokens"]["rook"]
+    assert "firearms" in rook
+    assert not {"stealth", "can_dodge", "hidden"} & set(rook)
+
+
+def test_what_a_real_table_sends_survives_saving():
+    token = {"id": "a", "x": 0, "y": 0, "sheet": {"hp": 9}, "weapons": ["left", "sold"]}
+    token |= {"guns": {"left": {"type": "pistol", "name": "Lefty"}}, "flat_footed": None}
+    token |= {"statuses": ["blind"], "counted": ["blind"], "ceilings": {"hp": 12}}
+    snapshot = Snapshot(grid={"distance": 2}, tokens=[token])
+    reply = opened(saved(snapshot, Settings(ruleset="cyberdark")))
+    (again,), kept = (
+        Snapshot.model_validate(reply.snapshot).tokens,
+        set(token) - {"sheet", "weapons"},
+    )
+    assert again.model_dump(include=kept) == snapshot.tokens[0].model_dump(include=kept)
+    assert again.weapons == ("left",)
+
+
+def test_a_client_has_the_words_for_what_is_wrong_with_a_file():
+    with pytest.raises(RulesError) as wrong:
+        opened("ruleset = ")
+    assert wrong.value.text.key in catalog.common_words()["pl"]
+
+
+def test_a_file_with_more_walls_than_a_table_may_send_is_refused(monkeypatch):
+    monkeypatch.setattr("bridge.limits.WALLS", 1)
+    with pytest.raises(BridgeError) as refused:
+        opened('ruleset = "cyberdark"\nwalls = [[0, 0, 1, 1], [1, 1, 2, 2]]\n[tokens.a]')
+    assert "walls" in render(refused.value.text)
