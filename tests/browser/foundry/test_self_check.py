@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.bare.tabletop import choose_ruleset, sheet
 from tests.browser.harness.fixtures import both_versions
+from tests.browser.harness.world import BASIC
 
 
 def run_check(gm):
@@ -37,6 +38,22 @@ def test_the_self_check_passes_reads_an_actor_and_removes_what_it_made(foundry, 
     assert "Vera" not in report
     assert documents(world) == before
     assert gm.js("canvas.scene.id") == scene.id
+
+
+def test_every_step_is_named_in_the_users_language_and_the_report_in_english(foundry):
+    world = choose_ruleset(foundry.world(system=BASIC), "cyberdark")
+    gm = foundry.join(world.gm, language="pl")
+    gm.page.locator('#settings [data-key="sidearm.selfCheck"]').click()
+    window = gm.page.locator("#sidearm-self-check")
+    window.locator("button[autofocus]").click()
+
+    report = window.locator("textarea").input_value()
+    assert "[ok] Combat turns" in report
+    assert "[failed]" not in report, report
+    expect(window.locator("li", has_text="Tury walki")).to_have_attribute("data-state", "ok")
+    assert "żadna scena" in window.locator("li[data-state=skipped]").first.inner_text()
+    untranslated = window.locator("li [lang=en]").all_inner_texts()
+    assert untranslated == [], "add these to foundry-module/lang/self-check/"
 
 
 def test_an_optional_number_is_not_called_missing(foundry):

@@ -4,6 +4,8 @@ import json
 import time
 from urllib.parse import urlencode
 
+from playwright.sync_api import Error
+
 from tests.browser.harness.world import SQUARE
 
 PATIENCE = 20
@@ -65,7 +67,17 @@ class Seat:
     def wait(self, script, *args):
         """Wait until `js` gives something true, and return it."""
         __tracebackhide__ = True
-        return until(lambda: self.js(script, *args))
+
+        def look():
+            try:
+                return self.js(script, *args)
+            except Error as error:
+                # The script has reached into a document that has not arrived in this page yet.
+                if "Cannot read properties of" not in error.message:
+                    raise
+                return None
+
+        return until(look)
 
     def take_errors(self):
         """The errors logged so far, for a test that expects them; they no longer fail it."""

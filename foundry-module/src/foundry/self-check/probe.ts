@@ -1,4 +1,7 @@
-/** What a step of the self-check is made of. Its words go into a bug report, so they are English. */
+/**
+ * What a step of the self-check is made of. Steps and reasons for skipping are written in English,
+ * for the bug report. The window translates each by finding the same words in `lang/self-check/`.
+ */
 
 import type { Table, TableEvent } from "../../contracts/table";
 import type { Delivery } from "../../contracts/wire";

@@ -1,4 +1,5 @@
 import { html, nothing, render } from "lit-html";
+import english from "../../../lang/self-check/en.json";
 import { openFrame } from "../screen/frames";
 import { localize, notify } from "../screen/i18n";
 import { viewedScene } from "../screen/overlay";
@@ -10,6 +11,14 @@ const MARKS = { ok: "✓", failed: "✗", skipped: "–" };
 
 /** Kept here, so that a window closed during a check shows it when it is opened again. */
 const check = { actor: "", steps: [] as Step[], busy: false, body: null as HTMLElement | null };
+
+const KEYS = new Map(Object.entries(english).map(([key, words]) => [words, key]));
+
+/** A step's English words in the user's language. Foundry's own error messages stay as they are. */
+function translated(words: string) {
+  const key = KEYS.get(words);
+  return key ? game.i18n.localize(key) : html`<span lang="en">${words}</span>`;
+}
 
 const actors = (): Actor[] => game.actors.filter((actor) => !isScratch(actor));
 const chosen = (): Actor | null => game.actors.get(check.actor) ?? null;
@@ -40,10 +49,10 @@ function results(running: Running) {
   };
   return html`
     <p role="status">${localize(check.busy ? "check.running" : "check.summary", counts)}</p>
-    <ul lang="en">
+    <ul>
       ${check.steps.map(
         ({ name, state, detail }) =>
-          html`<li data-state=${state}>${MARKS[state]} ${name}${detail && `: ${detail}`}</li>`,
+          html`<li data-state=${state}>${MARKS[state]} ${translated(name)}${detail && [": ", translated(detail)]}</li>`,
       )}
     </ul>
     ${
