@@ -160,6 +160,10 @@ export const DOCUMENT_PROBES: Probes = {
     const undo = await apply(bench, { gm_card: CARD, undoes: [outcome] });
     same("undone", postedCard(message)?.undone, true);
     same("a GM's card is whispered", !!messageOf(undo)?.whisper.length, true);
+    if (game.modules.get("dice-so-nice")?.active) {
+      const { dice3d } = game as { dice3d?: { showForRoll?: unknown } };
+      same("Dice So Nice's call for private dice", typeof dice3d?.showForRoll, "function");
+    }
   },
 
   async "Outside change to hit points"(bench) {
@@ -213,7 +217,7 @@ export const DOCUMENT_PROBES: Probes = {
   async "Defeated mark in the tracker"(bench) {
     const { copy, scene } = bench;
     const status = catalogOf(bench).statuses.find(({ down }) => down)?.id;
-    if (!status) throw new Skipped("no_down_status");
+    if (!status) throw new Skipped("the ruleset has no status for being down");
     await copy.update({ disposition: CONST.TOKEN_DISPOSITIONS.HOSTILE });
     const combatants = [{ tokenId: copy.id, actorId: copy.actorId, sceneId: scene.id }];
     const data = { scene: scene.id, combatants, ...scratchFlags() };
@@ -231,7 +235,7 @@ export const DOCUMENT_PROBES: Probes = {
   "Copying an actor, and its Active Effects"({ copy }) {
     const actor = made(copy.actor ?? undefined, "token actor");
     const [name, changed] = [actor.name, `${actor.name} 2`];
-    const clone = actor.clone({ name: changed }, { keepId: true });
+    const clone = actor.clone({ name: changed, type: actor.type }, { keepId: true });
     same("the copy's name and the original's", [clone.name, actor.name], [changed, name]);
     same("what effects have changed", typeof actor.overrides, "object");
   },
