@@ -21,6 +21,7 @@ from rules.core.trace import Line
 from rules.core.verbs import Aims, Mode, Offer
 from rules.engine import deadlines, volley
 from rules.engine.deadlines import AnyFight
+from rules.engine.full_attack import MOST_SHOTS
 from rules.engine.map_preview import AimedHeight, SightLine, aimed_height, sight_lines
 from rules.engine.planning import plan
 from rules.engine.registry import find_ruleset
@@ -95,7 +96,7 @@ def preview(snapshot: Snapshot, action: Action, settings: Settings, odds: bool =
 
     Each mode takes the aim and the fields that it uses, so that one call compares them all.
     With `do` set to `volley`, it need not be the token's turn; `volley.foresee` says what else
-    it may then be given.
+    it may then be given. With the option `attacks`, each mode is the first shot of a full attack.
     With no `by`, only what lingers or is pinned is listed.
     """
     planner = _Planner(snapshot, action, settings)
@@ -120,6 +121,9 @@ def preview(snapshot: Snapshot, action: Action, settings: Settings, odds: bool =
     modes = ruleset.modes(fight, who, carried[chosen]) if chosen else ()
     offers = [o for o in ruleset.offers(fight, who) if not (o.gm_only and action.from_player)]
     shared = {"weapon": chosen, "modifiers": action.options.get("modifiers", [])}
+    if type(attacks := action.options.get("attacks")) is int and 1 < attacks <= MOST_SHOTS:
+        declared = _unless_missing(partial(ruleset.declared, fight, who, attacks), {})
+        modes = [_with_options(mode, declared) for mode in modes]
     return Preview(
         weapons=tuple(
             WeaponPreview(
@@ -148,6 +152,12 @@ def preview(snapshot: Snapshot, action: Action, settings: Settings, odds: bool =
         lingering=lingering,
         pinned=pinned,
     )
+
+
+def _with_options(mode: Mode, fixed: Mapping[str, Scalar]) -> Mode:
+    """An option that is fixed is no longer offered as a field."""
+    fields = tuple(field for field in mode.fields if field.key not in fixed)
+    return mode.model_copy(update={"options": {**mode.options, **fixed}, "fields": fields})
 
 
 def _unless_missing(read: Callable[[], T], otherwise: T) -> T:

@@ -4,7 +4,9 @@ import { SidearmError } from "../contracts/client";
 import { createClient } from "../link";
 import { createUi, type Ui } from "../ui";
 import { createApi } from "./api";
+import { registerBarKey, showActionBar } from "./screen/action-bar";
 import { registerControls, showControls } from "./screen/controls";
+import { hotbar, registerHotbar } from "./screen/hotbar";
 import { notify, words } from "./screen/i18n";
 import type { Running } from "./screen/running";
 import { createUiHost } from "./screen/ui-host";
@@ -30,7 +32,7 @@ function settingsAreReadable(): boolean {
 
 function start(): void {
   if (!settingsAreReadable()) return;
-  const host = createUiHost();
+  const host = { ...createUiHost(), hotbar };
   const table = createTable((card) => windows.cardHtml(card));
   const client = createClient(table);
   const windows: Ui = createUi({ client, host, sheets, language: game.i18n.lang, words });
@@ -41,6 +43,7 @@ function start(): void {
   worldSetting.onChange(listStatuses);
   guardStatuses();
   showControls(running);
+  showActionBar(running);
 
   const api = createApi(client, windows);
   Object.assign(game.modules.get("sidearm") ?? {}, { api });
@@ -55,5 +58,7 @@ function start(): void {
 Hooks.once("init", () => {
   for (const setting of SETTINGS) setting.register();
   registerControls(() => running);
+  registerBarKey(() => running);
+  registerHotbar(() => running);
 });
 Hooks.once("ready", start);

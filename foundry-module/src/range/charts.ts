@@ -40,6 +40,8 @@ export class Charts {
   #weapon = 0;
   #weapons: Compared[] = [];
   #subject = "";
+  /** The plots then keep their room but are not shown. */
+  #outdated = false;
 
   constructor(
     private readonly game: Game,
@@ -57,7 +59,7 @@ export class Charts {
     const subject = JSON.stringify([figures, weapons, modifiers, client.world().settings]);
     if (subject === this.#subject) return;
     // What is drawn is another pair's, or out of date, and must not pass for this one's.
-    this.#weapons = [];
+    this.#outdated = true;
     this.draw();
     const ready = client.status().state === "ready";
     this.#subject = ready ? subject : "";
@@ -78,10 +80,12 @@ export class Charts {
     } catch (error) {
       if (!(error instanceof SidearmError)) throw error;
       this.#subject = ""; // The status light says why. The next change tries again.
+      return;
     }
     // A ruleset need not work out odds, and then there is nothing to chart.
     const charted = found.some(({ modes }) => modes.some(({ odds }) => odds.some(Boolean)));
     this.#weapons = charted ? found : [];
+    this.#outdated = false;
     if (this.#weapon >= found.length) this.#weapon = 0;
     this.draw();
   }
@@ -90,8 +94,8 @@ export class Charts {
     const { game } = this;
     const [shooter, target] = [game.token(game.selected), game.token(game.targeted[0])];
     const chosen = this.#weapons[this.#weapon];
-    if (!shooter || !target || !chosen) return nothing;
-    const names = { shooter: shooter.name ?? "", target: target.name ?? "" };
+    if (!shooter || !chosen) return nothing;
+    const names = { shooter: shooter.name ?? "", target: target?.name ?? "–" };
     const weapons = this.#weapons.map(({ label, modes }) => ({
       label,
       odds: modes[0]?.odds ?? [],
@@ -106,7 +110,7 @@ export class Charts {
     const weapon = pick((index) => {
       this.#weapon = index;
     });
-    return html`<section class="charts">
+    return html`<section class="charts" ?data-outdated=${this.#outdated || !target}>
       <header>
         <h2>${words.t("chart.title", names)}</h2>
         <small>${words.t("chart.note")}</small>

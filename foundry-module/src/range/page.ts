@@ -33,6 +33,7 @@ export class Page {
   readonly #map: GameMap;
   readonly #charts: Charts;
   readonly #light = document.createElement("div");
+  readonly #bar = Object.assign(document.createElement("div"), { className: "bar-place" });
   /** By outcome. A card is mounted again only when it is undone, so it keeps its focus. */
   readonly #cards = new Map<string, { element: HTMLElement; undone: boolean }>();
   #words!: RangeWords;
@@ -62,6 +63,7 @@ export class Page {
     this.#ui = createUi({ client, host, sheets, language, words: TEMPLATES });
     this.#light.replaceChildren();
     this.#ui.mountStatus(this.#light);
+    this.#ui.mountBar(this.#bar);
     this.#cards.clear();
     document.documentElement.lang = this.#words.language;
     document.title = `Sidearm · ${this.#words.t("title")}`;
@@ -83,6 +85,7 @@ export class Page {
             ${[...walls].map((kind) => html`<li><i class=${kind}></i>${t(`wall.${kind}`)}</li>`)}
             <li>${t("scale", { length: encounter.snapshot.grid.distance })}</li>
           </ul>
+          ${this.#bar}
           ${this.#charts.view(words)}
         </main>
         <aside>

@@ -2,6 +2,8 @@
 
 import { type Client, SidearmError } from "../contracts/client";
 import type { SheetId, Sheets, UiHost } from "../contracts/ui-host";
+import type { LastShots } from "./fire/last-shots";
+import type { Previews } from "./fire/previews";
 import type { Words } from "./i18n";
 
 export interface FireRequest {
@@ -23,6 +25,8 @@ export interface UiContext extends Words {
   sheets: Sheets;
   /** The open windows, by id. */
   panels: Map<string, OpenPanel>;
+  previews: Previews;
+  lastShots: LastShots;
   openFire(request?: FireRequest): void;
   openSheet(sheet: SheetId): void;
   openSettings(): void;

@@ -1,11 +1,16 @@
 /** Sidearm's windows and cards, for any host that can give them a `UiHost` and `Sheets`. */
 
 import type { Client } from "../contracts/client";
-import type { SheetId, Sheets, UiHost } from "../contracts/ui-host";
+import type { SheetId, Sheets, Shortcut, UiHost } from "../contracts/ui-host";
 import type { Card, Text } from "../contracts/wire";
+import { ActionBar } from "./bar/bar";
+import { fireShortcut } from "./bar/shortcuts";
 import { Cards, type PostedCard } from "./cards/live";
 import { cardHtml } from "./cards/static";
 import type { FireRequest, UiContext } from "./context";
+import { releaseDropped } from "./fire/dropped";
+import { LastShots } from "./fire/last-shots";
+import { Previews } from "./fire/previews";
 import { openFire } from "./fire/window";
 import { createWords, type Templates } from "./i18n";
 import { hearAppeal, offerRest } from "./prompts/dialogs";
@@ -14,7 +19,9 @@ import { openSettings } from "./settings/window";
 import { openSheet } from "./sheet/window";
 import { StatusLight } from "./status";
 
+export { offerRequest } from "./action-buttons";
 export { percent } from "./fire/odds";
+export { FireState, PICKS, type TargetPick } from "./fire/state";
 export type { Words } from "./i18n";
 export type { FireRequest, PostedCard };
 export { createWords };
@@ -38,6 +45,12 @@ export interface Ui {
   openSettings(): void;
   /** Returns a function that removes it. */
   mountStatus(element: HTMLElement): () => void;
+  /** Shows the action bar in this element, until `close`. */
+  mountBar(element: HTMLElement): void;
+  /** Gives the action bar the keyboard's focus. */
+  enterBar(): void;
+  /** Fires the selected token's weapon, or opens the fire window if the shot needs more. */
+  fireShortcut(shortcut: Shortcut): Promise<void>;
   /** Plain text, never HTML. */
   say(text: Text): string;
   /** Static, escaped HTML that needs neither the module nor its styles. */
@@ -55,6 +68,8 @@ export function createUi({ client, host, sheets, language, words }: UiOptions): 
     sheets,
     ...createWords(language, () => [words, client.world().catalog?.words, client.words()]),
     panels: new Map(),
+    previews: new Previews(client),
+    lastShots: new LastShots(host),
     openFire: (request) => openFire(context, request),
     openSheet: (sheet) => openSheet(context, sheet),
     openSettings: () => openSettings(context),
@@ -63,7 +78,11 @@ export function createUi({ client, host, sheets, language, words }: UiOptions): 
   const cards = new Cards(context);
   const light = new StatusLight(context, prompts);
 
+  const stopReleasing = releaseDropped(context);
+  let bar: ActionBar | null = null;
+
   const stop = client.subscribe((change) => {
+    if (change.kind === "status") context.previews.forget();
     if (change.kind === "notice") host.notify(change.level, context.say(change.text));
     if (change.kind === "status") cards.catchUp();
     if (change.kind === "combat-ended" && client.isGm) offerRest(context, change.scene);
@@ -78,11 +97,19 @@ export function createUi({ client, host, sheets, language, words }: UiOptions): 
     openSheet: context.openSheet,
     openSettings: context.openSettings,
     mountStatus: (element) => light.mount(element),
+    mountBar(element) {
+      bar?.close();
+      bar = new ActionBar(context, element);
+    },
+    enterBar: () => void bar?.enter(),
+    fireShortcut: (shortcut) => fireShortcut(context, shortcut),
     say: context.say,
     cardHtml: (card) => cardHtml(context, card),
     mountCard: (element, posted) => cards.mount(element, posted),
     close() {
       stop();
+      stopReleasing();
+      bar?.close();
       light.close();
       for (const panel of [...context.panels.values()]) panel.close();
     },

@@ -9,9 +9,9 @@ import { explain, type UiContext } from "./context";
 let painter: Surface | null = null;
 
 export abstract class Surface {
+  picking = false;
   protected busy = false;
   protected failure: string | null = null;
-  protected picking = false;
   protected closed = false;
   protected readonly root = document.createElement("div");
   #life = new AbortController();
@@ -62,6 +62,18 @@ export abstract class Surface {
     this.draw();
   }
 
+  /** Returns whether there was one. It does not draw. */
+  clearFailure(): boolean {
+    const had = this.failure !== null;
+    this.failure = null;
+    return had;
+  }
+
+  /** While this holds, buttons that start something are shown as off. */
+  get occupied(): boolean {
+    return this.busy || this.picking;
+  }
+
   /** The next click on the map, or null. */
   async pick(scene: string, onHover?: (point: Point) => void): Promise<Point | null> {
     if (this.picking) return null;
@@ -106,9 +118,8 @@ export abstract class Surface {
   protected begin(): void {
     const { client } = this.context;
     const stop = client.subscribe(({ kind }) => {
-      if (kind !== "status" || client.status().state !== "ready" || !this.failure) return;
-      this.failure = null;
-      this.draw();
+      const back = kind === "status" && client.status().state === "ready";
+      if (back && this.clearFailure()) this.draw();
     });
     this.onClose(stop);
   }

@@ -30,7 +30,7 @@ def test_a_macro_fires_and_the_hooks_tell_of_it_once(play):
     for seat in (gm, ana):
         seat.js(LISTEN, bandit)
 
-    assert ana.js(f"Object.keys({API})") == ["status", "openFire", "openSheet", "fire"]
+    assert ana.js(f"Object.keys({API})")[:4] == ["status", "openFire", "openSheet", "fire"]
     assert ana.js(f"{API}.status()") == "ready"
     assert ana.js(f"{API}.fire()") == {"state": "applied"}
     gm.wait("told.length === 2")

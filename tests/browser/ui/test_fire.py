@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.harness.seat import until
 from tests.browser.harness.table import open_fire, press, window
-from tests.browser.ui_steps import enter, outlined, tab_to, unfold
+from tests.browser.ui_steps import enter, tab_to, unfold
 
 
 def odds(fire, row, column):
@@ -227,14 +227,27 @@ def test_a_number_out_of_bounds_is_not_silently_left_out(play):
     assert (bandit.hp, len(table.outcomes)) == (15, 1)
 
 
-def test_a_target_chosen_from_the_list_is_outlined_on_the_map(play):
+def test_the_window_follows_one_target_and_the_selected_token_and_keeps_off_both(play):
     table = play("cyberdark")
-    vera, bandit = table.fighter("Vera", (0, 2), "pistol"), table.fighter("Bandit", (4, 2))
-    fire = open_fire(table.gm, vera)
-    fire.locator("[name=target]").select_option(bandit.id)
-    until(lambda: outlined(table.gm, bandit))
-    table.gm.page.keyboard.press("Escape")
-    expect(table.gm.page.locator("#map .graphics *")).to_have_count(0)
+    gm = table.gm
+    vera, kim = table.fighter("Vera", (0, 2), "pistol"), table.fighter("Kim", (0, 4), "smg")
+    near, under = table.fighter("Near", (4, 2)), table.fighter("Under", (12, 2))
+    fire = open_fire(gm, vera, near)
+
+    def covers(token):
+        box, (x, y) = gm.windows.bounding_box(), gm.point(token)
+        return 0 < x - box["x"] < box["width"] and 0 < y - box["y"] < box["height"]
+
+    assert covers(under)
+    fire.locator("[name=target]").select_option(under.id)
+    assert gm.js("game.user.targets.ids") == [under.id]
+    until(lambda: not covers(under) and not covers(vera))
+
+    gm.js("(token) => token.object.setTarget()", near)
+    expect(fire.locator("[name=target]")).to_have_value(near.id)
+    gm.select(kim)
+    expect(gm.windows).to_contain_text("Fire: Kim")
+    expect(fire.locator("tr[data-row=autofire]")).to_be_visible()
 
 
 def test_a_crowd_of_other_actions_is_folded_and_shots_are_declared_once(play):

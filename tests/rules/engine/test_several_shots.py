@@ -4,6 +4,7 @@ import pytest
 
 from rules import Action, SeededDice, preview, resolve
 from tests.rules.cyberdark.cast import game, wounds
+from tests.rules.faralchar import table as faralchar
 from tests.rules.playing import step
 
 GANG = {f"g{n}": {"at": [4, n], "firearms": 7, "weapons": ["pistol"]} for n in range(3)}
@@ -65,7 +66,9 @@ def test_a_preview_picks_as_the_volley_does():
     played = game(**GANG, **CREW)
     options = {"pick": "spread", "targets": ["a", "b"], "shooters": list(GANG)}
     actions = [Action(id="p", do="volley", by=by, options=options) for by in GANG]
-    seen = [preview(played.snapshot, action, played.settings).modes[0] for action in actions]
+    seen = [
+        preview(played.snapshot, action, faralchar.game().settings).modes[0] for action in actions
+    ]
     assert [mode.prospect.targets for mode in seen] == [("a",), ("b",), ("b",)]
 
 
@@ -98,6 +101,18 @@ def test_a_full_attack_does_not_shoot_the_fallen_or_go_on_after_a_jam():
 
 def test_a_full_attack_is_refused_whole_if_its_first_shot_is():
     assert game(full_attack("b", "b"), b={"at": [40, 0]}).refusals == ["C4"]
+
+
+def test_a_full_attack_is_previewed_with_what_it_will_declare():
+    played = faralchar.game(faralchar.miss(), a={"bab": 11, "weapons": ["gun"]})
+
+    def first_mode(**options):
+        action = Action(id="look", do="shoot", by="a", options={"target": "b", **options})
+        return preview(played.before, action, faralchar.game().settings).modes[0]
+
+    full, typed = first_mode(attacks=3), first_mode(shots=3)
+    assert full.prospect.total == typed.prospect.total < first_mode().prospect.total
+    assert "shots" not in [field.key for field in full.mode.fields]
 
 
 def test_a_player_cannot_slip_the_gms_call_into_a_later_shot():

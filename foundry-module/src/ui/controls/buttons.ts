@@ -2,16 +2,18 @@ import { html, nothing, type TemplateResult } from "lit-html";
 
 interface Look {
   kind?: "primary" | "quiet" | "danger" | "dim";
-  /** It keeps its place in the tab order, and the focus if it has it. */
+  /** Disabled, though it keeps its place in the tab order, and the focus if it has it. */
   off?: boolean;
   /** Gets the focus when its window opens. */
   focus?: boolean;
-  /** What a button that shows only a sign does. */
+  /** Its name for screen readers, where the label is only a symbol or a part. */
   name?: string;
   hint?: string;
   pressed?: boolean;
-  /** A double click presses it twice. */
+  /** A double click presses it twice. Any other button takes it for one press. */
   repeats?: boolean;
+  /** Makes it draggable, carrying this as plain text. */
+  drag?: string;
 }
 
 /** `id` names it for tests and styles, as `data-do`. */
@@ -24,6 +26,7 @@ export function button(
   const click = (event: MouseEvent) => {
     if (!look.off && (look.repeats || event.detail < 2)) press();
   };
+  const drag = (event: DragEvent) => event.dataTransfer?.setData("text/plain", look.drag ?? "");
   return html`<button
     type="button"
     class="sa-button ${look.kind ? `sa-${look.kind}` : ""}"
@@ -33,6 +36,8 @@ export function button(
     aria-pressed=${look.pressed ?? nothing}
     aria-label=${look.name ?? nothing}
     title=${look.hint ?? look.name ?? nothing}
+    draggable=${look.drag ? "true" : nothing}
+    @dragstart=${look.drag ? drag : nothing}
     @click=${click}
   >${label}</button>`;
 }

@@ -12,16 +12,18 @@ const STEPS = [
 
 /** Picks a square on the map, or steps from `current`, which needs no mouse. */
 export function pointControls(
-  { t }: UiContext,
+  { t, host }: UiContext,
   current: Point | null,
   pick: () => unknown,
   move: (to: Point) => unknown,
+  scene?: string,
 ): TemplateResult {
   const steps = ([x, y]: Point) =>
     STEPS.map(([key, arrow, dx, dy]) =>
       button(key.replace(".", "-"), arrow, () => move([x + dx, y + dy]), {
         name: t(key),
         repeats: true,
+        off: !host.isOnMap(scene ?? host.scene() ?? "", [x + dx, y + dy]),
       }),
     );
   return html`<div class="sa-inline">

@@ -1,18 +1,13 @@
-/** The fire window's row for whom or where to shoot. */
+/** The controls for whom or where to shoot. */
 
 import { html, nothing, type TemplateResult } from "lit-html";
-import type { Point, TokenRef } from "../../contracts/ui-host";
+import type { TokenRef } from "../../contracts/ui-host";
 import type { UiContext } from "../context";
 import { button } from "../controls/buttons";
 import { select } from "../controls/fields";
 import { pointControls } from "../controls/point";
+import type { LiveShot } from "./live-shot";
 import type { FireState } from "./state";
-
-export interface Aiming {
-  target(tokens: string[]): void;
-  place(at: Point): void;
-  pick(): void;
-}
 
 /** Tokens as chips that can be removed, and a list to add another from. */
 export function tokenSet(
@@ -41,35 +36,97 @@ export function tokenSet(
   return html`<div class="sa-inline">${chips}${others.length > 0 ? add : nothing}</div>`;
 }
 
-export function aimRow(context: UiContext, state: FireState, aiming: Aiming): unknown {
-  const { t } = context;
-  const aims = state.current?.mode.aims;
-  if (!aims || aims === "none") return nothing;
-  const all = context.host.tokens(state.scene);
-  const centerOf = (token?: string) => all.find(({ id }) => id === token)?.center;
-  const from = centerOf(state.shooters[0]);
+/** Everyone but the shooters, the nearest to the first shooter first. */
+export function possibleTargets({ host }: UiContext, { scene, shooters }: FireState): TokenRef[] {
+  const all = host.tokens(scene);
+  const from = all.find(({ id }) => id === shooters[0])?.center;
   const away = ({ center: [x, y] }: TokenRef) => (from ? Math.hypot(x - from[0], y - from[1]) : 0);
-  const tokens = all
-    .filter(({ id }) => !state.shooters.includes(id))
-    .sort((a, b) => away(a) - away(b));
-  const labelled = (label: string, control: unknown) =>
-    html`<div class="sa-aim"><span>${label}</span><div class="sa-inline">${control}</div></div>`;
-  if (aims === "tokens") {
-    return labelled(
-      t("fire.targets"),
-      tokenSet(context, "target", tokens, state.targets, aiming.target),
-    );
-  }
-  const square = aims === "point" ? state.at : null;
-  const options = [
-    { value: "", label: t(square ? "fire.square" : "fire.choose_target") },
-    ...tokens.map(({ id, name }) => ({ value: id, label: name })),
+  return all.filter(({ id }) => !shooters.includes(id)).sort((a, b) => away(a) - away(b));
+}
+
+/** A list of `tokens`, under an entry that says `none` and gives "". */
+export function targetList(
+  traits: { name: string; label: string; none: string },
+  tokens: TokenRef[],
+  current: string,
+  choose: (token: string) => unknown,
+): TemplateResult {
+  const options = tokens.map(({ id, name }) => ({ value: id, label: name }));
+  return select(traits, [{ value: "", label: traits.none }, ...options], current, choose);
+}
+
+/** The one target, or the square, of a shot. */
+export function mainTarget(context: UiContext, shot: LiveShot, name: string): TemplateResult {
+  const [{ t }, { state }] = [context, shot];
+  const square = state.current?.mode.aims === "point" && state.at;
+  const none = t(square ? "fire.square" : "fire.choose_target");
+  return targetList(
+    { name, label: t("fire.target"), none },
+    possibleTargets(context, state),
+    square ? "" : (state.targets[0] ?? ""),
+    (id) => shot.aim(() => state.aimAt(id ? [id] : [])),
+  );
+}
+
+export function labelled(label: string, control: unknown): TemplateResult {
+  return html`<div class="sa-aim"><span>${label}</span><div class="sa-inline">${control}</div></div>`;
+}
+
+export function manyTargets(context: UiContext, shot: LiveShot): TemplateResult {
+  const { state } = shot;
+  const aim = (targets: string[]) => shot.aim(() => state.aimAt(targets));
+  const set = tokenSet(context, "target", possibleTargets(context, state), state.targets, aim);
+  return labelled(context.t("fire.targets"), set);
+}
+
+export function squareControls(context: UiContext, shot: LiveShot): unknown {
+  const { scene, at, targets, shooters, current } = shot.state;
+  if (current?.mode.aims !== "point") return nothing;
+  const all = context.host.tokens(scene);
+  const centerOf = (token?: string) => all.find(({ id }) => id === token)?.center;
+  const start = at ?? centerOf(targets[0]) ?? centerOf(shooters[0]) ?? null;
+  const pick = () => shot.pickSquare();
+  return pointControls(context, start, pick, (to) => shot.place(to), scene);
+}
+
+/** One list for each shot of a full attack. */
+function shotTargets(context: UiContext, shot: LiveShot): unknown {
+  const [{ t }, { state }] = [context, shot];
+  const tokens = possibleTargets(context, state);
+  return state.shots.map((target, index) => {
+    const label = t("fire.shot", { number: index + 1 });
+    const choose = (id: string) =>
+      shot.aim(() => {
+        state.shots = state.shots.map((other, i) => (i === index ? id : other || id));
+        state.targets = [...new Set(state.shots.filter(Boolean))];
+      });
+    const traits = { name: `shot-${index + 1}`, label, none: t("fire.choose_target") };
+    return labelled(label, targetList(traits, tokens, target, choose));
+  });
+}
+
+function shotCount({ t }: UiContext, shot: LiveShot): unknown {
+  const { state } = shot;
+  const most = Math.max(state.mostShots, state.shots.length);
+  if (most < 2) return nothing;
+  const options = Array.from({ length: most }, (_, index) => ({
+    value: String(index + 1),
+    label: index === 0 ? t("fire.one_attack") : t("fire.full_attack", { count: index + 1 }),
+  }));
+  const label = t("fire.attacks");
+  const choose = (count: string) => shot.change(() => state.chooseShots(Number(count)));
+  const count = String(Math.max(state.shots.length, 1));
+  return labelled(label, select({ name: "attacks", label }, options, count, choose));
+}
+
+/** The fire window's rows for one shooter's aim. */
+export function aimRows(context: UiContext, shot: LiveShot): unknown {
+  const { current, shots } = shot.state;
+  if (!current || current.mode.aims === "none") return nothing;
+  if (current.mode.aims === "tokens") return manyTargets(context, shot);
+  const one = [mainTarget(context, shot, "target"), squareControls(context, shot)];
+  return [
+    shots.length > 0 ? shotTargets(context, shot) : labelled(context.t("fire.target"), one),
+    shotCount(context, shot),
   ];
-  const label = t("fire.target");
-  const current = square ? "" : (state.targets[0] ?? "");
-  const start = square ?? centerOf(state.targets[0]) ?? from ?? null;
-  return labelled(label, [
-    select({ name: "target", label }, options, current, (id) => aiming.target(id ? [id] : [])),
-    aims === "point" ? pointControls(context, start, aiming.pick, aiming.place) : nothing,
-  ]);
 }

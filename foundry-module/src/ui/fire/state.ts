@@ -1,121 +1,188 @@
-/** What has been chosen in the fire window, and the bridge's preview of it. */
+/** A shot as it has been chosen so far, the bridge's preview of it, and the request that fires it. */
 
 import type { ActionRequest, Appeal } from "../../contracts/client";
 import type { Point, Scalar } from "../../contracts/ui-host";
-import type { ModePreview, Modifier, Preview } from "../../contracts/wire";
-import type { UiContext } from "../context";
+import type { ModePreview, Modifier, Preview, WeaponPreview } from "../../contracts/wire";
+import type { AskPreview } from "./previews";
 
-interface Remembered {
+export const PICKS = ["nearest", "spread", "chosen"] as const;
+/** How each shooter of a mob gets its target. */
+export type TargetPick = (typeof PICKS)[number];
+
+export type Shooters = [string, ...string[]];
+
+export interface Loadout {
+  /** A carried gun's id, or a type from the armory. */
   weapon?: string;
   mode?: string;
   ammo?: Scalar | null;
 }
 
-/** How many tokens' last choices a browser keeps. */
-const REMEMBERED = 100;
-
-function recallAll(context: UiContext): Array<[string, Remembered]> {
-  const kept = context.host.recall("lastShots");
-  return Array.isArray(kept) ? kept.filter(Array.isArray).map(([id, last]) => [id, last]) : [];
+export function weaponOf(preview: Preview | undefined): WeaponPreview | undefined {
+  return preview?.weapons.find(({ id }) => id === preview.weapon);
 }
 
 export class FireState {
   weapon: string | undefined;
   mode: string | undefined;
-  /** The modes' own fields. */
+  /** The modes' own fields, and an area's `height`. */
   values: Record<string, Scalar | null>;
   targets: string[] = [];
   at: Point | null = null;
-  /** For this shot only. */
+  /** Modifiers for this shot only. */
   once: Modifier[] = [];
+  /** For a full attack, each shot's target. Empty for one attack. */
+  shots: string[] = [];
+  /** Null until the GM picks one. */
+  picked: TargetPick | null = null;
+  /** When a mob's targets are chosen: each shooter's. */
+  assigned: Record<string, string> = {};
   /** One for each shooter, or none before the first reply. */
   previews: Preview[] = [];
 
   constructor(
-    private readonly context: UiContext,
     readonly scene: string,
-    readonly shooters: [string, ...string[]],
-    wanted: Remembered,
+    readonly shooters: Shooters,
+    { weapon, mode, ammo = null }: Loadout = {},
+    /** Whether it is a volley, which need not wait for its shooters' turns. */
+    readonly mob = shooters.length > 1,
   ) {
-    const last = new Map(recallAll(context)).get(shooters[0]) ?? {};
-    const same = !wanted.weapon || wanted.weapon === last.weapon ? last : {};
-    this.weapon = wanted.weapon ?? last.weapon;
-    this.mode = wanted.mode ?? same.mode;
-    this.values = { ammo: same.ammo ?? null };
+    this.weapon = weapon;
+    this.mode = mode;
+    this.values = { ammo };
   }
 
-  /** What a player had chosen, in place of this browser's own last choice. */
-  static of(context: UiContext, { scene, by, weapon, mode, ...rest }: Appeal): FireState {
-    return Object.assign(new FireState(context, scene, [by], { weapon, mode }), rest);
+  static of({ scene, by, weapon, mode, shots = [], ...rest }: Appeal): FireState {
+    return Object.assign(new FireState(scene, [by], { weapon, mode }), rest, { shots });
   }
 
   get appeal(): Appeal {
-    const { scene, shooters, targets, at, values, once } = this;
+    const { scene, shooters, targets, at, values, once, shots } = this;
     const [weapon, mode] = [this.preview?.weapon ?? "", this.current?.mode.id ?? ""];
-    return { scene, by: shooters[0], weapon, mode, targets, at, values, once };
+    return { scene, by: shooters[0], weapon, mode, targets, at, values, once, shots };
   }
 
-  get mob(): boolean {
-    return this.shooters.length > 1;
+  get pick(): TargetPick {
+    return this.picked ?? (this.targets.length > 0 ? "spread" : "nearest");
   }
 
-  /** The first shooter with a weapon stands for a mob. */
+  /** For a mob, that of the first shooter with the chosen weapon, or else with any. */
   get preview(): Preview | undefined {
-    return this.previews.find(({ weapons }) => weapons.length > 0) ?? this.previews[0];
+    const armed = this.previews.filter(weaponOf);
+    return armed.find((each) => this.hasWeapon(each)) ?? armed[0] ?? this.previews[0];
   }
 
   get current(): ModePreview | undefined {
     return this.modeOf(this.preview);
   }
 
+  /** How many shots of the chosen mode one order can hold. */
+  get mostShots(): number {
+    const single = this.mob || this.current?.mode.aims !== "token";
+    return single ? 1 : (weaponOf(this.preview)?.attacks_left ?? 1);
+  }
+
+  /** False where the preview is of another weapon, because its shooter lacks the chosen one. */
+  hasWeapon(preview: Preview | undefined): boolean {
+    const gun = weaponOf(preview);
+    return !this.weapon || this.weapon === gun?.id || this.weapon === gun?.type;
+  }
+
+  /** The chosen mode belongs to the chosen weapon. Any other weapon fires in its first. */
   modeOf(preview: Preview | undefined): ModePreview | undefined {
-    return preview?.modes.find(({ mode }) => mode.id === this.mode) ?? preview?.modes[0];
+    const chosen = preview?.modes.find(({ mode }) => mode.id === this.mode);
+    return (this.hasWeapon(preview) && chosen) || preview?.modes[0];
   }
 
   chooseWeapon(weapon: string): void {
-    this.weapon = weapon;
-    this.values = {};
+    if (weapon === this.weapon) return;
+    Object.assign(this, { weapon, mode: undefined, values: { ammo: null }, shots: [] });
   }
 
-  async load(odds: boolean): Promise<void> {
-    const options = {
-      ...this.values,
-      weapon: this.weapon ?? null,
-      targets: this.targets,
-      at: this.at,
-      modifiers: this.once,
-    };
+  chooseMode(mode: string): void {
+    if (!this.hasWeapon(this.preview)) this.weapon = undefined;
+    this.mode = mode;
+    if (this.mostShots < 2) this.shots = [];
+  }
+
+  /** The shots go to the targets in turn. A count of one is no full attack. */
+  chooseShots(count: number): void {
+    const { targets } = this;
+    const targetOf = (_: unknown, shot: number) => targets[shot % targets.length] ?? "";
+    this.shots = count > 1 ? Array.from({ length: count }, targetOf) : [];
+  }
+
+  aimAt(targets: string[]): void {
+    Object.assign(this, { targets, at: null, assigned: {} });
+    delete this.values.height;
+    this.chooseShots(this.shots.length);
+  }
+
+  aimAtSquare(at: Point): void {
+    Object.assign(this, { at, targets: [] });
+    delete this.values.height;
+  }
+
+  async load(ask: AskPreview, odds: boolean): Promise<void> {
+    const requests = this.shooters.map((by) => this.#previewRequest(by));
     const previews = [];
-    for (const by of this.shooters) {
-      const request = { scene: this.scene, do: this.mob ? "volley" : "shoot", by, options };
-      previews.push(await this.context.client.preview(request, odds));
-    }
+    for (const request of requests) previews.push(await ask(request, odds));
     this.previews = previews;
-    if (this.#dropLostAmmo()) await this.load(odds);
+    if (this.#findWeaponByType() || this.#dropLostAmmo()) await this.load(ask, odds);
   }
 
   /** Null while there is nothing to fire, or nothing to fire at. */
   request(): ActionRequest | null {
-    const shots = this.shooters.flatMap((by, index) => {
-      const prospect = this.modeOf(this.previews[index])?.prospect;
-      return prospect && !prospect.unaimed ? [{ by, options: prospect.options }] : [];
-    });
-    if (!shots[0]) return null;
-    const { scene } = this;
-    return this.mob
-      ? { scene, do: "volley", options: { shots } }
-      : { scene, do: "shoot", ...shots[0] };
+    if (this.mob) return this.#volley();
+    const { current, shots } = this;
+    if (!current || current.prospect.unaimed || shots.includes("")) return null;
+    const [who, { options }] = [{ scene: this.scene, by: this.shooters[0] }, current.prospect];
+    if (shots.length === 0) return { ...who, do: current.mode.do, options };
+    const each = shots.map((target) => ({ ...options, target }));
+    return { ...who, do: "full_attack", options: { verb: current.mode.do, shots: each } };
   }
 
-  remember(): void {
-    const last = {
-      weapon: this.preview?.weapon,
-      mode: this.current?.mode.id,
-      ammo: this.values.ammo ?? null,
+  #volley(): ActionRequest | null {
+    const { scene, pick } = this;
+    const shots = this.shooters.flatMap((by, index) => {
+      const chosen = this.modeOf(this.previews[index]);
+      if (!chosen || chosen.prospect.unaimed) return [];
+      // The previewed target is a forecast. The rules pick again as each shot is fired.
+      const { target, ...unaimed } = chosen.prospect.options;
+      const options = pick === "chosen" && target ? { ...unaimed, target } : unaimed;
+      return [{ by, do: chosen.mode.do, options }];
+    });
+    if (shots.length === 0) return null;
+    return { scene, do: "volley", options: { shots, pick, targets: this.#among() } };
+  }
+
+  /** With none, the rules pick among every foe in view. */
+  #among(): string[] {
+    return this.mob && this.pick === "nearest" ? [] : this.targets;
+  }
+
+  #previewRequest(by: string): ActionRequest {
+    const { scene, shooters, pick, shots } = this;
+    const options = {
+      ...this.values,
+      weapon: this.weapon ?? null,
+      targets: this.#among(),
+      at: this.at,
+      modifiers: this.once,
+      ...(shots.length > 0 && { attacks: shots.length, target: shots[0] }),
     };
-    const others = recallAll(this.context).filter(([id]) => !this.shooters.includes(id));
-    const all = [...others, ...this.shooters.map((id) => [id, last])];
-    this.context.host.keep("lastShots", all.slice(-REMEMBERED));
+    if (!this.mob) return { scene, do: "shoot", by, options };
+    const target = (pick === "chosen" && this.assigned[by]) || null;
+    return { scene, do: "volley", by, options: { ...options, pick, shooters, target } };
+  }
+
+  /** One shooter's preview knows its guns by id only. */
+  #findWeaponByType(): boolean {
+    const [preview] = this.previews;
+    if (this.mob || preview?.weapons.some(({ id }) => id === this.weapon)) return false;
+    const found = preview?.weapons.find(({ type }) => type === this.weapon);
+    if (found) this.weapon = found.id;
+    return found !== undefined;
   }
 
   /** The remembered ammunition may have left the sheet since. */

@@ -1,0 +1,92 @@
+/** The api's arguments and results. Everything here must keep working in later releases. */
+
+import type { ActionResult, Status } from "../../contracts/client";
+import type { Scalar } from "../../contracts/ui-host";
+import type { FormField, Mode, Odds } from "../../contracts/wire";
+import type { TargetPick } from "../../ui";
+import type { Pixel } from "../read/grid";
+
+/** A token on the map, its document, or its id on the viewed scene. */
+export type AnyToken = Token | TokenDocument | string;
+
+export interface OwnModifier {
+  label: string;
+  value: number;
+  applies?: "attack" | "damage";
+}
+
+export interface Shot {
+  /** By default, the selected token. */
+  token?: AnyToken;
+  /** By default, its first weapon, and that weapon's first mode. */
+  weapon?: string;
+  mode?: string;
+  /** By default, the user's targets. */
+  targets?: AnyToken[];
+  /** In the canvas's pixels, for a mode that aims at a point. */
+  at?: Pixel;
+  /** The mode's own fields, such as `ammo`. */
+  options?: Record<string, Scalar>;
+  modifiers?: OwnModifier[];
+  /** For a GM: allow whatever the rules refuse and a GM may waive. */
+  waive?: boolean;
+  /** For a player: put a refusal to the GM. */
+  askGm?: boolean;
+}
+
+export interface FullAttack extends Shot {
+  /** How many. They go to `targets` in turn. */
+  shots?: number;
+}
+
+export interface Volley extends Omit<Shot, "token" | "askGm"> {
+  /** By default, the selected tokens. */
+  tokens?: AnyToken[];
+  pick?: TargetPick;
+}
+
+export interface OtherAction extends Omit<Shot, "mode" | "modifiers" | "askGm"> {
+  action: string;
+}
+
+export interface Result {
+  state: Exclude<ActionResult["state"], "conflict">;
+  /** Why it was refused, in the user's language. */
+  reason?: string;
+}
+
+export interface Choice {
+  label: string;
+  aims: Mode["aims"];
+  fields: Array<Pick<FormField, "key" | "kind" | "default"> & { label: string; choices: string[] }>;
+  /** Why the rules would refuse it. */
+  reason: string | null;
+}
+
+export interface ShotPreview {
+  weapons: Array<{
+    id: string;
+    type: string;
+    label: string;
+    state: string | null;
+    ready: boolean;
+    attacks: number;
+  }>;
+  /** The one that `modes` are for. */
+  weapon: string | null;
+  left: string[];
+  modes: Array<Choice & { id: string; odds: Odds | null; total: number | null; targets: string[] }>;
+  actions: Array<Choice & { action: string; options: Record<string, Scalar> }>;
+}
+
+export interface Api {
+  status(): Status["state"];
+  openFire(shot?: Pick<Shot, "token" | "weapon" | "mode"> & Pick<Volley, "tokens">): void;
+  openSheet(of?: AnyToken | Actor): void;
+  fire(shot?: Shot): Promise<Result>;
+  fullAttack(order?: FullAttack): Promise<Result>;
+  volley(order?: Volley): Promise<Result>;
+  act(order: OtherAction): Promise<Result>;
+  preview(shot?: Shot): Promise<ShotPreview>;
+  setModifiers(modifiers: OwnModifier[], of?: AnyToken | Actor): Promise<void>;
+}

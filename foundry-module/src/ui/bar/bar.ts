@@ -1,0 +1,160 @@
+/** The action bar: it stays up for the selected token, or for a GM's mob. */
+
+import { html, noChange, nothing } from "lit-html";
+import type { Prospect } from "../../contracts/wire";
+import { tokenName, type UiContext } from "../context";
+import { button } from "../controls/buttons";
+import type { FireState, Shooters } from "../fire/state";
+import { shootersOf } from "../fire/window";
+import { holdKeys } from "../panel";
+import { Surface } from "../surface";
+import { MobBar } from "./mob";
+import { ShooterBar } from "./shooter";
+
+/** The preference that holds whether the user has folded the bar away. */
+const FOLDED = "barFolded";
+
+export class ActionBar extends Surface {
+  #who: { scene: string; shooters: Shooters } | null = null;
+  /** Null while nothing can be fired, or the bar is folded. */
+  #body: ShooterBar | MobBar | null = null;
+  /** What `#body` was made for. */
+  #subject = "";
+  #byPointer = false;
+  /** Whether the list of other actions is open. It stays so from token to token. */
+  more = false;
+
+  constructor(context: UiContext, element: HTMLElement) {
+    super(context);
+    const [{ root }, { client, host, lastShots, language, t }] = [this, context];
+    Object.assign(root, { className: "sidearm sa-action-bar", lang: language, tabIndex: -1 });
+    Object.assign(root, { role: "group", ariaLabel: t("bar.name") });
+    root.addEventListener("keydown", (event) => this.#onKey(event));
+    root.addEventListener("pointerdown", () => {
+      this.#byPointer = true;
+    });
+    for (const type of ["click", "change", "dragend"]) {
+      root.addEventListener(type, (event) => this.#releaseFocus(event));
+    }
+    element.append(root);
+
+    const repeat = (fired: FireState) => this.#adopt(fired);
+    lastShots.listeners.add(repeat);
+    this.onClose(() => lastShots.listeners.delete(repeat));
+    this.onClose(host.onChange(() => this.#follow()));
+    this.onClose(
+      client.subscribe(({ kind }) => (kind === "status" || kind === "world") && this.#follow()),
+    );
+    this.begin();
+    this.#follow();
+  }
+
+  close(): void {
+    this.#body?.stop();
+    this.end();
+    this.root.remove();
+  }
+
+  /** Brings the keyboard to the last shot's button. */
+  async enter(): Promise<void> {
+    if (!this.#who) this.context.host.notify("warn", this.context.t("fire.select_first"));
+    this.#fold(false);
+    if (this.#body instanceof ShooterBar) await this.#body.shot.refresh();
+    this.#byPointer = false;
+    this.focus();
+  }
+
+  override focus(): void {
+    if (!this.#byPointer) super.focus();
+  }
+
+  /** Draws a shot's area on the map, or clears it. */
+  showArea(scene: string, prospect?: Prospect): void {
+    if (this.context.panels.has("fire") && prospect && !this.picking) return;
+    this.paint(
+      scene,
+      prospect?.area ? [prospect.area] : [],
+      prospect?.area ? prospect.targets : [],
+    );
+  }
+
+  #follow(): void {
+    const { client, host, lastShots } = this.context;
+    const [scene, shooters, { state }] = [host.scene(), shootersOf(this.context), client.status()];
+    const playing = client.world().settings && state !== "unpaired" && state !== "paused";
+    this.#who = playing && scene && shooters ? { scene, shooters } : null;
+    const who = state === "ready" && !host.recall(FOLDED) ? this.#who : null;
+    const subject = JSON.stringify(who);
+    if (subject !== this.#subject) {
+      this.#subject = subject;
+      if (who) this.failure = null;
+      this.#use(who && lastShots.begin(who.scene, who.shooters));
+    }
+    // One shooter's bar draws itself when its preview comes.
+    if (!(this.#body instanceof ShooterBar)) this.draw();
+  }
+
+  #use(state: FireState | null): void {
+    this.#body?.stop();
+    if (!state) this.#body = null;
+    else this.#body = state.mob ? new MobBar(this, state) : new ShooterBar(this, state);
+    this.draw();
+  }
+
+  /** A shot from the fire window or the hotbar becomes the one that a click repeats. */
+  #adopt(fired: FireState): void {
+    const { scene, shooters } = fired;
+    if (JSON.stringify({ scene, shooters }) === this.#subject) this.#body?.repeat(fired);
+  }
+
+  #fold(folded: boolean): void {
+    this.context.host.keep(FOLDED, folded);
+    this.#follow();
+  }
+
+  #onKey(event: KeyboardEvent): void {
+    this.#byPointer = false;
+    if (event.key === "Escape" && this.picking) return;
+    holdKeys(event);
+    if (event.key === "Escape") (event.target as HTMLElement).blur();
+  }
+
+  /** After a click the keys are the host's again: Space must pause the game, not fire once more. */
+  #releaseFocus({ type, target }: Event): void {
+    const focused = document.activeElement;
+    const editing = focused?.matches("input[type=number], input[type=text]");
+    const listOpen = type === "click" && (target as Element).closest("select");
+    if (this.#byPointer && this.hasFocus && !editing && !listOpen) (focused as HTMLElement).blur();
+  }
+
+  protected view(): unknown {
+    const [who, body] = [this.#who, this.#body];
+    // The last token's bar stays for the moment that the next one's takes, so nothing flickers.
+    this.root.inert = body instanceof ShooterBar && body.loading;
+    if (this.root.inert) return noChange;
+    this.root.hidden = !who || (body instanceof ShooterBar && body.empty);
+    this.root.toggleAttribute("data-folded", !body);
+    if (!who || this.root.hidden) return nothing;
+    const { client, host, say, t } = this.context;
+    if (host.recall(FOLDED)) {
+      return button("bar-unfold", t("bar.name"), () => this.#fold(false), { focus: true });
+    }
+    const name =
+      who.shooters.length > 1
+        ? t("fire.volley_title", { count: who.shooters.length })
+        : tokenName(this.context, who.scene, who.shooters[0]);
+    const { advice } = client.status();
+    const offline = html`<span class="sa-hint">${advice ? say(advice) : t("status.connecting")}</span>`;
+    const fold = button("bar-fold", "–", () => this.#fold(true), {
+      kind: "quiet",
+      name: t("bar.fold"),
+    });
+    return html`
+      <div class="sa-stack">
+        <header><b data-shooter>${name}</b>${body ? body.header() : offline}${fold}</header>
+        ${body?.rows()}
+      </div>
+      <div class="sa-stack sa-bar-notes">${this.alerts()}${body?.notes()}</div>
+    `;
+  }
+}

@@ -1,0 +1,79 @@
+/** The action bar for several selected tokens. It needs no preview: the rules pick guns and targets. */
+
+import { html, nothing } from "lit-html";
+import type { ActionRequest } from "../../contracts/client";
+import { ActionButtons } from "../action-buttons";
+import { tokenName } from "../context";
+import { button } from "../controls/buttons";
+import { type FireState, type TargetPick, weaponOf } from "../fire/state";
+import type { Surface } from "../surface";
+
+export class MobBar {
+  readonly #actions: ActionButtons;
+  /** The volley that the fire window last sent for these shooters. */
+  #last: FireState | null = null;
+  readonly stop: () => void;
+
+  constructor(
+    private readonly bar: Surface,
+    private readonly state: FireState,
+  ) {
+    const { client, host } = bar.context;
+    this.#actions = new ActionButtons(bar);
+    const forgetErrors = () => {
+      if ([this.#actions.forget(), bar.clearFailure()].includes(true)) bar.draw();
+    };
+    const stops = [
+      host.onChange(forgetErrors),
+      client.subscribe(({ kind }) => kind === "prompts" && forgetErrors()),
+    ];
+    this.stop = () => {
+      for (const stop of stops) stop();
+    };
+  }
+
+  repeat(fired: FireState): void {
+    this.#last = fired;
+    this.bar.draw();
+  }
+
+  header(): unknown {
+    const { t, openFire } = this.bar.context;
+    const open = button("bar-window", t("bar.choose"), () => openFire(), { kind: "quiet" });
+    return html`<span></span>${open}`;
+  }
+
+  rows(): unknown {
+    const [{ context }, { scene, shooters }] = [this.bar, this.state];
+    const { t, host, say } = context;
+    const targets = host.targeted().filter((id) => !shooters.includes(id));
+    const volley = (pick: TargetPick, among: string[]): ActionRequest => ({
+      scene,
+      do: "volley",
+      options: { shots: shooters.map((by) => ({ by })), pick, targets: among },
+    });
+    const [first, count] = [targets[0], targets.length];
+    const spread =
+      first && count === 1
+        ? t("bar.all_at", { name: tokenName(context, scene, first) })
+        : t(first ? "bar.spread_targets" : "bar.spread_foes", { count });
+    const [again, gun] = [this.#last?.request(), weaponOf(this.#last?.preview)];
+    const repeated = gun && t("bar.again", { weapon: say(gun.label) });
+    return html`<div class="sa-inline sa-shots">
+      <span class="sa-hint">${t("fire.fire")}</span>
+      ${this.#button("nearest", t("bar.nearest"), volley("nearest", []), !first && !again)}
+      ${this.#button("spread", spread, volley("spread", targets), Boolean(first) && !again)}
+      ${again && repeated ? this.#button("again", repeated, again, true) : nothing}
+    </div>`;
+  }
+
+  notes(): unknown {
+    return this.#actions.refusal();
+  }
+
+  #button(id: string, label: string, request: ActionRequest, main: boolean): unknown {
+    const fire = () => this.bar.attempt(() => this.#actions.send(request, () => {}));
+    const look = { kind: main ? ("primary" as const) : undefined, focus: main };
+    return button(`bar-${id}`, label, fire, { ...look, off: this.bar.occupied });
+  }
+}

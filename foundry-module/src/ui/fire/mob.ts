@@ -1,0 +1,70 @@
+/** The fire window's parts for a volley: how targets are picked, and a row for each shooter. */
+
+import { html, nothing } from "lit-html";
+import { tokenName, type UiContext } from "../context";
+import { segments } from "../controls/buttons";
+import { labelled, manyTargets, possibleTargets, squareControls, targetList } from "./aim";
+import type { LiveShot } from "./live-shot";
+import { oddsTable } from "./odds";
+import { type FireState, PICKS, type TargetPick, weaponOf } from "./state";
+
+/** Whom each shooter would fire at, by the previews. */
+export function foreseenTargets(state: FireState): Record<string, string> {
+  const entries = state.shooters.flatMap((by, index) => {
+    const target = state.modeOf(state.previews[index])?.prospect.options.target;
+    return typeof target === "string" ? [[by, target]] : [];
+  });
+  return Object.fromEntries(entries);
+}
+
+/** Choosing starts from the targets on show, so that only the changed one differs. */
+function assign(shot: LiveShot, changes: Record<string, string>): void {
+  shot.aim((state) => {
+    state.assigned = { ...foreseenTargets(state), ...state.assigned, ...changes };
+    state.targets = [...new Set(Object.values(state.assigned).filter(Boolean))];
+    Object.assign(state, { picked: "chosen", at: null });
+  });
+}
+
+export function mobAim(context: UiContext, shot: LiveShot): unknown {
+  const [{ t }, { state }] = [context, shot];
+  const choose = (picked: TargetPick) =>
+    picked === "chosen"
+      ? assign(shot, {})
+      : shot.change(() => Object.assign(state, { picked, assigned: {}, at: null }));
+  const options = PICKS.map((value) => ({ value, label: t(`pick.${value}`) }));
+  const square = squareControls(context, shot);
+  return [
+    labelled(
+      t("pick.label"),
+      segments(
+        t("pick.label"),
+        options,
+        state.at ? null : state.pick,
+        (pick) => pick && choose(pick),
+      ),
+    ),
+    state.at ? nothing : html`<p class="sa-hint">${t(`pick.${state.pick}_hint`)}</p>`,
+    state.pick === "spread" && !state.at ? manyTargets(context, shot) : nothing,
+    square === nothing ? nothing : labelled(t("fire.square"), square),
+  ];
+}
+
+export function mobRows(context: UiContext, shot: LiveShot): unknown {
+  const [{ t, say }, { state }] = [context, shot];
+  const [tokens, foreseen] = [possibleTargets(context, state), foreseenTargets(state)];
+  const rows = state.shooters.map((id, index) => {
+    const [weapon, chosen] = [weaponOf(state.previews[index]), state.modeOf(state.previews[index])];
+    const name = tokenName(context, state.scene, id);
+    const none = t(chosen?.prospect.options.at ? "fire.square" : "fire.choose_target");
+    const traits = { name: `target-${id}`, label: t("pick.target_of", { name }), none };
+    const target = state.assigned[id] || (foreseen[id] ?? "");
+    const list = targetList(traits, tokens, target, (token) => assign(shot, { [id]: token }));
+    const head = html`<span class="sa-shooter">
+      <span>${name} <small class="sa-hint">${weapon ? say(weapon.label) : nothing}</small></span>
+      ${chosen && ["token", "point"].includes(chosen.mode.aims) ? list : nothing}
+    </span>`;
+    return { id, head, prospect: chosen?.prospect };
+  });
+  return oddsTable(context, t("fire.shooter"), rows);
+}
