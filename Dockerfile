@@ -14,6 +14,7 @@ ENV PATH=/opt/sidearm/bin:$PATH PYTHONUNBUFFERED=1 SIDEARM_HOST=0.0.0.0 SIDEARM_
 USER 10001
 VOLUME /data
 EXPOSE 8765
+# With TLS, the certificate is for the public name, so it cannot be checked from inside.
 HEALTHCHECK --interval=30s --timeout=5s --start-period=15s \
-  CMD ["python", "-c", "import http.client, os; c = http.client.HTTPConnection('127.0.0.1', int(os.environ['SIDEARM_PORT'])); c.request('GET', '/healthz'); exit(c.getresponse().status != 200)"]
+  CMD ["python", "-c", "import http.client as h, os, ssl; at = '127.0.0.1', int(os.environ['SIDEARM_PORT']); c = h.HTTPSConnection(*at, context=ssl._create_unverified_context()) if os.environ.get('SIDEARM_TLS_CERT') else h.HTTPConnection(*at); c.request('GET', '/healthz'); exit(c.getresponse().status != 200)"]
 CMD ["sidearm", "serve"]

@@ -9,7 +9,7 @@ export PATH := $(CURDIR)/$(BIN):$(PATH)
 # Through env, because older makes look a command up on the PATH that they started with.
 NODE := env node
 
-.PHONY: run test lint build types soak bench hosting chromium
+.PHONY: run test lint build types soak bench hosting windows chromium
 .DELETE_ON_ERROR:
 
 run: .venv/.installed
@@ -41,6 +41,9 @@ bench: build chromium
 
 hosting: build
 	$(BIN)/pytest tests/packaging/hosting.py
+
+windows: build
+	PYTHON=$(BIN)/python sh tests/windows/run.sh $(ARGS)
 
 chromium: .venv/.dev
 	@$(BIN)/python -m tests.chromium

@@ -20,7 +20,8 @@ class ModuleBuild(BuildHookInterface):  # type: ignore[type-arg]
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         root = Path(self.root)
         node, npm, env = node_commands()
-        with tempfile.TemporaryDirectory() as scratch:
+        # On Windows, esbuild or an antivirus may hold a file a moment longer.
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
             # In a copy, because `npm ci --omit=dev` would empty a developer's node_modules.
             source, built = Path(scratch, "foundry-module"), Path(scratch, "static")
             shutil.copytree(

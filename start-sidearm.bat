@@ -17,10 +17,14 @@ choice /c YTSN /n
 if errorlevel 4 exit /b 1
 if not errorlevel 1 exit /b 1
 set "UV_UNMANAGED_INSTALL=%USERPROFILE%\.sidearm\uv"
+rem The installer fails on the module path that PowerShell 7 leaves behind.
+set "PSModulePath="
 powershell -NoProfile -ExecutionPolicy Bypass -Command "irm https://astral.sh/uv/install.ps1 | iex" || goto failed
 
 :launch
-uv run --no-project --python ">=3.11,<3.14" python -m bridge.launch %* && exit /b 0
+rem The Store's Python redirects AppData, and a download into a folder that OneDrive syncs can fail.
+if not defined UV_PYTHON_INSTALL_DIR set "UV_PYTHON_INSTALL_DIR=%LOCALAPPDATA%\sidearm-python"
+uv run --managed-python --no-project --python ">=3.11,<3.14" python -m bridge.launch %* && exit /b 0
 
 :failed
 pause

@@ -1,17 +1,58 @@
-"""The bridge's log, on standard error. It never holds a token, a code or a seed."""
+"""The bridge's log and console. The log, on standard error, never holds a token, a code or a seed.
+
+A console takes no text while some is selected in it, as when a GM copies the pairing code. So a
+thread does the writing, and the bridge never waits for it.
+"""
 
 import logging
 import sys
-from typing import Any
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TextIO
 
 import structlog
 
-#: Through `logging`, so a bridge started inside another program is as quiet as that wants.
+#: It goes through `logging`, so a program that starts a bridge inside itself controls its output.
 log: structlog.stdlib.BoundLogger = structlog.wrap_logger(
     logging.getLogger("sidearm"),
     wrapper_class=structlog.stdlib.BoundLogger,
     processors=[structlog.stdlib.filter_by_level, structlog.stdlib.render_to_log_kwargs],
 )
+
+
+#: While this many lines wait, further lines of the log are dropped.
+_BACKLOG = threading.BoundedSemaphore(10_000)
+_WRITER = ThreadPoolExecutor(1, thread_name_prefix="console")
+
+
+def show(lines: str) -> None:
+    """Prints to standard output, in order with the log."""
+    _WRITER.submit(_write, sys.stdout, lines)
+
+
+def flush() -> None:
+    """Waits until everything so far is written."""
+    _WRITER.submit(int).result()
+
+
+def _write(stream: TextIO, lines: str) -> None:
+    try:
+        print(lines, file=stream, flush=True)
+    except OSError as error:
+        if stream is not sys.stderr:
+            log.warning("cannot print to standard output", cause=error.strerror)
+
+
+class _Handler(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        try:
+            line = self.format(record)
+            if _BACKLOG.acquire(blocking=False):
+                _WRITER.submit(_write, sys.stderr, line).add_done_callback(
+                    lambda _: _BACKLOG.release()
+                )
+        except Exception:
+            self.handleError(record)
 
 
 def start_logging(form: str) -> None:
@@ -30,7 +71,7 @@ def start_logging(form: str) -> None:
             repr_native_str=True,
         )
         steps = [structlog.processors.TimeStamper("%H:%M:%S", utc=False), console]
-    handler = logging.StreamHandler()
+    handler = _Handler()
     handler.setFormatter(
         structlog.stdlib.ProcessorFormatter(
             foreign_pre_chain=[structlog.stdlib.add_log_level, structlog.stdlib.ExtraAdder()],

@@ -11,9 +11,11 @@ import time
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
+from weakref import WeakSet
 
-from websockets.asyncio.server import ServerConnection, serve
+from websockets.asyncio.server import Server, ServerConnection, serve
 from websockets.exceptions import NegotiationError
+from websockets.protocol import State
 from websockets.typing import Subprotocol
 
 from bridge import __version__, limits
@@ -78,24 +80,25 @@ async def running(
                 await journal.write(history.forget_unused_walls)
             token = await hub.authenticator.open()
         catalog.common_words()
-        await stack.enter_async_context(
-            serve(
-                lambda connection: Session(hub, connection).run(),
-                sock=listener,
-                backlog=1024,
-                ssl=tls,
-                process_request=HttpRoutes(config).respond,
-                select_subprotocol=_subprotocol,
-                compression=None,
-                server_header=f"Sidearm/{__version__}",
-                ping_interval=limits.KEEPALIVE_SECONDS,
-                ping_timeout=limits.KEEPALIVE_SECONDS,
-                close_timeout=1,
-                max_size=limits.UNPAIRED_FRAME_BYTES,
-                max_queue=4,
-                logger=_QUIET,
-            )
+        accepted: WeakSet[ServerConnection] = WeakSet()
+        server = await serve(
+            lambda connection: Session(hub, connection).run(),
+            sock=listener,
+            backlog=1024,
+            ssl=tls,
+            process_request=HttpRoutes(config).respond,
+            select_subprotocol=_subprotocol,
+            compression=None,
+            server_header=f"Sidearm/{__version__}",
+            ping_interval=limits.KEEPALIVE_SECONDS,
+            ping_timeout=limits.KEEPALIVE_SECONDS,
+            close_timeout=1,
+            max_size=limits.UNPAIRED_FRAME_BYTES,
+            max_queue=4,
+            logger=_QUIET,
+            create_connection=_recording_in(accepted),
         )
+        stack.push_async_callback(_stop, server, accepted)
         stack.callback(asyncio.create_task(_maintenance_loop(hub, config.keep_days)).cancel)
         bound, port = listener.getsockname()[:2]
         ip = ipaddress.ip_address(bound.partition("%")[0])
@@ -103,6 +106,24 @@ async def running(
         host = f"[{host}]" if ":" in host else host
         address = f"{'https' if tls else 'http'}://{host}:{port}"
         yield Bridge(hub, port, address, token, exposed=not (ip.is_loopback or tls))
+
+
+def _recording_in(accepted: WeakSet[ServerConnection]) -> type[ServerConnection]:
+    class Recorded(ServerConnection):
+        def connection_made(self, transport: asyncio.BaseTransport) -> None:
+            super().connection_made(transport)
+            accepted.add(self)
+
+    return Recorded
+
+
+async def _stop(server: Server, accepted: WeakSet[ServerConnection]) -> None:
+    """Browsers open spare connections and leave them idle. The server would wait for each."""
+    server.close()
+    for connection in list(accepted):
+        if connection.state is State.CONNECTING:
+            connection.transport.abort()
+    await server.wait_closed()
 
 
 def _subprotocol(_: ServerConnection, offered: Sequence[Subprotocol]) -> Subprotocol:

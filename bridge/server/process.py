@@ -1,7 +1,6 @@
 """A bridge as a process: what it prints at its start, and how it stops."""
 
 import asyncio
-import gc
 import signal
 import sys
 import threading
@@ -11,8 +10,9 @@ from bridge import __version__, limits
 from bridge.actions.dice_source import DiceSource
 from bridge.config import Config
 from bridge.i18n.console import cli_text
-from bridge.logs import log, start_logging
+from bridge.logs import flush, log, show, start_logging
 from bridge.server.app import Bridge, running
+from bridge.server.event_loop import new_event_loop
 
 _OPEN_FILES = 10_240
 
@@ -23,9 +23,11 @@ def serve(
     """Runs until SIGTERM or Ctrl-C."""
     start_logging(config.log_format)
     allow_many_sockets()
-    # The journal's thread may wait this long for the interpreter, several times in one commit.
-    sys.setswitchinterval(0.0002)
-    asyncio.run(_serve(config, open_range, dice_source))
+    try:
+        with asyncio.Runner(loop_factory=new_event_loop) as runner:
+            runner.run(_serve(config, open_range, dice_source))
+    finally:
+        flush()
 
 
 def allow_many_sockets() -> None:
@@ -47,11 +49,7 @@ async def _serve(config: Config, open_range: bool, dice_source: DiceSource | Non
         ):
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     async with running(config, dice_source, _announce) as bridge:
-        # What was imported stays for good; without this each full collection walks it all.
-        gc.freeze()
-        # Short collections, but none within an ordinary shot.
-        gc.set_threshold(2_000, 1, 500)
-        print(_banner(bridge, config), flush=True)
+        show(_banner(bridge, config))
         if bridge.exposed:
             log.warning(cli_text("serve.exposed", host=config.host))
         if open_range:
@@ -74,7 +72,4 @@ def _banner(bridge: Bridge, config: Config) -> str:
 
 
 def _announce(code: str) -> None:
-    try:
-        print(cli_text("serve.next_code", code=code), flush=True)
-    except OSError as error:
-        log.warning("cannot print the next pairing code", cause=error.strerror)
+    show(cli_text("serve.next_code", code=code))

@@ -114,7 +114,9 @@ class BridgeProcess:
         draft.replace(self.folder / "dice.json")
 
     def kill(self):
-        self.stop(signal.SIGKILL)
+        self.process.kill()
+        self.process.wait(30)
+        self.stop()
 
     def stop(self, how=signal.SIGTERM):
         if self.process.poll() is None:

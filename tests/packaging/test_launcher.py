@@ -111,6 +111,10 @@ def test_with_nothing_to_start_it_says_so_and_keeps_the_window_open(click, home)
 def test_the_windows_launcher_runs_the_same_thing_and_has_windows_line_ends():
     batch = (ROOT / "start-sidearm.bat").read_bytes()
     assert batch.count(b"\n") == batch.count(b"\r\n")
-    for script in (batch, (ROOT / "start-sidearm.command").read_bytes()):
+    assert b"uv run --managed-python " in batch
+    for script in (
+        batch.replace(b"--managed-python ", b""),
+        (ROOT / "start-sidearm.command").read_bytes(),
+    ):
         launch = b"uv run --no-project --python '>=3.11,<3.14' python -m bridge.launch"
         assert launch in script.replace(b'"', b"'")

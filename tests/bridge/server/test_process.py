@@ -1,17 +1,26 @@
 """The bridge as a process: how it starts, stops, and comes back from being killed."""
 
+import asyncio
+import io
 import json
+import logging
+import os
+import re
+import shutil
 import signal
 import socket
 import ssl
+import struct
 import subprocess
+import sys
+import threading
 import webbrowser
-from unittest.mock import Mock
 
 import psutil
 import pytest
 from websockets.asyncio.client import connect as open_socket
 
+from bridge import logs
 from bridge.config import Config
 from bridge.protocol import JSON
 from bridge.protocol.client import Client
@@ -45,6 +54,48 @@ async def test_a_kill_loses_nothing_and_rolls_nothing_again(tmp_path):
         assert not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE
 
 
+async def test_clients_that_reset_at_once_leave_it_listening(tmp_path):
+    linger = struct.pack("hh" if os.name == "nt" else "ii", 1, 0)
+    with BridgeProcess(tmp_path) as bridge:
+        for _ in range(200):
+            with socket.create_connection(("127.0.0.1", bridge.port)) as rude:
+                rude.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, linger)
+        async with await Client.connect(bridge.url, code=bridge.code) as client:
+            assert client.welcome.lease
+        assert "Traceback" not in bridge.log
+
+
+async def test_an_idle_connection_does_not_delay_the_stop():
+    async with running(Config(port=0)) as bridge:
+        _, idle = await asyncio.open_connection("127.0.0.1", bridge.port)
+        await (await Client.connect(bridge.url, code=bridge.code)).close()
+        # Left alone, the connection would keep the bridge for its 10 s to shake hands.
+        late = asyncio.create_task(asyncio.sleep(8))
+    assert late.cancel()
+    idle.close()
+
+
+def test_a_console_that_takes_no_text_holds_up_nothing(monkeypatch):
+    class Paused(io.StringIO):
+        def write(self, line):
+            assert resumed.wait(30)
+            return super().write(line)
+
+    resumed, console = threading.Event(), Paused()
+    for stream in ("stdout", "stderr"):
+        monkeypatch.setattr(sys, stream, console)
+    monkeypatch.setattr(logging.root, "handlers", [])
+    monkeypatch.setattr(logging.getLogger("sidearm"), "level", logging.NOTSET)
+    logs.start_logging("text")
+    logs.show("the code")
+    logs.log.warning("paired")
+    assert console.getvalue() == ""
+    resumed.set()
+    logs.flush()
+    assert re.fullmatch(r"the code\n.*paired.*\n", console.getvalue())
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows sends no signal to one process")
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
 async def test_a_signal_closes_it_cleanly(tmp_path, how):
     with BridgeProcess(tmp_path, {"SIDEARM_LOG_FORMAT": "json"}) as bridge:
@@ -68,7 +119,6 @@ def test_it_opens_the_range_and_speaks_the_users_language(sidearm, monkeypatch):
     monkeypatch.setattr(signal, "signal", handlers.__setitem__)
     monkeypatch.setattr(webbrowser, "open", browse)
     monkeypatch.setattr(process, "start_logging", lambda form: None)
-    monkeypatch.setattr(process, "gc", Mock())
     status, printed = sidearm("serve", "--port", 0, "--open", "--lang", "pl")
     assert (status, "kod parowania" in printed, opened[0] in printed) == (0, True, True)
 
@@ -108,6 +158,8 @@ class TestOneClearLine:
 
 @pytest.fixture
 def certificate(tmp_path):
+    if os.name == "nt" and not shutil.which("openssl"):
+        pytest.skip("it takes openssl to make a certificate")
     cert, key = tmp_path / "cert.pem", tmp_path / "key.pem"
     request = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost"
     names = "subjectAltName=DNS:localhost"
