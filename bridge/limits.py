@@ -9,6 +9,10 @@ UNPAIRED_FRAME_BYTES = 16_000
 NESTING = 16
 TOKENS = 2_000
 WALLS = 50_000
+#: On a scene and its actors together. No one object in a frame may have more keys, either.
+FACTS = 20_000
+#: Numbers, strings, lists and objects in one frame.
+VALUES = 1_000_000
 REQUESTS_A_SECOND = 200
 #: A GM who drags a whole army reports every move at once.
 REQUEST_BURST = 4_000
@@ -24,7 +28,7 @@ HELLO_SECONDS = 10
 CODE_SECONDS = 30 * 60
 #: A silent connection is closed after at most twice this.
 KEEPALIVE_SECONDS = 20
-#: The same, for one that holds a lease that another is waiting for.
+#: The same, for the lease's holder while another connection waits for the lease.
 PING_SECONDS = 5
 FILE_SECONDS = 30
 ODDS_SECONDS = 20

@@ -1,6 +1,7 @@
 """Previews. Exact odds can take a while, so a worker process works them out."""
 
 import asyncio
+import pickle
 from contextlib import suppress
 from functools import lru_cache
 
@@ -8,6 +9,7 @@ from anyio import BrokenWorkerProcess
 
 from bridge import limits
 from bridge.actions import workers
+from bridge.actions.wall_cache import segments_json
 from bridge.logs import log
 from bridge.protocol.audience import Audience
 from bridge.protocol.requests import GetPreview
@@ -25,7 +27,9 @@ class Previews:
         if request.odds and request.action.by and await self._acquire():
             try:
                 async with asyncio.timeout(limits.ODDS_SECONDS):
-                    return await workers.run(_with_odds, *_for_worker(request, snapshot))
+                    return await workers.run(
+                        _with_odds, *await asyncio.to_thread(_for_worker, request, snapshot)
+                    )
             except (OSError, BrokenWorkerProcess) as error:
                 log.warning("odds left out", cause=type(error).__name__)
             finally:
@@ -45,17 +49,19 @@ def previewed(request: GetPreview, snapshot: Snapshot, odds: bool) -> Preview:
     return reader.preview(preview(reader.scene(), action, request.settings, odds))
 
 
-def _for_worker(request: GetPreview, snapshot: Snapshot) -> tuple[GetPreview, str]:
+def _for_worker(request: GetPreview, snapshot: Snapshot) -> tuple[bytes, bytes]:
     """The walls go apart, as text, by which the worker finds the index that it made last time."""
     without_walls = snapshot.model_copy(update={"walls": Walls()})
-    return request.model_copy(update={"snapshot": without_walls}), snapshot.walls.model_dump_json()
+    bare = request.model_copy(update={"snapshot": without_walls})
+    return pickle.dumps(bare), segments_json(snapshot.walls)
 
 
-def _with_odds(request: GetPreview, walls: str) -> Preview:
+def _with_odds(pickled: bytes, walls: bytes) -> Preview:
+    request: GetPreview = pickle.loads(pickled)
     snapshot = request.snapshot.model_copy(update={"walls": _indexed(walls)})
     return previewed(request, snapshot, odds=True)
 
 
 @lru_cache(maxsize=4)
-def _indexed(walls: str) -> Walls:
-    return Walls.model_validate_json(walls)
+def _indexed(segments: bytes) -> Walls:
+    return Walls.model_validate_json(b'{"segments":%b}' % segments)

@@ -1,6 +1,8 @@
 """Keeps each table's walls by digest, so that they cross the wire and are indexed once."""
 
+import asyncio
 import hashlib
+from typing import TypeVar
 
 from cachetools import LRUCache
 from pydantic_core import to_json
@@ -8,6 +10,7 @@ from pydantic_core import to_json
 from bridge.errors import failure
 from bridge.journal.records import SnapshotWithWalls
 from rules import Snapshot
+from rules.core.model import Model
 from rules.core.walls import Walls
 
 #: In segments, each about 0.7 kB with its index. What is dropped is simply asked for again.
@@ -16,11 +19,28 @@ CAPACITY = 150_000
 _ENTRY = 10
 #: The walls, and the hash under which the journal stores them.
 _Kept = tuple[Walls, str | None]
+_SEGMENTS_AT_ONCE = 1000
+Request = TypeVar("Request", bound=Model)
 
 
 class WallCache:
     def __init__(self) -> None:
         self._kept: LRUCache[tuple[str, str], _Kept] = LRUCache(CAPACITY, _weight)
+
+    async def receive(self, table: str, request: Request) -> Request:
+        """Takes in the walls of a large request off the event loop, so that `complete` is quick."""
+        snapshot = getattr(request, "snapshot", None)
+        if not (snapshot and snapshot.walls.segments):
+            return request
+        key, hashed = (
+            (table, snapshot.walls.digest),
+            await asyncio.to_thread(_hashed, snapshot.walls),
+        )
+        if (kept := self._kept.get(key)) is None or kept[1] != hashed:
+            kept = self._kept[key] = (snapshot.walls, hashed)
+        return request.model_copy(
+            update={"snapshot": snapshot.model_copy(update={"walls": kept[0]})}
+        )
 
     def complete(self, table: str, snapshot: Snapshot) -> SnapshotWithWalls:
         """`snapshot` with its walls' segments, whether they came with it or before."""
@@ -30,12 +50,22 @@ class WallCache:
         key = (table, walls.digest)
         kept = self._kept.get(key)
         if walls.segments is not None and not (kept and kept[0].segments == walls.segments):
-            # A client may reuse a digest for other walls, so the journal uses its own hash.
-            hashed = hashlib.sha256(to_json(walls.segments)).hexdigest() if walls.segments else None
-            kept = self._kept[key] = (walls, hashed)
+            kept = self._kept[key] = (walls, _hashed(walls))
         if kept is None:
             raise failure("need_walls", "need_walls")
         return SnapshotWithWalls(snapshot.model_copy(update={"walls": kept[0]}), kept[1])
+
+
+def segments_json(walls: Walls) -> bytes:
+    """Written in parts, so that in a thread it lets the event loop run between them."""
+    segments, size = walls.segments or (), _SEGMENTS_AT_ONCE
+    parts = (to_json(segments[at : at + size])[1:-1] for at in range(0, len(segments), size))
+    return b"[" + b",".join(parts) + b"]"
+
+
+def _hashed(walls: Walls) -> str | None:
+    """A client may reuse a digest for other walls, so the journal goes by a hash of its own."""
+    return hashlib.sha256(segments_json(walls)).hexdigest() if walls.segments else None
 
 
 def _weight(kept: _Kept) -> int:

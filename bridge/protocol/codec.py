@@ -1,40 +1,91 @@
-"""Turns frames into requests and replies into frames. Nothing in a frame is trusted."""
+"""Turns frames into requests and replies into frames. Nothing in a frame is trusted.
+
+A large frame is read in a thread. A thread lets the event loop run only between Python's own steps,
+never during one call into msgpack or pydantic, so the work here is cut into short calls.
+"""
 
 import math
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, TypeVar
 
 import msgpack
-from pydantic import TypeAdapter, ValidationError
+from pydantic import BaseModel, TypeAdapter, ValidationError
 from pydantic_core import from_json
 
 from bridge import limits
-from bridge.errors import BridgeError, Code, failure
+from bridge.errors import BridgeError, failure
 from bridge.protocol import JSON
 from bridge.protocol.replies import Reply
-from bridge.protocol.requests import Act, GetCatalog, GetPreview, Request
+from bridge.protocol.requests import Request
+from rules import Armory
+from rules.core.errors import too_many
+from rules.core.snapshot import Token
+from rules.core.walls import Segment, Walls
 
+T = TypeVar("T")
 _REQUEST: TypeAdapter[Request] = TypeAdapter(Request)
+_TOKEN = TypeAdapter(Token)
+_SEGMENT: TypeAdapter[Segment] = TypeAdapter(Segment)
+#: Up to this many tokens and walls are quick enough to check in one call.
+_FEW = 10
 
 
 def unpack(frame: bytes | str, subprotocol: str | None) -> dict[str, Any]:
     """The frame's one message, not yet validated."""
+    if subprotocol == JSON:
+        frame = json_to_msgpack(frame)
+    if isinstance(frame, str):
+        raise failure("bad_request", "frame.text")
+    values = 0
+
+    def counted(container: Any) -> Any:
+        nonlocal values
+        values += len(container) + 1
+        if values > limits.VALUES:
+            raise limits.exceeded("values", limits.VALUES)
+        return container
+
     try:
-        if subprotocol == JSON:
-            # By way of msgpack, so that both forms take the same numbers and no others.
-            frame = msgpack.packb(from_json(frame, allow_inf_nan=False))
-        if isinstance(frame, str):
-            raise failure("bad_request", "frame.text")
-        # JavaScript lets half an emoji into a name. That should not stop a shot.
-        message = msgpack.unpackb(frame, unicode_errors="replace")
+        message = msgpack.unpackb(
+            frame,
+            # JavaScript lets half an emoji into a name. That should not stop a shot.
+            unicode_errors="replace",
+            list_hook=counted,
+            object_hook=counted,
+            ext_hook=_refuse_extension,
+            max_array_len=2 * limits.WALLS,
+            max_map_len=limits.FACTS,
+        )
     except msgpack.StackError:
         raise limits.exceeded("nesting", limits.NESTING) from None
     except (ValueError, TypeError, OverflowError, msgpack.UnpackException) as error:
-        if "recursion limit" in str(error):
-            raise limits.exceeded("nesting", limits.NESTING) from None
-        raise failure("bad_request", "frame.unreadable", cause=str(error)[:100] or "?") from None
+        raise _unreadable(error) from None
     if not isinstance(message, dict):
         raise failure("bad_request", "frame.no_object")
     return message
+
+
+def json_to_msgpack(frame: bytes | str) -> bytes:
+    """JSON is read by way of msgpack, so that both forms take the same numbers and no others."""
+    try:
+        return msgpack.packb(from_json(frame, allow_inf_nan=False))
+    except (ValueError, TypeError, OverflowError) as error:
+        raise _unreadable(error) from None
+
+
+def _refuse_extension(code: int, _: bytes) -> None:
+    raise failure("bad_request", "frame.value", value=f"ext {code}")
+
+
+def _unreadable(error: Exception) -> BridgeError:
+    cause = str(error)
+    if "recursion limit" in cause:
+        return limits.exceeded("nesting", limits.NESTING)
+    if "max_map_len" in cause:
+        return limits.exceeded("keys", limits.FACTS)
+    if "max_array_len" in cause:
+        return limits.exceeded("list", limits.WALLS)
+    return failure("bad_request", "frame.unreadable", cause=cause[:100] or "?")
 
 
 def request_id(message: dict[str, Any]) -> int | None:
@@ -43,16 +94,18 @@ def request_id(message: dict[str, Any]) -> int | None:
 
 
 def validate(message: dict[str, Any]) -> Request:
-    _check_sizes(message.get("snapshot"))
+    if isinstance(snapshot := message.get("snapshot"), dict):
+        _check_sizes(snapshot)
+        message = message | {"snapshot": _validated_in_parts(snapshot)}
     try:
         request = _REQUEST.validate_python(message)
     except ValidationError as error:
-        raise _explain(error) from None
-    if isinstance(request, Act | GetPreview):
-        armory = request.settings.armory
-        _check_plain([request.action.options, armory.weapons, armory.ammo])
-    elif isinstance(request, GetCatalog):
-        _check_plain([request.armory.weapons, request.armory.ammo])
+        raise _explain(error, skip=1) from None
+    # The models leave options and armory entries open.
+    armory = getattr(getattr(request, "settings", request), "armory", None)
+    if isinstance(armory, Armory):
+        _check_plain([armory.weapons, armory.ammo])
+    _check_plain([getattr(getattr(request, "action", None), "options", None)])
     return request
 
 
@@ -62,25 +115,55 @@ def pack(reply: Reply, subprotocol: str | None) -> bytes | str:
     return msgpack.packb(reply, default=_packable)
 
 
-def _packable(value: object) -> object:
-    """A model's fields as they are, which is several times quicker than dumping it first."""
-    return float(value) if isinstance(value, int) else value.__dict__  # An int past 64 bits.
+def _packable(value: BaseModel | int) -> object:
+    """One model at a time, so that a long reply can be packed in a thread."""
+    return float(value) if isinstance(value, int) else vars(value)  # An int past 64 bits.
 
 
-def _check_sizes(snapshot: object) -> None:
+def _part(holder: object, key: str, kind: type[T]) -> T:
+    """Empty if it is missing or of the wrong kind, which validation then reports."""
+    found = holder.get(key) if isinstance(holder, dict) else None
+    return found if isinstance(found, kind) else kind()
+
+
+def _check_sizes(snapshot: dict[str, Any]) -> None:
     """Before validation, so that the refusal is quick."""
-    if not isinstance(snapshot, dict):
-        return
-    tokens, walls = snapshot.get("tokens"), snapshot.get("walls")
-    if isinstance(tokens, list) and len(tokens) > limits.TOKENS:
+    tokens = _part(snapshot, "tokens", list)
+    if len(tokens) > limits.TOKENS:
         raise limits.exceeded("tokens", limits.TOKENS)
-    segments = walls.get("segments") if isinstance(walls, dict) else None
-    if isinstance(segments, list) and len(segments) > limits.WALLS:
+    if len(_part(snapshot.get("walls"), "segments", list)) > limits.WALLS:
         raise limits.exceeded("walls", limits.WALLS)
+    if sum(len(_part(holder, "facts", dict)) for holder in (snapshot, *tokens)) > limits.FACTS:
+        raise limits.exceeded("facts", limits.FACTS)
+
+
+def _validated_in_parts(snapshot: dict[str, Any]) -> dict[str, Any]:
+    """With its tokens and walls made into models, which pydantic does not check again."""
+    parts: dict[str, Any] = {}
+    if len(tokens := _part(snapshot, "tokens", list)) > _FEW:
+        parts["tokens"] = _each(_TOKEN, tokens, "snapshot.tokens")
+    if len(segments := _part(snapshot.get("walls"), "segments", list)) > _FEW:
+        try:
+            bare = Walls.model_validate(snapshot["walls"] | {"segments": None})
+        except ValidationError as error:
+            raise _explain(error, "snapshot.walls") from None
+        checked = _each(_SEGMENT, segments, "snapshot.walls.segments")
+        parts["walls"] = bare.model_copy(update={"segments": checked})
+    return snapshot | parts
+
+
+def _each(adapter: TypeAdapter[T], items: Sequence[object], path: str) -> tuple[T, ...]:
+    checked: list[T] = []
+    try:
+        for item in items:
+            checked.append(adapter.validate_python(item))
+    except ValidationError as error:
+        raise _explain(error, f"{path}.{len(checked)}") from None
+    return tuple(checked)
 
 
 def _check_plain(value: object, depth: int = 0) -> None:
-    """The models leave options and armory entries open: they must be what JSON can hold."""
+    """It must be what JSON can hold."""
     if depth > limits.NESTING:
         raise limits.exceeded("nesting", limits.NESTING)
     if type(value) is dict or type(value) is list:
@@ -94,8 +177,11 @@ def _check_plain(value: object, depth: int = 0) -> None:
         raise failure("bad_request", "frame.value", value=repr(value)[:40])
 
 
-def _explain(error: ValidationError) -> BridgeError:
-    first = error.errors(include_url=False, include_input=False, include_context=False)[0]
-    path = ".".join(str(step)[:40] for step in first["loc"][1:8]) or "type"
-    code: Code = "limit" if first["type"] == "too_long" else "bad_request"
-    return failure(code, "frame.invalid", name=path, cause=first["msg"][:300])
+def _explain(error: ValidationError, within: str = "", skip: int = 0) -> BridgeError:
+    """`skip` leaves out the first steps of pydantic's path, such as the request's own type."""
+    first = error.errors(include_url=False, include_input=False)[0]
+    steps = (str(step)[:40] for step in first["loc"][skip:8])
+    path = ".".join(filter(None, (within, *steps))) or "type"
+    if first["type"] == "too_long":
+        return BridgeError(too_many(path, first["ctx"]["max_length"]).text, "limit")
+    return failure("bad_request", "frame.invalid", name=path, cause=first["msg"][:300])

@@ -5,29 +5,35 @@ import sqlite3
 import time
 from collections.abc import Coroutine
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from websockets.asyncio.server import ServerConnection, broadcast
 from websockets.exceptions import ConnectionClosed
 
 from bridge import __version__, limits
+from bridge.actions import workers
 from bridge.errors import BridgeError, failure
 from bridge.i18n.render import render
 from bridge.journal.database import explain
 from bridge.logs import log
-from bridge.protocol import Close, codec, requests
+from bridge.protocol import JSON, MSGPACK, Close, codec, requests
 from bridge.protocol.audience import Audience
-from bridge.protocol.replies import Failure, Reply, Welcome
+from bridge.protocol.replies import Delivery, Done, Failure, Lease, Prompt, Reply, Welcome
 from bridge.protocol.requests import Request
 from bridge.protocol.versions import version_advice
 from bridge.server import catalog, handlers
 from bridge.server.hub import Hub
 from bridge.server.lease import TableConnections
 from bridge.server.pairing import Admission
-from rules import RulesError
+from rules.core.errors import LimitError, RulesError
 
 #: An outcome that was begun must be finished, and a tab checks its lease before every write.
 _UNCOUNTED = ("check_lease", "acknowledge")
+#: A larger frame is read off the event loop.
+_LARGE_FRAME_BYTES = 100_000
+#: A reply with a longer card is packed off the event loop.
+_LONG_CARD_LINES = 300
 
 
 class Session:
@@ -148,12 +154,17 @@ class Session:
     async def _take(self, frame: bytes | str, name: str, table: TableConnections) -> None:
         asked = None
         try:
-            message = codec.unpack(frame, self._socket.subprotocol)
+            large = len(frame) > _LARGE_FRAME_BYTES
+            message = await self._unpack(frame, large)
             asked = codec.request_id(message)
             counted = message.get("type") not in _UNCOUNTED
             if counted and not table.requests.take(1 + len(frame) // limits.REQUEST_BYTES):
                 raise limits.exceeded("requests", limits.REQUESTS_A_SECOND)
-            request = self._validate(message)
+            if large:
+                request = await asyncio.to_thread(self._validate, message)
+                request = await self._hub.walls.receive(name, request)
+            else:
+                request = self._validate(message)
             if handlers.is_slow_query(request) and len(self._tasks) >= limits.WAITING_PREVIEWS:
                 raise limits.exceeded("previews", limits.WAITING_PREVIEWS)
         except Exception as error:
@@ -166,6 +177,15 @@ class Session:
         # Frames that are already here would otherwise be served before any other table's.
         await asyncio.sleep(0)
 
+    async def _unpack(self, frame: bytes | str, large: bool) -> dict[str, Any]:
+        form: str | None = self._socket.subprotocol
+        if not large:
+            return codec.unpack(frame, form)
+        if form == JSON:
+            # A JSON parser cannot be interrupted, so a thread would not help.
+            frame, form = await workers.run(codec.json_to_msgpack, frame), MSGPACK
+        return await asyncio.to_thread(codec.unpack, frame, form)
+
     async def _answer(self, request: Request, name: str, table: TableConnections) -> None:
         try:
             reply = await handlers.answer(request, self._hub, name, table, self)
@@ -174,7 +194,8 @@ class Session:
         await self._send(reply, request.id)
 
     async def _send(self, reply: Reply, asked: int | None) -> None:
-        frame = codec.pack(reply.model_copy(update={"id": asked}), self._socket.subprotocol)
+        pack = partial(codec.pack, reply.model_copy(update={"id": asked}), self._socket.subprotocol)
+        frame = await asyncio.to_thread(pack) if _may_be_long(reply) else pack()
         with suppress(ConnectionClosed):
             await self._socket.send(frame)
 
@@ -182,7 +203,7 @@ class Session:
         if isinstance(error, RulesError):
             snapshot = getattr(request, "snapshot", None)
             cause = Audience(snapshot, gm=False).text(error.text) if snapshot else error.text
-            error = BridgeError(cause, "rules")
+            error = BridgeError(cause, "limit" if isinstance(error, LimitError) else "rules")
         elif isinstance(error, sqlite3.Error):
             log.error(render(explain(error, self._hub.journal.folder).text))
             # Players may read this one, so the folder's path stays in the log.
@@ -191,3 +212,9 @@ class Session:
             log.error("a request failed", request=request and request.type, exc_info=error)
             error = failure("internal", "internal")
         return Failure(code=error.code, text=error.text, message=render(error.text))
+
+
+def _may_be_long(reply: Reply) -> bool:
+    if isinstance(reply, Delivery | Prompt):
+        return reply.gm_card is not None and len(reply.gm_card.lines) > _LONG_CARD_LINES
+    return not isinstance(reply, Done | Lease | Failure)

@@ -2,6 +2,7 @@
 
 SidearmError
     RulesError          Input that makes no sense. The rules saying no is a `Refusal` instead.
+        LimitError      Input past a limit, such as a volley of too many shots.
         ArmoryError     An armory file with a list of problems (bridge/errors.py).
     BridgeError         What the bridge refuses or cannot do (bridge/errors.py).
     Interruption        Stops an action part way. The engine catches it, so no caller sees one.
@@ -57,6 +58,14 @@ class RulesError(SidearmError):
         return SidearmError.wording(self.text)
 
 
+class LimitError(RulesError):
+    """The bridge gives it the code `limit`."""
+
+
+def too_many(name: str, limit: int) -> LimitError:
+    return LimitError(text("core.error.too_many", name=name, limit=limit))
+
+
 def unknown(what: Text, name: str, known: Iterable[str]) -> RulesError:
     """An error for a name that is not among `known`, suggesting the nearest that is."""
     name = name[:80]
@@ -75,6 +84,10 @@ def invalid(error: ValidationError, keys: Iterable[str] = ()) -> RulesError:
         return unknown(text("core.what.key"), path, keys)
     if first["type"] == "missing":
         return RulesError(text("core.error.missing", name=path))
+    if first["type"] == "too_long":
+        return too_many(path, first["ctx"]["max_length"])
+    if first["type"] == "too_short":
+        return RulesError(text("core.error.too_few", name=path, limit=first["ctx"]["min_length"]))
     if first["type"] in _CAUSES:
         # Each of these has at most one figure to tell: its limit, or its choices.
         figure = next(iter(first.get("ctx", {}).values()), "")

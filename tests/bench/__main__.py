@@ -13,6 +13,7 @@ from pathlib import Path
 from statistics import median, quantiles
 
 from bridge.server.process import allow_many_sockets
+from tests.bench import stalls
 from tests.bench.scenes import SHEETS, Requests
 from tests.bench.servers import Bridge, Echo
 
@@ -23,6 +24,7 @@ TARGETS = {
     "growth_ratio": 10,
     "busy_p99_ratio": 5,
     "busy_rss_mb": 300,
+    "stall_ms": 100,
 }
 TABLES, PERIOD, ROUNDS = 1000, 5, 4
 
@@ -134,6 +136,8 @@ async def busy(bridge, echo):
 
 
 PARTS = {part.__name__: part for part in (shot, big_scene, growth, odds, busy)}
+#: These start a bridge of their own.
+APART = ("stalls", "click")
 
 
 async def measure(parts, folder):
@@ -146,13 +150,16 @@ async def measure(parts, folder):
 
 
 def main(wanted):
-    if unknown := set(wanted) - {*PARTS, "click"}:
-        sys.exit(f"Unknown: {', '.join(unknown)}. The parts are {', '.join(PARTS)} and click.")
+    if unknown := set(wanted) - {*PARTS, *APART}:
+        sys.exit(f"Unknown: {', '.join(unknown)}. The parts are {', '.join((*PARTS, *APART))}.")
     allow_many_sockets()
     BUILD.mkdir(exist_ok=True)
     # Beside the checkout: a temporary folder may be in memory, where a sync costs nothing.
     with tempfile.TemporaryDirectory(dir=BUILD) as folder:
         figures = asyncio.run(measure([part for part in PARTS if part in wanted], Path(folder)))
+        if "stalls" in wanted:
+            print("Measuring stalls...", file=sys.stderr)
+            figures |= asyncio.run(stalls.measure(Path(folder, "stalls")))
         if "click" in wanted:
             from tests.faults import click  # Playwright, and an event loop of its own.
 
@@ -168,4 +175,4 @@ def main(wanted):
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or [*PARTS, "click"])
+    main(sys.argv[1:] or [*PARTS, *APART])

@@ -40,6 +40,55 @@ async def test_a_larger_one_is_refused(table, tokens, walls, words):
         await table.act()
 
 
+async def test_facts_count_together_on_the_scene_and_its_actors(table):
+    half = {f"f{n}": "" for n in range(limits.FACTS // 2 + 1)}
+    table.edit("ana", facts=half)
+    table.snapshot = table.snapshot.model_copy(update={"facts": half})
+    with refused("limit", "too many facts on this scene and its actors. The limit is 20000"):
+        await table.act()
+
+
+@pytest.mark.parametrize(
+    ("value", "words"),
+    [
+        (lambda: dict.fromkeys(map(str, range(200_000))), "too many keys. The limit is 20000"),
+        (lambda: [0] * 200_000, "too long. The limit is 50000"),
+        (lambda: [[0] * 50_000] * 21, "too many values. The limit is 1000000"),
+    ],
+)
+def test_a_frame_of_very_many_values_is_refused_as_it_is_read(value, words):
+    with refused("limit", words):
+        codec.unpack(msgpack.packb({"facts": value()}), MSGPACK)
+
+
+async def test_a_long_list_is_past_a_limit_in_our_own_words(table):
+    shots = [{"by": "guard", "options": {"weapon": "pistol", "target": "ana"}}] * 101
+    with refused("limit", "“shots” has too many entries. The limit is 100."):
+        await table.act({"id": "v", "do": "volley", "options": {"shots": shots}})
+    with refused("limit", "“rulings.calls” has too many entries. The limit is 2000."):
+        await table.act(rulings={"calls": dict.fromkeys(map(str, range(2001)), 1)})
+
+
+@pytest.mark.parametrize(("form", "pack"), [(JSON, json.dumps), (MSGPACK, msgpack.packb)])
+async def test_a_large_frame_is_read_and_checked_like_a_small_one(bridge, table, form, pack):
+    crowd(table, 20, 8000)
+    act = {"type": "act", "id": 1, "snapshot": table.snapshot, "action": shot()}
+    act |= {"settings": {"ruleset": "cyberdark"}}
+    hello = {"version": __version__, "code": bridge.code, "world": "w", "tab": "t"}
+    async with open_socket(bridge.url, subprotocols=[form]) as socket:
+
+        async def ask(request):
+            await socket.send(pack(request))
+            return (json.loads if form == JSON else msgpack.unpackb)(await socket.recv())
+
+        await ask({"type": "hello", "id": 0, **hello})
+        assert (await ask(act))["type"] == "outcome"
+        table.snapshot["walls"]["segments"][7000][4] = "paper"
+        assert "“snapshot.walls.segments.7000." in (await ask(act))["message"]
+        table.snapshot["tokens"][15]["x"] = "left"
+        assert "“snapshot.tokens.15.x”" in (await ask(act))["message"]
+
+
 async def test_nesting(table):
     deep = []
     for _ in range(limits.NESTING):
