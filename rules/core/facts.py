@@ -3,6 +3,7 @@
 Every client can read facts, so they hold no names, defenses or margins.
 """
 
+from functools import lru_cache
 from typing import Any, ClassVar, Self
 
 from pydantic import ValidationError
@@ -30,6 +31,7 @@ class Fact(Model):
         return f"{self.version}:{self.model_dump_json(exclude_defaults=True)}"
 
     @classmethod
+    @lru_cache(maxsize=1024)
     def decode(cls, stored: str) -> Self:
         version, _, body = stored.partition(":")
         try:

@@ -54,8 +54,10 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
         settings: Settings,
         dice: Dice,
         rulings: Rulings,
+        *,
+        explained: bool = True,
     ) -> None:
-        super().__init__()
+        super().__init__(explained)
         self.ruleset, self.action, self.clock = ruleset, action, snapshot.clock
         self._dice, self._answers = dice, rulings.answers
         self.settings = validated(ruleset.settings, settings.options)

@@ -42,7 +42,7 @@ class Fighter:
     def name(self) -> Text:
         return token_name(self.id)
 
-    @property
+    @cached_property
     def holdings(self) -> ActorState:
         return self._ledger.of(self.token)
 

@@ -1,6 +1,7 @@
 """Reads and writes facts, and keeps a timed fact in step with its status and its area."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 from rules.core.areas import Area
@@ -11,6 +12,17 @@ from rules.core.shapes import Shape
 
 F = TypeVar("F", bound=Fighter)
 T = TypeVar("T", bound=Fact)
+
+
+@lru_cache(maxsize=64)
+def _by_kind(keys: tuple[str, ...]) -> dict[str, list[tuple[str, str, str]]]:
+    """Each key of a scene's facts, with its token and its name. Actions seldom change the keys."""
+    kinds: dict[str, list[tuple[str, str, str]]] = {}
+    for key in sorted(keys):
+        kind, _, rest = key.partition(":")
+        token, _, name = rest.partition(":")
+        kinds.setdefault(kind, []).append((key, token, name))
+    return kinds
 
 
 class Memory(Generic[F]):
@@ -45,16 +57,21 @@ class Memory(Generic[F]):
                 who.set_status(status, False)
             self._update_area(kind.decode(stored).area, live=False, spent=self.turn)
 
-    def _stored(self, kind: type[Fact]) -> Iterator[tuple[str, str, str]]:
-        for key in sorted(key for key in self._ledger.facts if key.startswith(f"{kind.kind}:")):
-            token, _, name = key.partition(":")[2].partition(":")
-            yield key, token, name
+    def _stored(self, kind: type[Fact]) -> Sequence[tuple[str, str, str]]:
+        return _by_kind(tuple(self._ledger.facts)).get(kind.kind, ())
+
+    def among(self, kinds: Sequence[type[Fact]]) -> list[type[Fact]]:
+        """Those of `kinds` of which the scene stores any."""
+        stored = _by_kind(tuple(self._ledger.facts))
+        return [kind for kind in kinds if kind.kind in stored]
 
     def every(self, kind: type[T]) -> list[tuple[F, str, T]]:
         """Each holder, name and fact of a kind that is stored on the scene, in token order."""
+        if not (stored := self._stored(kind)):
+            return []
         found = [
             (self._fighters[token], name, kind.decode(self._ledger.facts[key]))
-            for key, token, name in self._stored(kind)
+            for key, token, name in stored
             if token in self._fighters
         ]
         order = list(self._fighters) if len(found) > 1 else []

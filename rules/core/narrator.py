@@ -21,7 +21,9 @@ def ids(secret: Secret) -> tuple[str, ...]:
 
 
 class TraceWriter:
-    def __init__(self) -> None:
+    def __init__(self, explained: bool = True) -> None:
+        #: False where nobody will read the trace or pull a lever, so that none is kept.
+        self.explained = explained
         self.trace: list[Line] = []
         self._path: list[str] = []
         self._about: list[str] = []
@@ -59,6 +61,8 @@ class TraceWriter:
     def write(
         self, kind: LineKind, rule: str, words: Text, about: Sequence[str] = (), **rest: object
     ) -> None:
+        if not self.explained:
+            return
         named = tuple(dict.fromkeys((*self._about, *about, *words.tokens())))
         line = {"kind": kind, "rule": rule, "text": words, "about": named, "attack": self._attack}
         self.trace.append(Line.model_validate(line | rest))

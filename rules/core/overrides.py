@@ -36,6 +36,8 @@ class Overrides(Generic[F]):
     def _override(
         self, name: str, label: Text, proposed: Any, valid: Callable[[Any], bool], **lever: object
     ) -> Any:
+        if not self._writer.explained and not self._calls:
+            return proposed
         key = self._writer.label(name)
         call: Any = self._calls.get(key)
         if call is not None and not valid(call):

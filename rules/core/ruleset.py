@@ -59,6 +59,8 @@ class Ruleset(ABC, Generic[F, S, W, A]):
     #: The kinds of its questions, each labelled `<ruleset>.question.<kind>`.
     questions: ClassVar[Sequence[str]] = ()
 
+    #: The kinds of question to which a rehearsal says yes.
+    always_taken: ClassVar[Sequence[str]] = ()
     #: The resources that can go below zero.
     below_zero: ClassVar[Sequence[str]] = ()
     #: The token's own flags that its rules read, which a sheet then shows.
@@ -117,6 +119,10 @@ class Ruleset(ABC, Generic[F, S, W, A]):
     def turn_left(self, fight: Fight[F, S, W, A], who: F) -> Sequence[Text]:
         """What `who` may still do in this turn, such as "1 attack"."""
         return ()
+
+    def pace(self, who: F) -> float:
+        """How far a rehearsal walks it in one turn, in meters."""
+        return 5 * self.square
 
     def moved(self, fight: Fight[F, S, W, A], who: F, path: Sequence[Point]) -> None:
         """`who` has walked `path` (top-left corners, the origin first). It cannot be refused."""

@@ -50,19 +50,23 @@ def _plain(key: str) -> Text:
     return Text(key=key)
 
 
+@lru_cache(maxsize=1024)
 def literal(words: str) -> Text:
     """Words that a user typed, shown as typed."""
     return text("core.literal", words=words)
 
 
+@lru_cache(maxsize=1024)
 def token_name(token: str) -> Text:
     return text(TOKEN, id=token)
 
 
+@lru_cache(maxsize=256)
 def dice(count: int, sides: int) -> Text:
     """4d6, or 4k6 in Polish."""
     return text("core.dice", count=count, sides=sides)
 
 
+@lru_cache(maxsize=1024, typed=True)
 def meters(length: float) -> Text:
     return text("core.meters", length=round(length, 1))

@@ -68,7 +68,7 @@ class CyberDark(Ruleset[Character, TableSettings, Weapon, Ammo]):
         Afflicted,
         Smoke,
     )
-    questions = ("chance", "overwatch")
+    questions = always_taken = ("chance", "overwatch")
 
     def modes(self, fight: Gunfight, who: Character, weapon: Weapon) -> Sequence[Mode]:
         return menu.modes(fight, who, weapon)

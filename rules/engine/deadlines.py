@@ -17,7 +17,7 @@ def waiting(fight: AnyFight) -> list[tuple[Fighter, str, Timed]]:
     """Each holder, name and timed fact. What ends with a turn precedes what starts one."""
     if not fight.ledger.facts:
         return []
-    kinds = [kind for kind in fight.ruleset.facts if issubclass(kind, Timed)]
+    kinds = [kind for kind in fight.memory.among(fight.ruleset.facts) if issubclass(kind, Timed)]
     found = [entry for kind in kinds for entry in fight.memory.every(kind)]
     return sorted(found, key=lambda entry: entry[2].due.edge == "start")
 
@@ -26,7 +26,7 @@ def drop_orphans(fight: AnyFight) -> None:
     """Ends what was deleted by hand: the facts of a token that is gone, or of a lifted status."""
     if not fight.ledger.facts:
         return
-    for kind in fight.ruleset.facts:
+    for kind in fight.memory.among(fight.ruleset.facts):
         for orphan in fight.memory.forget_orphans(kind):
             if isinstance(orphan, Timed) and orphan.area:
                 fight.memory.forget(Area, None, orphan.area)

@@ -7,7 +7,7 @@ from rules.core.questions import Question, Rulings
 from rules.core.results import Questions, Result
 
 #: Stands in for a missing number while the rest are looked for. No result is kept from that.
-_STAND_IN = 10
+STAND_IN = 10
 _MOST_TRIES = 40
 
 
@@ -21,7 +21,7 @@ def with_the_rest(
         if not isinstance(latest, Questions) or any(q.kind != "sheet" for q in latest.questions):
             break
         questions.update({question.key: question for question in latest.questions})
-        answers = rulings.answers | dict.fromkeys(questions, _STAND_IN)
+        answers = rulings.answers | dict.fromkeys(questions, STAND_IN)
         try:
             latest = play(rulings.model_copy(update={"answers": answers}))
         except RulesError:  # The stand-in does not fit that field.

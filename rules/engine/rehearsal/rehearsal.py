@@ -1,0 +1,81 @@
+"""A scene made ready to be fought again and again. A fight's number and the seed fix it."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from pydantic import Field
+
+from rules.core.dice import SeededDice
+from rules.core.errors import RulesError
+from rules.core.model import Model
+from rules.core.questions import Given
+from rules.core.snapshot import Settings, Snapshot
+from rules.core.text import text
+from rules.core.turns import Clock
+from rules.engine.registry import find_ruleset
+from rules.engine.rehearsal import cast
+from rules.engine.rehearsal.bout import Bout
+from rules.engine.rehearsal.cast import WhatIf
+from rules.engine.rehearsal.figures import Tally
+from rules.engine.rehearsal.forecasts import Forecasts
+from rules.engine.rehearsal.tactics import ByTheOdds, Stand
+from rules.engine.rehearsal.terrain import Terrain
+
+Tactics = Literal["odds", "stand"]
+
+
+class Setup(Model):
+    snapshot: Snapshot
+    settings: Settings
+    seed: str = Field(default="0", max_length=100)
+    tactics: Tactics = "odds"
+    rounds: int = Field(default=20, ge=1, le=100, description="After this many it is a draw.")
+    answers: dict[str, Given] = Field(default_factory=dict, description="To `missing`, by key.")
+    what_if: WhatIf = WhatIf()
+
+
+class Rehearsal:
+    """Its methods raise `NeedsAnswers` for a number that a fight needs and no sheet has."""
+
+    def __init__(self, setup: Setup) -> None:
+        self.setup, settings = setup, setup.settings
+        scene = cast.cast_of(setup.snapshot, setup.answers)
+        self.snapshot = cast.changed(scene, settings, setup.what_if)
+        if len({token.side for token in scene.tokens}) < 2:
+            raise RulesError(text("core.rehearsal.error.one_side"))
+        tactics = Stand if setup.tactics == "stand" else ByTheOdds
+        self._tactics = tactics(
+            Terrain(self.snapshot, settings), Forecasts(self.snapshot, settings)
+        )
+        eager = find_ruleset(settings.ruleset).always_taken
+        self._says_yes = () if setup.tactics == "stand" else eager
+
+    def fight(self, number: int) -> Bout:
+        seed = f"{self.setup.seed}/{number}"
+        bout = Bout(self._with_an_order(seed), self.setup.settings, seed, self._says_yes)
+        while len(bout.sides_standing()) > 1:
+            clock = bout.snapshot.clock
+            assert clock
+            if clock.active and clock.active in bout.standing:
+                self._tactics.take_turn(bout, clock.active)
+            last = bout.rounds >= self.setup.rounds and clock.turn + 1 >= len(clock.order)
+            if last or len(bout.sides_standing()) < 2:
+                break
+            bout.next_turn()
+        return bout
+
+    def tally(self, numbers: Iterable[int]) -> Tally:
+        tally = Tally()
+        for number in numbers:
+            tally.count(self.fight(number))
+        return tally
+
+    def _with_an_order(self, seed: str) -> Snapshot:
+        """The tracker's, or else one that is shuffled for this fight."""
+        if self.snapshot.clock:
+            return self.snapshot
+        tokens = [token.id for token in self.snapshot.tokens]
+        initiative = SeededDice(seed.encode()).faces("initiative", 2**48, len(tokens))
+        order = tuple(token for _, token in sorted(zip(initiative, tokens, strict=True)))
+        clock = Clock(combat="rehearsal", round=1, turn=0, order=order)
+        return self.snapshot.model_copy(update={"clock": clock})

@@ -1,0 +1,175 @@
+"""What a token does with its turn. It knows a ruleset only by its modes, offers and odds."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from rules.core import conditions
+from rules.core.fighter import Fighter
+from rules.core.model import Point
+from rules.core.ruleset import Ruleset
+from rules.core.verbs import Mode
+from rules.engine.rehearsal.bout import Bout
+from rules.engine.rehearsal.forecasts import Forecast, Forecasts, aimed
+from rules.engine.rehearsal.terrain import Terrain
+
+#: No turn holds more, whatever a ruleset allows.
+_MOST_ACTIONS = 12
+#: A token weighs attacks on this many of the nearest foes in view, and tries this many of the best.
+_FOES_WEIGHED = 3
+_ATTACKS_TRIED = 4
+
+
+class _Choice(NamedTuple):
+    worth: float
+    weapon: Any
+    mode: Mode
+    target: str
+
+
+def _fire(bout: Bout, token: str, weapon: Any, mode: Mode, target: str) -> bool:
+    """Declares every shot that it has left, where the mode takes that."""
+    fight = bout.fight
+    who, options = fight.fighters[token], aimed(mode, weapon.id, target)
+    if (left := fight.ruleset.attacks_left(fight, who, weapon)) > 1:
+        declared = fight.ruleset.declared(fight, who, left)
+        options |= {f.key: declared[f.key] for f in mode.fields if f.key in declared}
+    return bout.act(who, mode.do, options)
+
+
+def _counts_attacks(bout: Bout) -> bool:
+    """A ruleset that does not say how many attacks are left gets one a turn."""
+    ruleset = bout.fight.ruleset
+    return type(ruleset).attacks_left is not Ruleset.attacks_left
+
+
+class Stand:
+    """Fires the first weapon's plain mode at the nearest foe still up, as often as it may."""
+
+    def __init__(self, terrain: Terrain, forecasts: Forecasts) -> None:
+        self._terrain, self._forecasts = terrain, forecasts
+
+    def take_turn(self, bout: Bout, token: str) -> None:
+        for _ in range(_MOST_ACTIONS if _counts_attacks(bout) else 1):
+            fight, who = bout.fight, bout.fight.fighters[token]
+            foes, carried = bout.foes(who), fight.carried(who)
+            if token not in bout.standing or not (foes and carried):
+                return
+            weapon, modes = carried[0], self._forecasts.modes(who, carried[0].id)
+            if not (modes and fight.ruleset.attacks_left(fight, who, weapon)):
+                return
+            nearest = min(foes, key=lambda foe: self._terrain.line(who, foe).distance)
+            if not _fire(bout, token, weapon, modes[0], nearest.id):
+                return
+
+
+class ByTheOdds:
+    """Makes the attack that is worth most, mends its gun, or walks until it has a shot."""
+
+    def __init__(self, terrain: Terrain, forecasts: Forecasts) -> None:
+        self._terrain, self._forecasts = terrain, forecasts
+
+    def take_turn(self, bout: Bout, token: str) -> None:
+        attacked = mended = False
+        for _ in range(_MOST_ACTIONS):
+            fight, who = bout.fight, bout.fight.fighters[token]
+            if token not in bout.standing or not conditions.can_act(who) or not bout.foes(who):
+                return
+            carried = fight.carried(who)
+            ready = [w for w in carried if fight.ruleset.weapon_ready(fight, who, w)]
+            if not mended and carried and carried[0] not in ready:
+                mended = True
+                self._mend(bout, token, carried[0])
+            elif self._attack(bout, token, ready):
+                attacked = True
+                if not _counts_attacks(bout):
+                    return
+            elif attacked:
+                return
+            elif not mended and len(ready) < len(carried):
+                mended = True
+                self._mend(bout, token, next(w for w in carried if w not in ready))
+            else:
+                if self._advance(bout, token, ready or carried) and token in bout.standing:
+                    self._attack(bout, token, ready)
+                return
+
+    def _mend(self, bout: Bout, token: str, weapon: Any) -> None:
+        """Reloads it or clears its jam: whatever the ruleset offers as one click."""
+        fight, who = bout.fight, bout.fight.fighters[token]
+        for offer in fight.ruleset.offers(fight, who):
+            if offer.quick and offer.options.get("weapon") == weapon.id:
+                bout.act(who, offer.do, offer.options)
+                return
+
+    def _attack(self, bout: Bout, token: str, ready: list[Any]) -> bool:
+        choices = self._choices(bout, bout.fight.fighters[token], ready)
+        best = sorted(choices, key=lambda choice: -choice.worth)[:_ATTACKS_TRIED]
+        return any(_fire(bout, token, *choice[1:]) for choice in best)
+
+    def _choices(self, bout: Bout, who: Fighter, weapons: list[Any]) -> Iterator[_Choice]:
+        fight, forecasts = bout.fight, self._forecasts
+        usable = [(w, n) for w in weapons if (n := fight.ruleset.attacks_left(fight, who, w))]
+        if not usable:
+            return
+        lines = ((self._terrain.line(who, foe), foe) for foe in bout.foes(who))
+        in_view = sorted((pair for pair in lines if not pair[0].blocked), key=lambda p: p[0])
+        for line, foe in in_view[:_FOES_WEIGHED]:
+            hp = foe.hp
+            for weapon, left in usable:
+                for mode in forecasts.modes(who, weapon.id):
+                    forecast = forecasts.of(who, weapon.id, mode, foe, line)
+                    if forecast and forecast.has_area:
+                        worth = self._area_worth(bout, who, weapon.id, mode, foe, forecast)
+                    else:
+                        worth = forecast.worth(hp) if forecast else 0
+                    if worth > 0:
+                        yield _Choice(
+                            worth * self._shots(bout, who, mode, left), weapon, mode, foe.id
+                        )
+
+    def _shots(self, bout: Bout, who: Fighter, mode: Mode, left: int) -> int:
+        """Where shots are declared, a mode that cannot declare them takes the whole turn."""
+        if left == 1:
+            return 1
+        declared = bout.fight.ruleset.declared(bout.fight, who, left)
+        return left if not declared or any(f.key in declared for f in mode.fields) else 1
+
+    def _area_worth(
+        self, bout: Bout, who: Fighter, weapon: str, mode: Mode, foe: Fighter, forecast: Forecast
+    ) -> float:
+        """Nothing, if a friend who still lives would be in it."""
+        if (area := self._forecasts.area(who, weapon, mode, foe)) is None:
+            return 0
+        worth, pointed = 0.0, area.kind in ("cone", "line")
+        for other in bout.fight.fighters.values():
+            if (other is who and pointed) or not self._terrain.catches(area, other):
+                continue
+            if not other.allied_with(who):
+                worth += forecast.worth(other.hp) if other.id in bout.standing else 0
+            elif not other.has("dead"):
+                return 0
+        return worth
+
+    def _advance(self, bout: Bout, token: str, weapons: list[Any]) -> bool:
+        """Walks towards the nearest foe that it can reach, and stops where it first has a shot."""
+        fight, who, terrain = bout.fight, bout.fight.fighters[token], self._terrain
+        foes = sorted(bout.foes(who), key=lambda foe: terrain.line(who, foe).distance)
+        way = next(filter(None, (terrain.way(who, foe) for foe in foes[:_FOES_WEIGHED])), None)
+        if not weapons or not way:
+            return False
+        taken = {cell for other in fight.others(who) for cell in other.cells}
+        start, squares_left = who.position, fight.ruleset.pace(who) / fight.board.square
+        path: list[Point] = []
+        for number, position in enumerate(way[1:], 1):
+            squares_left -= fight.board.grid.squares(way[number - 1], position)
+            if squares_left < -1e-6:
+                break
+            who.position = position
+            if taken.isdisjoint(who.cells):
+                path = way[: number + 1]
+                if any(self._choices(bout, who, weapons)):
+                    break
+        who.position = start
+        if path:
+            bout.walk(who, path)
+        return bool(path)

@@ -1,0 +1,133 @@
+"""What the map says about two places, and the way round its walls. Each is worked out once."""
+
+import heapq
+import math
+from collections import deque
+from collections.abc import Iterator, Set
+from typing import NamedTuple
+
+from rules.core.board import Board
+from rules.core.dice import NoDice
+from rules.core.fight import Fight
+from rules.core.fighter import Fighter
+from rules.core.model import Point
+from rules.core.questions import Rulings
+from rules.core.shapes import Shape, Spot
+from rules.core.snapshot import Action, Settings, Snapshot
+from rules.engine.deadlines import AnyFight
+from rules.engine.registry import find_ruleset
+
+#: A search gives up after this many squares.
+_MOST_SQUARES = 4000
+_LOOKING = Action(id="look", do="look")
+
+
+def standing_fight(snapshot: Snapshot, settings: Settings) -> AnyFight:
+    """A fight in which nothing is done, for asking how things stand."""
+    return Fight(find_ruleset(settings.ruleset), snapshot, _LOOKING, settings, NoDice(), Rulings())
+
+
+class Line(NamedTuple):
+    """From a shooter to a target."""
+
+    #: In squares.
+    distance: float
+    covered: bool
+    blocked: bool
+
+
+class Terrain:
+    def __init__(self, snapshot: Snapshot, settings: Settings) -> None:
+        self._snapshot, self._square = snapshot, find_ruleset(settings.ruleset).square
+        self._lines: dict[tuple[str, Point, str, Point], Line] = {}
+        self._caught: dict[tuple[int, str, Point], bool] = {}
+        self._steps: dict[tuple[Point, float, str | None], list[Spot]] = {}
+        self._ways: dict[tuple[str, Point, Point], list[Point] | None] = {}
+
+    def _board(self) -> Board:
+        """A new one each time, since a board limits the work of one action."""
+        return Board(self._snapshot, {}, None, self._square)
+
+    def line(self, who: Fighter, target: Fighter) -> Line:
+        key = (who.id, who.position, target.id, target.position)
+        if (found := self._lines.get(key)) is None:
+            board = self._board()
+            # Walls alone: a mark of being in cover comes and goes, and this is remembered.
+            sight = board.view(who, target).sight if self._snapshot.walls.segments else None
+            found = self._lines[key] = Line(
+                board.distance(who, target) / board.square,
+                covered=bool(sight and sight.covered >= 2),
+                blocked=bool(sight and sight.blocked == 4),
+            )
+        return found
+
+    def catches(self, area: Shape, who: Fighter) -> bool:
+        """`area` is one that `Forecasts` keeps, so its identity lasts."""
+        key = (id(area), who.id, who.position)
+        if (caught := self._caught.get(key)) is None:
+            caught = self._caught[key] = bool(self._board().inside(area, [who]))
+        return caught
+
+    def way(self, who: Fighter, target: Fighter) -> list[Point] | None:
+        """The positions from that of `who` to one beside `target`. None if walls part them."""
+        if who.token.level != target.token.level:
+            return None
+        key = (who.id, who.position, target.center)
+        if key not in self._ways:
+            centers = self._search(self._board().spot(who), target.center)
+            self._ways[key] = [_position(who, at) for at in centers] if centers else None
+        return self._ways[key]
+
+    def free_place(self, who: Fighter, taken: Set[Point]) -> Point:
+        """The nearest position that `who` could walk to and fill alone, or else its own."""
+        start = self._board().spot(who)
+        waiting, seen = deque([start]), {start}
+        while waiting and len(seen) < _MOST_SQUARES:
+            here = waiting.popleft()
+            if taken.isdisjoint(self.cells_at(who, _position(who, here))):
+                return _position(who, here)
+            fresh = [step for step in self._neighbors(here) if step not in seen]
+            seen.update(fresh)
+            waiting += fresh
+        return who.position
+
+    def cells_at(self, who: Fighter, position: Point) -> set[Point]:
+        dx, dy = position[0] - who.position[0], position[1] - who.position[1]
+        return {(round(x + dx, 4), round(y + dy, 4)) for x, y in who.cells}
+
+    def _search(self, start: Spot, goal: Point) -> list[Spot] | None:
+        """A*, over the centers of squares."""
+        came_from: dict[Spot, Spot | None] = {start: None}
+        walked, waiting = {start: 0.0}, [(0.0, start)]
+        while waiting and len(came_from) < _MOST_SQUARES:
+            here = heapq.heappop(waiting)[1]
+            if math.dist(here, goal) < 1.5 and self._is_open(here, here.moved(goal)):
+                return list(_traced_back(came_from, here))[::-1]
+            for step in self._neighbors(here):
+                length = walked[here] + math.dist(here, step)
+                if length < walked.get(step, math.inf) - 1e-9:
+                    walked[step], came_from[step] = length, here
+                    heapq.heappush(waiting, (round(length + math.dist(step, goal), 6), step))
+        return None
+
+    def _neighbors(self, here: Spot) -> list[Spot]:
+        key = ((here[0], here[1]), here.elevation, here.level)
+        if key not in self._steps:
+            grid = self._snapshot.grid
+            around = (next(grid.scatter(here, here, face, 1)) for face in range(1, 9))
+            steps = dict.fromkeys(here.moved((round(x, 4), round(y, 4))) for x, y in around)
+            self._steps[key] = [step for step in steps if self._is_open(here, step)]
+        return self._steps[key]
+
+    def _is_open(self, here: Spot, there: Spot) -> bool:
+        return not self._board().sight_along(here, there).covered
+
+
+def _position(who: Fighter, center: Point) -> Point:
+    return center[0] - who.token.width / 2, center[1] - who.token.height / 2
+
+
+def _traced_back(came_from: dict[Spot, Spot | None], last: Spot | None) -> Iterator[Spot]:
+    while last is not None:
+        yield last
+        last = came_from[last]
