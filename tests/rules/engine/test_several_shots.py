@@ -66,9 +66,7 @@ def test_a_preview_picks_as_the_volley_does():
     played = game(**GANG, **CREW)
     options = {"pick": "spread", "targets": ["a", "b"], "shooters": list(GANG)}
     actions = [Action(id="p", do="volley", by=by, options=options) for by in GANG]
-    seen = [
-        preview(played.snapshot, action, faralchar.game().settings).modes[0] for action in actions
-    ]
+    seen = [preview(played.snapshot, action, played.settings).modes[0] for action in actions]
     assert [mode.prospect.targets for mode in seen] == [("a",), ("b",), ("b",)]
 
 
@@ -108,7 +106,7 @@ def test_a_full_attack_is_previewed_with_what_it_will_declare():
 
     def first_mode(**options):
         action = Action(id="look", do="shoot", by="a", options={"target": "b", **options})
-        return preview(played.before, action, faralchar.game().settings).modes[0]
+        return preview(played.before, action, played.settings).modes[0]
 
     full, typed = first_mode(attacks=3), first_mode(shots=3)
     assert full.prospect.total == typed.prospect.total < first_mode().prospect.total
