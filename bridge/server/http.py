@@ -37,6 +37,16 @@ class HttpRoutes:
         """None lets a websocket through."""
         if "websocket" in _header(request, "Upgrade").lower():
             return None if self._allows(request) else _forbid(request)
+        if request.method not in ("GET", "HEAD"):
+            response = _response(b"Method not allowed\n", _TEXT, HTTPStatus.METHOD_NOT_ALLOWED)
+            response.headers["Allow"] = "GET, HEAD"
+            return response
+        response = await self._get(request)
+        if request.method == "HEAD":
+            response.body = b""
+        return response
+
+    async def _get(self, request: Request) -> Response:
         path = request.path.partition("?")[0]
         if path == "/healthz":
             return _response(json.dumps({"status": "ok", "version": __version__}).encode(), _JSON)

@@ -3,20 +3,20 @@
 import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { build } from "esbuild";
+import { build, stop } from "esbuild";
 
 const root = resolve(dirname(fileURLToPath(import.meta.url)), "..");
 const out = resolve(process.argv[2] ?? join(root, "..", "bridge", "static"));
 
 const read = (path) => readFileSync(join(root, path), "utf8");
-const list = (folder) =>
-  readdirSync(join(root, folder))
-    .filter((name) => !name.startsWith("."))
+/** Only what is `wanted`, because file managers leave files such as `desktop.ini` everywhere. */
+const list = (folder, wanted) =>
+  readdirSync(join(root, folder), { withFileTypes: true })
+    .filter((entry) => !entry.name.startsWith(".") && wanted(entry))
+    .map(({ name }) => name)
     .sort();
 const sheets = (folder) =>
-  list(folder)
-    .filter((name) => name.endsWith(".css"))
-    .map((name) => `${folder}/${name}`);
+  list(folder, ({ name }) => name.endsWith(".css")).map((name) => `${folder}/${name}`);
 
 /** A running bridge may be serving the file, so it is replaced in one step. */
 function write(path, contents) {
@@ -58,7 +58,7 @@ write("module/module.json", manifest);
 const { version, compatibility, languages } = JSON.parse(manifest);
 const system = { ...JSON.parse(read("system/system.json")), version, compatibility, languages };
 write("system/system.json", JSON.stringify(system, null, 2));
-const moduleAreas = list("lang").filter((area) => area !== "system");
+const moduleAreas = list("lang", (area) => area.isDirectory() && area.name !== "system");
 for (const { lang, path } of languages) {
   write(`module/${path}`, words(moduleAreas, lang));
   write(`system/${path}`, words(["system"], lang));
@@ -73,6 +73,8 @@ const results = await Promise.allSettled([
   script("range/range.js", "src/range/main.ts"),
   styles("range/range.css", [...sheets("styles"), ...sheets("src/range")]),
 ]);
+// On Windows, esbuild's process would outlive this one and keep the folder from being deleted.
+await stop();
 for (const result of results) {
   if (result.status === "fulfilled") continue;
   // esbuild has already printed its own errors.

@@ -24,6 +24,22 @@ def get(bridge):
     return lambda path, headers=None: asyncio.to_thread(fetch, path, headers or {})
 
 
+@pytest.mark.parametrize("path", ["/healthz", "/module.json"])
+async def test_head_gets_no_body_and_other_methods_are_refused(bridge, get, path):
+    async def ask(method):
+        reader, writer = await asyncio.open_connection("127.0.0.1", bridge.port)
+        writer.write(f"{method} {path} HTTP/1.1\r\nHost: here\r\n\r\n".encode())
+        answer = await reader.read()
+        writer.close()
+        return answer.decode().split("\r\n\r\n")
+
+    headers, body = await ask("HEAD")
+    length = len((await get(path, {"Host": "here"}))[1])
+    assert (headers.split()[1], f"Content-Length: {length}" in headers, body) == ("200", True, "")
+    headers, _ = await ask("POST")
+    assert (headers.split()[1], "Allow: GET, HEAD" in headers) == ("405", True)
+
+
 async def test_health(get):
     status, body = await get("/healthz?from=docker")
     assert (status, json.loads(body)) == (200, {"status": "ok", "version": __version__})
