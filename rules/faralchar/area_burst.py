@@ -27,6 +27,7 @@ from rules.faralchar import (
 from rules.faralchar.attack import D20, Attack
 from rules.faralchar.creature import Creature
 from rules.faralchar.defense import Defense
+from rules.faralchar.extras import NONE, Extras
 from rules.faralchar.gear import Weapon
 from rules.faralchar.options import Shoot
 from rules.faralchar.settings import Fight
@@ -49,6 +50,7 @@ class Cone(Sustained):
     bullets: int
     tested: tuple[str, ...] = ()
     weapon: str = ""
+    extras: Extras = NONE
 
     def label(self) -> Text:
         return text("faralchar.fact.cone")
@@ -107,9 +109,12 @@ def plan(attack: Attack) -> Plan:
             bullets=attack.bullets,
             tested=tuple(who.id for who in inside),
             weapon=weapon.id,
+            extras=attack.extras,
         )
         fight.memory.remember(cone, shooter)
-        fight.result("F10", text("faralchar.cone", bullets=attack.bullets, length=meters(length)))
+        fight.result(
+            "F10", text("faralchar.cone_fired", count=attack.bullets, length=meters(length))
+        )
         victims = fight.gm.victims("victims", text("faralchar.lever.victims"), inside)
         for victim in victims:
             _test(fight, shooter, roll, shooter, victim, options)
@@ -151,8 +156,11 @@ def _test(
         if not hit:
             return
         rolled = damage.roll_damage(fight, "damage", "F10", Pool.parse(cone.damage))
+        rolled += damage.roll_extras(fight, cone.extras)
         if share := saves.save_for_half(fight, victim, "F10", save_dc(cone.fired), against.reflex):
-            wounds.hurt(fight, victim, "F10", rolled, fire=cone.fire, share=share)
+            pierced = cone.extras.dr_ignored
+            wounds.hurt(fight, victim, "F10", rolled, fire=cone.fire, pierced=pierced, share=share)
+            wounds.afflict(fight, victim, cone.extras)
         if cone.bullets <= 0:
             sustained.end(fight, Cone, shooter)
             fight.result("F10", text("faralchar.cone_spent"))
@@ -200,6 +208,7 @@ def _odds(attack: Attack, penalty: int, victim: Creature) -> Odds:
     with attack.fight.scope("victim", victim):
         against = _defense(attack.fight, attack.shooter, attack.shooter, victim, attack.options)
     hit = odds.any_of(odds.hitting(attack.bonus + penalty, against))
-    dice, dc = attack.area_damage, save_dc(attack.bullets)
-    taken = odds.saving_for_half(victim, dice, dc, against.reflex, attack.weapon.burns)
+    dice, dc = [attack.area_damage, *attack.extras.pools], save_dc(attack.bullets)
+    dr = wounds.reduction(victim, attack.weapon.burns, attack.extras.dr_ignored)
+    taken = odds.saving_for_half(victim, dice, dc, against.reflex, dr)
     return odds.summary(attack, victim, hit, odds.scaled(taken, hit))

@@ -2,12 +2,14 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 from rules.core.dice import Pool
 from rules.core.model import Model
 from rules.core.text import meters, text
-from rules.faralchar import armor_class
+from rules.faralchar import armor_class, extras
 from rules.faralchar.creature import SIZES, Creature
+from rules.faralchar.extras import Extras
 from rules.faralchar.gear import Ammo, Weapon
 from rules.faralchar.options import Shoot
 from rules.faralchar.settings import SQUARE, Fight
@@ -53,6 +55,16 @@ class Attack:
         roll = self.fight.roll(name, rule, words, 1, 20, bonus=bonus, bonus_secret=self.shooter)
         return D20(natural=roll.kept, total=roll.total)
 
+    @cached_property
+    def extras(self) -> Extras:
+        return extras.of(self.weapon, self.ammo)
+
+    @property
+    def harmless(self) -> bool:
+        """An explosive that only lays smoke or sets a status."""
+        no_blast = self.weapon.explosive and self.ammo is not None and self.ammo.harmless
+        return self.weapon.damage is None or bool(no_blast)
+
     @property
     def area_damage(self) -> Pool:
         """The weapon's dice, with the labelled damage modifiers."""
@@ -89,6 +101,9 @@ def prepare(
     own = None if reaction == "throw_back" else weapon
     bonus += fight.extra_modifiers(who, "attack", options.modifiers, own)
     extra_damage = fight.extra_modifiers(who, "damage", options.modifiers, own)
+    if ammo:
+        words = text("faralchar.ammo_damage", ammo=ammo.label)
+        extra_damage += fight.modifier("X2", words, ammo.damage_bonus or 0)
     return Attack(fight, who, weapon, ammo, options, bullets, bonus, extra_damage, reaction)
 
 

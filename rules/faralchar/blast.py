@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from fractions import Fraction
 
+from rules.core import smoke
 from rules.core.attack_log import AttackReport
 from rules.core.dice import Pool
 from rules.core.model import Model
@@ -12,6 +13,7 @@ from rules.core.text import meters, text
 from rules.faralchar import cover, damage, odds, saves, targeting, wounds
 from rules.faralchar.attack import Attack
 from rules.faralchar.creature import Creature
+from rules.faralchar.extras import NONE, Extras
 from rules.faralchar.options import Cover
 from rules.faralchar.settings import Fight
 from rules.faralchar.throw import Throw
@@ -20,23 +22,38 @@ from rules.faralchar.throw import Throw
 class Charge(Model):
     """What is about to explode. A lit grenade keeps it, whatever becomes of the armory."""
 
-    damage: str
+    #: Null if it only lays smoke or sets a status.
+    damage: str | None
     radius: float
     save_dc: int
     fire: bool = False
     #: The GM's call for all whom it catches.
     cover: Cover | None = None
+    extras: Extras = NONE
 
     @classmethod
     def of(cls, attack: Attack, called: Cover | None) -> "Charge":
         weapon = attack.weapon
         return cls(
-            damage=str(attack.area_damage),
+            damage=None if attack.harmless else str(attack.area_damage),
             radius=weapon.radius or 0,
             save_dc=weapon.save_dc or 0,
             fire=weapon.burns,
             cover="cover" if called == "total" else called,
+            extras=attack.extras,
         )
+
+    @property
+    def hurts(self) -> bool:
+        """Smoke alone has no victims."""
+        return bool(self.damage or self.extras.afflictions)
+
+    @property
+    def pools(self) -> list[Pool]:
+        return [Pool.parse(self.damage), *self.extras.pools] if self.damage else []
+
+    def dr_of(self, victim: Creature) -> int:
+        return wounds.reduction(victim, self.fire, self.extras.dr_ignored)
 
     def circle(self, fight: Fight, center: Spot) -> Shape:
         return fight.board.circle(center, self.radius)
@@ -56,30 +73,55 @@ def explode(
     impact: tuple[Creature, int] | None = None,
 ) -> None:
     """`only` lies on it (F22). `impact` is a rocket's main target and what the hit adds (F23)."""
-    fight.result("F18", text("faralchar.explodes", radius=meters(charge.radius)), "alert")
-    struck, extra = impact or (None, 0)
     report.landed, report.area = center, charge.circle(fight, center)
-    caught = [only] if only else targeting.caught_in(fight, report.area)
-    victims = fight.gm.victims("victims", text("faralchar.lever.victims"), caught)
-    blast = damage.SharedDamage(fight, "blast", "F18", Pool.parse(charge.damage))
-    for victim in victims:
-        # It is rolled before the saves, so also for one who goes on to evade it.
-        rolled = blast.reaching(victim) + (extra if victim is struck else 0)
-        with fight.scope("victim", victim):
-            if victim is struck or victim.id in no_save:
-                rule, share = "F23" if victim is struck else "F22", saves.ALL
-                fight.note(rule, text("faralchar.no_save", who=victim.name))
-                why = "direct_hit" if victim is struck else "dived"
-                fight.victim(victim).reason = text(f"faralchar.why.{why}")
-            else:
-                rule, share = "F18", _save(fight, charge, center, victim)
-            if share:
-                wounds.hurt(fight, victim, rule, rolled, fire=charge.fire, share=share)
-    if struck and struck not in victims:
+    struck, extra = impact or (None, 0)
+    victims: list[Creature] = []
+    if charge.hurts:
+        fight.result("F18", text("faralchar.explodes", radius=meters(charge.radius)), "alert")
+        caught = [only] if only else targeting.caught_in(fight, report.area)
+        victims = fight.gm.victims("victims", text("faralchar.lever.victims"), caught)
+    if charge.damage:
+        blast = damage.shared(fight, "blast", "F18", Pool.parse(charge.damage), charge.extras)
+        for victim in victims:
+            # It is rolled before the saves, so also for one who goes on to evade it.
+            rolled = blast.reaching(victim) + (extra if victim is struck else 0)
+            unsaved = "F23" if victim is struck else "F22" if victim.id in no_save else None
+            with fight.scope("victim", victim):
+                _hit(fight, charge, center, victim, rolled, unsaved)
+    if struck and not (charge.damage and struck in victims):
         with fight.scope("victim", struck):
-            wounds.hurt(fight, struck, "F23", extra, fire=False)
-    if not only:
+            wounds.hurt(fight, struck, "F23", extra, fire=False, pierced=charge.extras.dr_ignored)
+    for victim in () if charge.damage else victims:
+        with fight.scope("victim", victim):
+            wounds.afflict(fight, victim, charge.extras)
+    if charge.hurts and not only:
         report_shielded(fight, report.area, besides=[*victims, *filter(None, [struck])])
+
+
+def _hit(
+    fight: Fight, charge: Charge, center: Spot, victim: Creature, rolled: int, unsaved: str | None
+) -> None:
+    """`unsaved` is the rule that denies it the save, if one does."""
+    if unsaved:
+        share = saves.ALL
+        fight.note(unsaved, text("faralchar.no_save", who=victim.name))
+        why = "direct_hit" if unsaved == "F23" else "dived"
+        fight.victim(victim).reason = text(f"faralchar.why.{why}")
+    else:
+        share = _save(fight, charge, center, victim)
+    if share:
+        rule, pierced = unsaved or "F18", charge.extras.dr_ignored
+        wounds.hurt(fight, victim, rule, rolled, fire=charge.fire, pierced=pierced, share=share)
+        wounds.afflict(fight, victim, charge.extras)
+
+
+def lay_smoke(
+    fight: Fight, report: AttackReport, charge: Charge, thrower: Creature, area: str
+) -> None:
+    """X3: after the blast, if the charge has any."""
+    if charge.extras.smoke:
+        report.smoke = True
+        smoke.lay(fight, thrower, area, charge.extras.smoke)
 
 
 def _save(fight: Fight, charge: Charge, center: Spot, victim: Creature) -> Fraction:
@@ -101,8 +143,8 @@ def chances(
     for spot, chance in spots:
         if fight.board.inside(charge.circle(fight, spot), [victim]):
             by_cover[cover.REFLEX_BONUS[charge.cover_of(fight, spot, victim)]] += chance
-    dice, taken = Pool.parse(charge.damage), odds.Chances()
-    for bonus, chance in by_cover.items():
-        outcomes = odds.saving_for_half(victim, dice, charge.save_dc, bonus, charge.fire)
+    taken, dr = odds.Chances(), charge.dr_of(victim)
+    for bonus, chance in by_cover.items() if charge.damage else ():
+        outcomes = odds.saving_for_half(victim, charge.pools, charge.save_dc, bonus, dr)
         odds.scaled(outcomes, chance, taken)
     return sum(by_cover.values(), Fraction(0)), taken

@@ -47,6 +47,6 @@ def weapon_dice(one_bullet: Pool, landed: int, critical: int) -> Pool:
 def tell_landed(attack: Attack, victim: Creature, one_bullet: Pool, landed: int) -> None:
     if attack.options.mode == "burst":
         fight, fired = attack.fight, attack.bullets
-        words = text("faralchar.landed", landed=landed, fired=fired, dice=one_bullet.text)
+        words = text("faralchar.bullets_landed", count=landed, fired=fired, dice=one_bullet.text)
         fight.result("F9", words)
         fight.victim(victim).reason = text("faralchar.why.landed", landed=landed, fired=fired)

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from rules.core import conditions
+from rules.core import conditions, smoke
 from rules.core.board import Place, Sight
 from rules.core.fields import choices
 from rules.core.fighter import Fighter
@@ -20,17 +20,17 @@ _COVERS = choices("faralchar.option.cover", *get_args(Cover))
 _CONCEALMENTS = choices("faralchar.option.concealment", *get_args(Concealment))
 
 
-def _unseen_because(looker: Creature, place: Place) -> str | None:
+def _unseen_because(fight: Fight, looker: Creature, place: Place) -> str | None:
     """What hides `place` whatever the walls."""
     if conditions.has(looker, "blind"):
         return "blind"
     if isinstance(place, Fighter) and conditions.has(place, "invisible"):
         return "invisible"
-    return None
+    return "smoke" if smoke.obscures(fight, looker, place) else None
 
 
 def in_sight(fight: Fight, looker: Creature, place: Place) -> bool:
-    return not _unseen_because(looker, place) and fight.board.sight(looker, place).unseen < 4
+    return not _unseen_because(fight, looker, place) and fight.board.sight(looker, place).unseen < 4
 
 
 def against_shot(fight: Fight, shooter: Creature, target: Creature, sight: Sight) -> Cover:
@@ -56,8 +56,10 @@ def ruled_concealment(
     fight: Fight, shooter: Creature, victim: Creature, sight: Sight, called: Concealment | None
 ) -> str:
     proposed = "none" if not sight.veiled else "total" if sight.unseen == 4 else "partial"
-    if not called and (why := _unseen_because(shooter, victim)):
-        fight.note("F3", text(f"faralchar.unseen.{why}", who=victim.name))
+    if not called and (why := _unseen_because(fight, shooter, victim)):
+        fight.note(
+            "X3" if why == "smoke" else "F3", text(f"faralchar.unseen.{why}", who=victim.name)
+        )
         proposed = "total"
     label = text("faralchar.lever.concealment", who=victim.name)
     return fight.gm.choice("concealment", label, called or proposed, _CONCEALMENTS)

@@ -1,9 +1,11 @@
 """F4 and F5: margin dice and criticals, and damage that is rolled once for many."""
 
 from rules.core.dice import MAX_DICE, Pool
+from rules.core.shared_roll import SharedRoll
 from rules.core.text import text
 from rules.faralchar.attack import D20, Attack
 from rules.faralchar.creature import Creature
+from rules.faralchar.extras import Extras
 from rules.faralchar.gear import Weapon
 from rules.faralchar.settings import Fight
 
@@ -71,22 +73,17 @@ def critical(attack: Attack, roll: D20, modifier: int, target: Creature, ac: int
     return weapon.crit
 
 
-class SharedDamage:
-    """Rolled once for all, when it first reaches someone. Use it outside any victim's scope."""
+def roll_extras(fight: Fight, extras: Extras) -> int:
+    """X2: a homebrew weapon's and its ammunition's extra dice."""
+    total = 0
+    for number, dice in enumerate(extras.pools):
+        with fight.scope(f"extra/{number}"):
+            total += roll_damage(fight, "extra", "X2", dice)
+    return total
 
-    def __init__(self, fight: Fight, name: str, rule: str, dice: Pool) -> None:
-        self._fight, self._roll = fight, (name, rule, dice)
-        self._place = len(fight.trace)
-        self._total = 0
 
-    def reaching(self, victim: Creature) -> int:
-        trace = self._fight.trace
-        if not self._total:
-            self._total = roll_damage(self._fight, *self._roll)
-            self._line = trace.pop()
-            # Dice that only a hidden creature takes would tell the players that it is there.
-            about = (*self._line.about, victim.id)
-            trace.insert(self._place, self._line.model_copy(update={"about": about}))
-        if not victim.token.hidden:
-            trace[self._place] = self._line
-        return self._total
+def shared(fight: Fight, name: str, rule: str, dice: Pool, extras: Extras) -> SharedRoll:
+    """Damage that is rolled once for everyone in an area."""
+    return SharedRoll(
+        fight.trace, lambda: roll_damage(fight, name, rule, dice) + roll_extras(fight, extras)
+    )

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from rules.core import conditions
 from rules.core.text import Text, text
 from rules.core.verbs import Plan
 from rules.faralchar import (
@@ -13,6 +14,7 @@ from rules.faralchar import (
     grenade,
     magazine,
     opportunity,
+    readied,
     rocket,
     shotgun,
     single_target,
@@ -40,8 +42,12 @@ def plan(fight: Fight, who: Creature, options: Shoot) -> Plan:
     attack = _family(weapon, options)(prepare(fight, who, weapon, options, bullets, firing.penalty))
 
     def run() -> None:
+        hindrance = conditions.hindrance(who)
+        readied.trigger(fight, who)
         # F13: firing provokes nothing if the shooter has the feat.
-        if who.proficient or opportunity.goes_on_after_provoking(fight, who):
+        if not who.proficient and conditions.hindrance(who) == hindrance:
+            opportunity.provoke_all(fight, who)
+        if opportunity.goes_on(fight, who, hindrance):
             turn.record(fight, who, firing.turn)
             aim.lose(fight, who)
             magazine.spend(fight, who, weapon, bullets)

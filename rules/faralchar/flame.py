@@ -76,7 +76,7 @@ def plan(attack: Attack) -> Plan:
         roll = attack.roll("F17")
         report.area, report.landed, report.roll = shape, toward, reports.versus(roll, shooter)
         fight.result("F17", text("faralchar.flame"))
-        flames = damage.SharedDamage(fight, "fire", "F17", attack.area_damage)
+        flames = damage.shared(fight, "fire", "F17", attack.area_damage, attack.extras)
         victims = fight.gm.victims("victims", text("faralchar.lever.victims"), inside)
         for victim in victims:
             with fight.scope("victim", victim):
@@ -87,6 +87,7 @@ def plan(attack: Attack) -> Plan:
             with fight.scope("victim", victim):
                 wounds.hurt(fight, victim, "F17", rolled, fire=True)
                 _may_catch_fire(fight, victim, against.reflex)
+                wounds.afflict(fight, victim, attack.extras)
         report_shielded(fight, shape, besides=[shooter, *victims])
 
     def chances() -> Odds:
@@ -114,5 +115,5 @@ def _odds(attack: Attack, aimed: aim.Aimed | None, victim: Creature) -> Odds:
     hit = odds.any_of(odds.hitting(attack.bonus + modifier, against))
     saved = odds.chance_to_save(victim, against.reflex, FIRE_DC)
     catching = [(0, saved), *odds.scaled(odds.rolling(FIRE), 1 - saved).items()]
-    taken = odds.scaled(odds.rolling(attack.area_damage), hit)
+    taken = odds.scaled(odds.rolling(attack.area_damage, *attack.extras.pools), hit)
     return odds.summary(attack, victim, hit, taken, afterwards=catching)

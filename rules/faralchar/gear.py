@@ -1,29 +1,51 @@
 """Weapons and ammunition, as armory files give them."""
 
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import AfterValidator, Field, field_validator, model_validator
 
+from rules.core.afflictions import StatusId
 from rules.core.armory import Gear
 from rules.core.dice import MAX_DICE, Pool
 from rules.core.errors import RulesError
+from rules.core.lasting import Duration
 from rules.core.text import text
 from rules.faralchar.creature import Size
 
 Kind = Literal["firearm", "shotgun", "flamethrower", "grenade", "launcher", "rocket"]
 ReloadTime = Literal["move", "standard", "full_round", "two_rounds"]
+Save = Literal["fortitude", "reflex"]
+EXPLOSIVES = ("grenade", "launcher", "rocket")
 #: The most that a short burst fires (F9).
 BURST_BULLETS = 3
+NO_DICE = Pool(0, 6)
 
 
 def _any_case(value: object) -> object:
     return value.strip().casefold() if isinstance(value, str) else value
 
 
+def _plain_dice(figures: str) -> str:
+    return "/".join(str(Pool.parse(figure)) for figure in figures.split("/"))
+
+
+Figures = Annotated[str, Field(max_length=100), AfterValidator(_plain_dice)]
+Dice = Annotated[str, Field(max_length=100), AfterValidator(lambda dice: str(Pool.parse(dice)))]
+
+
+def _check_extras(gear: "Weapon | Ammo", kind: Kind) -> None:
+    if gear.status and gear.save_dc is None:
+        raise RulesError(text("faralchar.error.status_dc"))
+    if not gear.status and (gear.status_rounds or gear.save):
+        raise RulesError(text("core.error.missing", name="status"))
+    if gear.smoke and kind not in EXPLOSIVES:
+        raise RulesError(text("faralchar.error.explosives_only", name="smoke"))
+
+
 class Weapon(Gear):
     kind: Kind
-    #: A shotgun may list three figures (F14).
-    damage: str = Field(max_length=100)
+    #: A shotgun may list three figures (F14). An explosive with smoke or a status needs none.
+    damage: Figures | None = None
     #: In meters, as is `radius`.
     increment: float = Field(ge=0.1, le=10_000)
     action: Literal["single", "semi", "auto"] = "single"
@@ -41,23 +63,30 @@ class Weapon(Gear):
     reload: ReloadTime | None = None
     #: Its damage is fire, as a flamethrower's always is (F6).
     fire: bool = False
+    # What homebrew may add (X2, X3). extras.py plays these.
+    extra_dice: Dice | None = None
+    dr_ignored: int | None = Field(default=None, ge=0, le=999)
+    status: StatusId | None = None
+    status_rounds: Duration | None = None
+    save: Save | None = None
+    smoke: Duration | None = None
 
-    _words = field_validator("kind", "action", "size", "reload", mode="before")(_any_case)
-
-    @field_validator("damage")
-    @classmethod
-    def _plain_dice(cls, damage: str) -> str:
-        return "/".join(str(Pool.parse(figure)) for figure in damage.split("/"))
+    _words = field_validator("kind", "action", "size", "reload", "save", mode="before")(_any_case)
 
     @model_validator(mode="after")
     def _has_what_its_kind_needs(self) -> Self:
-        needs = ["radius", "save_dc"] if self.explosive else []
+        _check_extras(self, self.kind)
+        may_be_harmless = self.explosive and (self.smoke or self.status) and not self.extra_dice
+        if self.damage is None and not may_be_harmless:
+            raise RulesError(text("core.error.missing", name="damage"))
+        needs = ["radius"] if self.explosive else []
+        needs += ["save_dc"] if self.explosive and self.damage else []
         for key in needs if self.thrown else ["capacity", *needs]:
             if getattr(self, key) is None:
                 kind = text(f"faralchar.gear.kind.{self.kind}")
                 raise RulesError(text("faralchar.error.needs", kind=kind, name=key))
         if len(self.figures) not in ((1, 3) if self.kind == "shotgun" else (1,)):
-            raise RulesError(text("faralchar.error.figures", damage=self.damage))
+            raise RulesError(text("faralchar.error.figures", damage=self.damage or ""))
         return self
 
     @model_validator(mode="after")
@@ -72,6 +101,8 @@ class Weapon(Gear):
 
     @property
     def figures(self) -> list[Pool]:
+        if self.damage is None:
+            return [NO_DICE]
         return [Pool.parse(figure) for figure in self.damage.split("/")]
 
     @property
@@ -80,7 +111,7 @@ class Weapon(Gear):
 
     @property
     def explosive(self) -> bool:
-        return self.kind in ("grenade", "launcher", "rocket")
+        return self.kind in EXPLOSIVES
 
     @property
     def thrown(self) -> bool:
@@ -96,5 +127,23 @@ class Ammo(Gear):
     attack_bonus: int = Field(default=0, ge=-20, le=20)
     #: Damage does not fall with distance (F15).
     no_falloff: bool = False
+    # What homebrew may add (X2, X3). extras.py plays these.
+    damage_bonus: int | None = Field(default=None, ge=-50, le=50)
+    extra_dice: Dice | None = None
+    dr_ignored: int | None = Field(default=None, ge=0, le=999)
+    status: StatusId | None = None
+    status_rounds: Duration | None = None
+    save: Save | None = None
+    save_dc: int | None = Field(default=None, ge=1, le=100)
+    smoke: Duration | None = None
+    #: The explosive that fires it does no blast damage, as with a smoke round.
+    harmless: bool | None = None
 
-    _words = field_validator("fits", mode="before")(_any_case)
+    _words = field_validator("fits", "save", mode="before")(_any_case)
+
+    @model_validator(mode="after")
+    def _suits_what_it_fits(self) -> Self:
+        _check_extras(self, self.fits)
+        if self.harmless and self.fits not in EXPLOSIVES:
+            raise RulesError(text("faralchar.error.explosives_only", name="harmless"))
+        return self

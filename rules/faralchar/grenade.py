@@ -1,7 +1,7 @@
 """F18 and F20: a grenade, thrown or launched, from the throw to the blast."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 from rules.core.areas import Area
 from rules.core.attack_log import AttackReport
@@ -40,6 +40,7 @@ class Fuse(Timed):
         weapon = reports.still_carried(fight, holder, self.weapon)
         with _blast_report(fight, holder, weapon, self.landing) as report:
             _explode(fight, report, self.charge, self.landing, spot)
+            blast.lay_smoke(fight, report, self.charge, holder, name)
 
 
 @contextmanager
@@ -76,11 +77,11 @@ def _arrive(attack: Attack, report: AttackReport, charge: Charge, aim: Spot, spo
         fuse = Fuse(due=due, area=area, charge=charge, landing=landing, weapon=weapon.id)
         fight.memory.remember(fuse, thrower, area)
         fight.result("F20", text("faralchar.fuse_lit"), "alert")
-    elif landing.returned:
-        with _blast_report(fight, thrower, weapon, landing) as returned:
-            _explode(fight, returned, charge, landing, spot)
-    else:
-        _explode(fight, report, charge, landing, spot)
+        return
+    apart = _blast_report(fight, thrower, weapon, landing)
+    with apart if landing.returned else nullcontext(report) as listed:
+        _explode(fight, listed, charge, landing, spot)
+        blast.lay_smoke(fight, listed, charge, thrower, area)
 
 
 def plan(attack: Attack) -> Plan:
@@ -90,7 +91,7 @@ def plan(attack: Attack) -> Plan:
     square = targeting.aimed_square(fight, attack.shooter, options)
     throw = at_square(attack, fight.board.locate(square, radius=charge.radius))
     shape = charge.circle(fight, throw.square)
-    listed = targeting.caught_in(fight, shape)
+    listed = targeting.caught_in(fight, shape) if charge.hurts else []
     listed.sort(key=lambda who: who.id != options.target)  # The odds are against the first.
 
     def run() -> None:

@@ -93,7 +93,8 @@ def _questions(attack: Attack, aim: Spot, spot: Spot, returned: bool) -> list[Qu
     everyone = [w for w in fight.fighters.values() if not (w.token.scenery or w.left_out)]
     # It can be returned only once.
     throwers = {who for who in everyone if not returned and _may_throw_back(fight, who, spot)}
-    divers = {who for who in everyone if _may_dive(fight, who, spot)}
+    only_smoke = attack.harmless and not attack.extras.afflictions
+    divers = {who for who in everyone if not only_smoke and _may_dive(fight, who, spot)}
     eligible = (who for who in everyone if who in throwers or who in divers)
     for who in fight.board.nearest_first(eligible, spot):
         if who in throwers:

@@ -73,7 +73,7 @@ def require(fight: Fight, who: Creature, weapon: Weapon, bullets: int, rule: str
     elif (inside := loaded(fight, who, weapon)) == 0:
         fight.require(False, "F11", text("faralchar.refuse.empty", weapon=weapon.label))
     else:
-        too_few = text("faralchar.refuse.bullets", needed=bullets, loaded=inside)
+        too_few = text("faralchar.refuse.too_few", count=bullets, loaded=inside)
         fight.require(inside >= bullets, rule, too_few)
 
 
@@ -84,7 +84,7 @@ def spend(fight: Fight, who: Creature, weapon: Weapon, bullets: int) -> None:
         store(fight, who, weapon, 0, None if left is None else max(left - 1, 0))
         return
     store(fight, who, weapon, inside, left)
-    words = text("faralchar.spent", who=who.name, spent=bullets, left=inside)
+    words = text("faralchar.bullets_spent", who=who.name, count=bullets, left=inside)
     fight.note("F11", words, secret=who)
 
 

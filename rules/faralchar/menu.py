@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from typing import get_args
 
-from rules.core import guns
+from rules.core import conditions, guns, overwatch
+from rules.core.dice import Pool
 from rules.core.fields import Choice, FormField, fields_of
 from rules.core.text import Text, meters, text
 from rules.core.verbs import Aims, Mode, Offer
 from rules.faralchar import magazine, spend, turn
 from rules.faralchar.creature import Creature
 from rules.faralchar.gear import Weapon
+from rules.faralchar.harm import Harm
 from rules.faralchar.magazine import Reloading
 from rules.faralchar.options import Shoot
 from rules.faralchar.reload import UNLIMITED, Correct
@@ -24,6 +26,9 @@ _FIELDS = {
     )
 }
 _ROUNDS, _SPARE = fields_of(Correct, "faralchar.correct", "rounds", "spare")
+_AMOUNT, _FIRE = fields_of(Harm, "faralchar.harm", "amount", "fire")
+#: What the form starts with.
+_SOME_HARM = 5
 
 
 def modes(fight: Fight, who: Creature, weapon: Weapon) -> Iterator[Mode]:
@@ -78,6 +83,15 @@ def offers(fight: Fight, who: Creature) -> Iterator[Offer]:
         yield from _weapon_offers(fight, who, weapon)
     for what in get_args(spend.What) if fight.in_combat(who) else ():
         yield Offer(label=text(f"faralchar.offer.{what}"), do="spend", options={"what": what})
+    harm = Offer(
+        label=text("faralchar.offer.harm"),
+        do="harm",
+        options={"amount": _SOME_HARM},
+        fields=(_AMOUNT.model_copy(update={"default": _SOME_HARM}), _FIRE),
+        gm_only=True,
+    )
+    yield harm
+    yield harm.model_copy(update={"label": text("faralchar.offer.harm_target"), "aims": "token"})
 
 
 def _weapon_offers(fight: Fight, who: Creature, weapon: Weapon) -> Iterator[Offer]:
@@ -88,6 +102,8 @@ def _weapon_offers(fight: Fight, who: Creature, weapon: Weapon) -> Iterator[Offe
         yield Offer(label=text("faralchar.offer.one_handed"), do="reload", options=one_handed)
     if weapon.gun or weapon.kind in ("rocket", "flamethrower"):
         yield Offer(label=text("faralchar.offer.aim"), do="aim", aims="token", options=this)
+    if weapon.gun:
+        yield from overwatch.offers(weapon)
     left = magazine.spare(fight, who, weapon)
     spare = _SPARE.model_copy(update={"default": UNLIMITED if left is None else left})
     if guns.stock(who, weapon.id) is not None:
@@ -100,13 +116,15 @@ def _weapon_offers(fight: Fight, who: Creature, weapon: Weapon) -> Iterator[Offe
 
 def notes(fight: Fight, who: Creature, weapon: Weapon) -> Iterator[Text]:
     figures = [dice.text for dice in weapon.figures]
-    if len(figures) == 1:
-        yield figures[0]
-    else:
+    if len(figures) > 1:
         yield text("faralchar.figures", near=figures[0], middle=figures[1], far=figures[2])
+    elif weapon.damage:
+        yield figures[0]
+    yield from _extras(weapon)
     yield text("faralchar.increment", length=meters(weapon.increment))
     if weapon.explosive:
-        yield text("faralchar.radius", radius=meters(weapon.radius or 0), dc=weapon.save_dc or 0)
+        key, radius = "radius" if weapon.save_dc else "radius_only", meters(weapon.radius or 0)
+        yield text(f"faralchar.{key}", radius=radius, dc=weapon.save_dc or 0)
     if not weapon.thrown:
         inside = magazine.loaded(fight, who, weapon)
         yield text("faralchar.loaded_of", count=inside, capacity=weapon.capacity or 0)
@@ -114,3 +132,15 @@ def notes(fight: Fight, who: Creature, weapon: Weapon) -> Iterator[Text]:
         yield text("faralchar.spare", count=left)
     if fight.memory.recall(Reloading, who, weapon.id):
         yield text("faralchar.half_reloaded")
+
+
+def _extras(weapon: Weapon) -> Iterator[Text]:
+    if weapon.extra_dice:
+        yield text("faralchar.note.extra_dice", dice=Pool.parse(weapon.extra_dice).text)
+    if weapon.dr_ignored:
+        yield text("faralchar.note.dr_ignored", dr=weapon.dr_ignored)
+    if weapon.status:
+        status = conditions.label(weapon.status)
+        yield text("faralchar.note.lasting", what=status, count=weapon.status_rounds or 1)
+    if weapon.smoke:
+        yield text("faralchar.note.lasting", what=text("core.smoke"), count=weapon.smoke)

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
@@ -33,7 +33,8 @@ class Chances(defaultdict[int, Fraction]):
 
 def is_tractable(attack: Attack, dice: Pool, target: Target | None = None) -> bool:
     margin = 20 + attack.bonus + target.modifier - target.defense.ac if target else 0
-    return dice.count * dice.sides <= MOST_DAMAGE and margin <= MOST_MARGIN
+    highest = sum(pool.count * pool.sides for pool in (dice, *attack.extras.pools))
+    return highest <= MOST_DAMAGE and margin <= MOST_MARGIN
 
 
 def d20(bonus: int) -> list[D20]:
@@ -71,8 +72,8 @@ def _ways(dice: Pool) -> dict[int, int]:
     return dict((dice.count @ icepool.d(dice.sides) + dice.bonus).clip(1, None).items())
 
 
-def rolling(dice: Pool) -> Outcomes:
-    return list(mixture([(Fraction(1), _ways(dice).items())]).items())
+def rolling(*pools: Pool) -> Outcomes:
+    return list(mixture([(Fraction(1), _plus([(0, 1)], pools))]).items())
 
 
 def mixture(cases: Iterable[tuple[Fraction, Ways]]) -> Chances:
@@ -86,21 +87,23 @@ def mixture(cases: Iterable[tuple[Fraction, Ways]]) -> Chances:
     return scaled(counts.items(), Fraction(1, common))
 
 
-def with_margin(
-    dice: Pool, victim: Creature, margin: int, dr: int, then: Pool | None = None
-) -> Ways:
-    """`dice`, the margin dice where they count (F4), and `then` a rocket's blast."""
+def with_margin(dice: Pool, victim: Creature, margin: int, dr: int, *then: Pool) -> Ways:
+    """`dice`, the margin dice where they count (F4), and `then` a blast or extra dice."""
     extra = _ways(damage.margin_dice(margin))
     dropped = {0: sum(extra.values())}
     ways = Counter[int]()
     for rolled, count in _ways(dice).items():
         _add(ways, rolled, count, dropped if damage.margin_dropped(victim, rolled, dr) else extra)
-    if then is None:
-        return ways.items()
-    with_blast = Counter[int]()
-    for rolled, count in ways.items():
-        _add(with_blast, rolled, count, _ways(then))
-    return with_blast.items()
+    return _plus(ways.items(), then)
+
+
+def _plus(ways: Ways, pools: Iterable[Pool]) -> Ways:
+    for dice in pools:
+        summed = Counter[int]()
+        for rolled, count in ways:
+            _add(summed, rolled, count, _ways(dice))
+        ways = summed.items()
+    return ways
 
 
 def _add(ways: Counter[int], rolled: int, count: int, more: dict[int, int]) -> None:
@@ -108,13 +111,15 @@ def _add(ways: Counter[int], rolled: int, count: int, more: dict[int, int]) -> N
         ways[rolled + amount] += count * times
 
 
-def saving_for_half(victim: Creature, dice: Pool, dc: int, cover: int, fire: bool) -> Outcomes:
+def saving_for_half(
+    victim: Creature, pools: Sequence[Pool], dc: int, cover: int, dr: int
+) -> Outcomes:
     """The damage taken, after the save and DR."""
-    saved, dr = chance_to_save(victim, cover, dc), wounds.reduction(victim, fire)
+    saved, totals = chance_to_save(victim, cover, dc), rolling(*pools)
     return [
         (wounds.damage_taken(rolled, dr, saves.share(victim, passed)), chance * p)
         for passed, chance in ((True, saved), (False, 1 - saved))
-        for rolled, p in rolling(dice)
+        for rolled, p in totals
     ]
 
 

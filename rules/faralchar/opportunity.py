@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from rules.core import conditions
 from rules.core.results import Refused
 from rules.core.text import text
 from rules.faralchar import cover, magazine, reactions, single_target
@@ -82,10 +83,18 @@ def _fire(fight: Fight, enemy: Creature, gun: Weapon, who: Creature) -> None:
     plan.run()
 
 
-def goes_on_after_provoking(fight: Fight, who: Creature) -> bool:
-    """For firing without the feat, or reloading. The shots come first, and may put a stop to it."""
-    enemies = [enemy for enemy in armed_enemies(fight, who) if threatens(fight, enemy, who)]
-    if provoke(fight, who, enemies) and fight.is_down(who):
-        fight.result("F13", text("faralchar.cut_short", who=who.name), "miss")
-        return False
-    return True
+def provoke_all(fight: Fight, who: Creature) -> None:
+    """For firing without the feat, or reloading."""
+    provoke(fight, who, [e for e in armed_enemies(fight, who) if threatens(fight, e, who)])
+
+
+def goes_on(fight: Fight, who: Creature, hindered_by: str | None) -> bool:
+    """Whether an action survives the shots that came before it.
+
+    `hindered_by` is the condition that `who` had as it began, which the GM will have waived.
+    """
+    if conditions.hindrance(who) == hindered_by:
+        return True
+    key = "cut_short" if fight.is_down(who) else "stopped_short"
+    fight.result("F13", text(f"faralchar.{key}", who=who.name), "miss")
+    return False

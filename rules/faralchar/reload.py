@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from rules.core import guns
+from rules.core import conditions, guns
 from rules.core.text import text
 from rules.core.verbs import Plan, WeaponOptions
 from rules.faralchar import magazine, opportunity, turn, wounds
@@ -46,7 +46,9 @@ def plan(fight: Fight, who: Creature, options: Reload) -> Plan:
     fight.note("F11", text("faralchar.takes", time=text(f"faralchar.time.{time}")))
 
     def run() -> None:
-        if not opportunity.goes_on_after_provoking(fight, who):
+        hindrance = conditions.hindrance(who)
+        opportunity.provoke_all(fight, who)
+        if not opportunity.goes_on(fight, who, hindrance):
             return
         turn.record(fight, who, spent)
         begun = fight.memory.recall(Reloading, who, weapon.id)

@@ -28,7 +28,7 @@ class Rocket:
 
     @property
     def dr(self) -> int:
-        return wounds.reduction(self.target.who, self.charge.fire)
+        return self.charge.dr_of(self.target.who)
 
     def run(self) -> None:
         with reports.of(self.attack) as report:
@@ -51,8 +51,9 @@ class Rocket:
         else:
             # A miss that still makes AC 10 hits its square; a worse one scatters.
             spot, report.result = self.throw.land(report, roll), "miss"
-        fight.memory.place_area(self.charge.circle(fight, spot))
+        area = fight.memory.place_area(self.charge.circle(fight, spot))
         blast.explode(fight, report, self.charge, spot, impact=impact)
+        blast.lay_smoke(fight, report, self.charge, self.attack.shooter, area)
 
     def odds(self) -> Odds:
         attack, throw = self.attack, self.throw
@@ -64,7 +65,7 @@ class Rocket:
         dr, cases = self.dr, []
         for roll, chance in hits:
             margin = damage.margin(roll, against.ac)
-            ways = odds.with_margin(IMPACT, victim, margin, dr, attack.area_damage)
+            ways = odds.with_margin(IMPACT, victim, margin, dr, *self.charge.pools)
             cases.append((chance, [(wounds.damage_taken(n, dr), count) for n, count in ways]))
         odds.scaled(odds.mixture(cases).items(), Fraction(1), into=taken)
         return odds.summary(attack, victim, hit, taken, check=throw.chance)

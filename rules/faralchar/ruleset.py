@@ -1,19 +1,24 @@
 """Ties the families of rules to the core."""
 
 from collections.abc import Mapping, Sequence
-from typing import ClassVar
+from typing import ClassVar, Literal
 
+from rules.core.afflictions import Afflicted
 from rules.core.model import Point, Scalar
+from rules.core.overwatch import Overwatch, OverwatchOptions
 from rules.core.ruleset import Ruleset, Status
+from rules.core.smoke import Smoke
 from rules.core.text import Text
 from rules.core.verbs import Mode, Offer, Verb
 from rules.faralchar import (
     action_bar,
     aim,
     dispatch,
+    harm,
     magazine,
     menu,
     movement,
+    readied,
     reload,
     spend,
     sustained,
@@ -40,6 +45,8 @@ class Faralchar(Ruleset[Creature, Settings, Weapon, Ammo]):
         "shoot": Verb(Shoot, dispatch.plan),
         "reload": Verb(reload.Reload, reload.plan),
         "aim": Verb(aim.Aim, aim.plan),
+        "overwatch": Verb(OverwatchOptions, readied.plan),
+        "harm": Verb(harm.Harm, harm.plan, gm_only=True, any_time=True),
         "spend": Verb(spend.Spend, spend.plan, any_time=True),
         "correct": Verb(reload.Correct, reload.correct, gm_only=True, any_time=True),
     }
@@ -49,9 +56,13 @@ class Faralchar(Ruleset[Creature, Settings, Weapon, Ammo]):
         Status(id="dead", down=True),
         Status(id="burning"),
         Status(id="aiming"),
+        Status(id="overwatch"),
     )
     #: Those that come due together do so in this order: whoever is dropped rolls no aim.
     facts = (
+        Afflicted,
+        Smoke,
+        Overwatch,
         Cone,
         Fuse,
         Burning,
@@ -67,7 +78,7 @@ class Faralchar(Ruleset[Creature, Settings, Weapon, Ammo]):
     )
     below_zero = ("hp",)
     token_flags = ("flat_footed",)
-    questions = ("opportunity", "throw_back", "dive")
+    questions = ("opportunity", "throw_back", "dive", "overwatch")
 
     fighter = Creature
     settings = Settings
@@ -97,6 +108,9 @@ class Faralchar(Ruleset[Creature, Settings, Weapon, Ammo]):
     def is_explosive(self, weapon: Weapon) -> bool:
         return not weapon.gun  # A flamethrower burns bystanders too.
 
+    def stock_of(self, weapon: Weapon) -> Literal["self", "ammo"]:
+        return "self" if weapon.thrown else "ammo"
+
     def attacks_left(self, fight: Fight, who: Creature, weapon: Weapon) -> int:
         return action_bar.attacks_left(fight, who, weapon)
 
@@ -112,6 +126,9 @@ class Faralchar(Ruleset[Creature, Settings, Weapon, Ammo]):
 
     def changed(self, fight: Fight, who: Creature, hp_before: int | None) -> None:
         wounds.changed(fight, who, hp_before)
+
+    def attacked(self, fight: Fight, who: Creature, count: int) -> None:
+        spend.attacked(fight, who, count)
 
     def reassess(self, fight: Fight, who: Creature) -> None:
         wounds.reassess(fight, who)

@@ -21,7 +21,8 @@ class Shot:
 
     @property
     def dr(self) -> int:
-        return wounds.reduction(self.target.who, self.attack.weapon.burns)
+        attack = self.attack
+        return wounds.reduction(self.target.who, attack.weapon.burns, attack.extras.dr_ignored)
 
     def total(self, rolled: int, critical: int) -> int:
         """Flat modifiers are multiplied by a critical, and cannot take a hit below 1."""
@@ -52,9 +53,12 @@ class Shot:
         rule = "F9" if landed > 1 else "F5" if critical > 1 else "F1"
         rolled = damage.roll_damage(fight, "damage", rule, dice)
         rolled += damage.roll_margin(fight, victim, margin, rolled, self.dr)
+        rolled += damage.roll_extras(fight, attack.extras)
         times, total = shotgun.damage_factor(attack), self.total(rolled, critical)
         rule = "F16" if times > 1 else "F6"
-        wounds.hurt(fight, victim, rule, total, fire=attack.weapon.burns, times=times)
+        fire, pierced = attack.weapon.burns, attack.extras.dr_ignored
+        wounds.hurt(fight, victim, rule, total, fire=fire, pierced=pierced, times=times)
+        wounds.afflict(fight, victim, attack.extras)
 
     def odds(self) -> Odds:
         attack, target = self.attack, self.target
@@ -68,7 +72,7 @@ class Shot:
             for critical, share in ((1, 1 - threat), (attack.weapon.crit, threat)):
                 dice = burst.weapon_dice(self.dice, burst.bullets_landed(attack, margin), critical)
                 if share:
-                    ways = odds.with_margin(dice, victim, margin, dr)
+                    ways = odds.with_margin(dice, victim, margin, dr, *attack.extras.pools)
                     taken = [
                         (wounds.damage_taken(self.total(rolled, critical), dr, times=times), count)
                         for rolled, count in ways

@@ -42,3 +42,21 @@ def plan(fight: Fight, who: Creature, options: Spend) -> Plan:
         fight.result(rule, words)
 
     return Plan(run)
+
+
+def attacked(fight: Fight, who: Creature, count: int) -> None:
+    """The game system has rolled attacks of its own. Out of its turn, they are an opportunity."""
+    if not fight.clock or not fight.in_combat(who):
+        return
+    if fight.clock.active == who.id:
+        turn.record(fight, who, turn.with_attacks_made(fight, who, count))
+        aim.lose(fight, who)
+        rule, words = "F7", text("faralchar.attacked", who=who.name, count=count)
+    elif reactions.has_one_left(fight, who):
+        reactions.spend(fight, who)
+        what = text("faralchar.time.opportunity")
+        rule, words = "F13", text("faralchar.spends", who=who.name, what=what)
+    else:
+        return
+    # The system's own roll may have been private.
+    fight.write("result", rule, words, gm_only=True)

@@ -2,6 +2,7 @@
 
 from rules.core import conditions
 from rules.core.facts import Fact, Timed
+from rules.core.overwatch import Overwatch
 from rules.core.text import text
 from rules.faralchar.creature import Creature
 from rules.faralchar.settings import Fight
@@ -48,7 +49,11 @@ def kinds(fight: Fight) -> list[type[Sustained]]:
 
 
 def end_if_unable(fight: Fight, who: Creature) -> None:
-    for kind in () if conditions.can_act(who) else kinds(fight):
+    """A readied shot (X5) is lost in the same way."""
+    if conditions.can_act(who):
+        return
+    fight.memory.forget(Overwatch, who)
+    for kind in kinds(fight):
         if fact := fight.memory.recall(kind, who):
             end(fight, kind, who)
             fight.note("F6", text("faralchar.ended", who=who.name, what=fact.label()))

@@ -10,20 +10,16 @@ from rules.faralchar.options import Shoot
 from rules.faralchar.settings import Fight
 
 
-def named_target(fight: Fight, options: Shoot) -> Creature | None:
-    named = {*options.targets, options.target or ""} - {""}
-    if len(named) > 1:
+def _only_target(fight: Fight, shooter: Creature, options: Shoot) -> Creature | None:
+    targets = fight.targets(options, shooter)
+    if len(targets) > 1:
         fight.forbid("F1", text("faralchar.refuse.one_target"))
-    return fight.fighter(named.pop()) if named else None
+    return next(iter(targets), None)
 
 
 def target_of(fight: Fight, shooter: Creature, options: Shoot) -> Creature:
     """The token named, or else the one that fills the chosen square."""
-    target = named_target(fight, options)
-    if target is None and options.at is not None:
-        square = fight.board.grid.snap(options.at)
-        there = (w for w in fight.others(shooter) if square in w.cells and not w.token.hidden)
-        target = next(there, None)
+    target = _only_target(fight, shooter, options)
     if target is None or target is shooter:
         fight.forbid("F1", text("faralchar.refuse.no_target"))
     return target
@@ -37,7 +33,7 @@ def square_of(target: Creature, seen_from: Creature) -> Point:
 def aimed_square(fight: Fight, shooter: Creature, options: Shoot) -> Point:
     if options.at is not None:
         return fight.board.grid.snap(options.at)
-    if (target := named_target(fight, options)) is None:
+    if (target := _only_target(fight, shooter, options)) is None:
         fight.forbid("F1", text("faralchar.refuse.no_square"))
     return square_of(target, shooter)
 

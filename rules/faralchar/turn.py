@@ -43,7 +43,8 @@ def current(fight: Fight, who: Creature) -> Turn:
 
 
 def record(fight: Fight, who: Creature, turn: Turn) -> None:
-    if fight.in_combat(who):
+    """Outside combat every action is a turn, so only a full attack's own shots need the record."""
+    if fight.in_combat(who) or fight.action.do == "full_attack":
         fight.memory.remember(turn, who)
 
 
@@ -83,7 +84,7 @@ def with_attack(fight: Fight, who: Creature, declared: int = 1, rapid_shot: bool
     if turn.attacks == 0:
         turn = turn.but(rapid_shot=rapid_shot or (declared > allowed and who.rapid_shot))
     allowed += turn.rapid_shot
-    too_many = text("faralchar.refuse.attacks", who=who.name, attacks=allowed)
+    too_many = text("faralchar.refuse.attack_limit", who=who.name, count=allowed)
     fight.require(max(turn.attacks + 1, declared) <= allowed, "F7", too_many)
     if turn.attacks == 0:
         time: Time = "full_round" if declared > 1 else "standard"
@@ -93,6 +94,14 @@ def with_attack(fight: Fight, who: Creature, declared: int = 1, rapid_shot: bool
         moves = (action for action in turn.actions if action == "move")
         turn = _holding(fight, who, turn, "full_round", *moves)
     return turn.but(attacks=turn.attacks + 1)
+
+
+def with_attacks_made(fight: Fight, who: Creature, count: int) -> Turn:
+    """For attacks that have happened already, whether or not the turn had room for them."""
+    turn = current(fight, who)
+    attacks, moves = turn.attacks + count, [time for time in turn.actions if time == "move"]
+    whole_round = attacks > 1 or "full_round" in turn.actions
+    return turn.but(attacks=attacks, actions=(*moves, "full_round" if whole_round else "standard"))
 
 
 def attacks_left(fight: Fight, who: Creature) -> int:

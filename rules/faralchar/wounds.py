@@ -2,12 +2,13 @@
 
 from fractions import Fraction
 
-from rules.core import conditions
+from rules.core import afflictions, conditions
 from rules.core.text import text
 from rules.faralchar import hit_points, sustained
 from rules.faralchar.creature import Creature
+from rules.faralchar.extras import Extras
 from rules.faralchar.hit_points import BelowFloor
-from rules.faralchar.saves import ALL, portion, saves
+from rules.faralchar.saves import ALL, portion, resists, saves
 from rules.faralchar.settings import Fight
 
 DEAD_AT = -10
@@ -26,9 +27,9 @@ def condition(who: Creature, hp: int) -> str | None:
     return "disabled" if hp == 0 else "dying"
 
 
-def reduction(who: Creature, fire: bool) -> int:
-    """Fire ignores DR."""
-    return 0 if fire else who.dr
+def reduction(who: Creature, fire: bool, pierced: int = 0) -> int:
+    """Fire ignores DR, and homebrew may ignore some of it (X2)."""
+    return 0 if fire else max(who.dr - pierced, 0)
 
 
 def damage_taken(rolled: int, dr: int, share: Fraction = ALL, times: int = 1) -> int:
@@ -56,11 +57,14 @@ def hurt(
     rolled: int,
     *,
     fire: bool,
+    pierced: int = 0,
     share: Fraction = ALL,
     times: int = 1,
 ) -> None:
     """Deals one attack's damage."""
-    row, dr = fight.victim(victim), reduction(victim, fire)
+    row, dr = fight.victim(victim), reduction(victim, fire, pierced)
+    if pierced and not fire:
+        fight.note("X2", text("faralchar.pierces", dr=pierced))
     dealt, proposed = damage_taken(rolled, 0, share, times), damage_taken(rolled, dr, share, times)
     label = text("faralchar.lever.damage", who=victim.name)
     damage = fight.gm.number("damage", label, proposed, high=1_000_000)
@@ -77,6 +81,18 @@ def hurt(
             fight.result("F6", words, secret=victim)
     if damage:
         _lose(fight, victim, damage)
+
+
+def afflict(fight: Fight, victim: Creature, extras: Extras) -> None:
+    """X2: after the damage, a save against each status that the hit may set."""
+    for each in () if victim.has("dead") else extras.afflictions:
+        with fight.scope(f"status/{each.status}"):
+            if resists(fight, victim, each):
+                status = conditions.label(each.status)
+                fight.result("X2", text("faralchar.resists", who=victim.name, status=status))
+            else:
+                afflictions.afflict(fight, victim, each.status, each.rounds)
+                sustained.end_if_unable(fight, victim)
 
 
 def _lose(fight: Fight, victim: Creature, damage: int) -> None:

@@ -99,12 +99,12 @@ def test_the_attacks_left_follow_the_turn_the_recoil_and_the_bullets():
 @pytest.mark.parametrize(
     ("steps", "sheet", "expected"),
     [
-        ([], {}, ["Attacks: 1", "a move action"]),
+        ([], {}, ["1 attack", "a move action"]),
         ([], VETERAN, ["2 attacks, or one and a move action"]),
         ([miss()], {}, ["a move action"]),
-        ([miss()], VETERAN, ["Attacks: 1, or a move action"]),
-        ([miss(shots=2)], VETERAN, ["Attacks: 1"]),
-        ([reload()], VETERAN, ["Attacks: 1"]),
+        ([miss()], VETERAN, ["1 attack or a move action"]),
+        ([miss(shots=2)], VETERAN, ["1 attack"]),
+        ([reload()], VETERAN, ["1 attack"]),
         ([miss(), reload()], {}, ["nothing"]),
         ([step("turn", "b")], {}, []),
     ],

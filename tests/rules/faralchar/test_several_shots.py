@@ -131,7 +131,7 @@ def test_f9_the_card_tells_why_it_was_11d6():
     assert [(line.rule, said) for line, said in told if line.kind in ("roll", "result")] == [
         ("F1", "Attack"),
         ("F1", "Hits b."),
-        ("F9", "Bullets that land: 3 of 3, 2d6 each."),
+        ("F9", "3 of 3 bullets land, 2d6 each."),
         ("F9", "Weapon damage, 6d6"),
         ("F4", "Margin dice, 5d6"),
         ("F6", "Damage to b: 33."),

@@ -183,7 +183,8 @@ def test_each_kind_offers_its_own_modes():
 def test_every_button_that_is_offered_works():
     played = game(load("gun", 1), a={"weapons": ["gun", "egg"]})
     offers = played.preview(target="b").offers
-    expected = ["reload", "reload", "aim", "correct", "correct", *["spend"] * 5]
+    expected = ["reload", "reload", "aim", "overwatch", "overwatch", "correct", "correct"]
+    expected += [*["spend"] * 5, "harm", "harm"]
     assert [entry.offer.do for entry in offers] == expected
     for entry in offers:
         action = Action(id="2", do=entry.offer.do, by="a", options=entry.prospect.options)

@@ -1,0 +1,55 @@
+"""X2 and X3: what a homebrew weapon and its ammunition add to a hit."""
+
+from rules.core.dice import Pool
+from rules.core.model import Model
+from rules.faralchar.gear import Ammo, Save, Weapon
+
+
+class Affliction(Model):
+    """A status for some rounds, on a failed save."""
+
+    status: str
+    rounds: int
+    save: Save
+    dc: int
+
+
+class Extras(Model):
+    """A live cone or a lit grenade stores them, whatever becomes of the armory."""
+
+    #: Rolled once on a hit. A critical and a burst do not multiply them.
+    dice: tuple[str, ...] = ()
+    dr_ignored: int = 0
+    afflictions: tuple[Affliction, ...] = ()
+    #: In rounds.
+    smoke: int = 0
+
+    @property
+    def pools(self) -> list[Pool]:
+        return [Pool.parse(dice) for dice in self.dice]
+
+
+NONE = Extras()
+
+
+def of(weapon: Weapon, ammo: Ammo | None) -> Extras:
+    """The dice and statuses of both count. Of piercing and of smoke, the greater does."""
+    both: list[Weapon | Ammo] = [weapon, ammo] if ammo else [weapon]
+    if not any(g.extra_dice or g.dr_ignored or g.status or g.smoke for g in both):
+        return NONE
+    afflictions = {
+        gear.status: Affliction(
+            status=gear.status,
+            rounds=gear.status_rounds or 1,
+            save=gear.save or "fortitude",
+            dc=gear.save_dc or 0,
+        )
+        for gear in both
+        if gear.status
+    }
+    return Extras(
+        dice=tuple(gear.extra_dice for gear in both if gear.extra_dice),
+        dr_ignored=max(gear.dr_ignored or 0 for gear in both),
+        afflictions=tuple(afflictions.values()),
+        smoke=max(gear.smoke or 0 for gear in both),
+    )
