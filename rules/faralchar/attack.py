@@ -101,9 +101,9 @@ def prepare(
     own = None if reaction == "throw_back" else weapon
     bonus += fight.extra_modifiers(who, "attack", options.modifiers, own)
     extra_damage = fight.extra_modifiers(who, "damage", options.modifiers, own)
-    if ammo:
-        words = text("faralchar.ammo_damage", ammo=ammo.label)
-        extra_damage += fight.modifier("X2", words, ammo.damage_bonus or 0)
+    if ammo and ammo.damage_bonus:
+        fight.note("X2", text("faralchar.ammo_damage", ammo=ammo.label, bonus=ammo.damage_bonus))
+        extra_damage += ammo.damage_bonus
     return Attack(fight, who, weapon, ammo, options, bullets, bonus, extra_damage, reaction)
 
 

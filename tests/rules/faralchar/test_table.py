@@ -20,7 +20,7 @@ from tests.rules.faralchar.table import (
     throw,
     walls,
 )
-from tests.rules.playing import step
+from tests.rules.playing import step, turn
 
 PLAYER = {"player": True}
 LIT = shoot("flamer", d20=[10, 2], d8=[2, 2], d6=[3])
@@ -194,3 +194,24 @@ def test_every_button_that_is_offered_works():
 def test_a_sheet_reads_the_rounds_without_the_bridge():
     (stored,) = game(load("gun", 3, spare=20)).last.effects
     assert (stored.key, render(stored.label)) == ("rounds:gun", "Loaded: 3, Spare: 20")
+
+
+def test_a_foes_kept_roll_and_aim_stay_out_of_the_scenes_facts():
+    def after(*steps, **a):
+        return game(*steps, a={"hidden": True, **a}, b={"ac": 60}).snapshot
+
+    assert after(spray(d20=[9])).facts == after(spray(d20=[17]), dex=7).facts
+    aims = (step("aim", weapon="gun", target="b"), turn("b"))
+    assert after(*aims, turn("a", d20=[15])).facts == after(*aims, turn("a", d20=[19])).facts
+    for steps in ([spray(d20=[9])], [*aims, turn("a", d20=[19])]):
+        assert [key for key in after(*steps).tokens[0].facts if key.startswith("kept")]
+        ended = after(*steps, turn("b"), turn("a")).tokens[0].facts or {}
+        assert not [key for key in ended if key.startswith("kept")]
+
+
+def test_a_cone_that_holds_its_own_roll_still_tests_whoever_enters():
+    """A player's does, and so did every cone that 0.1.0 stored."""
+    enters = move("c", [3, 2], d20=[2], d6=[2, 3])
+    played = game(spray(d20=[9]), turn("c"), enters, a=PLAYER, c={"at": [3, 6]})
+    assert '"roll":{"natural":9,"total":10}' in played.snapshot.facts["cone:a:"]
+    assert played["c.hp"] == 95

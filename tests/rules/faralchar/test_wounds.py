@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules import apply, undo
 from tests.rules.faralchar.table import game, homebrew, settings, shoot, spray, throw
 from tests.rules.playing import step, turn
 
@@ -116,3 +117,54 @@ def test_f6_being_dropped_by_something_else_ends_a_cone_and_an_aim(edit):
     assert not game(spray(d20=[2]), step("changed", **edit)).areas[0]["live"]
     aiming = step("aim", weapon="gun", target="b")
     assert not game(aiming, step("changed", **edit), turn("b"), turn("a"))["a.aiming"]
+
+
+FLOORED = {"floors": {"hp": 0}}
+
+
+def harm(amount):
+    return step("harm", target="b", amount=amount)
+
+
+@pytest.mark.parametrize(
+    ("wounds", "expected"),
+    [([5], "disabled"), ([6], "dying"), ([8, 6], "dying"), ([8, 7], "dead"), ([15], "dead")],
+)
+def test_f6_hit_points_below_a_game_systems_floor_still_count(wounds, expected):
+    played = game(*map(harm, wounds), b=FLOORED | {"hp": 5})
+    assert (played["b.hp"], statuses(played)) == (0, [expected])
+
+
+def test_f6_what_lies_below_the_floor_is_kept_on_the_actor_unlabelled_and_can_be_undone():
+    played = game(harm(8), b=FLOORED | {"hp": 5})
+    (fact,) = [effect for effect in played.last.effects if effect.kind == "fact"]
+    assert (fact.token, fact.label) == ("b", None)
+    undone = undo(played.snapshot, played.settings, [played.last])
+    assert apply(played.snapshot, undone.effects) == played.steps[0].before
+
+
+@pytest.mark.parametrize("edit", [{"hp": 2}, {"statuses": []}])
+def test_f6_healing_or_lifting_the_status_starts_again_from_the_floor(edit):
+    played = game(harm(14), step("changed", "b", **edit), harm(9), b=FLOORED | {"hp": 5})
+    assert statuses(played) == ["dying"]
+
+
+def test_f6_the_destroyed_stay_dead_when_the_game_system_marks_them_dying():
+    undead = {"hp": -3, "destroyed_at_zero": True}
+    assert statuses(game(harm(2), b=undead | {"statuses": ["dead", "dying"]})) == ["dead"]
+    sword = step("changed", "b", hp=-5)
+    assert statuses(game(sword, b=undead | {"statuses": ["dying"]})) == ["dead"]
+
+
+@pytest.mark.parametrize(
+    ("also", "hp", "expected"),
+    [
+        ([], 3, []),
+        ([], 0, ["disabled"]),
+        ([], -1, ["dying", "helpless", "unconscious"]),
+        (["paralyzed"], 3, ["helpless", "paralyzed"]),
+    ],
+)
+def test_f6_healed_to_zero_or_more_the_dying_wake(also, hp, expected):
+    fallen = {"hp": -4, "statuses": ["dying", "helpless", "unconscious", *also]}
+    assert statuses(game(step("changed", "b", hp=hp), b=fallen)) == expected

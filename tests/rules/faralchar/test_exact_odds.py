@@ -1,0 +1,102 @@
+"""Whole distributions: every way that the dice can fall, played through `resolve`."""
+
+from collections import Counter
+from fractions import Fraction
+
+import icepool
+import pytest
+
+from rules import Action, Rulings, resolve
+from tests.rules.faralchar.table import LOW_WALL, WEAPONS, game, walls
+
+#: A d100 is only ever compared with 10, 20 or 50, so each stretch is played once, at its top.
+D100 = [([10], 10), ([20], 10), ([50], 30), ([100], 50)]
+
+
+def falls(count, sides):
+    """One set of faces for each total, and its chance."""
+    if sides == 100:
+        return [(faces, Fraction(ways, 100)) for faces, ways in D100]
+    return [
+        ([total // count + (n < total % count) for n in range(count)], Fraction(ways, sides**count))
+        for total, ways in (count @ icepool.d(sides)).items()
+    ]
+
+
+class Branch:
+    """Dice that follow `fixed`. At a new roll they take one fall, and queue the others."""
+
+    def __init__(self, fixed, chance, queue):
+        self.fixed, self.chance, self.queue = fixed, chance, queue
+
+    def faces(self, label, sides, count):
+        if label not in self.fixed:
+            (first, chance), *others = falls(count, sides)
+            self.queue += [(self.fixed | {label: f}, self.chance * p) for f, p in others]
+            self.fixed, self.chance = self.fixed | {label: first}, self.chance * chance
+        return self.fixed[label]
+
+
+def played_out(played, options):
+    """The chance of each loss of `b`, and that it drops."""
+    action = Action(id="1", do="shoot", by="a", options=options)
+    queue, losses, drop = [({}, Fraction(1))], Counter(), Fraction(0)
+    while queue:
+        dice = Branch(*queue.pop(), queue)
+        outcome = resolve(played.snapshot, action, played.settings, dice, Rulings())
+        rows = [row for attack in outcome.attacks for row in attack.victims if row.token == "b"]
+        losses[sum(sum(row.lost.values()) for row in rows)] += dice.chance
+        drop += dice.chance * any(row.dropped for row in rows)
+    return losses, drop
+
+
+def small(weapon, damage="1d2", **changes):
+    return {"weapons": WEAPONS | {weapon: WEAPONS[weapon] | {"damage": damage, **changes}}}
+
+
+#: Only a natural 18 or better hits, which keeps the margin dice few.
+HARD = {"ac": 29}
+PIERCING = {"extra_dice": "1d2", "dr_ignored": 1}
+CURSE = {"modifiers": [{"label": "Curse", "value": -1, "applies": "damage"}]}
+SITUATIONS = {
+    "DR and temporary hit points": (
+        ("gun", "single", small("gun", "1d3", threat=19, crit=3)),
+        HARD | {"hp": 2, "temp_hp": 2, "dr": 2},
+        CURSE,
+    ),
+    "concealment and extra dice": (
+        ("gun", "single", small("gun", **PIERCING)),
+        HARD | {"hp": 3, "dr": 2},
+        {"concealment": "partial"},
+    ),
+    "massive damage": (
+        ("gun", "single", small("gun", "1d2+48", crit=1)),
+        HARD | {"fortitude": 3},
+        {},
+    ),
+    "burst": (("auto", "burst", small("auto", crit=1)), {"ac": 25, "hp": 9, "dr": 1}, {}),
+    "both barrels": (("twin", "both_barrels", small("twin", "1d3")), HARD | {"dr": 1, "hp": 5}, {}),
+    "cone": (
+        ("auto", "area", small("auto", **PIERCING) | walls(LOW_WALL)),
+        {"ac": 21, "hp": 1, "dr": 2, "evasion": True},
+        {},
+    ),
+    "flame": (("flamer", "single", small("flamer")), {"ac": 30, "hp": 4, "dr": 5}, {}),
+    "grenade": (("thumper", "single", small("thumper", "1d2+2")), {"hp": 1, "dr": 1}, {}),
+    "rocket": (
+        ("rocket", "single", small("rocket")),
+        HARD | {"hp": 8, "dr": 3, "improved_evasion": True},
+        {},
+    ),
+}
+
+
+@pytest.mark.parametrize("name", SITUATIONS)
+def test_the_odds_are_what_the_dice_do(name):
+    (weapon, mode, top), sheet, options = SITUATIONS[name]
+    played = game(top=top, b=sheet)
+    modes = played.preview(weapon=weapon, target="b", **options).modes
+    planned = next(entry.prospect for entry in modes if entry.mode.id == mode)
+    losses, drop = played_out(played, planned.options)
+    assert dict(planned.odds.damage) == {amount: float(p) for amount, p in losses.items()}
+    assert planned.odds.drop == float(drop) > 0
