@@ -126,4 +126,4 @@ async def test_the_lines_that_a_row_repeats_are_marked(table):
     card = (await table.play(shot(weapon="assault_rifle", options={"mode": "burst"}))).card
     results = [line for line in card.lines if line.kind == "result"]
     (left,) = [render(line.text) for line in results if not line.in_row]
-    assert (left.startswith("Bullets that land"), len(results)) == (True, 4)
+    assert ("of 3 bullets land" in left, len(results)) == (True, 4)

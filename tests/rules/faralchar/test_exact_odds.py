@@ -56,6 +56,8 @@ def small(weapon, damage="1d2", **changes):
 
 #: Only a natural 18 or better hits, which keeps the margin dice few.
 HARD = {"ac": 29}
+#: No scatter reaches the shooter, whose saves would multiply the cases.
+FAR = {"at": [8, 0]}
 PIERCING = {"extra_dice": "1d2", "dr_ignored": 1}
 CURSE = {"modifiers": [{"label": "Curse", "value": -1, "applies": "damage"}]}
 SITUATIONS = {
@@ -82,10 +84,10 @@ SITUATIONS = {
         {},
     ),
     "flame": (("flamer", "single", small("flamer")), {"ac": 30, "hp": 4, "dr": 5}, {}),
-    "grenade": (("thumper", "single", small("thumper", "1d2+2")), {"hp": 1, "dr": 1}, {}),
+    "grenade": (("thumper", "single", small("thumper", "1d2+2", increment=30)), FAR | {"hp": 1, "dr": 1}, {}),
     "rocket": (
         ("rocket", "single", small("rocket")),
-        HARD | {"hp": 8, "dr": 3, "improved_evasion": True},
+        HARD | FAR | {"hp": 8, "dr": 3, "improved_evasion": True},
         {},
     ),
 }

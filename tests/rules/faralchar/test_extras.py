@@ -6,7 +6,7 @@ import pytest
 
 from bridge.files.armory.reading import read_armory
 from bridge.i18n.render import render
-from rules import Armory, RulesError, apply, undo
+from rules import Action, Armory, RulesError, Rulings, SeededDice, apply, resolve, undo
 from rules.engine.catalog import describe
 from rules.faralchar import RULESET
 from tests.rules.faralchar.table import (
@@ -180,11 +180,21 @@ def test_homebrew_that_could_not_be_played_is_refused_on_import(entry, cause):
 
 def test_a_huge_weapon_that_was_stored_earlier_still_opens_and_its_critical_stands():
     stored = Armory(weapons={"gun": WEAPONS["gun"] | {"damage": "300d6"}})
-    assert describe(RULESET, stored).weapons
-    crit = shoot(dice=None, calls={"target/b/hit": True, "target/b/critical": True})
-    played = game(crit, top=homebrew("gun", damage="250d6"), a={"bab": 999, "dex": 999})
-    margin = [len(line.roll.faces) for line in played.lines("roll", "F4")]
-    assert (margin[0], len(margin), played["b.dead"]) == (500, 2, True)
+    assert "gun" in [weapon.id for weapon in describe(RULESET, stored).weapons]
+    played = game(b={"crit_immune": True})
+    action = Action(id="1", do="shoot", by="a", options={"weapon": "gun", "target": "b"})
+    crit = Rulings(calls={"target/b/hit": True, "target/b/critical": True})
+    table = played.settings.model_copy(update={"armory": stored})
+    outcome = resolve(played.snapshot, action, table, SeededDice(b"huge"), crit)
+    rolls = [line.roll for line in outcome.trace if line.roll and line.roll.sides == 6]
+    assert [len(roll.faces) for roll in rolls] == [500, 100]
+    assert outcome.attacks[0].victims[0].damage == sum(roll.total for roll in rolls)
+
+
+def test_margin_dice_past_the_limit_of_one_roll_stand_too():
+    sure = shoot(dice=None, calls={"target/b/attack:faces": [10]})
+    played = game(sure, a={"bab": 999, "dex": 104})
+    assert [len(line.roll.faces) for line in played.lines("roll", "F4")] == [500, 50]
 
 
 def test_every_field_of_the_homebrew_forms_has_a_label():
