@@ -78,7 +78,7 @@ class Weapon(Gear):
         _check_extras(self, self.kind)
         may_be_harmless = self.explosive and (self.smoke or self.status) and not self.extra_dice
         if self.damage is None and not may_be_harmless:
-            raise RulesError(text("core.error.missing", name="damage"))
+            raise RulesError(text("faralchar.error.no_damage"))
         needs = ["radius"] if self.explosive else []
         needs += ["save_dc"] if self.explosive and self.damage else []
         for key in needs if self.thrown else ["capacity", *needs]:

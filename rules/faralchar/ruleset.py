@@ -76,6 +76,7 @@ class Faralchar(Ruleset[Creature, Settings, Weapon, Ammo]):
         sustained.Kept,
         BelowFloor,
     )
+    always_taken = ("opportunity", "overwatch")
     below_zero = ("hp",)
     token_flags = ("flat_footed",)
     questions = ("opportunity", "throw_back", "dive", "overwatch")
@@ -120,6 +121,9 @@ class Faralchar(Ruleset[Creature, Settings, Weapon, Ammo]):
 
     def turn_left(self, fight: Fight, who: Creature) -> Sequence[Text]:
         return list(action_bar.turn_left(fight, who))
+
+    def pace(self, who: Creature) -> float:
+        return who.speed
 
     def moved(self, fight: Fight, who: Creature, path: Sequence[Point]) -> None:
         movement.moved(fight, who, path)

@@ -84,7 +84,11 @@ SITUATIONS = {
         {},
     ),
     "flame": (("flamer", "single", small("flamer")), {"ac": 30, "hp": 4, "dr": 5}, {}),
-    "grenade": (("thumper", "single", small("thumper", "1d2+2", increment=30)), FAR | {"hp": 1, "dr": 1}, {}),
+    "grenade": (
+        ("thumper", "single", small("thumper", "1d2+2", increment=30)),
+        FAR | {"hp": 1, "dr": 1},
+        {},
+    ),
     "rocket": (
         ("rocket", "single", small("rocket")),
         HARD | FAR | {"hp": 8, "dr": 3, "improved_evasion": True},
