@@ -19,6 +19,12 @@ REQUEST_BURST = 4_000
 #: A larger frame counts as several requests.
 REQUEST_BYTES = 50_000
 OPEN_PROMPTS = 200
+#: For one action, and as many rulings.
+QUESTIONS = 2_000
+#: The later entries of its scene that an undo or a correction may replay.
+REPLAYED_ENTRIES = 2_000
+#: Of each table. They stay in the journal however old they are.
+NEWEST_ENTRIES = 2_000
 WAITING_PREVIEWS = 50
 CONNECTIONS_A_TABLE = 32
 UNPAIRED_CONNECTIONS = 200

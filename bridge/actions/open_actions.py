@@ -1,6 +1,6 @@
 """What a table's unfinished actions keep others from doing. The journal has the same facts."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from bridge import limits
@@ -12,11 +12,12 @@ from rules import Action
 
 @dataclass(frozen=True)
 class _Reservation:
+    id: str
     state: State
     scene: str
     shooters: set[str]
     settling: tuple[str, ...]
-    reverses: set[str]
+    is_revision: bool
 
 
 class OpenActions:
@@ -26,15 +27,18 @@ class OpenActions:
             self.note(record)
 
     def note(self, record: Record) -> None:
+        self.drop(record.id)
         if record.state not in ("open", "offered"):
-            self.drop(record.id)
             return
+        ordinary = record.inputs.kind == "act"
+        blocks_shooters = ordinary and record.state == "open"
         self._reservations[record.id] = _Reservation(
+            id=record.id,
             state=record.state,
             scene=record.scene.snapshot.scene,
-            shooters=policy.shooters(record.inputs.action) if record.state == "open" else set(),
-            settling=record.result.settling,
-            reverses={earlier.id for earlier in record.inputs.reverses},
+            shooters=policy.shooters(record.inputs.action) if blocks_shooters else set(),
+            settling=record.result.settling if ordinary else (),
+            is_revision=not ordinary,
         )
 
     def drop(self, action: str) -> None:
@@ -43,31 +47,33 @@ class OpenActions:
     def state(self, action: str) -> State | None:
         return self._reservations[action].state if action in self._reservations else None
 
+    def is_revision(self, action: str) -> bool:
+        return action in self._reservations and self._reservations[action].is_revision
+
     def held(self, scene: str, besides: str) -> tuple[str, ...]:
         """The deadlines that other actions are settling. Settled again, they would roll twice."""
-        others = (
-            reservation for name, reservation in self._reservations.items() if name != besides
-        )
-        return tuple(
-            scope
-            for reservation in others
-            if reservation.scene == scene
-            for scope in reservation.settling
-        )
+        return tuple(scope for other in self._on(scene, besides) for scope in other.settling)
+
+    def unacknowledged(self, scene: str, besides: str) -> tuple[str, ...]:
+        return tuple(other.id for other in self._on(scene, besides) if other.state == "offered")
 
     def check_free(self, action: Action, scene: str) -> None:
         shooters = policy.shooters(action)
-        if any(c.scene == scene and c.shooters & shooters for c in self._reservations.values()):
+        if any(other.shooters & shooters for other in self._on(scene, action.id)):
             raise failure("busy", "busy")
 
-    def check_untouched(self, outcome: str) -> None:
-        if any(outcome in reservation.reverses for reservation in self._reservations.values()):
-            raise failure("busy", "correcting")
+    def check_settled(self, scene: str, besides: str) -> None:
+        """A replay needs to know all that the table has applied, and to be the only one."""
+        if self.unacknowledged(scene, besides):
+            raise failure("busy", "replay.unacknowledged")
+        if any(other.is_revision for other in self._on(scene, besides)):
+            raise failure("busy", "replay.another")
 
     def check_room(self, state: State) -> None:
-        if (
-            sum(reservation.state == state for reservation in self._reservations.values())
-            >= limits.OPEN_PROMPTS
-        ):
+        if sum(each.state == state for each in self._reservations.values()) >= limits.OPEN_PROMPTS:
             name = "prompts" if state == "open" else "outcomes"
             raise limits.exceeded(name, limits.OPEN_PROMPTS)
+
+    def _on(self, scene: str, besides: str) -> Iterator[_Reservation]:
+        every = self._reservations.values()
+        return (each for each in every if each.scene == scene and each.id != besides)

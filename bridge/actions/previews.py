@@ -9,7 +9,7 @@ from anyio import BrokenWorkerProcess
 
 from bridge import limits
 from bridge.actions import workers
-from bridge.actions.wall_cache import segments_json
+from bridge.journal.packing import segments_json
 from bridge.logs import log
 from bridge.protocol.audience import Audience
 from bridge.protocol.requests import GetPreview

@@ -1,28 +1,35 @@
-"""Words a record as the reply that says where its action stands."""
+"""Turns a record into the reply that says what state its action is in."""
 
 import time
+from sqlite3 import Connection
 
 from bridge import limits
+from bridge.actions.consequences import with_tokens
 from bridge.actions.policy import asked
+from bridge.journal import revisions
 from bridge.journal.records import Record
 from bridge.protocol.audience import Audience
 from bridge.protocol.cards import Card
-from bridge.protocol.replies import Asked, Declined, Delivery, Prompt, Review
+from bridge.protocol.replies import Asked, Declined, Delivery, Detail, Done, Prompt, Review
 from rules import Outcome, Refusal, Snapshot
 from rules.core.effects import PlaceArea
+from rules.core.questions import Lever
+from rules.core.text import text
+from rules.core.trace import Line
 
 
 def is_stale(record: Record) -> bool:
     return time.time() - record.time > limits.STALE_SECONDS
 
 
+def audience(record: Record, *, gm: bool) -> Audience:
+    scene, earlier = record.scene.snapshot, record.latest.earlier_tokens
+    scene = with_tokens(scene, earlier) if earlier else scene
+    return Audience(scene, gm=gm, reveal=record.inputs.policy.reveal)
+
+
 def gm_card(record: Record) -> Card:
-    gm = Audience(record.scene.snapshot, gm=True, reveal=record.inputs.policy.reveal)
-    return gm.result_card(record.result)
-
-
-def _players(record: Record) -> Audience:
-    return Audience(record.scene.snapshot, gm=False, reveal=record.inputs.policy.reveal)
+    return audience(record, gm=True).result_card(record.result)
 
 
 def _public_card(record: Record, players: Audience) -> Card | None:
@@ -30,8 +37,17 @@ def _public_card(record: Record, players: Audience) -> Card | None:
     return card if card.lines else None
 
 
+def reply_for(record: Record) -> Prompt | Delivery | Done:
+    """A prompt comes without its countdown."""
+    if record.state == "open":
+        return prompt(record)
+    if record.state == "offered":
+        return delivery(record)
+    return Done(state="nothing" if record.state == "failed" else record.state)
+
+
 def delivery(record: Record) -> Delivery:
-    outcome, players = record.result, _players(record)
+    outcome, players = record.result, audience(record, gm=False)
     assert isinstance(outcome, Outcome)
     return Delivery(
         outcome=record.id,
@@ -42,44 +58,58 @@ def delivery(record: Record) -> Delivery:
         card=_public_card(record, players),
         gm_card=gm_card(record) if outcome.trace else None,
         undoes=tuple(earlier.id for earlier in record.inputs.reverses),
+        revised=record.latest.revised,
         context=record.inputs.context,
         stale=is_stale(record),
     )
 
 
-def prompt(record: Record, seconds: float | None) -> Prompt:
-    gm, players = Audience(record.scene.snapshot, gm=True), _players(record)
+def prompt(record: Record) -> Prompt:
+    gm, players = audience(record, gm=True), audience(record, gm=False)
     questions = tuple(
         Asked(question=gm.with_names(question), public=players.question(question))
         for question in asked(record)
     )
-    card = gm_card(record)
+    review = None if questions else _review(record, gm)
     return Prompt(
         action=record.id,
         scene=record.scene.snapshot.scene,
         by=record.inputs.action.by,
         questions=questions,
-        review=None if questions else _review(record, card, gm),
+        review=review,
         # What the GM may yet overrule is not shown to players.
         card=_public_card(record, players) if questions else None,
-        gm_card=card,
-        seconds=seconds,
-        context=record.inputs.context,
+        gm_card=review.card if review else gm.result_card(record.result),
+        seconds=None,
+        context=record.inputs.context if record.latest.context is None else record.latest.context,
     )
 
 
-def _review(record: Record, card: Card, gm: Audience) -> Review:
-    result = record.result
-    if not isinstance(result, Outcome):
-        result = Outcome(title=result.title, trace=(), effects=())
-    refusal = record.latest.refusal or result.stopped
+def _review(record: Record, gm: Audience) -> Review:
+    result, late = record.result, record.latest.refusal
+    levers = result.levers if isinstance(result, Outcome) else ()
+    if late or not isinstance(result, Outcome):
+        # The dice stand, but what they did before the refusal is no longer true.
+        rolled = (line for line in result.trace if line.kind != "result")
+        trace = tuple(line.model_copy(update={"attack": None}) for line in rolled)
+        result = Outcome(title=result.title, trace=trace, effects=())
+    if refusal := late or result.stopped:
+        levers = tuple(_as_ruled(lever, record) for lever in levers)
     return Review(
-        card=card,
-        levers=tuple(map(gm.with_names, result.levers)),
+        card=gm.result_card(result),
+        levers=tuple(map(gm.with_names, levers)),
         concerns=tuple(map(gm.text, result.concerns)),
         areas=tuple(e.shape for e in result.effects if isinstance(e, PlaceArea) and e.shape),
         refusal=refusal and gm.refusal(refusal),
+        acceptable=late is None,
+        consequences=record.latest.consequences,
     )
+
+
+def _as_ruled(lever: Lever, record: Record) -> Lever:
+    """A refused action's levers date from before the ruling that it was refused for."""
+    value = record.inputs.rulings.calls.get(lever.key, lever.proposed)
+    return lever.model_copy(update={"value": value})
 
 
 def declined(refusal: Refusal, snapshot: Snapshot, by: str | None) -> Declined:
@@ -87,3 +117,28 @@ def declined(refusal: Refusal, snapshot: Snapshot, by: str | None) -> Declined:
         refusal=Audience(snapshot, gm=True).refusal(refusal),
         public=Audience(snapshot, gm=False, own=by).text(refusal.text),
     )
+
+
+def detail(database: Connection, record: Record) -> Detail:
+    """The GM's card, as the undos and corrections since have left it."""
+    undone = record.undone_by is not None
+    if record.inputs.kind == "undo" or record.state not in ("applied", "nothing"):
+        return Detail(card=gm_card(record), undone=undone)
+    action = revisions.original(database, record)
+    status = revisions.status(database, action)
+    result, gm = status.result, audience(action, gm=True)
+    if result is None or (record is not action and _is_current(record, status.cards, result)):
+        card = gm_card(record)
+    elif isinstance(result, Refusal):
+        why = Line(kind="result", rule=result.rule, text=result.text, tone="miss", gm_only=True)
+        void = Line(kind="result", rule="GM", text=text("bridge.replay.void"), gm_only=True)
+        card = gm.card(action.result.title, (void, why))
+    else:
+        card = gm.result_card(result)
+    return Detail(card=card, undone=undone or result is None, state=status.state)
+
+
+def _is_current(correction: Record, cards: tuple[str, ...], result: Outcome | Refusal) -> bool:
+    """Whether a correction's own card, with what followed from it, still tells the result."""
+    trace = result.trace if isinstance(result, Outcome) else None
+    return cards[-1] == correction.id and correction.result.trace[: len(trace or ())] == trace

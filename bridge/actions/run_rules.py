@@ -1,19 +1,89 @@
-"""Calls the rules with a record's inputs. Play and replay both come through here."""
+"""Resolves an ordinary action, and decides what state it is then in."""
 
-from bridge.journal.records import Inputs
-from rules import Conflict, Dice, Outcome, Questions, Refusal, Snapshot, resolve, undo
-from rules.engine.undo import amend
+import time
+from dataclasses import replace
+from sqlite3 import Connection
+
+from bridge.actions import policy
+from bridge.errors import BridgeError
+from bridge.journal.history import StoredWalls
+from bridge.journal.records import Inputs, LatestResult, Record, SnapshotWithWalls, State
+from rules import Dice, Outcome, Questions, Refusal
+from rules.core.results import Result
+from rules.engine.open_action import has_moved_on, resolve_open
+from rules.engine.replay import Amendment
+
+
+class CountedDice:
+    """Knows whether anything was rolled."""
+
+    def __init__(self, dice: Dice) -> None:
+        self._dice, self.rolled = dice, False
+
+    def faces(self, label: str, sides: int, count: int) -> list[int]:
+        self.rolled = True
+        return self._dice.faces(label, sides, count)
+
+
+def begin(draft: Record, dice: Dice) -> Record | Refusal:
+    """`draft` is a new action, with no result yet."""
+    inputs = draft.inputs
+    setup = (draft.scene.snapshot, None, inputs.action, inputs.settings)
+    result = resolve_open(*setup, dice, inputs.rulings)
+    if isinstance(result, Refusal):
+        return result
+    if isinstance(result, Questions):
+        policy.check_size(inputs.rulings, len(result.questions))
+    record = replace(draft, latest=LatestResult(result=result))
+    state = _next_state(record, None, accepted=False)
+    return replace(record, state=state, quiet=state == "nothing")
+
+
+def go_on(
+    database: Connection, before: Record, draft: Record, reply: Amendment, dice: Dice, accept: bool
+) -> Record:
+    """`draft` is `before` on today's scene. `reply` has the new answers and rulings."""
+    rulings = reply.added_to(draft.inputs.rulings)
+    policy.check_size(rulings)
+    changes: dict[str, object] = {"rulings": rulings, "areas": draft.inputs.areas | reply.areas}
+    fired = before.fired_on
+    if fired.walls != draft.scene.walls or has_moved_on(fired.snapshot, draft.scene.snapshot):
+        changes |= {"then": fired.snapshot, "then_walls": fired.walls}
+    inputs = draft.inputs.model_copy(update=changes)
+    result = resolved(StoredWalls(database), inputs, draft.scene, dice, before.number)
+    if isinstance(result, Questions):
+        try:
+            policy.check_size(rulings, len(result.questions))
+        except BridgeError as error:
+            result = Refusal(rule="", text=error.text, waiver=None)
+    if isinstance(result, Refusal):
+        latest = LatestResult(result=before.result, refusal=result)
+    else:
+        latest = LatestResult(result=result)
+    accepted = accept and not policy.asked(before)
+    when = time.time() if accepted else before.time
+    record = replace(draft, time=when, inputs=inputs, latest=latest)
+    accepted_before = before.state == "offered" and inputs.reviewed
+    return replace(record, state=_next_state(record, before, accepted or accepted_before))
 
 
 def resolved(
-    inputs: Inputs, snapshot: Snapshot, dice: Dice
-) -> Outcome | Questions | Refusal | Conflict:
-    """`snapshot`, and `inputs.then` if there is one, must have their walls' segments."""
-    if inputs.kind == "act":
-        return resolve(snapshot, inputs.action, inputs.settings, dice, inputs.rulings)
-    outcomes = [earlier.outcome for earlier in inputs.reverses]
-    if inputs.then is None:
-        return undo(snapshot, inputs.settings, outcomes)
-    return amend(
-        snapshot, inputs.then, outcomes, inputs.action, inputs.settings, dice, inputs.rulings
-    )
+    walls: StoredWalls, inputs: Inputs, scene: SnapshotWithWalls, dice: Dice, number: int
+) -> Result:
+    """`scene` must have its walls' segments."""
+    fired = None
+    if inputs.then and inputs.then_walls == scene.walls:
+        fired = inputs.then.model_copy(update={"walls": scene.snapshot.walls})
+    elif inputs.then:
+        fired = walls.complete(SnapshotWithWalls(inputs.then, inputs.then_walls), number)
+    setup = (scene.snapshot, fired, inputs.action, inputs.settings)
+    return resolve_open(*setup, dice, inputs.rulings, inputs.areas)
+
+
+def _next_state(record: Record, before: Record | None, accepted: bool) -> State:
+    outcome = record.result
+    if record.latest.refusal or not isinstance(outcome, Outcome):
+        return "open"
+    if not accepted and policy.needs_review(record.inputs, outcome, before):
+        return "open"
+    return "nothing" if policy.uneventful(record.inputs.action, outcome) else "offered"

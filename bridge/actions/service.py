@@ -1,50 +1,57 @@
 """One table's actions: open, offered, then applied or cancelled.
 
 The journal is the only state, and it is committed before any reply. So a request that comes
-twice, or after a restart, finds where its action stands and never rolls again.
+twice, or after a restart, finds what state its action is in and never rolls again. Reading,
+resolving and wording all run in a thread, so that no other table waits for them.
 """
 
-import asyncio
 import time
-from collections.abc import Callable
-from dataclasses import replace
-from functools import cache, partial
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+from sqlite3 import Connection
 
 from bridge import __version__
-from bridge.actions import policy, replies
+from bridge.actions import policy, replies, revising, run_rules
 from bridge.actions.countdowns import Countdowns
 from bridge.actions.dice_source import DiceSource
 from bridge.actions.open_actions import OpenActions
-from bridge.actions.run_rules import resolved
-from bridge.actions.undo_chain import dependent_outcomes
 from bridge.actions.wall_cache import WallCache
-from bridge.errors import failure
-from bridge.journal import history
-from bridge.journal.records import Inputs, LatestResult, Record, SnapshotWithWalls, State
-from bridge.journal.writer import Journal
-from bridge.protocol.audience import Audience
-from bridge.protocol.replies import (
-    Conflicted,
-    Delivery,
-    Detail,
-    Done,
-    Later,
-    Overdue,
-    Pending,
-    Reply,
+from bridge.errors import BridgeError, failure
+from bridge.journal import history, revisions
+from bridge.journal.history import DamagedEntry
+from bridge.journal.packing import SnapshotPacker
+from bridge.journal.records import (
+    Inputs,
+    LatestResult,
+    Record,
+    RevisedResult,
+    SnapshotWithWalls,
+    State,
 )
+from bridge.journal.writer import Journal, Work
+from bridge.logs import log
+from bridge.protocol.replies import Conflicted, Detail, Done, Overdue, Pending, Prompt, Reply
 from bridge.protocol.requests import Act, Amend, Proceed, Undo
-from bridge.protocol.versions import check_applicable
-from rules import Action, Conflict, Outcome, Questions, Refusal, Rulings
-from rules.core.text import text
+from bridge.protocol.versions import check_applicable, is_legacy
+from rules import Outcome, Refusal, RulesError
+from rules.core.text import Text, literal, text
 from rules.engine.registry import find_ruleset
 
-#: Past this many tokens, times shots or steps, the rules run in a thread while other tables play.
-_HEAVY = 1000
+_NO_RESULT = LatestResult(result=Outcome(title=literal(""), trace=(), effects=()))
+
+
+@dataclass(frozen=True)
+class _Answer:
+    """What a request comes to. `save` is committed before `reply` is sent, or raised."""
+
+    reply: Reply | Exception
+    record: Record | None = None
+    save: Work | None = None
 
 
 class ActionService:
-    """Its caller lets in one request at a time."""
+    """Its caller lets in one request at a time, apart from `detail`."""
 
     def __init__(
         self,
@@ -54,83 +61,25 @@ class ActionService:
         dice_source: DiceSource,
         push: Callable[[Overdue], None],
     ) -> None:
-        self._table, self._journal, self._walls, self._dice_source = (
-            table,
-            journal,
-            walls,
-            dice_source,
-        )
-        self._reader = journal.reader
-        self._open_actions = OpenActions(history.waiting(self._reader, table))
+        self._table, self._journal, self._walls = table, journal, walls
+        self._dice_source, self._packer = dice_source, SnapshotPacker()
+        self._open_actions, self._loaded = OpenActions(()), False
+        #: What the GM has yet to be told of the entries that were set aside.
+        self._set_aside: list[Text] = []
         self.countdowns = Countdowns(push)
         #: That of the client whose request is being served.
         self.client_version = __version__
 
     async def act(self, request: Act) -> Reply:
-        action = request.action
-        if known := self._find(action.id):
-            return self._reply_for(known)
-        if action.from_player and (request.rulings.answers or request.rulings.calls):
-            raise failure("bad_request", "player_rulings")
-        self._open_actions.check_free(action, request.snapshot.scene)
-        inputs = Inputs(
-            kind="act",
-            action=self._with_held_deadlines(action, request.snapshot.scene),
-            settings=request.settings,
-            rulings=request.rulings,
-            policy=request.policy,
-            context=request.context,
-        )
-        scene = self._walls.complete(self._table, request.snapshot)
-        return await self._begin(action.id, self._dice_source.seed(action), inputs, scene)
+        return await self._serve(partial(self._act, request, self._scene(request)))
 
     async def proceed(self, request: Proceed) -> Reply:
-        record = self._get(request.action)
-        if record.state not in ("open", "offered"):
-            return self._reply_for(record)
-        if self._overtaken(record):
-            await self._close(record.id, "cancelled")
-            return Done(state="undone")
-        scene = self._scene_of(record, request)
-        rulings = policy.merged(record, request.rulings, self.countdowns.overdue(record.id))
-        inputs = record.inputs.model_copy(update={"rulings": rulings, "policy": request.policy})
-        if inputs.kind == "act":
-            action = self._with_held_deadlines(inputs.action, scene.snapshot.scene)
-            inputs = inputs.model_copy(update={"action": action})
-        result = await self._resolve(inputs, scene, record.seed)
-        if isinstance(result, Conflict):
-            result = Refusal(rule="GM", text=text("bridge.built_on"), waiver=None)
-        if isinstance(result, Refusal):
-            latest = LatestResult(result=record.result, refusal=result)
-        else:
-            latest = LatestResult(result=result)
-        accepted = request.accept and not policy.asked(record)
-        when = time.time() if accepted else record.time
-        now = replace(record, time=when, inputs=inputs, latest=latest, scene=scene)
-        accepted_before = record.state == "offered" and inputs.reviewed
-        return await self._commit(now, record, accepted or accepted_before)
+        overdue = self.countdowns.overdue(request.action)
+        work = partial(self._proceed, request, self._scene(request), overdue)
+        return await self._serve(work, slow=self._open_actions.is_revision(request.action))
 
-    async def reverse(self, request: Undo | Amend) -> Reply:
-        if known := self._find(request.action):
-            return self._reply_for(known)
-        target = self._get(request.outcome)
-        if target.undone_by or target.state in ("cancelled", "nothing"):
-            return Done(state="undone")
-        if target.inputs.kind == "undo":
-            raise failure("bad_request", "undo_of_undo")
-        if target.state != "applied":
-            raise failure("busy", "not_applied")
-        scene = self._scene_of(target, request)
-        reverses = dependent_outcomes(self._reader, target, scene.snapshot)
-        if len(reverses) > 1 and not request.with_later:
-            gm = Audience(scene.snapshot, gm=True)
-            later = (Later(outcome=entry.id, title=gm.text(entry.title)) for entry in reverses[1:])
-            return Conflicted(later=tuple(later))
-        changes = {"reverses": reverses, "policy": request.policy} | self._reversing(
-            target, request
-        )
-        inputs = target.inputs.model_copy(update=changes)
-        return await self._begin(request.action, target.seed, inputs, scene)
+    async def revise(self, request: Undo | Amend) -> Reply:
+        return await self._serve(partial(self._revise, request, self._scene(request)), slow=True)
 
     async def cancel(self, action: str) -> Reply:
         return await self._finish(action, "cancelled", only_from=("open", "offered"))
@@ -138,125 +87,201 @@ class ActionService:
     async def acknowledge(self, outcome: str) -> Reply:
         return await self._finish(outcome, "applied", only_from=("offered",))
 
-    def pending(self) -> Pending:
-        records = history.waiting(self._reader, self._table)
+    async def pending(self) -> Pending:
+        records = await self._load()
+        found = await self._journal.read(lambda _: [replies.reply_for(r) for r in records])
+        timed = [self._with_countdown(*pair) for pair in zip(found, records, strict=True)]
+        set_aside, self._set_aside = tuple(self._set_aside), []
         return Pending(
-            outcomes=tuple(replies.delivery(r) for r in records if r.state == "offered"),
-            prompts=tuple(
-                replies.prompt(r, self.countdowns.watch(r)) for r in records if r.state == "open"
-            ),
+            outcomes=tuple(reply for reply in timed if reply.type == "outcome"),
+            prompts=tuple(reply for reply in timed if reply.type == "prompt"),
+            set_aside=set_aside,
         )
 
-    def detail(self, outcome: str) -> Detail:
-        record = self._get(outcome)
-        return Detail(card=replies.gm_card(record), undone=record.undone_by is not None)
+    async def detail(self, outcome: str) -> Detail:
+        return await self._journal.read(lambda db: replies.detail(db, self._get(db, outcome)))
 
-    # Looking up
+    # On the event loop
 
-    def _find(self, action: str) -> Record | None:
-        return history.find(self._reader, self._table, action)
+    def _scene(self, request: Act | Proceed | Undo | Amend) -> SnapshotWithWalls | BridgeError:
+        """An error matters only if the request is to be resolved, and is no repeat."""
+        try:
+            return self._walls.complete(self._table, request.snapshot)
+        except BridgeError as error:
+            return error
 
-    def _get(self, action: str) -> Record:
-        if record := self._find(action):
-            return record
-        raise failure("unknown", "unknown_action")
+    async def _load(self) -> list[Record]:
+        """Reads what is open or offered. A damaged entry is set aside, and the table plays on."""
+        damaged: list[DamagedEntry] = []
+        read = partial(history.waiting, table=self._table, on_damage=damaged.append)
+        records = await self._journal.read(read)
+        for number in (damage.number for damage in damaged):
+            await self._journal.write(partial(history.set_aside, number=number))
+            log.error("a damaged entry was set aside", table=self._table, entry=number)
+            self._set_aside.append(text("bridge.journal.set_aside", number=number))
+        self._open_actions, self._loaded = OpenActions(records), True
+        return records
 
-    def _overtaken(self, record: Record) -> bool:
-        """What it would take back has meanwhile been taken back by something else."""
-        earlier = (self._find(entry.id) for entry in record.inputs.reverses)
-        return any(other and other.undone_by not in (None, record.id) for other in earlier)
+    async def _serve(self, work: Callable[[Connection], _Answer], slow: bool = False) -> Reply:
+        if not self._loaded:
+            await self._load()
+        try:
+            answer = await self._journal.read(work, slow=slow)
+        except DamagedEntry as damage:
+            await self._load()
+            raise failure("journal", "journal.entry", number=damage.number) from None
+        if answer.save and answer.record:
+            await self._journal.write(answer.save)
+            self._open_actions.note(answer.record)
+        if isinstance(answer.reply, Exception):
+            raise answer.reply
+        return self._with_countdown(answer.reply, answer.record) if answer.record else answer.reply
 
-    def _scene_of(self, record: Record, request: Proceed | Undo | Amend) -> SnapshotWithWalls:
-        if request.snapshot.scene != record.scene.snapshot.scene:
-            raise failure("bad_request", "other_scene")
-        return self._walls.complete(self._table, request.snapshot)
-
-    def _with_held_deadlines(self, action: Action, scene: str) -> Action:
-        held = self._open_actions.held(scene, besides=action.id)
-        return action if held == action.held else action.model_copy(update={"held": held})
-
-    def _reversing(self, target: Record, request: Undo | Amend) -> dict[str, object]:
-        """How the inputs of an undo or a correction differ from those of its target."""
-        if isinstance(request, Undo):
-            action = Action(id=request.action, do="undo", by=target.inputs.action.by)
-            blank = {"rulings": Rulings(), "then": None, "then_walls": None, "reviewed": False}
-            return {"kind": "undo", "action": action, "context": request.context, **blank}
-        self._open_actions.check_untouched(target.id)
-        if target.inputs.then:
-            return {}
-        return {"kind": "amend", "then": target.scene.snapshot, "then_walls": target.scene.walls}
-
-    # Moving on
-
-    async def _resolve(
-        self, inputs: Inputs, scene: SnapshotWithWalls, seed: bytes
-    ) -> Outcome | Questions | Refusal | Conflict:
-        inputs = history.whole_inputs(self._reader, inputs)
-        steps = max([1, *(len(v) for v in inputs.action.options.values() if isinstance(v, list))])
-        dice = self._dice_source.dice(seed)
-        if steps * len(scene.snapshot.tokens) > _HEAVY:
-            return await asyncio.to_thread(resolved, inputs, scene.snapshot, dice)
-        return resolved(inputs, scene.snapshot, dice)
-
-    async def _begin(
-        self, action: str, seed: bytes, inputs: Inputs, scene: SnapshotWithWalls
-    ) -> Reply:
-        result = await self._resolve(inputs, scene, seed)
-        assert not isinstance(result, Conflict)
-        if isinstance(result, Refusal):
-            if inputs.kind == "act":
-                return replies.declined(result, scene.snapshot, inputs.action.by)
-            story = Outcome(title=inputs.reverses[0].title, trace=(), effects=())
-            latest = LatestResult(result=story, refusal=result)
-        else:
-            latest = LatestResult(result=result)
-        record = Record(self._table, action, "open", time.time(), seed, inputs, latest, scene)
-        return await self._commit(record, None, accepted=False)
-
-    async def _commit(self, record: Record, before: Record | None, accepted: bool) -> Reply:
-        """Decides the state of what was just resolved, commits it, and only then tells."""
-        if isinstance(record.result, Outcome):
-            check_applicable(self.client_version, record.result.effects)
-        state = _next_state(record, before, accepted)
-        if before is None and state == "nothing":
-            return Done(state="nothing")
-        if before is None:
-            self._open_actions.check_room(state)
-        inputs = record.inputs
-        changes = {
-            "reviewed": inputs.reviewed or (state == "open" and not policy.asked(record)),
-            "version": find_ruleset(inputs.settings.ruleset).version,
-        }
-        record = replace(record, state=state, inputs=inputs.model_copy(update=changes))
-        delivery = cache(partial(replies.delivery, record)) if state == "offered" else None
-        await self._journal.write(history.save_job(self._reader, record), meanwhile=delivery)
-        self._open_actions.note(record)
-        return self._reply_for(record, delivery and delivery())
+    def _with_countdown(self, reply: Reply, record: Record) -> Reply:
+        if isinstance(reply, Prompt):
+            return reply.model_copy(update={"seconds": self.countdowns.watch(record)})
+        self.countdowns.stop(record.id)
+        return reply
 
     async def _finish(self, action: str, state: State, only_from: tuple[State, ...]) -> Reply:
+        if not self._loaded:
+            await self._load()
         if self._open_actions.state(action) not in only_from:
-            return self._reply_for(self._get(action))
-        await self._close(action, state)
-        return Done(state="applied" if state == "applied" else "cancelled")
-
-    async def _close(self, action: str, state: State) -> None:
+            return await self._serve(lambda database: _as_it_is(self._get(database, action)))
         await self._journal.write(lambda db: history.close(db, self._table, action, state))
         self._open_actions.drop(action)
         self.countdowns.stop(action)
+        return Done(state="applied" if state == "applied" else "cancelled")
 
-    def _reply_for(self, record: Record, ready: Delivery | None = None) -> Reply:
-        if record.state == "open":
-            return replies.prompt(record, self.countdowns.watch(record))
-        self.countdowns.stop(record.id)
-        if record.state == "offered":
-            return ready or replies.delivery(record)
-        return Done(state=record.state)
+    # In a thread
+
+    def _act(
+        self, request: Act, scene: SnapshotWithWalls | BridgeError, database: Connection
+    ) -> _Answer:
+        action = request.action
+        known = history.find(database, self._table, action.id)
+        if known and known.state != "failed":
+            return _as_it_is(known)
+        if action.from_player and (request.rulings.answers or request.rulings.calls):
+            raise failure("bad_request", "player_rulings")
+        self._open_actions.check_free(action, request.snapshot.scene)
+        inputs = Inputs(
+            kind="act",
+            action=action,
+            settings=request.settings,
+            rulings=request.rulings,
+            policy=request.policy,
+            context=request.context,
+        )
+        seed = known.seed if known else self._dice_source.seed(action)
+        draft = self._draft(action.id, seed, inputs, scene)
+        dice = run_rules.CountedDice(self._dice_source.dice(seed))
+        try:
+            begun = run_rules.begin(draft, dice)
+        except (RulesError, BridgeError) as error:
+            if not dice.rolled:
+                raise
+            # If this id is sent again, it gets the same dice.
+            failed = replace(draft, state="failed", quiet=True)
+            return _Answer(error, failed, history.save_job(database, failed, self._packer))
+        if isinstance(begun, Refusal):
+            return _Answer(replies.declined(begun, draft.scene.snapshot, action.by))
+        self._open_actions.check_room(begun.state)
+        return self._to_commit(database, begun)
+
+    def _proceed(
+        self,
+        request: Proceed,
+        scene: SnapshotWithWalls | BridgeError,
+        overdue: bool,
+        database: Connection,
+    ) -> _Answer:
+        before = self._get(database, request.action)
+        if before.state not in ("open", "offered"):
+            return _as_it_is(before)
+        _check_scene(before, request)
+        inputs = before.inputs.model_copy(update={"policy": request.policy})
+        draft = replace(self._draft(before.id, before.seed, inputs, scene), time=before.time)
+        reply = policy.replied(before, request.rulings, overdue)
+        if inputs.kind == "act":
+            dice = self._dice_source.dice(before.seed)
+            record = run_rules.go_on(database, before, draft, reply, dice, request.accept)
+            return self._to_commit(database, record)
+        if before.state == "open":
+            self._open_actions.check_settled(request.snapshot.scene, besides=before.id)
+        revision = revising.with_reply(revisions.decision(database, before), reply)
+        reviser = self._reviser(database, draft, self._get(database, revision.target))
+        revised = reviser.go_on(before, revision, request.accept, ruled=bool(reply.calls))
+        return self._to_commit(database, revised.record, revised.revised)
+
+    def _revise(
+        self, request: Undo | Amend, scene: SnapshotWithWalls | BridgeError, database: Connection
+    ) -> _Answer:
+        if known := history.find(database, self._table, request.action):
+            return _as_it_is(known)
+        named, legacy = self._get(database, request.outcome), is_legacy(self.client_version)
+        if named.state in ("cancelled", "nothing", "failed") or (legacy and named.undone_by):
+            return _Answer(Done(state="undone"))
+        if named.inputs.kind == "undo":
+            raise failure("bad_request", "undo_of_undo")
+        if named.state != "applied":
+            raise failure("busy", "not_applied")
+        target = revisions.original(database, named)
+        if revisions.status(database, target).result is None:
+            return _Answer(Done(state="undone"))
+        _check_scene(target, request)
+        self._open_actions.check_settled(request.snapshot.scene, besides=request.action)
+        inputs = revising.first_inputs(request, target, legacy)
+        draft = self._draft(request.action, target.seed, inputs, scene)
+        begun = self._reviser(database, draft, target).begin(request.with_later)
+        if isinstance(begun, Conflicted):
+            return _Answer(begun)
+        self._open_actions.check_room(begun.record.state)
+        return self._to_commit(database, begun.record, begun.revised)
+
+    def _reviser(self, database: Connection, draft: Record, target: Record) -> revising.Reviser:
+        legacy = is_legacy(self.client_version)
+        return revising.Reviser(database, draft, target, self._dice_source, legacy)
+
+    def _get(self, database: Connection, action: str) -> Record:
+        if record := history.find(database, self._table, action):
+            return record
+        raise failure("unknown", "unknown_action")
+
+    def _draft(
+        self, action: str, seed: bytes, inputs: Inputs, scene: SnapshotWithWalls | BridgeError
+    ) -> Record:
+        """A record with no result yet, which knows what else is unfinished on its scene."""
+        if isinstance(scene, BridgeError):
+            raise scene
+        where = (scene.snapshot.scene, action)
+        changes: dict[str, object] = {
+            "version": find_ruleset(inputs.settings.ruleset).version,
+            "unacknowledged": self._open_actions.unacknowledged(*where),
+        }
+        if inputs.kind == "act" and (held := self._open_actions.held(*where)) != inputs.action.held:
+            changes["action"] = inputs.action.model_copy(update={"held": held})
+        inputs = inputs.model_copy(update=changes)
+        return Record(self._table, action, "open", time.time(), seed, inputs, _NO_RESULT, scene)
+
+    def _to_commit(
+        self,
+        database: Connection,
+        record: Record,
+        revised: Mapping[str, RevisedResult] | None = None,
+    ) -> _Answer:
+        if isinstance(record.result, Outcome):
+            check_applicable(self.client_version, record.result.effects)
+        if record.state == "open" and not policy.asked(record):
+            record = replace(record, inputs=record.inputs.model_copy(update={"reviewed": True}))
+        save = history.save_job(database, record, self._packer, revised)
+        return _Answer(replies.reply_for(record), record, save)
 
 
-def _next_state(record: Record, before: Record | None, accepted: bool) -> State:
-    outcome = record.result
-    if record.latest.refusal or not isinstance(outcome, Outcome):
-        return "open"
-    if not accepted and policy.needs_review(record.inputs, outcome, before):
-        return "open"
-    return "nothing" if policy.uneventful(record.inputs, outcome) else "offered"
+def _as_it_is(record: Record) -> _Answer:
+    return _Answer(replies.reply_for(record), record)
+
+
+def _check_scene(record: Record, request: Proceed | Undo | Amend) -> None:
+    if request.snapshot.scene != record.scene.snapshot.scene:
+        raise failure("bad_request", "other_scene")

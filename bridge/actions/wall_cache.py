@@ -5,9 +5,9 @@ import hashlib
 from typing import TypeVar
 
 from cachetools import LRUCache
-from pydantic_core import to_json
 
 from bridge.errors import failure
+from bridge.journal.packing import segments_json
 from bridge.journal.records import SnapshotWithWalls
 from rules import Snapshot
 from rules.core.model import Model
@@ -19,7 +19,6 @@ CAPACITY = 150_000
 _ENTRY = 10
 #: The walls, and the hash under which the journal stores them.
 _Kept = tuple[Walls, str | None]
-_SEGMENTS_AT_ONCE = 1000
 Request = TypeVar("Request", bound=Model)
 
 
@@ -54,13 +53,6 @@ class WallCache:
         if kept is None:
             raise failure("need_walls", "need_walls")
         return SnapshotWithWalls(snapshot.model_copy(update={"walls": kept[0]}), kept[1])
-
-
-def segments_json(walls: Walls) -> bytes:
-    """Written in parts, so that in a thread it lets the event loop run between them."""
-    segments, size = walls.segments or (), _SEGMENTS_AT_ONCE
-    parts = (to_json(segments[at : at + size])[1:-1] for at in range(0, len(segments), size))
-    return b"[" + b",".join(parts) + b"]"
 
 
 def _hashed(walls: Walls) -> str | None:

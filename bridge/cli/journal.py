@@ -4,8 +4,9 @@ import io
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal, TextIO
+from typing import TYPE_CHECKING, Annotated, Any, Literal, TextIO
 
 import typer
 
@@ -14,6 +15,7 @@ from bridge.i18n.console import cli_text, language
 if TYPE_CHECKING:
     from sqlite3 import Connection
 
+    from bridge.journal.history import DamagedEntry
     from bridge.journal.records import Record
 
 _SHOWN = 50
@@ -37,16 +39,16 @@ def register(app: typer.Typer) -> None:
         data_dir: Annotated[Path | None, folder_option] = None,
     ) -> None:
         from bridge import config
-        from bridge.journal import access, database, history
+        from bridge.journal import access, database
 
         chosen = form or (output and _ENDINGS.get(output.suffix.lower(), "jsonl"))
         with database.visit(config.load(data_dir=data_dir).data_dir) as journal:
             wanted = access.find_table(journal, table).id if table else None
             if chosen:
                 with _destination(output) as stream:
-                    _export(history.listed(journal, wanted, last), chosen, stream)
+                    _export(_entries(journal, wanted, last), chosen, stream)
             else:
-                _list(list(history.listed(journal, wanted, last or _SHOWN)))
+                _list(_entries(journal, wanted, last or _SHOWN))
 
     @app.command(help=cli_text("journal.help.replay"))
     def replay(
@@ -65,7 +67,7 @@ def register(app: typer.Typer) -> None:
         with database.visit(config.load(data_dir=data_dir).data_dir) as journal:
             if number is None:
                 wanted = access.find_table(journal, table).id if table else None
-                alike = _compare(journal, history.listed(journal, wanted))
+                alike = _compare(journal, history.listed(journal, wanted, on_damage=_skipped))
             elif record := history.by_number(journal, number):
                 _show(journal, record, scenario)
                 alike = _compare(journal, [record])
@@ -94,33 +96,43 @@ def _destination(file: Path | None) -> Iterator[TextIO]:
     print(cli_text("journal.written", path=file))
 
 
-def _export(records: "Iterable[Record]", form: str, stream: TextIO) -> None:
+def _skipped(damage: "DamagedEntry") -> None:
+    print(cli_text("journal.skipped", number=damage.number), file=sys.stderr)
+
+
+def _entries(
+    journal: "Connection", table: str | None, last: int | None
+) -> Iterator[dict[str, Any]]:
+    from bridge.cli.output import journal as journal_output
+    from bridge.journal import history, revisions
+
+    for listed in history.listed(journal, table, last, on_damage=_skipped):
+        try:
+            record, standing = revisions.as_it_stands(journal, listed)
+        except history.DamagedEntry as damage:
+            _skipped(damage)
+        else:
+            yield journal_output.entry(record, language(), standing)
+
+
+def _export(entries: Iterable[dict[str, Any]], form: str, stream: TextIO) -> None:
     from bridge.cli.output import journal as journal_output
 
-    entries = (journal_output.entry(record, language()) for record in records)
     if form == "csv":
         journal_output.write_csv(entries, stream, language())
     else:
         journal_output.write_jsonl(entries, stream)
 
 
-def _list(records: "list[Record]") -> None:
+def _list(entries: Iterable[dict[str, Any]]) -> None:
     from bridge.cli.output import journal as journal_output
 
     rows = []
-    for record in records:
-        entry = journal_output.entry(record, language())
+    for entry in entries:
         story = f"{entry['title']}. {entry['result']}" if entry["result"] else entry["title"]
         state = cli_text(f"journal.state.{entry['state']}")
-        rows.append(
-            [
-                str(record.number),
-                journal_output.local_time(record.time),
-                entry["table"],
-                state,
-                story,
-            ]
-        )
+        when = journal_output.local_time(datetime.fromisoformat(entry["time"]).timestamp())
+        rows.append([str(entry["number"]), when, entry["table"], state, story])
     if not rows:
         print(cli_text("journal.empty"))
         return

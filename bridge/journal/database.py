@@ -1,4 +1,4 @@
-"""Opens the journal's file, and never mistakes a lost or damaged one for a first start."""
+"""Opens the journal's file. A lost or damaged one is an error, never a reason to start afresh."""
 
 import secrets
 import sqlite3
@@ -29,6 +29,27 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             seed BLOB NOT NULL, walls TEXT, inputs TEXT NOT NULL, result TEXT NOT NULL,
             snapshot TEXT NOT NULL, UNIQUE (table_id, id))""",
         "CREATE INDEX waiting ON actions (table_id) WHERE state IN ('open', 'offered')",
+    ),
+    # The entries of format 1 stay as they are, in plain JSON. New ones are compressed.
+    (
+        "ALTER TABLE actions ADD COLUMN quiet INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE actions ADD COLUMN combat TEXT",
+        "ALTER TABLE actions ADD COLUMN base TEXT",
+        "ALTER TABLE actions ADD COLUMN then_walls TEXT",
+        """UPDATE actions SET combat = json_extract(snapshot, '$.clock.combat')
+            WHERE json_valid(snapshot)""",
+        """UPDATE actions SET then_walls = json_extract(inputs, '$.then_walls')
+            WHERE json_valid(inputs)""",
+        "CREATE INDEX by_scene ON actions (table_id, scene)",
+        "CREATE TABLE bases (hash TEXT PRIMARY KEY, snapshot BLOB NOT NULL)",
+        """CREATE TABLE revised (
+            number INTEGER PRIMARY KEY, table_id TEXT NOT NULL, action TEXT NOT NULL,
+            revision TEXT NOT NULL, result BLOB NOT NULL)""",
+        "CREATE INDEX revised_action ON revised (table_id, action)",
+        "CREATE INDEX revised_by ON revised (table_id, revision)",
+        """CREATE TABLE trimmed (
+            table_id TEXT NOT NULL, scene TEXT NOT NULL, through INTEGER NOT NULL,
+            PRIMARY KEY (table_id, scene))""",
     ),
 )
 

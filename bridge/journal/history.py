@@ -1,27 +1,67 @@
-"""Reads and writes records. Every query is held to one table, but those of the operator."""
+"""Reads and writes records. Only the operator's queries reach beyond one table."""
 
 import sqlite3
-from collections.abc import Iterator
+import zlib
+from collections.abc import Callable, Iterator, Mapping
 from sqlite3 import Connection
 from typing import Any
 
-from pydantic import ValidationError
-from pydantic_core import to_json
-
-from bridge.journal.access import PRACTICE
-from bridge.journal.records import Inputs, LatestResult, Record, SnapshotWithWalls, State
+from bridge.journal.packing import (
+    WITHOUT_SEGMENTS,
+    SnapshotPacker,
+    packed,
+    segments_json,
+    unpacked,
+    unpacked_snapshot,
+)
+from bridge.journal.records import (
+    Inputs,
+    LatestResult,
+    Record,
+    RevisedResult,
+    SnapshotWithWalls,
+    State,
+)
 from bridge.journal.writer import Work
 from rules import Snapshot
 from rules.core.walls import Walls
 
-_COLUMNS = "table_id, id, state, time, seed, inputs, result, snapshot, walls, number, undone_by"
-_SEGMENTS: Any = {"walls": {"segments"}}
+#: The text of format 1 is read as bytes, since a damaged one may not be UTF-8.
+_BY_NUMBER = """SELECT table_id, id, state, time, seed, walls, undone_by, quiet,
+    typeof(inputs) = 'text', CAST(inputs AS BLOB), CAST(result AS BLOB),
+    CAST(actions.snapshot AS BLOB), base, bases.snapshot
+    FROM actions LEFT JOIN bases ON base = hash WHERE number = ?"""
 #: Only a review needs them, and reopening an outcome resolves it again.
 _LEVERS: Any = {"result": {"levers"}}
 
 
-def _read(row: Any) -> Record:
-    table, action, state, time, seed, inputs, result, snapshot, walls, number, undone_by = row
+class DamagedEntry(sqlite3.DatabaseError):
+    """One entry cannot be read. The rest of the journal may be sound."""
+
+    sqlite_errorname = "SQLITE_CORRUPT"
+
+    def __init__(self, number: int) -> None:
+        super().__init__(f"entry {number} cannot be read")
+        self.number = number
+
+
+#: Is told of a damaged entry, which is then passed over.
+OnDamage = Callable[[DamagedEntry], object]
+
+
+def by_number(database: Connection, number: int) -> Record | None:
+    try:
+        row = database.execute(_BY_NUMBER, (number,)).fetchone() if 0 < number < 2**63 else None
+    except sqlite3.DatabaseError as error:
+        if not getattr(error, "sqlite_errorname", "").startswith("SQLITE_CORRUPT"):
+            raise
+        raise DamagedEntry(number) from None
+    if row is None:
+        return None
+    table, action, state, time, seed, walls, undone_by, quiet, old_format = row[:9]
+    inputs, result, snapshot, base, stored_base = row[9:]
+    if state == "damaged" or (base and not stored_base):
+        raise DamagedEntry(number)
     try:
         return Record(
             table=table,
@@ -29,106 +69,146 @@ def _read(row: Any) -> Record:
             state=state,
             time=time,
             seed=seed,
-            inputs=Inputs.model_validate_json(inputs),
-            latest=LatestResult.model_validate_json(result),
-            scene=SnapshotWithWalls(Snapshot.model_validate_json(snapshot), walls),
+            inputs=unpacked(Inputs, inputs),
+            latest=unpacked(LatestResult, result),
+            scene=SnapshotWithWalls(unpacked_snapshot(snapshot, stored_base), walls),
             number=number,
             undone_by=undone_by,
+            quiet=bool(quiet),
+            old_format=bool(old_format),
         )
-    except ValidationError:
-        raise _damage(f"entry {number} cannot be read") from None
+    except (ValueError, zlib.error):
+        raise DamagedEntry(number) from None
 
 
-def _damage(cause: str) -> sqlite3.Error:
-    error = sqlite3.DatabaseError(cause)
-    error.sqlite_errorname = "SQLITE_CORRUPT"
-    return error
+def numbers(database: Connection, where: str, *values: object) -> list[int]:
+    return [n for (n,) in database.execute(f"SELECT number FROM actions WHERE {where}", values)]
 
 
-def _select(database: Connection, where: str, *values: object) -> Iterator[Record]:
-    return map(_read, database.execute(f"SELECT {_COLUMNS} FROM actions WHERE {where}", values))
+def read_all(
+    database: Connection, wanted: list[int], on_damage: OnDamage | None = None
+) -> Iterator[Record]:
+    """Without `on_damage`, a damaged entry raises `DamagedEntry`."""
+    for number in wanted:
+        try:
+            if record := by_number(database, number):
+                yield record
+        except DamagedEntry as damage:
+            if on_damage is None:
+                raise
+            on_damage(damage)
 
 
 def find(database: Connection, table: str, action: str) -> Record | None:
-    return next(_select(database, "table_id = ? AND id = ?", table, action), None)
+    found = numbers(database, "table_id = ? AND id = ?", table, action)
+    return by_number(database, found[0]) if found else None
 
 
-def waiting(database: Connection, table: str) -> list[Record]:
+def waiting(database: Connection, table: str, on_damage: OnDamage | None = None) -> list[Record]:
     """What is open or offered, oldest first."""
-    where = "table_id = ? AND state IN ('open', 'offered') ORDER BY number"
-    return list(_select(database, where, table))
+    found = numbers(database, "table_id = ? AND state IN ('open', 'offered')", table)
+    return list(read_all(database, sorted(found), on_damage))
 
 
-def later_writers_of(database: Connection, after: Record, key: str) -> list[Record]:
-    """Outcomes on the same scene, since `after`, that still stand and may have written `key`."""
-    where = """number > ? AND table_id = ? AND scene = ? AND state = 'applied'
-        AND undone_by IS NULL AND (instr(result, ?4) OR instr(inputs, ?4))"""
-    scene, quoted = after.scene.snapshot.scene, to_json(key).decode()
-    return list(_select(database, where, after.number, after.table, scene, quoted))
+def listed(
+    database: Connection,
+    table: str | None,
+    last: int | None = None,
+    on_damage: OnDamage | None = None,
+) -> Iterator[Record]:
+    """Oldest first, without the quiet ones that no revision has changed.
+
+    A table's own practice pages, `<table>/<page>`, count as that table.
+    """
+    where = """(?1 IS NULL OR table_id = ?1 OR table_id GLOB ?1 || '/*') AND (NOT quiet OR EXISTS (
+            SELECT 1 FROM revised WHERE revised.table_id = actions.table_id AND action = id))
+        ORDER BY number DESC LIMIT ?2"""
+    found = numbers(database, where, table, min(last or -1, 2**62))
+    return read_all(database, found[::-1], on_damage)
 
 
-def by_number(database: Connection, number: int) -> Record | None:
-    return next(_select(database, "number = ?", number), None) if 0 < number < 2**63 else None
+def damaged(database: Connection) -> list[int]:
+    """Reads every entry, and gives the numbers of those that cannot be read."""
+    found: list[DamagedEntry] = []
+    for _ in read_all(database, numbers(database, "true ORDER BY number"), found.append):
+        pass
+    return [damage.number for damage in found]
 
 
-def listed(database: Connection, table: str | None, last: int | None = None) -> Iterator[Record]:
-    """Oldest first. A table's own practice pages, `<table>/<page>`, count as that table."""
-    where = """number IN (SELECT number FROM actions
-        WHERE ?1 IS NULL OR table_id = ?1 OR table_id GLOB ?1 || '/*'
-        ORDER BY number DESC LIMIT ?2) ORDER BY number"""
-    return _select(database, where, table, min(last or -1, 2**62))
+class StoredWalls:
+    """Gives snapshots their walls back. Each set of walls is read, and so indexed, once."""
+
+    def __init__(self, database: Connection) -> None:
+        self._database = database
+        self._read: dict[str, Walls] = {}
+
+    def complete(self, scene: SnapshotWithWalls, number: int) -> Snapshot:
+        """`number` is that of the entry which has `scene`."""
+        if (hashed := scene.walls) is None:
+            return scene.snapshot
+        if hashed not in self._read:
+            query = "SELECT CAST(segments AS BLOB) FROM walls WHERE hash = ?"
+            (segments,) = self._database.execute(query, (hashed,)).fetchone() or (b"",)
+            try:
+                self._read[hashed] = Walls.model_validate_json(b'{"segments":%b}' % segments)
+            except ValueError:
+                raise DamagedEntry(number) from None
+        return scene.snapshot.model_copy(update={"walls": self._read[hashed]})
 
 
-def with_walls(database: Connection, snapshot: Snapshot, hashed: str | None) -> Snapshot:
-    if hashed is None:
-        return snapshot
-    row = database.execute("SELECT segments FROM walls WHERE hash = ?", (hashed,)).fetchone()
-    try:
-        walls = Walls.model_validate_json(f'{{"segments":{row[0] if row else 0}}}')
-    except ValidationError:
-        raise _damage("a scene's walls cannot be read") from None
-    return snapshot.model_copy(update={"walls": walls})
+def save_job(
+    database: Connection,
+    record: Record,
+    packer: SnapshotPacker,
+    revised: Mapping[str, RevisedResult] | None = None,
+) -> Work:
+    """The work that stores `record`. It is packed here, to keep the commit short.
 
-
-def whole_inputs(database: Connection, inputs: Inputs) -> Inputs:
-    """With the walls of the scene that a correction goes back to."""
-    if inputs.then is None:
-        return inputs
-    return inputs.model_copy(update={"then": with_walls(database, inputs.then, inputs.then_walls)})
-
-
-def save_job(database: Connection, record: Record) -> Work:
-    """The work that stores `record`. It is put into words here, to keep the commit short."""
-    snapshot, hashed = record.scene.snapshot, record.scene.walls
-    row = (
-        record.table,
-        record.id,
-        record.state,
-        record.time,
-        record.seed,
-        record.inputs.model_dump_json(exclude={"then": _SEGMENTS} if record.inputs.then else None),
-        record.latest.model_dump_json(exclude=None if record.state == "open" else _LEVERS),
-        snapshot.model_dump_json(exclude_unset=True, exclude=_SEGMENTS),
-        hashed,
-        snapshot.scene,
+    `revised` has the new results that an offered undo or correction gives earlier actions.
+    """
+    snapshot, hashed, inputs = record.scene.snapshot, record.scene.walls, record.inputs
+    stored, base = packer.pack(snapshot)
+    clock = record.fired_on.snapshot.clock
+    row = {
+        "table_id": record.table,
+        "id": record.id,
+        "state": record.state,
+        "time": record.time,
+        "seed": record.seed,
+        "scene": snapshot.scene,
+        "combat": clock and clock.combat,
+        "quiet": record.quiet,
+        "inputs": packed(inputs, exclude={"then": WITHOUT_SEGMENTS} if inputs.then else None),
+        "result": packed(record.latest, exclude=None if record.state == "open" else _LEVERS),
+        "snapshot": stored,
+        "base": base and base.hash,
+        "walls": hashed,
+        "then_walls": inputs.then_walls,
+    }
+    insert = (
+        f"INSERT OR REPLACE INTO actions ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
     )
     query = "SELECT 1 FROM walls WHERE hash = ?"
     new_walls = hashed and not database.execute(query, (hashed,)).fetchone()
-    segments = to_json(snapshot.walls.segments).decode() if new_walls else None
-    undoer = record.id if record.state == "offered" else None
+    segments = segments_json(snapshot.walls).decode() if new_walls else None
+    results = [
+        (record.table, action, record.id, packed(result, exclude=_LEVERS))
+        for action, result in (revised or {}).items()
+    ]
 
     def save(database: Connection) -> None:
         if segments:
             database.execute("INSERT OR IGNORE INTO walls VALUES (?, ?)", (hashed, segments))
-        database.execute(
-            """INSERT OR REPLACE INTO actions
-            (table_id, id, state, time, seed, inputs, result, snapshot, walls, scene)
-            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
-            row,
-        )
-        for earlier in record.inputs.reverses:
+        if base:
+            database.execute("INSERT OR IGNORE INTO bases VALUES (?, ?)", base[:2])
+        database.execute(insert, tuple(row.values()))
+        if inputs.kind == "act":
+            return
+        _withdraw(database, record.table, record.id)
+        if record.state == "offered":
+            database.executemany("INSERT INTO revised VALUES (NULL, ?, ?, ?, ?)", results)
             change = "UPDATE actions SET undone_by = ? WHERE table_id = ? AND id = ?"
-            database.execute(change, (undoer, record.table, earlier.id))
+            database.executemany(change, [(record.id, record.table, r.id) for r in inputs.reverses])
 
     return save
 
@@ -137,24 +217,18 @@ def close(database: Connection, table: str, action: str, state: State) -> None:
     change = "UPDATE actions SET state = ? WHERE table_id = ? AND id = ?"
     database.execute(change, (state, table, action))
     if state == "cancelled":
-        change = "UPDATE actions SET undone_by = NULL WHERE table_id = ? AND undone_by = ?"
-        database.execute(change, (table, action))
+        _withdraw(database, table, action)
 
 
-def forget_some(database: Connection, before: float) -> int:
-    """Deletes a few finished or practice records, so that no shot waits long. Says how many."""
-    return database.execute(
-        """DELETE FROM actions WHERE number IN (SELECT number FROM actions
-        WHERE time < ? AND (state NOT IN ('open', 'offered') OR table_id GLOB ?) LIMIT 200)""",
-        (before, f"{PRACTICE}/*"),
-    ).rowcount
+def set_aside(database: Connection, number: int) -> None:
+    """The entry is kept as it is, so its id never rolls again, but nothing waits for it."""
+    database.execute("UPDATE actions SET state = 'damaged' WHERE number = ?", (number,))
+    query = "SELECT table_id, id FROM actions WHERE number = ?"
+    _withdraw(database, *database.execute(query, (number,)).fetchone())
 
 
-def forget_unused_walls(database: Connection) -> None:
-    """Only while no table is playing: a record on its way may count on them."""
-    database.execute(
-        """DELETE FROM walls WHERE hash NOT IN (
-            SELECT walls FROM actions WHERE walls IS NOT NULL
-            UNION SELECT coalesce(json_extract(inputs, '$.then_walls'), '') FROM actions
-                WHERE json_valid(inputs))"""
-    )
+def _withdraw(database: Connection, table: str, revision: str) -> None:
+    """Takes back what an undo or a correction that will not be applied said of other actions."""
+    database.execute("DELETE FROM revised WHERE table_id = ? AND revision = ?", (table, revision))
+    change = "UPDATE actions SET undone_by = NULL WHERE table_id = ? AND undone_by = ?"
+    database.execute(change, (table, revision))

@@ -5,31 +5,33 @@ from typing import Literal
 
 from pydantic import Field
 
+from bridge.protocol.replies import Consequences, Revised, Standing
 from bridge.protocol.requests import Policy
 from rules import Action, Outcome, Questions, Refusal, Rulings, Settings, Snapshot
 from rules.core.effects import Effect
 from rules.core.model import Model, Scalar
+from rules.core.shapes import Shape
+from rules.core.snapshot import Token
 from rules.core.text import Text
+from rules.engine.replay import Revision
 
-#: `open` waits for answers or a review, and `offered` for its acknowledgement.
-State = Literal["open", "offered", "applied", "cancelled", "nothing"]
+#: `open` waits for answers or a review, and `offered` for its acknowledgement. `failed` ended in
+#: an error after dice were rolled, and is kept for its seed.
+State = Literal["open", "offered", "applied", "cancelled", "nothing", "failed"]
 
 
 class Reversed(Model):
-    """An outcome that an undo or a correction takes back."""
+    """An outcome that an undo takes back, or a correction replaces."""
 
     id: str
     title: Text
-    effects: tuple[Effect, ...]
-
-    @property
-    def outcome(self) -> Outcome:
-        return Outcome(title=self.title, trace=(), effects=self.effects)
+    #: Only in entries of format 1.
+    effects: tuple[Effect, ...] = ()
 
 
 class Inputs(Model):
     kind: Literal["act", "undo", "amend"]
-    #: A correction keeps the action that it corrects, and so the ids of its areas.
+    #: For a correction, the action that it corrects.
     action: Action
     settings: Settings
     rulings: Rulings
@@ -37,13 +39,21 @@ class Inputs(Model):
     context: dict[str, Scalar]
     #: The ruleset's version when it was last resolved.
     version: int = 0
-    #: Oldest first.
-    reverses: tuple[Reversed, ...] = ()
-    #: For a correction: the scene when the action was first resolved, and its walls' hash.
+    #: The area that each answer was given about, if it had one.
+    areas: dict[str, Shape] = Field(default_factory=dict)
+    #: The scene's outcomes that had not been acknowledged when the snapshot was taken.
+    unacknowledged: tuple[str, ...] = ()
+    #: The scene when it was fired and its walls' hash, if the scene has moved on since.
     then: Snapshot | None = None
     then_walls: str | None = None
-    #: The GM has seen it, so only the GM's word lets it land.
+    #: The GM has seen it, so it lands only when the GM accepts it.
     reviewed: bool = False
+
+    #: What an undo or a correction decides. Entries of format 1 have only `reverses`.
+    revision: Revision | None = None
+    reverses: tuple[Reversed, ...] = ()
+    #: An undo from a client of 0.1, which expects no prompt.
+    unattended: bool = False
 
 
 class LatestResult(Model):
@@ -51,6 +61,23 @@ class LatestResult(Model):
 
     result: Outcome | Questions = Field(discriminator="kind")
     refusal: Refusal | None = None
+
+    # The rest is for an undo or a correction.
+    consequences: Consequences | None = None
+    revised: tuple[Revised, ...] = ()
+    #: Tokens as its card must treat them: hidden or concealed back then, or deleted since.
+    earlier_tokens: tuple[Token, ...] = ()
+    #: That of the earlier action whose questions these are.
+    context: dict[str, Scalar] | None = None
+
+
+class RevisedResult(Model):
+    """An action's result after an undo or a correction."""
+
+    #: None if only its details changed, such as the hit points left.
+    state: Standing | None
+    #: A refusal if it is void, and None if it was undone.
+    result: Outcome | Refusal | None
 
 
 @dataclass(frozen=True)
@@ -75,15 +102,19 @@ class Record:
     scene: SnapshotWithWalls
     #: Rises in the order in which actions were last resolved.
     number: int = 0
+    #: The undo that took it back, or the correction that replaced it.
     undone_by: str | None = None
+    #: Nothing came of it and nobody was asked, so it is left out of listings.
+    quiet: bool = False
+    #: It was written in format 1, which kept no quiet actions.
+    old_format: bool = False
 
     @property
     def result(self) -> Outcome | Questions:
         return self.latest.result
 
     @property
-    def reversal(self) -> Reversed:
-        """To take back a correction is to take back what it replaced, too."""
-        own = self.result.effects if isinstance(self.result, Outcome) else ()
-        earlier = [effect for replaced in self.inputs.reverses for effect in replaced.effects]
-        return Reversed(id=self.id, title=self.result.title, effects=(*earlier, *own))
+    def fired_on(self) -> SnapshotWithWalls:
+        """The scene when the action was fired."""
+        inputs = self.inputs
+        return SnapshotWithWalls(inputs.then, inputs.then_walls) if inputs.then else self.scene

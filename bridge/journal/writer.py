@@ -1,9 +1,10 @@
-"""The running bridge's hold on the journal. A thread commits, so no table waits for the disk."""
+"""The running bridge's access to the journal. Threads read and commit, so no table waits."""
 
 import asyncio
 import sqlite3
 import threading
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from pathlib import Path
 from queue import SimpleQueue
@@ -13,11 +14,12 @@ from bridge.journal import database
 
 T = TypeVar("T")
 Work = Callable[[sqlite3.Connection], Any]
+_READERS = 8
+_SLOW_READERS = 2
 
 
 class _Job(NamedTuple):
     work: Work
-    meanwhile: Callable[[], object] | None
     done: "asyncio.Future[Any]"
 
 
@@ -32,27 +34,39 @@ class Journal:
             self.reader = opened.enter_context(closing(database.connect(folder)))
             self.bridge = database.bridge_id(self.reader)
             self._opened = opened.pop_all()
+        self._per_thread = threading.local()
+        self._quick = ThreadPoolExecutor(_READERS, "journal-reader")
+        self._slow = ThreadPoolExecutor(_SLOW_READERS, "journal-slow-reader")
         self._loop = asyncio.get_running_loop()
         self._jobs: SimpleQueue[_Job | None] = SimpleQueue()
         self._thread = threading.Thread(target=self._run, name="journal", daemon=True)
         self._thread.start()
 
-    def write(
-        self, work: Callable[[sqlite3.Connection], T], meanwhile: Callable[[], object] | None = None
-    ) -> "asyncio.Future[T]":
-        """Done once `work` is on the disk. If it raises, none of it is.
+    async def read(self, work: Callable[[sqlite3.Connection], T], *, slow: bool = False) -> T:
+        """Runs `work` in a thread. `slow` work has threads of its own, so no shot waits for it."""
+        threads = self._slow if slow else self._quick
+        return await self._loop.run_in_executor(threads, lambda: work(self._connection()))
 
-        The event loop calls `meanwhile` while the disk syncs, when it does not slow the thread.
-        """
+    def write(self, work: Callable[[sqlite3.Connection], T]) -> "asyncio.Future[T]":
+        """Done once `work` is on the disk. If it raises, none of it is."""
         done: asyncio.Future[T] = self._loop.create_future()
-        self._jobs.put(_Job(work, meanwhile, done))
+        self._jobs.put(_Job(work, done))
         return done
 
     def close(self) -> None:
         """Finishes what was asked for."""
         self._jobs.put(None)
         self._thread.join()
+        for threads in (self._quick, self._slow):
+            threads.shutdown(cancel_futures=True)
         self._opened.close()
+
+    def _connection(self) -> sqlite3.Connection:
+        if not hasattr(self._per_thread, "connection"):
+            opened = closing(database.connect(self.folder))
+            self._per_thread.connection = self._opened.enter_context(opened)
+        connection: sqlite3.Connection = self._per_thread.connection
+        return connection
 
     def _run(self) -> None:
         while True:
@@ -68,10 +82,7 @@ class Journal:
     def _commit(self, jobs: Sequence[_Job]) -> list[Any]:
         try:
             with database.transaction(self._writer):
-                results = [job.work(self._writer) for job in jobs]
-                if meanwhile := jobs[0].meanwhile:
-                    self._loop.call_soon_threadsafe(meanwhile)
-                return results
+                return [job.work(self._writer) for job in jobs]
         except Exception as error:
             if len(jobs) == 1:
                 return [error]
@@ -80,6 +91,6 @@ class Journal:
 
 
 def _report(jobs: Sequence[_Job], results: Sequence[Any]) -> None:
-    for (_, _, done), result in zip(jobs, results, strict=True):
+    for (_, done), result in zip(jobs, results, strict=True):
         if not done.cancelled():
             (done.set_exception if isinstance(result, Exception) else done.set_result)(result)

@@ -122,6 +122,9 @@ class Review(Model):
     concerns: tuple[Text, ...]
     areas: tuple[Shape, ...]
     refusal: Refusal | None = Field(description="One that arose after the dice were rolled.")
+    acceptable: bool = Field(
+        default=True, description="False while `refusal` leaves only a ruling or a cancel."
+    )
     consequences: Consequences | None = Field(
         default=None, description="Of an undo or a correction."
     )
@@ -179,6 +182,9 @@ class Pending(_Reply):
     type: Literal["pending"] = "pending"
     outcomes: tuple[Delivery, ...] = Field(description="Not acknowledged, oldest first.")
     prompts: tuple[Prompt, ...]
+    set_aside: tuple[Text, ...] = Field(
+        default=(), description="For the GM, once: each unfinished action whose entry is damaged."
+    )
 
 
 class CatalogReply(_Reply):

@@ -22,7 +22,7 @@ from bridge import __version__, limits
 from bridge.actions.dice_source import DiceSource
 from bridge.config import Config
 from bridge.errors import failure
-from bridge.journal import access, database, history
+from bridge.journal import access, database, retention
 from bridge.journal.writer import Journal
 from bridge.logs import log
 from bridge.protocol import JSON, MSGPACK, Close
@@ -76,8 +76,8 @@ async def running(
         stack.callback(journal.close)
         hub = Hub(journal, dice_source or DiceSource(), announce)
         with database.explained(config.data_dir):
-            if await _forget_old(journal, config.keep_days):
-                await journal.write(history.forget_unused_walls)
+            if await retention.trim(journal, config.keep_days):
+                await journal.write(retention.forget_unused)
             token = await hub.authenticator.open()
         catalog.common_words()
         accepted: WeakSet[ServerConnection] = WeakSet()
@@ -164,13 +164,6 @@ def _listen(config: Config) -> socket.socket:
     return socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP, made.detach())
 
 
-async def _forget_old(journal: Journal, days: int) -> int:
-    before, total = time.time() - days * _DAY, 0
-    while days and (some := await journal.write(lambda db: history.forget_some(db, before))):
-        total += some
-    return total
-
-
 async def _maintenance_loop(hub: Hub, days: int) -> None:
     """Closes connections that are silent or were revoked, and trims the journal."""
     trimmed = time.time()
@@ -186,6 +179,6 @@ async def _maintenance_loop(hub: Hub, days: int) -> None:
                     connection.dismiss(Close.REVOKED)
             if time.time() - trimmed > _DAY:
                 trimmed = time.time()
-                await _forget_old(hub.journal, days)
+                await retention.trim(hub.journal, days)
         except sqlite3.Error as error:
             log.error("the journal failed", cause=str(error))

@@ -42,7 +42,7 @@ async def answer(
             async with table.preview_lock:
                 return await asyncio.to_thread(scenarios.write, request, snapshot)
         case requests.GetDetail():
-            return table.service.detail(request.outcome)
+            return await table.service.detail(request.outcome)
     async with table.lock:
         if not table.holds(sender):
             raise failure("no_lease", "no_lease")
@@ -65,9 +65,9 @@ async def _change(request: Request, table: TableConnections) -> Reply:
         case requests.Proceed():
             return await service.proceed(request)
         case requests.Undo() | requests.Amend():
-            return await service.reverse(request)
+            return await service.revise(request)
         case requests.Cancel():
             return await service.cancel(request.action)
         case requests.ListPending():
-            return service.pending()
+            return await service.pending()
     raise failure("bad_request", "hello_twice")

@@ -15,7 +15,7 @@ from typing import Literal
 from bridge import __version__
 from bridge.config import Config
 from bridge.errors import BridgeError
-from bridge.journal import database
+from bridge.journal import database, history
 from bridge.module_files import bundle, install
 from bridge.protocol.versions import version_advice
 from rules.core.errors import RulesError
@@ -100,11 +100,15 @@ def check_folder(folder: Path) -> Finding:
 def check_journal(folder: Path) -> Finding:
     try:
         with database.visit(folder, verify=True) as journal:
-            (count,) = journal.execute("SELECT count(*) FROM actions").fetchone()
+            (count,) = journal.execute("SELECT count(*) FROM actions WHERE NOT quiet").fetchone()
+            damaged = history.damaged(journal)
     except BridgeError as error:
         if error.text.key == "bridge.journal.none":
             return _found("note", "journal.none")
         return Finding("fault", error.text)
+    if damaged:
+        numbers = ", ".join(map(str, damaged[:20])) + (", …" if damaged[20:] else "")
+        return _found("fault", "journal.entries", numbers=numbers)
     return _found("ok", "journal.ok", count=count)
 
 

@@ -4,40 +4,41 @@ from dataclasses import dataclass
 from difflib import ndiff
 from sqlite3 import Connection
 
+from bridge.actions import run_rules
 from bridge.actions.dice_source import DiceSource
-from bridge.actions.run_rules import resolved
-from bridge.errors import failure
+from bridge.actions.replies import audience
+from bridge.actions.revising import Reviser
+from bridge.errors import BridgeError, failure
 from bridge.files.scenario import record as record_scenario
 from bridge.files.scenario import to_toml
 from bridge.i18n.render import render
-from bridge.journal import history
-from bridge.journal.records import Inputs, Record
-from bridge.protocol.audience import Audience
-from rules import Conflict, Dice, Outcome, Questions, Refusal, RulesError, Snapshot
+from bridge.journal import history, revisions
+from bridge.journal.records import Record, SnapshotWithWalls
+from rules import Outcome, Questions, Refusal, RulesError
+from rules.core.results import Result
 from rules.core.text import Text
+from rules.engine.open_action import scene_as_fired
+from rules.engine.replay import Unanswered
 
 
 @dataclass(frozen=True)
 class Replay:
+    database: Connection
     record: Record
-    inputs: Inputs
-    snapshot: Snapshot
-    dice: Dice
+    dice_source: DiceSource
 
     @classmethod
     def of(
         cls, database: Connection, record: Record, dice_source: DiceSource | None = None
     ) -> "Replay":
-        snapshot = history.with_walls(database, record.scene.snapshot, record.scene.walls)
-        inputs = history.whole_inputs(database, record.inputs)
-        return cls(record, inputs, snapshot, (dice_source or DiceSource()).dice(record.seed))
+        return cls(database, record, dice_source or DiceSource())
 
     def differences(self, language: str) -> list[str]:
         """Lines of the old result, marked `-`, and of the new, marked `+`. Empty if alike."""
-        now: Outcome | Questions | Refusal | Conflict | Text
+        now: Result | Text
         try:
-            now = resolved(self.inputs, self.snapshot, self.dice)
-        except RulesError as error:
+            now = self._action() if self.record.inputs.kind == "act" else self._revision()
+        except (RulesError, BridgeError) as error:
             now = error.text
         then = self.record.latest.refusal or self.record.result
         changes = ndiff(self._lines(then, language), self._lines(now, language))
@@ -45,30 +46,49 @@ class Replay:
 
     def scenario(self, language: str) -> str:
         """A scenario file that plays this action, with the faces that it rolled."""
-        inputs = self.inputs
+        record, walls = self.record, history.StoredWalls(self.database)
+        inputs, dice = record.inputs, self.dice_source.dice(record.seed)
         if inputs.kind != "act":
-            raise failure("bad_request", "no_scenario", number=self.record.number)
-        title = render(Audience(self.snapshot, gm=True).text(self.record.result.title), language)
-        setup = (self.snapshot, inputs.action, inputs.settings)
-        return to_toml(record_scenario(*setup, self.dice, inputs.rulings, title))
+            raise failure("bad_request", "no_scenario", number=record.number)
+        scene = walls.complete(record.scene, record.number)
+        if inputs.then:
+            fired = walls.complete(record.fired_on, record.number)
+            scene = scene_as_fired(
+                scene, fired, inputs.action, inputs.settings, dice, inputs.rulings
+            )
+        title = render(audience(record, gm=True).text(record.result.title), language)
+        setup = (scene, inputs.action, inputs.settings)
+        return to_toml(record_scenario(*setup, dice, inputs.rulings, title))
 
-    def _lines(
-        self, result: Outcome | Questions | Refusal | Conflict | Text, language: str
-    ) -> list[str]:
-        gm = Audience(self.snapshot, gm=True)
+    def _action(self) -> Result:
+        record, walls = self.record, history.StoredWalls(self.database)
+        scene = SnapshotWithWalls(walls.complete(record.scene, record.number), record.scene.walls)
+        dice = self.dice_source.dice(record.seed)
+        return run_rules.resolved(walls, record.inputs, scene, dice, record.number)
+
+    def _revision(self) -> Result:
+        database, record = self.database, self.record
+        decision = revisions.decision(database, record)
+        target = revisions.required(database, record.table, decision.target)
+        found = Reviser(database, record, target, self.dice_source, legacy=False).replay(decision)
+        if isinstance(found, Unanswered):
+            return found.asking
+        return Outcome(title=record.result.title, trace=(), effects=found.effects)
+
+    def _lines(self, result: Result | Text, language: str) -> list[str]:
+        """An undo or a correction is judged by its effects alone."""
+        gm = audience(self.record, gm=True)
 
         def said(message: Text) -> str:
             return render(gm.text(message), language)
 
-        if isinstance(result, Conflict):
-            return [said(Text(key="bridge.built_on"))]
         if isinstance(result, Text | Refusal):
             return [said(result if isinstance(result, Text) else result.text)]
         lines = []
-        for line in result.trace:
+        for line in result.trace if self.record.inputs.kind == "act" else ():
             value = "" if line.value is None else f"{line.value:+}"
             roll = f"{list(line.roll.faces)} = {line.roll.total}" if line.roll else ""
             lines.append(" ".join(filter(None, (line.rule, value, said(line.text), roll))))
         if isinstance(result, Questions):
             return lines + [said(question.text) for question in result.questions]
-        return lines + [effect.model_dump_json(exclude={"label"}) for effect in result.effects]
+        return lines + sorted(e.model_dump_json(exclude={"label"}) for e in result.effects)

@@ -65,10 +65,10 @@ def resolve_open(
         if doubtful:
             answers = {key: a for key, a in rulings.answers.items() if key not in doubtful}
             given = rulings.model_copy(update={"answers": answers})
-        if fired is None:
-            result = resolve(now, action, settings, dice, given)
-        else:
-            result = _resolve_as_fired(now, fired, action, settings, dice, given)
+        scene = scene_as_fired(now, fired, action, settings, dice, given) if fired else now
+        result = resolve(scene, action, settings, dice, given)
+        if fired and isinstance(result, Outcome):
+            return result.model_copy(update={"effects": tuple(_from_now(result.effects, now))})
         asked = result.questions if isinstance(result, Questions) else ()
         standing = [q.key for q in asked if q.key in doubtful and q.area == areas[q.key]]
         if not standing:
@@ -77,24 +77,27 @@ def resolve_open(
             del doubtful[key]
 
 
-def _resolve_as_fired(
+def scene_as_fired(
     now: Snapshot, fired: Snapshot, action: Action, settings: Settings, dice: Dice, rulings: Rulings
-) -> Result:
-    """A token that has dropped since still gives cover. If it is hurt too, it is down already."""
+) -> Snapshot:
+    """The scene to resolve `action` on.
+
+    A token that has dropped since still gives cover. But if the action hurts it, it is down
+    already, so the action is tried out to learn whom it affects.
+    """
     ruleset, shooters = find_ruleset(settings.ruleset), acting(action)
     then = {token.id: token for token in fired.tokens}
     changed = {t.id for t in now.tokens if t.id in then and t.statuses != then[t.id].statuses}
     affected: set[str] = set()
     while True:
         scene = _staged(ruleset, now, fired, shooters, affected)
+        if changed <= affected:
+            return scene
         result = play(fight := Fight(ruleset, scene, action, settings, dice, rulings))
         found = set(_affected(fight.ledger.effects(), result, shooters)) & changed
         if found <= affected:
-            break
+            return scene
         affected |= found
-    if isinstance(result, Outcome):
-        return result.model_copy(update={"effects": tuple(_from_now(result.effects, now))})
-    return resolve(scene, action, settings, dice, rulings)  # It may gather further questions.
 
 
 def _affected(effects: Collection[Effect], result: Result, shooters: set[str]) -> Iterator[str]:

@@ -1,20 +1,26 @@
-"""Undo is a new outcome that reverses the differences and keeps every later edit."""
+"""Reverses outcomes against today's scene, for callers that have no history to replay.
+
+It is right for the latest outcomes. `rules.engine.replay` is right for any.
+"""
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
+from rules.core import guns
 from rules.core.areas import Area
-from rules.core.dice import Dice, NoDice
-from rules.core.effects import ChangeResource, MoveToken, SetStatus, StoreFact
+from rules.core.dice import NoDice
+from rules.core.effects import ChangeResource, MoveToken, SetGun, SetStatus, StoreFact
 from rules.core.fight import Fight
+from rules.core.fighter import Fighter
 from rules.core.model import Model
 from rules.core.questions import Rulings
-from rules.core.results import Outcome, Result
+from rules.core.results import Outcome
 from rules.core.snapshot import Action, Settings, Snapshot
 from rules.core.text import text
 from rules.engine.deadlines import AnyFight
 from rules.engine.registry import find_ruleset
-from rules.engine.resolve import conclude, play
+from rules.engine.resolve import conclude
 
 
 class Conflict(Model):
@@ -35,45 +41,6 @@ def undo(snapshot: Snapshot, settings: Settings, outcomes: Sequence[Outcome]) ->
     return conclude(fight).model_copy(update={"concerns": ()})
 
 
-def amend(
-    snapshot: Snapshot,
-    then: Snapshot,
-    outcomes: Sequence[Outcome],
-    action: Action,
-    settings: Settings,
-    dice: Dice,
-    rulings: Rulings,
-) -> Result | Conflict:
-    """Undoes `outcomes` and resolves `action` again, as one outcome.
-
-    Positions, walls and the clock are those of `then`, when it was first resolved. Hit points,
-    statuses and facts are today's.
-    """
-    staged = snapshot.model_copy(update={"walls": then.walls, "clock": then.clock})
-    fight = Fight(find_ruleset(settings.ruleset), staged, action, settings, dice, rulings)
-    if conflict := _reverse(fight, outcomes):
-        return conflict
-    for token in then.tokens:
-        if who := fight.fighters.get(token.id):
-            who.position = (token.x, token.y)
-            who.token = who.token.model_copy(
-                update={"elevation": token.elevation, "flat_footed": token.flat_footed}
-            )
-    for newcomer in fight.fighters.keys() - {token.id for token in then.tokens}:
-        fight.fighters[newcomer].position = (-1e6, -1e6)
-    # Under the old clock, the templates of later turns would look spent long ago.
-    later = {key: area for key, area in fight.ledger.facts.items() if _is_area(key)}
-    result = play(fight)
-    if not isinstance(result, Outcome):
-        return result
-    fight.ledger.facts = later | fight.ledger.facts
-    return conclude(fight, result.stopped)
-
-
-def _is_area(key: str) -> bool:
-    return key.startswith(f"{Area.kind}:")
-
-
 def _reverse(fight: AnyFight, outcomes: Sequence[Outcome]) -> Conflict | None:
     conflicts, edited = [], []
     effects = [effect for outcome in reversed(outcomes) for effect in reversed(outcome.effects)]
@@ -87,16 +54,32 @@ def _reverse(fight: AnyFight, outcomes: Sequence[Outcome]) -> Conflict | None:
         elif isinstance(effect, MoveToken):
             if math.dist(who.position, effect.to) < 0.05:  # A table rounds to whole pixels.
                 who.move_to(effect.before)
-        elif isinstance(effect, ChangeResource) and effect.resource in who.token.sheet:
-            value = getattr(who, effect.resource) - effect.delta
-            setattr(who, effect.resource, value)
-            edited += [who] if effect.resource == "hp" and value != effect.before else []
+        elif isinstance(effect, SetGun):
+            if who.holdings.guns.get(effect.gun) == effect.value:
+                _put(who.holdings.guns, effect.gun, effect.before)
+        elif isinstance(effect, ChangeResource) and _give_back(who, effect) != effect.before:
+            edited += [who] if effect.resource == "hp" and "hp" in who.token.sheet else []
     for who in dict.fromkeys(edited):
         fight.ruleset.reassess(fight, who)
     for effect in effects:
         if isinstance(effect, StoreFact):
             _show_status(fight, effect)
     return Conflict(facts=tuple(conflicts)) if conflicts else None
+
+
+def _give_back(who: Fighter, effect: ChangeResource) -> int | None:
+    """Returns the new value, or None if the sheet no longer has that resource."""
+    if effect.resource.startswith(guns.STOCK):
+        gun = effect.resource.removeprefix(guns.STOCK)
+        guns.set_stock(who, gun, (guns.stock(who, gun) or 0) - effect.delta)
+        return guns.stock(who, gun)
+    if effect.resource not in who.token.sheet:
+        return None
+    now: int = getattr(who, effect.resource)
+    value = now - effect.delta
+    value = min(value, max((who.token.ceilings or {}).get(effect.resource, value), now))
+    setattr(who, effect.resource, value)
+    return value
 
 
 def _show_status(fight: AnyFight, effect: StoreFact) -> None:
@@ -115,11 +98,16 @@ def _restore(fight: AnyFight, effect: StoreFact) -> bool:
         facts = who.holdings.facts
     else:
         return True
-    # A template is only a drawing: having been pinned or swept since is no conflict.
-    if facts.get(effect.key) not in (effect.value, effect.before) and not _is_area(effect.key):
+    # A template is only a drawing: having been pinned or removed since is no conflict.
+    is_area = effect.key.startswith(f"{Area.kind}:")
+    if facts.get(effect.key) not in (effect.value, effect.before) and not is_area:
         return False
-    if effect.before is None:
-        facts.pop(effect.key, None)
-    else:
-        facts[effect.key] = effect.before
+    _put(facts, effect.key, effect.before)
     return True
+
+
+def _put(values: dict[str, Any], key: str, value: object) -> None:
+    if value is None:
+        values.pop(key, None)
+    else:
+        values[key] = value

@@ -10,12 +10,12 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
+from bridge.actions.replies import audience
 from bridge.cli.output.attacks import as_data, in_words
 from bridge.cli.output.screen import shown
 from bridge.files.csv_escape import guard
 from bridge.i18n.render import render
 from bridge.journal.records import Record
-from bridge.protocol.audience import Audience
 from rules import Outcome
 from rules.core.text import Text, dice, token_name
 
@@ -33,9 +33,9 @@ def local_time(when: float) -> str:
     return f"{datetime.fromtimestamp(when):%Y-%m-%d %H:%M}"
 
 
-def entry(record: Record, language: str) -> dict[str, Any]:
-    """One line of the JSON Lines export."""
-    gm = Audience(record.scene.snapshot, gm=True)
+def entry(record: Record, language: str, standing: str | None = None) -> dict[str, Any]:
+    """One line of the JSON Lines export. `standing` is what an undo or a correction made of it."""
+    gm = audience(record, gm=True)
 
     def said(message: Text) -> str:
         return render(gm.text(message), language)
@@ -49,7 +49,7 @@ def entry(record: Record, language: str) -> dict[str, Any]:
         "time": utc_time(record.time),
         "table": record.table.partition("/")[0],
         "id": record.id,
-        "state": "undone" if record.undone_by else record.state,
+        "state": "undone" if record.undone_by else standing or record.state,
         "ruleset": record.inputs.settings.ruleset,
         "do": action.do,
         "by": said(token_name(action.by)) if action.by else "",

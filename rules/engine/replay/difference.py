@@ -55,7 +55,7 @@ class Difference:
                 should = self._within_limits(token, slot.name, edited, values.should, now)
             self._set(slot, now, should)
             if slot.kind != "position":
-                self.hand_edits.setdefault(slot, HandEdit(token and token.id, slot))
+                self.hand_edits.setdefault(slot, HandEdit(token.id if token else None, slot))
         self._match_statuses_to_facts(table)
 
     def adjusted(self, table: Slots) -> Snapshot:

@@ -1,5 +1,6 @@
 """What the GM is told of a replay before it is applied, and the outcome that applies it."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -32,8 +33,11 @@ def gist(result: Settled) -> object:
     if not isinstance(result, Outcome):
         return result and "void"
     told = [(line.text, line.roll) for line in result.trace if line.kind in _ON_A_CARD]
-    losses = {(e.token, e.resource): e.delta for e in result.effects if e.kind == "resource"}
-    return told, losses, {e.token: e.to for e in result.effects if e.kind == "move"}
+    deltas: Counter[tuple[str, str]] = Counter()
+    for effect in result.effects:
+        if effect.kind == "resource":
+            deltas[effect.token, effect.resource] += effect.delta
+    return told, deltas, {e.token: e.to for e in result.effects if e.kind == "move"}
 
 
 def _trace(result: Settled) -> tuple[Line, ...]:

@@ -73,13 +73,14 @@ async def test_an_open_action_cannot_be_acknowledged(table):
         await table.client.ask("acknowledge", outcome="never-sent")
 
 
-async def test_refusals_previews_and_idle_reports_are_not_journaled(table, bridge):
+async def test_refusals_and_previews_are_not_journaled_and_quiet_reports_not_listed(table, bridge):
     table.edit("ana", weapons=(), concealed_name=True)
     reply = await table.act()
     assert render(reply.refusal.text) == "Ana does not carry that: Pistol."
     assert (await table.preview(shot("bo"), odds=False)).modes
     assert (await table.act(report("turn"))).state == "nothing"
     assert journaled(bridge) == []
+    assert bridge.hub.journal.reader.execute("SELECT id FROM actions").fetchall() == [("report",)]
 
 
 async def test_a_refusal_and_an_error_keep_a_concealed_name_from_players(table):

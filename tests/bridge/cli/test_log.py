@@ -3,6 +3,7 @@
 import csv
 import json
 import sqlite3
+import zlib
 from contextlib import closing
 
 import pytest
@@ -93,7 +94,9 @@ async def test_every_kind_of_entry_replays_alike(table, sidearm):
 async def test_a_difference_is_reported(table, sidearm, folder):
     await table.play()
     with closing(sqlite3.connect(folder / database.FILE)) as journal, journal:
-        journal.execute("""UPDATE actions SET snapshot = replace(snapshot, 'rms":8', 'rms":7')""")
+        (stored,) = journal.execute("SELECT snapshot FROM actions").fetchone()
+        edited = zlib.decompress(stored).replace(b'rms":8', b'rms":7')
+        journal.execute("UPDATE actions SET snapshot = ?", [zlib.compress(edited)])
     status, printed = sidearm("replay", 1)
     marks = {line.strip()[0] for line in printed.splitlines() if line.startswith("  ")}
     assert (status, marks, "against Firearms 7" in printed) == (1, {"-", "+"}, True)

@@ -1,6 +1,8 @@
 """The journal survives what can be survived, and says so plainly when it has not."""
 
 import asyncio
+import os
+import random
 import sqlite3
 import time
 from contextlib import asynccontextmanager, closing
@@ -8,11 +10,15 @@ from pathlib import Path
 
 import pytest
 
+from bridge import limits
 from bridge.config import Config
-from bridge.journal import database, history
+from bridge.i18n.render import render
+from bridge.journal import database, history, revisions
 from bridge.journal.writer import Journal
 from bridge.protocol.client import Client
 from bridge.server.app import running
+from bridge.tools import doctor
+from rules.core.turns import Clock
 from tests.bridge.table import Table, refused, said, shot
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "journal-1.sql"
@@ -37,7 +43,7 @@ async def test_a_full_disk_refuses_the_shot_and_loses_nothing(table, bridge, fol
     earlier = await table.act(shot("bo"))
     await journal.write(lambda db: db.execute("PRAGMA max_page_count = 1").fetchall())
     with refused("journal", "disk is full"):
-        await table.act(action)
+        await table.act(action, context={"more than fits a page": os.urandom(8000).hex()})
     assert str(folder) in caplog.text
     assert [outcome.outcome for outcome in (await table.pending()).outcomes] == [earlier.outcome]
     await journal.write(lambda db: db.execute("PRAGMA max_page_count = 100000").fetchall())
@@ -117,7 +123,8 @@ async def test_two_bridges_do_not_share_a_folder(bridge):
 
 
 @pytest.mark.parametrize(("days", "kept"), [(30, 2), (0, 3), (50, 3)])
-async def test_retention_keeps_what_is_recent_or_unfinished(folder, days, kept):
+async def test_retention_keeps_what_is_recent_or_unfinished(folder, days, kept, monkeypatch):
+    monkeypatch.setattr(limits, "NEWEST_ENTRIES", 1)
     async with evening() as table:
         table.set(top={"walls": [[9, 0, 9, 1]]})
         await table.play()
@@ -148,5 +155,103 @@ async def test_a_journal_of_format_1_opens_and_plays_on(folder, sidearm):
         assert [outcome.outcome for outcome in pending.outcomes] == ["offered"]
         assert "Żółć 🎯" in said(pending.outcomes[0].card)[0]
         table.edit("ana", hp=1)
-        assert (await table.answer(pending.prompts[0], True)).type == "outcome"
-        assert (await table.ask("undo", action="new", outcome="corrected")).undoes == ("corrected",)
+        await table.land(pending.outcomes[0])
+        await table.land(await table.answer(pending.prompts[0], True))
+        assert (await client.ask("get_detail", outcome="faralchar")).state == "undone"
+        assert (await client.ask("get_detail", outcome="shot")).state == "corrected"
+        undo = await table.ask("undo", action="new", outcome="corrected")
+        assert undo.undoes == ("corrected",)
+        assert [(effect.token, effect.delta) for effect in undo.effects] == [("guard", 9)]
+        assert "Sidearm 0.1" in said(undo.gm_card)[-1]
+
+
+async def test_a_clock_far_ahead_erases_no_recent_history_and_trims_are_logged(
+    folder, monkeypatch, caplog
+):
+    monkeypatch.setattr(limits, "NEWEST_ENTRIES", 2)
+    actions = [shot() for _ in range(3)]
+    async with evening() as table:
+        for action in actions:
+            await table.play(action)
+    change(folder, f"UPDATE actions SET time = time - {100 * 24 * 3600}")
+    caplog.set_level("INFO")
+    async with evening() as table:
+        assert [(await table.act(action)).type for action in actions[1:]] == ["done", "done"]
+    assert "trimmed" in caplog.text
+
+
+async def test_no_replay_runs_over_an_entry_that_was_trimmed(folder, monkeypatch):
+    monkeypatch.setattr(limits, "NEWEST_ENTRIES", 1)
+    async with evening() as table:
+        first, _, last = [await table.play() for _ in range(3)]
+    change(folder, "UPDATE actions SET time = 0 WHERE number = 2")
+    async with evening() as table:
+        with refused("limit", "no longer has everything"):
+            await table.undo(first)
+        assert (await table.undo(last)).type == "outcome"
+
+
+@pytest.mark.parametrize("column", ["inputs", "result", "snapshot"])
+@pytest.mark.parametrize("harm", ["one byte", "zeroed"])
+async def test_a_damaged_outcome_is_set_aside_and_the_table_plays_on(folder, sidearm, column, harm):
+    async with evening() as table:
+        await table.play()
+        await table.act(action := shot())
+    with closing(sqlite3.connect(folder / database.FILE)) as journal, journal:
+        (stored,) = journal.execute(f"SELECT {column} FROM actions WHERE number = 2").fetchone()
+        flipped = stored[:40] + bytes([stored[40] ^ 1]) + stored[41:]
+        harmed = flipped if harm == "one byte" else bytes(len(stored))
+        journal.execute(f"UPDATE actions SET {column} = ? WHERE number = 2", [harmed])
+    assert "damaged entries: 2." in render(doctor.check_journal(folder).text)
+    async with evening() as table:
+        await table.play(shot("bo"))
+        pending = await table.pending()
+        assert (pending.outcomes, "entry 2" in render(*pending.set_aside)) == ((), True)
+        assert (await table.pending()).set_aside == ()
+        with refused("journal", "entry 2"):
+            await table.act(action)
+    status, printed = sidearm("log")
+    assert (status, printed.count(" shoots"), "Entry 2 is damaged" in printed) == (0, 2, True)
+
+
+async def test_a_large_scene_is_stored_once_and_every_entry_reads_back_whole(table, bridge):
+    luck = random.Random(1)
+    ids = [luck.randbytes(8).hex() for _ in range(200)]
+    crowd = [
+        table.token("thug").model_copy(update={"id": name, "x": 20 + n, "actor": name[::-1]})
+        for n, name in enumerate(ids)
+    ]
+    clock = Clock(combat="c", round=1, turn=0, order=("ana", *ids))
+    tokens = (*table.snapshot.tokens, *crowd)
+    table.snapshot = table.snapshot.model_copy(update={"tokens": tokens})
+    sent = []
+    for number in range(40):
+        now = clock.model_copy(update={"round": number + 1})
+        table.snapshot = table.snapshot.model_copy(update={"clock": now if number % 20 else None})
+        table.edit(ids[number], y=number)
+        table.edit("guard", hp=30)
+        sent.append(table.snapshot)
+        await table.play()
+    journal = bridge.hub.journal.reader
+    read = [record.scene.snapshot for record in history.listed(journal, None)]
+    assert [(s.tokens, s.clock, s.facts) for s in read] == [
+        (s.tokens, s.clock, s.facts) for s in sent
+    ]
+    (entries,) = journal.execute(
+        "SELECT sum(length(inputs) + length(result) + length(snapshot)) FROM actions"
+    ).fetchone()
+    (bases,) = journal.execute("SELECT sum(length(snapshot)) FROM bases").fetchone()
+    assert (entries + bases) / 40 < 4000
+
+
+async def test_a_combats_outcomes_are_read_as_they_now_stand(table, bridge):
+    undone, corrected, _ = [
+        await table.play(each) for each in (shot(), shot(), shot("guard", "bo"))
+    ]
+    await table.land(await table.undo(undone))
+    prompt = await table.proceed(await table.amend(corrected), calls={"victim/guard/damage": 30})
+    await table.land(await table.proceed(prompt, accept=True))
+    scene = (table.client.welcome.table, table.snapshot.scene)
+    ((record, outcome),) = revisions.effective(bridge.hub.journal.reader, *scene, None)
+    assert (record.id, outcome.attacks[0].victims[0].damage) == (corrected.outcome, 30)
+    assert revisions.effective(bridge.hub.journal.reader, *scene, "another combat") == []

@@ -1,8 +1,7 @@
 import pytest
 
 from rules import Action, Conflict, Rulings, apply, resolve, undo
-from rules.engine.undo import amend
-from tests.rules.toy import SETTINGS, Loaded, edited, find, scene, shot
+from tests.rules.toy import SETTINGS, Loaded, edited, find, scene, shot, token
 
 
 def play(snapshot, action=None, damage=10, **rulings):
@@ -56,9 +55,15 @@ def test_undo_passes_over_a_deleted_token():
     assert undone(alone, outcome).tokens == scene().tokens[:1]
 
 
-def test_a_correction_uses_the_old_positions_and_todays_hit_points():
+def test_undo_gives_back_no_more_than_the_hosts_maximum():
     outcome, hit = play(scene())
-    now = edited(hit, "b", x=50, hp=24)
-    rulings = Rulings(calls={"victim/b/damage:faces": [4]})
-    corrected = amend(now, scene(), [outcome], shot(), SETTINGS, Loaded(), rulings)
-    assert [(e.kind, e.delta) for e in corrected.effects] == [("resource", 6)]
+    healed = edited(hit, "b", hp=27, ceilings={"hp": 30})
+    assert find(undone(healed, outcome), "b").sheet["hp"] == 30
+
+
+def test_undo_hands_a_gun_back_with_its_stock():
+    start = scene(token("a", sheet={"hp": 30, "stock:bow": 4}), token("b", 1, weapons=[]))
+    giving = Action(id="x", do="give", by="a", options={"weapon": "bow", "to": "b"})
+    outcome, given = play(start, giving)
+    back = undone(given, outcome)
+    assert [(t.weapons, t.sheet["stock:bow"]) for t in back.tokens] == [(("bow",), 4), ((), 0)]

@@ -1,0 +1,118 @@
+"""How an entry's parts are stored: as compressed JSON, and a large scene as changes to a base.
+
+Compression also carries a checksum, so a damaged byte is always noticed.
+"""
+
+import hashlib
+import zlib
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeVar
+
+from cachetools import LRUCache
+from pydantic_core import to_json
+
+from rules import Snapshot
+from rules.core.model import Model
+from rules.core.snapshot import Token
+from rules.core.turns import Clock
+from rules.core.walls import Walls
+
+M = TypeVar("M", bound=Model)
+#: A scene with at most this many tokens is stored whole. About as many changes start a new base.
+_FEW = 20
+#: A compression level.
+_QUICK = 3
+_SEGMENTS_AT_ONCE = 1000
+#: The journal keeps walls apart, by their hash.
+WITHOUT_SEGMENTS: Any = {"walls": {"segments"}}
+
+
+def packed(model: Model, **options: Any) -> bytes:
+    return zlib.compress(model.model_dump_json(**options).encode(), _QUICK)
+
+
+def unpacked(model: type[M], stored: bytes) -> M:
+    """Raises `ValueError` or `zlib.error` if it is damaged. Format 1 stored plain JSON."""
+    return model.model_validate_json(stored if stored[:1] == b"{" else zlib.decompress(stored))
+
+
+def segments_json(walls: Walls) -> bytes:
+    """Written in parts, so that in a thread it lets the event loop run between them."""
+    segments, size = walls.segments or (), _SEGMENTS_AT_ONCE
+    parts = (to_json(segments[at : at + size])[1:-1] for at in range(0, len(segments), size))
+    return b"[" + b",".join(parts) + b"]"
+
+
+class Base(NamedTuple):
+    """A whole snapshot, which many entries share."""
+
+    hash: str
+    stored: bytes
+    snapshot: Snapshot
+
+
+class _Changes(Model):
+    #: By their place in the base.
+    tokens: dict[int, Token]
+    #: Null for a fact that is gone.
+    facts: dict[str, str | None]
+    clock: Clock | None
+    #: The clock's `order` is left out, because it is the base's.
+    same_order: bool
+
+
+class SnapshotPacker:
+    """Packs one table's snapshots. It remembers the latest base of its latest scenes."""
+
+    def __init__(self) -> None:
+        self._bases: LRUCache[str, Base] = LRUCache(maxsize=2)
+
+    def pack(self, snapshot: Snapshot) -> tuple[bytes, Base | None]:
+        if len(snapshot.tokens) <= _FEW:
+            return _whole(snapshot), None
+        base = self._bases.get(snapshot.scene)
+        changes = base and _changes(base.snapshot, snapshot)
+        if base is None or changes is None:
+            stored = _whole(snapshot)
+            base = Base(hashlib.sha256(stored).hexdigest(), stored, snapshot)
+            self._bases[snapshot.scene], changes = base, _changes(snapshot, snapshot)
+        assert changes
+        return packed(changes, exclude_unset=True), base
+
+
+def unpacked_snapshot(stored: bytes, stored_base: bytes | None) -> Snapshot:
+    if stored_base is None:
+        return unpacked(Snapshot, stored)
+    base, changes = _base(stored_base), unpacked(_Changes, stored)
+    tokens = tuple(changes.tokens.get(place, token) for place, token in enumerate(base.tokens))
+    facts = {key: fact for key, fact in (base.facts | changes.facts).items() if fact is not None}
+    clock = changes.clock
+    if clock and base.clock and changes.same_order:
+        clock = clock.model_copy(update={"order": base.clock.order})
+    return base.model_copy(update={"tokens": tokens, "facts": facts, "clock": clock})
+
+
+@lru_cache(maxsize=4)
+def _base(stored: bytes) -> Snapshot:
+    return unpacked(Snapshot, stored)
+
+
+def _whole(snapshot: Snapshot) -> bytes:
+    return packed(snapshot, exclude_unset=True, exclude=WITHOUT_SEGMENTS)
+
+
+def _changes(base: Snapshot, now: Snapshot) -> _Changes | None:
+    """None if a new base would serve better."""
+    same_order = bool(base.clock and now.clock and base.clock.order == now.clock.order)
+    if len(base.tokens) != len(now.tokens) or base.grid != now.grid:
+        return None
+    if now.clock and not same_order and len(now.clock.order) > _FEW:
+        return None
+    pairs = enumerate(zip(base.tokens, now.tokens, strict=True))
+    tokens = {place: token for place, (old, token) in pairs if token != old}
+    keys = (key for key in base.facts | now.facts if base.facts.get(key) != now.facts.get(key))
+    facts = {key: now.facts.get(key) for key in keys}
+    if len(tokens) + len(facts) / 2 > max(_FEW, len(now.tokens) / 10):
+        return None
+    clock = now.clock.model_copy(update={"order": ()}) if now.clock and same_order else now.clock
+    return _Changes(tokens=tokens, facts=facts, clock=clock, same_order=same_order)

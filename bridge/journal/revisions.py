@@ -1,0 +1,105 @@
+"""How each action stands after the undos and corrections since. Entries are never rewritten."""
+
+import zlib
+from dataclasses import dataclass, replace
+from sqlite3 import Connection
+
+from bridge.errors import failure
+from bridge.journal import history
+from bridge.journal.history import DamagedEntry
+from bridge.journal.packing import unpacked
+from bridge.journal.records import LatestResult, Record, RevisedResult
+from bridge.protocol.replies import Standing
+from rules import Outcome
+from rules.engine.replay import Amendment, Revision, Settled
+
+
+@dataclass(frozen=True)
+class Status:
+    """Where one action stands."""
+
+    #: None if it stands as it was first played.
+    state: Standing | None
+    result: Settled
+    #: The outcomes whose cards tell of it: its own, then each correction of it.
+    cards: tuple[str, ...]
+
+
+def original(database: Connection, record: Record) -> Record:
+    """The action that `record` is, or corrects."""
+    if record.inputs.kind != "amend":
+        return record
+    return required(database, record.table, record.inputs.action.id)
+
+
+def status(database: Connection, record: Record, besides: str = "") -> Status:
+    """Of an ordinary action, as if the revision named `besides` had not been made."""
+    cards, latest = [record.id], record
+    state: Standing | None = None
+    while latest.undone_by not in (None, besides):
+        later = history.find(database, record.table, latest.undone_by or "")
+        if not later or later.inputs.kind != "amend" or later.inputs.action.id != record.id:
+            return Status("undone", None, tuple(cards))
+        cards.append(later.id)
+        latest, state = later, "corrected"
+    query = """SELECT result FROM revised WHERE table_id = ? AND action = ? AND revision != ?
+        ORDER BY number DESC LIMIT 1"""
+    if row := database.execute(query, (record.table, record.id, besides)).fetchone():
+        try:
+            revised = unpacked(RevisedResult, row[0])
+        except (ValueError, zlib.error):
+            raise DamagedEntry(record.number) from None
+        return Status(revised.state, revised.result, tuple(cards))
+    result = latest.result if isinstance(latest.result, Outcome) else None
+    if result and latest is not record:
+        # A correction of format 1. Its effects are only what it changed about those before.
+        replaced = latest.inputs.reverses[0].effects
+        result = result.model_copy(update={"effects": (*replaced, *result.effects)})
+    return Status(state, result, tuple(cards))
+
+
+def decision(database: Connection, record: Record) -> Revision:
+    """What an undo or a correction decided. One of format 1 only names what it took back."""
+    if record.inputs.revision:
+        return record.inputs.revision
+    earlier = [required(database, record.table, each.id) for each in record.inputs.reverses]
+    target, *others = (each.inputs.action.id for each in earlier)
+    if record.inputs.kind == "undo":
+        return Revision(target=target, undone=(target, *others))
+    rulings, lifted = record.inputs.rulings, dict.fromkeys(earlier[0].inputs.rulings.calls)
+    amendment = Amendment(answers=rulings.answers, calls=lifted | rulings.calls)
+    return Revision(target=target, undone=tuple(others), amendments={target: amendment})
+
+
+def effective(
+    database: Connection, table: str, scene: str, combat: str | None
+) -> list[tuple[Record, Outcome]]:
+    """The actions of one combat, oldest first, each with its outcome as it now stands.
+
+    Undone, void and damaged ones are left out, and so are the undos and corrections themselves.
+    With no `combat`, they are the actions taken outside any.
+    """
+    where = """table_id = ? AND scene = ? AND combat IS ? AND (state = 'applied' OR EXISTS (
+            SELECT 1 FROM revised WHERE revised.table_id = actions.table_id AND action = id))
+        ORDER BY number"""
+    wanted = history.numbers(database, where, table, scene, combat)
+    records = history.read_all(database, wanted, on_damage=lambda damage: None)
+    standing = ((r, status(database, r).result) for r in records if r.inputs.kind == "act")
+    return [(record, result) for record, result in standing if isinstance(result, Outcome)]
+
+
+def as_it_stands(database: Connection, record: Record) -> tuple[Record, Standing | None]:
+    """For a listing. A correction has its own entry, so what it replaced is left as it was."""
+    if record.inputs.kind != "act" or record.undone_by:
+        return record, None
+    now = status(database, record)
+    if isinstance(now.result, Outcome):
+        record = replace(record, latest=LatestResult(result=now.result))
+    return record, now.state
+
+
+def required(database: Connection, table: str, action: str) -> Record:
+    """An entry that a later one refers to."""
+    if record := history.find(database, table, action):
+        return record
+    raise failure("limit", "replay.trimmed")
