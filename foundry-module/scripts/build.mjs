@@ -48,9 +48,15 @@ function styles(path, files) {
   return bundle(path, { stdin: { contents, loader: "css", resolveDir: root } });
 }
 
+/**
+ * Foundry nests keys at their dots, so it cannot load `key.one` beside `key`. It chooses no plural
+ * forms anyway: the windows that do have them in their bundle.
+ */
 function words(areas, lang) {
   const files = areas.map((area) => JSON.parse(read(`lang/${area}/${lang}.json`)));
-  return JSON.stringify(Object.assign({}, ...files), null, 2);
+  const isPlain = ([key]) => !/\.(one|few|many)$/.test(key);
+  const entries = files.flatMap(Object.entries).filter(isPlain);
+  return JSON.stringify(Object.fromEntries(entries), null, 2);
 }
 
 const manifest = read("module.json");
