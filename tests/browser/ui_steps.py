@@ -12,6 +12,10 @@ def enter(field, value):
     field.press("Enter")
 
 
+def action_bar(seat):
+    return seat.page.locator(".sa-action-bar")
+
+
 def open_sheet(seat, token):
     seat.hud(token).locator("[data-sidearm=sheet]").click()
     return window(seat, "sheet")

@@ -3,7 +3,7 @@
 from contextlib import contextmanager
 from copy import deepcopy
 
-WORLD = ["User", "Actor", "Scene", "Combat", "ChatMessage", "Setting"]
+WORLD = ["User", "Actor", "Scene", "Combat", "ChatMessage", "Macro", "Setting"]
 EMBEDDED = {
     "Token": "tokens",
     "Wall": "walls",

@@ -222,7 +222,7 @@ class World:
         return handle(self, ".".join(filter(None, [parent and parent.uuid, kind, data["_id"]])))
 
     def user(self, name, role="player"):
-        return self.create("User", {"name": name, "role": ROLES[role]})
+        return self.create("User", {"name": name, "role": ROLES[role], "hotbar": {}})
 
     def scene(self, name="Street", *, squares=(16, 12), distance=1.5, units="m", grid=1, **fields):
         """The first scene is the active one, which every page views."""

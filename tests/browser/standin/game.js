@@ -13,6 +13,7 @@ import { strict } from "./core/strict.js";
 import { ActiveEffect, Actor, Item } from "./documents/actors.js";
 import { Combat, Combatant, Combats } from "./documents/combats.js";
 import { classes, fromUuidSync } from "./documents/database.js";
+import { Macro } from "./documents/macros.js";
 import { ChatMessage } from "./documents/messages.js";
 import { fields, TypeDataModel } from "./documents/models.js";
 import { deletion, ForcedDeletion, ForcedReplacement } from "./documents/operators.js";
@@ -24,6 +25,7 @@ import { ApplicationV2, instances } from "./screen/application.js";
 import { canvas, Token } from "./screen/board.js";
 import { chat } from "./screen/chat.js";
 import { PIXI } from "./screen/graphics.js";
+import { hotbar } from "./screen/hotbar.js";
 import { combatTracker, controls, notifications, players } from "./screen/panels.js";
 import { ActorSheetV2, DocumentSheetConfig, DocumentSheetV2, FilePicker } from "./screen/sheets.js";
 
@@ -46,6 +48,7 @@ const game = strict("game", {
   scenes: new Scenes(),
   combats: new Combats(),
   messages: new Collection(),
+  macros: new Collection(),
   _settings: new Collection(),
   dice3d: diceSoNice(),
   clipboard: strict("game.clipboard", {
@@ -70,6 +73,7 @@ const documents = {
   Combat,
   Combatant,
   Item,
+  Macro,
   RegionDocument,
   Scene,
   TokenDocument,
@@ -113,6 +117,6 @@ Object.assign(
     fromUuidSync,
     game,
     getDocumentClass: (name) => classes[name],
-    ui: strict("ui", { chat, combat: combatTracker, controls, notifications, players }),
+    ui: strict("ui", { chat, combat: combatTracker, controls, hotbar, notifications, players }),
   },
 );

@@ -42,6 +42,7 @@ function drawSidebar() {
 }
 
 function follow(doc) {
+  if (doc === game.user) ui.hotbar.render();
   if (doc.documentName === "ChatMessage") ui.chat.updateMessage(doc);
   else refreshBoard();
   refreshSheets();
@@ -64,13 +65,14 @@ Hooks.callAll("init");
 closeKeybindings();
 await loadTranslations();
 Hooks.callAll("i18nInit");
-loadDocuments("User", "Actor", "Scene", "Combat", "ChatMessage");
+loadDocuments("User", "Actor", "Scene", "Combat", "ChatMessage", "Macro");
 Hooks.callAll("setup");
 
 observers.push(follow);
 Hooks.on("canvasReady", drawSidebar);
 Hooks.on("userConnected", () => ui.players.render());
 await Promise.all([ui.controls.render(), ui.players.render(), ui.chat.render()]);
+await ui.hotbar.render();
 drawSettings();
 await canvas.draw(game.scenes.active ?? null);
 

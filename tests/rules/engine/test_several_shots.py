@@ -102,11 +102,11 @@ def test_a_full_attack_is_refused_whole_if_its_first_shot_is():
 
 
 def test_a_full_attack_is_previewed_with_what_it_will_declare():
-    played = faralchar.game(faralchar.miss(), a={"bab": 11, "weapons": ["gun"]})
+    played = faralchar.game(a={"bab": 11, "weapons": ["auto"]})
 
     def first_mode(**options):
         action = Action(id="look", do="shoot", by="a", options={"target": "b", **options})
-        return preview(played.before, action, played.settings).modes[0]
+        return preview(played.snapshot, action, played.settings).modes[0]
 
     full, typed = first_mode(attacks=3), first_mode(shots=3)
     assert full.prospect.total == typed.prospect.total < first_mode().prospect.total

@@ -5,6 +5,7 @@ import { centerOf, Ruler } from "../read/grid";
 import { openFrame } from "../screen/frames";
 import { showAreas, showLines, viewedScene } from "../screen/overlay";
 import { pickPoint } from "../screen/picking";
+import { setTargets } from "../screen/ui-host";
 import { CHANNEL } from "../store/channel";
 import { preferenceSetting, sheetSetting } from "../store/settings";
 import { type Bench, eventually, type Probes, Skipped, same } from "./probe";
@@ -75,6 +76,31 @@ export const INTERFACE_PROBES: Probes = {
     same("key", Array.isArray(game.keybindings.get("sidearm", "fire")), true);
   },
 
+  async "Action bar and hotbar"() {
+    same("action bar", !!document.querySelector("#ui-bottom .sidearm-bar-dock"), true);
+    same("hotbar's lock", typeof ui.hotbar.locked, "boolean");
+    const slots = Array.from({ length: 50 }, (_, index) => index + 1);
+    const slot = slots.findLast((one) => !game.user.hotbar[one]);
+    if (!slot) throw new Skipped("the hotbar is full");
+    const command = `/sidearm-check ${foundry.utils.randomID()}`;
+    let heard = false;
+    const hook = Hooks.on("chatMessage", (_log, message) => {
+      heard ||= message.includes(command);
+      return !message.includes(command);
+    });
+    const macro = await Macro.create({ name: "Sidearm self-check", type: "chat", command });
+    try {
+      await game.user.assignHotbarMacro(macro ?? null, slot);
+      same("slot", game.user.hotbar[slot], macro?.id);
+      await game.macros.find((one) => one.isAuthor && one.command === command)?.execute();
+      await eventually("the macro's command", () => heard);
+    } finally {
+      Hooks.off("chatMessage", hook);
+      await game.user.assignHotbarMacro(null, slot);
+      await macro?.delete();
+    }
+  },
+
   async "Actor sheet button"({ actor: { sheet } }) {
     let offered = false;
     const look = (_: unknown, buttons: object[]) => {
@@ -98,7 +124,9 @@ export const INTERFACE_PROBES: Probes = {
   async "Selecting, targeting and the token HUD"(bench) {
     const [shooter, target] = await onCanvas(bench);
     shooter.control();
-    target.setTarget(true);
+    setTargets([shooter.id]);
+    setTargets([target.id]);
+    same("targets", game.user.targets.size, 1);
     same("selected", canvas.tokens?.controlled[0]?.id, shooter.id);
     same("targeted", game.user.targets.first()?.id, target.id);
     const hud = canvas.tokens?.hud as unknown as Hud;

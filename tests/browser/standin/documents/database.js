@@ -13,6 +13,7 @@ const WORLD = {
   Scene: "scenes",
   Combat: "combats",
   ChatMessage: "messages",
+  Macro: "macros",
   Setting: "_settings",
 };
 

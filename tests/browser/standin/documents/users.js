@@ -4,6 +4,7 @@ import { Hooks } from "../core/hooks.js";
 import { ask, listen, session, tell, v14 } from "../core/server.js";
 import { fault, unmodelled } from "../core/strict.js";
 import { Document } from "./document.js";
+import { deletion } from "./operators.js";
 
 /** The lowest role that has each permission by default. */
 const PERMISSIONS = {
@@ -49,6 +50,15 @@ export class User extends Document {
   }
   getUserLevel(user) {
     return user === this ? 3 : 0;
+  }
+
+  /** Without a slot, the first free one. A null macro clears the slot. */
+  async assignHotbarMacro(macro, wanted) {
+    const slots = Array.from({ length: 50 }, (_, index) => index + 1);
+    const slot = Number(wanted ?? slots.find((one) => !this.hotbar[one]));
+    if (!slots.includes(slot)) throw new Error("No available Hotbar slot exists");
+    if (macro) return this.update({ [`hotbar.${slot}`]: macro.id });
+    return this.update(v14 ? { [`hotbar.${slot}`]: deletion } : { [`hotbar.-=${slot}`]: null });
   }
 
   /** Every tab of the user runs the handler, and the first answer counts. */

@@ -1,7 +1,7 @@
 // The chat log.
 
 import { Hooks } from "../core/hooks.js";
-import { strict } from "../core/strict.js";
+import { strict, unmodelled } from "../core/strict.js";
 import { html } from "./markup.js";
 
 const log = document.querySelector(".chat-log");
@@ -52,6 +52,11 @@ export const chat = strict("ui.chat", {
       log.append(draw(message));
       chat.scrollBottom();
     }
+  },
+  /** Only what a module takes for itself, by returning false from the hook. */
+  async processMessage(message) {
+    if (!Hooks.call("chatMessage", chat, message.trim(), { user: game.user.id })) return;
+    throw unmodelled("Core's own chat commands");
   },
   async scrollBottom() {
     log.scrollTop = log.scrollHeight;
