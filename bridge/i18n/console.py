@@ -1,7 +1,7 @@
 """The command line's own sentences.
 
 Help texts are needed at every start and the launcher runs before anything is installed, so this
-imports neither the rules nor any library. `bridge.i18n.render` speaks everything else.
+imports neither the rules nor any library. `bridge.i18n.render` handles the other messages.
 """
 
 import codecs

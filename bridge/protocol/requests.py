@@ -89,7 +89,7 @@ class GetPreview(_OnScene):
 
 
 class Act(_OnScene):
-    """Sending the same `action.id` again never rolls again: it gives where that action stands."""
+    """A new action. The same `action.id` again rolls nothing, and gets that action's state."""
 
     type: Literal["act"]
     action: Action

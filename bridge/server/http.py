@@ -56,7 +56,7 @@ class HttpRoutes:
             return _response(b"Not found\n", _TEXT, HTTPStatus.NOT_FOUND)
 
     def _allows(self, request: Request) -> bool:
-        """Only browsers send an origin. The range's is the bridge's own."""
+        """Programs send no origin, and the firing range sends the bridge's own. Both may pass."""
         origin = _origin(_header(request, "Origin"))
         if not (self._origins and origin):
             return True

@@ -74,7 +74,7 @@ class Authenticator:
         return token
 
     async def _renew(self) -> None:
-        """A GM who started the bridge with a double click has no terminal to ask for another."""
+        """Prints a new code if the last is spent, since a GM may have no terminal to ask in."""
 
         def renew(database: Connection) -> str | None:
             if access.code_works(database, self.code):

@@ -28,7 +28,7 @@ from bridge.server.lease import TableConnections
 from bridge.server.pairing import Admission
 from rules.core.errors import LimitError, RulesError
 
-#: An outcome that was begun must be finished, and a tab checks its lease before every write.
+#: Never rate-limited, because a tab needs these to finish an outcome that it has begun.
 _UNCOUNTED = ("check_lease", "acknowledge")
 #: A larger frame is read off the event loop.
 _LARGE_FRAME_BYTES = 100_000
@@ -58,7 +58,7 @@ class Session:
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
     def push(self, reply: Reply) -> None:
-        """Sends without waiting, for what nobody asked for."""
+        """Sends a message without waiting for the client to take it."""
         broadcast([self._socket], codec.pack(reply, self._socket.subprotocol))
 
     def dismiss(self, code: Close) -> None:
@@ -121,7 +121,7 @@ class Session:
     async def _first_frame(self) -> bytes | str:
         unpaired = self._hub.unpaired
         if len(unpaired) >= limits.UNPAIRED_CONNECTIONS:
-            # The oldest goes, so that idle strangers cannot keep a GM out.
+            # The oldest is dropped, so that idle connections cannot keep a GM out.
             del unpaired[oldest := next(iter(unpaired))]
             full = limits.exceeded("unpaired", limits.UNPAIRED_CONNECTIONS)
             oldest.push(self._refusal(full, None))
@@ -143,7 +143,7 @@ class Session:
         try:
             return codec.validate(message)
         except BridgeError as error:
-            # Between two versions, a request that makes no sense is most likely the other's.
+            # If the versions differ, that is the likeliest reason for a request that is not valid.
             advice = version_advice(self.version) if error.code == "bad_request" else None
             if advice is None:
                 raise
@@ -174,7 +174,7 @@ class Session:
                 self._spawn(self._answer(request, name, table))
             else:
                 await self._answer(request, name, table)
-        # Frames that are already here would otherwise be served before any other table's.
+        # Lets other tables in. Otherwise all of this one's buffered frames would be served first.
         await asyncio.sleep(0)
 
     async def _unpack(self, frame: bytes | str, large: bool) -> dict[str, Any]:

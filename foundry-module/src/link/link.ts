@@ -1,4 +1,4 @@
-/** One tab's part in the table: it may execute, and it always listens to whoever does. */
+/** One tab's link to the table. Every tab listens to the executing tab, and a GM's may become it. */
 
 import { type Change, type OpenPrompt, SidearmError, type Status } from "../contracts/client";
 import type { Person, Table, TableEvent } from "../contracts/table";
@@ -26,7 +26,7 @@ export class Link {
   private beacon: Pick<Welcome, "words" | "rulesets"> = { words: {}, rulesets: [] };
   private held: string[] = [];
   private executorsAdvice: Text | null = null;
-  /** Just after loading, silence from the other tabs means nothing yet. */
+  /** True just after loading, when the executing tab may simply not have answered yet. */
   private searching = true;
   private shownStatus = "";
 
@@ -52,7 +52,7 @@ export class Link {
     }, PATIENCE_MS);
   }
 
-  /** The bridge's own description of itself, at first or second hand. */
+  /** The bridge's words and rulesets, from this tab's own connection or from the executing tab. */
   bridge(): Pick<Welcome, "words" | "rulesets"> {
     return (this.connection.state === "connected" && this.connection.welcome) || this.beacon;
   }
@@ -77,7 +77,7 @@ export class Link {
     return { state, executing, advice: state === "connecting" ? null : advice };
   }
 
-  /** Why it is plain, without waiting, that no call can be heard. */
+  /** The error to give at once, if no tab could possibly be executing. */
   unavailableReason(): SidearmError | null {
     const possible = this.table.world().bridge && this.relay.gms().length;
     return possible || this.executor ? null : new SidearmError(this.absence().advice);

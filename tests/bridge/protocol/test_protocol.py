@@ -46,3 +46,12 @@ async def test_real_replies_fit_the_schema_and_are_alike_in_both_forms(table, si
         message = msgpack.unpackb(pack(reply, MSGPACK))
         assert message == json.loads(pack(reply, JSON))
         jsonschema.Draft202012Validator(schema).validate(message)
+
+
+def test_the_schema_types_each_actions_options_and_gives_the_limits(sidearm):
+    schema = json.loads(sidearm("schema")[1])
+    volley = jsonschema.Draft202012Validator(schema["x-options"]["faralchar"]["volley"])
+    shots = [{"by": "ana", "options": {"weapon": "pistol"}}]
+    verdicts = [volley.is_valid({"shots": given}) for given in (shots, shots * 101, [{}])]
+    assert verdicts == [True, False, False]
+    assert schema["x-limits"]["tokens"] == 2000

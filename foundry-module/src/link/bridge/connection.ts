@@ -42,7 +42,7 @@ export class Connection {
   private attempt = 0;
   private failures = 0;
   private retry: ReturnType<typeof setTimeout> | undefined;
-  /** A code is good once, so its token is kept while the GM thinks about changing bridges. */
+  /** A code works only once, so its token is kept until the GM confirms the change of bridge. */
   private offered: (Pairing & { code: string }) | null = null;
 
   constructor(
@@ -63,7 +63,7 @@ export class Connection {
     if (pairing) void this.connect(pairing);
   }
 
-  /** Someone needs the bridge now. A hidden tab's timers may be a minute late. */
+  /** Reconnects now, without waiting for the timer, which in a hidden tab may be a minute late. */
   hurry(): void {
     this.sync();
     if (this.retry !== undefined && this.pairing) void this.connect(this.pairing);

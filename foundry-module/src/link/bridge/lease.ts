@@ -1,4 +1,4 @@
-/** One unbroken spell of holding the table's lease. Once it has ended, it sends nothing more. */
+/** The table's lease, from when this tab gains it until it loses it. Then it sends nothing more. */
 
 import type { Reply } from "../../contracts/wire";
 import { Offline, rejected } from "../errors";
@@ -16,7 +16,7 @@ export class Lease {
     try {
       return (await this.socket.ask(request)) as ReplyOf<Type>;
     } catch (error) {
-      // Connecting again tells a revoked token from a lease that has passed to another tab.
+      // Reconnecting shows whether the token was revoked or the lease passed to another tab.
       if (!rejected(error, "no_lease") && !rejected(error, "unpaired")) throw error;
       this.socket.close();
       throw new Offline();

@@ -5,7 +5,7 @@ import type { Reply, Request } from "../../contracts/wire";
 import { Offline, Rejected, rejected } from "../errors";
 
 const SUBPROTOCOL = "sidearm.v1.msgpack";
-/** A bridge that owes a reply and is silent gets a quick question, and then is taken for gone. */
+/** If a reply is this late, the bridge is probed. After `SILENCE_MS` more, the socket is closed. */
 const PROBE_MS = 3000;
 const SILENCE_MS = 7000;
 /** Long enough for a GM to read Chrome's question about the local network. */
@@ -21,7 +21,7 @@ interface Owed {
 }
 
 export class Socket {
-  /** Hears what nobody asked for. */
+  /** Called with each message that is no reply to a request. */
   onPush: (reply: Reply) => void = () => {};
   onClose: () => void = () => {};
 

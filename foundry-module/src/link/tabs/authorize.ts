@@ -22,7 +22,7 @@ function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-/** Whether it can cross the wire and come back. */
+/** Whether msgpack and the bridge can take the value unchanged. */
 function isPlain(value: unknown, depth = MAX_DEPTH): boolean {
   if (typeof value === "string") return !BROKEN_UNICODE.test(value);
   if (typeof value === "number") return Number.isFinite(value);
@@ -73,7 +73,7 @@ function playersContext(context: unknown): Context {
   return context as Context;
 }
 
-/** A player's call is built anew from the parts that a player may choose, so no ruling gets by. */
+/** A player's call is rebuilt from the parts that a player may choose, so it holds no ruling. */
 export function authorize(call: unknown, sender: Person, table: Table): Call {
   assertValid(isRecord(call) && typeof call.type === "string");
   if (sender.gm) return call as Call;

@@ -1,8 +1,8 @@
 /**
  * Gets a call to whichever tab is executing, and its result back.
  *
- * A call keeps its id however often it is sent, so it is carried out once. It is void by the time
- * its sender is told that nobody heard it, so it cannot fire later.
+ * A call keeps its id however often it is sent, so it is carried out once. It expires before its
+ * sender is told that nobody heard it, so it cannot fire later.
  */
 
 import { type Call, isQuery } from "../../contracts/calls";
@@ -19,7 +19,7 @@ const RESULT_MS = 40_000;
 interface Open {
   id: string;
   call: Call;
-  /** The term that is working on it. */
+  /** The term of the executing tab that has confirmed receiving it. */
   heardBy: string | null;
   /** Some executor has had it, so the bridge may have it too. */
   uncertain: boolean;
@@ -33,7 +33,7 @@ export interface CallerHost {
   /** Whether this very tab is executing. */
   executing(): boolean;
   changed(): void;
-  /** Why nobody is. */
+  /** Why no tab is executing. */
   absence(): SidearmError;
 }
 
@@ -77,12 +77,12 @@ export class Caller {
     }
   }
 
-  /** The executor is gone. What it had heard waits a moment for a successor. */
+  /** The executing tab is gone. The calls that it had received wait a moment for its successor. */
   lose(): void {
     if (!this.executor) return;
     this.executor = null;
     for (const open of this.open.values()) {
-      // One that was sent to it may have been carried out, though no word of that came back.
+      // The call may have been carried out, even if no confirmation came back.
       open.uncertain = true;
       if (open.heardBy) this.wait(open, PATIENCE_MS);
       open.heardBy = null;

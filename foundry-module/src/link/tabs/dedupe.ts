@@ -4,7 +4,7 @@ import type { ActionRequest, ActionResult } from "../../contracts/client";
 import { actionId, randomId } from "../../contracts/ids";
 
 const DOUBLE_CLICK_MS = 400;
-/** How long the same request is taken for another try at one whose fate is unknown. */
+/** For this long after a request failed, sending the same one again counts as a retry. */
 const RETRY_MS = 120_000;
 
 interface Submission {
@@ -57,7 +57,7 @@ export class Deduplicator {
     return submission.result;
   }
 
-  /** The user has seen it land, so the same request from now on is another shot. */
+  /** The outcome was applied after all, so the same request from now on is a new shot. */
   landed(outcome: string): void {
     for (const submission of this.submissions.values()) {
       if (submission.state === "failed" && actionId(this.user, submission.id) === outcome)
