@@ -168,7 +168,7 @@ def benefit(attack: Attack, aimed: Aimed | None, target: Creature) -> AimBenefit
 
 
 def lose(fight: Fight, who: Creature) -> None:
-    """Any attack uses the aim up or, against anyone else, throws it away."""
+    """Any attack ends the aim, whether or not it is at the aimed target."""
     fight.memory.forget(Aiming, who)
     sustained.end(fight, Aimed, who)
 

@@ -72,7 +72,10 @@ def explode(
     no_save: Collection[str] = (),
     impact: tuple[Creature, int] | None = None,
 ) -> None:
-    """`only` lies on it (F22). `impact` is a rocket's main target and what the hit adds (F23)."""
+    """`only` is a diver who covers the grenade, and `no_save` are all who dived (F22).
+
+    `impact` is a rocket's main target and the damage that the hit adds (F23).
+    """
     report.landed, report.area = center, charge.circle(fight, center)
     struck, extra = impact or (None, 0)
     victims: list[Creature] = []
@@ -137,7 +140,7 @@ def _save(fight: Fight, charge: Charge, center: Spot, victim: Creature) -> Fract
 def chances(
     throw: Throw, charge: Charge, victim: Creature, on_square: Fraction, wide: Fraction
 ) -> tuple[Fraction, odds.Chances]:
-    """That `victim` is caught, and what it takes, over the square and the eight ways to miss."""
+    """The chance that `victim` is caught, and its damage, over a hit and the eight scatters."""
     fight, by_cover = throw.attack.fight, odds.Chances()
     spots = [(throw.square, on_square), *((throw.scattered(f), wide / 8) for f in range(1, 9))]
     for spot, chance in spots:

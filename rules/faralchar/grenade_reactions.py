@@ -114,7 +114,7 @@ def _back(attack: Attack, who: Creature, aim: Point) -> Point:
         return aim
     (x, y), (tx, ty) = who.center, targeting.square_of(thrower, who)
     if thrower.token.hidden and (apart := math.dist((x, y), (tx, ty))):
-        # Only the way that it came from is known.
+        # The thrower's square is secret, so suggest a full throw in that direction.
         stretch = longest_range(attack.weapon) / attack.fight.board.square / apart
         tx, ty = x + (tx - x) * stretch, y + (ty - y) * stretch
     return _in_range(attack, who, (tx, ty))

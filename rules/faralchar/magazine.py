@@ -62,7 +62,7 @@ def store(fight: Fight, who: Creature, weapon: Weapon, inside: int, left: int | 
 
 
 def shots_left(fight: Fight, who: Creature, weapon: Weapon) -> int | None:
-    """Before it needs reloading. None for grenades that nobody counts."""
+    """How often it can fire before a reload. None for grenades that nobody counts."""
     return spare(fight, who, weapon) if weapon.thrown else loaded(fight, who, weapon)
 
 
@@ -78,7 +78,7 @@ def require(fight: Fight, who: Creature, weapon: Weapon, bullets: int, rule: str
 
 
 def spend(fight: Fight, who: Creature, weapon: Weapon, bullets: int) -> None:
-    """Hit or miss."""
+    """The bullets are spent whether they hit or miss."""
     inside, left = max(loaded(fight, who, weapon) - bullets, 0), spare(fight, who, weapon)
     if weapon.thrown:
         store(fight, who, weapon, 0, None if left is None else max(left - 1, 0))
@@ -89,7 +89,7 @@ def spend(fight: Fight, who: Creature, weapon: Weapon, bullets: int) -> None:
 
 
 def fill(fight: Fight, who: Creature, weapon: Weapon) -> None:
-    """To its capacity, or as far as the spare ammunition goes."""
+    """Loads it to its capacity, or as far as the spare ammunition goes."""
     if weapon.thrown:
         return
     inside, left = loaded(fight, who, weapon), spare(fight, who, weapon)

@@ -68,7 +68,7 @@ def _ammo(fight: Fight, who: Creature, weapon: Weapon) -> list[FormField]:
 
 
 def _several(fight: Fight, who: Creature, weapon: Weapon) -> list[FormField]:
-    """Declaring shots is offered to those who have several. A menu asks the GM for no number."""
+    """Offers declaring shots to those with several attacks, if the sheet has a base attack."""
     if weapon.action == "single" or "bab" not in who.token.sheet:
         return []
     if fight.in_combat(who) and weapon.id in turn.current(fight, who).fired:

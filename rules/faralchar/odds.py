@@ -25,7 +25,7 @@ Ways = Collection[tuple[int, int]]
 
 
 class Chances(defaultdict[int, Fraction]):
-    """Amounts of damage and their chances. What they fall short of 1 is no damage."""
+    """Amounts of damage and their chances. Any chance that is left over is of no damage."""
 
     def __init__(self) -> None:
         super().__init__(Fraction)
@@ -47,7 +47,7 @@ def chance_to_meet(bonus: int, number: int) -> Fraction:
 
 
 def chance_to_save(victim: Creature, cover: int, dc: int) -> Fraction:
-    """On Reflex."""
+    """Of a Reflex save. The dead make none."""
     return Fraction(0) if victim.has("dead") else chance_to_meet(victim.reflex + cover, dc)
 
 

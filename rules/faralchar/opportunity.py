@@ -23,7 +23,7 @@ def ready_gun(fight: Fight, who: Creature) -> Weapon | None:
 
 
 def armed_enemies(fight: Fight, who: Creature) -> list[Creature]:
-    """Nobody is asked about a hidden creature, unless hidden too."""
+    """Only a hidden enemy may react to a hidden creature: asking would reveal it."""
     return [
         other
         for other in fight.fighters.values()

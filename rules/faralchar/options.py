@@ -1,4 +1,4 @@
-"""What a `shoot` may say."""
+"""The options of the `shoot` verb."""
 
 from typing import Annotated, Literal
 

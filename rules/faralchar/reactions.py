@@ -10,7 +10,7 @@ from rules.faralchar.settings import Fight
 
 
 class Reactions(Fact):
-    """Those spent in one combat round."""
+    """The attacks of opportunity spent in one combat round."""
 
     kind = "reactions"
 
@@ -30,7 +30,7 @@ def has_one_left(fight: Fight, who: Creature) -> bool:
 
 
 def is_absorbed(fight: Fight, who: Creature) -> bool:
-    """By an area burst (F10) or by aiming (F12), until its next turn."""
+    """An area burst (F10) or aiming (F12) rules out reactions until its next turn."""
     recall = fight.memory.recall
     return turn.current(fight, who).absorbed or bool(recall(Cone, who) or recall(Aiming, who))
 

@@ -19,7 +19,7 @@ class Reload(WeaponOptions):
 
 
 class Correct(WeaponOptions):
-    """What is left out stays as it is."""
+    """A count that is left out stays as it is."""
 
     rounds: int | None = Field(default=None, ge=0, le=10_000)
     spare: int | None = Field(default=None, ge=UNLIMITED, le=1_000_000)

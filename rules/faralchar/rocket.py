@@ -78,7 +78,7 @@ def plan(attack: Attack) -> Plan:
         target = measure_target(attack, who)
     square = fight.board.spot(who).moved(targeting.square_of(who, shooter))
     throw = Throw(attack, square, target.distance, square_ac(attack, square), target.modifier)
-    # A call of cover is about the way to the main target, not about the blast.
+    # The GM's call of cover protects the main target from the hit, not from the blast.
     rocket = Rocket(attack, target, throw, Charge.of(attack, None))
     shape = rocket.charge.circle(fight, square)
     around = [w for w in targeting.caught_in(fight, shape) if w is not who]

@@ -1,4 +1,4 @@
-"""Ties the families of rules to the core."""
+"""What Faralchar offers the engine: its verbs, statuses, facts and hooks."""
 
 from collections.abc import Mapping, Sequence
 from typing import ClassVar, Literal
@@ -58,7 +58,7 @@ class Faralchar(Ruleset[Creature, Settings, Weapon, Ammo]):
         Status(id="aiming"),
         Status(id="overwatch"),
     )
-    #: Those that come due together do so in this order: whoever is dropped rolls no aim.
+    #: Facts that come due together expire in this order, so whoever a fire drops rolls no aim.
     facts = (
         Afflicted,
         Smoke,

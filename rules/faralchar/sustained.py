@@ -49,7 +49,7 @@ def kinds(fight: Fight) -> list[type[Sustained]]:
 
 
 def end_if_unable(fight: Fight, who: Creature) -> None:
-    """A readied shot (X5) is lost in the same way."""
+    """Whoever cannot act loses its cone, its aim and its readied shot (X5)."""
     if conditions.can_act(who):
         return
     fight.memory.forget(Overwatch, who)

@@ -1,4 +1,4 @@
-"""One creature in the sights: all that bears on the roll against it (F1-F3, F12)."""
+"""A shot's one target, with its range, cover and AC (F1-F3, F12)."""
 
 from dataclasses import dataclass
 

@@ -95,7 +95,7 @@ def square_ac(attack: Attack, square: Spot) -> int:
 
 
 def at_square(attack: Attack, square: Spot, any_range: bool = False) -> Throw:
-    """`any_range` is for a throw back, which it is too late to refuse."""
+    """`any_range` is for a throw back, which comes after dice and so cannot be refused."""
     fight, weapon = attack.fight, attack.weapon
     distance = fight.board.distance(attack.shooter, square)
     if not any_range:

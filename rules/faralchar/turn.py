@@ -74,7 +74,7 @@ def full_round_without_reactions(fight: Fight, who: Creature) -> Turn:
 
 
 def attacks_a_turn(who: Creature) -> int:
-    """A further one at base attack +6, +11 and +16."""
+    """One, and one more at each of base attack +6, +11 and +16."""
     return min(max((who.bab + 4) // 5, 1), 4)
 
 
@@ -105,7 +105,7 @@ def with_attacks_made(fight: Fight, who: Creature, count: int) -> Turn:
 
 
 def attacks_left(fight: Fight, who: Creature) -> int:
-    """With any weapons, Rapid Shot included."""
+    """The attacks left in this turn with any weapons, Rapid Shot included."""
     turn = current(fight, who)
     if turn.attacks:
         allowed = attacks_a_turn(who) + turn.rapid_shot

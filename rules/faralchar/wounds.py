@@ -135,7 +135,10 @@ def reassess(fight: Fight, who: Creature) -> None:
 
 
 def changed(fight: Fight, who: Creature, hp_before: int | None) -> None:
-    """Follows a sword or a potion. A status removed by hand stays off until a line is crossed."""
+    """Follows hit points that changed outside Sidearm, as by a sword or a potion.
+
+    A status that was removed by hand stays off until hit points cross 0 or -10.
+    """
     if hp_before is not None and who.hp != hp_before:
         fight.memory.forget(BelowFloor, who)
         state, earlier = condition(who, who.hp), condition(who, hp_before)
