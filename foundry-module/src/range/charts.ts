@@ -54,7 +54,11 @@ export class Charts {
     const { game, client } = this;
     const [shooter, target] = [game.token(game.selected), game.token(game.targeted[0])];
     if (!shooter || !target) return;
-    const figures = [shooter, target].map((t) => [t.id, { ...t.sheet, hp: 0 }, t.flat_footed]);
+    const figures = [shooter, target].map((t) => [
+      t.id,
+      { ...t.sheet, hp: game.fullHp(t.id) },
+      t.flat_footed,
+    ]);
     const { weapons = [], modifiers } = shooter;
     const subject = JSON.stringify([figures, weapons, modifiers, client.world().settings]);
     if (subject === this.#subject) return;

@@ -1,15 +1,18 @@
 /** Lays the range out, and ties its table, map and charts to the module's own windows. */
 
 import { html, render } from "lit-html";
+import { live } from "lit-html/directives/live.js";
 import { repeat } from "lit-html/directives/repeat.js";
 import type { Client } from "../contracts/client";
 import type { Pairing, Table } from "../contracts/table";
 import { createClient } from "../link";
 import { createUi, type Ui } from "../ui";
 import { Charts } from "./charts";
+import { fileButtons, type Place } from "./file-buttons";
 import { type Encounter, Game } from "./game";
 import { LANGUAGES, type RangeWords, rangeWords, TEMPLATES } from "./i18n";
 import { GameMap } from "./map";
+import { Planner } from "./planner";
 import { rangeSheets } from "./sheets";
 import { rangeTable } from "./table";
 import { RangeUiHost } from "./ui-host";
@@ -32,6 +35,8 @@ export class Page {
   readonly #host: RangeUiHost;
   readonly #map: GameMap;
   readonly #charts: Charts;
+  readonly #planner: Planner;
+  readonly #place: Place;
   readonly #light = document.createElement("div");
   readonly #bar = Object.assign(document.createElement("div"), { className: "bar-place" });
   /** By outcome. A card is mounted again only when it is undone, so it keeps its focus. */
@@ -47,6 +52,16 @@ export class Page {
     this.#host = new RangeUiHost(this.#game, { draw, closeLabel: () => this.#words.t("close") });
     this.#map = new GameMap(this.#game, this.#host, draw);
     this.#charts = new Charts(this.#game, this.#client, draw);
+    this.#planner = new Planner(this.#game);
+    this.#place = {
+      game: this.#game,
+      client: this.#client,
+      open: (encounter) => this.open(encounter),
+      notify: (level, text) => this.#host.notify(level, this.#ui.say(text)),
+    };
+    addEventListener("beforeunload", (event) => {
+      if (this.#game.plan === "unsaved") event.preventDefault();
+    });
     const update = () => {
       draw();
       void this.#charts.refresh();
@@ -54,6 +69,23 @@ export class Page {
     this.#game.onChange.add(update);
     this.#client.subscribe(({ kind }) => kind === "status" && update());
     this.#speak(visit.language);
+  }
+
+  /** Replaces the fight, and its rules. If the bridge cannot describe those, nothing changes. */
+  async open(encounter: Encounter): Promise<void> {
+    await this.#client.configure({ settings: encounter.settings });
+    await this.#replace(() => this.#game.load(encounter));
+    this.#game.plan = "saved";
+  }
+
+  /** Drops the old fight's open actions and windows first. */
+  async #replace(change: () => void): Promise<void> {
+    const client = this.#client;
+    await Promise.allSettled(client.prompts().map(({ action }) => client.cancel(action)));
+    this.#ui.close();
+    this.#planner.forget();
+    change();
+    this.#speak(this.#words.language);
   }
 
   #speak(language: string): void {
@@ -73,18 +105,16 @@ export class Page {
   #draw(): void {
     const [words, { encounter }] = [this.#words, this.#game];
     const { t } = words;
-    const walls = new Set(encounter.snapshot.walls?.segments?.map((wall) => wall[4]));
-    const help = ["help.target", "help.fire", "help.move", "help.card"] as const;
+    const { catalog } = this.#client.world();
+    const help = ["help.target", "help.fire", "help.move", "help.card", "help.plan"] as const;
     const cards = this.#mountedCards();
     render(
       html`${this.#masthead()}
         <main>
           ${this.#turns()}
-          ${this.#map.view(words, this.#client.world().catalog?.statuses ?? [])}
-          <ul class="legend">
-            ${[...walls].map((kind) => html`<li><i class=${kind}></i>${t(`wall.${kind}`)}</li>`)}
-            <li>${t("scale", { length: encounter.snapshot.grid.distance })}</li>
-          </ul>
+          ${this.#planner.view(words, catalog)}
+          ${this.#map.view(words, catalog?.statuses ?? [])}
+          ${this.#map.legend(words)}
           ${this.#bar}
           ${this.#charts.view(words)}
         </main>
@@ -107,11 +137,19 @@ export class Page {
 
   #masthead() {
     const { t, language } = this.#words;
-    const { encounters, encounter, remember } = this.visit;
+    const [game, { encounters, remember }] = [this.#game, this.visit];
+    const { encounter } = game;
     const play = (event: Event) => {
-      remember("encounter", chosen(event));
+      const picked = chosen(event);
+      if (picked === encounter.id || (game.plan === "unsaved" && !confirm(t("file.unsaved")))) {
+        return this.#draw();
+      }
+      game.plan = "none";
+      remember("encounter", picked);
       location.reload();
     };
+    const restart = () =>
+      game.plan === "none" ? location.reload() : this.#replace(() => game.restart());
     const speak = (event: Event) => {
       remember("lang", chosen(event));
       this.#ui.close();
@@ -120,13 +158,14 @@ export class Page {
     return html`<header class="masthead">
       <h1>Sidearm <small>${t("title")}</small></h1>
       <select name="encounter" aria-label=${t("encounter")} @change=${play}>
-        ${encounters.map(
-          ({ id, words }) => html`<option value=${id} .selected=${id === encounter.id}>
-            ${words[language]?.ruleset}: ${words[language]?.title}
+        ${[...new Set([...encounters, encounter])].map(
+          ({ id, words }) => html`<option value=${id} .selected=${live(id === encounter.id)}>
+            ${[words[language]?.ruleset, words[language]?.title].filter(Boolean).join(": ")}
           </option>`,
         )}
       </select>
-      <button name="restart" @click=${() => location.reload()}>${t("restart")}</button>
+      ${fileButtons(this.#place, this.#words)}
+      <button name="restart" @click=${restart}>${t("restart")}</button>
       <select name="language" aria-label=${t("language")} @change=${speak}>
         ${Object.entries(LANGUAGES).map(
           ([code, name]) =>

@@ -15,8 +15,8 @@ function lane(game: Game, scene: string): Snapshot {
   const tokens = [shooter, target].flatMap((id, index) => {
     const [token, x] = [game.token(id), index * (width - 1 + squares)];
     if (!token) return [];
-    const sheet = { ...token.sheet, hp: game.original(id)?.sheet.hp ?? 1 };
-    return [{ ...token, x, y: 0, sheet, statuses: [], facts: null }];
+    const sheet = { ...token.sheet, hp: game.fullHp(id) };
+    return [{ ...token, x, y: 0, elevation: 0, level: null, sheet, statuses: [], facts: null }];
   });
   const { grid } = game.encounter.snapshot;
   return { scene, grid, tokens, walls: { digest: "", segments: [] } };

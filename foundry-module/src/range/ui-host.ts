@@ -3,7 +3,8 @@
 import { html, render } from "lit-html";
 import type { Frame, FrameOptions, Point, UiHost } from "../contracts/ui-host";
 import type { Shape, SightLine } from "../contracts/wire";
-import { COLUMNS, centerOf, type Game, ROWS, SCENE } from "./game";
+import { centerOf, type Game, SCENE } from "./game";
+import { kept } from "./layout";
 
 const NOTICE_MS = 8000;
 const SETTLING_MS = 1500;
@@ -55,7 +56,8 @@ export class RangeUiHost implements UiHost {
   targeted = () => this.game.targeted;
   setTargets = (tokens: string[]) => this.game.setTargets(tokens);
   statuses = (_scene: string, token: string) => this.game.token(token)?.statuses ?? [];
-  isOnMap = (_scene: string, [x, y]: Point) => x >= 0 && y >= 0 && x <= COLUMNS && y <= ROWS;
+  isOnMap = (_scene: string, [x, y]: Point) =>
+    String(kept({ x, y, width: 0, height: 0 }, this.game.ground.bounds)) === String([x, y]);
   tokens = () =>
     this.game.tokens.map((t) => ({ id: t.id, name: t.name || t.id, center: centerOf(t) }));
 

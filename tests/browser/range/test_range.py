@@ -13,17 +13,6 @@ from tests.browser.harness.range import Range
 ENCOUNTERS = sorted(file.stem for file in Path(encounters.__file__).parent.glob("*.toml"))
 
 
-@pytest.fixture
-def visit(browser, bridge):
-    context = browser.new_context(viewport={"width": 1440, "height": 900})
-    page, faults = context.new_page(), []
-    page.on("pageerror", lambda error: faults.append(error))
-    page.on("request", lambda r: r.url.startswith(bridge.address) or faults.append(r.url))
-    yield lambda **choices: Range(page, bridge.range_link, **choices)
-    context.close()
-    assert faults == []
-
-
 def test_the_printed_link_is_two_clicks_from_a_shot_that_can_be_undone(visit, bridge):
     bridge.dice({"d12": 3, "d6": 4})
     range = visit()
