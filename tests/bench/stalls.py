@@ -65,6 +65,8 @@ def giants():
         token |= {"width": 50, "height": 50, "flat_footed": number > 10}
         token |= {"x": number % 10 * 6, "y": 50 if 0 < number <= 10 else 0}
     few = snapshot | {"tokens": snapshot["tokens"][:11]}
+    order = [token["id"] for token in few["tokens"]]
+    few["clock"] = {"combat": "c", "round": 2, "turn": 0, "order": order}
     return [_act(few, "move", path=[[-60, 0], [0, 0]]), _grenade(snapshot)]
 
 

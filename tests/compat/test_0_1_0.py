@@ -6,11 +6,12 @@ from typing import get_args
 
 import pytest
 
+from bridge import __version__
 from bridge.protocol.client import Client
 from bridge.protocol.versions import EFFECTS_SINCE
 from rules.core.effects import Effect
 from tests.bridge.launcher import BridgeProcess
-from tests.bridge.table import HIT, Table, said, shot
+from tests.bridge.table import HIT, Table, refused, said, shot
 from tests.rules.third.installing import environment
 
 FROZEN = Path(__file__).parent / "frozen-0.1.0"
@@ -70,3 +71,48 @@ async def test_its_template_is_described_previewed_played_and_undone(connect):
 def test_every_kind_of_effect_says_which_clients_can_apply_it():
     kinds = {model.model_fields["kind"].default for model in get_args(get_args(Effect)[0])}
     assert kinds == set(EFFECTS_SINCE)
+
+
+def give():
+    return {"id": "give", "do": "give", "by": "ana", "options": {"weapon": "smg", "to": "bo"}}
+
+
+UPDATE = f"update the Sidearm module to {__version__}"
+
+
+async def test_it_is_refused_a_handover_and_plays_on(connect):
+    async with await connect("0.1.0") as client:
+        table = Table(client)
+        with refused("version", UPDATE):
+            await table.act(give())
+        assert (await table.pending()).outcomes == ()
+        await table.play()
+        assert table.hp("guard") == 25
+
+
+async def test_a_newer_clients_handover_waits_for_it_and_cannot_be_undone_by_the_older(connect):
+    async def as_version(version):
+        await table.client.close()
+        table.client = await connect(version)
+
+    table = Table(await connect(__version__))
+    offered = await table.act(give())
+    await as_version("0.1.0")
+    for ask in (table.pending, lambda: table.act(give()), lambda: table.proceed(offered)):
+        with refused("version", UPDATE):
+            await ask()
+
+    await as_version(__version__)
+    (waiting,) = (await table.pending()).outcomes
+    assert waiting.effects == offered.effects
+    await table.land(waiting)
+
+    await as_version("0.1.0")
+    with refused("version", UPDATE):
+        await table.undo(offered)
+    assert (await table.pending()).outcomes == ()
+
+    await as_version(__version__)
+    await table.land(await table.undo(offered))
+    assert "smg" in table.token("ana").weapons
+    await table.client.close()

@@ -1,6 +1,6 @@
 #!/bin/sh
-# `make windows`: runs the demo and the bridge's tests with the Windows builds of Python and of every
-# library, under Wine. Arguments go to pytest. docs/development.md says what this can show.
+# `make windows`: runs the demo and the bridge's tests with the Windows builds of Python and of
+# every library, under Wine. Arguments go to pytest. docs/development.md says what this can show.
 set -eu
 for tool in wine micromamba x86_64-w64-mingw32-gcc; do
   command -v $tool >/dev/null || {
@@ -41,12 +41,15 @@ print(*tomllib.load(open("pyproject.toml", "rb"))["project"]["dependencies"], se
   cp constraints.txt "$home/"
 fi
 
-# Wine's background programs would keep a pipe open, so the output goes through a file.
+# Python under Wine can write to a pipe, but not to a file. Wine's background programs would inherit
+# the pipe and keep it open, so they are started first.
+wineserver -w
+wineserver -p
+wineboot >/dev/null 2>&1
 windows_python() {
-  status=0
-  wine "$python/python.exe" "$@" </dev/null >"$home/output.txt" 2>&1 || status=$?
-  cat "$home/output.txt"
-  return $status
+  rm -f "$home/passed"
+  { wine "$python/python.exe" "$@" </dev/null 2>&1 && touch "$home/passed"; } | cat
+  test -e "$home/passed"
 }
 windows_python -m bridge demo
 [ $# -gt 0 ] || set -- tests/bridge tests/compat
