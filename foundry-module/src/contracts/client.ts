@@ -22,6 +22,8 @@ export interface ActionRequest extends ChosenAction {
   calls?: Record<string, Given>;
   /** From a macro: the same request straight after the last is meant, and is no double click. */
   scripted?: boolean;
+  /** For a GM who is preparing: no card is posted. */
+  quiet?: boolean;
 }
 
 export type ActionResult =
@@ -101,6 +103,8 @@ export interface Client {
   /** The bridge that this browser is paired with. */
   address(): string | null;
   rulesets(): RulesetEntry[];
+  /** The scenes on which the rules remember something, such as a cone or a jam. */
+  scenesWithFacts(): string[];
   /** Saves the changes, and refreshes the catalog or reports a resumed table as they require. */
   configure(changes: Partial<Pick<World, "settings" | "policy" | "paused">>): Promise<void>;
   readArmory(name: string, content: Uint8Array): Promise<ArmoryReply>;

@@ -1,9 +1,10 @@
 /** What the windows need from their host: a frame, the map, and somewhere to keep sheets. */
 
-import type { Modifier, Shape, SightLine, Text } from "./wire";
+import type { Shape, SightLine } from "./wire";
+
+export type { Scalar, SheetId, Sheets } from "./sheets";
 
 export type Point = [number, number];
-export type Scalar = string | number | boolean;
 
 export interface Frame {
   /** The window renders into this. */
@@ -76,60 +77,4 @@ export interface UiHost {
   /** This user's own preferences, such as the last weapon. */
   recall(key: string): unknown;
   keep(key: string, value: unknown): void;
-}
-
-/** What is typed on a gun sheet, and what a preset holds. */
-export interface SheetData {
-  values: Record<string, Scalar>;
-  weapons: string[];
-  ammo: string[];
-  modifiers: Modifier[];
-}
-
-export interface SheetValue {
-  /** Null if it is missing. */
-  value: Scalar | null;
-  from: "typed" | "preset" | "path" | "bar" | "default" | "missing";
-  /** The actor path that the field is mapped to, if any. */
-  path: string | null;
-}
-
-/** An actor, or one token's own copy of it. Only the host reads the string. */
-export type SheetId = string;
-
-export interface SheetView {
-  name: string;
-  editable: boolean;
-  /** Where it stands, if it has a token to act with. */
-  token: { scene: string; id: string; side: string; flatFooted: boolean | null } | null;
-  data: SheetData;
-  /** By the catalog's sheet fields. */
-  values: Record<string, SheetValue>;
-  /** Its rounds and jams, as the bridge last described them. */
-  facts: Text[];
-}
-
-export interface Sheets extends Partial<ActorTools> {
-  ofToken(scene: string, token: string): SheetId | null;
-  read(sheet: SheetId): SheetView | null;
-  /** Null goes back to the mapped or default value. */
-  setValue(sheet: SheetId, field: string, value: Scalar | null): Promise<void>;
-  save(sheet: SheetId, changes: Partial<Omit<SheetData, "values">>): Promise<void>;
-  /** The sides that a token can be on. */
-  sides(): Array<{ value: string; label: Text }>;
-  /** Null goes back to the token's disposition, or to the combat tracker. */
-  setSide(scene: string, token: string, side: string | null): Promise<void>;
-  setFlatFooted(scene: string, token: string, flatFooted: boolean | null): Promise<void>;
-}
-
-/** A host with actors of its own gives all of these; any other gives none. */
-export interface ActorTools {
-  /** For the whole world. Null goes back to the shipped map. */
-  mapField(field: string, path: string | null): Promise<void>;
-  presets(): string[];
-  savePreset(name: string, from: SheetId): Promise<void>;
-  deletePreset(name: string): Promise<void>;
-  /** What a preset can be given to: the selected tokens, then the world's actors. */
-  candidates(): Array<{ sheet: SheetId; name: string; kind: "token" | "actor" }>;
-  givePreset(name: string, to: SheetId[]): Promise<void>;
 }

@@ -1,16 +1,29 @@
 /** Gun sheets on the range, where everything is typed on the token itself. */
 
+import type { Edit, GunState, Scalar, Sheets, SheetValue } from "../contracts/sheets";
 import type { Table } from "../contracts/table";
-import type { Sheets, SheetValue } from "../contracts/ui-host";
 import type { Token } from "../contracts/wire";
 import { type Game, SCENE } from "./game";
 import { message } from "./i18n";
 
 export function rangeSheets(game: Game, table: Table): Sheets {
-  async function edit(id: string, changes: (token: Token) => Partial<Token>): Promise<void> {
+  async function edit(id: string, changes: (token: Token) => Partial<Token>): Promise<Edit> {
     const token = game.token(id);
-    if (token) Object.assign(token, changes(token));
+    const wanted = token ? changes(token) : {};
+    const before = Object.keys(wanted).map((key) => [key, token?.[key as keyof Token]]);
+    if (token) Object.assign(token, wanted);
     game.changed();
+    return { undo: async () => void (await edit(id, () => Object.fromEntries(before))) };
+  }
+
+  /** Taking it back sets only this number, since shots change the others meanwhile. */
+  async function setValue(id: string, field: string, value: Scalar | null): Promise<Edit> {
+    const before = game.token(id)?.sheet[field] ?? null;
+    await edit(id, ({ sheet: { [field]: _, ...rest } }) => ({
+      sheet: value === null ? rest : { ...rest, [field]: value },
+    }));
+    if (field === "hp" && value !== null) game.report("changed", id, { hp_before: before });
+    return { undo: async () => void (await setValue(id, field, before)) };
   }
 
   return {
@@ -25,21 +38,30 @@ export function rangeSheets(game: Game, table: Table): Sheets {
         const from = value === null ? "missing" : value === usual ? "default" : "typed";
         return [key, { value, from, path: null }];
       });
+      const facts = Object.entries(game.labels[id] ?? {});
+      const about = (gun: string) => facts.filter(([key]) => key.endsWith(`:${gun}`));
+      const states = weapons.map((gun): [string, GunState] => [
+        gun,
+        { facts: about(gun).map(([, label]) => label), item: null, supply: null },
+      ]);
+      const ofGuns = weapons.flatMap(about);
+      const carried = { weapons, guns: token.guns ?? {}, ammo: token.ammo ?? ammo.map((a) => a.id) };
       return {
         name: token.name || id,
         editable: true,
+        owned: true,
         token: { scene: SCENE, id, side, flatFooted: flat_footed ?? false },
-        data: { values: sheet, weapons, modifiers, ammo: token.ammo ?? ammo.map((a) => a.id) },
+        data: { values: sheet, modifiers, ...carried },
         values: Object.fromEntries(values),
-        facts: Object.values(game.labels[id] ?? {}),
+        states: Object.fromEntries(states),
+        facts: facts.filter((fact) => !ofGuns.includes(fact)).map(([, label]) => label),
       };
     },
-    async setValue(id, field, value) {
-      const before = game.token(id)?.sheet.hp;
-      await edit(id, ({ sheet: { [field]: _, ...rest } }) => ({
-        sheet: value === null ? rest : { ...rest, [field]: value },
-      }));
-      if (field === "hp" && value !== null) game.report("changed", id, { hp_before: before });
+    setValue,
+    loot(_scene, id) {
+      const { weapons = [], guns, statuses = [] } = game.token(id) ?? {};
+      const down = table.world().catalog?.statuses.some((s) => s.down && statuses.includes(s.id));
+      return down ? weapons.map((gun) => ({ id: gun, type: guns?.[gun]?.type ?? gun })) : [];
     },
     save: (id, changes) => edit(id, () => changes),
     sides() {

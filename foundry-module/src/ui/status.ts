@@ -10,7 +10,9 @@ import { holdKeys } from "./panel";
 import type { PromptManager } from "./prompts/manager";
 
 export function lamp({ client, t }: UiContext): unknown {
-  const { state, advice } = client.status();
+  const { state: linked, advice } = client.status();
+  // A link without a ruleset is a setup that stopped halfway.
+  const state = linked === "ready" && !client.world().settings ? "unpaired" : linked;
   const held = state === "ready" && advice !== null;
   const words = held ? t("status.held") : t(`status.${state}`);
   return html`<span class="sa-lamp" data-state=${state} ?data-held=${held}></span>${words}`;

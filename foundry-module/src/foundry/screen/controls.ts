@@ -93,6 +93,7 @@ function addTools(current: Current): void {
       };
     };
     add("fire", GUN, (windows) => windows.openFire());
+    if (game.user.isGM) add("roster", "fa-solid fa-table-list", (windows) => windows.openRoster());
     add("table", "fa-solid fa-plug", (windows) => windows.openSettings());
   });
   Hooks.on("renderSceneControls", () => paintLight(current));

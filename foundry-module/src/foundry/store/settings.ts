@@ -1,7 +1,7 @@
 /** What Sidearm keeps in Foundry's settings: two for the world, and two in each browser. */
 
 import type { Pairing, World } from "../../contracts/table";
-import type { SheetData } from "../../contracts/ui-host";
+import type { SheetData } from "../../contracts/sheets";
 import { checked, FORMAT } from "./flags";
 
 export interface Preset extends SheetData {
@@ -16,6 +16,10 @@ interface SheetSettings {
   presets: Preset[];
   /** What the GM said that a scene's unknown unit means. */
   units: Array<{ unit: string; means: Unit }>;
+  /** Players may not edit their gun sheets. */
+  locked: boolean;
+  /** The names of weapons that have left the armory, which someone may still carry. */
+  formerNames: Array<[type: string, name: string]>;
 }
 
 class Stored<T extends object> {
@@ -80,6 +84,8 @@ export const sheetSetting = new Stored<SheetSettings>("sheets", "world", {
   paths: {},
   presets: [],
   units: [],
+  locked: false,
+  formerNames: [],
 });
 
 // A browser's settings are shared by every world and user at that address.

@@ -1,58 +1,30 @@
-/** Gun sheets and presets, as the windows edit them. A sheet's id is a token's or an actor's UUID. */
+/** Gun sheets in Foundry, as the windows read and edit them. */
 
-import type { Scalar, SheetData, SheetId, Sheets, SheetView } from "../../contracts/ui-host";
+import type { ActorTools, Scalar, SheetId, Sheets, SheetValue, SheetView } from "../../contracts/sheets";
+import type { FormField } from "../../contracts/wire";
 import { flatFootedOf, SIDES, sideOf } from "../read/snapshot";
 import { sidearmError, text } from "../screen/i18n";
-import { type ActorFlags, flagsOf, type StoredSheet, type TokenFlags, withFlags } from "./flags";
-import { assignments, fitted, sheetFields, sheetValue } from "./gun-sheet";
-import { ammoOf, carriedBy, factsOf, listed } from "./guns";
+import { edit, flagChanges } from "./edits";
+import { type ActorFlags, flagsOf, type ItemFlags, listOf, type StoredFact, type TokenFlags } from "./flags";
+import { itemRef, linkGun, saveGuns, setSupply } from "./gun-edits";
+import { sheetFields, sheetValue } from "./gun-sheet";
+import { carriedBy, factsOf, fromStored, isFactOf } from "./guns";
 import { parse, type Subject } from "./paths";
-import { sheetSetting } from "./settings";
-import { storedSheet, validModifiers } from "./stored-sheet";
+import { dataOf, presetTools } from "./presets";
+import { rosterTools } from "./roster";
+import { sheetSetting, worldSetting } from "./settings";
+import { checkedValues, listChanges, valueChanges } from "./sheet-edits";
+import { dropKeptStatus, keptStatuses, statusesOf } from "./statuses";
+import { ownFlags } from "./stored-sheet";
+import { editable, isLockedOut, requireGm, subjectOf } from "./subjects";
 
 /** An actor opened from the sidebar acts through its token on the viewed scene, if it has one. */
 export function sheetOf(actor: Actor): SheetId {
   return (actor.token ?? actor.getActiveTokens(true, true)[0] ?? actor).uuid;
 }
 
-export function subjectOf(sheet: SheetId): Subject | null {
-  const [kind, id = "", , tokenId = ""] = sheet.split(".");
-  const token = kind === "Scene" ? game.scenes.get(id)?.tokens.get(tokenId) : null;
-  const actor = kind === "Actor" ? game.actors.get(id) : token?.actor;
-  return actor ? { actor, token: token ?? null } : null;
-}
-
-function owned(sheet: SheetId): Subject {
-  const subject = subjectOf(sheet);
-  if (!subject) throw sidearmError("error.gone");
-  if (!subject.actor.isOwner) throw sidearmError("error.not_owner");
-  flagsOf(subject.actor);
-  return subject;
-}
-
-function requireGm(): void {
-  if (!game.user.isGM) throw sidearmError("error.gm_only");
-}
-
-async function saveSheet(actor: Actor, sheet: StoredSheet, system: object = {}): Promise<void> {
-  await actor.update({ ...withFlags<ActorFlags>({ sheet }), ...system });
-}
-
-export function setValues(subject: Subject, wanted: Record<string, Scalar | null>): Promise<void> {
-  const { system, values } = assignments(subject, wanted);
-  return saveSheet(subject.actor, { values }, system);
-}
-
-/** What is the sheet's own, rather than read from the game system. */
-function dataOf(subject: Subject): SheetData {
-  const values: Record<string, Scalar> = {};
-  for (const field of sheetFields()) {
-    const { value, from } = sheetValue(subject, field);
-    if (value !== null && (from === "typed" || from === "preset")) values[field.key] = value;
-  }
-  const { actor } = subject;
-  const modifiers = validModifiers(storedSheet(actor).modifiers);
-  return { values, weapons: listed(carriedBy(actor)).weapons, ammo: ammoOf(actor), modifiers };
+export async function setValues(subject: Subject, wanted: Record<string, Scalar | null>) {
+  await edit((edits) => edits.update(subject.actor, valueChanges(subject, wanted)));
 }
 
 function placeOf(token: TokenDocument | null): SheetView["token"] {
@@ -62,58 +34,93 @@ function placeOf(token: TokenDocument | null): SheetView["token"] {
   return { scene: scene.id, id: token.id, side: sideOf(token), flatFooted };
 }
 
-function read(sheet: SheetId): SheetView | null {
+function shownValue(subject: Subject, field: FormField): SheetValue {
+  const found = sheetValue(subject, field);
+  const own = ownFlags(subject.actor).sheet?.values?.[field.key] ?? null;
+  return found.from === "typed" && own === null ? { ...found, from: "actor" } : found;
+}
+
+function visible(sheet: SheetId): Subject | null {
   const subject = subjectOf(sheet);
-  if (!subject?.actor.testUserPermission(game.user, "OBSERVER")) return null;
+  return subject?.actor.testUserPermission(game.user, "OBSERVER") ? subject : null;
+}
+
+function read(sheet: SheetId): SheetView | null {
+  const subject = visible(sheet);
+  if (!subject) return null;
   const { actor, token } = subject;
+  const carried = carriedBy(actor);
+  const facts = factsOf(actor, carried);
+  const labels = (some: StoredFact[]) => some.flatMap(({ label }) => label ?? []);
+  const states = carried.map(({ id, item, supply }) => {
+    const own = labels(facts.filter((fact) => isFactOf(id, fact)));
+    const refs = { item: item && itemRef(item, carried), supply: supply && itemRef(supply, carried) };
+    return [id, { facts: own, ...refs }];
+  });
   return {
     name: (token ?? actor).name,
-    editable: actor.isOwner,
+    editable: actor.isOwner && !isLockedOut(),
+    owned: actor.isOwner,
     token: placeOf(token),
     data: dataOf(subject),
     values: Object.fromEntries(
-      sheetFields().map((field) => [field.key, sheetValue(subject, field)]),
+      sheetFields().map((field) => [field.key, shownValue(subject, field)]),
     ),
-    facts: factsOf(actor).flatMap(({ label }) => label ?? []),
+    states: Object.fromEntries(states),
+    facts: labels(facts.filter((fact) => !carried.some(({ id }) => isFactOf(id, fact)))),
   };
 }
 
-async function flagToken(scene: string, id: string, flags: TokenFlags): Promise<void> {
-  const { token } = owned(`Scene.${scene}.Token.${id}`);
-  if (token && flagsOf(token)) await token.update(withFlags(flags));
+function loot(scene: string, id: string): ReturnType<Sheets["loot"]> {
+  const actor = game.scenes.get(scene)?.tokens.get(id)?.actor;
+  const down = worldSetting.get().catalog?.statuses.filter((status) => status.down) ?? [];
+  const statuses = actor ? statusesOf(actor) : [];
+  if (!actor || !down.some((status) => statuses.includes(status.id))) return [];
+  return carriedBy(actor).map(({ id, gun }) => ({ id, type: gun.type }));
 }
 
-async function givePreset(name: string, to: SheetId[]): Promise<void> {
-  requireGm();
-  const preset = sheetSetting.get().presets.find((one) => one.name === name);
-  if (!preset) throw sidearmError("error.no_preset", { name });
-  const { weapons, ammo, modifiers } = preset;
-  const given = Object.entries(preset.values);
-  for (const { actor } of to.map(owned)) {
-    // It is copied, so that deleting the preset later takes nothing from anyone.
-    const typed = Object.keys(storedSheet(actor).values ?? {});
-    const values = Object.fromEntries(
-      typed.filter((key) => key in preset.values).map((key) => [key, null]),
+/** Tokens are read from their stored data, since making their actors is slow. */
+function carriers(): Map<string, string[]> {
+  const found = new Map<string, Set<string>>();
+  const note = (name: string, type: string) => found.set(type, (found.get(type) ?? new Set()).add(name));
+  for (const actor of game.actors) for (const { gun } of carriedBy(actor)) note(actor.name, gun.type);
+  for (const token of game.scenes.contents.flatMap((scene) => scene.tokens.contents)) {
+    const own = token.actorLink ? null : token._source.delta;
+    if (!own) continue;
+    const { sheet } = flagsOf<ActorFlags>({ flags: own.flags ?? {} });
+    const linked = listOf(own.items as Array<{ flags?: object }>).flatMap(
+      ({ flags = {} }) => flagsOf<ItemFlags>({ flags }).gun ?? [],
     );
-    await saveSheet(actor, { values, weapons, ammo, modifiers, preset: { name, values: given } });
+    for (const { type } of [...fromStored(sheet?.weapons).values(), ...linked]) note(token.name, type);
   }
+  return new Map([...found].map(([type, names]) => [type, [...names]]));
 }
 
-export const sheets: Sheets = {
+function flagToken(scene: string, id: string, flags: TokenFlags) {
+  return edit(async (edits) => {
+    const { token } = editable(`Scene.${scene}.Token.${id}`);
+    if (token && flagsOf(token)) await edits.update(token, flagChanges({ ...flags }));
+  });
+}
+
+export const sheets: Sheets & ActorTools = {
   ofToken(scene, id) {
     const token = game.scenes.get(scene)?.tokens.get(id);
     return token?.actor ? token.uuid : null;
   },
   read,
-  async setValue(sheet, key, value) {
-    const field = sheetFields().find((one) => one.key === key);
-    const fit = field ? fitted(field, value) : null;
-    if (value !== null && fit === null) {
-      throw sidearmError("error.value", { value: String(value), field: field?.label ?? key });
-    }
-    await setValues(owned(sheet), { [key]: fit });
-  },
-  save: async (sheet, changes) => saveSheet(owned(sheet).actor, changes),
+  loot,
+  setValue: (sheet, key, value) =>
+    edit((edits) => {
+      const subject = editable(sheet);
+      return edits.update(subject.actor, valueChanges(subject, checkedValues({ [key]: value })));
+    }),
+  save: (sheet, changes) =>
+    edit(async (edits) => {
+      const { actor } = editable(sheet);
+      if (changes.weapons) await saveGuns(edits, actor, changes);
+      await edits.update(actor, listChanges(changes));
+    }),
 
   sides: () => SIDES.map((value) => ({ value, label: text(`side.${value}`) })),
   setSide: (scene, token, side) => flagToken(scene, token, { side }),
@@ -128,34 +135,38 @@ export const sheets: Sheets = {
     }));
   },
 
-  presets: () => sheetSetting.get().presets.map(({ name }) => name),
-  async savePreset(typed, from) {
+  locked: () => sheetSetting.get().locked,
+  async setLocked(locked) {
     requireGm();
-    const name = typed.trim();
-    if (!name) throw sidearmError("error.preset_name");
-    const preset = { name, ...dataOf(owned(from)) };
-    await sheetSetting.change(({ presets }) => ({
-      presets: [...presets.filter((one) => one.name !== name), preset],
+    await sheetSetting.change(() => ({ locked }));
+  },
+
+  keptStatuses(sheet) {
+    const subject = visible(sheet);
+    return subject ? keptStatuses(subject.actor) : [];
+  },
+  dropKeptStatus: async (sheet, status) => dropKeptStatus(editable(sheet).actor, status),
+
+  items(sheet) {
+    const actor = visible(sheet)?.actor;
+    const carried = actor ? carriedBy(actor) : [];
+    return actor?.items.map((item) => itemRef(item, carried)) ?? [];
+  },
+  link: (sheet, id, gun, item, counted) =>
+    edit((edits) => linkGun(edits, editable(sheet).actor, { id, gun, counted }, item)),
+  setSupply: (sheet, gun, item) =>
+    edit((edits) => setSupply(edits, editable(sheet).actor, gun, item)),
+
+  carriers,
+  formerName: (type) => sheetSetting.get().formerNames.find(([id]) => id === type)?.[1] ?? null,
+  async keepFormerNames(names) {
+    requireGm();
+    if (names.length === 0) return;
+    await sheetSetting.change(({ formerNames }) => ({
+      formerNames: [...new Map([...formerNames, ...names])],
     }));
   },
-  async deletePreset(name) {
-    requireGm();
-    await sheetSetting.change(({ presets }) => ({
-      presets: presets.filter((one) => one.name !== name),
-    }));
-  },
-  candidates() {
-    const tokens = (canvas.ready ? (canvas.tokens?.controlled ?? []) : [])
-      .filter(({ actor }) => actor)
-      .map(({ document }) => ({
-        sheet: document.uuid,
-        name: document.name,
-        kind: "token" as const,
-      }));
-    const actors = game.actors
-      .filter(({ isOwner }) => isOwner)
-      .map(({ uuid, name }) => ({ sheet: uuid, name, kind: "actor" as const }));
-    return [...tokens, ...actors.sort((a, b) => a.name.localeCompare(b.name))];
-  },
-  givePreset,
+
+  ...presetTools,
+  ...rosterTools,
 };

@@ -1,135 +1,180 @@
-/** Imports a table's own weapons from a file. Nothing is stored until the GM has seen them. */
+/** The table's own weapons and ammunition. An import is stored only once the GM has seen it. */
 
 import { html, nothing, type TemplateResult } from "lit-html";
-import type { ArmoryInput, ArmoryReply, GearEntry, Settings } from "../../contracts/wire";
-import { button, section } from "../controls/buttons";
+import type { ArmoryReply, GearEntry } from "../../contracts/wire";
+import { button, section, segments } from "../controls/buttons";
+import { submitted } from "../controls/fields";
 import type { Panel } from "../panel";
 import { Dialog } from "../prompts/dialogs";
+import { chooser } from "../sheet/chooser";
+import { EditLog } from "../sheet/edit-log";
+import { actorTools } from "../sheet/guns";
+import { Figures, KINDS, type Kind } from "./figures";
+import { openGearForm } from "./gear-form";
+import { changeArmory, storedArmory } from "./homebrew";
+import { type ImportMode, imported, importPreview } from "./import-preview";
 
 const LARGEST_FILE = 1_000_000;
-const KINDS = ["weapons", "ammo"] as const;
-type Kind = (typeof KINDS)[number];
+const FILE_TYPES = ".csv,.tsv,.txt,.toml,.md,.xlsx,.ods,.xls";
 
 export class ArmoryTab {
+  readonly edits: EditLog;
   #read: { name: string; reply: ArmoryReply } | null = null;
+  #mode: ImportMode = "add";
 
-  constructor(private readonly panel: Panel) {}
+  constructor(private readonly panel: Panel) {
+    this.edits = new EditLog(panel);
+  }
 
-  view(settings: Settings): TemplateResult {
+  view(): TemplateResult {
     const { t } = this.panel.context;
+    const paste = submitted((_, form) => {
+      // Untrimmed, since a row may begin with an empty cell.
+      const cells = form.querySelector("textarea")?.value ?? "";
+      this.#import(t("armory.pasted"), new Blob([cells]));
+    });
     return html`
       <p class="sa-hint">${t("armory.about")}</p>
       <label class="sa-button sa-file">
         ${t("armory.choose")}
-        <input type="file" name="armory-file" accept=".csv,.tsv,.txt,.toml"
+        <input type="file" name="armory-file" accept=${FILE_TYPES}
           @change=${({ target }: { target: HTMLInputElement }) => this.#open(target)} />
       </label>
-      ${this.#read ? this.#preview(settings, this.#read) : this.#stored(settings)}
+      <form class="sa-actions" @submit=${paste}>
+        <textarea class="sa-paste" name="armory-cells" rows="2" required spellcheck="false"
+          aria-label=${t("armory.paste")} placeholder=${t("armory.paste")}></textarea>
+        <button class="sa-button" data-do="read-cells">${t("armory.read")}</button>
+      </form>
+      ${this.#read ? this.#preview(this.#read) : [this.#copying(), this.#stored()]}
     `;
   }
 
-  #open(input: HTMLInputElement): void {
-    const { panel } = this;
+  async #open(input: HTMLInputElement): Promise<void> {
     const file = input.files?.[0];
-    if (!file) return;
-    this.#read = null;
-    panel.attempt(async () => {
-      try {
-        if (file.size > LARGEST_FILE) return panel.fail(panel.context.t("armory.too_big"));
-        const content = new Uint8Array(await file.arrayBuffer());
-        this.#read = {
-          name: file.name,
-          reply: await panel.context.client.readArmory(file.name, content),
-        };
-      } finally {
-        // So that the same file, once corrected, can be chosen again.
-        input.value = "";
-      }
-    });
+    if (file) await this.#import(file.name, file);
+    // So that the same file, once corrected, can be chosen again.
+    input.value = "";
   }
 
-  #store(settings: Settings, armory: ArmoryInput): Promise<void> {
-    return this.panel.attempt(async () => {
-      await this.panel.context.client.configure({ settings: { ...settings, armory } });
+  #import(name: string, content: Blob): Promise<void> {
+    const { panel } = this;
+    return panel.attempt(async () => {
       this.#read = null;
+      this.#mode = "add";
+      if (content.size > LARGEST_FILE) return panel.fail(panel.context.t("armory.too_big"));
+      const bytes = new Uint8Array(await content.arrayBuffer());
+      this.#read = { name, reply: await panel.context.client.readArmory(name, bytes) };
     });
   }
 
-  #figure(value: unknown): string {
-    const { t, number } = this.panel.context;
-    if (typeof value === "boolean") return t(value ? "prompt.yes" : "prompt.no");
-    if (typeof value === "number") return number(value);
-    if (Array.isArray(value)) return value.map((part) => this.#figure(part)).join(" / ");
-    if (value === null || value === undefined) return "–";
-    return typeof value === "string" ? value : JSON.stringify(value);
-  }
-
-  /** The columns are named as in the file. */
-  #table(kind: Kind, entries: GearEntry[], last: (entry: GearEntry) => unknown): unknown {
-    if (entries.length === 0) return nothing;
-    const { t, say } = this.panel.context;
-    const keys = new Set(entries.flatMap(({ figures }) => Object.keys(figures)));
-    const columns = [...keys].filter((key) => key !== "name");
-    const line = (entry: GearEntry) => html`<tr data-gear=${entry.id}>
-      <th scope="row"><span class="sa-spread">${say(entry.label)}${last(entry)}</span></th>
-      ${columns.map((key) => html`<td>${this.#figure(entry.figures[key])}</td>`)}
-    </tr>`;
-    return html`<div class="sa-scroll" tabindex="0">
-      <table class="sa-figures">
-        <thead>
-          <tr><th>${t(`sheet.${kind}`)}</th>${columns.map((key) => html`<th>${key}</th>`)}</tr>
-        </thead>
-        <tbody>${entries.map(line)}</tbody>
-      </table>
-    </div>`;
-  }
-
-  #preview(settings: Settings, { name, reply }: { name: string; reply: ArmoryReply }): unknown {
-    const { t, say, client } = this.panel.context;
-    const { catalog } = client.world();
-    const merged = (kind: Kind) => ({ ...settings.armory?.[kind], ...reply.armory[kind] });
-    const add = () =>
-      this.#store(settings, { version: 1, weapons: merged("weapons"), ammo: merged("ammo") });
+  #preview({ name, reply }: { name: string; reply: ArmoryReply }): unknown {
+    const { context } = this.panel;
+    const { t, say } = context;
+    const mode = this.#mode;
+    const accept = () =>
+      this.edits.make(t("armory.imported", { name }), async () => {
+        const edit = await changeArmory(context, (old) => imported(old, reply, mode));
+        this.#read = null;
+        return edit;
+      });
     const discard = () => {
       this.#read = null;
       this.panel.draw();
     };
-    const table = (kind: Kind) => {
-      const entries = reply[kind].filter(({ id }) => id in reply.armory[kind]);
-      const badge = html`<span class="sa-badge">${t("armory.replaces")}</span>`;
-      const known = ({ id }: GearEntry) => catalog?.[kind].some((old) => old.id === id);
-      return this.#table(kind, entries, (entry) => (known(entry) ? badge : nothing));
+    const choose = (chosen: ImportMode) => {
+      this.#mode = chosen;
+      this.panel.draw();
     };
+    const modes = (["add", "replace"] as const).map((value) => ({
+      value,
+      label: t(`armory.mode_${value}`),
+    }));
+    const hasOwn = KINDS.some((kind) => this.#entries(kind).length > 0);
+    const label = mode === "add" ? t("armory.import") : t("armory.replace");
     return html`<div class="sa-stack" data-armory="preview">
-      <b>${name}</b>${KINDS.map(table)}
+      <b>${name}</b>
+      ${hasOwn ? segments(t("settings.armory"), modes, mode, choose) : nothing}
+      ${importPreview(context, reply, mode)}
       ${reply.notes.map((note) => html`<p class="sa-note sa-warn">${say(note)}</p>`)}
       <div class="sa-actions">
         <span></span>${button("discard-armory", t("armory.discard"), discard)}
-        ${button("import-armory", t("armory.import"), add, { kind: "primary" })}
+        ${button("import-armory", label, accept, { kind: "primary" })}
       </div>
     </div>`;
   }
 
-  #stored(settings: Settings): unknown {
+  #entries(kind: Kind): GearEntry[] {
     const { context } = this.panel;
-    const { t, say } = context;
-    const { armory = {} } = settings;
-    const entries = (kind: Kind) =>
-      context.client.world().catalog?.[kind].filter(({ id }) => id in (armory[kind] ?? {})) ?? [];
-    if (KINDS.every((kind) => entries(kind).length === 0)) return nothing;
-    const table = (kind: Kind) =>
-      this.#table(kind, entries(kind), ({ id, label }) => {
+    const own = storedArmory(context)[kind] ?? {};
+    return context.client.world().catalog?.[kind].filter(({ id }) => Object.hasOwn(own, id)) ?? [];
+  }
+
+  #form(kind: Kind, entry: GearEntry, copy: boolean): void {
+    const { context } = this.panel;
+    openGearForm(context, {
+      kind,
+      entry,
+      copy,
+      saved: (name, edit) =>
+        this.edits.make(context.t(copy ? "edit.added" : "edit.changed", { name }), async () => edit),
+    });
+  }
+
+  #copying(): unknown {
+    const { t, say, client } = this.panel.context;
+    const all = KINDS.flatMap((kind) =>
+      (client.world().catalog?.[kind] ?? []).map((entry) => ({
+        kind,
+        entry,
+        value: `${kind}:${entry.id}`,
+        label: kind === "ammo" ? `${t("sheet.ammo")}: ${say(entry.label)}` : say(entry.label),
+      })),
+    );
+    const label = t("armory.start_from");
+    const list = chooser(
+      { name: "model", label, options: all, button: ["copy-gear", t("armory.copy")] },
+      (chosen) => {
+        const model = all.find(({ value }) => value === chosen);
+        if (model) this.#form(model.kind, model.entry, true);
+      },
+    );
+    return section(label, list);
+  }
+
+  #remove(kind: Kind, { id, label }: GearEntry): void {
+    const { context } = this.panel;
+    const { t } = context;
+    const names = kind === "weapons" && actorTools(context)?.carriers().get(id)?.join(", ");
+    const carried = names ? ` ${t("armory.carried_by", { names })}` : "";
+    this.edits.remove(t("edit.removed", { name: label }) + carried, () =>
+      changeArmory(context, (armory) => {
         const { [id]: _, ...rest } = armory[kind] ?? {};
-        const name = t("common.remove", { name: say(label) });
-        const remove = () => this.#store(settings, { ...armory, [kind]: rest });
-        return button("remove-gear", "×", remove, { kind: "quiet", name });
+        return { ...armory, [kind]: rest };
+      }),
+    );
+  }
+
+  #stored(): unknown {
+    const { context } = this.panel;
+    const { t } = context;
+    if (KINDS.every((kind) => this.#entries(kind).length === 0)) return nothing;
+    const table = (kind: Kind) =>
+      new Figures(context, kind).table(this.#entries(kind), (entry) => {
+        const name = entry.label;
+        const edit = { kind: "quiet", name: t("armory.edit_entry", { name }) } as const;
+        const remove = { kind: "quiet", name: t("common.remove", { name }) } as const;
+        return html`<span>
+          ${button("edit-gear", t("armory.edit"), () => this.#form(kind, entry, false), edit)}
+          ${button("remove-gear", "×", () => this.#remove(kind, entry), remove)}
+        </span>`;
       });
+    const words = t("edit.removed", { name: t("armory.stored") });
     const clear = () =>
       new Dialog(context, {
         id: "armory",
         title: t("settings.armory"),
         body: html`<p>${t("armory.clear_body")}</p>`,
-        yes: [t("armory.clear"), () => this.#store(settings, {})],
+        yes: [t("armory.clear"), () => this.edits.make(words, () => changeArmory(context, () => ({})))],
         no: [t("common.keep")],
         risky: true,
       }).open();

@@ -5,6 +5,7 @@ import type { UiContext } from "../context";
 import { button } from "../controls/buttons";
 import { submitted } from "../controls/fields";
 import type { Panel } from "../panel";
+import { actorTools } from "../sheet/guns";
 
 const USUAL_ADDRESS = "ws://127.0.0.1:8765";
 const STEPS = ["pair", "ruleset", "shot"] as const;
@@ -49,7 +50,7 @@ export function rulesetChoice(panel: Panel): TemplateResult {
   return html`<p>${t("setup.ruleset_body")}</p><div class="sa-stack sa-tiles">${tiles}</div>`;
 }
 
-/** Ticks itself off as the GM selects, arms and targets. */
+/** A checklist whose steps are ticked as the GM selects, arms and targets. */
 export function firstShot(context: UiContext, finish: () => void): TemplateResult {
   const { t, host, sheets } = context;
   const [scene, token] = [host.scene(), host.selected()[0]];
@@ -60,6 +61,10 @@ export function firstShot(context: UiContext, finish: () => void): TemplateResul
   const fire = () => {
     finish();
     context.openFire();
+  };
+  const prepare = () => {
+    finish();
+    context.openRoster();
   };
   return html`
     <ol class="sa-todo">
@@ -72,7 +77,8 @@ export function firstShot(context: UiContext, finish: () => void): TemplateResul
     </ol>
     <p class="sa-hint">${t("setup.later")}</p>
     <div class="sa-actions">
-      <span></span>${button("finish", t("setup.finish"), finish, { focus: true })}
+      <span>${actorTools(context) ? button("roster", t("roster.open"), prepare) : nothing}</span>
+      ${button("finish", t("setup.finish"), finish, { focus: true })}
       ${button("first-shot", t("setup.fire"), fire, { kind: "primary", off: !armed })}
     </div>
   `;

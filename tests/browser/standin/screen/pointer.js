@@ -64,6 +64,14 @@ on("pointerup", (_event, point) => {
 });
 
 on("dblclick", (_event, _point, token) => token?.isOwner && token.actor?.sheet.render(true));
+// As in Foundry, only JSON with a `type` counts, and it is given the canvas's coordinates.
+board.addEventListener("dragover", (event) => event.preventDefault());
+board.addEventListener("drop", (event) => {
+  event.preventDefault();
+  const text = event.dataTransfer.getData("text/plain");
+  const data = text.startsWith("{") ? JSON.parse(text) : {};
+  if (data.type) Hooks.call("dropCanvasData", canvas, { ...data, ...pointOf(event) }, event);
+});
 board.addEventListener("contextmenu", (event) => event.preventDefault());
 
 keybindings.register("core", "target", {

@@ -1,0 +1,50 @@
+/** Guns in Foundry's own interface: dropping one on a token, and using a linked item. */
+
+import type { Point } from "../../contracts/ui-host";
+import { footprint, type Pixel } from "../read/grid";
+import { carriedBy } from "../store/guns";
+import { linkOf } from "../store/items";
+import { find } from "../store/paths";
+import { viewedScene } from "./overlay";
+import type { Running } from "./running";
+
+/** Of several tokens on one spot, the last is drawn on top. */
+function tokenAt({ x, y }: Pixel): TokenDocument | undefined {
+  return viewedScene()?.tokens.contents.findLast((token) => {
+    const place = footprint(token);
+    const [right, down]: Point = [x - place.x, y - place.y];
+    const inside = right >= 0 && right < place.width && down >= 0 && down < place.height;
+    return inside && !!token.actor && (token.object?.visible ?? false);
+  });
+}
+
+/** D35E rolls a separate attack item, which names the weapon that it was made from. */
+function gunUsing(actor: Actor, used: Item): string | undefined {
+  const ids = [used.id, find(used, "system.originalWeaponId")[0]?.value];
+  const isUsed = (item: Item | null) => !!item && (ids.includes(item.id) || ids[1] === linkOf(item));
+  const carried = carriedBy(actor);
+  return (carried.find(({ item }) => isUsed(item)) ?? carried.find(({ supply }) => isUsed(supply)))?.id;
+}
+
+/** False if the game system should use the item itself, as it does while Sidearm cannot fire. */
+function fireWith({ client, windows }: Running, actor: Actor | null, item: Item): boolean {
+  const weapon = actor && gunUsing(actor, item);
+  if (!weapon || client.status().state !== "ready") return false;
+  const placed = actor.token ? [actor.token] : actor.getActiveTokens(true, true);
+  const token = placed.find((one) => one.object?.controlled) ?? placed[0];
+  if (!token?.id || !token.parent?.id) return false;
+  windows.openFire({ scene: token.parent.id, tokens: [token.id], weapon });
+  return true;
+}
+
+export function watchGuns(running: Running): void {
+  Hooks.on("dropCanvasData", (_canvas, data) => {
+    const token = tokenAt(data);
+    const onto = token?.id && token.parent?.id ? { scene: token.parent.id, token: token.id } : null;
+    return !running.windows.dropGun(data, onto);
+  });
+  Hooks.on("D35E.ItemUse.preUseItem", (item, actor, use) => {
+    use.customUse ||= fireWith(running, actor, item);
+  });
+  Hooks.on("dnd5e.preUseActivity", ({ item }) => !fireWith(running, item.actor, item));
+}

@@ -1,0 +1,99 @@
+/** The roster's columns, and the meaning of what is typed or pasted into them. */
+
+import type { Scalar } from "../../contracts/sheets";
+import type { Catalog, FormField } from "../../contracts/wire";
+import type { UiContext } from "../context";
+import { type CarriedGun, folded, gunName, newGun, spellings } from "../sheet/guns";
+import { problem } from "../sheet/problem";
+
+const MOST_OF_A_TYPE = 20;
+const YES = ["yes", "y", "true", "x", "1", "tak", "prawda", "sim", "verdadeiro"];
+const NO = ["no", "n", "false", "0", "nie", "falsz", "nao", "falso"];
+
+/** The numbers that the GM would be asked for, since they have no default. */
+export const isNeeded = ({ default: usual, optional }: FormField): boolean =>
+  usual === null && !optional;
+
+export function readNumber(typed: string): number | null {
+  const plain = typed.trim().replace(/[−–]/, "-").replace(",", ".");
+  return /^[+-]?\d+(\.\d+)?$/.test(plain) ? Number(plain) : null;
+}
+
+/** Null if the field cannot hold it. */
+export function readValue(
+  context: UiContext,
+  catalog: Catalog,
+  field: FormField,
+  typed: string,
+): Scalar | null {
+  const word = folded(typed);
+  if (field.kind === "text") return typed;
+  if (field.kind === "flag") return YES.includes(word) || (NO.includes(word) ? false : null);
+  if (field.kind === "choice") {
+    const named = field.choices.find(({ value, label }) =>
+      spellings(context, catalog, value, label).includes(word),
+    );
+    return named?.value ?? null;
+  }
+  const number = readNumber(typed);
+  if (number === null || (field.whole && !Number.isInteger(number))) return null;
+  return number < (field.minimum ?? number) || number > (field.maximum ?? number) ? null : number;
+}
+
+/** A weapon by its whole name, or else by a beginning that only one weapon has. */
+function typeNamed(context: UiContext, catalog: Catalog, name: string, whole: boolean) {
+  const word = folded(name);
+  const having = (fits: (spelling: string) => boolean) =>
+    catalog.weapons.filter(({ id, label }) => spellings(context, catalog, id, label).some(fits));
+  const exact = having((one) => one === word)[0];
+  const begun = exact || whole || !word ? [] : having((one) => one.startsWith(word));
+  return (exact ?? (begun.length === 1 ? begun[0] : undefined))?.id;
+}
+
+/** `2x Pistol` and `Pistol ×2` are two pistols. */
+function counted(part: string): [name: string, count: number] {
+  const [before, after] = [/^(\d+)\s*[x×]?\s+(.+)$/i, /^(.+?)\s+[x×]\s*(\d+)$/i];
+  const [, count, name] = before.exec(part) ?? [];
+  const [, first, last] = after.exec(part) ?? [];
+  return name ? [name, Number(count)] : first ? [first, Number(last)] : [part, 1];
+}
+
+/**
+ * Reads a list of weapons' names. A gun that is carried already stays the same gun, with its rounds.
+ * Linked guns are never listed here, but their ids are taken.
+ */
+export function readGuns(
+  context: UiContext,
+  catalog: Catalog,
+  typed: string,
+  carried: CarriedGun[],
+): CarriedGun[] {
+  const unused = carried.filter(({ item }) => !item);
+  const guns: CarriedGun[] = [];
+  const take = (name: string, whole: boolean): boolean => {
+    const named = unused.findIndex((gun) => folded(gunName(context, gun)) === folded(name));
+    const type = typeNamed(context, catalog, name, whole);
+    const place = named < 0 ? unused.findIndex((gun) => gun.type === type && !gun.name) : named;
+    const [kept] = place < 0 ? [] : unused.splice(place, 1);
+    const gun = kept ?? (type === undefined ? null : newGun(type, [...carried, ...guns]));
+    if (gun) guns.push(gun);
+    return gun !== null;
+  };
+  const parts = typed.split(/[,;\n]/).flatMap((part) => (folded(part) ? part.trim() : []));
+  while (parts.length > 0) {
+    // A name may have commas of its own, as "Pistol, heavy" does.
+    const length = [3, 2, 1].find((n) => n <= parts.length && take(parts.slice(0, n).join(", "), true));
+    const [part = ""] = parts.splice(0, length ?? 1);
+    if (length) continue;
+    const [name, count] = counted(part);
+    const times = Array.from({ length: Math.min(count, MOST_OF_A_TYPE + 1) });
+    if (count > MOST_OF_A_TYPE || !times.every(() => take(name, false))) {
+      const known = catalog.weapons.slice(0, 12).map(({ label }) => label);
+      throw problem("roster.unknown_weapon", { name: part, known });
+    }
+  }
+  return guns;
+}
+
+export const gunsText = (context: UiContext, guns: CarriedGun[]): string =>
+  guns.flatMap((gun) => (gun.item ? [] : gunName(context, gun))).join(", ");

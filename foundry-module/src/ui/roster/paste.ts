@@ -1,0 +1,147 @@
+/** Cells pasted from a spreadsheet. They are taken whole or not at all, and a blank changes nothing. */
+
+import type { Preparation } from "../../contracts/sheets";
+import type { Catalog, FormField } from "../../contracts/wire";
+import type { UiContext } from "../context";
+import { asGear, type CarriedGun, folded, spellings } from "../sheet/guns";
+import { problem } from "../sheet/problem";
+import { readGuns, readNumber, readValue } from "./cells";
+
+export type Column = FormField | "name" | "count" | "weapons" | "side";
+
+export interface PasteRow {
+  id: string;
+  name: string;
+  guns: CarriedGun[];
+}
+
+export interface Pasted {
+  changes: Array<[kind: string, Preparation]>;
+  /** Rows whose names the scene does not have. */
+  strangers: Array<Preparation & { name: string; count: number }>;
+  /** Headings that are no column of the roster. */
+  skipped: string[];
+}
+
+export const MOST_TOKENS = 50;
+
+/** Folded, in the three languages. A sheet field's own key or label comes before these. */
+const HEADINGS = {
+  name: ["name", "who", "character", "imie", "nazwa", "kto", "postac", "nome", "personagem"],
+  count: ["count", "number", "qty", "ile", "liczba", "ilosc", "quantidade", "qtd"],
+  weapons: ["weapons", "weapon", "guns", "gun", "bron", "bronie", "armas", "arma"],
+  side: ["side", "strona", "lado"],
+} as const;
+
+/** Spreadsheets put quotes around a cell that holds a tab, a quote or a line break. */
+export function cellsOf(text: string): string[][] {
+  const rows: string[][] = [[]];
+  const cell = /(?:"((?:[^"]|"")*)"(?=\t|\n|$)|([^\t\n]*))(\t|\n|$)/g;
+  for (const [, quoted, plain = "", end] of text.replace(/\r\n?/g, "\n").matchAll(cell)) {
+    rows.at(-1)?.push((quoted?.replaceAll('""', '"') ?? plain).trim());
+    if (end === "\n") rows.push([]);
+    if (!end) break;
+  }
+  while (rows.at(-1)?.every((one) => !one)) rows.pop();
+  return rows;
+}
+
+function columnNamed(context: UiContext, catalog: Catalog, heading: string): Column | null {
+  const word = folded(heading);
+  const field = catalog.sheet.find(({ key, label }) =>
+    // "Speed" is enough for "Speed (m)".
+    [...spellings(context, catalog, key, label), folded(context.say(label).replace(/\(.*/, ""))].includes(word),
+  );
+  const other = Object.entries(HEADINGS).find(([, words]) => words.some((one) => one === word));
+  return word ? (field ?? (other?.[0] as Column | undefined) ?? null) : null;
+}
+
+class Reader {
+  constructor(
+    private readonly context: UiContext,
+    private readonly catalog: Catalog,
+    private readonly columns: Array<Column | null>,
+  ) {}
+
+  cell(cells: string[], column: Column): string {
+    return cells[this.columns.indexOf(column)] ?? "";
+  }
+
+  count(name: string, cells: string[]): number {
+    const typed = this.cell(cells, "count") || "1";
+    const count = readNumber(typed) ?? 0;
+    if (Number.isInteger(count) && count >= 1 && count <= MOST_TOKENS) return count;
+    throw problem("roster.bad_cell", { name, field: this.context.t("roster.count"), value: typed });
+  }
+
+  preparation(name: string, cells: string[], carried: CarriedGun[]): Preparation {
+    const { context, catalog } = this;
+    const values: Preparation["values"] = {};
+    const wanted: Preparation = { values };
+    for (const [index, value] of cells.entries()) {
+      const column = this.columns[index];
+      if (!value || !column || column === "name" || column === "count") continue;
+      if (column === "weapons") {
+        Object.assign(wanted, asGear(readGuns(context, catalog, value, carried)));
+      } else if (column === "side") {
+        wanted.side = context.sheets
+          .sides()
+          .find((side) => spellings(context, catalog, side.value, side.label).includes(folded(value)))?.value;
+        const field = context.t("sheet.side");
+        if (!wanted.side) throw problem("roster.bad_cell", { name, field, value });
+      } else {
+        const read = readValue(context, catalog, column, value);
+        if (read === null) throw problem("roster.bad_cell", { name, field: column.label, value });
+        values[column.key] = read;
+      }
+    }
+    return wanted;
+  }
+}
+
+/**
+ * `rows` and `columns` are the roster's, from the cell that has the focus. A heading row chooses the
+ * columns instead, and a column of names the rows.
+ */
+export function readPaste(
+  context: UiContext,
+  catalog: Catalog,
+  grid: string[][],
+  from: { rows: PasteRow[]; columns: Column[] },
+  all: PasteRow[],
+): Pasted {
+  const [top = []] = grid;
+  const headings = top.map((heading) => columnNamed(context, catalog, heading));
+  const headed = headings.some(Boolean) && top.every((cell) => readNumber(cell) === null);
+  // Tables often leave the corner above the names empty.
+  if (headed && !top[0] && !headings.includes("name")) headings[0] = "name";
+  const columns = headed ? headings : from.columns;
+  const lines = headed ? grid.slice(1) : grid;
+  const twice = top.find((_, at) => headed && headings[at] && headings.indexOf(headings[at]) < at);
+  if (twice) throw problem("roster.column_twice", { name: twice });
+  if (!headed && lines.some((cells) => cells.slice(columns.length).some(Boolean))) {
+    throw problem("roster.too_wide", { count: columns.length });
+  }
+  const skipped = headed ? top.filter((heading, at) => heading && !headings[at]) : [];
+  const pasted: Pasted = { changes: [], strangers: [], skipped };
+  const reader = new Reader(context, catalog, columns);
+  const named = columns.includes("name");
+  if (!named && lines.length > from.rows.length) {
+    throw problem("roster.too_long", { count: from.rows.length });
+  }
+  for (const [index, cells] of lines.entries()) {
+    if (!cells.some(Boolean)) continue;
+    const name = reader.cell(cells, "name");
+    if (named && !name) throw problem("roster.no_name", { row: index + 1 + Number(headed) });
+    const same = (row: { name: string }) => folded(row.name) === folded(name);
+    if (named && lines.slice(0, index).some((other) => same({ name: reader.cell(other, "name") }))) {
+      throw problem("roster.name_twice", { name });
+    }
+    const rows = named ? all.filter(same) : from.rows.slice(index, index + 1);
+    for (const row of rows) pasted.changes.push([row.id, reader.preparation(row.name, cells, row.guns)]);
+    if (rows.length > 0) continue;
+    const count = reader.count(name, cells);
+    pasted.strangers.push({ name, count, ...reader.preparation(name, cells, []) });
+  }
+  return pasted;
+}

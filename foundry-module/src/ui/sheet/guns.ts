@@ -1,0 +1,82 @@
+/** The guns in a sheet's data, and what they are called. */
+
+import type { ActorTools, Gear, Sheets } from "../../contracts/sheets";
+import type { Catalog, GearEntry, Gun, Text } from "../../contracts/wire";
+import type { UiContext } from "../context";
+import type { Option } from "../controls/buttons";
+
+export interface CarriedGun extends Gun {
+  id: string;
+}
+
+/** Null on a host that has no actors of its own. */
+export const actorTools = ({ sheets }: { sheets: Sheets }): ActorTools | null =>
+  "presets" in sheets ? (sheets as ActorTools) : null;
+
+export const gunsOf = ({ weapons, guns = {} }: Pick<Gear, "weapons" | "guns">): CarriedGun[] =>
+  weapons.map((id) => ({ ...((Object.hasOwn(guns, id) && guns[id]) || { type: id }), id }));
+
+export function asGear(carried: CarriedGun[]): Pick<Gear, "weapons" | "guns"> {
+  const described = carried.filter(
+    ({ id, type, name, modifiers, item }) => id !== type || name || modifiers?.length || item,
+  );
+  return {
+    weapons: carried.map(({ id }) => id),
+    guns: Object.fromEntries(described.map(({ id, ...gun }) => [id, gun])),
+  };
+}
+
+/** A gun's id is its type's, with a number for a second one: `pistol`, `pistol-2`. */
+export function newGun(type: string, carried: CarriedGun[]): CarriedGun {
+  let id = type;
+  for (let number = 2; carried.some((gun) => gun.id === id); number++) {
+    id = `${type.slice(0, 58)}-${number}`;
+  }
+  return { id, type };
+}
+
+export const gunsOfTypes = (types: string[]): CarriedGun[] =>
+  types.reduce<CarriedGun[]>((guns, type) => guns.concat(newGun(type, guns)), []);
+
+export const entryOf = ({ client }: UiContext, type: string): GearEntry | undefined =>
+  client.world().catalog?.weapons.find(({ id }) => id === type);
+
+export function typeName(context: UiContext, type: string): string {
+  const entry = entryOf(context, type);
+  return entry ? context.say(entry.label) : (actorTools(context)?.formerName(type) ?? type);
+}
+
+export const gunName = (context: UiContext, { name, type }: Gun): string =>
+  name || typeName(context, type);
+
+export const armoryOptions = ({ say }: UiContext, entries: GearEntry[]): Array<Option<string>> =>
+  entries.map(({ id, label }) => ({ value: id, label: say(label) }));
+
+/** For comparing what people type: without case, accents or punctuation. */
+export const folded = (words: string): string =>
+  words
+    .normalize("NFD")
+    .toLowerCase()
+    .replace(/\p{M}/gu, "")
+    .replaceAll("ł", "l")
+    .replace(/[^\p{L}\p{N}\p{Emoji_Presentation}]+/gu, " ")
+    .trim();
+
+/** An id and its label in every language, folded. A world may mix languages. */
+export function spellings(context: UiContext, catalog: Catalog, id: string, label: Text): string[] {
+  const translated = Object.values(catalog.words).flatMap((words) => words[label.key] ?? []);
+  return [context.say(label), id, ...translated.filter((one) => !one.includes("{"))].map(folded);
+}
+
+/** The weapon that an item such as "Revolver +1 (worn)" is named after. */
+export function namedWeapon(context: UiContext, catalog: Catalog) {
+  const known = new Map(
+    catalog.weapons
+      .toReversed()
+      .flatMap((entry) =>
+        spellings(context, catalog, entry.id, entry.label).map((one) => [one, entry] as const),
+      ),
+  );
+  return (name: string): GearEntry | undefined =>
+    known.get(folded(name)) ?? known.get(folded(name.replace(/\+\d+|\(.*?\)/g, "")));
+}

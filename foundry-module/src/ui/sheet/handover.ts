@@ -1,0 +1,61 @@
+/** A gun changes hands: what a drag carries, and the action that a drop asks for. */
+
+import type { ActionRequest } from "../../contracts/client";
+import { explain, type UiContext } from "../context";
+import { problem } from "./problem";
+
+const DRAG_TYPE = "SidearmGun";
+
+export interface Holder {
+  scene: string;
+  token: string;
+}
+
+interface HeldGun extends Holder {
+  gun: string;
+}
+
+export function startDrag({ dataTransfer }: DragEvent, held: HeldGun): void {
+  dataTransfer?.setData("text/plain", JSON.stringify({ type: DRAG_TYPE, ...held }));
+}
+
+/** Null if something else was dragged. */
+export function draggedGun(data: unknown): HeldGun | null {
+  const { type, scene, token, gun } = (data ?? {}) as Record<string, unknown>;
+  const whole = [scene, token, gun].every((part) => typeof part === "string");
+  return type === DRAG_TYPE && whole ? ({ scene, token, gun } as HeldGun) : null;
+}
+
+export function droppedGun({ dataTransfer }: DragEvent): HeldGun | null {
+  try {
+    return draggedGun(JSON.parse(dataTransfer?.getData("text/plain") ?? ""));
+  } catch {
+    return null; // Plain words can be dragged too.
+  }
+}
+
+/** Whoever owns the holder gives. Anyone else takes, which needs the GM's leave. */
+export function handover({ sheets }: UiContext, held: HeldGun, onto: Holder | null): ActionRequest {
+  const { scene, token, gun: weapon } = held;
+  if (onto?.scene !== scene) throw problem("gun.no_token");
+  const from = sheets.ofToken(scene, token);
+  if (from !== null && sheets.read(from)?.owned) {
+    return { scene, do: "give", by: token, options: { weapon, to: onto.token } };
+  }
+  return { scene, do: "take", by: onto.token, options: { weapon, holder: token } };
+}
+
+/** For a drop on the map. False if what was dropped is not a gun. */
+export function dropGun(context: UiContext, data: unknown, onto: Holder | null): boolean {
+  const { client, host, say, t } = context;
+  const held = draggedGun(data);
+  if (!held) return false;
+  const send = async () => {
+    if (!onto) return host.notify("warn", t("gun.drop_on_token"));
+    if (onto.token === held.token) return;
+    const result = await client.act(handover(context, held, onto));
+    if (result.state === "refused") host.notify("warn", say(result.text));
+  };
+  send().catch((error) => host.notify("error", explain(context, error)));
+  return true;
+}
