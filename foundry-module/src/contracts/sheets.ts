@@ -144,6 +144,10 @@ export interface ActorTools {
 
   kinds(scene: string): TokenKind[];
   /** Changes every token of each kind and, with `toActor`, the actor that they are copies of. */
-  prepare(scene: string, changes: Array<[kind: string, Preparation]>, toActor: boolean): Promise<Edit>;
+  prepare(
+    scene: string,
+    changes: Array<[kind: string, Preparation]>,
+    toActor: boolean,
+  ): Promise<Edit>;
   addTokens(scene: string, newcomers: Newcomer[]): Promise<Edit>;
 }

@@ -21,6 +21,12 @@ declare module "fvtt-types/configuration" {
       moveToken: (token: TokenDocument, movement: Movement, options: object, user: User) => void;
       diceSoNiceRollComplete: (message: string) => void;
       getActorSheetHeaderButtons: (sheet: { actor: Actor }, buttons: object[]) => void;
+      "D35E.ItemUse.preUseItem": (
+        item: Item,
+        actor: Actor | null,
+        use: { customUse: boolean },
+      ) => void;
+      "dnd5e.preUseActivity": (activity: { item: Item }) => boolean;
       "sidearm.ready": (api: Api) => void;
       "sidearm.beforeOutcome": (outcome: OutcomeNotice) => void;
       "sidearm.afterOutcome": (outcome: OutcomeNotice) => void;

@@ -6,11 +6,13 @@ import { createUi, type Ui } from "../ui";
 import { createApi } from "./api";
 import { registerBarKey, showActionBar } from "./screen/action-bar";
 import { registerControls, showControls } from "./screen/controls";
+import { watchGuns } from "./screen/guns";
 import { hotbar, registerHotbar } from "./screen/hotbar";
 import { notify, words } from "./screen/i18n";
 import type { Running } from "./screen/running";
 import { createUiHost } from "./screen/ui-host";
 import { SETTINGS, worldSetting } from "./store/settings";
+import { guardLockedSheets } from "./store/sheet-lock";
 import { sheets } from "./store/sheets";
 import { guardStatuses, registerStatuses } from "./store/statuses";
 import { createTable } from "./table";
@@ -42,6 +44,8 @@ function start(): void {
   listStatuses();
   worldSetting.onChange(listStatuses);
   guardStatuses();
+  guardLockedSheets();
+  watchGuns(running);
   showControls(running);
   showActionBar(running);
 
@@ -49,7 +53,9 @@ function start(): void {
   Object.assign(game.modules.get("sidearm") ?? {}, { api });
   Hooks.callAll("sidearm.ready", api);
 
-  if (game.user.isGM && !table.world().settings && !host.recall("welcomed")) {
+  // Setup opens once by itself, and again for as long as it is half done: paired, with no ruleset.
+  const due = !host.recall("welcomed") || client.address() !== null;
+  if (game.user.isGM && !table.world().settings && due) {
     host.keep("welcomed", true);
     windows.openSettings();
   }

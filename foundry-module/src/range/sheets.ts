@@ -45,7 +45,11 @@ export function rangeSheets(game: Game, table: Table): Sheets {
         { facts: about(gun).map(([, label]) => label), item: null, supply: null },
       ]);
       const ofGuns = weapons.flatMap(about);
-      const carried = { weapons, guns: token.guns ?? {}, ammo: token.ammo ?? ammo.map((a) => a.id) };
+      const carried = {
+        weapons,
+        guns: token.guns ?? {},
+        ammo: token.ammo ?? ammo.map((a) => a.id),
+      };
       return {
         name: token.name || id,
         editable: true,

@@ -29,6 +29,7 @@ export interface UiContext extends Words {
   lastShots: LastShots;
   openFire(request?: FireRequest): void;
   openSheet(sheet: SheetId): void;
+  openRoster(): void;
   openSettings(): void;
 }
 

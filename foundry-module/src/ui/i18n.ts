@@ -9,6 +9,9 @@ import linkPt from "../../lang/link/pt-BR.json";
 import mapEn from "../../lang/map/en.json";
 import mapPl from "../../lang/map/pl.json";
 import mapPt from "../../lang/map/pt-BR.json";
+import sheetsEn from "../../lang/sheets/en.json";
+import sheetsPl from "../../lang/sheets/pl.json";
+import sheetsPt from "../../lang/sheets/pt-BR.json";
 import en from "../../lang/ui/en.json";
 import pl from "../../lang/ui/pl.json";
 import pt from "../../lang/ui/pt-BR.json";
@@ -19,7 +22,9 @@ export type Templates = Record<string, Record<string, string>>;
 
 type Short<Full> = Full extends `sidearm.ui.${infer Rest}` ? Rest : never;
 /** The compiler rejects a key that the English file lacks. */
-export type Key = Short<keyof typeof en | keyof typeof barEn | keyof typeof mapEn>;
+export type Key = Short<
+  keyof typeof en | keyof typeof barEn | keyof typeof mapEn | keyof typeof sheetsEn
+>;
 
 export interface Words {
   language: string;
@@ -34,6 +39,7 @@ const BUNDLED: Templates[] = [
   { en, pl, "pt-BR": pt },
   { en: barEn, pl: barPl, "pt-BR": barPt },
   { en: mapEn, pl: mapPl, "pt-BR": mapPt },
+  { en: sheetsEn, pl: sheetsPl, "pt-BR": sheetsPt },
   { en: linkEn, pl: linkPl, "pt-BR": linkPt },
 ];
 const PLACEHOLDER = /\{(\w+)(:\+)?\}/g;

@@ -13,10 +13,13 @@ import { LastShots } from "./fire/last-shots";
 import { Previews } from "./fire/previews";
 import { openFire } from "./fire/window";
 import { createWords, type Templates } from "./i18n";
-import { hearAppeal, offerRest } from "./prompts/dialogs";
+import { hearAppeal } from "./prompts/dialogs";
 import { PromptManager } from "./prompts/manager";
+import { openRoster } from "./roster/window";
+import { offerRestWhenReady } from "./settings/rest-offers";
 import { openSettings } from "./settings/window";
-import { openSheet } from "./sheet/window";
+import { dropGun, type Holder } from "./sheet/handover";
+import { MountedSheet, openSheet } from "./sheet/window";
 import { StatusLight } from "./status";
 
 export { offerRequest } from "./action-buttons";
@@ -41,6 +44,12 @@ export interface Ui {
   /** For these tokens, or else the selected ones. Several make a volley, for a GM. */
   openFire(request?: FireRequest): void;
   openSheet(sheet: SheetId): void;
+  /** Shows a gun sheet inside this element. Returns a function that removes it. */
+  mountSheet(element: HTMLElement, sheet: SheetId): () => void;
+  /** For a GM, on a host that has actors. */
+  openRoster(): void;
+  /** Hands a gun that was dragged from a sheet to this token. False if `data` is not a gun. */
+  dropGun(data: unknown, onto: Holder | null): boolean;
   /** For a GM, the first-run steps or the table's settings. For a player, their own answers. */
   openSettings(): void;
   /** Returns a function that removes it. */
@@ -72,6 +81,7 @@ export function createUi({ client, host, sheets, language, words }: UiOptions): 
     lastShots: new LastShots(host),
     openFire: (request) => openFire(context, request),
     openSheet: (sheet) => openSheet(context, sheet),
+    openRoster: () => openRoster(context),
     openSettings: () => openSettings(context),
   };
   const prompts = new PromptManager(context);
@@ -85,7 +95,7 @@ export function createUi({ client, host, sheets, language, words }: UiOptions): 
     if (change.kind === "status") context.previews.forget();
     if (change.kind === "notice") host.notify(change.level, context.say(change.text));
     if (change.kind === "status") cards.catchUp();
-    if (change.kind === "combat-ended" && client.isGm) offerRest(context, change.scene);
+    offerRestWhenReady(context, change);
     if (change.kind === "appeal") hearAppeal(context, change);
     prompts.heard(change);
     light.heard(change);
@@ -95,6 +105,9 @@ export function createUi({ client, host, sheets, language, words }: UiOptions): 
   return {
     openFire: context.openFire,
     openSheet: context.openSheet,
+    mountSheet: (element, sheet) => new MountedSheet(context, sheet).mount(element),
+    openRoster: context.openRoster,
+    dropGun: (data, onto) => dropGun(context, data, onto),
     openSettings: context.openSettings,
     mountStatus: (element) => light.mount(element),
     mountBar(element) {

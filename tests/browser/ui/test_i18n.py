@@ -17,8 +17,11 @@ SOURCE = "\n".join(file.read_text("utf-8") for file in (MODULE / "src/ui").rglob
 
 
 def keys(language):
-    words = json.loads((MODULE / f"lang/ui/{language}.json").read_bytes())
-    return {key.removeprefix("sidearm.ui.") for key in words}
+    """The windows' keys, from whichever folder has them, less their plural forms."""
+    files = (MODULE / "lang").glob(f"*/{language}.json")
+    every = {key for file in files for key in json.loads(file.read_bytes())}
+    plain = {key for key in every if key.rpartition(".")[0] not in every}
+    return {key.removeprefix("sidearm.ui.") for key in plain if key.startswith("sidearm.ui.")}
 
 
 GROUPS = "|".join({key.split(".")[0] for key in keys("en")})
@@ -35,7 +38,7 @@ def test_every_key_that_the_windows_use_has_words(language):
 
 
 def test_no_words_are_left_unused():
-    unused = {key for key in keys("en") - NAMED if key.removesuffix(".one") not in NAMED}
+    unused = keys("en") - NAMED
     assert [key for key in unused if not any(re.fullmatch(built, key) for built in BUILT)] == []
 
 

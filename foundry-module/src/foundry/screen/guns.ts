@@ -21,9 +21,11 @@ function tokenAt({ x, y }: Pixel): TokenDocument | undefined {
 /** D35E rolls a separate attack item, which names the weapon that it was made from. */
 function gunUsing(actor: Actor, used: Item): string | undefined {
   const ids = [used.id, find(used, "system.originalWeaponId")[0]?.value];
-  const isUsed = (item: Item | null) => !!item && (ids.includes(item.id) || ids[1] === linkOf(item));
+  const isUsed = (item: Item | null) =>
+    !!item && (ids.includes(item.id) || ids[1] === linkOf(item));
   const carried = carriedBy(actor);
-  return (carried.find(({ item }) => isUsed(item)) ?? carried.find(({ supply }) => isUsed(supply)))?.id;
+  return (carried.find(({ item }) => isUsed(item)) ?? carried.find(({ supply }) => isUsed(supply)))
+    ?.id;
 }
 
 /** False if the game system should use the item itself, as it does while Sidearm cannot fire. */

@@ -37,7 +37,9 @@ export class Edits implements Edit {
     const { uuid } = document;
     const found = () => fromUuidSync(uuid) as Editable | null;
     const read = (from: Editable, paths: string[]) => paths.map((path) => storedAt(from, path));
-    const paths = Object.keys(wanted).filter((path) => !same(storedAt(document, path), wanted[path]));
+    const paths = Object.keys(wanted).filter(
+      (path) => !same(storedAt(document, path), wanted[path]),
+    );
     if (paths.length === 0) return;
     const before = read(document, paths);
     await write(document, Object.fromEntries(paths.map((path) => [path, wanted[path]])));

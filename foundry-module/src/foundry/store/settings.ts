@@ -1,7 +1,7 @@
 /** What Sidearm keeps in Foundry's settings: two for the world, and two in each browser. */
 
-import type { Pairing, World } from "../../contracts/table";
 import type { SheetData } from "../../contracts/sheets";
+import type { Pairing, World } from "../../contracts/table";
 import { checked, FORMAT } from "./flags";
 
 export interface Preset extends SheetData {

@@ -1,11 +1,25 @@
 /** Gun sheets in Foundry, as the windows read and edit them. */
 
-import type { ActorTools, Scalar, SheetId, Sheets, SheetValue, SheetView } from "../../contracts/sheets";
+import type {
+  ActorTools,
+  Scalar,
+  SheetId,
+  Sheets,
+  SheetValue,
+  SheetView,
+} from "../../contracts/sheets";
 import type { FormField } from "../../contracts/wire";
 import { flatFootedOf, SIDES, sideOf } from "../read/snapshot";
 import { sidearmError, text } from "../screen/i18n";
 import { edit, flagChanges } from "./edits";
-import { type ActorFlags, flagsOf, type ItemFlags, listOf, type StoredFact, type TokenFlags } from "./flags";
+import {
+  type ActorFlags,
+  flagsOf,
+  type ItemFlags,
+  listOf,
+  type StoredFact,
+  type TokenFlags,
+} from "./flags";
 import { itemRef, linkGun, saveGuns, setSupply } from "./gun-edits";
 import { sheetFields, sheetValue } from "./gun-sheet";
 import { carriedBy, factsOf, fromStored, isFactOf } from "./guns";
@@ -54,7 +68,10 @@ function read(sheet: SheetId): SheetView | null {
   const labels = (some: StoredFact[]) => some.flatMap(({ label }) => label ?? []);
   const states = carried.map(({ id, item, supply }) => {
     const own = labels(facts.filter((fact) => isFactOf(id, fact)));
-    const refs = { item: item && itemRef(item, carried), supply: supply && itemRef(supply, carried) };
+    const refs = {
+      item: item && itemRef(item, carried),
+      supply: supply && itemRef(supply, carried),
+    };
     return [id, { facts: own, ...refs }];
   });
   return {
@@ -82,8 +99,10 @@ function loot(scene: string, id: string): ReturnType<Sheets["loot"]> {
 /** Tokens are read from their stored data, since making their actors is slow. */
 function carriers(): Map<string, string[]> {
   const found = new Map<string, Set<string>>();
-  const note = (name: string, type: string) => found.set(type, (found.get(type) ?? new Set()).add(name));
-  for (const actor of game.actors) for (const { gun } of carriedBy(actor)) note(actor.name, gun.type);
+  const note = (name: string, type: string) =>
+    found.set(type, (found.get(type) ?? new Set()).add(name));
+  for (const actor of game.actors)
+    for (const { gun } of carriedBy(actor)) note(actor.name, gun.type);
   for (const token of game.scenes.contents.flatMap((scene) => scene.tokens.contents)) {
     const own = token.actorLink ? null : token._source.delta;
     if (!own) continue;
@@ -91,7 +110,8 @@ function carriers(): Map<string, string[]> {
     const linked = listOf(own.items as Array<{ flags?: object }>).flatMap(
       ({ flags = {} }) => flagsOf<ItemFlags>({ flags }).gun ?? [],
     );
-    for (const { type } of [...fromStored(sheet?.weapons).values(), ...linked]) note(token.name, type);
+    for (const { type } of [...fromStored(sheet?.weapons).values(), ...linked])
+      note(token.name, type);
   }
   return new Map([...found].map(([type, names]) => [type, [...names]]));
 }

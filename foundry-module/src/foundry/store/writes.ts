@@ -158,11 +158,15 @@ function sceneWrites(scene: Scene, delivery: Delivery, carried: boolean): Write[
   return writes.map((write) => async () => (game.scenes.has(delivery.scene) ? write() : undefined));
 }
 
+/** Preparation posts no card. A player cannot ask for that. */
+const isQuiet = ({ context }: Delivery): boolean =>
+  context.quiet === true && !!game.users.get(String(context.user))?.isGM;
+
 export function writes(delivery: Delivery, cardHtml: CardHtml): Write[] {
   const scene = game.scenes.get(delivery.scene);
   const started = begun(delivery);
   // The card comes first, so if anything has landed it did too, even if it was deleted since.
-  const needsCard = !started && !!(delivery.card ?? delivery.gm_card);
+  const needsCard = !started && !isQuiet(delivery) && !!(delivery.card ?? delivery.gm_card);
   const card = async () => (begun(delivery) ? undefined : postCard(delivery, cardHtml));
   return [
     ...(needsCard ? [card] : []),

@@ -82,7 +82,9 @@ export function readGuns(
   const parts = typed.split(/[,;\n]/).flatMap((part) => (folded(part) ? part.trim() : []));
   while (parts.length > 0) {
     // A name may have commas of its own, as "Pistol, heavy" does.
-    const length = [3, 2, 1].find((n) => n <= parts.length && take(parts.slice(0, n).join(", "), true));
+    const length = [3, 2, 1].find(
+      (n) => n <= parts.length && take(parts.slice(0, n).join(", "), true),
+    );
     const [part = ""] = parts.splice(0, length ?? 1);
     if (length) continue;
     const [name, count] = counted(part);

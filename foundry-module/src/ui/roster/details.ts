@@ -53,12 +53,22 @@ export class RowDetails {
     const { context } = this.surface;
     const { t, say } = context;
     const start = chooser(
-      { name: "starter", label: t("roster.figures"), options: starters, button: ["use-starter", t("roster.use")] },
+      {
+        name: "starter",
+        label: t("roster.figures"),
+        options: starters,
+        button: ["use-starter", t("roster.use")],
+      },
       (value) => change(starters.find((one) => one.value === value)?.wanted ?? {}),
     );
     const options = armoryOptions(context, catalog.weapons);
     const arm = chooser(
-      { name: "armory", label: t("settings.armory"), options, button: ["add-weapon", t("sheet.add_weapon")] },
+      {
+        name: "armory",
+        label: t("settings.armory"),
+        options,
+        button: ["add-weapon", t("sheet.add_weapon")],
+      },
       (type) => change(asGear([...row.guns.filter(({ item }) => !item), newGun(type, row.guns)])),
     );
     const guns = (this.#preview?.weapons ?? []).map(({ id, label, notes }) => {

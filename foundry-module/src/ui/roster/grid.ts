@@ -45,7 +45,12 @@ function valueCell({ context, catalog, change }: Grid, row: Row, field: FormFiel
       ? t("roster.bad_cell", { name: row.name, field: field.label, value: typed })
       : null;
   const placeholder = values.map((one) => (one === null ? "?" : shown(one))).join(" / ");
-  const traits = { name: field.key, label, problem, placeholder: field.optional ? "" : placeholder };
+  const traits = {
+    name: field.key,
+    label,
+    problem,
+    placeholder: field.optional ? "" : placeholder,
+  };
   return textInput(traits, value === null ? "" : shown(value), (typed) =>
     set(typed ? readValue(context, catalog, field, typed) : null),
   );
@@ -82,8 +87,11 @@ function sideCell({ context, change }: Grid, row: Row): unknown {
   const options = sheets.sides().map(({ value, label }) => ({ value, label: say(label) }));
   if (sides.length > 1) options.unshift({ value: "", label: t("roster.differs") });
   const label = `${row.name}: ${t("sheet.side")}`;
-  return select({ name: "side", label }, options, sides.length > 1 ? "" : (sides[0] ?? ""), (side) =>
-    change(row, label, { side }),
+  return select(
+    { name: "side", label },
+    options,
+    sides.length > 1 ? "" : (sides[0] ?? ""),
+    (side) => change(row, label, { side }),
   );
 }
 

@@ -50,7 +50,10 @@ function columnNamed(context: UiContext, catalog: Catalog, heading: string): Col
   const word = folded(heading);
   const field = catalog.sheet.find(({ key, label }) =>
     // "Speed" is enough for "Speed (m)".
-    [...spellings(context, catalog, key, label), folded(context.say(label).replace(/\(.*/, ""))].includes(word),
+    [
+      ...spellings(context, catalog, key, label),
+      folded(context.say(label).replace(/\(.*/, "")),
+    ].includes(word),
   );
   const other = Object.entries(HEADINGS).find(([, words]) => words.some((one) => one === word));
   return word ? (field ?? (other?.[0] as Column | undefined) ?? null) : null;
@@ -86,7 +89,9 @@ class Reader {
       } else if (column === "side") {
         wanted.side = context.sheets
           .sides()
-          .find((side) => spellings(context, catalog, side.value, side.label).includes(folded(value)))?.value;
+          .find((side) =>
+            spellings(context, catalog, side.value, side.label).includes(folded(value)),
+          )?.value;
         const field = context.t("sheet.side");
         if (!wanted.side) throw problem("roster.bad_cell", { name, field, value });
       } else {
@@ -134,11 +139,15 @@ export function readPaste(
     const name = reader.cell(cells, "name");
     if (named && !name) throw problem("roster.no_name", { row: index + 1 + Number(headed) });
     const same = (row: { name: string }) => folded(row.name) === folded(name);
-    if (named && lines.slice(0, index).some((other) => same({ name: reader.cell(other, "name") }))) {
+    if (
+      named &&
+      lines.slice(0, index).some((other) => same({ name: reader.cell(other, "name") }))
+    ) {
       throw problem("roster.name_twice", { name });
     }
     const rows = named ? all.filter(same) : from.rows.slice(index, index + 1);
-    for (const row of rows) pasted.changes.push([row.id, reader.preparation(row.name, cells, row.guns)]);
+    for (const row of rows)
+      pasted.changes.push([row.id, reader.preparation(row.name, cells, row.guns)]);
     if (rows.length > 0) continue;
     const count = reader.count(name, cells);
     pasted.strangers.push({ name, count, ...reader.preparation(name, cells, []) });

@@ -23,7 +23,9 @@ export function starters({ t, say }: UiContext, tools: ActorTools, catalog: Cata
   const presets = tools.presets().map((name) => {
     const { values = {}, ...gear } = tools.preset(name) ?? {};
     // A preset outlives a change of ruleset.
-    const known = Object.entries(values).filter(([key]) => catalog.sheet.some((f) => f.key === key));
+    const known = Object.entries(values).filter(([key]) =>
+      catalog.sheet.some((f) => f.key === key),
+    );
     const wanted = { ...gear, values: Object.fromEntries(known) };
     return { value: `preset:${name}`, name, label: t("roster.preset", { name }), wanted };
   });

@@ -170,7 +170,11 @@ class RosterWindow extends Panel {
     if (strangers.length === 0) return nothing;
     const decide = (role: Newcomer["role"] | null) => () => {
       this.#strangers = [];
-      if (role) this.#add(scene, strangers.map((one) => ({ ...one, role })));
+      if (role)
+        this.#add(
+          scene,
+          strangers.map((one) => ({ ...one, role })),
+        );
       this.draw();
     };
     const names = strangers.map(({ name }) => name).join(", ");
@@ -193,7 +197,10 @@ class RosterWindow extends Panel {
       this.#add(scene, [{ ...starter?.wanted, name, count, role, starter: !!starter }]);
       form.querySelector<HTMLInputElement>("[name=name]")?.setRangeText("", 0, 1000);
     });
-    const options = [...ready, ...ROLES.map((value) => ({ value, label: t(`roster.new_${value}`) }))];
+    const options = [
+      ...ready,
+      ...ROLES.map((value) => ({ value, label: t(`roster.new_${value}`) })),
+    ];
     return html`
       <form class="sa-inline" @submit=${add}>
         <select name="kind" aria-label=${t("roster.figures")}>

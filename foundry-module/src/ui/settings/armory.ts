@@ -116,7 +116,10 @@ export class ArmoryTab {
       entry,
       copy,
       saved: (name, edit) =>
-        this.edits.make(context.t(copy ? "edit.added" : "edit.changed", { name }), async () => edit),
+        this.edits.make(
+          context.t(copy ? "edit.added" : "edit.changed", { name }),
+          async () => edit,
+        ),
     });
   }
 
@@ -174,7 +177,10 @@ export class ArmoryTab {
         id: "armory",
         title: t("settings.armory"),
         body: html`<p>${t("armory.clear_body")}</p>`,
-        yes: [t("armory.clear"), () => this.edits.make(words, () => changeArmory(context, () => ({})))],
+        yes: [
+          t("armory.clear"),
+          () => this.edits.make(words, () => changeArmory(context, () => ({}))),
+        ],
         no: [t("common.keep")],
         risky: true,
       }).open();

@@ -44,7 +44,10 @@ export class Figures {
   /** Such as "Damage: 2d6 → 2d8", for each figure that differs. */
   differences(old: GearEntry, now: GearEntry): string[] {
     const { t, say } = this.context;
-    const renamed = say(old.label) === say(now.label) ? [] : [`${t("gun.name")}: ${say(old.label)} → ${say(now.label)}`];
+    const renamed =
+      say(old.label) === say(now.label)
+        ? []
+        : [`${t("gun.name")}: ${say(old.label)} → ${say(now.label)}`];
     const changed = Object.keys({ ...old.figures, ...now.figures }).flatMap((key) => {
       const [before, after] = [old, now].map(({ figures }) => this.#value(key, figures[key]));
       return key === "name" || before === after ? [] : `${this.#label(key)}: ${before} → ${after}`;
@@ -57,7 +60,9 @@ export class Figures {
     if (entries.length === 0) return nothing;
     const { t, say } = this.context;
     const said = ({ figures }: GearEntry) =>
-      Object.keys(figures).filter((key) => key !== "name" && figures[key] !== this.#field(key)?.default);
+      Object.keys(figures).filter(
+        (key) => key !== "name" && figures[key] !== this.#field(key)?.default,
+      );
     const columns = [...new Set(entries.flatMap(said))];
     const line = (entry: GearEntry) => html`<tr data-gear=${entry.id}>
       <th scope="row"><span class="sa-spread">${say(entry.label)}${beside(entry)}</span></th>

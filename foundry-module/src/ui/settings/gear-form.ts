@@ -80,7 +80,8 @@ class GearForm extends Panel {
     }
     const stem = [...folded(name).replaceAll(" ", "_")].slice(0, 28).join("");
     let id = copy ? stem : entry.id;
-    for (let number = 2; others.some((other) => other.id === id); number++) id = `${stem}_${number}`;
+    for (let number = 2; others.some((other) => other.id === id); number++)
+      id = `${stem}_${number}`;
     const edit = await changeArmory(this.context, (armory) => ({
       ...armory,
       version: 1,

@@ -24,7 +24,8 @@ export async function changeArmory(
   context: UiContext,
   change: (armory: ArmoryInput) => ArmoryInput,
 ): Promise<Edit> {
-  const stored = () => JSON.stringify([context.client.world().settings?.ruleset, storedArmory(context)]);
+  const stored = () =>
+    JSON.stringify([context.client.world().settings?.ruleset, storedArmory(context)]);
   const before = storedArmory(context);
   await store(context, change(before));
   const after = stored();

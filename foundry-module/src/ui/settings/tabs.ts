@@ -7,7 +7,9 @@ import { button, section } from "../controls/buttons";
 import { checkbox, fields, numberInput, row, select } from "../controls/fields";
 import type { Panel } from "../panel";
 import { autoAnswerRows } from "../prompts/auto-answers";
-import { Dialog, offerRest } from "../prompts/dialogs";
+import { offerRest } from "../prompts/dialogs";
+import { actorTools } from "../sheet/guns";
+import { confirmRulesetChange } from "./ruleset-change";
 import { pairingForm } from "./setup";
 
 const LEVELS = ["never", "matters", "always"] as const;
@@ -31,6 +33,8 @@ export function tableTab(panel: Panel): TemplateResult {
   const seconds = { name: "timeout", label: t("settings.timeout"), minimum: 1, maximum: 3600 };
   const scene = host.scene();
   const rest = () => scene && offerRest(panel.context, scene);
+  const tools = actorTools(panel.context);
+  const lock = (on: boolean) => panel.save(async () => tools?.setLocked(on));
   const off = !scene || client.status().state !== "ready";
   return html`
     ${section(t("settings.review"), LEVELS.map(level))}
@@ -38,27 +42,20 @@ export function tableTab(panel: Panel): TemplateResult {
       checkbox({ name: "reveal", label: t("settings.reveal") }, reveal, (on) =>
         set({ reveal: on }),
       ),
+      tools
+        ? checkbox({ name: "locked", label: t("lock.setting") }, tools.locked(), lock)
+        : nothing,
       row(
         seconds.label,
         numberInput(seconds, timeout, (value) => value !== null && set({ timeout: value })),
       ),
     ])}
     ${autoAnswersSection(panel)}
-    <div class="sa-inline">${button("rest", `${t("rest.title")}…`, rest, { off })}</div>
+    <div class="sa-inline">
+      ${tools ? button("roster", t("roster.open"), panel.context.openRoster) : nothing}
+      ${button("rest", `${t("rest.title")}…`, rest, { off })}
+    </div>
   `;
-}
-
-function switchRuleset(panel: Panel, ruleset: string): void {
-  const { t, client } = panel.context;
-  new Dialog(panel.context, {
-    id: "ruleset",
-    title: t("setup.ruleset"),
-    body: html`<p>${t("settings.switch_body")}</p>`,
-    yes: [t("settings.switch"), () => client.configure({ settings: { ruleset } })],
-    no: [t("common.keep")],
-    risky: true,
-  }).open();
-  panel.draw();
 }
 
 export function rulesTab(panel: Panel, settings: Settings): unknown {
@@ -77,7 +74,9 @@ export function rulesTab(panel: Panel, settings: Settings): unknown {
     <div class="sa-stack">
       ${row(
         traits.label,
-        select(traits, options, settings.ruleset, (id) => switchRuleset(panel, id)),
+        select(traits, options, settings.ruleset, (id) =>
+          panel.save(() => confirmRulesetChange(context, id)),
+        ),
       )}
       <p class="sa-hint">${catalog ? context.say(catalog.about) : nothing}</p>
     </div>

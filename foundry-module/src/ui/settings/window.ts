@@ -33,7 +33,7 @@ class SettingsWindow extends Panel {
 
   protected override opened(): void {
     this.onClose(this.context.client.subscribe(() => this.draw()));
-    if (this.#firstRun) this.onClose(this.context.host.onChange(() => this.draw()));
+    this.onClose(this.context.host.onChange(() => this.draw()));
   }
 
   protected view(): unknown {
@@ -43,7 +43,9 @@ class SettingsWindow extends Panel {
     if (client.isGm) body = settings && !this.#firstRun ? () => this.#forGm(settings) : this.#steps;
     return html`
       <div class="sa-stack sa-roomy">${body()}</div>
-      <footer class="sa-stack">${this.alerts()}</footer>
+      <footer class="sa-stack">
+        ${this.alerts()}${this.#tab === "armory" ? this.#armory.edits.view() : nothing}
+      </footer>
     `;
   }
 
@@ -74,7 +76,7 @@ class SettingsWindow extends Panel {
     const pages = {
       table: () => tableTab(this),
       rules: () => rulesTab(this, settings),
-      armory: () => this.#armory.view(settings),
+      armory: () => this.#armory.view(),
       bridge: () => bridgeTab(this),
     };
     return html`

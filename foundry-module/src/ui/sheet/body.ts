@@ -122,7 +122,9 @@ export class SheetBody {
     event.preventDefault();
     event.stopPropagation();
     if (held.token === token?.id) return;
-    this.#send(() => handover(this.#context, held, token && { scene: token.scene, token: token.id }));
+    this.#send(() =>
+      handover(this.#context, held, token && { scene: token.scene, token: token.id }),
+    );
   }
 
   #actorTools(view: SheetView, catalog: Catalog): unknown {

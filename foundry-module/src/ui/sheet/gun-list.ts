@@ -194,7 +194,9 @@ export class GunList {
       (item) => edits.make(words, () => tools.link(sheet, id, gun, item || null, stock === "self")),
     );
     if (!stock) return link;
-    const counted = free.filter((item) => item.quantity !== null && (!item.gun || stock === "self"));
+    const counted = free.filter(
+      (item) => item.quantity !== null && (!item.gun || stock === "self"),
+    );
     const supply = this.#labelled(
       {
         name: "gun-supply",

@@ -40,7 +40,13 @@ function numberRow(
   </label>`;
 }
 
-export function numbers(context: UiContext, edits: EditLog, sheet: SheetId, view: SheetView, all: FormField[]): unknown {
+export function numbers(
+  context: UiContext,
+  edits: EditLog,
+  sheet: SheetId,
+  view: SheetView,
+  all: FormField[],
+): unknown {
   const missing = all.some(
     ({ key, optional }) => !optional && (view.values[key] ?? UNKNOWN).from === "missing",
   );

@@ -13,7 +13,7 @@ const MODELLED = [
   /^render(ChatMessageHTML|Players|SceneControls|CombatTracker)$/,
   /^getHeaderControls(ApplicationV2|DocumentSheetV2|ActorSheetV2)$/,
   /^(getSceneControlButtons|getActorSheetHeaderButtons|diceSoNiceRollComplete)$/,
-  /^(hotbarDrop|chatMessage)$/,
+  /^(hotbarDrop|dropCanvasData|chatMessage)$/,
   /\./, // a package's own hook, such as "sidearm.ready"
 ];
 
