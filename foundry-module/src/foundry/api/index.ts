@@ -62,6 +62,8 @@ export function createApi(client: Client, windows: Ui): Api {
     preview: (shot = {}) =>
       wordedLater(async () => describe(windows.say, (await previewShot(client, shot)).preview)),
     setModifiers: (modifiers, of) =>
-      wordedLater(async () => sheets.save(sheetId(of), { modifiers: modifiers.map(standing) })),
+      wordedLater(async () => {
+        await sheets.save(sheetId(of), { modifiers: modifiers.map(standing) });
+      }),
   } satisfies Api);
 }

@@ -1,6 +1,6 @@
 /** An actor's gun sheet: each value, where it came from, and where a change to it is written. */
 
-import type { Scalar, SheetValue } from "../../contracts/ui-host";
+import type { Scalar, SheetValue } from "../../contracts/sheets";
 import type { FormField } from "../../contracts/wire";
 import { listOf } from "./flags";
 import { describe, hostMap, readSource, sourcesOf } from "./hosts";
