@@ -231,7 +231,7 @@ def test_a_preset_goes_to_many_and_new_copies_inherit_it(foundry, bare):
     ]
     assert [shown(gm, copy, field) for field in ("dodge", "stealth", "hp")] == [
         (1, "preset"),
-        (3, "typed"),
+        (3, "actor"),
         (20, "bar"),
     ]
     assert gm.js("sheets.presets()") == []
