@@ -1,5 +1,7 @@
 """Finds the numbers that a rehearsal needs and no sheet has, to ask for them all at once."""
 
+from rules.core import units
+from rules.engine.registry import find_ruleset
 from rules.core.questions import NeedsAnswers, Question
 from rules.engine.missing_numbers import STAND_IN
 from rules.engine.rehearsal.cast import WhatIf, cast_of
@@ -9,14 +11,19 @@ from rules.engine.rehearsal.terrain import standing_fight
 _FIGHTS_TRIED = 2
 
 
-def missing_numbers(setup: Setup) -> list[Question]:
-    """Tries a few fights, with stand-ins. A number that one token needs is asked of all."""
+def missing_numbers(setup: Setup, ready: Rehearsal | None = None) -> list[Question]:
+    """Tries a few fights, with stand-ins. A number that one token needs is asked of all.
+
+    Give `ready`, made from `setup`, so that what those fights work out is kept for the real ones.
+    """
     found: dict[str, Question] = {}
+    if _is_complete(setup):
+        return []
     while True:
         stand_ins = {key: "m" if key == "unit" else STAND_IN for key in found}
         tried = setup.model_copy(update={"answers": stand_ins | setup.answers, "what_if": WhatIf()})
         try:
-            Rehearsal(tried).tally(range(_FIGHTS_TRIED))
+            (ready if ready and not found else Rehearsal(tried)).tally(range(_FIGHTS_TRIED))
         except NeedsAnswers as needed:
             asked = of_everyone(tried, needed)
             if found.keys() >= asked.keys():
@@ -24,6 +31,13 @@ def missing_numbers(setup: Setup) -> list[Question]:
             found |= asked
         else:
             return list(found.values())
+
+
+def _is_complete(setup: Setup) -> bool:
+    scene, sheet = cast_of(setup.snapshot, setup.answers), find_ruleset(setup.settings.ruleset).fighter.sheet()
+    needed = {key for key, field in sheet.items() if field.default is None and field.blank is not None}
+    has_unit = units.recognize(scene.grid.unit) or scene.grid.unit_means
+    return bool(has_unit) and all(needed <= token.sheet.keys() for token in scene.tokens)
 
 
 def of_everyone(setup: Setup, needed: NeedsAnswers) -> dict[str, Question]:

@@ -1,0 +1,1 @@
+"""Runs rehearsals on every core. They change nothing, and are never journaled."""

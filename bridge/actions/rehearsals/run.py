@@ -1,0 +1,137 @@
+"""One rehearsal: its columns are fought in batches, and its figures sharpen as they come in."""
+
+import asyncio
+import os
+import pickle
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from bridge.actions import workers
+from bridge.actions.rehearsals import batches
+from bridge.protocol.rehearsals import Column, Fair, State
+from rules.core.errors import unknown
+from rules.core.questions import Question
+from rules.core.snapshot import Token
+from rules.core.text import text
+from rules.engine.rehearsal import Kind, Setup, Tally, WhatIf
+from rules.engine.rehearsal.cast import MOST_OF_A_KIND, MOST_TOKENS
+
+#: Short enough that figures keep moving and that stopping is prompt.
+_BATCH_SECONDS = 0.3
+#: The most fights for each count that "make it fair" tries.
+_FAIR_FIGHTS = 120
+
+
+@dataclass(eq=False)
+class _Column:
+    what_if: WhatIf
+    packed: bytes
+    tokens: tuple[Token, ...]
+    wanted: int
+    tally: Tally = field(default_factory=Tally)
+    #: How many of its fights have been handed to workers.
+    begun: int = 0
+
+
+class Run:
+    def __init__(self, setup: Setup, fights: int, changed: Callable[[], None]) -> None:
+        self._setup, self._fights, self._changed = setup, fights, changed
+        self._columns: list[_Column] = []
+        self.state: State = "running"
+        self.kinds: tuple[Kind, ...] = ()
+        self.missing: tuple[Question, ...] = ()
+        #: The column that comes nearest to the chance that was asked for.
+        self.fair: int | None = None
+
+    def columns(self) -> tuple[Column, ...]:
+        return tuple(
+            Column(what_if=column.what_if, figures=column.tally.figures(column.tokens))
+            for column in self._columns
+        )
+
+    def fought(self) -> int:
+        return sum(column.tally.fights for column in self._columns)
+
+    def packed(self, column: int) -> bytes | None:
+        return self._columns[column].packed if column < len(self._columns) else None
+
+    async def prepare(self, what_ifs: Sequence[WhatIf]) -> None:
+        """The first column is the scene as it stands. Raises if any cannot be fought."""
+        for what_if in (WhatIf(), *what_ifs):
+            await self._add(what_if, self._fights)
+
+    async def fight(self, fair: Fair | None = None, cores: int | None = None) -> None:
+        cores = cores or os.cpu_count() or 1
+        await self._fight_all(cores)
+        if fair:
+            await self._find_fair(fair, cores)
+        self.end("done")
+
+    def end(self, state: State) -> None:
+        if self.state == "running":
+            self.state = state
+            self._changed()
+
+    async def _add(self, what_if: WhatIf, fights: int) -> _Column:
+        setup, first = self._setup.model_copy(update={"what_if": what_if}), not self._columns
+        packed = await asyncio.to_thread(pickle.dumps, setup)
+        prepared = await workers.rehearse(batches.prepare, packed, first)
+        if first:
+            self.kinds = prepared.kinds
+        self._columns.append(column := _Column(what_if, packed, prepared.tokens, fights))
+        self._lacks(prepared.missing)
+        return column
+
+    def _lacks(self, missing: tuple[Question, ...]) -> None:
+        if missing:
+            self.missing = missing
+            self.end("missing")
+
+    async def _fight_all(self, cores: int) -> None:
+        tasks = [asyncio.create_task(self._keep_fighting()) for _ in range(cores)]
+        try:
+            await asyncio.gather(*tasks)
+        finally:
+            for task in tasks:
+                task.cancel()
+
+    async def _keep_fighting(self) -> None:
+        size = 1
+        while self.state == "running":
+            unfinished = (column for column in self._columns if column.begun < column.wanted)
+            if (column := min(unfinished, key=lambda column: column.begun, default=None)) is None:
+                return
+            numbers = range(column.begun, min(column.begun + size, column.wanted))
+            column.begun = numbers.stop
+            batch = await workers.rehearse(batches.fight, column.packed, numbers)
+            column.tally.add(batch.tally)
+            self._lacks(batch.missing)
+            self._changed()
+            fitting = int(len(numbers) * _BATCH_SECONDS / max(batch.seconds, 1e-3))
+            size = max(min(fitting, size * 4), 1)
+
+    async def _find_fair(self, fair: Fair, cores: int) -> None:
+        """Bisects the count. More of a kind is taken never to be worse for its side."""
+        first = self._columns[0]
+        kind = next((kind for kind in self.kinds if fair.kind in kind.tokens), None)
+        sides = {token.side for token in first.tokens}
+        if kind is None or fair.side not in sides:
+            wrong = fair.side if kind else fair.kind
+            raise unknown(text("core.rehearsal.what.fighter"), wrong, [*sides])
+        count = len(kind.tokens)
+        low, high = 1, min(MOST_OF_A_KIND, MOST_TOKENS - len(first.tokens) + count)
+        column, off_by = first, {}
+        while self.state == "running":
+            chance = column.tally.wins[fair.side] / column.tally.fights
+            off_by[self._columns.index(column)] = abs(chance - fair.chance)
+            if (chance > fair.chance) != (kind.side == fair.side):
+                low = count + 1
+            else:
+                high = count - 1
+            if low > high:
+                self.fair = min(off_by, key=off_by.__getitem__)
+                return
+            count = min((low + high) // 2, count * 2)  # Crowds are slow, so it grows by steps.
+            what_if = WhatIf(counts={fair.kind: count})
+            column = await self._add(what_if, min(self._fights, _FAIR_FIGHTS))
+            await self._fight_all(cores)

@@ -1,0 +1,37 @@
+"""The parts of a rehearsal's requests and replies."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from bridge.protocol.cards import Card
+from rules.core.effects import Effect
+from rules.core.model import Id, Model
+from rules.engine.rehearsal import Figures, WhatIf
+
+#: `missing`: it needs numbers that no sheet has. `timed_out`: the figures are of fewer fights.
+State = Literal["running", "done", "stopped", "timed_out", "missing"]
+
+
+class Fair(Model):
+    """Find how many of a kind bring a side's chance to win nearest to `chance`."""
+
+    kind: Id = Field(description="Any token of that kind.")
+    side: str = Field(max_length=100)
+    chance: float = Field(ge=0, le=1)
+
+
+class Column(Model):
+    """One version of the scene. Every column is fought on the same seeds."""
+
+    what_if: WhatIf
+    figures: Figures
+
+
+class WatchedStep(Model):
+    """One action of a rehearsed fight, to apply to the scene that its scenario opens with."""
+
+    round: int
+    active: str | None = Field(description="Whose turn it is.")
+    effects: tuple[Effect, ...] = Field(description="A walk is among them, as a move.")
+    card: Card | None

@@ -1,0 +1,106 @@
+"""A table's one rehearsal, and the requests that start it, follow it and watch a fight of it."""
+
+import asyncio
+import secrets
+import time
+from contextlib import suppress
+
+from bridge.actions import workers
+from bridge.actions.rehearsals.run import Run
+from bridge.actions.rehearsals.watching import watch
+from bridge.errors import BridgeError
+from bridge.protocol import replies, requests
+from rules.core.snapshot import Snapshot
+from rules.core.text import text
+from rules.engine.rehearsal import Setup
+
+#: Then it ends with the figures that it has.
+LONGEST_SECONDS = 180
+#: For getting ready, or for one watched fight.
+STEP_SECONDS = 30
+#: It stops if nobody has asked for its progress for this long.
+UNWATCHED_SECONDS = 15
+#: A request for progress waits for news at most this long, and at least the other.
+_WAIT_SECONDS, _PAUSE_SECONDS = 2, 0.15
+
+
+class Rehearsals:
+    def __init__(self) -> None:
+        self._id = ""
+        self._run: Run | None = None
+        self._task: asyncio.Task[None] | None = None
+        self._news = asyncio.Event()
+        self._asked_at = 0.0
+        self._failure: Exception | None = None
+
+    async def start(self, request: requests.GetRehearsal, snapshot: Snapshot) -> replies.Rehearsal:
+        """It takes the place of the table's last one."""
+        self.stop()
+        chosen = request.model_dump(include={"seed", "tactics", "rounds", "answers"})
+        setup = Setup(snapshot=snapshot, settings=request.settings, **chosen)
+        run = self._run = Run(setup, request.fights, self._changed)
+        name = self._id = secrets.token_hex(8)
+        self._failure, self._asked_at = None, time.monotonic()
+        try:
+            await asyncio.wait_for(run.prepare(request.what_ifs), STEP_SECONDS)
+        except TimeoutError:
+            raise _too_slow() from None
+        if run is self._run:
+            self._asked_at = time.monotonic()
+            self._task = asyncio.create_task(self._fight(run, request))
+        return replies.Rehearsal(rehearsal=name, kinds=run.kinds)
+
+    async def progress(self, request: requests.GetProgress) -> replies.Progress:
+        run, self._asked_at = self._named(request.rehearsal), time.monotonic()
+        if request.stop:
+            self.stop()
+        elif run.state == "running":
+            await asyncio.sleep(_PAUSE_SECONDS)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._news.wait(), _WAIT_SECONDS)
+            self._news.clear()
+        if self._failure and run is self._run:
+            raise self._failure
+        return replies.Progress(
+            state=run.state, columns=run.columns(), missing=run.missing, fair=run.fair
+        )
+
+    async def watch(self, request: requests.GetRehearsedFight) -> replies.RehearsedFight:
+        run = self._named(request.rehearsal)
+        if run.state == "missing" or (packed := run.packed(request.column)) is None:
+            raise BridgeError(text("rehearsal.error.gone"), "unknown")
+        try:
+            async with asyncio.timeout(STEP_SECONDS):
+                scenario, steps = await workers.rehearse(watch, packed, request.number)
+        except TimeoutError:
+            raise _too_slow() from None
+        return replies.RehearsedFight(scenario=scenario, steps=steps)
+
+    def stop(self) -> None:
+        """Batches that are under way finish, since cancelling one would end its process."""
+        if self._run:
+            self._run.end("stopped")
+
+    def _named(self, name: str) -> Run:
+        if self._run is None or name != self._id:
+            raise BridgeError(text("rehearsal.error.gone"), "unknown")
+        return self._run
+
+    def _changed(self) -> None:
+        self._news.set()
+        if time.monotonic() - self._asked_at > UNWATCHED_SECONDS:
+            self.stop()
+
+    async def _fight(self, run: Run, request: requests.GetRehearsal) -> None:
+        try:
+            await asyncio.wait_for(run.fight(request.fair), LONGEST_SECONDS)
+        except TimeoutError:
+            run.end("timed_out")
+        except Exception as error:  # The next request for its progress reports it.
+            if run is self._run:
+                self._failure = error
+            run.end("stopped")
+
+
+def _too_slow() -> BridgeError:
+    return BridgeError(text("rehearsal.error.slow", limit=STEP_SECONDS), "limit")
