@@ -7,11 +7,13 @@ from collections.abc import Callable
 from functools import cache
 from typing import TypeVar, TypeVarTuple
 
-from anyio import to_process
+from anyio import CapacityLimiter, to_process
+from anyio.lowlevel import RunVar
 
-#: One each for odds, a rehearsal and a file being read. They start when first needed.
+#: One each for odds, a file being read, and a spare. They start when first needed.
 PROCESSES = 3
 _BELOW_NORMAL_PRIORITY = 0x4000
+_rehearsals: RunVar[CapacityLimiter] = RunVar("rehearsals")
 
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
@@ -25,6 +27,13 @@ async def run(work: Callable[[*Arguments], Result], *arguments: *Arguments) -> R
     """
     to_process.current_default_process_limiter().total_tokens = PROCESSES
     return await to_process.run_sync(_in_worker, work, arguments, cancellable=True)
+
+
+async def rehearse(work: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+    """As `run`, but all rehearsals share one process for each core, and never delay the odds."""
+    if (limiter := _rehearsals.get(None)) is None:
+        _rehearsals.set(limiter := CapacityLimiter(os.cpu_count() or 1))
+    return await to_process.run_sync(_in_worker, work, arguments, cancellable=True, limiter=limiter)
 
 
 def _in_worker(work: Callable[..., Result], arguments: tuple[object, ...]) -> Result:
@@ -42,4 +51,4 @@ def _prepare() -> None:
         this_process = ctypes.c_void_p(-1)
         ctypes.windll.kernel32.SetPriorityClass(this_process, _BELOW_NORMAL_PRIORITY)
     else:
-        os.nice(5)
+        os.nice(15)

@@ -19,7 +19,19 @@ if TYPE_CHECKING:
 def build_app() -> "typer.Typer":
     import typer
 
-    from bridge.cli import armory, demo, doctor, journal, module, odds, play, schema, serve, tables
+    from bridge.cli import (
+        armory,
+        demo,
+        doctor,
+        journal,
+        module,
+        odds,
+        play,
+        rehearse,
+        schema,
+        serve,
+        tables,
+    )
 
     app = typer.Typer(
         help=cli_text("cli.help"),
@@ -43,7 +55,19 @@ def build_app() -> "typer.Typer":
             print(f"sidearm {__version__}")
             raise typer.Exit
 
-    for command in (armory, demo, doctor, journal, module, odds, play, schema, serve, tables):
+    for command in (
+        armory,
+        demo,
+        doctor,
+        journal,
+        module,
+        odds,
+        play,
+        rehearse,
+        schema,
+        serve,
+        tables,
+    ):
         command.register(app)
     return app
 

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from bridge.errors import Code
 from bridge.protocol.cards import Card
+from bridge.protocol.rehearsals import Column, State, WatchedStep
 from rules import Armory, Preview, Refusal
 from rules.core.effects import Effect, PlaceArea
 from rules.core.model import Model, Scalar
@@ -13,6 +14,7 @@ from rules.core.questions import Lever, Question
 from rules.core.shapes import Shape
 from rules.core.text import Text
 from rules.engine.catalog import Catalog, GearEntry
+from rules.engine.rehearsal import Kind
 
 
 class _Reply(Model):
@@ -226,6 +228,28 @@ class Detail(_Reply):
     state: Standing | None = Field(default=None, description="Null if it stands as first played.")
 
 
+class Rehearsal(_Reply):
+    type: Literal["rehearsal"] = "rehearsal"
+    rehearsal: str
+    kinds: tuple[Kind, ...] = Field(description="Those who take part.")
+
+
+class Progress(_Reply):
+    """The figures so far. They are final once `state` is not `running`."""
+
+    type: Literal["progress"] = "progress"
+    state: State
+    columns: tuple[Column, ...]
+    missing: tuple[Question, ...] = Field(description="Start again with their `answers`.")
+    fair: int | None = Field(description="The column that comes nearest to the chance.")
+
+
+class RehearsedFight(_Reply):
+    type: Literal["rehearsed_fight"] = "rehearsed_fight"
+    scenario: str = Field(description="The text of a scenario file that plays it.")
+    steps: tuple[WatchedStep, ...]
+
+
 class Failure(_Reply):
     """Nothing was changed. On `need_walls`, send the request again with the walls' segments."""
 
@@ -253,6 +277,9 @@ Reply = Annotated[
     | ScenarioReply
     | ScenarioFile
     | PreviewReply
+    | Rehearsal
+    | Progress
+    | RehearsedFight
     | Detail
     | Failure,
     Field(discriminator="type"),

@@ -4,8 +4,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from bridge.protocol.rehearsals import Fair
 from rules import Action, Armory, Rulings, Settings, Snapshot
 from rules.core.model import Id, Model, Scalar
+from rules.core.questions import Given
+from rules.engine.rehearsal import Tactics, WhatIf
 
 
 class Policy(Model):
@@ -153,6 +156,42 @@ class GetDetail(_Request):
     outcome: Id
 
 
+class GetRehearsal(_OnScene):
+    """Starts fighting the scene many times, in place of the table's last rehearsal.
+
+    It changes nothing and is not journaled. Follow it with `get_progress`, or it stops.
+    """
+
+    type: Literal["get_rehearsal"]
+    settings: Settings
+    fights: int = Field(default=500, ge=1, le=5000, description="For each column.")
+    seed: str = Field(default="0", max_length=100)
+    tactics: Tactics = "odds"
+    rounds: int = Field(default=20, ge=1, le=100, description="After this many it is a draw.")
+    answers: dict[str, Given] = Field(
+        default_factory=dict, max_length=2000, description="To what was `missing`, by key."
+    )
+    what_ifs: tuple[WhatIf, ...] = Field(
+        default=(), max_length=3, description="A column each, after the scene as it stands."
+    )
+    fair: Fair | None = Field(default=None, description="Adds a column for each count tried.")
+
+
+class GetProgress(_Request):
+    """Answered once there is news of the rehearsal, or within a few seconds."""
+
+    type: Literal["get_progress"]
+    rehearsal: Id
+    stop: bool = False
+
+
+class GetRehearsedFight(_Request):
+    type: Literal["get_rehearsed_fight"]
+    rehearsal: Id
+    column: int = Field(default=0, ge=0)
+    number: int = Field(default=0, ge=0, le=1_000_000)
+
+
 Request = Annotated[
     Hello
     | CheckLease
@@ -162,6 +201,9 @@ Request = Annotated[
     | ReadScenario
     | GetScenarioFile
     | GetPreview
+    | GetRehearsal
+    | GetProgress
+    | GetRehearsedFight
     | Act
     | Proceed
     | Cancel

@@ -41,6 +41,13 @@ async def answer(
             snapshot = hub.walls.complete(name, request.snapshot).snapshot
             async with table.preview_lock:
                 return await asyncio.to_thread(scenarios.write, request, snapshot)
+        case requests.GetRehearsal():
+            snapshot = (hub.walls.complete(name, request.snapshot)).snapshot
+            return await table.rehearsals.start(request, snapshot)
+        case requests.GetProgress():
+            return await table.rehearsals.progress(request)
+        case requests.GetRehearsedFight():
+            return await table.rehearsals.watch(request)
         case requests.GetDetail():
             return await table.service.detail(request.outcome)
     async with table.lock:

@@ -41,4 +41,5 @@ class Hub:
         table.users -= 1
         if not table.users:
             table.service.countdowns.stop_all()
+            table.rehearsals.stop()
             del self.tables[name]

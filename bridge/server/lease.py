@@ -8,6 +8,7 @@ from bridge import limits
 from bridge.actions.service import ActionService
 from bridge.protocol import Close
 from bridge.protocol.replies import Lease, Reply
+from bridge.server.rehearsals import Rehearsals
 
 
 class Connection(Protocol):
@@ -33,6 +34,7 @@ class TableConnections:
         self.lock = asyncio.Lock()
         #: One preview at a time, so that each table waits for at most one of every other's.
         self.preview_lock = asyncio.Lock()
+        self.rehearsals = Rehearsals()
         self.requests = limits.TokenBucket(limits.REQUESTS_A_SECOND, limits.REQUEST_BURST)
         #: Connections not yet finished with, those that were replaced among them.
         self.users = 0

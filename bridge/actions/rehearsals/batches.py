@@ -9,7 +9,15 @@ from bridge.protocol.audience import Audience
 from rules.core.questions import NeedsAnswers, Question
 from rules.core.snapshot import Token
 from rules.core.text import token_name
-from rules.engine.rehearsal import Kind, Rehearsal, Setup, Tally, kinds_of, missing_numbers, of_everyone
+from rules.engine.rehearsal import (
+    Kind,
+    Rehearsal,
+    Setup,
+    Tally,
+    kinds_of,
+    missing_numbers,
+    of_everyone,
+)
 from rules.engine.render import render
 
 

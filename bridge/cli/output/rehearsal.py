@@ -20,7 +20,9 @@ def progress_bar(fights: int) -> Iterator[Callable[[int], None]]:
     """On standard error, and only in a terminal."""
     console, columns = open_console(stderr=True), (BarColumn(), MofNCompleteColumn())
     quiet = not console.is_terminal
-    with Progress(*columns, TimeRemainingColumn(), console=console, transient=True, disable=quiet) as progress:
+    with Progress(
+        *columns, TimeRemainingColumn(), console=console, transient=True, disable=quiet
+    ) as progress:
         task = progress.add_task("", total=fights)
         yield lambda done: progress.update(task, completed=done)
 
@@ -28,7 +30,9 @@ def progress_bar(fights: int) -> Iterator[Callable[[int], None]]:
 def print_figures(figures: Figures, rounds: int) -> None:
     console = open_console()
     length = text("rehearsal.length", rounds=round(figures.rounds, 1))
-    console.print(shown(text("rehearsal.wins", count=figures.fights), "bold"), _wins(figures), "", sep="\n")
+    console.print(
+        shown(text("rehearsal.wins", count=figures.fights), "bold"), _wins(figures), "", sep="\n"
+    )
     console.print(shown(length, "bold"), _lengths(figures), "", _tokens(figures), "", sep="\n")
     console.print(shown(text("rehearsal.left_out", rounds=rounds), "dim"))
 
@@ -67,7 +71,9 @@ def _tokens(figures: Figures) -> Table:
         number = heading in ("damage", "ammunition")
         table.add_column(shown(text(f"rehearsal.{heading}")), justify="right" if number else "left")
     for token in figures.tokens.values():
-        averages = (text("core.literal", words=round(n, 1)) for n in (token.damage, token.ammunition))
+        averages = (
+            text("core.literal", words=round(n, 1)) for n in (token.damage, token.ammunition)
+        )
         names = map(shown, (token.name, token.side))
         table.add_row(*names, bar(token.down), bar(token.dead), *map(shown, averages))
     return table

@@ -32,7 +32,7 @@ class Top(Model):
     clock: Table | bool = True
     facts: dict[str, str] = Field(default_factory=dict)
     tokens: dict[str, Table] = Field(min_length=1, max_length=2000)
-    steps: list[Table] = Field(default_factory=list, max_length=1000)
+    steps: list[Table] = Field(default_factory=list, max_length=10_000)
 
 
 class Paper(Model):

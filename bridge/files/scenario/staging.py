@@ -32,6 +32,8 @@ class Scenario:
     settings: Settings
     seed: str
     steps: tuple[ParsedStep, ...]
+    #: The file gives its own turn order, in a `clock` table.
+    has_tracker: bool = False
 
     def dice(self, step: int) -> SeededDice:
         """For a step that lists none."""
@@ -66,7 +68,9 @@ def build_scenario(file: Mapping[str, Any]) -> Scenario:
     settings = Settings(ruleset=ruleset.id, options=top.settings, armory=armory)
     snapshot = with_gun_states(snapshot, settings, top.tokens)
     snapshot = _with_wounds(ruleset, top, snapshot, settings)
-    return Scenario(top.title, snapshot, settings, top.seed, tuple(steps))
+    return Scenario(
+        top.title, snapshot, settings, top.seed, tuple(steps), isinstance(top.clock, dict)
+    )
 
 
 def _armory(ruleset: AnyRuleset, top: Top) -> Armory:

@@ -1,9 +1,9 @@
 """Finds the numbers that a rehearsal needs and no sheet has, to ask for them all at once."""
 
 from rules.core import units
-from rules.engine.registry import find_ruleset
 from rules.core.questions import NeedsAnswers, Question
 from rules.engine.missing_numbers import STAND_IN
+from rules.engine.registry import find_ruleset
 from rules.engine.rehearsal.cast import WhatIf, cast_of
 from rules.engine.rehearsal.rehearsal import Rehearsal, Setup
 from rules.engine.rehearsal.terrain import standing_fight
@@ -34,8 +34,13 @@ def missing_numbers(setup: Setup, ready: Rehearsal | None = None) -> list[Questi
 
 
 def _is_complete(setup: Setup) -> bool:
-    scene, sheet = cast_of(setup.snapshot, setup.answers), find_ruleset(setup.settings.ruleset).fighter.sheet()
-    needed = {key for key, field in sheet.items() if field.default is None and field.blank is not None}
+    scene, sheet = (
+        cast_of(setup.snapshot, setup.answers),
+        find_ruleset(setup.settings.ruleset).fighter.sheet(),
+    )
+    needed = {
+        key for key, field in sheet.items() if field.default is None and field.blank is not None
+    }
     has_unit = units.recognize(scene.grid.unit) or scene.grid.unit_means
     return bool(has_unit) and all(needed <= token.sheet.keys() for token in scene.tokens)
 

@@ -19,6 +19,7 @@ from rules.engine.registry import find_ruleset
 
 #: A search gives up after this many squares.
 _MOST_SQUARES = 4000
+_MARGIN = 4
 _LOOKING = Action(id="look", do="look")
 
 
@@ -39,6 +40,10 @@ class Line(NamedTuple):
 class Terrain:
     def __init__(self, snapshot: Snapshot, settings: Settings) -> None:
         self._snapshot, self._square = snapshot, find_ruleset(settings.ruleset).square
+        ends = [end for wall in snapshot.walls.segments or () for end in (wall[:2], wall[2:4])]
+        xs, ys = zip((0, 0), *ends, *((t.x, t.y) for t in snapshot.tokens), strict=True)
+        #: No way round a wall needs to leave this box.
+        self._box = (min(xs) - _MARGIN, min(ys) - _MARGIN, max(xs) + _MARGIN, max(ys) + _MARGIN)
         self._lines: dict[tuple[str, Point, str, Point], Line] = {}
         self._caught: dict[tuple[int, str, Point], bool] = {}
         self._steps: dict[tuple[Point, float, str | None], list[Spot]] = {}
@@ -120,7 +125,9 @@ class Terrain:
         return self._steps[key]
 
     def _is_open(self, here: Spot, there: Spot) -> bool:
-        return not self._board().sight_along(here, there).covered
+        left, top, right, bottom = self._box
+        inside = left <= there[0] <= right and top <= there[1] <= bottom
+        return inside and not self._board().sight_along(here, there).covered
 
 
 def _position(who: Fighter, center: Point) -> Point:
