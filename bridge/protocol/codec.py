@@ -5,7 +5,8 @@ never during one call into msgpack or pydantic, so the work here is cut into sho
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 import msgpack
@@ -20,7 +21,7 @@ from bridge.protocol.requests import Request
 from rules import Armory
 from rules.core.errors import too_many
 from rules.core.snapshot import Token
-from rules.core.walls import Segment, Walls
+from rules.core.walls import Segment, Walls, WallTraits
 
 T = TypeVar("T")
 _REQUEST: TypeAdapter[Request] = TypeAdapter(Request)
@@ -141,22 +142,30 @@ def _validated_in_parts(snapshot: dict[str, Any]) -> dict[str, Any]:
     """With its tokens and walls made into models, which pydantic does not check again."""
     parts: dict[str, Any] = {}
     if len(tokens := _part(snapshot, "tokens", list)) > _FEW:
-        parts["tokens"] = _each(_TOKEN, tokens, "snapshot.tokens")
+        parts["tokens"] = _each(_TOKEN.validate_python, tokens, "snapshot.tokens")
     if len(segments := _part(snapshot.get("walls"), "segments", list)) > _FEW:
         try:
             bare = Walls.model_validate(snapshot["walls"] | {"segments": None})
         except ValidationError as error:
             raise _explain(error, "snapshot.walls") from None
-        checked = _each(_SEGMENT, segments, "snapshot.walls.segments")
+        checked = _each(partial(_segment, {}), segments, "snapshot.walls.segments")
         parts["walls"] = bare.model_copy(update={"segments": checked})
     return snapshot | parts
 
 
-def _each(adapter: TypeAdapter[T], items: Sequence[object], path: str) -> tuple[T, ...]:
+def _segment(shared: dict[WallTraits, WallTraits], given: object) -> Segment:
+    """Walls with equal traits share one object, so the garbage collector has fewer to walk."""
+    segment = _SEGMENT.validate_python(given)
+    return (
+        segment if len(segment) == 5 else (*segment[:5], shared.setdefault(segment[5], segment[5]))
+    )
+
+
+def _each(check: Callable[[object], T], items: Sequence[object], path: str) -> tuple[T, ...]:
     checked: list[T] = []
     try:
         for item in items:
-            checked.append(adapter.validate_python(item))
+            checked.append(check(item))
     except ValidationError as error:
         raise _explain(error, f"{path}.{len(checked)}") from None
     return tuple(checked)

@@ -1,6 +1,7 @@
 """A bridge as a process: what it prints at its start, and how it stops."""
 
 import asyncio
+import gc
 import signal
 import sys
 import threading
@@ -30,6 +31,11 @@ def serve(
         flush()
 
 
+def exempt_imports_from_collection() -> None:
+    """A full garbage collection stops every table. Walking what was imported doubles that pause."""
+    gc.freeze()
+
+
 def allow_many_sockets() -> None:
     """Each connection is an open file, and a process may start with as few as 256."""
     if sys.platform != "win32":
@@ -49,6 +55,7 @@ async def _serve(config: Config, open_range: bool, dice_source: DiceSource | Non
         ):
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     async with running(config, dice_source, _announce) as bridge:
+        exempt_imports_from_collection()
         show(_banner(bridge, config))
         if bridge.exposed:
             log.warning(cli_text("serve.exposed", host=config.host))

@@ -162,6 +162,7 @@ class Session:
                 raise limits.exceeded("requests", limits.REQUESTS_A_SECOND)
             if large:
                 request = await asyncio.to_thread(self._validate, message)
+                del message  # Or the garbage collector would walk it until the reply is sent.
                 request = await self._hub.walls.receive(name, request)
             else:
                 request = self._validate(message)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
@@ -47,11 +47,17 @@ Segment = Annotated[
 _SIDES = {None: 0, "left": -1, "right": 1}
 
 
+@lru_cache(maxsize=256)
+def _levels(levels: tuple[str, ...]) -> frozenset[str]:
+    """Thousands of walls share one set."""
+    return frozenset(levels)
+
+
 def _wall(segment: Segment) -> Wall:
     if len(segment) == 5:
         return Wall(*segment)
     traits = segment[5]
-    return Wall(*segment[:5], *traits.span(), _SIDES[traits.open_side], frozenset(traits.levels))
+    return Wall(*segment[:5], *traits.span(), _SIDES[traits.open_side], _levels(traits.levels))
 
 
 class Walls(Model):

@@ -1,10 +1,11 @@
 """The worst requests that the limits allow, and how long each keeps the event loop from others.
 
 The bridge runs in this process. A stall is the processor time that the process uses between two
-turns of a task that only sleeps, so other programs on the machine do not count.
+turns of a task that only sleeps, so time given to other programs does not count.
 """
 
 import asyncio
+import gc
 import itertools
 import json
 import time
@@ -16,6 +17,7 @@ from bridge import __version__, limits
 from bridge.config import Config
 from bridge.protocol import JSON, MSGPACK
 from bridge.server.app import running
+from bridge.server.process import exempt_imports_from_collection
 from tests.bench.scenes import GROUND_ZERO, scene
 
 _ids = itertools.count()
@@ -117,6 +119,7 @@ async def _longest_stall(bridge, case, form):
     hello = {"version": __version__, "code": bridge.code, "world": f"w{next(_ids)}", "tab": "t"}
     frames = [pack({"id": 1, **request}) for request in [{"type": "hello", **hello}, *case()]]
     longest, replies = 0.0, []
+    gc.collect()
 
     async def watch():
         nonlocal longest
@@ -141,6 +144,7 @@ async def _longest_stall(bridge, case, form):
 
 async def measure(folder, cases=CASES):
     async with running(Config(port=0, data_dir=folder)) as bridge:
+        exempt_imports_from_collection()
         stalls = {
             case.__name__ + ("_json" if form == JSON else ""): await _longest_stall(
                 bridge, case, form
