@@ -159,7 +159,7 @@ def test_homebrew_previews_and_reads_in_every_language(top):
 @pytest.mark.parametrize(
     ("entry", "cause"),
     [
-        ("weapons.x = {kind='grenade', increment=3, radius=3}", "“damage” is missing"),
+        ("weapons.x = {kind='grenade', increment=3, radius=3}", "a value for “damage”"),
         ("weapons.x = {kind='grenade', increment=3, radius=3, status='blind'}", "needs “save_dc”"),
         ("weapons.x = {kind='firearm', increment=3, capacity=1, smoke=1}", "Only a grenade"),
         ("ammo.x = {status_rounds=2}", "“status” is missing"),
