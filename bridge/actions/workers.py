@@ -51,4 +51,4 @@ def _prepare() -> None:
         this_process = ctypes.c_void_p(-1)
         ctypes.windll.kernel32.SetPriorityClass(this_process, _BELOW_NORMAL_PRIORITY)
     else:
-        os.nice(15)
+        os.nice(5)

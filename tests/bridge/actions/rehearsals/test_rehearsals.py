@@ -45,7 +45,7 @@ async def test_columns_are_fought_on_the_same_seeds_and_nothing_is_journaled(tab
     assert more.wins["crew"] < plain.wins["crew"]
     assert [token.name for token in more.tokens.values()] == [
         "ana",
-        *(f"Thug {n}" for n in range(1, 7)),
+        *(f"Thug #{n}" for n in range(1, 7)),
     ]
     assert "Thug" not in sidearm("log")[1]
 
@@ -116,7 +116,7 @@ def test_one_seed_gives_one_answer_on_any_number_of_cores(tmp_path, sidearm):
 def test_the_charts_and_the_saved_fight(tmp_path, sidearm):
     (file := tmp_path / "alley.toml").write_text(to_toml(SMALL))
     status, printed = sidearm("rehearse", file, "--fights", 10, "--save", tmp_path / "one.toml")
-    assert (status, "█" in printed, "Thug 2" in printed, "surrender" in printed) == (
+    assert (status, "█" in printed, "Thug #2" in printed, "surrender" in printed) == (
         0,
         True,
         True,
