@@ -6,6 +6,7 @@ import { createUi, type Ui } from "../ui";
 import { createApi } from "./api";
 import { registerBarKey, showActionBar } from "./screen/action-bar";
 import { registerControls, showControls } from "./screen/controls";
+import { embedGunSheets } from "./screen/embedded-sheet";
 import { watchGuns } from "./screen/guns";
 import { hotbar, registerHotbar } from "./screen/hotbar";
 import { notify, words } from "./screen/i18n";
@@ -48,6 +49,7 @@ function start(): void {
   watchGuns(running);
   showControls(running);
   showActionBar(running);
+  embedGunSheets(windows);
 
   const api = createApi(client, windows);
   Object.assign(game.modules.get("sidearm") ?? {}, { api });

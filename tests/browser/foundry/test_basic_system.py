@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.harness.fixtures import both_versions
 from tests.browser.harness.seat import until
+from tests.browser.harness.table import close_windows
 from tests.browser.harness.world import BASIC, Actor
 
 PORTRAIT = "data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg'/>"
@@ -59,3 +60,19 @@ def test_a_character_is_filled_in_on_its_sheet_and_the_gm_sets_initiative(foundr
     world.set(f"{BASIC}.initiative", "2k6 +")
     until(lambda: gm.js(formula) == "1d20")
     assert "cannot roll “2k6 +”" in gm.toasts[0]
+
+
+def test_the_gun_sheet_is_inside_it_and_a_shot_shows_there(play, foundry):
+    table = play("cyberdark", world=foundry.world(system=BASIC))
+    vera, bandit = table.fighter("Vera", (1, 2), "pistol"), table.fighter("Bandit", (5, 2))
+    table.dice(d12=3, d6=4)
+    table.fire(table.gm, vera, bandit)
+
+    for firearms in (3, 4):
+        sheet = open_sheet(table.gm, bandit.actor)
+        expect(sheet.get_by_label("Hit points", exact=True).first).to_have_value("16")
+        field = sheet.locator("[data-field=firearms] input")
+        field.fill(str(firearms))
+        field.press("Enter")
+        until(lambda n=firearms: bandit.actor.flags["sheet"]["values"]["firearms"] == n)
+        close_windows(table.gm)

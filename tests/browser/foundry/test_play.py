@@ -142,7 +142,7 @@ def test_a_sword_that_drops_a_character_offers_a_chance(play):
 def live_cone(play):
     table = play("faralchar")
     gunner = table.fighter("Gunner", (1, 5), "submachine_gun")
-    bandit = table.fighter("Bandit", (5, 11))
+    bandit = table.fighter("Bandit", (2, 9))
     table.scene.combat(gunner, bandit)
     table.dice({"attack": 18}, d20=2, d6=3)
     table.fire(table.gm, gunner, (6, 5), mode="area")
@@ -167,7 +167,7 @@ def test_a_gm_tidying_a_token_into_a_cone_triggers_nothing_but_its_own_move_does
     table, _, bandit = live_cone(play)
 
     table.gm.drag(bandit, (5, 6))
-    table.gm.drag(bandit, (5, 11))
+    table.gm.drag(bandit, (2, 9))
     table.gm.tracker("Next turn")
     settle(table)
     assert bandit.hp == 20

@@ -87,3 +87,30 @@ def test_fire_burns_when_its_victims_turn_really_begins(play):
     assert burns_so_far() == 1, "first in the list, but nobody is acting"
     combat.update({"turn": 0})
     assert burns_so_far() == 2
+
+
+def test_in_d35e_a_sword_uses_the_turn_and_undo_wakes_a_defeated_foe(play, foundry):
+    table = play("faralchar", world=foundry.world(system="D35E"))
+    table.dice({"attack": 18}, d20=10, d6=3, d8=3)
+    vera, ben = (table.fighter(name, (1, y), "pistol") for name, y in [("Vera", 2), ("Ben", 5)])
+    orc = table.fighter("Orc", (5, 2), hp=2)
+    combat = table.scene.combat(vera, ben, orc)
+
+    def orc_now():
+        conditions = orc.actor.data["system"]["attributes"].get("conditions", {})
+        held = {name for name, on in conditions.items() if on} | orc.statuses
+        return held, combat.data["combatants"][2].get("defeated", False)
+
+    swing = {
+        "speaker": {"scene": table.scene.id, "token": vera.id},
+        "flags": {"D35E": {"chatTemplateData": {"attacks": [{"hasAttack": True}]}}},
+    }
+    table.gm.wait("game.combats.size")
+    table.lands(lambda: table.gm.js("(message) => ChatMessage.create(message)", swing))
+    assert shoot(table, vera, orc) == "refused"
+
+    table.gm.tracker("Next turn")
+    card = table.fire(table.gm, ben, orc)
+    assert orc_now() == ({"dying", "unconscious", "helpless"}, True)
+    table.undo(card)
+    assert (orc.hp, orc_now()) == (2, (set(), False))
