@@ -263,14 +263,15 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
     ) -> int:
         """Lists and adds up the modifiers of the sheet, the gun, this shot and the GM."""
         gun = who.holdings.guns.get(weapon.id) if weapon else None
+        on_damage = applies == "damage"
         total = sum(
-            self.modifier("+", literal(extra.label), extra.value, secret=who)
+            self.modifier("+", literal(extra.label), extra.value, secret=who, on_damage=on_damage)
             for extra in (*who.token.modifiers, *(gun.modifiers if gun else ()), *once)
             if extra.applies == applies
         )
         label = text(f"core.lever.{applies}_modifier", who=who.name)
         ruled = self.gm.number(f"{applies}_modifier", label, 0, -50, 50)
-        return total + self.modifier("GM", label, ruled)
+        return total + self.modifier("GM", label, ruled, on_damage=on_damage)
 
     # Questions
 

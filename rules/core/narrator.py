@@ -75,8 +75,12 @@ class TraceWriter:
         """What happened, shown on the compact card."""
         self.write("result", rule, words, tone=tone, secret=ids(secret))
 
-    def modifier(self, rule: str, words: Text, value: int, *, secret: Secret = None) -> int:
+    def modifier(
+        self, rule: str, words: Text, value: int, *, secret: Secret = None, on_damage: bool = False
+    ) -> int:
         """Lists `value`, unless it is 0, and returns it to be added up."""
         if value:
-            self.write("modifier", rule, words, value=value, secret=ids(secret))
+            self.write(
+                "modifier", rule, words, value=value, secret=ids(secret), on_damage=on_damage
+            )
         return value

@@ -32,6 +32,7 @@ class Line(Model):
     rule: str
     text: Text
     value: int | None = Field(default=None, description="Of a modifier.")
+    on_damage: bool = Field(default=False, description="A modifier that is not on the attack.")
     roll: Roll | None = None
     tone: Literal["hit", "miss", "alert"] | None = None
     about: tuple[str, ...] = Field(default=(), description="If one is hidden, so is the line.")

@@ -42,13 +42,13 @@ class Prospect(Model):
     area: Shape | None = None
     targets: tuple[str, ...] = ()
     odds: Odds | None = None
-    total: int | None = Field(default=None, description="Of the modifiers in `trace`.")
+    total: int | None = Field(default=None, description="Of the attack's modifiers in `trace`.")
     lines: tuple[SightLine, ...] = Field(default=(), description="To show why there is cover.")
     height: AimedHeight | None = Field(default=None, description="Null on a flat scene.")
 
 
 def total_of(trace: Iterable[Line]) -> int:
-    return sum(line.value or 0 for line in trace if line.kind == "modifier")
+    return sum(line.value or 0 for line in trace if line.kind == "modifier" and not line.on_damage)
 
 
 class ModePreview(Model):

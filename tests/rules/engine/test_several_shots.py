@@ -117,3 +117,10 @@ def test_a_player_cannot_slip_the_gms_call_into_a_later_shot():
     order = full_attack("b", "b", d12=[11])
     order["shots"][1]["cover"] = "none"
     assert shot_at(game(order)) == ["b"]
+
+
+def test_a_previews_total_leaves_out_what_modifies_the_damage():
+    played = faralchar.game(a={"weapons": ["auto"]})
+    extra = [{"label": "Hot load", "value": 5, "applies": "damage"}, {"label": "Luck", "value": 1}]
+    plain, changed = (played.preview(target="b", modifiers=m).modes[0] for m in ([], extra))
+    assert changed.prospect.total == plain.prospect.total + 1
