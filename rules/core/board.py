@@ -157,10 +157,10 @@ class Board(Ruler):
 
         def at_its_height(who: Fighter, cell: Point) -> bool:
             low = (who.token.elevation - floor) / self.grid.distance
-            return shape.reaches(cell, low, low + max(who.token.width, who.token.height))
+            high = low + max(who.token.width, who.token.height)
+            return who.token.level in shape.levels and shape.reaches(cell, low, high)
 
-        on_level = (who for who in fighters if who.token.level in shape.levels)
-        return self._under(shape, on_level, at_its_height)
+        return self._under(shape, fighters, at_its_height)
 
     def _under(
         self,
@@ -169,12 +169,13 @@ class Board(Ruler):
         also: Callable[[Fighter, Point], bool] = lambda who, cell: True,
     ) -> list[F]:
         bounds, contains, found = shape.bounds(), shape.tester(), []
-        left, top, right, bottom = bounds
+        # A small token counts as in the middle of its square, which may lie outside its box.
+        left, top, right, bottom = bounds[0] - 1, bounds[1] - 1, bounds[2] + 1, bounds[3] + 1
         for who in fighters:
-            (x, y), token = who.position, who.token
-            if not (left - token.width - 1 < x < right + 1):
+            x, y = who.position
+            if x > right or y > bottom or x + who.token.width < left or y + who.token.height < top:
                 continue
-            if not (top - token.height - 1 < y < bottom + 1) or token.scenery or who.left_out:
+            if who.token.scenery or who.left_out:
                 continue
             tested = 0
             for cell in footprints.cells_in(who, bounds):

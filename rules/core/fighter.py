@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import product
 from typing import Any
 
@@ -91,6 +91,7 @@ class Fighter:
         )
 
 
-def _centers(start: float, length: float) -> list[float]:
+@lru_cache(maxsize=1024)
+def _centers(start: float, length: float) -> tuple[float, ...]:
     count = max(1, math.floor(length + 0.5))
-    return [start + length * (index + 0.5) / count for index in range(count)]
+    return tuple(start + length * (index + 0.5) / count for index in range(count))

@@ -1,6 +1,7 @@
 """The squares that tokens fill, worked out without listing every square of a giant."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from itertools import product
 
@@ -18,19 +19,19 @@ def center(place: Place) -> Point:
     return place.center if isinstance(place, Fighter) else place
 
 
-def box(place: Place) -> Box:
-    """A box around the centers of its squares."""
-    if not isinstance(place, Fighter):
-        return place[0], place[1], place[0], place[1]
-    (x, y), token = place.position, place.token
-    if token.width < 1 or token.height < 1:  # It counts as in the middle of its square.
-        return x - 0.5, y - 0.5, x + token.width + 0.5, y + token.height + 0.5
-    return x, y, x + token.width, y + token.height
-
-
-def gap(a: Box, b: Box) -> float:
-    """How far apart two boxes are along the axis that parts them most. 0 or less if they meet."""
-    return max(a[0] - b[2], b[0] - a[2], a[1] - b[3], b[1] - a[3])
+def farther_than(a: Place, b: Place, squares: float) -> bool:
+    """A quick test by their boxes, which rules out most of a crowd. It errs toward False."""
+    ax, ay, aw, ah = (
+        (*a, 0, 0) if isinstance(a, tuple) else (*a.position, a.token.width, a.token.height)
+    )
+    bx, by, bw, bh = (
+        (*b, 0, 0) if isinstance(b, tuple) else (*b.position, b.token.width, b.token.height)
+    )
+    # A small token counts as in the middle of its square, which may lie outside its box.
+    squares += 1
+    return not (
+        -aw - squares <= ax - bx <= bw + squares and -ah - squares <= ay - by <= bh + squares
+    )
 
 
 def cells_in(who: Fighter, bounds: Box) -> Iterable[Point]:
@@ -43,7 +44,7 @@ def cells_in(who: Fighter, bounds: Box) -> Iterable[Point]:
 
 def nearest(grid: Grid, a: Place, b: Place) -> tuple[Point, Point]:
     """G1: the centers of the two squares, one of each, that are nearest each other."""
-    if any(isinstance(place, Fighter) and place.token.cells for place in (a, b)):
+    if (isinstance(a, Fighter) and a.token.cells) or (isinstance(b, Fighter) and b.token.cells):
         ours = sorted(_cells(a), key=lambda cell: math.dist(cell, center(b)))[:_NEAREST_HEXES]
         theirs = sorted(_cells(b), key=lambda cell: math.dist(cell, ours[0]))[:_NEAREST_HEXES]
         ours = sorted(_cells(a), key=lambda cell: math.dist(cell, theirs[0]))[:_NEAREST_HEXES]
@@ -69,6 +70,10 @@ def _closest(ours: Sequence[float], theirs: Sequence[float]) -> tuple[float, flo
         return ours[0], theirs[-1]
     last = len(theirs) - 1
     step = (theirs[-1] - theirs[0]) / last if last else 1
+    if last and len(ours) > 1 and math.isclose(ours[1] - ours[0], step):
+        # With equal spacing, every number in the overlap is as near as the first.
+        first = bisect_left(ours, theirs[0])
+        ours = ours[max(first - 1, 0) : first + 1]
     pairs = ((x, theirs[min(max(round((x - theirs[0]) / step), 0), last)]) for x in ours)
     return min(pairs, key=lambda pair: abs(pair[0] - pair[1]))
 

@@ -55,7 +55,7 @@ class Ruler:
             )
         )
 
-    @property
+    @cached_property
     def square(self) -> float:
         """The side of one of the scene's squares, in meters."""
         return self.grid.distance * self._unit
@@ -80,15 +80,15 @@ class Ruler:
 
     def adjacent(self, a: Place, b: Place) -> bool:
         """In the same or touching squares, diagonals too, with no floor or solid wall between."""
-        near = footprints.gap(footprints.box(a), footprints.box(b)) <= 1 + EPSILON
-        return near and self._touching(a, b) and self._unparted(a, b)
+        near = not footprints.farther_than(a, b, 1) and self._touching(a, b)
+        return near and self._unparted(a, b)
 
     def within(self, a: Place, b: Place, reach: float) -> bool:
         """For melee and reactions: in reach, with no floor or solid wall between (G7).
 
         A reach of one of the game's squares takes in every adjacent square, diagonals too.
         """
-        if footprints.gap(footprints.box(a), footprints.box(b)) > reach / self.square + 1:
+        if footprints.farther_than(a, b, max(reach / self.square, 1)):
             return False
         a_square = reach >= (self._game_square or self.square)
         near = self.distance(a, b) <= reach or (a_square and self._touching(a, b))

@@ -15,6 +15,7 @@ JOIN = 0.05
 _GRAZE = 1e-9
 #: A search that finds more walls than this asks the library to narrow them down.
 _FEW = 6
+_MOST_AT_ONE_POINT = 300
 #: The library looks at about this many walls in the time that Python takes for one.
 _LIBRARY_SPEED = 10
 
@@ -74,8 +75,8 @@ class WallIndex:
     def _tree(self) -> Any:
         import shapely  # Slow to import, and many scenes have no walls.
 
-        ends = [(wall[:2], wall[2:4]) for wall in self.walls]
-        return shapely.STRtree(shapely.linestrings(ends))
+        xs, ys = [wall[0:3:2] for wall in self.walls], [wall[1:4:2] for wall in self.walls]
+        return shapely.STRtree(shapely.linestrings(xs, ys))
 
     def near(self, points: Sequence[Point], limit: float = math.inf) -> tuple[list[Wall], int]:
         """The walls that may touch the convex hull of `points`, and the work of finding them.
@@ -113,6 +114,9 @@ class WallIndex:
         for end in (wall[:2], wall[2:4]):
             around, searching = self._search([end])
             work += searching + len(around) // 3
+            if len(around) > _MOST_AT_ONE_POINT:
+                # Joining them all to each other would take this long, so it is not begun.
+                return wall, work + len(around) ** 2
             for other in (self.walls[index] for index in around):
                 apart = wall.levels and other.levels and wall.levels.isdisjoint(other.levels)
                 point = other.nearest(end)

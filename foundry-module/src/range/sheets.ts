@@ -12,6 +12,7 @@ export function rangeSheets(game: Game, table: Table): Sheets {
     const wanted = token ? changes(token) : {};
     const before = Object.keys(wanted).map((key) => [key, token?.[key as keyof Token]]);
     if (token) Object.assign(token, wanted);
+    if (game.plan === "saved") game.plan = "unsaved";
     game.changed();
     return { undo: async () => void (await edit(id, () => Object.fromEntries(before))) };
   }
@@ -25,6 +26,12 @@ export function rangeSheets(game: Game, table: Table): Sheets {
     if (field === "hp" && value !== null) game.report("changed", id, { hp_before: before });
     return { undo: async () => void (await setValue(id, field, before)) };
   }
+
+  /** Whether each side is the players'. */
+  const sides = () =>
+    new Map(
+      [...game.tokens, ...game.encounter.snapshot.tokens].map((t) => [t.side ?? "", t.player]),
+    );
 
   return {
     ofToken: (_scene, token) => token,
@@ -69,14 +76,15 @@ export function rangeSheets(game: Game, table: Table): Sheets {
     },
     save: (id, changes) => edit(id, () => changes),
     sides() {
-      const ours = new Map(game.encounter.snapshot.tokens.map((t) => [t.side ?? "", t.player]));
-      return [...ours].map(([value, player]) => ({
+      return [...sides()].map(([value, player]) => ({
         value,
         label: message(player ? "side.ours" : "side.theirs"),
       }));
     },
-    setSide: (_scene, id, side) =>
-      edit(id, () => ({ side: side ?? game.original(id)?.side ?? "" })),
+    setSide(_scene, id, chosen) {
+      const side = chosen ?? game.original(id)?.side ?? "";
+      return edit(id, () => ({ side, player: sides().get(side) ?? false }));
+    },
     setFlatFooted: (_scene, id, flat) => edit(id, () => ({ flat_footed: flat ?? false })),
   };
 }

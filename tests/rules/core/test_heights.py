@@ -104,7 +104,9 @@ def test_g1_a_small_token_is_in_the_middle_of_its_square_only_on_a_grid():
         assert board.distance(a, b) == distance
 
 
-@pytest.mark.parametrize("at", [(9, 1), (-7, -9), (2, 2), (1.3, 6.4), (-2.5, 0.5)])
+@pytest.mark.parametrize(
+    "at", [(9, 1), (-3, -5.2), (4.4, -0.7), (-7, -9), (2, 2), (1.3, 6.4), (-2.5, 0.5)]
+)
 def test_g1_between_big_tokens_is_the_least_of_all_pairs_of_squares(at):
     board, a, b = aimed(token("a", width=5, height=4), token("b", *at, width=2.5, height=6))
     least = min(board.grid.squares(*pair) for pair in product(a.cells, b.cells))
