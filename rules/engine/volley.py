@@ -92,7 +92,9 @@ class _Mob:
         for target in candidates[:_MOST_TRIED]:
             # Under a label of its own, so that a ruling on the shot does not change its target.
             with suppress(Refused), fight.untraced(), fight.scope("pick"):
-                plan_for(fight, verb, who, shot.options | {"target": target.id})
+                # A missing number is asked for by the shot itself, and rules out no target.
+                with suppress(NeedsAnswers):
+                    plan_for(fight, verb, who, shot.options | {"target": target.id})
                 return target
         return candidates[0]
 

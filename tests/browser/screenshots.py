@@ -15,7 +15,7 @@ from tests.browser.harness.fixtures import BUILT_MODULE, FLAGS
 from tests.browser.harness.foundry import Foundry
 from tests.browser.harness.range import Range
 from tests.browser.harness.table import Table, close_windows, lever, open_fire, press, window
-from tests.browser.ui_steps import open_sheet
+from tests.browser.ui_steps import action_bar, open_sheet
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
 LABEL = """(frame) => {
@@ -46,7 +46,10 @@ def pictures(foundry, bridge):
     fire = open_fire(gm, vera, guard, mode="autofire")
     fire.locator(".sa-chart").wait_for()
     yield "fire", gm.windows
-    fire.locator("tr[data-row=single]").click()
+    close_windows(gm)
+    action_bar(gm).locator("[data-odds]").first.wait_for()
+    yield "bar", gm.page.locator("#ui-bottom")
+    fire = open_fire(gm, vera, guard)
     press(fire, "fire")
 
     lever(gm, f"victim/{guard.id}/damage").locator("input").fill("2")

@@ -80,3 +80,47 @@ def test_a_macro_opens_the_windows(play):
     expect(window(table.gm, "fire").locator("tr[data-row=autofire]")).to_be_visible()
     table.gm.js(f"(token) => {API}.openSheet(token.baseActor)", vera)
     expect(window(table.gm, "sheet").locator("[data-field=firearms] input")).to_have_value("8")
+
+
+def test_a_macro_does_what_the_fire_window_does(play):
+    table = play("faralchar")
+    ana, gm = table.player(), table.gm
+    vera = table.fighter("Vera", (1, 2), "revolver", owner=ana, bab=6)
+    mob = [table.fighter(name, (5, y), "pistol", hp=90) for name, y in (("One", 1), ("Two", 3))]
+    ids = [one.id for one in mob]
+    table.scene.combat(vera, *mob)
+    table.dice(d20=18, d6=1, d8=1, d10=1)
+    ana.wait("game.combat?.started")
+
+    def call(seat, name, **order):
+        return seat.js(f"(order) => {API}.{name}(order).catch(({{message}}) => message)", order)
+
+    at_one = {"token": vera.id, "targets": ids[:1]}
+    plain = call(ana, "preview", **at_one)
+    assert [(gun["id"], gun["state"], gun["attacks"]) for gun in plain["weapons"]] == [
+        ("revolver", "6/6", 2)
+    ]
+    assert plain["modes"][0]["odds"]["hit"] is None
+    ana.js(f"(token) => {API}.setModifiers([{{label: 'Bless', value: 1}}], token)", vera)
+    blessed = call(ana, "preview", **at_one, modifiers=[{"label": "High ground", "value": 2}])
+    assert blessed["modes"][0]["total"] == plain["modes"][0]["total"] + 3
+
+    assert "no option “cover”" in call(ana, "fire", **at_one, options={"cover": "none"})
+    assert "not a choice for cover" in call(gm, "fire", **at_one, options={"cover": "some"})
+    assert "Its actions: " in call(ana, "act", token=vera.id, action="harm")
+    assert "not a choice for pick" in call(gm, "volley", tokens=ids, pick="farthest")
+    assert call(ana, "volley", tokens=[vera.id]) == "Only a GM can do that."
+    assert not table.outcomes
+
+    assert call(ana, "fullAttack", token=vera.id, targets=ids) == {"state": "applied"}
+    assert [one.hp for one in mob] == [82, 84]
+    assert call(ana, "fire", **at_one, waive=True, askGm=True)["state"] == "refused"
+    expect(window(gm, "appeal")).to_be_visible()
+    assert call(gm, "act", token=vera.id, action="reload", waive=True) == {"state": "applied"}
+
+    assert call(gm, "volley", tokens=ids, pick="nearest") == {"state": "applied"}
+    hurt = vera.hp
+    assert hurt < 20
+    harm = {"action": "harm", "options": {"amount": "3"}}
+    assert call(gm, "act", token=vera.id, **harm) == {"state": "applied"}
+    assert vera.hp == hurt - 3

@@ -70,13 +70,24 @@ def test_a_preview_picks_as_the_volley_does():
     assert [mode.prospect.targets for mode in seen] == [("a",), ("b",), ("b",)]
 
 
+def without_numbers(snapshot):
+    blank = [
+        t.model_copy(update={"sheet": {"hp": 9}}) if t.id in GANG else t for t in snapshot.tokens
+    ]
+    return snapshot.model_copy(update={"tokens": tuple(blank)})
+
+
+def test_a_preview_spreads_shooters_whose_numbers_are_missing():
+    played = game(**GANG, **CREW)
+    options = {"pick": "spread", "targets": ["a", "b"], "shooters": list(GANG)}
+    actions = [Action(id="p", do="volley", by=by, options=options) for by in GANG]
+    seen = [preview(without_numbers(played.snapshot), one, played.settings) for one in actions]
+    assert [one.modes[0].prospect.options["target"] for one in seen] == ["a", "b", "b"]
+
+
 def test_every_missing_number_is_asked_for_at_once():
     played = game(volley("nearest", dice=None), **GANG, **CREW).steps[0]
-    blank = [
-        t.model_copy(update={"sheet": {"hp": 9}}) if t.id in GANG else t
-        for t in played.before.tokens
-    ]
-    snapshot = played.before.model_copy(update={"tokens": tuple(blank)})
+    snapshot = without_numbers(played.before)
     asked = resolve(snapshot, played.action, game().settings, SeededDice(b""))
     assert [(q.token, q.field) for q in asked.questions] == [(by, "firearms") for by in GANG]
 

@@ -126,7 +126,7 @@ export function aimRows(context: UiContext, shot: LiveShot): unknown {
   if (current.mode.aims === "tokens") return manyTargets(context, shot);
   const one = [mainTarget(context, shot, "target"), squareControls(context, shot)];
   return [
-    shots.length > 0 ? shotTargets(context, shot) : labelled(context.t("fire.target"), one),
     shotCount(context, shot),
+    shots.length > 0 ? shotTargets(context, shot) : labelled(context.t("fire.target"), one),
   ];
 }

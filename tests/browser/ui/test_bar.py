@@ -1,0 +1,207 @@
+"""The action bar, and shots on the hotbar."""
+
+from playwright.sync_api import expect
+
+from tests.browser.harness.seat import until
+from tests.browser.harness.table import DOUBLE_CLICK, open_fire, press, window
+from tests.browser.ui_steps import action_bar, enter
+
+# Counts this tab's requests for previews, which a player sends over Foundry's socket.
+COUNT_PREVIEWS = """() => {
+    globalThis.previews = 0;
+    const emit = game.socket.emit.bind(game.socket);
+    game.socket.emit = (...args) => {
+        if (JSON.stringify(args).includes("get_preview")) previews++;
+        return emit(...args);
+    };
+}"""
+
+
+def pause(seat):
+    """Long enough that the next click is no double click, and that a due preview has gone."""
+    seat.page.wait_for_timeout(DOUBLE_CLICK * 1500)
+
+
+def test_a_player_repeats_a_shot_and_clears_a_jam_at_a_click_each(play):
+    table = play("cyberdark")
+    ana = table.player()
+    vera = table.fighter("Vera", (1, 2), "pistol", "smg", owner=ana)
+    bandit = table.fighter("Bandit", (4, 2), hp=12)
+    table.dice(d12=3, d6=4)
+    ana.select(vera)
+    bar = action_bar(ana)
+    press(bar, "bar-fire-single")
+    expect(bar.get_by_role("alert")).to_have_text("Choose a target first.")
+
+    ana.target(bandit)
+    expect(bar.get_by_role("alert")).to_have_count(0)
+    fire = bar.locator("[data-do=bar-fire-single]")
+    expect(fire.locator("[data-odds=check]")).to_have_text("89%")
+    table.lands(fire.dblclick)
+    # The click has left no focus behind, so Space is Foundry's again.
+    expect(fire).not_to_be_focused()
+    pause(ana)
+    assert (bandit.hp, len(table.outcomes)) == (8, 1)
+
+    table.dice(d12=12)
+    table.lands(fire.click)
+    expect(bar.locator("[data-gun=pistol][data-unready]")).to_contain_text("Jammed")
+    table.dice(d12=3, d6=4)
+    ana.page.keyboard.press("Shift+G")
+    expect(fire).to_be_focused()
+    bar.locator("[data-do=bar-clear_jam]").focus()
+    table.lands(lambda: ana.page.keyboard.press("Enter"))
+    expect(bar.locator("[data-unready]")).to_have_count(0)
+    expect(fire).to_be_focused()
+
+    for _ in range(2):
+        pause(ana)
+        table.lands(lambda: ana.page.keyboard.press("Enter"))
+    assert bandit.hp == 0
+    ana.wait("game.user.targets.size === 0")
+
+    press(bar, "bar-fold")
+    ana.reload().select(vera)
+    press(action_bar(ana), "bar-unfold")
+    expect(fire).to_be_visible()
+
+
+def test_the_bar_asks_for_a_preview_only_when_something_that_it_shows_may_differ(play):
+    table = play("cyberdark")
+    ana = table.player()
+    vera = table.fighter("Vera", (1, 2), "pistol", owner=ana)
+    bandit, other = table.fighter("Bandit", (4, 2)), table.fighter("Other", (4, 4))
+    ana.select(vera)
+    ana.target(bandit)
+    odds = action_bar(ana).locator("[data-do=bar-fire-single] [data-odds]")
+    expect(odds).to_have_text("89%")
+    pause(ana)
+    ana.js(COUNT_PREVIEWS)
+
+    table.gm.target(other)
+    table.gm.js("(token) => void token.update({rotation: 90})", other)
+    table.actor("Off the map")
+    ana.page.keyboard.press("g")
+    expect(window(ana, "fire").locator("[data-total]")).to_have_text("Modifiers in all +1")
+    ana.page.keyboard.press("Escape")
+    ana.wait("(token) => token.rotation === 90", other)
+    pause(ana)
+    assert ana.js("previews") == 0
+
+    table.gm.drag(bandit, (12, 2))
+    expect(odds).not_to_have_text("89%")
+    pause(ana)
+    assert ana.js("previews") == 1
+
+
+def test_a_full_attack_has_a_target_for_each_shot_and_a_reload_is_one_click(play):
+    table = play("faralchar")
+    ana = table.player()
+    vera = table.fighter("Vera", (0, 2), "revolver", owner=ana, bab=11)
+    first, second = (table.fighter(name, (4, y), hp=90) for name, y in (("One", 1), ("Two", 4)))
+    table.scene.combat(vera, first, second)
+    table.dice(d20=18, d6=1, d8=1, d10=1)
+
+    fire = open_fire(ana, vera, first)
+    fire.locator("[name=attacks]").select_option("3")
+    fire.locator("[name=shot-2]").select_option(second.id)
+    assert sorted(ana.js("game.user.targets.ids")) == sorted([first.id, second.id])
+    expect(fire.locator("[data-against]")).to_have_count(0)
+    table.lands(lambda: press(fire, "fire"))
+    assert (first.hp, second.hp) == (75, 82)
+    bar = action_bar(ana)
+    expect(bar.locator("[data-gun=revolver] [data-badge]")).to_have_text("3/6")
+
+    press(bar, "bar-fire-single")
+    expect(bar.locator("[data-refusal] [data-do=appeal]")).to_be_visible()
+    for _ in range(3):
+        table.gm.tracker("Next turn")
+    expect(bar.locator("[data-refusal]")).to_have_count(0)
+    expect(bar.locator("[data-left]")).to_contain_text("3 attacks")
+    before = first.hp, second.hp
+    table.lands(lambda: press(bar, "bar-full-attack"))
+    assert first.hp < before[0] and second.hp < before[1]
+    expect(bar.locator("[data-unready] [data-badge]")).to_have_text("0/6")
+
+    table.gm.tracker("End")
+    table.lands(lambda: press(bar, "bar-reload"))
+    expect(bar.locator("[data-badge]")).to_have_text("6/6")
+    assert len(table.outcomes) == 3
+
+
+def test_a_mode_dragged_to_the_hotbar_fires_for_a_player_who_may_run_no_scripts(play):
+    table = play("cyberdark")
+    ana = table.player()
+    vera = table.fighter("Vera", (1, 2), "pistol", "grenade", owner=ana)
+    kim = table.fighter("Kim", (1, 4), "smg", owner=ana)
+    bandit = table.fighter("Bandit", (4, 2))
+    table.dice(d12=3, d6=4)
+    ana.select(vera)
+    bar, slots = action_bar(ana), ana.page.locator("#hotbar [data-slot]")
+
+    bar.locator("[data-do=bar-fire-aimed]").drag_to(slots.nth(2))
+    expect(slots.nth(2)).to_have_attribute("title", "Pistol: Aimed")
+    press(bar, "bar-weapon-grenade")
+    press(bar, "bar-more")
+    expect(bar.locator("[data-do=bar-hotbar]")).to_contain_text("Grenade")
+    press(bar, "bar-hotbar")
+    expect(slots.first).to_have_text("◎")
+    assert [(macro["type"], macro["command"]) for macro in table.world.all("Macro")] == [
+        ("chat", "/sidearm pistol aimed"),
+        ("chat", "/sidearm grenade blast"),
+    ]
+
+    slots.nth(2).click()
+    fire = window(ana, "fire")
+    expect(fire.locator("[value=aimed]")).to_be_checked()
+    press(fire, "choose-grenade")
+    expect(fire.locator("[value=blast]")).to_be_checked()
+    ana.page.keyboard.press("Escape")
+
+    ana.target(bandit)
+    table.lands(slots.nth(2).dblclick)
+    expect(bar.locator("[data-do=bar-fire-aimed]")).to_have_attribute("data-focus", "")
+    ana.select(kim)
+    slots.nth(2).click()
+    until(lambda: ana.toasts == ["Kim does not carry that weapon."])
+    assert (bandit.hp, len(table.outcomes)) == (12, 1)
+
+
+def test_the_gm_sets_overwatch_and_deals_harm_from_the_bar(play):
+    table = play("cyberdark")
+    gm = table.gm
+    guard, clerk = table.fighter("Guard", (1, 2), "pistol"), table.fighter("Clerk", (4, 2))
+    table.dice(d6=4)
+    gm.select(guard)
+    bar = action_bar(gm)
+    press(bar, "bar-more")
+    bar.locator(".sa-offer [data-do=bar-overwatch]").click()
+    table.lands(lambda: gm.click((6, 5)))
+    assert len(table.scene.areas) == 1
+
+    gm.select(clerk)
+    expect(bar.locator("[data-shooter]")).to_have_text("Clerk")
+    enter(bar.locator("[name=pool]").first, 2)
+    table.lands(bar.locator("[data-do=bar-harm]").first.click)
+    assert (guard.hp, clerk.hp) == (20, 18)
+
+
+def test_a_shot_that_waits_shows_so_through_a_reload_and_its_error_goes_with_it(play):
+    table = play("cyberdark", review="always")
+    ana = table.player()
+    vera = table.fighter("Vera", (1, 2), "pistol", owner=ana)
+    bandit = table.fighter("Bandit", (4, 2))
+    table.order(ana, vera, bandit)
+    sign = ana.page.locator(".sa-status").get_by_role("status")
+    expect(sign).to_have_text("Your action waits for a decision")
+    ana.reload().select(vera)
+    expect(sign).to_be_visible()
+    expect(window(ana, "prompt")).to_have_count(0)
+
+    ana.target(bandit)
+    bar = action_bar(ana)
+    press(bar, "bar-fire-aimed")
+    expect(bar.get_by_role("alert")).to_be_visible()
+    press(window(table.gm, "prompt"), "cancel")
+    expect(sign).to_have_count(0)
+    expect(bar.get_by_role("alert")).to_have_count(0)
