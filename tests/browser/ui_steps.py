@@ -46,3 +46,8 @@ def outlined(seat, token, areas=0):
         return False
     x, y = seat.point(token)
     return 0 < x - box["x"] < box["width"] and 0 < y - box["y"] < box["height"]
+
+
+def click_each(buttons):
+    """A slow double click on a list that shrinks: the second click hits the next row's button."""
+    buttons.evaluate_all("(buttons) => { for (const each of buttons) each.click() }")

@@ -18,6 +18,7 @@ from tests.browser.bare.tabletop import (
 from tests.browser.harness.fixtures import both_versions
 
 FORMAT_1 = json.loads((Path(__file__).parents[1] / "formats" / "format-1.json").read_bytes())
+GUNS = json.loads((Path(__file__).parents[1] / "formats" / "format-1-guns.json").read_bytes())
 
 
 def flags(part):
@@ -68,6 +69,46 @@ def test_a_world_of_format_1_opens(foundry, bare):
     apply(gm, outcome(scene, area("shot-1", None), undoes=["shot"]))
     assert scene.areas == []
     assert world.messages[0]["flags"]["sidearm"]["undone"]
+
+
+def test_a_gun_of_format_1_keeps_its_jam_as_it_is_named_and_gets_a_twin(foundry, bare):
+    world = bare()
+    scene, linked, copy = fill(world)
+    gm = foundry.join(world.gm)
+    before = seen(gm, scene, linked)
+
+    guns = {"pistol": {"type": "pistol", "name": "Betsy"}, "pistol-2": {"type": "pistol"}}
+    gear = {"weapons": list(guns), "guns": guns}
+    gm.js("(token, gear) => sheets.save(token.uuid, gear)", linked, gear)
+    after = seen(gm, scene, linked)
+    assert [(gun.type, gun.name) for gun in after.carried().values()] == [
+        ("pistol", "Betsy"),
+        ("pistol", None),
+    ]
+    assert after.model_copy(update={"weapons": ("pistol",), "guns": None}) == before
+
+    gm.js("(token) => sheets.givePreset('Guard', [token.uuid])", copy)
+    assert (seen(gm, scene, copy).weapons, seen(gm, scene, copy).sheet["dodge"]) == (("smg",), 1)
+
+
+def test_named_guns_and_linked_items_of_format_1_open(foundry, bare):
+    world = bare()
+    world.set("sidearm.sheets", GUNS["world_settings"]["sidearm.sheets"])
+    scene = world.scene()
+    actor = world.actor("Vera", items=GUNS["items"], flags={"sidearm": GUNS["actor"]})
+    linked = scene.token(actor, (0, 0), actorLink=True)
+    copy = scene.token(actor, (1, 0), delta={"flags": {"sidearm": GUNS["unlinked_actor"]}})
+    gm = foundry.join(world.gm)
+
+    vera = seen(gm, scene, linked)
+    assert vera.weapons == ("pistol", "pistol-2", "smg", "grenade")
+    assert (vera.guns["pistol-2"].name, vera.guns["pistol-2"].modifiers[0].value) == ("Betsy", 1)
+    assert vera.facts == {"jam:pistol-2": "1:{}", "jam:smg": "1:{}"}
+    stocks = {key: count for key, count in vera.sheet.items() if key.startswith("stock:")}
+    assert stocks == {"stock:pistol": 12, "stock:pistol-2": 12, "stock:grenade": 2}
+    assert (seen(gm, scene, copy).guns, seen(gm, scene, copy).sheet) == (vera.guns, vera.sheet)
+    stored = "[sheets.locked(), sheets.formerName('old_iron'), sheets.preset('Duelist').weapons]"
+    assert gm.js(stored) == [True, "Old Iron", ["pistol", "pistol-2"]]
 
 
 def test_a_card_of_format_1_is_drawn_and_a_later_one_keeps_its_plain_text(foundry, world):

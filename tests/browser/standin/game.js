@@ -40,7 +40,10 @@ const game = strict("game", {
   release: strict("game.release", { generation: session.generation, build, version }),
   system: strict("game.system", { id, title, version: "1.0.0", grid, primaryTokenAttribute }),
   world: strict("game.world", session.world),
-  documentTypes: strict("game.documentTypes", { Actor: actorTypes }),
+  documentTypes: strict("game.documentTypes", {
+    Actor: actorTypes,
+    Item: session.system.documentTypes ? ["base"] : ["base", "weapon"],
+  }),
   modules: new Collection(session.modules.map((one) => [one.id, { ...one, active: true }])),
   userId: session.userId,
   users: new Users(),

@@ -7,6 +7,7 @@ import { viewedScene } from "../screen/overlay";
 import { sheetFields, sheetValue } from "../store/gun-sheet";
 import { scratchListeners } from "../table";
 import { DOCUMENT_PROBES } from "./documents";
+import { GUN_PROBES } from "./guns";
 import { INTERFACE_PROBES } from "./interface";
 import { type Bench, Skipped } from "./probe";
 import { build, removeAll } from "./scratch";
@@ -50,7 +51,11 @@ export async function runSelfCheck(
     bench = { ...(await build(model)), table, heard };
   };
   onStep(await attempt("Building a scratch scene", building));
-  for (const [name, probe] of Object.entries({ ...DOCUMENT_PROBES, ...INTERFACE_PROBES })) {
+  for (const [name, probe] of Object.entries({
+    ...DOCUMENT_PROBES,
+    ...GUN_PROBES,
+    ...INTERFACE_PROBES,
+  })) {
     if (bench) onStep(await attempt(name, probe.bind(null, bench)));
   }
   const removing = async () => {

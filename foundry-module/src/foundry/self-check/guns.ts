@@ -1,0 +1,70 @@
+/** The self-check's steps for a token's own gun sheet, and for guns that are linked to items. */
+
+import type { Delivery } from "../../contracts/wire";
+import { edit, flagChanges } from "../store/edits";
+import { STOCK } from "../store/guns";
+import { quantityOf } from "../store/items";
+import { sheets } from "../store/sheets";
+import { ownFlags, storedSheet } from "../store/stored-sheet";
+import { apply, type Probes, Skipped, same, seen } from "./probe";
+import { made } from "./scratch";
+
+const GUN = "sidearm-check";
+const actorOf = (token: TokenDocument): Actor => made(token.actor ?? undefined, "token actor");
+
+/** A copy of a real item has whatever its game system needs, which a blank one may lack. */
+async function countedItem(actor: Actor): Promise<Item> {
+  const model = actor.items.find((item) => quantityOf(item) !== null);
+  const types: string[] = game.documentTypes.Item;
+  const type = ["weapon", "item"].find((one) => types.includes(one));
+  if (!model && !type) throw new Skipped("this game system has no items to link");
+  const data = { type, ...model?.toObject(), name: GUN, flags: {} };
+  foundry.utils.setProperty(data, "system.quantity", 3);
+  const created = await actor.createEmbeddedDocuments("Item", [data as unknown as Item.CreateData]);
+  return made(created?.[0], "item");
+}
+
+export const GUN_PROBES: Probes = {
+  async "A token's own gun sheet"({ actor, copy }) {
+    const set = (on: Actor, value: number) =>
+      edit((edits) => edits.update(on, flagChanges({ [`sheet.values.${GUN}`]: value })));
+    const found = () =>
+      [ownFlags(actorOf(copy)).sheet, storedSheet(actorOf(copy))].map(
+        (sheet) => sheet?.values?.[GUN] ?? null,
+      );
+    await set(actor, 1);
+    same("inherited", found(), [null, 1]);
+    const typed = await set(actorOf(copy), 2);
+    same("its own", found(), [2, 2]);
+    await typed.undo();
+    await set(actor, 3);
+    same("inherited again", found(), [null, 3]);
+  },
+
+  async "A linked item is used up and handed over"(bench) {
+    const [giver, receiver] = [bench.copy, bench.other];
+    const [from, to] = [giver.id ?? "", receiver.id ?? ""];
+    const item = await countedItem(actorOf(giver));
+    await sheets.link(giver.uuid, GUN, { type: GUN }, item.id, true);
+    const resource = STOCK + GUN;
+    const count = seen(bench, giver).sheet[resource];
+    if (typeof count !== "number") throw new Error("the item has no quantity");
+    const used = { kind: "resource", token: from, resource, delta: -1, before: count } as const;
+    await apply(bench, { effects: [used] });
+    same("quantity", seen(bench, giver).sheet[resource], count - 1);
+
+    const gun = made(seen(bench, giver).guns?.[GUN], "linked gun");
+    const effects: Delivery["effects"] = [
+      { kind: "gun", token: from, gun: GUN, value: null, before: gun },
+      { kind: "gun", token: to, gun: GUN, value: gun, before: null },
+      { kind: "resource", token: from, resource, delta: 1 - count, before: count - 1 },
+      { kind: "resource", token: to, resource, delta: count - 1, before: 0 },
+    ];
+    await apply(bench, { effects });
+    const held = (token: TokenDocument) =>
+      actorOf(token)
+        .items.filter(({ name }) => name === GUN)
+        .map(quantityOf);
+    same("items held", [held(giver), held(receiver)], [[], [count - 1]]);
+  },
+};

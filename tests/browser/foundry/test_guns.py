@@ -1,0 +1,146 @@
+"""Guns in Foundry's documents: handed over exactly once, and inherited by an actor's tokens."""
+
+from rules import Action, Settings, resolve
+from rules.core.effects import apply as applied
+from tests.browser.bare.tabletop import change, fact, outcome, refusal, seen, sheet, snapshot
+
+LINK = "(token, id, item, counted) => sheets.link(token.uuid, id, {type: id}, item, counted)"
+SUPPLY = "(token, gun, item) => sheets.setSupply(token.uuid, gun, item)"
+SET = "async (one, field, value) => { window.edit = await sheets.setValue(one.uuid, field, value) }"
+#: Stops after each write in turn and starts again, as a tab does that takes over.
+IN_FITS = """async (delivery) => {
+    for (let stop = 1; stop <= 12; stop++) {
+        for (const write of table.writes(delivery).slice(0, stop)) await write();
+    }
+}"""
+HALF_EMPTY = '1:{"loaded":3}'
+
+
+def item(name, quantity):
+    return {"type": "weapon", "name": name, "system": {"quantity": quantity}}
+
+
+def inventory(token):
+    return sorted((one["name"], one["system"]["quantity"]) for one in token.actor.data["items"])
+
+
+def arms(state):
+    """What the rules are told of each token's guns."""
+    return [
+        (
+            token.carried(),
+            token.facts or {},
+            {k: v for k, v in token.sheet.items() if ":" in k and v},
+        )
+        for token in state.tokens
+    ]
+
+
+def test_guns_change_hands_with_their_items_exactly_once_wherever_the_writing_stops(foundry, bare):
+    world = bare("faralchar")
+    scene = world.scene()
+    items = [item("Revolver", 1), item("Bullets", 9), item("Grenade", 3), item("Pistol", 2)]
+    armed = {"sidearm": {"version": 1, "sheet": {"weapons": ["hunting_rifle"]}}}
+    thug = world.actor("Thug", items=items, flags=armed)
+    giver, twin = scene.token(thug, (0, 0)), scene.token(thug, (5, 0))
+    vera = scene.token(world.actor("Vera", linked=True, flags=armed), (1, 0))
+    gm = foundry.join(world.gm)
+    revolver, bullets, grenade, pistols = (one["_id"] for one in thug.data["items"])
+    gm.js(LINK, giver, "revolver", revolver, False)
+    gm.js(LINK, giver, "grenade", grenade, True)
+    gm.js(LINK, giver, "pistol", pistols, False)
+    gm.js(SUPPLY, giver, "revolver", bullets)
+    gm.js(SUPPLY, giver, "hunting_rifle", bullets)
+    assert refusal(gm, LINK, giver, "hunting_rifle", revolver, False)["key"].endswith("item_linked")
+
+    rounds = [fact(giver, f"rounds:{gun}", HALF_EMPTY) for gun in ("revolver", "hunting_rifle")]
+    spent = [change(giver, -1, "stock:grenade"), change(giver, -2, "stock:revolver")]
+    gm.js(IN_FITS, outcome(scene, *rounds, *spent))
+    assert inventory(giver) == [("Bullets", 7), ("Grenade", 2), ("Pistol", 2), ("Revolver", 1)]
+    assert not [key for key in giver.actor.flags["sheet"].get("values", {}) if ":" in key]
+
+    def give(gun, by, to):
+        before = snapshot(gm, scene)
+        action = Action(id="give", do="give", by=by.id, options={"weapon": gun, "to": to.id})
+        effects = resolve(before, action, Settings(ruleset="faralchar"), dice=None).effects
+        gm.js(IN_FITS, outcome(scene, *(effect.model_dump(mode="json") for effect in effects)))
+        return arms(snapshot(gm, scene)), arms(applied(before, effects))
+
+    found, expected = give("grenade", giver, vera)
+    assert found == expected
+    give("revolver", giver, vera)
+    assert inventory(giver) == [("Bullets", 0), ("Pistol", 2)]
+    assert inventory(vera) == [("Bullets", 7), ("Grenade", 2), ("Revolver", 1)]
+    assert seen(gm, scene, vera).facts == {"rounds:revolver": HALF_EMPTY}
+    give("revolver", vera, giver)
+    assert inventory(giver) == [("Bullets", 7), ("Pistol", 2), ("Revolver", 1)]
+    assert inventory(vera) == [("Grenade", 2)]
+
+    give("pistol", giver, vera)
+    give("hunting_rifle", giver, vera)
+    assert inventory(giver) == [("Bullets", 0), ("Pistol", 1), ("Revolver", 1)]
+    assert inventory(vera) == [("Bullets", 7), ("Grenade", 2), ("Pistol", 1)]
+    found = seen(gm, scene, vera)
+    assert found.weapons == ("hunting_rifle", "hunting_rifle-2", "grenade", "pistol")
+    assert found.facts == {"rounds:hunting_rifle-2": HALF_EMPTY}
+    assert (found.sheet["stock:hunting_rifle-2"], seen(gm, scene, giver).weapons) == (
+        7,
+        ("revolver",),
+    )
+    assert inventory(twin) == [("Bullets", 9), ("Grenade", 3), ("Pistol", 2), ("Revolver", 1)]
+
+    # The game system's own sheet copies an item with its flags.
+    copying = """(from, to) => to.actor.createEmbeddedDocuments(
+        "Item", [from.actor.items.find(({name}) => name === "Revolver").toObject()])"""
+    for _ in range(2):
+        gm.js(copying, giver, twin)
+    assert list(seen(gm, scene, twin).facts.values()) == [HALF_EMPTY] * 2
+
+
+def test_a_reset_or_a_preset_does_what_the_sheet_shows_and_can_be_taken_back(foundry, bare):
+    world = bare("faralchar")
+    scene = world.scene()
+    thug = world.actor("Thug", flags=sheet(dr=5))
+    token = scene.token(thug, (0, 0))
+    model = scene.token(
+        world.actor("Model", flags=sheet(hp=7, ac=15)), (1, 0), bar1={"attribute": None}
+    )
+    gm = foundry.join(world.gm)
+
+    def shown(field):
+        value = gm.js("(one, field) => sheets.read(one.uuid).values[field]", token, field)
+        return value["value"], value["from"]
+
+    gm.js(SET, token, "dr", 10)
+    assert shown("dr") == (10, "typed")
+    gm.js(SET, token, "dr", None)
+    assert shown("dr") == (5, "actor")
+    gm.js(SET, thug, "dr", 6)
+    assert shown("dr") == (6, "actor")
+    thug.update({"flags.sidearm.sheet.values.dr": 8})
+    gm.wait("(actor) => actor.flags.sidearm.sheet.values.dr === 8", thug)
+    assert refusal(gm, "() => edit.undo()")["key"].endswith("changed_since")
+    assert shown("dr") == (8, "actor")
+
+    saving = "(one, weapons) => sheets.save(one.uuid, {weapons})"
+    gm.js(saving, model, ["revolver"])
+    gm.js(saving, token, ["pistol"])
+    gm.js(SET, token, "ac", 11)
+    gm.js(SET, token, "hp", 3)
+    assert gm.js("(one) => sheets.savePreset('Boss', one.uuid)", model) == []
+    left_out = gm.js("(one) => sheets.savePreset('Thug', one.uuid)", token)
+    assert [label["key"] for label in left_out] == ["faralchar.sheet.hp"]
+    before = seen(gm, scene, token)
+
+    gm.js("async (one) => { window.given = await sheets.givePreset('Boss', [one.uuid]) }", thug)
+    assert (seen(gm, scene, token).weapons, shown("ac"), token.hp) == (
+        ("revolver",),
+        (15, "preset"),
+        7,
+    )
+    gm.js("() => given.undo()")
+    assert (seen(gm, scene, token), thug.hp) == (before, 20)
+
+    gm.js("(one) => sheets.givePreset('Boss', [one.uuid])", token)
+    gm.js(SET, token, "ac", None)
+    assert shown("ac") == (None, "missing")
