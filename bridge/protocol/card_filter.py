@@ -61,6 +61,11 @@ def filtered_card(
     )
 
 
+def is_hit_points(resource: str) -> bool:
+    """`hp`, or a pool that is lost in its place, such as `temp_hp`."""
+    return resource == "hp" or resource.endswith("_hp")
+
+
 def _is_blast(attack: Attack) -> bool:
     """Unlike a cone or a line, its area says nothing about where the shooter stands."""
     return attack.area is not None and attack.area.kind in ("circle", "square")
@@ -101,7 +106,9 @@ def _said_by_rows(trace: Sequence[Line], attacks: Sequence[Attack]) -> set[int]:
         attack = attacks[line.attack]
         victim = next((one for one in attack.victims if one.token in line.about), None)
         verdict = line.tone in ("hit", "miss")
-        if victim is None:
+        if not line.rule and not line.tone:
+            repeated = False  # The heading of one shot among several.
+        elif victim is None:
             repeated = verdict and attack.area is None and bool(attack.victims)
         elif line.tone == "alert":
             # Its last alerts announce its new statuses. Earlier ones, such as a dive, are news.
@@ -139,7 +146,7 @@ def _versus(reader: Reader, roll: Versus | None) -> CardVersus | None:
 
 
 def _victim(reader: Reader, victim: Victim, *, shooter_known: bool, private: bool) -> CardVictim:
-    reason = victim.reason
+    known, reason = reader.gm or not reader.is_secret([victim.token]), victim.reason
     if reason and not reader.gm and reader.hides(reason.tokens()):
         reason = None
     return CardVictim(
@@ -150,7 +157,8 @@ def _victim(reader: Reader, victim: Victim, *, shooter_known: bool, private: boo
         roll=_versus(reader, victim.roll),
         reason=reason and reader.text(reason),
         damage=victim.damage,
-        lost=victim.lost if reader.gm or not reader.is_secret([victim.token]) else None,
+        lost=victim.lost if known else None,
+        taken=sum(n for key, n in victim.lost.items() if is_hit_points(key)) if known else None,
         statuses=victim.statuses,
         dropped=victim.dropped,
         friendly=victim.friendly and shooter_known,

@@ -51,6 +51,7 @@ class CardVictim(Model):
     reason: Text | None
     damage: int = Field(description="As dealt, before any secret reduction.")
     lost: dict[str, int] | None = Field(description="By resource. Null where it is secret.")
+    taken: int | None = Field(description="Hit points lost, temporary too. Null where secret.")
     statuses: tuple[str, ...] = Field(description="Those that the attack gave it.")
     dropped: bool
     friendly: bool = Field(description="It is on the shooter's side.")

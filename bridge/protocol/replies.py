@@ -6,6 +6,7 @@ from pydantic import Field
 
 from bridge.errors import Code
 from bridge.protocol.cards import Card
+from bridge.protocol.recap import Recap
 from bridge.protocol.rehearsals import Column, State, WatchedStep
 from rules import Armory, Preview, Refusal
 from rules.core.effects import Effect, PlaceArea
@@ -137,6 +138,7 @@ class Prompt(_Reply):
 
     type: Literal["prompt"] = "prompt"
     action: str
+    kind: Literal["act", "undo", "amend"] = "act"
     scene: str
     by: str | None
     questions: tuple[Asked, ...] = ()
@@ -250,6 +252,12 @@ class RehearsedFight(_Reply):
     steps: tuple[WatchedStep, ...]
 
 
+class RecapReply(_Reply):
+    type: Literal["recap"] = "recap"
+    recap: Recap = Field(description="For players.")
+    gm_recap: Recap
+
+
 class Failure(_Reply):
     """Nothing was changed. On `need_walls`, send the request again with the walls' segments."""
 
@@ -281,6 +289,7 @@ Reply = Annotated[
     | Progress
     | RehearsedFight
     | Detail
+    | RecapReply
     | Failure,
     Field(discriminator="type"),
 ]

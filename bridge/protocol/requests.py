@@ -192,6 +192,19 @@ class GetRehearsedFight(_Request):
     number: int = Field(default=0, ge=0, le=1_000_000)
 
 
+class GetRecap(_OnScene):
+    """Sums up one combat on the snapshot's scene, from its outcomes as they now stand."""
+
+    type: Literal["get_recap"]
+    settings: Settings
+    combat: str = Field(max_length=128, description="Its id, as the snapshots' clocks gave it.")
+    public: dict[str, Scalar] = Field(
+        default_factory=dict,
+        max_length=20,
+        description="Players' recap skips an action whose `context` has another value for a key.",
+    )
+
+
 Request = Annotated[
     Hello
     | CheckLease
@@ -210,6 +223,7 @@ Request = Annotated[
     | Acknowledge
     | Undo
     | Amend
-    | GetDetail,
+    | GetDetail
+    | GetRecap,
     Field(discriminator="type"),
 ]

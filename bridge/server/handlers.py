@@ -1,7 +1,9 @@
 """Which code answers each request of a paired connection."""
 
 import asyncio
+from functools import partial
 
+from bridge.actions.recap import recaps
 from bridge.errors import failure
 from bridge.protocol import requests
 from bridge.protocol.replies import Delivery, Lease, Pending, PreviewReply, Reply
@@ -48,6 +50,8 @@ async def answer(
             return await table.rehearsals.progress(request)
         case requests.GetRehearsedFight():
             return await table.rehearsals.watch(request)
+        case requests.GetRecap():
+            return await hub.journal.read(partial(recaps, table=name, request=request), slow=True)
         case requests.GetDetail():
             return await table.service.detail(request.outcome)
     async with table.lock:

@@ -51,6 +51,10 @@ export interface Status {
 /** An open action that waits for this user, or one that they ordered and that waits for others. */
 export interface OpenPrompt {
   action: string;
+  /** For a GM: it is an undo or a correction. */
+  revises?: boolean;
+  /** For a GM: the keys of the questions about players' tokens, which no standing answer settles. */
+  standIn?: string[];
   scene: string;
   /** The story so far, as this user may see it. */
   card: Card | null;
@@ -65,7 +69,7 @@ export interface OpenPrompt {
 
 export type Change =
   | { kind: "status" | "prompts" | "world" | "applied" }
-  | { kind: "combat-ended"; scene: string }
+  | { kind: "combat-ended"; scene: string; combat: string }
   | { kind: "notice"; level: "info" | "warn" | "error"; text: Text }
   /**
    * For a GM: an outcome waits for `decideStale`. It is from an earlier evening, unless `why` says

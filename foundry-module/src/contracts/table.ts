@@ -46,7 +46,7 @@ export type TableEvent =
   | { kind: "report"; scene: string; action: Action; clock?: Clock | null }
   /** A token, scene or combat that an open action may depend on was deleted or stepped back. */
   | { kind: "disturbed"; scene: string }
-  | { kind: "combat-ended"; scene: string }
+  | { kind: "combat-ended"; scene: string; combat: string }
   | { kind: "world" }
   | { kind: "people" };
 

@@ -1,5 +1,6 @@
 /** What the windows need from their host: a frame, the map, and somewhere to keep sheets. */
 
+import type { MapView } from "./map-view";
 import type { Shape, SightLine } from "./wire";
 
 export type { Scalar, SheetId, Sheets } from "./sheets";
@@ -47,6 +48,8 @@ export interface TokenRef {
 }
 
 export interface UiHost {
+  /** For cards and effects. */
+  readonly map: MapView;
   openFrame(options: FrameOptions): Frame;
   notify(level: "info" | "warn" | "error", message: string): void;
   /** The scene that this user is viewing. */

@@ -10,6 +10,7 @@ declare global {
   interface SettingConfig {
     "sidearm.world": Record<string, unknown>;
     "sidearm.sheets": Record<string, unknown>;
+    "sidearm.animator": string;
     "sidearm.pairings": Record<string, unknown>;
     "sidearm.preferences": Record<string, unknown>;
   }

@@ -3,8 +3,16 @@
 import { randomId } from "../contracts/ids";
 import type { TableEvent } from "../contracts/table";
 import type { Point } from "../contracts/ui-host";
-import type { Clock, Delivery, PlaceArea, Settings, Snapshot, Token } from "../contracts/wire";
-import type { PostedCard } from "../ui";
+import type {
+  CardAttack,
+  Clock,
+  Delivery,
+  PlaceArea,
+  Settings,
+  Snapshot,
+  Token,
+} from "../contracts/wire";
+import { type PostedCard, postedFrom, revisionsOf, withRevision } from "../ui";
 import { applyEffect, type Scene } from "./effects";
 import { Ground } from "./ground";
 import { boxOf, freePlace, kept } from "./layout";
@@ -40,6 +48,7 @@ export class Game implements Scene {
   readonly applied = new Set<string>();
   readonly onChange = new Set<() => void>();
   readonly onEvent = new Set<(event: TableEvent) => void>();
+  onAttacks: (attacks: CardAttack[]) => void = () => {};
   selected = "";
   targeted: string[] = [];
   /** The visitor has set something up, which reloading the page would lose. */
@@ -241,17 +250,19 @@ export class Game implements Scene {
   }
 
   apply(delivery: Delivery): void {
-    const { outcome, card, gm_card, effects, undoes } = delivery;
+    const { outcome, card, gm_card, effects, kind } = delivery;
     this.applied.add(outcome);
     if (gm_card) this.#opening ??= this.#standing();
     const standing = () => this.targeted.some((id) => Number(this.token(id)?.sheet.hp) > 0);
     const stood = standing();
     for (const effect of effects) applyEffect(this, effect);
     if (stood && !standing()) this.#aimAtAFoe();
-    for (const posted of this.cards) posted.undone ||= undoes.includes(posted.outcome);
-    const areas = effects.flatMap((e) => (e.kind === "area" && e.shape ? [e.area] : []));
-    const undoable = gm_card?.title.key !== "core.title.undo";
-    if (gm_card) this.cards.push({ outcome, scene: SCENE, card, undone: false, undoable, areas });
+    for (const revised of revisionsOf(delivery)) {
+      const posted = this.cards.find((earlier) => earlier.outcome === revised.outcome);
+      if (posted) Object.assign(posted, withRevision(posted, revised, outcome));
+    }
+    if (gm_card) this.cards.push(postedFrom(delivery));
+    if (card && kind === "act") this.onAttacks(card.attacks);
     this.changed();
   }
 

@@ -9,7 +9,7 @@ import { createClient } from "../link";
 import { createUi, type Ui } from "../ui";
 import { Charts } from "./charts";
 import { fileButtons, type Place } from "./file-buttons";
-import { type Encounter, Game } from "./game";
+import { type Encounter, Game, SCENE } from "./game";
 import { LANGUAGES, type RangeWords, rangeWords, TEMPLATES } from "./i18n";
 import { GameMap } from "./map";
 import { Planner } from "./planner";
@@ -39,8 +39,8 @@ export class Page {
   readonly #place: Place;
   readonly #light = document.createElement("div");
   readonly #bar = Object.assign(document.createElement("div"), { className: "bar-place" });
-  /** By outcome. A card is mounted again only when it is undone, so it keeps its focus. */
-  readonly #cards = new Map<string, { element: HTMLElement; undone: boolean }>();
+  /** By outcome. A card is mounted again only when it is revised, so it keeps its focus. */
+  readonly #cards = new Map<string, { element: HTMLElement; revisedBy?: string }>();
   #words!: RangeWords;
   #ui!: Ui;
 
@@ -67,6 +67,7 @@ export class Page {
       void this.#charts.refresh();
     };
     this.#game.onChange.add(update);
+    this.#game.onAttacks = (attacks) => this.#ui.playEffects(SCENE, attacks, true);
     this.#client.subscribe(({ kind }) => kind === "status" && update());
     this.#speak(visit.language);
   }
@@ -197,8 +198,9 @@ export class Page {
     const elements = this.#game.cards.map((posted) => {
       const mounted = this.#cards.get(posted.outcome);
       const element = mounted?.element ?? document.createElement("div");
-      if (mounted?.undone !== posted.undone) this.#ui.mountCard(element, { ...posted });
-      this.#cards.set(posted.outcome, { element, undone: posted.undone });
+      if (!mounted || mounted.revisedBy !== posted.revisedBy)
+        this.#ui.mountCard(element, { ...posted });
+      this.#cards.set(posted.outcome, { element, revisedBy: posted.revisedBy });
       return element;
     });
     return elements.reverse();

@@ -5,11 +5,13 @@ import type { Frame, FrameOptions, Point, UiHost } from "../contracts/ui-host";
 import type { Shape, SightLine } from "../contracts/wire";
 import { centerOf, type Game, SCENE } from "./game";
 import { kept } from "./layout";
+import { rangeMapView } from "./map-view";
 
 const NOTICE_MS = 8000;
 const SETTLING_MS = 1500;
 
 export class RangeUiHost implements UiHost {
+  readonly map = rangeMapView;
   readonly dock = Object.assign(document.createElement("div"), { className: "dock" });
   preview: { shapes: Shape[]; inside: string[] } = { shapes: [], inside: [] };
   lines: SightLine[] = [];

@@ -3,6 +3,9 @@
 import barEn from "../../lang/bar/en.json";
 import barPl from "../../lang/bar/pl.json";
 import barPt from "../../lang/bar/pt-BR.json";
+import cardsEn from "../../lang/cards/en.json";
+import cardsPl from "../../lang/cards/pl.json";
+import cardsPt from "../../lang/cards/pt-BR.json";
 import linkEn from "../../lang/link/en.json";
 import linkPl from "../../lang/link/pl.json";
 import linkPt from "../../lang/link/pt-BR.json";
@@ -23,7 +26,11 @@ export type Templates = Record<string, Record<string, string>>;
 type Short<Full> = Full extends `sidearm.ui.${infer Rest}` ? Rest : never;
 /** The compiler rejects a key that the English file lacks. */
 export type Key = Short<
-  keyof typeof en | keyof typeof barEn | keyof typeof mapEn | keyof typeof sheetsEn
+  | keyof typeof en
+  | keyof typeof barEn
+  | keyof typeof cardsEn
+  | keyof typeof mapEn
+  | keyof typeof sheetsEn
 >;
 
 export interface Words {
@@ -40,6 +47,7 @@ const BUNDLED: Templates[] = [
   { en: barEn, pl: barPl, "pt-BR": barPt },
   { en: mapEn, pl: mapPl, "pt-BR": mapPt },
   { en: sheetsEn, pl: sheetsPl, "pt-BR": sheetsPt },
+  { en: cardsEn, pl: cardsPl, "pt-BR": cardsPt },
   { en: linkEn, pl: linkPl, "pt-BR": linkPt },
 ];
 const PLACEHOLDER = /\{(\w+)(:\+)?\}/g;

@@ -2,12 +2,15 @@
 
 import type { Client } from "../contracts/client";
 import type { SheetId, Sheets, Shortcut, UiHost } from "../contracts/ui-host";
-import type { Card, Text } from "../contracts/wire";
+import type { CardAttack, Recap, Text } from "../contracts/wire";
 import { ActionBar } from "./bar/bar";
 import { fireShortcut } from "./bar/shortcuts";
-import { Cards, type PostedCard } from "./cards/live";
+import { Cards } from "./cards/live";
+import { badgeOf, type PostedCard } from "./cards/posted";
+import { type PostedRecap, Recaps, recapHtml } from "./cards/recap";
 import { cardHtml } from "./cards/static";
 import type { FireRequest, UiContext } from "./context";
+import { Effects } from "./effects";
 import { releaseDropped } from "./fire/dropped";
 import { LastShots } from "./fire/last-shots";
 import { Previews } from "./fire/previews";
@@ -23,10 +26,11 @@ import { MountedSheet, openSheet } from "./sheet/window";
 import { StatusLight } from "./status";
 
 export { offerRequest } from "./action-buttons";
+export { postedFrom, revisionsOf, withRevision } from "./cards/posted";
 export { percent } from "./fire/odds";
 export { FireState, PICKS, type TargetPick } from "./fire/state";
 export type { Words } from "./i18n";
-export type { FireRequest, PostedCard };
+export type { FireRequest, PostedCard, PostedRecap };
 export { createWords };
 
 export interface UiOptions {
@@ -63,9 +67,13 @@ export interface Ui {
   /** Plain text, never HTML. */
   say(text: Text): string;
   /** Static, escaped HTML that needs neither the module nor its styles. */
-  cardHtml(card: Card | null): string;
-  /** Replaces the element's content. Call it again when `undone` changes. */
+  cardHtml(posted: PostedCard): string;
+  recapHtml(recap: Recap): string;
+  /** Replaces the element's content. Call it again when the card is revised. */
   mountCard(element: HTMLElement, posted: PostedCard): void;
+  mountRecap(element: HTMLElement, posted: PostedRecap): void;
+  /** Shows and sounds attacks that this user may know of. `isPublic`: everyone else may too. */
+  playEffects(scene: string, attacks: CardAttack[], isPublic: boolean): void;
   /** Closes every window and stops listening. */
   close(): void;
 }
@@ -86,6 +94,8 @@ export function createUi({ client, host, sheets, language, words }: UiOptions): 
   };
   const prompts = new PromptManager(context);
   const cards = new Cards(context);
+  const recaps = new Recaps(context);
+  const effects = new Effects(context);
   const light = new StatusLight(context, prompts);
 
   const stopReleasing = releaseDropped(context);
@@ -95,6 +105,7 @@ export function createUi({ client, host, sheets, language, words }: UiOptions): 
     if (change.kind === "status") context.previews.forget();
     if (change.kind === "notice") host.notify(change.level, context.say(change.text));
     if (change.kind === "status") cards.catchUp();
+    if (change.kind === "status") recaps.catchUp();
     offerRestWhenReady(context, change);
     if (change.kind === "appeal") hearAppeal(context, change);
     prompts.heard(change);
@@ -117,13 +128,17 @@ export function createUi({ client, host, sheets, language, words }: UiOptions): 
     enterBar: () => void bar?.enter(),
     fireShortcut: (shortcut) => fireShortcut(context, shortcut),
     say: context.say,
-    cardHtml: (card) => cardHtml(context, card),
+    cardHtml: (posted) => cardHtml(context, posted.card, badgeOf(posted)),
+    recapHtml: (recap) => recapHtml(context, recap),
     mountCard: (element, posted) => cards.mount(element, posted),
+    mountRecap: (element, posted) => recaps.mount(element, posted),
+    playEffects: (scene, attacks, isPublic) => effects.play(scene, attacks, isPublic),
     close() {
       stop();
       stopReleasing();
       bar?.close();
       light.close();
+      effects.stop();
       for (const panel of [...context.panels.values()]) panel.close();
     },
   };

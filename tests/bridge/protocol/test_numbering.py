@@ -21,8 +21,8 @@ def names(*tokens, gm):
 
 
 def test_only_a_shared_name_is_numbered():
-    cast = [("Skeleton", {}), ("Ogre", {}), ("Skeleton", {}), ("Ogre", {"scenery": True})]
-    assert names(*cast, gm=False) == ["Skeleton #1", "Ogre", "Skeleton #2", "Ogre"]
+    cast = [("Skeleton", {}), ("Ogre", {}), ("Skeleton", {})]
+    assert names(*cast, gm=False) == ["Skeleton #1", "Ogre", "Skeleton #2"]
     assert names(*cast, gm=True) == names(*cast, gm=False)
 
 

@@ -103,7 +103,7 @@ function watchCombats(emit: Emit): void {
   Hooks.on("deleteCombat", (combat) => {
     for (const scene of combat.started ? scenesOf(combat) : []) {
       emit({ kind: "disturbed", scene });
-      emit({ kind: "combat-ended", scene });
+      emit({ kind: "combat-ended", scene, combat: combat.id ?? "" });
     }
   });
 }

@@ -4,10 +4,14 @@ import type { Ui } from "../../ui";
 import { openSelfCheck } from "../self-check/window";
 import { postedCard } from "../store/cards";
 import { canMarkCover, isInCover, markCover } from "../store/cover-mark";
+import { postedRecap, postRecaps } from "../store/recap";
 import { sheetOf } from "../store/sheets";
+import { registerAnimatorSetting } from "./animators";
+import { watchForEffects } from "./effects";
 import { menuOpening } from "./frames";
 import { localize } from "./i18n";
 import type { Running } from "./running";
+import { numberTheTracker } from "./token-names";
 
 /** Foundry draws its interface before Sidearm can start, so each control asks when it is used. */
 type Current = () => Running | null;
@@ -120,6 +124,8 @@ function mountCard(windows: Ui, message: ChatMessage, element: Element): void {
   const posted = message.isContentVisible && postedCard(message);
   const content = element.querySelector<HTMLElement>(".message-content");
   if (posted && content) windows.mountCard(content, posted);
+  const recap = message.isContentVisible && postedRecap(message);
+  if (recap && content) windows.mountRecap(content, recap);
 }
 
 /** The chat log is drawn before Sidearm starts. */
@@ -140,6 +146,7 @@ export function registerControls(current: Current): void {
   addTools(current);
   addMenus(current);
   addCards(current);
+  registerAnimatorSetting();
   game.keybindings.register("sidearm", "fire", {
     name: "sidearm.foundry.fire",
     editable: [{ key: "KeyG" }],
@@ -157,6 +164,10 @@ export function registerControls(current: Current): void {
 export function showControls(running: Running): void {
   const { client, windows } = running;
   for (const [message, element] of earlyCards.splice(0)) mountCard(windows, message, element);
+
+  numberTheTracker();
+  watchForEffects(windows);
+  postRecaps(client, windows);
 
   const status = document.createElement("div");
   status.className = "sidearm-dock";

@@ -2,13 +2,14 @@
 
 import type { Point, TokenRef, UiHost } from "../../contracts/ui-host";
 import { centerOf, Ruler } from "../read/grid";
-import { isNameConcealed } from "../read/snapshot";
 import { preferenceSetting, sheetSetting } from "../store/settings";
 import { statusesOf } from "../store/statuses";
 import { openFrame } from "./frames";
-import { localize, notify } from "./i18n";
+import { notify } from "./i18n";
+import { mapView } from "./map-view";
 import { showAreas, showLines, viewedScene } from "./overlay";
 import { pickPoint } from "./picking";
+import { namesOn } from "./token-names";
 
 const CHANGES = [
   "canvasReady",
@@ -42,9 +43,10 @@ function tokensOf(id: string): TokenRef[] {
   const scene = game.scenes.get(id);
   if (!scene) return [];
   const ruler = new Ruler(scene);
+  const nameOf = namesOn(scene);
   return scene.tokens.filter(isKnown).map((token) => ({
     id: token.id ?? "",
-    name: !game.user.isGM && isNameConcealed(token) ? localize("someone") : token.name,
+    name: nameOf(token),
     center: ruler.squares(centerOf(token)),
   }));
 }
@@ -82,6 +84,7 @@ export function createUiHost(): UiHost {
   const me = `${game.world.id}/${game.user.id}`;
 
   return {
+    map: mapView,
     openFrame,
     notify,
     scene: () => viewedScene()?.id ?? null,

@@ -1,15 +1,15 @@
 /** An outcome's chat message. Every browser receives it, whispered or not, so all of it is public. */
 
-import type { Card, Delivery } from "../../contracts/wire";
-import type { PostedCard } from "../../ui";
+import type { Delivery, Revised } from "../../contracts/wire";
+import { type PostedCard, postedFrom, revisionsOf, withRevision } from "../../ui";
 import { isV14 } from "../compat";
 import { isNameConcealed } from "../read/snapshot";
 import { localize, notify } from "../screen/i18n";
-import { FORMAT, flagsOf, type MessageFlags, ownWriteMarker, rawFlags, withFlags } from "./flags";
+import { FORMAT, ownWriteMarker, rawFlags, withFlags } from "./flags";
 import { derivedId } from "./ids";
 import { rollsOf, showDiceTo, untilDiceLand } from "./rolls";
 
-export type CardHtml = (card: Card | null) => string;
+export type CardHtml = (posted: PostedCard) => string;
 
 const messageId = (outcome: string): string => derivedId(`card/${outcome}`);
 
@@ -46,52 +46,64 @@ function speaker(delivery: Delivery, token: TokenDocument | undefined): object {
   return { scene: delivery.scene, token: token.id, actor: token.actorId, alias: token.name };
 }
 
+/** With no mode and no whisper, Foundry may apply the roll mode of the GM whose tab this is. */
+export const publicly = (): object =>
+  isV14() ? { messageMode: "public" } : { rollMode: "publicroll" };
+
 export async function postCard(delivery: Delivery, cardHtml: CardHtml): Promise<void> {
-  const { outcome, scene, card, effects, undoes } = delivery;
+  const { outcome, scene, card } = delivery;
+  const posted = postedFrom(delivery);
   const token = game.scenes.get(scene)?.tokens.get(delivery.by ?? "");
   const user = shooterUser(delivery, token);
   const { whisper, blind } = audience(delivery, user);
-  const areas = effects.flatMap((one) => (one.kind === "area" && one.shape ? [one.area] : []));
-  const undoable = !undoes.length || delivery.gm_card?.title.key !== "core.title.undo";
   const data = {
     _id: messageId(outcome),
     // The author's dice colors are used. A whisper stays the GM's, who must be able to undo it.
     author: whisper.length || user.isGM ? game.user.id : user.id,
     speaker: speaker(delivery, token),
-    content: cardHtml(card),
+    content: cardHtml(posted),
     // Foundry lists a whisper that has rolls for everyone, with a "???" for each of them.
     rolls: whisper.length ? [] : rollsOf(card),
     whisper,
     blind,
-    ...withFlags<MessageFlags>({ outcome, scene, card, undone: false, undoable, areas }),
+    ...withFlags(posted),
   };
-  // With no mode and no whisper, Foundry may apply the roll mode of the GM whose tab this is.
-  const open = isV14() ? { messageMode: "public" } : { rollMode: "publicroll" };
-  const options: object = { ...ownWriteMarker(), keepId: true, ...(!whisper.length && open) };
+  const options: object = { ...ownWriteMarker(), keepId: true, ...(!whisper.length && publicly()) };
   await untilDiceLand(data._id, () => ChatMessage.create(data as ChatMessage.CreateData, options));
   if (whisper.length) await showDiceTo(whisper, card, user);
 }
 
-export function needsUndoneMark(outcome: string): boolean {
-  const message = messageOf(outcome);
-  return !!message && !flagsOf<MessageFlags>(message).undone;
+/** Brings an earlier card up to date, unless the outcome `by` has done so already. */
+async function reviseCard(revised: Revised, by: string, cardHtml: CardHtml): Promise<void> {
+  const message = messageOf(revised.outcome);
+  const posted = message && postedCard(message);
+  if (!message || !posted || posted.revisedBy === by) return;
+  const now = withRevision(posted, revised, by);
+  const { card, undone, state, revisedBy } = now;
+  const changes = { content: cardHtml(now), ...withFlags({ card, undone, state, revisedBy }) };
+  await message.update(changes, ownWriteMarker());
 }
 
-export async function markUndone(outcome: string): Promise<void> {
-  const message = messageOf(outcome);
-  if (!message || !needsUndoneMark(outcome)) return;
-  const content = `<p><strong>${localize("undone")}</strong></p>${message.content}`;
-  await message.update({ content, ...withFlags<MessageFlags>({ undone: true }) }, ownWriteMarker());
+/** The writes that bring up to date the earlier cards that an undo or a correction changes. */
+export function cardRevisions(delivery: Delivery, cardHtml: CardHtml): Array<() => Promise<void>> {
+  const isDue = ({ outcome }: Revised) => {
+    const message = messageOf(outcome);
+    return !!message && postedCard(message)?.revisedBy !== delivery.outcome;
+  };
+  return revisionsOf(delivery)
+    .filter(isDue)
+    .map((revised) => () => reviseCard(revised, delivery.outcome, cardHtml));
 }
 
 /** Null for any other message, and for one of a later format, whose plain content then shows. */
 export function postedCard(message: ChatMessage): PostedCard | null {
-  const flags = rawFlags(message) as (MessageFlags & { version: unknown }) | undefined;
+  const flags = rawFlags(message) as (Partial<PostedCard> & { version: unknown }) | undefined;
   if (flags?.version !== FORMAT || !flags.outcome || message.id !== messageId(flags.outcome)) {
     return null;
   }
   const { outcome, scene = "", card = null, undone = false, undoable = true, areas = [] } = flags;
-  return { outcome, scene, card, undone, undoable, areas };
+  const { kind, state, revisedBy } = flags;
+  return { outcome, scene, card, undone, undoable, areas, kind, state, revisedBy };
 }
 
 /** Foundry lets a message's author delete it, and the GM's Undo button would go with it. */

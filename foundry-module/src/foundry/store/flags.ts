@@ -4,7 +4,7 @@
  */
 
 import type { Scalar } from "../../contracts/ui-host";
-import type { Card, Gun, Modifier, Text } from "../../contracts/wire";
+import type { Gun, Modifier, Text } from "../../contracts/wire";
 import { sidearmError } from "../screen/i18n";
 
 export const FORMAT = 1;
@@ -63,15 +63,6 @@ export interface TokenFlags {
 export interface SceneFlags extends Partial<State> {
   /** The last outcome that had no card or actor to carry its id in its first write. */
   begun?: string;
-}
-
-export interface MessageFlags {
-  outcome?: string;
-  scene?: string;
-  card?: Card | null;
-  undone?: boolean;
-  undoable?: boolean;
-  areas?: string[];
 }
 
 /** Refuses what a later Sidearm stored, which this one would misread and then overwrite. */

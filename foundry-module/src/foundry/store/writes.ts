@@ -7,7 +7,7 @@ import type { Delivery, MoveToken, StoreFact } from "../../contracts/wire";
 import { Ruler } from "../read/grid";
 import { sidearmError } from "../screen/i18n";
 import { placeArea } from "./areas";
-import { type CardHtml, markUndone, messageOf, needsUndoneMark, postCard } from "./cards";
+import { type CardHtml, cardRevisions, messageOf, postCard } from "./cards";
 import { markDefeated } from "./defeated";
 import {
   type ActorFlags,
@@ -171,6 +171,6 @@ export function writes(delivery: Delivery, cardHtml: CardHtml): Write[] {
   return [
     ...(needsCard ? [card] : []),
     ...(scene ? sceneWrites(scene, delivery, started || needsCard) : []),
-    ...delivery.undoes.filter(needsUndoneMark).map((outcome) => () => markUndone(outcome)),
+    ...cardRevisions(delivery, cardHtml),
   ];
 }

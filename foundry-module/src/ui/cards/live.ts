@@ -6,27 +6,25 @@ import type { Card } from "../../contracts/wire";
 import { explain, type UiContext } from "../context";
 import { button } from "../controls/buttons";
 import { holdKeys } from "../panel";
-import { confirmLater } from "../prompts/dialogs";
-import { heading, summary, trace } from "./lines";
+import { badgeOf, type PostedCard } from "./posted";
+import { badgeTag, cardBody } from "./story";
 
-/** What a host keeps with a chat message. All of it is public. */
-export interface PostedCard {
-  outcome: string;
-  scene: string;
-  /** Null if players may see none of it. */
-  card: Card | null;
-  undone: boolean;
-  /** False for the card of an undo. */
-  undoable?: boolean;
-  /** The ids of the areas that it placed. */
-  areas?: string[];
-}
+/** How many frames a redrawn card waits for the focus to come free. */
+const FOCUS_FRAMES = 120;
 
 /** What outlives a card's element, which the host may replace at any time. */
 interface Kept {
   detail?: Card;
+  /** `detail` is shown only until it has been asked for again. */
+  stale?: boolean;
   expanded?: boolean;
   pinned?: boolean;
+  /** The revision that `detail` belongs to. */
+  revisedBy?: string;
+  /** Undo or Correct was pressed by keyboard, so the redrawn card takes the focus. */
+  hadFocus?: boolean;
+  /** The GM's latest drawing of it. */
+  live?: LiveCard;
 }
 
 class LiveCard {
@@ -40,16 +38,28 @@ class LiveCard {
   ) {
     Object.assign(this.root, { className: "sidearm sa-card", lang: context.language });
     this.root.dataset.outcome = posted.outcome;
+    this.root.tabIndex = -1;
     this.root.toggleAttribute("data-undone", posted.undone);
+    this.root.toggleAttribute("data-void", posted.state === "void");
     this.root.addEventListener("keydown", holdKeys);
     this.#draw();
   }
 
-  /** Without the bridge, or once its journal has let the shot go, the public card stands. */
+  /** The host attaches it later, and a review may hold the focus for a moment longer. */
+  takeFocus(framesLeft = FOCUS_FRAMES): void {
+    const free = document.activeElement === document.body;
+    if (free && this.root.isConnected) this.root.focus({ preventScroll: true });
+    else if (framesLeft > 0) requestAnimationFrame(() => this.takeFocus(framesLeft - 1));
+  }
+
+  /** The public card stays if the bridge is down, or its journal no longer has the outcome. */
   async fetchDetail(): Promise<void> {
     try {
       const { outcome, scene, areas = [] } = this.posted;
-      this.kept.detail ??= (await this.context.client.detail(outcome)).card;
+      if (!this.kept.detail || this.kept.stale) {
+        this.kept.stale = false;
+        this.kept.detail = (await this.context.client.detail(outcome)).card;
+      }
       this.#draw();
       if (areas.length === 0) return;
       const { pinned } = await this.context.client.preview({ scene, do: "shoot" }, false);
@@ -67,12 +77,10 @@ class LiveCard {
       kept.expanded = !kept.expanded;
       this.#draw();
     };
+    const badge = badgeOf(this.posted);
     const body = card
-      ? [
-          heading(context, card, this.posted.undone),
-          (kept.expanded ? trace : summary)(context, card.lines),
-        ]
-      : html`<p class="sa-hint">${context.t("card.gm_only")}</p>`;
+      ? cardBody(context, this.posted.scene, card, { expanded: kept.expanded, badge })
+      : html`<p class="sa-hint">${context.t("card.gm_only")} ${badgeTag(context, badge)}</p>`;
     const details = { kind: "quiet", pressed: Boolean(kept.expanded) } as const;
     render(
       html`${body}
@@ -112,13 +120,8 @@ class LiveCard {
 
   async #reverse(how: "amend" | "undo"): Promise<void> {
     const { scene, outcome } = this.posted;
-    const send = (withLater: boolean) => this.context.client[how](scene, outcome, withLater);
-    const result = await send(false);
-    if (result.state === "conflict") {
-      confirmLater(this.context, outcome, result.later, async () =>
-        this.#refused(await send(true)),
-      );
-    } else this.#refused(result);
+    this.kept.hadFocus = this.root.querySelector(":focus-visible") !== null;
+    this.#refused(await this.context.client[how](scene, outcome));
   }
 
   async #pin(areas: string[]): Promise<void> {
@@ -155,13 +158,29 @@ export class Cards {
     const texts = posted.card ? [posted.card.title, ...posted.card.lines.map((l) => l.text)] : [];
     // After a change of ruleset the old words are gone, and the stored HTML reads better.
     if (element.hasChildNodes() && !texts.every(this.context.knows)) return;
-    const kept = this.#kept.get(posted.outcome) ?? {};
+    const isNew = !this.#kept.has(posted.outcome);
+    if (isNew && (posted.kind === "undo" || posted.kind === "amend")) this.#forgetDetails();
+    const earlier = this.#kept.get(posted.outcome) ?? { revisedBy: posted.revisedBy };
+    const revised = earlier.revisedBy !== posted.revisedBy;
+    const { expanded } = earlier;
+    const kept: Kept = revised ? { expanded, revisedBy: posted.revisedBy } : earlier;
     this.#kept.set(posted.outcome, kept);
     const card = new LiveCard(this.context, posted, kept);
     element.replaceChildren(card.root);
-    if (!this.context.client.isGm || kept.detail) return;
+    if (revised && earlier.hadFocus) card.takeFocus();
+    if (!this.context.client.isGm) return;
+    kept.live = card;
     this.#byRoot.set(card.root, card);
-    this.#watcher.observe(card.root);
+    if (!kept.detail || kept.stale) this.#watcher.observe(card.root);
+  }
+
+  /** An undo or a correction can change the private numbers of any earlier card. */
+  #forgetDetails(): void {
+    for (const kept of this.#kept.values()) {
+      if (!kept.detail || !kept.live) continue;
+      kept.stale = true;
+      this.#watcher.observe(kept.live.root);
+    }
   }
 
   catchUp(): void {

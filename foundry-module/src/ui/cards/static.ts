@@ -2,11 +2,12 @@
 
 import type { Card, CardLine, CardRoll } from "../../contracts/wire";
 import type { Words } from "../i18n";
+import type { Badge } from "./posted";
 
 /** A host makes links of `[[…]]`, `@UUID[…]` and addresses, but only within one text node. */
 const LINK_MARKS = /[[@]|:(?=\/\/)|(?<=www)\./gi;
 
-function asTyped(words: string): string {
+export function asTyped(words: string): string {
   return words
     .replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`)
     .replace(LINK_MARKS, "<span>$&</span>");
@@ -26,7 +27,12 @@ function item(words: Words, line: CardLine): string {
   return `${line.kind === "result" ? `<strong>${said}</strong>` : said}${value}${roll}`;
 }
 
-export function cardHtml(words: Words, card: Card | null): string {
+export function cardHtml(words: Words, card: Card | null, badge: Badge | null): string {
+  const mark = badge ? `<p><strong>${asTyped(words.t(`card.${badge}`))}</strong></p>` : "";
+  return mark + contents(words, card);
+}
+
+function contents(words: Words, card: Card | null): string {
   if (!card) return `<p>${asTyped(words.t("card.gm_only"))}</p>`;
   const shown = card.lines.filter((line) => !line.private);
   const brief = shown.filter(({ kind }) => kind === "result" || kind === "roll");

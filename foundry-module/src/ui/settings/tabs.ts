@@ -5,6 +5,7 @@ import { live } from "lit-html/directives/live.js";
 import type { Policy, Settings } from "../../contracts/wire";
 import { button, section } from "../controls/buttons";
 import { checkbox, fields, numberInput, row, select } from "../controls/fields";
+import { effectsSection } from "../effects/preferences";
 import type { Panel } from "../panel";
 import { autoAnswerRows } from "../prompts/auto-answers";
 import { offerRest } from "../prompts/dialogs";
@@ -51,6 +52,7 @@ export function tableTab(panel: Panel): TemplateResult {
       ),
     ])}
     ${autoAnswersSection(panel)}
+    ${effectsSection(panel.context, () => panel.draw())}
     <div class="sa-inline">
       ${tools ? button("roster", t("roster.open"), panel.context.openRoster) : nothing}
       ${button("rest", `${t("rest.title")}…`, rest, { off })}

@@ -5,6 +5,7 @@ import type { Settings } from "../../contracts/wire";
 import type { UiContext } from "../context";
 import { segments } from "../controls/buttons";
 import { checkbox } from "../controls/fields";
+import { effectsSection } from "../effects/preferences";
 import { Panel } from "../panel";
 import { advice, lamp } from "../status";
 import { ArmoryTab } from "./armory";
@@ -50,7 +51,8 @@ class SettingsWindow extends Panel {
   }
 
   #forPlayer = (): unknown =>
-    html`<b class="sa-state">${lamp(this.context)}</b>${advice(this.context)}${autoAnswersSection(this)}`;
+    html`<b class="sa-state">${lamp(this.context)}</b>${advice(this.context)}${autoAnswersSection(this)}
+      ${effectsSection(this.context, () => this.draw())}`;
 
   #steps = (): unknown => {
     const { context } = this;

@@ -154,6 +154,9 @@ export const canvas = strict("canvas", {
   controls: stage.addChild(new Container()),
   interface: stage.addChild(new Container()),
   app: strict("canvas.app", { view: document.getElementById("board") }),
+  photosensitiveMode: false,
+  /** Every point is in sight, as every token that is not hidden is. */
+  visibility: strict("canvas.visibility", { testVisibility: () => true }),
   mousePosition: { x: 0, y: 0 },
   get grid() {
     return this.scene?.grid ?? null;

@@ -52,7 +52,14 @@ export const combatTracker = strict("ui.combat", {
     const control = (label, method) =>
       button({ "data-action": method, onclick: () => combat[method]() }, label);
     const row = ({ id, name }) =>
-      html("li", { class: `combatant${id === combat.combatant?.id ? " active" : ""}` }, name);
+      html(
+        "li",
+        {
+          class: `combatant${id === combat.combatant?.id ? " active" : ""}`,
+          "data-combatant-id": id,
+        },
+        html("div", { class: "token-name" }, html("span", { class: "name" }, name)),
+      );
     fill(
       "#combat",
       combat && [

@@ -1,0 +1,116 @@
+/** Sequencer and Automated Animations, which draw in Sidearm's place where the GM chooses. */
+
+import type { Animator, Cue, CueKind } from "../../contracts/map-view";
+import type { CardAttack } from "../../contracts/wire";
+import { type Pixel, Ruler } from "../read/grid";
+
+interface EffectSection {
+  file(entry: string): this;
+  atLocation(place: Pixel): this;
+  stretchTo(place: Pixel): this;
+  size(squares: number, options: { gridUnits: true }): this;
+  delay(milliseconds: number): this;
+}
+
+interface OtherModules {
+  Sequence?: new (options: {
+    moduleName: string;
+    softFail: boolean;
+  }) => {
+    effect(): EffectSection;
+    play(options: { local: true }): Promise<unknown>;
+  };
+  Sequencer?: { Database: { entryExists(entry: string): boolean } };
+  AutomatedAnimations?: {
+    playAnimation(
+      source: Token,
+      item: { name: string },
+      options: { targets: Token[]; hitTargets: Token[]; playOnMiss: boolean },
+    ): Promise<unknown>;
+  };
+}
+
+const others = globalThis as OtherModules;
+
+/** Sequencer has no pictures of its own. These are entries of JB2A's, which is a third module. */
+const ENTRIES: Partial<Record<CueKind, string>> = {
+  tracer: "jb2a.bullet.01.orange",
+  blast: "jb2a.explosion.01.orange",
+  flame: "jb2a.breath_weapons.fire.line.orange",
+};
+
+export function registerAnimatorSetting(): void {
+  const words = (key: string) => `sidearm.foundry.animator.${key}`;
+  game.settings.register("sidearm", "animator", {
+    name: words("name"),
+    hint: words("hint"),
+    scope: "world",
+    config: true,
+    type: String,
+    choices: {
+      sidearm: words("sidearm"),
+      sequencer: words("sequencer"),
+      autoanimations: words("autoanimations"),
+    },
+    default: "sidearm",
+  });
+}
+
+const isChosen = (module: string): boolean =>
+  game.settings.get("sidearm", "animator") === module && !!game.modules.get(module)?.active;
+
+/** Each browser plays its own cues, so Sequencer shows only what its user can see. */
+function throughSequencer(scene: Scene, cues: Cue[]): Cue[] {
+  const { Sequence, Sequencer } = others;
+  if (!Sequence || !Sequencer) return cues;
+  const ruler = new Ruler(scene);
+  const sequence = new Sequence({ moduleName: "Sidearm", softFail: true });
+  const left = cues.filter(({ kind, at, to, size, start }) => {
+    const entry = ENTRIES[kind];
+    if (!entry || !Sequencer.Database.entryExists(entry)) return true;
+    const effect = sequence.effect().file(entry).atLocation(ruler.pixels(at)).delay(start);
+    if (kind === "blast") effect.size(2 * size, { gridUnits: true });
+    else effect.stretchTo(ruler.pixels(to));
+    return false;
+  });
+  if (left.length < cues.length) sequence.play({ local: true }).catch(console.warn);
+  return left;
+}
+
+/**
+ * Automated Animations shows an attack to everyone, from token to token. So it gets only those
+ * with no area, and where tokens can be out of sight, only those of players' own tokens.
+ */
+function suitsAutomatedAnimations(scene: Scene, attack: CardAttack): boolean {
+  const shooter = scene.tokens.get(attack.shooter ?? "");
+  if (!shooter || !attack.weapon_label || attack.area || attack.result === "jam") return false;
+  return attack.victims.length > 0 && (!scene.tokenVision || !!shooter.actor?.hasPlayerOwner);
+}
+
+export function animatorOf(scene: Scene, isPublic: boolean): Animator | null {
+  if (isChosen("sequencer")) {
+    return { takesAttack: () => false, play: (cues) => throughSequencer(scene, cues) };
+  }
+  if (!isPublic || !isChosen("autoanimations") || !others.AutomatedAnimations) return null;
+  return { takesAttack: (attack) => suitsAutomatedAnimations(scene, attack), play: (cues) => cues };
+}
+
+/** Every browser calls this. One user who is viewing the scene hands the attacks over. */
+export function startAutomatedAnimations(
+  scene: Scene,
+  attacks: CardAttack[],
+  weaponName: (attack: CardAttack) => string,
+): void {
+  const viewers = game.users.filter((user) => user.active && user.viewedScene === scene.id);
+  const first = viewers.find(({ isGM }) => isGM) ?? viewers[0];
+  if (!isChosen("autoanimations") || !first?.isSelf) return;
+  for (const attack of attacks.filter((one) => suitsAutomatedAnimations(scene, one))) {
+    const tokens = (victims: CardAttack["victims"]) =>
+      victims.flatMap(({ token }) => canvas.tokens?.get(token) ?? []);
+    const hit = attack.victims.filter(({ result }) => result === "hit" || result === "critical");
+    const options = { targets: tokens(attack.victims), hitTargets: tokens(hit), playOnMiss: true };
+    const [source, item] = [canvas.tokens?.get(attack.shooter ?? ""), { name: weaponName(attack) }];
+    if (source)
+      others.AutomatedAnimations?.playAnimation(source, item, options).catch(console.warn);
+  }
+}

@@ -1,0 +1,67 @@
+/** Foundry's canvas for cards and effects, as far as this user can see it. */
+
+import type { MapView } from "../../contracts/map-view";
+import { footprint, Ruler } from "../read/grid";
+import { animatorOf } from "./animators";
+import { viewedScene } from "./overlay";
+
+/** These systems float a number over a token whenever its hit points change. */
+const FLOAT_DAMAGE = ["dnd5e", "pf2e"];
+
+let ring: PIXI.Graphics | null = null;
+
+function viewing(id: string): Scene | null {
+  const scene = viewedScene();
+  return scene?.id === id ? scene : null;
+}
+
+function seenToken(scene: string, id: string | null): Token | null {
+  const token = id && viewing(scene) ? canvas.tokens?.get(id) : null;
+  return token?.visible ? token : null;
+}
+
+function mark(scene: string, id: string | null): void {
+  if (ring && !ring.destroyed) ring.destroy();
+  const token = seenToken(scene, id);
+  ring = token && new PIXI.Graphics();
+  if (!token || !ring) return;
+  const { x, y, width, height } = footprint(token.document);
+  const circle = [x + width / 2, y + height / 2, Math.max(width, height) * 0.62] as const;
+  ring.eventMode = "none";
+  ring.lineStyle(10, 0x000000, 0.6).drawCircle(...circle);
+  ring.lineStyle(5, 0xffffff, 1).drawCircle(...circle);
+  canvas.controls?.addChild(ring);
+}
+
+export const mapView: MapView = {
+  portrait(scene, id) {
+    const token = game.scenes.get(scene)?.tokens.get(id);
+    const known = token && (game.user.isGM || token.isOwner || seenToken(scene, id));
+    return known ? (token.texture.src ?? null) : null;
+  },
+  mark,
+  seesToken: (scene, id) => seenToken(scene, id) !== null,
+  seesPoint(id, point, area) {
+    const scene = viewing(id);
+    if (!scene) return false;
+    const { level } = canvas as { level?: { id: string } | null };
+    const levels = area?.levels.filter((one) => one !== null) ?? [];
+    if (level && levels.length > 0 && !levels.includes(level.id)) return false;
+    const place = { ...new Ruler(scene).pixels(point), elevation: area?.elevation ?? 0 };
+    return !scene.tokenVision || (canvas.visibility?.testVisibility(place) ?? false);
+  },
+  placement(id) {
+    const [scene, element] = [viewing(id), canvas.app?.view as HTMLElement | undefined];
+    if (!scene || !element) return null;
+    const ruler = new Ruler(scene);
+    const onScreen = (x: number) => canvas.clientCoordinatesFromCanvas(ruler.pixels([x, 0]));
+    const [corner, far] = [onScreen(0), onScreen(100)];
+    return { element, corner: [corner.x, corner.y], scale: (far.x - corner.x) / 100 };
+  },
+  avoidsFlashes: () => canvas.ready && canvas.photosensitiveMode,
+  floatsDamage: () => FLOAT_DAMAGE.includes(game.system.id),
+  animator(id, isPublic) {
+    const scene = viewing(id);
+    return scene && animatorOf(scene, isPublic);
+  },
+};

@@ -1,0 +1,48 @@
+/** What this user calls each token: numbered where names repeat, just as on the cards. */
+
+import { isNameConcealed } from "../read/snapshot";
+import { tokenNumbers } from "../read/token-numbers";
+import { localize } from "./i18n";
+
+function numbersOn(scene: Scene): Map<string, number> {
+  const named = scene.tokens
+    .filter(({ actor }) => !!actor)
+    .map((token) => {
+      const { name, hidden } = token;
+      return { id: token.id ?? "", name, hidden, concealed: isNameConcealed(token) };
+    });
+  return tokenNumbers(named, game.user.isGM);
+}
+
+export function namesOn(scene: Scene): (token: TokenDocument) => string {
+  const numbers = numbersOn(scene);
+  return (token) => {
+    const name = !game.user.isGM && isNameConcealed(token) ? localize("someone") : token.name;
+    const number = numbers.get(token.id ?? "");
+    return number ? `${name} #${number}` : name;
+  };
+}
+
+function numberRows(tracker: HTMLElement | null | undefined): void {
+  const byScene = new Map<Scene, Map<string, number>>();
+  for (const row of tracker?.querySelectorAll<HTMLElement>("[data-combatant-id]") ?? []) {
+    const token = game.combat?.combatants.get(row.dataset.combatantId ?? "")?.token;
+    const name = row.querySelector<HTMLElement>(".token-name .name");
+    if (!token?.parent || !name) continue;
+    const numbers = byScene.get(token.parent) ?? numbersOn(token.parent);
+    byScene.set(token.parent, numbers);
+    name.dataset.sidearmNumber = String(numbers.get(token.id ?? "") ?? "");
+  }
+}
+
+/** A style shows the number after the name, so the tracker's own text stays as it is. */
+export function numberTheTracker(): void {
+  const again = () => numberRows(ui.combat?.element);
+  const renames = (changes: object) =>
+    ["name", "hidden", "displayName", "disposition"].some((key) => key in changes);
+  Hooks.on("renderCombatTracker", (_, element) => numberRows(element));
+  Hooks.on("createToken", again);
+  Hooks.on("deleteToken", again);
+  Hooks.on("updateToken", (_, changes) => void (renames(changes) && again()));
+  again();
+}

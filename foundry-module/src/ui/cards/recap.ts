@@ -1,0 +1,114 @@
+/** The card that sums up a combat. The GM's also counts what players were not shown. */
+
+import { html, nothing, render, type TemplateResult } from "lit-html";
+import { SidearmError } from "../../contracts/client";
+import type { Recap, Tally } from "../../contracts/wire";
+import type { UiContext } from "../context";
+import type { Words } from "../i18n";
+import { holdKeys } from "../panel";
+import { marking } from "./portraits";
+import { asTyped } from "./static";
+
+/** What a host keeps with the recap's chat message. All of it is public. */
+export interface PostedRecap {
+  scene: string;
+  combat: string;
+  recap: Recap;
+}
+
+const COLUMNS = ["hits", "dealt", "taken"] as const;
+
+const figures = ({ shots, hits, dealt, taken }: Tally): string[] =>
+  [shots && `${hits}/${shots}`, dealt, taken].map((figure) => String(figure || "–"));
+
+function extras({ t }: Words, tally: Tally): string {
+  const counted = (["drops", "jams", "rounds"] as const).filter((key) => tally[key] > 0);
+  return [
+    ...counted.map((key) => t(`recap.${key}`, { count: tally[key] })),
+    ...tally.spent.map(({ label, amount }) => t("recap.spent", { what: label, amount })),
+  ].join(" · ");
+}
+
+function view(context: UiContext, scene: string, recap: Recap): TemplateResult {
+  const { t, say } = context;
+  const tallyRows = (tally: Tally) => {
+    const [{ on, off }, more] = [marking(context, scene, tally.token), extras(context, tally)];
+    return html`<tbody tabindex="0" data-tally=${tally.token} ?data-party=${tally.party}
+      @pointerenter=${on} @pointerleave=${off} @focus=${on} @blur=${off}>
+      <tr>
+        <th scope="row">${say(tally.name)}
+          ${tally.down ? html`<span class="sa-status-tag">${t("card.down")}</span>` : nothing}
+        </th>
+        ${figures(tally).map((figure) => html`<td>${figure}</td>`)}
+      </tr>
+      ${more ? html`<tr><td class="sa-more" colspan="4">${more}</td></tr>` : nothing}
+    </tbody>`;
+  };
+  const lying = recap.lying.map(({ token, name, guns }) => {
+    const { on, off } = marking(context, scene, token);
+    return html`<li tabindex="0" @pointerenter=${on} @pointerleave=${off} @focus=${on} @blur=${off}>
+      ${t("recap.lies", { who: name, guns })}
+    </li>`;
+  });
+  return html`<header class="sa-heading"><h4>${t("recap.title", { count: recap.rounds })}</h4></header>
+    <table>
+      <thead><tr><td></td>${COLUMNS.map((key) => html`<th scope="col">${t(`recap.${key}`)}</th>`)}</tr></thead>
+      ${recap.tallies.map(tallyRows)}
+    </table>
+    ${lying.length > 0 ? html`<h3>${t("recap.lying")}</h3><ul class="sa-lying">${lying}</ul>` : nothing}`;
+}
+
+/** Plain, escaped HTML that reads well with the module off. */
+export function recapHtml(words: Words, { rounds, tallies, lying }: Recap): string {
+  const { t, say } = words;
+  const row = (tag: string, cells: string[]) =>
+    `<tr>${cells.map((cell) => `<${tag}>${asTyped(cell)}</${tag}>`).join("")}</tr>`;
+  const guns = lying.map(({ name, guns }) => asTyped(t("recap.lies", { who: name, guns })));
+  return [
+    `<p><strong>${asTyped(t("recap.title", { count: rounds }))}</strong></p><table>`,
+    row("th", ["", ...COLUMNS.map((key) => t(`recap.${key}`)), ""]),
+    ...tallies.map((tally) =>
+      row("td", [say(tally.name), ...figures(tally), extras(words, tally)]),
+    ),
+    "</table>",
+    guns.length > 0
+      ? `<p><strong>${asTyped(t("recap.lying"))}</strong><br>${guns.join("<br>")}</p>`
+      : "",
+  ].join("");
+}
+
+export class Recaps {
+  /** The GM's cards that still show the players' recap, until the bridge can be asked. */
+  #waiting: Array<() => Promise<void>> = [];
+
+  constructor(private readonly context: UiContext) {}
+
+  mount(element: HTMLElement, { scene, combat, recap }: PostedRecap): void {
+    const { context } = this;
+    const root = document.createElement("article");
+    Object.assign(root, { className: "sidearm sa-card sa-recap", lang: context.language });
+    root.addEventListener("keydown", holdKeys);
+    render(view(context, scene, recap), root);
+    element.replaceChildren(root);
+    if (!context.client.isGm) return;
+    const showWhole = async () => {
+      const { gm_recap } = await context.client.ask({ type: "get_recap", onScene: scene, combat });
+      // The journal may have been pruned since.
+      if (gm_recap.tallies.length > 0) render(view(context, scene, gm_recap), root);
+    };
+    const watcher = new IntersectionObserver((entries) => {
+      if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
+      watcher.disconnect();
+      this.#waiting.push(showWhole);
+      this.catchUp();
+    });
+    watcher.observe(root);
+  }
+
+  catchUp(): void {
+    if (!["ready", "paused"].includes(this.context.client.status().state)) return;
+    for (const showWhole of this.#waiting.splice(0)) {
+      showWhole().catch((error) => error instanceof SidearmError || console.error(error));
+    }
+  }
+}

@@ -1,0 +1,24 @@
+/** Points and directions for effects. Angles are in radians. */
+
+import type { Point } from "../../contracts/ui-host";
+
+export const distance = (a: Point, b: Point): number => Math.hypot(b[0] - a[0], b[1] - a[1]);
+
+export const heading = (a: Point, b: Point): number => Math.atan2(b[1] - a[1], b[0] - a[0]);
+
+export const step = ([x, y]: Point, angle: number, length: number): Point => [
+  x + length * Math.cos(angle),
+  y + length * Math.sin(angle),
+];
+
+/** `share` of the way from `a` to `b`. */
+export const between = (a: Point, b: Point, share: number): Point => [
+  a[0] + (b[0] - a[0]) * share,
+  a[1] + (b[1] - a[1]) * share,
+];
+
+/** From 0 to 1. It looks random, but a spark keeps its course from one frame to the next. */
+export function noise(seed: number): number {
+  const wave = Math.sin(seed * 91.7 + 4.3) * 9973;
+  return wave - Math.floor(wave);
+}

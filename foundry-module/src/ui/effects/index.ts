@@ -1,0 +1,60 @@
+/** Shows and sounds a card's attacks on this user's map. Nothing ever waits for it. */
+
+import type { CardAttack } from "../../contracts/wire";
+import { damageOf } from "../cards/attacks";
+import type { UiContext } from "../context";
+import { cuesOf, type Viewer } from "./cues";
+import { motionOf, volumeOf } from "./preferences";
+import { playSounds } from "./sounds";
+import { Stage } from "./stage";
+
+function viewerOf({ host: { map }, t }: UiContext, scene: string): Viewer {
+  return {
+    seesToken: (token) => map.seesToken(scene, token),
+    seesPoint: (point, area) => map.seesPoint(scene, point, area),
+    label(what) {
+      if (what === "jam") return { words: t("card.result.jam") };
+      const damage = damageOf(what);
+      if (damage) return map.floatsDamage() ? null : { words: `−${damage}`, harm: true };
+      return what.result === "hit" ? null : { words: t(`card.result.${what.result}`) };
+    },
+  };
+}
+
+export class Effects {
+  readonly #stage: Stage;
+
+  constructor(private readonly context: UiContext) {
+    this.#stage = new Stage(context.host.map);
+  }
+
+  /** It returns at once, and does its work after whatever the caller does next. */
+  play(scene: string, attacks: CardAttack[], isPublic: boolean): void {
+    if (attacks.length > 0) setTimeout(() => this.#play(scene, attacks, isPublic));
+  }
+
+  stop(): void {
+    this.#stage.stop();
+  }
+
+  #play(scene: string, attacks: CardAttack[], isPublic: boolean): void {
+    const { context } = this;
+    const motion = motionOf(context);
+    if (motion === "off" || !context.host.map.placement(scene)) return;
+    const [viewer, animator] = [
+      viewerOf(context, scene),
+      context.host.map.animator?.(scene, isPublic),
+    ];
+    const taken = attacks.filter((attack) => animator?.takesAttack(attack));
+    const cues = [
+      ...cuesOf(
+        attacks.filter((attack) => !taken.includes(attack)),
+        viewer,
+      ),
+      ...cuesOf(taken, viewer).filter(({ kind }) => kind === "label"),
+    ];
+    const drawn = animator && motion === "full" ? animator.play(cues) : cues;
+    if (drawn.length > 0) this.#stage.play(scene, drawn, motion === "reduced");
+    playSounds(cues, volumeOf(context) / 100);
+  }
+}

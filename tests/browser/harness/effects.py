@@ -1,0 +1,53 @@
+"""Records what a page's effects draw and play, on a clock that skips no frame under load."""
+
+from playwright.sync_api import expect
+
+from tests.browser.harness.seat import until
+
+RECORDER = """() => {
+    let now = performance.now();
+    performance.now = () => now;
+    const tick = () => {
+        if (document.querySelector(".sidearm-effects")) now += 40;
+        requestAnimationFrame(tick);
+    };
+    tick();
+    globalThis.recorded = { lines: [], discs: [], words: [], sounds: [] };
+    const note = (owner, method, list, entry) => {
+        const real = owner.prototype[method];
+        owner.prototype[method] = function (...args) {
+            recorded[list].push(entry(args, this));
+            return real.apply(this, args);
+        };
+    };
+    note(CanvasRenderingContext2D, "lineTo", "lines", (args) => args);
+    note(CanvasRenderingContext2D, "arc", "discs", (args) => args.slice(0, 3));
+    note(CanvasRenderingContext2D, "fillText", "words", ([words]) => words);
+    note(OscillatorNode, "start", "sounds", (_, node) => node.type);
+    note(AudioBufferSourceNode, "start", "sounds", () => "noise");
+}"""
+
+
+class Recorder:
+    def __init__(self, page):
+        self.page = page
+        page.evaluate(RECORDER)
+
+    def take(self):
+        """Waits for an effect to play to its end. Points are in squares."""
+        until(lambda: self.page.evaluate("recorded.lines.length + recorded.words.length"))
+        expect(self.page.locator(".sidearm-effects")).to_have_count(0)
+        return self.so_far()
+
+    def so_far(self):
+        """All since the last call, once anything that is due has had two frames to begin."""
+        recorded = self.page.evaluate(
+            """async () => {
+                await new Promise((done) => setTimeout(done, 50));
+                for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+                const taken = recorded;
+                recorded = { lines: [], discs: [], words: [], sounds: [] };
+                return taken;
+            }"""
+        )
+        return {name: entries for name, entries in recorded.items() if entries}

@@ -1,0 +1,94 @@
+"""Cards in the chat: victims' rows, numbered names, revisions and the recap."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.browser.harness.cards import expect_damage, row
+from tests.browser.harness.seat import until
+from tests.browser.harness.table import close_windows, open_fire, press
+from tests.browser.ui_steps import outlined
+
+PICTURE = "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' id='bones'/%3E"
+
+
+def channels(element):
+    return element.evaluate("(e) => getComputedStyle(e).color.match(/\\d+/g).map(Number)")
+
+
+def test_a_grenade_with_five_victims_is_a_row_each_in_320_pixels(play):
+    table = play("faralchar", review="never")
+    ana, gm = table.player(language="pl"), table.gm
+    vera = table.fighter("Vera", (0, 0), "grenade_launcher", owner=ana)
+    look = {"texture": {"src": PICTURE}}
+    table.fighter("Skeleton", (14, 0), token={"hidden": True})
+    bones = [table.fighter("Skeleton", (6 + n, 6), hp=6, token=look) for n in range(4)]
+    table.fighter("Bo", (7, 7), owner=ana, hp=40)
+    table.dice({"*attack": 15, f"*{bones[1].id}/half": 20}, d20=9, d6=2)
+    names = [f"Skeleton #{number}" for number in (1, 2, 3, 4)]
+
+    fire = open_fire(ana, vera, (7, 6))
+    expect(fire.locator("[data-inside] .sa-chip")).to_have_count(5)
+    assert sorted(fire.locator("[data-inside] .sa-chip").all_inner_texts()) == ["Bo", *names]
+    card = table.lands(lambda: press(fire, "fire"))
+    close_windows(ana)
+    for seat in (ana, gm):
+        assert sorted(card(seat).locator(".sa-name").all_inner_texts()) == ["Bo", *names]
+        assert card(seat).bounding_box()["height"] <= 320
+
+    expect_damage(card(gm), names[0], 6 - bones[0].hp)
+    expect(row(card(gm), names[0])).to_contain_text("Dying")
+    expect(row(card(gm), names[1]).locator(".sa-why")).to_contain_text("Reflex 20 vs 15 Saved")
+    expect(row(card(ana), names[1]).locator(".sa-versus")).to_contain_text("? na 15")
+    expect(row(card(ana), "Bo").locator(".sa-versus")).to_contain_text("9 na 15")
+    red, green, _ = channels(row(card(ana), "Bo").locator(".sa-damage"))
+    assert red > green, "harm to one's own side"
+    red, green, _ = channels(row(card(ana), names[0]).locator(".sa-damage"))
+    assert green > red
+
+    expect(row(card(ana), names[2]).locator("img")).to_have_attribute("src", PICTURE)
+    assert "bones" not in json.dumps(table.world.messages)
+    row(card(ana), names[2]).hover()
+    until(lambda: outlined(ana, bones[2], areas=1))
+    ana.page.mouse.move(0, 0)
+    row(card(ana), names[3]).focus()
+    until(lambda: outlined(ana, bones[3], areas=1))
+    ana.js("() => document.activeElement.blur()")
+    expect(ana.page.locator("#map .graphics *")).to_have_count(0)
+
+
+def test_lists_and_cards_number_concealed_and_hidden_tokens_alike(play):
+    table = play("cyberdark", review="never")
+    ana, gm = table.player(), table.gm
+    vera = table.fighter("Vera", (0, 0), "grenade", owner=ana)
+    masked, hidden = {"displayName": 0}, {"hidden": True}
+    cast = [("Rat", hidden), ("Guard", masked), ("Rat", {}), ("Boss", masked), ("Guard", masked)]
+    for column, (name, token) in enumerate(cast):
+        table.fighter(name, (4 + column, 6), token=token)
+    table.dice(d12=3, d6=4)
+    expected = {
+        ana: ["Rat", "Someone #1", "Someone #2", "Someone #3"],
+        gm: ["Boss", "Guard #1", "Guard #3", "Rat #1", "Rat #2"],
+    }
+    for seat, names in expected.items():
+        listed = open_fire(seat, vera, (6, 6)).locator("[data-inside] .sa-chip")
+        expect(listed).to_have_count(len(names))
+        assert sorted(listed.all_inner_texts()) == names
+        close_windows(seat)
+    card = table.fire(ana, vera, (6, 6))
+    for seat, names in expected.items():
+        expect(card(seat).locator(".sa-name")).to_have_count(len(names))
+        assert sorted(card(seat).locator(".sa-name").all_inner_texts()) == names
+
+
+def test_undo_by_keyboard_leaves_the_focus_on_the_card(play):
+    table = play("cyberdark", review="never")
+    gm, vera = table.gm, table.fighter("Vera", (1, 2), "pistol")
+    table.dice(d12=3, d6=4)
+    card = table.fire(gm, vera, table.fighter("Bandit", (5, 2)))
+    expect(row(card(gm), "Bandit").locator(".sa-why")).to_contain_text("3 vs 8")
+    card(gm).locator("[data-do=correct]").focus()
+    gm.page.keyboard.press("Tab")
+    table.lands(lambda: gm.page.keyboard.press("Enter"))
+    expect(card(gm).locator("[data-badge=undone]")).to_be_visible()
+    expect(card(gm)).to_be_focused()

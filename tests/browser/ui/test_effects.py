@@ -1,0 +1,170 @@
+"""What each user sees and hears of an attack, and what is kept from them."""
+
+import math
+
+from playwright.sync_api import expect
+
+from tests.browser.harness.effects import Recorder
+from tests.browser.harness.table import close_windows, press
+from tests.browser.ui_steps import open_settings
+
+OUT_OF_SIGHT = "(token) => void Object.defineProperty(token.object, 'visible', { value: false })"
+OTHER_MODULES = """() => {
+    globalThis.handed = [];
+    for (const id of ["sequencer", "autoanimations"]) game.modules.set(id, { id, active: true });
+    globalThis.Sequencer = { Database: { entryExists: (entry) => entry.includes("bullet") } };
+    globalThis.Sequence = class {
+        calls = {};
+        effect = () => this;
+        file = (file) => this.#note({ file });
+        atLocation = (at) => this.#note({ at });
+        stretchTo = (to) => this.#note({ to });
+        delay = () => this;
+        play = async (options) => void handed.push({ ...this.calls, ...options });
+        #note = (call) => Object.assign(this.calls, call) && this;
+    };
+    globalThis.AutomatedAnimations = {
+        playAnimation: async (source, item, { hitTargets }) =>
+            void handed.push([source.name, item.name, hitTargets.map(({ name }) => name)]),
+    };
+}"""
+
+
+def nearest(recorded, square):
+    """How close to a square's center anything was drawn."""
+    points = recorded.get("lines", []) + recorded.get("discs", [])
+    return min(math.dist(point[:2], (square[0] + 0.5, square[1] + 0.5)) for point in points)
+
+
+def test_a_hit_a_miss_a_jam_and_a_blast_are_shown_once_to_everyone(play):
+    table = play("cyberdark", review="never")
+    ana = table.player()
+    vera = table.fighter("Vera", (1, 2), "pistol", "grenade", owner=ana)
+    bandit = table.fighter("Bandit", (6, 2), hp=100)
+    player, gm = Recorder(ana.page), Recorder(table.gm.page)
+
+    table.dice(d12=3, d6=4)
+    card = table.fire(ana, vera, bandit)
+    assert bandit.hp == 96
+    for hit in (player.take(), gm.take()):
+        assert (nearest(hit, (1, 2)) < 0.5, nearest(hit, (6, 2))) == (True, 0)
+        assert (set(hit["words"]), set(hit["sounds"])) == ({"\N{MINUS SIGN}4"}, {"noise", "sine"})
+    table.undo(card)
+    assert player.so_far() == {}
+
+    table.dice(d12=11)
+    table.fire(ana, vera, bandit)
+    miss = player.take()
+    assert (nearest(miss, (6, 2)) > 0.6, set(miss["words"])) == (True, {"Miss"})
+
+    table.dice(d12=12)
+    table.fire(ana, vera, bandit)
+    jam = player.take()
+    assert (nearest(jam, (6, 2)) > 4, set(jam["words"])) == (True, {"Jammed"})
+    assert "square" in jam["sounds"]
+
+    table.dice(d12=3, d6=1)
+    table.fire(ana, vera, (9, 6), weapon="grenade")
+    assert [9.5, 6.5, 2.5] in player.take()["discs"], "a ring as wide as the blast"
+
+    ana.page.add_init_script(
+        "CanvasRenderingContext2D.prototype.save = () => console.error('drawn')"
+    )
+    ana.reload()
+    expect(ana.page.locator(".sa-card")).to_have_count(5)
+    assert Recorder(ana.page).so_far() == {}
+
+
+def test_nothing_points_at_a_hidden_or_unseen_token_or_shows_a_private_roll(play):
+    table = play("cyberdark", review="never")
+    ana, gm = table.player(), table.gm
+    vera = table.fighter("Vera", (1, 2), "pistol", owner=ana, hp=100)
+    lurker = table.fighter("Lurker", (6, 2), "smg", token={"hidden": True})
+    far = table.fighter("Far", (1, 7), "pistol")
+    thug = table.fighter("Thug", (5, 6), "pistol")
+    ana.wait("(token) => !!token.object", far)
+    ana.js(OUT_OF_SIGHT, far)
+    player, master = Recorder(ana.page), Recorder(gm.page)
+    table.dice(d12=3, d6=4)
+
+    for shooter, mode in ((lurker, "autofire"), (far, "single")):
+        table.fire(gm, shooter, vera, mode=mode)
+        seen = player.take()
+        assert max(math.dist(point[:2], (1.5, 2.5)) for point in seen["lines"] + seen["discs"]) < 1
+
+    table.fire(gm, thug, far)
+    ana.wait("recorded.discs.length")
+    expect(ana.page.locator(".sidearm-effects")).to_have_count(0)
+    flash = player.so_far()
+    assert "lines" not in flash
+    assert {tuple(disc[:2]) for disc in flash["discs"]} == {(5.5, 6.5)}
+
+    master.take()
+    gm.js("() => game.settings.set('core', 'messageMode', 'gm')")
+    table.fire(gm, thug, vera)
+    assert nearest(master.take(), (1, 2)) == 0
+    ana.wait("game.messages.size === 4")
+    assert player.so_far() == {}
+
+
+def test_each_user_has_a_volume_an_off_switch_and_reduced_motion(play):
+    table = play("cyberdark", review="never")
+    ana = table.player()
+    vera = table.fighter("Vera", (1, 2), "pistol", owner=ana)
+    bandit = table.fighter("Bandit", (6, 2), hp=100)
+    player, gm = Recorder(ana.page), Recorder(table.gm.page)
+    table.dice(d12=3, d6=4)
+
+    ana.page.emulate_media(reduced_motion="reduce")
+    settings = open_settings(ana)
+    expect(settings).to_contain_text("asks for less motion")
+    settings.locator("[name=volume]").press("Home")
+    close_windows(ana)
+    table.fire(ana, vera, bandit)
+    still = player.take()
+    assert {tuple(point) for point in still["lines"]} == {(1.95, 2.5), (6.5, 2.5)}
+    assert ({tuple(disc) for disc in still["discs"]}, "sounds" in still) == (
+        {(6.5, 2.5, 0.6)},
+        False,
+    )
+    assert "sounds" in gm.take()
+
+    settings = open_settings(ana)
+    settings.locator("[name=volume]").press("End")
+    assert "sounds" in player.so_far(), "a sample at the new volume"
+    press(settings, "choose-off")
+    expect(settings.locator("[name=volume]")).to_be_disabled()
+    close_windows(ana)
+    table.fire(ana, vera, bandit)
+    assert "lines" in gm.take()
+    assert player.so_far() == {}
+
+
+def test_the_gm_may_choose_sequencer_or_automated_animations(play):
+    table = play("cyberdark", review="never")
+    ana, gm = table.player(), table.gm
+    vera = table.fighter("Vera", (1, 2), "pistol", owner=ana)
+    bandit = table.fighter("Bandit", (6, 2), "pistol", hp=100)
+    for seat in (ana, gm):
+        seat.js(OTHER_MODULES)
+    player = Recorder(ana.page)
+    table.dice(d12=3, d6=4)
+
+    table.world.set("sidearm.animator", "sequencer")
+    table.fire(ana, vera, bandit)
+    assert not [x for x, _ in player.take()["lines"] if 3 < x < 5], "no tracer of Sidearm's"
+    ends = {"at": {"x": 150, "y": 250}, "to": {"x": 650, "y": 250}}
+    for seat in (ana, gm):
+        tracer = {"file": "jb2a.bullet.01.orange", **ends, "local": True}
+        assert seat.wait("handed.length && handed.splice(0)") == [tracer]
+
+    table.world.set("sidearm.animator", "autoanimations")
+    table.fire(ana, vera, bandit)
+    assert list(player.take()) == ["words"]
+    assert (gm.wait("handed.length && handed.splice(0)"), ana.js("handed")) == (
+        [["Vera", "Pistol", ["Bandit"]]],
+        [],
+    )
+    # It would show a foe's shot to those who cannot see that foe.
+    table.fire(gm, bandit, vera)
+    assert ("lines" in player.take(), gm.js("handed")) == (True, [])
