@@ -6,7 +6,7 @@ from rules.core import conditions, guns
 from rules.core.fighter import Fighter
 from rules.core.model import Id
 from rules.core.text import text
-from rules.core.verbs import Plan, Verb, WeaponOptions
+from rules.core.verbs import Options, Plan, Verb, WeaponOptions
 from rules.engine.deadlines import AnyFight
 from rules.engine.shots import is_standing
 
@@ -88,8 +88,27 @@ def _move_facts(fight: AnyFight, giver: Fighter, receiver: Fighter, old: str, ne
             receiver.holdings.facts[f"{name}:{new}"] = stored
         if kind.status and (stored or stale):
             for who in (giver, receiver):
-                shown = any(key.startswith(f"{name}:") for key in who.holdings.facts)
-                who.set_status(kind.status, shown)
+                _show_status(who, name, kind.status)
 
 
-VERBS = {"give": Verb(Give, _give, any_time=True), "take": Verb(Take, _take, any_time=True)}
+def _show_status(who: Fighter, fact_kind: str, status: str) -> None:
+    who.set_status(status, any(key.startswith(f"{fact_kind}:") for key in who.holdings.facts))
+
+
+def _rearmed(fight: AnyFight, who: Fighter, _: Options) -> Plan:
+    """A gun came or went outside the rules, with its jam. The token's statuses follow it."""
+    fight.title = who.name
+
+    def run() -> None:
+        for name, kind in fight.ruleset.fact_kinds.items():
+            if kind.on_actor and kind.status:
+                _show_status(who, name, kind.status)
+
+    return Plan(run)
+
+
+VERBS = {
+    "give": Verb(Give, _give, any_time=True),
+    "take": Verb(Take, _take, any_time=True),
+    "rearmed": Verb(Options, _rearmed, gm_only=True, any_time=True),
+}

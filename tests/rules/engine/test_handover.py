@@ -34,6 +34,13 @@ def test_a_gun_keeps_its_jam_and_the_status_follows():
     assert list(played["a.weapons"]) == ["left"]
 
 
+@pytest.mark.parametrize(("facts", "statuses"), [({"jam:pistol": "1:{}"}, []), ({}, ["jammed"])])
+def test_the_status_follows_a_gun_that_came_or_went_outside_the_rules(facts, statuses):
+    played = game(step("rearmed"), a={"facts": facts, "statuses": statuses})
+    assert (played["a.jammed"], played["a.pistol.jammed"]) == (bool(facts), bool(facts))
+    assert not played.last.trace
+
+
 def test_a_gun_gets_a_new_id_beside_one_like_it():
     played = game(step("hack_jam", weapon="pistol"), step("give", weapon="pistol", to="b"))
     assert played["b.weapons"] == {"pistol": {"jammed": False}, "pistol-2": {"jammed": True}}

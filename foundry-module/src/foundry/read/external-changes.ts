@@ -1,6 +1,6 @@
-/** Changes to hit points and statuses that something other than Sidearm made. */
+/** Changes to hit points, statuses and guns that something other than Sidearm made. */
 
-import { isOurs } from "../store/flags";
+import { isOurs, rawFlags } from "../store/flags";
 import { numberOf } from "../store/gun-sheet";
 import { hostMap } from "../store/hosts";
 import { find } from "../store/paths";
@@ -74,6 +74,32 @@ function effectChanged(emit: Emit, effect: ActiveEffect, options: object, how: s
   if (token) report(emit, token, eventId("changed", options, effect.uuid, how), null);
 }
 
+/** A gun that has a state, such as a jam, may have come or gone: a status should follow it. */
+function gunsChanged(emit: Emit, actor: Actor | null, options: object, what: string): void {
+  const token = actor && !isOurs(options) && tokenInPlay(actor);
+  if (!token) return;
+  const action = { id: eventId("rearmed", options, what), do: "rearmed", by: token.id };
+  emit({ kind: "report", scene: token.parent?.id ?? "", action });
+}
+
+function watchGuns(emit: Emit): void {
+  const itemMoved = (item: Item, options: object) => {
+    const hasState = find(rawFlags(item), "state.facts.0").length > 0;
+    if (hasState) gunsChanged(emit, item.actor, options, item.uuid);
+  };
+  Hooks.on("createItem", itemMoved);
+  Hooks.on("deleteItem", itemMoved);
+  Hooks.on("updateItem", (item, changes, options) => {
+    if (find(changes, "flags.sidearm.gun").length) itemMoved(item, options);
+  });
+  Hooks.on("updateActor", (actor, changes, options) => {
+    const both = ["sheet.weapons", "*.facts"].every(
+      (path) => find(changes, `flags.sidearm.${path}`).length,
+    );
+    if (both) gunsChanged(emit, actor, options, actor.uuid);
+  });
+}
+
 /** Only a GM's tab can act on these, so a player's is spared the work. */
 export function watchOutsideChanges(emit: Emit): void {
   if (!game.user.isGM) return;
@@ -90,6 +116,7 @@ export function watchOutsideChanges(emit: Emit): void {
     if (changes && "round" in changes && combat.round === 1) noteScenesInPlay();
   });
   Hooks.on("createToken", note);
+  watchGuns(emit);
   Hooks.on("updateActor", (actor, changes, options) => {
     actorChanged(emit, actor, changes, options);
     // Unlinked copies follow their base actor, which is an edit of the bestiary and not a wound.
