@@ -1,0 +1,149 @@
+"""The roster, where a GM prepares a scene."""
+
+from collections import Counter
+
+from playwright.sync_api import expect
+
+from tests.browser.harness.seat import until
+from tests.browser.harness.table import close_windows, press, ready, window
+from tests.browser.harness.world import BASIC
+from tests.browser.ui_steps import enter
+
+COUNT_CLICKS = """() => {
+    window.clicks = 0;
+    addEventListener("mousedown", () => window.clicks++, true);
+}"""
+PASTE = """(target, text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    const details = {clipboardData, bubbles: true, cancelable: true};
+    target.dispatchEvent(new ClipboardEvent("paste", details));
+}"""
+PARTY = [
+    "Name\tHP\tFirearms\tDodge\tConcentration\tAthletics\tStealth\tMelee\tArmor\tWeapons\tAge",
+    "Vera\t7\t8\t6\t5\t5\t7\t4\t1\t2x pistol, Grenade\t31",
+    "Ivo\t9\t6\t4\t6\t8\t3\t8\t2\tShotgun\t44",
+    'Żaneta\t6\t9\t5\t8\t4\t8\t3\t0\t"sniper; Pistol"\t27',
+    "=1+1\t8\t7\t7\t6\t6\t6\t6\t1\tSMG\t",
+]
+
+
+def paste(target, *lines):
+    target.click()
+    target.evaluate(PASTE, "\r\n".join(lines) + "\r\n")
+
+
+def row(roster, name):
+    return roster.locator(f'tr[data-name="{name}"]')
+
+
+def open_roster(gm):
+    gm.page.locator("[data-tool=sidearm-roster]").click()
+    return window(gm, "roster")
+
+
+def test_four_characters_and_eleven_foes_are_prepared_from_an_empty_world_in_few_clicks(
+    foundry, own_bridge
+):
+    world = foundry.world(system=BASIC)
+    scene = world.scene(distance=2)
+    gm = foundry.join(world.gm)
+    gm.js(COUNT_CLICKS)
+    lists = 0
+
+    def type_in(box, words):
+        box.click()
+        gm.page.keyboard.press("Control+A")
+        gm.page.keyboard.type(str(words))
+
+    setup = window(gm, "settings")
+    type_in(setup.locator("[name=url]"), own_bridge.url)
+    type_in(setup.locator("[name=code]"), own_bridge.code)
+    for button in ("pair", "ruleset-cyberdark", "roster"):
+        press(setup, button)
+    roster = window(gm, "roster")
+    paste(roster.locator("[name=paste]"), *PARTY)
+    expect(roster.get_by_role("status")).to_contain_text("not read: Age")
+    press(roster, "add-characters")
+    for foe, count in (("Ganger", 6), ("Security guard", 3), ("Sniper", 1), ("Mercenary", 1)):
+        roster.locator("[name=kind]").select_option(label=f"{foe} (starter figures)")
+        lists += 1
+        type_in(roster.locator("[name=count]"), count)
+        press(roster, "add-tokens")
+        expect(row(roster, foe)).to_be_visible()
+    expect(roster.locator("[data-summary]")).to_have_text("Nothing is missing.")
+
+    # Playwright chooses from a list without the two clicks that it takes.
+    assert gm.js("clicks") + 2 * lists <= 35
+    tokens = scene.data["tokens"]
+    assert Counter(token["actorLink"] for token in tokens) == {True: 4, False: 11}
+    assert len({(token["x"], token["y"]) for token in tokens}) == 15
+    assert world.messages == []
+    actors = {actor["name"]: actor for actor in world.all("Actor")}
+    assert actors["Ivo"]["system"]["hp"] == {"value": 9, "max": 9}
+    expect(row(roster, "Vera").locator("[name=weapons]")).to_have_value("Pistol, Pistol, Grenade")
+    expect(row(roster, "Żaneta").locator("[name=weapons]")).to_have_value("Sniper rifle, Pistol")
+
+    close_windows(ready(gm))
+    own_bridge.dice({"d12": 3, "d6": 4})
+    ids = {token["name"]: token["_id"] for token in tokens}
+    shot = {"token": ids["Vera"], "weapon": "pistol-2", "targets": [ids["Ganger"]]}
+    assert gm.js("(shot) => game.modules.get('sidearm').api.fire(shot)", shot)["state"] == "applied"
+
+
+def test_a_row_is_edited_by_keyboard_or_pasting_for_its_tokens_or_their_actor(play):
+    table = play("faralchar")
+    gm, keys = table.gm, table.gm.page.keyboard
+    thug = table.actor("Thug", "revolver")
+    thugs = [table.scene.token(thug, (x, 0)) for x in range(3)]
+    thugs[2].hp = 5
+    boss = table.scene.token(table.world.actor("Boss"), (5, 0))
+    roster = open_roster(gm)
+
+    def cell(name, field):
+        return row(roster, name).locator(f"[name={field}]")
+
+    def typed(holder, field):
+        return holder.flags.get("sheet", {}).get("values", {}).get(field)
+
+    expect(roster.locator("tr[data-name]")).to_have_count(2)
+    expect(cell("Thug", "hp")).to_have_attribute("placeholder", "20 / 5")
+    expect(roster.locator("[data-summary]")).to_have_text("7 numbers are missing. No weapon: Boss.")
+
+    enter(cell("Thug", "hp"), 12)
+    expect(cell("Boss", "hp")).to_be_focused()
+    keys.press("Tab")
+    keys.type("17")
+    keys.press("ArrowUp")
+    until(lambda: typed(boss.actor, "ac") == 17)
+    assert [one.hp for one in (thug, *thugs)] == [12] * 4
+    assert thug.data["system"]["hp"]["max"] == 12
+
+    roster.locator("[name=to_actor]").click()
+    enter(cell("Thug", "ac"), 14)
+    until(lambda: [typed(one.actor, "ac") for one in thugs] == [14] * 3)
+    assert typed(thug, "ac") == 12
+    press(roster, "take-back")
+    expect(cell("Thug", "ac")).to_have_value("12")
+
+    paste(cell("Thug", "ac"), "13\t1", "lots\t2")
+    expect(roster.get_by_role("alert")).to_contain_text("Boss")
+    expect(roster.get_by_role("alert")).to_contain_text("“lots”")
+    paste(cell("Boss", "ac"), "13", "14")
+    expect(roster.get_by_role("alert")).to_contain_text("more rows")
+    expect(cell("Thug", "ac")).to_have_value("12")
+    paste(cell("Thug", "ac"), "13", "−1")
+    expect(cell("Boss", "ac")).to_have_value("-1")
+    paste(roster.locator("[name=paste]"), "Imię\tBroń\tspeed", "boss\tRewolwer x2\t4,5")
+    expect(cell("Boss", "weapons")).to_have_value("Revolver, Revolver")
+    expect(cell("Boss", "speed")).to_have_value("4.5")
+
+    press(row(roster, "Thug"), "row-details")
+    revolver = roster.locator("[data-weapon=revolver]")
+    revolver.locator("[name=rounds]").fill("2")
+    press(revolver, "offer-correct")
+    until(lambda: all(one.actor.flags.get("tokenState", {}).get("facts") for one in thugs))
+    enter(cell("Thug", "weapons"), "Revolver, grenade")
+    expect(roster.locator("[data-weapon=grenade]")).to_be_visible()
+    expect(revolver).to_contain_text("Loaded: 2/6")
+    assert table.world.messages == []
