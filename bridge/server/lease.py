@@ -32,11 +32,11 @@ class TableConnections:
         self.service = service(self._push)
         #: One request at a time changes the journal, even while the lease is passing.
         self.lock = asyncio.Lock()
-        #: One preview at a time, so that each table waits for at most one of every other's.
+        #: One slow query at a time, so that no table can fill the workers' queue.
         self.preview_lock = asyncio.Lock()
         self.rehearsals = Rehearsals()
         self.requests = limits.TokenBucket(limits.REQUESTS_A_SECOND, limits.REQUEST_BURST)
-        #: Connections not yet finished with, those that were replaced among them.
+        #: How many sessions still use this, including replaced ones that have not yet closed.
         self.users = 0
 
     def holds(self, connection: Connection) -> bool:

@@ -12,6 +12,7 @@ import msgpack
 
 from bridge.errors import Code
 from bridge.protocol import JSON, MSGPACK, codec
+from bridge.protocol.full_schema import full_schema
 from bridge.protocol.replies import Reply
 from bridge.protocol.requests import Request
 
@@ -55,3 +56,14 @@ def test_the_schema_types_each_actions_options_and_gives_the_limits(sidearm):
     verdicts = [volley.is_valid({"shots": given}) for given in (shots, shots * 101, [{}])]
     assert verdicts == [True, False, False]
     assert schema["x-limits"]["tokens"] == 2000
+
+
+def test_the_manual_names_every_action_and_option():
+    page = (Path(__file__).parents[3] / "docs" / "actions.md").read_text(encoding="utf-8")
+    names = {
+        name
+        for verbs in full_schema()["x-options"].values()
+        for do, options in verbs.items()
+        for name in (do, *options.get("properties", ()))
+    }
+    assert [name for name in names if f"`{name}`" not in page] == []
