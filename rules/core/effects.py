@@ -102,7 +102,7 @@ def apply(snapshot: Snapshot, effects: Iterable[Effect]) -> Snapshot:
     tokens, facts = {token.id: token for token in snapshot.tokens}, snapshot.facts
     for effect in effects:
         if isinstance(effect, PlaceArea):
-            continue  # Only a drawing: the area itself is a fact.
+            continue  # It only draws the template. The area itself is stored as a fact.
         if isinstance(effect, StoreFact) and effect.token is None:
             facts = _with_fact(facts, effect)
         elif named := tokens.get(effect.token or ""):

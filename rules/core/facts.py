@@ -52,9 +52,9 @@ class Fact(Model):
 
 
 class Timed(Fact):
-    """A fact on the scene that waits for a turn. A holder has one of each kind and name."""
+    """A fact on the scene that comes due on a turn. A token holds one for each kind and name."""
 
-    #: It comes due every turn, so a pause postpones it instead of ending it.
+    #: It comes due every turn, as a fire does. Resuming after a pause postpones it.
     repeats: ClassVar[bool] = False
 
     due: Deadline

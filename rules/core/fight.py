@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import weakref
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Generic, Literal, NoReturn, TypeVar
@@ -69,8 +68,7 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
             for token in _with_flat_footed(snapshot)
         }
         self.board = Board(snapshot, rulings.answers, self.fighters, ruleset.square)
-        # With no cycle, a fight and its scene are freed at once, and leave no pause for later.
-        self.gm = Overrides(weakref.proxy(self), rulings.calls, self.fighters, snapshot.grid)
+        self.gm = Overrides(self, rulings.calls, self.fighters, snapshot.grid)
         clock = snapshot.clock
         turn = f"{clock.combat}/{clock.round}/{clock.active}" if clock else action.id
         self.memory = Memory(self.ledger, self.fighters, action.id, turn)
@@ -84,7 +82,7 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
         #: An attack that is still being played is a report.
         self.attacks: list[Attack | AttackReport] = []
 
-    # Who is there
+    # Tokens and their gear
 
     def fighter(self, token: str) -> F:
         """A token that the action names. To a player, a hidden one is not there."""
@@ -144,7 +142,7 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
         return self.clock is not None and who.id in self.clock.order
 
     def this_turn(self, who: F) -> str:
-        """A stamp that changes as each turn of `who` starts."""
+        """A string that changes as each turn of `who` starts, to date a fact by."""
         if self.clock and self.in_combat(who):
             return f"{self.clock.combat}/{self.clock.turns_begun(who.id)}"
         return self.action.id
@@ -160,10 +158,10 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
         turn = (clock.turns_begun(who.id) if clock else 0) + turns_ahead
         return Deadline(token=who.id, edge=edge, combat=clock.combat if clock else None, turn=turn)
 
-    # Saying no
+    # Refusals
 
     def require(self, condition: bool, rule: str, otherwise: Text) -> None:
-        """Refuses unless `condition` holds. The GM may waive it, so the rule must go on sanely."""
+        """Refuses unless `condition` holds. If the GM waives it, the code after this still runs."""
         if condition:
             return
         waiver = self.label(f"waive:{otherwise.key}")

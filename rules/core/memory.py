@@ -28,7 +28,7 @@ def _by_kind(keys: tuple[str, ...]) -> dict[str, list[tuple[str, str, str]]]:
 class Memory(Generic[F]):
     def __init__(self, ledger: Ledger, fighters: Mapping[str, F], action: str, turn: str) -> None:
         self._ledger, self._fighters, self._action = ledger, fighters, action
-        #: Names the turn now running, whoever's it is.
+        #: Identifies the current turn. An area that is spent stays until it ends.
         self.turn = turn
         self._placed = 0
 
@@ -86,7 +86,7 @@ class Memory(Generic[F]):
         return orphans
 
     def place_area(self, shape: Shape, area: str | None = None) -> str:
-        """Places a spent area, or moves `area`. It is live while a `Timed` fact names it."""
+        """Places an area, or moves `area`. It is spent unless a `Timed` fact refers to it."""
         if area is None:
             self._placed += 1
             area = f"{self._action.replace('.', '-')}-{self._placed}"

@@ -22,7 +22,7 @@ def ids(secret: Secret) -> tuple[str, ...]:
 
 class TraceWriter:
     def __init__(self, explained: bool = True) -> None:
-        #: False where nobody will read the trace or pull a lever, so that none is kept.
+        #: False where nobody will read the trace or change a ruling, so that none is kept.
         self.explained = explained
         self.trace: list[Line] = []
         self._path: list[str] = []
@@ -32,7 +32,7 @@ class TraceWriter:
 
     @contextmanager
     def scope(self, name: str, about: Fighter | None = None) -> Iterator[None]:
-        """Puts labels under `name/<token>/`. If `about` is hidden, so is every line inside."""
+        """Prefixes labels with `name/<token>/`. If `about` is hidden, so is each line inside."""
         tokens = ids(about)
         self._path.append("/".join((name, *tokens)))
         self._about.extend(tokens)
@@ -44,7 +44,7 @@ class TraceWriter:
 
     @contextmanager
     def concerning(self, who: Fighter) -> Iterator[None]:
-        """Hides these lines with `who`: a range or a cover tells where a hidden shooter is."""
+        """If `who` is hidden, so are the lines written inside: even a range gives it away."""
         self._about.append(who.id)
         try:
             yield

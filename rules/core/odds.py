@@ -9,7 +9,7 @@ from rules.core.model import Model
 
 
 class Odds(Model):
-    """Against the main target, or the first victim of an area. Null where hidden or moot."""
+    """Against the main target, or the first victim of an area. Null if secret or if it has none."""
 
     hit: float | None
     jam: float
@@ -18,7 +18,7 @@ class Odds(Model):
     mean: float | None
     rounds: int = Field(description="Bullets spent.")
     check: float | None = Field(
-        description="That the shooter's roll passes, where no number of the target's bears on it."
+        description="The chance that the shooter's roll passes, if the target has no say in it."
     )
 
     @classmethod

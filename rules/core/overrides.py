@@ -1,4 +1,4 @@
-"""The GM's rulings. Each call offers a lever, and returns the GM's value or the proposed one."""
+"""The GM's rulings. Each method lists a lever, and returns the GM's value or else the proposal."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, TypeVar
@@ -85,7 +85,7 @@ class Overrides(Generic[F]):
         return [self._fighters[token] for token in ordered if token in self._fighters]
 
     def faces(self, name: str, label: Text, rolled: list[int], sides: int) -> list[int]:
-        """Real dice replace the first faces, so a pool that changes size keeps them."""
+        """Faces that the GM typed replace the first ones, so a pool that grows keeps them."""
 
         def valid(value: Any) -> bool:
             return isinstance(value, list) and all(

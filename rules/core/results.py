@@ -1,4 +1,4 @@
-"""The three things that resolving an action can give."""
+"""What resolving an action gives: a refusal, questions or an outcome."""
 
 from typing import Literal
 
@@ -19,7 +19,7 @@ class Refusal(Model):
     kind: Literal["refusal"] = "refusal"
     rule: str
     text: Text
-    waiver: str | None = Field(description="Set this call to true to waive it, where one may.")
+    waiver: str | None = Field(description="The key of the call that waives it. Null if none can.")
 
 
 class Questions(Model):

@@ -35,7 +35,9 @@ class Line(Model):
     on_damage: bool = Field(default=False, description="A modifier that is not on the attack.")
     roll: Roll | None = None
     tone: Literal["hit", "miss", "alert"] | None = None
-    about: tuple[str, ...] = Field(default=(), description="If one is hidden, so is the line.")
+    about: tuple[str, ...] = Field(
+        default=(), description="If any of these tokens is hidden, players do not see it."
+    )
     secret: tuple[str, ...] = Field(default=(), description="Whose numbers it gives away.")
     bonus_secret: tuple[str, ...] = Field(
         default=(), description="Whose numbers the roll's bonus and total give away."

@@ -1,4 +1,4 @@
-"""The combat clock, and deadlines that hold however many turn events were missed or repeated."""
+"""The combat clock, and deadlines, which count turns so that a missed turn event does no harm."""
 
 from typing import Literal
 
@@ -41,7 +41,7 @@ class Deadline(Model):
     def passed(self, clock: Clock | None) -> bool:
         if clock is None or self.token not in clock.order:
             return False
-        # One left from before this combat waits for the token's first turn in it.
+        # A deadline from before this combat falls on the token's first turn in it.
         turn = self.turn if self.combat == clock.combat else 1
         begun = clock.turns_begun(self.token)
         return begun > turn or (

@@ -33,7 +33,7 @@ class Pin(Options):
 
 
 def _turn(fight: AnyFight, _: None, options: Options) -> Plan:
-    """A turn has begun. Settling, which comes before every action, is all there is to do."""
+    """A turn has begun. Every action first ends what is due, so nothing more is needed."""
     return Plan(lambda: None)
 
 
@@ -59,7 +59,7 @@ def _attacked(fight: AnyFight, who: Fighter, attacked: Attacked) -> Plan:
 
 
 def _advance(fight: AnyFight, _: None, advance: Advance) -> Plan:
-    """The GM's button for what waits on a turn that no combat will bring."""
+    """Ends the timed facts of tokens that are in no combat, whose turn would never come."""
 
     def run() -> None:
         idle = {who.id for who in fight.fighters.values() if not fight.in_combat(who)}
@@ -124,5 +124,5 @@ VERBS = {
     "resume": Verb(Options, _resume, gm_only=True, any_time=True, nobody=True),
     "rest": Verb(Options, _rest, gm_only=True, any_time=True, nobody=True),
 }
-#: These deal with overdue facts in their own way, or must not set them off.
+#: These verbs do not begin by ending the facts that are due.
 UNSETTLED = frozenset({"resume", "rest", "pin"})

@@ -1,4 +1,4 @@
-"""Settles what has come due. Every action does this first, so no turn event is essential."""
+"""Ends timed facts that are due. Every action does this first, in case a turn went unreported."""
 
 from collections.abc import Callable
 from typing import Any
@@ -14,7 +14,7 @@ AnyFight = Fight[Any, Any, Any, Any]
 
 
 def waiting(fight: AnyFight) -> list[tuple[Fighter, str, Timed]]:
-    """Each holder, name and timed fact. What ends with a turn precedes what starts one."""
+    """Each holder, name and timed fact. Those due at a turn's end come first."""
     if not fight.ledger.facts:
         return []
     kinds = [kind for kind in fight.memory.among(fight.ruleset.facts) if issubclass(kind, Timed)]
@@ -38,7 +38,7 @@ def drop_orphans(fight: AnyFight) -> None:
 
 def expire(fight: AnyFight, is_due: Callable[[Deadline], bool]) -> None:
     for who, name, listed in waiting(fight):
-        # An earlier one may have ended or changed it, as a blast does that drops its holder.
+        # Read it again: an earlier fact may have ended it, as a blast that drops its holder does.
         fact = fight.memory.recall(type(listed), who, name)
         scope = f"{listed.kind}/{who.id}/{name}".rstrip("/")
         if fact and is_due(fact.due) and scope not in fight.action.held:
@@ -52,7 +52,7 @@ def expire_overdue(fight: AnyFight) -> None:
     drop_orphans(fight)
     if fight.clock:
         expire(fight, lambda due: due.passed(fight.clock))
-        # What just began may be over too, if a whole turn went unreported.
+        # A fact made by the first pass may be due too, if a whole turn went unreported.
         expire(fight, lambda due: due.edge == "end" and due.passed(fight.clock))
         remove_spent_areas(fight)
 

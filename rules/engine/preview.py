@@ -122,7 +122,8 @@ def preview(snapshot: Snapshot, action: Action, settings: Settings, odds: bool =
     offers = [o for o in ruleset.offers(fight, who) if not (o.gm_only and action.from_player)]
     shared = {"weapon": chosen, "modifiers": action.options.get("modifiers", [])}
     if type(attacks := action.options.get("attacks")) is int and 1 < attacks <= MOST_SHOTS:
-        declared = _unless_missing(partial(ruleset.declared, fight, who, attacks), {})
+        declare = partial(ruleset.declared, fight, who, attacks)
+        declared: Mapping[str, Scalar] = _unless_missing(declare, {})
         modes = [_with_options(mode, declared) for mode in modes]
     return Preview(
         weapons=tuple(

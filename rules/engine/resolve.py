@@ -70,7 +70,7 @@ def play(fight: AnyFight) -> Result:
         except Refused as refused:
             if not fight.rolled:
                 return refused.refusal
-            # Dice that were rolled stand: the fire that dropped the shooter is not taken back.
+            # Dice that were rolled before the refusal stand, such as those of a fire.
             fight.result(refused.refusal.rule, refused.refusal.text, "miss")
             return conclude(fight, refused.refusal)
         return conclude(fight)
@@ -120,7 +120,7 @@ def _concerns(fight: AnyFight, effects: tuple[Effect, ...]) -> Iterator[Text]:
         if (who := fight.fighters.get(token)) and who.token.hidden:
             yield text("core.concern.hidden", who=who.name)
     if fight.action.do == "changed":
-        return  # Someone at the table has just decided that.
+        return  # It was dropped by a hand edit, which needs no review.
     down = {status.id for status in fight.ruleset.statuses if status.down}
     fallen = (
         e.token for e in effects if isinstance(e, SetStatus) and e.active and e.status in down

@@ -84,6 +84,6 @@ def roll_extras(fight: Fight, extras: Extras) -> int:
 
 def shared(fight: Fight, name: str, rule: str, dice: Pool, extras: Extras) -> SharedRoll:
     """Damage that is rolled once for everyone in an area."""
-    return SharedRoll(
-        fight.trace, lambda: roll_damage(fight, name, rule, dice) + roll_extras(fight, extras)
+    return fight.shared_roll(
+        lambda: roll_damage(fight, name, rule, dice) + roll_extras(fight, extras)
     )
