@@ -38,12 +38,12 @@ def resolve(
     """
     ruleset = find_ruleset(settings.ruleset)
 
-    def played(rulings: Rulings) -> Result:
-        return play(Fight(ruleset, snapshot, action, settings, dice, rulings))
+    def played(scene: Snapshot, rulings: Rulings) -> Result:
+        return play(Fight(ruleset, scene, action, settings, dice, rulings))
 
-    result = played(rulings := rulings or Rulings())
+    result = played(snapshot, rulings := rulings or Rulings())
     if isinstance(result, Questions) and action.do in _SEVERAL_SHOTS:
-        return with_the_rest(result, rulings, played)
+        return with_the_rest(result, snapshot, rulings, played)
     return result
 
 

@@ -86,7 +86,7 @@ def test_a_preview_spreads_shooters_whose_numbers_are_missing():
 
 
 def test_every_missing_number_is_asked_for_at_once():
-    played = game(volley("nearest", dice=None), **GANG, **CREW).steps[0]
+    played = game(volley("nearest", dice=None), **GANG, a={"hp": 1}, b={"side": "foes"}).steps[0]
     snapshot = without_numbers(played.before)
     asked = resolve(snapshot, played.action, game().settings, SeededDice(b""))
     assert [(q.token, q.field) for q in asked.questions] == [(by, "firearms") for by in GANG]
