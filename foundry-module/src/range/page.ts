@@ -180,13 +180,14 @@ export class Page {
   #turns() {
     const [game, { t }] = [this.#game, this.#words];
     return html`<nav class="turns" aria-label=${t("order")}>
-      <strong>${t("round", { round: game.clock.round })}</strong>
-      ${game.tokens.map(
-        ({ id, name, player }) => html`<button class="chip ${player ? "ours" : "theirs"}"
-          value=${id} aria-current=${id === game.active} aria-pressed=${id === game.selected}
-          @click=${() => game.select(id)}>${name}</button>`,
-      )}
-      <span></span>
+      <div class="order">
+        <strong>${t("round", { round: game.clock.round })}</strong>
+        ${game.tokens.map(
+          ({ id, name, player }) => html`<button class="chip ${player ? "ours" : "theirs"}"
+            value=${id} aria-current=${id === game.active} aria-pressed=${id === game.selected}
+            @click=${() => game.select(id)}>${name}</button>`,
+        )}
+      </div>
       <button name="sheet" @click=${() => this.#ui.openSheet(game.selected)}>${t("sheet")}</button>
       <button name="next" @click=${() => game.nextTurn()}>${t("next")}</button>
       <button name="fire" class="primary" @click=${() => this.#ui.openFire()}>${t("fire")}</button>

@@ -33,7 +33,7 @@ export interface UiContext extends Words {
   openSettings(): void;
 }
 
-/** A failure in the reader's words. One that nobody foresaw also goes to the console. */
+/** An error as a message in the reader's language. An unexpected one is also logged. */
 export function explain(context: UiContext, error: unknown): string {
   if (error instanceof SidearmError) return context.say(error.text);
   console.error(error);

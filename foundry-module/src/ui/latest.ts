@@ -3,7 +3,7 @@ export class Latest {
   #running: Promise<void> | null = null;
   #stale = false;
 
-  /** `fetch` deals with its own failures. */
+  /** `fetch` must handle its own failures. */
   constructor(private readonly fetch: () => Promise<void>) {}
 
   /** Resolves once a fetch that began after this call has finished. */
@@ -11,10 +11,6 @@ export class Latest {
     this.#stale = true;
     this.#running ??= this.#run();
     return this.#running;
-  }
-
-  async settled(): Promise<void> {
-    await this.#running;
   }
 
   async #run(): Promise<void> {

@@ -26,7 +26,7 @@ export function advice({ client, say }: UiContext): unknown {
 export class StatusLight {
   #roots = new Set<HTMLElement>();
   #scene: string | null = null;
-  /** What waits for a turn that no combat will bring. */
+  /** Timed effects, such as a fuse, on tokens that are in no combat and so get no turns. */
   #stalled: Lingering[] = [];
   #latest = new Latest(() => this.#look());
   #busy = false;
@@ -71,7 +71,7 @@ export class StatusLight {
         stalled = lingering.filter((entry) => entry.stalled);
       }
     } catch (error) {
-      // The light itself tells of a link that is down.
+      // The light already shows that the link is down.
       if (!(error instanceof SidearmError)) throw error;
     }
     this.#stalled = stalled;

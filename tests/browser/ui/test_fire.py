@@ -164,6 +164,7 @@ def test_the_offers_are_those_of_the_chosen_weapon(play):
     press(fire, "choose-pistol")
     table.lands(fire.get_by_role("button", name="Reload", exact=True).dblclick)
     expect(fire).to_contain_text("Loaded: 15/15")
+    expect(fire.locator("[data-do=fire]")).to_be_focused()
     assert len(table.outcomes) == 2
 
 
@@ -248,6 +249,16 @@ def test_the_window_follows_one_target_and_the_selected_token_and_keeps_off_both
     gm.select(kim)
     expect(gm.windows).to_contain_text("Fire: Kim")
     expect(fire.locator("tr[data-row=autofire]")).to_be_visible()
+
+
+def test_a_square_stays_on_the_map_and_its_odds_say_whose_they_are(play):
+    table = play("cyberdark")
+    vera, bandit = table.fighter("Vera", (0, 4), "grenade"), table.fighter("Bandit", (4, 1))
+    fire = open_fire(table.gm, vera, bandit)
+    press(fire, "point-up")
+    expect(fire.locator("[data-against]")).to_have_text("Odds against Bandit")
+    expect(fire.locator("[data-do=point-up]")).to_be_disabled()
+    assert table.gm.js("game.user.targets.size") == 0
 
 
 def test_a_crowd_of_other_actions_is_folded_and_shots_are_declared_once(play):

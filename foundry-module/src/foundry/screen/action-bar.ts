@@ -9,6 +9,8 @@ export function registerBarKey(current: () => Running | null): void {
     // The value of Foundry's `MODIFIER_KEYS.SHIFT`, which the types brand.
     editable: [{ key: "KeyG", modifiers: ["Shift" as never] }],
     onDown() {
+      // With nobody to fire, the key is left to the other modules that bind it.
+      if (!canvas.tokens?.controlled.some(({ actor }) => actor)) return false;
       current()?.windows.enterBar();
       return true;
     },

@@ -57,7 +57,6 @@ export class ActionBar extends Surface {
 
   /** Brings the keyboard to the last shot's button. */
   async enter(): Promise<void> {
-    if (!this.#who) this.context.host.notify("warn", this.context.t("fire.select_first"));
     this.#fold(false);
     if (this.#body instanceof ShooterBar) await this.#body.shot.refresh();
     this.#byPointer = false;
@@ -68,7 +67,7 @@ export class ActionBar extends Surface {
     if (!this.#byPointer) super.focus();
   }
 
-  /** Draws a shot's area on the map, or clears it. */
+  /** Draws a shot's area on the map, unless the fire window is drawing its own, or clears it. */
   showArea(scene: string, prospect?: Prospect): void {
     if (this.context.panels.has("fire") && prospect && !this.picking) return;
     this.paint(

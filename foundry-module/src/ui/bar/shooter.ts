@@ -30,6 +30,8 @@ export class ShooterBar {
   readonly shot: LiveShot;
   /** The mode whose button has the pointer or the focus. Its area shows on the map. */
   #pointedAt: string | undefined;
+  /** The targets of the last order if it was a full attack, for an appeal against its refusal. */
+  #shots: string[] = [];
 
   constructor(
     private readonly bar: ActionBar,
@@ -114,7 +116,7 @@ export class ShooterBar {
     const { shot, state } = this;
     const foreseen = state.current?.prospect.refusal;
     const why = foreseen && html`<p class="sa-hint">${this.bar.context.say(foreseen.text)}</p>`;
-    const refusal = shot.actions.refusal(() => shot.appeal(() => {}));
+    const refusal = shot.actions.refusal(() => shot.appeal(() => {}, this.#shots));
     return [shot.unavailableNote(), refusal ?? why, this.bar.more ? this.#more() : nothing];
   }
 
@@ -250,20 +252,17 @@ export class ShooterBar {
     </div>`;
   }
 
-  async #fire({ mode, prospect }: ModePreview, count: number): Promise<void> {
+  async #fire({ mode }: ModePreview, count: number): Promise<void> {
     const { shot, state } = this;
-    if (mode.id !== state.current?.mode.id || count > 1 || state.shots.length > 0) {
-      shot.change(() => {
-        state.chooseMode(mode.id);
-        state.chooseShots(count);
-      });
-    }
-    if (mode.aims === "point" && prospect.unaimed && !(await shot.pickSquare())) return;
-    await shot.fire(() => {
+    if (mode.id !== state.current?.mode.id) shot.change(() => state.chooseMode(mode.id));
+    const unaimed = !state.at && state.targets.length === 0;
+    if (mode.aims === "point" && unaimed && !(await shot.pickSquare())) return;
+    this.#shots = state.shotsFor(count);
+    const done = () => {
       this.bar.context.lastShots.remember(state);
       this.#pointedAt = undefined;
       this.#showArea();
-      if (state.shots.length > 0) shot.change(() => state.chooseShots(1));
-    });
+    };
+    await shot.fire(done, { shots: this.#shots });
   }
 }

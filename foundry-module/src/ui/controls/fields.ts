@@ -8,7 +8,7 @@ import type { FormField } from "../../contracts/wire";
 import type { UiContext } from "../context";
 import type { Option } from "./buttons";
 
-/** Shows the stored value, but never over what someone is typing or has yet to put right. */
+/** Shows the stored value, unless the box is being typed in or holds something invalid. */
 class Stored extends Directive {
   #last: string | undefined;
 
@@ -61,7 +61,7 @@ export function numberInput(
   />`;
 }
 
-/** `problem` gives the words that explain a text that will not do. */
+/** `problem` returns an error message for an invalid text, and null for a valid one. */
 export function textInput(
   traits: Traits & { problem?(typed: string): string | null },
   value: string,
@@ -128,7 +128,7 @@ export function row(label: string, control: unknown): TemplateResult {
   return html`<label class="sa-row"><span>${label}</span>${control}</label>`;
 }
 
-/** A described field's input, with no visible label. Null leaves the field out. */
+/** The input for a field that the bridge describes, unlabelled. Emptying it gives null. */
 export function fieldInput(
   context: UiContext,
   field: FormField,
@@ -149,7 +149,7 @@ export function fieldInput(
   return select(traits, options, String(current ?? ""), orNull);
 }
 
-/** Described fields with their labels. */
+/** The inputs for fields that the bridge describes, each with its label. */
 export function fields(
   context: UiContext,
   described: FormField[],

@@ -10,7 +10,7 @@ const STEPS = [
   ["point.right", "→", 1, 0],
 ] as const;
 
-/** Picks a square on the map, or steps from `current`, which needs no mouse. */
+/** A button to pick a square on the map, and arrows that step from `current` by keyboard too. */
 export function pointControls(
   { t, host }: UiContext,
   current: Point | null,

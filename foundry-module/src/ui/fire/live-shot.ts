@@ -21,6 +21,13 @@ interface Listeners {
   retargeted?(): void;
 }
 
+interface Order {
+  /** The GM's waivers. */
+  calls?: Record<string, true>;
+  /** The targets of a full attack, in place of the state's own. */
+  shots?: string[];
+}
+
 export class LiveShot {
   readonly actions: ActionButtons;
   /** Why there is no preview. */
@@ -96,20 +103,20 @@ export class LiveShot {
   }
 
   /** `done` runs unless the shot is refused. */
-  fire(done: () => unknown, calls?: Record<string, true>): Promise<void> {
+  fire(done: () => unknown, { calls, shots }: Order = {}): Promise<void> {
     return this.surface.attempt(async () => {
       await this.#chosen;
       if (this.unavailable || this.#stopped) return;
-      const request = this.state.request();
+      const request = this.state.request(shots);
       if (request) await this.actions.send({ ...request, calls }, done);
       else this.surface.fail(this.#context.t("fire.needs_target"));
     });
   }
 
-  appeal(done: () => unknown): Promise<void> {
+  appeal(done: () => unknown, shots = this.state.shots): Promise<void> {
     return this.surface.attempt(async () => {
       const { client, host, lastShots, t } = this.#context;
-      await client.appeal(this.state.appeal);
+      await client.appeal({ ...this.state.appeal, shots });
       host.notify("info", t("appeal.sent"));
       lastShots.remember(this.state);
       this.actions.forget();

@@ -8,7 +8,7 @@ import type { UiContext } from "../context";
 
 const MOST_BARS = 32;
 
-/** Never rounds the merely likely up to certain, or the unlikely down to impossible. */
+/** Shows 100% and 0% only for what is certain or impossible. */
 export function percent(chance: number): string {
   if (chance > 1e-12 && chance < 0.005) return "<1%";
   if (chance < 1 - 1e-12 && chance >= 0.995) return ">99%";
@@ -18,7 +18,7 @@ export function percent(chance: number): string {
 const COLUMNS = ["hit", "check", "mean", "drop", "jam", "rounds"] as const;
 type Column = (typeof COLUMNS)[number];
 
-/** Those that say something. The shooter's own check stands in for a hidden chance to hit. */
+/** The columns that have a value. `check` is shown only where `hit` is hidden. */
 function columnsOf(prospects: Array<Prospect | undefined>): Column[] {
   const known = (column: Column) =>
     prospects.some((prospect) => {
@@ -91,7 +91,7 @@ export function modeRows(
   }));
 }
 
-/** Equal ranges from 1 up. A long thin tail would flatten the rest, so it joins the last. */
+/** Groups damage into equal ranges from 1 up. Very unlikely high amounts join the last range. */
 function bins(damage: Array<[number, number]>): Array<{ label: string; chance: number }> {
   const dealt = damage.filter(([amount]) => amount > 0);
   const tallest = Math.max(...dealt.map(([, chance]) => chance));

@@ -106,10 +106,14 @@ export class FireState {
   }
 
   /** The shots go to the targets in turn. A count of one is no full attack. */
-  chooseShots(count: number): void {
+  shotsFor(count: number): string[] {
     const { targets } = this;
     const targetOf = (_: unknown, shot: number) => targets[shot % targets.length] ?? "";
-    this.shots = count > 1 ? Array.from({ length: count }, targetOf) : [];
+    return count > 1 ? Array.from({ length: count }, targetOf) : [];
+  }
+
+  chooseShots(count: number): void {
+    this.shots = this.shotsFor(count);
   }
 
   aimAt(targets: string[]): void {
@@ -132,9 +136,9 @@ export class FireState {
   }
 
   /** Null while there is nothing to fire, or nothing to fire at. */
-  request(): ActionRequest | null {
+  request(shots = this.shots): ActionRequest | null {
     if (this.mob) return this.#volley();
-    const { current, shots } = this;
+    const { current } = this;
     if (!current || current.prospect.unaimed || shots.includes("")) return null;
     const [who, { options }] = [{ scene: this.scene, by: this.shooters[0] }, current.prospect];
     if (shots.length === 0) return { ...who, do: current.mode.do, options };

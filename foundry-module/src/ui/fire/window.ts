@@ -118,10 +118,11 @@ class FireWindow extends Panel {
 
   #fire(calls?: Record<string, true>): Promise<void> {
     const shot = this.#shot;
-    return shot.fire(() => {
+    const done = () => {
       this.context.lastShots.fired(shot.state);
       if (shot === this.#shot) this.close();
-    }, calls);
+    };
+    return shot.fire(done, { calls });
   }
 
   protected view(): unknown {

@@ -94,7 +94,7 @@ function leverRows(context: UiContext, levers: Lever[], ruling: Ruling): unknown
   );
 }
 
-/** A dot on the heading tells of a ruling inside. */
+/** The heading gets a dot if a lever inside has been changed. */
 function folded(id: string, heading: string, levers: Lever[], content: unknown): unknown {
   const mark = levers.some(changed) ? " •" : "";
   return levers.length > 0 ? fold(id, heading + mark, content) : nothing;
