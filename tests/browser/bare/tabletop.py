@@ -77,6 +77,7 @@ def outcome(scene, *effects, **fields):
         "card": None,
         "gm_card": fields.get("card"),
         "undoes": [],
+        "revised": [],
         "context": {},
         **fields,
     }

@@ -72,6 +72,7 @@ async function area(bench: Bench, kind: Shape["kind"]): Promise<void> {
 const CARD: Card = {
   title: text("check.title"),
   ruled: false,
+  attacks: [],
   lines: [
     { sides: 6, faces: [2, 5], counted: [false, true], tally: "sum" as const, bonus: 3, total: 8 },
     {
@@ -90,6 +91,8 @@ const CARD: Card = {
     roll,
     tone: null,
     private: false,
+    attack: null,
+    in_row: false,
   })),
 };
 
