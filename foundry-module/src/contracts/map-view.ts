@@ -64,6 +64,6 @@ export interface MapView {
   avoidsFlashes(): boolean;
   /** Whether the host already floats a number over a token that loses hit points. */
   floatsDamage(): boolean;
-  /** `isPublic`: everyone at the table may see these attacks. */
+  /** `isPublic`: these attacks can be shown to the whole table at once. */
   animator?(scene: string, isPublic: boolean): Animator | null;
 }

@@ -14,7 +14,9 @@ Hooks.once("init", () => {
 });
 
 Hooks.once("ready", () => {
-  const table = createTable((card) => `<p>${card?.title.key ?? "GM only"}</p>`);
+  const table = createTable(
+    ({ card, undone }) => `<p>${undone ? "Undone: " : ""}${card?.title.key ?? "GM only"}</p>`,
+  );
   const heard = { events: [], messages: [] };
   table.onEvent((event) => heard.events.push(event));
   table.onMessage((message, sender) => heard.messages.push([message, sender.id]));

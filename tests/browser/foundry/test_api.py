@@ -37,7 +37,15 @@ def test_a_macro_fires_and_the_hooks_tell_of_it_once(play):
     (before, hp_before, notice), (after, hp_after, _) = gm.js("told")
     assert (before, hp_before) == ("sidearm.beforeOutcome", 20)
     assert (after, hp_after) == ("sidearm.afterOutcome", 16)
-    assert sorted(notice) == ["by", "effects", "id", "scene", "undoes"]
+    assert set(notice) == {"id", "scene", "by", "undoes", "effects", "kind", "attacks", "whispered"}
+    (attack,) = notice["attacks"]
+    assert (attack["weapon"], attack["weapon_label"], attack["result"]) == (
+        "pistol",
+        "Pistol",
+        "hit",
+    )
+    rows = [(one["token"], one["name"], one["damage"], one["lost"]) for one in attack["victims"]]
+    assert (rows, notice["whispered"]) == ([(bandit.id, "Bandit", 4, None)], False)
     assert (notice["by"], notice["scene"]) == (vera.id, table.scene.id)
     assert [one["delta"] for one in notice["effects"] if one["kind"] == "resource"] == [-4]
     assert ana.js("told") == []

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.harness.cards import row
 from tests.browser.harness.table import open_fire, press, window
 
 
@@ -62,7 +63,7 @@ def test_three_rounds_of_cyberdark(play):
     expect(review.locator("[data-concern]")).to_contain_text("The blast missed")
     press(review.locator("[data-lever=blast]"), "pick")
     gm.click((6, 2))
-    expect(review.locator(".sa-story")).to_contain_text("Boss falls unconscious")
+    expect(row(review, "Boss")).to_contain_text("Unconscious")
     table.answer(gm, "accept")
     agree(seats, {vera: 0, rook: 6, boss: 0, thug: 0})
     expect(gm.page.locator("#combat h2")).to_have_text("Round 3")

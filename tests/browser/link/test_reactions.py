@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.harness.cards import expect_damage, row
 from tests.browser.harness.seat import until
 from tests.browser.harness.table import close_windows, lever, open_fire, press, window
 
@@ -41,12 +42,12 @@ def test_walking_into_a_cone_resolves_once_with_six_clients_watching(play):
 
     card = table.lands(lambda: ana.drag(vera, (5, 6)))
     for seat in (ana, *others, table.gm, second_tab):
-        expect(card(seat)).to_contain_text("Damage to Vera: 6")
+        expect_damage(card(seat), "Vera", 6)
     ana.drag(vera, (5, 4))
     ana.tracker("Next turn")
     expect(ana.areas).to_have_count(0)
     assert vera.hp == 14
-    expect(ana.cards.filter(has_text="Damage to Vera")).to_have_count(1)
+    expect(row(ana.cards, "Vera")).to_have_count(1)
 
 
 def test_a_player_throws_a_grenade_back(play):

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from typer.testing import CliRunner
 
 from bridge.cli import build_app
+from tests.browser.harness.cards import expect_damage, row
 from tests.browser.harness.table import close_windows, open_fire, press, window
 
 
@@ -81,8 +82,9 @@ def test_only_the_gm_hears_of_a_hidden_token_in_a_blast_and_decides(play):
     card = table.answer(gm, "accept")
     assert (bandit.hp, lurker.hp) == (12, 12)
 
-    expect(card(gm)).to_contain_text("Lurker takes 8 damage")
-    expect(card(ana).get_by_text("takes 8 damage")).to_have_count(1)
+    expect_damage(card(gm), "Lurker", 8)
+    expect(row(card(gm), "Lurker")).to_contain_text("GM only")
+    expect(card(ana).locator(".sa-name")).to_have_text(["Bandit"])
     (message,) = table.world.messages
     relayed = [text for text in table.world.sent_to(ana.user) if '"kind": "emit"' in text]
     assert not re.search(f"Lurker|{lurker.id}", json.dumps([message, relayed]))
@@ -97,7 +99,7 @@ def test_a_hidden_shooter_is_not_named_or_located(play):
     table.dice(d12=3, d6=4)
     table.order(table.gm, sniper, vera, mode="autofire")
     card = table.answer(table.gm, "accept")
-    expect(card(ana)).to_contain_text("Vera takes 7 damage")
+    expect_damage(card(ana), "Vera", 7)
     assert not re.search(f"Lurker|{sniper.id}", json.dumps(table.world.messages))
     assert len(table.scene.areas) == 1
     expect(ana.areas).to_have_count(0)
@@ -142,10 +144,10 @@ def test_awkward_names_are_shown_as_typed(play, tmp_path):
     shooter = table.fighter(name, (1, 2), "odd", owner=ana)
     target = table.fighter(name, (5, 2))
     table.dice(d12=3, d6=4)
-    title = f"{name} shoots at {name}: {name}"
+    title = f"{name} #1 shoots at {name} #2: {name}"
 
     fire = open_fire(ana, shooter, target)
-    expect(ana.windows.locator(".window-title")).to_have_text(f"Fire: {name}")
+    expect(ana.windows.locator(".window-title")).to_have_text(f"Fire: {name} #1")
     press(fire, "fire")
     expect(window(gm, "prompt")).to_contain_text(title)
     card = table.answer(gm, "accept")

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.harness.cards import expect_damage
 from tests.browser.harness.fixtures import both_versions
 from tests.browser.harness.seat import until
 from tests.browser.harness.table import close_windows, lever, open_fire, press, window
@@ -30,7 +31,7 @@ def test_a_players_two_clicks_lower_hit_points_on_both_pages(play):
     card = table.fire(ana, vera, bandit)
     for seat in (ana, table.gm):
         until(lambda seat=seat: seat.hp(bandit) == 2)
-        expect(card(seat)).to_contain_text("Bandit takes 3 damage")
+        expect_damage(card(seat), "Bandit", 3)
         press(card(seat), "details")
         expect(card(seat).locator(".sa-die")).to_have_text(["9", "3", "4", "1", "5", "6"])
         expect(card(seat).locator(".sa-dropped")).to_have_text(["9", "1"])
@@ -104,7 +105,7 @@ def test_the_gm_changes_or_cancels_a_shot_before_it_lands(play):
     story = window(gm, "prompt").locator(".sa-story")
     expect(story).to_contain_text("Miss")
     press(lever(gm, "hit"), "choose-true")
-    expect(story).to_contain_text("Bandit takes 4 damage")
+    expect_damage(story, "Bandit", 4)
     assert (bandit.hp, table.world.messages) == (20, [])
     card = table.answer(gm, "accept")
     assert bandit.hp == 16

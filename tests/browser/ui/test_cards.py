@@ -11,6 +11,13 @@ from tests.browser.ui_steps import outlined
 
 PICTURE = "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' id='bones'/%3E"
 
+AS_0_1_0_STORED_IT = """() => {
+    const [message] = game.messages.contents;
+    const { card: { title, ruled, lines }, kind, ...rest } = message.flags.sidearm;
+    const card = { title, ruled, lines: lines.map(({ attack, in_row, ...line }) => line) };
+    return message.update({ "flags.sidearm": _replace({ ...rest, card }) }).then(() => null);
+}"""
+
 
 def channels(element):
     return element.evaluate("(e) => getComputedStyle(e).color.match(/\\d+/g).map(Number)")
@@ -31,7 +38,7 @@ def test_a_grenade_with_five_victims_is_a_row_each_in_320_pixels(play):
     expect(fire.locator("[data-inside] .sa-chip")).to_have_count(5)
     assert sorted(fire.locator("[data-inside] .sa-chip").all_inner_texts()) == ["Bo", *names]
     card = table.lands(lambda: press(fire, "fire"))
-    close_windows(ana)
+    expect(fire).to_have_count(0)
     for seat in (ana, gm):
         assert sorted(card(seat).locator(".sa-name").all_inner_texts()) == ["Bo", *names]
         assert card(seat).bounding_box()["height"] <= 320
@@ -92,3 +99,41 @@ def test_undo_by_keyboard_leaves_the_focus_on_the_card(play):
     table.lands(lambda: gm.page.keyboard.press("Enter"))
     expect(card(gm).locator("[data-badge=undone]")).to_be_visible()
     expect(card(gm)).to_be_focused()
+
+
+def test_a_card_that_0_1_0_stored_still_reads_and_undoes(play):
+    table = play("cyberdark", review="never")
+    gm, ana = table.gm, table.player()
+    vera, bandit = table.fighter("Vera", (1, 2), "pistol"), table.fighter("Bandit", (5, 2))
+    table.dice(d12=3, d6=4)
+    card = table.fire(gm, vera, bandit)
+    gm.js(AS_0_1_0_STORED_IT)
+    expect(card(ana).locator(".sa-summary")).to_contain_text("Bandit takes 4 damage")
+    table.undo(card)
+    expect(card(ana).locator("[data-badge=undone]")).to_be_visible()
+    assert bandit.hp == 20
+
+
+def test_the_end_of_a_combat_posts_one_recap_and_the_gms_has_more(play):
+    table = play("cyberdark", review="never")
+    gm, ana = table.gm, table.player()
+    vera = table.fighter("Vera", (1, 2), "grenade", owner=ana)
+    rats = [table.fighter("Rat", (6, 5 + n), "smg", hp=5) for n in range(2)]
+    lurker = table.fighter("Lurker", (7, 5), token={"hidden": True})
+    table.scene.combat(vera, *rats)
+    numbered = ana.page.locator('#combat .name:not([data-sidearm-number=""])')
+    expect(numbered).to_have_count(2)
+    expect(numbered.last).to_have_attribute("data-sidearm-number", "2")
+    table.dice(d12=3, d6=4)
+    table.fire(ana, vera, (6, 5))
+
+    gm.tracker("End")
+    public, whole = (seat.page.locator(".sa-recap") for seat in (ana, gm))
+    expect(public.locator(f'[data-tally="{vera.id}"] td')).to_contain_text(
+        ["1/1", "16", "–", "dropped 2"]
+    )
+    expect(public.locator(".sa-lying li")).to_have_text(["Rat #1: SMG", "Rat #2: SMG"])
+    expect(whole.locator(f'[data-tally="{vera.id}"] td')).to_contain_text(["1/1", "24"])
+    expect(whole).to_contain_text("Lurker")
+    _, recap = table.world.messages
+    assert ("Rat #2: SMG" in recap["content"], lurker.id in json.dumps(recap)) == (True, False)

@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.harness.cards import expect_damage, row
 from tests.browser.harness.seat import until
 from tests.browser.harness.table import lever, press, window
 from tests.browser.ui_steps import enter, open_settings, outlined, unfold
@@ -34,12 +35,12 @@ def test_real_dice_are_checked_shown_and_lifted(play):
     press(review, "accept")
     assert "from 1 to 6" in faces.locator("input").evaluate("box => box.validationMessage")
     enter(faces.locator("input"), "1, 2 3")
-    expect(review.locator(".sa-story")).to_contain_text("takes 1 damage")
+    expect_damage(review, "Bandit", 1)
     expect(review.locator(".sa-story [data-badge=ruled]")).to_be_visible()
     assert bandit.hp == 20
 
     press(faces, "lift")
-    expect(review.locator(".sa-story")).to_contain_text("takes 4 damage")
+    expect_damage(review, "Bandit", 4)
     expect(review.locator(".sa-story [data-badge=ruled]")).to_have_count(0)
 
 
@@ -65,7 +66,7 @@ def test_the_gm_moves_a_blast_adds_a_victim_and_pins_the_template(play):
     gm.click((4, 9))
     expect(lever(gm, "victims").locator(".sa-chip")).to_have_count(0)
     lever(gm, "victims").locator("select").select_option(bandit.id)
-    expect(review).to_contain_text("Bandit takes 8 damage")
+    expect_damage(review, "Bandit", 8)
     card = table.answer(gm, "accept")
 
     press(card(gm), "pin")
@@ -106,7 +107,7 @@ def test_a_question_counts_down_spares_a_typist_and_can_be_settled_for_good(play
 
     press(open_settings(ana), "choose-never")
     table.dice(d12=2, d6=4)
-    expect(table.fire(table.gm, bandit, vera)(ana)).to_contain_text("falls unconscious")
+    expect(row(table.fire(table.gm, bandit, vera)(ana), "Vera")).to_contain_text("Unconscious")
 
 
 def test_the_gm_can_answer_for_a_player_who_has_walked_away(play):

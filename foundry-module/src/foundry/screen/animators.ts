@@ -95,15 +95,13 @@ export function animatorOf(scene: Scene, isPublic: boolean): Animator | null {
   return { takesAttack: (attack) => suitsAutomatedAnimations(scene, attack), play: (cues) => cues };
 }
 
-/** Every browser calls this. One user who is viewing the scene hands the attacks over. */
+/** It plays on every screen, so only the tab that posts the card calls this. */
 export function startAutomatedAnimations(
   scene: Scene,
   attacks: CardAttack[],
   weaponName: (attack: CardAttack) => string,
 ): void {
-  const viewers = game.users.filter((user) => user.active && user.viewedScene === scene.id);
-  const first = viewers.find(({ isGM }) => isGM) ?? viewers[0];
-  if (!isChosen("autoanimations") || !first?.isSelf) return;
+  if (!isChosen("autoanimations")) return;
   for (const attack of attacks.filter((one) => suitsAutomatedAnimations(scene, one))) {
     const tokens = (victims: CardAttack["victims"]) =>
       victims.flatMap(({ token }) => canvas.tokens?.get(token) ?? []);

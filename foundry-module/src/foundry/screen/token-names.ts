@@ -4,23 +4,29 @@ import { isNameConcealed } from "../read/snapshot";
 import { tokenNumbers } from "../read/token-numbers";
 import { localize } from "./i18n";
 
-function numbersOn(scene: Scene): Map<string, number> {
+const numbered = (name: string, number?: number) => (number ? `${name} #${number}` : name);
+
+function numbersOn(scene: Scene, gm = game.user.isGM): Map<string, number> {
   const named = scene.tokens
     .filter(({ actor }) => !!actor)
     .map((token) => {
       const { name, hidden } = token;
       return { id: token.id ?? "", name, hidden, concealed: isNameConcealed(token) };
     });
-  return tokenNumbers(named, game.user.isGM);
+  return tokenNumbers(named, gm);
 }
 
 export function namesOn(scene: Scene): (token: TokenDocument) => string {
   const numbers = numbersOn(scene);
   return (token) => {
     const name = !game.user.isGM && isNameConcealed(token) ? localize("someone") : token.name;
-    const number = numbers.get(token.id ?? "");
-    return number ? `${name} #${number}` : name;
+    return numbered(name, numbers.get(token.id ?? ""));
   };
+}
+
+/** What players call a token whose name they can read. */
+export function publicName({ name, id, parent }: TokenDocument): string {
+  return numbered(name, parent ? numbersOn(parent, false).get(id ?? "") : undefined);
 }
 
 function numberRows(tracker: HTMLElement | null | undefined): void {

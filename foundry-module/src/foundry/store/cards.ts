@@ -5,6 +5,8 @@ import { type PostedCard, postedFrom, revisionsOf, withRevision } from "../../ui
 import { isV14 } from "../compat";
 import { isNameConcealed } from "../read/snapshot";
 import { localize, notify } from "../screen/i18n";
+import { viewedScene } from "../screen/overlay";
+import { publicName } from "../screen/token-names";
 import { FORMAT, ownWriteMarker, rawFlags, withFlags } from "./flags";
 import { derivedId } from "./ids";
 import { rollsOf, showDiceTo, untilDiceLand } from "./rolls";
@@ -43,12 +45,17 @@ function speaker(delivery: Delivery, token: TokenDocument | undefined): object {
   if (!token || !delivery.card || token.hidden || isNameConcealed(token)) {
     return { alias: "Sidearm" };
   }
-  return { scene: delivery.scene, token: token.id, actor: token.actorId, alias: token.name };
+  return { scene: delivery.scene, token: token.id, actor: token.actorId, alias: publicName(token) };
 }
 
 /** With no mode and no whisper, Foundry may apply the roll mode of the GM whose tab this is. */
 export const publicly = (): object =>
   isV14() ? { messageMode: "public" } : { rollMode: "publicroll" };
+
+let lastPosted = "";
+
+/** Whether this very tab has just posted the outcome's card. */
+export const postedHere = (outcome: string): boolean => outcome === lastPosted;
 
 export async function postCard(delivery: Delivery, cardHtml: CardHtml): Promise<void> {
   const { outcome, scene, card } = delivery;
@@ -68,10 +75,20 @@ export async function postCard(delivery: Delivery, cardHtml: CardHtml): Promise<
     blind,
     ...withFlags(posted),
   };
-  const options: object = { ...ownWriteMarker(), keepId: true, ...(!whisper.length && publicly()) };
+  const options: object = {
+    ...ownWriteMarker(),
+    keepId: true,
+    sidearmInView: viewedScene()?.id === scene,
+    ...(!whisper.length && publicly()),
+  };
+  lastPosted = outcome;
   await untilDiceLand(data._id, () => ChatMessage.create(data as ChatMessage.CreateData, options));
   if (whisper.length) await showDiceTo(whisper, card, user);
 }
+
+/** From a new card's options: whether the tab that posted it is viewing its scene. */
+export const postedInView = (options: object): boolean =>
+  "sidearmInView" in options && options.sidearmInView === true;
 
 /** Brings an earlier card up to date, unless the outcome `by` has done so already. */
 async function reviseCard(revised: Revised, by: string, cardHtml: CardHtml): Promise<void> {

@@ -31,13 +31,18 @@ async function postRecap(
   await ChatMessage.create(data as ChatMessage.CreateData, options);
 }
 
+/** A combat that ends while the bridge is down is summed up once the link is back. */
 export function postRecaps(client: Client, windows: Ui): void {
+  const ended: Array<{ scene: string; combat: string }> = [];
   client.subscribe((change) => {
-    if (change.kind !== "combat-ended" || !client.status().executing) return;
-    postRecap(client, windows, change.scene, change.combat).catch((error) => {
-      if (!(error instanceof SidearmError)) throw error;
-      notify("warn", localize("no_recap", { cause: windows.say(error.text) }));
-    });
+    if (change.kind === "combat-ended") ended.push(change);
+    if (ended.length === 0 || client.status().state !== "ready") return;
+    for (const { scene, combat } of ended.splice(0).filter(() => client.status().executing)) {
+      postRecap(client, windows, scene, combat).catch((error) => {
+        if (!(error instanceof SidearmError)) throw error;
+        notify("warn", localize("no_recap", { cause: windows.say(error.text) }));
+      });
+    }
   });
 }
 

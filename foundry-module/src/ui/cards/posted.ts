@@ -26,8 +26,8 @@ export function postedFrom({ outcome, scene, card, effects, kind }: Delivery): P
   return { outcome, scene, card, undone: false, undoable: kind !== "undo", areas, kind };
 }
 
-/** Every earlier card that an outcome changes. */
-export function revisionsOf({ revised, undoes }: Delivery): Revised[] {
+/** Every earlier card that an outcome changes. A 0.1.0 bridge sends only `undoes`. */
+export function revisionsOf({ revised = [], undoes }: Delivery): Revised[] {
   const unlisted = undoes.filter((id) => !revised.some(({ outcome }) => outcome === id));
   return [
     ...revised,
