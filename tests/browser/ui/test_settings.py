@@ -3,8 +3,8 @@
 from playwright.sync_api import expect
 
 from tests.browser.harness.seat import until
-from tests.browser.harness.table import close_windows, open_fire, press, window
-from tests.browser.ui_steps import enter, open_settings, open_sheet
+from tests.browser.harness.table import Table, close_windows, open_fire, press, ready, window
+from tests.browser.ui_steps import click_each, enter, open_settings, open_sheet
 
 HEADER = "name;damage;to_10m;to_25m;to_50m;over_50m;price\n"
 
@@ -32,6 +32,9 @@ def test_the_first_run_leads_from_a_wrong_code_to_a_first_shot(foundry, world, o
     expect(setup.get_by_role("alert")).to_contain_text("code")
     expect(setup.locator("[name=url]")).to_have_value(own_bridge.url)
     enter(setup.locator("[name=code]"), own_bridge.code)
+    expect(setup.locator("[data-do=ruleset-cyberdark]")).to_be_focused()
+    gm.reload()
+    expect(gm.page.locator("[data-do=status]")).to_have_text("Sidearm: not set up")
     expect(setup.locator("[data-do=ruleset-cyberdark]")).to_be_focused()
     gm.page.keyboard.press("Enter")
 
@@ -115,4 +118,90 @@ def test_an_armory_is_checked_previewed_stored_fired_and_removed(play):
     open_settings(gm, "armory").get_by_role("button", name="Remove: Żądło").click()
     until(lambda: list(stored(table)["settings"]["armory"]["weapons"]) == ["rura"])
     close_windows(gm)
-    expect(open_sheet(gm, vera)).to_contain_text("Not in this table's armory")
+    dropped = open_sheet(gm, vera).locator("[data-weapon]")
+    expect(dropped).to_contain_text("Not in this table's armory")
+    expect(dropped.locator("b")).to_have_text("Żądło")
+
+
+def test_a_weapon_is_copied_in_a_form_and_a_revised_table_says_what_it_changes(play):
+    table = play("faralchar")
+    gm = table.gm
+    settings, form = open_settings(gm, "armory"), window(gm, "gear")
+
+    def own():
+        return stored(table)["settings"]["armory"]["weapons"]
+
+    def read(*lines):
+        settings.locator("[name=armory-cells]").fill("\n".join(lines))
+        press(settings, "read-cells")
+
+    settings.locator("[name=model]").select_option("weapons:revolver")
+    press(settings, "copy-gear")
+    form.locator("[name=name]").fill("Navy Colt")
+    form.locator("[name=damage]").fill("lots")
+    press(form, "save-gear")
+    expect(form.get_by_role("alert")).to_contain_text("lots")
+    form.locator("[name=damage]").fill("2d8")
+    press(form, "save-gear")
+    expect(form).to_have_count(0)
+    assert [own()["navy_colt"][key] for key in ("damage", "capacity")] == ["2d8", 6]
+    press(settings, "edit-gear")
+    form.locator("[name=capacity]").fill("5")
+    press(form, "save-gear")
+    until(lambda: own()["navy_colt"]["capacity"] == 5)
+
+    header = "name\tkind\tdamage\tincrement\tcapacity"
+    read(header, "Pepperbox\tfirearm\t2d4\t3\t4")
+    expect(settings.locator("[data-import=kept]")).to_contain_text("Navy Colt")
+    press(settings, "import-armory")
+    until(lambda: list(own()) == ["navy_colt", "pepperbox"])
+    table.fighter("Vera", (1, 2), "navy_colt")
+
+    read(header, "Pepperbox\tfirearm\t2d4\t20 ft\t4", "Derringer\tfirearm\t2d4\t3\t2")
+    press(settings, "choose-replace")
+    expect(settings.locator("[data-import=added]")).to_contain_text("Derringer")
+    expect(settings.locator("[data-import=changed]")).to_contain_text("(m): 3 → 6")
+    expect(settings.locator("[data-import=removed]")).to_contain_text("Navy Colt Carried by: Vera")
+    press(settings, "import-armory")
+    until(lambda: list(own()) == ["pepperbox", "derringer"])
+
+    expect(settings.locator("[data-do=remove-gear]")).to_have_count(2)
+    click_each(settings.locator("[data-do=remove-gear]"))
+    expect(settings.get_by_role("status")).to_have_text("Removed: Pepperbox.")
+    assert list(own()) == ["derringer"]
+    press(settings, "take-back")
+    until(lambda: list(own()) == ["pepperbox", "derringer"])
+    press(settings, "take-back")
+    until(lambda: list(own()) == ["navy_colt", "pepperbox"])
+
+
+def test_a_new_ruleset_clears_what_the_old_one_left_and_a_missed_rest_is_offered(
+    foundry, own_bridge
+):
+    table = Table(foundry, own_bridge, "faralchar", review="never")
+    gm = table.gm
+    gunner = table.fighter("Gunner", (1, 2), "assault_rifle")
+    ivo, bandit = table.fighter("Ivo", (1, 5), "revolver"), table.fighter("Bandit", (1, 8))
+    table.scene.combat(gunner, bandit)
+    table.dice(d20=15, d6=1)
+    table.fire(gm, gunner, (5, 2), mode="area")
+    assert table.scene.areas
+
+    own_bridge.kill()
+    expect(gm.page.locator("[data-do=status]")).to_have_text("Sidearm: no link")
+    gm.tracker("End")
+    gm.reload()
+    own_bridge.start()
+    press(window(ready(gm), "rest"), "no")
+
+    table.configure(review="always")
+    table.order(gm, ivo, bandit)
+    expect(window(gm, "prompt")).to_be_visible()
+    open_settings(gm, "rules").locator("[name=ruleset]").select_option("cyberdark")
+    listed = window(gm, "ruleset").locator("li")
+    expect(listed).to_contain_text(["to be cancelled: Ivo", "Gunner: "])
+    press(window(gm, "ruleset"), "yes")
+    until(lambda: stored(table)["settings"]["ruleset"] == "cyberdark")
+    assert (table.scene.areas, table.scene.flags["facts"], bandit.hp) == ([], [], 20)
+    assert gunner.actor.flags["tokenState"]["facts"] == []
+    expect(window(gm, "prompt")).to_have_count(0)

@@ -79,11 +79,27 @@ def test_a_preset_is_saved_given_to_many_and_replaced_only_after_asking(play):
 
     unfold(sheet, "presets")
     enter(sheet.locator("[name=preset-name]"), "<i>Goon</i>")
+    expect(sheet.get_by_role("status")).to_contain_text("each actor has its own: Hit points")
     sheet.get_by_role("searchbox").fill("guard")
     sheet.locator("[name=all-actors]").check()
     press(sheet, "give-preset")
     expect(sheet.get_by_role("status")).to_have_text("Sheets given “<i>Goon</i>”: 2.")
     assert [actor.flags["sheet"]["weapons"] for actor in (*guards, cook)] == [["smg"], ["smg"], []]
+
+    press(sheet, "take-back")
+    until(lambda: [actor.flags["sheet"]["weapons"] for actor in guards] == [[], []])
+
+    # A tick is dropped with the selection that listed it.
+    first, second = (table.scene.token(cook, (0, row)) for row in (4, 5))
+    sheet.get_by_role("searchbox").fill("")
+    table.gm.select(first)
+    sheet.locator("[name=all-tokens]").check()
+    table.gm.select(second)
+    expect(sheet.locator("[data-do=give-preset]")).to_be_disabled()
+    sheet.locator("[name=all-tokens]").check()
+    press(sheet, "give-preset")
+    until(lambda: second.actor.flags["sheet"]["weapons"] == ["smg"])
+    assert first.actor.flags["sheet"]["weapons"] == []
 
     press(sheet, "save-preset")
     expect(window(table.gm, "preset").locator("[data-do=no]")).to_be_focused()
