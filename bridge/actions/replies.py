@@ -73,6 +73,7 @@ def prompt(record: Record) -> Prompt:
     review = None if questions else _review(record, gm)
     return Prompt(
         action=record.id,
+        kind=record.inputs.kind,
         scene=record.scene.snapshot.scene,
         by=record.inputs.action.by,
         questions=questions,
@@ -93,6 +94,8 @@ def _review(record: Record, gm: Audience) -> Review:
         rolled = (line for line in result.trace if line.kind != "result")
         trace = tuple(line.model_copy(update={"attack": None}) for line in rolled)
         result = Outcome(title=result.title, trace=trace, effects=())
+    if record.latest.closing_lines:
+        result = result.model_copy(update={"trace": result.trace[: -record.latest.closing_lines]})
     if refusal := late or result.stopped:
         levers = tuple(_as_ruled(lever, record) for lever in levers)
     return Review(

@@ -114,6 +114,7 @@ class Reviser:
         latest = LatestResult(
             result=self._outcome(summary, before),
             consequences=told,
+            closing_lines=len(summary.closing_lines),
             earlier_tokens=self._earlier_tokens(involved),
         )
         # Whose card is replaced comes first. A client of 0.1 marks them all as undone.
@@ -128,7 +129,7 @@ class Reviser:
             changes["rulings"] = summary.target.rulings
         record = self._record(latest, changes)
         if self._needs_review(record, before, accept, ruled):
-            return Revising(self._for_review(record))
+            return Revising(self._for_review(record, again=accept))
         reveal = self._draft.inputs.policy.reveal
         cards = tuple(consequences.revised_cards(summary, self._timeline, reveal))
         record = replace(
@@ -153,24 +154,25 @@ class Reviser:
         assert isinstance(record.result, Outcome) and isinstance(before.result, Outcome)
         return not ruled and gist(record.result) != gist(before.result)
 
-    def _for_review(self, record: Record) -> Record:
+    def _for_review(self, record: Record, again: bool) -> Record:
+        """`again`: the GM accepted a result that is no longer this one."""
         outcome, told = record.result, record.latest.consequences
-        if not (self._legacy and told and isinstance(outcome, Outcome)):
-            return record
-        concerns = (*outcome.concerns, *consequences.as_concerns(told))
-        result = outcome.model_copy(update={"concerns": concerns})
+        assert told and isinstance(outcome, Outcome)
+        concerns = [text("bridge.replay.look_again")] if again else []
+        concerns += outcome.concerns
+        concerns += consequences.as_concerns(told) if self._legacy else ()
+        result = outcome.model_copy(update={"concerns": tuple(concerns)})
         return replace(record, latest=record.latest.model_copy(update={"result": result}))
 
     def _outcome(self, summary: Summary, before: Record | None) -> Outcome:
-        outcome, target = summary.outcome(), summary.target
+        old = any(record.old_format for record in self._timeline.records.values())
+        warning = Line(kind="result", rule="", text=text("bridge.replay.old"), gm_only=True)
+        outcome, target = summary.outcome(warning) if old else summary.outcome(), summary.target
         if isinstance(target.result, Refusal):
             # The ruling that made it impossible must stay within the GM's reach.
             levers = before.result.levers if before and isinstance(before.result, Outcome) else ()
             changes = {"stopped": target.result, "levers": levers or _levers_unruled(target)}
             outcome = outcome.model_copy(update=changes)
-        if any(record.old_format for record in self._timeline.records.values()):
-            warning = Line(kind="result", rule="", text=text("bridge.replay.old"), gm_only=True)
-            outcome = outcome.model_copy(update={"trace": (*outcome.trace, warning)})
         return outcome
 
     def _asking(self, found: Unanswered) -> Record:

@@ -57,22 +57,28 @@ def register(app: typer.Typer) -> None:
         scenario: Annotated[
             Path | None, typer.Option(help=cli_text("journal.help.scenario"))
         ] = None,
+        fight: Annotated[
+            bool, typer.Option("--fight", help=cli_text("journal.help.fight"))
+        ] = False,
         data_dir: Annotated[Path | None, folder_option] = None,
     ) -> None:
         from bridge import config
         from bridge.journal import access, database, history
 
-        if scenario and number is None:
-            sys.exit(cli_text("journal.needs_number"))
+        if fight and not scenario:
+            sys.exit(cli_text("journal.needs_scenario"))
         with database.visit(config.load(data_dir=data_dir).data_dir) as journal:
-            if number is None:
-                wanted = access.find_table(journal, table).id if table else None
-                alike = _compare(journal, history.listed(journal, wanted, on_damage=_skipped))
-            elif record := history.by_number(journal, number):
-                _show(journal, record, scenario)
-                alike = _compare(journal, [record])
-            else:
+            wanted = access.find_table(journal, table).id if table and number is None else None
+            record = None if number is None else history.by_number(journal, number)
+            if number is not None and record is None:
                 sys.exit(cli_text("journal.no_number", number=number))
+            if scenario and (fight or record is None):
+                _write_fight(journal, record, wanted, scenario)
+                return
+            if record:
+                _show(journal, record, scenario)
+            records = [record] if record else history.listed(journal, wanted, on_damage=_skipped)
+            alike = _compare(journal, records)
         raise typer.Exit(0 if alike else 1)
 
 
@@ -151,6 +157,19 @@ def _show(journal: "Connection", record: "Record", scenario: Path | None) -> Non
     if scenario:
         with _destination(scenario) as stream:
             stream.write(Replay.of(journal, record).scenario(language()))
+
+
+def _write_fight(
+    journal: "Connection", record: "Record | None", table: str | None, file: Path
+) -> None:
+    """The fight that `record` is part of or, without one, the latest."""
+    from bridge.tools.fight import fight_scenario, latest
+
+    record = record or latest(journal, table)
+    if not (written := record and fight_scenario(journal, record)):
+        sys.exit(cli_text("journal.no_fight"))
+    with _destination(file) as stream:
+        stream.write(written)
 
 
 def _compare(journal: "Connection", records: "Iterable[Record]") -> bool:

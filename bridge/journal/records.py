@@ -64,6 +64,8 @@ class LatestResult(Model):
 
     # The rest is for an undo or a correction.
     consequences: Consequences | None = None
+    #: How many of the trace's last lines repeat `consequences`. A review leaves them out.
+    closing_lines: int = 0
     revised: tuple[Revised, ...] = ()
     #: Tokens as its card must treat them: hidden or concealed back then, or deleted since.
     earlier_tokens: tuple[Token, ...] = ()

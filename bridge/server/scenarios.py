@@ -7,11 +7,11 @@ from bridge.errors import failure
 from bridge.files.scenario import build_scenario, to_toml
 from bridge.files.scenario.reading import parse
 from bridge.files.scenario.recording import record_scene
-from bridge.files.scenario.staging import look_at
 from bridge.protocol.replies import ScenarioFile, ScenarioReply
 from bridge.protocol.requests import GetScenarioFile, ReadScenario
 from rules import Snapshot
 from rules.core.effects import PlaceArea
+from rules.engine.looking import look_at
 
 
 def read(request: ReadScenario) -> ScenarioReply:

@@ -13,7 +13,7 @@ from pathlib import Path
 from statistics import median, quantiles
 
 from bridge.server.process import allow_many_sockets
-from tests.bench import stalls
+from tests.bench import history, stalls
 from tests.bench.scenes import SHEETS, Requests
 from tests.bench.servers import Bridge, Echo
 
@@ -25,6 +25,8 @@ TARGETS = {
     "busy_p99_ratio": 5,
     "busy_rss_mb": 300,
     "stall_ms": 100,
+    "replay_500_ms": 500,
+    "journal_bytes_a_shot": 8000,
 }
 TABLES, PERIOD, ROUNDS = 1000, 5, 4
 
@@ -137,7 +139,7 @@ async def busy(bridge, echo):
 
 PARTS = {part.__name__: part for part in (shot, big_scene, growth, odds, busy)}
 #: These start a bridge of their own.
-APART = ("stalls", "click")
+APART = ("stalls", "history", "click")
 
 
 async def measure(parts, folder):
@@ -160,6 +162,9 @@ def main(wanted):
         if "stalls" in wanted:
             print("Measuring stalls...", file=sys.stderr)
             figures |= asyncio.run(stalls.measure(Path(folder, "stalls")))
+        if "history" in wanted:
+            print("Measuring history...", file=sys.stderr)
+            figures |= asyncio.run(history.measure(Path(folder, "history")))
         if "click" in wanted:
             from tests.faults import click  # Playwright, and an event loop of its own.
 

@@ -9,6 +9,15 @@ from rules.core.errors import RulesError
 from rules.core.text import Text, text
 
 
+def _sides(die: str, faces: Sequence[int]) -> int:
+    if not re.fullmatch(r"[dk][0-9]{1,4}", die.lower()):
+        raise RulesError(text("scenario.error.die", name=die[:40]))
+    sides = int(die[1:])
+    if any(not 1 <= face <= sides for face in faces):
+        raise RulesError(text("scenario.error.face", sides=sides))
+    return sides
+
+
 class ScriptedDice:
     """A label keeps the faces that it was dealt, so resolving again with an answer is safe."""
 
@@ -16,12 +25,7 @@ class ScriptedDice:
         self._left: dict[int, deque[int]] = {}
         self._dealt: dict[tuple[str, int], list[int]] = {}
         for die, faces in script.items():
-            if not re.fullmatch(r"[dk][0-9]{1,4}", die.lower()):
-                raise RulesError(text("scenario.error.die", name=die[:40]))
-            sides = int(die[1:])
-            if any(not 1 <= face <= sides for face in faces):
-                raise RulesError(text("scenario.error.face", sides=sides))
-            self._left.setdefault(sides, deque()).extend(faces)
+            self._left.setdefault(_sides(die, faces), deque()).extend(faces)
 
     def faces(self, label: str, sides: int, count: int) -> list[int]:
         dealt, left = self._dealt.setdefault((label, sides), []), self._left.get(sides, deque())
@@ -47,19 +51,28 @@ class ListedDice:
     def __init__(self, listed: Mapping[tuple[str, int], Sequence[int]], others: Dice) -> None:
         self._listed, self._others = listed, others
 
+    @classmethod
+    def of(cls, rolls: Mapping[str, Mapping[str, Sequence[int]]], others: Dice) -> "ListedDice":
+        """From a step's `rolls`."""
+        every = ((die, label, faces) for die in rolls for label, faces in rolls[die].items())
+        return cls({(label, _sides(die, faces)): faces for die, label, faces in every}, others)
+
     def faces(self, label: str, sides: int, count: int) -> list[int]:
         listed = self._listed.get((label, sides), ())[:count]
         return [*listed, *self._others.faces(label, sides, count)[len(listed) :]]
 
 
 class WatchedDice:
-    """Writes down what other dice show, as a script for `ScriptedDice`."""
+    """Writes down what other dice show, as a step's `dice` (`script`) and its `rolls`."""
 
     def __init__(self, dice: Dice) -> None:
         self._dice = dice
         self.script: dict[str, list[int]] = {}
+        self.rolls: dict[str, dict[str, list[int]]] = {}
 
     def faces(self, label: str, sides: int, count: int) -> list[int]:
         faces = self._dice.faces(label, sides, count)
         self.script.setdefault(f"d{sides}", []).extend(faces)
+        by_label = self.rolls.setdefault(f"d{sides}", {})
+        by_label[label] = max(by_label.get(label, []), faces, key=len)
         return faces

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from bridge.files.scenario.dice import ScriptedDice
+from bridge.files.scenario.dice import ListedDice, ScriptedDice
 from bridge.files.scenario.format import Edit, Walk, inside
 from bridge.files.scenario.history import History
+from bridge.files.scenario.scene_edits import edited
 from bridge.files.scenario.staging import Scenario
 from bridge.files.scenario.steps import ParsedStep
 from rules.core.dice import Dice
@@ -42,6 +43,7 @@ class Playthrough:
 
     def __init__(self, scenario: Scenario) -> None:
         self.scenario, self.snapshot = scenario, scenario.snapshot
+        self.settings = scenario.settings
         #: As each was first played. `standing` has them as later steps left them.
         self.steps: list[Played] = []
         self._history = History()
@@ -64,12 +66,16 @@ class Playthrough:
                 yield played.number, result
 
     def _play(self, parsed: ParsedStep) -> Played:
+        if edit := parsed.recorded.scene:
+            self.snapshot, self.settings = edited(self.snapshot, self.settings, edit)
         if parsed.revises:
             return self._revise(parsed)
         if parsed.step.do == "turn" and parsed.step.by:
             self._begin_turn(parsed.step.by)
         action = self._by_hand(parsed)
         dice: Dice = self.scenario.dice(parsed.number)
+        if parsed.recorded.rolls:
+            dice = ListedDice.of(parsed.recorded.rolls, dice)
         if parsed.step.dice is None:
             played = self._resolve(parsed, action, dice)
         else:
@@ -81,7 +87,7 @@ class Playthrough:
                 raise RulesError(left)
         if isinstance(outcome := played.result, Outcome):
             _check_calls(parsed, outcome)
-            inputs = (played.before, action, self.scenario.settings, dice, played.rulings)
+            inputs = (played.before, action, self.settings, dice, played.rulings)
             entry = Entry(action.id, *inputs, outcome, outcome, quiet=not outcome.trace)
             self._history.add(parsed.number, entry)
             self.snapshot = apply(self.snapshot, outcome.effects)
@@ -114,7 +120,9 @@ class Playthrough:
         """Makes the move or the edit, and returns the action that reports it."""
         if parsed.by_hand is None:
             return parsed.action
-        token = next(token for token in self.snapshot.tokens if token.id == parsed.step.by)
+        token = next((token for token in self.snapshot.tokens if token.id == parsed.step.by), None)
+        if token is None:
+            raise RulesError(text("core.refuse.gone"))
         effects: list[Effect] = []
         told: dict[str, object] = {}
         match parsed.by_hand:
@@ -139,7 +147,7 @@ class Playthrough:
             rulings = Rulings(
                 answers={q.key: _answer(parsed, q) for q in asked}, calls=parsed.calls
             )
-            result = resolve(self.snapshot, action, self.scenario.settings, dice, rulings)
+            result = resolve(self.snapshot, action, self.settings, dice, rulings)
             if not isinstance(result, Questions):
                 return Played(parsed.number, self.snapshot, action, rulings, result, tuple(asked))
             asked += result.questions

@@ -31,22 +31,21 @@ def record(
     title: str = "",
 ) -> Table:
     """The contents of a scenario file. It lists the faces rolled, never a seed."""
-    step = _step(snapshot, action, settings, dice, rulings)
-    steps = [_heights_in_meters(step, _meters(snapshot, rulings.answers))]
-    return dict(_tidy(_scene(snapshot, settings, rulings.answers, title) | {"steps": steps}))
+    steps = [step_table(snapshot, action, settings, dice, rulings)]
+    return dict(tidy(scene_tables(snapshot, settings, rulings.answers, title) | {"steps": steps}))
 
 
 def record_scene(snapshot: Snapshot, settings: Settings, title: str = "") -> Table:
     """A scenario with no steps. It is for people to edit, so it leaves out blank numbers."""
     file, fields = (
-        _scene(snapshot, settings, {}, title),
+        scene_tables(snapshot, settings, {}, title),
         find_ruleset(settings.ruleset).fighter.sheet(),
     )
     for piece in file["tokens"].values():
         for key, field in fields.items():
             if key != "hp" and piece.get(key) == field.blank:
                 piece.pop(key, None)
-    return dict(_tidy(file))
+    return dict(tidy(file))
 
 
 def _meters(snapshot: Snapshot, answers: Mapping[str, Given]) -> float:
@@ -56,7 +55,7 @@ def _meters(snapshot: Snapshot, answers: Mapping[str, Given]) -> float:
     return units.METERS_IN.get(unit, 1)
 
 
-def _scene(
+def scene_tables(
     snapshot: Snapshot, settings: Settings, answers: Mapping[str, Given], title: str
 ) -> Table:
     ruleset, grid, meters = (
@@ -118,7 +117,7 @@ def _token(ruleset: AnyRuleset, token: Token, meters: float, answers: Mapping[st
     return written
 
 
-def _step(
+def step_table(
     snapshot: Snapshot, action: Action, settings: Settings, dice: Dice, rulings: Rulings
 ) -> Table:
     result = resolve(snapshot, action, settings, watched := WatchedDice(dice), rulings)
@@ -134,7 +133,7 @@ def _step(
         if key != "unit" and not key.startswith("sheet:")
     }
     mover = next((t for t in snapshot.tokens if t.id == action.by and action.do == "move"), None)
-    return {
+    step = {
         "id": action.id,
         "by": None if action.do == "turn" else action.by,  # The clock has moved already.
         "do": action.do,
@@ -146,6 +145,7 @@ def _step(
         "answers": shift_replies(answers, TO_SQUARE) or None,
         "calls": shift_replies(calls, TO_SQUARE) or None,
     }
+    return dict(_heights_in_meters(step, _meters(snapshot, rulings.answers)))
 
 
 def _heights_in_meters(value: Any, meters: float) -> Any:
@@ -167,10 +167,10 @@ def _fact_in_meters(key: str, stored: str, meters: float) -> str:
     return area.model_copy(update={"shape": shape}).encode()
 
 
-def _tidy(value: Any) -> Any:
+def tidy(value: Any) -> Any:
     """Without nulls, which TOML cannot hold."""
     if isinstance(value, Mapping):
-        return {key: _tidy(part) for key, part in value.items() if part is not None}
+        return {key: tidy(part) for key, part in value.items() if part is not None}
     if isinstance(value, list | tuple):
-        return [_tidy(part) for part in value]
+        return [tidy(part) for part in value]
     return plain(value) if isinstance(value, float) else value

@@ -5,18 +5,18 @@ from typing import Any
 
 from bridge.files.scenario.playing import Playthrough
 from bridge.files.scenario.squares import plain
-from bridge.files.scenario.staging import look_at
 from rules.core.effects import PlaceArea
 from rules.core.fighter import Fighter
 from rules.core.grid import EPSILON
 from rules.core.results import Outcome
 from rules.core.sheet import Resource
 from rules.engine.deadlines import AnyFight
+from rules.engine.looking import look_at
 from rules.engine.replay.summary import refusal_of
 
 
 def report(playthrough: Playthrough) -> dict[str, Any]:
-    fight = look_at(playthrough.snapshot, playthrough.scenario.settings)
+    fight = look_at(playthrough.snapshot, playthrough.settings)
     return {
         "tokens": {who.id: _token(fight, who) for who in fight.fighters.values()},
         "areas": _areas(playthrough),

@@ -7,20 +7,18 @@ from typing import Any
 from bridge.files.armory.shape import Cell, gear_schemas
 from bridge.files.scenario.format import VERSION, Paper, Table, Top, inside, split
 from bridge.files.scenario.guns import with_gun_states
-from bridge.files.scenario.steps import ParsedStep, read_step
+from bridge.files.scenario.steps import ParsedStep, read_steps
 from bridge.files.scenario.tokens import read_token
 from bridge.files.scenario.walls import read_walls
 from rules.core.armory import Armory
-from rules.core.dice import NoDice, SeededDice
+from rules.core.dice import SeededDice
 from rules.core.effects import SetStatus, apply
 from rules.core.errors import RulesError, unknown, validated
-from rules.core.fight import Fight
 from rules.core.grid import Grid
-from rules.core.questions import Rulings
-from rules.core.snapshot import Action, Settings, Snapshot
+from rules.core.snapshot import Settings, Snapshot
 from rules.core.text import literal, text
 from rules.core.turns import Clock
-from rules.engine.deadlines import AnyFight
+from rules.engine.looking import look_at
 from rules.engine.registry import AnyRuleset, find_ruleset
 
 
@@ -50,13 +48,11 @@ def build_scenario(file: Mapping[str, Any]) -> Scenario:
         validated(ruleset.settings, top.settings)
     armory = _armory(ruleset, top)
     indexes = ruleset.gear(armory)
-    tokens, steps = [], []
+    tokens = []
     for token, table in top.tokens.items():
         with inside(text("scenario.token", name=token[:80])):
             tokens.append(read_token(ruleset, token, table, *indexes))
-    for number, table in enumerate(top.steps, 1):
-        with inside(text("scenario.step", number=number)):
-            steps.append(read_step(ruleset, top.tokens, number, table))
+    steps = read_steps(ruleset, top.tokens, top.steps)
     snapshot = Snapshot(
         scene="scenario",
         grid=_grid(ruleset, top.grid),
@@ -99,12 +95,6 @@ def _with_wounds(ruleset: AnyRuleset, top: Top, snapshot: Snapshot, settings: Se
         if "hp" in table and "statuses" not in table:
             ruleset.reassess(fight, fight.fighters[token])
     return apply(snapshot, (e for e in fight.ledger.effects() if isinstance(e, SetStatus)))
-
-
-def look_at(snapshot: Snapshot, settings: Settings) -> AnyFight:
-    """A fight in which nothing is done, for asking a ruleset how things stand."""
-    ruleset, looking = find_ruleset(settings.ruleset), Action(id="look", do="look")
-    return Fight(ruleset, snapshot, looking, settings, NoDice(), Rulings())
 
 
 def _grid(ruleset: AnyRuleset, table: Table) -> Grid:

@@ -1,11 +1,12 @@
 """Reads one step of a scenario."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
 
 from pydantic import Field
 
-from bridge.files.scenario.format import Edit, Step, Table, Walk, split
+from bridge.files.scenario.format import Edit, Step, Table, Walk, inside, split
 from bridge.files.scenario.squares import TO_CENTER, shift_options, shift_replies
 from rules.core.errors import RulesError, unknown, validated
 from rules.core.model import Model
@@ -22,6 +23,29 @@ REVISIONS = ("undo", "amend")
 class Replies(Model):
     answers: dict[str, Given] = Field(default_factory=dict, max_length=2000)
     calls: dict[str, Given] = Field(default_factory=dict, max_length=2000)
+    #: The keys of calls that no longer hold.
+    lift: tuple[str, ...] = ()
+
+
+class SceneEdit(Model):
+    """A token or a fact that is false is removed. Any other key replaces what was there."""
+
+    tokens: dict[str, Table | Literal[False]] = Field(default_factory=dict)
+    facts: dict[str, str | Literal[False]] = Field(default_factory=dict)
+    clock: Table | Literal[False] | None = None
+    walls: list[Any] | None = None
+    grid: Table | None = None
+    settings: Table | None = None
+    weapons: Table | None = None
+    ammo: Table | None = None
+
+
+class Recorded(Model):
+    """The keys that carry a live table's history. Any step may have them."""
+
+    scene: SceneEdit | None = None
+    #: Faces by die size, and then by the roll's label.
+    rolls: dict[str, dict[str, list[int]]] = Field(default_factory=dict)
 
 
 class Revises(Model):
@@ -43,9 +67,22 @@ class ParsedStep:
     calls: dict[str, Given]
     by_hand: Walk | Edit | None = None
     revises: Revises | None = None
+    recorded: Recorded = field(default_factory=Recorded)
 
 
-def read_step(
+def read_steps(
+    ruleset: AnyRuleset, tokens: Collection[str], tables: list[Table]
+) -> list[ParsedStep]:
+    known, steps = dict.fromkeys(tokens), []
+    for number, table in enumerate(tables, 1):
+        with inside(text("scenario.step", number=number)):
+            recorded, rest = split(Recorded, table, table)
+            known |= dict.fromkeys(recorded.scene.tokens if recorded.scene else ())
+            steps.append(replace(_read_step(ruleset, known, number, rest), recorded=recorded))
+    return steps
+
+
+def _read_step(
     ruleset: AnyRuleset, tokens: Collection[str], number: int, table: Table
 ) -> ParsedStep:
     verbs = verbs_of(ruleset)
@@ -96,7 +133,8 @@ def _read_revision(
 
 
 def _centered(replies: Replies) -> Replies:
-    return Replies(**{key: shift_replies(given, TO_CENTER) for key, given in replies})
+    answers, calls = (shift_replies(given, TO_CENTER) for given in (replies.answers, replies.calls))
+    return Replies(answers=answers, calls=dict.fromkeys(replies.lift) | calls)
 
 
 def _check_names(ruleset: AnyRuleset, tokens: Collection[str], step: Step, options: Table) -> None:

@@ -6,7 +6,6 @@ import type {
   ArmoryReply,
   Card,
   Detail,
-  Later,
   Preview,
   Question,
   Review,
@@ -30,8 +29,7 @@ export type ActionResult =
   /** `waiting`: the bridge has it, and it finishes once a prompt is answered or the link is back. */
   | { state: "applied" | "waiting" | "nothing" }
   /** Only a GM is given `waiver`. */
-  | { state: "refused"; rule: string; text: Text; waiver: string | null }
-  | { state: "conflict"; later: Later[] };
+  | { state: "refused"; rule: string; text: Text; waiver: string | null };
 
 /** Every method of `Client` rejects with this. Its text names the cause and the way out. */
 export class SidearmError extends Error {
@@ -115,9 +113,10 @@ export interface Client {
   /** Without `accept`, the prompt comes back showing the new result. A null call is lifted. */
   rule(action: string, calls: Record<string, Given>, accept: boolean): Promise<void>;
   cancel(action: string): Promise<void>;
-  undo(scene: string, outcome: string, withLater?: boolean): Promise<ActionResult>;
+  /** If later actions would come out differently, a review opens first. */
+  undo(scene: string, outcome: string): Promise<ActionResult>;
   /** Opens a review of an applied outcome. */
-  amend(scene: string, outcome: string, withLater?: boolean): Promise<ActionResult>;
+  amend(scene: string, outcome: string): Promise<ActionResult>;
   detail(outcome: string): Promise<Detail>;
   decideStale(outcome: string, apply: boolean): Promise<void>;
 }

@@ -101,9 +101,8 @@ export function createClient(table: Table): Client {
     rule: async (action, calls, accept) =>
       void (await call({ type: "proceed", action, rulings: { calls }, accept })),
     cancel: async (action) => void (await call({ type: "cancel", action })),
-    undo: (onScene, outcome, with_later) =>
-      call({ type: "undo", onScene, outcome, with_later, context: table.context() }),
-    amend: (onScene, outcome, with_later) => call({ type: "amend", onScene, outcome, with_later }),
+    undo: (onScene, outcome) => call({ type: "undo", onScene, outcome, context: table.context() }),
+    amend: (onScene, outcome) => call({ type: "amend", onScene, outcome }),
     detail: (outcome) => call({ type: "get_detail", outcome }),
     decideStale: async (outcome, apply) => void (await call({ type: "decide", outcome, apply })),
   };

@@ -3,13 +3,11 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from rules.core.dice import NoDice
 from rules.core.effects import Effect, apply
-from rules.core.fight import Fight
 from rules.core.overrides import is_point
-from rules.core.questions import Rulings
 from rules.core.snapshot import Action, Settings, Snapshot, Token
 from rules.engine.deadlines import AnyFight
+from rules.engine.looking import look_at
 from rules.engine.registry import find_ruleset
 from rules.engine.replay.slots import Slot, Slots, owner_of, same
 
@@ -200,12 +198,6 @@ class Difference:
                     if slot[:2] == ("fact", owner) and slot.name.startswith(prefix)
                 }
                 self._set(shown, bool(had), any((dict.fromkeys(had, True) | changed).values()))
-
-
-def look_at(snapshot: Snapshot, settings: Settings) -> AnyFight:
-    """A fight in which nothing is done, for asking a ruleset how things stand."""
-    ruleset, looking = find_ruleset(settings.ruleset), Action(id="look", do="look")
-    return Fight(ruleset, snapshot, looking, settings, NoDice(), Rulings())
 
 
 def with_unwritten(snapshot: Snapshot, effects: Iterable[Effect]) -> Snapshot:

@@ -9,7 +9,7 @@ from rules.core.guns import STOCK
 from rules.core.snapshot import Settings, Snapshot
 from rules.core.text import Text, literal, text
 from rules.engine.deadlines import AnyFight
-from rules.engine.replay.difference import look_at
+from rules.engine.looking import look_at
 
 
 class NetChange(NamedTuple):

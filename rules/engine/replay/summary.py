@@ -8,9 +8,10 @@ from rules.core.questions import Given
 from rules.core.results import Outcome, Refusal
 from rules.core.text import Text, literal, text, token_name
 from rules.core.trace import Line, LineKind
+from rules.engine.looking import look_at
 from rules.engine.registry import find_ruleset
 from rules.engine.replay import net_change
-from rules.engine.replay.difference import HandEdit, look_at
+from rules.engine.replay.difference import HandEdit
 from rules.engine.replay.entries import Settled
 from rules.engine.replay.net_change import NetChange
 from rules.engine.replay.walk import Replay, Replayed
@@ -85,7 +86,7 @@ class Summary:
 
     # The outcome
 
-    def outcome(self) -> Outcome:
+    def outcome(self, *warnings: Line) -> Outcome:
         """The one outcome that makes today's scene what it should be."""
         result, title = self.target.result, self.target.entry.outcome.title
         if self.replay.revision.is_undo:
@@ -100,8 +101,13 @@ class Summary:
             own = Outcome(
                 title=title, trace=(_line(text("core.replay.void", what=title)),), effects=()
             )
-        trace = (*own.trace, *self._consequences())
+        trace = (*own.trace, *warnings, *self.closing_lines)
         return own.model_copy(update={"trace": trace, "effects": self.replay.effects})
+
+    @cached_property
+    def closing_lines(self) -> tuple[Line, ...]:
+        """They end the outcome's trace, and tell what followed from the undo or correction."""
+        return tuple(self._consequences())
 
     def _consequences(self) -> Iterator[Line]:
         """Other actions are listed only for the GM, since their own cards may be whispers."""

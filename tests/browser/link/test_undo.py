@@ -1,9 +1,10 @@
-"""Undo from a card reverses what that attack did, and nothing else."""
+"""Undo and Correct from a card, and actions that wait while the table plays on."""
 
 from playwright.sync_api import expect
 
+from tests.browser.harness.cards import expect_damage
 from tests.browser.harness.fixtures import both_versions
-from tests.browser.harness.table import close_windows, open_fire, press, ready, window
+from tests.browser.harness.table import close_windows, lever, open_fire, press, ready, window
 
 
 def test_undoing_overkill_gives_back_only_what_was_lost(play):
@@ -13,7 +14,7 @@ def test_undoing_overkill_gives_back_only_what_was_lost(play):
     fire = open_fire(table.gm, vera, bandit)
     fire.locator("[name=damage_dice]").fill("46")
     card = table.lands(lambda: press(fire, "fire"))
-    expect(card(table.gm)).to_contain_text("takes 50 damage")
+    expect_damage(card(table.gm), "Bandit", 50)
     assert (bandit.hp, bandit.statuses) == (0, {"unconscious"})
     table.undo(card)
     assert (bandit.hp, bandit.statuses) == (30, set())
@@ -69,21 +70,111 @@ def test_a_jam_is_undone_once_however_often_undo_is_pressed(play):
     assert (bandit.hp, len(table.outcomes)) == (16, 5)
 
 
-def test_the_gm_is_told_of_a_later_action_and_can_undo_both(play):
-    table = play("faralchar")
-    vera, bandit = table.fighter("Vera", (1, 2), "pistol"), table.fighter("Bandit", (5, 2))
-    table.dice(d20=10, d6=2)
-    first, second = table.fire(table.gm, vera, bandit), table.fire(table.gm, vera, bandit)
+def test_a_shot_of_round_1_is_corrected_in_round_3(play):
+    table = play("cyberdark", review="never")
+    ana = table.player()
+    vera = table.fighter("Vera", (1, 2), "pistol", owner=ana)
+    bandit = table.fighter("Bandit", (5, 2), "pistol", hp=12)
+    table.scene.combat(vera, bandit)
+    table.dice(d12=3, d6=4)
+    first = table.fire(ana, vera, bandit)
+    table.gm.tracker("Next turn")
+    answer = table.fire(table.gm, bandit, vera)
+    table.gm.tracker("Next turn")
+    table.fire(ana, vera, bandit)
+    table.gm.tracker("Next turn")
+    late = table.fire(table.gm, bandit, vera)
+    table.gm.tracker("Next turn")
+    vera.hp += 1
+    assert (vera.hp, bandit.hp) == (13, 4)
 
-    press(first(table.gm), "undo")
-    conflict = window(table.gm, "conflict")
-    expect(conflict).to_contain_text("Vera fires: Pistol")
-    assert bandit.hp == 12
-    table.lands(lambda: press(conflict, "yes"))
+    press(first(table.gm), "correct")
+    review = window(table.gm, "prompt")
+    damage = lever(table.gm, f"victim/{bandit.id}/damage").locator("input")
+    damage.fill("8")
+    damage.press("Tab")
+    void = review.locator("[data-later][data-state=void]")
+    expect(void).to_contain_text("Round 2 · Target: Vera · Damage 4 → 0")
+    expect(review.locator(f'.sa-net[data-token="{vera.id}"]')).to_contain_text("13 → 17")
+    expect(review.locator("[data-notes]")).to_contain_text("An edit made by hand is kept: Vera")
+    expect(window(ana, "prompt")).to_have_count(0)
+    assert (vera.hp, bandit.hp) == (13, 4)
+
+    fixed = table.answer(table.gm, "accept")
+    assert (vera.hp, bandit.hp, bandit.statuses) == (17, 0, {"unconscious"})
+    for seat in (table.gm, ana):
+        expect(first(seat).locator("[data-badge=corrected]")).to_be_visible()
+        expect(late(seat).locator("[data-badge=void]")).to_be_visible()
+        expect(answer(seat).locator("[data-badge]")).to_have_count(0)
+    expect_damage(first(ana), "Bandit", 8)
+    expect(fixed(ana)).to_contain_text("13 → 17")
+    expect(fixed(ana)).not_to_contain_text("4 → 0")
+
+
+def test_an_undo_that_makes_a_shot_void_is_reviewed_and_the_shot_may_stand(play):
+    table = play("cyberdark")
+    vera, bandit = table.fighter("Vera", (1, 2), "pistol"), table.fighter("Bandit", (5, 2))
+    table.dice(d12=12)
+    table.fire(table.gm, vera, bandit)
+    cleared = table.offer(table.gm, vera, "clear_jam")
+    table.dice(d12=3, d6=4)
+    table.fire(table.gm, vera, bandit)
+    review = window(table.gm, "prompt")
+
+    press(cleared(table.gm), "undo")
+    press(review, "cancel")
+    expect(review).to_have_count(0)
+    press(cleared(table.gm), "undo")
+    expect(review.locator("[data-state=void]")).to_contain_text("Vera shoots")
+    press(review, "waive")
+    expect(review.locator("[data-state=allowed]")).to_be_visible()
+    table.answer(table.gm, "accept")
+    assert (bandit.hp, len(vera.statuses)) == (16, 1)
+    expect(cleared(table.gm).locator("[data-badge=undone]")).to_be_visible()
+
+
+def test_a_review_lands_after_the_turn_has_passed_and_no_button_is_dead(play):
+    table = play("cyberdark", review="always")
+    vera, bandit = table.fighter("Vera", (1, 2), "pistol"), table.fighter("Bandit", (5, 2))
+    table.scene.combat(vera, bandit)
+    table.dice(d12=3, d6=4)
+    table.order(table.gm, vera, bandit)
+    review = window(table.gm, "prompt")
+    accept = review.locator("[data-do=accept]")
+    table.gm.tracker("Next turn")
+    lever(table.gm, "cover").locator("select").select_option("total")
+    expect(accept).to_have_attribute("aria-disabled", "true")
+    expect(review.locator(".sa-victim")).to_have_count(0)
+    press(lever(table.gm, "cover"), "lift")
+    expect(review.locator("[data-refusal]")).to_have_count(0)
+    card = table.answer(table.gm, "accept")
+    assert bandit.hp == 16
+
+    press(card(table.gm), "correct")
+    lever(table.gm, "cover").locator("select").select_option("total")
+    expect(accept).to_have_text("Take it back")
+    table.answer(table.gm, "accept")
     assert bandit.hp == 20
-    for card in (first, second):
-        expect(card(table.gm)).to_have_attribute("data-undone", "")
-    expect(open_fire(table.gm, vera)).to_contain_text("Loaded: 15/15")
+
+
+def test_the_gms_standing_answer_is_not_given_for_a_player_who_is_reloading(play):
+    table = play("cyberdark", review="never")
+    ana = table.player()
+    bandit = table.fighter("Bandit", (5, 2), "pistol")
+    thug = table.fighter("Thug", (5, 5), hp=3, chances=1)
+    vera = table.fighter("Vera", (1, 2), hp=3, chances=1, owner=ana)
+    table.dice(d12=3, d6=4)
+    table.order(table.gm, bandit, thug)
+    press(window(table.gm, "prompt"), "choose-never")
+    table.answer(table.gm, "no")
+
+    table.order(table.gm, bandit, vera)
+    expect(window(ana, "prompt")).to_be_visible()
+    ana.page.goto("about:blank")
+    expect(window(table.gm, "prompt").locator("[data-question=chance]")).to_be_visible()
+    ana.page.go_back()
+    table.answer(ana, "yes")
+    assert vera.statuses == set()
 
 
 def test_undo_gives_back_a_chance_after_the_gm_has_reloaded(play):

@@ -44,7 +44,7 @@ export function createApi(client: Client, windows: Ui): Api {
     wordedLater(async (): Promise<Result> => {
       const ended = await order();
       if (ended.state === "refused") return { state: ended.state, reason: windows.say(ended.text) };
-      return { state: ended.state === "conflict" ? "nothing" : ended.state };
+      return { state: ended.state };
     });
 
   return Object.freeze({

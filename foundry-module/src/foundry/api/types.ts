@@ -50,7 +50,7 @@ export interface OtherAction extends Omit<Shot, "mode" | "modifiers" | "askGm"> 
 }
 
 export interface Result {
-  state: Exclude<ActionResult["state"], "conflict">;
+  state: ActionResult["state"];
   /** Why it was refused, in the user's language. */
   reason?: string;
 }

@@ -14,7 +14,7 @@ import type { Report } from "./backlog";
 import type { OpenPrompts } from "./open-prompts";
 import { overtaken, type Writer } from "./writer";
 
-type Standing = "outcome" | "prompt" | "refusal" | "done" | "conflict";
+type Standing = "outcome" | "prompt" | "refusal" | "done";
 
 const NOTHING: ActionResult = { state: "nothing" };
 const WAITING: ActionResult = { state: "waiting" };
@@ -138,6 +138,7 @@ export class ActionRunner {
     const prompt = this.openPrompts.prompt(action);
     if (!prompt) return NOTHING;
     await this.drop(action);
+    if (prompt.kind !== "act") return NOTHING;
     const cancelled = text("cancelled");
     this.openPrompts.notify("info", cancelled, { id: prompt.context.user, text: cancelled });
     return NOTHING;
@@ -170,9 +171,6 @@ export class ActionRunner {
     // Whoever made the request has long been told that it is waiting.
     if (reply.type === "refusal") {
       this.openPrompts.notify("warn", reply.refusal.text, { id: context.user, text: reply.public });
-    } else if (reply.type === "conflict") {
-      await this.drop(action);
-      this.openPrompts.notify("warn", text("overtaken"));
     }
     // An outcome that the GM has just agreed to needs no second question.
     return this.handleReply(
@@ -184,6 +182,7 @@ export class ActionRunner {
   /** What the bridge has kept, with the outcomes in the order in which to finish them. */
   async pending(): Promise<Pending> {
     const pending = await this.lease.ask<"pending">({ type: "list_pending" });
+    for (const notice of pending.set_aside) this.openPrompts.notify("error", notice);
     const unbegun = (delivery: Delivery) => Number(!this.table.begun(delivery));
     pending.outcomes.sort((a, b) => unbegun(a) - unbegun(b));
     return pending;
@@ -197,7 +196,8 @@ export class ActionRunner {
     if (!snapshot) return this.dropOrphan(outcome, context);
     if (delivery.stale && !agreed) return this.handleReply(outcome, delivery);
     this.openPrompts.remove(outcome);
-    if (!overtaken(delivery, snapshot)) return this.write(delivery);
+    // An undo or a correction depends on all that has happened, so it is always replayed afresh.
+    if (delivery.kind === "act" && !overtaken(delivery, snapshot)) return this.write(delivery);
     return this.proceed({ action: outcome, scene, context }, {}, agreed);
   }
 
@@ -218,8 +218,6 @@ export class ActionRunner {
     switch (reply.type) {
       case "outcome":
         return this.write(reply);
-      case "conflict":
-        return { state: "conflict", later: reply.later };
       case "done":
         return reply.state === "applied" ? { state: "applied" } : NOTHING;
       case "refusal": {

@@ -78,9 +78,12 @@ export class OpenPrompts {
   private publishToGms(online: Person[]): void {
     const prompts = [...this.open.values()].map(({ prompt, due }): Posted => {
       const awaited = (asked: Asked) => online.some((player) => this.asks(player, asked, prompt));
+      const owned = (asked: Asked) => addressees(asked, prompt.scene, this.table).length > 0;
       return {
         ...heading(prompt, due),
         card: prompt.gm_card,
+        revises: prompt.kind !== "act",
+        standIn: prompt.questions.filter(owned).map(({ question }) => question.key),
         questions: prompt.questions.filter((a) => !awaited(a)).map(({ question }) => question),
         awaited: prompt.questions.filter(awaited).map(({ question }) => question),
         review: prompt.review,

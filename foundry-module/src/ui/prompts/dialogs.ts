@@ -2,7 +2,6 @@
 
 import { html, nothing } from "lit-html";
 import type { Change } from "../../contracts/client";
-import type { Later } from "../../contracts/wire";
 import { story } from "../cards/lines";
 import { tokenName, type UiContext } from "../context";
 import { button } from "../controls/buttons";
@@ -47,24 +46,6 @@ export class Dialog extends Panel {
       </footer>
     `;
   }
-}
-
-export function confirmLater(
-  context: UiContext,
-  outcome: string,
-  later: Later[],
-  goOn: () => Promise<unknown>,
-): void {
-  const { t, say } = context;
-  new Dialog(context, {
-    id: `conflict-${outcome}`,
-    title: t("conflict.title"),
-    body: html`<p>${t("conflict.body")}</p>
-      <ul class="sa-list">${later.map(({ title }) => html`<li>${say(title)}</li>`)}</ul>`,
-    yes: [t("conflict.yes"), goOn],
-    no: [t("conflict.no")],
-    risky: true,
-  }).open();
 }
 
 export function askAboutStale(

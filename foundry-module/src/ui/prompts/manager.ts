@@ -84,7 +84,12 @@ export class PromptManager {
     const answered = this.#answered.get(prompt.action) ?? new Map<string, "sent" | "failed">();
     this.#answered.set(prompt.action, answered);
     const answers: Record<string, boolean> = {};
+    // A question that has gone may be asked again, as when the GM moves a blast.
+    for (const key of answered.keys()) {
+      if (!prompt.questions.some((question) => question.key === key)) answered.delete(key);
+    }
     for (const question of prompt.questions) {
+      if (prompt.standIn?.includes(question.key)) continue;
       const answer = automaticAnswer(this.context, question);
       if (answer === undefined || answered.has(question.key)) continue;
       answers[question.key] = answer;

@@ -10,6 +10,7 @@ import type { UiContext } from "../context";
 import { button, fold, section } from "../controls/buttons";
 import { Panel } from "../panel";
 import { autoAnswerRows } from "./auto-answers";
+import { consequenceList } from "./consequences";
 import { leverList } from "./levers";
 import { missingNumbers, missingNumbersForm } from "./missing-numbers";
 import { questionRow } from "./questions";
@@ -17,8 +18,16 @@ import { questionRow } from "./questions";
 /** Pressing Accept sends what was being typed; the click itself comes up to this much later. */
 const CLICK_MS = 400;
 
-const titleOf = ({ t }: UiContext, { review }: OpenPrompt) =>
-  t(review ? "review.title" : "prompt.title");
+function titleOf({ t }: UiContext, { review }: OpenPrompt): string {
+  if (review?.consequences) return t(`replay.title.${review.consequences.kind}`);
+  return t(review ? "review.title" : "prompt.title");
+}
+
+/** Accepting a correction that makes its action impossible takes that action back. */
+function acceptLabel({ t }: UiContext, { consequences, refusal }: Review): string {
+  if (!consequences) return t("review.accept");
+  return t(`replay.accept.${refusal ? "void" : consequences.kind}`);
+}
 
 export class PromptWindow extends Panel {
   #expanded = false;
@@ -96,7 +105,9 @@ export class PromptWindow extends Panel {
   #cancelButton(): unknown {
     const { client, t } = this.context;
     const cancel = () => this.save(() => client.cancel(this.prompt.action));
-    return client.isGm ? button("cancel", t("review.cancel"), cancel, { kind: "danger" }) : nothing;
+    if (!client.isGm) return nothing;
+    if (this.prompt.revises) return button("cancel", t("replay.cancel"), cancel);
+    return button("cancel", t("review.cancel"), cancel, { kind: "danger" });
   }
 
   #rule(calls: Record<string, Given>): void {
@@ -114,7 +125,9 @@ export class PromptWindow extends Panel {
     await this.attempt(() => this.context.client.rule(this.prompt.action, {}, true));
   }
 
-  #review({ card, concerns, levers, refusal }: Review): unknown {
+  #review(review: Review): unknown {
+    const { card, concerns, consequences, levers, refusal } = review;
+    const rule = (calls: Record<string, Given>) => this.#rule(calls);
     const { context } = this;
     const { scene } = this.prompt;
     const toggle = () => {
@@ -129,20 +142,21 @@ export class PromptWindow extends Panel {
         if (point) this.#rule({ [key]: point });
       },
     };
-    const accept = { kind: "primary", focus: true, off: this.busy } as const;
+    const accept = { kind: "primary", focus: true, off: this.busy || !review.acceptable } as const;
     return html`
       ${this.#body(html`
         ${concerns.map((text) => html`<p class="sa-note sa-warn" data-concern>${context.say(text)}</p>`)}
         <div aria-live="polite">${story(context, card, this.#expanded)}</div>
-        ${refusal ? refusalNote(context, refusal, (calls) => this.#rule(calls)) : nothing}
+        ${refusal ? refusalNote(context, refusal, rule) : nothing}
         ${leverList(context, levers, ruling)}
+        ${consequences ? consequenceList(context, consequences, rule) : nothing}
       `)}
       <footer class="sa-stack">
         ${this.alerts()}
         <div class="sa-actions">
           ${button("details", context.t("card.details"), toggle, { kind: "quiet", pressed: this.#expanded })}
           <span></span>${this.#cancelButton()}
-          ${button("accept", context.t("review.accept"), () => this.#accept(), accept)}
+          ${button("accept", acceptLabel(context, review), () => this.#accept(), accept)}
         </div>
       </footer>
     `;

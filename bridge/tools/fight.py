@@ -1,0 +1,57 @@
+"""Finds a whole fight in the journal, and writes it as a scenario."""
+
+from dataclasses import replace
+from sqlite3 import Connection
+
+from bridge.actions.dice_source import DiceSource
+from bridge.actions.timeline import Timeline
+from bridge.files.scenario import to_toml
+from bridge.files.scenario.fight_recording import record_fight
+from bridge.journal import history
+from bridge.journal.records import Record
+
+_PLAYED = "table_id = ?1 AND scene = ?2 AND state IN ('applied', 'nothing')"
+
+
+def latest(database: Connection, table: str | None) -> Record | None:
+    """The latest action that was applied. A table's practice pages count as that table."""
+    where = """(?1 IS NULL OR table_id = ?1 OR table_id GLOB ?1 || '/*') AND state = 'applied'
+        ORDER BY number DESC LIMIT 1"""
+    return next(history.read_all(database, history.numbers(database, where, table)), None)
+
+
+def fight_scenario(
+    database: Connection, record: Record, dice_source: DiceSource | None = None
+) -> str | None:
+    """The combat that `record` is part of or, outside any, all that lies between two combats.
+
+    None if nothing of it was applied.
+    """
+    numbers = _numbers(database, record)
+    if not (first := numbers and history.by_number(database, numbers[0])):
+        return None
+    after = replace(record, id="", number=numbers[-1] + 1)
+    timeline = Timeline(database, first, after, dice_source or DiceSource())
+    ruleset = record.inputs.settings.ruleset
+    entries = [entry for entry in timeline.entries if entry.settings.ruleset == ruleset]
+    return to_toml(record_fight(entries, title="")) if entries else None
+
+
+def _numbers(database: Connection, record: Record) -> list[int]:
+    """With the undos and corrections of them that were made after the fight."""
+    scene, clock = (record.table, record.scene.snapshot.scene), record.fired_on.snapshot.clock
+    if clock:
+        found = history.numbers(database, f"{_PLAYED} AND combat = ?3", *scene, clock.combat)
+    else:
+        fought = history.numbers(database, f"{_PLAYED} AND combat IS NOT NULL", *scene)
+        start = max((number for number in fought if number < record.number), default=0)
+        end = min((number for number in fought if number > record.number), default=2**62)
+        found = history.numbers(
+            database, f"{_PLAYED} AND number > ?3 AND number < ?4", *scene, start, end
+        )
+    revising = f"""{_PLAYED} AND id IN (SELECT revision FROM revised JOIN actions AS earlier
+        ON earlier.table_id = ?1 AND revised.table_id = ?1 AND earlier.id = action
+        WHERE earlier.number BETWEEN ?3 AND ?4)"""
+    if found:
+        found += history.numbers(database, revising, *scene, min(found), max(found))
+    return sorted(found)

@@ -1,0 +1,148 @@
+"""What a replay keeps, voids and tells. `test_replay_property.py` compares whole fights."""
+
+from dataclasses import replace
+
+import pytest
+
+from bridge.i18n.render import render
+from rules import Action, Rulings, apply, resolve
+from rules.engine.replay import Amendment, Entry, Revision, Unanswered, replay
+from rules.engine.replay.summary import Summary
+from tests.rules.toy import SETTINGS, Loaded, edited, find, scene, shot, token
+
+DAMAGE = "victim/b/damage:faces"
+
+
+class Fight:
+    def __init__(self, *tokens):
+        self.scene, self.entries = scene(*tokens), []
+
+    def play(self, action, damage=10, **rulings):
+        dice, rulings = Loaded(d100=damage), Rulings(**rulings)
+        outcome = resolve(self.scene, action, SETTINGS, dice, rulings)
+        entry = Entry(action.id, self.scene, action, SETTINGS, dice, rulings, outcome, outcome)
+        self.entries.append(entry)
+        self.scene = apply(self.scene, outcome.effects)
+
+    def edit(self, name, **changes):
+        self.scene = edited(self.scene, name, **changes)
+
+    def replay(self, calls=None):
+        """Undoes the first action or, with `calls`, corrects it."""
+        first = self.entries[0].id
+        revision = Revision(target=first, undone=() if calls else (first,))
+        return replay(
+            self.entries, revision.amended(first, Amendment(calls=calls or {})), self.scene
+        )
+
+    def revise(self, calls=None):
+        summary = Summary(self.replay(calls))
+        self.scene = apply(self.scene, summary.replay.effects)
+        self.notes = " ".join(map(render, summary.notes()))
+        return summary
+
+    def hp(self, name):
+        return find(self.scene, name).sheet["hp"]
+
+
+@pytest.mark.parametrize(
+    ("limits", "edited_to", "damage", "hp"),
+    [
+        ({}, 24, 1, 33),
+        ({"ceilings": {"hp": 30}}, 24, 1, 30),
+        ({"ceilings": {"hp": 30}}, 35, 1, 35),
+        ({}, 2, 25, 0),
+        ({"floors": {"hp": 1}}, 2, 25, 1),
+    ],
+)
+def test_an_edit_is_kept_as_an_amount_within_the_limits(limits, edited_to, damage, hp):
+    fight = Fight(token("a"), token("b", 5, **limits))
+    fight.play(shot())
+    fight.edit("b", hp=edited_to)
+    fight.revise({DAMAGE: [damage]})
+    assert fight.hp("b") == hp
+    assert "An edit made by hand is kept: b" in fight.notes
+
+
+@pytest.mark.parametrize(("damage", "edited_to", "statuses"), [(10, 0, ()), (30, -35, ("out",))])
+def test_statuses_follow_an_edit_that_was_never_reported(damage, edited_to, statuses):
+    fight = Fight()
+    fight.play(shot(), damage)
+    fight.edit("b", hp=edited_to, statuses=("out",))
+    fight.revise()
+    assert find(fight.scene, "b").statuses == statuses
+
+
+def test_tokens_that_share_an_actor_share_their_difference():
+    fight = Fight(token("a"), token("b", 5, actor="twins"), token("c", 6, actor="twins"))
+    fight.play(shot())
+    fight.play(shot("second", target="c"), 25)
+    fight.scene = fight.scene.model_copy(update={"tokens": fight.scene.tokens[::2]})
+    fight.revise()
+    assert (fight.hp("c"), find(fight.scene, "c").statuses, fight.notes) == (5, (), "")
+
+
+@pytest.mark.parametrize("returns", [True, False])
+def test_an_absent_tokens_difference_waits(returns):
+    fight = Fight(token("a"), token("b", 5), token("c", 6))
+    fight.play(shot())
+    a, b, c = fight.scene.tokens
+    fight.scene = fight.scene.model_copy(update={"tokens": (a, c)})
+    fight.play(shot("second", target="c"))
+    if returns:
+        fight.scene = fight.scene.model_copy(update={"tokens": (*fight.scene.tokens, b)})
+    fight.revise()
+    hp = [each.sheet["hp"] for each in fight.scene.tokens]
+    assert (hp, "no longer on the scene" in fight.notes) == (
+        ([30, 20, 30], False) if returns else ([30, 20], True)
+    )
+
+
+@pytest.mark.parametrize("today", [True, False])
+def test_a_missing_number_comes_from_todays_sheet_or_else_the_gm(today):
+    fight = Fight(token("a"), token("b", 5, sheet={"hp": 30}))
+    fight.play(shot(sure=True))
+    fight.entries[0] = replace(fight.entries[0], action=shot())
+    if today:
+        fight.edit("b", sheet={"hp": 20, "guard": 99})
+        assert "a new answer for b" in (fight.revise({"attack_modifier": 1}) and fight.notes)
+        assert fight.hp("b") == 30
+    else:
+        asking = fight.replay({"attack_modifier": 1})
+        assert isinstance(asking, Unanswered)
+        assert [question.key for question in asking.asking.questions] == ["sheet:b:guard"]
+
+
+@pytest.mark.parametrize(("stored_damage", "hp", "kept"), [(25, 5, False), (22, 8, True)])
+def test_an_entry_of_other_rules_keeps_its_effects_unless_it_reproduces(stored_damage, hp, kept):
+    fight = Fight()
+    fight.play(shot())
+    fight.play(shot("second"), stored_damage)
+    fight.entries[1] = replace(fight.entries[1], other_version=True, dice=Loaded(d100=25))
+    fight.revise()
+    assert (fight.hp("b"), "earlier rules" in fight.notes) == (hp, kept)
+
+
+def test_a_ruling_that_no_longer_comes_up_lies_dormant():
+    fight = Fight()
+    fight.play(shot(), calls={DAMAGE: [3]})
+    fight.revise({"hit": False})
+    assert (fight.hp("b"), "no longer applies" in fight.notes) == (30, True)
+
+
+def test_a_move_by_someone_now_down_is_kept_and_told():
+    fight = Fight()
+    fight.play(shot())
+    fight.edit("b", x=9)
+    fight.play(Action(id="walk", do="move", by="b", options={"path": [(5, 0), (9, 0)]}))
+    fight.revise({DAMAGE: [30]})
+    assert (find(fight.scene, "b").x, "would have been down" in fight.notes) == (9, True)
+
+
+def test_a_later_action_in_error_is_void():
+    fight = Fight(token("a"), token("b", 5), token("c", 6))
+    fight.play(shot())
+    fight.play(shot("second", by="b", target="c"))
+    fight.entries[1] = replace(fight.entries[1], rulings=Rulings(calls={"hit": "perhaps"}))
+    (void,) = fight.revise().void
+    assert ("does not fit" in render(void.result.text), fight.hp("c")) == (True, 30)
