@@ -42,6 +42,16 @@ def pictures(foundry, bridge):
     yield "sheet", gm.windows
     close_windows(gm)
 
+    gm.page.locator("[data-tool=sidearm-roster]").click()
+    roster = window(gm, "roster")
+    roster.locator("[name=count]").fill("6")
+    press(roster, "add-tokens")
+    roster.locator("tr[data-name]").nth(2).wait_for()
+    yield "roster", gm.windows
+    press(roster, "take-back")
+    expect(roster.locator("tr[data-name]")).to_have_count(2)
+    close_windows(gm)
+
     table.dice(d12=[3, 9], d6=[5, 2, 6, 4, 1])
     fire = open_fire(gm, vera, guard, mode="autofire")
     fire.locator(".sa-chart").wait_for()

@@ -12,7 +12,8 @@ import { watchSystemAttacks } from "./read/system-attacks";
 import { watchWalls } from "./read/walls";
 import { type CardHtml, guardCards, rollMode } from "./store/cards";
 import { Channel, personOf } from "./store/channel";
-import { actorState, isScratch, sceneState } from "./store/flags";
+import { isScratch, sceneState } from "./store/flags";
+import { factsOf } from "./store/guns";
 import { pairingSetting, sheetSetting, type Unit, worldSetting } from "./store/settings";
 import { setValues } from "./store/sheets";
 import { begun, writes } from "./store/writes";
@@ -32,7 +33,7 @@ async function saveAnswer(id: string, question: Question, answer: number | strin
 
 /** Actors are looked at on the active scene only, since reading one makes Foundry prepare it. */
 function hasFacts(scene: Scene): boolean {
-  const holds = ({ actor }: TokenDocument) => !!actor && actorState(actor).facts.length > 0;
+  const holds = ({ actor }: TokenDocument) => !!actor && factsOf(actor).length > 0;
   return sceneState(scene).facts.length > 0 || (scene.active && scene.tokens.some(holds));
 }
 

@@ -98,6 +98,7 @@ def test_a_row_is_edited_by_keyboard_or_pasting_for_its_tokens_or_their_actor(pl
     thugs = [table.scene.token(thug, (x, 0)) for x in range(3)]
     thugs[2].hp = 5
     boss = table.scene.token(table.world.actor("Boss"), (5, 0))
+    thugs[1].update({"name": "Thug (2)"})
     roster = open_roster(gm)
 
     def cell(name, field):
@@ -107,7 +108,7 @@ def test_a_row_is_edited_by_keyboard_or_pasting_for_its_tokens_or_their_actor(pl
         return holder.flags.get("sheet", {}).get("values", {}).get(field)
 
     expect(roster.locator("tr[data-name]")).to_have_count(2)
-    expect(cell("Thug", "hp")).to_have_attribute("placeholder", "20 / 5")
+    expect(cell("Thug", "hp")).to_have_attribute("placeholder", "20/5")
     expect(roster.locator("[data-summary]")).to_have_text("7 numbers are missing. No weapon: Boss.")
 
     enter(cell("Thug", "hp"), 12)
@@ -147,3 +148,10 @@ def test_a_row_is_edited_by_keyboard_or_pasting_for_its_tokens_or_their_actor(pl
     expect(roster.locator("[data-weapon=grenade]")).to_be_visible()
     expect(revolver).to_contain_text("Loaded: 2/6")
     assert table.world.messages == []
+
+    # A copy with a name of its own has a row of its own, which never changes the actor.
+    roster.locator("[name=to_actor]").click()
+    sergeant = table.scene.token(thug, (7, 0), name="Sergeant")
+    enter(cell("Sergeant", "bab"), 6)
+    until(lambda: typed(sergeant.actor, "bab") == 6)
+    assert typed(thug, "bab") == 2

@@ -57,7 +57,11 @@ export class Edits implements Edit {
   created(document: Actor | TokenDocument): void {
     const { uuid } = document;
     this.#reversals.push(async () => {
-      await (fromUuidSync(uuid) as Actor | null)?.delete();
+      const now = fromUuidSync(uuid) as Actor | TokenDocument | null;
+      const placed = ({ id, parent }: TokenDocument) => !!parent?.tokens.has(id ?? "");
+      // Tokens that were made from it since would be left without an actor.
+      if (now instanceof Actor && now.getDependentTokens().some(placed)) return false;
+      await now?.delete();
       return true;
     });
   }

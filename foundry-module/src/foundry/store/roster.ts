@@ -24,10 +24,20 @@ function sceneOf(id: string): Scene {
   return scene;
 }
 
+/**
+ * The name of a copy that was given one of its own, such as a sergeant made from a guard. Foundry's
+ * own numbers and adjectives, as in "Angry Guard (2)", do not count.
+ */
+function ownName({ name, actorLink, baseActor }: TokenDocument): string | null {
+  const usual = [baseActor?.name, baseActor?.prototypeToken.name];
+  const isUsual = usual.some((one) => one && name.toLowerCase().includes(one.toLowerCase()));
+  return actorLink || isUsual ? null : name.replace(/\s+\(?\d+\)?$/, "");
+}
+
 function byKind(scene: Scene | undefined): Map<string, TokenDocument[]> {
   const kinds = new Map<string, TokenDocument[]>();
   for (const token of scene?.tokens.filter(({ actor }) => !!actor) ?? []) {
-    const kind = `${token.actorId}${token.actorLink ? "" : "-copies"}`;
+    const kind = JSON.stringify([token.actorId, token.actorLink, ownName(token)]);
     kinds.set(kind, [...(kinds.get(kind) ?? []), token]);
   }
   return kinds;
@@ -66,7 +76,8 @@ async function changeKind(
   toActor: boolean,
 ): Promise<void> {
   const [first] = tokens;
-  const shared = first && (toActor || first.actorLink) ? first.baseActor : null;
+  const shared =
+    first && (first.actorLink || (toActor && ownName(first) === null)) ? first.baseActor : null;
   if (first && shared) await change(edits, scene, { actor: shared, token: first }, wanted);
   for (const token of tokens) {
     if (wanted.side) await edits.update(token, flagChanges({ side: wanted.side }));
@@ -149,11 +160,16 @@ const checked = <Wanted extends Preparation>(wanted: Wanted): Wanted => ({
   values: checkedValues(wanted.values ?? {}),
 });
 
+function nameOf([first, ...rest]: TokenDocument[]): string {
+  if (!first) return "";
+  return rest.length === 0 ? first.name : (ownName(first) ?? first.baseActor?.name ?? first.name);
+}
+
 export const rosterTools: Pick<ActorTools, "kinds" | "prepare" | "addTokens"> = {
   kinds: (scene) =>
     [...byKind(game.scenes.get(scene))].map(([id, tokens]) => ({
       id,
-      name: (tokens.length === 1 ? tokens[0]?.name : tokens[0]?.baseActor?.name) ?? "",
+      name: nameOf(tokens),
       tokens: tokens.map((token) => token.id ?? ""),
     })),
 

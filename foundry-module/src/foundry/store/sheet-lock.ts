@@ -91,5 +91,8 @@ export function guardLockedSheets(): void {
   Hooks.on("updateActor", (actor, _changes, _options, user) => heard(actor, user));
   Hooks.on("createItem", (item, _options, user) => heard(item.actor, user));
   Hooks.on("updateItem", (item, _changes, _options, user) => heard(item.actor, user));
+  Hooks.on("updateToken", (token, changes, _options, user) => {
+    if ("delta" in changes) heard(token.actor, user);
+  });
   Hooks.on("createToken", ({ actor, actorLink }) => void (locked && !actorLink && approve(actor)));
 }

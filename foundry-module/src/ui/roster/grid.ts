@@ -44,7 +44,7 @@ function valueCell({ context, catalog, change }: Grid, row: Row, field: FormFiel
     typed.trim() && readValue(context, catalog, field, typed) === null
       ? t("roster.bad_cell", { name: row.name, field: field.label, value: typed })
       : null;
-  const placeholder = values.map((one) => (one === null ? "?" : shown(one))).join(" / ");
+  const placeholder = values.map((one) => (one === null ? "?" : shown(one))).join("/");
   const traits = {
     name: field.key,
     label,
@@ -102,7 +102,8 @@ function cell(grid: Grid, row: Row, column: Column, index: number): unknown {
     return html`<td data-column=${index} class="sa-wide" ?data-missing=${isUnarmed(row) || unknown}
       title=${unknown ? grid.context.t("sheet.unknown_weapon") : nothing}>${weaponsCell(grid, row)}</td>`;
   }
-  return html`<td data-column=${index} ?data-missing=${lacks(row, column)}>
+  return html`<td data-column=${index} ?data-missing=${lacks(row, column)}
+    title=${valuesOf(row, column).length > 1 ? grid.context.t("roster.differs") : nothing}>
     ${valueCell(grid, row, column)}
   </td>`;
 }

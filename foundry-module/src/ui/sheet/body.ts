@@ -100,7 +100,7 @@ export class SheetBody {
         ${client.isGm ? button("setup", t("setup.title"), openSettings) : nothing}`;
     }
     const locked = view.owned && !view.editable;
-    const weapons = [this.#guns.view(view, catalog), this.#state(view), this.#corrections(view)];
+    const weapons = [this.#guns.view(view, catalog), this.#state(view)];
     return html`
       <div class="sa-stack sa-roomy" @dragover=${(event: DragEvent) => event.preventDefault()}
         @drop=${(event: DragEvent) => this.#drop(event, view)}>
@@ -110,6 +110,7 @@ export class SheetBody {
         ${catalog.ammo.length > 0 ? this.#ammo(view, catalog.ammo) : nothing}
         ${section(t("sheet.numbers"), numbers(this.#context, this.#edits, this.sheet, view, catalog.sheet))}
         ${section(t("sheet.modifiers"), this.#modifiers(view))}
+        ${this.#corrections(view)}
         ${this.#actorTools(view, catalog)}
       </div>
       <footer class="sa-stack">${alerts}${this.#actionButtons.refusal()}${this.#edits.view()}</footer>
@@ -186,9 +187,9 @@ export class SheetBody {
     return chips.length > 0 ? html`<div class="sa-inline">${chips}</div>` : nothing;
   }
 
-  /** The GM's offers for one gun, or those that are for none. */
+  /** The GM's offers for one gun, or those that are for none. A sheet has no target to aim at. */
   #corrections({ token }: SheetView, weapon?: string): unknown {
-    const all = this.#preview?.offers ?? [];
+    const all = this.#preview?.offers.filter(({ prospect }) => !prospect.unaimed) ?? [];
     const offers = all.filter(({ offer }) => offer.gm_only && offer.options.weapon === weapon);
     if (!token) return nothing;
     return this.#actionButtons.offers(token.scene, token.id, offers, () => this.#latest.refresh());
@@ -215,7 +216,11 @@ export class SheetBody {
     const { t } = context;
     const set = (modifiers: Modifier[]) => this.#store(t("sheet.modifiers"), { modifiers });
     const add = (modifier: Modifier) => set([...data.modifiers, modifier]);
-    const chips = modifierChips(context, data.modifiers, editable ? set : null);
+    const keep = (modifiers: Modifier[]) =>
+      this.#edits.remove(t("edit.changed", { name: t("sheet.modifiers") }), () =>
+        context.sheets.save(this.sheet, { modifiers }),
+      );
+    const chips = modifierChips(context, data.modifiers, editable ? keep : null);
     const form = modifierForm(context, [{ id: "add-standing", label: t("modifier.add"), add }]);
     return [
       chips.length > 0 ? html`<div class="sa-inline">${chips}</div>` : nothing,

@@ -71,10 +71,10 @@ export class GunList {
     return () => this.context.sheets.save(this.owner.sheet, asGear(change(this.#current())));
   }
 
-  #edit(gun: CarriedGun, changes: Partial<CarriedGun>): void {
+  #edit(gun: CarriedGun, changes: Partial<CarriedGun>, how: "make" | "remove" = "make"): void {
     const words = this.context.t("edit.changed", { name: gunName(this.context, gun) });
     const changed = (one: CarriedGun) => (one.id === gun.id ? { ...one, ...changes } : one);
-    this.owner.edits.make(
+    this.owner.edits[how](
       words,
       this.#saving((guns) => guns.map(changed)),
     );
@@ -132,18 +132,19 @@ export class GunList {
     const { context } = this;
     const { t } = context;
     const tools = actorTools(context);
-    if (!view.editable) return html`<div class="sa-stack sa-gun">${this.#giving(view, gun)}</div>`;
+    if (!view.editable)
+      return html`<div class="sa-stack sa-gun-details">${this.#giving(view, gun)}</div>`;
     const placeholder = typeName(context, gun.type);
     const traits = { name: "gun-name", label: t("gun.name"), placeholder };
     const rename = (name: string) => this.#edit(gun, { name: name || null });
     const own = gun.modifiers ?? [];
-    const set = (modifiers: Modifier[]) => this.#edit(gun, { modifiers });
-    const add = (modifier: Modifier) => set([...own, modifier]);
-    return html`<div class="sa-stack sa-gun">
+    const keep = (modifiers: Modifier[]) => this.#edit(gun, { modifiers }, "remove");
+    const add = (modifier: Modifier) => this.#edit(gun, { modifiers: [...own, modifier] });
+    return html`<div class="sa-stack sa-gun-details">
       ${row(traits.label, textInput(traits, gun.name ?? "", rename))}
       ${entryOf(context, gun.type) ? nothing : this.#retyping(gun)}
       <span class="sa-hint">${t("gun.modifiers")}</span>
-      ${own.length > 0 ? html`<div class="sa-inline">${modifierChips(context, own, set)}</div>` : nothing}
+      ${own.length > 0 ? html`<div class="sa-inline">${modifierChips(context, own, keep)}</div>` : nothing}
       ${modifierForm(context, [{ id: "add-gun-modifier", label: t("modifier.add"), add }])}
       ${tools ? this.#linking(tools, view, gun) : nothing}
       ${this.#giving(view, gun)}
