@@ -7,6 +7,7 @@ from pydantic import Field
 from bridge.protocol.cards import Card
 from rules.core.effects import Effect
 from rules.core.model import Id, Model
+from rules.core.text import Text
 from rules.engine.rehearsal import Figures, WhatIf
 
 #: `missing`: it needs numbers that no sheet has. `timed_out`: the figures are of fewer fights.
@@ -29,9 +30,10 @@ class Column(Model):
 
 
 class WatchedStep(Model):
-    """One action of a rehearsed fight, to apply to the scene that its scenario opens with."""
+    """One step of a scenario, to apply after those before it to the scene that it opens with."""
 
-    round: int
-    active: str | None = Field(description="Whose turn it is.")
+    round: int | None = Field(description="Null with no combat.")
+    active: str | None = Field(description="Who acts, or else whose turn it is.")
     effects: tuple[Effect, ...] = Field(description="A walk is among them, as a move.")
     card: Card | None
+    refusal: Text | None = Field(description="Why the rules refused the step, if they did.")

@@ -249,6 +249,10 @@ class Progress(_Reply):
 class RehearsedFight(_Reply):
     type: Literal["rehearsed_fight"] = "rehearsed_fight"
     scenario: str = Field(description="The text of a scenario file that plays it.")
+
+
+class Playback(_Reply):
+    type: Literal["playback"] = "playback"
     steps: tuple[WatchedStep, ...]
 
 
@@ -288,6 +292,7 @@ Reply = Annotated[
     | Rehearsal
     | Progress
     | RehearsedFight
+    | Playback
     | Detail
     | RecapReply
     | Failure,

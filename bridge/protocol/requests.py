@@ -74,6 +74,13 @@ class ReadScenario(_Request):
     content: str = Field(description="The file's bytes, in base64.")
 
 
+class ReadPlayback(_Request):
+    """Answered with `playback`: a scenario file's steps, played. Nothing is journaled."""
+
+    type: Literal["read_playback"]
+    content: str = Field(description="The file's bytes, in base64.")
+
+
 class GetScenarioFile(_OnScene):
     """Answered with `scenario_file`: the scene as it stands, with no steps."""
 
@@ -168,6 +175,7 @@ class GetRehearsal(_OnScene):
     seed: str = Field(default="0", max_length=100)
     tactics: Tactics = "odds"
     rounds: int = Field(default=20, ge=1, le=100, description="After this many it is a draw.")
+    shuffle: bool = Field(default=False, description="The turn order, even with a combat running.")
     answers: dict[str, Given] = Field(
         default_factory=dict, max_length=2000, description="To what was `missing`, by key."
     )
@@ -212,6 +220,7 @@ Request = Annotated[
     | GetCatalog
     | ReadArmory
     | ReadScenario
+    | ReadPlayback
     | GetScenarioFile
     | GetPreview
     | GetRehearsal

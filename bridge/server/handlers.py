@@ -3,10 +3,11 @@
 import asyncio
 from functools import partial
 
+from bridge.actions.playback import play_file
 from bridge.actions.recap import recaps
 from bridge.errors import failure
 from bridge.protocol import requests
-from bridge.protocol.replies import Delivery, Lease, Pending, PreviewReply, Reply
+from bridge.protocol.replies import Delivery, Lease, Pending, Playback, PreviewReply, Reply
 from bridge.protocol.requests import Request
 from bridge.protocol.versions import check_applicable
 from bridge.server import catalog, scenarios
@@ -39,6 +40,8 @@ async def answer(
         case requests.ReadScenario():
             async with table.preview_lock:
                 return await asyncio.to_thread(scenarios.read, request)
+        case requests.ReadPlayback():
+            return Playback(steps=await play_file(request.content))
         case requests.GetScenarioFile():
             snapshot = hub.walls.complete(name, request.snapshot).snapshot
             async with table.preview_lock:
@@ -49,7 +52,7 @@ async def answer(
         case requests.GetProgress():
             return await table.rehearsals.progress(request)
         case requests.GetRehearsedFight():
-            return await table.rehearsals.watch(request)
+            return await table.rehearsals.save(request)
         case requests.GetRecap():
             return await hub.journal.read(partial(recaps, table=name, request=request), slow=True)
         case requests.GetDetail():

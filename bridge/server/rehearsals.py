@@ -1,13 +1,11 @@
-"""A table's one rehearsal, and the requests that start it, follow it and watch a fight of it."""
+"""A table's one rehearsal, and the requests that start it, follow it and save a fight of it."""
 
 import asyncio
 import secrets
 import time
 from contextlib import suppress
 
-from bridge.actions import workers
 from bridge.actions.rehearsals.run import Run
-from bridge.actions.rehearsals.watching import watch
 from bridge.errors import BridgeError
 from bridge.protocol import replies, requests
 from rules.core.snapshot import Snapshot
@@ -16,7 +14,7 @@ from rules.engine.rehearsal import Setup
 
 #: Then it ends with the figures that it has.
 LONGEST_SECONDS = 180
-#: For getting ready, or for one watched fight.
+#: For getting ready, or for one saved fight.
 STEP_SECONDS = 30
 #: It stops if nobody has asked for its progress for this long.
 UNWATCHED_SECONDS = 15
@@ -36,9 +34,9 @@ class Rehearsals:
     async def start(self, request: requests.GetRehearsal, snapshot: Snapshot) -> replies.Rehearsal:
         """It takes the place of the table's last one."""
         self.stop()
-        chosen = request.model_dump(include={"seed", "tactics", "rounds", "answers"})
+        chosen = request.model_dump(include={"seed", "tactics", "rounds", "shuffle", "answers"})
         setup = Setup(snapshot=snapshot, settings=request.settings, **chosen)
-        run = self._run = Run(setup, request.fights, self._changed)
+        run = self._run = Run(setup, request.fights, self._changed, self._run)
         name = self._id = secrets.token_hex(8)
         self._failure, self._asked_at = None, time.monotonic()
         try:
@@ -65,16 +63,16 @@ class Rehearsals:
             state=run.state, columns=run.columns(), missing=run.missing, fair=run.fair
         )
 
-    async def watch(self, request: requests.GetRehearsedFight) -> replies.RehearsedFight:
+    async def save(self, request: requests.GetRehearsedFight) -> replies.RehearsedFight:
         run = self._named(request.rehearsal)
-        if run.state == "missing" or (packed := run.packed(request.column)) is None:
-            raise BridgeError(text("rehearsal.error.gone"), "unknown")
         try:
             async with asyncio.timeout(STEP_SECONDS):
-                scenario, steps = await workers.rehearse(watch, packed, request.number)
+                scenario = await run.saved_fight(request.column, request.number)
         except TimeoutError:
             raise _too_slow() from None
-        return replies.RehearsedFight(scenario=scenario, steps=steps)
+        if scenario is None:
+            raise BridgeError(text("rehearsal.error.gone"), "unknown")
+        return replies.RehearsedFight(scenario=scenario)
 
     def stop(self) -> None:
         """Batches that are under way finish, since cancelling one would end its process."""

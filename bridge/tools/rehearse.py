@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from bridge.actions.rehearsals.run import Run
-from bridge.actions.rehearsals.watching import as_scenario
+from bridge.actions.rehearsals.saving import as_scenario
 from bridge.files.scenario import read_scenario, to_toml
 from rules.core.errors import RulesError, validated
 from rules.core.text import text

@@ -4,10 +4,11 @@ import asyncio
 import os
 import pickle
 from collections.abc import Callable, Sequence
+from copy import deepcopy
 from dataclasses import dataclass, field
 
 from bridge.actions import workers
-from bridge.actions.rehearsals import batches
+from bridge.actions.rehearsals import batches, saving
 from bridge.protocol.rehearsals import Column, Fair, State
 from rules.core.errors import unknown
 from rules.core.questions import Question
@@ -24,7 +25,7 @@ _FAIR_FIGHTS = 120
 
 @dataclass(eq=False)
 class _Column:
-    what_if: WhatIf
+    setup: Setup
     packed: bytes
     tokens: tuple[Token, ...]
     wanted: int
@@ -34,9 +35,13 @@ class _Column:
 
 
 class Run:
-    def __init__(self, setup: Setup, fights: int, changed: Callable[[], None]) -> None:
+    def __init__(
+        self, setup: Setup, fights: int, changed: Callable[[], None], last: "Run | None" = None
+    ) -> None:
+        """What `last` has already fought of the same scene is not fought again."""
         self._setup, self._fights, self._changed = setup, fights, changed
         self._columns: list[_Column] = []
+        self._earlier: list[_Column] = last._columns if last else []
         self.state: State = "running"
         self.kinds: tuple[Kind, ...] = ()
         self.missing: tuple[Question, ...] = ()
@@ -45,15 +50,20 @@ class Run:
 
     def columns(self) -> tuple[Column, ...]:
         return tuple(
-            Column(what_if=column.what_if, figures=column.tally.figures(column.tokens))
+            Column(what_if=column.setup.what_if, figures=column.tally.figures(column.tokens))
             for column in self._columns
         )
 
     def fought(self) -> int:
         return sum(column.tally.fights for column in self._columns)
 
-    def packed(self, column: int) -> bytes | None:
-        return self._columns[column].packed if column < len(self._columns) else None
+    async def saved_fight(self, column: int, number: int) -> str | None:
+        """The text of its scenario. None if there is no such column."""
+        if self.state == "missing" or column >= len(self._columns):
+            return None
+        chosen = self._columns[column]
+        names = {token.id: token.name for token in chosen.tokens}
+        return await workers.rehearse(saving.saved_fight, chosen.packed, number, names)
 
     async def prepare(self, what_ifs: Sequence[WhatIf]) -> None:
         """The first column is the scene as it stands. Raises if any cannot be fought."""
@@ -78,7 +88,12 @@ class Run:
         prepared = await workers.rehearse(batches.prepare, packed, first)
         if first:
             self.kinds = prepared.kinds
-        self._columns.append(column := _Column(what_if, packed, prepared.tokens, fights))
+        self._columns.append(column := _Column(setup, packed, prepared.tokens, fights))
+        for earlier in self._earlier:
+            # With a batch still under way, its tally has a gap.
+            usable = column.begun < earlier.begun == earlier.tally.fights <= fights
+            if usable and earlier.setup == setup:
+                column.tally, column.begun = deepcopy(earlier.tally), earlier.begun
         self._lacks(prepared.missing)
         return column
 

@@ -1,6 +1,6 @@
-/** Open and Save, and what follows from each on the page. */
+/** Open, Save and Watch, and what follows from each on the page. */
 
-import { html } from "lit-html";
+import { html, nothing } from "lit-html";
 import { type Client, SidearmError } from "../contracts/client";
 import type { Text } from "../contracts/wire";
 import { MAP_ENDINGS, openFile, saveScenario } from "./files";
@@ -15,6 +15,8 @@ export interface Place {
   client: Client;
   /** Replaces the fight. */
   open(encounter: Encounter): Promise<void>;
+  /** Shows the steps of the scenario that it was opened from. */
+  watch(encounter: Encounter): Promise<void>;
   notify(level: "info" | "error", text: Text): void;
 }
 
@@ -59,7 +61,11 @@ export function fileButtons(place: Place, words: RangeWords) {
     if (file) await open(place, file, words);
     input.value = ""; // So that the same file, once corrected, can be chosen again.
   };
-  return html`<button name="open" title=${t("file.open_hint")} @click=${choose}>${t("file.open")}</button>
+  const { encounter } = place.game;
+  const watch = () =>
+    place.watch(encounter).catch((error) => place.notify("error", causeOf(error)));
+  return html`${encounter.file ? html`<button name="watch" @click=${watch}>${t("file.watch")}</button>` : nothing}
+    <button name="open" title=${t("file.open_hint")} @click=${choose}>${t("file.open")}</button>
     <input type="file" name="file" hidden accept=${ACCEPTED} @change=${chosen} />
     <button name="save" title=${t("file.save_hint")} @click=${() => save(place, language)}>${t("file.save")}</button>`;
 }

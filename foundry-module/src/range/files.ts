@@ -3,6 +3,7 @@
 import { type Client, SidearmError } from "../contracts/client";
 import { randomId } from "../contracts/ids";
 import type { Settings, Snapshot } from "../contracts/wire";
+import { downloadScenario } from "../ui";
 import { type Encounter, SCENE } from "./game";
 import { LANGUAGES, message } from "./i18n";
 import { type BattleMap, isBattleMap, readBattleMap } from "./uvtt";
@@ -11,7 +12,8 @@ export const MAP_ENDINGS = [".dd2vtt", ".df2vtt", ".uvtt"];
 /** In megabytes. A map holds its picture. A scenario must fit one frame to the bridge. */
 const [LARGEST_MAP, LARGEST_SCENARIO] = [100, 4];
 
-export type Opened = { map: BattleMap } | { encounter: Encounter; steps: number };
+type OpenedScenario = { encounter: Encounter; steps: number };
+export type Opened = { map: BattleMap } | OpenedScenario;
 
 function checkSize(file: File, limit: number): void {
   if (file.size > limit * 2 ** 20) throw new SidearmError(message("file.too_big", { limit }));
@@ -32,6 +34,10 @@ async function asBattleMap(file: File): Promise<BattleMap | null> {
 export async function openFile(client: Client, file: File): Promise<Opened> {
   const map = await asBattleMap(file);
   if (map) return { map };
+  return openScenario(client, file);
+}
+
+export async function openScenario(client: Client, file: File): Promise<OpenedScenario> {
   checkSize(file, LARGEST_SCENARIO);
   const bytes = new Uint8Array(await file.arrayBuffer());
   const content = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
@@ -43,15 +49,12 @@ export async function openFile(client: Client, file: File): Promise<Opened> {
     snapshot: reply.snapshot as unknown as Snapshot,
     settings: reply.settings as unknown as Settings,
     areas: reply.areas,
+    file: reply.steps > 0 ? content : undefined,
   };
   return { encounter, steps: reply.steps };
 }
 
 export async function saveScenario(client: Client, title: string): Promise<void> {
   const query = { type: "get_scenario_file", onScene: SCENE, title: title.slice(0, 200) } as const;
-  const { toml } = await client.ask(query);
-  const href = URL.createObjectURL(new Blob([toml], { type: "application/toml" }));
-  Object.assign(document.createElement("a"), { href, download: `${title}.toml` }).click();
-  // The download has taken hold of the address by then.
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  downloadScenario(title, (await client.ask(query)).toml);
 }

@@ -27,6 +27,8 @@ export interface Encounter {
   settings: Settings;
   /** The drawings of the areas among its facts. */
   areas?: PlaceArea[];
+  /** The scenario that it was opened from, in base64, if that has steps to watch. */
+  file?: string;
 }
 
 type Standing = Scene & { clock: Clock };

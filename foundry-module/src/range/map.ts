@@ -48,7 +48,7 @@ export class GameMap {
 
   constructor(
     private readonly game: Game,
-    private readonly host: RangeUiHost,
+    private readonly host: Pick<RangeUiHost, "preview" | "lines" | "picking">,
     private readonly draw: () => void,
   ) {}
 

@@ -9,13 +9,16 @@ import { createClient } from "../link";
 import { createUi, type Ui } from "../ui";
 import { Charts } from "./charts";
 import { fileButtons, type Place } from "./file-buttons";
+import { openScenario } from "./files";
 import { type Encounter, Game, SCENE } from "./game";
+import type { Ground } from "./ground";
 import { LANGUAGES, type RangeWords, rangeWords, TEMPLATES } from "./i18n";
 import { GameMap } from "./map";
 import { Planner } from "./planner";
 import { rangeSheets } from "./sheets";
 import { rangeTable } from "./table";
 import { RangeUiHost } from "./ui-host";
+import { Watching } from "./watching";
 
 const chosen = (event: Event) => (event.target as HTMLSelectElement).value;
 
@@ -41,6 +44,8 @@ export class Page {
   readonly #bar = Object.assign(document.createElement("div"), { className: "bar-place" });
   /** By outcome. A card is mounted again only when it is revised, so it keeps its focus. */
   readonly #cards = new Map<string, { element: HTMLElement; revisedBy?: string }>();
+  /** While there is one, it takes the whole page. */
+  #watching: Watching | null = null;
   #words!: RangeWords;
   #ui!: Ui;
 
@@ -57,6 +62,7 @@ export class Page {
       game: this.#game,
       client: this.#client,
       open: (encounter) => this.open(encounter),
+      watch: (encounter) => this.#watch(encounter),
       notify: (level, text) => this.#host.notify(level, this.#ui.say(text)),
     };
     addEventListener("beforeunload", (event) => {
@@ -77,6 +83,38 @@ export class Page {
     await this.#client.configure({ settings: encounter.settings });
     await this.#replace(() => this.#game.load(encounter));
     this.#game.plan = "saved";
+  }
+
+  async #watch(encounter: Encounter, ground?: Ground): Promise<void> {
+    const [opener, ui] = [document.activeElement as HTMLElement | null, this.#ui];
+    const content = encounter.file;
+    const { steps = [] } = content
+      ? await this.#client.ask({ type: "read_playback", content })
+      : {};
+    // The visitor may have pressed twice, or opened another fight meanwhile.
+    if (this.#watching || ui !== this.#ui) return;
+    const leave = () => {
+      this.#watching?.pause();
+      this.#watching = null;
+      this.#draw();
+      (opener?.isConnected ? opener : document.querySelector<HTMLElement>("[name=watch]"))?.focus();
+    };
+    this.#watching = new Watching({ encounter, steps, ground }, ui, {
+      draw: () => this.#draw(),
+      leave,
+    });
+    this.#draw();
+    document.querySelector<HTMLElement>("[name=forward]")?.focus();
+  }
+
+  #rehearse(): void {
+    this.#ui.openRehearsal(async (scenario) => {
+      const { encounter } = await openScenario(this.#client, new File([scenario], ""));
+      // If the map is still the one that was rehearsed on, its picture is kept.
+      const { ground } = this.#game;
+      const same = ground.walls.segments?.length === encounter.snapshot.walls?.segments?.length;
+      await this.#watch(encounter, same && ground.map ? ground : undefined);
+    });
   }
 
   /** Drops the old fight's open actions and windows first. */
@@ -107,6 +145,10 @@ export class Page {
     const [words, { encounter }] = [this.#words, this.#game];
     const { t } = words;
     const { catalog } = this.#client.world();
+    if (this.#watching) {
+      render(this.#watching.view(words, catalog?.statuses ?? []), document.body);
+      return;
+    }
     const help = ["help.target", "help.fire", "help.move", "help.card", "help.plan"] as const;
     const cards = this.#mountedCards();
     render(
@@ -166,6 +208,7 @@ export class Page {
         )}
       </select>
       ${fileButtons(this.#place, this.#words)}
+      <button name="rehearse" title=${t("rehearse_hint")} @click=${() => this.#rehearse()}>${t("rehearse")}</button>
       <button name="restart" @click=${restart}>${t("restart")}</button>
       <select name="language" aria-label=${t("language")} @change=${speak}>
         ${Object.entries(LANGUAGES).map(

@@ -12,6 +12,9 @@ import linkPt from "../../lang/link/pt-BR.json";
 import mapEn from "../../lang/map/en.json";
 import mapPl from "../../lang/map/pl.json";
 import mapPt from "../../lang/map/pt-BR.json";
+import rehearsalEn from "../../lang/rehearsal/en.json";
+import rehearsalPl from "../../lang/rehearsal/pl.json";
+import rehearsalPt from "../../lang/rehearsal/pt-BR.json";
 import sheetsEn from "../../lang/sheets/en.json";
 import sheetsPl from "../../lang/sheets/pl.json";
 import sheetsPt from "../../lang/sheets/pt-BR.json";
@@ -30,6 +33,7 @@ export type Key = Short<
   | keyof typeof barEn
   | keyof typeof cardsEn
   | keyof typeof mapEn
+  | keyof typeof rehearsalEn
   | keyof typeof sheetsEn
 >;
 
@@ -48,6 +52,7 @@ const BUNDLED: Templates[] = [
   { en: mapEn, pl: mapPl, "pt-BR": mapPt },
   { en: sheetsEn, pl: sheetsPl, "pt-BR": sheetsPt },
   { en: cardsEn, pl: cardsPl, "pt-BR": cardsPt },
+  { en: rehearsalEn, pl: rehearsalPl, "pt-BR": rehearsalPt },
   { en: linkEn, pl: linkPl, "pt-BR": linkPt },
 ];
 const PLACEHOLDER = /\{(\w+)(:\+)?\}/g;

@@ -2,9 +2,10 @@
 
 import type { Client } from "../contracts/client";
 import type { SheetId, Sheets, Shortcut, UiHost } from "../contracts/ui-host";
-import type { CardAttack, Recap, Text } from "../contracts/wire";
+import type { Card, CardAttack, Recap, Text } from "../contracts/wire";
 import { ActionBar } from "./bar/bar";
 import { fireShortcut } from "./bar/shortcuts";
+import { fixedCard } from "./cards/fixed";
 import { Cards } from "./cards/live";
 import { badgeOf, type PostedCard } from "./cards/posted";
 import { type PostedRecap, Recaps, recapHtml } from "./cards/recap";
@@ -18,6 +19,7 @@ import { openFire } from "./fire/window";
 import { createWords, type Templates } from "./i18n";
 import { hearAppeal } from "./prompts/dialogs";
 import { PromptManager } from "./prompts/manager";
+import { openRehearsal, type Watch } from "./rehearsal/window";
 import { openRoster } from "./roster/window";
 import { offerRestWhenReady } from "./settings/rest-offers";
 import { openSettings } from "./settings/window";
@@ -27,6 +29,7 @@ import { StatusLight } from "./status";
 
 export { offerRequest } from "./action-buttons";
 export { postedFrom, revisionsOf, withRevision } from "./cards/posted";
+export { downloadScenario } from "./download";
 export { percent } from "./fire/odds";
 export { FireState, PICKS, type TargetPick } from "./fire/state";
 export type { Words } from "./i18n";
@@ -52,6 +55,8 @@ export interface Ui {
   mountSheet(element: HTMLElement, sheet: SheetId): () => void;
   /** For a GM, on a host that has actors. */
   openRoster(): void;
+  /** For a GM. A host that can show one of the rehearsed fights gives `watch`. */
+  openRehearsal(watch?: Watch): void;
   /** Hands a gun that was dragged from a sheet to this token. False if `data` is not a gun. */
   dropGun(data: unknown, onto: Holder | null): boolean;
   /** For a GM, the first-run steps or the table's settings. For a player, their own answers. */
@@ -71,6 +76,8 @@ export interface Ui {
   recapHtml(recap: Recap): string;
   /** Replaces the element's content. Call it again when the card is revised. */
   mountCard(element: HTMLElement, posted: PostedCard): void;
+  /** A card that is only for reading. */
+  fixedCard(card: Card): HTMLElement;
   mountRecap(element: HTMLElement, posted: PostedRecap): void;
   /** Shows and sounds attacks that this user may know of. `isPublic`: everyone else may too. */
   playEffects(scene: string, attacks: CardAttack[], isPublic: boolean): void;
@@ -118,6 +125,7 @@ export function createUi({ client, host, sheets, language, words }: UiOptions): 
     openSheet: context.openSheet,
     mountSheet: (element, sheet) => new MountedSheet(context, sheet).mount(element),
     openRoster: context.openRoster,
+    openRehearsal: (watch) => openRehearsal(context, watch),
     dropGun: (data, onto) => dropGun(context, data, onto),
     openSettings: context.openSettings,
     mountStatus: (element) => light.mount(element),
@@ -131,6 +139,7 @@ export function createUi({ client, host, sheets, language, words }: UiOptions): 
     cardHtml: (posted) => cardHtml(context, posted.card, badgeOf(posted)),
     recapHtml: (recap) => recapHtml(context, recap),
     mountCard: (element, posted) => cards.mount(element, posted),
+    fixedCard: (card) => fixedCard(context, card),
     mountRecap: (element, posted) => recaps.mount(element, posted),
     playEffects: (scene, attacks, isPublic) => effects.play(scene, attacks, isPublic),
     close() {

@@ -35,7 +35,9 @@ class Kind(Model):
     """Tokens on one side with the same numbers and weapons. Wounds make no difference."""
 
     tokens: tuple[str, ...]
+    name: str = Field(description="That of the first.")
     side: str
+    player: bool = Field(description="A player's character, which is a kind by itself.")
     weapons: tuple[str, ...] = Field(description="Their armory ids.")
 
 
@@ -50,7 +52,9 @@ def kinds_of(snapshot: Snapshot, settings: Settings) -> list[Kind]:
     return [
         Kind(
             tokens=tuple(token.id for token in group),
+            name=group[0].name or group[0].id,
             side=group[0].side,
+            player=group[0].player,
             weapons=tuple(gun.type for gun in group[0].carried().values()),
         )
         for group in groups.values()

@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 
 from pydantic import Field
 
@@ -33,6 +33,8 @@ class Figures(Model):
     lengths: tuple[float, ...] = Field(description="The share that lasted 1 round, 2, and so on.")
     attacks: int = Field(description="The number resolved in all.")
     tokens: dict[str, TokenFigures]
+    first_wins: dict[str, int] = Field(description="By side: the number of its first win, from 0.")
+    first_draw: int | None
 
 
 @dataclass
@@ -47,15 +49,18 @@ class Tally:
     dead: Counter[str] = field(default_factory=Counter)
     damage: Counter[str] = field(default_factory=Counter)
     ammunition: Counter[str] = field(default_factory=Counter)
+    #: The lowest number of a fight that each side has won. None stands for a draw.
+    firsts: dict[str | None, int] = field(default_factory=dict)
 
     @property
     def fights(self) -> int:
         return self.totals["fights"]
 
-    def count(self, bout: Bout) -> None:
+    def count(self, number: int, bout: Bout) -> None:
         sides, tokens = bout.sides_standing(), bout.snapshot.tokens
         self.totals.update(fights=1, draws=int(len(sides) != 1), attacks=bout.attacks)
         self.wins.update(sides if len(sides) == 1 else ())
+        self._note_first(min(sides) if len(sides) == 1 else None, number)
         self.lengths[bout.rounds] += 1
         self.down.update(token.id for token in tokens if token.id not in bout.standing)
         self.dead.update(token.id for token in tokens if "dead" in token.statuses)
@@ -63,8 +68,14 @@ class Tally:
         self.ammunition.update(bout.ammunition)
 
     def add(self, other: "Tally") -> None:
-        for counter in fields(self):
-            getattr(self, counter.name).update(getattr(other, counter.name))
+        for name, counts in vars(other).items():
+            if isinstance(counts, Counter):
+                getattr(self, name).update(counts)
+        for winner, number in other.firsts.items():
+            self._note_first(winner, number)
+
+    def _note_first(self, winner: str | None, number: int) -> None:
+        self.firsts[winner] = min(number, self.firsts.get(winner, number))
 
     def figures(self, tokens: Sequence[Token]) -> Figures:
         fights, sides = max(self.fights, 1), dict.fromkeys(token.side for token in tokens)
@@ -88,6 +99,8 @@ class Tally:
                 )
                 for token in tokens
             },
+            first_wins={side: self.firsts[side] for side in sides if side in self.firsts},
+            first_draw=self.firsts.get(None),
         )
 
 

@@ -30,6 +30,7 @@ class Setup(Model):
     seed: str = Field(default="0", max_length=100)
     tactics: Tactics = "odds"
     rounds: int = Field(default=20, ge=1, le=100, description="After this many it is a draw.")
+    shuffle: bool = Field(default=False, description="The turn order, even with a combat running.")
     answers: dict[str, Given] = Field(default_factory=dict, description="To `missing`, by key.")
     what_if: WhatIf = WhatIf()
 
@@ -67,12 +68,12 @@ class Rehearsal:
     def tally(self, numbers: Iterable[int]) -> Tally:
         tally = Tally()
         for number in numbers:
-            tally.count(self.fight(number))
+            tally.count(number, self.fight(number))
         return tally
 
     def _with_an_order(self, seed: str) -> Snapshot:
         """The tracker's, or else one that is shuffled for this fight."""
-        if self.snapshot.clock:
+        if self.snapshot.clock and not self.setup.shuffle:
             return self.snapshot
         tokens = [token.id for token in self.snapshot.tokens]
         initiative = SeededDice(seed.encode()).faces("initiative", 2**48, len(tokens))

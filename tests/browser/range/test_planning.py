@@ -84,7 +84,7 @@ def test_a_scenario_of_another_ruleset_opens_and_shows_its_lines_and_heights(vis
     range = visit()
     page = range.page
     upload(page, "roof.toml", ROOF)
-    expect(page.locator(".notice")).to_contain_text("not played")
+    expect(page.locator(".notice")).to_contain_text("opening scene")
     expect(page.locator(".welcome h2")).to_have_text("The roof")
 
     page.click("[name=fire]")

@@ -23,6 +23,7 @@ export function missingNumbersForm(
   scene: string,
   questions: Question[],
   answer: (answers: Record<string, number>) => unknown,
+  words = { about: context.t("missing.about"), submit: context.t("prompt.save") },
 ): TemplateResult {
   const { t, say } = context;
   const distinct = (key: "token" | "field") => [...new Set(questions.map((q) => q[key] ?? ""))];
@@ -56,11 +57,11 @@ export function missingNumbersForm(
     answer(Object.fromEntries(questions.map(({ key }) => [key, Number(typed(key))]))),
   );
   return html`<form class="sa-stack sa-missing" data-question="sheet" @submit=${save}>
-    <p>${t("missing.about")}</p>
+    <p>${words.about}</p>
     <table>
       <thead><tr><td></td>${keys.map((key) => html`<th scope="col">${label(key)}</th>`)}</tr></thead>
       <tbody>${keys.some(shared) ? forAll : nothing}${repeat(tokens, (token) => token, row)}</tbody>
     </table>
-    <button class="sa-button sa-primary" data-do="answer">${t("prompt.save")}</button>
+    <button class="sa-button sa-primary" data-do="answer">${words.submit}</button>
   </form>`;
 }

@@ -1,5 +1,6 @@
 """Rehearsals over the wire and from the command line."""
 
+import base64
 import json
 import tomllib
 
@@ -95,10 +96,69 @@ async def test_a_watched_fight_and_its_scenario_end_as_the_rehearsed_one_did(tab
     scenario = build_scenario(file)
     fought = Rehearsal(Setup(snapshot=scenario.snapshot, settings=scenario.settings)).fight(3)
     saved = build_scenario(tomllib.loads(watched.scenario))
-    shown = apply(saved.snapshot, [effect for step in watched.steps for effect in step.effects])
+    steps = await playback(table.client, watched.scenario)
+    shown = apply(saved.snapshot, [effect for step in steps for effect in step.effects])
     assert state(play(saved).snapshot) == state(shown) == state(fought.snapshot)
     assert {"move", "shoot"} <= {step.action.do for step in fought.steps}
-    assert any(step.card for step in watched.steps)
+    assert any(step.card for step in steps)
+
+
+async def playback(client, text):
+    content = base64.b64encode(text.encode()).decode()
+    return (await client.ask("read_playback", content=content)).steps
+
+
+async def test_a_written_scenario_is_watched_with_its_edits_refusals_and_undos(table):
+    shot = {"by": "ana", "do": "shoot", "weapon": "pistol", "target": "one"}
+    steps = [
+        {"by": "two", "do": "changed", "hp": 1, "statuses": ["in_cover"]},
+        shot,
+        {"do": "undo", "step": 2},
+        {"by": "ana", "do": "move", "to": [900, 0]},
+        shot,
+    ]
+    file = SMALL | {"steps": steps}
+    watched, scenario = await playback(table.client, to_toml(file)), build_scenario(file)
+    shown = apply(scenario.snapshot, [effect for step in watched for effect in step.effects])
+    assert state(shown) == state(play(scenario).snapshot)
+    assert [step.refusal is not None for step in watched] == [False] * 4 + [True]
+    with refused("rules", "tep 1"):
+        await playback(table.client, to_toml(SMALL | {"steps": [{"by": "ana", "do": "turn"}]}))
+
+
+async def test_the_first_win_of_each_side_is_one_and_its_tokens_are_numbered(table):
+    started = await start(table.client, fights=40)
+    figures = (await finished(table.client, started)).columns[0].figures
+    assert figures.first_wins.keys() == {"crew", "foes"}
+    for side, number in figures.first_wins.items():
+        saved = await table.client.ask(
+            "get_rehearsed_fight", rehearsal=started.rehearsal, number=number
+        )
+        tokens = play(build_scenario(tomllib.loads(saved.scenario))).snapshot.tokens
+        assert {token.side for token in tokens if token.sheet["hp"] > 0} == {side}
+        assert [token.name for token in tokens] == ["ana", "Thug #1", "Thug #2"]
+
+
+async def test_fights_of_an_unchanged_scene_are_kept_and_change_no_figure(table):
+    async def figures(**chosen):
+        now = await finished(table.client, await start(table.client, **chosen))
+        return now.columns[0].figures
+
+    fresh = await figures(fights=30)
+    again = await start(table.client, fights=30)
+    at_once = await table.client.ask("get_progress", rehearsal=again.rehearsal, stop=True)
+    assert at_once.columns[0].figures == fresh
+    assert (await figures(fights=10)).fights == 10
+    assert await figures(fights=30) == fresh != await figures(fights=30, seed="another")
+
+
+async def test_a_shuffled_order_takes_the_place_of_the_trackers(table):
+    async def figures(file, **chosen):
+        now = await finished(table.client, await start(table.client, file, fights=30, **chosen))
+        return now.columns[0].figures
+
+    tracked = SMALL | {"clock": True}
+    assert await figures(tracked, shuffle=True) == await figures(SMALL) != await figures(tracked)
 
 
 def test_one_seed_gives_one_answer_on_any_number_of_cores(tmp_path, sidearm):

@@ -1,0 +1,76 @@
+/** What the GM wants rehearsed: the options, the what-ifs and the numbers that no sheet has. */
+
+import type { Given } from "../../contracts/client";
+import type { Kind } from "../../contracts/wire";
+import type { UiContext } from "../context";
+import type { Request } from "./run";
+
+/** The bridge's limits. */
+export const MOST_WHAT_IFS = 3;
+export const MOST_OF_A_KIND = 40;
+
+export type Options = Required<Pick<Request, "fights" | "tactics" | "rounds" | "shuffle">>;
+const USUAL: Options = { fights: 500, tactics: "odds", rounds: 20, shuffle: false };
+
+/** Null leaves that as it is. */
+export interface WhatIf {
+  kind: Kind;
+  count: number | null;
+  weapon: string | null;
+}
+
+/** How many of `kind` give `side` that chance to win? */
+export interface FairSearch {
+  kind: Kind;
+  side: string;
+  chance: number;
+}
+
+export class Plan {
+  whatIfs: WhatIf[] = [];
+  fair: FairSearch | null = null;
+  answers: Record<string, Given> = {};
+  #options: Options;
+
+  constructor(
+    private readonly context: UiContext,
+    readonly scene: string,
+  ) {
+    this.#options = { ...USUAL, ...(context.host.recall("rehearsal") as Partial<Options>) };
+  }
+
+  get options(): Options {
+    return this.#options;
+  }
+
+  /** They are kept from one evening to the next. */
+  choose(changes: Partial<Options>): void {
+    this.#options = { ...this.#options, ...changes };
+    this.context.host.keep("rehearsal", this.#options);
+  }
+
+  has({ kind, count, weapon }: WhatIf): boolean {
+    return this.whatIfs.some(
+      (one) =>
+        one.kind.tokens[0] === kind.tokens[0] && one.count === count && one.weapon === weapon,
+    );
+  }
+
+  /** It also drops what is about a kind that has left the scene. */
+  request(): Request {
+    const present = this.context.host.tokens(this.scene).map(({ id }) => id);
+    const tokenOf = ({ tokens }: Kind) => tokens.find((id) => present.includes(id)) ?? "";
+    this.whatIfs = this.whatIfs.filter(({ kind }) => tokenOf(kind));
+    if (this.fair && !tokenOf(this.fair.kind)) this.fair = null;
+    return {
+      onScene: this.scene,
+      ...this.#options,
+      answers: { ...this.answers },
+      what_ifs: this.whatIfs.map(({ kind, count, weapon }) => ({
+        counts: count === null ? {} : { [tokenOf(kind)]: count },
+        weapons: weapon === null ? {} : { [tokenOf(kind)]: weapon },
+      })),
+      fair: this.fair && { ...this.fair, kind: tokenOf(this.fair.kind) },
+    };
+  }
+}

@@ -1,0 +1,65 @@
+/** A rehearsal's figures, with the names and colors that every part of the window gives them. */
+
+import type { Figures, Kind } from "../../contracts/wire";
+import type { UiContext } from "../context";
+import type { Plan, WhatIf } from "./plan";
+import type { Run } from "./run";
+
+export interface Side {
+  id: string;
+  name: string;
+  /** A CSS color. */
+  color: string;
+}
+
+/** The scene as it stands, or one what-if. */
+export interface Version {
+  label: string;
+  /** Null until it has had a fight. */
+  figures: Figures | null;
+}
+
+export interface Report {
+  context: UiContext;
+  kinds: Kind[];
+  /** The players' side first. */
+  sides: Side[];
+  /** The scene as it stands first. */
+  versions: Version[];
+}
+
+const COLORS = ["var(--sa-ours)", "var(--sa-theirs)", "var(--sa-private)", "var(--sa-good)"];
+export const DRAW_COLOR = "var(--sa-edge)";
+
+function sidesOf({ sheets, say }: UiContext, kinds: Kind[]): Side[] {
+  const labels = new Map(sheets.sides().map(({ value, label }) => [value, say(label)]));
+  const fighting = kinds.map(({ side }) => side);
+  const players = kinds.filter(({ player }) => player).map(({ side }) => side);
+  const listed = [...labels.keys()].filter((side) => fighting.includes(side));
+  const ids = [...new Set([...players, ...listed, ...fighting])];
+  return ids.map((id, index) => {
+    // A scenario may have several sides that the host has only one word for.
+    const shared = ids.some((other) => other !== id && labels.get(other) === labels.get(id));
+    const name = (!shared && labels.get(id)) || id;
+    return { id, name, color: COLORS[index % COLORS.length] ?? "" };
+  });
+}
+
+export function weaponName({ client, say }: UiContext, weapon: string): string {
+  const entry = client.world().catalog?.weapons.find(({ id }) => id === weapon);
+  return entry ? say(entry.label) : weapon;
+}
+
+export function whatIfLabel(context: UiContext, { kind, count, weapon }: WhatIf): string {
+  const who = count === null ? kind.name : `${kind.name} ×${count}`;
+  return weapon === null ? who : `${who}, ${weaponName(context, weapon)}`;
+}
+
+export function reportOf(context: UiContext, plan: Plan, run: Run, kinds: Kind[]): Report {
+  const changed = plan.whatIfs.map((whatIf) => whatIfLabel(context, whatIf));
+  const versions = [context.t("rehearsal.as_it_stands"), ...changed].map((label, column) => {
+    const figures = run.progress?.columns[column]?.figures;
+    return { label, figures: figures?.fights ? figures : null };
+  });
+  return { context, kinds, sides: sidesOf(context, kinds), versions };
+}

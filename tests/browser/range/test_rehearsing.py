@@ -1,0 +1,112 @@
+"""Rehearsing the range's fight, and watching one fight of it."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.harness.table import press
+from tests.browser.ui_steps import enter
+
+YARD = """
+ruleset = "cyberdark"
+title = "The yard"
+[tokens]
+ana = { name = "Ana", side = "crew", player = true, hp = 8, firearms = 7, weapons = ["pistol"] }
+one = { name = "Thug", at = [5, 0], hp = 2, firearms = 5, weapons = ["pistol"] }
+two = { name = "Thug", at = [5, 1], hp = 2, firearms = 5, weapons = ["pistol"] }
+"""
+
+
+def finished(rehearsal, fights):
+    expect(rehearsal.locator("[data-progress]")).to_contain_text(f"Fights: {fights}. ")
+
+
+def rehearse_the_yard(page):
+    file = {"name": "yard.toml", "mimeType": "text/plain", "buffer": YARD.encode()}
+    page.set_input_files("[name=file]", file)
+    expect(page.locator(".welcome h2")).to_have_text("The yard")
+    page.click("[name=rehearse]")
+    rehearsal = page.locator("[data-window=rehearsal]")
+    press(rehearsal, "choose-options")
+    enter(rehearsal.locator("[name=fights]"), 30)
+    finished(rehearsal, 30)
+    return rehearsal
+
+
+def chances(cells):
+    return [int(re.search(r"\d+", text)[0]) for text in cells.locator("b").all_inner_texts()]
+
+
+def test_what_ifs_stand_beside_the_scene_and_a_fair_number_is_found(visit):
+    page = visit().page
+    rehearsal = rehearse_the_yard(page)
+    [ours] = chances(rehearsal.locator("[data-side=crew]"))
+    press(rehearsal, "choose-what_if")
+    press(rehearsal, "compare")
+    expect(rehearsal.get_by_role("alert")).to_contain_text("Type how many")
+    enter(rehearsal.locator("[name=count]"), 6)
+    finished(rehearsal, 60)
+    rehearsal.locator("[name=count]").fill("")
+    rehearsal.locator("[name=weapon]").select_option("smg")
+    press(rehearsal, "compare")
+    finished(rehearsal, 90)
+    same, more, armed = chances(rehearsal.locator("[data-row=crew]"))
+    assert ours == same > max(more, armed)
+
+    rehearsal.get_by_label("Remove Thug ×6").click()
+    finished(rehearsal, 60)
+    assert chances(rehearsal.locator("[data-row=crew]")) == [same, armed]
+
+    press(rehearsal, "find-fair")
+    count = int(rehearsal.locator("[data-fair]").get_attribute("data-fair"))
+    tried, [best] = (chances(rehearsal.locator(rows)) for rows in (".sa-tried", "[data-best]"))
+    assert abs(best - 50) == min(abs(chance - 50) for chance in tried)
+    press(rehearsal, "compare-fair")
+    finished(rehearsal, 90)
+    assert chances(rehearsal.locator("[data-row=crew]")) == [same, armed, best]
+    press(rehearsal, "choose-details")
+    rehearsal.locator("[name=version]").select_option("2")
+    expect(rehearsal.locator("tr[data-token]")).to_have_count(count + 1)
+
+    press(rehearsal, "choose-options")
+    press(rehearsal, "choose-stand")
+    enter(rehearsal.locator("[name=rounds]"), 1)
+    expect(rehearsal.locator("[data-verdict]")).to_have_attribute("data-verdict", "stalemate")
+    expect(rehearsal.locator("[data-left-out]")).to_contain_text("draw after round 1.")
+
+
+def test_a_fight_is_watched_and_saved_and_the_ranges_own_is_left_as_it_was(visit, tmp_path):
+    range = visit()
+    page = range.page
+    rehearsal = rehearse_the_yard(page)
+    press(rehearsal, "choose-one_fight")
+    lost = rehearsal.locator("[data-fight=foes]")
+
+    def watch_to_the_end():
+        expect(page.locator("[name=forward]")).to_be_focused()
+        range.expect_hp("ana", 8)
+        page.keyboard.press("Enter")
+        expect(range.cards).to_have_count(1)
+        page.locator("[name=step]").press("End")
+        expect(range.token("ana")).to_have_attribute("data-down", "")
+        return range.cards.all_inner_texts()
+
+    press(lost, "watch")
+    story = watch_to_the_end()
+    expect(page.locator("[data-do=undo]")).to_have_count(0)
+    page.click("[name=back]")
+    expect(range.token("ana")).not_to_have_attribute("data-down", "")
+    page.click("[name=play]")
+    expect(range.cards).to_have_count(len(story))
+    page.keyboard.press("Escape")
+    expect(lost.locator("[data-do=watch]")).to_be_focused()
+    range.expect_hp("ana", 8)
+    expect(range.cards).to_have_count(0)
+    expect(rehearsal.locator("[data-stale]")).to_have_count(0)
+
+    with page.expect_download() as download:
+        press(lost, "save-fight")
+    download.value.save_as(saved := tmp_path / "lost.toml")
+    page.set_input_files("[name=file]", saved)
+    page.click("[name=watch]")
+    assert watch_to_the_end() == story
