@@ -97,7 +97,10 @@ function addTools(current: Current): void {
       };
     };
     add("fire", GUN, (windows) => windows.openFire());
-    if (game.user.isGM) add("roster", "fa-solid fa-table-list", (windows) => windows.openRoster());
+    if (game.user.isGM) {
+      add("roster", "fa-solid fa-table-list", (windows) => windows.openRoster());
+      add("rehearse", "fa-solid fa-scale-balanced", (windows) => windows.openRehearsal());
+    }
     add("table", "fa-solid fa-plug", (windows) => windows.openSettings());
   });
   Hooks.on("renderSceneControls", () => paintLight(current));
