@@ -61,6 +61,9 @@ class SetGun(Model):
     gun: str
     value: Gun | None = Field(description="Null takes it off.")
     before: Gun | None
+    ahead_of: str | None = Field(
+        default=None, description="List it just before this gun. Otherwise a new one comes last."
+    )
 
 
 _OnToken = ChangeResource | SetStatus | StoreFact | MoveToken | SetGun
@@ -74,7 +77,11 @@ def _with_fact(facts: dict[str, str] | None, effect: StoreFact) -> dict[str, str
 
 def _with_gun(token: Token, effect: SetGun) -> dict[str, object]:
     carried = {**token.carried(), effect.gun: effect.value}
-    kept = {key: gun for key, gun in carried.items() if gun}
+    order = list(carried)
+    if effect.ahead_of in carried and effect.ahead_of != effect.gun:
+        order.remove(effect.gun)
+        order.insert(order.index(effect.ahead_of), effect.gun)
+    kept = {key: gun for key in order if (gun := carried[key])}
     listed = {key: gun for key, gun in kept.items() if gun != plain_gun(key)}
     return {"weapons": tuple(kept), "guns": listed or None}
 

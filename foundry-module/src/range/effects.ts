@@ -1,5 +1,6 @@
 /** Applies an outcome's effects to a scene that is kept in memory. */
 
+import { gunOrder } from "../contracts/gun-order";
 import type { Delivery, PlaceArea, Text, Token } from "../contracts/wire";
 
 type Effect = Delivery["effects"][number];
@@ -50,8 +51,7 @@ function change(scene: Scene, token: Token, effect: Exclude<Effect, PlaceArea>):
       break;
     }
     case "gun": {
-      const carried = [...new Set([...(token.weapons ?? []), effect.gun])];
-      token.weapons = carried.filter((gun) => effect.value || gun !== effect.gun);
+      token.weapons = gunOrder(token.weapons ?? [], effect);
       token.guns ??= {};
       store(token.guns, effect.gun, effect.value);
       break;

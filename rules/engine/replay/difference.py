@@ -1,15 +1,15 @@
 """How the table differs from what it should be, carried from one action to the next."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from rules.core.effects import Effect, apply
+from rules.core.effects import Effect, SetGun, apply
 from rules.core.overrides import is_point
 from rules.core.snapshot import Action, Settings, Snapshot, Token
 from rules.engine.deadlines import AnyFight
 from rules.engine.looking import look_at
 from rules.engine.registry import find_ruleset
-from rules.engine.replay.slots import Slot, Slots, owner_of, same
+from rules.engine.replay.slots import Slot, Slots, in_order, owner_of, same
 
 
 class _Values(NamedTuple):
@@ -51,8 +51,10 @@ class Difference:
             if token and slot.kind == "resource":
                 edited = values.should + now - values.had
                 should = self._within_limits(token, slot.name, edited, values.should, now)
+            elif slot.kind == "gun_order" and in_order(now, values.had) == now:
+                should = (*values.should, *now)  # Guns came or went, but were not rearranged.
             self._set(slot, now, should)
-            if slot.kind != "position":
+            if slot.kind not in ("position", "gun_order"):
                 self.hand_edits.setdefault(slot, HandEdit(token.id if token else None, slot))
         self._match_statuses_to_facts(table)
 
@@ -89,7 +91,7 @@ class Difference:
     # After an action
 
     def compare(
-        self, table: Slots, applied: Iterable[Effect], scene: Snapshot, revised: Iterable[Effect]
+        self, table: Slots, applied: Sequence[Effect], scene: Snapshot, revised: Sequence[Effect]
     ) -> None:
         """The table took `applied`, when `scene` should have taken `revised`."""
         adjusted = table if scene is table.snapshot else Slots(scene)
@@ -101,6 +103,11 @@ class Difference:
             self._set(slot, had, new[slot][1] if slot in new else should)
             if token := table.holder(slot):
                 self._named[slot.owner] = token.id
+        # The rules take a token's first gun where they must choose, so their order matters too.
+        if owners := {slot.owner for slot in new | old if slot.kind == "gun"}:
+            sides = Slots(apply(table.snapshot, applied)), Slots(apply(scene, revised))
+            for slot in (Slot("gun_order", owner) for owner in owners):
+                self._set(slot, *(side.read(slot) for side in sides))
 
     def floored(self, table: Slots, effects: Iterable[Effect]) -> tuple[Effect, ...]:
         """`effects`, with no loss of a resource that would take it below its floor."""
@@ -133,7 +140,26 @@ class Difference:
             token = today.holder(slot)
             if slot.name == "hp" and slot.kind == "resource" and token and slot in self._values:
                 self._reassess(fight, today.snapshot, token)
-        return fight.ledger.effects()
+        effects = fight.ledger.effects()
+        others = (effect for effect in effects if not (effect.kind == "gun" and effect.value))
+        return (*others, *self._gun_effects(fight, today))
+
+    def _gun_effects(self, fight: AnyFight, today: Slots) -> Iterator[SetGun]:
+        """For each gun that comes back or is out of place, from the last one to the first."""
+        for owner in dict.fromkeys(s.owner for s in self._values if s.kind in ("gun", "gun_order")):
+            if (token := today.holder(slot := Slot("gun_order", owner))) is None:
+                continue
+            had, guns = token.carried(), fight.fighters[token.id].holdings.guns
+            listed, following = list(token.weapons), None
+            for gun in reversed(in_order(guns, self._values.get(slot, _Values((), ())).should)):
+                late = following is not None and gun in listed[listed.index(following) :]
+                if late or guns[gun] != had.get(gun):
+                    change = {"value": guns[gun], "before": had.get(gun), "ahead_of": following}
+                    yield SetGun.model_validate({"token": token.id, "gun": gun} | change)
+                    if following or gun not in listed:
+                        listed = [other for other in listed if other != gun]
+                        listed.insert(listed.index(following) if following else len(listed), gun)
+                following = gun
 
     def _write(self, fight: AnyFight, token: Token, slot: Slot, had: Any, should: Any) -> None:
         who = fight.fighters[token.id]

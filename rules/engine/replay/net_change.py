@@ -38,7 +38,7 @@ def _worded(effect: Effect, before: AnyFight, after: AnyFight) -> Iterator[NetCh
             key = "core.replay.gains" if effect.active else "core.replay.loses"
             what = status_label(before, effect.status)
             yield NetChange(effect.token, text(key, what=what), visible=True)
-        case "gun":
+        case "gun" if effect.value != effect.before:
             yield NetChange(effect.token, _gun(effect, before, after))
         case "move":
             yield NetChange(effect.token, text("core.replay.moved"), visible=True)

@@ -1,7 +1,7 @@
 """The values on a scene that effects change, each with a name of its own."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any, Literal, NamedTuple
 
 from rules.core.effects import ChangeResource, Effect, MoveToken, SetGun, SetStatus, StoreFact
@@ -14,7 +14,7 @@ SCENE = ""
 
 
 class Slot(NamedTuple):
-    kind: Literal["resource", "status", "fact", "gun", "position"]
+    kind: Literal["resource", "status", "fact", "gun", "gun_order", "position"]
     #: A token's id for a position. Otherwise `owner_of` a token, or `SCENE`.
     owner: str
     name: str = ""
@@ -61,6 +61,8 @@ class Slots:
                 return token.facts.get(slot.name) if token.facts else None
             case "gun":
                 return token.carried().get(slot.name)
+            case "gun_order":
+                return token.weapons
         return token.x, token.y
 
     def changes(self, effects: Iterable[Effect]) -> Iterator[tuple[Slot, Any, Any]]:
@@ -108,6 +110,11 @@ class Slots:
         return self.snapshot.model_copy(update={"tokens": tokens, "facts": facts})
 
 
+def in_order(guns: Collection[str], order: Iterable[str]) -> tuple[str, ...]:
+    """Those that `order` does not list come last."""
+    return tuple(gun for gun in dict.fromkeys((*order, *guns)) if gun in guns)
+
+
 def _without_none(values: Mapping[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in values.items() if value is not None}
 
@@ -124,9 +131,9 @@ def _written(token: Token, changes: Iterable[tuple[Slot, Any]]) -> Token:
         update["statuses"] = tuple(sorted(status for status in active if active[status]))
     if "fact" in by_kind:
         update["facts"] = _without_none((token.facts or {}) | by_kind["fact"]) or None
-    if "gun" in by_kind:
-        guns = _without_none(token.carried() | by_kind["gun"])
-        update["weapons"] = tuple(guns)
+    if "gun" in by_kind or "gun_order" in by_kind:
+        guns = _without_none(token.carried() | by_kind.get("gun", {}))
+        update["weapons"] = in_order(guns, by_kind.get("gun_order", {}).get("", ()))
         update["guns"] = {key: gun for key, gun in guns.items() if gun != plain_gun(key)} or None
     if "position" in by_kind:
         update["x"], update["y"] = by_kind["position"][""]

@@ -55,8 +55,8 @@ export const GUN_PROBES: Probes = {
 
     const gun = made(seen(bench, giver).guns?.[GUN], "linked gun");
     const effects: Delivery["effects"] = [
-      { kind: "gun", token: from, gun: GUN, value: null, before: gun },
-      { kind: "gun", token: to, gun: GUN, value: gun, before: null },
+      { kind: "gun", token: from, gun: GUN, value: null, before: gun, ahead_of: null },
+      { kind: "gun", token: to, gun: GUN, value: gun, before: null, ahead_of: null },
       { kind: "resource", token: from, resource, delta: 1 - count, before: count - 1 },
       { kind: "resource", token: to, resource, delta: count - 1, before: 0 },
     ];

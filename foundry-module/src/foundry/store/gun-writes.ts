@@ -4,6 +4,7 @@
  * Items are created, then updated, then removed, so an interruption can never lose one.
  */
 
+import { gunOrder } from "../../contracts/gun-order";
 import type { ChangeResource, Delivery, SetGun, StoreFact } from "../../contracts/wire";
 import { sidearmError } from "../screen/i18n";
 import {
@@ -72,11 +73,12 @@ export function actorsShare(scene: Scene, actor: Actor, own: ActorEffect[], deli
   ];
   const onSheet = changes.filter(({ gun }) => !linked.includes(gun));
   const guns = fromStored(storedSheet(actor).weapons);
-  for (const { gun, value } of onSheet) {
-    if (value) guns.set(gun, value);
-    else guns.delete(gun);
-  }
-  const weapons = [...guns].map(([id, gun]) => toStored(id, gun));
+  const order = onSheet.reduce(gunOrder, [...guns.keys()]);
+  for (const { gun, value } of onSheet) if (value) guns.set(gun, value);
+  const weapons = [...guns]
+    .filter(([id]) => order.includes(id))
+    .sort(([one], [other]) => order.indexOf(one) - order.indexOf(other))
+    .map(([id, gun]) => toStored(id, gun));
   const sheet: StoredSheet = onSheet.length ? { weapons } : {};
   return {
     resources: own
@@ -111,9 +113,10 @@ class ItemWrites {
       (one) => one.kind === "fact" || one.kind === "resource",
     );
     const moves = (actor: Actor | null, id: string) =>
-      delivery.effects.some(
-        (one) => one.kind === "gun" && one.gun === id && actorOf(scene, one.token) === actor,
-      );
+      delivery.effects
+        .filter((one) => one.kind === "gun")
+        .filter(({ value, before }) => !(value && before))
+        .some((one) => one.gun === id && actorOf(scene, one.token) === actor);
     for (const actor of new Set(onActors.map(({ token }) => actorOf(scene, token)))) {
       for (const { id, item, supply } of actor ? carriedBy(actor) : []) {
         if (moves(actor, id)) continue;
