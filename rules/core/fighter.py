@@ -28,6 +28,10 @@ class Fighter:
         #: Its top-left corner, where the rules now take it to be.
         self.position: Point = (token.x, token.y)
         self._ledger = ledger
+        #: G8: asked for one of its numbers, the GM said to leave it out of this action.
+        self.left_out = LEAVE_OUT in answers.values() and any(
+            answers.get(f"sheet:{self.id}:{key}") == LEAVE_OUT for key in self.sheet()
+        )
 
     @classmethod
     def sheet(cls) -> dict[str, SheetField[Any]]:
@@ -82,13 +86,6 @@ class Fighter:
             x, y = self._ledger.grid.snap(self.center)
             return (x,), (y,)
         return _centers(x, width), _centers(y, height)
-
-    @cached_property
-    def left_out(self) -> bool:
-        """G8: asked for one of its numbers, the GM said to leave it out of this action."""
-        return LEAVE_OUT in self.answers.values() and any(
-            self.answers.get(f"sheet:{self.id}:{key}") == LEAVE_OUT for key in self.sheet()
-        )
 
 
 @lru_cache(maxsize=1024)

@@ -76,7 +76,8 @@ class WallIndex:
         import shapely  # Slow to import, and many scenes have no walls.
 
         xs, ys = [wall[0:3:2] for wall in self.walls], [wall[1:4:2] for wall in self.walls]
-        return shapely.STRtree(shapely.linestrings(xs, ys))
+        lines: Any = shapely.linestrings(xs, ys)
+        return shapely.STRtree(lines)
 
     def near(self, points: Sequence[Point], limit: float = math.inf) -> tuple[list[Wall], int]:
         """The walls that may touch the convex hull of `points`, and the work of finding them.

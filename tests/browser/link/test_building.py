@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.harness.fixtures import both_versions
 from tests.browser.harness.seat import until
-from tests.browser.harness.table import close_windows, open_fire, window
+from tests.browser.harness.table import close_windows, open_fire, press, window
 
 GROUND, UPSTAIRS = "defaultLevel0000", "upperLevel000000"
 #: The outer walls, whose ends miss each other by a hair.
@@ -38,12 +38,18 @@ def test_walls_and_floors_keep_shots_and_blasts_where_they_belong(play, generati
     mika = table.fighter("Mika", (7, 7), "pistol", token=upstairs)
     table.dice(d12=3, d6=4)
 
-    expect(open_fire(gm, vera, guard).locator("[data-refusal]")).to_contain_text("C6")
+    fire = open_fire(gm, vera, guard)
+    expect(fire.locator("[data-refusal]")).to_contain_text("C6")
+    press(fire, "show-lines")
+    expect(gm.page.locator(".graphics line")).to_have_count(4)
     close_windows(gm)
+    expect(gm.page.locator(".graphics line")).to_have_count(0)
 
     card = table.fire(gm, vera, thug, weapon="grenade")
     assert (thug.hp, guard.hp, sniper.hp) == (32, 40, 40)
     expect(card(gm)).to_contain_text("Thug")
+    expect(card(gm)).to_contain_text("Guard")  # Shielded by the partition.
+    expect(card(gm)).not_to_contain_text("Sniper")
     (area,) = table.scene.areas
     assert area["levels"] == [GROUND] if generation == 14 else area["elevation"] == 0
 
