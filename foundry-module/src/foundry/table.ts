@@ -26,7 +26,7 @@ async function saveAnswer(id: string, question: Question, answer: number | strin
     await sheetSetting.change(({ units }) => ({
       units: [...units.filter((known) => known.unit !== unit), { unit, means: answer as Unit }],
     }));
-  } else if (token?.actor && question.field) {
+  } else if (token?.actor && question.field && typeof answer === "number") {
     await setValues({ actor: token.actor, token }, { [question.field]: answer });
   }
 }

@@ -59,7 +59,7 @@ export function rangeTable(game: Game, pairing: Pairing): Table {
     snapshot: (scene) => (scene === SCENE ? game.snapshot() : lane(game, scene)),
     async saveAnswer(_scene, { token, field }, answer) {
       const asked = game.token(token);
-      if (asked && field) asked.sheet[field] = answer;
+      if (asked && field && typeof answer === "number") asked.sheet[field] = answer;
     },
     begun: ({ outcome }) => game.applied.has(outcome),
     writes: (delivery) =>

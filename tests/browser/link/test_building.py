@@ -48,7 +48,8 @@ def test_walls_and_floors_keep_shots_and_blasts_where_they_belong(play, generati
     card = table.fire(gm, vera, thug, weapon="grenade")
     assert (thug.hp, guard.hp, sniper.hp) == (32, 40, 40)
     expect(card(gm)).to_contain_text("Thug")
-    expect(card(gm)).to_contain_text("Guard")  # Shielded by the partition.
+    press(card(gm), "details")
+    expect(card(gm)).to_contain_text("A wall shields Guard")
     expect(card(gm)).not_to_contain_text("Sniper")
     (area,) = table.scene.areas
     assert area["levels"] == [GROUND] if generation == 14 else area["elevation"] == 0
@@ -87,3 +88,32 @@ def test_the_mark_of_cover_is_one_click_and_ends_with_any_move(play):
     gm.drag(thug, (5, 6))
     until(lambda: not thug.statuses)
     assert table.world.messages == []
+
+
+def test_a_blast_passes_over_scenery_and_whatever_the_gm_leaves_out(play):
+    table = play("cyberdark", review="never")
+    gm, world = table.gm, table.world
+    vera, thug = table.fighter("Vera", (1, 2), "grenade"), table.fighter("Thug", (6, 2))
+    table.scene.token(world.actor("Lamp"), (6, 1), bar1={"attribute": None})
+    crate = table.scene.token(world.actor("Crate"), (6, 3))
+    table.dice(d12=3, d6=4)
+
+    table.order(gm, vera, thug)
+    prompt = window(gm, "prompt")
+    expect(prompt).to_contain_text("Crate")
+    table.answer(gm, "choose-leave_out")
+    assert (thug.hp, crate.hp) == (12, 20)
+
+    # A mob's missing numbers are one form, in which each row can be left out.
+    rookie = world.actor("Rookie", flags={"sidearm": {"sheet": {"weapons": ["pistol"]}}})
+    mob = [table.scene.token(rookie, (x, 6)) for x in (1, 2)]
+    gm.target(thug)
+    gm.select(*mob)
+    gm.hud(mob[0]).locator("[data-sidearm=fire]").click()
+    press(window(gm, "fire"), "fire")
+    press(prompt.locator(f'tr[data-token="{mob[0].id}"]'), "choose-leave_out")
+    expect(prompt.locator("[data-do=choose-leave_out]")).to_have_count(1)
+    prompt.locator("[name=answer]").fill("8")
+    table.answer(gm, "answer")
+    assert thug.hp == 8
+    assert "leave_out" not in str(table.scene.data)

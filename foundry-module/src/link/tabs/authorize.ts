@@ -100,11 +100,13 @@ export function addressees(asked: Asked, scene: string, table: Table): string[] 
 }
 
 export function fits(question: Question, answer: unknown): boolean {
+  // A missing number may offer a choice in its place, such as leaving the token out.
+  if (question.choices.some(({ value }) => value === answer)) return true;
   switch (question.reply) {
     case "number":
       return Number.isFinite(answer);
     case "choice":
-      return question.choices.some(({ value }) => value === answer);
+      return false;
     case "point":
       if (Array.isArray(answer)) return isPoint(answer);
   }

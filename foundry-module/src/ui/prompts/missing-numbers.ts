@@ -4,6 +4,7 @@ import { html, nothing, type TemplateResult } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
 import type { Question } from "../../contracts/wire";
 import { tokenName, type UiContext } from "../context";
+import { button } from "../controls/buttons";
 import { submitted } from "../controls/fields";
 
 /** Those that belong in the form. One alone is asked like any other question. */
@@ -17,13 +18,24 @@ function fillColumn({ target }: { target: HTMLInputElement }): void {
   for (const box of boxes) if (box.dataset.field === target.dataset.field) box.value = target.value;
 }
 
+interface Wording {
+  about: string;
+  submit: string;
+  /** Each row ends with what its questions offer in place of numbers, such as "Leave it out". */
+  choices?: boolean;
+}
+
 /** A row for each token and a column for each number, under a row that fills whole columns. */
 export function missingNumbersForm(
   context: UiContext,
   scene: string,
   questions: Question[],
-  answer: (answers: Record<string, number>) => unknown,
-  words = { about: context.t("missing.about"), submit: context.t("prompt.save") },
+  answer: (answers: Record<string, number | string>) => unknown,
+  words: Wording = {
+    about: context.t("missing.about"),
+    submit: context.t("prompt.save"),
+    choices: true,
+  },
 ): TemplateResult {
   const { t, say } = context;
   const distinct = (key: "token" | "field") => [...new Set(questions.map((q) => q[key] ?? ""))];
@@ -41,12 +53,21 @@ export function missingNumbersForm(
       step=${whole === false ? "any" : 1} @input=${question ? nothing : fillColumn}
       aria-label=${question ? say(question.text) : `${t("missing.for_all")}: ${label(key)}`} />`;
   };
+  const choices = (token: string) => {
+    const its = questions.filter((question) => question.token === token);
+    const choose = (value: string) =>
+      answer(Object.fromEntries(its.map(({ key }) => [key, value])));
+    return its[0]?.choices.map(({ value, label }) =>
+      button(`choose-${value}`, say(label), () => choose(value), { kind: "quiet" }),
+    );
+  };
   const row = (token: string) => html`<tr data-token=${token}>
     <th scope="row">${tokenName(context, scene, token)}</th>
     ${keys.map((key) => {
       const asked = questions.find((q) => q.token === token && q.field === key);
       return html`<td>${asked ? box(key, asked) : nothing}</td>`;
     })}
+    ${words.choices ? html`<td>${choices(token)}</td>` : nothing}
   </tr>`;
   const shared = (key: string) => questions.filter(({ field }) => field === key).length > 1;
   const forAll = html`<tr data-for-all>

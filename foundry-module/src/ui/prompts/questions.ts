@@ -26,6 +26,7 @@ function numberForm(
       min=${field?.minimum ?? nothing} max=${field?.maximum ?? nothing}
       step=${field?.whole === false ? "any" : 1} aria-label=${context.say(question.text)} />
     <button class="sa-button sa-primary" data-do="answer">${context.t("prompt.save")}</button>
+    ${question.choices.map(({ value, label }) => button(`choose-${value}`, context.say(label), () => answer(value)))}
   </form>`;
 }
 
