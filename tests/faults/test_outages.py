@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.harness.seat import until
 from tests.browser.harness.table import open_fire, press, window
+from tests.browser.ui_steps import action_bar
 from tests.faults.duel import advice
 
 LATER = "(by) => { const now = Date.now; Date.now = () => now() + by; }"
@@ -50,9 +51,12 @@ def test_with_the_bridge_down_a_player_is_told_and_nothing_fires_later(duel):
     fire.locator("[data-do=fire]").dispatch_event("click")
     assert "not connected to the bridge" in duel.shoot()["reason"]
     expect(fire).to_contain_text("not connected to the bridge")
+    expect(action_bar(duel.player)).to_contain_text("not connected to the bridge")
     assert advice(duel.gm).startswith(f"No bridge answers at {duel.wire.url}")
     duel.bridge.start()
     duel.wait_for(duel.player, "ready")
+    expect(duel.player.page.get_by_text("not connected to the bridge")).to_have_count(0)
+    expect(fire.locator("[data-do=fire]")).to_be_enabled()
     assert duel.tally == (20, 0)
 
 

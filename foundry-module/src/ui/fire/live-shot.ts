@@ -160,10 +160,19 @@ export class LiveShot {
   }
 
   #heard({ kind }: Change): void {
+    if (kind === "status") this.#sayIfDown();
     if (kind === "status" || kind === "world") void this.refresh();
     if (kind === "applied") this.#refreshSoon();
     // An action that was in the way has landed or been cancelled.
     if (kind === "prompts" && this.#forgetErrors()) this.on.changed();
+  }
+
+  /** A preview would take seconds to fail, and the buttons would look live meanwhile. */
+  #sayIfDown(): void {
+    const { state, advice } = this.#context.client.status();
+    if (state !== "down" || !advice) return;
+    this.unavailable = this.#context.say(advice);
+    this.on.changed();
   }
 
   #refreshSoon(): void {
