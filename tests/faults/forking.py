@@ -39,6 +39,9 @@ class ForkedBridge(BridgeProcess):
         self.port = int(self.url.rpartition(":")[2])
         return self
 
+    def kill(self):
+        self.stop(signal.SIGKILL)
+
     def stop(self, how=signal.SIGTERM):
         pid, self.pid = self.pid, None
         if pid:
