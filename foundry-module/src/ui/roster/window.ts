@@ -35,7 +35,7 @@ class RosterWindow extends Panel {
     context: UiContext,
     private readonly tools: ActorTools,
   ) {
-    super(context, { id: "roster", title: context.t("roster.title"), width: 940 });
+    super(context, { id: "roster", title: context.t("roster.title"), width: 1020 });
     this.#scene = context.host.scene();
   }
 
