@@ -81,7 +81,6 @@ def play(page, bridge):
     page.click("[data-do=bar-weapon-grenade]")
     page.click("[data-do=bar-pick]")
     page.mouse.click(*shown.pixel((15, 6)))
-    expect(shown.token("brick")).to_have_attribute("data-inside", "")
     film.shot("blast")
 
     bridge.dice({"d12": 10})

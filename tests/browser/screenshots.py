@@ -11,6 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests import chromium
 from tests.bridge.launcher import BridgeProcess
+from tests.browser.harness.cards import expect_damage
 from tests.browser.harness.fixtures import BUILT_MODULE, FLAGS
 from tests.browser.harness.foundry import Foundry
 from tests.browser.harness.range import Range
@@ -64,7 +65,7 @@ def pictures(foundry, bridge):
 
     lever(gm, f"victim/{guard.id}/damage").locator("input").fill("2")
     gm.page.keyboard.press("Enter")
-    expect(window(gm, "prompt")).to_contain_text("takes 2 damage")
+    expect_damage(window(gm, "prompt"), "Guard", 2)
     yield "review", gm.windows
     card = table.answer(gm, "accept")
     yield "card", ana.cards.last
@@ -75,6 +76,25 @@ def pictures(foundry, bridge):
     table.order(gm, guard, vera)
     window(ana, "prompt").wait_for()
     yield "question", ana.windows
+    yield from a_grenade_and_its_recap(foundry, bridge)
+
+
+def a_grenade_and_its_recap(foundry, bridge):
+    table = Table(foundry, bridge, "faralchar", review="never")
+    gm, absent = table.gm, table.world.user("Ana")
+    vera = table.fighter("Vera", (0, 2), "grenade_launcher", owner=absent)
+    bo = table.fighter("Bo", (7, 7), "pistol", owner=absent)
+    foes = [table.fighter("Bandit", (6 + n, 6), "revolver", hp=8 + 2 * n) for n in range(4)]
+    table.scene.combat(vera, bo, *foes)
+    table.dice({"*attack": 15, f"*{foes[1].id}/half": 18}, d20=9, d6=[2, 5, 4])
+    table.fire(gm, vera, (7, 6))
+    expect(gm.cards.last).to_contain_text("18 vs 15")
+    yield "card-grenade", gm.cards.last
+    gm.tracker("Next turn")
+    table.fire(gm, bo, foes[2])
+    gm.tracker("End")
+    gm.page.locator(".sa-recap").wait_for()
+    yield "recap", gm.cards.last
 
 
 def picture_the_range(browser, bridge, path):

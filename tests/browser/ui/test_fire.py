@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.harness.cards import expect_damage
 from tests.browser.harness.seat import until
 from tests.browser.harness.table import open_fire, press, window
 from tests.browser.ui_steps import enter, tab_to, unfold
@@ -186,11 +187,11 @@ def test_a_shot_is_aimed_fired_overruled_and_undone_by_keyboard(play):
 
     review = window(gm, "prompt")
     expect(review.locator("[data-do=accept]")).to_be_focused()
-    expect(review).to_contain_text("Bandit takes 8 damage")
+    expect_damage(review, "Bandit", 8)
     damage = review.locator("[data-lever$='/damage'] input")
     tab_to(gm, damage)
     keys.type("2\n")
-    expect(review).to_contain_text("Bandit takes 2 damage")
+    expect_damage(review, "Bandit", 2)
     expect(damage).to_be_focused()
     tab_to(gm, review.locator("[data-do=accept]"))
     card = table.lands(lambda: keys.press("Space"))

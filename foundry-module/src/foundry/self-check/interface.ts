@@ -3,12 +3,13 @@
 import { isV14 } from "../compat";
 import { centerOf, Ruler } from "../read/grid";
 import { openFrame } from "../screen/frames";
+import { mapView } from "../screen/map-view";
 import { showAreas, showLines, viewedScene } from "../screen/overlay";
 import { pickPoint } from "../screen/picking";
 import { setTargets } from "../screen/ui-host";
 import { CHANNEL } from "../store/channel";
 import { preferenceSetting, sheetSetting } from "../store/settings";
-import { type Bench, eventually, type Probes, Skipped, same } from "./probe";
+import { type Bench, eventually, made, type Probes, Skipped, same } from "./probe";
 
 /** The v13 types leave `bind` out. */
 interface Hud {
@@ -149,5 +150,20 @@ export const INTERFACE_PROBES: Probes = {
     const view = canvas.app?.view as HTMLElement | undefined;
     view?.dispatchEvent(new PointerEvent("pointerdown", { clientX, clientY, bubbles: true }));
     same("picked", await picked, origin);
+  },
+
+  async "Effects: sight, scale and a token's ring"(bench) {
+    const [, target] = await onCanvas(bench);
+    const [scene, center] = [bench.scene.id ?? "", centerOf(target.document)];
+    const point = new Ruler(bench.scene).squares(center);
+    const { corner, scale } = made(mapView.placement(scene), "place on the screen");
+    const { x } = canvas.clientCoordinatesFromCanvas(center);
+    same("the token's place", Math.abs(corner[0] + point[0] * scale - x) < 1, true);
+    same("sight of a token", mapView.seesToken(scene, target.id), true);
+    same("sight of a point", typeof canvas.visibility?.testVisibility(center), "boolean");
+    same("photosensitive mode", typeof mapView.avoidsFlashes(), "boolean");
+    same("picture", mapView.portrait(scene, target.id), target.document.texture.src ?? null);
+    mapView.mark(scene, target.id);
+    mapView.mark(scene, null);
   },
 };
