@@ -9,7 +9,7 @@ import { pickPoint } from "../screen/picking";
 import { setTargets } from "../screen/ui-host";
 import { CHANNEL } from "../store/channel";
 import { preferenceSetting, sheetSetting } from "../store/settings";
-import { type Bench, eventually, made, type Probes, Skipped, same } from "./probe";
+import { type Bench, eventually, type Probes, Skipped, same } from "./probe";
 
 /** The v13 types leave `bind` out. */
 interface Hud {
@@ -156,7 +156,7 @@ export const INTERFACE_PROBES: Probes = {
     const [, target] = await onCanvas(bench);
     const [scene, center] = [bench.scene.id ?? "", centerOf(target.document)];
     const point = new Ruler(bench.scene).squares(center);
-    const { corner, scale } = made(mapView.placement(scene), "place on the screen");
+    const { corner, scale } = await eventually("the map's place", () => mapView.placement(scene));
     const { x } = canvas.clientCoordinatesFromCanvas(center);
     same("the token's place", Math.abs(corner[0] + point[0] * scale - x) < 1, true);
     same("sight of a token", mapView.seesToken(scene, target.id), true);
