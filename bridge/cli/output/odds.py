@@ -100,13 +100,15 @@ def draw_ranges(distances: Sequence[float], rows: Sequence[Row]) -> Table:
     for distance in distances:
         table.add_column(shown(meters(distance)), justify="right", min_width=BAR + 5)
     for row in rows:
-        table.add_row(shown(row.weapon), *map(_range_cell, row.odds))
+        table.add_row(shown(row.weapon), *map(_range_cell, row.shots))
     return table
 
 
-def _range_cell(odds: Odds | None) -> Styled:
-    if odds is None or odds.hit is None:
+def _range_cell(shot: Prospect | None) -> Styled:
+    if shot is None or shot.refusal:
         return shown("✗", "dim")
+    if (odds := shot.odds) is None or odds.hit is None:
+        return shown(_NOTHING, "dim")
     mean = _number(odds.mean)
     mean.stylize("dim")
     return Styled.assemble(bar(odds.hit), "\n", mean)

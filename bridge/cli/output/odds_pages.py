@@ -8,7 +8,7 @@ from bridge.cli.output.odds import draw_modes, draw_ranges
 from bridge.cli.output.screen import open_console, shown
 from bridge.files.scenario import Scenario
 from bridge.protocol.audience import Audience
-from bridge.tools.odds.by_range import by_range, distances, typical
+from bridge.tools.odds.by_range import as_carried, by_range, distances, typical
 from bridge.tools.odds.next_shot import next_shot
 from rules.core.errors import RulesError, validated
 from rules.core.snapshot import Settings, Token
@@ -25,7 +25,7 @@ def print_next_shot(scenario: Scenario, step: int | None) -> None:
         raise RulesError(text("terminal.odds.unarmed", who=who))
     # A preview forgives what a window has not filled in yet; a file must be right.
     weapon = validated(ruleset.verbs["shoot"].options, {"weapon": shooter.weapons[0], **options})
-    gear = ruleset.gear(settings.armory)[0][weapon.model_dump()["weapon"]]
+    gear = as_carried(settings, shooter, weapon.model_dump()["weapon"])
     if gear.id not in shooter.weapons:
         raise RulesError(text("core.refuse.not_carried", who=who, gear=gear.label))
     modes = audience.preview(preview(shot.snapshot, shot.action, settings)).modes

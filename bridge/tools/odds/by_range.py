@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bridge.files.scenario import Scenario, read_scenario
+from rules.core.armory import Gear
 from rules.core.errors import RulesError
 from rules.core.grid import Grid
-from rules.core.odds import Odds
 from rules.core.snapshot import Action, Settings, Snapshot, Token
 from rules.core.text import Text, text
-from rules.engine.preview import preview
+from rules.engine.preview import Prospect, preview
 from rules.engine.registry import find_ruleset
 
 #: The columns, in the game's own squares.
@@ -20,8 +20,8 @@ SQUARES = (4, 8, 16, 32, 64)
 @dataclass(frozen=True)
 class Row:
     weapon: Text
-    #: By distance. None where the shot is refused.
-    odds: list[Odds | None]
+    #: By distance. None for a weapon with no mode.
+    shots: list[Prospect | None]
 
 
 def typical(ruleset: str) -> Scenario:
@@ -34,6 +34,14 @@ def typical(ruleset: str) -> Scenario:
 
 def distances(settings: Settings) -> list[float]:
     return [squares * find_ruleset(settings.ruleset).square for squares in SQUARES]
+
+
+def as_carried(settings: Settings, shooter: Token, weapon: str) -> Gear:
+    """`weapon` is the id of one of its guns, or else of the armory."""
+    index, _ = find_ruleset(settings.ruleset).gear(settings.armory)
+    gun = shooter.carried().get(weapon)
+    found: Gear = index.as_carried(weapon, gun.type, gun.name) if gun else index[weapon]
+    return found
 
 
 def by_range(
@@ -50,17 +58,19 @@ def by_range(
         )
         for squares in SQUARES
     ]
-    index, _ = ruleset.gear(settings.armory)
     return [
-        Row(index[weapon].label, [_ordinary_shot(scene, settings, weapon) for scene in scenes])
+        Row(
+            as_carried(settings, armed, weapon).label,
+            [_ordinary_shot(scene, settings, weapon) for scene in scenes],
+        )
         for weapon in weapons
     ]
 
 
-def _ordinary_shot(scene: Snapshot, settings: Settings, weapon: str) -> Odds | None:
+def _ordinary_shot(scene: Snapshot, settings: Settings, weapon: str) -> Prospect | None:
     shooter, target = scene.tokens
     options = {"weapon": weapon, "target": target.id}
     modes = preview(
         scene, Action(id="odds", do="shoot", by=shooter.id, options=options), settings
     ).modes
-    return modes[0].prospect.odds if modes else None
+    return modes[0].prospect if modes else None
