@@ -118,7 +118,7 @@ class Summary:
                 for line in _trace(each.result):
                     yield line.model_copy(update={"attack": None})
             else:
-                yield _line(text(key, what=each.entry.outcome.title), gm_only=True)
+                yield _line(text(key, what=each.entry.outcome.title), kind="note", gm_only=True)
         for token, words, visible in self.net_changes if others else ():
             if token:
                 told = text("core.replay.net", who=token_name(token), change=words)

@@ -97,3 +97,10 @@ export function consequenceList(
     ${notes.length ? section(t("replay.notes"), noteList(context, notes)) : nothing}
   </div>`;
 }
+
+/** Beside Accept, since the list itself may be out of sight below the rulings. */
+export function consequenceCount({ t }: UiContext, { later }: Consequences): unknown {
+  if (later.length === 0) return nothing;
+  const counts = { count: later.length, void: later.filter(({ refusal }) => refusal).length };
+  return html`<p class="sa-hint" data-later-count>${t("replay.count", counts)}</p>`;
+}

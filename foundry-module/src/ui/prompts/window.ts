@@ -10,7 +10,7 @@ import type { UiContext } from "../context";
 import { button, fold, section } from "../controls/buttons";
 import { Panel } from "../panel";
 import { autoAnswerRows } from "./auto-answers";
-import { consequenceList } from "./consequences";
+import { consequenceCount, consequenceList } from "./consequences";
 import { leverList } from "./levers";
 import { missingNumbers, missingNumbersForm } from "./missing-numbers";
 import { questionRow } from "./questions";
@@ -153,6 +153,7 @@ export class PromptWindow extends Panel {
       `)}
       <footer class="sa-stack">
         ${this.alerts()}
+        ${consequences ? consequenceCount(context, consequences) : nothing}
         <div class="sa-actions">
           ${button("details", context.t("card.details"), toggle, { kind: "quiet", pressed: this.#expanded })}
           <span></span>${this.#cancelButton()}
