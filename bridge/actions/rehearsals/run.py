@@ -12,7 +12,6 @@ from bridge.actions.rehearsals import batches, saving
 from bridge.protocol.rehearsals import Column, Fair, State
 from rules.core.errors import unknown
 from rules.core.questions import Question
-from rules.core.snapshot import Token
 from rules.core.text import text
 from rules.engine.rehearsal import Kind, Setup, Tally, WhatIf
 from rules.engine.rehearsal.cast import MOST_OF_A_KIND, MOST_TOKENS
@@ -27,7 +26,7 @@ _FAIR_FIGHTS = 120
 class _Column:
     setup: Setup
     packed: bytes
-    tokens: tuple[Token, ...]
+    prepared: batches.Prepared
     wanted: int
     tally: Tally = field(default_factory=Tally)
     #: How many of its fights have been handed to workers.
@@ -50,7 +49,9 @@ class Run:
 
     def columns(self) -> tuple[Column, ...]:
         return tuple(
-            Column(what_if=column.setup.what_if, figures=column.tally.figures(column.tokens))
+            Column(
+                what_if=column.setup.what_if, figures=column.tally.figures(column.prepared.tokens)
+            )
             for column in self._columns
         )
 
@@ -62,7 +63,7 @@ class Run:
         if self.state == "missing" or column >= len(self._columns):
             return None
         chosen = self._columns[column]
-        names = {token.id: token.name for token in chosen.tokens}
+        names = {token.id: token.name for token in chosen.prepared.tokens}
         return await workers.rehearse(saving.saved_fight, chosen.packed, number, names)
 
     async def prepare(self, what_ifs: Sequence[WhatIf]) -> None:
@@ -84,15 +85,18 @@ class Run:
 
     async def _add(self, what_if: WhatIf, fights: int) -> _Column:
         setup, first = self._setup.model_copy(update={"what_if": what_if}), not self._columns
-        packed = await asyncio.to_thread(pickle.dumps, setup)
-        prepared = await workers.rehearse(batches.prepare, packed, first)
+        alike = [column for column in self._earlier if column.setup == setup]
+        if alike:
+            packed, prepared = alike[0].packed, alike[0].prepared
+        else:
+            packed = await asyncio.to_thread(pickle.dumps, setup)
+            prepared = await workers.rehearse(batches.prepare, packed, first)
         if first:
             self.kinds = prepared.kinds
-        self._columns.append(column := _Column(setup, packed, prepared.tokens, fights))
-        for earlier in self._earlier:
-            # With a batch still under way, its tally has a gap.
-            usable = column.begun < earlier.begun == earlier.tally.fights <= fights
-            if usable and earlier.setup == setup:
+        self._columns.append(column := _Column(setup, packed, prepared, fights))
+        for earlier in alike:
+            # One with a batch still under way is of no use, since its tally has a gap.
+            if column.begun < earlier.begun == earlier.tally.fights <= fights:
                 column.tally, column.begun = deepcopy(earlier.tally), earlier.begun
         self._lacks(prepared.missing)
         return column
@@ -129,12 +133,12 @@ class Run:
         """Bisects the count. More of a kind is taken never to be worse for its side."""
         first = self._columns[0]
         kind = next((kind for kind in self.kinds if fair.kind in kind.tokens), None)
-        sides = {token.side for token in first.tokens}
+        sides = {token.side for token in first.prepared.tokens}
         if kind is None or fair.side not in sides:
             wrong = fair.side if kind else fair.kind
             raise unknown(text("core.rehearsal.what.fighter"), wrong, [*sides])
         count = len(kind.tokens)
-        low, high = 1, min(MOST_OF_A_KIND, MOST_TOKENS - len(first.tokens) + count)
+        low, high = 1, min(MOST_OF_A_KIND, MOST_TOKENS - len(first.prepared.tokens) + count)
         column, off_by = first, {}
         while self.state == "running":
             chance = column.tally.wins[fair.side] / column.tally.fights

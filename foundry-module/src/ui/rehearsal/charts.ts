@@ -47,7 +47,7 @@ export function lengthChart({ t }: UiContext, { lengths }: Figures): TemplateRes
   return html`<div class="sa-lengths" role="img" aria-label=${label.join(", ")}>
     ${lengths.map(
       (share, index) => html`<span title=${said(share, index)}>
-        <small>${share > 0 && (few || share === most) ? percent(share) : ""}</small>
+        <small>${share > 0 && (few || index === lengths.indexOf(most)) ? percent(share) : ""}</small>
         <i style=${styleMap({ "--share": share / most })}></i>
         <small>${few || index === 0 || index % 5 === 4 ? index + 1 : ""}</small>
       </span>`,

@@ -31,7 +31,7 @@ function fighters({ context, sides }: Report, figures: Figures): TemplateResult 
         </tr>`,
       )}
   </tbody>`;
-  return html`<table class="sa-figures sa-fighters">
+  return html`<table class="sa-results sa-fighters">
     <thead><tr><td></td>${COLUMNS.map(
       (key) =>
         html`<th scope="col" title=${t(`rehearsal.hint.${key}`)}>${t(`rehearsal.column.${key}`)}</th>`,

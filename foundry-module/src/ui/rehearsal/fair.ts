@@ -71,6 +71,6 @@ export function fairResult(
       ${column > 0 ? button("compare-fair", t("rehearsal.compare"), add) : nothing}
     </p>`;
   };
-  return html`<table class="sa-figures sa-tried"><tbody>${rows}</tbody></table>
+  return html`<table class="sa-results sa-tried"><tbody>${rows}</tbody></table>
     ${best ? answer(best) : nothing}`;
 }

@@ -37,7 +37,7 @@ export function comparison(report: Report, remove: (index: number) => void): unk
     </th></tr>
     ${characters.map(risk)}
   </tbody>`;
-  return html`<table class="sa-figures sa-comparison">
+  return html`<table class="sa-results sa-comparison">
     <thead><tr><td></td>${versions.map(
       ({ label }, index) =>
         html`<th scope="col">${label}${index > 0 ? removal(label, index - 1) : nothing}</th>`,
