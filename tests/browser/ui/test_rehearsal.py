@@ -1,0 +1,125 @@
+"""The rehearsal window in Foundry."""
+
+import re
+import tomllib
+
+from playwright.sync_api import expect
+
+from tests.browser.harness.seat import until
+from tests.browser.harness.table import close_windows, press, window
+from tests.browser.ui_steps import enter
+
+TOOL = "[data-tool=sidearm-rehearse]"
+#: The requests that this page sends to the bridge from now on.
+LISTEN = """() => {
+    const { send } = WebSocket.prototype;
+    globalThis.sent = [];
+    WebSocket.prototype.send = function (data) {
+        if (typeof data !== "string") sent.push(String.fromCharCode(...data.subarray(0, 200)));
+        send.call(this, data);
+    };
+}"""
+#: In msgpack, `stop: true`.
+STOPS = "sent.filter((frame) => frame.includes('stop\\xc3')).length"
+
+
+def rehearse(seat, fights):
+    seat.page.click(TOOL)
+    return set_fights(window(seat, "rehearsal"), fights)
+
+
+def set_fights(rehearsal, fights):
+    press(rehearsal, "choose-options")
+    enter(rehearsal.locator("[name=fights]"), fights)
+    press(rehearsal, "choose-details")
+    return rehearsal
+
+
+def expect_state(rehearsal, state):
+    expect(rehearsal.locator("[data-state]")).to_have_attribute("data-state", state)
+
+
+def test_it_writes_nothing_is_the_gms_alone_and_says_when_it_is_out_of_date(play, tmp_path):
+    table = play("cyberdark")
+    gm, ana = table.gm, table.player()
+    vera = table.fighter("Vera", (0, 2), "pistol", owner=ana, token={"disposition": 1})
+    table.fighter("<b>Rat</b>", (3, 2), hp=1, token={"disposition": -1, "hidden": True})
+    writes = len(table.world.server.writes)
+
+    rehearsal = rehearse(gm, 25)
+    expect_state(rehearsal, "done")
+    expect(rehearsal.locator("[data-verdict] p")).to_have_text("No. Large advantage: Friends")
+    expect(rehearsal.locator("[data-side=friends]")).to_contain_text("100% ±14")
+    hers = rehearsal.locator(f'[data-token="{vera.id}"]')
+    expect(hers.locator("[data-figure=down]")).to_have_text("0%")
+    expect(rehearsal.locator("tr[data-token]").last).to_contain_text(
+        re.compile(r"<b>Rat</b>\s*100%")
+    )
+    expect(rehearsal.locator("[data-left-out]")).to_contain_text("surrender")
+
+    press(rehearsal, "choose-one_fight")
+    expect(rehearsal.locator("[data-do=watch]")).to_have_count(0)
+    with gm.page.expect_download() as download:
+        press(rehearsal.locator("[data-fight=friends]"), "save-fight")
+    download.value.save_as(saved := tmp_path / "fight.toml")
+    assert tomllib.loads(saved.read_text("utf-8"))["steps"][-1]["by"] == vera.id
+    assert len(table.world.server.writes) == writes
+    expect(ana.page.locator(TOOL)).to_have_count(0)
+    expect(ana.windows).to_have_count(0)
+
+    table.fighter("Boss", (4, 4), "smg", hp=90, firearms=11, token={"disposition": -1})
+    expect(rehearsal).to_contain_text("The scene has changed")
+    press(rehearsal, "rehearse")
+    expect(rehearsal.locator("[data-verdict] p")).to_have_text("No. Large advantage: Foes")
+    expect(rehearsal).not_to_contain_text("The scene has changed")
+
+
+def test_the_table_plays_on_while_it_runs_and_stop_or_closing_ends_it(play):
+    table = play("cyberdark")
+    gm, ana = table.gm, table.player()
+    vera = table.fighter("Vera", (0, 2), "pistol", owner=ana, hp=900, token={"disposition": 1})
+    guard = table.fighter("Guard", (3, 2), "pistol", hp=900, token={"disposition": -1})
+    rehearsal = rehearse(gm, 5000)
+    expect(rehearsal.locator("tr[data-token]")).to_have_count(2)
+    gm.js(LISTEN)
+
+    press(rehearsal, "stop")
+    expect(rehearsal.locator("[data-progress]")).to_contain_text("Stopped")
+    until(lambda: gm.js(STOPS) == 1)
+    expect(rehearsal.locator("tr[data-token]")).to_have_count(2)
+
+    press(rehearsal, "rehearse")
+    table.dice(d12=3, d6=4)
+    table.fire(ana, vera, guard)
+    expect(rehearsal).to_contain_text("The scene has changed")
+    expect_state(rehearsal, "running")
+    close_windows(gm)
+    until(lambda: gm.js(STOPS) == 2)
+
+
+def test_missing_numbers_are_asked_together_and_a_scene_of_one_side_is_explained(play):
+    table = play("cyberdark")
+    gm = table.gm
+    table.fighter("Vera", (0, 2), "pistol", hp=5, token={"disposition": 1})
+    gm.page.click("[data-tool=sidearm-roster]")
+    press(window(gm, "roster"), "rehearsal")
+    rehearsal = window(gm, "rehearsal")
+    expect(rehearsal.get_by_role("alert")).to_contain_text("at least two sides")
+    close_windows(gm)
+
+    table.sheet = {key: value for key, value in table.sheet.items() if key != "firearms"}
+    foes = [
+        table.fighter(name, (3, row), "pistol", hp=2, token={"disposition": -1})
+        for row, name in enumerate(("One", "Two", "Barman"))
+    ]
+    writes = len(table.world.server.writes)
+    gm.page.click(TOOL)
+    expect(rehearsal.locator("input[required]")).to_have_count(3)
+    rehearsal.locator("[name=left-out]").select_option(foes[2].id)
+    press(rehearsal, "leave-out")
+    expect(rehearsal.locator("input[required]")).to_have_count(2)
+    enter(rehearsal.locator("[name=all-firearms]"), 5)
+    expect(rehearsal.locator("tr[data-token] th")).to_have_text(["Vera", "One", "Two"])
+    assert len(table.world.server.writes) == writes
+    press(rehearsal, "forget-answers")
+    expect(rehearsal.locator("input[required]")).to_have_count(3)
