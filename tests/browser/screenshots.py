@@ -4,6 +4,7 @@ Build the module first. The windows are the real ones, in the stand-in for Found
 """
 
 import sys
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -16,7 +17,7 @@ from tests.browser.harness.fixtures import BUILT_MODULE, FLAGS
 from tests.browser.harness.foundry import Foundry
 from tests.browser.harness.range import Range
 from tests.browser.harness.table import Table, close_windows, lever, open_fire, press, window
-from tests.browser.ui_steps import action_bar, open_sheet
+from tests.browser.ui_steps import action_bar, enter, open_sheet
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
 LABEL = """(frame) => {
@@ -97,6 +98,26 @@ def a_grenade_and_its_recap(foundry, bridge):
     yield "recap", gm.cards.last
 
 
+def rehearsal_picture(foundry, bridge):
+    table = Table(foundry, bridge, "cyberdark")
+    ana = table.world.user("Ana")
+    for row, name in enumerate(("Vera", "Rook")):
+        table.fighter(name, (0, row + 2), "pistol", owner=ana, hp=6, token={"disposition": 1})
+    thug = table.actor("Thug", "pistol", hp=3, firearms=6)
+    for row in range(3):
+        table.scene.token(thug, (5, row + 1), disposition=-1)
+    table.gm.page.click("[data-tool=sidearm-rehearse]")
+    rehearsal = window(table.gm, "rehearsal")
+    press(rehearsal, "choose-options")
+    enter(rehearsal.locator("[name=fights]"), 100)
+    press(rehearsal, "choose-what_if")
+    enter(rehearsal.locator("[name=count]"), 4)
+    rehearsal.locator("[name=weapon]").select_option("shotgun")
+    enter(rehearsal.locator("[name=count]"), 2)
+    rehearsal.locator("[data-state=done]").wait_for(timeout=180_000)
+    yield "rehearsal", table.gm.windows
+
+
 def picture_the_range(browser, bridge, path):
     with browser.new_page(viewport={"width": 1400, "height": 900}, color_scheme="dark") as page:
         bridge.dice({"d12": 6, "d6": [5, 2, 4]})
@@ -122,7 +143,7 @@ def retake(folder):
     ):
         browser = playwright.chromium.launch(executable_path=chromium.find(), args=FLAGS)
         foundry = Foundry(browser, 14, BUILT_MODULE)
-        for name, frame in pictures(foundry, bridge):
+        for name, frame in chain(pictures(foundry, bridge), rehearsal_picture(foundry, bridge)):
             frame.evaluate(LABEL)
             frame.page.mouse.move(0, 0)
             frame.screenshot(path=folder / f"{name}.png")

@@ -88,14 +88,15 @@ export class Watching {
   view(words: RangeWords, statuses: StatusEntry[]) {
     const { t } = words;
     const { leave } = this.page;
-    return html`<header class="masthead">
+    const escaped = ({ key }: KeyboardEvent) => key === "Escape" && leave();
+    return html`<header class="masthead" @keydown=${escaped}>
         <h1>Sidearm <small>${t("watch.title")}</small></h1>
         <button name="leave" @click=${leave}>${t("watch.leave")}</button>
       </header>
-      <main class="watching" @keydown=${({ key }: KeyboardEvent) => key === "Escape" && leave()}>
+      <main class="watching" @keydown=${escaped}>
         ${this.#controls(words)}${this.#map.view(words, statuses)}${this.#map.legend(words)}
       </main>
-      <aside>
+      <aside @keydown=${escaped}>
         <div class="log" role="log" aria-label=${t("cards")}>${this.#cards()}</div>
         <section class="welcome" ?hidden=${this.#shown > 0}><p>${t("watch.hint")}</p></section>
       </aside>`;

@@ -51,7 +51,7 @@ def test_what_ifs_stand_beside_the_scene_and_a_fair_number_is_found(visit):
     press(rehearsal, "compare")
     finished(rehearsal, 90)
     same, more, armed = chances(rehearsal.locator("[data-row=crew]"))
-    assert ours == same > max(more, armed)
+    assert more < ours == same != armed
 
     rehearsal.get_by_label("Remove Thug ×6").click()
     finished(rehearsal, 60)

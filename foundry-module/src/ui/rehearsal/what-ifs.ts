@@ -40,7 +40,9 @@ export function comparison(report: Report, remove: (index: number) => void): unk
   return html`<table class="sa-results sa-comparison">
     <thead><tr><td></td>${versions.map(
       ({ label }, index) =>
-        html`<th scope="col">${label}${index > 0 ? removal(label, index - 1) : nothing}</th>`,
+        html`<th scope="col">
+          <span>${label}${index > 0 ? removal(label, index - 1) : nothing}</span>
+        </th>`,
     )}</tr></thead>
     <tbody>
       <tr><td></td>${versions.map(({ figures }) => html`<td>${outcomeBar(figures, sides)}</td>`)}</tr>

@@ -7,6 +7,7 @@ import { explain, type UiContext } from "../context";
 import { button, section } from "../controls/buttons";
 import { checkbox, submitted } from "../controls/fields";
 import { Panel } from "../panel";
+import { openRehearsal } from "../rehearsal/window";
 import { ignoreSecondClick } from "../sheet/chooser";
 import { EditLog } from "../sheet/edit-log";
 import { actorTools } from "../sheet/guns";
@@ -79,7 +80,10 @@ class RosterWindow extends Panel {
     const table = html`${rosterTable(this.#grid(scene, catalog), rows)}
       <div class="sa-spread">
         ${this.#missing(rows, catalog)}
-        <span class="sa-inline sa-options">${option("all_numbers")}${option("to_actor")}</span>
+        <span class="sa-inline sa-options">
+          ${option("all_numbers")}${option("to_actor")}
+          ${button("rehearsal", t("rehearsal.open"), () => openRehearsal(this.context))}
+        </span>
       </div>`;
     return html`
       <div class="sa-stack sa-roomy"
