@@ -53,7 +53,7 @@ def test_what_ifs_stand_beside_the_scene_and_a_fair_number_is_found(visit):
     same, more, armed = chances(rehearsal.locator("[data-row=crew]"))
     assert more < ours == same != armed
 
-    rehearsal.get_by_label("Remove Thug ×6").click()
+    rehearsal.get_by_role("button", name="Thug ×6").click()
     finished(rehearsal, 60)
     assert chances(rehearsal.locator("[data-row=crew]")) == [same, armed]
 

@@ -16,6 +16,8 @@ function fighters({ context, sides }: Report, figures: Figures): TemplateResult 
   const scale = { down: 1, dead: 1, damage: most("damage"), ammunition: most("ammunition") };
   const cell = (token: TokenFigures, key: (typeof COLUMNS)[number], color: string) => {
     const isShare = key === "down" || key === "dead";
+    // Some rules do not count a weapon's ammunition, and 0 would say that it was never fired.
+    if (key === "ammunition" && token[key] === 0) return html`<td data-figure=${key}>–</td>`;
     return html`<td data-figure=${key}>
       ${isShare ? percent(token[key]) : tenths(context, token[key])}
       ${shareBar(token[key] / scale[key], color)}

@@ -41,7 +41,7 @@ export function comparison(report: Report, remove: (index: number) => void): unk
     <thead><tr><td></td>${versions.map(
       ({ label }, index) =>
         html`<th scope="col">
-          <span>${label}${index > 0 ? removal(label, index - 1) : nothing}</span>
+          <span class="sa-version">${label}${index > 0 ? removal(label, index - 1) : nothing}</span>
         </th>`,
     )}</tr></thead>
     <tbody>
