@@ -1,14 +1,18 @@
 """Runs slow work in other processes, at low priority, so that no table's shot waits for it."""
 
+import asyncio
 import os
 import signal
 import sys
 from collections.abc import Callable
 from functools import cache
+from importlib import import_module
 from typing import TypeVar, TypeVarTuple
 
 from anyio import CapacityLimiter, to_process
 from anyio.lowlevel import RunVar
+
+from rules.engine.registry import rulesets
 
 #: One each for odds, a file being read, and a spare. They start when first needed.
 PROCESSES = 3
@@ -17,6 +21,8 @@ _rehearsals: RunVar[CapacityLimiter] = RunVar("rehearsals")
 
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
+#: asyncio itself keeps only weak references to tasks.
+_starting: set[asyncio.Task[None]] = set()
 
 
 async def run(work: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
@@ -26,6 +32,12 @@ async def run(work: Callable[[*Arguments], Result], *arguments: *Arguments) -> R
     this raises `anyio.BrokenWorkerProcess`.
     """
     to_process.current_default_process_limiter().total_tokens = PROCESSES
+    # On a busy computer a worker may take longer to start than its caller waits. If it were killed
+    # for that, no worker would ever be ready.
+    starting = asyncio.create_task(to_process.run_sync(_start, cancellable=True))
+    _starting.add(starting)
+    starting.add_done_callback(_starting.discard)
+    await asyncio.shield(starting)
     return await to_process.run_sync(_in_worker, work, arguments, cancellable=True)
 
 
@@ -34,6 +46,13 @@ async def rehearse(work: Callable[[*Arguments], Result], *arguments: *Arguments)
     if (limiter := _rehearsals.get(None)) is None:
         _rehearsals.set(limiter := CapacityLimiter(os.cpu_count() or 1))
     return await to_process.run_sync(_in_worker, work, arguments, cancellable=True, limiter=limiter)
+
+
+def _start() -> None:
+    for slow_to_import in ("bridge.actions.previews", "icepool"):
+        import_module(slow_to_import)
+    rulesets()
+    _prepare()
 
 
 def _in_worker(work: Callable[..., Result], arguments: tuple[object, ...]) -> Result:

@@ -50,6 +50,8 @@ async def test_a_kill_loses_nothing_and_rolls_nothing_again(tmp_path):
             assert (await table.act(action)).gm_card == offered.gm_card
             assert pending.prompts[0].questions == prompt.questions
             assert faces((await table.answer(prompt, True)).gm_card) == faces(prompt.gm_card)
+            for outcome in (await table.pending()).outcomes:
+                await table.land(outcome)
             assert (await table.undo(applied)).undoes == (applied.outcome,)
         assert not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE
 
@@ -164,7 +166,17 @@ def certificate(tmp_path):
     cert, key = tmp_path / "cert.pem", tmp_path / "key.pem"
     request = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost"
     names = "subjectAltName=DNS:localhost"
-    command = [*request.split(), "-addext", names, "-out", cert, "-keyout", key]
+    command = [
+        *request.split(),
+        "-config",
+        os.devnull,
+        "-addext",
+        names,
+        "-out",
+        cert,
+        "-keyout",
+        key,
+    ]
     subprocess.run(command, check=True, capture_output=True)
     return {"tls_cert": cert, "tls_key": key}
 
