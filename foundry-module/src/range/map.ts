@@ -9,6 +9,7 @@ import { centerOf, type Game } from "./game";
 import { Ground } from "./ground";
 import type { RangeWords } from "./i18n";
 import { boxOf, kept } from "./layout";
+import { namesOf } from "./token-names";
 import type { RangeUiHost } from "./ui-host";
 import { Viewport } from "./viewport";
 import { drawWalls } from "./walls";
@@ -53,6 +54,7 @@ export class GameMap {
   ) {}
 
   view(words: RangeWords, statuses: StatusEntry[]) {
+    const nameOf = namesOf(this.game.tokens);
     const { game, host } = this;
     const { walls, bounds, map } = game.ground;
     const [areas, selected] = [Object.values(game.areas), game.token(game.selected)];
@@ -77,7 +79,7 @@ export class GameMap {
       ${repeat(
         game.tokens,
         ({ id }) => id,
-        (token) => this.#token(token, words, statuses),
+        (token) => this.#token(token, nameOf(token), words, statuses),
       )}
       ${host.lines.map(({ start, end, obstacle }) => svg`<path class="sight" data-obstacle=${obstacle} d="M${start.join(" ")}L${end.join(" ")}" />`)}
     </svg>`;
@@ -145,9 +147,9 @@ export class GameMap {
     return svg`<polyline class="line-of-fire" points=${points.join(" ")} />`;
   }
 
-  #token(token: Token, words: RangeWords, statuses: StatusEntry[]) {
+  #token(token: Token, name: string, words: RangeWords, statuses: StatusEntry[]) {
     const { game } = this;
-    const { id, name = id, width = 1 } = token;
+    const { id, width = 1 } = token;
     const [hp, r] = [Number(token.sheet.hp ?? 0), width / 2 - 0.08];
     const share = Math.min(Math.max(hp / game.fullHp(id), 0), 1);
     const marks = statuses.filter((status) => token.statuses?.includes(status.id));

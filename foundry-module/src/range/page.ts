@@ -17,6 +17,7 @@ import { GameMap } from "./map";
 import { Planner } from "./planner";
 import { rangeSheets } from "./sheets";
 import { rangeTable } from "./table";
+import { namesOf } from "./token-names";
 import { RangeUiHost } from "./ui-host";
 import { Watching } from "./watching";
 
@@ -221,14 +222,15 @@ export class Page {
   }
 
   #turns() {
+    const names = this.#game.tokens.map(namesOf(this.#game.tokens));
     const [game, { t }] = [this.#game, this.#words];
     return html`<nav class="turns" aria-label=${t("order")}>
       <div class="order">
         <strong>${t("round", { round: game.clock.round })}</strong>
         ${game.tokens.map(
-          ({ id, name, player }) => html`<button class="chip ${player ? "ours" : "theirs"}"
+          ({ id, player }, index) => html`<button class="chip ${player ? "ours" : "theirs"}"
             value=${id} aria-current=${id === game.active} aria-pressed=${id === game.selected}
-            @click=${() => game.select(id)}>${name}</button>`,
+            @click=${() => game.select(id)}>${names[index]}</button>`,
         )}
       </div>
       <button name="sheet" @click=${() => this.#ui.openSheet(game.selected)}>${t("sheet")}</button>

@@ -6,6 +6,7 @@ import type { Shape, SightLine } from "../contracts/wire";
 import { centerOf, type Game, SCENE } from "./game";
 import { kept } from "./layout";
 import { rangeMapView } from "./map-view";
+import { namesOf } from "./token-names";
 
 const NOTICE_MS = 8000;
 const SETTLING_MS = 1500;
@@ -60,8 +61,10 @@ export class RangeUiHost implements UiHost {
   statuses = (_scene: string, token: string) => this.game.token(token)?.statuses ?? [];
   isOnMap = (_scene: string, [x, y]: Point) =>
     String(kept({ x, y, width: 0, height: 0 }, this.game.ground.bounds)) === String([x, y]);
-  tokens = () =>
-    this.game.tokens.map((t) => ({ id: t.id, name: t.name || t.id, center: centerOf(t) }));
+  tokens = () => {
+    const nameOf = namesOf(this.game.tokens);
+    return this.game.tokens.map((t) => ({ id: t.id, name: nameOf(t), center: centerOf(t) }));
+  };
 
   onChange(listener: () => void): () => void {
     this.game.onChange.add(listener);

@@ -43,7 +43,7 @@ class Recorder:
         """All since the last call, once anything that is due has had two frames to begin."""
         recorded = self.page.evaluate(
             """async () => {
-                await new Promise((done) => setTimeout(done, 50));
+                await new Promise((done) => setTimeout(done, 200));
                 for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
                 const taken = recorded;
                 recorded = { lines: [], discs: [], words: [], sounds: [] };

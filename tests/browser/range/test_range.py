@@ -8,7 +8,10 @@ import pytest
 from playwright.sync_api import expect
 
 from bridge.server import encounters
+from tests.browser.harness.cards import row
+from tests.browser.harness.effects import Recorder
 from tests.browser.harness.range import Range
+from tests.browser.ui_steps import enter
 
 ENCOUNTERS = sorted(file.stem for file in Path(encounters.__file__).parent.glob("*.toml"))
 
@@ -163,3 +166,17 @@ def test_without_its_link_the_page_says_what_to_open(browser, bridge):
     with browser.new_page() as page:
         page.goto(bridge.address)
         expect(page.get_by_role("alert")).to_contain_text("Open the link")
+
+
+def test_a_shot_is_drawn_and_its_row_marks_one_of_two_namesakes(visit, bridge):
+    bridge.dice({"d12": 3, "d6": 4})
+    range = visit()
+    enter(range.page.locator("[name=token-name]"), "Rook")
+    expect(range.page.locator(".turns .chip")).to_contain_text(["Rook #1", "Rook #2"])
+    recorder = Recorder(range.page)
+    range.fire()
+    drawn = recorder.take()
+    assert ([12.5, 6.5] in drawn["lines"], set(drawn["words"])) == (True, {"\N{MINUS SIGN}4"})
+    row(range.cards, "Rook #2").hover()
+    expect(range.page.locator("[data-marked]")).to_have_attribute("data-token", "rook")
+    expect(range.token("rook")).to_contain_text("Rook #2")

@@ -1,10 +1,8 @@
 /** What this user calls each token: numbered where names repeat, just as on the cards. */
 
+import { numbered, tokenNumbers } from "../../contracts/token-numbers";
 import { isNameConcealed } from "../read/snapshot";
-import { tokenNumbers } from "../read/token-numbers";
 import { localize } from "./i18n";
-
-const numbered = (name: string, number?: number) => (number ? `${name} #${number}` : name);
 
 function numbersOn(scene: Scene, gm = game.user.isGM): Map<string, number> {
   const named = scene.tokens

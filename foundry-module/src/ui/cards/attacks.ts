@@ -77,6 +77,10 @@ function attackBlock(
   const [first, ...others] = attack.victims;
   const inRow = first && others.length === 0 && !attack.area && !first.roll?.label;
   const roll = inRow ? null : attack.roll;
+  const rowRoll = ({ roll: own }: CardVictim) => {
+    const saidAbove = roll && JSON.stringify(own) === JSON.stringify(roll);
+    return saidAbove ? null : (own ?? (inRow ? attack.roll : null));
+  };
   const bare = !first && notes.length === 0 && attack.result;
   return html`<section class="sa-attack" data-style=${attack.style}>
     ${named ? nothing : html`<p class="sa-source">${source.join(": ")}${attack.private ? privateTag(context) : nothing}</p>`}
@@ -95,7 +99,7 @@ function attackBlock(
         : nothing
     }
     <ul class="sa-victims">
-      ${attack.victims.map((one) => row(context, scene, one, one.roll ?? (inRow ? attack.roll : null)))}
+      ${attack.victims.map((one) => row(context, scene, one, rowRoll(one)))}
     </ul>
   </section>`;
 }

@@ -5,8 +5,11 @@ import { damageOf } from "../cards/attacks";
 import type { UiContext } from "../context";
 import { cuesOf, type Viewer } from "./cues";
 import { motionOf, volumeOf } from "./preferences";
-import { playSounds } from "./sounds";
+import { playSounds, prepareSounds } from "./sounds";
 import { Stage } from "./stage";
+
+/** The outcome's writes, and the redrawing that they cause, get this long to themselves. */
+const HEAD_START_MS = 80;
 
 function viewerOf({ host: { map }, t }: UiContext, scene: string): Viewer {
   return {
@@ -26,11 +29,16 @@ export class Effects {
 
   constructor(private readonly context: UiContext) {
     this.#stage = new Stage(context.host.map);
+    // A browser allows sound only after a click or a key.
+    const prepare = () => motionOf(context) !== "off" && volumeOf(context) > 0 && prepareSounds();
+    for (const gesture of ["pointerup", "keyup"]) {
+      addEventListener(gesture, () => setTimeout(prepare), { once: true, capture: true });
+    }
   }
 
-  /** It returns at once, and does its work after whatever the caller does next. */
+  /** Returns at once. */
   play(scene: string, attacks: CardAttack[], isPublic: boolean): void {
-    if (attacks.length > 0) setTimeout(() => this.#play(scene, attacks, isPublic));
+    if (attacks.length > 0) setTimeout(() => this.#play(scene, attacks, isPublic), HEAD_START_MS);
   }
 
   stop(): void {

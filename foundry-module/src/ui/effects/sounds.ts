@@ -49,6 +49,10 @@ const TOGETHER = 40;
 /** An exponential fade cannot reach zero. */
 const SILENT = 0.001;
 const NOISE_SECONDS = 2;
+/** At full volume, a blast among a burst just stays below clipping. */
+const HEADROOM = 0.85;
+/** Longer than any volley sounds. The audio device is then let go, to spare the battery. */
+const IDLE_MS = 8000;
 
 class Synthesizer {
   readonly audio = new AudioContext();
@@ -67,7 +71,7 @@ class Synthesizer {
 
   /** Loudness is heard on a curve, so half the slider is a quarter of the gain. */
   set volume(share: number) {
-    this.#master.gain.value = share ** 2;
+    this.#master.gain.value = HEADROOM * share ** 2;
   }
 
   play({ source, hertz, gain, length, rise = 0.002, delay = 0 }: Voice, after: number): void {
@@ -103,6 +107,14 @@ class Synthesizer {
 }
 
 let synthesizer: Synthesizer | null = null;
+let idle: ReturnType<typeof setTimeout> | undefined;
+
+/** Opening the audio device can hold a page up, so it is done before the first shot needs it. */
+export function prepareSounds(): void {
+  if (synthesizer) return;
+  synthesizer = new Synthesizer();
+  void synthesizer.audio.suspend();
+}
 
 /** `volume` is from 0 to 1. */
 export function playSounds(cues: Array<Pick<Cue, "kind" | "start">>, volume: number): void {
@@ -117,5 +129,8 @@ export function playSounds(cues: Array<Pick<Cue, "kind" | "start">>, volume: num
     synthesizer.volume = volume;
     for (const voice of voices) synthesizer.play(voice, start / 1000);
   }
-  if (synthesizer?.audio.state === "suspended") void synthesizer.audio.resume();
+  if (heard.size === 0) return;
+  void synthesizer?.audio.resume();
+  clearTimeout(idle);
+  idle = setTimeout(() => synthesizer?.audio.suspend(), IDLE_MS);
 }

@@ -7,8 +7,16 @@ export interface Named {
   concealed: boolean;
 }
 
-const repeated = (tokens: Named[], key: (token: Named) => string | null): Named[][] =>
-  [...Map.groupBy(tokens, key).values()].filter(({ length }) => length > 1);
+/** The groups of two or more that have the same key. */
+function repeated(tokens: Named[], key: (token: Named) => string | null): Named[][] {
+  const groups = new Map<string | null, Named[]>();
+  for (const token of tokens) {
+    const group = groups.get(key(token)) ?? [];
+    group.push(token);
+    groups.set(key(token), group);
+  }
+  return [...groups.values()].filter(({ length }) => length > 1);
+}
 
 /** Players' numbers skip hidden tokens, and count all concealed names together. */
 function forPlayers(tokens: Named[]): Map<string, number> {
@@ -32,3 +40,6 @@ export function tokenNumbers(tokens: Named[], gm: boolean): Map<string, number> 
   }
   return numbers;
 }
+
+export const numbered = (name: string, number?: number): string =>
+  number ? `${name} #${number}` : name;
