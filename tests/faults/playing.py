@@ -142,6 +142,10 @@ class Performance:
     def _control(self, prompt, move):
         """Who answers the prompt's first question, and with which button."""
         if not prompt["questions"]:
+            for lever in prompt["review"]["levers"]:
+                if (wanted := move.rulings.get(lever["key"], lever["value"])) != lever["value"]:
+                    choice = f"[data-do=choose-{str(wanted).lower()}]"
+                    return self.seats["gm"], f'[data-lever="{lever["key"]}"] {choice}'
             return self.seats["gm"], "[data-do=accept]"
         asked = prompt["questions"][0]["question"]
         token = next(token for token in self.party.tokens.values() if token.id == asked["token"])

@@ -20,6 +20,8 @@ class Move:
     yes: tuple = ()
     #: Turns that pass first, with no fault.
     turns: int = 0
+    #: Yes-or-no rulings that the GM makes in its review, by lever.
+    rulings: dict = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -47,9 +49,9 @@ def next_turn(party, seat=None):
     party.combat.update({"round": combat["round"] + rounds, "turn": turn})
 
 
-def on_last_card(button):
+def on_card(button, place=-1):
     def start(party, seat):
-        outcome = party.world.messages[-1]["flags"]["sidearm"]["outcome"]
+        outcome = party.world.messages[place]["flags"]["sidearm"]["outcome"]
         selector = f'[data-outcome="{outcome}"] [data-do={button}]'
         until(lambda: seat.js("(selector) => !!document.querySelector(selector)", selector))
         seat.js(
@@ -102,9 +104,18 @@ STORIES = {
         (
             Move("a Chance", fire("Ganger", "Vera"), "gm", {"d12": 3, "d6": 6}, yes=("chance",)),
             Move("a blast", fire("Vera", weapon="grenade", at=(10, 6)), "player", {"attack": 3}),
-            Move("a correction", on_last_card("correct"), "gm"),
-            Move("an undo", on_last_card("undo"), "gm"),
+            Move("a correction", on_card("correct"), "gm"),
+            Move("an undo", on_card("undo"), "gm"),
             Move("a jam", fire("Vera", "Ganger", weapon="pistol"), "player", {"d12": 12}),
+            Move("a fall", fire("Ganger", "Vera"), "gm", {"d12": 3, "d6": 6}),
+            # The first shot now misses, so Vera is offered her Chance for the one that dropped her.
+            Move(
+                "a replayed correction",
+                on_card("correct", 0),
+                "gm",
+                yes=("chance",),
+                rulings={"hit": False},
+            ),
         ),
     ),
 }
