@@ -82,7 +82,7 @@ class SnapshotPacker:
 
 def unpacked_snapshot(stored: bytes, stored_base: bytes | None) -> Snapshot:
     if stored_base is None:
-        return unpacked(Snapshot, stored)
+        return _read_whole(stored)
     base, changes = _base(stored_base), unpacked(_Changes, stored)
     tokens = tuple(changes.tokens.get(place, token) for place, token in enumerate(base.tokens))
     facts = {key: fact for key, fact in (base.facts | changes.facts).items() if fact is not None}
@@ -94,11 +94,28 @@ def unpacked_snapshot(stored: bytes, stored_base: bytes | None) -> Snapshot:
 
 @lru_cache(maxsize=4)
 def _base(stored: bytes) -> Snapshot:
-    return unpacked(Snapshot, stored)
+    return _read_whole(stored)
 
 
 def _whole(snapshot: Snapshot) -> bytes:
-    return packed(snapshot, exclude_unset=True, exclude=WITHOUT_SEGMENTS)
+    """The scene on one line, and each token on its own. Most are as they were an action earlier."""
+    bare = snapshot.model_copy(update={"tokens": ()})
+    lines = [bare.model_dump_json(exclude_unset=True, exclude=WITHOUT_SEGMENTS)]
+    lines += (token.model_dump_json(exclude_unset=True) for token in snapshot.tokens)
+    return zlib.compress("\n".join(lines).encode(), _QUICK)
+
+
+def _read_whole(stored: bytes) -> Snapshot:
+    if stored[:1] == b"{":
+        return unpacked(Snapshot, stored)
+    bare, *tokens = zlib.decompress(stored).split(b"\n")
+    scene = Snapshot.model_validate_json(bare)
+    return scene.model_copy(update={"tokens": tuple(map(_token, tokens))})
+
+
+@lru_cache(maxsize=256)
+def _token(line: bytes) -> Token:
+    return Token.model_validate_json(line)
 
 
 def _changes(base: Snapshot, now: Snapshot) -> _Changes | None:

@@ -26,10 +26,19 @@ class ActorState:
 
     def __init__(self, token: Token) -> None:
         self.token = token
-        self.statuses = set(token.statuses)
-        self.facts = dict(token.facts or {})
-        #: Only those that were written: the value before, and now.
-        self.resources: dict[str, tuple[int, int]] = {}
+
+    @cached_property
+    def statuses(self) -> set[str]:
+        return set(self.token.statuses)
+
+    @cached_property
+    def facts(self) -> dict[str, str]:
+        return dict(self.token.facts or {})
+
+    @cached_property
+    def resources(self) -> dict[str, tuple[int, int]]:
+        """Only those that were written: the value before, and now."""
+        return {}
 
     @cached_property
     def guns(self) -> dict[str, Gun]:
@@ -58,6 +67,16 @@ class Ledger:
         if key not in self._states:
             self._states[key] = ActorState(token)
         return self._states[key]
+
+    def consulted(self) -> dict[str, tuple[str, ...]]:
+        """For each kind of effect, a token of every actor whose values of that kind were used.
+
+        Ask before `effects`, which uses them all.
+        """
+        return {
+            kind: tuple(sorted(s.token.id for s in self._states.values() if part in vars(s)))
+            for kind, part in (("resource", "resources"), ("status", "statuses"), ("fact", "facts"))
+        }
 
     def effects(self) -> tuple[Effect, ...]:
         actors = [e for held in self._states.values() for e in self._actor_effects(held)]

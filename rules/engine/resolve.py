@@ -23,6 +23,8 @@ from rules.engine.registry import AnyRuleset, find_ruleset
 from rules.engine.volley import VOLLEY
 
 _SEVERAL_SHOTS = {"volley": VOLLEY, "full_attack": FULL_ATTACK}
+#: An outcome names at most this many consulted tokens, since the journal stores them.
+_WORTH_LISTING = 40
 
 
 def resolve(
@@ -102,7 +104,7 @@ def begin(fight: AnyFight, verb: Verb) -> None:
 
 
 def conclude(fight: AnyFight, stopped: Refusal | None = None) -> Outcome:
-    effects = fight.ledger.effects()
+    consulted, effects = fight.ledger.consulted(), fight.ledger.effects()
     return Outcome(
         title=fight.title,
         trace=tuple(fight.trace),
@@ -111,6 +113,7 @@ def conclude(fight: AnyFight, stopped: Refusal | None = None) -> Outcome:
         levers=tuple(fight.gm.levers.values()),
         concerns=(*fight.concerns, *_concerns(fight, effects)),
         stopped=stopped,
+        consulted=consulted if sum(map(len, consulted.values())) <= _WORTH_LISTING else None,
         settling=tuple(fight.settling),
     )
 

@@ -56,13 +56,13 @@ class Fight:
 
 
 async def replay_time(bridge, ruleset):
-    """Undoing a hit on a token that is shot at again and again, so that all is resolved anew."""
+    """Undoes a hit that 500 shots have followed, each by one of the ten tokens at another."""
     snapshot = scene(ruleset, 10)
     for token in snapshot["tokens"]:
         token["sheet"] = token["sheet"] | {"hp": 9000}
     async with await bridge.connect() as socket:
         fight, luck = Fight(socket, ruleset, snapshot), random.Random(1)
-        ids = [token["id"] for token in snapshot["tokens"][:6]]
+        ids = [token["id"] for token in snapshot["tokens"]]
         sure = [1] if ruleset == "cyberdark" else [15]
         first = await fight.shoot(ids[0], ids[1], **{"attack:faces": sure, "damage_modifier": 9})
         for _ in range(LATER_ACTIONS):

@@ -1,6 +1,6 @@
 """How the table differs from what it should be, carried from one action to the next."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from rules.core.effects import Effect, SetGun, apply
@@ -9,7 +9,7 @@ from rules.core.snapshot import Action, Settings, Snapshot, Token
 from rules.engine.deadlines import AnyFight
 from rules.engine.looking import look_at
 from rules.engine.registry import find_ruleset
-from rules.engine.replay.slots import Slot, Slots, in_order, owner_of, same
+from rules.engine.replay.slots import SCENE, Slot, Slots, in_order, owner_of, same
 
 
 class _Values(NamedTuple):
@@ -36,9 +36,6 @@ class Difference:
         self._named: dict[str, str] = {}
         self.hand_edits: dict[Slot, HandEdit] = {}
 
-    def __bool__(self) -> bool:
-        return bool(self._values)
-
     # Before an action
 
     def take_in(self, table: Slots) -> None:
@@ -57,6 +54,19 @@ class Difference:
             if slot.kind not in ("position", "gun_order"):
                 self.hand_edits.setdefault(slot, HandEdit(token.id if token else None, slot))
         self._match_statuses_to_facts(table)
+
+    def bears_on(self, table: Slots, consulted: Mapping[str, Iterable[str]] | None) -> bool:
+        """Whether an action that used only what it `consulted` could come out differently.
+
+        Positions, guns and the scene's facts are read without a record, so they always could.
+        """
+        for kind, owner, _ in self._values:
+            if consulted is None or owner == SCENE or kind not in consulted:
+                return True
+            tokens = filter(None, map(table.tokens.get, consulted[kind]))
+            if any(owner_of(token) == owner for token in tokens):
+                return True
+        return False
 
     def adjusted(self, table: Slots) -> Snapshot:
         """The scene as it should have been. A value that is not the expected one is left."""

@@ -95,11 +95,14 @@ class _Walk:
                 snapshot = with_unwritten(snapshot, effects)
             difference.take_in(table := Slots(snapshot))
             action = difference.adjusted_report(entry.action, table)
+            if action is entry.action and self._stands(entry, table):
+                actions.append(Replayed(entry, snapshot, entry.rulings, entry.outcome))
+                continue
             scene = difference.adjusted(table)
             revised: tuple[Effect, ...] = ()
             # What an earlier revision did follows from its decisions, which are replayed too.
             if entry.revision is None:
-                replayed = self._replay(entry, scene, action, scene is table.snapshot)
+                replayed = self._replay(entry, scene, action)
                 if isinstance(replayed, Unanswered):
                     return replayed
                 actions.append(replayed)
@@ -115,16 +118,22 @@ class _Walk:
             deleted=tuple(difference.deleted(self._today)),
         )
 
-    def _replay(
-        self, entry: Entry, scene: Snapshot, action: Action, same_scene: bool
-    ) -> Replayed | Unanswered:
+    def _stands(self, entry: Entry, table: Slots) -> bool:
+        """Whether nothing that it depends on differs, so that it need not be resolved again."""
+        decisions = self._decisions
+        decided = (decisions.undone, decisions.corrected, decisions.amendments)
+        if entry.revision or any(entry.id in each for each in decided):
+            return False
+        return not self._difference.bears_on(
+            table, None if entry.fired else entry.outcome.consulted
+        )
+
+    def _replay(self, entry: Entry, scene: Snapshot, action: Action) -> Replayed | Unanswered:
         decisions = self._decisions
         amendment, corrected = decisions.amendments.get(entry.id), entry.id in decisions.corrected
         rulings = amendment.added_to(entry.rulings) if amendment else entry.rulings
         if entry.id in decisions.undone:
             return Replayed(entry, scene, rulings, None)
-        if same_scene and action is entry.action and not (amendment or corrected):
-            return Replayed(entry, scene, rulings, entry.outcome)
         if entry.other_version and not corrected and not _reproduces(entry):
             effects = self._difference.floored(Slots(scene), entry.outcome.effects)
             outcome = entry.outcome.model_copy(update={"effects": effects})

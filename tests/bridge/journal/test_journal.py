@@ -1,6 +1,7 @@
 """The journal survives what can be survived, and says so plainly when it has not."""
 
 import asyncio
+import json
 import os
 import random
 import sqlite3
@@ -255,3 +256,29 @@ async def test_a_combats_outcomes_are_read_as_they_now_stand(table, bridge):
     ((record, outcome),) = revisions.effective(bridge.hub.journal.reader, *scene, None)
     assert (record.id, outcome.attacks[0].victims[0].damage) == (corrected.outcome, 30)
     assert revisions.effective(bridge.hub.journal.reader, *scene, "another combat") == []
+
+
+async def test_a_journal_of_format_2_opens_and_plays_on(folder, sidearm):
+    """Never write this fixture again, either."""
+    folder.mkdir()
+    change(folder, FORMAT_1.with_name("journal-2.sql").read_text(encoding="utf-8"))
+    entries = map(json.loads, sidearm("log", "--format", "jsonl")[1].splitlines())
+    assert {entry["id"]: entry["state"] for entry in entries} == {
+        **dict.fromkeys(("shot", "undone"), "undone"),
+        **dict.fromkeys(("undo", "corrected"), "applied"),
+        **{state: state for state in ("void", "offered", "open")},
+    }
+    async with (
+        running(Config(port=0, keep_days=0)) as bridge,
+        await Client.connect(bridge.url, token="format-2", world="old-world") as client,
+    ):
+        table = Table(client)
+        pending = await table.pending()
+        await client.ask("cancel", action=pending.outcomes[0].outcome)
+        table.edit("ana", hp=1)
+        await table.land(await table.answer(pending.prompts[0], True))
+        table.edit("guard", hp=0, statuses=("unconscious",))
+        prompt = await table.ask("undo", action="new", outcome="corrected")
+        assert [later.outcome for later in prompt.review.consequences.later] == ["void"]
+        await table.land(await table.proceed(prompt, accept=True))
+        assert (table.hp("guard"), table.hp("bo")) == (30, 25)
