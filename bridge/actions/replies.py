@@ -49,14 +49,19 @@ def reply_for(record: Record) -> Prompt | Delivery | Done:
 def delivery(record: Record) -> Delivery:
     outcome, players = record.result, audience(record, gm=False)
     assert isinstance(outcome, Outcome)
+    card = _public_card(record, players)
+    if card and record.inputs.policy.brief and not is_stale(record):
+        for_the_gm: Card | None = Card(title=card.title, lines=())
+    else:
+        for_the_gm = gm_card(record) if outcome.trace else None
     return Delivery(
         outcome=record.id,
         kind=record.inputs.kind,
         scene=record.scene.snapshot.scene,
         by=record.inputs.action.by,
         effects=players.effects(outcome.effects),
-        card=_public_card(record, players),
-        gm_card=gm_card(record) if outcome.trace else None,
+        card=card,
+        gm_card=for_the_gm,
         undoes=tuple(earlier.id for earlier in record.inputs.reverses),
         revised=record.latest.revised,
         context=record.inputs.context,

@@ -148,7 +148,9 @@ class ActionService:
             await self._load()
         if self._open_actions.state(action) not in only_from:
             return await self._serve(lambda database: _as_it_is(self._get(database, action)))
-        await self._journal.write(lambda db: history.close(db, self._table, action, state))
+        # If an acknowledgement is lost, the outcome is offered again and found to be applied.
+        close = partial(history.close, table=self._table, action=action, state=state)
+        await self._journal.write(close, synced=state != "applied")
         self._open_actions.drop(action)
         self.countdowns.stop(action)
         return Done(state="applied" if state == "applied" else "cancelled")

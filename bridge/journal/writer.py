@@ -21,6 +21,7 @@ _SLOW_READERS = 2
 class _Job(NamedTuple):
     work: Work
     done: "asyncio.Future[Any]"
+    synced: bool
 
 
 class Journal:
@@ -47,10 +48,15 @@ class Journal:
         threads = self._slow if slow else self._quick
         return await self._loop.run_in_executor(threads, lambda: work(self._connection()))
 
-    def write(self, work: Callable[[sqlite3.Connection], T]) -> "asyncio.Future[T]":
-        """Done once `work` is on the disk. If it raises, none of it is."""
+    def write(
+        self, work: Callable[[sqlite3.Connection], T], *, synced: bool = True
+    ) -> "asyncio.Future[T]":
+        """Done once `work` is on the disk. If it raises, none of it is.
+
+        Without `synced` it outlives the process at once, but a power cut only after the next sync.
+        """
         done: asyncio.Future[T] = self._loop.create_future()
-        self._jobs.put(_Job(work, done))
+        self._jobs.put(_Job(work, done, synced))
         return done
 
     def close(self) -> None:
@@ -81,6 +87,8 @@ class Journal:
 
     def _commit(self, jobs: Sequence[_Job]) -> list[Any]:
         try:
+            level = "FULL" if any(job.synced for job in jobs) else "NORMAL"
+            self._writer.execute(f"PRAGMA synchronous = {level}")
             with database.transaction(self._writer):
                 return [job.work(self._writer) for job in jobs]
         except Exception as error:
@@ -91,6 +99,6 @@ class Journal:
 
 
 def _report(jobs: Sequence[_Job], results: Sequence[Any]) -> None:
-    for (_, done), result in zip(jobs, results, strict=True):
+    for (_, done, _), result in zip(jobs, results, strict=True):
         if not done.cancelled():
             (done.set_exception if isinstance(result, Exception) else done.set_result)(result)

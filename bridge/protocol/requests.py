@@ -17,6 +17,11 @@ class Policy(Model):
     review: Literal["never", "matters", "always"] = "matters"
     reveal: bool = Field(default=False, description="Players may see their foes' numbers.")
     timeout: float = Field(default=30, ge=1, le=3600, description="Seconds to answer a question.")
+    brief: bool = Field(
+        default=False,
+        description="Where players get a card, an outcome's `gm_card` has only its title."
+        " `get_detail` gives the rest.",
+    )
 
 
 class _Request(Model):

@@ -14,6 +14,7 @@ from statistics import median, quantiles
 
 from bridge.server.process import allow_many_sockets
 from tests.bench import history, stalls
+from tests.bench.rehearsal import rehearsal
 from tests.bench.scenes import SHEETS, Requests
 from tests.bench.servers import Bridge, Echo
 
@@ -24,6 +25,8 @@ TARGETS = {
     "growth_ratio": 10,
     "busy_p99_ratio": 5,
     "busy_rss_mb": 300,
+    "rehearsal_ratio": 25,
+    "shot_beside_rehearsal_ratio": 2,
     "stall_ms": 100,
     "replay_500_ms": 500,
     "journal_bytes_a_shot": 8000,
@@ -137,7 +140,7 @@ async def busy(bridge, echo):
     }
 
 
-PARTS = {part.__name__: part for part in (shot, big_scene, growth, odds, busy)}
+PARTS = {part.__name__: part for part in (shot, big_scene, growth, odds, busy, rehearsal)}
 #: These start a bridge of their own.
 APART = ("stalls", "history", "click")
 

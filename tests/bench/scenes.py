@@ -88,7 +88,7 @@ class Requests:
             "snapshot": snapshot,
             "action": action | {"from_player": True},
             "settings": {"ruleset": self.ruleset},
-            "policy": {"review": "never"},
+            "policy": {"review": "never", "brief": True},
         }
         acknowledgement = {"type": "acknowledge", "id": 2, "outcome": name}
         return msgpack.packb(request), msgpack.packb(acknowledgement)

@@ -25,7 +25,8 @@ export function requestContext(table: Table, scene: string) {
   const snapshot = table.snapshot(scene);
   if (!settings) throw sidearmError("no_ruleset");
   if (!snapshot) throw sidearmError("no_scene");
-  return { snapshot, policy, settings };
+  // The GM's tabs ask for their own version of a card when they show it.
+  return { snapshot, policy: { ...policy, brief: true }, settings };
 }
 
 export function actionOf(id: string, chosen: ChosenAction, sender: Person): Action {

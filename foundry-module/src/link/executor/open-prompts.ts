@@ -90,7 +90,11 @@ export class OpenPrompts {
       };
     });
     const held = [...this.held.values()].map(
-      ({ delivery, why }): Held => ({ outcome: delivery.outcome, card: delivery.gm_card, why }),
+      ({ delivery, why }): Held => ({
+        outcome: delivery.outcome,
+        card: delivery.gm_card?.lines.length ? delivery.gm_card : delivery.card,
+        why,
+      }),
     );
     this.relay.send({ kind: "waiting", prompts, held, advice: this.advice }, this.relay.gms());
   }
