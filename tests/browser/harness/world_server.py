@@ -172,6 +172,10 @@ class WorldServer:
     def _on_landed(self, page, outcome):
         self.landed.append(outcome)
 
+    def _on_ping(self, page, id):
+        """The reply comes after all that the page was sent before."""
+        self._send(page, "reply", reply=id)
+
     def _on_activity(self, page, **activity):
         self._broadcast("activity", page, userId=self._pages[page], **activity)
 

@@ -1,0 +1,1 @@
+"""A seeded random evening at the table, checked after every step."""

@@ -1,0 +1,112 @@
+"""The evening's table: a GM and two players, their tokens, and a way to wait for every page."""
+
+import random
+import time
+from pathlib import Path
+
+from tests.browser.harness.fixtures import BUILT_MODULE
+from tests.browser.harness.foundry import Foundry
+from tests.faults.party import Party
+
+PATIENCE = 60
+SCRIPTS = (
+    BUILT_MODULE.parents[2] / "foundry-module/node_modules/@msgpack/msgpack/dist.umd/msgpack.js",
+    Path(__file__).with_name("page.js"),
+)
+#: The token that is always hidden, and the one whose name is concealed.
+HIDDEN, CONCEALED = "Lurker", "Moriarty"
+#: The concealed foe's hit points stay in this range, where no other number of a fight does.
+SECRET_HP = range(8000, 8738)
+FOES_AC = 13
+GUNS = {
+    "cyberdark": ("pistol", "smg", "shotgun", "assault_rifle", "grenade_launcher"),
+    "faralchar": ("revolver", "submachine_gun", "pump_shotgun", "assault_rifle", "flamethrower"),
+}
+#: Seeds take these in turn: a ruleset, a game system and Foundry's version.
+SETUPS = (
+    ("cyberdark", "plain", 14),
+    ("faralchar", "plain", 14),
+    ("cyberdark", "dnd5e", 13),
+    ("faralchar", "D35E", 13),
+)
+
+
+def item(name, quantity, **flags):
+    """One of the game system's items, linked to a gun."""
+    linked = {"sidearm": {"version": 1, "link": name, **flags}}
+    return {"type": "weapon", "name": name, "system": {"quantity": quantity}, "flags": linked}
+
+
+def grenades(quantity):
+    return item("Grenades", quantity, gun={"id": "grenade", "type": "grenade"}, counted=True)
+
+
+class WatchedFoundry(Foundry):
+    """Every world has one game system, and every page runs `page.js`."""
+
+    def __init__(self, browser, seed):
+        self.ruleset, self.system, generation = SETUPS[seed % len(SETUPS)]
+        super().__init__(browser, generation, BUILT_MODULE)
+
+    def world(self, **options):
+        return super().world(system=self.system, **options)
+
+    def _new_context(self):
+        context = super()._new_context()
+        for script in SCRIPTS:
+            context.add_init_script(path=script)
+        return context
+
+
+class Evening(Party):
+    def __init__(self, foundry, bridge, seed):
+        super().__init__(foundry, bridge, foundry.ruleset)
+        self.ruleset, self.luck = foundry.ruleset, random.Random(seed)
+        #: What has been done so far, in words.
+        self.story = []
+        #: Hit points that were added or taken by hand since the last check, by token id.
+        self.edits = {}
+        self._cast()
+        self.combat = self.scene.combat(*self.tokens.values())
+        self.configure(review=self.luck.choice(("never", "matters", "matters", "always")))
+        self.gm = self.join_gm()
+        self.players = [self.join(self.ana), self.join(self.ben, language="pl")]
+        self.seats = [self.gm, *self.players]
+        self.owners = dict(zip(("Vera", "Ivo"), self.players, strict=True))
+        self.settle()
+
+    def _cast(self):
+        handgun, automatic, shotgun, rifle, heavy = GUNS[self.ruleset]
+        faralchar = self.ruleset == "faralchar"
+        hero = {"bab": 6} if faralchar else {"chances": 3}
+        foe = {"ac": FOES_AC, "bab": 6} if faralchar else {}
+        bullets = [item("Bullets", 30, feeds=[handgun])] if faralchar else []
+        thug = self.actor("Thug", handgun, shotgun, hp=14, **foe)
+        vera = self.fighter("Vera", (3, 4), handgun, automatic, owner=self.ana, hp=30, **hero)
+        self.tokens["Thug 1"] = self.scene.token(thug, (6, 3))
+        self.fighter("Ivo", (3, 6), rifle, shotgun, "grenade", owner=self.ben, hp=90, **hero)
+        self.tokens["Thug 2"] = self.scene.token(thug, (7, 6))
+        concealed = {"token": {"displayName": 0}, "hp": SECRET_HP[-1]}
+        boss = self.fighter(CONCEALED, (9, 5), automatic, heavy, **concealed, **foe)
+        self.fighter(HIDDEN, (5, 8), rifle, "grenade", token={"hidden": True}, hp=40, **foe)
+        self.fighter("Sneak", (4, 3), handgun, automatic, hp=25, **foe)
+        for token, items in ((vera, [grenades(6), *bullets]), (boss, [grenades(4)])):
+            for one in items:
+                self.world.create("Item", one, token.actor)
+        self.door = self.scene.wall((8, 2), (8, 5), "door")
+
+    def owner(self, name):
+        return self.owners.get(name, self.gm)
+
+    def note(self, seat, words):
+        self.story[-1] += f" [{seat.user.name}: {words}]"
+
+    def settle(self):
+        """Waits until every page is idle, and none has done anything since the round before."""
+        deadline, before = time.monotonic() + PATIENCE, None
+        while True:
+            now = [seat.js("(ms) => evening.idle(ms)", 1000) for seat in self.seats]
+            if now == before and not any(page["busy"] for page in now):
+                return
+            assert time.monotonic() < deadline, f"The pages never came to rest: {now}"
+            before = now
