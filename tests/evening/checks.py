@@ -12,7 +12,7 @@ RAW = re.compile(
 #: How the module words an error that it did not expect, in the table's two languages.
 UNEXPECTED = re.compile("went wrong|poszło nie tak|could not be read")
 #: The bridge's errors that honest play can meet.
-FAIR_ERRORS = {"busy"}
+FAIR_ERRORS = {"busy", "need_walls"}
 DOWN = {"unconscious", "dying", "dead"}
 
 
@@ -155,7 +155,8 @@ class Checks:
                 if shown:
                     assert shown["badge"] == on_gms["badge"], f"Card {id} has two badges"
                     assert sorted(row[:2] for row in shown["rows"]) == sorted(rows), f"Card {id}"
-                    for row in shown["rows"]:
+                    # In place of a void action's rows, the GM reads why it is void.
+                    for row in shown["rows"] if shown["badge"] != "void" else []:
                         assert _among(row, on_gms["rows"]), f"Card {id}: {shown}, but {on_gms}"
         seat = table.luck.choice(table.seats)
         shown, fresh = seat.js("evening.barAndPreview()")

@@ -41,6 +41,11 @@
     }
   };
 
+  // Nobody looks at these pages, and painting them would take most of the time.
+  addEventListener("DOMContentLoaded", () => {
+    document.documentElement.style.opacity = 0;
+  });
+
   const all = (selector, scope = document) => [...scope.querySelectorAll(selector)];
   const words = (element) => element.textContent.replace(/\s+/g, " ").trim();
   const pick = (list, luck) => list[Math.floor(luck * list.length)];
@@ -54,10 +59,16 @@
     return within + (control.dataset.do ?? control.name);
   }
 
+  /** A list's empty entry is chosen only if it has no other. */
+  function choices(list) {
+    const real = [...list.options].filter(({ value }) => value !== "");
+    return real.length > 0 ? real : [...list.options];
+  }
+
   function change(input, luck) {
     if (input.type === "radio") return `${click(input, 1)} = ${input.value}`;
     if (input.type === "checkbox") input.checked = !input.checked;
-    else if (input.options) input.value = pick([...input.options], luck).value;
+    else if (input.options) input.value = pick(choices(input), luck).value;
     else input.value = Math.min(Number(input.min || 0) + 1 + Math.floor(luck * 9), input.max || 99);
     input.dispatchEvent(new Event("change", { bubbles: true }));
     return `${describe(input)} = ${input.type === "checkbox" ? input.checked : input.value}`;

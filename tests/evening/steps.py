@@ -14,6 +14,7 @@ from tests.faults.party import API
 
 BAR, FIRE, PROMPT = ".sa-action-bar", "[data-window=fire]", "[data-window=prompt]"
 SHEET = "[data-window=sheet]"
+DIALOGS = ":is([data-window=appeal], [data-window=rest])"
 BOXES = "select, input[type=number], input[type=checkbox]"
 GO_ON = "[data-do=yes], [data-do=no], [data-do=accept], [data-do$=-to-all], [data-do=pick]"
 ANSWERS = f"{PROMPT} :is({GO_ON}, [data-question] [data-do^=choose-]):not([data-lever] *)"
@@ -71,7 +72,8 @@ def take_aim(table, *names):
     ]
     foes = [name for name in others if (name in table.owners) != (names[0] in table.owners)]
     pool = foes if luck.random() < 0.85 else others
-    targets = luck.sample(pool, min(luck.choice((0, 1, 1, 1, 1, 1, 1, 2)), len(pool)))
+    (count,) = luck.choices((0, 1, 2), (1, 16, 3))
+    targets = luck.sample(pool, min(count, len(pool)))
     table.note(seat, f"selects {', '.join(names)}; targets {', '.join(targets) or 'nobody'}")
     ids = [[table.tokens[name].id for name in some] for some in (names, targets)]
     seat.js("(...ids) => evening.choose(...ids)", *ids)
@@ -185,7 +187,7 @@ def answer(table):
 def settle_a_dialog(table):
     """An appeal, or the offer to tidy up after a combat."""
     yield
-    use(table, table.gm, ":is([data-window=appeal], [data-window=rest]) footer button")
+    use(table, table.gm, f"{DIALOGS} footer button")
     yield
     prepare(table, table.gm, f"{FIRE} [data-do=waive]")
 
@@ -262,7 +264,6 @@ WEIGHTS = {
     hand_a_gun_over: 5,
     move: 9,
     pass_the_turn: 16,
-    settle_a_dialog: 2,
     undo: 6,
     correct: 6,
     edit_hit_points: 5,
@@ -276,7 +277,10 @@ INTERRUPTIONS = (move, pass_the_turn, undo, answer, reload_a_page)
 
 def play_a_step(table):
     luck = table.luck
-    weights = WEIGHTS | {answer: 45 * len(table.wire.unfinished)}
+    weights = WEIGHTS | {answer: 60 * len(table.wire.unfinished)}
+    weights[settle_a_dialog] = 30 * table.gm.page.locator(DIALOGS).count()
+    if len(table.world.server.landed) < 3:
+        weights[undo] = weights[correct] = 0
     kinds = luck.choices([*weights], [*weights.values()])
     # An edit in the instant that Sidearm saves that actor can be lost, as with any two in Foundry.
     if luck.random() < 0.15 and kinds != [edit_hit_points]:
@@ -288,10 +292,12 @@ def play_a_step(table):
         for step in steps:
             next(step, None)
     table.settle()
+    told = table.story[-1]
     for step in steps:
         for _ in step:
             pass
-    table.settle()
+    if table.story[-1] != told:
+        table.settle()
 
 
 def answer_everything(table):

@@ -13,6 +13,10 @@ SCRIPTS = (
     BUILT_MODULE.parents[2] / "foundry-module/node_modules/@msgpack/msgpack/dist.umd/msgpack.js",
     Path(__file__).with_name("page.js"),
 )
+NO_EFFECTS = """async () => {
+    const users = { [game.user.id]: { effects: "off" } };
+    await game.settings.set("sidearm", "preferences", { version: 1, users });
+}"""
 #: The token that is always hidden, and the one whose name is concealed.
 HIDDEN, CONCEALED = "Lurker", "Moriarty"
 #: The concealed foe's hit points stay in this range, where no other number of a fight does.
@@ -72,6 +76,9 @@ class Evening(Party):
         self.gm = self.join_gm()
         self.players = [self.join(self.ana), self.join(self.ben, language="pl")]
         self.seats = [self.gm, *self.players]
+        # Drawing effects without a graphics card is slow, so only Ana has them.
+        for seat in (self.gm, self.players[1]):
+            seat.js(NO_EFFECTS)
         self.owners = dict(zip(("Vera", "Ivo"), self.players, strict=True))
         self.settle()
 
