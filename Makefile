@@ -34,7 +34,8 @@ types: .venv/.dev foundry-module/node_modules/.package-lock.json
 	$(NODE) foundry-module/scripts/types.mjs $(BIN)/python
 
 soak: build chromium
-	$(BIN)/pytest tests/faults --faults 1000
+	$(BIN)/pytest tests/faults --faults 1500
+	$(BIN)/pytest tests/evening --steps 2000 -n auto --maxprocesses 4 $(ARGS)
 
 bench: build chromium
 	$(BIN)/python -m tests.bench

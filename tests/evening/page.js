@@ -4,6 +4,7 @@
 (() => {
   /** A timer this short is work in hand. Longer ones are timeouts and retries. */
   const SHORT_MS = 200;
+  const PONG = /^\{"kind": "reply", "reply": \d+\}$/;
   const later = setTimeout.bind(globalThis);
   const forget = clearTimeout.bind(globalThis);
   const timers = new Set();
@@ -24,18 +25,28 @@
     forget(id);
   };
 
+  /** What a frame asks or answers: a request to the bridge, or a call to the GM's tab. */
+  function idOf(data, kinds) {
+    if (typeof data !== "string") return MessagePack.decode(data).id;
+    const message = data.includes('"relay"') && JSON.parse(data).payload?.message;
+    return kinds.includes(message?.kind) ? message.id : null;
+  }
+
   globalThis.WebSocket = class extends WebSocket {
     constructor(...args) {
       super(...args);
       unanswered.set(this, new Set());
       this.addEventListener("close", () => unanswered.delete(this));
       this.addEventListener("message", ({ data }) => {
-        if (typeof data !== "string") unanswered.get(this).delete(MessagePack.decode(data).id);
-        if (!/^\{"kind": "reply", "reply": \d+\}$/.test(data)) events++;
+        unanswered.get(this).delete(idOf(data, ["result", "trouble"]));
+        // A call that the GM's last tab left unanswered is sent again, or has expired.
+        if (/"kind": "beacon"/.test(data)) unanswered.get(this).clear();
+        if (!PONG.test(data)) events++;
       });
     }
     send(data) {
-      if (typeof data !== "string") unanswered.get(this)?.add(MessagePack.decode(data).id);
+      const id = idOf(data, ["call"]);
+      if (id !== null) unanswered.get(this)?.add(id);
       if (!pinging) events++;
       super.send(data);
     }
@@ -109,11 +120,15 @@
     async idle(patience) {
       const { ask } = await import("/standin/core/server.js");
       const deadline = Date.now() + patience;
-      while (isBusy() && Date.now() < deadline) await new Promise((go) => later(go, 5));
-      pinging = true;
-      const reply = ask("ping");
-      pinging = false;
-      await reply;
+      let before;
+      do {
+        while (isBusy() && Date.now() < deadline) await new Promise((go) => later(go, 15));
+        before = events;
+        pinging = true;
+        const reply = ask("ping");
+        pinging = false;
+        await reply;
+      } while (events !== before && Date.now() < deadline);
       return { events, busy: isBusy() || api().status() !== "ready" };
     },
 

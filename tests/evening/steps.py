@@ -38,8 +38,9 @@ def use(table, seat, selector, *, which=None, orders=False):
 
 def prepare(table, seat, selector, chance=1):
     if table.luck.random() < chance and use(table, seat, selector):
-        table.settle()
-        point_if_asked(table, seat)
+        table.settle_one(seat)
+        if "pick" in table.story[-1]:
+            point_if_asked(table, seat)
 
 
 def square(table):
@@ -50,7 +51,7 @@ def point_if_asked(table, seat):
     x, y = square(table)
     if seat.js("(at) => evening.point(at)", {"x": (x + 0.5) * SQUARE, "y": (y + 0.5) * SQUARE}):
         table.note(seat, f"square {x}, {y}")
-        table.settle()
+        table.settle_one(seat)
 
 
 def somebody(table):
@@ -77,7 +78,7 @@ def take_aim(table, *names):
     table.note(seat, f"selects {', '.join(names)}; targets {', '.join(targets) or 'nobody'}")
     ids = [[table.tokens[name].id for name in some] for some in (names, targets)]
     seat.js("(...ids) => evening.choose(...ids)", *ids)
-    table.settle()
+    table.settle_one(seat)
     return seat
 
 
@@ -94,7 +95,7 @@ def order(table, seat, scope, button):
 def fire_from_window(table, *names):
     seat = take_aim(table, *(names or [somebody(table)]))
     seat.js(f"{API}.openFire({{ tokens: canvas.tokens.controlled }})")
-    table.settle()
+    table.settle_one(seat)
     prepare(table, seat, f"{FIRE} .sa-weapons :is(button, select)", 0.6)
     prepare(table, seat, f"{FIRE} tr[data-row] input", 0.6)
     prepare(table, seat, f"{FIRE} :is(.sa-aim, .sa-fields) :is({BOXES}, [data-do=pick])", 0.5)
@@ -135,7 +136,7 @@ def hand_a_gun_over(table):
     table.note(seat, f"opens the sheet of {name}")
     seat.js("evening.close(['sheet'])")
     seat.js(f"(token) => {API}.openSheet(token)", table.tokens[name])
-    table.settle()
+    table.settle_one(seat)
     prepare(table, seat, f"{SHEET} [data-do=gun-details]")
     prepare(table, seat, f"{SHEET} :is([name=receiver], [name=loot])")
     yield from order(table, seat, SHEET, ":is([data-do=give], [data-do=take])")
@@ -312,4 +313,5 @@ def answer_everything(table):
             assert use(table, table.gm, f"{PROMPT} [data-do=cancel]"), "No button ends the prompt"
         table.settle()
         point_if_asked(table, table.gm)
+        table.settle()
     raise AssertionError(f"These never end: {[*table.wire.unfinished]}")

@@ -6,9 +6,11 @@ from pathlib import Path
 
 from tests.browser.harness.fixtures import BUILT_MODULE
 from tests.browser.harness.foundry import Foundry
-from tests.faults.party import Party
+from tests.browser.harness.seat import until
+from tests.faults.party import Party, grenades, linked_item
 
 PATIENCE = 60
+IDLE = "evening.idle(5000)"
 SCRIPTS = (
     BUILT_MODULE.parents[2] / "foundry-module/node_modules/@msgpack/msgpack/dist.umd/msgpack.js",
     Path(__file__).with_name("page.js"),
@@ -33,16 +35,6 @@ SETUPS = (
     ("cyberdark", "dnd5e", 13),
     ("faralchar", "D35E", 13),
 )
-
-
-def item(name, quantity, **flags):
-    """One of the game system's items, linked to a gun."""
-    linked = {"sidearm": {"version": 1, "link": name, **flags}}
-    return {"type": "weapon", "name": name, "system": {"quantity": quantity}, "flags": linked}
-
-
-def grenades(quantity):
-    return item("Grenades", quantity, gun={"id": "grenade", "type": "grenade"}, counted=True)
 
 
 class WatchedFoundry(Foundry):
@@ -87,7 +79,7 @@ class Evening(Party):
         faralchar = self.ruleset == "faralchar"
         hero = {"bab": 6} if faralchar else {"chances": 3}
         foe = {"ac": FOES_AC, "bab": 6} if faralchar else {}
-        bullets = [item("Bullets", 30, feeds=[handgun])] if faralchar else []
+        bullets = [linked_item("Bullets", 30, feeds=[handgun])] if faralchar else []
         thug = self.actor("Thug", handgun, shotgun, hp=14, **foe)
         vera = self.fighter("Vera", (3, 4), handgun, automatic, owner=self.ana, hp=30, **hero)
         self.tokens["Thug 1"] = self.scene.token(thug, (6, 3))
@@ -108,11 +100,15 @@ class Evening(Party):
     def note(self, seat, words):
         self.story[-1] += f" [{seat.user.name}: {words}]"
 
+    def settle_one(self, seat):
+        """Enough after a choice that only this page knows of."""
+        until(lambda: not seat.js(IDLE)["busy"], PATIENCE)
+
     def settle(self):
         """Waits until every page is idle, and none has done anything since the round before."""
         deadline, before = time.monotonic() + PATIENCE, None
         while True:
-            now = [seat.js("(ms) => evening.idle(ms)", 1000) for seat in self.seats]
+            now = [seat.js(IDLE) for seat in self.seats]
             if now == before and not any(page["busy"] for page in now):
                 return
             assert time.monotonic() < deadline, f"The pages never came to rest: {now}"

@@ -3,7 +3,7 @@
 import json
 
 #: Their ids are random, or derived from an action's, which is.
-MADE_IN_PLAY = ("ChatMessage", "regions", "templates", "effects")
+MADE_IN_PLAY = ("ChatMessage", "regions", "templates", "effects", "items")
 CHANCE = ("_stats", "timestamp", "_movementHistory")
 
 

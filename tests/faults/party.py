@@ -18,6 +18,16 @@ FIRE = f"""(token, shot) => {{
 }}"""
 
 
+def linked_item(name, quantity, **flags):
+    """One of the game system's items, linked to a gun."""
+    linked = {"sidearm": {"version": 1, "link": name, **flags}}
+    return {"type": "weapon", "name": name, "system": {"quantity": quantity}, "flags": linked}
+
+
+def grenades(quantity):
+    return linked_item("Grenades", quantity, gun={"id": "grenade", "type": "grenade"}, counted=True)
+
+
 class Party(Table):
     def __init__(self, foundry, bridge, ruleset="faralchar"):
         self.foundry, self.bridge, self.id = foundry, bridge, uuid4().hex
