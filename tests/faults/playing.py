@@ -151,5 +151,5 @@ class Performance:
         token = next(token for token in self.party.tokens.values() if token.id == asked["token"])
         row = f'[data-question={asked["kind"]}][data-token="{token.id}"]'
         button = "yes" if asked["kind"] in move.yes else "no"
-        owned = self.party.ana.id in token.actor.data["ownership"]
+        owned = self.party.ana.id in token.actor.data["ownership"] and not asked["gm_only"]
         return self.seats["player" if owned else "gm"], f"{row} [data-do={button}]"
