@@ -54,15 +54,23 @@ def grenade_at_vera(play):
     return table, ana, vera
 
 
-def test_stepping_back_during_a_prompt_puts_it_to_the_gm(play):
+def test_deleting_the_thrower_during_a_prompt_puts_it_to_the_gm(play):
     table, ana, vera = grenade_at_vera(play)
-    table.gm.tracker("Back")
+    thrower = "(vera) => vera.parent.tokens.find(({ id }) => id !== vera.id).delete()"
+    table.gm.js(thrower, vera)
     review = window(table.gm, "prompt")
-    expect(review.locator("[data-refusal]")).to_contain_text("It is not the turn of Bandit")
+    expect(review.locator("[data-refusal]")).to_contain_text("no longer on the scene")
     expect(ana.windows).to_have_count(0)
     press(review, "cancel")
     until(lambda: "The GM cancelled the action." in table.gm.toasts + ana.toasts)
     assert (vera.hp, table.scene.areas) == (20, [])
+
+
+def test_stepping_back_leaves_an_open_prompt_answerable(play):
+    table, ana, vera = grenade_at_vera(play)
+    table.gm.tracker("Back")
+    table.answer(ana, "no-to-all")
+    assert vera.hp == 8
 
 
 def test_ending_the_combat_leaves_an_open_prompt_answerable(play):

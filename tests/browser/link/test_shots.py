@@ -149,7 +149,7 @@ def test_the_gm_corrects_cover_from_the_card_with_the_same_dice(play):
     expect(window(gm, "prompt").locator(".sa-story")).to_contain_text("Miss")
     corrected = table.answer(gm, "accept")
     assert bandit.hp == 20
-    expect(card(ana)).to_have_attribute("data-undone", "")
+    expect(card(ana).locator("[data-badge=corrected]")).to_be_visible()
     expect(corrected(ana).locator("[data-badge=ruled]")).to_be_visible()
 
 
