@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import weakref
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Generic, Literal, NoReturn, TypeVar
@@ -68,7 +69,8 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
             for token in _with_flat_footed(snapshot)
         }
         self.board = Board(snapshot, rulings.answers, self.fighters, ruleset.square)
-        self.gm = Overrides(self, rulings.calls, self.fighters, snapshot.grid)
+        # Weak, so that a fight and its scene are freed at once, with no pause for the collector.
+        self.gm = Overrides(weakref.proxy(self), rulings.calls, self.fighters, snapshot.grid)
         clock = snapshot.clock
         turn = f"{clock.combat}/{clock.round}/{clock.active}" if clock else action.id
         self.memory = Memory(self.ledger, self.fighters, action.id, turn)
