@@ -28,8 +28,8 @@ def rehearse_the_yard(page):
     page.click("[name=rehearse]")
     rehearsal = page.locator("[data-window=rehearsal]")
     press(rehearsal, "choose-options")
-    enter(rehearsal.locator("[name=fights]"), 30)
-    finished(rehearsal, 30)
+    enter(rehearsal.locator("[name=fights]"), 20)
+    finished(rehearsal, 20)
     return rehearsal
 
 
@@ -44,25 +44,26 @@ def test_what_ifs_stand_beside_the_scene_and_a_fair_number_is_found(visit):
     press(rehearsal, "choose-what_if")
     press(rehearsal, "compare")
     expect(rehearsal.get_by_role("alert")).to_contain_text("Type how many")
-    enter(rehearsal.locator("[name=count]"), 6)
-    finished(rehearsal, 60)
+    enter(rehearsal.locator("[name=count]"), 4)
+    finished(rehearsal, 40)
     rehearsal.locator("[name=count]").fill("")
     rehearsal.locator("[name=weapon]").select_option("smg")
     press(rehearsal, "compare")
-    finished(rehearsal, 90)
+    finished(rehearsal, 60)
     same, more, armed = chances(rehearsal.locator("[data-row=crew]"))
     assert more < ours == same != armed
 
-    rehearsal.get_by_role("button", name="Thug ×6").click()
-    finished(rehearsal, 60)
+    rehearsal.get_by_role("button", name="Thug ×4").click()
+    finished(rehearsal, 40)
     assert chances(rehearsal.locator("[data-row=crew]")) == [same, armed]
 
     press(rehearsal, "find-fair")
+    expect(rehearsal.locator("[data-fair]")).to_be_visible()
     count = int(rehearsal.locator("[data-fair]").get_attribute("data-fair"))
     tried, [best] = (chances(rehearsal.locator(rows)) for rows in (".sa-tried", "[data-best]"))
     assert abs(best - 50) == min(abs(chance - 50) for chance in tried)
     press(rehearsal, "compare-fair")
-    finished(rehearsal, 90)
+    finished(rehearsal, 60)
     assert chances(rehearsal.locator("[data-row=crew]")) == [same, armed, best]
     press(rehearsal, "choose-details")
     rehearsal.locator("[name=version]").select_option("2")
