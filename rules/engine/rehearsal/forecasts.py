@@ -35,7 +35,7 @@ class Forecast:
     def worth(self, hp: int) -> float:
         """The share of a foe with `hp` that one attack is expected to remove."""
         if self._damage is None:
-            return 1e-3  # The ruleset gives no odds, so the order of its modes decides.
+            return 0.1  # The ruleset gives no odds, so the order of its modes decides.
         if (known := self._worth.get(hp)) is None:
             whole = max(hp, 1)
             shares = (p * (1 + _FOR_A_DROP if n >= whole else n / whole) for n, p in self._damage)

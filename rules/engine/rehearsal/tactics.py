@@ -17,6 +17,8 @@ _MOST_ACTIONS = 12
 #: A token weighs attacks on this many of the nearest foes in view, and tries this many of the best.
 _FOES_WEIGHED = 3
 _ATTACKS_TRIED = 4
+#: A token walks closer before it opens with an attack that would take less of a foe than this.
+_WORTH_STANDING_FOR = 0.02
 
 
 class _Choice(NamedTuple):
@@ -79,7 +81,7 @@ class ByTheOdds:
             if not mended and carried and carried[0] not in ready:
                 mended = True
                 self._mend(bout, token, carried[0])
-            elif self._attack(bout, token, ready):
+            elif self._attack(bout, token, ready, 0 if attacked else _WORTH_STANDING_FOR):
                 attacked = True
                 if not _counts_attacks(bout):
                     return
@@ -89,8 +91,9 @@ class ByTheOdds:
                 mended = True
                 self._mend(bout, token, next(w for w in carried if w not in ready))
             else:
-                if self._advance(bout, token, ready or carried) and token in bout.standing:
-                    self._attack(bout, token, ready)
+                self._advance(bout, token, ready or carried)
+                if token in bout.standing and bout.foes(bout.fight.fighters[token]):
+                    self._attack(bout, token, ready, 0)
                 return
 
     def _mend(self, bout: Bout, token: str, weapon: Any) -> None:
@@ -101,8 +104,9 @@ class ByTheOdds:
                 bout.act(who, offer.do, offer.options)
                 return
 
-    def _attack(self, bout: Bout, token: str, ready: list[Any]) -> bool:
-        choices = self._choices(bout, bout.fight.fighters[token], ready)
+    def _attack(self, bout: Bout, token: str, ready: list[Any], least: float) -> bool:
+        weighed = self._choices(bout, bout.fight.fighters[token], ready)
+        choices = (choice for choice in weighed if choice.worth >= least)
         best = sorted(choices, key=lambda choice: -choice.worth)[:_ATTACKS_TRIED]
         return any(_fire(bout, token, *choice[1:]) for choice in best)
 
@@ -150,13 +154,13 @@ class ByTheOdds:
                 return 0
         return worth
 
-    def _advance(self, bout: Bout, token: str, weapons: list[Any]) -> bool:
-        """Walks towards the nearest foe that it can reach, and stops where it first has a shot."""
+    def _advance(self, bout: Bout, token: str, weapons: list[Any]) -> None:
+        """Walks towards the nearest foe that it can reach, and stops where it has a fair shot."""
         fight, who, terrain = bout.fight, bout.fight.fighters[token], self._terrain
         foes = sorted(bout.foes(who), key=lambda foe: terrain.line(who, foe).distance)
         way = next(filter(None, (terrain.way(who, foe) for foe in foes[:_FOES_WEIGHED])), None)
         if not weapons or not way:
-            return False
+            return
         taken = {cell for other in fight.others(who) for cell in other.cells}
         start, squares_left = who.position, fight.ruleset.pace(who) / fight.board.square
         path: list[Point] = []
@@ -167,9 +171,8 @@ class ByTheOdds:
             who.position = position
             if taken.isdisjoint(who.cells):
                 path = way[: number + 1]
-                if any(self._choices(bout, who, weapons)):
+                if any(c.worth >= _WORTH_STANDING_FOR for c in self._choices(bout, who, weapons)):
                     break
         who.position = start
         if path:
             bout.walk(who, path)
-        return bool(path)

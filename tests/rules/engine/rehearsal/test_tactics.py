@@ -140,3 +140,9 @@ def test_missing_numbers_are_listed_together_and_only_those_that_it_needs():
     answered = lacking.model_copy(update={"answers": {question.key: 1 for question in missing}})
     assert missing_numbers(answered) == missing_numbers(whole) == []
     assert Rehearsal(answered).fight(0).attacks
+
+
+def test_it_walks_closer_when_its_odds_are_poor():
+    bout = first(a={"firearms": 3}, b=DUMMY | {"at": [20, 0]})
+    assert done_by(bout, "a")[0].do == "move"
+    assert 7 <= bout.snapshot.tokens[0].x < 10  # It stops in the pistol's second band.
