@@ -103,7 +103,8 @@ def test_a_shot_leaves_no_cycles_for_the_collector_to_pause_over():
     scenario = staged("faralchar")
     inputs = (scenario.snapshot, Action(**shot()), scenario.settings, SeededDice(b"seed"))
     resolve(*inputs)
-    gc.collect()
+    while gc.collect():  # What earlier tests left may take several passes.
+        pass
     assert resolve(*inputs).trace
     assert gc.collect() == 0
 
