@@ -98,7 +98,7 @@ def record(path):
         sync_playwright() as playwright,
     ):
         browser = playwright.chromium.launch(executable_path=chromium.find(), args=FLAGS)
-        expect.set_options(timeout=20_000)
+        expect.set_options(timeout=90_000)
         play(browser.new_page(viewport=VIEWPORT, color_scheme="dark"), bridge).save(path)
     print(f"{path}: {path.stat().st_size // 1024} kB")
 
