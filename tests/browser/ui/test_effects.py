@@ -159,12 +159,14 @@ def test_the_gm_may_choose_sequencer_or_automated_animations(play):
         assert seat.wait("handed.length && handed.splice(0)") == [tracer]
 
     table.world.set("sidearm.animator", "autoanimations")
+    table.scene.update({"tokenVision": False})
     table.fire(ana, vera, bandit)
     assert list(player.take()) == ["words"]
     assert (gm.wait("handed.length && handed.splice(0)"), ana.js("handed")) == (
         [["Vera", "Pistol", ["Bandit"]]],
         [],
     )
-    # It would show a foe's shot to those who cannot see that foe.
-    table.fire(gm, bandit, vera)
+    # It would show where the target is to those who cannot see it.
+    table.scene.update({"tokenVision": True})
+    table.fire(ana, vera, bandit)
     assert ("lines" in player.take(), gm.js("handed")) == (True, [])

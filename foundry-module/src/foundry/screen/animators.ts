@@ -79,12 +79,12 @@ function throughSequencer(scene: Scene, cues: Cue[]): Cue[] {
 
 /**
  * Automated Animations shows an attack to everyone, from token to token. So it gets only those
- * with no area, and where tokens can be out of sight, only those of players' own tokens.
+ * with no area, and none on a scene where a token can be out of somebody's sight.
  */
 function suitsAutomatedAnimations(scene: Scene, attack: CardAttack): boolean {
   const shooter = scene.tokens.get(attack.shooter ?? "");
   if (!shooter || !attack.weapon_label || attack.area || attack.result === "jam") return false;
-  return attack.victims.length > 0 && (!scene.tokenVision || !!shooter.actor?.hasPlayerOwner);
+  return attack.victims.length > 0 && !scene.tokenVision;
 }
 
 export function animatorOf(scene: Scene, isPublic: boolean): Animator | null {
