@@ -1,17 +1,37 @@
 """X2: a status that a weapon sets for some rounds, as a flashbang does."""
 
+from functools import cache
+from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from rules.core import conditions
 from rules.core.fight import Fight
 from rules.core.fighter import Fighter
 from rules.core.lasting import Lasting
+from rules.core.ruleset import read_words
 from rules.core.text import Text, text
 
-#: For an armory's keys: a status as the game system names it, such as `stunned`.
-StatusId = Annotated[str, Field(min_length=1, max_length=40, pattern=r"^[\w-]+$")]
+
+@cache
+def _conditions_by_name() -> dict[str, str]:
+    languages = read_words(Path(__file__).parent / "lang" / "conditions").values()
+    return {
+        words[conditions.label(condition).key].casefold(): condition
+        for words in languages
+        for condition in conditions.KNOWN
+    }
+
+
+def _status_id(typed: object) -> object:
+    return _conditions_by_name().get(typed.casefold(), typed) if isinstance(typed, str) else typed
+
+
+#: For an armory's keys: a condition's name in any language, or the game system's id of a status.
+StatusId = Annotated[
+    str, Field(min_length=1, max_length=40, pattern=r"^[\w-]+$"), BeforeValidator(_status_id)
+]
 
 
 class Afflicted(Lasting):

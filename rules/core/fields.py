@@ -24,6 +24,7 @@ class FormField(Model):
     label: Text
     #: Null where there is none: an option is then left out, and a sheet number asked for.
     default: Scalar | None = None
+    #: For a text, these are only suggestions.
     choices: tuple[Choice, ...] = ()
     minimum: float | None = None
     maximum: float | None = None

@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from pydantic import Field
 
+from rules.core import conditions
 from rules.core.armory import Armory, Gear, GearIndex
 from rules.core.fields import Choice, FormField, choices, fields_of, gear_fields
 from rules.core.fighter import IN_COVER
@@ -68,6 +69,17 @@ def gear_entries(index: GearIndex[Any]) -> tuple[GearEntry, ...]:
     )
 
 
+def _gear_form(ruleset: AnyRuleset, model: type[Gear]) -> tuple[FormField, ...]:
+    """A `status` that is typed suggests the conditions that the rules act on."""
+    known = {"choices": choices("core.condition", *conditions.KNOWN)}
+    return tuple(
+        field.model_copy(update=known) if (field.key, field.kind) == ("status", "text") else field
+        for field in gear_fields(
+            model, f"{ruleset.id}.gear", Gear.model_fields, ruleset.words["en"]
+        )
+    )
+
+
 def describe(ruleset: AnyRuleset, homebrew: Armory | None = None) -> Catalog:
     name = ruleset.id
     weapons, ammo = ruleset.gear(homebrew or Armory())
@@ -92,8 +104,8 @@ def describe(ruleset: AnyRuleset, homebrew: Armory | None = None) -> Catalog:
             for entry in gear_entries(weapons)
         ),
         ammo=gear_entries(ammo),
-        weapon_fields=gear_fields(ruleset.weapon, f"{name}.gear", Gear.model_fields, english),
-        ammo_fields=gear_fields(ruleset.ammo, f"{name}.gear", Gear.model_fields, english),
+        weapon_fields=_gear_form(ruleset, ruleset.weapon),
+        ammo_fields=_gear_form(ruleset, ruleset.ammo),
         foes=tuple(
             FoeEntry(id=key, label=text(f"{name}.foe.{key}"), sheet=foe.sheet, weapons=foe.weapons)
             for key, foe in ruleset.foes.items()

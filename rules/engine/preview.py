@@ -89,6 +89,7 @@ class Preview(Model):
     left: tuple[Text, ...] = Field(default=(), description="What it may still do this turn.")
     lingering: tuple[Lingering, ...] = Field(description="On the whole scene.")
     pinned: tuple[str, ...] = Field(default=(), description="The areas that the GM has pinned.")
+    areas: tuple[str, ...] = Field(default=(), description="All that are still on the map.")
 
 
 def preview(snapshot: Snapshot, action: Action, settings: Settings, odds: bool = True) -> Preview:
@@ -97,7 +98,7 @@ def preview(snapshot: Snapshot, action: Action, settings: Settings, odds: bool =
     Each mode takes the aim and the fields that it uses, so that one call compares them all.
     With `do` set to `volley`, it need not be the token's turn; `volley.foresee` says what else
     it may then be given. With the option `attacks`, each mode is the first shot of a full attack.
-    With no `by`, only what lingers or is pinned is listed.
+    With no `by`, only what lingers and the areas are listed.
     """
     planner = _Planner(snapshot, action, settings)
     fight = planner.settled(action)
@@ -105,15 +106,16 @@ def preview(snapshot: Snapshot, action: Action, settings: Settings, odds: bool =
         Lingering(token=who.id, label=fact.label(), stalled=not fight.in_combat(who))
         for who, _, fact in deadlines.waiting(planner.fresh(action))
     )
-    pinned = tuple(name for name, area in fight.memory.areas().items() if area.pinned)
+    on_map = fight.memory.areas()
+    areas, pinned = tuple(on_map), tuple(name for name, area in on_map.items() if area.pinned)
     if (who := fight.fighters.get(action.by or "")) is None:
-        return Preview(lingering=lingering, pinned=pinned)
+        return Preview(lingering=lingering, pinned=pinned, areas=areas)
     ruleset = fight.ruleset
     carried = {weapon.id: weapon for weapon in fight.carried(who)}
     if action.do == "volley" and action.options.get("pick"):
         picked = volley.foresee(fight, who, action.options)
         if picked is None:
-            return Preview(lingering=lingering, pinned=pinned)
+            return Preview(lingering=lingering, pinned=pinned, areas=areas)
         action = action.model_copy(update={"options": action.options | picked})
         planner = _Planner(snapshot, action, settings)
     wanted = str(action.options.get("weapon"))
@@ -152,6 +154,7 @@ def preview(snapshot: Snapshot, action: Action, settings: Settings, odds: bool =
         ),
         lingering=lingering,
         pinned=pinned,
+        areas=areas,
     )
 
 

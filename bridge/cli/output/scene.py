@@ -4,8 +4,9 @@ from rich import box
 from rich.table import Table
 
 from bridge.cli.output.screen import shown
+from rules.core import conditions
 from rules.core.snapshot import Snapshot
-from rules.core.text import literal, text
+from rules.core.text import text
 from rules.engine.registry import find_ruleset
 
 
@@ -18,7 +19,7 @@ def draw_scene(snapshot: Snapshot, ruleset: str, gm: bool = True) -> Table:
     table.add_column(shown(text("terminal.statuses")))
     for token in snapshot.tokens:
         if gm or token.player:
-            statuses = [labels.get(status, literal(status)) for status in token.statuses]
+            statuses = [labels.get(status, conditions.label(status)) for status in token.statuses]
             listed = shown(text("terminal.list", items=statuses), "red")
             table.add_row(shown(token.name or token.id), str(token.sheet.get("hp", "")), listed)
     return table

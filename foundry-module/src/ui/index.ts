@@ -103,7 +103,7 @@ export function createUi({ client, host, sheets, language, words }: UiOptions): 
   const cards = new Cards(context);
   const recaps = new Recaps(context);
   const effects = new Effects(context);
-  const light = new StatusLight(context, prompts);
+  const light = new StatusLight(context, prompts, (scene, areas) => cards.noteAreas(scene, areas));
 
   const stopReleasing = releaseDropped(context);
   let bar: ActionBar | null = null;

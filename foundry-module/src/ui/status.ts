@@ -35,6 +35,8 @@ export class StatusLight {
   constructor(
     private readonly context: UiContext,
     private readonly prompts: PromptManager,
+    /** Told which areas are on the GM's scene, which the same preview says. */
+    private readonly onAreas: (scene: string, areas: string[]) => void,
   ) {
     this.close = context.host.onChange(() => {
       if (context.host.scene() !== this.#scene) this.#latest.refresh();
@@ -67,8 +69,9 @@ export class StatusLight {
     let stalled: Lingering[] = [];
     try {
       if (scene && client.isGm && client.status().state === "ready") {
-        const { lingering } = await client.preview({ scene, do: "shoot" }, false);
+        const { lingering, areas } = await client.preview({ scene, do: "shoot" }, false);
         stalled = lingering.filter((entry) => entry.stalled);
+        this.onAreas(scene, areas);
       }
     } catch (error) {
       // The light already shows that the link is down.

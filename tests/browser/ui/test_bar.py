@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.harness.seat import until
 from tests.browser.harness.table import DOUBLE_CLICK, open_fire, press, window
-from tests.browser.ui_steps import action_bar, enter
+from tests.browser.ui_steps import action_bar, enter, open_sheet
 
 # Counts this tab's requests for previews, which a player sends over Foundry's socket.
 COUNT_PREVIEWS = """() => {
@@ -205,3 +205,16 @@ def test_a_shot_that_waits_shows_so_through_a_reload_and_its_error_goes_with_it(
     press(window(table.gm, "prompt"), "cancel")
     expect(sign).to_have_count(0)
     expect(bar.get_by_role("alert")).to_have_count(0)
+
+
+def test_two_of_one_gun_are_numbered_alike_in_every_window(play):
+    table = play("cyberdark")
+    gm, vera = table.gm, table.fighter("Vera", (1, 2), "pistol", "smg")
+    names = ["Pistol #1", "SMG", "Pistol #2"]
+    sheet = open_sheet(gm, vera)
+    sheet.locator("[name=armory]").select_option("pistol")
+    press(sheet, "add-weapon")
+    expect(sheet.locator("[data-weapon] > b")).to_have_text(names)
+    sheet.press("Escape")
+    expect(open_fire(gm, vera).locator(".sa-weapons button")).to_have_text(names)
+    expect(action_bar(gm).locator("[data-do^=bar-weapon]")).to_have_text(names)

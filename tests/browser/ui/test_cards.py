@@ -46,8 +46,8 @@ def test_a_grenade_with_five_victims_is_a_row_each_in_320_pixels(play):
     expect_damage(card(gm), names[0], 6 - bones[0].hp)
     expect(row(card(gm), names[0])).to_contain_text("Disabled")
     expect(row(card(gm), names[1]).locator(".sa-why")).to_contain_text("Reflex 20 vs 15 Saved")
-    expect(row(card(ana), names[1]).locator(".sa-versus")).to_contain_text("? na 15")
-    expect(row(card(ana), "Bo").locator(".sa-versus")).to_contain_text("9 na 15")
+    expect(row(card(ana), names[1]).locator(".sa-versus")).to_contain_text("? vs 15")
+    expect(row(card(ana), "Bo").locator(".sa-versus")).to_contain_text("9 vs 15")
     red, green, _ = channels(row(card(ana), "Bo").locator(".sa-damage"))
     assert red > green, "harm to one's own side"
     red, green, _ = channels(row(card(ana), names[0]).locator(".sa-damage"))

@@ -77,6 +77,21 @@ def test_the_gm_moves_a_blast_adds_a_victim_and_pins_the_template(play):
         table.order(gm, bandit, square)
         table.answer(gm, "accept")
     assert len(table.scene.areas) == 2
+    # The second blast's template has gone, so its card has nothing to pin.
+    expect(gm.cards.nth(1).locator("[data-do=undo]")).to_be_visible()
+    expect(gm.cards.nth(1).locator("[data-do=pin]")).to_have_count(0)
+    expect(gm.page.locator("[data-do=pin]")).to_have_count(2)
+
+
+def test_correcting_an_action_with_nothing_to_rule_on_says_so(play):
+    table = play("cyberdark")
+    vera = table.fighter("Vera", (1, 2), "pistol")
+    table.scene.combat(vera)
+    card = table.offer(table.gm, vera, "spend")
+    press(card(table.gm), "correct")
+    review = window(table.gm, "prompt")
+    expect(review).to_contain_text("nothing to rule on")
+    expect(review.locator("[data-do=accept]")).to_have_attribute("aria-disabled", "true")
 
 
 def test_a_closed_prompt_decides_nothing_and_comes_back_from_the_status_light(play):
@@ -105,7 +120,7 @@ def test_a_question_counts_down_spares_a_typist_and_can_be_settled_for_good(play
 
     expect(table.fire(table.gm, bandit, vera)(ana)).to_contain_text("spends a Chance")
 
-    press(open_settings(ana), "choose-never")
+    press(open_settings(ana).get_by_role("group", name="Spend a Chance"), "choose-never")
     table.dice(d12=2, d6=4)
     expect(row(table.fire(table.gm, bandit, vera)(ana), "Vera")).to_contain_text("Unconscious")
 

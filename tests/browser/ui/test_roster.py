@@ -78,6 +78,8 @@ def test_four_characters_and_eleven_foes_are_prepared_from_an_empty_world_in_few
     tokens = scene.data["tokens"]
     assert Counter(token["actorLink"] for token in tokens) == {True: 4, False: 11}
     assert len({(token["x"], token["y"]) for token in tokens}) == 15
+    hover = 30
+    assert {token["displayName"] for token in tokens} == {hover}
     assert world.messages == []
     actors = {actor["name"]: actor for actor in world.all("Actor")}
     assert actors["Ivo"]["system"]["hp"] == {"value": 9, "max": 9}

@@ -205,3 +205,22 @@ def test_a_new_ruleset_clears_what_the_old_one_left_and_a_missed_rest_is_offered
     assert (table.scene.areas, table.scene.flags["facts"], bandit.hp) == ([], [], 20)
     assert gunner.actor.flags["tokenState"]["facts"] == []
     expect(window(gm, "prompt")).to_have_count(0)
+
+
+def test_a_flashbangs_status_is_chosen_and_shown_in_the_users_language(play):
+    table = play("faralchar", review="never")
+    gm, ana = table.gm, table.player(language="pl")
+    settings, form = open_settings(gm, "armory"), window(gm, "gear")
+    settings.locator("[name=model]").select_option("weapons:grenade_launcher")
+    press(settings, "copy-gear")
+    expect(form.locator("datalist option[value=Asleep]")).to_have_count(1)
+    for key, typed in {"name": "Gas", "damage": "", "status": "Asleep"}.items():
+        form.locator(f"[name={key}]").fill(typed)
+    press(form, "save-gear")
+    expect(settings.locator("[data-gear=gas]")).to_contain_text("Asleep")
+    assert stored(table)["settings"]["armory"]["weapons"]["gas"]["status"] == "sleeping"
+    close_windows(gm)
+
+    vera, bandit = table.fighter("Vera", (1, 2), "gas"), table.fighter("Bandit", (8, 2))
+    table.dice({"*attack": 19}, d20=2)
+    expect(table.fire(gm, vera, bandit)(ana).locator(".sa-status-tag")).to_have_text("Sen")

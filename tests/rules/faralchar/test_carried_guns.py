@@ -105,7 +105,7 @@ def test_the_attacks_left_follow_the_turn_the_recoil_and_the_bullets():
         ([miss()], VETERAN, ["1 attack or a move action"]),
         ([miss(shots=2)], VETERAN, ["1 attack"]),
         ([reload()], VETERAN, ["1 attack"]),
-        ([miss(), reload()], {}, ["nothing"]),
+        ([miss(), reload()], {}, ["no actions left"]),
         ([step("turn", "b")], {}, []),
     ],
 )

@@ -100,6 +100,11 @@ def test_x2_a_flashbang_stuns_those_who_fail_for_its_rounds():
     assert not game(throw(at=[2, 0], d20=[5, 20]), top=FLASHBANG | walls(WALL))["b.stunned"]
 
 
+@pytest.mark.parametrize("name", ["Stunned", "ogłuszenie", "Atordoado"])
+def test_x2_a_condition_may_be_named_in_any_language(name):
+    assert game(throw(d20=[5, 2]), top=harmless(status=name, save_dc=14))["b.stunned"]
+
+
 def test_x2_a_guns_status_needs_a_hit_and_a_failed_save():
     assert not game(shoot(d20=[7]), top=TASER)["b.stunned"]
     assert not game(shoot(d20=[8, 12], d6=[1, 1]), top=TASER)["b.stunned"]
@@ -201,7 +206,7 @@ def test_every_field_of_the_homebrew_forms_has_a_label():
     catalog = describe(RULESET)
     fields = (*catalog.weapon_fields, *catalog.ammo_fields)
     labels = [each.label for field in fields for each in (field, *field.choices)]
-    assert {label.key.rsplit(".")[0] for label in labels} == {"faralchar"}
+    assert {label.key.rsplit(".")[0] for label in labels} == {"faralchar", "core"}
 
 
 @pytest.mark.parametrize("foe", RULESET.foes)

@@ -121,7 +121,8 @@ async function createActor(edits: Edits, { name, role }: Newcomer): Promise<Acto
     name,
     actorLink: character,
     disposition: character ? FRIENDLY : HOSTILE,
-    ...(character && { displayName: CONST.TOKEN_DISPLAY_MODES.HOVER }),
+    // With Foundry's default, players' cards would call every foe "Someone".
+    displayName: CONST.TOKEN_DISPLAY_MODES.HOVER,
   };
   const actor = await Actor.create({ name, type, prototypeToken } as Actor.CreateData);
   if (!actor) throw sidearmError("error.blocked");

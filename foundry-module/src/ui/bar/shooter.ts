@@ -18,6 +18,7 @@ import { LiveShot } from "../fire/live-shot";
 import { percent } from "../fire/odds";
 import { FireState, weaponOf } from "../fire/state";
 import { showShot } from "../fire/window";
+import { numberedNames } from "../sheet/guns";
 import type { Surface } from "../surface";
 
 /** What the bar itself keeps from token to token. */
@@ -139,10 +140,17 @@ export class ShooterBar {
     this.bar.showArea(scene, (this.bar.picking ? current : pointed)?.prospect);
   }
 
+  #name(gun: WeaponPreview): string {
+    const guns = this.state.preview?.weapons ?? [];
+    return (
+      numberedNames(guns.map(({ label }) => this.bar.context.say(label)))[guns.indexOf(gun)] ?? ""
+    );
+  }
+
   #shortcut(gun: WeaponPreview, chosen?: ModePreview): [Shortcut, string] {
-    const { say, t } = this.bar.context;
-    if (!chosen) return [{ weapon: gun.id }, say(gun.label)];
-    const name = t("bar.shortcut", { weapon: gun.label, mode: chosen.mode.label });
+    const { t } = this.bar.context;
+    if (!chosen) return [{ weapon: gun.id }, this.#name(gun)];
+    const name = t("bar.shortcut", { weapon: this.#name(gun), mode: chosen.mode.label });
     return [{ weapon: gun.id, mode: chosen.mode.id }, name];
   }
 
@@ -162,7 +170,7 @@ export class ShooterBar {
       ({ offer }) => offer.quick && offer.options.weapon === gun.id,
     );
     return html`<span class="sa-gun" data-gun=${gun.id} ?data-unready=${!gun.ready}>
-      ${button(`bar-weapon-${gun.id}`, html`${say(gun.label)} ${badge}`, choose, look)}
+      ${button(`bar-weapon-${gun.id}`, html`${this.#name(gun)} ${badge}`, choose, look)}
       ${shot.actions.offers(state.scene, state.shooters[0], quick, () => shot.refresh(), "bar")}
     </span>`;
   }

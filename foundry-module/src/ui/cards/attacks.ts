@@ -19,11 +19,18 @@ function versus({ t, say }: UiContext, roll: CardVersus | null): unknown {
   return html`<span class="sa-versus">${label ? html`<small>${say(label)}</small> ` : nothing}${words}</span>`;
 }
 
-function statusLabels({ client, say, t }: UiContext, victim: CardVictim): string[] {
+/** Before a sentence such as "10 bullets fill a cone", a bare total would read as part of it. */
+const labelled = (roll: CardVersus): CardVersus =>
+  roll.against === null && !roll.label
+    ? { ...roll, label: { key: "sidearm.ui.card.attack", values: {} } }
+    : roll;
+
+function statusLabels({ client, knows, say, t }: UiContext, victim: CardVictim): string[] {
   const known = client.world().catalog?.statuses ?? [];
   const labels = victim.statuses.map((id) => {
-    const status = known.find((one) => one.id === id);
-    return status ? say(status.label) : id;
+    const condition = { key: `core.condition.${id}`, values: {} };
+    const label = known.find((one) => one.id === id)?.label ?? condition;
+    return knows(label) ? say(label) : id;
   });
   return labels.length === 0 && victim.dropped ? [t("card.down")] : labels;
 }
@@ -87,7 +94,7 @@ function attackBlock(
     ${
       roll || bare || notes.length > 0
         ? html`<p class="sa-notes">
-          ${versus(context, roll)} ${bare ? t(`card.result.${bare}`) : nothing}
+          ${versus(context, roll && labelled(roll))} ${bare ? t(`card.result.${bare}`) : nothing}
           ${notes.map(
             (
               note,
@@ -105,10 +112,15 @@ function attackBlock(
 }
 
 /** The modifiers of the attack roll, and the dice. */
-function workings(context: UiContext, lines: CardLine[]): unknown {
+function workings(context: UiContext, { attacks, lines }: Card): unknown {
   const rolls = lines.filter(({ kind }) => kind === "roll");
   if (!rolls[0] || rolls.length > FEW_ROLLS) return nothing;
-  const before = lines.slice(0, lines.indexOf(rolls[0]));
+  const rolled = lines.indexOf(rolls[0]);
+  // One roll serves a whole area, so the range to each victim is added after it.
+  const decides = ({ kind }: CardLine, index: number) =>
+    index > rolled && (kind === "result" || kind === "roll");
+  const end = attacks[0]?.area ? lines.findIndex(decides) : rolled;
+  const before = lines.slice(0, Math.max(end, rolled));
   return lineList(context, [...before.filter(({ kind }) => kind === "modifier"), ...rolls]);
 }
 
@@ -135,5 +147,5 @@ export function compactCard(context: UiContext, scene: string, card: Card): unkn
   }
   for (const index of attacks.keys()) draw(index);
   const single = attacks.length === 1 && (attacks[0]?.victims.length ?? 0) <= 1;
-  return [...blocks, lineList(context, between), single ? workings(context, lines) : nothing];
+  return [...blocks, lineList(context, between), single ? workings(context, card) : nothing];
 }

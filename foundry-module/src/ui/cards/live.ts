@@ -35,6 +35,8 @@ class LiveCard {
     private readonly context: UiContext,
     private readonly posted: PostedCard,
     private readonly kept: Kept,
+    /** By scene, the areas that are on the map. A scene that is not listed may have any. */
+    private readonly onMap: Map<string, string[]>,
   ) {
     Object.assign(this.root, { className: "sidearm sa-card", lang: context.language });
     this.root.dataset.outcome = posted.outcome;
@@ -70,6 +72,10 @@ class LiveCard {
     }
   }
 
+  areasChanged(): void {
+    if (this.posted.areas?.length) this.#draw();
+  }
+
   #draw(): void {
     const { context, kept } = this;
     const card = kept.detail ?? this.posted.card;
@@ -94,7 +100,8 @@ class LiveCard {
 
   #gmButtons(): unknown {
     const { client, t } = this.context;
-    const { undone, undoable = true, areas = [] } = this.posted;
+    const { scene, undone, undoable = true, areas: placed = [] } = this.posted;
+    const areas = placed.filter((area) => this.onMap.get(scene)?.includes(area) ?? true);
     if (!client.isGm || undone || !undoable) return nothing;
     const look = { kind: "quiet", off: this.#busy } as const;
     const pin = button("pin", t("card.pin"), () => this.#run(() => this.#pin(areas)), {
@@ -143,6 +150,7 @@ class LiveCard {
 export class Cards {
   #kept = new Map<string, Kept>();
   #byRoot = new WeakMap<Element, LiveCard>();
+  #onMap = new Map<string, string[]>();
   #inView = new Set<Element>();
   #watcher = new IntersectionObserver((entries) => {
     for (const { target, isIntersecting } of entries) {
@@ -165,13 +173,20 @@ export class Cards {
     const { expanded } = earlier;
     const kept: Kept = revised ? { expanded, revisedBy: posted.revisedBy } : earlier;
     this.#kept.set(posted.outcome, kept);
-    const card = new LiveCard(this.context, posted, kept);
+    const card = new LiveCard(this.context, posted, kept, this.#onMap);
     element.replaceChildren(card.root);
     if (revised && earlier.hadFocus) card.takeFocus();
     if (!this.context.client.isGm) return;
     kept.live = card;
     this.#byRoot.set(card.root, card);
     if (!kept.detail || kept.stale) this.#watcher.observe(card.root);
+  }
+
+  /** A card offers Pin only while its template is on the map. */
+  noteAreas(scene: string, areas: string[]): void {
+    if (JSON.stringify(areas) === JSON.stringify(this.#onMap.get(scene))) return;
+    this.#onMap.set(scene, areas);
+    for (const { live } of this.#kept.values()) live?.areasChanged();
   }
 
   /** An undo or a correction can change the private numbers of any earlier card. */

@@ -61,9 +61,9 @@ export function numberInput(
   />`;
 }
 
-/** `problem` returns an error message for an invalid text, and null for a valid one. */
+/** `problem` returns an error message for an invalid text, or null. `list` is a datalist's id. */
 export function textInput(
-  traits: Traits & { problem?(typed: string): string | null },
+  traits: Traits & { problem?(typed: string): string | null; list?: string },
   value: string,
   change: (value: string) => unknown,
 ): TemplateResult {
@@ -76,12 +76,28 @@ export function textInput(
     name=${traits.name}
     aria-label=${traits.label}
     placeholder=${traits.placeholder ?? nothing}
+    list=${traits.list ?? nothing}
     spellcheck="false"
     autocomplete="off"
     ?disabled=${traits.off}
     .value=${stored(value)}
     @change=${changed}
   />`;
+}
+
+/** A text box that suggests its options by their labels, and takes any other text as it is. */
+function suggestingInput(
+  traits: Traits,
+  options: Array<Option<string>>,
+  current: string,
+  change: (value: string) => unknown,
+): TemplateResult {
+  const list = `sidearm-suggestions-${traits.name}`;
+  const shown = options.find(({ value }) => value === current)?.label ?? current;
+  const choose = (typed: string) =>
+    change(options.find(({ label }) => label === typed)?.value ?? typed);
+  return html`${textInput({ ...traits, list }, shown, choose)}
+    <datalist id=${list}>${options.map(({ label }) => html`<option value=${label}></option>`)}</datalist>`;
 }
 
 export function select(
@@ -143,8 +159,12 @@ export function fieldInput(
     return numberInput(traits, current === null ? null : Number(current), change);
   }
   const orNull = (typed: string) => change(typed || null);
-  if (field.kind === "text") return textInput(traits, String(current ?? ""), orNull);
   const options = field.choices.map(({ value, label }) => ({ value, label: context.say(label) }));
+  if (field.kind === "text") {
+    return options.length > 0
+      ? suggestingInput(traits, options, String(current ?? ""), orNull)
+      : textInput(traits, String(current ?? ""), orNull);
+  }
   if (field.default === null) options.unshift({ value: "", label: context.t("common.automatic") });
   return select(traits, options, String(current ?? ""), orNull);
 }

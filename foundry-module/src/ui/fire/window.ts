@@ -10,6 +10,7 @@ import { type FireRequest, tokenName, type UiContext } from "../context";
 import { button, fold, segments } from "../controls/buttons";
 import { fields, select } from "../controls/fields";
 import { Panel } from "../panel";
+import { numberedNames } from "../sheet/guns";
 import { aimRows } from "./aim";
 import { LiveShot } from "./live-shot";
 import { CoverLines, heightRow } from "./map-rows";
@@ -176,7 +177,11 @@ class FireWindow extends Panel {
     const key = state.mob ? "type" : "id";
     const all = state.previews.flatMap(({ weapons }) => weapons);
     const labels = new Map(all.map((gun) => [gun[key], say(gun.label)]));
-    const options = [...labels].map(([value, label]) => ({ value, label }));
+    const names = numberedNames([...labels.values()]);
+    const options = [...labels.keys()].map((value, index) => ({
+      value,
+      label: names[index] ?? "",
+    }));
     const [wanted, gun] = [state.weapon ?? "", weaponOf(preview)];
     const current = labels.has(wanted) ? wanted : (gun?.[key] ?? "");
     const choose = (id: string) => this.#shot.change(() => state.chooseWeapon(id));

@@ -142,13 +142,15 @@ export class PromptWindow extends Panel {
         if (point) this.#rule({ [key]: point });
       },
     };
-    const accept = { kind: "primary", focus: true, off: this.busy || !review.acceptable } as const;
+    const noRulings = consequences?.kind === "amend" && levers.length === 0 && !refusal;
+    const off = this.busy || !review.acceptable || noRulings;
+    const accept = { kind: "primary", focus: true, off } as const;
     return html`
       ${this.#body(html`
         ${concerns.map((text) => html`<p class="sa-note sa-warn" data-concern>${context.say(text)}</p>`)}
         <div aria-live="polite">${story(context, card, this.#expanded)}</div>
         ${refusal ? refusalNote(context, refusal, rule) : nothing}
-        ${leverList(context, levers, ruling)}
+        ${noRulings ? html`<p class="sa-note">${context.t("card.no_rulings")}</p>` : leverList(context, levers, ruling)}
         ${consequences ? consequenceList(context, consequences, rule) : nothing}
       `)}
       <footer class="sa-stack">

@@ -22,6 +22,7 @@ import {
   gunsOf,
   namedWeapon,
   newGun,
+  numberedNames,
   typeName,
 } from "./guns";
 import { handover, startDrag } from "./handover";
@@ -49,10 +50,11 @@ export class GunList {
 
   view(view: SheetView, catalog: Catalog): unknown {
     const guns = gunsOf(view.data);
+    const names = numberedNames(guns.map((gun) => gunName(this.context, gun)));
     const rows = repeat(
       guns,
       ({ id }) => id,
-      (gun) => this.#row(view, gun),
+      (gun, index) => this.#row(view, gun, names[index] ?? ""),
     );
     const tools = actorTools(this.context);
     return html`
@@ -80,11 +82,10 @@ export class GunList {
     );
   }
 
-  #row(view: SheetView, gun: CarriedGun): unknown {
+  #row(view: SheetView, gun: CarriedGun, name: string): unknown {
     const { context, owner } = this;
     const { t } = context;
     const { id } = gun;
-    const name = gunName(context, gun);
     const open = this.#open === id;
     const toggle = () => {
       this.#open = open ? null : id;
@@ -236,12 +237,14 @@ export class GunList {
     const { t, sheets } = context;
     if (!view.token) return nothing;
     const { scene, id: by } = view.token;
-    const options = this.#others(view).flatMap(({ id: holder, name }) =>
-      sheets.loot(scene, holder).map(({ id: weapon, type }) => ({
+    const options = this.#others(view).flatMap(({ id: holder, name }) => {
+      const guns = sheets.loot(scene, holder);
+      const names = numberedNames(guns.map(({ type }) => typeName(context, type)));
+      return guns.map(({ id: weapon }, index) => ({
         value: JSON.stringify({ holder, weapon }),
-        label: `${name}: ${typeName(context, type)}`,
-      })),
-    );
+        label: `${name}: ${names[index]}`,
+      }));
+    });
     return this.#labelled(
       { name: "loot", label: t("gun.loot"), options, button: ["take", t("gun.take")] },
       (chosen) => this.owner.send(() => ({ scene, do: "take", by, options: JSON.parse(chosen) })),

@@ -49,6 +49,13 @@ export function typeName(context: UiContext, type: string): string {
 export const gunName = (context: UiContext, { name, type }: Gun): string =>
   name || typeName(context, type);
 
+/** Numbers the names that repeat, so that two of one pistol can be told apart. */
+export const numberedNames = (names: string[]): string[] =>
+  names.map((name, index) => {
+    const upTo = (end: number) => names.slice(0, end).filter((one) => one === name).length;
+    return upTo(names.length) > 1 ? `${name} #${upTo(index + 1)}` : name;
+  });
+
 export const armoryOptions = ({ say }: UiContext, entries: GearEntry[]): Array<Option<string>> =>
   entries.map(({ id, label }) => ({ value: id, label: say(label) }));
 
