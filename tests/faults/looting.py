@@ -49,4 +49,5 @@ LOOTING = Story(
             "a grenade", fire("Vera", weapon="grenade", at=(12, 2)), "player", {"d20": 15}, turns=2
         ),
     ),
+    ("create Item", "update Item", "delete Item", "update Combatant", "update ChatMessage"),
 )

@@ -1,4 +1,4 @@
-"""Two short fights that, between them, make every kind of write and open every kind of prompt."""
+"""A short fight of each ruleset. With `looting.py`, they make every kind of write."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -29,6 +29,8 @@ class Story:
     ruleset: str
     cast: Callable
     moves: tuple
+    #: Writes that it must make, such as "create Item".
+    writes: tuple = ()
 
 
 def fire(who, *targets, **shot):

@@ -10,10 +10,12 @@ from tests.browser.harness.fixtures import BUILT_MODULE
 from tests.browser.harness.foundry import Foundry
 from tests.faults.comparing import differences
 from tests.faults.faults import PROMPT, WRITE, every_fault, second_fault
+from tests.faults.looting import LOOTING
 from tests.faults.party import Party
 from tests.faults.playing import Performance
 from tests.faults.stories import STORIES
 
+FIGHTS = STORIES | {"looting": LOOTING}
 SECOND_FAULTS = 0.15
 #: Foundry's version, and whether a second paired GM stands by. The runs are shared among them.
 TABLES = ((14, False), (13, False), (14, True))
@@ -70,10 +72,10 @@ def play_through(table, moves, calm, run, luck):
         yield from played.struck
 
 
-@pytest.mark.parametrize("name", STORIES)
+@pytest.mark.parametrize("name", FIGHTS)
 def test_a_fight_ends_the_same_whatever_breaks(name, browser, bridge, request, tell):
-    story, runs, struck = STORIES[name], [], Counter()
-    wanted = request.config.getoption("faults", 30) / len(STORIES)
+    story, runs, struck = FIGHTS[name], [], Counter()
+    wanted = request.config.getoption("faults", 30) / len(FIGHTS)
     luck = random.Random(f"{request.config.getoption('fault_seed', 1)}/{name}")
     for number, (generation, two_gms) in enumerate(TABLES):
         print(f"v{generation}, two GMs: {two_gms}")
@@ -81,6 +83,8 @@ def test_a_fight_ends_the_same_whatever_breaks(name, browser, bridge, request, t
             calm = [table.play(move) for move in story.moves]
             assert all(played.steps[WRITE] > 1 for played in calm)
             assert any(played.prompts for played in calm)
+            made = {f"{w['action']} {w['type']}" for w in table.party.world.server.writes}
+            assert made.issuperset(story.writes)
             runs = runs or plan(calm, wanted, luck)
             for run in runs[number :: len(TABLES)]:
                 table.rewind()
