@@ -46,6 +46,9 @@ class Checks:
         self._nothing_is_raw(looks)
         self._nothing_is_stuck(looks)
         self._tokens_changed_as_told(landed)
+        for outcome in landed:
+            if outcome["kind"] == "act":
+                self._cards_tell_the_damage(outcome)
         self._standing_cards_add_up(cards)
         self._marks_agree()
         self._pages_agree(looks, cards)
@@ -99,14 +102,19 @@ class Checks:
             told = table.edits.pop(token.id, 0) + _hp_change(effects, token)
             before, self._hp[name] = self._hp[name], token.hp
             assert self._hp[name] == before + told, f"{name} had {before}, and was told {told:+}"
-            for outcome in landed:
-                if outcome["kind"] == "act":
-                    said = lost([outcome["gm_card"]], token)
-                    assert said == -_hp_change(outcome["effects"], token), f"{name}: {outcome}"
         for area in (effect for effect in effects if effect["kind"] == "area"):
             (self._areas.add if area["shape"] else self._areas.discard)(area["area"])
         assert len(table.scene.areas) == len(self._areas), "The map has other areas than told"
         assert self._count_guns() == self._guns, "A gun has been lost or copied"
+
+    def _cards_tell_the_damage(self, outcome):
+        """Players know what their own tokens lost, and of a foe in sight what it was dealt."""
+        for name, token in self.table.tokens.items():
+            taken, where = -_hp_change(outcome["effects"], token), f"{name}, {outcome['outcome']}"
+            if name in self.table.owners:
+                assert lost([outcome["card"]], token) == taken, where
+            elif taken > 0 and not token.data.get("hidden"):
+                assert token.id in [row["token"] for row in victims(outcome["card"])], where
 
     def _count_guns(self):
         """Grenades are left out, since a stack may be used up or join another."""
@@ -154,6 +162,7 @@ class Checks:
                 assert bool(shown) == (not message["whisper"]), f"{seat.user.name}, card {id}"
                 if shown:
                     assert shown["badge"] == on_gms["badge"], f"Card {id} has two badges"
+                if shown and not (shown["unfolded"] or on_gms["unfolded"]):
                     assert sorted(row[:2] for row in shown["rows"]) == sorted(rows), f"Card {id}"
                     # In place of a void action's rows, the GM reads why it is void.
                     for row in shown["rows"] if shown["badge"] != "void" else []:

@@ -76,11 +76,16 @@
     return real.length > 0 ? real : [...list.options];
   }
 
+  function smallNumber({ min, max }, luck) {
+    const [least, most] = [Math.max(min || -2, -2), Math.min(max || 9, 9)];
+    return least + Math.floor(luck * (most - least + 1));
+  }
+
   function change(input, luck) {
     if (input.type === "radio") return `${click(input, 1)} = ${input.value}`;
     if (input.type === "checkbox") input.checked = !input.checked;
     else if (input.options) input.value = pick(choices(input), luck).value;
-    else input.value = Math.min(Number(input.min || 0) + 1 + Math.floor(luck * 9), input.max || 99);
+    else input.value = smallNumber(input, luck);
     input.dispatchEvent(new Event("change", { bubbles: true }));
     return `${describe(input)} = ${input.type === "checkbox" ? input.checked : input.value}`;
   }
@@ -100,6 +105,7 @@
     ];
     return {
       badge: root.querySelector("[data-badge]")?.dataset.badge ?? null,
+      unfolded: root.querySelector("[data-do=details]")?.ariaPressed === "true",
       rows: all(".sa-victim", root).map(row),
     };
   }

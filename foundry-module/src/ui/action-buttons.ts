@@ -53,6 +53,8 @@ const keyOf = (by: string, { offer }: OfferPreview) =>
 export class ActionButtons {
   #refused: { why: Refused; request: ActionRequest; basis: string; done: () => unknown } | null =
     null;
+  /** The last request that took an offer. */
+  #taken: ActionRequest | null = null;
   /** What has been typed beside each offer. */
   #typed = new Map<string, Record<string, Scalar | null>>();
 
@@ -89,7 +91,13 @@ export class ActionButtons {
       this.surface.attempt(() =>
         this.send({ ...request, calls: { ...request.calls, ...calls } }, done),
       );
-    return refusalNote(this.surface.context, why, waive, appeal);
+    // An appeal puts the chosen shot to the GM, which is not what was refused here.
+    return refusalNote(
+      this.surface.context,
+      why,
+      waive,
+      request === this.#taken ? undefined : appeal,
+    );
   }
 
   /** `name` begins each button's id. */
@@ -119,7 +127,10 @@ export class ActionButtons {
       return done();
     };
     const take = (at?: Point) =>
-      surface.attempt(() => this.send(offerRequest({ scene, by }, previewed, typed, at), finish));
+      surface.attempt(() => {
+        this.#taken = offerRequest({ scene, by }, previewed, typed, at);
+        return this.send(this.#taken, finish);
+      });
     const press = async () => {
       if (offer.aims !== "point") {
         return prospect.unaimed ? surface.fail(context.t("fire.needs_target")) : take();
