@@ -42,7 +42,8 @@ class Checks:
         table = self.table
         looks = {seat: seat.js("evening.look()") for seat in table.seats}
         landed = self._read_the_wire()
-        cards = {m["flags"]["sidearm"]["outcome"]: m for m in table.world.messages}
+        cards = {m["flags"]["sidearm"].get("outcome"): m for m in table.world.messages}
+        cards.pop(None, None)  # A recap.
         self._nothing_is_raw(looks)
         self._nothing_is_stuck(looks)
         self._tokens_changed_as_told(landed)

@@ -182,7 +182,9 @@
       return {
         texts: fresh,
         toasts: standin.toasts.splice(0).map(({ text }) => text),
-        cards: Object.fromEntries(all(".sa-card").map((one) => [one.dataset.outcome, card(one)])),
+        cards: Object.fromEntries(
+          all(".sa-card[data-outcome]").map((one) => [one.dataset.outcome, card(one)]),
+        ),
         prompts: Object.fromEntries(all("[data-window=prompt]").map(prompt)),
         waiting: all(".sa-status [data-do=prompts]").length > 0,
         busy: all(".sidearm[aria-busy=true], .sidearm[inert]").map(words),
