@@ -134,7 +134,11 @@ def detail(database: Connection, record: Record) -> Detail:
         return Detail(card=gm_card(record), undone=undone)
     action = revisions.original(database, record)
     status = revisions.status(database, action)
-    result, gm = status.result, audience(action, gm=True)
+    # An undone card is struck out as it last read, which is how the players see it.
+    result, gm = (
+        status.result or revisions.last_outcome(database, action),
+        audience(action, gm=True),
+    )
     if result is None or (record is not action and _is_current(record, status.cards, result)):
         card = gm_card(record)
     elif isinstance(result, Refusal):
@@ -143,7 +147,7 @@ def detail(database: Connection, record: Record) -> Detail:
         card = gm.card(action.result.title, (void, why))
     else:
         card = gm.result_card(result)
-    return Detail(card=card, undone=undone or result is None, state=status.state)
+    return Detail(card=card, undone=undone or status.result is None, state=status.state)
 
 
 def _is_current(correction: Record, cards: tuple[str, ...], result: Outcome | Refusal) -> bool:

@@ -45,10 +45,7 @@ def status(database: Connection, record: Record, besides: str = "") -> Status:
     query = """SELECT result FROM revised WHERE table_id = ? AND action = ? AND revision != ?
         ORDER BY number DESC LIMIT 1"""
     if row := database.execute(query, (record.table, record.id, besides)).fetchone():
-        try:
-            revised = unpacked(RevisedResult, row[0])
-        except (ValueError, zlib.error):
-            raise DamagedEntry(record.number) from None
+        revised = _revised(record, row[0])
         return Status(revised.state, revised.result, tuple(cards))
     result = latest.result if isinstance(latest.result, Outcome) else None
     if result and latest is not record:
@@ -56,6 +53,21 @@ def status(database: Connection, record: Record, besides: str = "") -> Status:
         replaced = latest.inputs.reverses[0].effects
         result = result.model_copy(update={"effects": (*replaced, *result.effects)})
     return Status(state, result, tuple(cards))
+
+
+def last_outcome(database: Connection, record: Record) -> Outcome | None:
+    """The latest outcome that a revision gave an ordinary action, even if it was undone since."""
+    query = "SELECT result FROM revised WHERE table_id = ? AND action = ? ORDER BY number DESC"
+    rows = database.execute(query, (record.table, record.id)).fetchall()
+    results = (_revised(record, packed).result for (packed,) in rows)
+    return next((result for result in results if isinstance(result, Outcome)), None)
+
+
+def _revised(record: Record, packed: bytes) -> RevisedResult:
+    try:
+        return unpacked(RevisedResult, packed)
+    except (ValueError, zlib.error):
+        raise DamagedEntry(record.number) from None
 
 
 def decision(database: Connection, record: Record) -> Revision:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 from tests.evening.secrets import Secrets
+from tests.evening.table import EXPENDABLE
 
 RAW = re.compile(
     r"\b(sidearm|core|bridge|engine|cyberdark|faralchar)\.[a-z_]+|\{\w+(:\+)?\}"
@@ -106,7 +107,9 @@ class Checks:
         for area in (effect for effect in effects if effect["kind"] == "area"):
             (self._areas.add if area["shape"] else self._areas.discard)(area["area"])
         assert len(table.scene.areas) == len(self._areas), "The map has other areas than told"
-        assert self._count_guns() == self._guns, "A gun has been lost or copied"
+        guns = self._count_guns()
+        assert guns <= self._guns, "A gun has been copied"
+        assert guns == self._guns or EXPENDABLE not in table.tokens, "A gun has been lost"
 
     def _cards_tell_the_damage(self, outcome):
         """Players know what their own tokens lost, and of a foe in sight what it was dealt."""

@@ -104,7 +104,7 @@
       Number(victim.querySelector(".sa-damage")?.textContent.slice(1) ?? 0),
     ];
     return {
-      badge: root.querySelector("[data-badge]")?.dataset.badge ?? null,
+      badge: root.querySelector("[data-badge]:not([data-badge=ruled])")?.dataset.badge ?? null,
       unfolded: root.querySelector("[data-do=details]")?.ariaPressed === "true",
       rows: all(".sa-victim", root).map(row),
     };

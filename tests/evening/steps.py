@@ -9,7 +9,7 @@ import time
 from tests.browser.harness.seat import until
 from tests.browser.harness.table import DOUBLE_CLICK
 from tests.browser.harness.world import SQUARE
-from tests.evening.table import CONCEALED, HIDDEN
+from tests.evening.table import CONCEALED, EXPENDABLE, HIDDEN
 from tests.faults.party import API
 
 BAR, FIRE, PROMPT = ".sa-action-bar", "[data-window=fire]", "[data-window=prompt]"
@@ -247,6 +247,22 @@ def reload_a_page(table):
     seat.reload()
 
 
+def lose_the_link(table):
+    yield
+    table.wire.cut()
+
+
+def delete_a_token(table):
+    """Once in an evening. Foundry takes its combatant with it."""
+    token = table.tokens.pop(EXPENDABLE)
+    yield
+    deleting = """async (token) => {
+        for (const one of game.combat?.getCombatantsByToken(token) ?? []) await one.delete();
+        await token.delete();
+    }"""
+    table.gm.js(deleting, token)
+
+
 def look_around(table):
     """Somebody unfolds a card, or puts their prompts aside."""
     seat = table.luck.choice(table.seats)
@@ -270,21 +286,23 @@ WEIGHTS = {
     edit_hit_points: 5,
     edit_the_scene: 3,
     reload_a_page: 2,
+    lose_the_link: 1,
     look_around: 3,
 }
 #: What may be done in the very moment that another step ends.
-INTERRUPTIONS = (move, pass_the_turn, undo, answer, reload_a_page)
+INTERRUPTIONS = (move, pass_the_turn, undo, answer, reload_a_page, lose_the_link)
 
 
 def play_a_step(table):
     luck = table.luck
     weights = WEIGHTS | {answer: 60 * len(table.wire.unfinished)}
     weights[settle_a_dialog] = 30 * table.gm.page.locator(DIALOGS).count()
+    weights[delete_a_token] = int(EXPENDABLE in table.tokens and len(table.story) > 30)
     if len(table.world.server.landed) < 3:
         weights[undo] = weights[correct] = 0
     kinds = luck.choices([*weights], [*weights.values()])
     # An edit in the instant that Sidearm saves that actor can be lost, as with any two in Foundry.
-    if luck.random() < 0.15 and kinds != [edit_hit_points]:
+    if luck.random() < 0.15 and kinds[0] not in (edit_hit_points, delete_a_token):
         kinds.append(luck.choice([kind for kind in INTERRUPTIONS if kind not in kinds]))
     table.story.append(f"{len(table.story) + 1}. {' and '.join(k.__name__ for k in kinds)}")
     table.bridge.dice(base=str(luck.random()))

@@ -21,6 +21,8 @@ NO_EFFECTS = """async () => {
 }"""
 #: The token that is always hidden, and the one whose name is concealed.
 HIDDEN, CONCEALED = "Lurker", "Moriarty"
+#: The token that the GM may delete.
+EXPENDABLE = "Thug 2"
 #: The concealed foe's hit points stay in this range, where no other number of a fight does.
 SECRET_HP = range(8000, 8738)
 FOES_AC = 13
@@ -84,7 +86,7 @@ class Evening(Party):
         vera = self.fighter("Vera", (3, 4), handgun, automatic, owner=self.ana, hp=30, **hero)
         self.tokens["Thug 1"] = self.scene.token(thug, (6, 3))
         self.fighter("Ivo", (3, 6), rifle, shotgun, "grenade", owner=self.ben, hp=90, **hero)
-        self.tokens["Thug 2"] = self.scene.token(thug, (7, 6))
+        self.tokens[EXPENDABLE] = self.scene.token(thug, (7, 6))
         concealed = {"token": {"displayName": 0}, "hp": SECRET_HP[-1]}
         boss = self.fighter(CONCEALED, (9, 5), automatic, heavy, **concealed, **foe)
         self.fighter(HIDDEN, (5, 8), rifle, "grenade", token={"hidden": True}, hp=40, **foe)
@@ -109,7 +111,7 @@ class Evening(Party):
         deadline, before = time.monotonic() + PATIENCE, None
         while True:
             now = [seat.js(IDLE) for seat in self.seats]
-            if now == before and not any(page["busy"] for page in now):
+            if now == before and self.wire.executing and not any(page["busy"] for page in now):
                 return
             assert time.monotonic() < deadline, f"The pages never came to rest: {now}"
             before = now

@@ -67,6 +67,14 @@ class TestUndo:
         with refused("bad_request", "cannot be undone"):
             await table.undo(undo)
 
+    async def test_a_corrected_card_is_struck_out_as_it_last_read(self, table):
+        outcome = await table.play()
+        correction = await accepted(table, await table.amend(outcome), **{DAMAGE: 9})
+        await table.land(await table.undo(correction))
+        for card in (outcome, correction):
+            told = await detail(table, card)
+            assert (told.undone, told.card.attacks[0].victims[0].taken) == (True, 9)
+
     async def test_the_same_one_sent_twice_is_one(self, table):
         request = {"action": "undo-1", "outcome": (await table.play()).outcome}
         first = await table.ask("undo", **request)
