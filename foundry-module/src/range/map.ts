@@ -14,6 +14,8 @@ import type { RangeUiHost } from "./ui-host";
 import { Viewport } from "./viewport";
 import { drawWalls } from "./walls";
 
+const LETTERS_IN_A_SQUARE = 5;
+
 const ARROWS: Record<string, Point> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
@@ -172,10 +174,23 @@ export class GameMap {
       <rect class="health" x=${-r} y=${r + 0.17} width=${2 * r * share} height="0.11" />
       <g transform="scale(0.025)">
         <text class="hp" y="5">${hp}</text>
-        <text y=${(r + 0.62) * 40}>${name}</text>
+        <text y=${(r + 0.62) * 40}>${this.#caption(token, name)}</text>
         ${labels.length ? svg`<text class="marks" y=${(-r - 0.22) * 40}>${labels.join(" · ")}</text>` : nothing}
       </g>
     </g></g>`;
+  }
+
+  /** Beside another token a long name is cut, keeping its number, so that the two do not overlap. */
+  #caption(token: Token, name: string): string {
+    const [x, y] = centerOf(token);
+    const crowded = this.game.tokens.some((other) => {
+      const [otherX, otherY] = centerOf(other);
+      return other !== token && Math.abs(otherX - x) < 2 && Math.abs(otherY - y) < 0.5;
+    });
+    const letters = [...name];
+    if (!crowded || letters.length <= LETTERS_IN_A_SQUARE) return name;
+    const number = name.match(/\d{1,2}$/)?.[0] ?? "";
+    return `${letters.slice(0, LETTERS_IN_A_SQUARE - 1 - number.length).join("")}…${number}`;
   }
 
   #reveal(token: Token): void {

@@ -1,6 +1,6 @@
 /** Lays the range out, and ties its table, map and charts to the module's own windows. */
 
-import { html, render } from "lit-html";
+import { html, nothing, render } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { repeat } from "lit-html/directives/repeat.js";
 import type { Client } from "../contracts/client";
@@ -171,7 +171,7 @@ export class Page {
           )}</div>
           <section class="welcome" ?hidden=${cards.length > 0}>
             <h2>${encounter.words[words.language]?.title}</h2>
-            <p>${encounter.words[words.language]?.hint}</p>
+            <p>${this.#game.ground.map ? nothing : encounter.words[words.language]?.hint}</p>
             <ol>${help.map((key) => html`<li>${t(key)}</li>`)}</ol>
           </section>
         </aside>`,

@@ -56,6 +56,8 @@ def test_a_fight_is_set_up_restarted_saved_and_opened_again(visit, bridge, tmp_p
     page.keyboard.press("Enter")
     page.click("[name=cover]")
     expect(chips).to_have_text(["Iskra", "Rook", "Mika", "Brick", "Rook 2", "Żaneta"])
+    range.drag("rook-2", (4, 5))
+    expect(range.token("rook-2")).to_contain_text("Roo…2")
     page.click("[name=restore]")
     expect(chips.last).to_have_text("Vox")
 
@@ -110,6 +112,7 @@ def test_a_battle_map_gives_walls_and_doors_and_a_wrong_file_is_refused_by_name(
     page = visit().page
     upload(page, "Yard.DD2VTT", battle_map())
     expect(page.locator(".map image")).to_have_attribute("width", "48")
+    expect(page.locator(".welcome")).not_to_contain_text("Vox")
     page.click("[name=fire]")
     expect(page.locator("[data-window=fire] [data-refusal]")).to_contain_text("C6")
     page.check("[name=doors]")

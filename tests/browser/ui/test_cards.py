@@ -137,3 +137,13 @@ def test_the_end_of_a_combat_posts_one_recap_and_the_gms_has_more(play):
     expect(whole).to_contain_text("Lurker")
     _, recap = table.world.messages
     assert ("Rat #2: SMG" in recap["content"], lurker.id in json.dumps(recap)) == (True, False)
+
+
+def test_a_flames_card_shows_the_range_that_made_a_good_roll_miss(play):
+    table = play("faralchar", review="never")
+    rook, bandit = table.fighter("Rook", (1, 2), "flamethrower"), table.fighter("Bandit", (6, 2))
+    table.dice(d20=14)
+    card = table.fire(table.gm, rook, bandit)(table.gm)
+    expect(card.locator(".sa-notes")).to_contain_text("Attack 16")
+    expect(row(card, "Bandit")).to_contain_text("8 vs 12")
+    expect(card).to_contain_text("increment 5")

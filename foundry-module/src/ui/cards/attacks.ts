@@ -111,17 +111,23 @@ function attackBlock(
   </section>`;
 }
 
+/** One roll may serve a whole area. What is then added for its victim, such as range, follows it. */
+function victimModifiers(attack: CardAttack | undefined, afterRoll: CardLine[]): CardLine[] {
+  const own = attack?.victims[0]?.roll;
+  if (!attack?.roll || !own || own.label || own.total === attack.roll.total) return [];
+  const decided = afterRoll.findIndex(({ kind, in_row }) => kind === "roll" || in_row);
+  return afterRoll.slice(0, decided).filter(({ kind }) => kind === "modifier");
+}
+
 /** The modifiers of the attack roll, and the dice. */
 function workings(context: UiContext, { attacks, lines }: Card): unknown {
   const rolls = lines.filter(({ kind }) => kind === "roll");
-  if (!rolls[0] || rolls.length > FEW_ROLLS) return nothing;
-  const rolled = lines.indexOf(rolls[0]);
-  // One roll serves a whole area, so the range to each victim is added after it.
-  const decides = ({ kind }: CardLine, index: number) =>
-    index > rolled && (kind === "result" || kind === "roll");
-  const end = attacks[0]?.area ? lines.findIndex(decides) : rolled;
-  const before = lines.slice(0, Math.max(end, rolled));
-  return lineList(context, [...before.filter(({ kind }) => kind === "modifier"), ...rolls]);
+  const [first, ...others] = rolls;
+  if (!first || rolls.length > FEW_ROLLS) return nothing;
+  const at = lines.indexOf(first);
+  const before = lines.slice(0, at).filter(({ kind }) => kind === "modifier");
+  const after = victimModifiers(attacks[0], lines.slice(at + 1));
+  return lineList(context, [...before, first, ...after, ...others]);
 }
 
 export function compactCard(context: UiContext, scene: string, card: Card): unknown {
