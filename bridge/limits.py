@@ -19,11 +19,11 @@ REQUEST_BURST = 4_000
 #: A larger frame counts as several requests.
 REQUEST_BYTES = 50_000
 OPEN_PROMPTS = 200
-#: For one action, and as many rulings.
+#: Questions of one action. The same limit applies to its rulings.
 QUESTIONS = 2_000
 #: The later entries of its scene that an undo or a correction may replay.
 REPLAYED_ENTRIES = 2_000
-#: Of each table. They stay in the journal however old they are.
+#: This many of each table's newest entries stay in the journal, however old they are.
 NEWEST_ENTRIES = 2_000
 WAITING_PREVIEWS = 50
 CONNECTIONS_A_TABLE = 32
@@ -40,7 +40,7 @@ FILE_SECONDS = 30
 ODDS_SECONDS = 20
 #: How long a preview waits behind other tables' odds.
 ODDS_QUEUE_SECONDS = 5
-#: What has waited this long is from an earlier evening.
+#: An outcome or a prompt that has waited this long counts as from an earlier evening.
 STALE_SECONDS = 4 * 3600
 
 

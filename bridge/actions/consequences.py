@@ -1,4 +1,4 @@
-"""Words a replay for its readers: the GM's review, and the earlier cards that it revises."""
+"""Describes a replay: the GM's review of it, and new versions of the cards that it changes."""
 
 from collections.abc import Iterable, Iterator
 
@@ -111,7 +111,7 @@ def _later_change(each: Replayed, gm: Audience, waiver: str | None) -> LaterChan
 
 
 def _victims(result: Settled) -> list[tuple[str, int]]:
-    """Each with its damage. A ruleset that reports no attacks is judged by the hit points lost."""
+    """Each victim with its damage. Where a ruleset reports no attacks, lost hit points are used."""
     if not isinstance(result, Outcome):
         return []
     reported = [(v.token, v.damage) for attack in result.attacks for v in attack.victims]
@@ -120,7 +120,7 @@ def _victims(result: Settled) -> list[tuple[str, int]]:
 
 
 def as_concerns(found: Consequences) -> Iterator[Text]:
-    """For a client of 0.1, whose review shows nothing else."""
+    """The consequences as `concerns`, which are all that a 0.1 client's review shows."""
     for later in found.later:
         key = "core.replay.void" if later.refusal else "core.replay.changed"
         yield text(key, what=later.title)
@@ -131,7 +131,7 @@ def as_concerns(found: Consequences) -> Iterator[Text]:
 
 
 def revised_results(summary: Summary, timeline: Timeline) -> dict[str, RevisedResult]:
-    """By action, those that differ in any detail from what the journal has."""
+    """The results that differ in any detail from the journal's, by action id."""
     changed = {each.entry.id for each in (summary.target, *summary.changed)}
     return {
         each.entry.id: RevisedResult(

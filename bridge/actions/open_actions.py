@@ -1,4 +1,4 @@
-"""What a table's unfinished actions keep others from doing. The journal has the same facts."""
+"""Tracks a table's unfinished actions, and which new requests each of them blocks."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -51,7 +51,10 @@ class OpenActions:
         return action in self._reservations and self._reservations[action].is_revision
 
     def held(self, scene: str, besides: str) -> tuple[str, ...]:
-        """The deadlines that other actions are settling. Settled again, they would roll twice."""
+        """The deadlines that other open actions are handling.
+
+        Handling one again would roll twice.
+        """
         return tuple(scope for other in self._on(scene, besides) for scope in other.settling)
 
     def unacknowledged(self, scene: str, besides: str) -> tuple[str, ...]:
@@ -63,7 +66,7 @@ class OpenActions:
             raise failure("busy", "busy")
 
     def check_settled(self, scene: str, besides: str) -> None:
-        """A replay needs to know all that the table has applied, and to be the only one."""
+        """Raises unless the scene has no unacknowledged outcome and no other open replay."""
         if self.unacknowledged(scene, besides):
             raise failure("busy", "replay.unacknowledged")
         if any(other.is_revision for other in self._on(scene, besides)):

@@ -7,7 +7,7 @@ from rules.core.questions import Question
 from rules.engine.open_action import acting
 from rules.engine.replay import Amendment
 
-#: The table has already made these happen, so none may be turned away.
+#: Verbs that report what has already happened at the table, so they are never refused as busy.
 REPORTS = frozenset({"turn", "move", "changed", "attacked"})
 _CHORES = frozenset({"rest", "resume", "pin"})
 
@@ -25,7 +25,7 @@ def uneventful(action: Action, outcome: Outcome) -> bool:
 
 
 def needs_review(inputs: Inputs, outcome: Outcome, before: Record | None) -> bool:
-    """For an ordinary action."""
+    """Whether the GM must review an ordinary action before its outcome is applied."""
     if inputs.reviewed:
         return True
     if outcome.stopped and before and not _rolls(before.result) <= _rolls(outcome):
@@ -44,7 +44,10 @@ def asked(record: Record) -> tuple[Question, ...]:
 
 
 def replied(record: Record, new: Rulings, overdue: bool) -> Amendment:
-    """What a `proceed` adds. Only what is being asked can be answered, so a first answer stands."""
+    """The answers and rulings that a `proceed` adds.
+
+    An answer counts only while its question is open, so the first one stands.
+    """
     questions = asked(record)
     defaults = {q.key: q.default for q in questions if overdue and q.default is not None}
     answers = defaults | {q.key: new.answers[q.key] for q in questions if q.key in new.answers}
@@ -53,7 +56,7 @@ def replied(record: Record, new: Rulings, overdue: bool) -> Amendment:
 
 
 def check_size(rulings: Rulings | Amendment, questions: int = 0) -> None:
-    """`questions` are about to be asked, on top of the answers so far."""
+    """Raises if the answers so far and the new `questions` would pass the limit."""
     if len(rulings.answers) + questions > limits.QUESTIONS:
         raise limits.exceeded("questions", limits.QUESTIONS)
     if len(rulings.calls) > limits.QUESTIONS:

@@ -50,7 +50,7 @@ def previewed(request: GetPreview, snapshot: Snapshot, odds: bool) -> Preview:
 
 
 def _for_worker(request: GetPreview, snapshot: Snapshot) -> tuple[bytes, bytes]:
-    """The walls go apart, as text, by which the worker finds the index that it made last time."""
+    """Sends the walls separately as text, which the worker uses as the key of its cached index."""
     without_walls = snapshot.model_copy(update={"walls": Walls()})
     bare = request.model_copy(update={"snapshot": without_walls})
     return pickle.dumps(bare), segments_json(snapshot.walls)

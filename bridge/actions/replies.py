@@ -38,7 +38,7 @@ def _public_card(record: Record, players: Audience) -> Card | None:
 
 
 def reply_for(record: Record) -> Prompt | Delivery | Done:
-    """A prompt comes without its countdown."""
+    """The reply for the record's state. The caller adds a prompt's countdown."""
     if record.state == "open":
         return prompt(record)
     if record.state == "offered":
@@ -151,6 +151,6 @@ def detail(database: Connection, record: Record) -> Detail:
 
 
 def _is_current(correction: Record, cards: tuple[str, ...], result: Outcome | Refusal) -> bool:
-    """Whether a correction's own card, with what followed from it, still tells the result."""
+    """Whether a correction's own card still shows the action's latest result."""
     trace = result.trace if isinstance(result, Outcome) else None
     return cards[-1] == correction.id and correction.result.trace[: len(trace or ())] == trace

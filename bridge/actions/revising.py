@@ -92,7 +92,7 @@ class Reviser:
         return self._conclude(found, None, accept=False, ruled=False)
 
     def go_on(self, before: Record, revision: Revision, accept: bool, ruled: bool) -> Revising:
-        """`ruled`: new rulings came with this request."""
+        """Continues an open replay. `ruled` says that this request brought new rulings."""
         accepted = before.state == "offered" or (accept and not policy.asked(before))
         revising = self._conclude(self.replay(revision), before, accepted, ruled)
         if not accept:
@@ -117,7 +117,7 @@ class Reviser:
             closing_lines=len(summary.closing_lines),
             earlier_tokens=self._earlier_tokens(involved),
         )
-        # Whose card is replaced comes first. A client of 0.1 marks them all as undone.
+        # The action whose card is replaced comes first. A 0.1 client marks them all as undone.
         replaced = dict.fromkeys((found.revision.target, *found.revision.undone))
         reverses = tuple(
             Reversed(id=self._latest_card(each), title=each.entry.outcome.title)
@@ -155,7 +155,7 @@ class Reviser:
         return not ruled and gist(record.result) != gist(before.result)
 
     def _for_review(self, record: Record, again: bool) -> Record:
-        """`again`: the GM accepted a result that is no longer this one."""
+        """`again` says that the result has changed since the GM accepted it."""
         outcome, told = record.result, record.latest.consequences
         assert told and isinstance(outcome, Outcome)
         concerns = [text("bridge.replay.look_again")] if again else []
@@ -169,7 +169,7 @@ class Reviser:
         warning = Line(kind="result", rule="", text=text("bridge.replay.old"), gm_only=True)
         outcome, target = summary.outcome(warning) if old else summary.outcome(), summary.target
         if isinstance(target.result, Refusal):
-            # The ruling that made it impossible must stay within the GM's reach.
+            # Keep the earlier levers, so that the GM can lift the ruling that made it impossible.
             levers = before.result.levers if before and isinstance(before.result, Outcome) else ()
             changes = {"stopped": target.result, "levers": levers or _levers_unruled(target)}
             outcome = outcome.model_copy(update=changes)

@@ -15,7 +15,7 @@ from rules.engine.replay import Amendment
 
 
 class CountedDice:
-    """Knows whether anything was rolled."""
+    """Wraps dice, and records whether anything was rolled."""
 
     def __init__(self, dice: Dice) -> None:
         self._dice, self.rolled = dice, False

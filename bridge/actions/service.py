@@ -43,7 +43,7 @@ _NO_RESULT = LatestResult(result=Outcome(title=literal(""), trace=(), effects=()
 
 @dataclass(frozen=True)
 class _Answer:
-    """What a request comes to. `save` is committed before `reply` is sent, or raised."""
+    """A request's result. `save` is committed before `reply` is sent or raised."""
 
     reply: Reply | Exception
     record: Record | None = None
@@ -51,7 +51,7 @@ class _Answer:
 
 
 class ActionService:
-    """Its caller lets in one request at a time, apart from `detail`."""
+    """Serves one table's requests. The caller runs one at a time, apart from `detail`."""
 
     def __init__(
         self,
@@ -67,7 +67,7 @@ class ActionService:
         #: What the GM has yet to be told of the entries that were set aside.
         self._set_aside: list[Text] = []
         self.countdowns = Countdowns(push)
-        #: That of the client whose request is being served.
+        #: The version of the client whose request is being served.
         self.client_version = __version__
 
     async def act(self, request: Act) -> Reply:
@@ -104,7 +104,10 @@ class ActionService:
     # On the event loop
 
     def _scene(self, request: Act | Proceed | Undo | Amend) -> SnapshotWithWalls | BridgeError:
-        """An error matters only if the request is to be resolved, and is no repeat."""
+        """The request's scene or its error.
+
+        The error counts only if the request has to be resolved.
+        """
         try:
             return self._walls.complete(self._table, request.snapshot)
         except BridgeError as error:
@@ -253,7 +256,7 @@ class ActionService:
     def _draft(
         self, action: str, seed: bytes, inputs: Inputs, scene: SnapshotWithWalls | BridgeError
     ) -> Record:
-        """A record with no result yet, which knows what else is unfinished on its scene."""
+        """A record with no result yet. It lists what else is unfinished on its scene."""
         if isinstance(scene, BridgeError):
             raise scene
         where = (scene.snapshot.scene, action)

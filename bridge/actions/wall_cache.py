@@ -15,7 +15,7 @@ from rules.core.walls import Walls
 
 #: In segments, each about 0.7 kB with its index. What is dropped is simply asked for again.
 CAPACITY = 150_000
-#: What an entry itself counts for.
+#: The overhead of one entry, counted in segments.
 _ENTRY = 10
 #: The walls, and the hash under which the journal stores them.
 _Kept = tuple[Walls, str | None]

@@ -13,7 +13,7 @@ FILE = "journal.sqlite3"
 MARKER = "bridge-id"
 _LOCK = "serve.lock"
 
-#: A journal's format is the number of these that it has had. Add to the end; never edit one.
+#: A journal's format is the number of migrations applied to it. Add to the end; never edit one.
 MIGRATIONS: tuple[tuple[str, ...], ...] = (
     (
         "CREATE TABLE bridge (id TEXT NOT NULL)",
@@ -142,7 +142,7 @@ def bridge_id(database: sqlite3.Connection) -> str:
 
 @contextmanager
 def visit(folder: Path, *, verify: bool = False) -> Iterator[sqlite3.Connection]:
-    """For a command, beside a running bridge or without one. It starts no new journal."""
+    """Opens an existing journal for a command, whether or not a bridge is running."""
     with explained(folder):
         if not ((folder / FILE).exists() or (folder / MARKER).exists()):
             raise failure("journal", "journal.none", path=str(folder))

@@ -31,7 +31,7 @@ _BY_NUMBER = """SELECT table_id, id, state, time, seed, walls, undone_by, quiet,
     typeof(inputs) = 'text', CAST(inputs AS BLOB), CAST(result AS BLOB),
     CAST(actions.snapshot AS BLOB), base, bases.snapshot
     FROM actions LEFT JOIN bases ON base = hash WHERE number = ?"""
-#: Only a review needs them, and reopening an outcome resolves it again.
+#: Levers are not stored: only a review needs them, and reopening an outcome resolves it again.
 _LEVERS: Any = {"result": {"levers"}}
 
 
@@ -45,7 +45,7 @@ class DamagedEntry(sqlite3.DatabaseError):
         self.number = number
 
 
-#: Is told of a damaged entry, which is then passed over.
+#: Called with each damaged entry, which is then skipped.
 OnDamage = Callable[[DamagedEntry], object]
 
 
@@ -221,14 +221,14 @@ def close(database: Connection, table: str, action: str, state: State) -> None:
 
 
 def set_aside(database: Connection, number: int) -> None:
-    """The entry is kept as it is, so its id never rolls again, but nothing waits for it."""
+    """Stops waiting for a damaged entry. The entry is kept, so that its id never rolls again."""
     database.execute("UPDATE actions SET state = 'damaged' WHERE number = ?", (number,))
     query = "SELECT table_id, id FROM actions WHERE number = ?"
     _withdraw(database, *database.execute(query, (number,)).fetchone())
 
 
 def _withdraw(database: Connection, table: str, revision: str) -> None:
-    """Takes back what an undo or a correction that will not be applied said of other actions."""
+    """Removes the revised results of an undo or a correction that will not be applied."""
     database.execute("DELETE FROM revised WHERE table_id = ? AND revision = ?", (table, revision))
     change = "UPDATE actions SET undone_by = NULL WHERE table_id = ? AND undone_by = ?"
     database.execute(change, (table, revision))

@@ -69,7 +69,7 @@ class LatestResult(Model):
     revised: tuple[Revised, ...] = ()
     #: Tokens as its card must treat them: hidden or concealed back then, or deleted since.
     earlier_tokens: tuple[Token, ...] = ()
-    #: That of the earlier action whose questions these are.
+    #: The context of the earlier action that asks these questions.
     context: dict[str, Scalar] | None = None
 
 

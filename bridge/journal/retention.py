@@ -39,7 +39,7 @@ def _old_entries(database: Connection, before: float) -> list[int]:
 
 
 def _forget(database: Connection, numbers: list[int]) -> None:
-    """It notes how far each scene was trimmed, so that no replay runs over a gap."""
+    """Deletes entries, and notes how far each scene was trimmed so that no replay crosses a gap."""
     chosen = f"FROM actions WHERE number IN ({', '.join('?' * len(numbers))})"
     database.execute(
         f"""INSERT INTO trimmed SELECT table_id, scene, max(number) {chosen}
@@ -61,7 +61,7 @@ def trimmed_through(database: Connection, table: str, scene: str) -> int:
 
 
 def forget_unused(database: Connection) -> None:
-    """Only while no table is playing: a record on its way may count on these walls."""
+    """Call it only while no table is playing: a record being saved may refer to these walls."""
     database.execute(
         """DELETE FROM walls WHERE hash NOT IN (
             SELECT walls FROM actions WHERE walls IS NOT NULL

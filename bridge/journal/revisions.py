@@ -33,7 +33,7 @@ def original(database: Connection, record: Record) -> Record:
 
 
 def status(database: Connection, record: Record, besides: str = "") -> Status:
-    """Of an ordinary action, as if the revision named `besides` had not been made."""
+    """The status of an ordinary action, ignoring the revision named `besides`."""
     cards, latest = [record.id], record
     state: Standing | None = None
     while latest.undone_by not in (None, besides):

@@ -60,7 +60,7 @@ class Journal:
         return done
 
     def close(self) -> None:
-        """Finishes what was asked for."""
+        """Finishes the queued writes, then closes the journal."""
         self._jobs.put(None)
         self._thread.join()
         for threads in (self._quick, self._slow):

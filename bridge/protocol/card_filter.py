@@ -72,7 +72,7 @@ def _is_blast(attack: Attack) -> bool:
 
 
 def _is_witnessed(reader: Reader, attack: Attack, *, told: bool, covert: bool) -> bool:
-    """Whether players learn of it. `told`: the rules left one of its lines public."""
+    """Whether players learn of the attack. `told` says that at least one of its lines is public."""
     visible = [victim for victim in attack.victims if not reader.is_hidden(victim.token)]
     if any(victim.damage or victim.lost or victim.statuses for victim in visible):
         return True

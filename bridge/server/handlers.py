@@ -62,7 +62,7 @@ async def answer(
             raise failure("no_lease", "no_lease")
         table.service.client_version = sender.version
         reply = await _change(request, table)
-    # The service checks what it resolves. This covers what waited from a newer client's time.
+    # New outcomes were checked by the service. Pending ones may have been left by a newer client.
     for outcome in reply.outcomes if isinstance(reply, Pending) else [reply]:
         if isinstance(outcome, Delivery):
             check_applicable(sender.version, outcome.effects)

@@ -12,13 +12,13 @@ from rules.core.snapshot import Snapshot
 from rules.core.text import text
 from rules.engine.rehearsal import Setup
 
-#: Then it ends with the figures that it has.
+#: After this long a rehearsal ends, with the figures that it has so far.
 LONGEST_SECONDS = 180
 #: For getting ready, or for one saved fight.
 STEP_SECONDS = 30
 #: It stops if nobody has asked for its progress for this long.
 UNWATCHED_SECONDS = 15
-#: A request for progress waits for news at most this long, and at least the other.
+#: The longest and the shortest wait before a request for progress is answered.
 _WAIT_SECONDS, _PAUSE_SECONDS = 2, 0.15
 
 

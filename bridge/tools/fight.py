@@ -38,7 +38,7 @@ def fight_scenario(
 
 
 def _numbers(database: Connection, record: Record) -> list[int]:
-    """With the undos and corrections of them that were made after the fight."""
+    """The fight's entry numbers, including later undos and corrections of its actions."""
     scene, clock = (record.table, record.scene.snapshot.scene), record.fired_on.snapshot.clock
     if clock:
         found = history.numbers(database, f"{_PLAYED} AND combat = ?3", *scene, clock.combat)

@@ -12,7 +12,10 @@ from rules.core.text import Text
 
 
 class VictimReport:
-    """A rule sets the result, roll, reason and damage. What the victim lost is worked out."""
+    """One victim's row.
+
+    A rule sets the result, roll, reason and damage, and the losses are computed from the effects.
+    """
 
     def __init__(self, who: Fighter, was_down: bool) -> None:
         self.result: VictimResult = "hit"

@@ -21,7 +21,7 @@ _CELLS_A_WALL = 5
 
 
 class Board(Ruler):
-    """A plain point lies where G1 puts it for the attack that is being planned: see `aiming`."""
+    """Map queries. A point with no height is placed by G1 for the current attack: see `aiming`."""
 
     def __init__(
         self,

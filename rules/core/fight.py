@@ -81,7 +81,7 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
         self.rolled: set[str] = set()
         self.settling: list[str] = []
         self._answered: set[str] = set()
-        #: An attack that is still being played is a report.
+        #: An attack stays an `AttackReport` until it has been played.
         self.attacks: list[Attack | AttackReport] = []
 
     # Tokens and their gear

@@ -16,7 +16,7 @@ T = TypeVar("T", bound=Fact)
 
 @lru_cache(maxsize=64)
 def _by_kind(keys: tuple[str, ...]) -> dict[str, list[tuple[str, str, str]]]:
-    """Each key of a scene's facts, with its token and its name. Actions seldom change the keys."""
+    """Indexes a scene's fact keys by kind, with token and name. Cached, as keys seldom change."""
     kinds: dict[str, list[tuple[str, str, str]]] = {}
     for key in sorted(keys):
         kind, _, rest = key.partition(":")

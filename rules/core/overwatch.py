@@ -32,7 +32,7 @@ class Overwatch(Timed):
     weapon: str
     #: The token that is watched. Null where `area` is.
     target: str | None = None
-    #: What the shot will take from the moment it was readied, in the ruleset's own measure.
+    #: A modifier that is fixed when the shot is readied, in the ruleset's points or dice.
     modifier: int = 0
 
     def label(self) -> Text:

@@ -39,7 +39,7 @@ class SheetField(Generic[T]):
 
     def __init__(self, default: Scalar | None, blank: Scalar | None = None) -> None:
         self.default = default
-        #: What a scenario file that leaves it out means.
+        #: The value used when a scenario file leaves this field out.
         self.blank = default if blank is None else blank
 
     def __set_name__(self, owner: type, key: str) -> None:

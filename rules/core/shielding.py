@@ -12,7 +12,7 @@ from rules.core.text import text
 def report_shielded(
     fight: Fight[Any, Any, Any, Any], shape: Shape, besides: Collection[Fighter] = ()
 ) -> None:
-    """Call it once the victims are known. `besides` are they, and the shooter of a cone or line."""
+    """Call it once the victims are known. `besides` has them, and a cone's or line's shooter."""
     others = (who for who in fight.fighters.values() if who not in besides)
     for who in fight.board.shielded(shape, others):
         if who.has("dead"):

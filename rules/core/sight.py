@@ -65,7 +65,7 @@ class View(NamedTuple):
     start: Point
     ends: tuple[Point, ...]
     stopped: tuple[Stopped, ...]
-    #: How many walls were looked at to find it. Past `MAX_WORK`, the rest is not to be trusted.
+    #: How many walls were examined. If that is over `MAX_WORK`, the other fields are incomplete.
     work: int
 
 

@@ -9,7 +9,7 @@ from rules.core.model import Point
 
 #: `window` blocks only movement and `curtain` only sight. An open door is left out.
 WallKind = Literal["solid", "window", "curtain", "terrain"]
-#: In squares. A smaller gap between two walls is a slip of the map maker's hand.
+#: In squares. A smaller gap between two walls is taken for a drawing mistake, and closed.
 JOIN = 0.05
 #: A line that grazes a wall's end touches it, however the rounding falls.
 _GRAZE = 1e-9

@@ -79,7 +79,7 @@ def _pin(fight: AnyFight, _: None, pin: Pin) -> Plan:
 
 
 def _resume(fight: AnyFight, _: None, options: Options) -> Plan:
-    """After a pause, what came due meanwhile was played by hand: it ends without effect."""
+    """After a pause, drops the facts that came due: the table has played them by hand."""
 
     def run() -> None:
         deadlines.drop_orphans(fight)

@@ -51,7 +51,7 @@ def _take(fight: AnyFight, who: Fighter, take: Take) -> Plan:
 
 
 def _require_a_free_hand(fight: AnyFight, who: Fighter) -> None:
-    """The GM moves any token's guns. A player's character must be able to."""
+    """A player's character must be able to act. The GM may move any token's guns."""
     able = not fight.action.from_player or (conditions.can_act(who) and not fight.is_down(who))
     fight.require(able, RULE, text("core.refuse.no_hand", who=who.name))
 

@@ -141,7 +141,7 @@ def _staged_token(ruleset: AnyRuleset, token: Token, then: Token, affected: bool
 
 
 def _facts_of_that_turn(now: Snapshot, fired: Snapshot, shooters: set[str]) -> dict[str, str]:
-    """The shooter keeps what a later turn has ended, such as its aim."""
+    """Restores the shooter's facts that a later turn has ended, such as its aim."""
 
     def shooters_own(key: str) -> bool:
         return key.partition(":")[2].partition(":")[0] in shooters

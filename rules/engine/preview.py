@@ -195,7 +195,7 @@ class _Planner:
         return Fight(ruleset, self.snapshot, action, self.settings, NoDice(), Rulings())
 
     def settled(self, action: Action) -> AnyFight:
-        """With what is overdue settled, unless that takes dice or a decision."""
+        """The scene after overdue facts have ended, unless ending them takes dice or a decision."""
         fight = self.fresh(action)
         try:
             begin(fight, find_verb(fight, action.do))

@@ -82,7 +82,7 @@ class _Mob:
         return Shot(by=shot.by, do=mode.do, options={**mode.options, **kept, "weapon": spare.id})
 
     def _target(self, who: Fighter, shot: Shot) -> Fighter:
-        """The first that it may shoot at. If there is none, the first, whose refusal is shown."""
+        """The first target that it may shoot at, or else the first of all, to show the refusal."""
         fight, candidates = self._fight, self._candidates(who, shot.options.get("target"))
         if not candidates:
             fight.forbid("", text("core.refuse.nobody_left"))
@@ -165,5 +165,5 @@ def _volley(fight: AnyFight, _: None, volley: Volley) -> Plan:
     return Plan(run)
 
 
-#: A mob shares one moment, whatever its members' initiatives.
+#: A volley is fired at one moment, whatever its shooters' initiatives.
 VOLLEY = Verb(Volley, _volley, gm_only=True, any_time=True, nobody=True)

@@ -95,7 +95,8 @@ class Run:
             self.kinds = prepared.kinds
         self._columns.append(column := _Column(setup, packed, prepared, fights))
         for earlier in alike:
-            # One with a batch still under way is of no use, since its tally has a gap.
+            # Reuse an earlier column only if all its batches finished: otherwise its tally has a
+            # gap.
             if column.begun < earlier.begun == earlier.tally.fights <= fights:
                 column.tally, column.begun = deepcopy(earlier.tally), earlier.begun
         self._lacks(prepared.missing)
@@ -130,7 +131,7 @@ class Run:
             size = max(min(fitting, size * 4), 1)
 
     async def _find_fair(self, fair: Fair, cores: int) -> None:
-        """Bisects the count. More of a kind is taken never to be worse for its side."""
+        """Bisects the count, assuming that more tokens of a kind never hurt their own side."""
         first = self._columns[0]
         kind = next((kind for kind in self.kinds if fair.kind in kind.tokens), None)
         sides = {token.side for token in first.prepared.tokens}

@@ -1,4 +1,4 @@
-"""The journal's records for people and spreadsheets, as the GM may see them. No seed leaves."""
+"""Lists and exports the journal's records as the GM may see them. Seeds are left out."""
 
 import csv
 import json
@@ -79,7 +79,7 @@ def write_jsonl(entries: Iterable[dict[str, Any]], stream: TextIO) -> None:
 
 
 def write_csv(entries: Iterable[dict[str, Any]], stream: TextIO, language: str) -> None:
-    """As that language's spreadsheets open it with a double click."""
+    """Writes CSV that a spreadsheet set to that language opens with a double click."""
     stream.write("\N{BYTE ORDER MARK}")
     table = csv.writer(stream, delimiter="," if language == "en" else ";")
     table.writerow(_CSV)

@@ -83,7 +83,7 @@ def _modes_table(labels: Sequence[Text], columns: Sequence[Odds]) -> Table:
 
 
 def _buckets(columns: Sequence[Odds]) -> Iterator[tuple[int, int]]:
-    """No damage has a row of its own. The unlikely tail shares the last one."""
+    """Groups damage into rows. Zero has its own row, and unlikely high amounts share the last."""
     entries = [entry for odds in columns for entry in odds.damage or ()]
     most = max((amount for amount, _ in entries), default=0)
     likely = max((amount for amount, chance in entries if chance >= 0.002), default=0)

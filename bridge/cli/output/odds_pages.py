@@ -23,7 +23,7 @@ def print_next_shot(scenario: Scenario, step: int | None) -> None:
     ruleset, who = find_ruleset(settings.ruleset), audience.text(token_name(shooter.id))
     if not shooter.weapons:
         raise RulesError(text("terminal.odds.unarmed", who=who))
-    # A preview forgives what a window has not filled in yet; a file must be right.
+    # A preview accepts incomplete options, but a file's must be complete and valid.
     weapon = validated(ruleset.verbs["shoot"].options, {"weapon": shooter.weapons[0], **options})
     gear = as_carried(settings, shooter, weapon.model_dump()["weapon"])
     if gear.id not in shooter.weapons:

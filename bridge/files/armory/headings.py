@@ -20,13 +20,13 @@ from rules.engine.registry import AnyRuleset
 
 #: Columns that belong to the file, not to a ruleset.
 OWN_COLUMNS = {"id": "", "name": "Nazwa, Nome", "section": "", "version": ""}
-#: Over the names, where no column is called `name`.
+#: Headings that mark the column of weapons' names, where no column is called `name`.
 _WEAPON = (
     "Weapon, Weapons, Weapon Name, Gun, Firearm, Model, Broń, Nazwa broni, Arma, Armas, Modelo"
 )
-#: The same in a table of ammunition, where it comes first.
+#: Headings that mark the column of names in a table of ammunition, where it is the first.
 _AMMO = "Ammo, Ammunition, Amunicja, Munição"
-#: A heading with one of these bears on the rules of any game.
+#: An unknown column whose heading has one of these words is an error, since it may be a rule.
 _RULE_WORDS = (
     "damage, dmg, dice, range, increment, attack, hit, accuracy, crit, critical, threat, rate, "
     "rof, burst, blast, radius, penetration, ap, armor, recoil, jam, bonus, penalty, modifier, "

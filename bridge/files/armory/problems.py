@@ -7,7 +7,7 @@ SHOWN = 20
 
 
 class Problems(list[Text]):
-    """Gathers problems, and ends the reading at a screenful."""
+    """Collects problems, and stops the reading once they would fill a screen."""
 
     def add(self, *problems: Text) -> None:
         self.extend(problems)

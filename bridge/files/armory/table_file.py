@@ -25,7 +25,7 @@ MAX_NOTES = 50
 class _Header:
     number: int
     columns: list[Column]
-    #: That of a row which does not name its own.
+    #: The section of any row that does not name its own.
     section: str
     keys: set[str]
 

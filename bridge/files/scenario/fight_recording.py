@@ -56,7 +56,7 @@ def _walked(before: Snapshot, entry: Entry, scene: Snapshot) -> Snapshot:
 
 
 def _edit(had: Table, has: Table) -> Table:
-    """The step's `scene` that turns one into the other."""
+    """A step's `scene` key: the edits that turn the earlier snapshot into the later one."""
     edit: Table = {}
     for key in ("tokens", "facts"):
         old, new = had.get(key, {}), has.get(key, {})

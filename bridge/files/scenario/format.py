@@ -97,7 +97,7 @@ class Edit(Model):
 
 
 def split(model: type[M], table: Mapping[str, Any], others: Collection[str]) -> tuple[M, Table]:
-    """The keys of `table` that are `model`'s, and those among `others`. Any third is an error."""
+    """Splits `table` into the keys of `model` and those in `others`. Any other key is an error."""
     own = model.model_fields
     for key in table:
         if key not in own and key not in others:

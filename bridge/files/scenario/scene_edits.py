@@ -1,4 +1,4 @@
-"""A step's `scene` key: what was changed by hand before the step, with no word to the rules."""
+"""A step's `scene` key: changes made by hand before the step, and not reported to the rules."""
 
 from typing import Any
 

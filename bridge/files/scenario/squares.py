@@ -15,7 +15,7 @@ def plain(number: float) -> float:
 
 
 def _shifted(value: Any, shift: float) -> Any:
-    """Anything that is not a point is left for the rules to complain of."""
+    """Anything that is not a point is left as it is, for the rules to reject."""
     return [plain(float(axis) + shift) for axis in value] if is_point(value) else value
 
 
@@ -38,7 +38,10 @@ def _shift_shot(shot: Any, shift: float) -> Any:
 
 
 def shift_replies(replies: Mapping[str, Any], shift: float) -> dict[str, Any]:
-    """Answers or GM calls. Two typed-in dice and two token ids only look like a point."""
+    """Shifts the points among answers or GM calls.
+
+    A pair of dice faces or of token ids is not a point.
+    """
 
     def is_square(key: str, reply: Any) -> bool:
         numbers = isinstance(reply, list) and not any(isinstance(part, str) for part in reply)

@@ -138,7 +138,7 @@ def _centered(replies: Replies) -> Replies:
 
 
 def _check_names(ruleset: AnyRuleset, tokens: Collection[str], step: Step, options: Table) -> None:
-    """A misspelled token or question is an error, not a refusal or an answer nobody hears."""
+    """Raises for a misspelled token or question, which would otherwise be refused or ignored."""
     targets = options.get("targets")
     named = [step.by, options.get("target"), *(targets if isinstance(targets, list) else ())]
     for key in step.answers:

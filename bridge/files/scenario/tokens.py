@@ -63,7 +63,7 @@ def _sheet_value(field: SheetField[Any], value: Any) -> Scalar:
 
 
 def check_statuses(ruleset: AnyRuleset, statuses: Iterable[str]) -> None:
-    """A table has statuses of its own, such as `prone`, so only a near miss is an error."""
+    """Raises for a likely misspelling. Other unknown statuses pass, as games have their own."""
     known = [status.id for status in ruleset.statuses]
     for status in statuses:
         if status not in known and get_close_matches(status[:80].lower(), known, cutoff=0.85):

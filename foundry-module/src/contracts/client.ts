@@ -99,7 +99,7 @@ export interface Client {
   // The rest is the GM's.
   /** Any wire request that changes nothing: `ask({ type: "get_detail", outcome })`. */
   ask<Asked extends Query>(query: Asked): Promise<Answer<Asked["type"]>>;
-  /** If the world has another bridge, this rejects once. Called again alike, it moves the world. */
+  /** Rejects if the world is paired with another bridge. Repeating the call confirms the change. */
   pair(url: string, code: string): Promise<void>;
   unpair(): Promise<void>;
   /** The bridge that this browser is paired with. */

@@ -4,7 +4,7 @@ export function randomId(): string {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-/** A sender picks only the tail, and so can neither reach nor forestall another's action. */
+/** The id starts with the sender's, so that nobody can reuse or block another user's action id. */
 export function actionId(sender: string, call: string): string {
   return `${sender}-${call}`;
 }

@@ -107,7 +107,7 @@ export interface Newcomer extends Preparation {
   starter?: boolean;
 }
 
-/** A host with actors of its own gives all of these; any other gives none. */
+/** Editing that needs actors. A host with actors implements all of it, and any other none. */
 export interface ActorTools {
   /** For the whole world. Null goes back to the shipped map. */
   mapField(field: string, path: string | null): Promise<void>;

@@ -78,7 +78,7 @@ export class ActionButtons {
     return had;
   }
 
-  /** A refusal holds only for the table as it stood. */
+  /** Clears the refusal once the scene has changed, since it may no longer apply. */
   forgetIfOutdated(basis: string): void {
     if (this.#refused?.basis !== basis) this.forget();
   }

@@ -1,4 +1,4 @@
-/** What a window and the action bar share: drawing, one thing at a time, failures, and the map. */
+/** What windows and the action bar share: rendering, a busy state, errors, and areas on the map. */
 
 import { html, nothing, render, type TemplateResult } from "lit-html";
 import type { Point } from "../contracts/ui-host";

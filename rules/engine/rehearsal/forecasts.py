@@ -26,7 +26,7 @@ _RESTED = {"statuses": (), "facts": None, "flat_footed": False, "actor": None}
 
 
 class Forecast:
-    """Of one mode against one kind of target."""
+    """The odds of one mode against one kind of target."""
 
     def __init__(self, odds: Odds | None, has_area: bool) -> None:
         self._damage, self.has_area = odds.damage if odds else None, has_area

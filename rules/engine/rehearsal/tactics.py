@@ -141,7 +141,7 @@ class ByTheOdds:
     def _area_worth(
         self, bout: Bout, who: Fighter, weapon: str, mode: Mode, foe: Fighter, forecast: Forecast
     ) -> float:
-        """Nothing, if a friend who still lives would be in it."""
+        """The value of an area attack. It is 0 if a living friend would be in the area."""
         if (area := self._forecasts.area(who, weapon, mode, foe)) is None:
             return 0
         worth, pointed = 0.0, area.kind in ("cone", "line")

@@ -39,7 +39,7 @@ class Difference:
     # Before an action
 
     def take_in(self, table: Slots) -> None:
-        """Keeps the hand edits: each is a value that is not the one which the table last had."""
+        """Finds and keeps hand edits: values that differ from what the table last had."""
         for slot, values in list(self._values.items()):
             if not table.has(slot) or same(slot, now := table.read(slot, values.had), values.had):
                 continue
@@ -211,7 +211,10 @@ class Difference:
         return max(host, min(before, 0))
 
     def _within_limits(self, token: Token, resource: str, value: int, was: int, now: int) -> int:
-        """`value` was `was`, and the table has `now`. A ceiling limits only what is given back."""
+        """Clamps `value`, which was `was`, while the table has `now`.
+
+        A ceiling limits only what is given back.
+        """
         ceiling = max((token.ceilings or {}).get(resource, value), now)
         return int(max(min(value, ceiling), self._floor(token, resource, was)))
 

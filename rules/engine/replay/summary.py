@@ -30,7 +30,10 @@ def results(result: Settled) -> list[Line]:
 
 
 def gist(result: Settled) -> object:
-    """What a compact card shows and a token feels. The hit points left are no part of it."""
+    """The parts of a result that decide whether it has changed.
+
+    The hit points left are not among them.
+    """
     if not isinstance(result, Outcome):
         return result and "void"
     told = [(line.text, line.roll) for line in result.trace if line.kind in _ON_A_CARD]

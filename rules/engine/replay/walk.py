@@ -38,7 +38,7 @@ class Replay:
     #: With the answers that were found on the way.
     revision: Revision
     today: Snapshot
-    #: They make `today` what it should be.
+    #: The effects that turn `today` into what it should be.
     effects: tuple[Effect, ...]
     actions: tuple[Replayed, ...]
     hand_edits: tuple[HandEdit, ...]
@@ -178,7 +178,7 @@ class _Walk:
 
 
 def _reproduces(entry: Entry) -> bool:
-    """Whether today's rules, given what the entry was given, change what it changed."""
+    """Whether today's rules give the entry's stored effects from its stored inputs."""
     try:
         setup = (entry.snapshot, entry.fired, entry.action, entry.settings)
         result = resolve_open(*setup, entry.dice, entry.rulings)

@@ -15,7 +15,7 @@ export type { Api };
 const sheetId = (of?: AnyToken | Actor) =>
   of instanceof Actor ? sheetOf(of) : documentOf(of).uuid;
 
-/** A sheet keeps these without the bridge, which would otherwise have checked them. */
+/** Validates a standing modifier here, since it is saved to the sheet without the bridge. */
 function standing(modifier: OwnModifier): Required<OwnModifier> {
   const { label, value, applies = "attack" } = modifier;
   const fits = {

@@ -119,7 +119,7 @@ export function watchOutsideChanges(emit: Emit): void {
   watchGuns(emit);
   Hooks.on("updateActor", (actor, changes, options) => {
     actorChanged(emit, actor, changes, options);
-    // Unlinked copies follow their base actor, which is an edit of the bestiary and not a wound.
+    // Editing a base actor also changes its unlinked copies, but that is not a wound to report.
     if (actor.isToken || !("system" in changes)) return;
     for (const token of actor.getDependentTokens()) if (token.parent?.active) note(token);
   });

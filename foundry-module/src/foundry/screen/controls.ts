@@ -163,7 +163,7 @@ export function registerControls(current: Current): void {
   });
 }
 
-/** Brings to life what Foundry drew before Sidearm started. */
+/** Fills in the controls and cards that Foundry drew before Sidearm started. */
 export function showControls(running: Running): void {
   const { client, windows } = running;
   for (const [message, element] of earlyCards.splice(0)) mountCard(windows, message, element);

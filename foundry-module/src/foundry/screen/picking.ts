@@ -73,7 +73,7 @@ export function pickPoint(
     event.stopPropagation();
   };
 
-  // Caught on the way down, before Foundry can release the shooter or close the windows.
+  // Listens in the capture phase, before Foundry can release the shooter or close the windows.
   const early = { capture: true, signal: listening.signal };
   window.addEventListener("pointermove", onMove, early);
   window.addEventListener("pointerdown", onPress, early);

@@ -25,7 +25,7 @@ export function rollMode(): string {
   return ["gm", "blind", "self"].includes(mode) ? mode : "public";
 }
 
-/** Who asked for the shot. A player's word for it counts only if that user owns the shooter. */
+/** Who asked for the shot. A user named by a player counts only if that user owns the shooter. */
 function shooterUser({ context }: Delivery, token: TokenDocument | undefined): User {
   const named = game.users.get(String(context.user));
   return named && (named.isGM || token?.actor?.testUserPermission(named, "OWNER"))

@@ -93,7 +93,10 @@ export const withFlags = <T extends object>(flags: T): object => ({
 export const ownWriteMarker = (): object => ({ sidearm: true });
 export const isOurs = (options: object): boolean => "sidearm" in options;
 
-/** A player can write their own actor's flags, and must not be able to break the scene by it. */
+/**
+ * Tolerates malformed data: players can write their own actors' flags, and must not break the
+ * scene.
+ */
 export const listOf = <T>(stored: T[] | null | undefined): T[] =>
   Array.isArray(stored) ? stored.filter((entry) => entry !== null) : [];
 

@@ -58,7 +58,7 @@ class Stored<T extends object> {
     return value;
   }
 
-  /** Changes take turns, so that each starts from what the last one saved. */
+  /** Changes run one at a time, so that each starts from what the last one saved. */
   change(changes: (now: T) => Partial<T>): Promise<void> {
     const save = async () => {
       const now = this.get();

@@ -28,7 +28,7 @@ export class Connection {
   state: "unpaired" | "connecting" | "connected" | "down" = "unpaired";
   advice: Text | null = null;
   welcome: Welcome | null = null;
-  /** A bridge that turns this tab away sends the words for its reason, and no others. */
+  /** The message templates that came with a refused hello. They cover only the refusal's reason. */
   refusalWords: Welcome["words"] = {};
 
   private readonly tab = randomId();

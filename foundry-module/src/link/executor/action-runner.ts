@@ -145,7 +145,7 @@ export class ActionRunner {
     return NOTHING;
   }
 
-  /** The GM's word on an outcome from an earlier evening. */
+  /** The GM's decision to apply or discard an outcome from an earlier evening. */
   async decide(outcome: string, apply: boolean): Promise<ActionResult> {
     const delivery = this.openPrompts.heldOutcome(outcome);
     if (delivery) await (apply ? this.catchUp(delivery, true) : this.drop(outcome));
@@ -169,7 +169,7 @@ export class ActionRunner {
       if (rejected(error, "unknown")) this.openPrompts.remove(action);
       throw error;
     }
-    // Whoever made the request has long been told that it is waiting.
+    // The sender was already told that the action is waiting, so a refusal goes out as a notice.
     if (reply.type === "refusal") {
       this.openPrompts.notify("warn", reply.refusal.text, { id: context.user, text: reply.public });
     }

@@ -39,7 +39,9 @@ export class Backlog {
     if (this.reports.delete(action)) this.save();
   }
 
-  /** Another tab is executing. It dealt with what this one had heard before its reload. */
+  /**
+   * Another tab is executing, and has handled the reports that this one stored before reloading.
+   */
   relieved(): void {
     for (const [id, { heard }] of this.reports) if (heard < this.loaded) this.resolved(id);
     this.missed = 0;
@@ -73,7 +75,7 @@ export class Backlog {
     try {
       sessionStorage.setItem(this.key, JSON.stringify([...this.reports.values()]));
     } catch {
-      // As above.
+      // The browser may forbid storage. Reports then do not outlive a reload.
     }
   }
 }

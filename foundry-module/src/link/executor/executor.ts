@@ -42,7 +42,7 @@ export class Executor {
     this.runner = new ActionRunner(table, lease, relay, this.openPrompts, this.writer);
   }
 
-  /** What was left unfinished comes first, then what was heard while nobody was executing. */
+  /** Finishes unfinished outcomes first, then the reports made while no tab was executing. */
   begin(backlog: { reports: Report[]; missed: number }): void {
     this.lease.onOverdue = (action) => this.reopen((prompt) => prompt.action === action);
     this.enqueueBackground(() => this.recover());
@@ -68,7 +68,7 @@ export class Executor {
     } else if (typeof message.id === "string" && /^\w{8,40}$/.test(message.id)) {
       const { id, term, expires, call } = message;
       if (!allowed) this.reply(sender, { kind: "trouble", id, text: text("too_fast") });
-      // Told whom to ask and what time it is, a sender who is still waiting calls again.
+      // A sender that is still waiting calls again once it has this tab's term and clock.
       else if (term !== this.term || !(Date.now() <= expires)) this.beacon([sender.id]);
       else void this.serve(id, call, sender);
     }
@@ -167,7 +167,8 @@ export class Executor {
     if (this.writer.stuck) throw sidearmError("held_up");
     return new Promise((resolve, reject) => {
       const latest = Date.now() + QUEUE_MS;
-      // Either may come first: a hidden tab's timers are late, and a clock can be set back.
+      // The timer and the job both check the deadline: a hidden tab's timers are late, and a clock
+      // can be set back.
       let refused = false;
       const timer = setTimeout(() => {
         refused = true;
@@ -207,7 +208,7 @@ export class Executor {
     for (const prompt of prompts) await this.runner.proceed(prompt).catch(notifyError);
   }
 
-  /** Nothing new may be resolved before this is known. */
+  /** No new action may be resolved until the bridge has said what is pending. */
   private async listPending(): Promise<Pending> {
     for (let failures = 0; ; failures++) {
       try {

@@ -1,4 +1,4 @@
-/** What waits for somebody, and who may see which part of it. */
+/** The open prompts and held outcomes, and which part of each a user may see. */
 
 import { actionId } from "../../contracts/ids";
 import type { Person, Table } from "../../contracts/table";
@@ -118,7 +118,10 @@ export class OpenPrompts {
   }
 }
 
-/** A move is not an order: that one is held up could give away a hidden token's reaction. */
+/**
+ * Whether this player sent the action. A move never counts: showing that it waits could give away a
+ * hidden token's reaction.
+ */
 function ordered(player: Person, { action }: Prompt): boolean {
   return action.startsWith(actionId(player.id, ""));
 }

@@ -6,7 +6,7 @@ import type { Lease } from "../bridge/lease";
 import { explain, Offline, text } from "../errors";
 import type { OpenPrompts } from "./open-prompts";
 
-/** After these the GM is asked, while the tries go on. */
+/** The delays between tries. Once they are used up the GM is asked, while the tries go on. */
 const RETRY_MS = [50, 250, 1000, 2000];
 const LAST_RETRY_MS = 5000;
 
@@ -44,7 +44,9 @@ export class Writer {
     }
   }
 
-  /** The GM's word on the stuck outcome: try again now, or leave the rest to be done by hand. */
+  /**
+   * The GM's decision on the stuck outcome: try again now, or leave the rest to be done by hand.
+   */
   decide(again: boolean): void {
     if (!again) this.abandoned = this.stuck;
     this.wake();

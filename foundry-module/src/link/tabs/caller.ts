@@ -21,7 +21,7 @@ interface Open {
   call: Call;
   /** The term of the executing tab that has confirmed receiving it. */
   heardBy: string | null;
-  /** Some executor has had it, so the bridge may have it too. */
+  /** An executing tab may have received it, so the bridge may have it too. */
   uncertain: boolean;
   givesUp: number;
   timer?: ReturnType<typeof setTimeout>;

@@ -32,7 +32,7 @@ export class Deduplicator {
     const doubled = last?.state === "taken" && !scripted && at - last.at < DOUBLE_CLICK_MS;
     if (last && (last.state === "flying" || doubled)) return last.result;
 
-    // If the try that failed did reach the bridge, its id makes this the same shot.
+    // A retry keeps its id, so it is the same shot if the failed try did reach the bridge.
     const again = last?.state === "failed";
     const id = again ? last.id : randomId();
     const submission: Submission = { id, at, state: "flying", result: this.send(id, request) };

@@ -3,10 +3,10 @@
 import type { CardAttack } from "../../contracts/wire";
 import { damageOf } from "../cards/attacks";
 import type { UiContext } from "../context";
+import { EffectsCanvas } from "./canvas";
 import { cuesOf, type Viewer } from "./cues";
 import { motionOf, volumeOf } from "./preferences";
 import { playSounds, prepareSounds } from "./sounds";
-import { Stage } from "./stage";
 
 /** The outcome's writes, and the redrawing that they cause, get this long to themselves. */
 const HEAD_START_MS = 80;
@@ -25,10 +25,10 @@ function viewerOf({ host: { map }, t }: UiContext, scene: string): Viewer {
 }
 
 export class Effects {
-  readonly #stage: Stage;
+  readonly #canvas: EffectsCanvas;
 
   constructor(private readonly context: UiContext) {
-    this.#stage = new Stage(context.host.map);
+    this.#canvas = new EffectsCanvas(context.host.map);
     // A browser allows sound only after a click or a key.
     const prepare = () => motionOf(context) !== "off" && volumeOf(context) > 0 && prepareSounds();
     for (const gesture of ["pointerup", "keyup"]) {
@@ -42,7 +42,7 @@ export class Effects {
   }
 
   stop(): void {
-    this.#stage.stop();
+    this.#canvas.stop();
   }
 
   #play(scene: string, attacks: CardAttack[], isPublic: boolean): void {
@@ -62,7 +62,7 @@ export class Effects {
       ...cuesOf(taken, viewer).filter(({ kind }) => kind === "label"),
     ];
     const drawn = animator && motion === "full" ? animator.play(cues) : cues;
-    if (drawn.length > 0) this.#stage.play(scene, drawn, motion === "reduced");
+    if (drawn.length > 0) this.#canvas.play(scene, drawn, motion === "reduced");
     playSounds(cues, volumeOf(context) / 100);
   }
 }

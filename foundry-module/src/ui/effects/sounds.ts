@@ -49,7 +49,7 @@ const TOGETHER = 40;
 /** An exponential fade cannot reach zero. */
 const SILENT = 0.001;
 const NOISE_SECONDS = 2;
-/** At full volume, a blast among a burst just stays below clipping. */
+/** Chosen so that a blast during a burst stays just below clipping at full volume. */
 const HEADROOM = 0.85;
 /** Longer than any volley sounds. The audio device is then let go, to spare the battery. */
 const IDLE_MS = 8000;

@@ -42,7 +42,7 @@ export class LiveShot {
   /** Resolves once the preview is of the present choices, though maybe of an older table. */
   #chosen: Promise<void> = Promise.resolve();
 
-  /** A `state` that comes aimed moves the user's targets. Any other takes them. */
+  /** If `state` already has targets, they become the user's. Otherwise it takes the user's. */
   constructor(
     private readonly surface: Surface,
     readonly state: FireState,
@@ -67,7 +67,7 @@ export class LiveShot {
     return this.#latest.refresh();
   }
 
-  /** Makes a choice. An error about the earlier one goes. */
+  /** Changes the shot, and clears any error about the earlier choice. */
   change(edit: (state: FireState) => unknown): void {
     edit(this.state);
     this.#forgetErrors();

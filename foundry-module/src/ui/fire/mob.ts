@@ -17,7 +17,7 @@ export function foreseenTargets(state: FireState): Record<string, string> {
   return Object.fromEntries(entries);
 }
 
-/** Choosing starts from the targets on show, so that only the changed one differs. */
+/** Assigns targets by hand, starting from those on show so that other shooters keep theirs. */
 function assign(shot: LiveShot, changes: Record<string, string>): void {
   shot.aim((state) => {
     state.assigned = { ...foreseenTargets(state), ...state.assigned, ...changes };

@@ -6,7 +6,7 @@ import { automaticAnswer } from "./auto-answers";
 import { askAboutStale } from "./dialogs";
 import { PromptWindow } from "./window";
 
-/** Changes when there is something new to decide. Empty when nothing is this user's. */
+/** A key that changes when there is something new to decide. Empty if this user has nothing. */
 function matter({ questions, review }: OpenPrompt): string {
   return review ? "review" : questions.map(({ key }) => key).join();
 }

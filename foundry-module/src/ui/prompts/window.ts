@@ -15,7 +15,7 @@ import { leverList } from "./levers";
 import { missingNumbers, missingNumbersForm } from "./missing-numbers";
 import { questionRow } from "./questions";
 
-/** Pressing Accept sends what was being typed; the click itself comes up to this much later. */
+/** Pressing Accept first sends the ruling being typed. The click follows within this time. */
 const CLICK_MS = 400;
 
 function titleOf({ t }: UiContext, { review }: OpenPrompt): string {
@@ -117,7 +117,9 @@ export class PromptWindow extends Panel {
     });
   }
 
-  /** A ruling that was typed just before, and failed, stops it: the GM meant another result. */
+  /**
+   * Accepts, unless a ruling that was typed just before has failed: the GM meant another result.
+   */
   async #accept(): Promise<void> {
     const pressed = Date.now();
     await this.#rulings;

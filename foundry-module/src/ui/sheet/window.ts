@@ -1,4 +1,4 @@
-/** The gun sheet's two homes: a window of its own, or an element of a game system's sheet. */
+/** Shows a gun sheet in a window of its own, or inside a game system's actor sheet. */
 
 import type { SheetId } from "../../contracts/sheets";
 import type { UiContext } from "../context";

@@ -30,7 +30,7 @@ function boundsOf(playing: Playing[], { element, corner, scale }: Placement): DO
   return new DOMRect(x, y, width, height);
 }
 
-export class Stage {
+export class EffectsCanvas {
   readonly #canvas = Object.assign(document.createElement("canvas"), {
     className: "sidearm-effects",
     ariaHidden: "true",
