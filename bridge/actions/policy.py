@@ -8,7 +8,7 @@ from rules.engine.open_action import acting
 from rules.engine.replay import Amendment
 
 #: Verbs that report what has already happened at the table, so they are never refused as busy.
-REPORTS = frozenset({"turn", "move", "changed", "attacked"})
+REPORTS = frozenset({"turn", "move", "changed", "rearmed", "attacked"})
 _CHORES = frozenset({"rest", "resume", "pin"})
 
 

@@ -145,6 +145,8 @@ class TestQuestions:
         volley = [{"by": by, "options": shot(target="bo")["options"]} for by in ("thug", "guard")]
         with refused("busy"):
             await table.act(report("volley", shots=volley))
+        for do in ("rearmed", "attacked"):
+            assert (await table.act({"id": do, "do": do, "by": "guard"})).type != "prompt"
         await table.play(shot("bo"))
         table.edit("guard", hp=0)
         await table.play(report("changed", "guard", hp_before=25))
