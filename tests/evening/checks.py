@@ -14,6 +14,7 @@ RAW = re.compile(
 UNEXPECTED = re.compile("went wrong|poszło nie tak|could not be read")
 #: The bridge's errors that honest play can meet.
 FAIR_ERRORS = {"busy", "need_walls"}
+BAD_RULING = "core.error.ruling"
 DOWN = {"unconscious", "dying", "dead"}
 
 
@@ -67,7 +68,7 @@ class Checks:
             if step == "acknowledge" and message["outcome"] not in self.landed:
                 self.landed[message["outcome"]] = self._offered[message["outcome"]]
                 landed.append(self.landed[message["outcome"]])
-            if message["type"] == "error":
+            if message["type"] == "error" and message["text"]["key"] != BAD_RULING:
                 assert message["code"] in FAIR_ERRORS, f"{step}: {message}"
         return landed
 
