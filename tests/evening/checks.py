@@ -37,6 +37,8 @@ class Checks:
         self._hp = {name: token.hp for name, token in table.tokens.items()}
         self._guns, self._ivo = self._count_guns(), table.tokens["Ivo"].hp
         self._logged, self._offered, self._areas = 0, {}, set()
+        #: The tokens whose hand edits the GM was asked about, by action.
+        self._reviewed_edits = {}
         #: Every outcome that has landed, by id.
         self.landed = {}
 
@@ -65,6 +67,8 @@ class Checks:
             for told in (message, *message.get("outcomes", [])):
                 if told["type"] == "outcome":
                     self._offered[told["outcome"]] = told
+            if message["type"] == "prompt" and message["action"].startswith("changed-"):
+                self._reviewed_edits[message["action"]] = message["by"]
             if step == "acknowledge" and message["outcome"] not in self.landed:
                 self.landed[message["outcome"]] = self._offered[message["outcome"]]
                 landed.append(self.landed[message["outcome"]])
@@ -147,8 +151,12 @@ class Checks:
         table = self.table
         combatants = table.combat.data["combatants"] if table.combat.exists else []
         defeated = {one["tokenId"] for one in combatants if one.get("defeated")}
+        # What follows from an edit may still await the GM's review, or have been cancelled in it.
+        excused = {by for action, by in self._reviewed_edits.items() if action not in self.landed}
         for name, token in table.tokens.items():
             marks, hp = statuses(token), self._hp[name]
+            if token.id in excused:
+                continue
             if hp > 0:
                 assert not marks & DOWN, f"{name} is {marks} at {hp} hit points"
                 assert token.id not in defeated, f"{name} is defeated at {hp} hit points"
