@@ -2,7 +2,7 @@
 
 The journal is the only state, and it is committed before any reply. So a request that comes
 twice, or after a restart, finds what state its action is in and never rolls again. Reading,
-resolving and wording all run in a thread, so that no other table waits for them.
+resolving and wording run in a thread, so that no other table waits, unless the action is small.
 """
 
 import time
@@ -16,6 +16,7 @@ from bridge.actions import policy, replies, revising, run_rules
 from bridge.actions.countdowns import Countdowns
 from bridge.actions.dice_source import DiceSource
 from bridge.actions.open_actions import OpenActions
+from bridge.actions.small_actions import is_small
 from bridge.actions.wall_cache import WallCache
 from bridge.errors import BridgeError, failure
 from bridge.journal import history, revisions
@@ -71,7 +72,9 @@ class ActionService:
         self.client_version = __version__
 
     async def act(self, request: Act) -> Reply:
-        return await self._serve(partial(self._act, request, self._scene(request)))
+        scene = self._scene(request)
+        small = isinstance(scene, SnapshotWithWalls) and is_small(request, scene.snapshot)
+        return await self._serve(partial(self._act, request, scene), at_once=small)
 
     async def proceed(self, request: Proceed) -> Reply:
         overdue = self.countdowns.overdue(request.action)
@@ -125,11 +128,15 @@ class ActionService:
         self._open_actions, self._loaded = OpenActions(records), True
         return records
 
-    async def _serve(self, work: Callable[[Connection], _Answer], slow: bool = False) -> Reply:
+    async def _serve(
+        self, work: Callable[[Connection], _Answer], slow: bool = False, at_once: bool = False
+    ) -> Reply:
         if not self._loaded:
             await self._load()
         try:
-            answer = await self._journal.read(work, slow=slow)
+            answer = (
+                work(self._journal.reader) if at_once else await self._journal.read(work, slow=slow)
+            )
         except DamagedEntry as damage:
             await self._load()
             raise failure("journal", "journal.entry", number=damage.number) from None
