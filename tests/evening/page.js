@@ -124,7 +124,7 @@
   globalThis.evening = {
     /** Waits until this page is idle. The count rises with everything that it does or hears. */
     async idle(patience) {
-      const { ask } = await import("/standin/core/server.js");
+      const { ask } = standin;
       const deadline = Date.now() + patience;
       let before;
       do {

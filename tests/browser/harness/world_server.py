@@ -3,9 +3,11 @@
 import itertools
 import json
 import logging
+import subprocess
 import threading
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
@@ -17,6 +19,7 @@ from websockets.sync.server import serve
 from tests.browser.harness.store import Store, WriteError
 
 STANDIN = Path(__file__).parents[1] / "standin"
+ESBUILD = Path(__file__).parents[3] / "foundry-module" / "node_modules" / ".bin" / "esbuild"
 TYPES = {
     ".html": "text/html; charset=utf-8",
     ".js": "text/javascript",
@@ -27,6 +30,13 @@ TYPES = {
 # Chromium opens spare connections and drops them, which websockets logs as errors.
 QUIET = logging.getLogger(__name__)
 QUIET.addFilter(lambda record: "opening handshake" not in record.getMessage())
+
+
+@cache
+def _bundled(entry):
+    """The stand-in as one script: fetching its forty files would be most of a page's loading."""
+    options = ["--bundle", "--format=esm", "--keep-names"]
+    return subprocess.run([ESBUILD, entry, *options], capture_output=True, check=True).stdout
 
 
 @dataclass
@@ -101,7 +111,7 @@ class WorldServer:
             return None
         if not (file := self.file(path)):
             return connection.respond(404, f"No {path}\n")
-        body = file.read_bytes()
+        body = _bundled(file) if file == STANDIN / "main.js" else file.read_bytes()
         headers = {
             "Content-Type": TYPES.get(file.suffix, "application/octet-stream"),
             "Content-Length": str(len(body)),
