@@ -74,7 +74,7 @@ class Duel(Party):
             {
                 message["id"] + str(message["term"])
                 for message in calls
-                if message["call"]["op"] == "act"
+                if message["call"]["type"] == "act"
             }
         )
 

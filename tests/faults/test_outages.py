@@ -66,7 +66,7 @@ def test_an_order_that_reaches_the_gms_tab_late_is_void(duel):
         const emit = game.socket.emit;
         globalThis.held = [];
         game.socket.emit = (...sent) =>
-            sent[1].message.call?.op === "act" ? held.push(() => emit(...sent)) : emit(...sent);
+            sent[1].message.call?.type === "act" ? held.push(() => emit(...sent)) : emit(...sent);
     }"""
     duel.player.js(hold_orders)
     assert "not connected to the bridge" in duel.shoot()["reason"]

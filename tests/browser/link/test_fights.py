@@ -74,7 +74,8 @@ def test_three_rounds_of_cyberdark(play):
         expect(seat.marks(boss)).to_have_text(["Unconscious"])
         expect(seat.areas).to_have_count(0)
         expect(seat.windows).to_have_count(0)
-        expect(seat.cards).to_have_count(len(table.outcomes))
+        expect(seat.cards.locator(".sa-recap")).to_have_count(1)
+        expect(seat.cards).to_have_count(len(table.outcomes) + 1)
 
 
 def test_three_rounds_of_faralchar(play):

@@ -166,6 +166,7 @@ def test_a_card_expands_to_its_rules_and_reads_with_the_module_off(play, foundry
     expect(card(ana).locator("footer button")).to_have_text(["Details"])
     press(card(ana), "details")
     expect(card(ana).locator(".sa-rule").first).to_have_text("C4")
+    press(card(table.gm), "details")
     expect(card(table.gm).locator("[data-private]")).to_contain_text(["Armor class of Bandit"])
 
     content = table.world.messages[-1]["content"]
