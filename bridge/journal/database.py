@@ -54,10 +54,14 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
 )
 
 
+def is_damage(error: sqlite3.Error) -> bool:
+    return getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
+
+
 def explain(error: sqlite3.Error, folder: Path) -> BridgeError:
     """What went wrong, and what to do about it."""
     name = getattr(error, "sqlite_errorname", "")
-    if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")) or "no such" in str(error):
+    if is_damage(error) or "no such" in str(error):
         return failure("journal", "journal.damaged", path=str(folder), cause=str(error))
     if name.startswith(("SQLITE_CANTOPEN", "SQLITE_READONLY", "SQLITE_PERM")):
         return failure("journal", "journal.unwritable", path=str(folder), cause=str(error))
@@ -104,31 +108,38 @@ def prepare(folder: Path, *, verify: bool = False) -> None:
         if marker.exists() and not (file.exists() and file.stat().st_size):
             raise failure("journal", "journal.lost", path=str(folder))
         with closing(connect(folder)) as database:
-            if (
-                verify
-                and (found := database.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok"
-            ):
-                cause = found.splitlines()[-1]
+            if verify and (cause := damage(database)):
                 raise failure("journal", "journal.damaged", path=str(folder), cause=cause)
-            if marker.exists() and not _format(database):
+            if marker.exists() and not format_of(database):
                 raise failure("journal", "journal.lost", path=str(folder))
             _migrate(database, folder)
             if not marker.exists():
                 marker.write_text(bridge_id(database) + "\n", encoding="utf-8")
 
 
-def _format(database: sqlite3.Connection) -> int:
+def damage(database: sqlite3.Connection) -> str | None:
+    """The first fault in the file's structure, in SQLite's words. It reads the whole file."""
+    try:
+        found: str = database.execute("PRAGMA quick_check(1)").fetchone()[0]
+    except sqlite3.DatabaseError as error:
+        if not is_damage(error):
+            raise
+        return str(error)
+    return None if found == "ok" else found.splitlines()[-1]
+
+
+def format_of(database: sqlite3.Connection) -> int:
     return int(database.execute("PRAGMA user_version").fetchone()[0])
 
 
 def _migrate(database: sqlite3.Connection, folder: Path) -> None:
-    if _format(database) > len(MIGRATIONS):
-        raise failure("journal", "journal.newer", path=str(folder), format=_format(database))
+    if format_of(database) > len(MIGRATIONS):
+        raise failure("journal", "journal.newer", path=str(folder), format=format_of(database))
     database.execute("PRAGMA journal_mode = WAL")
-    if _format(database) == len(MIGRATIONS):
+    if format_of(database) == len(MIGRATIONS):
         return
     with transaction(database):
-        done = _format(database)
+        done = format_of(database)
         for statement in (line for migration in MIGRATIONS[done:] for line in migration):
             database.execute(statement)
         if not done:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from sqlite3 import Connection
 from typing import Any
 
+from bridge.journal.database import is_damage
 from bridge.journal.packing import (
     WITHOUT_SEGMENTS,
     SnapshotPacker,
@@ -53,7 +54,7 @@ def by_number(database: Connection, number: int) -> Record | None:
     try:
         row = database.execute(_BY_NUMBER, (number,)).fetchone() if 0 < number < 2**63 else None
     except sqlite3.DatabaseError as error:
-        if not getattr(error, "sqlite_errorname", "").startswith("SQLITE_CORRUPT"):
+        if not is_damage(error):
             raise
         raise DamagedEntry(number) from None
     if row is None:

@@ -1,6 +1,7 @@
 """How each action stands after the undos and corrections since. Entries are never rewritten."""
 
 import zlib
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from sqlite3 import Connection
 
@@ -96,8 +97,12 @@ def effective(
         ORDER BY number"""
     wanted = history.numbers(database, where, table, scene, combat)
     records = history.read_all(database, wanted, on_damage=lambda damage: None)
-    standing = ((r, status(database, r).result) for r in records if r.inputs.kind == "act")
-    return [(record, result) for record, result in standing if isinstance(result, Outcome)]
+    standing = []
+    for record in (each for each in records if each.inputs.kind == "act"):
+        with suppress(DamagedEntry):
+            if isinstance(result := status(database, record).result, Outcome):
+                standing.append((record, result))
+    return standing
 
 
 def as_it_stands(database: Connection, record: Record) -> tuple[Record, Standing | None]:

@@ -10,7 +10,9 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import Any, NamedTuple, TypeVar
 
+from bridge.errors import BridgeError
 from bridge.journal import database
+from bridge.journal.repair import repair
 
 T = TypeVar("T")
 Work = Callable[[sqlite3.Connection], Any]
@@ -29,7 +31,11 @@ class Journal:
         self.folder = folder
         with ExitStack() as opened, database.explained(folder):
             opened.enter_context(closing(database.claim(folder)))
-            database.prepare(folder, verify=True)
+            try:
+                database.prepare(folder, verify=True)
+            except BridgeError:
+                repair(folder)
+                database.prepare(folder, verify=True)
             self._writer = opened.enter_context(closing(database.connect(folder)))
             #: For look-ups by key on the event loop. In WAL mode they never wait for a commit.
             self.reader = opened.enter_context(closing(database.connect(folder)))

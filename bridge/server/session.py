@@ -15,7 +15,7 @@ from bridge import __version__, limits
 from bridge.actions import workers
 from bridge.errors import BridgeError, failure
 from bridge.i18n.render import render
-from bridge.journal.database import explain
+from bridge.journal.database import explain, is_damage
 from bridge.logs import log
 from bridge.protocol import JSON, MSGPACK, Close, codec, requests
 from bridge.protocol.audience import Audience
@@ -208,7 +208,8 @@ class Session:
         elif isinstance(error, sqlite3.Error):
             log.error(render(explain(error, self._hub.journal.folder).text))
             # Players may read this one, so the folder's path stays in the log.
-            error = failure("journal", "journal.failed", cause=str(error))
+            key = "journal.restart" if is_damage(error) else "journal.failed"
+            error = failure("journal", key, cause=str(error))
         elif not isinstance(error, BridgeError):
             log.error("a request failed", request=request and request.type, exc_info=error)
             error = failure("internal", "internal")
