@@ -140,8 +140,12 @@ class Seat:
     def tracker(self, label):
         """Click "Begin", "Next turn", "Back" or "End" in the combat tracker."""
         before = self.world.all("Combat")
-        self.page.locator("#combat").get_by_role("button", name=label, exact=True).click()
+        button = self.page.locator("#combat").get_by_role("button", name=label, exact=True)
+        button.click()
         until(lambda: self.world.all("Combat") != before)
+        if label == "End":
+            # The server has it a moment before this page, which may be about to reload.
+            until(lambda: not button.count())
 
     def hp(self, token):
         """The token's hit points as this page has them."""

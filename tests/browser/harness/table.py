@@ -33,11 +33,12 @@ def unfolded(control):
 
 
 def press(scope, button):
-    """Two presses of Fire are kept far enough apart to be two shots, however quick the machine."""
-    if button == "fire":
+    """Two presses that fire are kept far enough apart to be two shots, on a quick machine too."""
+    fires = button.startswith(("fire", "bar-fire-", "bar-again", "bar-nearest", "bar-spread"))
+    if fires:
         until(lambda: time.monotonic() > _fired.get(scope.page, 0) + DOUBLE_CLICK)
     unfolded(scope.locator(f'[data-do="{button}"]')).click()
-    if button == "fire":
+    if fires:
         _fired[scope.page] = time.monotonic()
 
 
