@@ -206,6 +206,7 @@ class Board(Ruler):
             if left - who.token.width <= who.position[0] <= right
             and top - who.token.height <= who.position[1] <= bottom
             and who not in (shooter, target)
+            and not footprints.beside_line(who, a, b)
             and self._in_the_way(who, shooter, target)
         ]
 

@@ -21,7 +21,8 @@ KNOWN = (*CANNOT_ACT, "blind", "invisible", "prone")
 
 def of(who: Fighter) -> set[str]:
     """Its statuses, each in our spelling."""
-    return {SPELLINGS.get(status, status) for status in who.holdings.statuses}
+    held = who.holdings.statuses
+    return {SPELLINGS.get(status, status) for status in held} if held else set()
 
 
 def label(status: str) -> Text:
@@ -45,7 +46,7 @@ def is_helpless(who: Fighter) -> bool:
 def hindrance(who: Fighter) -> str | None:
     """The worst condition that keeps it from acting, if it has one."""
     held = of(who)
-    return next((condition for condition in CANNOT_ACT if condition in held), None)
+    return next(filter(held.__contains__, CANNOT_ACT), None)
 
 
 def can_act(who: Fighter) -> bool:

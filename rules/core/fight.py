@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Generic, Literal, NoReturn, TypeVar
 
-from rules.core.armory import Gear
+from rules.core.armory import Gear, GearIndex
 from rules.core.attack_log import AttackReport, VictimReport
 from rules.core.attacks import Attack, Style
 from rules.core.board import Board
@@ -22,7 +22,7 @@ from rules.core.overrides import Overrides, is_point
 from rules.core.questions import NeedsAnswers, Question, Rulings
 from rules.core.results import Refusal, Refused
 from rules.core.snapshot import Action, Modifier, Settings, Snapshot, Token
-from rules.core.text import Text, literal, text
+from rules.core.text import Text, about, literal, text
 from rules.core.trace import Roll
 from rules.core.turns import Deadline
 from rules.core.verbs import Options, Plan, ShotOptions, Verb
@@ -36,11 +36,15 @@ W = TypeVar("W", bound=Gear)
 A = TypeVar("A", bound=Gear)
 
 
-def _with_flat_footed(snapshot: Snapshot) -> Iterator[Token]:
-    clock = snapshot.clock
-    for token in snapshot.tokens:
-        waits = token.flat_footed is None and clock and clock.awaits_first_turn(token.id)
-        yield token.model_copy(update={"flat_footed": True}) if waits else token
+def _with_flat_footed(snapshot: Snapshot) -> Sequence[Token]:
+    if (clock := snapshot.clock) is None or clock.round > 1:
+        return snapshot.tokens
+    return [
+        token.model_copy(update={"flat_footed": True})
+        if token.flat_footed is None and clock.awaits_first_turn(token.id)
+        else token
+        for token in snapshot.tokens
+    ]
 
 
 class Fight(TraceWriter, Generic[F, S, W, A]):
@@ -56,12 +60,16 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
         rulings: Rulings,
         *,
         explained: bool = True,
+        like: Fight[F, S, W, A] | None = None,
     ) -> None:
+        """`like` is an earlier fight with the same `settings`, which then are not read again."""
         super().__init__(explained)
         self.ruleset, self.action, self.clock = ruleset, action, snapshot.clock
         self._dice, self._answers = dice, rulings.answers
-        self.settings = validated(ruleset.settings, settings.options)
-        self.weapons, self.ammo = ruleset.gear(settings.armory)
+        self.settings: S = like.settings if like else validated(ruleset.settings, settings.options)
+        gear = (like.weapons, like.ammo) if like else ruleset.gear(settings.armory)
+        self.weapons: GearIndex[W] = gear[0]
+        self.ammo: GearIndex[A] = gear[1]
         self.ledger = Ledger(snapshot, ruleset.fact_kinds)
         #: By id, in the snapshot's order, which breaks ties.
         self.fighters = {
@@ -106,7 +114,8 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
         return [who for who in seen if who is not shooter and square in who.cells][:1]
 
     def is_down(self, who: Fighter) -> bool:
-        return any(status.down and who.has(status.id) for status in self.ruleset.statuses)
+        held = who.holdings.statuses
+        return bool(held) and any(s.down and s.id in held for s in self.ruleset.statuses)
 
     def weapon(self, who: F, weapon: str) -> W:
         """The armory's entry for a carried gun, with the gun's own id and name."""
@@ -269,7 +278,7 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
             for extra in (*who.token.modifiers, *(gun.modifiers if gun else ()), *once)
             if extra.applies == applies
         )
-        label = text(f"core.lever.{applies}_modifier", who=who.name)
+        label = about(f"core.lever.{applies}_modifier", who.id)
         ruled = self.gm.number(f"{applies}_modifier", label, 0, -50, 50)
         return total + self.modifier("GM", label, ruled, on_damage=on_damage)
 

@@ -78,6 +78,13 @@ def _closest(ours: Sequence[float], theirs: Sequence[float]) -> tuple[float, flo
     return min(pairs, key=lambda pair: abs(pair[0] - pair[1]))
 
 
+def beside_line(who: Fighter, a: Point, b: Point) -> bool:
+    """A quick test by the token's box: the line through `a` and `b` passes it by."""
+    (x, y), dx, dy = who.center, b[0] - a[0], b[1] - a[1]
+    reach = (abs(dy) * who.token.width + abs(dx) * who.token.height) / 2
+    return abs((x - a[0]) * dy - (y - a[1]) * dx) > reach + EPSILON
+
+
 def pierced(a: Point, b: Point, space: Box) -> bool:
     """Whether the line from `a` to `b` enters and leaves the box on its way."""
     enters, leaves = -math.inf, math.inf

@@ -1,7 +1,7 @@
 """The changes that one resolution has made so far, and the effects that they add up to."""
 
 from collections.abc import Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TypeVar
 
 from rules.core.areas import Area
@@ -17,6 +17,7 @@ from rules.core.effects import (
 from rules.core.facts import Fact
 from rules.core.model import Point
 from rules.core.snapshot import Gun, Snapshot, Token
+from rules.core.text import Text
 
 T = TypeVar("T")
 
@@ -48,10 +49,14 @@ class ActorState:
 
 def _differences(
     before: Mapping[str, T], after: Mapping[str, T]
-) -> Iterator[tuple[str, T | None, T | None]]:
-    for key in {**before, **after}:
-        if before.get(key) != after.get(key):
-            yield key, before.get(key), after.get(key)
+) -> list[tuple[str, T | None, T | None]]:
+    keys = () if before == after else {**before, **after}
+    return [(k, before.get(k), after.get(k)) for k in keys if before.get(k) != after.get(k)]
+
+
+@lru_cache(maxsize=1024)
+def _label(kind: type[Fact], stored: str) -> Text | None:
+    return kind.decode(stored).label()
 
 
 class Ledger:
@@ -69,10 +74,7 @@ class Ledger:
         return self._states[key]
 
     def consulted(self) -> dict[str, tuple[str, ...]]:
-        """For each kind of effect, a token of every actor whose values of that kind were used.
-
-        Ask before `effects`, which uses them all.
-        """
+        """For each kind of effect, a token of every actor whose values of that kind were used."""
         return {
             kind: tuple(sorted(s.token.id for s in self._states.values() if part in vars(s)))
             for kind, part in (("resource", "resources"), ("status", "statuses"), ("fact", "facts"))
@@ -83,20 +85,21 @@ class Ledger:
         return (*actors, *self._scene_effects(), *self._move_effects())
 
     def _actor_effects(self, held: ActorState) -> Iterator[Effect]:
-        token = held.token
-        for resource, (before, after) in held.resources.items():
+        token, used = held.token, vars(held)
+        for resource, (before, after) in used.get("resources", {}).items():
             floor = (token.floors or {}).get(resource, after)
             if delta := max(after, floor) - before:
                 yield ChangeResource(token=token.id, resource=resource, delta=delta, before=before)
-        for key, old, new in _differences(token.facts or {}, held.facts):
+        for key, old, new in _differences(token.facts or {}, held.facts) if "facts" in used else ():
             kind = self._kinds.get(key.partition(":")[0])
-            label = kind.decode(new).label() if kind and new else None
+            label = _label(kind, new) if kind and new else None
             yield StoreFact(token=token.id, key=key, value=new, before=old, label=label)
-        if "guns" in vars(held):
+        if "guns" in used:
             for gun, was, now in _differences(token.carried(), held.guns):
                 yield SetGun(token=token.id, gun=gun, value=now, before=was)
-        for status in sorted(held.statuses.symmetric_difference(token.statuses)):
-            yield SetStatus(token=token.id, status=status, active=status in held.statuses)
+        if "statuses" in used:
+            for status in sorted(held.statuses.symmetric_difference(token.statuses)):
+                yield SetStatus(token=token.id, status=status, active=status in held.statuses)
 
     def _scene_effects(self) -> Iterator[Effect]:
         for key, old, new in _differences(self._snapshot.facts, self.facts):

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from rules.core.areas import Area
 from rules.core.facts import Fact, Timed
@@ -23,6 +23,11 @@ def _by_kind(keys: tuple[str, ...]) -> dict[str, list[tuple[str, str, str]]]:
         token, _, name = rest.partition(":")
         kinds.setdefault(kind, []).append((key, token, name))
     return kinds
+
+
+@lru_cache(maxsize=64)
+def _among(keys: tuple[str, ...], kinds: tuple[type[Any], ...]) -> tuple[type[Any], ...]:
+    return tuple(kind for kind in kinds if kind.kind in _by_kind(keys))
 
 
 class Memory(Generic[F]):
@@ -60,10 +65,9 @@ class Memory(Generic[F]):
     def _stored(self, kind: type[Fact]) -> Sequence[tuple[str, str, str]]:
         return _by_kind(tuple(self._ledger.facts)).get(kind.kind, ())
 
-    def among(self, kinds: Sequence[type[Fact]]) -> list[type[Fact]]:
+    def among(self, kinds: Sequence[type[T]]) -> Sequence[type[T]]:
         """Those of `kinds` of which the scene stores any."""
-        stored = _by_kind(tuple(self._ledger.facts))
-        return [kind for kind in kinds if kind.kind in stored]
+        return _among(tuple(self._ledger.facts), tuple(kinds))
 
     def every(self, kind: type[T]) -> list[tuple[F, str, T]]:
         """Each holder, name and fact of a kind that is stored on the scene, in token order."""

@@ -13,7 +13,7 @@ from pydantic import Field
 
 from rules.core.areas import Area
 from rules.core.armory import Armory, GearIndex
-from rules.core.facts import Fact
+from rules.core.facts import Fact, Timed
 from rules.core.fight import A, F, Fight, S, W
 from rules.core.model import Model, Point, Scalar
 from rules.core.text import Text
@@ -162,6 +162,10 @@ class Ruleset(ABC, Generic[F, S, W, A]):
     @cached_property
     def words(self) -> Words:
         return read_words(self._folder / "lang")
+
+    @cached_property
+    def timed_facts(self) -> tuple[type[Timed], ...]:
+        return tuple(kind for kind in self.facts if issubclass(kind, Timed))
 
     @cached_property
     def fact_kinds(self) -> dict[str, type[Fact]]:

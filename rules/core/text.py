@@ -61,6 +61,12 @@ def token_name(token: str) -> Text:
     return text(TOKEN, id=token)
 
 
+@lru_cache(maxsize=4096)
+def about(key: str, token: str) -> Text:
+    """The same as `text(key, who=...)` with that token's name, for what every shot says."""
+    return text(key, who=token_name(token))
+
+
 @lru_cache(maxsize=256)
 def dice(count: int, sides: int) -> Text:
     """4d6, or 4k6 in Polish."""

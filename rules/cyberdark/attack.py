@@ -15,7 +15,7 @@ from rules.core.board import Place
 from rules.core.fields import GmOnly, choices
 from rules.core.model import Point
 from rules.core.overwatch import Overwatch
-from rules.core.text import meters, text
+from rules.core.text import about, meters, text
 from rules.core.verbs import ShotOptions
 from rules.cyberdark import attacks_per_round, grenade_count, jams
 from rules.cyberdark.character import Character, Skill
@@ -67,8 +67,8 @@ class Attack:
         else:
             attacks_per_round.require_an_attack(fight, shooter)
         weapon = fight.weapon(shooter, options.weapon)
-        working = not jams.is_jammed(fight, shooter, weapon.id)
-        fight.require(working, "C13", text("cyberdark.refuse.jammed", weapon=weapon.label))
+        if jams.is_jammed(fight, shooter, weapon.id):
+            fight.require(False, "C13", text("cyberdark.refuse.jammed", weapon=weapon.label))
         grenade_count.require_one(fight, shooter, weapon)
         ammo = fight.ammunition(shooter, options.ammo) if options.ammo else None
         return cls(fight, shooter, weapon, ammo, options, readied)
@@ -101,9 +101,10 @@ class Attack:
         fight.require(not self.options.aim, rule, text("cyberdark.refuse.aimed"))
 
     def require_in_range(self, distance: float) -> None:
-        dice, label = self.weapon.bands[bisect_left(BAND_LIMITS, distance)], self.weapon.label
-        why = text("cyberdark.refuse.range", weapon=label, distance=meters(distance))
-        self.fight.require(dice is not None, "C4", why)
+        if self.weapon.bands[bisect_left(BAND_LIMITS, distance)] is None:
+            label = self.weapon.label
+            why = text("cyberdark.refuse.range", weapon=label, distance=meters(distance))
+            self.fight.require(False, "C4", why)
 
     def reach(self, distance: float) -> tuple[int, int]:
         """C4: the band and its dice. Where the GM waives the range, the nearest band stands in."""
@@ -121,11 +122,11 @@ class Attack:
         fight, called = self.fight, self.options.cover
         sight = fight.board.sight(self.shooter, target)
         cover = "total" if sight.blocked == 4 else "cover" if sight.covered >= 2 else "none"
-        lever = text("cyberdark.lever.cover", who=target.name)
+        lever = about("cyberdark.lever.cover", target.id)
         if called and (called := "cover" if called == "improved" else called) != cover:
             fight.write("ruling", "C6", text("core.ruled", what=lever))
         cover = fight.gm.choice("cover", lever, called or cover, COVERS)
-        fight.require(cover != "total", "C6", text("cyberdark.refuse.walled", who=target.name))
+        fight.require(cover != "total", "C6", about("cyberdark.refuse.walled", target.id))
         return fight.modifier("C6", text("cyberdark.dice.cover"), 0 if cover == "none" else -1)
 
     def smoke_dice(self, target: Place) -> int:
@@ -152,10 +153,10 @@ class Attack:
         with fight.attack(shooter, weapon, mode, style) as report:
             check = roll_check(fight, "attack", shooter, self.skill, net)
             jammed = weapon.can_jam and fight.gm.flag(
-                "jam", text("cyberdark.lever.jam", who=shooter.name), jams.jams(weapon, check)
+                "jam", about("cyberdark.lever.jam", shooter.id), jams.jams(weapon, check)
             )
             rolled = check.passed and not jammed
-            hit = fight.gm.flag("hit", text("cyberdark.lever.hit", who=shooter.name), rolled)
+            hit = fight.gm.flag("hit", about("cyberdark.lever.hit", shooter.id), rolled)
             if jammed:
                 jams.jam(fight, shooter, weapon, "C13")
             report.result = "hit" if hit else "jam" if jammed else "miss"

@@ -1,8 +1,10 @@
 """C5 and C15: what a character has done in this round, and what that costs its next attack."""
 
+from functools import lru_cache
+
 from rules.core.attacks import Attack
 from rules.core.facts import Fact
-from rules.core.text import text
+from rules.core.text import about, text
 from rules.core.verbs import Options, Plan
 from rules.cyberdark.character import Character
 from rules.cyberdark.gear import Weapon
@@ -26,7 +28,12 @@ def so_far(fight: Gunfight, who: Character) -> Round:
     if not fight.in_combat(who):  # Nothing is stored then, but one order may hold two attacks.
         made = (attack for attack in fight.attacks if isinstance(attack, Attack))
         return Round(stamp=stamp, attacks=sum(attack.shooter == who.id for attack in made))
-    return stored if stored and stored.stamp == stamp else Round(stamp=stamp)
+    return stored if stored and stored.stamp == stamp else _unspent(stamp)
+
+
+@lru_cache(maxsize=256)
+def _unspent(stamp: str) -> Round:
+    return Round(stamp=stamp)
 
 
 def _update(fight: Gunfight, who: Character, **changes: object) -> None:
@@ -48,14 +55,14 @@ def count_clearing(fight: Gunfight, who: Character, weapon: Weapon) -> None:
 
 def require_unsuppressed(fight: Gunfight, who: Character) -> None:
     pinned = who.has("suppressed")
-    fight.require(not pinned, "C17", text("cyberdark.refuse.suppressed", who=who.name))
+    fight.require(not pinned, "C17", about("cyberdark.refuse.suppressed", who.id))
 
 
 def require_an_attack(fight: Gunfight, who: Character) -> None:
     require_conscious(fight, who)
     require_unsuppressed(fight, who)
     left = attacks_left(fight, who) > 0
-    fight.require(left, "C5", text("cyberdark.refuse.third_attack", who=who.name))
+    fight.require(left, "C5", about("cyberdark.refuse.third_attack", who.id))
 
 
 def second_attack_dice(fight: Gunfight, who: Character, weapon: Weapon) -> int:

@@ -40,8 +40,8 @@ def store(fight: Gunfight, who: Character, weapon: Weapon, count: int | None) ->
 
 
 def require_one(fight: Gunfight, who: Character, weapon: Weapon) -> None:
-    none_left = text("cyberdark.refuse.none_left", weapon=weapon.label)
-    fight.require(left(fight, who, weapon) != 0, "C12", none_left)
+    if left(fight, who, weapon) == 0:
+        fight.require(False, "C12", text("cyberdark.refuse.none_left", weapon=weapon.label))
 
 
 def spend_one(fight: Gunfight, who: Character, weapon: Weapon) -> None:

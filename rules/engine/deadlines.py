@@ -15,9 +15,8 @@ AnyFight = Fight[Any, Any, Any, Any]
 
 def waiting(fight: AnyFight) -> list[tuple[Fighter, str, Timed]]:
     """Each holder, name and timed fact. Those due at a turn's end come first."""
-    if not fight.ledger.facts:
+    if not (kinds := fight.memory.among(fight.ruleset.timed_facts)):
         return []
-    kinds = [kind for kind in fight.memory.among(fight.ruleset.facts) if issubclass(kind, Timed)]
     found = [entry for kind in kinds for entry in fight.memory.every(kind)]
     return sorted(found, key=lambda entry: entry[2].due.edge == "start")
 
@@ -53,7 +52,8 @@ def expire_overdue(fight: AnyFight) -> None:
     if fight.clock:
         expire(fight, lambda due: due.passed(fight.clock))
         # A fact made by the first pass may be due too, if a whole turn went unreported.
-        expire(fight, lambda due: due.edge == "end" and due.passed(fight.clock))
+        if fight.settling:
+            expire(fight, lambda due: due.edge == "end" and due.passed(fight.clock))
         remove_spent_areas(fight)
 
 

@@ -6,7 +6,7 @@ from rules.core import conditions
 from rules.core.errors import RulesError, validated
 from rules.core.fields import GmOnly
 from rules.core.fighter import Fighter
-from rules.core.text import text
+from rules.core.text import about, text
 from rules.core.verbs import Options, Plan, Verb
 from rules.engine.deadlines import AnyFight
 
@@ -21,7 +21,7 @@ def plan(fight: AnyFight, verb: Verb, given: Mapping[str, object]) -> Plan:
     who = fight.fighter(fight.action.by)
     if fight.clock and fight.in_combat(who) and not verb.any_time:
         its_turn = fight.clock.active == who.id
-        fight.require(its_turn, "T1", text("core.refuse.out_of_turn", who=who.name))
+        fight.require(its_turn, "T1", about("core.refuse.out_of_turn", who.id))
     return _plan(fight, verb, who, options)
 
 

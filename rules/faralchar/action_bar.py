@@ -21,9 +21,9 @@ def badge(fight: Fight, who: Creature, weapon: Weapon) -> Text | None:
 
 def attacks_left(fight: Fight, who: Creature, weapon: Weapon) -> int:
     """As many as the turn and the bullets both allow."""
-    if not conditions.can_act(who):
+    if not (conditions.can_act(who) and (allowed := turn.shots_left(fight, who, weapon))):
         return 0
-    allowed, bullets = turn.shots_left(fight, who, weapon), magazine.shots_left(fight, who, weapon)
+    bullets = magazine.shots_left(fight, who, weapon)
     return allowed if bullets is None else min(allowed, bullets)
 
 

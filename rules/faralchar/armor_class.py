@@ -1,7 +1,7 @@
 """F1: a creature's AC against guns, with what its conditions do to it."""
 
 from rules.core import conditions
-from rules.core.text import text
+from rules.core.text import about, text
 from rules.faralchar.creature import Creature
 from rules.faralchar.settings import Fight
 
@@ -41,7 +41,7 @@ def _with_dex(fight: Fight, shooter: Creature, who: Creature) -> int:
         fight.note("F1", text("faralchar.helpless", who=who.name, bonus=DEX_OF_ZERO))
         return _without_dex_bonus(who) - min(who.dex, 0) + DEX_OF_ZERO
     if who.token.flat_footed:
-        fight.note("F1", text("faralchar.flat_footed", who=who.name))
+        fight.note("F1", about("faralchar.flat_footed", who.id))
     elif conditions.has(shooter, "invisible"):
         fight.note("F1", text("faralchar.unseen_attacker", who=who.name))
     elif not (uncounted(who, "stunned") or uncounted(who, "blind")):

@@ -109,7 +109,7 @@ def prepare(
 
 def into_melee(fight: Fight, shooter: Creature, target: Creature) -> int:
     """-4 when the target is adjacent to the shooter's ally, unless with Precise Shot."""
-    allies = (w for w in fight.others(shooter) if w is not target and w.allied_with(shooter))
+    allies = [w for w in fight.others(shooter) if w is not target and w.allied_with(shooter)]
     engaged = any(
         fight.board.within(ally, target, SQUARE) and ally.is_visible_and_active for ally in allies
     )
@@ -132,10 +132,10 @@ def longest_range(weapon: Weapon) -> float:
 
 
 def require_in_range(fight: Fight, weapon: Weapon, distance: float) -> None:
-    far = text(
-        "faralchar.refuse.range", distance=meters(distance), limit=meters(longest_range(weapon))
-    )
-    fight.require(increments(weapon, distance) <= most_increments(weapon), "F2", far)
+    if increments(weapon, distance) > most_increments(weapon):
+        limit = meters(longest_range(weapon))
+        far = text("faralchar.refuse.range", distance=meters(distance), limit=limit)
+        fight.require(False, "F2", far)
 
 
 def range_penalty(fight: Fight, weapon: Weapon, distance: float) -> int:

@@ -14,8 +14,8 @@ MARGIN_PER_BULLET = 5
 
 def require_automatic(fight: Fight, weapon: Weapon, rule: str) -> None:
     """Automatic weapons only."""
-    refusal = text("faralchar.refuse.not_automatic", weapon=weapon.label)
-    fight.require(weapon.action == "auto", rule, refusal)
+    if weapon.action != "auto":
+        fight.require(False, rule, text("faralchar.refuse.not_automatic", weapon=weapon.label))
 
 
 def bullets_fired(fight: Fight, who: Creature, weapon: Weapon) -> int:

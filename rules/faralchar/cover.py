@@ -6,7 +6,7 @@ from rules.core import conditions, smoke
 from rules.core.board import Place, Sight
 from rules.core.fields import choices
 from rules.core.fighter import Fighter
-from rules.core.text import text
+from rules.core.text import about, text
 from rules.faralchar.creature import Creature
 from rules.faralchar.options import Concealment, Cover
 from rules.faralchar.settings import Fight
@@ -48,7 +48,7 @@ def against_area(sight: Sight) -> Cover:
 
 
 def ruled_cover(fight: Fight, victim: Creature, proposed: Cover) -> str:
-    label = text("faralchar.lever.cover", who=victim.name)
+    label = about("faralchar.lever.cover", victim.id)
     return fight.gm.choice("cover", label, proposed, _COVERS)
 
 
@@ -61,7 +61,7 @@ def ruled_concealment(
             "X3" if why == "smoke" else "F3", text(f"faralchar.unseen.{why}", who=victim.name)
         )
         proposed = "total"
-    label = text("faralchar.lever.concealment", who=victim.name)
+    label = about("faralchar.lever.concealment", victim.id)
     return fight.gm.choice("concealment", label, called or proposed, _CONCEALMENTS)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules.core.board import Place
-from rules.core.text import Text, text
+from rules.core.text import Text, about, text
 from rules.faralchar import armor_class, cover, reports
 from rules.faralchar.aim import NO_AIM, AimBenefit
 from rules.faralchar.attack import D20
@@ -59,17 +59,17 @@ def strikes(
     if roll.natural in (1, 20):
         fight.note("F1", text(f"faralchar.natural_{roll.natural}"))
     by_dice = hit and not spoiled
-    hit = fight.gm.flag("hit", text("faralchar.lever.hit", who=victim.name), by_dice)
+    hit = fight.gm.flag("hit", about("faralchar.lever.hit", victim.id), by_dice)
     row = fight.victim(victim)
     row.result = "hit" if hit else "miss"
     row.roll = reports.versus(roll, shooter, against.ac, victim)
     row.reason = _reason(roll, against, spoiled) if hit == by_dice else text("faralchar.why.ruled")
     if hit:
-        fight.result(rule, text("faralchar.hit", who=victim.name), "hit")
+        fight.result(rule, about("faralchar.hit", victim.id), "hit")
     elif spoiled:
         fight.result("F3", text("faralchar.miss_concealed", who=victim.name), "miss")
     else:
-        fight.result(rule, text("faralchar.miss", who=victim.name), "miss")
+        fight.result(rule, about("faralchar.miss", victim.id), "miss")
     return hit
 
 

@@ -32,8 +32,11 @@ class Reloading(Fact):
     paid: int
 
 
+_FULL = Rounds()
+
+
 def _stored(fight: Fight, who: Creature, weapon: Weapon) -> Rounds:
-    return fight.memory.recall(Rounds, who, weapon.id) or Rounds()
+    return fight.memory.recall(Rounds, who, weapon.id) or _FULL
 
 
 def loaded(fight: Fight, who: Creature, weapon: Weapon) -> int:
@@ -72,9 +75,8 @@ def require(fight: Fight, who: Creature, weapon: Weapon, bullets: int, rule: str
         fight.require(spare(fight, who, weapon) != 0, "F11", none_left)
     elif (inside := loaded(fight, who, weapon)) == 0:
         fight.require(False, "F11", text("faralchar.refuse.empty", weapon=weapon.label))
-    else:
-        too_few = text("faralchar.refuse.too_few", count=bullets, loaded=inside)
-        fight.require(inside >= bullets, rule, too_few)
+    elif inside < bullets:
+        fight.require(False, rule, text("faralchar.refuse.too_few", count=bullets, loaded=inside))
 
 
 def spend(fight: Fight, who: Creature, weapon: Weapon, bullets: int) -> None:

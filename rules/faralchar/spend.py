@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.core.text import text
+from rules.core.text import about, text
 from rules.core.verbs import Options, Plan
 from rules.faralchar import aim, reactions, turn, wounds
 from rules.faralchar.creature import Creature
@@ -24,7 +24,7 @@ def plan(fight: Fight, who: Creature, options: Spend) -> Plan:
         fight.require(reactions.can_react(fight, who), "F13", none_left)
     else:
         if fight.clock and fight.in_combat(who):
-            not_now = text("core.refuse.out_of_turn", who=who.name)
+            not_now = about("core.refuse.out_of_turn", who.id)
             fight.require(fight.clock.active == who.id, "T1", not_now)
         spent = (
             turn.with_attack(fight, who) if what == "attack" else turn.with_action(fight, who, what)

@@ -4,6 +4,7 @@ Each function checks and returns the turn as it would be; `record` makes it so.
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from rules.core.facts import Fact
@@ -39,7 +40,12 @@ class Turn(Fact):
 
 def current(fight: Fight, who: Creature) -> Turn:
     stamp, turn = fight.this_turn(who), fight.memory.recall(Turn, who)
-    return turn if turn and turn.stamp == stamp else Turn(stamp=stamp)
+    return turn if turn and turn.stamp == stamp else _unspent(stamp)
+
+
+@lru_cache(maxsize=256)
+def _unspent(stamp: str) -> Turn:
+    return Turn(stamp=stamp)
 
 
 def record(fight: Fight, who: Creature, turn: Turn) -> None:
@@ -57,15 +63,16 @@ def has_time(turn: Turn, time: Time) -> bool:
     return _fits((*turn.actions, time))
 
 
-def _holding(fight: Fight, who: Creature, turn: Turn, time: Time, *actions: Time) -> Turn:
-    no_time = text("faralchar.refuse.time", who=who.name, time=text(f"faralchar.time.{time}"))
-    fight.require(_fits((*actions, time)), "F11", no_time)
-    return turn.but(actions=(*actions, time))
+def _holding(fight: Fight, who: Creature, time: Time, *actions: Time) -> tuple[Time, ...]:
+    if not _fits((*actions, time)):
+        named = text(f"faralchar.time.{time}")
+        fight.require(False, "F11", text("faralchar.refuse.time", who=who.name, time=named))
+    return (*actions, time)
 
 
 def with_action(fight: Fight, who: Creature, time: Time) -> Turn:
     turn = current(fight, who)
-    return _holding(fight, who, turn, time, *turn.actions)
+    return turn.but(actions=_holding(fight, who, time, *turn.actions))
 
 
 def full_round_without_reactions(fight: Fight, who: Creature) -> Turn:
@@ -82,18 +89,21 @@ def with_attack(fight: Fight, who: Creature, declared: int = 1, rapid_shot: bool
     """F7: one attack is a standard action, and several are a full-round action."""
     turn, allowed = current(fight, who), attacks_a_turn(who)
     if turn.attacks == 0:
-        turn = turn.but(rapid_shot=rapid_shot or (declared > allowed and who.rapid_shot))
-    allowed += turn.rapid_shot
-    too_many = text("faralchar.refuse.attack_limit", who=who.name, count=allowed)
-    fight.require(max(turn.attacks + 1, declared) <= allowed, "F7", too_many)
+        rapid_shot = rapid_shot or (declared > allowed and who.rapid_shot)
+    else:
+        rapid_shot = turn.rapid_shot
+    allowed += rapid_shot
+    if max(turn.attacks + 1, declared) > allowed:
+        too_many = text("faralchar.refuse.attack_limit", who=who.name, count=allowed)
+        fight.require(False, "F7", too_many)
     if turn.attacks == 0:
         time: Time = "full_round" if declared > 1 else "standard"
-        turn = _holding(fight, who, turn, time, *turn.actions)
+        actions = _holding(fight, who, time, *turn.actions)
     else:
         # The first attack's action grows into a full attack, if no move was taken beside it.
         moves = (action for action in turn.actions if action == "move")
-        turn = _holding(fight, who, turn, "full_round", *moves)
-    return turn.but(attacks=turn.attacks + 1)
+        actions = _holding(fight, who, "full_round", *moves)
+    return turn.but(actions=actions, attacks=turn.attacks + 1, rapid_shot=rapid_shot)
 
 
 def with_attacks_made(fight: Fight, who: Creature, count: int) -> Turn:
@@ -106,7 +116,10 @@ def with_attacks_made(fight: Fight, who: Creature, count: int) -> Turn:
 
 def attacks_left(fight: Fight, who: Creature) -> int:
     """The attacks left in this turn with any weapons, Rapid Shot included."""
-    turn = current(fight, who)
+    return _attacks_left(who, current(fight, who))
+
+
+def _attacks_left(who: Creature, turn: Turn) -> int:
     if turn.attacks:
         allowed = attacks_a_turn(who) + turn.rapid_shot
         return 0 if "move" in turn.actions else max(allowed - turn.attacks, 0)
@@ -117,7 +130,9 @@ def attacks_left(fight: Fight, who: Creature) -> int:
 
 def shots_left(fight: Fight, who: Creature, weapon: Weapon) -> int:
     """The attacks that F7 and F8 still allow with this weapon."""
-    turn, left = current(fight, who), attacks_left(fight, who)
+    turn = current(fight, who)
+    if not (left := _attacks_left(who, turn)):
+        return 0
     if weapon.id not in turn.fired:
         return min(left, 1) if weapon.action == "single" else left
     undeclared = recoil(who, weapon) and weapon.id not in turn.declared
@@ -146,8 +161,8 @@ def with_shot(fight: Fight, who: Creature, weapon: Weapon, options: Shoot) -> Fi
     again = weapon.id in turn.fired
     penalty = _sequence_penalty(fight, who, turn)
     if again or more_to_come:
-        once = text("faralchar.refuse.once", weapon=weapon.label)
-        fight.require(weapon.action != "single", "F7", once)
+        if weapon.action == "single":
+            fight.require(False, "F7", text("faralchar.refuse.once", weapon=weapon.label))
         kick = recoil(who, weapon)
         if again and kick:
             undeclared = text("faralchar.refuse.undeclared", weapon=weapon.label)
@@ -160,8 +175,9 @@ def with_shot(fight: Fight, who: Creature, weapon: Weapon, options: Shoot) -> Fi
 
 def _sequence_penalty(fight: Fight, who: Creature, turn: Turn) -> int:
     """F7: each further attack is at -5. Rapid Shot adds one at the best bonus, and costs all -2."""
-    further = max(turn.attacks - 1 - turn.rapid_shot, 0)
-    words = text("faralchar.further_attack", number=turn.attacks)
-    penalty = fight.modifier("F7", words, FURTHER_ATTACK * further)
+    penalty = 0
+    if (further := turn.attacks - 1 - turn.rapid_shot) > 0:
+        words = text("faralchar.further_attack", number=turn.attacks)
+        penalty = fight.modifier("F7", words, FURTHER_ATTACK * further)
     rapid = RAPID_SHOT if turn.rapid_shot else 0
     return penalty + fight.modifier("F7", text("faralchar.sheet.rapid_shot"), rapid)

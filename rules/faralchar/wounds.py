@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from rules.core import afflictions, conditions
-from rules.core.text import text
+from rules.core.text import about, text
 from rules.faralchar import hit_points, sustained
 from rules.faralchar.creature import Creature
 from rules.faralchar.extras import Extras
@@ -47,7 +47,7 @@ def is_massive(fight: Fight, who: Creature, damage: int) -> bool:
 
 
 def require_able(fight: Fight, who: Creature) -> None:
-    fight.require(not fight.is_down(who), "F6", text("faralchar.refuse.down", who=who.name))
+    fight.require(not fight.is_down(who), "F6", about("faralchar.refuse.down", who.id))
 
 
 def hurt(
@@ -66,7 +66,7 @@ def hurt(
     if pierced and not fire:
         fight.note("X2", text("faralchar.pierces", dr=pierced))
     dealt, proposed = damage_taken(rolled, 0, share, times), damage_taken(rolled, dr, share, times)
-    label = text("faralchar.lever.damage", who=victim.name)
+    label = about("faralchar.lever.damage", victim.id)
     damage = fight.gm.number("damage", label, proposed, high=1_000_000)
     if damage != proposed:
         fight.result("GM", text("faralchar.damage", who=victim.name, damage=damage), secret=victim)

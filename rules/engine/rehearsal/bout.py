@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rules.core.dice import SeededDice
 from rules.core.effects import MoveToken, apply
@@ -25,6 +26,11 @@ _NO_RULINGS = Rulings()
 
 def _deadlines_in(fight: AnyFight) -> list[Deadline]:
     return [fact.due for _, _, fact in deadlines.waiting(fight)]
+
+
+@lru_cache(maxsize=1024)
+def _turn(step: int) -> Action:
+    return Action(id=f"step-{step}", do="turn")
 
 
 @dataclass(frozen=True)
@@ -52,6 +58,8 @@ class Bout:
         self.damage: Counter[str] = Counter()
         self.ammunition: Counter[str] = Counter()
         self._fight: AnyFight | None = None
+        self._first: AnyFight | None = None
+        self._first = self.fight
         self._deadlines = _deadlines_in(self.fight)
         self.standing = {w.id for w in self.fight.fighters.values() if is_standing(self.fight, w)}
         self._sides = {token.id: token.side for token in snapshot.tokens}
@@ -60,7 +68,7 @@ class Bout:
     def fight(self) -> AnyFight:
         """The scene as it stands, for tactics to read. The next action is played on it."""
         if self._fight is None:
-            self._fight = self._new_fight(self._action("turn", None, {}), _NO_RULINGS)
+            self._fight = self._new_fight(_turn(len(self.steps) + 1), _NO_RULINGS)
         return self._fight
 
     @property
@@ -70,7 +78,7 @@ class Bout:
         return now.round - first.round + 1 if first and now else 0
 
     def sides_standing(self) -> set[str]:
-        return {self._sides[token] for token in self.standing}
+        return set(map(self._sides.__getitem__, self.standing))
 
     def foes(self, who: Fighter) -> list[Fighter]:
         fighters, side = self.fight.fighters.values(), who.token.side
@@ -78,7 +86,7 @@ class Bout:
 
     def next_turn(self) -> None:
         self.snapshot, self._fight = next_turn(self.snapshot), None
-        clock, action = self.snapshot.clock, self._action("turn", None, {})
+        clock, action = self.snapshot.clock, _turn(len(self.steps) + 1)
         assert clock
         if clock.active not in self._sides:
             return  # The tracker has an entry for something that takes no part.
@@ -103,8 +111,8 @@ class Bout:
         return SeededDice(f"{self.seed}/{len(self.steps) + 1}".encode())
 
     def _new_fight(self, action: Action, rulings: Rulings) -> AnyFight:
-        scene, dice = self.snapshot, self._dice()
-        return Fight(self._ruleset, scene, action, self._settings, dice, rulings, explained=False)
+        setup = (self._ruleset, self.snapshot, action, self._settings, self._dice(), rulings)
+        return Fight(*setup, explained=False, like=self._first)
 
     def _play(self, action: Action) -> bool:
         self.fight.action, rulings = action, _NO_RULINGS
