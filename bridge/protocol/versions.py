@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from bridge import __version__
 from bridge.errors import BridgeError, failure
@@ -11,6 +12,7 @@ from rules.core.effects import Effect
 EFFECTS_SINCE = dict.fromkeys(("resource", "status", "fact", "area", "move"), "") | {"gun": "0.2"}
 
 
+@lru_cache(maxsize=16)
 def numbers(version: str) -> tuple[int, ...]:
     return tuple(int(number) for number in re.findall(r"[0-9]{1,6}", version)[:3])
 

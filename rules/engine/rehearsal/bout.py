@@ -50,7 +50,7 @@ class Bout:
         self, snapshot: Snapshot, settings: Settings, seed: str, says_yes: Collection[str]
     ) -> None:
         self.opening, self.snapshot, self.seed = snapshot, snapshot, seed
-        self._ruleset, self._settings = find_ruleset(settings.ruleset), settings
+        self.ruleset, self._settings = find_ruleset(settings.ruleset), settings
         self._says_yes = says_yes
         self.steps: list[Step] = []
         self.attacks = 0
@@ -111,7 +111,7 @@ class Bout:
         return SeededDice(f"{self.seed}/{len(self.steps) + 1}".encode())
 
     def _new_fight(self, action: Action, rulings: Rulings) -> AnyFight:
-        setup = (self._ruleset, self.snapshot, action, self._settings, self._dice(), rulings)
+        setup = (self.ruleset, self.snapshot, action, self._settings, self._dice(), rulings)
         return Fight(*setup, explained=False, like=self._first)
 
     def _play(self, action: Action) -> bool:

@@ -1,6 +1,7 @@
 """What a token does with its turn. It knows a ruleset only by its modes, offers and odds."""
 
 from collections.abc import Iterator
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from rules.core import conditions
@@ -38,10 +39,14 @@ def _fire(bout: Bout, token: str, weapon: Any, mode: Mode, target: str) -> bool:
     return bout.act(who, mode.do, options)
 
 
+def _usable(bout: Bout, who: Fighter, weapons: list[Any]) -> list[tuple[Any, int]]:
+    """Each weapon that has attacks left in this turn, and how many."""
+    return [(w, n) for w in weapons if (n := bout.ruleset.attacks_left(bout.fight, who, w))]
+
+
 def _counts_attacks(bout: Bout) -> bool:
     """A ruleset that does not say how many attacks are left gets one a turn."""
-    ruleset = bout.fight.ruleset
-    return type(ruleset).attacks_left is not Ruleset.attacks_left
+    return type(bout.ruleset).attacks_left is not Ruleset.attacks_left
 
 
 class Stand:
@@ -105,18 +110,20 @@ class ByTheOdds:
                 return
 
     def _attack(self, bout: Bout, token: str, ready: list[Any], least: float) -> bool:
-        weighed = self._choices(bout, bout.fight.fighters[token], ready)
+        who = bout.fight.fighters[token]
+        weighed = self._choices(bout, who, _usable(bout, who, ready))
         choices = (choice for choice in weighed if choice.worth >= least)
         best = sorted(choices, key=lambda choice: -choice.worth)[:_ATTACKS_TRIED]
         return any(_fire(bout, token, *choice[1:]) for choice in best)
 
-    def _choices(self, bout: Bout, who: Fighter, weapons: list[Any]) -> Iterator[_Choice]:
-        fight, forecasts = bout.fight, self._forecasts
-        usable = [(w, n) for w in weapons if (n := fight.ruleset.attacks_left(fight, who, w))]
+    def _choices(
+        self, bout: Bout, who: Fighter, usable: list[tuple[Any, int]]
+    ) -> Iterator[_Choice]:
         if not usable:
             return
-        lines = ((self._terrain.line(who, foe), foe) for foe in bout.foes(who))
-        in_view = sorted((pair for pair in lines if not pair[0].blocked), key=lambda p: p[0])
+        forecasts, line_to = self._forecasts, self._terrain.line
+        in_view = [(line, foe) for foe in bout.foes(who) if not (line := line_to(who, foe)).blocked]
+        in_view.sort(key=itemgetter(0))
         for line, foe in in_view[:_FOES_WEIGHED]:
             hp = foe.hp
             for weapon, left in usable:
@@ -164,6 +171,7 @@ class ByTheOdds:
         taken = {cell for other in fight.others(who) for cell in other.cells}
         start, squares_left = who.position, fight.ruleset.pace(who) / fight.board.square
         path: list[Point] = []
+        usable = _usable(bout, who, weapons)
         for number, position in enumerate(way[1:], 1):
             squares_left -= fight.board.grid.squares(way[number - 1], position)
             if squares_left < -1e-6:
@@ -171,7 +179,7 @@ class ByTheOdds:
             who.position = position
             if taken.isdisjoint(who.cells):
                 path = way[: number + 1]
-                if any(c.worth >= _WORTH_STANDING_FOR for c in self._choices(bout, who, weapons)):
+                if any(c.worth >= _WORTH_STANDING_FOR for c in self._choices(bout, who, usable)):
                     break
         who.position = start
         if path:
