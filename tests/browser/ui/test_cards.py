@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.harness.cards import expect_damage, row
 from tests.browser.harness.seat import until
-from tests.browser.harness.table import close_windows, open_fire, press
+from tests.browser.harness.table import close_windows, open_fire, press, unfolded
 from tests.browser.ui_steps import outlined
 
 PICTURE = "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' id='bones'/%3E"
@@ -147,3 +147,17 @@ def test_a_flames_card_shows_the_range_that_made_a_good_roll_miss(play):
     expect(card.locator(".sa-notes")).to_contain_text("Attack 16")
     expect(row(card, "Bandit")).to_contain_text("8 vs 12")
     expect(card).to_contain_text("increment 5")
+
+
+def test_a_shot_that_follows_a_readied_one_says_whose_it_is(play):
+    table = play("faralchar")
+    gm = table.gm
+    ivo, bandit = table.fighter("Ivo", (1, 2), "pistol"), table.fighter("Bo", (5, 2), "revolver")
+    table.dice(d20=11, d6=1)
+    watch = open_fire(gm, ivo, bandit).locator("[data-do=offer-overwatch]").first
+    table.lands(lambda: unfolded(watch).click())
+    close_windows(gm)
+
+    table.order(gm, bandit, ivo)
+    card = table.answer(gm, "yes")
+    expect(card(gm).locator(".sa-source")).to_have_text(["Ivo: Pistol", "Bo: Revolver"])

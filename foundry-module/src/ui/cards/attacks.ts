@@ -68,6 +68,10 @@ function row(context: UiContext, scene: string, victim: CardVictim, roll: CardVe
   </li>`;
 }
 
+/** Who fired, and what. */
+const sourceOf = ({ say }: UiContext, { name, weapon_label }: CardAttack): string[] =>
+  [name, weapon_label].flatMap((part) => (part ? [say(part)] : []));
+
 /** `introduced` is the text above it, which may already say who fired what. */
 function attackBlock(
   context: UiContext,
@@ -77,7 +81,7 @@ function attackBlock(
   introduced: string[],
 ): TemplateResult {
   const { say, t } = context;
-  const source = [attack.name, attack.weapon_label].flatMap((part) => (part ? [say(part)] : []));
+  const source = sourceOf(context, attack);
   const said = [...introduced, ...notes.map(({ text }) => say(text))];
   const named = said.some((words) => source.every((part) => words.includes(part)));
   // The roll of a shot at one target belongs in that target's row.
@@ -138,11 +142,16 @@ export function compactCard(context: UiContext, scene: string, card: Card): unkn
   const blocks: unknown[] = [];
   const drawn = new Set<number>();
   let between: CardLine[] = [];
+  let previous: string | undefined;
   const draw = (index: number) => {
     const attack = attacks[index];
     if (!attack || drawn.has(index)) return;
     drawn.add(index);
-    const above = [card.title, ...between.slice(-1).map(({ text }) => text)].map(context.say);
+    // After another's attack, such as a readied shot, the title no longer says whose this one is.
+    const source = sourceOf(context, attack).join();
+    const title = (previous ?? source) === source ? [card.title] : [];
+    previous = source;
+    const above = [...title, ...between.slice(-1).map(({ text }) => text)].map(context.say);
     const notes = results.filter((line) => line.attack === index && !line.in_row);
     blocks.push(lineList(context, between), attackBlock(context, scene, attack, notes, above));
     between = [];
