@@ -23,6 +23,8 @@ interface Open {
   heardBy: string | null;
   /** An executing tab may have received it, so the bridge may have it too. */
   uncertain: boolean;
+  /** An executing tab turned up, but only after the call had expired. */
+  missed?: boolean;
   givesUp: number;
   timer?: ReturnType<typeof setTimeout>;
   resolve(result: unknown): void;
@@ -90,9 +92,11 @@ export class Caller {
     this.host.changed();
   }
 
-  private send({ id, call, givesUp }: Open): void {
+  private send(open: Open): void {
+    const { id, call, givesUp } = open;
     const expires = givesUp - TRAVEL_MS;
-    if (Date.now() >= expires) return;
+    open.missed = Date.now() >= expires;
+    if (open.missed) return;
     const { term = null, ahead = 0 } = this.executor ?? {};
     const message = { kind: "call", id, term, expires: expires + ahead, call } as const;
     if (this.host.executing()) this.relay.sendHere(message);
@@ -107,12 +111,14 @@ export class Caller {
 
   private giveUp(open: Open): void {
     this.close(open);
-    if (!this.host.executing()) {
+    const back = this.host.executing() || (open.missed && this.executor !== null);
+    if (!back) {
       this.lose();
       this.relay.send({ kind: "hail" }, this.relay.gms());
     }
     const unsure = open.uncertain && !isQuery(open.call);
-    open.reject(unsure ? sidearmError("unsure") : this.host.absence());
+    if (unsure) open.reject(sidearmError("unsure"));
+    else open.reject(back ? sidearmError("link_back") : this.host.absence());
   }
 
   private close(open: Open): Open {
