@@ -103,3 +103,15 @@ def test_a_preset_is_saved_given_to_many_and_replaced_only_after_asking(play):
 
     press(sheet, "save-preset")
     expect(window(table.gm, "preset").locator("[data-do=no]")).to_be_focused()
+
+
+def test_a_sheets_title_and_its_presets_number_tokens_that_share_a_name(play):
+    table = play("cyberdark")
+    thug = table.actor("Thug", "pistol")
+    _, second = (table.scene.token(thug, (0, row)) for row in (4, 5))
+    sheet = open_sheet(table.gm, second)
+    expect(table.gm.windows).to_contain_text("Gun sheet: Thug #2")
+
+    unfold(sheet, "presets")
+    enter(sheet.locator("[name=preset-name]"), "Goon")
+    expect(sheet.locator("label:has([name=taker])")).to_have_text(["Thug #2", "Thug"])

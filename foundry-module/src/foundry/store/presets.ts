@@ -2,6 +2,8 @@
 
 import type { ActorTools, SheetData } from "../../contracts/sheets";
 import { sidearmError } from "../screen/i18n";
+import { viewedScene } from "../screen/overlay";
+import { namesOn } from "../screen/token-names";
 import { type Edits, edit, flagChanges } from "./edits";
 import { assignments, sheetFields, sheetValue } from "./gun-sheet";
 import { ammoOf, carriedBy, gunOf, listed } from "./guns";
@@ -79,11 +81,13 @@ export const presetTools: PresetTools = {
   },
 
   candidates() {
+    const scene = viewedScene();
+    const nameOf = scene && namesOn(scene);
     const tokens = (canvas.ready ? (canvas.tokens?.controlled ?? []) : [])
       .filter(({ actor }) => actor)
       .map(({ document }) => ({
         sheet: document.uuid,
-        name: document.name,
+        name: nameOf?.(document) ?? document.name,
         kind: "token" as const,
       }));
     const actors = game.actors

@@ -1,6 +1,6 @@
 /** Shows a gun sheet in a window of its own, or inside a game system's actor sheet. */
 
-import type { SheetId } from "../../contracts/sheets";
+import type { SheetId, SheetView } from "../../contracts/sheets";
 import type { UiContext } from "../context";
 import { holdKeys, Panel } from "../panel";
 import { Surface } from "../surface";
@@ -9,6 +9,12 @@ import { SheetBody } from "./body";
 /** A sheet's id may hold any character, so its window's id is made of a number. */
 const serials = new Map<SheetId, number>();
 
+/** Where tokens share a name, it has the number that the cards give this one. */
+function numberedName({ host }: UiContext, { name, token }: SheetView): string {
+  const listed = token && host.tokens(token.scene).find(({ id }) => id === token.id)?.name;
+  return listed?.startsWith(name) ? listed : name;
+}
+
 export function openSheet(context: UiContext, sheet: SheetId): void {
   const view = context.sheets.read(sheet);
   if (!view) {
@@ -16,7 +22,7 @@ export function openSheet(context: UiContext, sheet: SheetId): void {
     return;
   }
   if (!serials.has(sheet)) serials.set(sheet, serials.size + 1);
-  new SheetWindow(context, sheet, view.name).open();
+  new SheetWindow(context, sheet, numberedName(context, view)).open();
 }
 
 class SheetWindow extends Panel {
