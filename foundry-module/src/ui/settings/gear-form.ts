@@ -1,10 +1,10 @@
 /** A form for one weapon or kind of ammunition, filled in from an entry of the armory. */
 
-import { html } from "lit-html";
+import { html, nothing } from "lit-html";
 import type { Edit } from "../../contracts/sheets";
-import type { GearEntry } from "../../contracts/wire";
+import type { FormField, GearEntry } from "../../contracts/wire";
 import type { UiContext } from "../context";
-import { button } from "../controls/buttons";
+import { button, fold } from "../controls/buttons";
 import { fields, row, textInput } from "../controls/fields";
 import { Panel } from "../panel";
 import { folded } from "../sheet/guns";
@@ -21,6 +21,24 @@ interface Wanted {
 
 export function openGearForm(context: UiContext, wanted: Wanted): void {
   new GearForm(context, wanted).open();
+}
+
+/**
+ * The fields that the armory fills in only for other kinds, such as a magazine where `figures` are
+ * a grenade's. Which those are is read from the entries, since only the bridge knows the rules.
+ * A text is never among them: dice and range bands may well have their default.
+ */
+function ofOtherKinds(
+  described: FormField[],
+  entries: GearEntry[],
+  figures: GearEntry["figures"],
+): FormField[] {
+  const all = entries.map((entry) => entry.figures);
+  const alike = [figures, ...all.filter(({ kind }) => kind === figures.kind)];
+  return described.filter(({ key, kind, default: usual }) => {
+    const sets = (one: GearEntry["figures"]) => (one[key] ?? usual) !== usual;
+    return key !== "kind" && kind !== "text" && all.some(sets) && !alike.some(sets);
+  });
 }
 
 let serial = 0;
@@ -44,11 +62,16 @@ class GearForm extends Panel {
   protected view(): unknown {
     const { context } = this;
     const { t, client } = context;
-    const described = fieldsOf(client.world().catalog, this.wanted.kind);
-    const inputs = fields(context, described, this.#figures, (key, value) => {
+    const [{ catalog }, { kind }] = [client.world(), this.wanted];
+    const described = fieldsOf(catalog, kind);
+    const rare = ofOtherKinds(described, catalog?.[kind] ?? [], this.#figures);
+    const change = (key: string, value: unknown) => {
       if (value === null) delete this.#figures[key];
       else this.#figures[key] = value;
-    });
+      if (key === "kind") this.draw();
+    };
+    const inputs = (some: FormField[]) =>
+      html`<div class="sa-gear-form">${fields(context, some, this.#figures, change)}</div>`;
     const traits = { name: "name", label: t("gun.name") };
     const rename = (name: string) => {
       this.#name = name;
@@ -57,7 +80,8 @@ class GearForm extends Panel {
     return html`
       <div class="sa-stack">
         ${row(traits.label, textInput(traits, this.#name, rename))}
-        <div class="sa-gear-form">${inputs}</div>
+        ${inputs(described.filter((field) => !rare.includes(field)))}
+        ${rare.length > 0 ? fold("other-kinds", t("armory.other_kinds"), inputs(rare)) : nothing}
       </div>
       <footer class="sa-stack">
         ${this.alerts()}
