@@ -51,7 +51,7 @@ def test_every_step_is_named_in_the_users_language_and_the_report_in_english(fou
     assert "[ok] Combat turns" in report
     assert "[failed]" not in report, report
     expect(window.locator("li", has_text="Tury walki")).to_have_attribute("data-state", "ok")
-    expect(window.locator("li", has_text="menu żetonu")).to_contain_text("żadna scena")
+    expect(window.locator("li", has_text="menu tokena")).to_contain_text("żadna scena")
     untranslated = window.locator("li [lang=en]").all_inner_texts()
     assert untranslated == [], "add these to foundry-module/lang/self-check/"
 
