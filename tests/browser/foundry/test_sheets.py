@@ -218,7 +218,7 @@ def test_a_preset_goes_to_many_and_new_copies_inherit_it(foundry, bare):
     gm.js("(actor) => sheets.savePreset(' Mk. II ', actor.uuid)", model)
     gm.select(one)
     names = gm.js("sheets.candidates().map(({kind, name}) => `${kind} ${name}`)")
-    assert names == ["token Thug", "actor Guard", "actor Model", "actor Thug"]
+    assert names == ["token Thug #1", "actor Guard", "actor Model", "actor Thug"]
     gm.js("(...to) => sheets.givePreset('Mk. II', to.map(({uuid}) => uuid))", guard, one)
     gm.js("sheets.deletePreset('Mk. II')")
 
