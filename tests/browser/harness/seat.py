@@ -128,6 +128,9 @@ class Seat:
     def drag(self, token, square):
         writes = self.world.server.writes
         before = len(writes)
+        # The server has an earlier move a moment before this page does.
+        here = "(token, { x, y }) => token?.x === x && token.y === y"
+        until(lambda: self.js(here, token, token.data))
         self.hover(token)
         self.page.mouse.down()
         self.hover(square)
