@@ -105,7 +105,8 @@ def _wound(fight: Gunfight, load: Payload, victim: Character) -> bool:
     row = fight.victim(victim)
     row.damage = damage
     if not damage:
-        row.reason = row.reason or text("cyberdark.reason.no_wounds")
+        if not rolled:
+            row.reason = row.reason or text("cyberdark.reason.no_wounds")
         fight.result("C9", text("cyberdark.result.unhurt", who=victim.name))
         return False
     fight.result("C9", text("cyberdark.result.damage", who=victim.name, damage=damage), "hit")

@@ -19,6 +19,13 @@ def test_a_hit_that_drops():
     assert (row.statuses, row.dropped, row.friendly) == (("unconscious",), True, False)
 
 
+def test_the_dice_are_not_blamed_for_damage_that_was_ruled_away():
+    [row] = only(game(shoot(d12=[3], d6=[1, 2, 3, 1]))).victims
+    assert (row.damage, row.reason.key) == (0, "cyberdark.reason.no_wounds")
+    [row] = only(game(shoot(d12=[3], d6=wounds(4), calls={"victim/b/damage": 0}))).victims
+    assert (row.damage, row.reason) == (0, None)
+
+
 def test_a_miss_a_jam_and_a_dodge():
     assert only(game(shoot(d12=[9]))).victims[0].result == "miss"
     assert only(game(shoot(d12=[12]))).result == "jam"
