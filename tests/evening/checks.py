@@ -153,6 +153,9 @@ class Checks:
         defeated = {one["tokenId"] for one in combatants if one.get("defeated")}
         # What follows from an edit may still await the GM's review, or have been cancelled in it.
         excused = {by for action, by in self._reviewed_edits.items() if action not in self.landed}
+        # Undoing such a card keeps the edit, and takes back only what followed from it.
+        undone = {action for outcome in self.landed.values() for action in outcome["undoes"]}
+        excused |= {self.landed[one]["by"] for one in undone if one.startswith("changed-")}
         for name, token in table.tokens.items():
             marks, hp = statuses(token), self._hp[name]
             if token.id in excused:
