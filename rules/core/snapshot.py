@@ -77,6 +77,11 @@ class Token(Model):
     counted: tuple[str, ...] = Field(
         default=(), description="The statuses that the host has already put into `sheet`."
     )
+    implied: dict[str, str] | None = Field(
+        default=None,
+        max_length=50,
+        description="Each status that the host added with another, and its cause. Causes first.",
+    )
     facts: dict[str, str] | None = Field(default=None, description="Stored on its actor.")
 
     def carried(self) -> dict[str, Gun]:

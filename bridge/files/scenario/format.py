@@ -65,6 +65,7 @@ class Piece(Model):
     modifiers: tuple[Modifier, ...] = ()
     statuses: tuple[str, ...] = ()
     counted: tuple[str, ...] = ()
+    implied: dict[str, str] | None = None
     floors: dict[str, int] | None = None
     ceilings: dict[str, int] | None = None
     facts: dict[str, str] | None = None

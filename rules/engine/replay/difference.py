@@ -34,6 +34,8 @@ class Difference:
         self._before_edit: dict[Slot, _Values] = {}
         #: A token's id for each owner that was met, to name those that are deleted later.
         self._named: dict[str, str] = {}
+        #: The statuses that the game system added, and so may also take away with no edit.
+        self._implied: set[Slot] = set()
         self.hand_edits: dict[Slot, HandEdit] = {}
 
     # Before an action
@@ -51,9 +53,10 @@ class Difference:
             elif slot.kind == "gun_order" and in_order(now, values.had) == now:
                 should = (*values.should, *now)  # Guns came or went, but were not rearranged.
             self._set(slot, now, should)
-            if slot.kind not in ("position", "gun_order"):
+            if slot.kind not in ("position", "gun_order") and slot not in self._implied:
                 self.hand_edits.setdefault(slot, HandEdit(token.id if token else None, slot))
         self._match_statuses_to_facts(table)
+        self._match_implied_statuses(table)
 
     def bears_on(self, table: Slots, consulted: Mapping[str, Iterable[str]] | None) -> bool:
         """Whether an action that used only what it `consulted` could come out differently.
@@ -237,6 +240,16 @@ class Difference:
                     if slot[:2] == ("fact", owner) and slot.name.startswith(prefix)
                 }
                 self._set(shown, bool(had), any((dict.fromkeys(had, True) | changed).values()))
+
+    def _match_implied_statuses(self, table: Slots) -> None:
+        """A status that the game system added along with another lasts only as long as that one."""
+        for owner in {slot.owner: None for slot in self._values if slot.kind == "status"}:
+            token = table.holder(Slot("status", owner))
+            for status, cause in (token.implied or {}).items() if token else ():
+                slot, causing = Slot("status", owner, status), Slot("status", owner, cause)
+                differs = self._values.get(causing)
+                self._set(slot, table.read(slot), differs.should if differs else table.read(slot))
+                self._implied.add(slot)
 
 
 def with_unwritten(snapshot: Snapshot, effects: Iterable[Effect]) -> Snapshot:

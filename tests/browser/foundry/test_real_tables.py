@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from tests.browser.harness.fixtures import both_versions
 from tests.browser.harness.seat import until
+from tests.browser.harness.table import press
 
 UPSTAIRS = {"level": "upperFloor000000", "elevation": 4}
 
@@ -87,6 +88,21 @@ def test_fire_burns_when_its_victims_turn_really_begins(play):
     assert burns_so_far() == 1, "first in the list, but nobody is acting"
     combat.update({"turn": 0})
     assert burns_so_far() == 2
+
+
+def test_in_d35e_a_foe_who_never_dropped_was_never_helpless(play, foundry):
+    table = play("faralchar", world=foundry.world(system="D35E"), review="never")
+    vera, orc = table.fighter("Vera", (1, 2), "pistol"), table.fighter("Orc", (4, 2), hp=1)
+    table.dice(d20=11, d6=1)
+    first = table.fire(table.gm, vera, orc)
+    table.dice(d20=7, d6=1)
+    table.fire(table.gm, vera, orc)
+    assert orc.hp == -4
+
+    press(first(table.gm), "undo")
+    table.answer(table.gm, "accept")
+    conditions = orc.actor.data["system"]["attributes"]["conditions"]
+    assert (orc.hp, orc.statuses, any(conditions.values())) == (1, set(), False)
 
 
 def test_in_d35e_a_sword_uses_the_turn_and_undo_wakes_a_defeated_foe(play, foundry):

@@ -73,6 +73,30 @@ def test_statuses_follow_an_edit_that_was_never_reported(damage, edited_to, stat
     assert find(fight.scene, "b").statuses == statuses
 
 
+IMPLIED = {"statuses": ("out", "asleep", "limp"), "implied": {"asleep": "out", "limp": "asleep"}}
+
+
+@pytest.mark.parametrize(("second", "statuses"), [(5, ()), (30, ("asleep", "limp", "out"))])
+def test_what_the_game_system_added_to_a_status_lasts_only_while_that_does(second, statuses):
+    fight = Fight()
+    fight.play(shot(), 30)
+    fight.edit("b", **IMPLIED)
+    fight.play(shot("second"), second)
+    assert find(fight.replay().actions[1].scene, "b").statuses == ()
+    fight.revise()
+    assert (tuple(sorted(find(fight.scene, "b").statuses)), fight.notes) == (statuses, "")
+
+
+def test_what_the_game_system_took_away_again_is_no_edit_by_hand():
+    fight = Fight(token("a"), token("b", 5), token("c", 6))
+    fight.play(shot(), 30)
+    fight.edit("b", **IMPLIED)
+    fight.play(shot("second", target="c"))
+    fight.edit("b", statuses=("out",), implied=None)
+    fight.revise()
+    assert (find(fight.scene, "b").statuses, fight.notes) == ((), "")
+
+
 def test_tokens_that_share_an_actor_share_their_difference():
     fight = Fight(token("a"), token("b", 5, actor="twins"), token("c", 6, actor="twins"))
     fight.play(shot())

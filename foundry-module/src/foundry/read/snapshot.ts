@@ -5,6 +5,7 @@ import { levelOf } from "../compat";
 import { factValues, flagsOf, sceneState, type TokenFlags } from "../store/flags";
 import { ceilingsOf, countedOf, floorsOf, knownValues } from "../store/gun-sheet";
 import { gearOf } from "../store/guns";
+import { impliedOf } from "../store/side-effects";
 import { statusesOf } from "../store/statuses";
 import { storedSheet } from "../store/stored-sheet";
 import { clockOf } from "./combat";
@@ -72,6 +73,7 @@ function describe(scene: Scene, token: TokenDocument, actor: Actor): Token {
     ...gear,
     statuses: statusesOf(actor),
     counted: countedOf({ actor, token }),
+    implied: impliedOf(actor),
   };
 }
 

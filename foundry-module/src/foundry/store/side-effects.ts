@@ -26,6 +26,18 @@ export const hasSideEffects = (): boolean => !!(hostMap().implies ?? hostMap().s
 /** Whether the system adds other statuses along with this one. */
 export const impliesOthers = (status: string): boolean => !!hostMap().implies?.[status];
 
+/** Each status that the actor has only because the system added it with another, and that other. */
+export function impliedOf(actor: Actor): Record<string, string> | null {
+  const { implies } = hostMap();
+  if (!implies) return null;
+  const [held, own] = [statusesOf(actor), listOf(storedOn(actor).own)];
+  const pairs = Object.entries(implies)
+    .filter(([cause]) => held.includes(cause))
+    .flatMap(([cause, others]) => others.map((status) => [status, cause] as const))
+    .filter(([status]) => held.includes(status) && !own.includes(status));
+  return pairs.length ? Object.fromEntries(pairs) : null;
+}
+
 /** The flags to store in the actor's update. `changes` are the outcome's own, for this actor. */
 export function planCorrections(
   actor: Actor,
