@@ -13,6 +13,10 @@ IN_FITS = """async (delivery) => {
         for (const write of table.writes(delivery).slice(0, stop)) await write();
     }
 }"""
+RESUMED_AT_THE_END = """async (delivery) => {
+    for (const write of table.writes(delivery).slice(0, -1)) await write();
+    for (const write of table.writes(delivery)) await write();
+}"""
 HALF_EMPTY = '1:{"loaded":3}'
 
 
@@ -95,6 +99,21 @@ def test_guns_change_hands_with_their_items_exactly_once_wherever_the_writing_st
     for _ in range(2):
         gm.js(copying, giver, twin)
     assert list(seen(gm, scene, twin).facts.values()) == [HALF_EMPTY] * 2
+
+
+def test_a_handover_that_stops_after_its_last_item_is_still_closed(foundry, bare):
+    world = bare("faralchar")
+    scene = world.scene()
+    thug = world.actor("Thug", items=[item("Revolver", 1)])
+    giver, vera = scene.token(thug, (0, 0)), scene.token(world.actor("Vera"), (1, 0))
+    gm = foundry.join(world.gm)
+    gm.js(LINK, giver, "revolver", thug.data["items"][0]["_id"], False)
+    give = Action(id="give", do="give", by=giver.id, options={"weapon": "revolver", "to": vera.id})
+    effects = resolve(snapshot(gm, scene), give, Settings(ruleset="faralchar"), dice=None).effects
+    delivery = outcome(scene, *(effect.model_dump(mode="json") for effect in effects))
+    gm.js(RESUMED_AT_THE_END, delivery)
+    assert (inventory(giver), inventory(vera)) == ([], [("Revolver", 1)])
+    assert scene.flags["receipts"] == [delivery["outcome"]]
 
 
 def test_a_reset_or_a_preset_does_what_the_sheet_shows_and_can_be_taken_back(foundry, bare):

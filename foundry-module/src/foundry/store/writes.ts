@@ -153,7 +153,10 @@ function sceneWrites(scene: Scene, delivery: Delivery, carried: boolean): Write[
   }
   writes.push(...repeats);
   const facts = delivery.effects.filter((one) => one.kind === "fact").filter(({ token }) => !token);
-  if (facts.length || repeats.length) writes.push(() => closeOnScene(scene, outcome, facts));
+  // A handover that is resumed after its last item has moved has nothing left to repeat.
+  const guns = delivery.effects.some(({ kind }) => kind === "gun");
+  if (facts.length || repeats.length || guns)
+    writes.push(() => closeOnScene(scene, outcome, facts));
   // The scene can be deleted between two writes.
   return writes.map((write) => async () => (game.scenes.has(delivery.scene) ? write() : undefined));
 }
