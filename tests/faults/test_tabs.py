@@ -34,6 +34,24 @@ def test_a_successor_finishes_an_outcome_that_the_closed_tab_began(duel):
     assert duel.tally == (16, 1)
 
 
+def test_a_successor_does_not_put_the_clock_back_for_a_status_that_sidearm_set(duel):
+    other = duel.join_gm(duel.second_gm)
+    rook = duel.fighter("Rook", (1, 6), "grenade")
+    duel.bandit.hp = 3
+    duel.scene.combat(duel.vera, rook)
+    duel.drain()
+    assert duel.shoot() == {"state": "applied"}
+    assert duel.bandit.statuses == {"unconscious"}
+    duel.gm.tracker("Next turn")
+    assert duel.macro(duel.gm, rook, at=(11, 6)) == {"state": "applied"}
+    assert len(duel.scene.areas) == 1
+
+    duel.gm.close()
+    duel.gm = other
+    duel.drain()
+    assert len(duel.scene.areas) == 1
+
+
 def test_a_gm_whose_browser_is_not_paired_rules_through_the_one_that_is(duel):
     duel.configure(review="always")
     unpaired = duel.join(duel.second_gm)
