@@ -175,7 +175,7 @@ def test_a_weapon_is_copied_in_a_form_and_a_revised_table_says_what_it_changes(p
     until(lambda: list(own()) == ["navy_colt", "pepperbox"])
 
 
-def test_a_new_ruleset_clears_what_the_old_one_left_and_a_missed_rest_is_offered(
+def test_a_new_ruleset_clears_what_the_old_one_left_and_a_missed_rest_and_recap_come(
     foundry, own_bridge
 ):
     table = Table(foundry, own_bridge, "faralchar", review="never")
@@ -193,6 +193,7 @@ def test_a_new_ruleset_clears_what_the_old_one_left_and_a_missed_rest_is_offered
     gm.reload()
     own_bridge.start()
     press(window(ready(gm), "rest"), "no")
+    expect(gm.cards.locator(".sa-recap")).to_have_count(1)
 
     table.configure(review="always")
     table.order(gm, ivo, bandit)

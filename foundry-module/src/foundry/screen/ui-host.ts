@@ -2,7 +2,7 @@
 
 import type { Point, TokenRef, UiHost } from "../../contracts/ui-host";
 import { centerOf, Ruler } from "../read/grid";
-import { preferenceSetting, sheetSetting } from "../store/settings";
+import { sheetSetting, userPreferences } from "../store/settings";
 import { statusesOf } from "../store/statuses";
 import { openFrame } from "./frames";
 import { notify } from "./i18n";
@@ -81,7 +81,6 @@ export function createUiHost(): UiHost {
   };
   for (const hook of CHANGES) Hooks.on(hook, changed);
   sheetSetting.onChange(changed);
-  const me = `${game.world.id}/${game.user.id}`;
 
   return {
     map: mapView,
@@ -104,10 +103,6 @@ export function createUiHost(): UiHost {
     pickPoint,
     showAreas,
     showLines,
-    recall: (key) => preferenceSetting.get().users[me]?.[key],
-    keep: (key, value) =>
-      void preferenceSetting.change(({ users }) => ({
-        users: { ...users, [me]: { ...users[me], [key]: value } },
-      })),
+    ...userPreferences,
   };
 }

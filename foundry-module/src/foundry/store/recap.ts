@@ -4,8 +4,17 @@ import { type Client, SidearmError } from "../../contracts/client";
 import type { PostedRecap, Ui } from "../../ui";
 import { localize, notify } from "../screen/i18n";
 import { publicly } from "./cards";
-import { FORMAT, ownWriteMarker, rawFlags, withFlags } from "./flags";
+import { FORMAT, listOf, ownWriteMarker, rawFlags, withFlags } from "./flags";
 import { derivedId } from "./ids";
+import { userPreferences } from "./settings";
+
+/** The combats that wait for their recap are kept under this key, so that a reload loses none. */
+const DUE = "recaps-due";
+
+interface Ended {
+  scene: string;
+  combat: string;
+}
 
 const messageId = (scene: string, combat: string): string => derivedId(`recap/${scene}/${combat}`);
 
@@ -33,10 +42,16 @@ async function postRecap(
 
 /** A combat that ends while the bridge is down is summed up once the link is back. */
 export function postRecaps(client: Client, windows: Ui): void {
-  const ended: Array<{ scene: string; combat: string }> = [];
+  if (!client.isGm) return;
+  const kept = listOf(userPreferences.recall(DUE) as Ended[] | undefined);
+  const ended = kept.filter(({ scene }) => game.scenes.has(scene));
   client.subscribe((change) => {
-    if (change.kind === "combat-ended") ended.push(change);
+    if (change.kind === "combat-ended") {
+      ended.push({ scene: change.scene, combat: change.combat });
+      userPreferences.keep(DUE, [...ended]);
+    }
     if (ended.length === 0 || client.status().state !== "ready") return;
+    userPreferences.keep(DUE, []);
     for (const { scene, combat } of ended.splice(0).filter(() => client.status().executing)) {
       postRecap(client, windows, scene, combat).catch((error) => {
         if (!(error instanceof SidearmError)) throw error;

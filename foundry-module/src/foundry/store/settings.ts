@@ -101,4 +101,16 @@ export const preferenceSetting = new Stored<{ users: Record<string, Record<strin
   { users: {} },
 );
 
+const me = (): string => `${game.world.id}/${game.user.id}`;
+
+/** What this browser remembers for this user in this world. */
+export const userPreferences = {
+  recall: (key: string): unknown => preferenceSetting.get().users[me()]?.[key],
+  keep(key: string, value: unknown): void {
+    void preferenceSetting.change(({ users }) => ({
+      users: { ...users, [me()]: { ...users[me()], [key]: value } },
+    }));
+  },
+};
+
 export const SETTINGS = [worldSetting, sheetSetting, pairingSetting, preferenceSetting];
