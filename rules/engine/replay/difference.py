@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from rules.core.effects import Effect, SetGun, apply
+from rules.core.effects import Effect, SetGun, SetStatus, apply
 from rules.core.overrides import is_point
 from rules.core.snapshot import Action, Settings, Snapshot, Token
 from rules.engine.deadlines import AnyFight
@@ -36,12 +36,15 @@ class Difference:
         self._named: dict[str, str] = {}
         #: The statuses that the game system added, and so may also take away with no edit.
         self._implied: set[Slot] = set()
+        #: Those of them that an action would have set itself, and that so outlast their cause.
+        self._earned: set[Slot] = set()
         self.hand_edits: dict[Slot, HandEdit] = {}
 
     # Before an action
 
     def take_in(self, table: Slots) -> None:
         """Finds and keeps hand edits: values that differ from what the table last had."""
+        wounded: dict[Slot, int] = {}
         for slot, values in list(self._values.items()):
             if not table.has(slot) or same(slot, now := table.read(slot, values.had), values.had):
                 continue
@@ -50,11 +53,15 @@ class Difference:
             if token and slot.kind == "resource":
                 edited = values.should + now - values.had
                 should = self._within_limits(token, slot.name, edited, values.should, now)
+                if slot.name == "hp":
+                    wounded[slot] = values.had
             elif slot.kind == "gun_order" and in_order(now, values.had) == now:
                 should = (*values.should, *now)  # Guns came or went, but were not rearranged.
             self._set(slot, now, should)
             if slot.kind not in ("position", "gun_order") and slot not in self._implied:
                 self.hand_edits.setdefault(slot, HandEdit(token.id if token else None, slot))
+        for slot, before in wounded.items():
+            self._match_statuses_to_edit(table, slot, before)
         self._match_statuses_to_facts(table)
         self._match_implied_statuses(table)
 
@@ -116,6 +123,8 @@ class Difference:
             self._set(slot, had, new[slot][1] if slot in new else should)
             if token := table.holder(slot):
                 self._named[slot.owner] = token.id
+        for slot in self._implied.intersection(new):
+            (self._earned.add if new[slot][1] else self._earned.discard)(slot)
         # The rules take a token's first gun where they must choose, so their order matters too.
         if owners := {slot.owner for slot in new | old if slot.kind == "gun"}:
             sides = Slots(apply(table.snapshot, applied)), Slots(apply(scene, revised))
@@ -155,7 +164,13 @@ class Difference:
                 self._reassess(fight, today.snapshot, token)
         effects = fight.ledger.effects()
         others = (effect for effect in effects if not (effect.kind == "gun" and effect.value))
-        return (*others, *self._gun_effects(fight, today))
+        return (*others, *self._earned_effects(today), *self._gun_effects(fight, today))
+
+    def _earned_effects(self, today: Slots) -> Iterator[SetStatus]:
+        """Sets a status again that the table would otherwise lift along with its cause."""
+        for slot in sorted(self._earned - self._values.keys()):
+            if (token := today.holder(slot)) and slot.name in (token.implied or {}):
+                yield SetStatus(token=token.id, status=slot.name, active=True)
 
     def _gun_effects(self, fight: AnyFight, today: Slots) -> Iterator[SetGun]:
         """For each gun that comes back or is out of place, from the last one to the first."""
@@ -221,6 +236,35 @@ class Difference:
         ceiling = max((token.ceilings or {}).get(resource, value), now)
         return int(max(min(value, ceiling), self._floor(token, resource, was)))
 
+    def _misfits(self, scene: Snapshot, token: Token) -> dict[str, bool]:
+        """The statuses to set or lift so that the token's fit its hit points."""
+        fight = look_at(scene, self._settings)
+        self._ruleset.reassess(fight, fight.fighters[token.id])
+        of_facts = {kind.status for kind in self._ruleset.facts}
+        return {
+            effect.status: effect.active
+            for effect in fight.ledger.effects()
+            if effect.kind == "status" and effect.token == token.id
+            if effect.status not in of_facts
+        }
+
+    def _match_statuses_to_edit(self, table: Slots, hp: Slot, before: int) -> None:
+        """Statuses that came with an edit of hit points, as D35E's do, follow the hit points."""
+        token = table.holder(hp)
+        if not token or hp not in self._values:
+            return
+        now = self._misfits(table.snapshot, token)
+        brought = self._misfits(table.written({hp: before}), token).keys() - now.keys()
+        if not brought or any(now.values()):
+            return  # The statuses have yet to follow, which the report of the edit sees to.
+        for status, active in self._misfits(self.adjusted(table), token).items():
+            slot = Slot("status", hp.owner, status)
+            # What only the replay has, such as a death by massive damage, is not the edit's.
+            if active or table.read(slot):
+                self._set(slot, table.read(slot), active)
+        for status in brought:
+            self.hand_edits.pop(Slot("status", hp.owner, status), None)
+
     def _match_statuses_to_facts(self, table: Slots) -> None:
         """One status can stand for several facts of an actor, such as two jams."""
         for kind in self._ruleset.facts:
@@ -247,7 +291,7 @@ class Difference:
             token = table.holder(Slot("status", owner))
             for status, cause in (token.implied or {}).items() if token else ():
                 slot, causing = Slot("status", owner, status), Slot("status", owner, cause)
-                differs = self._values.get(causing)
+                differs = None if slot in self._earned else self._values.get(causing)
                 self._set(slot, table.read(slot), differs.should if differs else table.read(slot))
                 self._implied.add(slot)
 
