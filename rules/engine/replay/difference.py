@@ -254,9 +254,15 @@ class Difference:
         if not token or hp not in self._values:
             return
         now = self._misfits(table.snapshot, token)
-        brought = self._misfits(table.written({hp: before}), token).keys() - now.keys()
-        if not brought or any(now.values()):
-            return  # The statuses have yet to follow, which the report of the edit sees to.
+        earlier = self._misfits(table.written({hp: before}), token)
+        if now == earlier:
+            return
+        # Statuses that have yet to follow are left to the report of the edit.
+        brought = set() if any(now.values()) else earlier.keys() - now.keys()
+        # The game system may have set the wrong one, as D35E marks a destroyed undead as dying.
+        brought |= earlier.keys() & (token.implied or {}).values()
+        if not brought:
+            return
         for status, active in self._misfits(self.adjusted(table), token).items():
             slot = Slot("status", hp.owner, status)
             # What only the replay has, such as a death by massive damage, is not the edit's.
