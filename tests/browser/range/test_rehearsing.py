@@ -21,8 +21,8 @@ def finished(rehearsal, fights):
     expect(rehearsal.locator("[data-progress]")).to_contain_text(f"Fights: {fights}. ")
 
 
-def rehearse_the_yard(page):
-    file = {"name": "yard.toml", "mimeType": "text/plain", "buffer": YARD.encode()}
+def rehearse_the_yard(page, yard=YARD):
+    file = {"name": "yard.toml", "mimeType": "text/plain", "buffer": yard.encode()}
     page.set_input_files("[name=file]", file)
     expect(page.locator(".welcome h2")).to_have_text("The yard")
     page.click("[name=rehearse]")
@@ -111,3 +111,10 @@ def test_a_fight_is_watched_and_saved_and_the_ranges_own_is_left_as_it_was(visit
     page.set_input_files("[name=file]", saved)
     page.click("[name=watch]")
     assert watch_to_the_end() == story
+
+
+def test_a_fight_that_walls_keep_from_ending_says_what_to_try(visit):
+    cell = [[-1, -1, 2, -1], [2, -1, 2, 2], [2, 2, -1, 2], [-1, 2, -1, -1]]
+    walls = ", ".join(f"{{ line = {line} }}" for line in cell)
+    rehearsal = rehearse_the_yard(visit().page, f"walls = [{walls}]{YARD}")
+    expect(rehearsal.locator("[data-why-draws]")).to_contain_text("shut doors")

@@ -1,6 +1,6 @@
 /** The top of the window: is this fight fair, and each side's chance to win. */
 
-import { html, type TemplateResult } from "lit-html";
+import { html, nothing, type TemplateResult } from "lit-html";
 import type { Figures } from "../../contracts/wire";
 import { percent } from "../fire/odds";
 import { chance, outcomeBar, swatch } from "./charts";
@@ -42,5 +42,6 @@ export function verdict({ context, sides, versions }: Report, running: boolean):
     </p>
     ${outcomeBar(figures, sides)}
     <ul aria-label=${t("rehearsal.chance")}>${entries[0]}${draws}${entries.slice(1)}</ul>
+    ${found === "stalemate" ? html`<small class="sa-hint" data-why-draws>${t("rehearsal.why_draws")}</small>` : nothing}
   </section>`;
 }
