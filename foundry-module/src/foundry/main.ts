@@ -12,6 +12,7 @@ import { hotbar, registerHotbar } from "./screen/hotbar";
 import { notify, words } from "./screen/i18n";
 import type { Running } from "./screen/running";
 import { createUiHost } from "./screen/ui-host";
+import { markSystemsDefeats } from "./store/defeated";
 import { SETTINGS, worldSetting } from "./store/settings";
 import { guardLockedSheets } from "./store/sheet-lock";
 import { sheets } from "./store/sheets";
@@ -46,6 +47,7 @@ function start(): void {
   worldSetting.onChange(listStatuses);
   guardStatuses();
   guardLockedSheets();
+  markSystemsDefeats(client);
   watchGuns(running);
   showControls(running);
   showActionBar(running);

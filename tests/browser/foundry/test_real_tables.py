@@ -2,6 +2,8 @@
 
 from itertools import pairwise
 
+import pytest
+
 from tests.browser.harness.fixtures import both_versions
 from tests.browser.harness.seat import until
 from tests.browser.harness.table import press
@@ -105,6 +107,25 @@ def test_in_d35e_a_foe_who_never_dropped_was_never_helpless(play, foundry):
     assert (orc.hp, orc.statuses, any(conditions.values())) == (1, set(), False)
 
 
+@pytest.mark.parametrize("undone", ["shot", "gas"])
+def test_in_d35e_a_foe_who_was_both_gassed_and_dropped_stays_out_for_either(play, foundry, undone):
+    table = play("faralchar", world=foundry.world(system="D35E"), review="never")
+    gas = {"kind": "launcher", "increment": 9, "radius": 1, "status": "unconscious", "save_dc": 25}
+    stored = table.world.setting("sidearm.world")
+    stored["settings"]["armory"] = {"weapons": {"gas": gas | {"capacity": 1}}}
+    table.world.set("sidearm.world", stored)
+    vera, rook = table.fighter("Vera", (1, 2), "pistol"), table.fighter("Rook", (1, 4), "gas")
+    orc = table.fighter("Orc", (5, 2), hp=1)
+    table.dice(d20=11, d6=1)
+    shooters = (vera, rook) if undone == "shot" else (rook, vera)
+    first, _ = (table.fire(table.gm, shooter, orc) for shooter in shooters)
+
+    press(first(table.gm), "undo")
+    table.answer(table.gm, "accept")
+    conditions = orc.actor.data["system"]["attributes"]["conditions"]
+    assert (conditions["dying"], conditions["unconscious"]) == (undone == "gas", True)
+
+
 def test_in_d35e_a_sword_uses_the_turn_and_undo_wakes_a_defeated_foe(play, foundry):
     table = play("faralchar", world=foundry.world(system="D35E"))
     table.dice({"attack": 18}, d20=10, d6=3, d8=3)
@@ -130,3 +151,6 @@ def test_in_d35e_a_sword_uses_the_turn_and_undo_wakes_a_defeated_foe(play, found
     assert orc_now() == ({"dying", "unconscious", "helpless"}, True)
     table.undo(card)
     assert (orc.hp, orc_now()) == (2, (set(), False))
+
+    table.gm.js("({actor}) => actor.update({'system.attributes.hp.value': -1})", orc)
+    until(lambda: orc_now() == ({"dying", "unconscious", "helpless"}, True))

@@ -1,7 +1,10 @@
 /** The combat tracker's Defeated mark, which follows a foe's statuses. */
 
+import type { Client } from "../../contracts/client";
 import { sideOf } from "../read/snapshot";
-import { ownWriteMarker } from "./flags";
+import { isOurs, ownWriteMarker } from "./flags";
+import { hostMap } from "./hosts";
+import { find } from "./paths";
 import { isDown } from "./statuses";
 
 /**
@@ -16,4 +19,15 @@ export async function markDefeated(actor: Actor): Promise<void> {
     if (actor.hasPlayerOwner || sideOf(token) === "friends") continue;
     await combatant.update({ defeated }, ownWriteMarker());
   }
+}
+
+/** Where the game system marks the dying itself, its own damage leaves the rules nothing to write. */
+export function markSystemsDefeats(client: Client): void {
+  Hooks.on("updateActor", (actor, changes, options) => {
+    const { conditions, setByHitPoints = [] } = hostMap();
+    const marked = setByHitPoints.some((id) => find(changes, `${conditions}.${id}`).length);
+    if (!marked || isOurs(options)) return;
+    const { state, executing } = client.status();
+    if (state === "ready" && executing) void markDefeated(actor);
+  });
 }

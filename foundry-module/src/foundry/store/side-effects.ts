@@ -60,8 +60,10 @@ export function planCorrections(
     const wasCaused = causes.some((cause) => before.has(cause));
     const isOwn = wasCaused ? listOf(storedOn(actor).own).includes(status) : before.has(status);
     if (causes.some((cause) => after.has(cause))) {
+      // One that ends, as a knockout gas wears off, is still held up by its cause.
+      if (decided(status) && !after.has(status)) corrections.push({ status, active: true });
+      else if (isOwn) own.push(status);
       after.add(status);
-      if (isOwn) own.push(status);
     } else if (!isOwn && !decided(status)) {
       after.delete(status);
       if (wasCaused || reset.length) corrections.push({ status, active: false });
