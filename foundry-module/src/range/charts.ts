@@ -99,7 +99,7 @@ export class Charts {
     const [shooter, target] = [game.token(game.selected), game.token(game.targeted[0])];
     const chosen = this.#weapons[this.#weapon];
     if (!shooter || !chosen) return nothing;
-    const names = { shooter: shooter.name ?? "", target: target?.name ?? "–" };
+    const names = { shooter: shooter.name ?? "", target: target?.name ?? "" };
     const weapons = this.#weapons.map(({ label, modes }) => ({
       label,
       odds: modes[0]?.odds ?? [],
@@ -116,7 +116,7 @@ export class Charts {
     });
     return html`<section class="charts" ?data-outdated=${this.#outdated || !target}>
       <header>
-        <h2>${words.t("chart.title", names)}</h2>
+        <h2>${words.t(target ? "chart.title" : "chart.no_target", names)}</h2>
         <small>${words.t("chart.note")}</small>
         <select name="measure" aria-label=${words.t("chart.measure")} @change=${measure}>
           ${MEASURES.map((m) => html`<option .selected=${m === this.#measure}>${words.t(`chart.${m}`)}</option>`)}

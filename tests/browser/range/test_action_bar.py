@@ -21,6 +21,8 @@ def test_one_target_is_shared_by_the_bar_the_window_the_map_and_the_charts(brows
         page.click("[data-do=bar-fire-aimed]")
         expect(shown.token("rook")).to_have_attribute("data-down", "")
         expect(page.locator("[name=bar-target]")).not_to_have_value("rook")
+        page.select_option("[name=bar-target]", "")
+        expect(page.locator(".charts h2")).to_contain_text("Target a token")
 
 
 def test_a_ruleset_may_have_no_odds_and_fire_by_a_verb_of_its_own(browser, bridge):
