@@ -14,6 +14,8 @@ PATIENCE = 40
 CLICK_AGAIN = 1
 READ = """(selector) => document.querySelector(selector)?.closest(".application")
     .querySelector(".sa-story")?.textContent ?? !!document.querySelector(selector)"""
+SHOWN = """() => [...document.querySelectorAll("[role=alert], [aria-busy=true], .sa-status")]
+    .map((one) => one.textContent.trim().slice(0, 200))"""
 CLICK = "(selector) => document.querySelector(selector)?.click()"
 
 
@@ -70,7 +72,8 @@ class Performance:
         return played
 
     def _last_steps(self):
-        return [(step, message["type"]) for step, message in self.wire.log[-12:]]
+        steps = [(step, message["type"]) for step, message in self.wire.log[-12:]]
+        return steps, {name: seat.js(SHOWN) for name, seat in self.seats.items()}
 
     def _pass_turn(self):
         before = len(self.wire.seen("act reply"))
