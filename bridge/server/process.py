@@ -31,9 +31,10 @@ def serve(
         flush()
 
 
-def exempt_imports_from_collection() -> None:
-    """A full garbage collection stops every table. Walking what was imported doubles that pause."""
-    gc.freeze()
+def shorten_collector_pauses() -> None:
+    """A full garbage collection stops every table. The benchmark defends each of these lines."""
+    gc.freeze()  # Walking what was imported would double the pause.
+    gc.set_threshold(2_000, 1, 500)  # Short collections, and a full one only rarely.
 
 
 def allow_many_sockets() -> None:
@@ -55,7 +56,7 @@ async def _serve(config: Config, open_range: bool, dice_source: DiceSource | Non
         ):
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     async with running(config, dice_source, _announce) as bridge:
-        exempt_imports_from_collection()
+        shorten_collector_pauses()
         show(_banner(bridge, config))
         if bridge.exposed:
             log.warning(cli_text("serve.exposed", host=config.host))

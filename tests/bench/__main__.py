@@ -179,7 +179,7 @@ def main(wanted):
     (BUILD / "bench.json").write_text(json.dumps(figures, indent=2) + "\n")
     for key, value in figures.items():
         verdict = "met" if key in TARGETS and value <= TARGETS[key] else "MISSED"
-        print(f"{key:26}{value}", f"(at most {TARGETS[key]}: {verdict})" if key in TARGETS else "")
+        print(f"{key:29}{value}", f"(at most {TARGETS[key]}: {verdict})" if key in TARGETS else "")
 
 
 if __name__ == "__main__":

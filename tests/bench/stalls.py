@@ -17,7 +17,7 @@ from bridge import __version__, limits
 from bridge.config import Config
 from bridge.protocol import JSON, MSGPACK
 from bridge.server.app import running
-from bridge.server.process import exempt_imports_from_collection
+from bridge.server.process import shorten_collector_pauses
 from tests.bench.scenes import GROUND_ZERO, scene
 
 _ids = itertools.count()
@@ -144,7 +144,7 @@ async def _longest_stall(bridge, case, form):
 
 async def measure(folder, cases=CASES):
     async with running(Config(port=0, data_dir=folder)) as bridge:
-        exempt_imports_from_collection()
+        shorten_collector_pauses()
         stalls = {
             case.__name__ + ("_json" if form == JSON else ""): await _longest_stall(
                 bridge, case, form

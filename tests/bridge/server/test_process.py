@@ -121,7 +121,7 @@ def test_it_opens_the_range_and_speaks_the_users_language(sidearm, monkeypatch):
     monkeypatch.setattr(signal, "signal", handlers.__setitem__)
     monkeypatch.setattr(webbrowser, "open", browse)
     monkeypatch.setattr(process, "start_logging", lambda form: None)
-    monkeypatch.setattr(process, "exempt_imports_from_collection", lambda: None)
+    monkeypatch.setattr(process, "shorten_collector_pauses", lambda: None)
     status, printed = sidearm("serve", "--port", 0, "--open", "--lang", "pl")
     assert (status, "kod parowania" in printed, opened[0] in printed) == (0, True, True)
 
