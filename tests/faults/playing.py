@@ -76,10 +76,16 @@ class Performance:
         return steps, {name: seat.js(SHOWN) for name, seat in self.seats.items()}
 
     def _pass_turn(self):
-        before = len(self.wire.seen("act reply"))
+        logged = len(self.wire.log)
+
+        def is_answered():
+            """A tab that has just taken over may first send the reports that it heard earlier."""
+            acts = [m for step, m in self.wire.log[logged:] if step in ("act", "act reply")]
+            return any(m["type"] == "act" and m["action"]["do"] == "turn" for m in acts[:-1])
+
         self.party.bridge.dice(base="a turn")
         next_turn(self.party)
-        until(lambda: len(self.wire.seen("act reply")) > before)
+        until(is_answered)
         self.party.settle()
 
     def _gate(self, step, message, tab):

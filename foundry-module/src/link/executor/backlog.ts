@@ -12,6 +12,7 @@ export class Backlog {
   private readonly key: string;
   private readonly loaded = Date.now();
   private missed = 0;
+  private wasRelieved = false;
 
   constructor(private readonly table: Table) {
     this.key = `sidearm.backlog.v1/${table.worldId}/${table.me.id}`;
@@ -40,10 +41,11 @@ export class Backlog {
   }
 
   /**
-   * Another tab is executing, and has handled the reports that this one stored before reloading.
+   * Another tab is executing, so the reports that this one stored before reloading are no longer
+   * missed. They are kept, since that tab may reload too, and one that is sent twice counts once.
    */
   relieved(): void {
-    for (const [id, { heard }] of this.reports) if (heard < this.loaded) this.resolved(id);
+    this.wasRelieved = true;
     this.missed = 0;
   }
 
@@ -67,7 +69,8 @@ export class Backlog {
       if (Date.now() - heard <= FRESH_MS) break;
       this.reports.delete(id);
       // A missed turn does no harm: the next action settles whatever came due.
-      if (clock && action.do !== "turn") this.missed += 1;
+      const handled = this.wasRelieved && heard < this.loaded;
+      if (clock && action.do !== "turn" && !handled) this.missed += 1;
     }
   }
 
