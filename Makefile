@@ -16,7 +16,7 @@ run: .venv/.installed
 	$(BIN)/sidearm serve $(ARGS)
 
 test: lint build chromium
-	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 lint: types
 	$(BIN)/ruff check .

@@ -6,14 +6,16 @@ import subprocess
 import sys
 from pathlib import Path
 
-NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"]
+#: Chromium without a window's interface, so its pages open faster.
+SHELL = "chromium-headless-shell"
+NAMES = [SHELL, "chromium", "chromium-browser", "google-chrome", "google-chrome-stable"]
 PLACES = [
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
 ]
 HOW = """The browser tests need Chromium or Chrome, and none could be installed. Do one of these:
-  Debian:    sudo apt-get install chromium
+  Debian:    sudo apt-get install chromium-headless-shell
   Anywhere:  .venv/bin/playwright install --with-deps chromium
   Or set CHROMIUM to the path of the one you have."""
 
@@ -36,7 +38,7 @@ def install():
     if shutil.which("apt-get") and os.geteuid() == 0:
         quiet = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
         subprocess.run(["apt-get", "update", "-qq"], check=False)
-        subprocess.run(["apt-get", "install", "-qq", "-y", "chromium"], env=quiet, check=False)
+        subprocess.run(["apt-get", "install", "-qq", "-y", SHELL], env=quiet, check=False)
     else:
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=False)
 

@@ -1,5 +1,7 @@
 """Several GMs, several tabs, several players at once."""
 
+from threading import Event
+
 from playwright.sync_api import expect
 
 from tests.browser.harness.fixtures import both_versions
@@ -50,6 +52,33 @@ def test_a_successor_does_not_put_the_clock_back_for_a_status_that_sidearm_set(d
     duel.gm = other
     duel.drain()
     assert len(duel.scene.areas) == 1
+
+
+def test_a_successor_that_has_reloaded_resolves_a_move_that_the_closed_tab_did_not(duel):
+    other, closed = duel.join_gm(duel.second_gm), Event()
+    duel.scene.combat(duel.vera, duel.bandit)
+    duel.drain()
+
+    def loses_the_first_tabs_actions(step, message, tab):
+        if step != "act" or tab == f"/{duel.second_gm.id}":
+            return True
+        closed.wait(60)
+        return False
+
+    def moves():
+        actions = (act["action"] for act in duel.wire.seen("act"))
+        return [action["id"] for action in actions if action["do"] == "move"]
+
+    duel.wire.gate = loses_the_first_tabs_actions
+    duel.walk(duel.player, duel.vera, (2, 2))
+    [lost] = until(moves)
+    other.wait("(token) => token.x === 200", duel.vera)
+    duel.wait_for(other.reload(), "ready")
+    duel.gm.close()
+    closed.set()
+    duel.gm = other
+    duel.drain()
+    assert moves() == [lost, lost]
 
 
 def test_a_gm_whose_browser_is_not_paired_rules_through_the_one_that_is(duel):
