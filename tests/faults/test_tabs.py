@@ -54,6 +54,32 @@ def test_a_successor_does_not_put_the_clock_back_for_a_status_that_sidearm_set(d
     assert len(duel.scene.areas) == 1
 
 
+def test_a_successor_does_not_put_the_clock_back_for_a_status_set_as_the_link_broke(duel):
+    other = duel.join_gm(duel.second_gm)
+    rook = duel.fighter("Rook", (1, 6), "grenade")
+    duel.bandit.hp = 3
+    duel.scene.combat(duel.vera, rook)
+    duel.drain()
+    status = duel.world.server.hang_write(only=lambda write: write["type"] == "ActiveEffect")
+    duel.start_macro(duel.player, duel.vera, duel.bandit)
+    until(status.struck.is_set)
+    duel.wire.unplug()
+    duel.wait_for(other, "down")
+    status.release()
+    expect(other.marks(duel.bandit)).to_have_count(1)
+    duel.wire.gate = lambda step, message, tab: tab != f"/{duel.second_gm.id}"
+    duel.reconnect()
+    duel.wire.gate = lambda step, message, tab: True
+    duel.wait_for(other, "ready")
+    duel.gm.tracker("Next turn")
+    assert duel.macro(duel.gm, rook, at=(11, 6)) == {"state": "applied"}
+
+    duel.gm.close()
+    duel.gm = other
+    duel.drain()
+    assert len(duel.scene.areas) == 1
+
+
 def test_a_successor_that_has_reloaded_resolves_a_move_that_the_closed_tab_did_not(duel):
     other, closed = duel.join_gm(duel.second_gm), Event()
     duel.scene.combat(duel.vera, duel.bandit)

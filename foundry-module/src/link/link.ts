@@ -168,13 +168,8 @@ export class Link {
     switch (event.kind) {
       case "report": {
         const paired = this.connection.state !== "unpaired";
-        // A toggled status bears no mark, so a tab that stands by also hears those that Sidearm
-        // set. If it takes over, their reports must not be resolved in a turn that is past.
-        const { do: verb, options } = event.action;
-        const toggled = verb === "changed" && options?.hp_before === undefined;
-        const standsBy = !this.executor && this.caller.executor;
-        const heard = toggled && standsBy ? { ...event, clock: undefined } : event;
-        const report = paired ? this.backlog.hear(heard) : null;
+        const report = paired ? this.backlog.hear(event) : null;
+        if (!this.executor && this.caller.executor) this.backlog.relieved();
         if (report && this.executor) this.executor.report(report);
         else if (report) this.connection.hurry();
         break;

@@ -47,6 +47,13 @@ export class Backlog {
   relieved(): void {
     this.wasRelieved = true;
     this.missed = 0;
+    // A toggled status bears no mark, so this tab also hears those that Sidearm set, which the
+    // other tab never reports. After a takeover, they must not be resolved in a turn that is past.
+    for (const report of this.reports.values()) {
+      const { do: verb, options } = report.action;
+      if (verb === "changed" && options?.hp_before === undefined) report.clock = undefined;
+    }
+    this.save();
   }
 
   clear(): void {
