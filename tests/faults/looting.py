@@ -7,6 +7,7 @@ from tests.faults.stories import Move, Story, fire, on_card
 #: Presses the first of the controls that is there, and says whether that was the one wanted.
 PRESS = """(wanted, opener) => {
     const button = document.querySelector(wanted);
+    if (button?.ariaDisabled) return false;
     if (button) globalThis.order = {};
     (button ?? document.querySelector(opener))?.click();
     return !!button;

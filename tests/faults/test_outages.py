@@ -9,6 +9,7 @@ from tests.browser.harness.seat import until
 from tests.browser.harness.table import open_fire, press, window
 from tests.browser.ui_steps import action_bar
 from tests.faults.duel import advice
+from tests.faults.looting import on_sheet
 
 LATER = "(by) => { const now = Date.now; Date.now = () => now() + by; }"
 #: Timers of these lengths run ten times as fast.
@@ -172,3 +173,24 @@ def test_a_pause_cannot_end_without_the_bridge_while_something_lingers(duel):
     settings.locator("[name=paused]").click()
     duel.wait_for(duel.player, "ready")
     assert duel.wire.seen("act")[-1]["action"]["do"] == "resume"
+
+
+def test_a_sheet_is_busy_while_a_gun_is_given_and_not_while_its_notes_are_slow_to_come(duel):
+    rook = duel.fighter("Rook", (1, 3), "pistol", "smg", owner=duel.ana)
+    duel.player.wait("(token) => !!token", rook)
+    sheet, over = window(duel.player, "sheet"), threading.Event()
+    give = sheet.locator("[data-do=give]")
+
+    def holds_previews_after_the_gift(step, message, tab):
+        return step != "get_preview" or not duel.wire.seen("acknowledge") or over.wait(60)
+
+    duel.wire.gate = holds_previews_after_the_gift
+    write = duel.world.server.hang_write()
+    on_sheet("Rook", "give", "pistol")(duel, duel.player)
+    until(write.struck.is_set)
+    expect(give).to_be_disabled()
+    write.release()
+    expect(sheet.locator("[data-weapon=pistol]")).to_have_count(0)
+    sheet.locator("[data-weapon=smg] [data-do=gun-details]").dispatch_event("click")
+    expect(give).to_be_enabled()
+    over.set()

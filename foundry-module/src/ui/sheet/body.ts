@@ -78,9 +78,10 @@ export class SheetBody {
     this.surface.draw();
   }
 
+  /** It does not wait for the new notes: at a lively table they can keep coming for seconds. */
   #send(request: () => ActionRequest): void {
     this.surface.attempt(async () =>
-      this.#actionButtons.send(request(), () => this.#latest.refresh()),
+      this.#actionButtons.send(request(), () => void this.#latest.refresh()),
     );
   }
 

@@ -11,6 +11,8 @@ interface Chooser {
   current?: string;
   /** The button's id and its words. */
   button: [id: string, label: string];
+  /** The button is shown as disabled. */
+  off?: boolean;
 }
 
 /** A submit button is pressed by each half of a double click, unless this listens to it. */
@@ -20,7 +22,7 @@ export const ignoreSecondClick = (event: MouseEvent): void => {
 
 /** A list with a button, since the arrow keys change a list's value on the way to the one wanted. */
 export function chooser(
-  { name, label, options, current, button }: Chooser,
+  { name, label, options, current, button, off }: Chooser,
   use: (value: string) => unknown,
 ): unknown {
   if (options.length === 0) return nothing;
@@ -34,6 +36,7 @@ export function chooser(
   const choices = JSON.stringify([current, options.map(({ value }) => value)]);
   return html`<form class="sa-inline sa-chooser" @submit=${submitted((typed) => use(typed(name)))}>
     ${keyed(choices, list)}
-    <button class="sa-button" data-do=${button[0]} @click=${ignoreSecondClick}>${button[1]}</button>
+    <button class="sa-button" data-do=${button[0]} aria-disabled=${off ? "true" : nothing}
+      @click=${ignoreSecondClick}>${button[1]}</button>
   </form>`;
 }

@@ -226,8 +226,9 @@ export class GunList {
     if (!view.token) return html`<p class="sa-hint">${t("gun.no_token")}</p>`;
     const { scene, id: token } = view.token;
     const options = this.#others(view).map(({ id, name }) => ({ value: id, label: name }));
+    const off = this.owner.surface.occupied;
     return this.#labelled(
-      { name: "receiver", label: t("gun.give_to"), options, button: ["give", t("gun.give")] },
+      { name: "receiver", label: t("gun.give_to"), options, button: ["give", t("gun.give")], off },
       (to) => this.owner.send(() => handover(context, { scene, token, gun }, { scene, token: to })),
     );
   }
@@ -245,8 +246,9 @@ export class GunList {
         label: `${name}: ${names[index]}`,
       }));
     });
+    const off = this.owner.surface.occupied;
     return this.#labelled(
-      { name: "loot", label: t("gun.loot"), options, button: ["take", t("gun.take")] },
+      { name: "loot", label: t("gun.loot"), options, button: ["take", t("gun.take")], off },
       (chosen) => this.owner.send(() => ({ scene, do: "take", by, options: JSON.parse(chosen) })),
     );
   }
