@@ -203,8 +203,10 @@ class Board(Ruler):
         return [
             who
             for who in others
-            if left - who.token.width <= who.position[0] <= right
-            and top - who.token.height <= who.position[1] <= bottom
+            if (at := who.position)[0] <= right
+            and at[1] <= bottom
+            and left - who.token.width <= at[0]
+            and top - who.token.height <= at[1]
             and who not in (shooter, target)
             and not footprints.beside_line(who, a, b)
             and self._in_the_way(who, shooter, target)

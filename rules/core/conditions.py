@@ -31,12 +31,13 @@ def label(status: str) -> Text:
 
 
 def has(who: Fighter, condition: str) -> bool:
-    return condition in of(who)
+    return bool(who.holdings.statuses) and condition in of(who)
 
 
 def is_counted(who: Fighter, condition: str) -> bool:
     """Whether the game system has already put the condition into the sheet's numbers."""
-    return any(SPELLINGS.get(status, status) == condition for status in who.token.counted)
+    counted = who.token.counted
+    return bool(counted) and any(SPELLINGS.get(status, status) == condition for status in counted)
 
 
 def is_helpless(who: Fighter) -> bool:
@@ -46,7 +47,7 @@ def is_helpless(who: Fighter) -> bool:
 def hindrance(who: Fighter) -> str | None:
     """The worst condition that keeps it from acting, if it has one."""
     held = of(who)
-    return next(filter(held.__contains__, CANNOT_ACT), None)
+    return next(filter(held.__contains__, CANNOT_ACT), None) if held else None
 
 
 def can_act(who: Fighter) -> bool:

@@ -59,7 +59,7 @@ class Pool:
         return pool
 
     def times(self, factor: int) -> "Pool":
-        return Pool(self.count * factor, self.sides, self.bonus * factor)
+        return self if factor == 1 else Pool(self.count * factor, self.sides, self.bonus * factor)
 
     @property
     def text(self) -> Text:

@@ -71,8 +71,9 @@ Effect = Annotated[_OnToken | PlaceArea, Field(discriminator="kind")]
 
 
 def _with_fact(facts: dict[str, str] | None, effect: StoreFact) -> dict[str, str]:
-    merged = {**(facts or {}), effect.key: effect.value}
-    return {key: value for key, value in merged.items() if value is not None}
+    if effect.value is None:
+        return {key: value for key, value in (facts or {}).items() if key != effect.key}
+    return {**(facts or {}), effect.key: effect.value}
 
 
 def _with_gun(token: Token, effect: SetGun) -> dict[str, object]:
@@ -88,18 +89,18 @@ def _with_gun(token: Token, effect: SetGun) -> dict[str, object]:
 
 def _changed(token: Token, effect: _OnToken) -> Token:
     update: dict[str, object]
-    match effect:
-        case ChangeResource(resource=resource):
-            value = int(token.sheet.get(resource, effect.before)) + effect.delta
-            update = {"sheet": {**token.sheet, resource: value}}
-        case SetStatus():
+    match effect.kind:
+        case "resource":
+            value = int(token.sheet.get(effect.resource, effect.before)) + effect.delta
+            update = {"sheet": {**token.sheet, effect.resource: value}}
+        case "status":
             others = [status for status in token.statuses if status != effect.status]
             update = {"statuses": tuple(sorted(others + [effect.status] * effect.active))}
-        case StoreFact():
+        case "fact":
             update = {"facts": _with_fact(token.facts, effect) or None}
-        case MoveToken(to=(x, y)):
-            update = {"x": x, "y": y}
-        case SetGun():
+        case "move":
+            update = {"x": effect.to[0], "y": effect.to[1]}
+        case "gun":
             update = _with_gun(token, effect)
     return token.model_copy(update=update)
 
@@ -108,13 +109,13 @@ def apply(snapshot: Snapshot, effects: Iterable[Effect]) -> Snapshot:
     """The snapshot that a table gives after applying `effects`."""
     tokens, facts = {token.id: token for token in snapshot.tokens}, snapshot.facts
     for effect in effects:
-        if isinstance(effect, PlaceArea):
+        if effect.kind == "area":
             continue  # It only draws the template. The area itself is stored as a fact.
-        if isinstance(effect, StoreFact) and effect.token is None:
+        if effect.kind == "fact" and effect.token is None:
             facts = _with_fact(facts, effect)
         elif named := tokens.get(effect.token or ""):
-            shared = named.actor is not None and not isinstance(effect, MoveToken)
-            for token in list(tokens.values()):
-                if token is named or (shared and token.actor == named.actor):
-                    tokens[token.id] = _changed(token, effect)
+            shared = named.actor is not None and effect.kind != "move"
+            same = [t for t in tokens.values() if t.actor == named.actor] if shared else [named]
+            for token in same:
+                tokens[token.id] = _changed(token, effect)
     return snapshot.model_copy(update={"tokens": tuple(tokens.values()), "facts": facts})

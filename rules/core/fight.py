@@ -5,6 +5,7 @@ from __future__ import annotations
 import weakref
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import compress
 from typing import TYPE_CHECKING, Generic, Literal, NoReturn, TypeVar
 
 from rules.core.armory import Gear, GearIndex
@@ -60,6 +61,7 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
         rulings: Rulings,
         *,
         explained: bool = True,
+        levers: bool = True,
         like: Fight[F, S, W, A] | None = None,
     ) -> None:
         """`like` is an earlier fight with the same `settings`, which then are not read again."""
@@ -78,7 +80,8 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
         }
         self.board = Board(snapshot, rulings.answers, self.fighters, ruleset.square)
         # Weak, so that a fight and its scene are freed at once, with no pause for the collector.
-        self.gm = Overrides(weakref.proxy(self), rulings.calls, self.fighters, snapshot.grid)
+        writer, listed = weakref.proxy(self), levers and explained
+        self.gm = Overrides(writer, rulings.calls, self.fighters, snapshot.grid, listed)
         clock = snapshot.clock
         turn = f"{clock.combat}/{clock.round}/{clock.active}" if clock else action.id
         self.memory = Memory(self.ledger, self.fighters, action.id, turn)
@@ -114,8 +117,7 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
         return [who for who in seen if who is not shooter and square in who.cells][:1]
 
     def is_down(self, who: Fighter) -> bool:
-        held = who.holdings.statuses
-        return bool(held) and any(s.down and s.id in held for s in self.ruleset.statuses)
+        return not self.ruleset.down_statuses.isdisjoint(who.holdings.statuses)
 
     def weapon(self, who: F, weapon: str) -> W:
         """The armory's entry for a carried gun, with the gun's own id and name."""
@@ -140,6 +142,8 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
         """Plans any verb, so that the map knows whose attack it is and how it is aimed."""
         self.board.aiming(who, options)
         planned = verb.plan(self, who, options)
+        if not self.explained:
+            return planned
         levels = {target.token.level for target in planned.targets}
         if planned.area and planned.area.elevation is not None:
             levels.update(planned.area.levels)
@@ -245,12 +249,12 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
             raise AssertionError(f"two rolls are labelled {label}, and would show the same faces")
         self.rolled.add(label)
         faces = self.gm.faces(name, words, self._dice.faces(label, sides, count), sides)
-        if keep == "all":
-            counted = [face >= (count_from or 0) for face in faces]
-        else:
+        if keep != "all":
             best = faces.index(min(faces) if keep == "lowest" else max(faces))
             counted = [index == best for index in range(count)]
-        scores = [1 if count_from else f for f, used in zip(faces, counted, strict=True) if used]
+        else:
+            counted = [face >= count_from for face in faces] if count_from else [True] * count
+        score = sum(counted if count_from else compress(faces, counted))
         roll = Roll(
             label=label,
             sides=sides,
@@ -258,9 +262,10 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
             counted=tuple(counted),
             tally="count" if count_from else "sum",
             bonus=bonus,
-            total=sum(scores) + bonus,
+            total=score + bonus,
         )
-        self.write("roll", rule, words, roll=roll, bonus_secret=ids(bonus_secret))
+        if self.explained:
+            self.write("roll", rule, words, roll=roll, bonus_secret=ids(bonus_secret))
         return roll
 
     def extra_modifiers(
@@ -272,12 +277,13 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
     ) -> int:
         """Lists and adds up the modifiers of the sheet, the gun, this shot and the GM."""
         gun = who.holdings.guns.get(weapon.id) if weapon else None
-        on_damage = applies == "damage"
-        total = sum(
-            self.modifier("+", literal(extra.label), extra.value, secret=who, on_damage=on_damage)
-            for extra in (*who.token.modifiers, *(gun.modifiers if gun else ()), *once)
-            if extra.applies == applies
-        )
+        on_damage, total = applies == "damage", 0
+        for extra in (*who.token.modifiers, *(gun.modifiers if gun else ()), *once):
+            if extra.applies == applies:
+                words = literal(extra.label)
+                total += self.modifier("+", words, extra.value, secret=who, on_damage=on_damage)
+        if not self.gm.listening:
+            return total
         label = about(f"core.lever.{applies}_modifier", who.id)
         ruled = self.gm.number(f"{applies}_modifier", label, 0, -50, 50)
         return total + self.modifier("GM", label, ruled, on_damage=on_damage)

@@ -4,12 +4,14 @@ import math
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from itertools import product
+from typing import TypeVar
 
 from rules.core.fighter import Fighter
 from rules.core.grid import EPSILON, Grid
 from rules.core.model import Point
 from rules.core.shapes import Box
 
+F = TypeVar("F", bound=Fighter)
 Place = Fighter | Point
 #: Of a token's listed hexes, only this many of the nearest are compared with another's.
 _NEAREST_HEXES = 8
@@ -34,6 +36,20 @@ def farther_than(a: Place, b: Place, squares: float) -> bool:
     )
 
 
+def around(who: Fighter, others: Iterable[F], squares: float) -> list[F]:
+    """Those of `others` who are not `farther_than` that from `who`."""
+    (x, y), reach = who.position, squares + 1
+    right, bottom = x + who.token.width + reach, y + who.token.height + reach
+    return [
+        other
+        for other in others
+        if (at := other.position)[0] <= right
+        and at[1] <= bottom
+        and at[0] + other.token.width >= x - reach
+        and at[1] + other.token.height >= y - reach
+    ]
+
+
 def cells_in(who: Fighter, bounds: Box) -> Iterable[Point]:
     left, top, right, bottom = bounds
     if who.token.cells:
@@ -50,6 +66,8 @@ def nearest(grid: Grid, a: Place, b: Place) -> tuple[Point, Point]:
         ours = sorted(_cells(a), key=lambda cell: math.dist(cell, theirs[0]))[:_NEAREST_HEXES]
         return min(product(ours, theirs), key=lambda pair: grid.squares(*pair))
     (ax, ay), (bx, by) = _columns_and_rows(a), _columns_and_rows(b)
+    if len(ax) == len(ay) == len(bx) == len(by) == 1:
+        return (ax[0], ay[0]), (bx[0], by[0])
     (px, qx), (py, qy) = _closest(ax, bx), _closest(ay, by)
     return (px, py), (qx, qy)
 

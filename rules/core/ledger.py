@@ -50,8 +50,10 @@ class ActorState:
 def _differences(
     before: Mapping[str, T], after: Mapping[str, T]
 ) -> list[tuple[str, T | None, T | None]]:
-    keys = () if before == after else {**before, **after}
-    return [(k, before.get(k), after.get(k)) for k in keys if before.get(k) != after.get(k)]
+    if before == after:
+        return []
+    keys = {**before, **after}
+    return [(k, old, new) for k in keys if (old := before.get(k)) != (new := after.get(k))]
 
 
 @lru_cache(maxsize=1024)
@@ -69,14 +71,15 @@ class Ledger:
 
     def of(self, token: Token) -> ActorState:
         key = (token.actor is None, token.actor or token.id)
-        if key not in self._states:
-            self._states[key] = ActorState(token)
-        return self._states[key]
+        if (state := self._states.get(key)) is None:
+            state = self._states[key] = ActorState(token)
+        return state
 
     def consulted(self) -> dict[str, tuple[str, ...]]:
         """For each kind of effect, a token of every actor whose values of that kind were used."""
+        used = [(state.token.id, vars(state)) for state in self._states.values()]
         return {
-            kind: tuple(sorted(s.token.id for s in self._states.values() if part in vars(s)))
+            kind: tuple(sorted([token for token, parts in used if part in parts]))
             for kind, part in (("resource", "resources"), ("status", "statuses"), ("fact", "facts"))
         }
 

@@ -63,11 +63,13 @@ class Memory(Generic[F]):
             self._update_area(kind.decode(stored).area, live=False, spent=self.turn)
 
     def _stored(self, kind: type[Fact]) -> Sequence[tuple[str, str, str]]:
-        return _by_kind(tuple(self._ledger.facts)).get(kind.kind, ())
+        facts = self._ledger.facts
+        return _by_kind(tuple(facts)).get(kind.kind, ()) if facts else ()
 
     def among(self, kinds: Sequence[type[T]]) -> Sequence[type[T]]:
         """Those of `kinds` of which the scene stores any."""
-        return _among(tuple(self._ledger.facts), tuple(kinds))
+        facts = self._ledger.facts
+        return _among(tuple(facts), tuple(kinds)) if facts else ()
 
     def every(self, kind: type[T]) -> list[tuple[F, str, T]]:
         """Each holder, name and fact of a kind that is stored on the scene, in token order."""

@@ -28,15 +28,22 @@ def is_point(reply: object) -> bool:
 
 class Overrides(Generic[F]):
     def __init__(
-        self, writer: TraceWriter, calls: Mapping[str, Given], fighters: Mapping[str, F], grid: Grid
+        self,
+        writer: TraceWriter,
+        calls: Mapping[str, Given],
+        fighters: Mapping[str, F],
+        grid: Grid,
+        listed: bool = True,
     ) -> None:
         self._writer, self._calls, self._fighters, self._grid = writer, calls, fighters, grid
         self.levers: dict[str, Lever] = {}
+        #: False where nobody will rule and nobody has, so that every proposal simply stands.
+        self.listening = listed or bool(calls)
 
     def _override(
         self, name: str, label: Text, proposed: Any, valid: Callable[[Any], bool], **lever: object
     ) -> Any:
-        if not self._writer.explained and not self._calls:
+        if not self.listening:
             return proposed
         key = self._writer.label(name)
         call: Any = self._calls.get(key)
@@ -52,17 +59,24 @@ class Overrides(Generic[F]):
         return value
 
     def flag(self, name: str, label: Text, proposed: bool) -> bool:
+        if not self.listening:
+            return bool(proposed)
         return bool(
             self._override(name, label, proposed, lambda v: isinstance(v, bool), kind="flag")
         )
 
     def number(self, name: str, label: Text, proposed: int, low: int = 0, high: int = 9999) -> int:
+        if not self.listening:
+            return int(proposed)
+
         def valid(value: Any) -> bool:
             return type(value) is int and low <= value <= high
 
         return int(self._override(name, label, proposed, valid, kind="number"))
 
     def choice(self, name: str, label: Text, proposed: str, among: Sequence[Choice]) -> str:
+        if not self.listening:
+            return proposed
         values = [choice.value for choice in among]
         picked = self._override(
             name, label, proposed, values.__contains__, kind="choice", choices=among
@@ -86,6 +100,8 @@ class Overrides(Generic[F]):
 
     def faces(self, name: str, label: Text, rolled: list[int], sides: int) -> list[int]:
         """Faces that the GM typed replace the first ones, so a pool that grows keeps them."""
+        if not self.listening:
+            return rolled
 
         def valid(value: Any) -> bool:
             return isinstance(value, list) and all(

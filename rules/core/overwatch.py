@@ -109,9 +109,11 @@ def trigger(fight: AnyFight, who: Fighter, plan_shot: PlanShot) -> None:
 
     One who declines keeps watching, and is not asked again about this action.
     """
+    if not (watching := watchers(fight, who)):
+        return
     able = {
         watcher: fact
-        for watcher, fact in watchers(fight, who)
+        for watcher, fact in watching
         if not fight.answered(f"overwatch:{watcher.id}")
         and _covers(fight, fact, who)
         and _has_a_shot(fight, watcher, fact, who, plan_shot)

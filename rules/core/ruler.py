@@ -94,6 +94,10 @@ class Ruler:
         near = self.distance(a, b) <= reach or (a_square and self._touching(a, b))
         return near and self._unparted(a, b)
 
+    def around(self, who: Fighter, others: Iterable[F], reach: float) -> list[F]:
+        """A quick first cut: those of `others` who might be `within` that reach of `who`."""
+        return footprints.around(who, others, max(reach / self.square, 1))
+
     def _touching(self, a: Place, b: Place) -> bool:
         p, q = footprints.nearest(self.grid, a, b)
         if self.grid.kind.startswith("hex"):

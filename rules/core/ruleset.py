@@ -164,6 +164,11 @@ class Ruleset(ABC, Generic[F, S, W, A]):
         return read_words(self._folder / "lang")
 
     @cached_property
+    def down_statuses(self) -> frozenset[str]:
+        """Those that put a token out of the fight."""
+        return frozenset(status.id for status in self.statuses if status.down)
+
+    @cached_property
     def timed_facts(self) -> tuple[type[Timed], ...]:
         return tuple(kind for kind in self.facts if issubclass(kind, Timed))
 

@@ -8,7 +8,7 @@ from typing import Annotated
 
 from pydantic import Field, SerializeAsAny, StrictInt, StrictStr
 
-from rules.core.model import Model
+from rules.core.model import Model, maker
 
 #: The key of a token's name. The bridge swaps it for what each reader may know.
 TOKEN = "core.token"
@@ -41,8 +41,11 @@ class Text(Model):
         return named
 
 
+_text = maker(Text)
+
+
 def text(key: str, /, **values: float | str | Text | Sequence[Text]) -> Text:
-    return Text.model_validate({"key": key, "values": values}) if values else _plain(key)
+    return _text({"key": key, "values": values}) if values else _plain(key)
 
 
 @lru_cache(maxsize=1024)

@@ -56,7 +56,7 @@ def crossing(start: Point, end: Point, wall: Wall) -> float | None:
     for x1, y1, x2, y2 in (wall[:4], *wall.joints):
         # Two walls that share an end get the same figure for it, so no line slips between them.
         first, second = dx * (y1 - ay) - dy * (x1 - ax), dx * (y2 - ay) - dy * (x2 - ax)
-        if min(first, second) > _GRAZE or max(first, second) < -_GRAZE:
+        if (first > _GRAZE and second > _GRAZE) or (first < -_GRAZE and second < -_GRAZE):
             continue
         if abs(first - second) <= 2 * _GRAZE:  # It runs along the wall.
             continue

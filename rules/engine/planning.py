@@ -1,6 +1,7 @@
 """From a verb and its options to a plan: the checks that come before any ruleset's own."""
 
 from collections.abc import Mapping
+from functools import cache
 
 from rules.core import conditions
 from rules.core.errors import RulesError, validated
@@ -33,10 +34,17 @@ def plan_for(fight: AnyFight, verb: Verb, who: Fighter, given: Mapping[str, obje
 def _options(fight: AnyFight, verb: Verb, given: Mapping[str, object]) -> Options:
     options = validated(verb.options, given)
     if fight.action.from_player:
-        for key, field in verb.options.model_fields.items():
-            if GmOnly in field.metadata and getattr(options, key) != field.default:
+        for key, default in _gm_only(verb.options):
+            if getattr(options, key) != default:
                 fight.forbid("", text("core.refuse.gm_only"))
     return options
+
+
+@cache
+def _gm_only(options: type[Options]) -> list[tuple[str, object]]:
+    """The options that are the GM's call, with their defaults."""
+    fields = options.model_fields.items()
+    return [(key, field.default) for key, field in fields if GmOnly in field.metadata]
 
 
 def _plan(fight: AnyFight, verb: Verb, who: Fighter, options: Options) -> Plan:

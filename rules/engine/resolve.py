@@ -1,12 +1,13 @@
 """The rules as one pure function: no I/O, no clock, no global random."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from pydantic import ValidationError
 
-from rules.core.attacks import Attack
+from rules.core.attack_log import AttackReport
 from rules.core.dice import Dice
-from rules.core.effects import Effect, SetStatus
+from rules.core.effects import Effect
 from rules.core.errors import invalid, unknown
 from rules.core.fight import Fight
 from rules.core.questions import NeedsAnswers, Rulings
@@ -23,6 +24,7 @@ from rules.engine.registry import AnyRuleset, find_ruleset
 from rules.engine.volley import VOLLEY
 
 _SEVERAL_SHOTS = {"volley": VOLLEY, "full_attack": FULL_ATTACK}
+_SHARED_VERBS = {**builtin_verbs.VERBS, **handover.VERBS, **_SEVERAL_SHOTS}
 #: An outcome names at most this many consulted tokens, since the journal stores them.
 _WORTH_LISTING = 40
 
@@ -33,15 +35,18 @@ def resolve(
     settings: Settings,
     dice: Dice,
     rulings: Rulings | None = None,
+    *,
+    levers: bool = True,
 ) -> Result:
     """An outcome, the questions to answer first, or a refusal.
 
+    Without `levers` it is quicker, and the outcome need not list what the GM could overrule.
     Raises `RulesError` for input that makes no sense.
     """
     ruleset = find_ruleset(settings.ruleset)
 
     def played(scene: Snapshot, rulings: Rulings) -> Result:
-        return play(Fight(ruleset, scene, action, settings, dice, rulings))
+        return play(Fight(ruleset, scene, action, settings, dice, rulings, levers=levers))
 
     result = played(snapshot, rulings := rulings or Rulings())
     if isinstance(result, Questions) and action.do in _SEVERAL_SHOTS:
@@ -50,7 +55,7 @@ def resolve(
 
 
 def verbs_of(ruleset: AnyRuleset) -> dict[str, Verb]:
-    return {**builtin_verbs.VERBS, **handover.VERBS, **_SEVERAL_SHOTS, **ruleset.verbs}
+    return {**_SHARED_VERBS, **ruleset.verbs}
 
 
 def play(fight: AnyFight) -> Result:
@@ -81,12 +86,12 @@ def play(fight: AnyFight) -> Result:
 
 
 def find_verb(fight: AnyFight, name: str) -> Verb:
-    verbs = verbs_of(fight.ruleset)
-    if name not in verbs:
-        raise unknown(text("core.what.action"), name, verbs)
-    if verbs[name].gm_only and fight.action.from_player:
+    verb = fight.ruleset.verbs.get(name) or _SHARED_VERBS.get(name)
+    if verb is None:
+        raise unknown(text("core.what.action"), name, verbs_of(fight.ruleset))
+    if verb.gm_only and fight.action.from_player:
         fight.forbid("", text("core.refuse.gm_only"))
-    return verbs[name]
+    return verb
 
 
 def _takes_a_turn(fight: AnyFight, verb: Verb) -> bool:
@@ -104,12 +109,18 @@ def begin(fight: AnyFight, verb: Verb) -> None:
 
 
 def conclude(fight: AnyFight, stopped: Refusal | None = None) -> Outcome:
-    consulted, effects = fight.ledger.consulted(), fight.ledger.effects()
+    effects = fight.ledger.effects()
+    attacks = tuple(attack for attack in fight.attacks if not isinstance(attack, AttackReport))
+    if not fight.explained:
+        return Outcome(
+            title=fight.title, trace=(), effects=effects, attacks=attacks, stopped=stopped
+        )
+    consulted = fight.ledger.consulted()
     return Outcome(
         title=fight.title,
         trace=tuple(fight.trace),
         effects=effects,
-        attacks=tuple(attack for attack in fight.attacks if isinstance(attack, Attack)),
+        attacks=attacks,
         levers=tuple(fight.gm.levers.values()),
         concerns=(*fight.concerns, *_concerns(fight, effects)),
         stopped=stopped,
@@ -119,15 +130,13 @@ def conclude(fight: AnyFight, stopped: Refusal | None = None) -> Outcome:
 
 
 def _concerns(fight: AnyFight, effects: tuple[Effect, ...]) -> Iterator[Text]:
-    for token in dict.fromkeys(token for line in fight.trace for token in line.about):
+    for token in dict.fromkeys(chain.from_iterable([line.about for line in fight.trace])):
         if (who := fight.fighters.get(token)) and who.token.hidden:
             yield text("core.concern.hidden", who=who.name)
     if fight.action.do == "changed":
         return  # It was dropped by a hand edit, which needs no review.
-    down = {status.id for status in fight.ruleset.statuses if status.down}
-    fallen = (
-        e.token for e in effects if isinstance(e, SetStatus) and e.active and e.status in down
-    )
+    down = fight.ruleset.down_statuses
+    fallen = [e.token for e in effects if e.kind == "status" and e.active and e.status in down]
     for token in dict.fromkeys(fallen):
         if fight.fighters[token].token.player:
             yield text("core.concern.down", who=fight.fighters[token].name)

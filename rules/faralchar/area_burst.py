@@ -1,7 +1,5 @@
 """F10: the area burst, a cone that lasts until the shooter's next turn."""
 
-from dataclasses import replace
-
 from rules.core.areas import Area
 from rules.core.attack_log import AttackReport
 from rules.core.board import Place
@@ -133,7 +131,7 @@ def _defense(
 ) -> Defense:
     called = (calls.cover, calls.concealment) if calls else (None, None)
     against = defense.against_area(fight, shooter, origin, victim, *called)
-    return replace(against, ac=against.ac + 1) if fight.settings.area_must_exceed else against
+    return against._replace(ac=against.ac + 1) if fight.settings.area_must_exceed else against
 
 
 def _test(

@@ -9,6 +9,7 @@ PRONE = 4
 #: For being stunned, and for being blind.
 OFF_GUARD = -2
 DEX_OF_ZERO = -5
+_BY_CONDITION = {"prone": PRONE, "stunned": OFF_GUARD, "blind": OFF_GUARD}
 _DEX_IS_ZERO = tuple(status for status in conditions.HELPLESS if status != "dead")
 #: A game system that has counted one of these has taken the Dex bonus off the sheet's AC.
 _TAKE_DEX = (*_DEX_IS_ZERO, "stunned", "blind", "pinned", "flatFooted")
@@ -18,7 +19,7 @@ def of(fight: Fight, shooter: Creature, who: Creature, cover_bonus: int) -> int:
     """Without the armor and shield bonuses. Natural armor stays, so this is not touch AC."""
     whole, ignored = _with_dex(fight, shooter, who), who.armor_bonus + who.shield_bonus
     ac = whole - ignored + cover_bonus
-    for condition, change in (("prone", PRONE), ("stunned", OFF_GUARD), ("blind", OFF_GUARD)):
+    for condition, change in _BY_CONDITION.items() if who.holdings.statuses else ():
         if uncounted(who, condition):
             fight.note("F1", text(f"faralchar.{condition}", who=who.name, bonus=change))
             ac += change
@@ -52,6 +53,6 @@ def _with_dex(fight: Fight, shooter: Creature, who: Creature) -> int:
 def _without_dex_bonus(who: Creature) -> int:
     if who.flat_footed_ac is not None:
         return who.flat_footed_ac
-    if any(conditions.is_counted(who, status) for status in _TAKE_DEX):
+    if who.token.counted and any(conditions.is_counted(who, status) for status in _TAKE_DEX):
         return who.ac
     return who.ac - max(who.dex, 0)

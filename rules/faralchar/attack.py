@@ -1,8 +1,7 @@
 """F1 and F2: the attack roll and its modifiers."""
 
 import math
-from dataclasses import dataclass
-from functools import cached_property
+from typing import NamedTuple
 
 from rules.core.dice import Pool
 from rules.core.model import Model
@@ -35,8 +34,7 @@ class D20(Model):
         return D20(natural=self.natural, total=self.total + modifier)
 
 
-@dataclass(frozen=True)
-class Attack:
+class Attack(NamedTuple):
     """What every way of firing starts from, whoever it is aimed at."""
 
     fight: Fight
@@ -47,6 +45,7 @@ class Attack:
     bullets: int
     bonus: int
     extra_damage: int
+    extras: Extras
     #: Such as `opportunity`, if it is made in another creature's turn.
     reaction: str | None = None
 
@@ -54,10 +53,6 @@ class Attack:
         words, bonus = text(f"faralchar.roll.{name}"), self.bonus + modifier
         roll = self.fight.roll(name, rule, words, 1, 20, bonus=bonus, bonus_secret=self.shooter)
         return D20(natural=roll.kept, total=roll.total)
-
-    @cached_property
-    def extras(self) -> Extras:
-        return extras.of(self.weapon, self.ammo)
 
     @property
     def harmless(self) -> bool:
@@ -82,10 +77,9 @@ def prepare(
     reaction: str | None = None,
 ) -> Attack:
     """d20 + base attack + Dex + size + weapon bonus; -4 without proficiency."""
-    bonus = penalty + sum(
-        fight.modifier("F1", text(f"faralchar.sheet.{key}"), value, secret=who)
-        for key, value in (("bab", who.bab), ("dex", who.dex), ("attack_bonus", who.attack_bonus))
-    )
+    bonus = penalty
+    for key, value in (("bab", who.bab), ("dex", who.dex), ("attack_bonus", who.attack_bonus)):
+        bonus += fight.modifier("F1", text(f"faralchar.sheet.{key}"), value, secret=who)
     bonus += fight.modifier("F1", text("faralchar.sheet.size"), SIZE_MODIFIER[who.size])
     bonus += fight.modifier("F1", weapon.label, weapon.attack_bonus)
     if not weapon.thrown and not who.proficient:
@@ -104,14 +98,18 @@ def prepare(
     if ammo and ammo.damage_bonus:
         fight.note("X2", text("faralchar.ammo_damage", ammo=ammo.label, bonus=ammo.damage_bonus))
         extra_damage += ammo.damage_bonus
-    return Attack(fight, who, weapon, ammo, options, bullets, bonus, extra_damage, reaction)
+    added = extras.of(weapon, ammo)
+    return Attack(fight, who, weapon, ammo, options, bullets, bonus, extra_damage, added, reaction)
 
 
 def into_melee(fight: Fight, shooter: Creature, target: Creature) -> int:
     """-4 when the target is adjacent to the shooter's ally, unless with Precise Shot."""
-    allies = [w for w in fight.others(shooter) if w is not target and w.allied_with(shooter)]
     engaged = any(
-        fight.board.within(ally, target, SQUARE) and ally.is_visible_and_active for ally in allies
+        ally not in (shooter, target)
+        and ally.allied_with(shooter)
+        and fight.board.within(ally, target, SQUARE)
+        and ally.is_visible_and_active
+        for ally in fight.board.around(target, fight.fighters.values(), SQUARE)
     )
     if engaged and not shooter.precise_shot:
         return fight.modifier("F1", text("faralchar.into_melee"), INTO_MELEE)

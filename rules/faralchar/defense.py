@@ -1,6 +1,6 @@
 """F1 and F3: what an attack roll must get past."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from rules.core.board import Place
 from rules.core.text import Text, about, text
@@ -12,8 +12,7 @@ from rules.faralchar.options import Concealment, Cover
 from rules.faralchar.settings import Fight
 
 
-@dataclass(frozen=True)
-class Defense:
+class Defense(NamedTuple):
     ac: int
     #: In percent. Against an area, total cover is 100.
     miss_chance: int

@@ -1,7 +1,6 @@
 """The `shoot` verb: what every attack costs, and which family of rules takes it from there."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from rules.core import conditions
 from rules.core.text import Text, text
@@ -53,7 +52,7 @@ def plan(fight: Fight, who: Creature, options: Shoot) -> Plan:
             magazine.spend(fight, who, weapon, bullets)
             attack.run()
 
-    return replace(attack, run=run)
+    return Plan(run, attack.odds, attack.area, attack.targets)
 
 
 def _title(who: Creature, weapon: Weapon, options: Shoot) -> Text:

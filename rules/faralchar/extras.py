@@ -26,16 +26,20 @@ class Extras(Model):
 
     @property
     def pools(self) -> list[Pool]:
-        return [Pool.parse(dice) for dice in self.dice]
+        return list(map(Pool.parse, self.dice))
 
 
 NONE = Extras()
 
 
+def _adds(gear: Weapon | Ammo) -> bool:
+    return bool(gear.extra_dice or gear.dr_ignored or gear.status or gear.smoke)
+
+
 def of(weapon: Weapon, ammo: Ammo | None) -> Extras:
     """The dice and statuses of both count. Of piercing and of smoke, the greater does."""
     both: list[Weapon | Ammo] = [weapon, ammo] if ammo else [weapon]
-    if not any(g.extra_dice or g.dr_ignored or g.status or g.smoke for g in both):
+    if not (_adds(weapon) or (ammo and _adds(ammo))):
         return NONE
     afflictions = {
         gear.status: Affliction(

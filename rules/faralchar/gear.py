@@ -103,7 +103,7 @@ class Weapon(Gear):
     def figures(self) -> list[Pool]:
         if self.damage is None:
             return [NO_DICE]
-        return [Pool.parse(figure) for figure in self.damage.split("/")]
+        return list(map(Pool.parse, self.damage.split("/")))
 
     @property
     def gun(self) -> bool:

@@ -1,7 +1,6 @@
 """What an attack looks like as data, for cards and effects. No rule is decided here."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 
 from rules.core.attack_log import AttackReport
 from rules.core.attacks import Style, Versus
@@ -20,14 +19,12 @@ _STYLES: dict[str, Style] = {
 }
 
 
-@contextmanager
-def of(attack: Attack) -> Iterator[AttackReport]:
+def of(attack: Attack) -> AbstractContextManager[AttackReport]:
     """Lists `attack` in the outcome. Play it inside."""
     weapon, mode = attack.weapon, attack.options.mode
     style = _STYLES.get(mode if weapon.gun else weapon.kind, "shot")
     named = attack.reaction or mode
-    with attack.fight.attack(attack.shooter, weapon, named, style, attack.bullets) as report:
-        yield report
+    return attack.fight.attack(attack.shooter, weapon, named, style, attack.bullets)
 
 
 def versus(

@@ -1,6 +1,6 @@
 """A shot at one target from a firearm or a shotgun, start to finish (F1-F5, F9, F14-F16)."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from rules.core.dice import Pool
 from rules.core.odds import Odds
@@ -12,8 +12,7 @@ from rules.faralchar.defense import strikes
 from rules.faralchar.target import Target, measure_target
 
 
-@dataclass(frozen=True)
-class Shot:
+class Shot(NamedTuple):
     attack: Attack
     target: Target
     #: Of one bullet.

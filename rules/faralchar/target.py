@@ -1,6 +1,6 @@
 """A shot's one target, with its range, cover and AC (F1-F3, F12)."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from rules.faralchar import aim, cover
 from rules.faralchar.attack import Attack, into_melee, range_penalty, require_in_range
@@ -8,8 +8,7 @@ from rules.faralchar.creature import Creature
 from rules.faralchar.defense import Defense, defense
 
 
-@dataclass(frozen=True)
-class Target:
+class Target(NamedTuple):
     who: Creature
     distance: float
     #: Added to the attack's own bonus.

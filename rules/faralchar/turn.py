@@ -3,9 +3,8 @@
 Each function checks and returns the turn as it would be; `record` makes it so.
 """
 
-from dataclasses import dataclass
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from rules.core.facts import Fact
 from rules.core.text import text
@@ -85,9 +84,20 @@ def attacks_a_turn(who: Creature) -> int:
     return min(max((who.bab + 4) // 5, 1), 4)
 
 
-def with_attack(fight: Fight, who: Creature, declared: int = 1, rapid_shot: bool = False) -> Turn:
-    """F7: one attack is a standard action, and several are a full-round action."""
-    turn, allowed = current(fight, who), attacks_a_turn(who)
+def with_attack(fight: Fight, who: Creature) -> Turn:
+    turn = current(fight, who)
+    actions, rapid_shot = _attacking(fight, who, turn, 1, rapid_shot=False)
+    return turn.but(actions=actions, attacks=turn.attacks + 1, rapid_shot=rapid_shot)
+
+
+def _attacking(
+    fight: Fight, who: Creature, turn: Turn, declared: int, rapid_shot: bool
+) -> tuple[tuple[Time, ...], bool]:
+    """F7: one attack is a standard action, and several are a full-round action.
+
+    Returns the turn's actions after one more attack, and whether it uses Rapid Shot.
+    """
+    allowed = attacks_a_turn(who)
     if turn.attacks == 0:
         rapid_shot = rapid_shot or (declared > allowed and who.rapid_shot)
     else:
@@ -103,7 +113,7 @@ def with_attack(fight: Fight, who: Creature, declared: int = 1, rapid_shot: bool
         # The first attack's action grows into a full attack, if no move was taken beside it.
         moves = (action for action in turn.actions if action == "move")
         actions = _holding(fight, who, "full_round", *moves)
-    return turn.but(actions=actions, attacks=turn.attacks + 1, rapid_shot=rapid_shot)
+    return actions, rapid_shot
 
 
 def with_attacks_made(fight: Fight, who: Creature, count: int) -> Turn:
@@ -145,8 +155,7 @@ def recoil(who: Creature, weapon: Weapon) -> int:
     return 0 if larger_by < 0 else -2 if larger_by == 0 else -4
 
 
-@dataclass(frozen=True)
-class Firing:
+class Firing(NamedTuple):
     turn: Turn
     penalty: int = 0
 
@@ -155,11 +164,13 @@ def with_shot(fight: Fight, who: Creature, weapon: Weapon, options: Shoot) -> Fi
     if options.rapid_shot:
         fight.require(who.rapid_shot, "F7", text("faralchar.refuse.rapid_shot", who=who.name))
     declared = max(options.shots, 2 if options.rapid_shot else 1)
-    turn = with_attack(fight, who, declared, options.rapid_shot)
+    turn = current(fight, who)
+    actions, rapid_shot = _attacking(fight, who, turn, declared, options.rapid_shot)
+    number = turn.attacks + 1
     # After a weapon that fires only once, the shots that were declared come from another.
-    more_to_come = declared > turn.attacks and weapon.action != "single"
+    more_to_come = declared > number and weapon.action != "single"
     again = weapon.id in turn.fired
-    penalty = _sequence_penalty(fight, who, turn)
+    penalty = _sequence_penalty(fight, number, rapid_shot)
     if again or more_to_come:
         if weapon.action == "single":
             fight.require(False, "F7", text("faralchar.refuse.once", weapon=weapon.label))
@@ -168,16 +179,24 @@ def with_shot(fight: Fight, who: Creature, weapon: Weapon, options: Shoot) -> Fi
             undeclared = text("faralchar.refuse.undeclared", weapon=weapon.label)
             fight.require(weapon.id in turn.declared, "F8", undeclared)
         penalty += fight.modifier("F8", text("faralchar.recoil"), kick)
-    if more_to_come and not again:
-        turn = turn.but(declared=(*turn.declared, weapon.id))
-    return Firing(turn if again else turn.but(fired=(*turn.fired, weapon.id)), penalty)
+    fired = Turn(
+        stamp=turn.stamp,
+        actions=actions,
+        attacks=number,
+        fired=turn.fired if again else (*turn.fired, weapon.id),
+        declared=(*turn.declared, weapon.id) if more_to_come and not again else turn.declared,
+        rapid_shot=rapid_shot,
+        absorbed=turn.absorbed,
+    )
+    return Firing(fired, penalty)
 
 
-def _sequence_penalty(fight: Fight, who: Creature, turn: Turn) -> int:
+def _sequence_penalty(fight: Fight, number: int, rapid_shot: bool) -> int:
     """F7: each further attack is at -5. Rapid Shot adds one at the best bonus, and costs all -2."""
     penalty = 0
-    if (further := turn.attacks - 1 - turn.rapid_shot) > 0:
-        words = text("faralchar.further_attack", number=turn.attacks)
+    if (further := number - 1 - rapid_shot) > 0:
+        words = text("faralchar.further_attack", number=number)
         penalty = fight.modifier("F7", words, FURTHER_ATTACK * further)
-    rapid = RAPID_SHOT if turn.rapid_shot else 0
-    return penalty + fight.modifier("F7", text("faralchar.sheet.rapid_shot"), rapid)
+    if rapid_shot:
+        penalty += fight.modifier("F7", text("faralchar.sheet.rapid_shot"), RAPID_SHOT)
+    return penalty

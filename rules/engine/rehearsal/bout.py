@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from rules.core.dice import SeededDice
 from rules.core.effects import MoveToken, apply
@@ -33,8 +33,7 @@ def _turn(step: int) -> Action:
     return Action(id=f"step-{step}", do="turn")
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(NamedTuple):
     """An action that was played. Resolving it again on `before` gives its whole outcome."""
 
     before: Snapshot
@@ -58,15 +57,21 @@ class Bout:
         self.damage: Counter[str] = Counter()
         self.ammunition: Counter[str] = Counter()
         self._fight: AnyFight | None = None
+        #: An action has been played on `_fight`. It still shows the scene, but takes no other.
+        self._played = False
         self._first: AnyFight | None = None
         self._first = self.fight
         self._deadlines = _deadlines_in(self.fight)
         self.standing = {w.id for w in self.fight.fighters.values() if is_standing(self.fight, w)}
         self._sides = {token.id: token.side for token in snapshot.tokens}
+        self._against = {
+            side: [token for token, its in self._sides.items() if its != side]
+            for side in set(self._sides.values())
+        }
 
     @property
     def fight(self) -> AnyFight:
-        """The scene as it stands, for tactics to read. The next action is played on it."""
+        """The scene as it stands, for tactics to read."""
         if self._fight is None:
             self._fight = self._new_fight(_turn(len(self.steps) + 1), _NO_RULINGS)
         return self._fight
@@ -81,8 +86,8 @@ class Bout:
         return set(map(self._sides.__getitem__, self.standing))
 
     def foes(self, who: Fighter) -> list[Fighter]:
-        fighters, side = self.fight.fighters.values(), who.token.side
-        return [w for w in fighters if w.token.side != side and w.id in self.standing]
+        fighters, standing = self.fight.fighters, self.standing
+        return [fighters[token] for token in self._against[who.token.side] if token in standing]
 
     def next_turn(self) -> None:
         self.snapshot, self._fight = next_turn(self.snapshot), None
@@ -90,7 +95,7 @@ class Bout:
         assert clock
         if clock.active not in self._sides:
             return  # The tracker has an entry for something that takes no part.
-        if any(deadline.passed(clock) for deadline in self._deadlines):
+        if self._deadlines and any(deadline.passed(clock) for deadline in self._deadlines):
             self._play(action)
         else:  # It would change nothing that the next action does not.
             self.steps.append(Step(self.snapshot, action, self._dice(), _NO_RULINGS))
@@ -111,10 +116,13 @@ class Bout:
         return SeededDice(f"{self.seed}/{len(self.steps) + 1}".encode())
 
     def _new_fight(self, action: Action, rulings: Rulings) -> AnyFight:
+        self._played = False
         setup = (self.ruleset, self.snapshot, action, self._settings, self._dice(), rulings)
         return Fight(*setup, explained=False, like=self._first)
 
     def _play(self, action: Action) -> bool:
+        if self._played:
+            self._fight = None
         self.fight.action, rulings = action, _NO_RULINGS
         while isinstance(result := play(self.fight), Questions):
             rulings = Rulings(answers=rulings.answers | self._answers(result))
@@ -124,8 +132,10 @@ class Bout:
             self._score(result)
             self._deadlines = _deadlines_in(self.fight)
             self.snapshot = apply(self.snapshot, result.effects)
+            self._played = True
+            return not result.stopped
         self._fight = None
-        return isinstance(result, Outcome) and not result.stopped
+        return False
 
     def _answers(self, asked: Questions) -> dict[str, Given]:
         if missing := [question for question in asked.questions if question.default is None]:

@@ -182,7 +182,7 @@ class Summary:
         action = each.entry.action
         if action.do != "move" or each.scene is each.entry.snapshot:
             return
-        down = {s.id for s in find_ruleset(each.entry.settings.ruleset).statuses if s.down}
+        down = find_ruleset(each.entry.settings.ruleset).down_statuses
         was, now = (
             any(token.id == action.by and down & set(token.statuses) for token in scene.tokens)
             for scene in (each.entry.snapshot, each.scene)
