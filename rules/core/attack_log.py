@@ -26,12 +26,16 @@ class VictimReport:
         self._statuses = set(who.holdings.statuses)
         self._resources = {key: now for key, (_, now) in who.holdings.resources.items()}
 
+    def lost(self) -> dict[str, int]:
+        """By resource, since the row was begun."""
+        return {
+            key: amount
+            for key, (first, now) in self._who.holdings.resources.items()
+            if (amount := self._resources.get(key, first) - now) > 0
+        }
+
     def finished(self, shooter: Fighter | None, is_down: bool) -> Victim:
         who = self._who
-        changes = {
-            key: self._resources.get(key, first) - now
-            for key, (first, now) in who.holdings.resources.items()
-        }
         return Victim(
             token=who.id,
             at=self._at,
@@ -39,7 +43,7 @@ class VictimReport:
             roll=self.roll,
             reason=self.reason,
             damage=self.damage,
-            lost={key: amount for key, amount in changes.items() if amount > 0},
+            lost=self.lost(),
             statuses=tuple(sorted(who.holdings.statuses - self._statuses)),
             dropped=is_down and not self._was_down,
             friendly=shooter is not None and who.allied_with(shooter),

@@ -39,6 +39,11 @@ class Board(Ruler):
         #: Where each plain point was last found to lie.
         self._spots: dict[Point, Spot] = {}
 
+    def next_action(self) -> None:
+        super().next_action()
+        self.aiming(None)
+        self.aimed_height = None
+
     # Where a chosen square lies
 
     def aiming(self, thrower: Fighter | None, options: object = None) -> None:

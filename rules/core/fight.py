@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import weakref
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import compress
 from typing import TYPE_CHECKING, Generic, Literal, NoReturn, TypeVar
@@ -20,12 +20,12 @@ from rules.core.memory import Memory
 from rules.core.model import Model, Point
 from rules.core.narrator import Secret, TraceWriter, ids
 from rules.core.overrides import Overrides, is_point
-from rules.core.questions import NeedsAnswers, Question, Rulings
+from rules.core.questions import Given, NeedsAnswers, Question, Rulings
 from rules.core.results import Refusal, Refused
 from rules.core.snapshot import Action, Modifier, Settings, Snapshot, Token
 from rules.core.text import Text, about, literal, text
 from rules.core.trace import Roll
-from rules.core.turns import Deadline
+from rules.core.turns import Clock, Deadline
 from rules.core.verbs import Options, Plan, ShotOptions, Verb
 
 if TYPE_CHECKING:
@@ -37,15 +37,16 @@ W = TypeVar("W", bound=Gear)
 A = TypeVar("A", bound=Gear)
 
 
+def as_the_clock_has_it(token: Token, clock: Clock) -> Token:
+    """Unless the GM has said, a token is flat-footed until its first turn."""
+    caught = token.flat_footed is None and clock.awaits_first_turn(token.id)
+    return token.model_copy(update={"flat_footed": True}) if caught else token
+
+
 def _with_flat_footed(snapshot: Snapshot) -> Sequence[Token]:
     if (clock := snapshot.clock) is None or clock.round > 1:
         return snapshot.tokens
-    return [
-        token.model_copy(update={"flat_footed": True})
-        if token.flat_footed is None and clock.awaits_first_turn(token.id)
-        else token
-        for token in snapshot.tokens
-    ]
+    return [as_the_clock_has_it(token, clock) for token in snapshot.tokens]
 
 
 class Fight(TraceWriter, Generic[F, S, W, A]):
@@ -62,14 +63,11 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
         *,
         explained: bool = True,
         levers: bool = True,
-        like: Fight[F, S, W, A] | None = None,
     ) -> None:
-        """`like` is an earlier fight with the same `settings`, which then are not read again."""
         super().__init__(explained)
-        self.ruleset, self.action, self.clock = ruleset, action, snapshot.clock
-        self._dice, self._answers = dice, rulings.answers
-        self.settings: S = like.settings if like else validated(ruleset.settings, settings.options)
-        gear = (like.weapons, like.ammo) if like else ruleset.gear(settings.armory)
+        self.ruleset, self.clock = ruleset, snapshot.clock
+        self.settings: S = validated(ruleset.settings, settings.options)
+        gear = ruleset.gear(settings.armory)
         self.weapons: GearIndex[W] = gear[0]
         self.ammo: GearIndex[A] = gear[1]
         self.ledger = Ledger(snapshot, ruleset.fact_kinds)
@@ -82,7 +80,12 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
         # Weak, so that a fight and its scene are freed at once, with no pause for the collector.
         writer, listed = weakref.proxy(self), levers and explained
         self.gm = Overrides(writer, rulings.calls, self.fighters, snapshot.grid, listed)
-        clock = snapshot.clock
+        self._start(action, dice, rulings.answers)
+
+    def _start(self, action: Action, dice: Dice, answers: Mapping[str, Given]) -> None:
+        """Sets what belongs to one action."""
+        self.action, self._dice, self._answers = action, dice, answers
+        clock = self.clock
         turn = f"{clock.combat}/{clock.round}/{clock.active}" if clock else action.id
         self.memory = Memory(self.ledger, self.fighters, action.id, turn)
         #: The card's heading.
@@ -214,7 +217,11 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
         try:
             yield report
         finally:
-            self.attacks[index], self._attack = report.finished(self.is_down), outer
+            self._attack = outer
+            self._finish(index, report)
+
+    def _finish(self, index: int, report: AttackReport) -> None:
+        self.attacks[index] = report.finished(self.is_down)
 
     def victim(self, who: F) -> VictimReport:
         """Its row in the attack being played. Call this before changing anything on `who`.

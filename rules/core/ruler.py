@@ -35,6 +35,10 @@ class Ruler:
         self._viewed: set[tuple[Body, Body]] = set()
         self._work = 0
 
+    def next_action(self) -> None:
+        """The limit on work is for one action."""
+        self._viewed, self._work = set(), 0
+
     @cached_property
     def _unit(self) -> float:
         grid = self.grid

@@ -3,6 +3,7 @@
 from rules.core.errors import RulesError
 from rules.core.snapshot import Snapshot
 from rules.core.text import text
+from rules.core.turns import Clock
 
 
 def next_turn(snapshot: Snapshot) -> Snapshot:
@@ -10,6 +11,10 @@ def next_turn(snapshot: Snapshot) -> Snapshot:
     clock = snapshot.clock
     if clock is None or not clock.order:
         raise RulesError(text("core.error.missing", name="clock"))
+    return snapshot.model_copy(update={"clock": advanced(clock)})
+
+
+def advanced(clock: Clock) -> Clock:
     wraps = clock.turn + 1 >= len(clock.order)
     turn = 0 if wraps else clock.turn + 1
     begun, up = clock.begun, clock.order[turn]
@@ -18,4 +23,4 @@ def next_turn(snapshot: Snapshot) -> Snapshot:
         "turn": turn,
         "begun": None if begun is None else {**begun, up: begun.get(up, 0) + 1},
     }
-    return snapshot.model_copy(update={"clock": clock.model_copy(update=now)})
+    return clock.model_copy(update=now)

@@ -59,14 +59,9 @@ def verbs_of(ruleset: AnyRuleset) -> dict[str, Verb]:
 
 
 def play(fight: AnyFight) -> Result:
-    action = fight.action
     try:
         try:
-            verb = find_verb(fight, action.do)
-            begin(fight, verb)
-            plan(fight, verb, action.options).run()
-            if _takes_a_turn(fight, verb):
-                deadlines.expire(fight, lambda due: due.token == action.by and due.edge == "end")
+            perform(fight)
         except NeedsAnswers as needed:
             return Questions(
                 title=fight.title,
@@ -83,6 +78,16 @@ def play(fight: AnyFight) -> Result:
         return conclude(fight)
     except ValidationError as error:
         raise invalid(error) from None  # Such as a blast that scatters off the largest map.
+
+
+def perform(fight: AnyFight) -> None:
+    """Plays the fight's action. It may raise `Refused` or `NeedsAnswers`."""
+    action = fight.action
+    verb = find_verb(fight, action.do)
+    begin(fight, verb)
+    plan(fight, verb, action.options).run()
+    if _takes_a_turn(fight, verb):
+        deadlines.expire(fight, lambda due: due.token == action.by and due.edge == "end")
 
 
 def find_verb(fight: AnyFight, name: str) -> Verb:
@@ -111,10 +116,6 @@ def begin(fight: AnyFight, verb: Verb) -> None:
 def conclude(fight: AnyFight, stopped: Refusal | None = None) -> Outcome:
     effects = fight.ledger.effects()
     attacks = tuple(attack for attack in fight.attacks if not isinstance(attack, AttackReport))
-    if not fight.explained:
-        return Outcome(
-            title=fight.title, trace=(), effects=effects, attacks=attacks, stopped=stopped
-        )
     consulted = fight.ledger.consulted()
     return Outcome(
         title=fight.title,

@@ -24,10 +24,10 @@ def as_scenario(bout: Bout, settings: Settings) -> Table:
 
 
 def _written(step: Step) -> Table:
-    action, clock = step.action, step.before.clock
-    written: Table = {"by": action.by or (clock and clock.active), "do": action.do}
+    action = step.action
+    written: Table = {"by": action.by or step.clock.active, "do": action.do}
     if path := action.options.get("path"):
         written |= {"to": list(path[-1]), "path": [list(point) for point in path]}
     else:
         written |= action.options
-    return written | ({"answers": step.rulings.answers} if step.rulings.answers else {})
+    return written | ({"answers": dict(step.answers)} if step.answers else {})

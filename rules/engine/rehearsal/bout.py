@@ -1,31 +1,26 @@
-"""One rehearsed fight. It stands in for the table: it keeps the scene, the clock and the score."""
+"""One rehearsed fight. It stands in for the table: it keeps the clock and the score."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from pydantic import ValidationError
+
 from rules.core.dice import SeededDice
-from rules.core.effects import MoveToken, apply
-from rules.core.fight import Fight
+from rules.core.effects import apply
+from rules.core.errors import invalid
 from rules.core.fighter import Fighter
 from rules.core.model import Point
-from rules.core.questions import Given, NeedsAnswers, Rulings
-from rules.core.results import Outcome, Questions
+from rules.core.questions import Given
+from rules.core.results import Refused
 from rules.core.snapshot import Action, Settings, Snapshot
-from rules.core.turns import Deadline
+from rules.core.turns import Clock
 from rules.engine import deadlines
-from rules.engine.deadlines import AnyFight
-from rules.engine.next_turn import next_turn
-from rules.engine.registry import find_ruleset
-from rules.engine.resolve import play
+from rules.engine.next_turn import advanced
+from rules.engine.rehearsal.running_fight import RunningFight
+from rules.engine.resolve import perform
 from rules.engine.shots import is_standing
-
-_NO_RULINGS = Rulings()
-
-
-def _deadlines_in(fight: AnyFight) -> list[Deadline]:
-    return [fact.due for _, _, fact in deadlines.waiting(fight)]
 
 
 @lru_cache(maxsize=1024)
@@ -34,12 +29,11 @@ def _turn(step: int) -> Action:
 
 
 class Step(NamedTuple):
-    """An action that was played. Resolving it again on `before` gives its whole outcome."""
+    """An action that was played."""
 
-    before: Snapshot
+    clock: Clock
     action: Action
-    dice: SeededDice
-    rulings: Rulings
+    answers: Mapping[str, Given]
 
 
 class Bout:
@@ -48,124 +42,113 @@ class Bout:
     def __init__(
         self, snapshot: Snapshot, settings: Settings, seed: str, says_yes: Collection[str]
     ) -> None:
-        self.opening, self.snapshot, self.seed = snapshot, snapshot, seed
-        self.ruleset, self._settings = find_ruleset(settings.ruleset), settings
-        self._says_yes = says_yes
+        assert snapshot.clock
+        self.opening, self.clock, self.seed = snapshot, snapshot.clock, seed
+        #: The scene as it stands, for tactics to read. Every action is played on it.
+        self.fight = RunningFight(snapshot, settings, says_yes)
+        self.ruleset, self._first_round = self.fight.ruleset, self.clock.round
         self.steps: list[Step] = []
-        self.attacks = 0
+        self.attacks, self._reports_attacks = 0, False
         #: By token: hit points taken from its foes, and bullets or grenades spent.
         self.damage: Counter[str] = Counter()
         self.ammunition: Counter[str] = Counter()
-        self._fight: AnyFight | None = None
-        #: An action has been played on `_fight`. It still shows the scene, but takes no other.
-        self._played = False
-        self._first: AnyFight | None = None
-        self._first = self.fight
-        self._deadlines = _deadlines_in(self.fight)
-        self.standing = {w.id for w in self.fight.fighters.values() if is_standing(self.fight, w)}
+        self.standing: set[str] = set()
+        self._fighters: list[Fighter] = list(self.fight.fighters.values())
         self._sides = {token.id: token.side for token in snapshot.tokens}
-        self._against = {
-            side: [token for token, its in self._sides.items() if its != side]
-            for side in set(self._sides.values())
-        }
+        #: These follow from everyone's statuses, and are worked out again when any has changed.
+        self._statuses: list[set[str] | None] = [None] * len(self._fighters)
+        self._foes: dict[str, list[Fighter]] = {}
+        self._see_who_stands()
 
     @property
-    def fight(self) -> AnyFight:
-        """The scene as it stands, for tactics to read."""
-        if self._fight is None:
-            self._fight = self._new_fight(_turn(len(self.steps) + 1), _NO_RULINGS)
-        return self._fight
+    def snapshot(self) -> Snapshot:
+        """The scene as a table would now have it."""
+        now = apply(self.opening, self.fight.ledger.effects())
+        return now.model_copy(update={"clock": self.clock})
 
     @property
     def rounds(self) -> int:
         """How many it has lasted, counting the one that it began in."""
-        first, now = self.opening.clock, self.snapshot.clock
-        return now.round - first.round + 1 if first and now else 0
+        return self.clock.round - self._first_round + 1
 
-    def sides_standing(self) -> set[str]:
-        return set(map(self._sides.__getitem__, self.standing))
+    def sides_standing(self) -> Collection[str]:
+        return self._foes.keys()
 
     def foes(self, who: Fighter) -> list[Fighter]:
-        fighters, standing = self.fight.fighters, self.standing
-        return [fighters[token] for token in self._against[who.token.side] if token in standing]
+        """Those still up. `who` must be up too."""
+        return self._foes[self._sides[who.id]]
 
     def next_turn(self) -> None:
-        self.snapshot, self._fight = next_turn(self.snapshot), None
-        clock, action = self.snapshot.clock, _turn(len(self.steps) + 1)
-        assert clock
+        self.clock = clock = advanced(self.clock)
+        self.fight.set_clock(clock)
         if clock.active not in self._sides:
             return  # The tracker has an entry for something that takes no part.
-        if self._deadlines and any(deadline.passed(clock) for deadline in self._deadlines):
+        action = _turn(len(self.steps) + 1)
+        waiting = deadlines.waiting(self.fight)
+        if waiting and any(fact.due.passed(clock) for _, _, fact in waiting):
             self._play(action)
         else:  # It would change nothing that the next action does not.
-            self.steps.append(Step(self.snapshot, action, self._dice(), _NO_RULINGS))
+            self.steps.append(Step(clock, action, {}))
 
     def act(self, who: Fighter, do: str, options: Mapping[str, object]) -> bool:
         """False if it is refused."""
-        return self._play(self._action(do, who.id, options))
+        step = f"step-{len(self.steps) + 1}"
+        return self._play(Action(id=step, do=do, by=who.id, options=dict(options)))
 
     def walk(self, who: Fighter, path: Sequence[Point]) -> None:
-        self.snapshot = apply(self.snapshot, [MoveToken(token=who.id, to=path[-1], before=path[0])])
-        self._fight = None
-        self._play(self._action("move", who.id, {"path": path}))
-
-    def _action(self, do: str, by: str | None, options: Mapping[str, object]) -> Action:
-        return Action(id=f"step-{len(self.steps) + 1}", do=do, by=by, options=dict(options))
-
-    def _dice(self) -> SeededDice:
-        return SeededDice(f"{self.seed}/{len(self.steps) + 1}".encode())
-
-    def _new_fight(self, action: Action, rulings: Rulings) -> AnyFight:
-        self._played = False
-        setup = (self.ruleset, self.snapshot, action, self._settings, self._dice(), rulings)
-        return Fight(*setup, explained=False, like=self._first)
+        who.position = self.fight.ledger.moves[who.id] = path[-1]
+        self.act(who, "move", {"path": path})
 
     def _play(self, action: Action) -> bool:
-        if self._played:
-            self._fight = None
-        self.fight.action, rulings = action, _NO_RULINGS
-        while isinstance(result := play(self.fight), Questions):
-            rulings = Rulings(answers=rulings.answers | self._answers(result))
-            self._fight = self._new_fight(action, rulings)
-        if isinstance(result, Outcome):
-            self.steps.append(Step(self.snapshot, action, self._dice(), rulings))
-            self._score(result)
-            self._deadlines = _deadlines_in(self.fight)
-            self.snapshot = apply(self.snapshot, result.effects)
-            self._played = True
-            return not result.stopped
-        self._fight = None
-        return False
+        fight, allowed = self.fight, True
+        fight.next_action(action, SeededDice(f"{self.seed}/{len(self.steps) + 1}".encode()))
+        hurt_before = None if self._reports_attacks else self._hurt(action)
+        try:
+            perform(fight)
+        except Refused:
+            allowed = False
+        except ValidationError as error:
+            raise invalid(error) from None
+        # Dice that were rolled before a refusal stand.
+        if allowed or fight.rolled:
+            self.steps.append(Step(self.clock, action, fight.answers))
+            self._score(action, hurt_before)
+        self._see_who_stands()
+        return allowed
 
-    def _answers(self, asked: Questions) -> dict[str, Given]:
-        if missing := [question for question in asked.questions if question.default is None]:
-            raise NeedsAnswers(*missing)
-        return {q.key: q.kind in self._says_yes or q.default for q in asked.questions}
-
-    def _score(self, outcome: Outcome) -> None:
-        for attack in outcome.attacks:
+    def _score(self, action: Action, hurt_before: int | None) -> None:
+        for attack, lost in self.fight.played:
+            self._reports_attacks = True
             if attack.shooter:
                 self.attacks += attack.style not in ("harm", "blast")
-                self.ammunition[attack.shooter] += attack.rounds
-                hurt = (victim for victim in attack.victims if not victim.friendly)
-                self.damage[attack.shooter] += sum(victim.lost.get("hp", 0) for victim in hurt)
-        if not outcome.attacks and self._is_attack():
-            self._score_unreported(outcome)
-        fight = self.fight
-        changed = {fight.fighters[e.token].holdings for e in outcome.effects if e.kind == "status"}
-        actors = {state.token.actor or state.token.id for state in changed}
-        for who in fight.fighters.values() if actors else ():
-            if (who.token.actor or who.id) in actors:
-                (self.standing.add if is_standing(fight, who) else self.standing.discard)(who.id)
+                self.ammunition[attack.shooter.id] += attack.rounds
+                self.damage[attack.shooter.id] += lost
+        # A ruleset need not report its attacks. Then the hit points say what was done.
+        if not self.fight.played and hurt_before is not None and _is_attack(action):
+            self.attacks += 1
+            self.damage[action.by or ""] += max(self._hurt(action) - hurt_before, 0)
 
-    def _is_attack(self) -> bool:
-        options = self.fight.action.options
-        return "weapon" in options and ("target" in options or "targets" in options)
+    def _hurt(self, action: Action) -> int:
+        """The hit points that have been lost so far, by all but the token that acts."""
+        actors = {who.holdings for who in self._fighters if who.id != action.by}
+        changes = (actor.resources.get("hp", (0, 0)) for actor in actors)
+        return sum(first - now for first, now in changes)
 
-    def _score_unreported(self, outcome: Outcome) -> None:
-        """A ruleset need not report its attacks. Then the effects say what was done."""
-        by = self.fight.action.by or ""
-        self.attacks += 1
-        for effect in outcome.effects:
-            if effect.kind == "resource" and effect.resource == "hp" and effect.token != by:
-                self.damage[by] += max(-effect.delta, 0)
+    def _see_who_stands(self) -> None:
+        statuses = [who.holdings.statuses for who in self._fighters]
+        if statuses == self._statuses:
+            return
+        for who, now, before in zip(self._fighters, statuses, self._statuses, strict=True):
+            if now != before:
+                (self.standing.add if is_standing(self.fight, who) else self.standing.discard)(
+                    who.id
+                )
+        self._statuses = [set(held) for held in statuses]
+        up = [(who, self._sides[who.id]) for who in self._fighters if who.id in self.standing]
+        sides = {side for _, side in up}
+        self._foes = {side: [who for who, its in up if its != side] for side in sides}
+
+
+def _is_attack(action: Action) -> bool:
+    options = action.options
+    return "weapon" in options and ("target" in options or "targets" in options)

@@ -57,13 +57,13 @@ class Tally:
         return self.totals["fights"]
 
     def count(self, number: int, bout: Bout) -> None:
-        sides, tokens = bout.sides_standing(), bout.snapshot.tokens
+        sides, fighters = bout.sides_standing(), bout.fight.fighters.values()
         self.totals.update(fights=1, draws=int(len(sides) != 1), attacks=bout.attacks)
         self.wins.update(sides if len(sides) == 1 else ())
         self._note_first(min(sides) if len(sides) == 1 else None, number)
         self.lengths[bout.rounds] += 1
-        self.down.update(token.id for token in tokens if token.id not in bout.standing)
-        self.dead.update(token.id for token in tokens if "dead" in token.statuses)
+        self.down.update(who.id for who in fighters if who.id not in bout.standing)
+        self.dead.update(who.id for who in fighters if who.has("dead"))
         self.damage.update(bout.damage)
         self.ammunition.update(bout.ammunition)
 

@@ -55,10 +55,9 @@ class Rehearsal:
         seed = f"{self.setup.seed}/{number}"
         bout = Bout(self._with_an_order(seed), self.setup.settings, seed, self._says_yes)
         while len(bout.sides_standing()) > 1:
-            clock = bout.snapshot.clock
-            assert clock
-            if clock.active and clock.active in bout.standing:
-                self._tactics.take_turn(bout, clock.active)
+            clock = bout.clock
+            if (active := clock.active) and active in bout.standing:
+                self._tactics.take_turn(bout, active)
             last = bout.rounds >= self.setup.rounds and clock.turn + 1 >= len(clock.order)
             if last or len(bout.sides_standing()) < 2:
                 break

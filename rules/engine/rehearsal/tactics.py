@@ -58,8 +58,8 @@ class Stand:
     def take_turn(self, bout: Bout, token: str) -> None:
         for _ in range(_MOST_ACTIONS if _counts_attacks(bout) else 1):
             fight, who = bout.fight, bout.fight.fighters[token]
-            foes, carried = bout.foes(who), fight.carried(who)
-            if token not in bout.standing or not (foes and carried):
+            foes, carried = token in bout.standing and bout.foes(who), fight.carried(who)
+            if not (foes and carried):
                 return
             weapon, modes = carried[0], self._forecasts.modes(who, carried[0].id)
             if not (modes and fight.ruleset.attacks_left(fight, who, weapon)):

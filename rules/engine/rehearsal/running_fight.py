@@ -1,0 +1,58 @@
+"""A fight that goes on from one action to the next, as a volley does from shot to shot.
+
+No table stands between its actions, so it lists no effects to be applied and read back, and it
+answers its own questions.
+"""
+
+from collections.abc import Collection
+from typing import Any
+
+from rules.core.attack_log import AttackReport
+from rules.core.dice import Dice, NoDice
+from rules.core.fight import Fight, as_the_clock_has_it
+from rules.core.model import Point
+from rules.core.questions import Given, NeedsAnswers, Question, Rulings
+from rules.core.snapshot import Action, Settings, Snapshot
+from rules.core.turns import Clock
+from rules.engine.registry import find_ruleset
+
+_NOTHING_YET = Action(id="step-0", do="turn")
+
+
+class RunningFight(Fight[Any, Any, Any, Any]):
+    def __init__(self, snapshot: Snapshot, settings: Settings, says_yes: Collection[str]) -> None:
+        """`says_yes` has the kinds of question that do not get their default answer."""
+        ruleset = find_ruleset(settings.ruleset)
+        super().__init__(
+            ruleset, snapshot, _NOTHING_YET, settings, NoDice(), Rulings(), explained=False
+        )
+        self._says_yes = says_yes
+        self._by_the_tracker = [token for token in snapshot.tokens if token.flat_footed is None]
+        #: Those of the current action, by key.
+        self.answers: dict[str, Given] = {}
+        #: The current action's attacks, each with the hit points that it took from its foes.
+        self.played: list[tuple[AttackReport, int]] = []
+
+    def set_clock(self, clock: Clock) -> None:
+        self.clock = clock
+        for token in self._by_the_tracker:
+            self.fighters[token.id].token = as_the_clock_has_it(token, clock)
+
+    def next_action(self, action: Action, dice: Dice) -> None:
+        self.answers, self.played = {}, []
+        self.board.next_action()
+        self._start(action, dice, self.answers)
+
+    def ask(self, *questions: Question) -> list[bool | Point]:
+        if missing := [question for question in questions if question.default is None]:
+            raise NeedsAnswers(*missing)
+        for question in questions:
+            self.answers[question.key] = question.kind in self._says_yes or question.default
+        return super().ask(*questions)
+
+    def _finish(self, index: int, report: AttackReport) -> None:
+        shooter, lost = report.shooter, 0
+        for who, row in report.victims.items():
+            if shooter and not who.allied_with(shooter):
+                lost += row.lost().get("hp", 0)
+        self.played.append((report, lost))
