@@ -203,18 +203,11 @@ class Board(Ruler):
 
     def between(self, shooter: Fighter, target: Fighter, others: Iterable[F]) -> list[F]:
         """The creatures whose space the line between the two passes through, not over or under."""
-        a, b = shooter.center, target.center
-        (left, right), (top, bottom) = sorted((a[0], b[0])), sorted((a[1], b[1]))
+        near = footprints.on_line(others, shooter.center, target.center)
         return [
             who
-            for who in others
-            if (at := who.position)[0] <= right
-            and at[1] <= bottom
-            and left - who.token.width <= at[0]
-            and top - who.token.height <= at[1]
-            and who not in (shooter, target)
-            and not footprints.beside_line(who, a, b)
-            and self._in_the_way(who, shooter, target)
+            for who in near
+            if who not in (shooter, target) and self._in_the_way(who, shooter, target)
         ]
 
     def _in_the_way(self, who: Fighter, shooter: Fighter, target: Fighter) -> bool:

@@ -80,6 +80,8 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
         # Weak, so that a fight and its scene are freed at once, with no pause for the collector.
         writer, listed = weakref.proxy(self), levers and explained
         self.gm = Overrides(writer, rulings.calls, self.fighters, snapshot.grid, listed)
+        #: What `this_turn` has given under this clock.
+        self._turns: dict[F, str] = {}
         self._start(action, dice, rulings.answers)
 
     def _start(self, action: Action, dice: Dice, answers: Mapping[str, Given]) -> None:
@@ -161,9 +163,11 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
 
     def this_turn(self, who: F) -> str:
         """A string that changes as each turn of `who` starts, to date a fact by."""
-        if self.clock and self.in_combat(who):
-            return f"{self.clock.combat}/{self.clock.turns_begun(who.id)}"
-        return self.action.id
+        if (stamp := self._turns.get(who)) is None:
+            if not (self.clock and self.in_combat(who)):
+                return self.action.id
+            stamp = self._turns[who] = f"{self.clock.combat}/{self.clock.turns_begun(who.id)}"
+        return stamp
 
     def this_round(self, who: F) -> str:
         if self.clock and self.in_combat(who):

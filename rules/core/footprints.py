@@ -96,11 +96,22 @@ def _closest(ours: Sequence[float], theirs: Sequence[float]) -> tuple[float, flo
     return min(pairs, key=lambda pair: abs(pair[0] - pair[1]))
 
 
-def beside_line(who: Fighter, a: Point, b: Point) -> bool:
-    """A quick test by the token's box: the line through `a` and `b` passes it by."""
-    (x, y), dx, dy = who.center, b[0] - a[0], b[1] - a[1]
-    reach = (abs(dy) * who.token.width + abs(dx) * who.token.height) / 2
-    return abs((x - a[0]) * dy - (y - a[1]) * dx) > reach + EPSILON
+def on_line(fighters: Iterable[F], a: Point, b: Point) -> list[F]:
+    """A quick test by their boxes: those that the line from `a` to `b` does not pass by."""
+    (ax, ay), (bx, by) = a, b
+    left, right = (ax, bx) if ax < bx else (bx, ax)
+    top, bottom = (ay, by) if ay < by else (by, ay)
+    dx, dy, found = bx - ax, by - ay, []
+    for who in fighters:
+        x, y = who.position
+        if x > right or y > bottom:
+            continue
+        width, height = who.token.width, who.token.height
+        if x + width >= left and y + height >= top:
+            off = (x + width / 2 - ax) * dy - (y + height / 2 - ay) * dx
+            if abs(off) <= (abs(dy) * width + abs(dx) * height) / 2 + EPSILON:
+                found.append(who)
+    return found
 
 
 def pierced(a: Point, b: Point, space: Box) -> bool:

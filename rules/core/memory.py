@@ -30,6 +30,11 @@ def _among(keys: tuple[str, ...], kinds: tuple[type[Any], ...]) -> tuple[type[An
     return tuple(kind for kind in kinds if kind.kind in _by_kind(keys))
 
 
+@lru_cache(maxsize=64)
+def _holders(keys: tuple[str, ...]) -> set[str]:
+    return {token for stored in _by_kind(keys).values() for _, token, _ in stored if token}
+
+
 class Memory(Generic[F]):
     def __init__(self, ledger: Ledger, fighters: Mapping[str, F], action: str, turn: str) -> None:
         self._ledger, self._fighters, self._action = ledger, fighters, action
@@ -82,6 +87,9 @@ class Memory(Generic[F]):
         ]
         order = list(self._fighters) if len(found) > 1 else []
         return sorted(found, key=lambda entry: order.index(entry[0].id)) if order else found
+
+    def has_orphans(self) -> bool:
+        return not self._fighters.keys() >= _holders(tuple(self._ledger.facts))
 
     def forget_orphans(self, kind: type[Fact]) -> list[Fact]:
         """Removes the facts of tokens that are no longer on the scene, and returns them."""

@@ -24,6 +24,14 @@ F = TypeVar("F", bound=Fighter)
 MAX_WALK = 2000
 
 
+class Measures:
+    """What is known of tokens by their ids and positions. Nothing else about a body changes."""
+
+    def __init__(self) -> None:
+        self.bodies: dict[tuple[str, Point, bool], Body] = {}
+        self.distances: dict[tuple[str, Point, str, Point], float] = {}
+
+
 class Ruler:
     """The measuring half of `Board`. Lengths go in and come out in meters."""
 
@@ -34,6 +42,7 @@ class Ruler:
         self._game_square = game_square
         self._viewed: set[tuple[Body, Body]] = set()
         self._work = 0
+        self.measures = Measures()
 
     def next_action(self) -> None:
         """The limit on work is for one action."""
@@ -78,6 +87,14 @@ class Ruler:
 
     def distance(self, a: Place, b: Place) -> float:
         """G1, rounded so that a limit met exactly compares as equal."""
+        if not (isinstance(a, Fighter) and isinstance(b, Fighter)):
+            return self._measure(a, b)
+        key = (a.id, a.position, b.id, b.position)
+        if (found := self.measures.distances.get(key)) is None:
+            found = self.measures.distances[key] = self._measure(a, b)
+        return found
+
+    def _measure(self, a: Place, b: Place) -> float:
         squares = self.grid.squares(*footprints.nearest(self.grid, a, b))
         rise = (self._floor(a)[0] - self._floor(b)[0]) * self._unit
         return round(math.hypot(squares * self.square, rise), 6)
@@ -165,6 +182,14 @@ class Ruler:
             raise RulesError(text("core.error.crowded"))
 
     def _body(self, place: Place, wide: bool = True) -> Body:
+        if not isinstance(place, Fighter):
+            return self._new_body(place, wide)
+        key = (place.id, place.position, wide)
+        if (body := self.measures.bodies.get(key)) is None:
+            body = self.measures.bodies[key] = self._new_body(place, wide)
+        return body
+
+    def _new_body(self, place: Place, wide: bool) -> Body:
         """Moved slightly inward. A hex does not fill its bounding box."""
         token = place.token if isinstance(place, Fighter) else None
         width, height = (token.width, token.height) if token else (1, 1)

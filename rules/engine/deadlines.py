@@ -23,9 +23,7 @@ def waiting(fight: AnyFight) -> list[tuple[Fighter, str, Timed]]:
 
 def drop_orphans(fight: AnyFight) -> None:
     """Ends what was deleted by hand: the facts of a token that is gone, or of a lifted status."""
-    if not fight.ledger.facts:
-        return
-    for kind in fight.memory.among(fight.ruleset.facts):
+    for kind in fight.ruleset.facts if fight.memory.has_orphans() else ():
         for orphan in fight.memory.forget_orphans(kind):
             if isinstance(orphan, Timed) and orphan.area:
                 fight.memory.forget(Area, None, orphan.area)
@@ -48,6 +46,8 @@ def expire(fight: AnyFight, is_due: Callable[[Deadline], bool]) -> None:
 
 
 def expire_overdue(fight: AnyFight) -> None:
+    if not fight.ledger.facts:
+        return
     drop_orphans(fight)
     if fight.clock:
         expire(fight, lambda due: due.passed(fight.clock))

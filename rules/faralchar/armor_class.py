@@ -25,8 +25,9 @@ def of(fight: Fight, shooter: Creature, who: Creature, cover_bonus: int) -> int:
             ac += change
     if cover_bonus:
         fight.note("F3", text("faralchar.cover", who=who.name, bonus=cover_bonus))
-    words = text("faralchar.ac", who=who.name, ac=ac, whole=whole, ignored=ignored)
-    fight.note("F1", words, secret=who)
+    if fight.explained:
+        words = text("faralchar.ac", who=who.name, ac=ac, whole=whole, ignored=ignored)
+        fight.note("F1", words, secret=who)
     return ac
 
 

@@ -139,7 +139,9 @@ def require_in_range(fight: Fight, weapon: Weapon, distance: float) -> None:
 def range_penalty(fight: Fight, weapon: Weapon, distance: float) -> int:
     """F2: -2 for each increment after the first."""
     increment = increments(weapon, distance)
-    words = text("faralchar.range", distance=meters(distance), increment=increment)
-    if increment == 1:
-        fight.note("F2", words)
-    return fight.modifier("F2", words, PER_INCREMENT * (increment - 1))
+    penalty = PER_INCREMENT * (increment - 1)
+    if fight.explained:
+        words = text("faralchar.range", distance=meters(distance), increment=increment)
+        if not fight.modifier("F2", words, penalty):
+            fight.note("F2", words)
+    return penalty

@@ -32,7 +32,8 @@ _MODE_RULES = {"burst": "F9", "area": "F10", "both_barrels": "F16", "square": "F
 def plan(fight: Fight, who: Creature, options: Shoot) -> Plan:
     wounds.require_able(fight, who)
     weapon = fight.weapon(who, options.weapon)
-    fight.title = _title(who, weapon, options)
+    if fight.explained:
+        fight.title = _title(who, weapon, options)
     bullets = _bullets(fight, who, weapon, options)
     if options.mode == "area":
         firing = turn.Firing(turn.full_round_without_reactions(fight, who))

@@ -86,8 +86,9 @@ def spend(fight: Fight, who: Creature, weapon: Weapon, bullets: int) -> None:
         store(fight, who, weapon, 0, None if left is None else max(left - 1, 0))
         return
     store(fight, who, weapon, inside, left)
-    words = text("faralchar.bullets_spent", who=who.name, count=bullets, left=inside)
-    fight.note("F11", words, secret=who)
+    if fight.explained:
+        words = text("faralchar.bullets_spent", who=who.name, count=bullets, left=inside)
+        fight.note("F11", words, secret=who)
 
 
 def fill(fight: Fight, who: Creature, weapon: Weapon) -> None:

@@ -42,8 +42,9 @@ class Shot(NamedTuple):
         if not strikes(fight, "F1", attack.shooter, roll, victim, target.defense):
             return
         margin = damage.margin(roll, ac)
-        words = text("faralchar.margin", total=roll.total, ac=ac, margin=margin)
-        fight.note("F4", words, secret=(attack.shooter, victim))
+        if fight.explained:
+            words = text("faralchar.margin", total=roll.total, ac=ac, margin=margin)
+            fight.note("F4", words, secret=(attack.shooter, victim))
         critical = damage.critical(attack, roll, target.modifier, victim, ac)
         landed = burst.bullets_landed(attack, margin)
         burst.tell_landed(attack, victim, self.dice, landed)

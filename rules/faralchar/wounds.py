@@ -101,8 +101,9 @@ def _lose(fight: Fight, victim: Creature, damage: int) -> None:
         victim.temp_hp -= cushion
         fight.note("F6", text("faralchar.temp_hp", lost=cushion), secret=victim)
     hit_points.store(fight, victim, after)
-    words = text("faralchar.hp", who=victim.name, before=before, after=after)
-    fight.note("F6", words, secret=victim)
+    if fight.explained:
+        words = text("faralchar.hp", who=victim.name, before=before, after=after)
+        fight.note("F6", words, secret=victim)
     state = "dead" if victim.has("dead") else condition(victim, after)
     tested = state != "dead" and is_massive(fight, victim, damage)
     if tested and not saves(fight, victim, "massive", "F6", MASSIVE_DC):

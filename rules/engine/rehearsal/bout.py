@@ -75,8 +75,8 @@ class Bout:
         return self._foes.keys()
 
     def foes(self, who: Fighter) -> list[Fighter]:
-        """Those still up. `who` must be up too."""
-        return self._foes[self._sides[who.id]]
+        """Those still up. A token that is down has none."""
+        return self._foes[self._sides[who.id]] if who.id in self.standing else []
 
     def next_turn(self) -> None:
         self.clock = clock = advanced(self.clock)

@@ -45,19 +45,19 @@ class Rehearsal:
         if len({token.side for token in scene.tokens}) < 2:
             raise RulesError(text("core.rehearsal.error.one_side"))
         tactics = Stand if setup.tactics == "stand" else ByTheOdds
-        self._tactics = tactics(
-            Terrain(self.snapshot, settings), Forecasts(self.snapshot, settings)
-        )
+        self._terrain = Terrain(self.snapshot, settings)
+        self._tactics = tactics(self._terrain, Forecasts(self.snapshot, settings))
         eager = find_ruleset(settings.ruleset).always_taken
         self._says_yes = () if setup.tactics == "stand" else eager
 
     def fight(self, number: int) -> Bout:
         seed = f"{self.setup.seed}/{number}"
         bout = Bout(self._with_an_order(seed), self.setup.settings, seed, self._says_yes)
+        bout.fight.board.measures = self._terrain.measures
         while len(bout.sides_standing()) > 1:
             clock = bout.clock
             if (active := clock.active) and active in bout.standing:
-                self._tactics.take_turn(bout, active)
+                self._tactics.take_turn(bout, bout.fight.fighters[active])
             last = bout.rounds >= self.setup.rounds and clock.turn + 1 >= len(clock.order)
             if last or len(bout.sides_standing()) < 2:
                 break

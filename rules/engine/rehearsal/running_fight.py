@@ -34,7 +34,7 @@ class RunningFight(Fight[Any, Any, Any, Any]):
         self.played: list[tuple[AttackReport, int]] = []
 
     def set_clock(self, clock: Clock) -> None:
-        self.clock = clock
+        self.clock, self._turns = clock, {}
         for token in self._by_the_tracker:
             self.fighters[token.id].token = as_the_clock_has_it(token, clock)
 

@@ -12,6 +12,7 @@ from rules.core.fight import Fight
 from rules.core.fighter import Fighter
 from rules.core.model import Point
 from rules.core.questions import Rulings
+from rules.core.ruler import Measures
 from rules.core.shapes import Shape, Spot
 from rules.core.snapshot import Action, Settings, Snapshot
 from rules.engine.deadlines import AnyFight
@@ -44,6 +45,7 @@ class Terrain:
         xs, ys = zip((0, 0), *ends, *((t.x, t.y) for t in snapshot.tokens), strict=True)
         #: No way round a wall needs to leave this box.
         self._box = (min(xs) - _MARGIN, min(ys) - _MARGIN, max(xs) + _MARGIN, max(ys) + _MARGIN)
+        self.measures = Measures()
         self._lines: dict[tuple[str, Point, str, Point], Line] = {}
         self._caught: dict[tuple[int, str, Point], bool] = {}
         self._steps: dict[tuple[Point, float, str | None], list[Spot]] = {}
@@ -51,7 +53,9 @@ class Terrain:
 
     def _board(self) -> Board:
         """A new one each time, since a board limits the work of one action."""
-        return Board(self._snapshot, {}, None, self._square)
+        board = Board(self._snapshot, {}, None, self._square)
+        board.measures = self.measures
+        return board
 
     def line(self, who: Fighter, target: Fighter) -> Line:
         key = (who.id, who.position, target.id, target.position)
