@@ -30,11 +30,11 @@ def needs_review(inputs: Inputs, outcome: Outcome, before: Record | None) -> boo
         return True
     if outcome.stopped and before and not _rolls(before.result) <= _rolls(outcome):
         return True  # A late refusal would throw away dice that were already seen.
-    told = any(line.kind in ("result", "roll") for line in outcome.trace)
-    if not told or inputs.action.do in _CHORES:
-        return False
     level = inputs.policy.review
-    return level == "always" or (level == "matters" and bool(outcome.concerns))
+    if inputs.action.do in _CHORES or level == "never":
+        return False
+    wanted = level == "always" or bool(outcome.concerns)
+    return wanted and any(line.kind in ("result", "roll") for line in outcome.trace)
 
 
 def asked(record: Record) -> tuple[Question, ...]:

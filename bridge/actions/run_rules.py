@@ -8,7 +8,7 @@ from bridge.actions import policy
 from bridge.errors import BridgeError
 from bridge.journal.history import StoredWalls
 from bridge.journal.records import Inputs, LatestResult, Record, SnapshotWithWalls, State
-from rules import Dice, Outcome, Questions, Refusal
+from rules import Dice, Outcome, Questions, Refusal, resolve
 from rules.core.results import Result
 from rules.engine.open_action import has_moved_on, resolve_open
 from rules.engine.replay import Amendment
@@ -28,15 +28,18 @@ class CountedDice:
 def begin(draft: Record, dice: Dice) -> Record | Refusal:
     """`draft` is a new action, with no result yet."""
     inputs = draft.inputs
-    setup = (draft.scene.snapshot, None, inputs.action, inputs.settings)
-    result = resolve_open(*setup, dice, inputs.rulings)
+    setup = (draft.scene.snapshot, inputs.action, inputs.settings, dice, inputs.rulings)
+    # Only a review shows levers, so the few outcomes that get one are resolved again for them.
+    result = resolve(*setup, levers=(listed := inputs.policy.review == "always"))
     if isinstance(result, Refusal):
         return result
     if isinstance(result, Questions):
         policy.check_size(inputs.rulings, len(result.questions))
-    record = replace(draft, latest=LatestResult(result=result))
-    state = _next_state(record, None, accepted=False)
-    return replace(record, state=state, quiet=state == "nothing")
+    latest = LatestResult(result=result)
+    state = _next_state(inputs, latest, None, accepted=False)
+    if state == "open" and isinstance(result, Outcome) and not listed:
+        latest = latest.model_copy(update={"result": resolve(*setup)})
+    return replace(draft, latest=latest, state=state, quiet=state == "nothing")
 
 
 def go_on(
@@ -62,9 +65,9 @@ def go_on(
         latest = LatestResult(result=result)
     accepted = accept and not policy.asked(before)
     when = time.time() if accepted else before.time
-    record = replace(draft, time=when, inputs=inputs, latest=latest)
     accepted_before = before.state == "offered" and inputs.reviewed
-    return replace(record, state=_next_state(record, before, accepted or accepted_before))
+    state = _next_state(inputs, latest, before, accepted or accepted_before)
+    return replace(draft, time=when, inputs=inputs, latest=latest, state=state)
 
 
 def resolved(
@@ -80,10 +83,12 @@ def resolved(
     return resolve_open(*setup, dice, inputs.rulings, inputs.areas)
 
 
-def _next_state(record: Record, before: Record | None, accepted: bool) -> State:
-    outcome = record.result
-    if record.latest.refusal or not isinstance(outcome, Outcome):
+def _next_state(
+    inputs: Inputs, latest: LatestResult, before: Record | None, accepted: bool
+) -> State:
+    outcome = latest.result
+    if latest.refusal or not isinstance(outcome, Outcome):
         return "open"
-    if not accepted and policy.needs_review(record.inputs, outcome, before):
+    if not accepted and policy.needs_review(inputs, outcome, before):
         return "open"
-    return "nothing" if policy.uneventful(record.inputs.action, outcome) else "offered"
+    return "nothing" if policy.uneventful(inputs.action, outcome) else "offered"

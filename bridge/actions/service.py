@@ -71,8 +71,9 @@ class ActionService:
         #: The version of the client whose request is being served.
         self.client_version = __version__
 
-    async def act(self, request: Act) -> Reply:
-        scene = self._scene(request)
+    async def act(self, request: Act, frame: bytes | None = None) -> Reply:
+        """`frame` is the request as it came, if that was as msgpack."""
+        scene = self._scene(request, frame)
         small = isinstance(scene, SnapshotWithWalls) and is_small(request, scene.snapshot)
         return await self._serve(partial(self._act, request, scene), at_once=small)
 
@@ -106,13 +107,15 @@ class ActionService:
 
     # On the event loop
 
-    def _scene(self, request: Act | Proceed | Undo | Amend) -> SnapshotWithWalls | BridgeError:
+    def _scene(
+        self, request: Act | Proceed | Undo | Amend, frame: bytes | None = None
+    ) -> SnapshotWithWalls | BridgeError:
         """The request's scene or its error.
 
         The error counts only if the request has to be resolved.
         """
         try:
-            return self._walls.complete(self._table, request.snapshot)
+            return self._walls.complete(self._table, request.snapshot, frame)
         except BridgeError as error:
             return error
 

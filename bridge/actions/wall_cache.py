@@ -41,18 +41,21 @@ class WallCache:
             update={"snapshot": snapshot.model_copy(update={"walls": kept[0]})}
         )
 
-    def complete(self, table: str, snapshot: Snapshot) -> SnapshotWithWalls:
+    def complete(
+        self, table: str, snapshot: Snapshot, frame: bytes | None = None
+    ) -> SnapshotWithWalls:
         """`snapshot` with its walls' segments, whether they came with it or before."""
         walls = snapshot.walls
         if not (walls.digest or walls.segments):
-            return SnapshotWithWalls(snapshot, None)
+            return SnapshotWithWalls(snapshot, None, frame)
         key = (table, walls.digest)
         kept = self._kept.get(key)
         if walls.segments is not None and not (kept and kept[0].segments == walls.segments):
             kept = self._kept[key] = (walls, _hashed(walls))
         if kept is None:
             raise failure("need_walls", "need_walls")
-        return SnapshotWithWalls(snapshot.model_copy(update={"walls": kept[0]}), kept[1])
+        whole = snapshot.model_copy(update={"walls": kept[0]})
+        return SnapshotWithWalls(whole, kept[1], None if walls.segments else frame)
 
 
 def _hashed(walls: Walls) -> str | None:

@@ -168,8 +168,10 @@ def save_job(
     `revised` has the new results that an offered undo or correction gives earlier actions.
     """
     snapshot, hashed, inputs = record.scene.snapshot, record.scene.walls, record.inputs
-    stored, base = packer.pack(snapshot)
+    stored, base = packer.pack(snapshot, record.scene.frame)
     clock = record.fired_on.snapshot.clock
+    result = record.result
+    has_spare_levers = record.state != "open" and result.kind == "outcome" and result.levers
     row = {
         "table_id": record.table,
         "id": record.id,
@@ -180,7 +182,7 @@ def save_job(
         "combat": clock and clock.combat,
         "quiet": record.quiet,
         "inputs": packed(inputs, exclude={"then": WITHOUT_SEGMENTS} if inputs.then else None),
-        "result": packed(record.latest, exclude=None if record.state == "open" else _LEVERS),
+        "result": packed(record.latest, exclude=_LEVERS if has_spare_levers else None),
         "snapshot": stored,
         "base": base and base.hash,
         "walls": hashed,
@@ -193,8 +195,8 @@ def save_job(
     new_walls = hashed and not database.execute(query, (hashed,)).fetchone()
     segments = segments_json(snapshot.walls).decode() if new_walls else None
     results = [
-        (record.table, action, record.id, packed(result, exclude=_LEVERS))
-        for action, result in (revised or {}).items()
+        (record.table, action, record.id, packed(new, exclude=_LEVERS))
+        for action, new in (revised or {}).items()
     ]
 
     def save(database: Connection) -> None:

@@ -1,5 +1,6 @@
 """How an entry's parts are stored: as compressed JSON, and a large scene as changes to a base.
 
+A small scene is stored as the request's own frame, where there is one, which saves writing it out.
 Compression also carries a checksum, so a damaged byte is always noticed.
 """
 
@@ -8,6 +9,7 @@ import zlib
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
+import msgpack
 from cachetools import LRUCache
 from pydantic_core import to_json
 
@@ -20,6 +22,8 @@ from rules.core.walls import Walls
 M = TypeVar("M", bound=Model)
 #: A scene with at most this many tokens is stored whole. About as many changes start a new base.
 _FEW = 20
+#: A longer frame holds much besides its scene, such as an armory.
+_FRAME_BYTES = 20_000
 #: A compression level.
 _QUICK = 3
 _SEGMENTS_AT_ONCE = 1000
@@ -67,8 +71,10 @@ class SnapshotPacker:
     def __init__(self) -> None:
         self._bases: LRUCache[str, Base] = LRUCache(maxsize=2)
 
-    def pack(self, snapshot: Snapshot) -> tuple[bytes, Base | None]:
+    def pack(self, snapshot: Snapshot, frame: bytes | None = None) -> tuple[bytes, Base | None]:
         if len(snapshot.tokens) <= _FEW:
+            if frame and len(frame) <= _FRAME_BYTES:
+                return zlib.compress(frame, _QUICK), None
             return _whole(snapshot), None
         base = self._bases.get(snapshot.scene)
         changes = base and _changes(base.snapshot, snapshot)
@@ -108,7 +114,10 @@ def _whole(snapshot: Snapshot) -> bytes:
 def _read_whole(stored: bytes) -> Snapshot:
     if stored[:1] == b"{":
         return unpacked(Snapshot, stored)
-    bare, *tokens = zlib.decompress(stored).split(b"\n")
+    content = zlib.decompress(stored)
+    if content[:1] != b"{":
+        return _read_frame(content)
+    bare, *tokens = content.split(b"\n")
     scene = Snapshot.model_validate_json(bare)
     return scene.model_copy(update={"tokens": tuple(map(_token, tokens))})
 
@@ -116,6 +125,18 @@ def _read_whole(stored: bytes) -> Snapshot:
 @lru_cache(maxsize=256)
 def _token(line: bytes) -> Token:
     return Token.model_validate_json(line)
+
+
+def _read_frame(frame: bytes) -> Snapshot:
+    scene = msgpack.unpackb(frame, unicode_errors="replace")["snapshot"]
+    tokens = map(_sent_token, map(msgpack.Packer().pack, scene["tokens"]))
+    walls = {"digest": scene.get("walls", {}).get("digest", "")}
+    return Snapshot.model_validate(scene | {"tokens": tuple(tokens), "walls": walls})
+
+
+@lru_cache(maxsize=256)
+def _sent_token(sent: bytes) -> Token:
+    return Token.model_validate(msgpack.unpackb(sent))
 
 
 def _changes(base: Snapshot, now: Snapshot) -> _Changes | None:

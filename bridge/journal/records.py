@@ -1,6 +1,6 @@
 """An action as the journal keeps it: enough to go on with it, undo it or resolve it again."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from pydantic import Field, SerializeAsAny
@@ -89,6 +89,8 @@ class SnapshotWithWalls:
 
     snapshot: Snapshot
     walls: str | None
+    #: The msgpack frame that brought it, if that can be stored in its place.
+    frame: bytes | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)

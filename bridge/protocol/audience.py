@@ -36,8 +36,8 @@ class Audience(Reader):
     def effects(self, effects: Iterable[Effect]) -> tuple[Effect, ...]:
         """A fact's label is stored where every client can read it, so word it for players."""
         return tuple(
-            e.model_copy(update={"label": self.text(e.label)})
-            if type(e) is StoreFact and e.label
+            e.model_copy(update={"label": label})
+            if type(e) is StoreFact and e.label and (label := self.text(e.label)) is not e.label
             else e
             for e in effects
         )

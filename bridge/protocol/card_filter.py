@@ -1,14 +1,16 @@
 """The part of the audience filter that makes a card: which lines, attacks and numbers it holds."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 
 from bridge.protocol.cards import Card, CardAttack, CardLine, CardRoll, CardVersus, CardVictim
 from bridge.protocol.reader import Reader
 from rules.core.attacks import Attack, Versus, Victim
-from rules.core.model import Point
+from rules.core.model import Point, maker
 from rules.core.text import Text
 from rules.core.trace import Line, Roll
+
+_line = maker(CardLine)
 
 
 def filtered_card(
@@ -22,42 +24,46 @@ def filtered_card(
 
     subjects = title.tokens()
     covert = bool(subjects) and all(map(reader.is_hidden, subjects))
-    told = {line.attack for line in trace if not reader.is_private(line)}
+    secrets = list(map(reader.is_private, trace))
+    told = {line.attack for line, secret in zip(trace, secrets, strict=True) if not secret}
     public = {
         index
         for index, attack in enumerate(attacks)
         if _is_witnessed(reader, attack, told=index in told, covert=covert)
     }
-    kept = [index for index in range(len(attacks)) if reader.gm or index in public]
-    places = {index: place for place, index in enumerate(kept)}
+    kept = range(len(attacks)) if reader.gm else sorted(public)
+    places: dict[int | None, int] = {index: place for place, index in enumerate(kept)}
+    unseen = {n: attack for n, attack in enumerate(attacks) if reader.is_hidden(attack.shooter)}
     in_rows = _said_by_rows(trace, attacks)
 
     lines = []
-    for number, line in enumerate(trace):
-        if line.attack is None or line.attack >= len(attacks):
+    for number, (line, private) in enumerate(zip(trace, secrets, strict=True)):
+        index = line.attack
+        if index is None or index >= len(attacks):
             # A line that names nobody is about whoever the title names.
-            private = reader.is_private(line) or (covert and not line.about)
-        else:
-            private = line.attack not in public or _is_private(reader, line, attacks[line.attack])
+            private = private or (covert and not line.about)
+        elif index not in public:
+            private = True
+        elif index in unseen and unseen[index].shooter in line.about:
+            private = _gives_away(reader, line, unseen[index])
         if reader.gm or not private:
-            lines.append(
-                CardLine(
-                    kind=line.kind,
-                    rule=line.rule,
-                    text=reader.text(line.text),
-                    value=line.value,
-                    roll=line.roll and _roll(reader, line.roll, line.bonus_secret),
-                    tone=line.tone,
-                    private=private,
-                    attack=None if line.attack is None else places.get(line.attack),
-                    in_row=number in in_rows,
-                )
-            )
+            shown: dict[str, object] = {
+                "kind": line.kind,
+                "rule": line.rule,
+                "text": reader.text(line.text),
+                "value": line.value,
+                "roll": line.roll and _roll(reader, line.roll, line.bonus_secret),
+                "tone": line.tone,
+                "private": private,
+                "attack": places.get(index),
+                "in_row": number in in_rows,
+            }
+            lines.append(_line(shown))
     return Card(
         title=heading,
         lines=tuple(lines),
-        attacks=tuple(_attack(reader, attacks[index], index not in public) for index in kept),
-        ruled=any(line.kind == "ruling" for line in lines),
+        attacks=tuple([_attack(reader, attacks[index], index not in public) for index in kept]),
+        ruled="ruling" in [line.kind for line in lines],
     )
 
 
@@ -81,11 +87,9 @@ def _is_witnessed(reader: Reader, attack: Attack, *, told: bool, covert: bool) -
     return told and (bool(visible) or _is_blast(attack) or not covert)
 
 
-def _is_private(reader: Reader, line: Line, attack: Attack) -> bool:
+def _gives_away(reader: Reader, line: Line, attack: Attack) -> bool:
     """What a hidden shooter does to a visible victim is told, but not its range or cover."""
     others = [token for token in line.about if token != attack.shooter]
-    if not reader.is_hidden(attack.shooter) or attack.shooter not in line.about:
-        return reader.is_private(line)
     victims = {victim.token for victim in attack.victims}
     if line.gm_only or reader.hides(others) or reader.is_secret(line.secret):
         return True
@@ -99,7 +103,7 @@ def _is_private(reader: Reader, line: Line, attack: Attack) -> bool:
 def _said_by_rows(trace: Sequence[Line], attacks: Sequence[Attack]) -> set[int]:
     """The result lines that a victim's row repeats: its hit or miss, its damage and its state."""
     said: set[int] = set()
-    states: Counter[tuple[int, str]] = Counter()
+    states: defaultdict[tuple[int, str], int] = defaultdict(int)
     for number, line in reversed(list(enumerate(trace))):
         if line.kind != "result" or line.attack is None or line.attack >= len(attacks):
             continue

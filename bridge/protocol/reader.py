@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import cached_property
+from operator import is_
 from typing import TypeVar
 
 from bridge.protocol.numbering import numbers
@@ -15,6 +16,11 @@ M = TypeVar("M", bound=Model)
 SOMEONE = text("core.someone")
 A_WEAPON = text("core.a_weapon")
 _LITERAL = literal("").key
+
+
+def _subject(message: Text) -> str | None:
+    who = message.values.get("who")
+    return str(who.values["id"]) if type(who) is Text and who.key == TOKEN else None
 
 
 class Reader:
@@ -30,6 +36,8 @@ class Reader:
         self.gm = gm
         self._snapshot, self._reveal = snapshot, reveal
         self._tokens = {token.id: token for token in snapshot.tokens}
+        self._players = {token.id for token in snapshot.tokens if token.player}
+        self._party_sides = {self._tokens[token].side for token in self._players}
         self._own = own if own and self.is_players(own) else None
         self._hidden = {token.id for token in snapshot.tokens if token.hidden} - {self._own}
         self._names: dict[str, Text] = {}
@@ -39,7 +47,7 @@ class Reader:
     # What players may know. The answers are the same for the GM, whose card marks the secrets.
 
     def is_players(self, token: str) -> bool:
-        return token in self._tokens and self._tokens[token].player
+        return token in self._players
 
     def is_party(self, token: str) -> bool:
         """Whether it is on a side that has a player's token."""
@@ -61,14 +69,10 @@ class Reader:
 
     def is_secret(self, tokens: Iterable[str]) -> bool:
         """Whether a number that comes from these tokens' sheets is kept from players."""
-        return not self._reveal and not all(map(self.is_players, tokens))
+        return not self._reveal and not self._players.issuperset(tokens)
 
     def is_private(self, line: Line) -> bool:
         return line.gm_only or self.hides(line.about) or self.is_secret(line.secret)
-
-    @cached_property
-    def _party_sides(self) -> set[str]:
-        return {token.side for token in self._snapshot.tokens if token.player}
 
     # Names
 
@@ -115,15 +119,17 @@ class Reader:
             return self.name(str(values["id"]))
         if message.key == _LITERAL:
             return A_WEAPON if values["words"] in self._withheld else message
-        who = values.get("who")
-        carrier = str(who.values["id"]) if type(who) is Text and who.key == TOKEN else None
         named: dict[str, Text | list[Text]] = {}
         for key, value in values.items():
-            if type(value) is Text:
-                if (worded := self.weapon(value, carrier)) is not value:
+            if type(value) is Text and value.values:
+                label = value.key == _LITERAL
+                worded = self.weapon(value, _subject(message)) if label else self.text(value)
+                if worded is not value:
                     named[key] = worded
             elif type(value) is list:
-                named[key] = [self.text(part) for part in value]
+                parts = list(map(self.text, value))
+                if not all(map(is_, parts, value)):
+                    named[key] = parts
         return text(message.key, **values | named) if named else message
 
     def with_names(self, model: M) -> M:

@@ -7,12 +7,14 @@ from bridge.actions.playback import play_file
 from bridge.actions.recap import recaps
 from bridge.errors import failure
 from bridge.protocol import requests
-from bridge.protocol.replies import Delivery, Lease, Pending, Playback, PreviewReply, Reply
+from bridge.protocol.replies import Lease, Playback, PreviewReply, Reply
 from bridge.protocol.requests import Request
 from bridge.protocol.versions import check_applicable
 from bridge.server import catalog, scenarios
 from bridge.server.hub import Hub
 from bridge.server.lease import Connection, TableConnections
+
+_CHANGES = frozenset({"act", "acknowledge", "proceed", "undo", "amend", "cancel", "list_pending"})
 
 
 def is_slow_query(request: Request) -> bool:
@@ -21,9 +23,31 @@ def is_slow_query(request: Request) -> bool:
 
 
 async def answer(
-    request: Request, hub: Hub, name: str, table: TableConnections, sender: Connection
+    request: Request,
+    hub: Hub,
+    name: str,
+    table: TableConnections,
+    sender: Connection,
+    frame: bytes | None = None,
 ) -> Reply:
     """`name` is the table's. Any connection may ask; only the lease's holder may change things."""
+    if request.type not in _CHANGES:
+        return await _query(request, hub, name, table, sender)
+    async with table.lock:
+        if not table.holds(sender):
+            raise failure("no_lease", "no_lease")
+        table.service.client_version = sender.version
+        reply = await _change(request, table, frame)
+    # New outcomes were checked by the service. Pending ones may have been left by a newer client.
+    for outcome in reply.outcomes if reply.type == "pending" else [reply]:
+        if outcome.type == "outcome":
+            check_applicable(sender.version, outcome.effects)
+    return reply
+
+
+async def _query(
+    request: Request, hub: Hub, name: str, table: TableConnections, sender: Connection
+) -> Reply:
     match request:
         case requests.CheckLease():
             return Lease(held=table.holds(sender))
@@ -57,23 +81,14 @@ async def answer(
             return await hub.journal.read(partial(recaps, table=name, request=request), slow=True)
         case requests.GetDetail():
             return await table.service.detail(request.outcome)
-    async with table.lock:
-        if not table.holds(sender):
-            raise failure("no_lease", "no_lease")
-        table.service.client_version = sender.version
-        reply = await _change(request, table)
-    # New outcomes were checked by the service. Pending ones may have been left by a newer client.
-    for outcome in reply.outcomes if isinstance(reply, Pending) else [reply]:
-        if isinstance(outcome, Delivery):
-            check_applicable(sender.version, outcome.effects)
-    return reply
+    raise failure("bad_request", "hello_twice")
 
 
-async def _change(request: Request, table: TableConnections) -> Reply:
+async def _change(request: Request, table: TableConnections, frame: bytes | None) -> Reply:
     service = table.service
     match request:
         case requests.Act():
-            return await service.act(request)
+            return await service.act(request, frame)
         case requests.Acknowledge():
             return await service.acknowledge(request.outcome)
         case requests.Proceed():
@@ -82,6 +97,4 @@ async def _change(request: Request, table: TableConnections) -> Reply:
             return await service.revise(request)
         case requests.Cancel():
             return await service.cancel(request.action)
-        case requests.ListPending():
-            return await service.pending()
-    raise failure("bad_request", "hello_twice")
+    return await service.pending()

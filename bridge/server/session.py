@@ -174,7 +174,9 @@ class Session:
             if handlers.is_slow_query(request):
                 self._spawn(self._answer(request, name, table))
             else:
-                await self._answer(request, name, table)
+                as_msgpack = self._socket.subprotocol == MSGPACK
+                packed = frame if as_msgpack and isinstance(frame, bytes) else None
+                await self._answer(request, name, table, packed)
         # Lets other tables in. Otherwise all of this one's buffered frames would be served first.
         await asyncio.sleep(0)
 
@@ -187,9 +189,11 @@ class Session:
             frame, form = await workers.run(codec.json_to_msgpack, frame), MSGPACK
         return await asyncio.to_thread(codec.unpack, frame, form)
 
-    async def _answer(self, request: Request, name: str, table: TableConnections) -> None:
+    async def _answer(
+        self, request: Request, name: str, table: TableConnections, frame: bytes | None = None
+    ) -> None:
         try:
-            reply = await handlers.answer(request, self._hub, name, table, self)
+            reply = await handlers.answer(request, self._hub, name, table, self, frame)
         except Exception as error:
             reply = self._failure(error, request)
         await self._send(reply, request.id)
