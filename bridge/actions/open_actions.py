@@ -1,7 +1,7 @@
 """Tracks a table's unfinished actions, and which new requests each of them blocks."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from bridge import limits
 from bridge.actions import policy
@@ -10,8 +10,7 @@ from bridge.journal.records import Record, State
 from rules import Action
 
 
-@dataclass(frozen=True)
-class _Reservation:
+class _Reservation(NamedTuple):
     id: str
     state: State
     scene: str

@@ -7,9 +7,10 @@ resolving and wording run in a thread, so that no other table waits, unless the 
 
 import time
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from sqlite3 import Connection
+from typing import NamedTuple
 
 from bridge import __version__
 from bridge.actions import policy, replies, revising, run_rules
@@ -32,7 +33,7 @@ from bridge.journal.records import (
 )
 from bridge.journal.writer import Journal, Work
 from bridge.logs import log
-from bridge.protocol.replies import Conflicted, Detail, Done, Overdue, Pending, Prompt, Reply
+from bridge.protocol.replies import Conflicted, Detail, Done, Overdue, Pending, Reply
 from bridge.protocol.requests import Act, Amend, Proceed, Undo
 from bridge.protocol.versions import check_applicable, is_legacy
 from rules import Outcome, Refusal, RulesError
@@ -42,8 +43,7 @@ from rules.engine.registry import find_ruleset
 _NO_RESULT = LatestResult(result=Outcome(title=literal(""), trace=(), effects=()))
 
 
-@dataclass(frozen=True)
-class _Answer:
+class _Answer(NamedTuple):
     """A request's result. `save` is committed before `reply` is sent or raised."""
 
     reply: Reply | Exception
@@ -131,11 +131,16 @@ class ActionService:
         self._open_actions, self._loaded = OpenActions(records), True
         return records
 
+    async def _load_once(self) -> None:
+        """Most tables have left nothing unfinished, and need no thread to find that out."""
+        if not self._loaded and history.waiting_numbers(self._journal.reader, self._table):
+            await self._load()
+        self._loaded = True
+
     async def _serve(
         self, work: Callable[[Connection], _Answer], slow: bool = False, at_once: bool = False
     ) -> Reply:
-        if not self._loaded:
-            await self._load()
+        await self._load_once()
         try:
             answer = (
                 work(self._journal.reader) if at_once else await self._journal.read(work, slow=slow)
@@ -151,14 +156,13 @@ class ActionService:
         return self._with_countdown(answer.reply, answer.record) if answer.record else answer.reply
 
     def _with_countdown(self, reply: Reply, record: Record) -> Reply:
-        if isinstance(reply, Prompt):
+        if reply.type == "prompt":
             return reply.model_copy(update={"seconds": self.countdowns.watch(record)})
         self.countdowns.stop(record.id)
         return reply
 
     async def _finish(self, action: str, state: State, only_from: tuple[State, ...]) -> Reply:
-        if not self._loaded:
-            await self._load()
+        await self._load_once()
         if self._open_actions.state(action) not in only_from:
             return await self._serve(lambda database: _as_it_is(self._get(database, action)))
         # If an acknowledgement is lost, the outcome is offered again and found to be applied.

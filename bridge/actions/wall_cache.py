@@ -54,7 +54,9 @@ class WallCache:
             kept = self._kept[key] = (walls, _hashed(walls))
         if kept is None:
             raise failure("need_walls", "need_walls")
-        whole = snapshot.model_copy(update={"walls": kept[0]})
+        # A scene with no walls has no search tree to share.
+        bare = walls.segments == ()
+        whole = snapshot if bare else snapshot.model_copy(update={"walls": kept[0]})
         return SnapshotWithWalls(whole, kept[1], None if walls.segments else frame)
 
 

@@ -107,8 +107,11 @@ def find(database: Connection, table: str, action: str) -> Record | None:
 
 def waiting(database: Connection, table: str, on_damage: OnDamage | None = None) -> list[Record]:
     """What is open or offered, oldest first."""
-    found = numbers(database, "table_id = ? AND state IN ('open', 'offered')", table)
-    return list(read_all(database, sorted(found), on_damage))
+    return list(read_all(database, sorted(waiting_numbers(database, table)), on_damage))
+
+
+def waiting_numbers(database: Connection, table: str) -> list[int]:
+    return numbers(database, "table_id = ? AND state IN ('open', 'offered')", table)
 
 
 def listed(

@@ -18,7 +18,7 @@ from bridge.errors import BridgeError, failure
 from bridge.protocol import JSON
 from bridge.protocol.replies import Reply
 from bridge.protocol.requests import Request
-from rules import Armory
+from rules import Action
 from rules.core.errors import too_many
 from rules.core.snapshot import Token
 from rules.core.walls import Segment, Walls, WallTraits
@@ -105,17 +105,22 @@ def validate(message: dict[str, Any]) -> Request:
     except ValidationError as error:
         raise _explain(error, skip=1) from None
     # The models leave options and armory entries open.
-    armory = getattr(getattr(request, "settings", request), "armory", None)
-    if isinstance(armory, Armory):
+    fields = vars(request)
+    armory = fields["settings"].armory if "settings" in fields else fields.get("armory")
+    if armory and (armory.weapons or armory.ammo):
         _check_plain([armory.weapons, armory.ammo])
-    _check_plain([getattr(getattr(request, "action", None), "options", None)])
+    if type(action := fields.get("action")) is Action:
+        _check_plain(action.options, depth=1)
     return request
 
 
-def pack(reply: Reply, subprotocol: str | None) -> bytes | str:
+def pack(reply: Reply, subprotocol: str | None, asked: int | None = None) -> bytes | str:
+    """`asked` is the id of the request that it answers, unless `reply` has that already."""
     if subprotocol == JSON:
-        return reply.model_dump_json()
-    return msgpack.packb(reply, default=_packable)
+        return (
+            reply if asked is None else reply.model_copy(update={"id": asked})
+        ).model_dump_json()
+    return msgpack.packb(reply if asked is None else vars(reply) | {"id": asked}, default=_packable)
 
 
 def _packable(value: BaseModel | int) -> object:
@@ -136,7 +141,8 @@ def _check_sizes(snapshot: dict[str, Any]) -> None:
         raise limits.exceeded("tokens", limits.TOKENS)
     if len(_part(snapshot.get("walls"), "segments", list)) > limits.WALLS:
         raise limits.exceeded("walls", limits.WALLS)
-    if sum(len(_part(holder, "facts", dict)) for holder in (snapshot, *tokens)) > limits.FACTS:
+    stores = [holder.get("facts") for holder in (snapshot, *tokens) if type(holder) is dict]
+    if sum([len(facts) for facts in stores if type(facts) is dict]) > limits.FACTS:
         raise limits.exceeded("facts", limits.FACTS)
 
 

@@ -86,15 +86,15 @@ async def _query(
 
 async def _change(request: Request, table: TableConnections, frame: bytes | None) -> Reply:
     service = table.service
-    match request:
-        case requests.Act():
+    match request.type:
+        case "act":
             return await service.act(request, frame)
-        case requests.Acknowledge():
+        case "acknowledge":
             return await service.acknowledge(request.outcome)
-        case requests.Proceed():
+        case "proceed":
             return await service.proceed(request)
-        case requests.Undo() | requests.Amend():
+        case "undo" | "amend":
             return await service.revise(request)
-        case requests.Cancel():
+        case "cancel":
             return await service.cancel(request.action)
     return await service.pending()

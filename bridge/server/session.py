@@ -19,7 +19,7 @@ from bridge.journal.database import explain, is_damage
 from bridge.logs import log
 from bridge.protocol import JSON, MSGPACK, Close, codec, requests
 from bridge.protocol.audience import Audience
-from bridge.protocol.replies import Delivery, Done, Failure, Lease, Prompt, Reply, Welcome
+from bridge.protocol.replies import Failure, Reply, Welcome
 from bridge.protocol.requests import Request
 from bridge.protocol.versions import version_advice
 from bridge.server import catalog, handlers
@@ -166,12 +166,13 @@ class Session:
                 request = await self._hub.walls.receive(name, request)
             else:
                 request = self._validate(message)
-            if handlers.is_slow_query(request) and len(self._tasks) >= limits.WAITING_PREVIEWS:
+            slow = handlers.is_slow_query(request)
+            if slow and len(self._tasks) >= limits.WAITING_PREVIEWS:
                 raise limits.exceeded("previews", limits.WAITING_PREVIEWS)
         except Exception as error:
             await self._send(self._failure(error, None), asked)
         else:
-            if handlers.is_slow_query(request):
+            if slow:
                 self._spawn(self._answer(request, name, table))
             else:
                 as_msgpack = self._socket.subprotocol == MSGPACK
@@ -199,7 +200,7 @@ class Session:
         await self._send(reply, request.id)
 
     async def _send(self, reply: Reply, asked: int | None) -> None:
-        pack = partial(codec.pack, reply.model_copy(update={"id": asked}), self._socket.subprotocol)
+        pack = partial(codec.pack, reply, self._socket.subprotocol, asked)
         frame = await asyncio.to_thread(pack) if _may_be_long(reply) else pack()
         with suppress(ConnectionClosed):
             await self._socket.send(frame)
@@ -221,6 +222,6 @@ class Session:
 
 
 def _may_be_long(reply: Reply) -> bool:
-    if isinstance(reply, Delivery | Prompt):
+    if reply.type == "outcome" or reply.type == "prompt":
         return reply.gm_card is not None and len(reply.gm_card.lines) > _LONG_CARD_LINES
-    return not isinstance(reply, Done | Lease | Failure)
+    return reply.type not in ("done", "lease", "error")
