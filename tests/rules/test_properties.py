@@ -56,6 +56,16 @@ def test_the_same_inputs_give_the_same_outcome(ruleset, data):
         assert played.before.model_dump() == untouched
 
 
+@both
+@quickly
+@given(data=st.data())
+def test_leaving_out_the_levers_changes_nothing_else(ruleset, data):
+    for played, game in outcomes(data.draw(gunfights(ruleset))):
+        setup = (game.scenario.settings, game.scenario.dice(played.number), played.rulings)
+        quick = resolve(played.before, played.action, *setup, levers=False)
+        assert quick == played.result.model_copy(update={"levers": ()})
+
+
 def overrule(lever, tokens):
     match lever.kind:
         case "flag":

@@ -35,7 +35,7 @@ def test_it_names_every_message_and_error():
 
 async def test_real_replies_fit_the_schema_and_are_alike_in_both_forms(table, sidearm, monkeypatch):
     sent, pack = [], codec.pack
-    monkeypatch.setattr(codec, "pack", lambda reply, form: sent.append(reply) or pack(reply, form))
+    monkeypatch.setattr(codec, "pack", lambda *given: sent.append(given) or pack(*given))
     await table.amend(await table.play())
     await table.ask_for_a_chance()
     await table.pending()
@@ -43,9 +43,10 @@ async def test_real_replies_fit_the_schema_and_are_alike_in_both_forms(table, si
     await table.client.ask("get_catalog", ruleset="faralchar")
     schema = json.loads(sidearm("schema")[1]) | {"anyOf": [{"$ref": "#/$defs/Reply"}]}
     assert len(sent) == 7
-    for reply in sent:
-        message = msgpack.unpackb(pack(reply, MSGPACK))
-        assert message == json.loads(pack(reply, JSON))
+    for reply, _, asked in sent:
+        message = msgpack.unpackb(pack(reply, MSGPACK, asked))
+        assert message == json.loads(pack(reply, JSON, asked))
+        assert message["id"] == asked
         jsonschema.Draft202012Validator(schema).validate(message)
 
 
