@@ -160,6 +160,8 @@ class Session:
             counted = message.get("type") not in _UNCOUNTED
             if counted and not table.requests.take(1 + len(frame) // limits.REQUEST_BYTES):
                 raise limits.exceeded("requests", limits.REQUESTS_A_SECOND)
+            if counted:
+                await self._hub.wait_to_start()
             if large:
                 request = await asyncio.to_thread(self._validate, message)
                 del message  # Or the garbage collector would walk it until the reply is sent.
