@@ -222,6 +222,17 @@ class TestReview:
         assert (await table.act()).type == ordinary
         assert (await table.act(shot("guard", "bo"))).type == dropping
 
+    async def test_a_review_has_the_same_levers_whatever_called_for_it(self, table):
+        table.edit("bo", hp=1)
+        levers = {}
+        for level in ("matters", "always"):
+            table.policy = {"review": level}
+            prompt = await table.act(shot("guard", "bo"))
+            levers[level] = prompt.review.levers
+            await table.client.ask("cancel", action=prompt.action)
+        assert levers["matters"] == levers["always"]
+        assert "hit" in [lever.key for lever in levers["matters"]]
+
     async def test_housekeeping_is_never_reviewed(self, table):
         table.policy = {"review": "always"}
         assert (await table.act(report("rest"))).type == "outcome"
