@@ -1,5 +1,6 @@
 """`sidearm rehearse`: fights a scenario's opening scene many times."""
 
+import sys
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -33,6 +34,8 @@ def register(app: typer.Typer) -> None:
         from bridge.cli.output.rehearsal import print_figures, progress_bar
         from bridge.tools.rehearse import first_fight, rehearsed, setup_of
 
+        if save and save.exists():
+            sys.exit(cli_text("journal.exists", path=save))
         setup = setup_of(file, seed, tactics.value, rounds)
         with progress_bar(fights) as show:
             figures = rehearsed(setup, fights, cores, show)
