@@ -18,6 +18,9 @@ from rules.core.text import Text, text
 from rules.engine.catalog import describe, gear_entries
 from rules.engine.registry import find_ruleset, rulesets
 
+#: How the key of every error that a client may be sent begins.
+_ERROR_WORDS = ("bridge.", "armory.", "scenario.", "core.", "cli.file.", "rehearsal.error.")
+
 
 def ruleset_entries() -> tuple[RulesetEntry, ...]:
     return tuple(
@@ -34,8 +37,7 @@ def common_words() -> dict[str, dict[str, str]]:
         language: {
             key: line
             for key, line in templates(language).items()
-            if key in names
-            or key.startswith(("bridge.", "armory.", "scenario.", "core.", "cli.file."))
+            if key in names or key.startswith(_ERROR_WORDS)
         }
         for language in LANGUAGES
     }

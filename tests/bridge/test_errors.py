@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 from bridge.errors import ArmoryError, failure
+from bridge.server.catalog import common_words
 from rules.core import errors
 from rules.core.text import text
 
@@ -27,6 +28,17 @@ def test_the_hierarchy_is_shown_whole():
         if re.search(r"class \w+\((Exception|ValueError)\)", file.read_text(encoding="utf-8"))
     ]
     assert strays == ["errors.py"]
+
+
+def test_a_client_has_the_words_for_every_error_that_it_may_be_sent():
+    raised = {
+        key
+        for part in ("actions", "files", "journal", "protocol", "server")
+        for file in (ROOT / "bridge" / part).rglob("*.py")
+        for key in re.findall(r'Error\(\s*text\(\s*"([\w.]+)"', file.read_text(encoding="utf-8"))
+    }
+    assert "rehearsal.error.gone" in raised
+    assert raised - {key.removesuffix(".other") for key in common_words()["en"]} == set()
 
 
 def test_a_rules_error_is_a_sentence_without_the_bridge():
