@@ -133,7 +133,7 @@ class Run:
     async def _find_fair(self, fair: Fair, cores: int) -> None:
         """Bisects the count, assuming that more tokens of a kind never hurt their own side."""
         first = self._columns[0]
-        kind = next((kind for kind in self.kinds if fair.kind in kind.tokens), None)
+        kind = next((kind for kind in self.kinds if fair.kind in kind.everyone), None)
         sides = {token.side for token in first.prepared.tokens}
         if kind is None or fair.side not in sides:
             wrong = fair.side if kind else fair.kind
@@ -148,7 +148,7 @@ class Run:
                 low = count + 1
             else:
                 high = count - 1
-            if low > high:
+            if low > high or not kind.tokens:  # With all of them down there is none to copy.
                 self.fair = min(off_by, key=off_by.__getitem__)
                 return
             count = min((low + high) // 2, count * 2)  # Crowds are slow, so it grows by steps.

@@ -1,5 +1,6 @@
 """Who takes part in a rehearsal, and the GM's what-ifs: more or fewer foes, or another weapon."""
 
+import re
 from collections.abc import Iterator, Mapping
 from itertools import count, cycle, islice
 from typing import Annotated
@@ -34,31 +35,41 @@ class WhatIf(Model):
 class Kind(Model):
     """Tokens on one side with the same numbers and weapons. Wounds make no difference."""
 
-    tokens: tuple[str, ...]
-    name: str = Field(description="That of the first.")
+    tokens: tuple[str, ...] = Field(description="Those that a what-if counts and changes.")
+    down: tuple[str, ...] = Field(default=(), description="The rest. Never a player's character.")
+    name: str = Field(description="That of the first, without its number if there are several.")
     side: str
     player: bool = Field(description="A player's character, which is a kind by itself.")
     weapons: tuple[str, ...] = Field(description="Their armory ids.")
 
+    @property
+    def everyone(self) -> tuple[str, ...]:
+        return (*self.tokens, *self.down)
+
 
 def kinds_of(snapshot: Snapshot, settings: Settings) -> list[Kind]:
-    fields = find_ruleset(settings.ruleset).fighter.sheet()
+    ruleset = find_ruleset(settings.ruleset)
+    fields = ruleset.fighter.sheet()
     fixed = [key for key, field in fields.items() if not isinstance(field, Resource)]
     groups: dict[object, list[Token]] = {}
     for token in snapshot.tokens:
         guns = tuple(gun.type for gun in token.carried().values())
         alike = (token.side, guns, *(token.sheet.get(key) for key in fixed))
         groups.setdefault(token.id if token.player else alike, []).append(token)
-    return [
-        Kind(
-            tokens=tuple(token.id for token in group),
-            name=group[0].name or group[0].id,
-            side=group[0].side,
-            player=group[0].player,
-            weapons=tuple(gun.type for gun in group[0].carried().values()),
-        )
-        for group in groups.values()
-    ]
+    return [_kind(group, ruleset.down_statuses) for group in groups.values()]
+
+
+def _kind(group: list[Token], down_statuses: frozenset[str]) -> Kind:
+    first, name = group[0], group[0].name or group[0].id
+    down = [t.id for t in group if not (t.player or down_statuses.isdisjoint(t.statuses))]
+    return Kind(
+        tokens=tuple(token.id for token in group if token.id not in down),
+        down=tuple(down),
+        name=re.sub(r" #\d+$", "", name) if len(group) > 1 else name,
+        side=first.side,
+        player=first.player,
+        weapons=tuple(gun.type for gun in first.carried().values()),
+    )
 
 
 def cast_of(snapshot: Snapshot, answers: Mapping[str, Given]) -> Snapshot:
@@ -82,7 +93,7 @@ def cast_of(snapshot: Snapshot, answers: Mapping[str, Given]) -> Snapshot:
 
 
 def changed(snapshot: Snapshot, settings: Settings, what_if: WhatIf) -> Snapshot:
-    kinds = {token: kind for kind in kinds_of(snapshot, settings) for token in kind.tokens}
+    kinds = {token: kind for kind in kinds_of(snapshot, settings) for token in kind.everyone}
     for token in (*what_if.counts, *what_if.weapons):
         if token not in kinds:
             raise unknown(text("core.rehearsal.what.fighter"), token, kinds)

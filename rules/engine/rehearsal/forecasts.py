@@ -48,7 +48,7 @@ class Forecasts:
         self._settings = settings
         self._bare = snapshot.model_copy(update={"clock": None, "facts": {}})
         self._rested = {t.id: t.model_copy(update=_RESTED) for t in snapshot.tokens}
-        self._kind = {t: k.tokens[0] for k in kinds_of(snapshot, settings) for t in k.tokens}
+        self._kind = {t: k.everyone[0] for k in kinds_of(snapshot, settings) for t in k.everyone}
         self._modes: dict[tuple[str, str], Sequence[Mode]] = {}
         self._found: dict[tuple[str, str, str, str, int, bool], Forecast | None] = {}
         self._listed: dict[tuple[str, str, str, str, int, bool], object] = {}

@@ -1,7 +1,7 @@
 /** "Make it fair": the form that starts the search, and the counts that it has tried. */
 
 import { html, nothing, type TemplateResult } from "lit-html";
-import type { Progress } from "../../contracts/wire";
+import type { Kind, Progress } from "../../contracts/wire";
 import { button } from "../controls/buttons";
 import { submitted } from "../controls/fields";
 import { percent } from "../fire/odds";
@@ -39,7 +39,9 @@ export function fairResult(
 ): unknown {
   const { context, sides, versions, kinds } = report;
   const { t } = context;
-  const now = kinds.find(({ tokens }) => tokens.some((id) => kind.tokens.includes(id))) ?? kind;
+  const same = ({ tokens, down = [] }: Kind) =>
+    [...tokens, ...down].some((id) => kind.tokens.includes(id));
+  const now = kinds.find(same) ?? kind;
   // The scene as it stands is the first count tried. The others follow the what-ifs' columns.
   const tried = (progress?.columns ?? [])
     .map(({ what_if, figures }, column) => {

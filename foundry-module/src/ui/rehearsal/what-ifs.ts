@@ -57,7 +57,8 @@ export function comparison(report: Report, remove: (index: number) => void): unk
 /** The players' opponents first, the most numerous at the top. Its values are token ids. */
 export function kindSelect({ context, kinds, sides }: Report): unknown {
   const ours = (kind: Kind) => Number(kind.side === sides[0]?.id);
-  const options = [...kinds]
+  const options = kinds
+    .filter(({ tokens }) => tokens.length > 0)
     .sort((a, b) => ours(a) - ours(b) || b.tokens.length - a.tokens.length)
     .map((kind) => {
       const weapons = kind.weapons.map((weapon) => weaponName(context, weapon)).join(", ");

@@ -62,6 +62,17 @@ async def test_make_it_fair_ends_between_its_neighbors(table):
     assert chances.keys() & {count - 1, count + 1}
 
 
+@pytest.mark.parametrize(("fallen", "up"), [(["one"], ("two",)), (["one", "two"], ())])
+async def test_make_it_fair_goes_on_when_the_token_that_named_its_kind_is_down(table, fallen, up):
+    down = {name: SMALL["tokens"][name] | {"hp": 0, "statuses": ["unconscious"]} for name in fallen}
+    file = SMALL | {"tokens": SMALL["tokens"] | down}
+    fair = {"kind": "one", "side": "crew", "chance": 0.5}
+    started = await start(table.client, file, fights=20, fair=fair)
+    now = await finished(table.client, started)
+    assert (started.kinds[1].tokens, now.state, now.fair is None) == (up, "done", False)
+    assert (len(now.columns) > 1) == bool(up)
+
+
 async def test_a_table_has_one_which_can_be_stopped_while_it_plays_on(table):
     replaced = await start(table.client, fights=5000)
     started = await start(table.client, fights=5000)
@@ -183,6 +194,12 @@ def test_the_charts_and_the_saved_fight(tmp_path, sidearm):
         True,
     )
     assert sidearm("play", tmp_path / "one.toml")[0] == 0
+
+
+def test_a_saved_fight_never_overwrites_a_file(tmp_path, sidearm):
+    (file := tmp_path / "alley.toml").write_text(mine := f"# Mine\n{to_toml(SMALL)}")
+    status, printed = sidearm("rehearse", file, "--fights", 2, "--save", file)
+    assert (status, "already exists" in printed, file.read_text()) == (1, True, mine)
 
 
 def test_a_third_ruleset_is_rehearsed_from_its_modes_and_odds(tmp_path, sidearm_process):

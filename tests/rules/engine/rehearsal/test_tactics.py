@@ -124,6 +124,21 @@ def test_fewer_of_a_kind_or_another_weapon():
     assert changed.fight(0).attacks
 
 
+@pytest.mark.parametrize("named_by", ["g0", "g1"])
+@pytest.mark.parametrize("wanted", [1, 2, 4])
+def test_a_what_if_does_not_count_those_who_are_down(wanted, named_by):
+    gang = GANG | {"g0": GANG["g0"] | {"hp": 0, "statuses": ["unconscious"]}}
+    changed = rehearsal("cyberdark", {"a": HERO} | gang, what_if=WhatIf(counts={named_by: wanted}))
+    _, kind = kinds_of(changed.snapshot, changed.setup.settings)
+    assert (len(kind.tokens), kind.tokens[0], kind.down) == (wanted, "g1", ("g0",))
+
+
+def test_a_kind_is_named_without_its_first_tokens_number():
+    gang = {name: token | {"name": f"Thug #{n}"} for n, (name, token) in enumerate(GANG.items())}
+    scene = setup("cyberdark", {"a": HERO | {"name": "Unit #7"}} | gang)
+    assert [kind.name for kind in kinds_of(scene.snapshot, scene.settings)] == ["Unit #7", "Thug"]
+
+
 def test_missing_numbers_are_listed_together_and_only_those_that_it_needs():
     whole = setup("cyberdark", {"a": HERO} | GANG)
     bare = [
