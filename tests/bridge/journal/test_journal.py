@@ -20,15 +20,16 @@ from bridge.protocol.client import Client
 from bridge.server.app import running
 from bridge.tools import doctor
 from rules.core.turns import Clock
-from tests.bridge.table import Table, refused, said, shot
+from tests.bridge.launcher import FixedDiceSource
+from tests.bridge.table import HIT, Table, refused, said, shot
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "journal-1.sql"
 
 
 @asynccontextmanager
-async def evening(dice_source=None, **config):
+async def evening(**config):
     async with (
-        running(Config(port=0, **config), dice_source) as bridge,
+        running(Config(port=0, **config), FixedDiceSource(HIT)) as bridge,
         await Client.connect(bridge.url, code=bridge.code) as client,
     ):
         yield Table(client)
