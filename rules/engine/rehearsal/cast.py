@@ -16,6 +16,7 @@ from rules.core.snapshot import Settings, Snapshot, Token, plain_gun
 from rules.core.text import text
 from rules.engine.registry import find_ruleset
 from rules.engine.rehearsal.terrain import Terrain, standing_fight
+from rules.engine.shots import is_standing
 
 MOST_TOKENS = 60
 MOST_OF_A_KIND = 40
@@ -48,20 +49,21 @@ class Kind(Model):
 
 
 def kinds_of(snapshot: Snapshot, settings: Settings) -> list[Kind]:
-    ruleset = find_ruleset(settings.ruleset)
-    fields = ruleset.fighter.sheet()
+    fight = standing_fight(snapshot, settings)
+    up = {who.id for who in fight.fighters.values() if is_standing(fight, who)}
+    fields = fight.ruleset.fighter.sheet()
     fixed = [key for key, field in fields.items() if not isinstance(field, Resource)]
     groups: dict[object, list[Token]] = {}
     for token in snapshot.tokens:
         guns = tuple(gun.type for gun in token.carried().values())
         alike = (token.side, guns, *(token.sheet.get(key) for key in fixed))
         groups.setdefault(token.id if token.player else alike, []).append(token)
-    return [_kind(group, ruleset.down_statuses) for group in groups.values()]
+    return [_kind(group, up) for group in groups.values()]
 
 
-def _kind(group: list[Token], down_statuses: frozenset[str]) -> Kind:
+def _kind(group: list[Token], up: set[str]) -> Kind:
     first, name = group[0], group[0].name or group[0].id
-    down = [t.id for t in group if not (t.player or down_statuses.isdisjoint(t.statuses))]
+    down = [token.id for token in group if not (token.player or token.id in up)]
     return Kind(
         tokens=tuple(token.id for token in group if token.id not in down),
         down=tuple(down),

@@ -123,3 +123,25 @@ def test_missing_numbers_are_asked_together_and_a_scene_of_one_side_is_explained
     assert len(table.world.server.writes) == writes
     press(rehearsal, "forget-answers")
     expect(rehearsal.locator("input[required]")).to_have_count(3)
+
+
+def test_what_was_asked_about_a_kind_does_not_outlast_it(play):
+    table = play("cyberdark")
+    table.fighter("Vera", (0, 2), "pistol", hp=5, token={"disposition": 1})
+    thug = table.fighter("Thug", (3, 2), "pistol", hp=2, token={"disposition": -1})
+    table.fighter("Boss", (4, 4), "smg", hp=3, token={"disposition": -1})
+    rehearsal = rehearse(table.gm, 20)
+    press(rehearsal, "choose-what_if")
+    enter(rehearsal.locator("[name=count]"), 3)
+    expect(rehearsal.locator(".sa-comparison thead")).to_contain_text("Thug ×3")
+    expect_state(rehearsal, "done")
+    press(rehearsal, "find-fair")
+    expect(rehearsal.locator("[data-fair]")).to_be_visible()
+
+    table.gm.js("({actor}) => actor.toggleStatusEffect('dead', {active: true})", thug)
+    expect(rehearsal).to_contain_text("The scene has changed")
+    press(rehearsal, "rehearse")
+    expect(rehearsal.locator(".sa-comparison thead")).to_contain_text("Thug ×0")
+    expect_state(rehearsal, "done")
+    expect(rehearsal.locator(".sa-tried")).to_have_count(0)
+    expect(rehearsal.locator("[data-form=what-if]")).not_to_contain_text("Thug")

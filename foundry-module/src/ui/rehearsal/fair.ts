@@ -1,14 +1,14 @@
 /** "Make it fair": the form that starts the search, and the counts that it has tried. */
 
 import { html, nothing, type TemplateResult } from "lit-html";
-import type { Kind, Progress } from "../../contracts/wire";
+import type { Progress } from "../../contracts/wire";
 import { button } from "../controls/buttons";
 import { submitted } from "../controls/fields";
 import { percent } from "../fire/odds";
 import { ignoreSecondClick } from "../sheet/chooser";
 import { chance, outcomeBar } from "./charts";
 import type { FairSearch, WhatIf } from "./plan";
-import type { Report } from "./report";
+import { kindNow, type Report } from "./report";
 import { chosenKind, kindSelect } from "./what-ifs";
 
 /** A result further than this from the chance that was asked for is pointed out. */
@@ -39,9 +39,8 @@ export function fairResult(
 ): unknown {
   const { context, sides, versions, kinds } = report;
   const { t } = context;
-  const same = ({ tokens, down = [] }: Kind) =>
-    [...tokens, ...down].some((id) => kind.tokens.includes(id));
-  const now = kinds.find(same) ?? kind;
+  const now = kindNow(kinds, kind);
+  if (now.tokens.length === 0) return nothing;
   // The scene as it stands is the first count tried. The others follow the what-ifs' columns.
   const tried = (progress?.columns ?? [])
     .map(({ what_if, figures }, column) => {

@@ -55,8 +55,18 @@ export function whatIfLabel(context: UiContext, { kind, count, weapon }: WhatIf)
   return weapon === null ? who : `${who}, ${weaponName(context, weapon)}`;
 }
 
+/** A kind that was chosen earlier, among those of the latest rehearsal. */
+export function kindNow(kinds: Kind[], chosen: Kind): Kind {
+  const same = ({ tokens, down = [] }: Kind) =>
+    [...tokens, ...down].some((id) => chosen.tokens.includes(id));
+  return kinds.find(same) ?? chosen;
+}
+
 export function reportOf(context: UiContext, plan: Plan, run: Run, kinds: Kind[]): Report {
-  const changed = plan.whatIfs.map((whatIf) => whatIfLabel(context, whatIf));
+  const changed = plan.whatIfs.map((whatIf) => {
+    const noneLeft = kindNow(kinds, whatIf.kind).tokens.length === 0;
+    return whatIfLabel(context, noneLeft ? { ...whatIf, count: 0, weapon: null } : whatIf);
+  });
   const versions = [context.t("rehearsal.as_it_stands"), ...changed].map((label, column) => {
     const figures = run.progress?.columns[column]?.figures;
     return { label, figures: figures?.fights ? figures : null };

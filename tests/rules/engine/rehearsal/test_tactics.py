@@ -126,8 +126,9 @@ def test_fewer_of_a_kind_or_another_weapon():
 
 @pytest.mark.parametrize("named_by", ["g0", "g1"])
 @pytest.mark.parametrize("wanted", [1, 2, 4])
-def test_a_what_if_does_not_count_those_who_are_down(wanted, named_by):
-    gang = GANG | {"g0": GANG["g0"] | {"hp": 0, "statuses": ["unconscious"]}}
+@pytest.mark.parametrize(("hp", "status"), [(0, "unconscious"), (4, "dead")])
+def test_a_what_if_does_not_count_those_who_are_down(hp, status, wanted, named_by):
+    gang = GANG | {"g0": GANG["g0"] | {"hp": hp, "statuses": [status]}}
     changed = rehearsal("cyberdark", {"a": HERO} | gang, what_if=WhatIf(counts={named_by: wanted}))
     _, kind = kinds_of(changed.snapshot, changed.setup.settings)
     assert (len(kind.tokens), kind.tokens[0], kind.down) == (wanted, "g1", ("g0",))
