@@ -3,7 +3,13 @@
 from rules.core.armory import Armory
 from rules.core.attacks import Attack, Victim
 from rules.core.dice import Dice, SeededDice
-from rules.core.effects import (
+from rules.core.errors import RulesError
+from rules.core.geometry.grid import Grid
+from rules.core.geometry.walls import Walls
+from rules.core.outcome.questions import Rulings
+from rules.core.outcome.results import Outcome, Questions, Refusal
+from rules.core.scene.clock import Clock
+from rules.core.scene.effects import (
     ChangeResource,
     MoveToken,
     PlaceArea,
@@ -12,16 +18,10 @@ from rules.core.effects import (
     StoreFact,
     apply,
 )
-from rules.core.errors import RulesError
-from rules.core.grid import Grid
-from rules.core.questions import Rulings
-from rules.core.results import Outcome, Questions, Refusal
-from rules.core.snapshot import Action, Gun, Settings, Snapshot, Token
+from rules.core.scene.snapshot import Action, Gun, Settings, Snapshot, Token
 from rules.core.text import Text
-from rules.core.turns import Clock
-from rules.core.walls import Walls
 from rules.engine.next_turn import next_turn
-from rules.engine.preview import Preview, preview
+from rules.engine.preview.choices import Preview, preview
 from rules.engine.render import render
 from rules.engine.resolve import resolve
 from rules.engine.undo import Conflict, undo

@@ -3,7 +3,7 @@
 from bridge import limits
 from bridge.journal.records import Inputs, Record
 from rules import Action, Outcome, Questions, Rulings
-from rules.core.questions import Question
+from rules.core.outcome.questions import Question
 from rules.engine.open_action import acting
 from rules.engine.replay import Amendment
 

@@ -4,18 +4,18 @@ import time
 from sqlite3 import Connection
 
 from bridge import limits
-from bridge.actions.consequences import with_tokens
 from bridge.actions.policy import asked
+from bridge.actions.revision.consequences import with_tokens
 from bridge.journal import revisions
 from bridge.journal.records import Record
-from bridge.protocol.audience import Audience
 from bridge.protocol.cards import Card
 from bridge.protocol.replies import Asked, Declined, Delivery, Detail, Done, Prompt, Review
+from bridge.secrets.audience import Audience
 from rules import Outcome, Refusal, Snapshot
-from rules.core.effects import PlaceArea
-from rules.core.questions import Lever
+from rules.core.outcome.questions import Lever
+from rules.core.outcome.trace import Line
+from rules.core.scene.effects import PlaceArea
 from rules.core.text import text
-from rules.core.trace import Line
 
 
 def is_stale(record: Record) -> bool:

@@ -9,7 +9,7 @@ from bridge.errors import BridgeError
 from bridge.journal.history import StoredWalls
 from bridge.journal.records import Inputs, LatestResult, Record, SnapshotWithWalls, State
 from rules import Dice, Outcome, Questions, Refusal, resolve
-from rules.core.results import Result
+from rules.core.outcome.results import Result
 from rules.engine.open_action import has_moved_on, resolve_open
 from rules.engine.replay import Amendment
 

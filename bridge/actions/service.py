@@ -13,10 +13,11 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from bridge import __version__
-from bridge.actions import policy, replies, revising, run_rules
+from bridge.actions import policy, replies, run_rules
 from bridge.actions.countdowns import Countdowns
 from bridge.actions.dice_source import DiceSource
 from bridge.actions.open_actions import OpenActions
+from bridge.actions.revision import revising
 from bridge.actions.small_actions import is_small
 from bridge.actions.wall_cache import WallCache
 from bridge.errors import BridgeError, failure

@@ -10,8 +10,8 @@ from bridge.errors import failure
 from bridge.journal.packing import segments_json
 from bridge.journal.records import SnapshotWithWalls
 from rules import Snapshot
+from rules.core.geometry.walls import Walls
 from rules.core.model import Model
-from rules.core.walls import Walls
 
 #: In segments, each about 0.7 kB with its index. What is dropped is simply asked for again.
 CAPACITY = 150_000

@@ -11,7 +11,7 @@ import typer
 from bridge.i18n.console import cli_text, language
 
 if TYPE_CHECKING:
-    from bridge.files.armory.writing import Sections
+    from bridge.armory.writing import Sections
 
 
 def register(app: typer.Typer) -> None:
@@ -48,7 +48,7 @@ def register(app: typer.Typer) -> None:
             typer.Option("--format", help=cli_text("armory.help.format")),
         ] = None,
     ) -> None:
-        from bridge.files.armory.writing import as_csv, as_toml
+        from bridge.armory.writing import as_csv, as_toml
         from rules.engine.registry import find_ruleset
 
         rules, sections = find_ruleset(ruleset.lower()), _read(ruleset, file)
@@ -64,8 +64,8 @@ def register(app: typer.Typer) -> None:
 
 
 def _read(ruleset: str, file: Path | None) -> "Sections":
-    from bridge.files.armory.reading import MAX_BYTES, read_file
-    from bridge.files.armory.writing import spelled_out
+    from bridge.armory.reading import MAX_BYTES, read_file
+    from bridge.armory.writing import spelled_out
     from bridge.i18n.render import render
     from rules.engine.registry import find_ruleset
 

@@ -17,7 +17,7 @@ def register(app: typer.Typer) -> None:
         ruleset: Annotated[str | None, typer.Option(help=cli_text("terminal.help.ruleset"))] = None,
     ) -> None:
         from bridge.cli.output.odds_pages import print_armory, print_next_shot
-        from bridge.files.scenario import read_scenario
+        from bridge.scenarios import read_scenario
 
         if file and not ruleset:
             print_next_shot(read_scenario(file), step)

@@ -30,8 +30,8 @@ def register(app: typer.Typer) -> None:
 
 
 def _print_json(file: Path) -> bool:
-    from bridge.files.scenario import play, read_scenario, report
     from bridge.i18n.render import render
+    from bridge.scenarios import play, read_scenario, report
     from rules.core.errors import RulesError
 
     try:
@@ -45,7 +45,7 @@ def _print_json(file: Path) -> bool:
 def _print_cards(file: Path, gm: bool) -> bool:
     from bridge.cli.output.screen import open_console, shown
     from bridge.cli.output.story import print_story
-    from bridge.files.scenario import read_scenario
+    from bridge.scenarios import read_scenario
     from rules.core.errors import RulesError
 
     console = open_console()

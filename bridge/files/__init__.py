@@ -1,1 +1,1 @@
-"""The files that users write: armories and scenarios."""
+"""What armory files, scenario files and exports share: encodings, syntax errors and CSV cells."""

@@ -25,7 +25,7 @@ from bridge.journal.records import (
 )
 from bridge.journal.writer import Work
 from rules import Snapshot
-from rules.core.walls import Walls
+from rules.core.geometry.walls import Walls
 
 #: The text of format 1 is read as bytes, since a damaged one may not be UTF-8.
 _BY_NUMBER = """SELECT table_id, id, state, time, seed, walls, undone_by, quiet,

@@ -14,10 +14,10 @@ from cachetools import LRUCache
 from pydantic_core import to_json
 
 from rules import Snapshot
+from rules.core.geometry.walls import Walls
 from rules.core.model import Model
-from rules.core.snapshot import Token
-from rules.core.turns import Clock
-from rules.core.walls import Walls
+from rules.core.scene.clock import Clock
+from rules.core.scene.snapshot import Token
 
 M = TypeVar("M", bound=Model)
 #: A scene with at most this many tokens is stored whole. About as many changes start a new base.

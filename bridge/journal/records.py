@@ -8,10 +8,10 @@ from pydantic import Field, SerializeAsAny
 from bridge.protocol.replies import Consequences, Revised, Standing
 from bridge.protocol.requests import Policy
 from rules import Action, Outcome, Questions, Refusal, Rulings, Settings, Snapshot
-from rules.core.effects import Effect
+from rules.core.geometry.shapes import Shape
 from rules.core.model import Model, Scalar
-from rules.core.shapes import Shape
-from rules.core.snapshot import Token
+from rules.core.scene.effects import Effect
+from rules.core.scene.snapshot import Token
 from rules.core.text import Text
 from rules.engine.replay import Revision
 

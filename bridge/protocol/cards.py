@@ -5,10 +5,10 @@ from typing import Literal
 from pydantic import Field
 
 from rules.core.attacks import AttackResult, Style, VictimResult
+from rules.core.geometry.shapes import Shape
 from rules.core.model import Model, Point
-from rules.core.shapes import Shape
+from rules.core.outcome.trace import LineKind
 from rules.core.text import Text
-from rules.core.trace import LineKind
 
 _PRIVATE = "On the GM's card: players do not see it."
 

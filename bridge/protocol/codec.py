@@ -20,8 +20,8 @@ from bridge.protocol.replies import Reply
 from bridge.protocol.requests import Request
 from rules import Action
 from rules.core.errors import too_many
-from rules.core.snapshot import Token
-from rules.core.walls import Segment, Walls, WallTraits
+from rules.core.geometry.walls import Segment, Walls, WallTraits
+from rules.core.scene.snapshot import Token
 
 T = TypeVar("T")
 _REQUEST: TypeAdapter[Request] = TypeAdapter(Request)

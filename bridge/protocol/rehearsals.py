@@ -5,8 +5,8 @@ from typing import Literal
 from pydantic import Field
 
 from bridge.protocol.cards import Card
-from rules.core.effects import Effect
 from rules.core.model import Id, Model
+from rules.core.scene.effects import Effect
 from rules.core.text import Text
 from rules.engine.rehearsal import Figures, WhatIf
 

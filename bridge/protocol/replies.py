@@ -9,10 +9,10 @@ from bridge.protocol.cards import Card
 from bridge.protocol.recap import Recap
 from bridge.protocol.rehearsals import Column, State, WatchedStep
 from rules import Armory, Preview, Refusal
-from rules.core.effects import Effect, PlaceArea
+from rules.core.geometry.shapes import Shape
 from rules.core.model import Model, Scalar
-from rules.core.questions import Lever, Question
-from rules.core.shapes import Shape
+from rules.core.outcome.questions import Lever, Question
+from rules.core.scene.effects import Effect, PlaceArea
 from rules.core.text import Text
 from rules.engine.catalog import Catalog, GearEntry
 from rules.engine.rehearsal import Kind

@@ -7,7 +7,7 @@ from pydantic import Field
 from bridge.protocol.rehearsals import Fair
 from rules import Action, Armory, Rulings, Settings, Snapshot
 from rules.core.model import Id, Model, Scalar
-from rules.core.questions import Given
+from rules.core.outcome.questions import Given
 from rules.engine.rehearsal import Tactics, WhatIf
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from bridge import __version__
 from bridge.errors import BridgeError, failure
-from rules.core.effects import Effect
+from rules.core.scene.effects import Effect
 
 #: The first version whose clients can apply each kind of effect.
 EFFECTS_SINCE = dict.fromkeys(("resource", "status", "fact", "area", "move"), "") | {"gun": "0.2"}

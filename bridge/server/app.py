@@ -26,7 +26,7 @@ from bridge.journal import access, database, retention
 from bridge.journal.writer import Journal
 from bridge.logs import log
 from bridge.protocol import JSON, MSGPACK, Close
-from bridge.server import catalog
+from bridge.queries import catalog
 from bridge.server.http import HttpRoutes
 from bridge.server.hub import Hub
 from bridge.server.session import Session

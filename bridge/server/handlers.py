@@ -3,14 +3,15 @@
 import asyncio
 from functools import partial
 
-from bridge.actions.playback import play_file
-from bridge.actions.recap import recaps
 from bridge.errors import failure
 from bridge.protocol import requests
 from bridge.protocol.replies import Lease, Playback, PreviewReply, Reply
 from bridge.protocol.requests import Request
 from bridge.protocol.versions import check_applicable
-from bridge.server import catalog, scenarios
+from bridge.queries import catalog
+from bridge.queries.playback import play_file
+from bridge.queries.recap import recaps
+from bridge.server import scenarios
 from bridge.server.hub import Hub
 from bridge.server.lease import Connection, TableConnections
 

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from functools import partial
 
 from bridge.actions.dice_source import DiceSource
-from bridge.actions.previews import Previews
 from bridge.actions.service import ActionService
 from bridge.actions.wall_cache import WallCache
 from bridge.journal.writer import Journal
+from bridge.queries.previews import Previews
 from bridge.server.lease import Connection, TableConnections
 from bridge.server.pairing import Authenticator
 

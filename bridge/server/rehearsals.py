@@ -5,10 +5,10 @@ import secrets
 import time
 from contextlib import suppress
 
-from bridge.actions.rehearsals.run import Run
 from bridge.errors import BridgeError
 from bridge.protocol import replies, requests
-from rules.core.snapshot import Snapshot
+from bridge.queries.rehearsals.run import Run
+from rules.core.scene.snapshot import Snapshot
 from rules.core.text import text
 from rules.engine.rehearsal import Setup
 

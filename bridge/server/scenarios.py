@@ -4,13 +4,13 @@ import base64
 
 from bridge import limits
 from bridge.errors import failure
-from bridge.files.scenario import build_scenario, to_toml
-from bridge.files.scenario.reading import parse
-from bridge.files.scenario.recording import record_scene
 from bridge.protocol.replies import ScenarioFile, ScenarioReply
 from bridge.protocol.requests import GetScenarioFile, ReadScenario
+from bridge.scenarios import build_scenario, to_toml
+from bridge.scenarios.reading import parse
+from bridge.scenarios.recording import record_scene
 from rules import Snapshot
-from rules.core.effects import PlaceArea
+from rules.core.scene.effects import PlaceArea
 from rules.engine.looking import look_at
 
 

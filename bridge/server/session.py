@@ -12,17 +12,17 @@ from websockets.asyncio.server import ServerConnection, broadcast
 from websockets.exceptions import ConnectionClosed
 
 from bridge import __version__, limits
-from bridge.actions import workers
 from bridge.errors import BridgeError, failure
 from bridge.i18n.render import render
 from bridge.journal.database import explain, is_damage
 from bridge.logs import log
 from bridge.protocol import JSON, MSGPACK, Close, codec, requests
-from bridge.protocol.audience import Audience
 from bridge.protocol.replies import Failure, Reply, Welcome
 from bridge.protocol.requests import Request
 from bridge.protocol.versions import version_advice
-from bridge.server import catalog, handlers
+from bridge.queries import catalog, workers
+from bridge.secrets.audience import Audience
+from bridge.server import handlers
 from bridge.server.hub import Hub
 from bridge.server.lease import TableConnections
 from bridge.server.pairing import Admission

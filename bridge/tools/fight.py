@@ -4,11 +4,11 @@ from dataclasses import replace
 from sqlite3 import Connection
 
 from bridge.actions.dice_source import DiceSource
-from bridge.actions.timeline import Timeline
-from bridge.files.scenario import to_toml
-from bridge.files.scenario.fight_recording import record_fight
+from bridge.actions.revision.timeline import Timeline
 from bridge.journal import history
 from bridge.journal.records import Record
+from bridge.scenarios import to_toml
+from bridge.scenarios.fight_recording import record_fight
 
 _PLAYED = "table_id = ?1 AND scene = ?2 AND state IN ('applied', 'nothing')"
 

@@ -4,9 +4,9 @@ import asyncio
 from collections.abc import Callable
 from pathlib import Path
 
-from bridge.actions.rehearsals.run import Run
-from bridge.actions.rehearsals.saving import as_scenario
-from bridge.files.scenario import read_scenario, to_toml
+from bridge.queries.rehearsals.run import Run
+from bridge.queries.rehearsals.saving import as_scenario
+from bridge.scenarios import read_scenario, to_toml
 from rules.core.errors import RulesError, validated
 from rules.core.text import text
 from rules.engine.rehearsal import Figures, Rehearsal, Setup

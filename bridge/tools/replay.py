@@ -7,15 +7,15 @@ from sqlite3 import Connection
 from bridge.actions import run_rules
 from bridge.actions.dice_source import DiceSource
 from bridge.actions.replies import audience
-from bridge.actions.revising import Reviser
+from bridge.actions.revision.revising import Reviser
 from bridge.errors import BridgeError, failure
-from bridge.files.scenario import record as record_scenario
-from bridge.files.scenario import to_toml
 from bridge.i18n.render import render
 from bridge.journal import history, revisions
 from bridge.journal.records import Record, SnapshotWithWalls
+from bridge.scenarios import record as record_scenario
+from bridge.scenarios import to_toml
 from rules import Outcome, Questions, Refusal, RulesError
-from rules.core.results import Result
+from rules.core.outcome.results import Result
 from rules.core.text import Text
 from rules.engine.open_action import scene_as_fired
 from rules.engine.replay import Unanswered

@@ -1,7 +1,7 @@
 """Areas on the map. Each is a fact, so undoing a fact takes its template along."""
 
 from rules.core.facts import Fact
-from rules.core.shapes import Shape
+from rules.core.geometry.shapes import Shape
 
 
 class Area(Fact):

@@ -4,8 +4,8 @@ from typing import Literal
 
 from pydantic import Field
 
+from rules.core.geometry.shapes import Shape
 from rules.core.model import Model, Point
-from rules.core.shapes import Shape
 from rules.core.text import Text
 
 #: What an attack looks like. `blast` goes off where it lies, and `harm` has no path to draw.

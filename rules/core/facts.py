@@ -10,8 +10,8 @@ from pydantic import ValidationError
 
 from rules.core.errors import RulesError
 from rules.core.model import Model
+from rules.core.scene.clock import Deadline
 from rules.core.text import Text, text
-from rules.core.turns import Deadline
 
 
 class Fact(Model):

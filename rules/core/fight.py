@@ -9,23 +9,23 @@ from itertools import compress
 from typing import TYPE_CHECKING, Generic, Literal, NoReturn, TypeVar
 
 from rules.core.armory import Gear, GearIndex
-from rules.core.attack_log import AttackReport, VictimReport
 from rules.core.attacks import Attack, Style
-from rules.core.board import Board
+from rules.core.board.board import Board
 from rules.core.dice import Dice, check_size
 from rules.core.errors import RulesError, validated
 from rules.core.fighter import Fighter
 from rules.core.ledger import Ledger
-from rules.core.memory import Memory
 from rules.core.model import Model, Point
-from rules.core.narrator import Secret, TraceWriter, ids
-from rules.core.overrides import Overrides, is_point
-from rules.core.questions import Given, NeedsAnswers, Question, Rulings
-from rules.core.results import Refusal, Refused
-from rules.core.snapshot import Action, Modifier, Settings, Snapshot, Token
+from rules.core.outcome.questions import Given, NeedsAnswers, Question, Rulings
+from rules.core.outcome.results import Refusal, Refused
+from rules.core.outcome.trace import Roll
+from rules.core.resolution.attack_report import AttackReport, VictimReport
+from rules.core.resolution.memory import Memory
+from rules.core.resolution.overrides import Overrides, is_point
+from rules.core.resolution.trace_writer import Secret, TraceWriter, ids
+from rules.core.scene.clock import Clock, Deadline
+from rules.core.scene.snapshot import Action, Modifier, Settings, Snapshot, Token
 from rules.core.text import Text, about, literal, text
-from rules.core.trace import Roll
-from rules.core.turns import Clock, Deadline
 from rules.core.verbs import Options, Plan, ShotOptions, Verb
 
 if TYPE_CHECKING:

@@ -8,9 +8,9 @@ from typing import Any
 
 from rules.core.ledger import ActorState, Ledger
 from rules.core.model import Point
-from rules.core.questions import Given
+from rules.core.outcome.questions import Given
+from rules.core.scene.snapshot import Token
 from rules.core.sheet import LEAVE_OUT, Resource, SheetField
-from rules.core.snapshot import Token
 from rules.core.text import Text, token_name
 
 #: The status of a token that the table has marked as behind something that has no walls (G4).

@@ -5,7 +5,9 @@ from functools import cached_property, lru_cache
 from typing import TypeVar
 
 from rules.core.areas import Area
-from rules.core.effects import (
+from rules.core.facts import Fact
+from rules.core.model import Point
+from rules.core.scene.effects import (
     ChangeResource,
     Effect,
     MoveToken,
@@ -14,9 +16,7 @@ from rules.core.effects import (
     SetStatus,
     StoreFact,
 )
-from rules.core.facts import Fact
-from rules.core.model import Point
-from rules.core.snapshot import Gun, Snapshot, Token
+from rules.core.scene.snapshot import Gun, Snapshot, Token
 from rules.core.text import Text
 
 T = TypeVar("T")

@@ -6,12 +6,12 @@ from collections.abc import Mapping
 from typing import Any, Generic, Protocol, Self, TypeVar, overload
 
 from rules.core.errors import RulesError
-from rules.core.fields import FormField, choices
 from rules.core.ledger import ActorState
 from rules.core.model import Scalar
-from rules.core.questions import Given, NeedsAnswers, Question
-from rules.core.results import Refusal, Refused
-from rules.core.snapshot import Token
+from rules.core.outcome.fields import FormField, choices
+from rules.core.outcome.questions import Given, NeedsAnswers, Question
+from rules.core.outcome.results import Refusal, Refused
+from rules.core.scene.snapshot import Token
 from rules.core.text import Text, text
 
 T = TypeVar("T")

@@ -6,12 +6,12 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from rules.core.fields import FormField
 from rules.core.fighter import Fighter
+from rules.core.geometry.shapes import Shape
 from rules.core.model import Coordinate, Id, Model, Point, Scalar
 from rules.core.odds import Odds
-from rules.core.shapes import Shape
-from rules.core.snapshot import Modifier
+from rules.core.outcome.fields import FormField
+from rules.core.scene.snapshot import Modifier
 from rules.core.text import Text
 
 #: Which of `target`, `targets` and `at` a client fills in. A `point` may be given as a `target`.

@@ -8,13 +8,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.core import smoke
-from rules.core.attack_log import AttackReport
 from rules.core.attacks import Style
-from rules.core.board import Place
-from rules.core.fields import GmOnly, choices
+from rules.core.board.board import Place
+from rules.core.common import smoke
+from rules.core.common.overwatch import Overwatch
 from rules.core.model import Point
-from rules.core.overwatch import Overwatch
+from rules.core.outcome.fields import GmOnly, choices
+from rules.core.resolution.attack_report import AttackReport
 from rules.core.text import about, meters, text
 from rules.core.verbs import ShotOptions
 from rules.cyberdark import attacks_per_round, grenade_count, jams

@@ -1,8 +1,8 @@
 """C16: autofire along a line."""
 
+from rules.core.common.shielding import report_shielded
+from rules.core.geometry.shapes import Shape
 from rules.core.odds import Odds
-from rules.core.shapes import Shape
-from rules.core.shielding import report_shielded
 from rules.core.text import text
 from rules.core.verbs import Plan
 from rules.cyberdark.attack import Attack

@@ -3,12 +3,12 @@
 import math
 from collections.abc import Callable
 
-from rules.core import smoke
 from rules.core.attacks import Style
+from rules.core.common import smoke
+from rules.core.common.shielding import report_shielded
+from rules.core.geometry.shapes import Shape, Spot
 from rules.core.model import Point
 from rules.core.odds import Odds
-from rules.core.shapes import Shape, Spot
-from rules.core.shielding import report_shielded
 from rules.core.text import text
 from rules.core.verbs import Plan
 from rules.cyberdark import grenade_count

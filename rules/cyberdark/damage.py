@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from rules.core import conditions
-from rules.core.afflictions import afflict
+from rules.core.common.afflictions import afflict
 from rules.core.text import about, dice, text
 from rules.cyberdark.attack import Attack
 from rules.cyberdark.character import Character

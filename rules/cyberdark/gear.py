@@ -5,11 +5,11 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from rules.core.afflictions import StatusId
 from rules.core.armory import Gear
+from rules.core.common.afflictions import StatusId
+from rules.core.common.lasting import Duration
 from rules.core.dice import Pool
 from rules.core.errors import RulesError
-from rules.core.lasting import Duration
 from rules.core.text import text
 
 MAX_WEAPON_DICE = 50

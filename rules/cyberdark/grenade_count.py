@@ -1,7 +1,7 @@
 """C12: grenades and a launcher's rounds are counted only where a number was given for them."""
 
-from rules.core import guns
 from rules.core.facts import Fact
+from rules.core.resolution.stock import set_stock, stock_of
 from rules.core.text import Text, text
 from rules.cyberdark.character import Character
 from rules.cyberdark.gear import Weapon
@@ -23,16 +23,16 @@ class Count(Fact):
 def left(fight: Gunfight, who: Character, weapon: Weapon) -> int | None:
     if not weapon.explodes:
         return None
-    if (stock := guns.stock(who, weapon.id)) is not None:
+    if (stock := stock_of(who, weapon.id)) is not None:
         return stock
     stored = fight.memory.recall(Count, who, weapon.id)
     return stored.left if stored else None
 
 
 def store(fight: Gunfight, who: Character, weapon: Weapon, count: int | None) -> None:
-    if guns.stock(who, weapon.id) is not None:
+    if stock_of(who, weapon.id) is not None:
         if count is not None:
-            guns.set_stock(who, weapon.id, count)
+            set_stock(who, weapon.id, count)
     elif count is None:
         fight.memory.forget(Count, who, weapon.id)
     else:

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from rules.core import conditions, overwatch
-from rules.core.fields import Choice, FormField, fields_of
+from rules.core import conditions
+from rules.core.common import overwatch
 from rules.core.model import Scalar
+from rules.core.outcome.fields import Choice, FormField, fields_of
 from rules.core.text import Text, dice, text
 from rules.core.verbs import Aims, Mode, Offer
 from rules.cyberdark import grenade_count

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from rules.core import overwatch
+from rules.core.common import overwatch
+from rules.core.common.overwatch import Overwatch, OverwatchOptions
 from rules.core.model import Point
-from rules.core.overwatch import Overwatch, OverwatchOptions
 from rules.core.text import text
 from rules.core.verbs import Plan
 from rules.cyberdark import attacks_per_round

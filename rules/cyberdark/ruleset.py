@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import Literal
 
-from rules.core.afflictions import Afflicted
+from rules.core.common.afflictions import Afflicted
+from rules.core.common.overwatch import Overwatch, OverwatchOptions
+from rules.core.common.smoke import Smoke
 from rules.core.model import Point, Scalar
-from rules.core.overwatch import Overwatch, OverwatchOptions
 from rules.core.ruleset import Ruleset, Status
-from rules.core.smoke import Smoke
 from rules.core.text import Text, text
 from rules.core.verbs import Mode, Offer, Options, Plan, Verb, WeaponOptions
 from rules.cyberdark import attacks_per_round, checks, grenade_count, jams, menu, overwatch, wounds

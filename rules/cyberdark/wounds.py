@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.core.overwatch import Overwatch
+from rules.core.common.overwatch import Overwatch
 from rules.core.text import about, text
 from rules.cyberdark.character import Character
 from rules.cyberdark.settings import Gunfight

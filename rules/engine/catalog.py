@@ -6,9 +6,9 @@ from pydantic import Field
 
 from rules.core import conditions
 from rules.core.armory import Armory, Gear, GearIndex
-from rules.core.fields import Choice, FormField, choices, fields_of, gear_fields
 from rules.core.fighter import IN_COVER
 from rules.core.model import Model, Scalar
+from rules.core.outcome.fields import Choice, FormField, choices, fields_of, gear_fields
 from rules.core.text import Text, text
 from rules.engine.registry import AnyRuleset, core_words
 

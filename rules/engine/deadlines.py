@@ -7,8 +7,8 @@ from rules.core.areas import Area
 from rules.core.facts import Timed
 from rules.core.fight import Fight
 from rules.core.fighter import Fighter
+from rules.core.scene.clock import Deadline
 from rules.core.text import text
-from rules.core.turns import Deadline
 
 AnyFight = Fight[Any, Any, Any, Any]
 

@@ -2,8 +2,8 @@
 
 from rules.core.dice import NoDice
 from rules.core.fight import Fight
-from rules.core.questions import Rulings
-from rules.core.snapshot import Action, Settings, Snapshot
+from rules.core.outcome.questions import Rulings
+from rules.core.scene.snapshot import Action, Settings, Snapshot
 from rules.engine.deadlines import AnyFight
 from rules.engine.registry import find_ruleset
 

@@ -1,9 +1,9 @@
 """Moves a snapshot's clock on, for a caller that has no combat tracker."""
 
 from rules.core.errors import RulesError
-from rules.core.snapshot import Snapshot
+from rules.core.scene.clock import Clock
+from rules.core.scene.snapshot import Snapshot
 from rules.core.text import text
-from rules.core.turns import Clock
 
 
 def next_turn(snapshot: Snapshot) -> Snapshot:

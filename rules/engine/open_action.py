@@ -8,14 +8,14 @@ from collections.abc import Collection, Iterator, Mapping
 
 from rules.core.areas import Area
 from rules.core.dice import Dice
-from rules.core.effects import Effect
 from rules.core.fight import Fight
-from rules.core.guns import STOCK
-from rules.core.questions import Rulings
-from rules.core.results import Outcome, Questions, Result
-from rules.core.shapes import Shape
+from rules.core.geometry.shapes import Shape
+from rules.core.outcome.questions import Rulings
+from rules.core.outcome.results import Outcome, Questions, Result
+from rules.core.resolution.stock import STOCK
+from rules.core.scene.effects import Effect
+from rules.core.scene.snapshot import Action, Settings, Snapshot, Token
 from rules.core.sheet import Resource
-from rules.core.snapshot import Action, Settings, Snapshot, Token
 from rules.engine.registry import AnyRuleset, find_ruleset
 from rules.engine.resolve import play, resolve
 

@@ -5,8 +5,8 @@ from functools import cache
 
 from rules.core import conditions
 from rules.core.errors import RulesError, validated
-from rules.core.fields import GmOnly
 from rules.core.fighter import Fighter
+from rules.core.outcome.fields import GmOnly
 from rules.core.text import about, text
 from rules.core.verbs import Options, Plan, Verb
 from rules.engine.deadlines import AnyFight

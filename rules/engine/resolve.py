@@ -5,26 +5,27 @@ from itertools import chain
 
 from pydantic import ValidationError
 
-from rules.core.attack_log import AttackReport
 from rules.core.dice import Dice
-from rules.core.effects import Effect
 from rules.core.errors import invalid, unknown
 from rules.core.fight import Fight
-from rules.core.questions import NeedsAnswers, Rulings
-from rules.core.results import Outcome, Questions, Refusal, Refused, Result
-from rules.core.snapshot import Action, Settings, Snapshot
+from rules.core.outcome.questions import NeedsAnswers, Rulings
+from rules.core.outcome.results import Outcome, Questions, Refusal, Refused, Result
+from rules.core.resolution.attack_report import AttackReport
+from rules.core.scene.effects import Effect
+from rules.core.scene.snapshot import Action, Settings, Snapshot
 from rules.core.text import Text, text
 from rules.core.verbs import Verb
-from rules.engine import builtin_verbs, deadlines, handover
+from rules.engine import deadlines
 from rules.engine.deadlines import AnyFight
-from rules.engine.full_attack import FULL_ATTACK
-from rules.engine.missing_numbers import with_the_rest
 from rules.engine.planning import plan
 from rules.engine.registry import AnyRuleset, find_ruleset
-from rules.engine.volley import VOLLEY
+from rules.engine.verbs import builtin, handover
+from rules.engine.verbs.full_attack import FULL_ATTACK
+from rules.engine.verbs.missing_numbers import with_the_rest
+from rules.engine.verbs.volley import VOLLEY
 
 _SEVERAL_SHOTS = {"volley": VOLLEY, "full_attack": FULL_ATTACK}
-_SHARED_VERBS = {**builtin_verbs.VERBS, **handover.VERBS, **_SEVERAL_SHOTS}
+_SHARED_VERBS = {**builtin.VERBS, **handover.VERBS, **_SEVERAL_SHOTS}
 #: An outcome names at most this many consulted tokens, since the journal stores them.
 _WORTH_LISTING = 40
 
@@ -106,7 +107,7 @@ def _takes_a_turn(fight: AnyFight, verb: Verb) -> bool:
 
 def begin(fight: AnyFight, verb: Verb) -> None:
     """Settles what is overdue. Outside combat, the action starts its token's next turn."""
-    if fight.action.do not in builtin_verbs.UNSETTLED:
+    if fight.action.do not in builtin.UNSETTLED:
         deadlines.expire_overdue(fight)
     if _takes_a_turn(fight, verb):
         deadlines.expire(fight, lambda due: due.token == fight.action.by and due.edge == "start")

@@ -7,16 +7,16 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from rules.core import guns
 from rules.core.areas import Area
 from rules.core.dice import NoDice
-from rules.core.effects import ChangeResource, MoveToken, SetGun, SetStatus, StoreFact
 from rules.core.fight import Fight
 from rules.core.fighter import Fighter
 from rules.core.model import Model
-from rules.core.questions import Rulings
-from rules.core.results import Outcome
-from rules.core.snapshot import Action, Settings, Snapshot
+from rules.core.outcome.questions import Rulings
+from rules.core.outcome.results import Outcome
+from rules.core.resolution import stock
+from rules.core.scene.effects import ChangeResource, MoveToken, SetGun, SetStatus, StoreFact
+from rules.core.scene.snapshot import Action, Settings, Snapshot
 from rules.core.text import text
 from rules.engine.deadlines import AnyFight
 from rules.engine.registry import find_ruleset
@@ -69,10 +69,10 @@ def _reverse(fight: AnyFight, outcomes: Sequence[Outcome]) -> Conflict | None:
 
 def _give_back(who: Fighter, effect: ChangeResource) -> int | None:
     """Returns the new value, or None if the sheet no longer has that resource."""
-    if effect.resource.startswith(guns.STOCK):
-        gun = effect.resource.removeprefix(guns.STOCK)
-        guns.set_stock(who, gun, (guns.stock(who, gun) or 0) - effect.delta)
-        return guns.stock(who, gun)
+    if effect.resource.startswith(stock.STOCK):
+        gun = effect.resource.removeprefix(stock.STOCK)
+        stock.set_stock(who, gun, (stock.stock(who, gun) or 0) - effect.delta)
+        return stock.stock(who, gun)
     if effect.resource not in who.token.sheet:
         return None
     now: int = getattr(who, effect.resource)

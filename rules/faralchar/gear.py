@@ -4,11 +4,11 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, field_validator, model_validator
 
-from rules.core.afflictions import StatusId
 from rules.core.armory import Gear
+from rules.core.common.afflictions import StatusId
+from rules.core.common.lasting import Duration
 from rules.core.dice import MAX_DICE, Pool
 from rules.core.errors import RulesError
-from rules.core.lasting import Duration
 from rules.core.text import text
 from rules.faralchar.creature import Size
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.core.fields import GmOnly
+from rules.core.outcome.fields import GmOnly
 from rules.core.verbs import ShotOptions
 
 Cover = Literal["none", "cover", "improved", "total"]

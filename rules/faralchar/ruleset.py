@@ -3,38 +3,27 @@
 from collections.abc import Mapping, Sequence
 from typing import ClassVar, Literal
 
-from rules.core.afflictions import Afflicted
+from rules.core.common.afflictions import Afflicted
+from rules.core.common.overwatch import Overwatch, OverwatchOptions
+from rules.core.common.smoke import Smoke
 from rules.core.model import Point, Scalar
-from rules.core.overwatch import Overwatch, OverwatchOptions
 from rules.core.ruleset import Ruleset, Status
-from rules.core.smoke import Smoke
 from rules.core.text import Text
 from rules.core.verbs import Mode, Offer, Verb
-from rules.faralchar import (
-    action_bar,
-    aim,
-    dispatch,
-    harm,
-    magazine,
-    menu,
-    movement,
-    readied,
-    reload,
-    spend,
-    sustained,
-    turn,
-    wounds,
-)
-from rules.faralchar.area_burst import Cone
+from rules.faralchar import shoot
 from rules.faralchar.creature import Creature
-from rules.faralchar.flame import Burning
+from rules.faralchar.firearms import aim, magazine, movement, readied, reload, spend
+from rules.faralchar.firearms.area_burst import Cone
+from rules.faralchar.firearms.flame import Burning
+from rules.faralchar.firearms.grenade import Fuse
+from rules.faralchar.firearms.reactions import Reactions
 from rules.faralchar.gear import Ammo, Weapon
-from rules.faralchar.grenade import Fuse
-from rules.faralchar.hit_points import BelowFloor
+from rules.faralchar.menus import action_bar, menu
 from rules.faralchar.options import MOST_SHOTS, Shoot
-from rules.faralchar.reactions import Reactions
 from rules.faralchar.settings import SQUARE, Fight, Settings
-from rules.faralchar.turn import Turn
+from rules.faralchar.srd import harm, sustained, turn, wounds
+from rules.faralchar.srd.hit_points import BelowFloor
+from rules.faralchar.srd.turn import Turn
 
 
 class Faralchar(Ruleset[Creature, Settings, Weapon, Ammo]):
@@ -42,7 +31,7 @@ class Faralchar(Ruleset[Creature, Settings, Weapon, Ammo]):
     square = SQUARE
     version = 2
     verbs: ClassVar[Mapping[str, Verb]] = {
-        "shoot": Verb(Shoot, dispatch.plan),
+        "shoot": Verb(Shoot, shoot.plan),
         "reload": Verb(reload.Reload, reload.plan),
         "aim": Verb(aim.Aim, aim.plan),
         "overwatch": Verb(OverwatchOptions, readied.plan),

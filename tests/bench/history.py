@@ -9,7 +9,7 @@ import msgpack
 
 from bridge.journal import database
 from rules import Snapshot, apply
-from rules.core.effects import ChangeResource, SetStatus, StoreFact
+from rules.core.scene.effects import ChangeResource, SetStatus, StoreFact
 from tests.bench.scenes import SHEETS, scene
 from tests.bench.servers import Bridge
 

@@ -6,7 +6,7 @@ from statistics import median
 import d20
 import msgpack
 
-from bridge.files.scenario import build_scenario
+from bridge.scenarios import build_scenario
 from rules.engine.rehearsal import Rehearsal, Setup
 from tests.bench.scenes import SHEETS, Requests
 from tests.bench.skirmish import skirmish

@@ -6,8 +6,8 @@ import pytest
 
 from bridge.cli import main
 from bridge.config import Config
-from bridge.protocol.client import Client
 from bridge.server.app import running
+from bridge.tools.client import Client
 from tests.bridge.launcher import FixedDiceSource
 from tests.bridge.table import HIT, Table
 

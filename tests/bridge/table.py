@@ -6,8 +6,8 @@ from contextlib import contextmanager
 import pytest
 
 from bridge.errors import BridgeError
-from bridge.files.scenario import build_scenario
 from bridge.i18n.render import render
+from bridge.scenarios import build_scenario
 from rules import apply
 
 #: With these faces a CyberDark shot hits, and a pistol takes 5 hit points.

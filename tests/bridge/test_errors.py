@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from bridge.errors import ArmoryError, failure
-from bridge.server.catalog import common_words
+from bridge.queries.catalog import common_words
 from rules.core import errors
 from rules.core.text import text
 

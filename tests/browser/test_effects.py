@@ -7,7 +7,7 @@ from pathlib import Path
 from pydantic import TypeAdapter
 
 from rules import Snapshot, apply
-from rules.core.effects import Effect
+from rules.core.scene.effects import Effect
 from tests.browser.bare import tabletop
 
 FIXTURE = json.loads((Path(__file__).parents[1] / "effects.json").read_bytes())

@@ -7,9 +7,9 @@ from typing import get_args
 import pytest
 
 from bridge import __version__
-from bridge.protocol.client import Client
 from bridge.protocol.versions import EFFECTS_SINCE
-from rules.core.effects import Effect
+from bridge.tools.client import Client
+from rules.core.scene.effects import Effect
 from tests.bridge.launcher import BridgeProcess
 from tests.bridge.table import HIT, Table, refused, said, shot
 from tests.rules.third.installing import environment

@@ -64,7 +64,7 @@ def fork_on_request(home):
     import shapely  # noqa: F401
 
     from bridge.config import load
-    from bridge.server import catalog
+    from bridge.queries import catalog
     from bridge.server.process import serve
 
     catalog.common_words()

@@ -1,7 +1,7 @@
 """Plays small scenarios for the tests of any ruleset."""
 
-from bridge.files.scenario import build_scenario, play, report
 from bridge.i18n.render import render
+from bridge.scenarios import build_scenario, play, report
 from rules import Action, Outcome, preview
 
 

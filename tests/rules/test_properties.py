@@ -7,9 +7,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from bridge.files.scenario import Playthrough, build_scenario, play, record, report, to_toml
-from bridge.files.scenario.reading import parse
 from bridge.i18n.render import render
+from bridge.scenarios import Playthrough, build_scenario, play, record, report, to_toml
+from bridge.scenarios.reading import parse
 from rules import Outcome, Refusal, Rulings, apply, resolve, undo
 from tests.rules.gunfights import gunfights
 

@@ -5,10 +5,10 @@ from typing import Annotated
 from rules import Action, Armory, Rulings, Settings, Snapshot
 from rules.core.armory import Gear
 from rules.core.facts import Fact, Timed
-from rules.core.fields import GmOnly
 from rules.core.fight import Fight
 from rules.core.fighter import Fighter
 from rules.core.model import Model
+from rules.core.outcome.fields import GmOnly
 from rules.core.ruleset import Ruleset, Status
 from rules.core.sheet import Number
 from rules.core.text import literal

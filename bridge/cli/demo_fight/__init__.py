@@ -11,11 +11,11 @@ from bridge.cli.output.scene import draw_scene
 from bridge.cli.output.screen import shown
 from bridge.config import Config
 from bridge.errors import BridgeError
-from bridge.files.scenario import Scenario, read_scenario
-from bridge.files.scenario.steps import ParsedStep
-from bridge.protocol.client import Client
 from bridge.protocol.replies import Delivery, Prompt
+from bridge.scenarios import Scenario, read_scenario
+from bridge.scenarios.steps import ParsedStep
 from bridge.server.app import running
+from bridge.tools.client import Client
 from rules import Action, Rulings, Snapshot, apply
 from rules.core.text import text
 

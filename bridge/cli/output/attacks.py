@@ -4,7 +4,7 @@ from typing import Any
 
 from bridge.i18n.render import render
 from bridge.protocol.cards import CardAttack, CardVersus, CardVictim
-from rules.core.shapes import Shape
+from rules.core.geometry.shapes import Shape
 from rules.core.text import Text, text
 
 

@@ -1,4 +1,4 @@
-"""Draws a card, as `bridge.protocol.audience` has worded it for one audience."""
+"""Draws a card, as `bridge.secrets.audience` has worded it for one audience."""
 
 from rich.console import Group, RenderableType
 from rich.panel import Panel

@@ -11,7 +11,7 @@ from bridge.cli.output.screen import shown
 from bridge.tools.odds.by_range import Row
 from rules.core.odds import Odds
 from rules.core.text import Text, meters, text
-from rules.engine.preview import ModePreview, Prospect
+from rules.engine.preview.choices import ModePreview, Prospect
 
 BAR = 5
 #: The most rows that a damage distribution takes.

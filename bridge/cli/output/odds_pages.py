@@ -6,14 +6,14 @@ from rich.console import Console
 
 from bridge.cli.output.odds import draw_modes, draw_ranges
 from bridge.cli.output.screen import open_console, shown
-from bridge.files.scenario import Scenario
-from bridge.protocol.audience import Audience
+from bridge.scenarios import Scenario
+from bridge.secrets.audience import Audience
 from bridge.tools.odds.by_range import as_carried, by_range, distances, typical
 from bridge.tools.odds.next_shot import next_shot
 from rules.core.errors import RulesError, validated
-from rules.core.snapshot import Settings, Token
+from rules.core.scene.snapshot import Settings, Token
 from rules.core.text import Text, literal, text, token_name
-from rules.engine.preview import preview
+from rules.engine.preview.choices import preview
 from rules.engine.registry import find_ruleset
 
 

@@ -5,7 +5,7 @@ from rich.table import Table
 
 from bridge.cli.output.screen import shown
 from rules.core import conditions
-from rules.core.snapshot import Snapshot
+from rules.core.scene.snapshot import Snapshot
 from rules.core.text import text
 from rules.engine.registry import find_ruleset
 

@@ -5,9 +5,9 @@ from rich.console import Console
 from bridge.cli.output.cards import draw_card, draw_refusal
 from bridge.cli.output.scene import draw_scene
 from bridge.cli.output.screen import shown
-from bridge.files.scenario import Played, Playthrough, Scenario
-from bridge.protocol.audience import Audience
-from rules.core.results import Refusal
+from bridge.scenarios import Played, Playthrough, Scenario
+from bridge.secrets.audience import Audience
+from rules.core.outcome.results import Refusal
 from rules.core.text import text, token_name
 
 

@@ -4,9 +4,9 @@ import json
 from functools import cache
 from pathlib import Path
 
-from bridge.files.scenario import read_scenario
 from bridge.i18n.locale import LANGUAGES
 from bridge.i18n.render import render
+from bridge.scenarios import read_scenario
 from rules.core.text import text
 
 

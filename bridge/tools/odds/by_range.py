@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from bridge.files.scenario import Scenario, read_scenario
+from bridge.scenarios import Scenario, read_scenario
 from rules.core.armory import Gear
 from rules.core.errors import RulesError
-from rules.core.grid import Grid
-from rules.core.snapshot import Action, Settings, Snapshot, Token
+from rules.core.geometry.grid import Grid
+from rules.core.scene.snapshot import Action, Settings, Snapshot, Token
 from rules.core.text import Text, text
-from rules.engine.preview import Prospect, preview
+from rules.engine.preview.choices import Prospect, preview
 from rules.engine.registry import find_ruleset
 
 #: The columns, in the game's own squares.

@@ -4,9 +4,9 @@ import math
 from dataclasses import dataclass
 from itertools import islice
 
-from bridge.files.scenario import Playthrough, Scenario
+from bridge.scenarios import Playthrough, Scenario
 from rules.core.errors import RulesError
-from rules.core.snapshot import Action, Snapshot, Token
+from rules.core.scene.snapshot import Action, Snapshot, Token
 from rules.core.text import text
 
 

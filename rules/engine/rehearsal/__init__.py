@@ -1,10 +1,10 @@
 """Plays a scene to its end many times, by the real rules. Only the tactics are its own."""
 
-from rules.engine.rehearsal.bout import Bout, Step
-from rules.engine.rehearsal.cast import Kind, WhatIf, kinds_of
-from rules.engine.rehearsal.figures import Figures, Tally
+from rules.engine.rehearsal.kinds import Kind, WhatIf, kinds_of
 from rules.engine.rehearsal.missing import missing_numbers, of_everyone
 from rules.engine.rehearsal.rehearsal import Rehearsal, Setup, Tactics
+from rules.engine.rehearsal.rehearsed_fight import Bout, Step
+from rules.engine.rehearsal.results import Figures, Tally
 
 __all__ = [
     "Bout",

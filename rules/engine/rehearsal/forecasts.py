@@ -9,15 +9,15 @@ from contextlib import suppress
 
 from rules.core.errors import RulesError
 from rules.core.fighter import IN_COVER, Fighter
+from rules.core.geometry.shapes import Shape
+from rules.core.geometry.walls import Walls
 from rules.core.odds import Odds
-from rules.core.results import Refused
-from rules.core.shapes import Shape
-from rules.core.snapshot import Settings, Snapshot, Token
+from rules.core.outcome.results import Refused
+from rules.core.scene.snapshot import Settings, Snapshot, Token
 from rules.core.verbs import Mode, Plan
-from rules.core.walls import Walls
 from rules.engine.deadlines import AnyFight
 from rules.engine.planning import plan_for
-from rules.engine.rehearsal.cast import kinds_of
+from rules.engine.rehearsal.kinds import kinds_of
 from rules.engine.rehearsal.terrain import Line, standing_fight
 
 #: Dropping a foe is worth this much more than the share of its hit points that it takes.

@@ -1,12 +1,12 @@
 """Finds the numbers that a rehearsal needs and no sheet has, to ask for them all at once."""
 
-from rules.core import units
-from rules.core.questions import NeedsAnswers, Question
-from rules.engine.missing_numbers import STAND_IN
+from rules.core.geometry import units
+from rules.core.outcome.questions import NeedsAnswers, Question
 from rules.engine.registry import find_ruleset
-from rules.engine.rehearsal.cast import WhatIf, cast_of
+from rules.engine.rehearsal.kinds import WhatIf, cast_of
 from rules.engine.rehearsal.rehearsal import Rehearsal, Setup
 from rules.engine.rehearsal.terrain import standing_fight
+from rules.engine.verbs.missing_numbers import STAND_IN
 
 _FIGHTS_TRIED = 2
 

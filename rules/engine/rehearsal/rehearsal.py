@@ -8,16 +8,16 @@ from pydantic import Field
 from rules.core.dice import SeededDice
 from rules.core.errors import RulesError
 from rules.core.model import Model
-from rules.core.questions import Given
-from rules.core.snapshot import Settings, Snapshot
+from rules.core.outcome.questions import Given
+from rules.core.scene.clock import Clock
+from rules.core.scene.snapshot import Settings, Snapshot
 from rules.core.text import text
-from rules.core.turns import Clock
 from rules.engine.registry import find_ruleset
-from rules.engine.rehearsal import cast
-from rules.engine.rehearsal.bout import Bout
-from rules.engine.rehearsal.cast import WhatIf
-from rules.engine.rehearsal.figures import Tally
+from rules.engine.rehearsal import kinds
 from rules.engine.rehearsal.forecasts import Forecasts
+from rules.engine.rehearsal.kinds import WhatIf
+from rules.engine.rehearsal.rehearsed_fight import Bout
+from rules.engine.rehearsal.results import Tally
 from rules.engine.rehearsal.tactics import ByTheOdds, Stand
 from rules.engine.rehearsal.terrain import Terrain
 
@@ -40,8 +40,8 @@ class Rehearsal:
 
     def __init__(self, setup: Setup) -> None:
         self.setup, settings = setup, setup.settings
-        scene = cast.cast_of(setup.snapshot, setup.answers)
-        self.snapshot = cast.changed(scene, settings, setup.what_if)
+        scene = kinds.cast_of(setup.snapshot, setup.answers)
+        self.snapshot = kinds.changed(scene, settings, setup.what_if)
         if len({token.side for token in scene.tokens}) < 2:
             raise RulesError(text("core.rehearsal.error.one_side"))
         tactics = Stand if setup.tactics == "stand" else ByTheOdds

@@ -7,13 +7,13 @@ answers its own questions.
 from collections.abc import Collection
 from typing import Any
 
-from rules.core.attack_log import AttackReport
 from rules.core.dice import Dice, NoDice
 from rules.core.fight import Fight, as_the_clock_has_it
 from rules.core.model import Point
-from rules.core.questions import Given, NeedsAnswers, Question, Rulings
-from rules.core.snapshot import Action, Settings, Snapshot
-from rules.core.turns import Clock
+from rules.core.outcome.questions import Given, NeedsAnswers, Question, Rulings
+from rules.core.resolution.attack_report import AttackReport
+from rules.core.scene.clock import Clock
+from rules.core.scene.snapshot import Action, Settings, Snapshot
 from rules.engine.registry import find_ruleset
 
 _NOTHING_YET = Action(id="step-0", do="turn")

@@ -9,8 +9,8 @@ from rules.core.fighter import Fighter
 from rules.core.model import Point, Scalar
 from rules.core.ruleset import Ruleset
 from rules.core.verbs import Mode
-from rules.engine.rehearsal.bout import Bout
 from rules.engine.rehearsal.forecasts import Forecast, Forecasts, aimed
+from rules.engine.rehearsal.rehearsed_fight import Bout
 from rules.engine.rehearsal.terrain import Terrain
 
 #: No turn holds more, whatever a ruleset allows.

@@ -6,15 +6,15 @@ from collections import deque
 from collections.abc import Iterator, Set
 from typing import NamedTuple
 
-from rules.core.board import Board
+from rules.core.board.board import Board
+from rules.core.board.measure import Measures
 from rules.core.dice import NoDice
 from rules.core.fight import Fight
 from rules.core.fighter import Fighter
+from rules.core.geometry.shapes import Shape, Spot
 from rules.core.model import Point
-from rules.core.questions import Rulings
-from rules.core.ruler import Measures
-from rules.core.shapes import Shape, Spot
-from rules.core.snapshot import Action, Settings, Snapshot
+from rules.core.outcome.questions import Rulings
+from rules.core.scene.snapshot import Action, Settings, Snapshot
 from rules.engine.deadlines import AnyFight
 from rules.engine.registry import find_ruleset
 

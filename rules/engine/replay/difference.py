@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from rules.core.effects import Effect, SetGun, SetStatus, apply
-from rules.core.overrides import is_point
-from rules.core.snapshot import Action, Settings, Snapshot, Token
+from rules.core.resolution.overrides import is_point
+from rules.core.scene.effects import Effect, SetGun, SetStatus, apply
+from rules.core.scene.snapshot import Action, Settings, Snapshot, Token
 from rules.engine.deadlines import AnyFight
 from rules.engine.looking import look_at
 from rules.engine.registry import find_ruleset

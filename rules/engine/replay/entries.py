@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from pydantic import Field
 
 from rules.core.dice import Dice
-from rules.core.effects import Effect
+from rules.core.geometry.shapes import Shape
 from rules.core.model import Model
-from rules.core.questions import Given, Rulings
-from rules.core.results import Outcome, Refusal
-from rules.core.shapes import Shape
-from rules.core.snapshot import Action, Settings, Snapshot
+from rules.core.outcome.questions import Given, Rulings
+from rules.core.outcome.results import Outcome, Refusal
+from rules.core.scene.effects import Effect
+from rules.core.scene.snapshot import Action, Settings, Snapshot
 
 #: An action's result in the history: a refusal if it is void, and None if it was undone.
 Settled = Outcome | Refusal | None

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rules.core.effects import ChangeResource, Effect, SetGun, StoreFact, apply
 from rules.core.errors import RulesError
-from rules.core.guns import STOCK
-from rules.core.snapshot import Settings, Snapshot
+from rules.core.resolution.stock import STOCK
+from rules.core.scene.effects import ChangeResource, Effect, SetGun, StoreFact, apply
+from rules.core.scene.snapshot import Settings, Snapshot
 from rules.core.text import Text, literal, text
 from rules.engine.deadlines import AnyFight
 from rules.engine.looking import look_at

@@ -4,8 +4,8 @@ import math
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any, Literal, NamedTuple
 
-from rules.core.effects import ChangeResource, Effect, MoveToken, SetGun, SetStatus, StoreFact
-from rules.core.snapshot import Snapshot, Token, plain_gun
+from rules.core.scene.effects import ChangeResource, Effect, MoveToken, SetGun, SetStatus, StoreFact
+from rules.core.scene.snapshot import Snapshot, Token, plain_gun
 
 #: In squares. A table rounds a position to whole pixels.
 _SAME_PLACE = 0.05

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 
-from rules.core.questions import Given
-from rules.core.results import Outcome, Refusal
+from rules.core.outcome.questions import Given
+from rules.core.outcome.results import Outcome, Refusal
+from rules.core.outcome.trace import Line, LineKind
 from rules.core.text import Text, literal, text, token_name
-from rules.core.trace import Line, LineKind
 from rules.engine.looking import look_at
 from rules.engine.registry import find_ruleset
 from rules.engine.replay import net_change

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from rules.core.effects import Effect
 from rules.core.errors import RulesError
-from rules.core.questions import Given, Question, Rulings
-from rules.core.results import Outcome, Questions, Refusal, Result
-from rules.core.snapshot import Action, Snapshot
+from rules.core.outcome.questions import Given, Question, Rulings
+from rules.core.outcome.results import Outcome, Questions, Refusal, Result
+from rules.core.scene.effects import Effect
+from rules.core.scene.snapshot import Action, Snapshot
 from rules.core.text import text
 from rules.engine.open_action import resolve_open
 from rules.engine.replay.difference import Difference, HandEdit, with_unwritten

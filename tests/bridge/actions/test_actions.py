@@ -9,7 +9,7 @@ from bridge import limits
 from bridge.i18n.render import render
 from bridge.journal import history
 from rules import Action, SeededDice, resolve
-from rules.core.turns import Clock
+from rules.core.scene.clock import Clock
 from tests.bridge.table import MISS, faces, refused, said, shot, staged
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from bridge import limits
-from rules.core.turns import Clock
+from rules.core.scene.clock import Clock
 from tests.bridge.table import faces, refused, said, shot
 
 

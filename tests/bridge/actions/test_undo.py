@@ -4,7 +4,7 @@ import pytest
 
 from bridge import limits
 from bridge.i18n.render import render
-from rules.core.turns import Clock
+from rules.core.scene.clock import Clock
 from tests.bridge.table import MISS, Table, faces, refused, said, shot
 
 DAMAGE = "victim/guard/damage"

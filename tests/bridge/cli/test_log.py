@@ -9,9 +9,9 @@ from contextlib import closing
 import pytest
 
 from bridge.actions.dice_source import DiceSource
-from bridge.files.scenario import play, read_scenario
 from bridge.journal import database
-from rules.core.turns import Clock
+from bridge.scenarios import play, read_scenario
+from rules.core.scene.clock import Clock
 from tests.bridge.table import Table, shot
 
 NAMES = ["<img src=x onerror=alert(1)>", "=1+1", "[[/r 1d20]]", "[bold]Żółć 🎯 {who}", 'a;"b",c']

@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from bridge.files.scenario import to_toml
+from bridge.scenarios import to_toml
 from rules.cyberdark import ruleset
 
 TOKENS = {

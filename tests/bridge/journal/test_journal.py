@@ -16,10 +16,10 @@ from bridge.config import Config
 from bridge.i18n.render import render
 from bridge.journal import database, history, revisions
 from bridge.journal.writer import Journal
-from bridge.protocol.client import Client
 from bridge.server.app import running
 from bridge.tools import doctor
-from rules.core.turns import Clock
+from bridge.tools.client import Client
+from rules.core.scene.clock import Clock
 from tests.bridge.launcher import FixedDiceSource
 from tests.bridge.table import HIT, Table, refused, said, shot
 

@@ -10,9 +10,9 @@ from bridge.config import Config
 from bridge.errors import BridgeError
 from bridge.i18n.render import render
 from bridge.journal import database, history, repair
-from bridge.protocol.client import Client
 from bridge.server.app import running
 from bridge.tools import doctor
+from bridge.tools.client import Client
 from tests.bridge.table import Table, refused, shot
 
 PAGE = 4096

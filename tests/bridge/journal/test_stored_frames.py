@@ -15,8 +15,8 @@ from bridge import __version__
 from bridge.config import Config
 from bridge.journal import database, history
 from bridge.protocol import JSON
-from bridge.protocol.client import Client
 from bridge.server.app import running
+from bridge.tools.client import Client
 from rules import Clock, Token
 from tests.bridge.table import Table, shot
 

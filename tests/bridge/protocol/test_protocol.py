@@ -12,9 +12,9 @@ import msgpack
 
 from bridge.errors import Code
 from bridge.protocol import JSON, MSGPACK, codec
-from bridge.protocol.full_schema import full_schema
 from bridge.protocol.replies import Reply
 from bridge.protocol.requests import Request
+from bridge.tools.full_schema import full_schema
 
 PAGE = (Path(__file__).parents[3] / "docs" / "protocol.md").read_text(encoding="utf-8")
 

@@ -12,8 +12,8 @@ from websockets.exceptions import InvalidStatus
 from bridge import __version__, limits
 from bridge.config import Config
 from bridge.protocol import JSON, MSGPACK, Close
-from bridge.protocol.client import Client
 from bridge.server import app
+from bridge.tools.client import Client
 from tests.bridge.table import Table, refused, shot
 
 

@@ -23,9 +23,9 @@ from websockets.asyncio.client import connect as open_socket
 from bridge import logs
 from bridge.config import Config
 from bridge.protocol import JSON
-from bridge.protocol.client import Client
 from bridge.server import process
 from bridge.server.app import running
+from bridge.tools.client import Client
 from tests.bridge.launcher import BridgeProcess
 from tests.bridge.table import HIT, MISS, Table, faces, shot
 

@@ -7,10 +7,11 @@ from pathlib import Path
 import pytest
 
 from bridge.errors import BridgeError
-from bridge.files.scenario import play, read_scenario
 from bridge.i18n.render import render
 from bridge.protocol.requests import GetScenarioFile, ReadScenario
-from bridge.server import catalog, encounters, scenarios
+from bridge.queries import catalog
+from bridge.scenarios import play, read_scenario
+from bridge.server import encounters, scenarios
 from rules import RulesError, Settings, Snapshot
 
 FILES = [

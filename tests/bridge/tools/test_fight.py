@@ -3,8 +3,8 @@
 import pytest
 
 from bridge.actions.dice_source import DiceSource
-from bridge.files.scenario import play, read_scenario
-from rules.core.turns import Clock
+from bridge.scenarios import play, read_scenario
+from rules.core.scene.clock import Clock
 from tests.bridge.table import shot
 
 ORDER = ("ana", "guard", "bo", "thug")

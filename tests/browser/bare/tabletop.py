@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from rules.core.armory import Armory
-from rules.core.snapshot import Snapshot
+from rules.core.scene.snapshot import Snapshot
 from rules.engine.catalog import describe
 from rules.engine.registry import find_ruleset
 from tests.browser.harness.fixtures import BUILT_MODULE

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.core.walls import WallTraits
+from rules.core.geometry.walls import WallTraits
 from tests.browser.bare.tabletop import seen, snapshot
 from tests.browser.harness.fixtures import both_versions
 from tests.browser.harness.seat import until

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.bridge.files.armory.workbooks import xlsx
+from tests.bridge.armory.workbooks import xlsx
 from tests.browser.harness.seat import until
 from tests.browser.harness.table import press, window
 from tests.browser.ui_steps import open_settings, unfold

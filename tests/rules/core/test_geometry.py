@@ -2,8 +2,8 @@ import math
 
 import pytest
 
-from rules.core.board import Sight
-from rules.core.questions import NeedsAnswers
+from rules.core.board.board import Sight
+from rules.core.outcome.questions import NeedsAnswers
 from tests.rules.toy import fight_on, scene, token
 
 ROW = math.sqrt(3) / 2

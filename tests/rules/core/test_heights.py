@@ -7,7 +7,7 @@ import pytest
 
 from rules import Action, Refusal, Rulings, SeededDice, Settings, resolve
 from rules.core.areas import Area
-from rules.core.shielding import report_shielded
+from rules.core.common.shielding import report_shielded
 from tests.rules.toy import fight_on, scene, token
 
 SQUARE = (5.5, 0.5)

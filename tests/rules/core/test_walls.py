@@ -9,8 +9,8 @@ import pytest
 import shapely
 
 from rules.core.errors import RulesError
-from rules.core.sight import CLEAR, Sight
-from rules.core.walls import Walls
+from rules.core.geometry.sight import CLEAR, Sight
+from rules.core.geometry.walls import Walls
 from tests.rules.toy import fight_on, scene, token
 
 SOLID, WINDOW = Sight(4, 4, 4, 0), Sight(0, 4, 0, 0)

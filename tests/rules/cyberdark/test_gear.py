@@ -2,7 +2,7 @@
 
 import pytest
 
-from bridge.files.armory import read_armory
+from bridge.armory import read_armory
 from rules import RulesError
 from rules.cyberdark import RULESET
 from rules.cyberdark.gear import Weapon

@@ -2,9 +2,9 @@
 
 import pytest
 
-from bridge.files.scenario.dice import ScriptedDice
 from bridge.i18n.render import render
-from bridge.protocol.audience import Audience
+from bridge.scenarios.dice import ScriptedDice
+from bridge.secrets.audience import Audience
 from rules import Action, Questions, resolve
 from tests.rules.cyberdark.cast import NIMBLE, game, shoot, spray, suppress, throw, wounds
 from tests.rules.playing import step

@@ -4,9 +4,9 @@ import random
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
-from bridge.files.scenario import build_scenario
+from bridge.scenarios import build_scenario
 from rules import Action, Outcome, Questions, RulesError, Rulings, SeededDice, apply, resolve
-from rules.core.turns import Clock
+from rules.core.scene.clock import Clock
 from rules.engine.replay import Amendment, Entry, Revision, first_needed, replay
 from rules.engine.replay.summary import Summary
 

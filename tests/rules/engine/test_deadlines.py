@@ -1,7 +1,7 @@
 from itertools import count
 
 from rules import Action, apply, preview, resolve
-from rules.core.turns import Clock
+from rules.core.scene.clock import Clock
 from tests.rules.toy import SETTINGS, Loaded, edited, find, scene, shot
 
 IDS = count()

@@ -4,7 +4,7 @@ import pytest
 
 from bridge.i18n.render import render
 from rules import Action, Refusal, SeededDice, apply, preview, resolve
-from rules.core.snapshot import Gun, Modifier
+from rules.core.scene.snapshot import Gun, Modifier
 from tests.rules.faralchar.table import GUARD, VETERAN, game, load, miss, reload
 from tests.rules.playing import step
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bridge.files.armory.reading import read_armory
+from bridge.armory.reading import read_armory
 from bridge.i18n.render import render
 from rules import Action, Armory, RulesError, Rulings, SeededDice, apply, resolve, undo
 from rules.engine.catalog import describe

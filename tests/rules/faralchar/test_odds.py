@@ -6,7 +6,7 @@ from statistics import fmean
 import pytest
 
 from rules import Action, Questions, Rulings, SeededDice, preview, resolve
-from rules.core.effects import ChangeResource, SetStatus
+from rules.core.scene.effects import ChangeResource, SetStatus
 from tests.rules.faralchar.table import LOW_WALL, game, homebrew, settings, walls
 from tests.rules.playing import step, turn
 

@@ -3,7 +3,7 @@
 import pytest
 
 from bridge.i18n.render import render
-from bridge.protocol.audience import Audience
+from bridge.secrets.audience import Audience
 from rules import Action, SeededDice, apply, resolve, undo
 from rules.core.dice import NoDice
 from tests.rules.faralchar.table import (

@@ -1,4 +1,4 @@
-from bridge.files.scenario import build_scenario
+from bridge.scenarios import build_scenario
 from rules.engine.rehearsal import Rehearsal, Setup
 
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from bridge.files.scenario import build_scenario
+from bridge.scenarios import build_scenario
 from rules import Outcome, Rulings, apply, resolve
 from rules.core.dice import SeededDice
 from rules.engine.rehearsal import Rehearsal, Setup

@@ -1,0 +1,171 @@
+"""Describes a replay: the GM's review of it, and new versions of the cards that it changes."""
+
+from collections.abc import Iterable, Iterator
+
+from bridge.actions.revision.timeline import Timeline
+from bridge.journal.records import RevisedResult
+from bridge.protocol.replies import Consequences, LaterChange, Revised, Standing, TokenChanges
+from bridge.secrets.audience import Audience
+from rules import Outcome, Snapshot
+from rules.core.scene.snapshot import Token
+from rules.core.text import Text, text
+from rules.engine.replay import Replayed, Settled
+from rules.engine.replay.summary import Summary, refusal_of, results
+
+_LATER = "later:"
+
+
+def later_key(action: str, key: str) -> str:
+    """The wire's name for a question or a waiver of an action that is not the one under review."""
+    return f"{_LATER}{action}:{key}"
+
+
+def split_key(key: str, under_review: str) -> tuple[str, str]:
+    """The action that a key on the wire belongs to, and the key that the rules know."""
+    if not key.startswith(_LATER):
+        return under_review, key
+    action, _, own = key.removeprefix(_LATER).partition(":")
+    return action, own
+
+
+# Secrets
+
+
+def earlier_tokens(today: Snapshot, scenes: Iterable[Snapshot]) -> tuple[Token, ...]:
+    """The tokens that were more secret on one of `scenes` than today, or have been deleted."""
+    known = {token.id: token for token in today.tokens}
+    found: dict[str, Token] = {}
+    for token in (token for scene in scenes for token in scene.tokens):
+        now = known.get(token.id)
+        if now and token.hidden <= now.hidden and token.concealed_name <= now.concealed_name:
+            continue
+        known[token.id] = found[token.id] = _as_secret_as(now or token, token)
+    return tuple(found.values())
+
+
+def with_tokens(snapshot: Snapshot, tokens: Iterable[Token]) -> Snapshot:
+    merged = {token.id: token for token in (*snapshot.tokens, *tokens)}
+    return snapshot.model_copy(update={"tokens": tuple(merged.values())})
+
+
+def _as_secret_as(token: Token, other: Token) -> Token:
+    hidden, concealed = token.hidden or other.hidden, token.concealed_name or other.concealed_name
+    return token.model_copy(update={"hidden": hidden, "concealed_name": concealed})
+
+
+# The review
+
+
+def consequences(summary: Summary, gm: Audience) -> Consequences:
+    revision = summary.replay.revision
+    by_token: dict[str | None, list[Text]] = {}
+    for change in summary.net_changes:
+        by_token.setdefault(change.token, []).append(gm.text(change.text))
+    tokens = tuple(
+        TokenChanges(
+            token=token,
+            name=gm.name(token) if token else text("core.replay.map"),
+            changes=tuple(changes),
+        )
+        for token, changes in by_token.items()
+    )
+    # An action that the GM has allowed anyway stays listed, so that this can be taken back.
+    waivers = {
+        action: later_key(action, key)
+        for action, amendment in revision.amendments.items()
+        for key, call in amendment.calls.items()
+        if call is True and action != revision.target
+    }
+    changed = {each.entry.id for each in summary.changed} | waivers.keys()
+    later = tuple(
+        _later_change(each, gm, waivers.get(each.entry.id))
+        for each in summary.replay.actions
+        if each.entry.id in changed
+    )
+    notes = tuple(map(gm.text, summary.notes()))
+    kind = "undo" if revision.is_undo else "amend"
+    return Consequences(kind=kind, tokens=tokens, later=later, notes=notes)
+
+
+def _later_change(each: Replayed, gm: Audience, waiver: str | None) -> LaterChange:
+    entry, refusal = each.entry, refusal_of(each.result)
+    if refusal:
+        refusal = gm.refusal(refusal)
+        own = refusal.waiver and later_key(entry.id, refusal.waiver)
+        refusal = refusal.model_copy(update={"waiver": own})
+    clock, target = (entry.fired or entry.snapshot).clock, entry.action.options.get("target")
+    victims = [*_victims(entry.standing), *_victims(each.result)]
+    targets = dict.fromkeys([target] if isinstance(target, str) else []) | dict(victims)
+    return LaterChange(
+        outcome=entry.id,
+        round=clock.round if clock else None,
+        title=gm.text(entry.outcome.title),
+        targets=tuple(map(gm.name, targets)),
+        before=tuple(gm.text(line.text) for line in results(entry.standing)),
+        after=tuple(gm.text(line.text) for line in results(each.result)),
+        damage_before=sum(damage for _, damage in _victims(entry.standing)),
+        damage_after=sum(damage for _, damage in _victims(each.result)),
+        refusal=refusal,
+        waiver=waiver,
+    )
+
+
+def _victims(result: Settled) -> list[tuple[str, int]]:
+    """Each victim with its damage. Where a ruleset reports no attacks, lost hit points are used."""
+    if not isinstance(result, Outcome):
+        return []
+    reported = [(v.token, v.damage) for attack in result.attacks for v in attack.victims]
+    losses = (e for e in result.effects if e.kind == "resource" and e.resource == "hp")
+    return reported or [(effect.token, -effect.delta) for effect in losses if effect.delta < 0]
+
+
+def as_concerns(found: Consequences) -> Iterator[Text]:
+    """The consequences as `concerns`, which are all that a 0.1 client's review shows."""
+    for later in found.later:
+        key = "core.replay.void" if later.refusal else "core.replay.changed"
+        yield text(key, what=later.title)
+    yield from found.notes
+
+
+# Earlier cards
+
+
+def revised_results(summary: Summary, timeline: Timeline) -> dict[str, RevisedResult]:
+    """The results that differ in any detail from the journal's, by action id."""
+    changed = {each.entry.id for each in (summary.target, *summary.changed)}
+    return {
+        each.entry.id: RevisedResult(
+            state=_state(each)
+            if each.entry.id in changed
+            else timeline.statuses[each.entry.id].state,
+            result=each.result,
+        )
+        for each in summary.replay.actions
+        if each.entry.id in changed or _details(each.result) != _details(each.entry.standing)
+    }
+
+
+def revised_cards(summary: Summary, timeline: Timeline, reveal: bool) -> Iterator[Revised]:
+    """Each card hides whatever was hidden when its action was played, or is hidden today."""
+    today = summary.replay.today
+    for each in (summary.target, *summary.changed):
+        state, card = _state(each), None
+        if isinstance(each.result, Outcome):
+            scene = with_tokens(today, earlier_tokens(today, [each.entry.snapshot]))
+            revealed = reveal and timeline.records[each.entry.id].inputs.policy.reveal
+            card = Audience(scene, gm=False, reveal=revealed).result_card(each.result)
+        own, *corrections = timeline.statuses[each.entry.id].cards
+        for outcome in corrections if each.entry.quiet else (own, *corrections):
+            yield Revised(outcome=outcome, state=state, card=card if card and card.lines else None)
+
+
+def _state(each: Replayed) -> Standing:
+    if each.result is None:
+        return "undone"
+    if not isinstance(each.result, Outcome):
+        return "void"
+    return "corrected" if each.corrected else "changed"
+
+
+def _details(result: Settled) -> object:
+    return (result.trace, result.effects) if isinstance(result, Outcome) else result

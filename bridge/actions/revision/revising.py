@@ -1,0 +1,228 @@
+"""An undo or a correction: replays the scene's history, and decides whether the GM looks first."""
+
+import time
+from dataclasses import dataclass, field, replace
+from sqlite3 import Connection
+
+from bridge.actions import policy
+from bridge.actions.dice_source import DiceSource
+from bridge.actions.revision import consequences
+from bridge.actions.revision.consequences import earlier_tokens, later_key, split_key, with_tokens
+from bridge.actions.revision.timeline import Timeline
+from bridge.journal.records import Inputs, LatestResult, Record, Reversed, RevisedResult
+from bridge.protocol.replies import Conflicted, Later
+from bridge.protocol.requests import Amend, Undo
+from bridge.secrets.audience import Audience
+from rules import Action, Outcome, Refusal, RulesError, Rulings
+from rules.core.outcome.questions import Lever
+from rules.core.outcome.trace import Line
+from rules.core.scene.snapshot import Token
+from rules.core.text import text
+from rules.engine.open_action import resolve_open
+from rules.engine.replay import Amendment, Replay, Replayed, Revision, Unanswered, replay
+from rules.engine.replay.summary import Summary, gist
+
+
+@dataclass(frozen=True)
+class Revising:
+    """A record to commit, with the new results that it gives earlier actions."""
+
+    record: Record
+    revised: dict[str, RevisedResult] = field(default_factory=dict)
+
+
+def first_inputs(request: Undo | Amend, target: Record, legacy: bool) -> Inputs:
+    """`target` is the ordinary action that the request is about."""
+    undo = isinstance(request, Undo)
+    own = Action(id=request.action, do="undo", by=target.inputs.action.by)
+    return Inputs(
+        kind=request.type,
+        action=own if undo else target.inputs.action,
+        settings=target.inputs.settings,
+        rulings=Rulings(),
+        policy=request.policy,
+        # A correction shows the action's dice again, so it is posted as the action was.
+        context=request.context if isinstance(request, Undo) else target.inputs.context,
+        revision=Revision(target=target.id, undone=(target.id,) if undo else ()),
+        unattended=undo and legacy,
+    )
+
+
+def with_reply(revision: Revision, reply: Amendment) -> Revision:
+    """Hands each answer and ruling of a `proceed` to the action that it is for."""
+    parts: dict[str, dict[str, dict[str, object]]] = {}
+    for kind, values in reply:
+        for key, value in values.items():
+            action, own = split_key(key, revision.target)
+            parts.setdefault(action, {}).setdefault(kind, {})[own] = value
+    for action, part in parts.items():
+        revision = revision.amended(action, Amendment.model_validate(part))
+        policy.check_size(revision.amendments[action])
+    return revision
+
+
+class Reviser:
+    """One replay. `draft` is the undo or correction on today's scene, with no result yet."""
+
+    def __init__(
+        self,
+        database: Connection,
+        draft: Record,
+        target: Record,
+        dice_source: DiceSource,
+        legacy: bool,
+    ) -> None:
+        self._draft, self._target, self._legacy = draft, target, legacy
+        self._timeline = Timeline(database, target, draft, dice_source)
+        self._today = draft.scene.snapshot
+
+    def begin(self, with_later: bool) -> Revising | Conflicted:
+        """`with_later` undoes for good the actions that an undo would make void."""
+        inputs = self._draft.inputs
+        assert inputs.revision
+        found = self.replay(inputs.revision)
+        while isinstance(found, Replay) and inputs.kind == "undo" and (with_later or self._legacy):
+            if not (void := Summary(found).void):
+                break
+            if not with_later:
+                gm = self._gm(void)
+                titles = ((self._latest_card(e), gm.text(e.entry.outcome.title)) for e in void)
+                return Conflicted(later=tuple(Later(outcome=o, title=t) for o, t in titles))
+            undone = (*found.revision.undone, *(each.entry.id for each in void))
+            found = self.replay(found.revision.model_copy(update={"undone": undone}))
+        return self._conclude(found, None, accept=False, ruled=False)
+
+    def go_on(self, before: Record, revision: Revision, accept: bool, ruled: bool) -> Revising:
+        """Continues an open replay. `ruled` says that this request brought new rulings."""
+        accepted = before.state == "offered" or (accept and not policy.asked(before))
+        revising = self._conclude(self.replay(revision), before, accepted, ruled)
+        if not accept:
+            return revising
+        return replace(revising, record=replace(revising.record, time=time.time()))
+
+    def replay(self, revision: Revision) -> Replay | Unanswered:
+        answerer = (lambda question: question.default) if self._draft.inputs.unattended else None
+        return replay(self._timeline.entries, revision, self._today, answerer)
+
+    def _conclude(
+        self, found: Replay | Unanswered, before: Record | None, accept: bool, ruled: bool
+    ) -> Revising:
+        if isinstance(found, Unanswered):
+            return Revising(self._asking(found))
+        summary = Summary(found)
+        involved = [summary.target, *summary.changed]
+        told = consequences.consequences(summary, self._gm(involved))
+        latest = LatestResult(
+            result=self._outcome(summary, before),
+            consequences=told,
+            closing_lines=len(summary.closing_lines),
+            earlier_tokens=self._earlier_tokens(involved),
+        )
+        # The action whose card is replaced comes first. A 0.1 client marks them all as undone.
+        replaced = dict.fromkeys((found.revision.target, *found.revision.undone))
+        reverses = tuple(
+            Reversed(id=self._latest_card(each), title=each.entry.outcome.title)
+            for each in sorted(found.actions, key=lambda each: each is not summary.target)
+            if each.entry.id in replaced
+        )
+        changes: dict[str, object] = {"revision": found.revision, "reverses": reverses}
+        if self._draft.inputs.kind == "amend":
+            changes["rulings"] = summary.target.rulings
+        record = self._record(latest, changes)
+        if self._needs_review(record, before, accept, ruled):
+            return Revising(self._for_review(record, again=accept))
+        reveal = self._draft.inputs.policy.reveal
+        cards = tuple(consequences.revised_cards(summary, self._timeline, reveal))
+        record = replace(
+            record, state="offered", latest=latest.model_copy(update={"revised": cards})
+        )
+        return Revising(record, consequences.revised_results(summary, self._timeline))
+
+    def _needs_review(
+        self, record: Record, before: Record | None, accept: bool, ruled: bool
+    ) -> bool:
+        told, inputs = record.latest.consequences, record.inputs
+        assert told
+        if inputs.unattended or (inputs.kind == "undo" and not told.later and not inputs.reviewed):
+            return False
+        if not accept or before is None:
+            return True
+        seen = before.latest.consequences
+        if seen is None or (ruled and self._legacy):
+            return False  # It dates from 0.1, where a ruling and its acceptance could come at once.
+        if told.later != seen.later:
+            return True
+        assert isinstance(record.result, Outcome) and isinstance(before.result, Outcome)
+        return not ruled and gist(record.result) != gist(before.result)
+
+    def _for_review(self, record: Record, again: bool) -> Record:
+        """`again` says that the result has changed since the GM accepted it."""
+        outcome, told = record.result, record.latest.consequences
+        assert told and isinstance(outcome, Outcome)
+        concerns = [text("bridge.replay.look_again")] if again else []
+        concerns += outcome.concerns
+        concerns += consequences.as_concerns(told) if self._legacy else ()
+        result = outcome.model_copy(update={"concerns": tuple(concerns)})
+        return replace(record, latest=record.latest.model_copy(update={"result": result}))
+
+    def _outcome(self, summary: Summary, before: Record | None) -> Outcome:
+        old = any(record.old_format for record in self._timeline.records.values())
+        warning = Line(kind="result", rule="", text=text("bridge.replay.old"), gm_only=True)
+        outcome, target = summary.outcome(warning) if old else summary.outcome(), summary.target
+        if isinstance(target.result, Refusal):
+            # Keep the earlier levers, so that the GM can lift the ruling that made it impossible.
+            levers = before.result.levers if before and isinstance(before.result, Outcome) else ()
+            changes = {"stopped": target.result, "levers": levers or _levers_unruled(target)}
+            outcome = outcome.model_copy(update=changes)
+        return outcome
+
+    def _asking(self, found: Unanswered) -> Record:
+        entry, asking = found.entry, found.asking
+        policy.check_size(
+            found.revision.amendments.get(entry.id, Amendment()), len(asking.questions)
+        )
+        if entry.id != found.revision.target:
+            keyed = (
+                q.model_copy(update={"key": later_key(entry.id, q.key)}) for q in asking.questions
+            )
+            asking = asking.model_copy(update={"questions": tuple(keyed)})
+        again = Line(kind="result", rule="GM", text=text("bridge.replay.again"))
+        asked_of = self._timeline.records[entry.id]
+        latest = LatestResult(
+            result=asking.model_copy(update={"trace": (again, *asking.trace)}),
+            earlier_tokens=earlier_tokens(self._today, [entry.snapshot]),
+            context={key: value for key, value in asked_of.inputs.context.items() if key != "user"},
+        )
+        return self._record(latest, {"revision": found.revision}, asked_of)
+
+    def _record(
+        self, latest: LatestResult, changes: dict[str, object], told_of: Record | None = None
+    ) -> Record:
+        """Foes' numbers are shown only if they are today, and were when the action was played."""
+        now, then = self._draft.inputs.policy, (told_of or self._target).inputs.policy
+        careful = now.model_copy(update={"reveal": now.reveal and then.reveal})
+        whole = {"policy": careful, "then": None, "then_walls": None, **changes}
+        inputs = self._draft.inputs.model_copy(update=whole)
+        return replace(self._draft, state="open", inputs=inputs, latest=latest)
+
+    def _latest_card(self, each: Replayed) -> str:
+        return self._timeline.statuses[each.entry.id].cards[-1]
+
+    def _earlier_tokens(self, involved: list[Replayed]) -> tuple[Token, ...]:
+        return earlier_tokens(self._today, (each.entry.snapshot for each in involved))
+
+    def _gm(self, involved: list[Replayed]) -> Audience:
+        return Audience(with_tokens(self._today, self._earlier_tokens(involved)), gm=True)
+
+
+def _levers_unruled(void: Replayed) -> tuple[Lever, ...]:
+    """The levers that a void action has without the GM's rulings."""
+    entry, waivers = void.entry, {k: c for k, c in void.rulings.calls.items() if "waive:" in k}
+    rulings = void.rulings.model_copy(update={"calls": waivers})
+    try:
+        result = resolve_open(
+            void.scene, entry.fired, entry.action, entry.settings, entry.dice, rulings
+        )
+    except RulesError:
+        return ()
+    return result.levers if isinstance(result, Outcome) else ()

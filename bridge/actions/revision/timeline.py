@@ -1,0 +1,99 @@
+"""Reads from the journal the stretch of a scene's history that an undo or a correction replays."""
+
+from sqlite3 import Connection
+
+from bridge import limits
+from bridge.actions.dice_source import DiceSource
+from bridge.errors import failure
+from bridge.journal import history, retention, revisions
+from bridge.journal.records import Record
+from bridge.journal.revisions import Status
+from rules import Outcome
+from rules.core.scene.effects import Effect
+from rules.engine.registry import rulesets
+from rules.engine.replay import Entry
+
+
+class Timeline:
+    """Every applied entry from `target` on, and as far back as a revision among them reached.
+
+    `revision` is the undo or correction that it is read for. If that was read from the journal,
+    the timeline ends before it.
+    """
+
+    def __init__(
+        self, database: Connection, target: Record, revision: Record, dice_source: DiceSource
+    ) -> None:
+        self._database, self._dice_source = database, dice_source
+        self._walls = history.StoredWalls(database)
+        #: By id, oldest first.
+        self.records = {record.id: record for record in _read(database, target, revision.number)}
+        self.statuses: dict[str, Status] = {
+            record.id: revisions.status(database, record, besides=revision.id)
+            for record in self.records.values()
+            if record.inputs.kind == "act"
+        }
+        self.entries = [self._entry(record) for record in self.records.values()]
+
+    def _entry(self, record: Record) -> Entry:
+        inputs, outcome, status = record.inputs, record.result, self.statuses.get(record.id)
+        assert isinstance(outcome, Outcome)
+        ruleset = rulesets().get(inputs.settings.ruleset)
+        fired = status and inputs.then and self._walls.complete(record.fired_on, record.number)
+        return Entry(
+            id=record.id,
+            snapshot=self._walls.complete(record.scene, record.number),
+            action=inputs.action
+            if status
+            else inputs.action.model_copy(update={"do": inputs.kind}),
+            settings=inputs.settings,
+            dice=self._dice_source.dice(record.seed),
+            rulings=inputs.rulings,
+            outcome=outcome,
+            standing=status.result if status else outcome,
+            revision=None if status else revisions.decision(self._database, record),
+            fired=fired or None,
+            areas=inputs.areas,
+            unacknowledged=self._unacknowledged(record),
+            other_version=ruleset is None or ruleset.version != inputs.version,
+            quiet=record.state == "nothing" or not outcome.trace,
+        )
+
+    def _unacknowledged(self, record: Record) -> list[tuple[Effect, ...]]:
+        """One that was cancelled never happened. One resolved again since comes later."""
+        found = (
+            self.records.get(action) or history.find(self._database, record.table, action)
+            for action in record.inputs.unacknowledged
+        )
+        earlier = (
+            r.result for r in found if r and r.state == "applied" and r.number < record.number
+        )
+        return [result.effects for result in earlier if isinstance(result, Outcome)]
+
+
+def _read(database: Connection, target: Record, end: int) -> list[Record]:
+    table, scene = target.table, target.scene.snapshot.scene
+    where = """table_id = ? AND scene = ? AND number >= ? AND number < ?
+        AND state IN ('applied', 'nothing') ORDER BY number LIMIT ?"""
+    records: list[Record] = []
+    start, end = target.number, end or 2**62
+    while start < end:
+        if start <= retention.trimmed_through(database, table, scene):
+            raise failure("limit", "replay.trimmed")
+        # The target itself is not counted.
+        room = limits.REPLAYED_ENTRIES + 1 - len(records)
+        wanted = history.numbers(database, where, table, scene, start, end, room + 1)
+        if len(wanted) > room:
+            raise limits.exceeded("replay", limits.REPLAYED_ENTRIES)
+        try:
+            earlier = list(history.read_all(database, wanted))
+        except history.DamagedEntry as damage:
+            raise failure("journal", "replay.damaged", number=damage.number) from None
+        records, end = earlier + records, start
+        for record in (each for each in earlier if each.inputs.kind != "act"):
+            reached = revisions.decision(database, record).target
+            found = history.numbers(database, "table_id = ? AND id = ?", table, reached)
+            if not found:
+                raise failure("limit", "replay.trimmed")
+            start = min(start, found[0])
+    return records

@@ -1,0 +1,77 @@
+"""Replies that describe rulesets and armories. They depend on no table's state."""
+
+import asyncio
+import base64
+from functools import cache
+
+from anyio import BrokenWorkerProcess
+
+from bridge import limits
+from bridge.armory import read_file
+from bridge.errors import BridgeError, failure
+from bridge.i18n.locale import LANGUAGES
+from bridge.i18n.render import templates
+from bridge.protocol.replies import ArmoryReply, CatalogReply, RulesetEntry
+from bridge.protocol.requests import GetCatalog, ReadArmory
+from bridge.queries import workers
+from rules.core.text import Text, text
+from rules.engine.catalog import describe, gear_entries
+from rules.engine.registry import find_ruleset, rulesets
+
+#: How the key of every error that a client may be sent begins.
+_ERROR_WORDS = ("bridge.", "armory.", "scenario.", "core.", "cli.file.", "rehearsal.error.")
+
+
+def ruleset_entries() -> tuple[RulesetEntry, ...]:
+    return tuple(
+        RulesetEntry(id=name, label=text(f"{name}.name"), about=text(f"{name}.about"))
+        for name in rulesets()
+    )
+
+
+@cache
+def common_words() -> dict[str, dict[str, str]]:
+    """What a client needs before it has a catalog: errors, and the rulesets' names."""
+    names = {f"{name}.{part}" for name in rulesets() for part in ("name", "about")}
+    return {
+        language: {
+            key: line
+            for key, line in templates(language).items()
+            if key in names or key.startswith(_ERROR_WORDS)
+        }
+        for language in LANGUAGES
+    }
+
+
+def words_for(message: Text) -> dict[str, dict[str, str]]:
+    keys = [message.key, *(v.key for v in message.values.values() if isinstance(v, Text))]
+    return {lang: {key: templates(lang).get(key, key) for key in keys} for lang in LANGUAGES}
+
+
+def catalog(request: GetCatalog) -> CatalogReply:
+    return CatalogReply(catalog=describe(find_ruleset(request.ruleset), request.armory))
+
+
+async def armory(request: ReadArmory) -> ArmoryReply:
+    """In a worker process, because a small workbook may need more memory than there is."""
+    try:
+        async with asyncio.timeout(limits.FILE_SECONDS):
+            return await workers.run(_read_armory, request)
+    except (TimeoutError, BrokenWorkerProcess):
+        raise BridgeError(text("armory.too_heavy"), "limit") from None
+
+
+def _read_armory(request: ReadArmory) -> ArmoryReply:
+    ruleset = find_ruleset(request.ruleset)
+    try:
+        content = base64.b64decode(request.content, validate=True)
+    except ValueError:
+        raise failure("bad_request", "frame.invalid", name="content", cause="base64") from None
+    reading = read_file(ruleset, content, request.name)
+    weapons, ammo = (gear_entries(index) for index in ruleset.gear(reading.armory))
+    return ArmoryReply(
+        armory=reading.armory,
+        weapons=tuple(entry for entry in weapons if entry.id in reading.armory.weapons),
+        ammo=tuple(entry for entry in ammo if entry.id in reading.armory.ammo),
+        notes=tuple(reading.notes),
+    )

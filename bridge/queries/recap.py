@@ -1,0 +1,117 @@
+"""Sums up a combat. The players' recap adds up only the cards that they were shown."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from sqlite3 import Connection
+
+from bridge.actions.replies import audience
+from bridge.journal.records import Record
+from bridge.journal.revisions import effective
+from bridge.protocol.cards import CardAttack
+from bridge.protocol.recap import Lying, Recap, Spent, Tally
+from bridge.protocol.replies import RecapReply
+from bridge.protocol.requests import GetRecap
+from bridge.secrets.audience import Audience
+from bridge.secrets.card_filter import is_hit_points
+from rules import Outcome, Snapshot
+from rules.core.scene.effects import ChangeResource
+from rules.core.text import text
+from rules.engine.registry import find_ruleset
+
+Counts = defaultdict[str, Counter[str]]
+
+
+def recaps(database: Connection, table: str, request: GetRecap) -> RecapReply:
+    played = effective(database, table, request.snapshot.scene, request.combat)
+    return RecapReply(
+        recap=_recap(request, played, gm=False), gm_recap=_recap(request, played, gm=True)
+    )
+
+
+def _recap(request: GetRecap, played: Sequence[tuple[Record, Outcome]], *, gm: bool) -> Recap:
+    """`played` is the combat's outcomes as they now stand, oldest first."""
+    counts: Counts = defaultdict(Counter)
+    spent: Counts = defaultdict(Counter)
+    scenes, rounds = [], 0
+    for record, outcome in played:
+        scene, context = record.scene.snapshot, record.inputs.context
+        if not gm and any(context.get(key, to) != to for key, to in request.public.items()):
+            continue
+        reader = audience(record, gm=gm)
+        card = reader.result_card(outcome)
+        if not card.lines:
+            continue
+        scenes.append(scene)
+        rounds = max(rounds, scene.clock.round if scene.clock else 0)
+        for attack in card.attacks:
+            _count(counts, attack)
+        for change in _spending(outcome):
+            if gm or not (reader.is_hidden(change.token) or reader.is_secret([change.token])):
+                label = f"{record.inputs.settings.ruleset}.sheet.{change.resource}"
+                spent[change.token][label] -= change.delta
+
+    cast = _everyone([*scenes, request.snapshot], gm=gm)
+    reader = Audience(cast, gm=gm)
+    tallies = [
+        Tally.model_validate(
+            {
+                "token": token.id,
+                "name": reader.name(token.id),
+                "party": reader.is_party(token.id),
+                "spent": [Spent(label=text(k), amount=n) for k, n in spent[token.id].items()],
+                **counts[token.id],
+            }
+        )
+        for token in cast.tokens
+        if token.id in counts or token.id in spent
+    ]
+    return Recap(
+        rounds=rounds,
+        tallies=tuple(sorted(tallies, key=lambda tally: not tally.party)),
+        lying=tuple(_lying(request, reader)),
+    )
+
+
+def _count(counts: Counts, attack: CardAttack) -> None:
+    shooter = counts[attack.shooter] if attack.shooter else Counter()
+    shooter["shots"] += attack.is_shot
+    shooter["hits"] += attack.is_shot and attack.result == "hit"
+    shooter["jams"] += attack.result == "jam"
+    shooter["rounds"] += attack.rounds
+    for victim in attack.victims:
+        damage = victim.damage or victim.taken or 0
+        shooter["dealt"] += damage
+        shooter["drops"] += victim.dropped
+        counts[victim.token]["taken"] += damage
+        counts[victim.token]["down"] |= victim.dropped
+
+
+def _spending(outcome: Outcome) -> Iterator[ChangeResource]:
+    """Hit points are counted as damage, and a linked item's stock as rounds."""
+    for effect in outcome.effects:
+        if isinstance(effect, ChangeResource) and effect.delta < 0:
+            resource = effect.resource
+            if not is_hit_points(resource) and not resource.startswith("stock:"):
+                yield effect
+
+
+def _everyone(scenes: Sequence[Snapshot], *, gm: bool) -> Snapshot:
+    """Each token as this audience last saw it, since the fallen are often deleted or hidden."""
+    seen = {token.id: token for scene in scenes for token in scene.tokens if gm or not token.hidden}
+    return scenes[-1].model_copy(update={"tokens": tuple(seen.values())})
+
+
+def _lying(request: GetRecap, reader: Audience) -> Iterator[Lying]:
+    ruleset = find_ruleset(request.settings.ruleset)
+    weapons, _ = ruleset.gear(request.settings.armory)
+    down = {status.id for status in ruleset.statuses if status.down}
+    for token in request.snapshot.tokens:
+        if token.player or down.isdisjoint(token.statuses) or (token.hidden and not reader.gm):
+            continue
+        guns = tuple(
+            reader.weapon(weapons.as_carried(key, gun.type, gun.name).label, token.id)
+            for key, gun in token.carried().items()
+            if gun.type in weapons
+        )
+        if guns:
+            yield Lying(token=token.id, name=reader.name(token.id), guns=guns)

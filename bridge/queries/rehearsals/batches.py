@@ -1,0 +1,68 @@
+"""The work that is done in a worker process. A setup comes pickled, so that it is packed once."""
+
+import pickle
+import time
+from dataclasses import dataclass
+from functools import lru_cache
+
+from bridge.secrets.audience import Audience
+from rules.core.outcome.questions import NeedsAnswers, Question
+from rules.core.scene.snapshot import Token
+from rules.core.text import token_name
+from rules.engine.rehearsal import (
+    Kind,
+    Rehearsal,
+    Setup,
+    Tally,
+    kinds_of,
+    missing_numbers,
+    of_everyone,
+)
+from rules.engine.render import render
+
+
+@dataclass(frozen=True)
+class Prepared:
+    #: Named as the GM's lists name them.
+    tokens: tuple[Token, ...]
+    kinds: tuple[Kind, ...]
+    missing: tuple[Question, ...]
+
+
+@dataclass(frozen=True)
+class Batch:
+    tally: Tally
+    seconds: float
+    missing: tuple[Question, ...] = ()
+
+
+@lru_cache(maxsize=6)
+def rehearsal_of(packed: bytes) -> Rehearsal:
+    """Kept between batches, with the odds and the ways round walls that it has worked out."""
+    setup: Setup = pickle.loads(packed)
+    return Rehearsal(setup)
+
+
+def prepare(packed: bytes, look_for_missing: bool) -> Prepared:
+    rehearsal = rehearsal_of(packed)
+    setup, scene = rehearsal.setup, rehearsal.snapshot
+    own = {token.id for token in setup.snapshot.tokens}
+    copies = (token for token in scene.tokens if token.id not in own)
+    everyone = setup.snapshot.model_copy(update={"tokens": (*setup.snapshot.tokens, *copies)})
+    gm = Audience(everyone, gm=True)
+    names = {token.id: render(gm.text(token_name(token.id))) for token in scene.tokens}
+    missing = missing_numbers(setup, rehearsal) if look_for_missing else []
+    return Prepared(
+        tokens=tuple(token.model_copy(update={"name": names[token.id]}) for token in scene.tokens),
+        kinds=tuple(kinds_of(scene, setup.settings)),
+        missing=tuple(map(gm.with_names, missing)),
+    )
+
+
+def fight(packed: bytes, numbers: range) -> Batch:
+    rehearsal, start = rehearsal_of(packed), time.monotonic()
+    try:
+        return Batch(rehearsal.tally(numbers), time.monotonic() - start)
+    except NeedsAnswers as needed:
+        gm, asked = Audience(rehearsal.snapshot, gm=True), of_everyone(rehearsal.setup, needed)
+        return Batch(Tally(), 0, tuple(map(gm.with_names, asked.values())))

@@ -1,0 +1,33 @@
+"""One rehearsed fight, fought again and written as a scenario."""
+
+from collections.abc import Mapping
+
+from bridge.queries.rehearsals.batches import rehearsal_of
+from bridge.scenarios.format import Table
+from bridge.scenarios.recording import record_scene, to_toml
+from rules.core.scene.snapshot import Settings
+from rules.engine.rehearsal import Bout, Step
+
+
+def saved_fight(packed: bytes, number: int, names: Mapping[str, str]) -> str:
+    """For a worker process. Tokens get the numbered `names` that the figures give them."""
+    rehearsal = rehearsal_of(packed)
+    file = as_scenario(rehearsal.fight(number), rehearsal.setup.settings)
+    for token, piece in file["tokens"].items():
+        piece["name"] = names[token]
+    return to_toml(file)
+
+
+def as_scenario(bout: Bout, settings: Settings) -> Table:
+    scene = record_scene(bout.opening, settings)
+    return scene | {"seed": bout.seed, "steps": [_written(step) for step in bout.steps]}
+
+
+def _written(step: Step) -> Table:
+    action = step.action
+    written: Table = {"by": action.by or step.clock.active, "do": action.do}
+    if path := action.options.get("path"):
+        written |= {"to": list(path[-1]), "path": [list(point) for point in path]}
+    else:
+        written |= action.options
+    return written | ({"answers": dict(step.answers)} if step.answers else {})

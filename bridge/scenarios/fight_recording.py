@@ -1,0 +1,112 @@
+"""Writes a whole fight from a real table out as a scenario, with its undos and corrections."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from bridge.scenarios.dice import WatchedDice
+from bridge.scenarios.format import Table
+from bridge.scenarios.recording import scene_tables, step_table, tidy
+from bridge.scenarios.squares import TO_SQUARE, shift_replies
+from rules.core.outcome.results import Outcome
+from rules.core.scene.effects import MoveToken, apply
+from rules.core.scene.snapshot import Snapshot
+from rules.engine.open_action import scene_as_fired
+from rules.engine.replay import Amendment, Entry, Replay, first_needed, replay
+
+
+def record_fight(entries: Sequence[Entry], title: str) -> Table:
+    """The contents of a scenario file. It lists the faces rolled, never a seed."""
+    watchers = {entry.id: WatchedDice(entry.dice) for entry in entries}
+    entries = [replace(entry, dice=watchers[entry.id]) for entry in entries]
+    steps: list[Table] = []
+    numbers: dict[str, int] = {}
+    before = _scene_of(entries[0])
+    opening = scene_tables(before, entries[0].settings, entries[0].rulings.answers, title)
+    previous = entries[0]
+    for place, entry in enumerate(entries):
+        scene, numbers[entry.id] = _scene_of(entry), len(steps) + 1
+        if entry.revision:
+            own = list(_revision_steps(entries[:place], entry, numbers))
+        else:
+            step = step_table(scene, entry.action, entry.settings, entry.dice, entry.rulings)
+            # Later replays may roll more for this step, and add to the same table.
+            own = [step | {"dice": None, "rolls": watchers[entry.id].rolls}]
+        had = scene_tables(
+            _walked(before, entry, scene), previous.settings, previous.rulings.answers, ""
+        )
+        has = scene_tables(scene, entry.settings, entry.rulings.answers, "")
+        own[0]["scene"] = _edit(tidy(had), tidy(has)) or None
+        steps += own
+        before, previous = apply(scene, entry.outcome.effects), entry
+    steps = [step | {"rolls": step.get("rolls") or None} for step in steps]
+    return dict(tidy(opening | {"steps": steps}))
+
+
+def _scene_of(entry: Entry) -> Snapshot:
+    if entry.fired is None:
+        return entry.snapshot
+    setup = (entry.snapshot, entry.fired, entry.action, entry.settings)
+    return scene_as_fired(*setup, entry.dice, entry.rulings)
+
+
+def _walked(before: Snapshot, entry: Entry, scene: Snapshot) -> Snapshot:
+    """A `move` step puts its token there itself."""
+    movers = (t for t in scene.tokens if t.id == entry.action.by and entry.action.do == "move")
+    return apply(before, [MoveToken(token=t.id, to=(t.x, t.y), before=(t.x, t.y)) for t in movers])
+
+
+def _edit(had: Table, has: Table) -> Table:
+    """A step's `scene` key: the edits that turn the earlier snapshot into the later one."""
+    edit: Table = {}
+    for key in ("tokens", "facts"):
+        old, new = had.get(key, {}), has.get(key, {})
+        if changed := {k: new.get(k, False) for k in old | new if old.get(k) != new.get(k)}:
+            edit[key] = changed
+    for key in ("walls", "grid", "settings", "weapons", "ammo"):
+        if had.get(key) != has.get(key):
+            edit[key] = has.get(key, [] if key == "walls" else {})
+    old, new = had["clock"], has["clock"]
+    if old != new:
+        same_combat = old and new and old["combat"] == new["combat"] and old.keys() == new.keys()
+        edit["clock"] = {k: v for k, v in new.items() if old[k] != v} if same_combat else new
+    return edit
+
+
+def _revision_steps(
+    earlier: Sequence[Entry], entry: Entry, numbers: Mapping[str, int]
+) -> Iterator[Table]:
+    """It is replayed here, so that the dice that it rolled anew are written down too."""
+    revision = entry.revision
+    assert revision
+    needed = earlier[first_needed(earlier, revision.target) :]
+    replayed = replay(needed, revision, entry.snapshot, lambda question: question.default)
+    assert isinstance(replayed, Replay)
+    result, amendments = replayed.target.result, dict(revision.amendments)
+    offered = {lever.key for lever in result.levers} if isinstance(result, Outcome) else set()
+    own = amendments.get(revision.target, Amendment())
+    calls = {key: call for key, call in own.calls.items() if key in offered and call is not None}
+    others = {key: call for key, call in own.calls.items() if key not in calls}
+    amendments[revision.target] = Amendment(answers=own.answers, calls=others)
+    later = {
+        str(numbers[action]): _replies(amendment)
+        for action, amendment in amendments.items()
+        if action in numbers and (amendment.answers or amendment.calls)
+    }
+    yield {
+        "do": "undo" if revision.is_undo else "amend",
+        "step": numbers[revision.target],
+        "calls": shift_replies(calls, TO_SQUARE) or None,
+        "later": later or None,
+    }
+    for action in revision.undone:
+        if action != revision.target:
+            yield {"do": "undo", "step": numbers[action]}
+
+
+def _replies(amendment: Amendment) -> Table:
+    calls = {key: call for key, call in amendment.calls.items() if call is not None}
+    return {
+        "answers": shift_replies(amendment.answers, TO_SQUARE) or None,
+        "calls": shift_replies(calls, TO_SQUARE) or None,
+        "lift": [key for key in amendment.calls if key not in calls] or None,
+    }

@@ -1,0 +1,117 @@
+"""The keys of a scenario file, format 1. docs/scenarios.md says what each means."""
+
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import Field
+
+from rules.core.errors import RulesError, unknown, validated
+from rules.core.geometry.grid import Diagonals
+from rules.core.model import Id, Model, Point, Scalar
+from rules.core.outcome.questions import Given
+from rules.core.scene.snapshot import Modifier, Span
+from rules.core.text import Text, text
+
+VERSION = 1
+M = TypeVar("M", bound=Model)
+Table = dict[str, Any]
+
+
+class Top(Model):
+    version: Literal[1] = 1
+    title: str = Field(default="", max_length=200)
+    ruleset: str
+    seed: str = Field(default="0", coerce_numbers_to_str=True)
+    settings: dict[str, Scalar] = Field(default_factory=dict)
+    weapons: Table = Field(default_factory=dict)
+    ammo: Table = Field(default_factory=dict)
+    grid: Table = Field(default_factory=dict)
+    walls: list[Any] = Field(default_factory=list, max_length=100_000)
+    #: False for no combat.
+    clock: Table | bool = True
+    facts: dict[str, str] = Field(default_factory=dict)
+    tokens: dict[str, Table] = Field(min_length=1, max_length=2000)
+    steps: list[Table] = Field(default_factory=list, max_length=10_000)
+
+
+class Paper(Model):
+    """The `grid` table."""
+
+    kind: Literal["square", "hex_rows", "hex_columns", "gridless"] = "square"
+    diagonals: Diagonals = "exact"
+    square: float | None = Field(default=None, ge=0.001, le=1e4)
+
+
+class Piece(Model):
+    """A token. Its other keys are the ruleset's sheet fields."""
+
+    at: Point = (0, 0)
+    span: Span | tuple[Span, Span] = 1
+    cells: tuple[Point, ...] = ()
+    elevation: float = 0
+    level: str | None = Field(default=None, coerce_numbers_to_str=True)
+    scenery: bool = False
+    name: str | None = None
+    side: str = "foes"
+    actor: str | None = None
+    player: bool = False
+    hidden: bool = False
+    concealed_name: bool = False
+    #: `auto` leaves it to the rules, which go by the clock.
+    flat_footed: bool | Literal["auto"] = False
+    weapons: tuple[str, ...] = ()
+    ammo: tuple[str, ...] | None = None
+    modifiers: tuple[Modifier, ...] = ()
+    statuses: tuple[str, ...] = ()
+    counted: tuple[str, ...] = ()
+    implied: dict[str, str] | None = None
+    floors: dict[str, int] | None = None
+    ceilings: dict[str, int] | None = None
+    facts: dict[str, str] | None = None
+
+
+class Step(Model):
+    """Its other keys are the options of the verb that `do` names."""
+
+    do: str = Field(max_length=64)
+    by: Id | None = None
+    id: Id | None = None
+    from_player: bool = False
+    held: tuple[str, ...] = ()
+    dice: dict[str, Annotated[list[int], Field(max_length=100_000)]] | None = None
+    answers: dict[str, Given] = Field(default_factory=dict, max_length=2000)
+    calls: dict[str, Given] = Field(default_factory=dict, max_length=2000)
+
+
+class Walk(Model):
+    """What a `move` step does by hand before the rules hear of it."""
+
+    to: Point
+
+
+class Edit(Model):
+    """What a `changed` step does by hand before the rules hear of it."""
+
+    hp: int | None = Field(default=None, ge=-1_000_000, le=1_000_000)
+    statuses: tuple[str, ...] | None = None
+
+
+def split(model: type[M], table: Mapping[str, Any], others: Collection[str]) -> tuple[M, Table]:
+    """Splits `table` into the keys of `model` and those in `others`. Any other key is an error."""
+    own = model.model_fields
+    for key in table:
+        if key not in own and key not in others:
+            raise unknown(text("core.what.key"), key, [*own, *others])
+    rest = {key: value for key, value in table.items() if key not in own}
+    return validated(model, {key: table[key] for key in table if key in own}), rest
+
+
+@contextmanager
+def inside(place: Text | str) -> Iterator[None]:
+    """Says where in the file an error was found."""
+    try:
+        yield
+    except RulesError as error:
+        name = place[:80] if isinstance(place, str) else place
+        raise RulesError(text("core.error.within", name=name, cause=error.text)) from None

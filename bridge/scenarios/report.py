@@ -1,0 +1,53 @@
+"""How a scenario ended, as `sidearm play --json` prints it."""
+
+import math
+from typing import Any
+
+from bridge.scenarios.playing import Playthrough
+from bridge.scenarios.squares import plain
+from rules.core.fighter import Fighter
+from rules.core.geometry.grid import EPSILON
+from rules.core.outcome.results import Outcome
+from rules.core.scene.effects import PlaceArea
+from rules.core.sheet import Resource
+from rules.engine.deadlines import AnyFight
+from rules.engine.looking import look_at
+from rules.engine.replay.summary import refusal_of
+
+
+def report(playthrough: Playthrough) -> dict[str, Any]:
+    fight = look_at(playthrough.snapshot, playthrough.settings)
+    return {
+        "tokens": {who.id: _token(fight, who) for who in fight.fighters.values()},
+        "areas": _areas(playthrough),
+        "refused": [number for number, result in playthrough.standing() if refusal_of(result)],
+    }
+
+
+def _token(fight: AnyFight, who: Fighter) -> dict[str, Any]:
+    resources = [key for key, field in who.sheet().items() if isinstance(field, Resource)]
+    return {
+        **{key: getattr(who, key) for key in resources},
+        "at": [plain(axis) for axis in who.position],
+        "statuses": sorted(who.token.statuses),
+        "weapons": {
+            weapon.id: dict(fight.ruleset.weapon_state(fight, who, weapon))
+            for weapon in fight.carried(who)
+        },
+    }
+
+
+def _areas(playthrough: Playthrough) -> list[dict[str, Any]]:
+    """Every template placed, in order. One that was removed stays listed, as not live."""
+    outcomes = [result for _, result in playthrough.standing() if isinstance(result, Outcome)]
+    areas: dict[str, dict[str, Any]] = {}
+    for effect in (e for outcome in outcomes for e in outcome.effects if isinstance(e, PlaceArea)):
+        if shape := effect.shape:
+            areas[effect.area] = {
+                "shape": shape.kind,
+                "at": [math.floor(axis + EPSILON) for axis in shape.origin],
+                "size": plain(round(shape.size * playthrough.snapshot.grid.distance, 6)),
+            }
+        if effect.area in areas:
+            areas[effect.area]["live"] = effect.live
+    return list(areas.values())

@@ -1,0 +1,116 @@
+"""Sets a scenario up: its opening snapshot, its settings and its steps, all checked."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from bridge.armory.shape import Cell, gear_schemas
+from bridge.scenarios.format import VERSION, Paper, Table, Top, inside, split
+from bridge.scenarios.guns import with_gun_states
+from bridge.scenarios.steps import ParsedStep, read_steps
+from bridge.scenarios.tokens import read_token
+from bridge.scenarios.walls import read_walls
+from rules.core.armory import Armory
+from rules.core.dice import SeededDice
+from rules.core.errors import RulesError, unknown, validated
+from rules.core.geometry.grid import Grid
+from rules.core.scene.clock import Clock
+from rules.core.scene.effects import SetStatus, apply
+from rules.core.scene.snapshot import Settings, Snapshot
+from rules.core.text import literal, text
+from rules.engine.looking import look_at
+from rules.engine.registry import AnyRuleset, find_ruleset
+
+
+@dataclass(frozen=True)
+class Scenario:
+    title: str
+    #: The scene before the first step.
+    snapshot: Snapshot
+    settings: Settings
+    seed: str
+    steps: tuple[ParsedStep, ...]
+    #: The file gives its own turn order, in a `clock` table.
+    has_tracker: bool = False
+
+    def dice(self, step: int) -> SeededDice:
+        """For a step that lists none."""
+        return SeededDice(f"{self.seed}/{step}".encode())
+
+
+def build_scenario(file: Mapping[str, Any]) -> Scenario:
+    """From the contents of a scenario file."""
+    if type(version := file.get("version")) is int and version > VERSION:
+        raise RulesError(text("scenario.error.newer", known=VERSION))
+    top, _ = split(Top, file, ())
+    ruleset = find_ruleset(top.ruleset.strip().lower())
+    with inside("settings"):
+        validated(ruleset.settings, top.settings)
+    armory = _armory(ruleset, top)
+    indexes = ruleset.gear(armory)
+    tokens = []
+    for token, table in top.tokens.items():
+        with inside(text("scenario.token", name=token[:80])):
+            tokens.append(read_token(ruleset, token, table, *indexes))
+    steps = read_steps(ruleset, top.tokens, top.steps)
+    snapshot = Snapshot(
+        scene="scenario",
+        grid=_grid(ruleset, top.grid),
+        tokens=tuple(tokens),
+        walls=read_walls(top.walls),
+        clock=_clock(top, steps[0].step.by if steps else None),
+        facts=top.facts,
+    )
+    settings = Settings(ruleset=ruleset.id, options=top.settings, armory=armory)
+    snapshot = with_gun_states(snapshot, settings, top.tokens)
+    snapshot = _with_wounds(ruleset, top, snapshot, settings)
+    return Scenario(
+        top.title, snapshot, settings, top.seed, tuple(steps), isinstance(top.clock, dict)
+    )
+
+
+def _armory(ruleset: AnyRuleset, top: Top) -> Armory:
+    """Values are read as an armory file's are: `4K6`, `40 ft`, `tak`."""
+    sections = validated(Armory, {"weapons": top.weapons, "ammo": top.ammo}).model_dump()
+    for section, shape in gear_schemas(ruleset).items():
+        for gear, entry in sections[section].items():
+            for key, value in entry.items():
+                if key not in shape.model.model_fields:
+                    with inside(gear):
+                        raise unknown(text("core.what.key"), key, [*shape.keys, "name"])
+                if key in shape.keys and isinstance(value, str):
+                    with inside(f"{gear}.{key}"):
+                        entry[key] = shape.keys[key].read(Cell(value, literal(key)))
+    armory = Armory.model_validate(sections)
+    for index, entries in zip(ruleset.gear(armory), (armory.weapons, armory.ammo), strict=True):
+        for gear in entries:
+            index[gear]  # One that the ruleset does not accept raises.
+    return armory
+
+
+def _with_wounds(ruleset: AnyRuleset, top: Top, snapshot: Snapshot, settings: Settings) -> Snapshot:
+    """A token that is given hit points but no statuses starts with those that they imply."""
+    fight = look_at(snapshot, settings)
+    for token, table in top.tokens.items():
+        if "hp" in table and "statuses" not in table:
+            ruleset.reassess(fight, fight.fighters[token])
+    return apply(snapshot, (e for e in fight.ledger.effects() if isinstance(e, SetStatus)))
+
+
+def _grid(ruleset: AnyRuleset, table: Table) -> Grid:
+    with inside("grid"):
+        paper = validated(Paper, table)
+    return Grid(kind=paper.kind, diagonals=paper.diagonals, distance=paper.square or ruleset.square)
+
+
+def _clock(top: Top, first: str | None) -> Clock | None:
+    """Unless the file says otherwise, everyone is in combat and it is the turn of `first`."""
+    if top.clock is False:
+        return None
+    order = list(top.tokens)
+    opening = {"combat": "scenario", "round": 1, "turn": 0, "order": order}
+    if top.clock is True:
+        first = first or order[0]
+        return validated(Clock, opening | {"turn": order.index(first), "begun": {first: 1}})
+    with inside("clock"):
+        return validated(Clock, opening | top.clock)

@@ -1,0 +1,1 @@
+"""Removes from each reply what its reader may not know."""

@@ -1,0 +1,111 @@
+"""The filter that every reply passes through: it removes secrets, and turns token ids into names.
+
+`reader.py` says what counts as a secret, and `card_filter.py` applies that to cards.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from bridge.protocol.cards import Card
+from bridge.secrets.card_filter import filtered_card
+from bridge.secrets.reader import Reader
+from rules import Outcome, Preview, Questions, Refusal, Snapshot
+from rules.core.attacks import Attack
+from rules.core.outcome.questions import Question
+from rules.core.outcome.trace import Line
+from rules.core.scene.effects import Effect, StoreFact
+from rules.core.text import Text
+from rules.core.verbs import Mode, Offer
+from rules.engine.preview.choices import Prospect, total_of
+
+Way = TypeVar("Way", Mode, Offer)
+_TARGET_ODDS = dict.fromkeys(("hit", "drop", "damage", "mean"))
+
+
+class Audience(Reader):
+    # Outcomes
+
+    def card(self, title: Text, trace: Sequence[Line], attacks: Sequence[Attack] = ()) -> Card:
+        """If it has no lines, players get no card at all: even a title can give something away."""
+        return filtered_card(self, title, trace, attacks)
+
+    def result_card(self, result: Outcome | Questions) -> Card:
+        attacks = result.attacks if isinstance(result, Outcome) else ()
+        return self.card(result.title, result.trace, attacks)
+
+    def effects(self, effects: Iterable[Effect]) -> tuple[Effect, ...]:
+        """A fact's label is stored where every client can read it, so word it for players."""
+        return tuple(
+            e.model_copy(update={"label": label})
+            if type(e) is StoreFact and e.label and (label := self.text(e.label)) is not e.label
+            else e
+            for e in effects
+        )
+
+    # Questions and refusals
+
+    def question(self, question: Question) -> Question | None:
+        """None if this audience may not be asked it."""
+        if not self.gm:
+            token = question.token or ""
+            about = (token, *question.text.tokens())
+            if question.gm_only or not self.is_players(token) or self.hides(about):
+                return None
+        return self.with_names(question)
+
+    def refusal(self, refusal: Refusal) -> Refusal:
+        waiver = refusal.waiver if self.gm else None
+        return Refusal(rule=refusal.rule, text=self.text(refusal.text), waiver=waiver)
+
+    # Previews
+
+    def scene(self) -> Snapshot:
+        """What to plan a preview on, so that no modifier or odds can betray a hidden token."""
+        if self.gm:
+            return self._snapshot
+        seen = tuple(token for token in self._snapshot.tokens if not self.is_hidden(token.id))
+        return self._snapshot.model_copy(update={"tokens": seen})
+
+    def preview(self, preview: Preview) -> Preview:
+        if self.gm:
+            return self.with_names(preview)
+        modes = tuple(
+            entry.model_copy(
+                update={"mode": _public(entry.mode), "prospect": self._prospect(entry.prospect)}
+            )
+            for entry in preview.modes
+        )
+        offers = tuple(
+            entry.model_copy(
+                update={"offer": _public(entry.offer), "prospect": self._prospect(entry.prospect)}
+            )
+            for entry in preview.offers
+            if not entry.offer.gm_only
+        )
+        lingering = tuple(
+            entry
+            for entry in preview.lingering
+            if not self.hides((entry.token, *entry.label.tokens()))
+        )
+        kept = {"modes": modes, "offers": offers, "lingering": lingering}
+        return self.with_names(preview.model_copy(update=kept))
+
+    def _prospect(self, prospect: Prospect) -> Prospect:
+        odds, main = prospect.odds, prospect.targets[:1]
+        if odds and (not main or self.is_hidden(main[0]) or self.is_secret(main)):
+            odds = odds.model_copy(update=_TARGET_ODDS)
+        trace = tuple(line for line in prospect.trace if not self.is_private(line))
+        return prospect.model_copy(
+            update={
+                "refusal": prospect.refusal and self.refusal(prospect.refusal),
+                "missing": tuple(filter(self.question, prospect.missing)),
+                "trace": trace,
+                "total": None if prospect.total is None else total_of(trace),
+                "targets": tuple(token for token in prospect.targets if not self.is_hidden(token)),
+                "odds": odds,
+            }
+        )
+
+
+def _public(way: Way) -> Way:
+    return way.model_copy(update={"fields": tuple(f for f in way.fields if not f.gm_only)})

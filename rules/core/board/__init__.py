@@ -1,0 +1,1 @@
+"""Tokens on the map: the squares that they fill, distances, cover and areas."""

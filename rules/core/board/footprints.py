@@ -1,0 +1,127 @@
+"""The squares that tokens fill, worked out without listing every square of a giant."""
+
+import math
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from itertools import product
+from typing import TypeVar
+
+from rules.core.fighter import Fighter
+from rules.core.geometry.grid import EPSILON, Grid
+from rules.core.geometry.shapes import Box
+from rules.core.model import Point
+
+F = TypeVar("F", bound=Fighter)
+Place = Fighter | Point
+#: Of a token's listed hexes, only this many of the nearest are compared with another's.
+_NEAREST_HEXES = 8
+
+
+def center(place: Place) -> Point:
+    return place.center if isinstance(place, Fighter) else place
+
+
+def farther_than(a: Place, b: Place, squares: float) -> bool:
+    """A quick test by their boxes, which rules out most of a crowd. It errs toward False."""
+    ax, ay, aw, ah = (
+        (*a, 0, 0) if isinstance(a, tuple) else (*a.position, a.token.width, a.token.height)
+    )
+    bx, by, bw, bh = (
+        (*b, 0, 0) if isinstance(b, tuple) else (*b.position, b.token.width, b.token.height)
+    )
+    # A small token counts as in the middle of its square, which may lie outside its box.
+    squares += 1
+    return not (
+        -aw - squares <= ax - bx <= bw + squares and -ah - squares <= ay - by <= bh + squares
+    )
+
+
+def around(who: Fighter, others: Iterable[F], squares: float) -> list[F]:
+    """Those of `others` who are not `farther_than` that from `who`."""
+    (x, y), reach = who.position, squares + 1
+    right, bottom = x + who.token.width + reach, y + who.token.height + reach
+    return [
+        other
+        for other in others
+        if (at := other.position)[0] <= right
+        and at[1] <= bottom
+        and at[0] + other.token.width >= x - reach
+        and at[1] + other.token.height >= y - reach
+    ]
+
+
+def cells_in(who: Fighter, bounds: Box) -> Iterable[Point]:
+    left, top, right, bottom = bounds
+    if who.token.cells:
+        return ((x, y) for x, y in who.cells if left <= x <= right and top <= y <= bottom)
+    xs, ys = who.columns_and_rows
+    return product([x for x in xs if left <= x <= right], [y for y in ys if top <= y <= bottom])
+
+
+def nearest(grid: Grid, a: Place, b: Place) -> tuple[Point, Point]:
+    """G1: the centers of the two squares, one of each, that are nearest each other."""
+    if (isinstance(a, Fighter) and a.token.cells) or (isinstance(b, Fighter) and b.token.cells):
+        ours = sorted(_cells(a), key=lambda cell: math.dist(cell, center(b)))[:_NEAREST_HEXES]
+        theirs = sorted(_cells(b), key=lambda cell: math.dist(cell, ours[0]))[:_NEAREST_HEXES]
+        ours = sorted(_cells(a), key=lambda cell: math.dist(cell, theirs[0]))[:_NEAREST_HEXES]
+        return min(product(ours, theirs), key=lambda pair: grid.squares(*pair))
+    (ax, ay), (bx, by) = _columns_and_rows(a), _columns_and_rows(b)
+    if len(ax) == len(ay) == len(bx) == len(by) == 1:
+        return (ax[0], ay[0]), (bx[0], by[0])
+    (px, qx), (py, qy) = _closest(ax, bx), _closest(ay, by)
+    return (px, py), (qx, qy)
+
+
+def _cells(place: Place) -> list[Point]:
+    return place.cells if isinstance(place, Fighter) else [place]
+
+
+def _columns_and_rows(place: Place) -> tuple[Sequence[float], Sequence[float]]:
+    return place.columns_and_rows if isinstance(place, Fighter) else (place[:1], place[1:])
+
+
+def _closest(ours: Sequence[float], theirs: Sequence[float]) -> tuple[float, float]:
+    """The nearest pair, of two rising and evenly spaced rows of numbers."""
+    if ours[-1] <= theirs[0]:
+        return ours[-1], theirs[0]
+    if theirs[-1] <= ours[0]:
+        return ours[0], theirs[-1]
+    last = len(theirs) - 1
+    step = (theirs[-1] - theirs[0]) / last if last else 1
+    if last and len(ours) > 1 and math.isclose(ours[1] - ours[0], step):
+        # With equal spacing, every number in the overlap is as near as the first.
+        first = bisect_left(ours, theirs[0])
+        ours = ours[max(first - 1, 0) : first + 1]
+    pairs = ((x, theirs[min(max(round((x - theirs[0]) / step), 0), last)]) for x in ours)
+    return min(pairs, key=lambda pair: abs(pair[0] - pair[1]))
+
+
+def on_line(fighters: Iterable[F], a: Point, b: Point) -> list[F]:
+    """A quick test by their boxes: those that the line from `a` to `b` does not pass by."""
+    (ax, ay), (bx, by) = a, b
+    left, right = (ax, bx) if ax < bx else (bx, ax)
+    top, bottom = (ay, by) if ay < by else (by, ay)
+    dx, dy, found = bx - ax, by - ay, []
+    for who in fighters:
+        x, y = who.position
+        if x > right or y > bottom:
+            continue
+        width, height = who.token.width, who.token.height
+        if x + width >= left and y + height >= top:
+            off = (x + width / 2 - ax) * dy - (y + height / 2 - ay) * dx
+            if abs(off) <= (abs(dy) * width + abs(dx) * height) / 2 + EPSILON:
+                found.append(who)
+    return found
+
+
+def pierced(a: Point, b: Point, space: Box) -> bool:
+    """Whether the line from `a` to `b` enters and leaves the box on its way."""
+    enters, leaves = -math.inf, math.inf
+    for start, end, low, high in ((a[0], b[0], *space[::2]), (a[1], b[1], *space[1::2])):
+        if abs(end - start) < EPSILON:
+            if not low <= start <= high:
+                return False
+        else:
+            near, far = sorted(((low - start) / (end - start), (high - start) / (end - start)))
+            enters, leaves = max(enters, near), min(leaves, far)
+    return 0 < enters < leaves < 1

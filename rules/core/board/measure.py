@@ -1,0 +1,200 @@
+"""G1, G4 and G7: how far apart two places are, and what the walls do between them."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+from itertools import pairwise
+from typing import TypeVar
+
+from rules.core.board import footprints
+from rules.core.board.footprints import Place
+from rules.core.errors import RulesError
+from rules.core.fighter import IN_COVER, Fighter
+from rules.core.geometry import units
+from rules.core.geometry.grid import EPSILON
+from rules.core.geometry.shapes import Spot
+from rules.core.geometry.sight import CLEAR, INSET, MAX_WORK, Body, Sight, View
+from rules.core.model import Point
+from rules.core.outcome.fields import choices
+from rules.core.outcome.questions import Given, NeedsAnswers, Question
+from rules.core.scene.snapshot import Snapshot
+from rules.core.text import text
+
+F = TypeVar("F", bound=Fighter)
+MAX_WALK = 2000
+
+
+class Measures:
+    """What is known of tokens by their ids and positions. Nothing else about a body changes."""
+
+    def __init__(self) -> None:
+        self.bodies: dict[tuple[str, Point, bool], Body] = {}
+        self.distances: dict[tuple[str, Point, str, Point], float] = {}
+
+
+class Ruler:
+    """The measuring half of `Board`. Lengths go in and come out in meters."""
+
+    def __init__(
+        self, snapshot: Snapshot, answers: Mapping[str, Given], game_square: float | None
+    ) -> None:
+        self.grid, self._walls, self._answers = snapshot.grid, snapshot.walls, answers
+        self._game_square = game_square
+        self._viewed: set[tuple[Body, Body]] = set()
+        self._work = 0
+        self.measures = Measures()
+
+    def next_action(self) -> None:
+        """The limit on work is for one action."""
+        self._viewed, self._work = set(), 0
+
+    @cached_property
+    def _unit(self) -> float:
+        grid = self.grid
+        unit = units.recognize(grid.unit) or grid.unit_means or str(self._answers.get("unit"))
+        if unit in units.METERS_IN:
+            return units.METERS_IN[unit]
+        raise NeedsAnswers(
+            Question(
+                key="unit",
+                kind="unit",
+                rule="G1",
+                text=text("core.ask.unit", unit=grid.unit, distance=grid.distance),
+                token=None,
+                reply="choice",
+                default=None,
+                choices=choices("core.unit", *units.METERS_IN),
+                gm_only=True,
+            )
+        )
+
+    @cached_property
+    def square(self) -> float:
+        """The side of one of the scene's squares, in meters."""
+        return self.grid.distance * self._unit
+
+    def spot(self, place: Place) -> Spot:
+        """A token's center or a point, with its elevation and level."""
+        if isinstance(place, Fighter):
+            return Spot(place.center, place.token.elevation, place.token.level)
+        return place if isinstance(place, Spot) else Spot(place)
+
+    def _floor(self, place: Place) -> tuple[float, str | None]:
+        held = place.token if isinstance(place, Fighter) else self.spot(place)
+        return held.elevation, held.level
+
+    # Distance
+
+    def distance(self, a: Place, b: Place) -> float:
+        """G1, rounded so that a limit met exactly compares as equal."""
+        if not (isinstance(a, Fighter) and isinstance(b, Fighter)):
+            return self._measure(a, b)
+        key = (a.id, a.position, b.id, b.position)
+        if (found := self.measures.distances.get(key)) is None:
+            found = self.measures.distances[key] = self._measure(a, b)
+        return found
+
+    def _measure(self, a: Place, b: Place) -> float:
+        squares = self.grid.squares(*footprints.nearest(self.grid, a, b))
+        rise = (self._floor(a)[0] - self._floor(b)[0]) * self._unit
+        return round(math.hypot(squares * self.square, rise), 6)
+
+    def adjacent(self, a: Place, b: Place) -> bool:
+        """In the same or touching squares, diagonals too, with no floor or solid wall between."""
+        near = not footprints.farther_than(a, b, 1) and self._touching(a, b)
+        return near and self._unparted(a, b)
+
+    def within(self, a: Place, b: Place, reach: float) -> bool:
+        """For melee and reactions: in reach, with no floor or solid wall between (G7).
+
+        A reach of one of the game's squares takes in every adjacent square, diagonals too.
+        """
+        if footprints.farther_than(a, b, max(reach / self.square, 1)):
+            return False
+        a_square = reach >= (self._game_square or self.square)
+        near = self.distance(a, b) <= reach or (a_square and self._touching(a, b))
+        return near and self._unparted(a, b)
+
+    def around(self, who: Fighter, others: Iterable[F], reach: float) -> list[F]:
+        """A quick first cut: those of `others` who might be `within` that reach of `who`."""
+        return footprints.around(who, others, max(reach / self.square, 1))
+
+    def _touching(self, a: Place, b: Place) -> bool:
+        p, q = footprints.nearest(self.grid, a, b)
+        if self.grid.kind.startswith("hex"):
+            apart = self.grid.squares(p, q)
+        else:
+            apart = max(abs(p[0] - q[0]), abs(p[1] - q[1]))
+        rise = abs(self._floor(a)[0] - self._floor(b)[0]) / self.grid.distance
+        return max(apart, rise) <= 1 + EPSILON
+
+    def _unparted(self, a: Place, b: Place) -> bool:
+        if any(isinstance(place, Fighter) and place.left_out for place in (a, b)):
+            return False
+        return self._floor(a)[1] == self._floor(b)[1] and self.sight(a, b).blocked < 4
+
+    def nearest_first(self, fighters: Iterable[F], origin: Place) -> list[F]:
+        """Ties keep their order."""
+        return sorted(fighters, key=lambda who: self.distance(origin, who))
+
+    def walk(self, path: Sequence[Point]) -> list[Point]:
+        """Every position along `path`, a square at a time, from its first to its last."""
+        if sum(math.dist(a, b) for a, b in pairwise(path)) > MAX_WALK:
+            raise RulesError(text("core.error.long_walk", limit=MAX_WALK))
+        return [path[0], *(step for a, b in pairwise(path) for step in self.grid.steps(a, b))]
+
+    def path_length(self, path: Sequence[Point]) -> float:
+        return round(sum(self.grid.squares(a, b) for a, b in pairwise(path)) * self.square, 6)
+
+    # Walls
+
+    def sight(self, shooter: Place, target: Place) -> Sight:
+        """G4, from the shooter's best corner. A point stands for the square around it.
+
+        A target that is marked `in_cover` has at least two of its lines covered.
+        """
+        sight = self.view(shooter, target).sight if self._walls.segments else CLEAR
+        if sight.covered < 2 and isinstance(target, Fighter) and target.has(IN_COVER):
+            return replace(sight, covered=2)
+        return sight
+
+    def view(self, shooter: Place, target: Place) -> View:
+        """The four lines that `sight` counts."""
+        return self._view(self._body(shooter), self._body(target))
+
+    def sight_along(self, start: Place, end: Place) -> Sight:
+        """The one line between two centers, counted four times. A walker is stopped if covered."""
+        if not self._walls.segments:
+            return CLEAR
+        return self._view(self._body(start, wide=False), self._body(end, wide=False)).sight
+
+    def _view(self, shooter: Body, target: Body) -> View:
+        view = self._walls.lines.view(shooter, target)
+        # A remembered view counts too, so that the limit does not depend on earlier actions.
+        if (shooter, target) not in self._viewed:
+            self._viewed.add((shooter, target))
+            self._count_work(view.work)
+        return view
+
+    def _count_work(self, work: int) -> None:
+        self._work += work
+        if self._work > MAX_WORK:
+            raise RulesError(text("core.error.crowded"))
+
+    def _body(self, place: Place, wide: bool = True) -> Body:
+        if not isinstance(place, Fighter):
+            return self._new_body(place, wide)
+        key = (place.id, place.position, wide)
+        if (body := self.measures.bodies.get(key)) is None:
+            body = self.measures.bodies[key] = self._new_body(place, wide)
+        return body
+
+    def _new_body(self, place: Place, wide: bool) -> Body:
+        """Moved slightly inward. A hex does not fill its bounding box."""
+        token = place.token if isinstance(place, Fighter) else None
+        width, height = (token.width, token.height) if token else (1, 1)
+        half = (0.3 if self.grid.kind.startswith("hex") else 0.5) * wide
+        dx, dy = max(width * half - INSET, 0), max(height * half - INSET, 0)
+        (x, y), (elevation, level) = footprints.center(place), self._floor(place)
+        return Body(x, y, dx, dy, elevation, max(width, height) * self.grid.distance, level)

@@ -1,0 +1,1 @@
+"""Rules that rulesets share: lasting statuses, smoke, overwatch and shielding."""

@@ -1,0 +1,71 @@
+"""X2: a status that a weapon sets for some rounds, as a flashbang does."""
+
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+from rules.core import conditions
+from rules.core.common.lasting import Lasting
+from rules.core.fight import Fight
+from rules.core.fighter import Fighter
+from rules.core.ruleset import read_words
+from rules.core.text import Text, text
+
+
+@cache
+def _conditions_by_name() -> dict[str, str]:
+    languages = read_words(Path(__file__).parent / "lang" / "conditions").values()
+    return {
+        words[conditions.label(condition).key].casefold(): condition
+        for words in languages
+        for condition in conditions.KNOWN
+    }
+
+
+def _status_id(typed: object) -> object:
+    return _conditions_by_name().get(typed.casefold(), typed) if isinstance(typed, str) else typed
+
+
+#: For an armory's keys: a condition's name in any language, or the game system's id of a status.
+StatusId = Annotated[
+    str, Field(min_length=1, max_length=40, pattern=r"^[\w-]+$"), BeforeValidator(_status_id)
+]
+
+
+class Afflicted(Lasting):
+    """Stored under its status. List it among the ruleset's `facts`."""
+
+    kind = "afflicted"
+
+    condition: str
+
+    @classmethod
+    def status_for(cls, name: str) -> str:
+        return name
+
+    def label(self) -> Text:
+        return conditions.label(self.condition)
+
+    def end(self, fight: Any, holder: Any, name: str) -> None:
+        fight.result("X2", text("core.afflicted.ends", who=holder.name, status=self.label()))
+
+
+def afflict(fight: Fight[Any, Any, Any, Any], who: Fighter, status: str, rounds: int) -> None:
+    """It lasts until `who` has finished `rounds` more turns, unless it would have lasted longer."""
+    status = conditions.SPELLINGS.get(status.lower(), status)
+    earlier = fight.memory.recall(Afflicted, who, status)
+    # A status that somebody else set is theirs to lift.
+    if who.has("dead") or (conditions.has(who, status) and not earlier):
+        return
+    fact = Afflicted(due=fight.deadline(who, "end"), condition=status)
+    fact = fact.for_rounds(fight, who, rounds)
+    if not earlier or _last_turn(earlier) <= _last_turn(fact):
+        fight.memory.remember(fact, who, status)
+    words = text("core.afflicted", who=who.name, status=fact.label(), count=rounds)
+    fight.result("X2", words, "alert")
+
+
+def _last_turn(fact: Afflicted) -> int:
+    return fact.due.turn + fact.turns_more

@@ -1,0 +1,34 @@
+"""G5: says on the card who stood in an area, safe behind a wall."""
+
+from collections.abc import Collection
+from typing import Any
+
+from rules.core.fight import Fight
+from rules.core.fighter import Fighter
+from rules.core.geometry.shapes import Shape
+from rules.core.text import text
+
+
+def report_shielded(
+    fight: Fight[Any, Any, Any, Any], shape: Shape, besides: Collection[Fighter] = ()
+) -> None:
+    """Call it once the victims are known. `besides` has them, and a cone's or line's shooter."""
+    others = (who for who in fight.fighters.values() if who not in besides)
+    for who in fight.board.shielded(shape, others):
+        if who.has("dead"):
+            continue
+        known = _is_known(fight, who)
+        fight.note("G5", text("core.shielded", who=who.name), gm_only=not known)
+        if known:
+            fight.victim(who).result = "shielded"
+
+
+def _is_known(fight: Fight[Any, Any, Any, Any], who: Fighter) -> bool:
+    """A blast must not tell the players of a creature that waits in the next room."""
+    if who.token.player or fight.in_combat(who):
+        return True
+    players = (other for other in fight.fighters.values() if other.token.player)
+    return any(
+        other.token.level == who.token.level and fight.board.sight(other, who).unseen < 4
+        for other in players
+    )

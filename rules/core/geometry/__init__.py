@@ -1,0 +1,1 @@
+"""Grids, shapes, walls and lines of sight. Nothing here knows a token."""

@@ -1,0 +1,193 @@
+"""G3 to G5: the lines between two bodies, and which of them the walls stop."""
+
+import math
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from rules.core.geometry.wall_index import JOIN, Wall, WallIndex, crossing
+from rules.core.model import Point
+
+#: The most walls that one action may have to look at. Real maps stay far below it.
+MAX_WORK = 25_000
+#: How far corners are moved inward, and kept from a wall, in squares.
+INSET = 0.02
+#: Shares of a body's height: where its eye is, and the two points at which it is seen.
+EYE, LOW, HIGH = 0.9, 0.25, 0.9
+#: A center that lies exactly on a wall moves by this much, so that it is on one side.
+_OFF_THE_WALL = (0.0011, 0.0007)
+_REMEMBERED = 4096
+
+
+class Body(NamedTuple):
+    """The space that a token fills. `floor` and `tall` are in the grid's unit."""
+
+    x: float
+    y: float
+    half_width: float
+    half_height: float
+    floor: float
+    tall: float
+    level: str | None
+
+
+class Stopped(NamedTuple):
+    """What the walls do to one line."""
+
+    blocked: bool = False
+    covered: bool = False
+    unseen: bool = False
+    veiled: bool = False
+
+
+_UNSTOPPED = Stopped()
+_WALLED = Stopped(blocked=True, covered=True, unseen=True)
+
+
+@dataclass(frozen=True, order=True)
+class Sight:
+    """How many of the four lines of G4 are stopped, and by what."""
+
+    #: By solid walls.
+    blocked: int
+    #: By solid walls or windows.
+    covered: int
+    #: By solid walls or curtains.
+    unseen: int
+    #: By curtains.
+    veiled: int
+
+
+CLEAR = Sight(blocked=0, covered=0, unseen=0, veiled=0)
+
+
+class View(NamedTuple):
+    """The four lines from one point to a target's corners."""
+
+    sight: Sight
+    start: Point
+    ends: tuple[Point, ...]
+    stopped: tuple[Stopped, ...]
+    #: How many walls were examined. If that is over `MAX_WORK`, the other fields are incomplete.
+    work: int
+
+
+class SightLines:
+    """Remembers its latest answers, since a fight asks about the same squares again and again."""
+
+    def __init__(self, index: WallIndex) -> None:
+        self.index = index
+        self.view = lru_cache(maxsize=_REMEMBERED)(self._view)
+        self._corners = lru_cache(maxsize=_REMEMBERED)(self._pulled_in)
+
+    def _view(self, shooter: Body, target: Body) -> View:
+        """G4: from the shooter's best corner. A body with no width has only its center."""
+        (starts, ours), (ends, theirs) = self._corners(shooter), self._corners(target)
+        near, work = self.index.near((*starts, *ends), MAX_WORK)
+        walls, work = _on_levels(near, (shooter.level, target.level)), work + ours + theirs
+        best: View | None = None
+        for start in dict.fromkeys(starts):
+            stopped = tuple(_stop(start, end, shooter, target, walls) for end in ends)
+            sight = Sight(*map(sum, zip(*stopped, strict=True)))
+            if best is None or sight < best.sight:
+                best = View(sight, start, ends, stopped, work)
+            if sight == CLEAR or work > MAX_WORK:
+                break
+        assert best is not None
+        return best
+
+    def _pulled_in(self, body: Body) -> tuple[tuple[Point, ...], int]:
+        """Its corners, each on the same side of every wall as its center, and the work done."""
+        x, y, dx, dy = body[:4]
+        corners = ((x - dx, y - dy), (x + dx, y - dy), (x - dx, y + dy), (x + dx, y + dy))
+        near, work = self.index.near(corners, MAX_WORK)
+        walls = [
+            wall
+            for wall in _on_levels(near, (body.level,))
+            if wall.top > body.floor and wall.bottom < body.floor + body.tall
+        ]
+        if not walls:
+            return corners, work
+        center = (x, y)
+        if any(math.dist(center, wall.nearest(center)) < 1e-6 for wall in walls):
+            center = (x + _OFF_THE_WALL[0], y + _OFF_THE_WALL[1])
+        if not (dx or dy):
+            return (center,) * 4, work
+        return tuple(_pull(center, corner, walls) for corner in corners), work
+
+
+def _on_levels(walls: list[Wall], levels: Collection[str | None]) -> list[Wall]:
+    return [wall for wall in walls if not wall.levels or not wall.levels.isdisjoint(levels)]
+
+
+def _pull(center: Point, corner: Point, walls: Sequence[Wall]) -> Point:
+    """`corner`, or the last point on the way to it that is clear of the walls."""
+    (x, y), length = center, math.dist(center, corner) or 1
+    dx, dy = corner[0] - x, corner[1] - y
+    # It looks a little past the corner, so that a corner which lies on a wall is pulled off it.
+    past = 1.001
+    met = (crossing(center, (x + dx * past, y + dy * past), wall) for wall in walls)
+    first = min((along * past for along in met if along is not None), default=None)
+    if first is None:
+        return corner
+    share = max(first - INSET / length, first / 2)
+    return x + dx * share, y + dy * share
+
+
+class _Met(NamedTuple):
+    """A wall that a line crosses, and whether it stops the low and the high line of sight."""
+
+    wall: Wall
+    #: In squares from the start.
+    at: float
+    low: bool
+    high: bool
+
+
+def _stop(start: Point, end: Point, shooter: Body, target: Body, walls: Sequence[Wall]) -> Stopped:
+    eye = shooter.floor + EYE * shooter.tall
+    met = []
+    for wall in walls:
+        along = crossing(start, end, wall)
+        if along is None or wall.open_side * wall.side(start) > 0:
+            continue
+        low = wall.bottom <= eye + (target.floor + LOW * target.tall - eye) * along <= wall.top
+        high = wall.bottom <= eye + (target.floor + HIGH * target.tall - eye) * along <= wall.top
+        if low or high:
+            met.append(_Met(wall, along * math.dist(start, end), low, high))
+    return _sum_up(met) if met else _UNSTOPPED
+
+
+def _sum_up(met: Sequence[_Met]) -> Stopped:
+    if all(one.low and one.high and one.wall.kind == "solid" for one in met):
+        return _WALLED
+    solid, terrain, windows, curtains = (
+        [one for one in met if one.wall.kind == kind]
+        for kind in ("solid", "terrain", "window", "curtain")
+    )
+    low_rock = _twice([one.at for one in terrain if one.low])
+    high_rock = _twice([one.at for one in terrain if one.high])
+    blocked = (low_rock and high_rock) or _stops_both(solid)
+    return Stopped(
+        blocked=blocked,
+        covered=bool(solid or windows) or low_rock or high_rock,
+        unseen=blocked or _stops_both(curtains),
+        veiled=bool(curtains),
+    )
+
+
+def _twice(crossings: Sequence[float]) -> bool:
+    """A line through the point where two terrain walls meet crosses the outline only once."""
+    return bool(crossings) and max(crossings) - min(crossings) > JOIN
+
+
+def _stops_both(met: Sequence[_Met]) -> bool:
+    """One wall does, or two that stand one on top of the other."""
+    if any(one.low and one.high for one in met):
+        return True
+    lower = max((one for one in met if one.low), key=lambda one: one.wall.top, default=None)
+    return lower is not None and any(
+        one.high and one.wall.bottom <= lower.wall.top and abs(one.at - lower.at) <= JOIN
+        for one in met
+    )

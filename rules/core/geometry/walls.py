@@ -1,0 +1,88 @@
+"""G3: walls as a table describes them."""
+
+import math
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field
+
+from rules.core.geometry.sight import SightLines
+from rules.core.geometry.wall_index import Wall, WallIndex, WallKind, crossing
+from rules.core.model import Coordinate, Model, Point
+
+
+def _number_or_none(value: Any) -> Any:
+    is_number = isinstance(value, int | float) and not isinstance(value, bool)
+    return value if is_number and abs(value) <= 1e9 else None
+
+
+Height = Annotated[float | None, BeforeValidator(_number_or_none)]
+
+
+class WallTraits(Model):
+    """A height that is no number, or a top that is not above the bottom, is passed over."""
+
+    bottom: Height = Field(default=None, description="In the grid's unit. Null for no limit.")
+    top: Height = None
+    open_side: Literal["left", "right"] | None = Field(
+        default=None,
+        description="A one-way wall does not block from this side, as seen on the map by someone"
+        " who walks from its first end to its second.",
+    )
+    levels: tuple[str, ...] = Field(default=(), max_length=200, description="Empty for all.")
+
+    def span(self) -> tuple[float, float]:
+        """Its bottom and top, infinite where it has none."""
+        bottom = -math.inf if self.bottom is None else self.bottom
+        top = math.inf if self.top is None else self.top
+        return (bottom, top) if bottom < top else (-math.inf, math.inf)
+
+
+Segment = Annotated[
+    tuple[Coordinate, Coordinate, Coordinate, Coordinate, WallKind]
+    | tuple[Coordinate, Coordinate, Coordinate, Coordinate, WallKind, WallTraits],
+    Field(union_mode="left_to_right"),
+]
+_SIDES = {None: 0, "left": -1, "right": 1}
+
+
+@lru_cache(maxsize=256)
+def _levels(levels: tuple[str, ...]) -> frozenset[str]:
+    """Thousands of walls share one set."""
+    return frozenset(levels)
+
+
+def _wall(segment: Segment) -> Wall:
+    if len(segment) == 5:
+        return Wall(*segment)
+    traits = segment[5]
+    return Wall(*segment[:5], *traits.span(), _SIDES[traits.open_side], _levels(traits.levels))
+
+
+class Walls(Model):
+    """Keep one instance per digest: it holds the search tree, and the lines of sight found."""
+
+    digest: str = Field(default="", max_length=128, description="Changes when any wall does.")
+    segments: tuple[Segment, ...] | None = Field(
+        default=None,
+        description="x1, y1, x2, y2 in squares, the kind, and any traits. Null if sent before.",
+    )
+
+    @cached_property
+    def lines(self) -> SightLines:
+        """Built on first use, from each distinct wall that has a length."""
+        distinct = dict.fromkeys(self.segments or ())
+        return SightLines(WallIndex([_wall(s) for s in distinct if s[:2] != s[2:4]]))
+
+    def crossed(self, lines: Sequence[tuple[Point, Point]]) -> list[set[WallKind]]:
+        """For each line, the kinds of wall that it touches, whatever their height or side."""
+        return [
+            {w.kind for w in self.lines.index.near(line)[0] if crossing(*line, w) is not None}
+            for line in lines
+        ]
+
+    def __getstate__(self) -> dict[Any, Any]:
+        """Another process builds its own search tree."""
+        fields = {"digest": self.digest, "segments": self.segments}
+        return super().__getstate__() | {"__dict__": fields}

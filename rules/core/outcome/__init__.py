@@ -1,0 +1,1 @@
+"""What the rules give back: results, their trace, and questions."""

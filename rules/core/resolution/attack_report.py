@@ -1,0 +1,84 @@
+"""Collects an attack and its victims while a rule plays it. attacks.py explains the fields."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from rules.core.armory import Gear
+from rules.core.attacks import Attack, AttackResult, Style, Versus, Victim, VictimResult
+from rules.core.fighter import Fighter
+from rules.core.geometry.shapes import Shape
+from rules.core.model import Point
+from rules.core.text import Text
+
+
+class VictimReport:
+    """One victim's row.
+
+    A rule sets the result, roll, reason and damage, and the losses are computed from the effects.
+    """
+
+    def __init__(self, who: Fighter, was_down: bool) -> None:
+        self.result: VictimResult = "hit"
+        self.roll: Versus | None = None
+        self.reason: Text | None = None
+        self.damage = 0
+        self._who, self._at, self._was_down = who, who.center, was_down
+        self._statuses = set(who.holdings.statuses)
+        self._resources = {key: now for key, (_, now) in who.holdings.resources.items()}
+
+    def lost(self) -> dict[str, int]:
+        """By resource, since the row was begun."""
+        return {
+            key: amount
+            for key, (first, now) in self._who.holdings.resources.items()
+            if (amount := self._resources.get(key, first) - now) > 0
+        }
+
+    def finished(self, shooter: Fighter | None, is_down: bool) -> Victim:
+        who = self._who
+        return Victim(
+            token=who.id,
+            at=self._at,
+            result=self.result,
+            roll=self.roll,
+            reason=self.reason,
+            damage=self.damage,
+            lost=self.lost(),
+            statuses=tuple(sorted(who.holdings.statuses - self._statuses)),
+            dropped=is_down and not self._was_down,
+            friendly=shooter is not None and who.allied_with(shooter),
+        )
+
+
+@dataclass
+class AttackReport:
+    shooter: Fighter | None
+    weapon: Gear | None
+    mode: str
+    style: Style
+    origin: Point | None
+    rounds: int = 0
+    result: AttackResult = "hit"
+    roll: Versus | None = None
+    landed: Point | None = None
+    area: Shape | None = None
+    smoke: bool = False
+    victims: dict[Fighter, VictimReport] = field(default_factory=dict)
+
+    def finished(self, is_down: Callable[[Fighter], bool]) -> Attack:
+        shooter, weapon = self.shooter, self.weapon
+        return Attack(
+            shooter=shooter.id if shooter else None,
+            origin=self.origin,
+            weapon=weapon.id if weapon else None,
+            weapon_label=weapon.label if weapon else None,
+            mode=self.mode,
+            style=self.style,
+            rounds=self.rounds,
+            result=self.result,
+            roll=self.roll,
+            landed=self.landed,
+            area=self.area,
+            smoke=self.smoke,
+            victims=tuple(row.finished(shooter, is_down(who)) for who, row in self.victims.items()),
+        )

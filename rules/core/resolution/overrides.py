@@ -1,0 +1,115 @@
+"""The GM's rulings. Each method lists a lever, and returns the GM's value or else the proposal."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Generic, TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+
+from rules.core.errors import RulesError
+from rules.core.fighter import Fighter
+from rules.core.geometry.grid import Grid
+from rules.core.model import Point
+from rules.core.outcome.fields import Choice
+from rules.core.outcome.questions import Given, Lever
+from rules.core.resolution.trace_writer import TraceWriter
+from rules.core.text import Text, text
+
+F = TypeVar("F", bound=Fighter)
+_POINT = TypeAdapter(Point)
+
+
+def is_point(reply: object) -> bool:
+    try:
+        _POINT.validate_python(reply)
+    except ValidationError:
+        return False
+    return True
+
+
+class Overrides(Generic[F]):
+    def __init__(
+        self,
+        writer: TraceWriter,
+        calls: Mapping[str, Given],
+        fighters: Mapping[str, F],
+        grid: Grid,
+        listed: bool = True,
+    ) -> None:
+        self._writer, self._calls, self._fighters, self._grid = writer, calls, fighters, grid
+        self.levers: dict[str, Lever] = {}
+        #: False where nobody will rule and nobody has, so that every proposal simply stands.
+        self.listening = listed or bool(calls)
+
+    def _override(
+        self, name: str, label: Text, proposed: Any, valid: Callable[[Any], bool], **lever: object
+    ) -> Any:
+        if not self.listening:
+            return proposed
+        key = self._writer.label(name)
+        call: Any = self._calls.get(key)
+        if call is not None and not valid(call):
+            raise RulesError(text("core.error.ruling", what=label))
+        value = proposed if call is None else call
+        if value != proposed and key not in self.levers:
+            # Adding or dropping a hidden token must not show on the players' card.
+            about = sorted(set(value) ^ set(proposed)) if lever["kind"] == "tokens" else []
+            self._writer.write("ruling", "GM", text("core.ruled", what=label), about)
+        described = {"key": key, "label": label, "proposed": proposed, "value": value}
+        self.levers[key] = Lever.model_validate(described | lever)
+        return value
+
+    def flag(self, name: str, label: Text, proposed: bool) -> bool:
+        if not self.listening:
+            return bool(proposed)
+        return bool(
+            self._override(name, label, proposed, lambda v: isinstance(v, bool), kind="flag")
+        )
+
+    def number(self, name: str, label: Text, proposed: int, low: int = 0, high: int = 9999) -> int:
+        if not self.listening:
+            return int(proposed)
+
+        def valid(value: Any) -> bool:
+            return type(value) is int and low <= value <= high
+
+        return int(self._override(name, label, proposed, valid, kind="number"))
+
+    def choice(self, name: str, label: Text, proposed: str, among: Sequence[Choice]) -> str:
+        if not self.listening:
+            return proposed
+        values = [choice.value for choice in among]
+        picked = self._override(
+            name, label, proposed, values.__contains__, kind="choice", choices=among
+        )
+        return str(picked)
+
+    def point(self, name: str, label: Text, proposed: Point) -> Point:
+        x, y = self._override(name, label, list(proposed), is_point, kind="point")
+        return self._grid.snap((x, y))
+
+    def victims(self, name: str, label: Text, proposed: Sequence[F]) -> list[F]:
+        """Those whom the GM adds come last. A token that has since been deleted is left out."""
+
+        def valid(value: Any) -> bool:
+            return isinstance(value, list) and all(isinstance(token, str) for token in value)
+
+        offered = [who.id for who in proposed]
+        picked = self._override(name, label, offered, valid, kind="tokens")
+        ordered = dict.fromkeys([token for token in offered if token in picked] + picked)
+        return [self._fighters[token] for token in ordered if token in self._fighters]
+
+    def faces(self, name: str, label: Text, rolled: list[int], sides: int) -> list[int]:
+        """Faces that the GM typed replace the first ones, so a pool that grows keeps them."""
+        if not self.listening:
+            return rolled
+
+        def valid(value: Any) -> bool:
+            return isinstance(value, list) and all(
+                type(f) is int and 1 <= f <= sides for f in value
+            )
+
+        typed = self._override(f"{name}:faces", label, rolled, valid, kind="faces", sides=sides)
+        return [*typed, *rolled[len(typed) :]][: len(rolled)]
+
+    def waives(self, key: str) -> bool:
+        return self._calls.get(key) is True

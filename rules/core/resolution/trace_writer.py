@@ -1,0 +1,98 @@
+"""Writes the trace, and keeps the label path that names dice, questions and rulings."""
+
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
+from typing import Literal
+
+from rules.core.fighter import Fighter
+from rules.core.model import maker
+from rules.core.outcome.trace import Line, LineKind
+from rules.core.resolution.shared_roll import SharedRoll
+from rules.core.text import Text
+
+Tone = Literal["hit", "miss", "alert"] | None
+#: Whose numbers a line gives away. Players see it only if they own all of them.
+Secret = Fighter | Sequence[Fighter] | None
+
+
+def ids(secret: Secret) -> tuple[str, ...]:
+    if secret is None:
+        return ()
+    return (secret.id,) if isinstance(secret, Fighter) else tuple(who.id for who in secret)
+
+
+class _Scope:
+    """The labels' prefix, and whom the lines are about, while a `with` block runs."""
+
+    def __init__(self, stack: list["_Scope"], prefix: str, about: tuple[str, ...]) -> None:
+        self._stack, self.prefix, self.about = stack, prefix, about
+
+    def __enter__(self) -> None:
+        self._stack.append(self)
+
+    def __exit__(self, *_: object) -> None:
+        self._stack.pop()
+
+
+_OUTERMOST = _Scope([], "", ())
+_line = maker(Line)
+
+
+class TraceWriter:
+    def __init__(self, explained: bool = True) -> None:
+        #: False where nobody will read the trace or change a ruling, so that none is kept.
+        self.explained = explained
+        self.trace: list[Line] = []
+        #: The innermost comes last.
+        self._scopes = [_OUTERMOST]
+        #: The index of the attack now being played.
+        self._attack: int | None = None
+
+    def scope(self, name: str, about: Fighter | None = None) -> AbstractContextManager[None]:
+        """Prefixes labels with `name/<token>/`. If `about` is hidden, so is each line inside."""
+        outer = self._scopes[-1]
+        if about is None:
+            return _Scope(self._scopes, f"{outer.prefix}{name}/", outer.about)
+        return _Scope(self._scopes, f"{outer.prefix}{name}/{about.id}/", (*outer.about, about.id))
+
+    def concerning(self, who: Fighter) -> AbstractContextManager[None]:
+        """If `who` is hidden, so are the lines written inside: even a range gives it away."""
+        outer = self._scopes[-1]
+        return _Scope(self._scopes, outer.prefix, (*outer.about, who.id))
+
+    def shared_roll(self, roll: Callable[[], int]) -> SharedRoll:
+        """For damage that is rolled once for all, and only if it reaches someone."""
+        return SharedRoll(self.trace, roll)
+
+    def label(self, name: str) -> str:
+        return self._scopes[-1].prefix + name
+
+    def write(
+        self, kind: LineKind, rule: str, words: Text, about: Sequence[str] = (), **rest: object
+    ) -> None:
+        if not self.explained:
+            return
+        named = (*self._scopes[-1].about, *about, *(words.tokens() if words.values else ()))
+        named = tuple(dict.fromkeys(named)) if len(named) > 1 else named
+        line = {"kind": kind, "rule": rule, "text": words, "about": named, "attack": self._attack}
+        self.trace.append(_line(line | rest))
+
+    def note(self, rule: str, words: Text, *, secret: Secret = None, gm_only: bool = False) -> None:
+        """A step of the reasoning, shown when the card is expanded."""
+        if self.explained:
+            self.write("note", rule, words, secret=ids(secret), gm_only=gm_only)
+
+    def result(self, rule: str, words: Text, tone: Tone = None, *, secret: Secret = None) -> None:
+        """What happened, shown on the compact card."""
+        if self.explained:
+            self.write("result", rule, words, tone=tone, secret=ids(secret))
+
+    def modifier(
+        self, rule: str, words: Text, value: int, *, secret: Secret = None, on_damage: bool = False
+    ) -> int:
+        """Lists `value`, unless it is 0, and returns it to be added up."""
+        if value and self.explained:
+            self.write(
+                "modifier", rule, words, value=value, secret=ids(secret), on_damage=on_damage
+            )
+        return value

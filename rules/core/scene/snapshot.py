@@ -1,0 +1,122 @@
+"""What the rules are told: the scene as it stands, the action, and the table's settings."""
+
+from functools import lru_cache
+from typing import Annotated, Any, Literal
+
+from pydantic import ConfigDict, Field
+
+from rules.core.armory import Armory, GearId
+from rules.core.geometry.grid import Grid
+from rules.core.geometry.walls import Walls
+from rules.core.model import Coordinate, Id, Model, Point, Scalar
+from rules.core.scene.clock import Clock
+
+Span = Annotated[float, Field(gt=0, le=50)]
+#: For a model that travels both ways, so that the schema describes it once, under one name.
+_BOTH_WAYS = ConfigDict(json_schema_serialization_defaults_required=False)
+
+
+class Modifier(Model):
+    """A labelled bonus or penalty in the ruleset's own measure: points, or dice."""
+
+    model_config = _BOTH_WAYS
+
+    label: str = Field(max_length=80)
+    value: int = Field(ge=-50, le=50)
+    applies: Literal["attack", "damage"] = "attack"
+
+
+class Gun(Model):
+    """One carried weapon. Its rounds and jam are facts, stored under its id."""
+
+    model_config = _BOTH_WAYS
+
+    type: GearId = Field(description="Its id in the armory.")
+    name: str | None = Field(default=None, max_length=200, description="Null for its type's.")
+    modifiers: tuple[Modifier, ...] = Field(default=(), max_length=50)
+    item: str | None = Field(
+        default=None, max_length=500, description="The client's own note of a linked item."
+    )
+
+
+class Token(Model):
+    id: Id
+    name: str = Field(default="", max_length=500)
+    x: Coordinate = Field(description="Left edge, in squares.")
+    y: Coordinate = Field(description="Top edge, in squares.")
+    width: Span = 1
+    height: Span = 1
+    cells: tuple[Point, ...] = Field(
+        default=(), max_length=2500, description="On hexes: the centers it fills, from (x, y)."
+    )
+    elevation: Coordinate = Field(default=0, description="In the grid's unit.")
+    level: str | None = Field(default=None, max_length=128, description="The floor it is on.")
+    actor: str | None = Field(default=None, description="Equal for tokens that share one actor.")
+    side: str = "foes"
+    player: bool = Field(default=False, description="A player owns it.")
+    hidden: bool = False
+    concealed_name: bool = False
+    scenery: bool = Field(default=False, description="It has no hit points and no gun sheet.")
+    flat_footed: bool | None = Field(
+        default=False, description="Null for as the tracker has it: until its first turn begins."
+    )
+    sheet: dict[str, Scalar] = Field(description="A number that is not known is left out.")
+    floors: dict[str, int] | None = Field(
+        default=None, description="The least that the host can store, by resource."
+    )
+    ceilings: dict[str, int] | None = Field(
+        default=None, description="The most that a resource can be, where the host knows."
+    )
+    weapons: tuple[str, ...] = Field(default=(), description="The ids of the guns it carries.")
+    guns: dict[GearId, Gun] | None = Field(
+        default=None, description="By id. A gun that is not listed has its id as its type."
+    )
+    ammo: tuple[str, ...] | None = Field(default=None, description="Kinds carried; null for all.")
+    modifiers: tuple[Modifier, ...] = Field(default=(), max_length=50, description="Standing.")
+    statuses: tuple[str, ...] = ()
+    counted: tuple[str, ...] = Field(
+        default=(), description="The statuses that the host has already put into `sheet`."
+    )
+    implied: dict[str, str] | None = Field(
+        default=None,
+        max_length=50,
+        description="Each status that the host added with another, and its cause. Causes first.",
+    )
+    facts: dict[str, str] | None = Field(default=None, description="Stored on its actor.")
+
+    def carried(self) -> dict[str, Gun]:
+        """Every gun that it carries, by id."""
+        listed = self.guns or {}
+        return {gun: listed.get(gun) or plain_gun(gun) for gun in self.weapons}
+
+
+@lru_cache(maxsize=1024)
+def plain_gun(gun: str) -> Gun:
+    # Not validated: an id that no armory could have is refused by name when it is fired.
+    return Gun.model_construct(type=gun)
+
+
+class Snapshot(Model):
+    scene: str = ""
+    grid: Grid
+    tokens: tuple[Token, ...]
+    walls: Walls = Walls()
+    clock: Clock | None = Field(default=None, description="Null when no combat is running.")
+    facts: dict[str, str] = Field(default_factory=dict, description="Stored on the scene.")
+
+
+class Action(Model):
+    id: Id = Field(description="Unique. The ids of the areas that it places derive from it.")
+    do: str = Field(max_length=64)
+    by: Id | None = None
+    options: dict[str, Any] = Field(default_factory=dict)
+    from_player: bool = Field(default=False, description="Refuses what only the GM may do.")
+    held: tuple[str, ...] = Field(
+        default=(), description="What other open actions are `settling`. The bridge fills it in."
+    )
+
+
+class Settings(Model):
+    ruleset: str
+    options: dict[str, Scalar] = Field(default_factory=dict)
+    armory: Armory = Field(default_factory=Armory, description="The table's homebrew.")

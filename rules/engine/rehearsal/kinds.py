@@ -1,0 +1,149 @@
+"""Who takes part in a rehearsal, and the GM's what-ifs: more or fewer foes, or another weapon."""
+
+import re
+from collections.abc import Iterator, Mapping
+from itertools import count, cycle, islice
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.core.armory import GearId
+from rules.core.errors import RulesError, unknown
+from rules.core.model import Id, Model
+from rules.core.outcome.questions import Given
+from rules.core.scene.snapshot import Settings, Snapshot, Token, plain_gun
+from rules.core.sheet import LEAVE_OUT, Resource
+from rules.core.text import text
+from rules.engine.registry import find_ruleset
+from rules.engine.rehearsal.terrain import Terrain, standing_fight
+from rules.engine.verbs.shots import is_standing
+
+MOST_TOKENS = 60
+MOST_OF_A_KIND = 40
+
+
+class WhatIf(Model):
+    """By the id of any token of a kind."""
+
+    counts: dict[Id, Annotated[int, Field(ge=0, le=MOST_OF_A_KIND)]] = Field(
+        default_factory=dict, max_length=MOST_TOKENS
+    )
+    weapons: dict[Id, GearId] = Field(
+        default_factory=dict, max_length=MOST_TOKENS, description="What it carries instead."
+    )
+
+
+class Kind(Model):
+    """Tokens on one side with the same numbers and weapons. Wounds make no difference."""
+
+    tokens: tuple[str, ...] = Field(description="Those that a what-if counts and changes.")
+    down: tuple[str, ...] = Field(default=(), description="The rest. Never a player's character.")
+    name: str = Field(description="That of the first, without its number if there are several.")
+    side: str
+    player: bool = Field(description="A player's character, which is a kind by itself.")
+    weapons: tuple[str, ...] = Field(description="Their armory ids.")
+
+    @property
+    def everyone(self) -> tuple[str, ...]:
+        return (*self.tokens, *self.down)
+
+
+def kinds_of(snapshot: Snapshot, settings: Settings) -> list[Kind]:
+    fight = standing_fight(snapshot, settings)
+    up = {who.id for who in fight.fighters.values() if is_standing(fight, who)}
+    fields = fight.ruleset.fighter.sheet()
+    fixed = [key for key, field in fields.items() if not isinstance(field, Resource)]
+    groups: dict[object, list[Token]] = {}
+    for token in snapshot.tokens:
+        guns = tuple(gun.type for gun in token.carried().values())
+        alike = (token.side, guns, *(token.sheet.get(key) for key in fixed))
+        groups.setdefault(token.id if token.player else alike, []).append(token)
+    return [_kind(group, up) for group in groups.values()]
+
+
+def _kind(group: list[Token], up: set[str]) -> Kind:
+    first, name = group[0], group[0].name or group[0].id
+    down = [token.id for token in group if not (token.player or token.id in up)]
+    return Kind(
+        tokens=tuple(token.id for token in group if token.id not in down),
+        down=tuple(down),
+        name=re.sub(r" #\d+$", "", name) if len(group) > 1 else name,
+        side=first.side,
+        player=first.player,
+        weapons=tuple(gun.type for gun in first.carried().values()),
+    )
+
+
+def cast_of(snapshot: Snapshot, answers: Mapping[str, Given]) -> Snapshot:
+    """The fighters alone, in plain view, with the numbers that the GM has supplied.
+
+    Scenery and neutral tokens stay out, and so does whoever is not in a running combat.
+    """
+    clock, tokens = snapshot.clock, []
+    for token in snapshot.tokens:
+        start = f"sheet:{token.id}:"
+        given = {k.removeprefix(start): v for k, v in answers.items() if k.startswith(start)}
+        out = token.scenery or token.side == "neutral" or LEAVE_OUT in given.values()
+        if out or (clock and token.id not in clock.order):
+            continue
+        sheet = {k: v for k, v in given.items() if isinstance(v, int | float)} | token.sheet
+        tokens.append(token.model_copy(update={"sheet": sheet, "hidden": False}))
+    grid = snapshot.grid
+    if answers.get("unit") in ("m", "ft", "yd"):
+        grid = grid.model_copy(update={"unit_means": answers["unit"]})
+    return snapshot.model_copy(update={"tokens": tuple(tokens), "grid": grid})
+
+
+def changed(snapshot: Snapshot, settings: Settings, what_if: WhatIf) -> Snapshot:
+    kinds = {token: kind for kind in kinds_of(snapshot, settings) for token in kind.everyone}
+    for token in (*what_if.counts, *what_if.weapons):
+        if token not in kinds:
+            raise unknown(text("core.rehearsal.what.fighter"), token, kinds)
+    for token, weapon in what_if.weapons.items():
+        find_ruleset(settings.ruleset).gear(settings.armory)[0][weapon]  # Raises if unknown.
+        snapshot = _armed(snapshot, kinds[token], weapon)
+    for token, wanted in what_if.counts.items():
+        snapshot = _counted(snapshot, settings, kinds[token], wanted)
+    if len(snapshot.tokens) > MOST_TOKENS:
+        raise RulesError(text("core.rehearsal.error.crowd", limit=MOST_TOKENS))
+    return snapshot
+
+
+def _armed(snapshot: Snapshot, kind: Kind, weapon: str) -> Snapshot:
+    # Under an id of its own, so that it starts full and unjammed.
+    armed = {"weapons": ("what-if",), "guns": {"what-if": plain_gun(weapon)}}
+    tokens = (t.model_copy(update=armed) if t.id in kind.tokens else t for t in snapshot.tokens)
+    return snapshot.model_copy(update={"tokens": tuple(tokens)})
+
+
+def _counted(snapshot: Snapshot, settings: Settings, kind: Kind, wanted: int) -> Snapshot:
+    """Removes the last of a kind, or stands fresh copies beside them. A copy acts after them."""
+    there = [token for token in snapshot.tokens if token.id in kind.tokens]
+    gone = {token.id for token in there[wanted:]}
+    copies = list(islice(_copies(snapshot, settings, there), max(wanted - len(there), 0)))
+    tokens = (*(token for token in snapshot.tokens if token.id not in gone), *copies)
+    if not (clock := snapshot.clock) or not copies:
+        return snapshot.model_copy(update={"tokens": tokens})
+    last, new = there[-1].id, [token.id for token in copies]
+    place = clock.order.index(last) + 1
+    begun = clock.begun and clock.begun | dict.fromkeys(new, clock.turns_begun(last))
+    turn = clock.turn + len(new) * (clock.turn >= place)
+    order = (*clock.order[:place], *new, *clock.order[place:])
+    clock = clock.model_copy(update={"order": order, "turn": turn, "begun": begun})
+    return snapshot.model_copy(update={"tokens": tokens, "clock": clock})
+
+
+def _copies(snapshot: Snapshot, settings: Settings, there: list[Token]) -> Iterator[Token]:
+    """Each has the numbers of the least hurt, and stands near one of them in turn."""
+    if not there:
+        return
+    fight, terrain = standing_fight(snapshot, settings), Terrain(snapshot, settings)
+    taken = {cell for who in fight.fighters.values() for cell in who.cells}
+    model = max(there, key=lambda token: float(token.sheet.get("hp", 0)))
+    ids = (name for n in count(2) if (name := f"{model.id[:120]}-{n}") not in fight.fighters)
+    fresh = {"actor": None, "statuses": (), "facts": None, "sheet": model.sheet}
+    for token, name in zip(cycle(there), ids):
+        who = fight.fighters[token.id]
+        x, y = terrain.free_place(who, taken)
+        taken |= terrain.cells_at(who, (x, y))
+        yield token.model_copy(update={"id": name, "x": x, "y": y, **fresh})

@@ -1,0 +1,154 @@
+"""One rehearsed fight. It stands in for the table: it keeps the clock and the score."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from pydantic import ValidationError
+
+from rules.core.dice import SeededDice
+from rules.core.errors import invalid
+from rules.core.fighter import Fighter
+from rules.core.model import Point
+from rules.core.outcome.questions import Given
+from rules.core.outcome.results import Refused
+from rules.core.scene.clock import Clock
+from rules.core.scene.effects import apply
+from rules.core.scene.snapshot import Action, Settings, Snapshot
+from rules.engine import deadlines
+from rules.engine.next_turn import advanced
+from rules.engine.rehearsal.running_fight import RunningFight
+from rules.engine.resolve import perform
+from rules.engine.verbs.shots import is_standing
+
+
+@lru_cache(maxsize=1024)
+def _turn(step: int) -> Action:
+    return Action(id=f"step-{step}", do="turn")
+
+
+class Step(NamedTuple):
+    """An action that was played."""
+
+    clock: Clock
+    action: Action
+    answers: Mapping[str, Given]
+
+
+class Bout:
+    """Steps are numbered and get their dice as a scenario's do, so that it can be saved as one."""
+
+    def __init__(
+        self, snapshot: Snapshot, settings: Settings, seed: str, says_yes: Collection[str]
+    ) -> None:
+        assert snapshot.clock
+        self.opening, self.clock, self.seed = snapshot, snapshot.clock, seed
+        #: The scene as it stands, for tactics to read. Every action is played on it.
+        self.fight = RunningFight(snapshot, settings, says_yes)
+        self.ruleset, self._first_round = self.fight.ruleset, self.clock.round
+        self.steps: list[Step] = []
+        self.attacks, self._reports_attacks = 0, False
+        #: By token: hit points taken from its foes, and bullets or grenades spent.
+        self.damage: Counter[str] = Counter()
+        self.ammunition: Counter[str] = Counter()
+        self.standing: set[str] = set()
+        self._fighters: list[Fighter] = list(self.fight.fighters.values())
+        self._sides = {token.id: token.side for token in snapshot.tokens}
+        #: These follow from everyone's statuses, and are worked out again when any has changed.
+        self._statuses: list[set[str] | None] = [None] * len(self._fighters)
+        self._foes: dict[str, list[Fighter]] = {}
+        self._see_who_stands()
+
+    @property
+    def snapshot(self) -> Snapshot:
+        """The scene as a table would now have it."""
+        now = apply(self.opening, self.fight.ledger.effects())
+        return now.model_copy(update={"clock": self.clock})
+
+    @property
+    def rounds(self) -> int:
+        """How many it has lasted, counting the one that it began in."""
+        return self.clock.round - self._first_round + 1
+
+    def sides_standing(self) -> Collection[str]:
+        return self._foes.keys()
+
+    def foes(self, who: Fighter) -> list[Fighter]:
+        """Those still up. A token that is down has none."""
+        return self._foes[self._sides[who.id]] if who.id in self.standing else []
+
+    def next_turn(self) -> None:
+        self.clock = clock = advanced(self.clock)
+        self.fight.set_clock(clock)
+        if clock.active not in self._sides:
+            return  # The tracker has an entry for something that takes no part.
+        action = _turn(len(self.steps) + 1)
+        waiting = deadlines.waiting(self.fight)
+        if waiting and any(fact.due.passed(clock) for _, _, fact in waiting):
+            self._play(action)
+        else:  # It would change nothing that the next action does not.
+            self.steps.append(Step(clock, action, {}))
+
+    def act(self, who: Fighter, do: str, options: Mapping[str, object]) -> bool:
+        """False if it is refused."""
+        step = f"step-{len(self.steps) + 1}"
+        return self._play(Action(id=step, do=do, by=who.id, options=dict(options)))
+
+    def walk(self, who: Fighter, path: Sequence[Point]) -> None:
+        who.position = self.fight.ledger.moves[who.id] = path[-1]
+        self.act(who, "move", {"path": path})
+
+    def _play(self, action: Action) -> bool:
+        fight, allowed = self.fight, True
+        fight.next_action(action, SeededDice(f"{self.seed}/{len(self.steps) + 1}".encode()))
+        hurt_before = None if self._reports_attacks else self._hurt(action)
+        try:
+            perform(fight)
+        except Refused:
+            allowed = False
+        except ValidationError as error:
+            raise invalid(error) from None
+        # Dice that were rolled before a refusal stand.
+        if allowed or fight.rolled:
+            self.steps.append(Step(self.clock, action, fight.answers))
+            self._score(action, hurt_before)
+        self._see_who_stands()
+        return allowed
+
+    def _score(self, action: Action, hurt_before: int | None) -> None:
+        for attack, lost in self.fight.played:
+            self._reports_attacks = True
+            if attack.shooter:
+                self.attacks += attack.style not in ("harm", "blast")
+                self.ammunition[attack.shooter.id] += attack.rounds
+                self.damage[attack.shooter.id] += lost
+        # A ruleset need not report its attacks. Then the hit points say what was done.
+        if not self.fight.played and hurt_before is not None and _is_attack(action):
+            self.attacks += 1
+            self.damage[action.by or ""] += max(self._hurt(action) - hurt_before, 0)
+
+    def _hurt(self, action: Action) -> int:
+        """The hit points that have been lost so far, by all but the token that acts."""
+        actors = {who.holdings for who in self._fighters if who.id != action.by}
+        changes = (actor.resources.get("hp", (0, 0)) for actor in actors)
+        return sum(first - now for first, now in changes)
+
+    def _see_who_stands(self) -> None:
+        statuses = [who.holdings.statuses for who in self._fighters]
+        if statuses == self._statuses:
+            return
+        for who, now, before in zip(self._fighters, statuses, self._statuses, strict=True):
+            if now != before:
+                (self.standing.add if is_standing(self.fight, who) else self.standing.discard)(
+                    who.id
+                )
+        self._statuses = [set(held) for held in statuses]
+        up = [(who, self._sides[who.id]) for who in self._fighters if who.id in self.standing]
+        sides = {side for _, side in up}
+        self._foes = {side: [who for who, its in up if its != side] for side in sides}
+
+
+def _is_attack(action: Action) -> bool:
+    options = action.options
+    return "weapon" in options and ("target" in options or "targets" in options)

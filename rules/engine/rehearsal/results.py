@@ -1,0 +1,112 @@
+"""Counts what happened in rehearsed fights, and turns the counts into shares and averages."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from pydantic import Field
+
+from rules.core.model import Model
+from rules.core.scene.snapshot import Token
+from rules.engine.rehearsal.rehearsed_fight import Bout
+
+#: Of a normal distribution, for 95%.
+_Z = 1.96
+
+
+class TokenFigures(Model):
+    name: str
+    side: str
+    down: float = Field(description="The share of fights that it ends out of the fight.")
+    dead: float
+    damage: float = Field(description="Hit points taken from its foes, in an average fight.")
+    ammunition: float = Field(description="Bullets and grenades spent, where they are counted.")
+
+
+class Figures(Model):
+    fights: int
+    wins: dict[str, float] = Field(description="A share, by side.")
+    margins: dict[str, float] = Field(description="Of each share of `wins`, at 95%.")
+    draws: float
+    rounds: float = Field(description="The average length.")
+    lengths: tuple[float, ...] = Field(description="The share that lasted 1 round, 2, and so on.")
+    attacks: int = Field(description="The number resolved in all.")
+    tokens: dict[str, TokenFigures]
+    first_wins: dict[str, int] = Field(description="By side: the number of its first win, from 0.")
+    first_draw: int | None
+
+
+@dataclass
+class Tally:
+    """Whole numbers only, so that tallies add up to the same in any order."""
+
+    #: `fights`, `draws` and `attacks`.
+    totals: Counter[str] = field(default_factory=Counter)
+    wins: Counter[str] = field(default_factory=Counter)
+    lengths: Counter[int] = field(default_factory=Counter)
+    down: Counter[str] = field(default_factory=Counter)
+    dead: Counter[str] = field(default_factory=Counter)
+    damage: Counter[str] = field(default_factory=Counter)
+    ammunition: Counter[str] = field(default_factory=Counter)
+    #: The lowest number of a fight that each side has won. None stands for a draw.
+    firsts: dict[str | None, int] = field(default_factory=dict)
+
+    @property
+    def fights(self) -> int:
+        return self.totals["fights"]
+
+    def count(self, number: int, bout: Bout) -> None:
+        sides, fighters = bout.sides_standing(), bout.fight.fighters.values()
+        self.totals.update(fights=1, draws=int(len(sides) != 1), attacks=bout.attacks)
+        self.wins.update(sides if len(sides) == 1 else ())
+        self._note_first(min(sides) if len(sides) == 1 else None, number)
+        self.lengths[bout.rounds] += 1
+        self.down.update(who.id for who in fighters if who.id not in bout.standing)
+        self.dead.update(who.id for who in fighters if who.has("dead"))
+        self.damage.update(bout.damage)
+        self.ammunition.update(bout.ammunition)
+
+    def add(self, other: "Tally") -> None:
+        for name, counts in vars(other).items():
+            if isinstance(counts, Counter):
+                getattr(self, name).update(counts)
+        for winner, number in other.firsts.items():
+            self._note_first(winner, number)
+
+    def _note_first(self, winner: str | None, number: int) -> None:
+        self.firsts[winner] = min(number, self.firsts.get(winner, number))
+
+    def figures(self, tokens: Sequence[Token]) -> Figures:
+        fights, sides = max(self.fights, 1), dict.fromkeys(token.side for token in tokens)
+        longest = max(self.lengths, default=0)
+        return Figures(
+            fights=self.fights,
+            wins={side: self.wins[side] / fights for side in sides},
+            margins={side: _margin(self.wins[side] / fights, fights) for side in sides},
+            draws=self.totals["draws"] / fights,
+            rounds=sum(length * count for length, count in self.lengths.items()) / fights,
+            lengths=tuple(self.lengths[length] / fights for length in range(1, longest + 1)),
+            attacks=self.totals["attacks"],
+            tokens={
+                token.id: TokenFigures(
+                    name=token.name or token.id,
+                    side=token.side,
+                    down=self.down[token.id] / fights,
+                    dead=self.dead[token.id] / fights,
+                    damage=self.damage[token.id] / fights,
+                    ammunition=self.ammunition[token.id] / fights,
+                )
+                for token in tokens
+            },
+            first_wins={side: self.firsts[side] for side in sides if side in self.firsts},
+            first_draw=self.firsts.get(None),
+        )
+
+
+def _margin(share: float, fights: int) -> float:
+    """To the farther end of Wilson's interval, which has a width even at 0% and 100%."""
+    pull = _Z**2 / fights
+    middle = (share + pull / 2) / (1 + pull)
+    half = _Z * math.sqrt((share * (1 - share) + pull / 4) / fights) / (1 + pull)
+    return abs(middle - share) + half

@@ -1,0 +1,115 @@
+"""X6: a gun changes hands, with its rounds and its jam. It takes no action."""
+
+from itertools import count
+
+from rules.core import conditions
+from rules.core.fighter import Fighter
+from rules.core.model import Id
+from rules.core.resolution.stock import set_stock, stock_of
+from rules.core.text import text
+from rules.core.verbs import Options, Plan, Verb, WeaponOptions
+from rules.engine.deadlines import AnyFight
+from rules.engine.verbs.shots import is_standing
+
+RULE = "X6"
+
+
+class Give(WeaponOptions):
+    to: Id
+
+
+class Take(WeaponOptions):
+    holder: Id
+
+
+def _give(fight: AnyFight, who: Fighter, give: Give) -> Plan:
+    receiver = fight.fighter(give.to)
+    weapon = _held(fight, who, receiver, give.weapon)
+    fight.title = text("core.title.give", who=who.name, target=receiver.name)
+    _require_a_free_hand(fight, who)
+    return Plan(lambda: _hand_over(fight, who, receiver, weapon))
+
+
+def _take(fight: AnyFight, who: Fighter, take: Take) -> Plan:
+    holder = fight.fighter(take.holder)
+    if fight.action.from_player:  # Before the gun is looked up, so that a refusal names none.
+        _require_a_free_hand(fight, who)
+        down = not is_standing(fight, holder)
+        fight.require(down, RULE, text("core.refuse.still_up", who=holder.name))
+    weapon = _held(fight, holder, who, take.weapon)
+    fight.title = text("core.title.take", who=who.name, target=holder.name)
+
+    def run() -> None:
+        label = fight.weapon(holder, weapon).label
+        words = text("core.ask.take", who=who.name, target=holder.name, weapon=label)
+        leave = fight.question("take", RULE, words, who).model_copy(update={"gm_only": True})
+        if not fight.action.from_player or fight.ask(leave)[0]:
+            _hand_over(fight, holder, who, weapon)
+        else:
+            fight.result(RULE, text("core.not_taken", who=who.name), "miss")
+
+    return Plan(run)
+
+
+def _require_a_free_hand(fight: AnyFight, who: Fighter) -> None:
+    """A player's character must be able to act. The GM may move any token's guns."""
+    able = not fight.action.from_player or (conditions.can_act(who) and not fight.is_down(who))
+    fight.require(able, RULE, text("core.refuse.no_hand", who=who.name))
+
+
+def _held(fight: AnyFight, holder: Fighter, receiver: Fighter, weapon: str) -> str:
+    if holder.holdings is receiver.holdings:
+        fight.forbid(RULE, text("core.refuse.same_sheet"))
+    if weapon not in holder.holdings.guns:
+        fight.forbid(RULE, text("core.refuse.no_longer_held", who=holder.name))
+    return weapon
+
+
+def _hand_over(fight: AnyFight, giver: Fighter, receiver: Fighter, old: str) -> None:
+    label, theirs = fight.weapon(giver, old).label, receiver.holdings
+    names = (f"{old[:58]}-{number}" if number > 1 else old for number in count(1))
+    new = next(name for name in names if name not in theirs.guns)
+    theirs.guns[new] = giver.holdings.guns.pop(old)
+    if (stock := stock_of(giver, old)) is not None:
+        set_stock(giver, old, 0)
+        set_stock(receiver, new, stock)
+    _move_facts(fight, giver, receiver, old, new)
+    with fight.concerning(giver):
+        fight.result(RULE, text("core.handed_over", who=receiver.name, weapon=label))
+
+
+def _move_facts(fight: AnyFight, giver: Fighter, receiver: Fighter, old: str, new: str) -> None:
+    for name, kind in fight.ruleset.fact_kinds.items():
+        if not kind.on_actor:
+            fight.memory.forget(kind, giver, old)  # Such as a reload that was half done.
+            continue
+        # What the receiver remembers of a gun that had this id before must not pass to this one.
+        stale = receiver.holdings.facts.pop(f"{name}:{new}", None)
+        if stored := giver.holdings.facts.pop(f"{name}:{old}", None):
+            receiver.holdings.facts[f"{name}:{new}"] = stored
+        if kind.status and (stored or stale):
+            for who in (giver, receiver):
+                _show_status(who, name, kind.status)
+
+
+def _show_status(who: Fighter, fact_kind: str, status: str) -> None:
+    who.set_status(status, any(key.startswith(f"{fact_kind}:") for key in who.holdings.facts))
+
+
+def _rearmed(fight: AnyFight, who: Fighter, _: Options) -> Plan:
+    """A gun came or went outside the rules, with its jam. The token's statuses follow it."""
+    fight.title = who.name
+
+    def run() -> None:
+        for name, kind in fight.ruleset.fact_kinds.items():
+            if kind.on_actor and kind.status:
+                _show_status(who, name, kind.status)
+
+    return Plan(run)
+
+
+VERBS = {
+    "give": Verb(Give, _give, any_time=True),
+    "take": Verb(Take, _take, any_time=True),
+    "rearmed": Verb(Options, _rearmed, gm_only=True, any_time=True),
+}

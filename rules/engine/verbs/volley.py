@@ -1,0 +1,170 @@
+"""A mob fires: several shots in one outcome. One that is refused does not stop the rest."""
+
+from collections import Counter
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import partial
+from itertools import takewhile
+from typing import Any, Literal
+
+from pydantic import Field
+
+from rules.core.errors import validated
+from rules.core.fighter import Fighter
+from rules.core.model import Id, Model
+from rules.core.outcome.questions import NeedsAnswers
+from rules.core.outcome.results import Refused
+from rules.core.text import text
+from rules.core.verbs import Options, Plan, Verb
+from rules.engine import deadlines
+from rules.engine.deadlines import AnyFight
+from rules.engine.planning import plan_for
+from rules.engine.verbs import shots
+
+#: How many targets a shooter tries, when the first are out of range or behind a wall.
+_MOST_TRIED = 12
+Pick = Literal["chosen", "nearest", "spread"]
+
+
+class Shot(Model):
+    by: Id
+    do: str = "shoot"
+    options: dict[str, Any] = Field(default_factory=dict)
+
+
+class Volley(Options):
+    shots: tuple[Shot, ...] = Field(min_length=1, max_length=100)
+    #: How each shooter gets its target. With none, every shot is fired exactly as it is given.
+    pick: Pick | None = None
+    #: Whom to pick among. With none, every foe in view.
+    targets: tuple[Id, ...] = Field(default=(), max_length=500)
+
+
+def _with(shot: Shot, **options: str) -> Shot:
+    return shot.model_copy(update={"options": shot.options | options})
+
+
+class _Mob:
+    def __init__(self, fight: AnyFight, volley: Volley) -> None:
+        self._fight, self._volley = fight, volley
+        self._shot_at: Counter[Fighter] = Counter()
+        chosen = (shot.options.get("target") for shot in volley.shots)
+        named = [*volley.targets, *(token for token in chosen if isinstance(token, str))]
+        self._named = [fight.fighters[t] for t in dict.fromkeys(named) if t in fight.fighters]
+
+    def plan(self, shot: Shot) -> Plan:
+        who = self._fight.fighter(shot.by)
+        shot = self.completed(who, shot)
+        return plan_for(self._fight, shots.attack_verb(self._fight, shot.do), who, shot.options)
+
+    def completed(self, who: Fighter, shot: Shot) -> Shot:
+        """With its weapon and its target picked. Call it once for each shot, in order."""
+        if self._volley.pick is None:
+            return shot
+        shot = self.armed(who, shot)
+        if shot.options.get("at") is not None or shot.options.get("targets"):
+            return shot
+        target = self._target(who, shot)
+        self._shot_at[target] += 1
+        return _with(shot, target=target.id)
+
+    def armed(self, who: Fighter, shot: Shot) -> Shot:
+        """The gun that was named, else one of that type, else any that is not an explosive."""
+        fight, ruleset, wanted = self._fight, self._fight.ruleset, shot.options.get("weapon")
+        carried = sorted(fight.carried(who), key=lambda w: not ruleset.weapon_ready(fight, who, w))
+        for weapon in carried:
+            if wanted in (weapon.id, who.holdings.guns[weapon.id].type):
+                return _with(shot, weapon=weapon.id)
+        spare = next((weapon for weapon in carried if not ruleset.is_explosive(weapon)), None)
+        if spare is None:
+            fight.forbid("", text("core.refuse.no_gun"))
+        mode = ruleset.modes(fight, who, spare)[0]
+        kept = {key: value for key, value in shot.options.items() if key in ("target", "modifiers")}
+        return Shot(by=shot.by, do=mode.do, options={**mode.options, **kept, "weapon": spare.id})
+
+    def _target(self, who: Fighter, shot: Shot) -> Fighter:
+        """The first target that it may shoot at, or else the first of all, to show the refusal."""
+        fight, candidates = self._fight, self._candidates(who, shot.options.get("target"))
+        if not candidates:
+            fight.forbid("", text("core.refuse.nobody_left"))
+        if self._volley.pick == "chosen":
+            return candidates[0]
+        verb = shots.attack_verb(fight, shot.do)
+        for target in candidates[:_MOST_TRIED]:
+            # Under a label of its own, so that a ruling on the shot does not change its target.
+            with suppress(Refused), fight.untraced(), fight.scope("pick"):
+                # A missing number is asked for by the shot itself, and rules out no target.
+                with suppress(NeedsAnswers):
+                    plan_for(fight, verb, who, shot.options | {"target": target.id})
+                return target
+        return candidates[0]
+
+    def _candidates(self, who: Fighter, chosen: object) -> list[Fighter]:
+        fight, pick = self._fight, self._volley.pick
+        among = [other for other in self._named or self._foes(who) if other is not who]
+        if pick == "chosen":
+            first = fight.fighters.get(chosen) if isinstance(chosen, str) else None
+            return shots.still_standing(fight, first, among)
+        nearest = fight.board.nearest_first(shots.still_standing(fight, None, among), who)
+        return sorted(nearest, key=self._shot_at.__getitem__) if pick == "spread" else nearest
+
+    def _foes(self, who: Fighter) -> list[Fighter]:
+        return [
+            other
+            for other in self._fight.fighters.values()
+            if other.token.side not in (who.token.side, "neutral")
+            and not (other.token.hidden or other.token.scenery)
+        ]
+
+
+class _Foreseen(Model):
+    pick: Pick
+    shooters: tuple[Id, ...] = Field(default=(), max_length=100)
+    targets: tuple[Id, ...] = Field(default=(), max_length=500)
+
+
+def foresee(fight: AnyFight, who: Fighter, given: Mapping[str, Any]) -> dict[str, Any] | None:
+    """For a preview: the weapon and target that `who` would get, if nobody dropped before it.
+
+    `given` also has the volley's `pick` and `targets`, and its `shooters` in order.
+    None if it has no weapon to fire.
+    """
+    order = validated(_Foreseen, {k: given[k] for k in _Foreseen.model_fields if k in given})
+    weapon = {"weapon": given.get("weapon")}
+    before = takewhile(lambda other: other != who.id, order.shooters)
+    earlier = [Shot(by=other, options=weapon) for other in before if order.pick == "spread"]
+    own = Shot(by=who.id, options=weapon | {"target": given.get("target")})
+    mob = _Mob(fight, Volley(shots=(own,), pick=order.pick, targets=order.targets))
+    for shot in earlier:
+        with suppress(Refused, NeedsAnswers):
+            mob.completed(fight.fighter(shot.by), shot)
+    try:
+        own = mob.armed(who, own)
+    except Refused:
+        return None
+    with suppress(Refused, NeedsAnswers):
+        own = mob.completed(who, own)
+    return own.options
+
+
+def _volley(fight: AnyFight, _: None, volley: Volley) -> Plan:
+    def run() -> None:
+        shooters = [fight.fighters.get(shot.by) for shot in volley.shots]
+        idle = {who.id for who in shooters if who and not fight.in_combat(who)}
+        deadlines.expire(fight, lambda due: due.token in idle and due.edge == "start")
+        deadlines.remove_spent_areas(fight)
+        mob = _Mob(fight, volley)
+        refusals = [
+            refused
+            for number, shot in enumerate(volley.shots)
+            if (refused := shots.fire(fight, number, shot.by, partial(mob.plan, shot)))
+        ]
+        if len(refusals) == len(volley.shots):
+            raise refusals[0]
+        fight.title = text("core.title.volley")
+
+    return Plan(run)
+
+
+#: A volley is fired at one moment, whatever its shooters' initiatives.
+VOLLEY = Verb(Volley, _volley, gm_only=True, any_time=True, nobody=True)

@@ -1,0 +1,1 @@
+"""The Faralchar page: margin dice, bursts, aim, shotguns, flame, grenades and rockets."""

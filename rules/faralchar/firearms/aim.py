@@ -1,0 +1,196 @@
+"""F12: aiming for a round."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rules.core.model import Id, Point
+from rules.core.text import Text, meters, text
+from rules.core.verbs import Plan, WeaponOptions
+from rules.faralchar.creature import Creature
+from rules.faralchar.settings import Fight
+from rules.faralchar.srd import cover, sustained, turn, wounds
+from rules.faralchar.srd.attack import Attack
+from rules.faralchar.srd.sustained import Kept, Sustained
+
+DC = 15
+
+
+class Aim(WeaponOptions):
+    target: Id
+
+
+def difficulty(moved: float) -> int:
+    """DC 15, +5 for every 9 m that the target moved."""
+    return DC + 5 * int(moved // 9)
+
+
+def bonus_for(total: int, dc: int) -> int:
+    """+1, and +1 for every 2 points over the DC."""
+    return 0 if total < dc else 1 + (total - dc) // 2
+
+
+@dataclass(frozen=True)
+class AimBenefit:
+    """What a successful aim does for a shot. The default is no aim."""
+
+    bonus: int = 0
+    sniper: bool = False
+
+    def lessen(self, protection: int, total: bool) -> int:
+        """Cover and concealment are halved, or ignored by a sniper rifle, unless total."""
+        if total or not self.bonus:
+            return protection
+        return 0 if self.sniper else protection // 2
+
+    def against(self, fight: Fight, cover_level: str, concealment: str) -> tuple[int, int]:
+        """What is left of the cover's bonus to AC, and of the miss chance."""
+        whole = cover.AC_BONUS[cover_level], cover.MISS_CHANCE[concealment]
+        left = (
+            self.lessen(whole[0], cover_level == "total"),
+            self.lessen(whole[1], concealment == "total"),
+        )
+        if left != whole:
+            fight.note("F12", text(f"faralchar.aim_{'ignores' if self.sniper else 'halves'}"))
+        return left
+
+
+NO_AIM = AimBenefit()
+
+
+class Aimed(Sustained):
+    """The check was made. It is good for one attack, until this turn ends."""
+
+    kind = "aimed"
+    status = "aiming"
+
+    target: str
+    weapon: str
+    #: 0 for a foe, whose bonus is `Kept`.
+    bonus: int = 0
+
+    def label(self) -> Text:
+        return text("faralchar.fact.aimed")
+
+    def expire(self, fight: Fight, holder: Creature, name: str) -> None:
+        sustained.end(fight, Aimed, holder)
+
+
+class Aiming(Sustained):
+    """The round of watching. The check is rolled as the shooter's next turn starts."""
+
+    kind = "aiming"
+    status = "aiming"
+
+    target: str
+    weapon: str
+    moved: float = 0
+    lost_sight: bool = False
+
+    def label(self) -> Text:
+        return text("faralchar.fact.aiming")
+
+    def expire(self, fight: Fight, holder: Creature, name: str) -> None:
+        turn_ends = self.due.model_copy(update={"edge": "end"})
+        if turn_ends.passed(fight.clock):
+            return  # The whole of that turn went by unreported.
+        target = fight.fighters.get(self.target)
+        if target is None or self.lost_sight or not _sees(fight, holder, target):
+            fight.result("F12", text("faralchar.aim_lost_sight", who=holder.name), "miss")
+            return
+        with fight.scope("check", holder):
+            bonus = _check(fight, holder, self.moved)
+        if bonus:
+            shown = bonus if holder.token.player else 0
+            if not shown:
+                sustained.keep(fight, Aimed, holder, Kept(bonus=bonus))
+            aimed = Aimed(due=turn_ends, target=self.target, weapon=self.weapon, bonus=shown)
+            fight.memory.remember(aimed, holder)
+
+
+def _sees(fight: Fight, who: Creature, target: Creature) -> bool:
+    vanished = target.token.hidden and who.token.player
+    return not vanished and cover.in_sight(fight, who, target)
+
+
+def _check(fight: Fight, who: Creature, moved: float) -> int:
+    dc = difficulty(moved)
+    if dc > DC:
+        fight.note("F12", text("faralchar.aim_moved", distance=meters(moved), dc=dc))
+    words = text("faralchar.roll.concentration", who=who.name, dc=dc)
+    roll = fight.roll("aim", "F12", words, 1, 20, bonus=who.concentration, bonus_secret=who)
+    label = text("faralchar.lever.aim", who=who.name)
+    if bonus := fight.gm.number("bonus", label, bonus_for(roll.total, dc), high=1000):
+        fight.result("F12", text("faralchar.aim_made", who=who.name), "hit")
+        fight.note("F12", text("faralchar.aim_bonus", bonus=bonus), secret=who)
+    else:
+        fight.result("F12", text("faralchar.aim_failed", who=who.name), "miss")
+    return bonus
+
+
+def plan(fight: Fight, who: Creature, options: Aim) -> Plan:
+    wounds.require_able(fight, who)
+    weapon, target = fight.weapon(who, options.weapon), fight.fighter(options.target)
+    fight.title = text("faralchar.title.aim", who=who.name, weapon=weapon.label)
+    if target is who:
+        fight.forbid("F12", text("faralchar.refuse.no_target"))
+    unseen = text("faralchar.refuse.unseen", who=target.name)
+    fight.require(cover.in_sight(fight, who, target), "F12", unseen)
+    spent = turn.full_round_without_reactions(fight, who)
+
+    def run() -> None:
+        turn.record(fight, who, spent)
+        lose(fight, who)
+        due = fight.deadline(who, "start")
+        fight.memory.remember(Aiming(due=due, target=target.id, weapon=weapon.id), who)
+        fight.result("F12", text("faralchar.aims", who=who.name, target=target.name))
+
+    return Plan(run, targets=[target])
+
+
+def held(fight: Fight, who: Creature) -> Aimed | None:
+    """Its successful aim, with the bonus filled in."""
+    aimed = fight.memory.recall(Aimed, who)
+    if aimed is None or aimed.bonus:
+        return aimed
+    kept = sustained.kept(fight, Aimed, who)
+    return aimed.model_copy(update={"bonus": kept.bonus}) if kept else None
+
+
+def benefit(attack: Attack, aimed: Aimed | None, target: Creature) -> AimBenefit:
+    """A sniper rifle doubles the bonus, if it is the weapon that was aimed."""
+    fight, who, weapon = attack.fight, attack.shooter, attack.weapon
+    if aimed is None or aimed.target != target.id:
+        return NO_AIM
+    sniper = weapon.sniper and weapon.id == aimed.weapon
+    words = text("faralchar.aim_sniper" if sniper else "faralchar.aim")
+    bonus = fight.modifier("F12", words, aimed.bonus * (2 if sniper else 1), secret=who)
+    return AimBenefit(bonus, sniper)
+
+
+def lose(fight: Fight, who: Creature) -> None:
+    """Any attack ends the aim, whether or not it is at the aimed target."""
+    fight.memory.forget(Aiming, who)
+    sustained.end(fight, Aimed, who)
+
+
+def follow(fight: Fight, mover: Creature, path: Sequence[Point]) -> None:
+    """Those who are aiming at `mover` watch it go. An aimer who walks loses the aim."""
+    for who, _, aiming in fight.memory.every(Aiming):
+        if who is mover:
+            fight.memory.forget(Aiming, who)
+            fight.result("F12", text("faralchar.aim_walked", who=who.name), "miss")
+        elif aiming.target == mover.id and not aiming.lost_sight:
+            moved = round(aiming.moved + fight.board.path_length(path), 6)
+            update = {"moved": moved, "lost_sight": _slips_from_sight(fight, who, mover, path)}
+            fight.memory.remember(aiming.model_copy(update=update), who)
+
+
+def _slips_from_sight(fight: Fight, who: Creature, mover: Creature, path: Sequence[Point]) -> bool:
+    arrived = mover.position
+    try:
+        for mover.position in fight.board.walk(path)[1:]:
+            if not cover.in_sight(fight, who, mover):
+                return True
+        return False
+    finally:
+        mover.position = arrived

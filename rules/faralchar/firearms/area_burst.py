@@ -1,0 +1,201 @@
+"""F10: the area burst, a cone that lasts until the shooter's next turn."""
+
+from rules.core.areas import Area
+from rules.core.board.board import Place
+from rules.core.common.shielding import report_shielded
+from rules.core.dice import Pool
+from rules.core.geometry.shapes import Shape
+from rules.core.odds import Odds
+from rules.core.resolution.attack_report import AttackReport
+from rules.core.text import Text, meters, text
+from rules.core.verbs import Plan
+from rules.faralchar.creature import Creature
+from rules.faralchar.firearms import burst, damage, defense, magazine, odds, reports
+from rules.faralchar.firearms.defense import Defense
+from rules.faralchar.gear import Weapon
+from rules.faralchar.options import Shoot
+from rules.faralchar.settings import Fight
+from rules.faralchar.srd import cover, saves, sustained, targeting, wounds
+from rules.faralchar.srd.attack import D20, Attack
+from rules.faralchar.srd.extras import NONE, Extras
+from rules.faralchar.srd.sustained import Kept, Sustained
+
+FEWEST_BULLETS = 10
+PENALTY = -4
+ANGLE = 90
+
+
+class Cone(Sustained):
+    kind = "cone"
+
+    #: The one attack roll. Null for a foe, whose roll is `Kept`.
+    roll: D20 | None = None
+    damage: str
+    fire: bool = False
+    fired: int
+    #: The bullets that have hit nobody yet.
+    bullets: int
+    tested: tuple[str, ...] = ()
+    weapon: str = ""
+    extras: Extras = NONE
+
+    def label(self) -> Text:
+        return text("faralchar.fact.cone")
+
+    def expire(self, fight: Fight, holder: Creature, name: str) -> None:
+        sustained.end(fight, Cone, holder)
+        fight.result("F10", text("faralchar.ended", who=holder.name, what=self.label()))
+        area = fight.memory.recall(Area, None, self.area or "")
+        if self.area and area and not area.pinned:
+            fight.memory.forget(Area, None, self.area)
+
+
+def save_dc(fired: int) -> int:
+    return 5 + fired
+
+
+def bullets_fired(fight: Fight, who: Creature, weapon: Weapon, options: Shoot) -> int:
+    """Automatic weapons only, and at least 10 bullets."""
+    burst.require_automatic(fight, weapon, "F10")
+    too_few = text("faralchar.refuse.area_bullets", fewest=FEWEST_BULLETS)
+    fight.require(options.rounds >= FEWEST_BULLETS, "F10", too_few)
+    magazine.require(fight, who, weapon, options.rounds, "F10")
+    return options.rounds
+
+
+def plan(attack: Attack) -> Plan:
+    fight, shooter, weapon, options = attack.fight, attack.shooter, attack.weapon, attack.options
+    length = options.length or weapon.increment
+    too_long = text("faralchar.refuse.cone_length", limit=meters(weapon.increment))
+    fight.require(length <= weapon.increment, "F10", too_long)
+    cover.refuse_total(fight, options.cover)
+    toward = targeting.direction(fight, shooter, options)
+    shape = fight.board.cone(shooter, toward, length, ANGLE)
+    penalty = fight.modifier("F10", text("faralchar.mode.area"), PENALTY)
+    inside = targeting.caught_in(fight, shape, shooter)
+
+    def run() -> None:
+        with reports.of(attack) as report:
+            fire(report)
+            reports.sum_up(report)
+
+    def fire(report: AttackReport) -> None:
+        sustained.end(fight, Cone, shooter)
+        area, roll = fight.memory.place_area(shape), attack.roll("F10", penalty)
+        report.area, report.landed, report.roll = shape, toward, reports.versus(roll, shooter)
+        if not shooter.token.player:
+            kept = Kept(natural=roll.natural, bonus=roll.total - roll.natural)
+            sustained.keep(fight, Cone, shooter, kept)
+        cone = Cone(
+            due=fight.deadline(shooter, "start"),
+            area=area,
+            roll=roll if shooter.token.player else None,
+            damage=str(attack.area_damage),
+            fire=weapon.burns,
+            fired=attack.bullets,
+            bullets=attack.bullets,
+            tested=tuple(who.id for who in inside),
+            weapon=weapon.id,
+            extras=attack.extras,
+        )
+        fight.memory.remember(cone, shooter)
+        fight.result(
+            "F10", text("faralchar.cone_fired", count=attack.bullets, length=meters(length))
+        )
+        victims = fight.gm.victims("victims", text("faralchar.lever.victims"), inside)
+        for victim in victims:
+            _test(fight, shooter, roll, shooter, victim, options)
+        report_shielded(fight, shape, besides=[shooter, *victims])
+
+    def chances() -> Odds:
+        return _odds(attack, penalty, inside[0]) if inside else odds.against_nobody(attack)
+
+    return Plan(
+        run, chances if odds.is_tractable(attack, attack.area_damage) else None, shape, inside
+    )
+
+
+def _defense(
+    fight: Fight, shooter: Creature, origin: Place, victim: Creature, calls: Shoot | None
+) -> Defense:
+    called = (calls.cover, calls.concealment) if calls else (None, None)
+    against = defense.against_area(fight, shooter, origin, victim, *called)
+    return against._replace(ac=against.ac + 1) if fight.settings.area_must_exceed else against
+
+
+def _test(
+    fight: Fight,
+    shooter: Creature,
+    roll: D20,
+    origin: Place,
+    victim: Creature,
+    calls: Shoot | None = None,
+) -> None:
+    """One bullet's normal damage, with a Reflex save for half. Each hit uses up a bullet."""
+    if (cone := fight.memory.recall(Cone, shooter)) is None:
+        return
+    with fight.scope("victim", victim):
+        against = _defense(fight, shooter, origin, victim, calls)
+        hit = defense.strikes(fight, "F10", shooter, roll, victim, against)
+        tested = tuple(dict.fromkeys((*cone.tested, victim.id)))
+        cone = cone.model_copy(update={"tested": tested, "bullets": cone.bullets - hit})
+        fight.memory.remember(cone, shooter)
+        if not hit:
+            return
+        rolled = damage.roll_damage(fight, "damage", "F10", Pool.parse(cone.damage))
+        rolled += damage.roll_extras(fight, cone.extras)
+        if share := saves.save_for_half(fight, victim, "F10", save_dc(cone.fired), against.reflex):
+            pierced = cone.extras.dr_ignored
+            wounds.hurt(fight, victim, "F10", rolled, fire=cone.fire, pierced=pierced, share=share)
+            wounds.afflict(fight, victim, cone.extras)
+        if cone.bullets <= 0:
+            sustained.end(fight, Cone, shooter)
+            fight.result("F10", text("faralchar.cone_spent"))
+
+
+def awaiting(fight: Fight, mover: Creature) -> dict[Creature, Shape]:
+    """The cones that have yet to test `mover`, by their shooters. Nobody is tested twice."""
+    return {
+        shooter: area.shape
+        for shooter, _, cone in fight.memory.every(Cone)
+        if shooter is not mover and mover.id not in cone.tested
+        if (area := fight.memory.recall(Area, None, cone.area or ""))
+    }
+
+
+def enter(fight: Fight, shooter: Creature, shape: Shape, mover: Creature) -> None:
+    """Whoever enters a cone, or passes through it, meets the same roll."""
+    cone = fight.memory.recall(Cone, shooter)
+    if cone is None or (roll := _kept_roll(fight, shooter, cone)) is None:
+        return
+    weapon = reports.still_carried(fight, shooter, cone.weapon)
+    with (
+        fight.attack(shooter, weapon, "entered_area", "cone") as report,
+        fight.scope(f"cone/{shooter.id}"),
+    ):
+        report.origin, report.landed, report.area = shape.origin, mover.center, shape
+        report.roll = reports.versus(roll, shooter)
+        fight.result("F10", text("faralchar.enters_cone", who=mover.name), "alert")
+        with fight.concerning(shooter):
+            words = text("faralchar.kept_roll", who=mover.name, total=roll.total)
+            fight.note("F10", words, secret=shooter)
+        _test(fight, shooter, roll, shape.spot, mover)
+        reports.sum_up(report)
+
+
+def _kept_roll(fight: Fight, shooter: Creature, cone: Cone) -> D20 | None:
+    """None if the shooter's token has since been given another actor."""
+    if cone.roll:
+        return cone.roll
+    kept = sustained.kept(fight, Cone, shooter)
+    return D20(natural=kept.natural, total=kept.natural + kept.bonus) if kept else None
+
+
+def _odds(attack: Attack, penalty: int, victim: Creature) -> Odds:
+    with attack.fight.scope("victim", victim):
+        against = _defense(attack.fight, attack.shooter, attack.shooter, victim, attack.options)
+    hit = odds.any_of(odds.hitting(attack.bonus + penalty, against))
+    dice, dc = [attack.area_damage, *attack.extras.pools], save_dc(attack.bullets)
+    dr = wounds.reduction(victim, attack.weapon.burns, attack.extras.dr_ignored)
+    taken = odds.saving_for_half(victim, dice, dc, against.reflex, dr)
+    return odds.summary(attack, victim, hit, odds.scaled(taken, hit))

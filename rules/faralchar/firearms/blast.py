@@ -1,0 +1,154 @@
+"""F18: the explosion. Damage is rolled once, and everyone caught saves for half."""
+
+from collections.abc import Collection
+from fractions import Fraction
+
+from rules.core.common import smoke
+from rules.core.common.shielding import report_shielded
+from rules.core.dice import Pool
+from rules.core.geometry.shapes import Shape, Spot
+from rules.core.model import Model
+from rules.core.resolution.attack_report import AttackReport
+from rules.core.text import meters, text
+from rules.faralchar.creature import Creature
+from rules.faralchar.firearms import damage, odds
+from rules.faralchar.firearms.throw import Throw
+from rules.faralchar.options import Cover
+from rules.faralchar.settings import Fight
+from rules.faralchar.srd import cover, saves, targeting, wounds
+from rules.faralchar.srd.attack import Attack
+from rules.faralchar.srd.extras import NONE, Extras
+
+
+class Charge(Model):
+    """What is about to explode. A lit grenade keeps it, whatever becomes of the armory."""
+
+    #: Null if it only lays smoke or sets a status.
+    damage: str | None
+    radius: float
+    save_dc: int
+    fire: bool = False
+    #: The GM's call for all whom it catches.
+    cover: Cover | None = None
+    extras: Extras = NONE
+
+    @classmethod
+    def of(cls, attack: Attack, called: Cover | None) -> "Charge":
+        weapon = attack.weapon
+        return cls(
+            damage=None if attack.harmless else str(attack.area_damage),
+            radius=weapon.radius or 0,
+            save_dc=weapon.save_dc or 0,
+            fire=weapon.burns,
+            cover="cover" if called == "total" else called,
+            extras=attack.extras,
+        )
+
+    @property
+    def hurts(self) -> bool:
+        """Smoke alone has no victims."""
+        return bool(self.damage or self.extras.afflictions)
+
+    @property
+    def pools(self) -> list[Pool]:
+        return [Pool.parse(self.damage), *self.extras.pools] if self.damage else []
+
+    def dr_of(self, victim: Creature) -> int:
+        return wounds.reduction(victim, self.fire, self.extras.dr_ignored)
+
+    def circle(self, fight: Fight, center: Spot) -> Shape:
+        return fight.board.circle(center, self.radius)
+
+    def cover_of(self, fight: Fight, center: Spot, victim: Creature) -> Cover:
+        return self.cover or cover.against_area(fight.board.sight(center, victim))
+
+
+def explode(
+    fight: Fight,
+    report: AttackReport,
+    charge: Charge,
+    center: Spot,
+    *,
+    only: Creature | None = None,
+    no_save: Collection[str] = (),
+    impact: tuple[Creature, int] | None = None,
+) -> None:
+    """`only` is a diver who covers the grenade, and `no_save` are all who dived (F22).
+
+    `impact` is a rocket's main target and the damage that the hit adds (F23).
+    """
+    report.landed, report.area = center, charge.circle(fight, center)
+    struck, extra = impact or (None, 0)
+    victims: list[Creature] = []
+    if charge.hurts:
+        fight.result("F18", text("faralchar.explodes", radius=meters(charge.radius)), "alert")
+        caught = [only] if only else targeting.caught_in(fight, report.area)
+        victims = fight.gm.victims("victims", text("faralchar.lever.victims"), caught)
+    if charge.damage:
+        blast = damage.shared(fight, "blast", "F18", Pool.parse(charge.damage), charge.extras)
+        for victim in victims:
+            # It is rolled before the saves, so also for one who goes on to evade it.
+            rolled = blast.reaching(victim) + (extra if victim is struck else 0)
+            unsaved = "F23" if victim is struck else "F22" if victim.id in no_save else None
+            with fight.scope("victim", victim):
+                _hit(fight, charge, center, victim, rolled, unsaved)
+    if struck and not (charge.damage and struck in victims):
+        with fight.scope("victim", struck):
+            wounds.hurt(fight, struck, "F23", extra, fire=False, pierced=charge.extras.dr_ignored)
+    for victim in () if charge.damage else victims:
+        with fight.scope("victim", victim):
+            wounds.afflict(fight, victim, charge.extras)
+    if charge.hurts and not only:
+        report_shielded(fight, report.area, besides=[*victims, *filter(None, [struck])])
+
+
+def _hit(
+    fight: Fight, charge: Charge, center: Spot, victim: Creature, rolled: int, unsaved: str | None
+) -> None:
+    """`unsaved` is the rule that denies it the save, if one does."""
+    if unsaved:
+        share = saves.ALL
+        fight.note(unsaved, text("faralchar.no_save", who=victim.name))
+        why = "direct_hit" if unsaved == "F23" else "dived"
+        fight.victim(victim).reason = text(f"faralchar.why.{why}")
+    else:
+        share = _save(fight, charge, center, victim)
+    if share:
+        rule, pierced = unsaved or "F18", charge.extras.dr_ignored
+        wounds.hurt(fight, victim, rule, rolled, fire=charge.fire, pierced=pierced, share=share)
+        wounds.afflict(fight, victim, charge.extras)
+
+
+def lay_smoke(
+    fight: Fight, report: AttackReport, charge: Charge, thrower: Creature, area: str
+) -> None:
+    """X3: after the blast, if the charge has any."""
+    if charge.extras.smoke:
+        report.smoke = True
+        smoke.lay(fight, thrower, area, charge.extras.smoke)
+
+
+def _save(fight: Fight, charge: Charge, center: Spot, victim: Creature) -> Fraction:
+    cover_level = cover.ruled_cover(fight, victim, charge.cover_of(fight, center, victim))
+    if cover_level == "total":
+        fight.victim(victim).result = "shielded"
+        return saves.NONE
+    return saves.save_for_half(
+        fight, victim, "F18", charge.save_dc, cover.REFLEX_BONUS[cover_level]
+    )
+
+
+def chances(
+    throw: Throw, charge: Charge, victim: Creature, on_square: Fraction, wide: Fraction
+) -> tuple[Fraction, odds.Chances]:
+    """The chance that `victim` is caught, and its damage, over a hit and the eight scatters."""
+    fight, by_cover = throw.attack.fight, odds.Chances()
+    spots = [(throw.square, on_square), *((throw.scattered(f), wide / 8) for f in range(1, 9))]
+    for spot, chance in spots:
+        if fight.board.inside(charge.circle(fight, spot), [victim]):
+            by_cover[cover.REFLEX_BONUS[charge.cover_of(fight, spot, victim)]] += chance
+    taken, dr = odds.Chances(), charge.dr_of(victim)
+    for bonus, chance in by_cover.items() if charge.damage else ():
+        outcomes = odds.saving_for_half(victim, charge.pools, charge.save_dc, bonus, dr)
+        odds.scaled(outcomes, chance, taken)
+    return sum(by_cover.values(), Fraction(0)), taken

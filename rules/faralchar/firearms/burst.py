@@ -1,0 +1,52 @@
+"""F9: the short burst. The area burst is in area_burst.py."""
+
+from rules.core.dice import Pool
+from rules.core.text import text
+from rules.faralchar.creature import Creature
+from rules.faralchar.firearms import magazine
+from rules.faralchar.gear import BURST_BULLETS, Weapon
+from rules.faralchar.settings import Fight
+from rules.faralchar.srd.attack import Attack
+
+FEWEST_BULLETS = 2
+MARGIN_PER_BULLET = 5
+
+
+def require_automatic(fight: Fight, weapon: Weapon, rule: str) -> None:
+    """Automatic weapons only."""
+    if weapon.action != "auto":
+        fight.require(False, rule, text("faralchar.refuse.not_automatic", weapon=weapon.label))
+
+
+def bullets_fired(fight: Fight, who: Creature, weapon: Weapon) -> int:
+    """It spends 3 bullets, or the 2 that are left, and is refused with fewer."""
+    require_automatic(fight, weapon, "F9")
+    magazine.require(fight, who, weapon, FEWEST_BULLETS, "F9")
+    return max(min(magazine.loaded(fight, who, weapon), BURST_BULLETS), FEWEST_BULLETS)
+
+
+def bullets_landed(attack: Attack, margin: int) -> int:
+    """Every 5 points of margin land another bullet, but no more than were fired.
+
+    Any other shot lands one.
+    """
+    if attack.options.mode != "burst":
+        return 1
+    return min(1 + margin // MARGIN_PER_BULLET, attack.bullets)
+
+
+def weapon_dice(one_bullet: Pool, landed: int, critical: int) -> Pool:
+    """Each bullet that lands rolls the weapon's dice. A critical multiplies only the first's.
+
+    The page's example: a 2d6 weapon at margin 10 lands 3 bullets, so 6d6, and with its 5d6 of
+    margin dice (F4) does 11d6.
+    """
+    return one_bullet.times(critical + (landed - 1))
+
+
+def tell_landed(attack: Attack, victim: Creature, one_bullet: Pool, landed: int) -> None:
+    if attack.options.mode == "burst":
+        fight, fired = attack.fight, attack.bullets
+        words = text("faralchar.bullets_landed", count=landed, fired=fired, dice=one_bullet.text)
+        fight.result("F9", words)
+        fight.victim(victim).reason = text("faralchar.why.landed", landed=landed, fired=fired)

@@ -1,0 +1,89 @@
+"""F4 and F5: margin dice and criticals, and damage that is rolled once for many."""
+
+from rules.core.dice import MAX_DICE, Pool
+from rules.core.resolution.shared_roll import SharedRoll
+from rules.core.text import about, text
+from rules.faralchar.creature import Creature
+from rules.faralchar.gear import Weapon
+from rules.faralchar.settings import Fight
+from rules.faralchar.srd.attack import D20, Attack
+from rules.faralchar.srd.extras import Extras
+
+
+def roll_damage(fight: Fight, name: str, rule: str, dice: Pool) -> int:
+    """Penalties cannot take a hit below 1.
+
+    The attack roll has been made by now and must stand, so more dice than one roll may hold are
+    rolled in parts.
+    """
+    words, total = text(f"faralchar.roll.{name}", dice=dice.text), 0
+    for done in range(0, dice.count, MAX_DICE):
+        label, bonus = (f"{name}/{done}", 0) if done else (name, dice.bonus)
+        count = min(dice.count - done, MAX_DICE)
+        total += fight.roll(label, rule, words, count, dice.sides, bonus=bonus).total
+    return max(total, 1)
+
+
+def margin(roll: D20, ac: int) -> int:
+    return max(roll.total - ac, 0)
+
+
+def margin_dice(points: int) -> Pool:
+    """F4: a d6 for every 2 points of margin."""
+    return Pool(points // 2, 6)
+
+
+def margin_dropped(target: Creature, weapon_damage: int, dr: int) -> str | None:
+    """F4: why margin dice do not count, if they do not."""
+    if target.crit_immune:
+        return "immune"
+    return "absorbed" if weapon_damage <= dr else None
+
+
+def roll_margin(fight: Fight, target: Creature, points: int, weapon_damage: int, dr: int) -> int:
+    """Rolled after the weapon's own dice, and only if they still count."""
+    dice = margin_dice(points)
+    if not dice.count:
+        return 0
+    if why := margin_dropped(target, weapon_damage, dr):
+        fight.note("F4", text(f"faralchar.margin_{why}", dice=dice.text), secret=target)
+        return 0
+    return roll_damage(fight, "margin", "F4", dice)
+
+
+def threatens(weapon: Weapon, roll: D20, target: Creature) -> bool:
+    """F5: a hit in the threat range. No confirmation is rolled against an immune target."""
+    return roll.natural >= weapon.threat and weapon.crit > 1 and not target.crit_immune
+
+
+def critical(attack: Attack, roll: D20, modifier: int, target: Creature, ac: int) -> int:
+    """F5: how many times the first bullet's dice are rolled."""
+    fight, weapon = attack.fight, attack.weapon
+    confirmed = False
+    if threatens(weapon, roll, target):
+        confirmed = attack.roll("F5", modifier, "confirm").meets(ac)
+        if not confirmed:
+            fight.note("F5", text("faralchar.not_confirmed"))
+    elif roll.natural >= weapon.threat and target.crit_immune:
+        fight.note("F5", text("faralchar.crit_immune", who=target.name), secret=target)
+    if not fight.gm.flag("critical", about("faralchar.lever.critical", target.id), confirmed):
+        return 1
+    fight.result("F5", text("faralchar.critical", times=weapon.crit), "hit")
+    fight.victim(target).result = "critical"
+    return weapon.crit
+
+
+def roll_extras(fight: Fight, extras: Extras) -> int:
+    """X2: a homebrew weapon's and its ammunition's extra dice."""
+    total = 0
+    for number, dice in enumerate(extras.pools):
+        with fight.scope(f"extra/{number}"):
+            total += roll_damage(fight, "extra", "X2", dice)
+    return total
+
+
+def shared(fight: Fight, name: str, rule: str, dice: Pool, extras: Extras) -> SharedRoll:
+    """Damage that is rolled once for everyone in an area."""
+    return fight.shared_roll(
+        lambda: roll_damage(fight, name, rule, dice) + roll_extras(fight, extras)
+    )

@@ -1,0 +1,83 @@
+"""F1 and F3: what an attack roll must get past."""
+
+from typing import NamedTuple
+
+from rules.core.board.board import Place
+from rules.core.text import Text, about, text
+from rules.faralchar.creature import Creature
+from rules.faralchar.firearms import reports
+from rules.faralchar.firearms.aim import NO_AIM, AimBenefit
+from rules.faralchar.options import Concealment, Cover
+from rules.faralchar.settings import Fight
+from rules.faralchar.srd import armor_class, cover
+from rules.faralchar.srd.attack import D20
+
+
+class Defense(NamedTuple):
+    ac: int
+    #: In percent. Against an area, total cover is 100.
+    miss_chance: int
+    #: What its cover adds to Reflex saves.
+    reflex: int = 0
+    covered: bool = False
+
+
+def defense(
+    fight: Fight, shooter: Creature, who: Creature, cover_bonus: int, chance: int, reflex: int = 0
+) -> Defense:
+    if chance:
+        fight.note("F3", text("faralchar.concealed", who=who.name, chance=chance))
+    ac = armor_class.of(fight, shooter, who, cover_bonus)
+    return Defense(ac, chance, reflex, covered=cover_bonus > 0)
+
+
+def against_area(
+    fight: Fight,
+    shooter: Creature,
+    origin: Place,
+    victim: Creature,
+    called_cover: Cover | None = None,
+    called_concealment: Concealment | None = None,
+    aim_benefit: AimBenefit = NO_AIM,
+) -> Defense:
+    """Against a cone or a line."""
+    sight = fight.board.sight(origin, victim)
+    proposed = "cover" if called_cover == "total" else called_cover or cover.against_area(sight)
+    cover_level = cover.ruled_cover(fight, victim, proposed)
+    concealment = cover.ruled_concealment(fight, shooter, victim, sight, called_concealment)
+    bonus, chance = aim_benefit.against(fight, cover_level, concealment)
+    chance = 100 if cover_level == "total" else chance
+    return defense(fight, shooter, victim, bonus, chance, cover.REFLEX_BONUS[cover_level])
+
+
+def strikes(
+    fight: Fight, rule: str, shooter: Creature, roll: D20, victim: Creature, against: Defense
+) -> bool:
+    """Meeting the AC hits, unless concealment spoils it."""
+    hit = roll.meets(against.ac) and against.miss_chance < 100
+    spoiled = hit and cover.conceals(fight, against.miss_chance)
+    if roll.natural in (1, 20):
+        fight.note("F1", text(f"faralchar.natural_{roll.natural}"))
+    by_dice = hit and not spoiled
+    hit = fight.gm.flag("hit", about("faralchar.lever.hit", victim.id), by_dice)
+    row = fight.victim(victim)
+    row.result = "hit" if hit else "miss"
+    row.roll = reports.versus(roll, shooter, against.ac, victim)
+    row.reason = _reason(roll, against, spoiled) if hit == by_dice else text("faralchar.why.ruled")
+    if hit:
+        fight.result(rule, about("faralchar.hit", victim.id), "hit")
+    elif spoiled:
+        fight.result("F3", text("faralchar.miss_concealed", who=victim.name), "miss")
+    else:
+        fight.result(rule, about("faralchar.miss", victim.id), "miss")
+    return hit
+
+
+def _reason(roll: D20, against: Defense, spoiled: bool) -> Text | None:
+    """Cover is named on every miss. Naming it only when it decided would give the AC away."""
+    if spoiled:
+        return text("faralchar.why.concealment")
+    if roll.natural in (1, 20):
+        return text(f"faralchar.why.natural_{roll.natural}")
+    stopped = against.miss_chance >= 100 or not roll.meets(against.ac)
+    return text("faralchar.why.cover") if against.covered and stopped else None

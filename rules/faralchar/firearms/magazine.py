@@ -1,0 +1,101 @@
+"""F11: the bullets in a weapon, and those to spare."""
+
+from rules.core.facts import Fact
+from rules.core.resolution.stock import set_stock, stock_of
+from rules.core.text import Text, text
+from rules.faralchar.creature import Creature
+from rules.faralchar.gear import Weapon
+from rules.faralchar.settings import Fight
+
+
+class Rounds(Fact):
+    """By weapon. Without this fact it is full, with unlimited spare ammunition."""
+
+    kind = "rounds"
+    on_actor = True
+
+    #: Null for grenades, which are only counted as `spare`, and only if the GM gives a number.
+    loaded: int | None = None
+    spare: int | None = None
+
+    def label(self) -> Text:
+        counts = {"loaded": self.loaded, "spare": self.spare}
+        parts = [text(f"faralchar.{key}", count=n) for key, n in counts.items() if n is not None]
+        return text("faralchar.list", parts=parts)
+
+
+class Reloading(Fact):
+    """By weapon: the full rounds paid towards a reload that takes several."""
+
+    kind = "reloading"
+
+    paid: int
+
+
+_FULL = Rounds()
+
+
+def _stored(fight: Fight, who: Creature, weapon: Weapon) -> Rounds:
+    return fight.memory.recall(Rounds, who, weapon.id) or _FULL
+
+
+def loaded(fight: Fight, who: Creature, weapon: Weapon) -> int:
+    """Homebrew may have shrunk the capacity since the count was stored."""
+    capacity, stored = weapon.capacity or 0, _stored(fight, who, weapon).loaded
+    return capacity if stored is None else max(min(stored, capacity), 0)
+
+
+def spare(fight: Fight, who: Creature, weapon: Weapon) -> int | None:
+    """A linked item's quantity, or else the GM's number. None is unlimited."""
+    stock = stock_of(who, weapon.id)
+    return _stored(fight, who, weapon).spare if stock is None else stock
+
+
+def store(fight: Fight, who: Creature, weapon: Weapon, inside: int, left: int | None) -> None:
+    fight.memory.forget(Reloading, who, weapon.id)
+    if (stock := stock_of(who, weapon.id)) is not None:
+        if left is not None and left != stock:
+            set_stock(who, weapon.id, left)
+        left = None  # The item keeps the count, so the fact holds no second copy of it.
+    if left is None and (weapon.thrown or inside == weapon.capacity):
+        fight.memory.forget(Rounds, who, weapon.id)
+    else:
+        rounds = Rounds(loaded=None if weapon.thrown else inside, spare=left)
+        fight.memory.remember(rounds, who, weapon.id)
+
+
+def shots_left(fight: Fight, who: Creature, weapon: Weapon) -> int | None:
+    """How often it can fire before a reload. None for grenades that nobody counts."""
+    return spare(fight, who, weapon) if weapon.thrown else loaded(fight, who, weapon)
+
+
+def require(fight: Fight, who: Creature, weapon: Weapon, bullets: int, rule: str) -> None:
+    if weapon.thrown:
+        none_left = text("faralchar.refuse.no_spare", weapon=weapon.label)
+        fight.require(spare(fight, who, weapon) != 0, "F11", none_left)
+    elif (inside := loaded(fight, who, weapon)) == 0:
+        fight.require(False, "F11", text("faralchar.refuse.empty", weapon=weapon.label))
+    elif inside < bullets:
+        fight.require(False, rule, text("faralchar.refuse.too_few", count=bullets, loaded=inside))
+
+
+def spend(fight: Fight, who: Creature, weapon: Weapon, bullets: int) -> None:
+    """The bullets are spent whether they hit or miss."""
+    inside, left = max(loaded(fight, who, weapon) - bullets, 0), spare(fight, who, weapon)
+    if weapon.thrown:
+        store(fight, who, weapon, 0, None if left is None else max(left - 1, 0))
+        return
+    store(fight, who, weapon, inside, left)
+    if fight.explained:
+        words = text("faralchar.bullets_spent", who=who.name, count=bullets, left=inside)
+        fight.note("F11", words, secret=who)
+
+
+def fill(fight: Fight, who: Creature, weapon: Weapon) -> None:
+    """Loads it to its capacity, or as far as the spare ammunition goes."""
+    if weapon.thrown:
+        return
+    inside, left = loaded(fight, who, weapon), spare(fight, who, weapon)
+    room = (weapon.capacity or 0) - inside
+    added = room if left is None else min(room, left)
+    store(fight, who, weapon, inside + added, None if left is None else left - added)

@@ -1,0 +1,48 @@
+"""F13: who has an attack of opportunity to spend. F21 and F22 draw on the same ones."""
+
+from rules.core import conditions
+from rules.core.facts import Fact
+from rules.faralchar.creature import Creature
+from rules.faralchar.firearms.aim import Aiming
+from rules.faralchar.firearms.area_burst import Cone
+from rules.faralchar.settings import Fight
+from rules.faralchar.srd import turn
+
+
+class Reactions(Fact):
+    """The attacks of opportunity spent in one combat round."""
+
+    kind = "reactions"
+
+    stamp: str
+    spent: int
+
+
+def _spent(fight: Fight, who: Creature) -> int:
+    fact = fight.memory.recall(Reactions, who)
+    return fact.spent if fact and fact.stamp == fight.this_round(who) else 0
+
+
+def has_one_left(fight: Fight, who: Creature) -> bool:
+    """One a round, and as many more as its Dex bonus with Combat Reflexes."""
+    spent = _spent(fight, who)
+    return spent == 0 or (who.combat_reflexes and spent <= who.dex)
+
+
+def is_absorbed(fight: Fight, who: Creature) -> bool:
+    """An area burst (F10) or aiming (F12) rules out reactions until its next turn."""
+    recall = fight.memory.recall
+    return turn.current(fight, who).absorbed or bool(recall(Cone, who) or recall(Aiming, who))
+
+
+def can_react(fight: Fight, who: Creature) -> bool:
+    if not conditions.can_react(who) or conditions.has(who, "blind"):
+        return False
+    if who.token.flat_footed and not who.combat_reflexes:
+        return False
+    return has_one_left(fight, who) and not is_absorbed(fight, who)
+
+
+def spend(fight: Fight, who: Creature) -> None:
+    fact = Reactions(stamp=fight.this_round(who), spent=_spent(fight, who) + 1)
+    fight.memory.remember(fact, who)

@@ -1,0 +1,55 @@
+"""X5: overwatch, played as 3.5's readied action. The core asks the watchers."""
+
+from dataclasses import replace
+from functools import partial
+
+from rules.core.common import overwatch
+from rules.core.common.overwatch import RULE, Overwatch, OverwatchOptions
+from rules.core.text import text
+from rules.core.verbs import Plan
+from rules.faralchar.creature import Creature
+from rules.faralchar.firearms import magazine, reports, single_target
+from rules.faralchar.options import Shoot
+from rules.faralchar.settings import Fight
+from rules.faralchar.srd import cover, turn, wounds
+from rules.faralchar.srd.attack import prepare
+
+
+def plan(fight: Fight, who: Creature, options: OverwatchOptions) -> Plan:
+    """Readying is a standard action, and takes a loaded firearm or shotgun."""
+    wounds.require_able(fight, who)
+    weapon = fight.weapon(who, options.weapon)
+    if not weapon.gun:
+        fight.forbid(RULE, text("faralchar.refuse.overwatch", weapon=weapon.label))
+    magazine.require(fight, who, weapon, 1, "F11")
+    spent = turn.with_action(fight, who, "standard")
+    watch = overwatch.plan(fight, who, weapon, options)
+    fight.note(RULE, text("faralchar.takes", time=text("faralchar.time.standard")))
+
+    def run() -> None:
+        turn.record(fight, who, spent)
+        watch.run()
+
+    return replace(watch, run=run)
+
+
+def trigger(fight: Fight, who: Creature) -> None:
+    """`who` is moving, or about to fire. A readied shot comes before what sets it off."""
+    overwatch.trigger(fight, who, partial(_plan_shot, fight))
+
+
+def _plan_shot(fight: Fight, watcher: Creature, readied: Overwatch, who: Creature) -> Plan:
+    """One plain shot at the full bonus, at someone in sight on the watcher's own level."""
+    gun = reports.still_carried(fight, watcher, readied.weapon)
+    in_view = watcher.token.level == who.token.level and cover.in_sight(fight, watcher, who)
+    if gun is None or not gun.gun or not in_view:
+        fight.forbid(RULE, text("faralchar.refuse.unseen", who=who.name))
+    magazine.require(fight, watcher, gun, 1, "F11")
+    options = Shoot(weapon=gun.id, target=who.id)
+    shot = single_target.plan(prepare(fight, watcher, gun, options, 1, reaction="overwatch"))
+
+    def run() -> None:
+        magazine.spend(fight, watcher, gun, 1)
+        shot.run()
+
+    return replace(shot, run=run)

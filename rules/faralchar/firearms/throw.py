@@ -1,0 +1,108 @@
+"""F18 and F19: getting an explosive onto a square, and where a miss lands."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rules.core.geometry.shapes import Spot
+from rules.core.outcome.fields import choices
+from rules.core.resolution.attack_report import AttackReport
+from rules.core.text import meters, text
+from rules.faralchar.firearms import odds, reports
+from rules.faralchar.settings import SQUARE, Fight
+from rules.faralchar.srd import cover
+from rules.faralchar.srd.attack import D20, Attack, increments, range_penalty, require_in_range
+
+SQUARE_AC = 10
+OPENINGS = {"none": 0, "door": 2, "window": 4, "hatch": 6, "visor": 8}
+NO_SIGHT = 5
+_OPENINGS = choices("faralchar.option.opening", *OPENINGS)
+
+
+@dataclass(frozen=True)
+class Throw:
+    """Thrown or launched."""
+
+    attack: Attack
+    square: Spot
+    distance: float
+    ac: int
+    #: Added to the attack's own bonus.
+    modifier: int
+
+    @property
+    def chance(self) -> Fraction:
+        return odds.chance_to_meet(self.attack.bonus + self.modifier, self.ac)
+
+    @property
+    def scatter(self) -> float:
+        """F19: the base game's square per increment and the page's 1.5 m make two squares."""
+        per_increment = self.attack.fight.settings.scatter_per_increment * SQUARE
+        return per_increment * increments(self.attack.weapon, self.distance)
+
+    def scattered(self, face: int) -> Spot:
+        return self.attack.fight.board.scatter(self.attack.shooter, self.square, face, self.scatter)
+
+    def land(self, report: AttackReport, roll: D20 | None = None) -> Spot:
+        """Rolls, unless given the roll of a rocket that has missed its main target."""
+        fight, spot = self.attack.fight, self.square
+        roll = roll or self.attack.roll("F18", self.modifier)
+        report.roll = report.roll or reports.versus(roll, self.attack.shooter, self.ac)
+        if fight.gm.flag("on_square", text("faralchar.lever.on_square"), roll.meets(self.ac)):
+            fight.result("F18", text("faralchar.on_square"), "hit")
+        else:
+            face = fight.roll("scatter", "F19", text("faralchar.roll.scatter"), 1, 8).total
+            spot = self.scattered(face)
+            way, off = text(f"faralchar.scatter.{face}"), fight.board.distance(self.square, spot)
+            fight.result("F19", text("faralchar.scatters", distance=meters(off), way=way), "miss")
+            fight.concerns.append(text("faralchar.concern.scatter"))
+            report.result = "miss"
+        report.landed = spot = ruled_spot(fight, spot)
+        return spot
+
+
+def ruled_spot(fight: Fight, spot: Spot) -> Spot:
+    """The GM may move a blast. It keeps its height."""
+    return spot.moved(fight.gm.point("blast", text("faralchar.lever.blast"), spot))
+
+
+def _opening(attack: Attack, square: Spot) -> str:
+    """A window is proposed if the map has one that the throw cannot pass beside."""
+    fight, thrower, proposed = attack.fight, attack.shooter, attack.options.opening
+    if proposed is None:
+        line = fight.board.sight_along(thrower, square)
+        glazed = line.covered and not line.blocked
+        proposed = (
+            "window" if glazed and fight.board.sight(thrower, square).covered == 4 else "none"
+        )
+    return fight.gm.choice("opening", text("faralchar.option.opening"), proposed, _OPENINGS)
+
+
+def square_ac(attack: Attack, square: Spot) -> int:
+    """AC 10, more through an opening, and +5 with no line of sight."""
+    fight, options, ac = attack.fight, attack.options, SQUARE_AC
+    through = _opening(attack, square)
+    if bonus := OPENINGS[through]:
+        opening = text(f"faralchar.option.opening.{through}")
+        fight.note("F18", text("faralchar.through", opening=opening, bonus=bonus))
+        ac += bonus
+    unseen = options.no_sight
+    if unseen is None:
+        unseen = not cover.in_sight(fight, attack.shooter, square)
+    if fight.gm.flag("no_sight", text("faralchar.option.no_sight"), unseen):
+        fight.note("F18", text("faralchar.no_sight", bonus=NO_SIGHT))
+        ac += NO_SIGHT
+    fight.note("F18", text("faralchar.square_ac", ac=ac))
+    return ac
+
+
+def at_square(attack: Attack, square: Spot, any_range: bool = False) -> Throw:
+    """`any_range` is for a throw back, which comes after dice and so cannot be refused."""
+    fight, weapon = attack.fight, attack.weapon
+    distance = fight.board.distance(attack.shooter, square)
+    if not any_range:
+        require_in_range(fight, weapon, distance)
+    if weapon.kind == "rocket":  # F23: it flies straight, where a grenade is lobbed.
+        reachable = fight.board.sight(attack.shooter, square).blocked < 4
+        fight.require(reachable, "F23", text("faralchar.refuse.behind_wall"))
+    penalty = range_penalty(fight, weapon, distance)
+    return Throw(attack, square, distance, square_ac(attack, square), penalty)

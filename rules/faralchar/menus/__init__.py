@@ -1,0 +1,1 @@
+"""What the action bar and the fire window offer."""

@@ -1,0 +1,49 @@
+"""What the action bar shows: each weapon at a glance, and what is left of the turn."""
+
+from collections.abc import Iterator
+
+from rules.core import conditions
+from rules.core.text import Text, text
+from rules.faralchar.creature import Creature
+from rules.faralchar.firearms import magazine
+from rules.faralchar.gear import Weapon
+from rules.faralchar.settings import Fight
+from rules.faralchar.srd import turn
+
+
+def badge(fight: Fight, who: Creature, weapon: Weapon) -> Text | None:
+    left = magazine.shots_left(fight, who, weapon)
+    if left is None:
+        return None
+    if weapon.thrown:
+        return text("faralchar.badge.grenades", left=left)
+    return text("faralchar.badge.loaded", left=left, capacity=weapon.capacity or 0)
+
+
+def attacks_left(fight: Fight, who: Creature, weapon: Weapon) -> int:
+    """As many as the turn and the bullets both allow."""
+    if not (conditions.can_act(who) and (allowed := turn.shots_left(fight, who, weapon))):
+        return 0
+    bullets = magazine.shots_left(fight, who, weapon)
+    return allowed if bullets is None else min(allowed, bullets)
+
+
+def turn_left(fight: Fight, who: Creature) -> Iterator[Text]:
+    """Nothing outside its own turn in a combat."""
+    if not fight.clock or fight.clock.active != who.id:
+        return
+    spent, able = turn.current(fight, who), conditions.can_act(who)
+    attacks = turn.attacks_left(fight, who) if able else 0
+    may_move = able and turn.has_time(spent, "move")
+    if attacks > 1 and not spent.attacks:
+        yield text("faralchar.left.full_attack", count=attacks)
+    elif attacks and spent.attacks and may_move:
+        yield text("faralchar.left.attacks_or_move", count=attacks)
+    elif attacks or may_move:
+        if attacks:
+            yield text("faralchar.left.attacks", count=attacks)
+        # After one move action, the standard action can be an attack or a second move.
+        if may_move and not (attacks and spent.actions):
+            yield text("faralchar.left.move")
+    else:
+        yield text("faralchar.left.nothing")

@@ -1,0 +1,149 @@
+"""What the windows offer: fire modes, buttons, and a few words on each weapon."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from rules.core import conditions
+from rules.core.common import overwatch
+from rules.core.dice import Pool
+from rules.core.outcome.fields import Choice, FormField, fields_of
+from rules.core.resolution import stock
+from rules.core.text import Text, meters, text
+from rules.core.verbs import Aims, Mode, Offer
+from rules.faralchar.creature import Creature
+from rules.faralchar.firearms import magazine, spend
+from rules.faralchar.firearms.magazine import Reloading
+from rules.faralchar.firearms.reload import UNLIMITED, Correct
+from rules.faralchar.gear import Weapon
+from rules.faralchar.options import Shoot
+from rules.faralchar.settings import Fight
+from rules.faralchar.srd import turn
+from rules.faralchar.srd.harm import Harm
+
+_FIELDS = {
+    field.key: field
+    for field in fields_of(
+        Shoot,
+        "faralchar.option",
+        *("shots", "rapid_shot", "rounds", "length", "opening", "cover", "concealment", "no_sight"),
+    )
+}
+_ROUNDS, _SPARE = fields_of(Correct, "faralchar.correct", "rounds", "spare")
+_AMOUNT, _FIRE = fields_of(Harm, "faralchar.harm", "amount", "fire")
+#: What the form starts with.
+_SOME_HARM = 5
+
+
+def modes(fight: Fight, who: Creature, weapon: Weapon) -> Iterator[Mode]:
+    ammo, several = _ammo(fight, who, weapon), _several(fight, who, weapon)
+    calls = (_FIELDS["cover"], _FIELDS["concealment"])
+    lobbed = (*ammo, *several, _FIELDS["opening"], _FIELDS["no_sight"], _FIELDS["cover"])
+
+    def mode(name: str, aims: Aims, *fields: FormField, label: str = "") -> Mode:
+        options = {} if name == "single" else {"mode": name}
+        words = text(f"faralchar.mode.{label or name}")
+        return Mode(id=name, label=words, aims=aims, options=options, fields=fields)
+
+    if weapon.gun:
+        yield mode("single", "token", *ammo, *several, *calls)
+        if weapon.barrels > 1:
+            yield mode("both_barrels", "token", *ammo, *several, *calls)
+        if weapon.action == "auto":
+            yield mode("burst", "token", *ammo, *several, *calls)
+            rounds = _FIELDS["rounds"].model_copy(update={"minimum": 10})
+            length = _FIELDS["length"].model_copy(update={"maximum": weapon.increment})
+            yield mode("area", "point", *ammo, rounds, length, *calls)
+    elif weapon.kind == "flamethrower":
+        yield mode("single", "point", *ammo, *several, *calls, label="flame")
+    elif weapon.kind == "rocket":
+        yield mode("single", "token", *ammo, *several, *calls, label="main_target")
+        yield mode("square", "point", *lobbed)
+    else:
+        yield mode("single", "point", *lobbed, label="throw" if weapon.thrown else "square")
+
+
+def _ammo(fight: Fight, who: Creature, weapon: Weapon) -> list[FormField]:
+    carried = [a for a in fight.ammo if who.token.ammo is None or a in who.token.ammo]
+    fitting = [fight.ammo[a] for a in carried if fight.ammo[a].fits == weapon.kind]
+    among = tuple(Choice(value=ammo.id, label=ammo.label) for ammo in fitting)
+    field = FormField(key="ammo", kind="choice", label=text("faralchar.option.ammo"), choices=among)
+    return [field] if among else []
+
+
+def _several(fight: Fight, who: Creature, weapon: Weapon) -> list[FormField]:
+    """Offers declaring shots to those with several attacks, if the sheet has a base attack."""
+    if weapon.action == "single" or "bab" not in who.token.sheet:
+        return []
+    if fight.in_combat(who) and weapon.id in turn.current(fight, who).fired:
+        return []  # Too late to declare.
+    most = turn.attacks_a_turn(who) + who.rapid_shot
+    shots = [_FIELDS["shots"].model_copy(update={"maximum": most})] if most > 1 else []
+    return [*shots, _FIELDS["rapid_shot"]] if who.rapid_shot and most > 2 else shots
+
+
+def offers(fight: Fight, who: Creature) -> Iterator[Offer]:
+    for weapon in fight.carried(who):
+        yield from _weapon_offers(fight, who, weapon)
+    for what in get_args(spend.What) if fight.in_combat(who) else ():
+        yield Offer(label=text(f"faralchar.offer.{what}"), do="spend", options={"what": what})
+    harm = Offer(
+        label=text("faralchar.offer.harm"),
+        do="harm",
+        options={"amount": _SOME_HARM},
+        fields=(_AMOUNT.model_copy(update={"default": _SOME_HARM}), _FIRE),
+        gm_only=True,
+    )
+    yield harm
+    yield harm.model_copy(update={"label": text("faralchar.offer.harm_target"), "aims": "token"})
+
+
+def _weapon_offers(fight: Fight, who: Creature, weapon: Weapon) -> Iterator[Offer]:
+    this, inside = {"weapon": weapon.id}, magazine.loaded(fight, who, weapon)
+    if not weapon.thrown and inside != weapon.capacity:
+        yield Offer(label=text("faralchar.offer.reload"), do="reload", options=this, quick=True)
+        one_handed = {**this, "one_handed": True}
+        yield Offer(label=text("faralchar.offer.one_handed"), do="reload", options=one_handed)
+    if weapon.gun or weapon.kind in ("rocket", "flamethrower"):
+        yield Offer(label=text("faralchar.offer.aim"), do="aim", aims="token", options=this)
+    if weapon.gun:
+        yield from overwatch.offers(weapon)
+    left = magazine.spare(fight, who, weapon)
+    spare = _SPARE.model_copy(update={"default": UNLIMITED if left is None else left})
+    if stock.stock_of(who, weapon.id) is not None:
+        spare = spare.model_copy(update={"minimum": 0, "label": text("faralchar.correct.stock")})
+    rounds = _ROUNDS.model_copy(update={"default": inside, "maximum": weapon.capacity})
+    fields = (spare,) if weapon.thrown else (rounds, spare)
+    label = text("faralchar.offer.correct")
+    yield Offer(label=label, do="correct", options=this, fields=fields, gm_only=True)
+
+
+def notes(fight: Fight, who: Creature, weapon: Weapon) -> Iterator[Text]:
+    figures = [dice.text for dice in weapon.figures]
+    if len(figures) > 1:
+        yield text("faralchar.figures", near=figures[0], middle=figures[1], far=figures[2])
+    elif weapon.damage:
+        yield figures[0]
+    yield from _extras(weapon)
+    yield text("faralchar.increment", length=meters(weapon.increment))
+    if weapon.explosive:
+        key, radius = "radius" if weapon.save_dc else "radius_only", meters(weapon.radius or 0)
+        yield text(f"faralchar.{key}", radius=radius, dc=weapon.save_dc or 0)
+    if not weapon.thrown:
+        inside = magazine.loaded(fight, who, weapon)
+        yield text("faralchar.loaded_of", count=inside, capacity=weapon.capacity or 0)
+    if (left := magazine.spare(fight, who, weapon)) is not None:
+        yield text("faralchar.spare", count=left)
+    if fight.memory.recall(Reloading, who, weapon.id):
+        yield text("faralchar.half_reloaded")
+
+
+def _extras(weapon: Weapon) -> Iterator[Text]:
+    if weapon.extra_dice:
+        yield text("faralchar.note.extra_dice", dice=Pool.parse(weapon.extra_dice).text)
+    if weapon.dr_ignored:
+        yield text("faralchar.note.dr_ignored", dr=weapon.dr_ignored)
+    if weapon.status:
+        status = conditions.label(weapon.status)
+        yield text("faralchar.note.lasting", what=status, count=weapon.status_rounds or 1)
+    if weapon.smoke:
+        yield text("faralchar.note.lasting", what=text("core.smoke"), count=weapon.smoke)

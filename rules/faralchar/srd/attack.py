@@ -1,0 +1,147 @@
+"""F1 and F2: the attack roll and its modifiers."""
+
+import math
+from typing import NamedTuple
+
+from rules.core.dice import Pool
+from rules.core.model import Model
+from rules.core.text import meters, text
+from rules.faralchar.creature import SIZES, Creature
+from rules.faralchar.gear import Ammo, Weapon
+from rules.faralchar.options import Shoot
+from rules.faralchar.settings import SQUARE, Fight
+from rules.faralchar.srd import armor_class, extras
+from rules.faralchar.srd.extras import Extras
+
+SIZE_MODIFIER = dict(zip(SIZES, (8, 4, 2, 1, 0, -1, -2, -4, -8), strict=True))
+NOT_PROFICIENT = -4
+INTO_MELEE = -4
+INVISIBLE = 2
+PER_INCREMENT = -2
+
+
+class D20(Model):
+    """An attack roll or a saving throw."""
+
+    natural: int
+    total: int
+
+    def meets(self, number: int) -> bool:
+        """A natural 1 fails and a natural 20 succeeds."""
+        return self.natural == 20 or (self.natural != 1 and self.total >= number)
+
+    def plus(self, modifier: int) -> "D20":
+        return D20(natural=self.natural, total=self.total + modifier)
+
+
+class Attack(NamedTuple):
+    """What every way of firing starts from, whoever it is aimed at."""
+
+    fight: Fight
+    shooter: Creature
+    weapon: Weapon
+    ammo: Ammo | None
+    options: Shoot
+    bullets: int
+    bonus: int
+    extra_damage: int
+    extras: Extras
+    #: Such as `opportunity`, if it is made in another creature's turn.
+    reaction: str | None = None
+
+    def roll(self, rule: str, modifier: int = 0, name: str = "attack") -> D20:
+        words, bonus = text(f"faralchar.roll.{name}"), self.bonus + modifier
+        roll = self.fight.roll(name, rule, words, 1, 20, bonus=bonus, bonus_secret=self.shooter)
+        return D20(natural=roll.kept, total=roll.total)
+
+    @property
+    def harmless(self) -> bool:
+        """An explosive that only lays smoke or sets a status."""
+        no_blast = self.weapon.explosive and self.ammo is not None and self.ammo.harmless
+        return self.weapon.damage is None or bool(no_blast)
+
+    @property
+    def area_damage(self) -> Pool:
+        """The weapon's dice, with the labelled damage modifiers."""
+        dice = self.weapon.figures[0]
+        return Pool(dice.count, dice.sides, dice.bonus + self.extra_damage)
+
+
+def prepare(
+    fight: Fight,
+    who: Creature,
+    weapon: Weapon,
+    options: Shoot,
+    bullets: int,
+    penalty: int = 0,
+    reaction: str | None = None,
+) -> Attack:
+    """d20 + base attack + Dex + size + weapon bonus; -4 without proficiency."""
+    bonus = penalty
+    for key, value in (("bab", who.bab), ("dex", who.dex), ("attack_bonus", who.attack_bonus)):
+        bonus += fight.modifier("F1", text(f"faralchar.sheet.{key}"), value, secret=who)
+    bonus += fight.modifier("F1", text("faralchar.sheet.size"), SIZE_MODIFIER[who.size])
+    bonus += fight.modifier("F1", weapon.label, weapon.attack_bonus)
+    if not weapon.thrown and not who.proficient:
+        bonus += fight.modifier("F1", text("faralchar.not_proficient"), NOT_PROFICIENT, secret=who)
+    if armor_class.uncounted(who, "invisible"):
+        bonus += fight.modifier("F1", text("faralchar.invisible"), INVISIBLE)
+    ammo = fight.ammunition(who, options.ammo) if options.ammo else None
+    if ammo:
+        misfit = text("faralchar.refuse.ammo", ammo=ammo.label, weapon=weapon.label)
+        fight.require(ammo.fits == weapon.kind, "F15", misfit)
+        bonus += fight.modifier("F15", ammo.label, ammo.attack_bonus)
+    # A grenade that is thrown back is not the returner's own, even if one of theirs has its id.
+    own = None if reaction == "throw_back" else weapon
+    bonus += fight.extra_modifiers(who, "attack", options.modifiers, own)
+    extra_damage = fight.extra_modifiers(who, "damage", options.modifiers, own)
+    if ammo and ammo.damage_bonus:
+        fight.note("X2", text("faralchar.ammo_damage", ammo=ammo.label, bonus=ammo.damage_bonus))
+        extra_damage += ammo.damage_bonus
+    added = extras.of(weapon, ammo)
+    return Attack(fight, who, weapon, ammo, options, bullets, bonus, extra_damage, added, reaction)
+
+
+def into_melee(fight: Fight, shooter: Creature, target: Creature) -> int:
+    """-4 when the target is adjacent to the shooter's ally, unless with Precise Shot."""
+    engaged = any(
+        ally not in (shooter, target)
+        and ally.allied_with(shooter)
+        and fight.board.within(ally, target, SQUARE)
+        and ally.is_visible_and_active
+        for ally in fight.board.around(target, fight.fighters.values(), SQUARE)
+    )
+    if engaged and not shooter.precise_shot:
+        return fight.modifier("F1", text("faralchar.into_melee"), INTO_MELEE)
+    return 0
+
+
+def increments(weapon: Weapon, distance: float) -> int:
+    """F2: a target exactly on a limit is in the nearer increment."""
+    return max(math.ceil(round(distance / weapon.increment, 6)), 1)
+
+
+def most_increments(weapon: Weapon) -> int:
+    return 5 if weapon.kind in ("grenade", "flamethrower") else 10
+
+
+def longest_range(weapon: Weapon) -> float:
+    return round(most_increments(weapon) * weapon.increment, 6)
+
+
+def require_in_range(fight: Fight, weapon: Weapon, distance: float) -> None:
+    if increments(weapon, distance) > most_increments(weapon):
+        limit = meters(longest_range(weapon))
+        far = text("faralchar.refuse.range", distance=meters(distance), limit=limit)
+        fight.require(False, "F2", far)
+
+
+def range_penalty(fight: Fight, weapon: Weapon, distance: float) -> int:
+    """F2: -2 for each increment after the first."""
+    increment = increments(weapon, distance)
+    penalty = PER_INCREMENT * (increment - 1)
+    if fight.explained:
+        words = text("faralchar.range", distance=meters(distance), increment=increment)
+        if not fight.modifier("F2", words, penalty):
+            fight.note("F2", words)
+    return penalty

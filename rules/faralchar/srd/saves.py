@@ -1,0 +1,86 @@
+"""Saving throws, and how much of the damage a Reflex save for half lets through (F6)."""
+
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from rules.core import conditions
+from rules.core.attacks import Versus
+from rules.core.text import Text, text
+from rules.faralchar.creature import Creature
+from rules.faralchar.settings import Fight
+from rules.faralchar.srd.attack import D20
+from rules.faralchar.srd.extras import Affliction
+
+ALL, HALF, NONE = Fraction(1), Fraction(1, 2), Fraction(0)
+Save = Literal["half", "massive", "ignite", "burning", "throw_back", "dive"]
+#: The saves that decide a victim's result on the card.
+_DECIDING = ("half", "burning")
+
+
+def saves(fight: Fight, who: Creature, save: Save, rule: str, dc: int, cover: int = 0) -> bool:
+    """The dead do not save."""
+    if who.has("dead"):
+        return False
+    throw = "fortitude" if save == "massive" else "reflex"
+    words = text(f"faralchar.save.{save}", who=who.name, dc=dc)
+    return _roll(fight, who, _Throw(save, rule, words, throw, dc, cover), save in _DECIDING)
+
+
+def resists(fight: Fight, who: Creature, affliction: Affliction) -> bool:
+    """X2. It decides the victim's result on the card if nothing else has been rolled for it."""
+    throw, dc, row = affliction.save, affliction.dc, fight.victim(who)
+    label, status = text(f"faralchar.sheet.{throw}"), conditions.label(affliction.status)
+    words = text("faralchar.save.status", who=who.name, save=label, status=status, dc=dc)
+    decides = row.roll is None and not row.damage
+    saved = _roll(fight, who, _Throw("save", "X2", words, throw, dc), decides)
+    if saved and decides:
+        row.result = "resisted"
+    return saved
+
+
+class _Throw(NamedTuple):
+    name: str
+    rule: str
+    words: Text
+    #: `fortitude` or `reflex`.
+    bonus: str
+    dc: int
+    cover: int = 0
+
+
+def _roll(fight: Fight, who: Creature, save: _Throw, decides: bool) -> bool:
+    bonus = who.fortitude if save.bonus == "fortitude" else who.reflex
+    bonus += fight.modifier("F3", text("faralchar.cover_reflex", who=who.name), save.cover)
+    roll = fight.roll(save.name, save.rule, save.words, 1, 20, bonus=bonus, bonus_secret=who)
+    passed = D20(natural=roll.kept, total=roll.total).meets(save.dc)
+    lever = text("faralchar.lever.saved", save=save.words)
+    saved = fight.gm.flag(f"{save.name}:saved", lever, passed)
+    if decides:
+        row, label = fight.victim(who), text(f"faralchar.sheet.{save.bonus}")
+        row.result = "saved" if saved else "hit"
+        row.roll = Versus(label=label, total=roll.total, against=save.dc, total_secret=(who.id,))
+        row.reason = None if saved == passed else text("faralchar.why.ruled")
+    return saved
+
+
+def share(who: Creature, saved: bool) -> Fraction:
+    """Evasion makes a success take nothing; improved, it makes a failure take half."""
+    if who.helpless or not (who.evasion or who.improved_evasion):
+        return HALF if saved else ALL
+    if saved:
+        return NONE
+    return HALF if who.improved_evasion else ALL
+
+
+def save_for_half(fight: Fight, who: Creature, rule: str, dc: int, cover: int) -> Fraction:
+    taken = share(who, saves(fight, who, "half", rule, dc, cover))
+    if taken == NONE:
+        fight.result("F6", text("faralchar.evades", who=who.name), "miss")
+        fight.victim(who).reason = text("faralchar.sheet.evasion")
+    elif taken == HALF:
+        fight.victim(who).reason = text("faralchar.why.half")
+    return taken
+
+
+def portion(damage: int, taken: Fraction) -> int:
+    return damage * taken.numerator // taken.denominator

@@ -1,0 +1,53 @@
+"""Who and what an attack points at, and whom its area catches."""
+
+import math
+
+from rules.core.geometry.shapes import Shape
+from rules.core.model import Point
+from rules.core.text import text
+from rules.faralchar.creature import Creature
+from rules.faralchar.options import Shoot
+from rules.faralchar.settings import Fight
+
+
+def _only_target(fight: Fight, shooter: Creature, options: Shoot) -> Creature | None:
+    targets = fight.targets(options, shooter)
+    if len(targets) > 1:
+        fight.forbid("F1", text("faralchar.refuse.one_target"))
+    return next(iter(targets), None)
+
+
+def target_of(fight: Fight, shooter: Creature, options: Shoot) -> Creature:
+    """The token named, or else the one that fills the chosen square."""
+    target = _only_target(fight, shooter, options)
+    if target is None or target is shooter:
+        fight.forbid("F1", text("faralchar.refuse.no_target"))
+    return target
+
+
+def square_of(target: Creature, seen_from: Creature) -> Point:
+    """The nearest of the squares that it fills."""
+    return min(target.cells, key=lambda cell: math.dist(cell, seen_from.center))
+
+
+def aimed_square(fight: Fight, shooter: Creature, options: Shoot) -> Point:
+    if options.at is not None:
+        return fight.board.grid.snap(options.at)
+    if (target := _only_target(fight, shooter, options)) is None:
+        fight.forbid("F1", text("faralchar.refuse.no_square"))
+    return square_of(target, shooter)
+
+
+def direction(fight: Fight, shooter: Creature, options: Shoot) -> Point:
+    """Where a cone or a line points."""
+    toward = aimed_square(fight, shooter, options)
+    if toward == shooter.center:
+        fight.forbid("G2", text("faralchar.refuse.no_direction"))
+    return toward
+
+
+def caught_in(fight: Fight, shape: Shape, shooter: Creature | None = None) -> list[Creature]:
+    """The living in an area, nearest first. Name the shooter of a cone or a line."""
+    inside = fight.board.inside(shape, (w for w in fight.fighters.values() if w is not shooter))
+    living = [who for who in inside if not who.has("dead")]
+    return fight.board.nearest_first(living, shooter or shape.spot)

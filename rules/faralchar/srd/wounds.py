@@ -1,0 +1,162 @@
+"""F6: damage reduction, hit points, and what losing them does."""
+
+from fractions import Fraction
+
+from rules.core import conditions
+from rules.core.common import afflictions
+from rules.core.text import about, text
+from rules.faralchar.creature import Creature
+from rules.faralchar.settings import Fight
+from rules.faralchar.srd import hit_points, sustained
+from rules.faralchar.srd.extras import Extras
+from rules.faralchar.srd.hit_points import BelowFloor
+from rules.faralchar.srd.saves import ALL, portion, resists, saves
+
+DEAD_AT = -10
+MASSIVE_DAMAGE = 50
+MASSIVE_DC = 15
+#: From the mildest to the worst.
+CONDITIONS = ("disabled", "dying", "dead")
+DOWN = ("dying", "dead")
+
+
+def condition(who: Creature, hp: int) -> str | None:
+    if hp > 0:
+        return None
+    if hp <= DEAD_AT or who.destroyed_at_zero:
+        return "dead"
+    return "disabled" if hp == 0 else "dying"
+
+
+def reduction(who: Creature, fire: bool, pierced: int = 0) -> int:
+    """Fire ignores DR, and homebrew may ignore some of it (X2)."""
+    return 0 if fire else max(who.dr - pierced, 0)
+
+
+def damage_taken(rolled: int, dr: int, share: Fraction = ALL, times: int = 1) -> int:
+    """Halved by a save first, then less DR, then doubled for both barrels (F16)."""
+    return max(portion(rolled, share) - dr, 0) * times
+
+
+def hp_after(fight: Fight, who: Creature, damage: int) -> int:
+    """Temporary hit points go first."""
+    return hit_points.of(fight, who) - max(damage - max(who.temp_hp, 0), 0)
+
+
+def is_massive(fight: Fight, who: Creature, damage: int) -> bool:
+    return fight.settings.massive_damage and damage >= MASSIVE_DAMAGE and not who.destroyed_at_zero
+
+
+def require_able(fight: Fight, who: Creature) -> None:
+    fight.require(not fight.is_down(who), "F6", about("faralchar.refuse.down", who.id))
+
+
+def hurt(
+    fight: Fight,
+    victim: Creature,
+    rule: str,
+    rolled: int,
+    *,
+    fire: bool,
+    pierced: int = 0,
+    share: Fraction = ALL,
+    times: int = 1,
+) -> None:
+    """Deals one attack's damage."""
+    row, dr = fight.victim(victim), reduction(victim, fire, pierced)
+    if pierced and not fire:
+        fight.note("X2", text("faralchar.pierces", dr=pierced))
+    dealt, proposed = damage_taken(rolled, 0, share, times), damage_taken(rolled, dr, share, times)
+    label = about("faralchar.lever.damage", victim.id)
+    damage = fight.gm.number("damage", label, proposed, high=1_000_000)
+    if damage != proposed:
+        fight.result("GM", text("faralchar.damage", who=victim.name, damage=damage), secret=victim)
+        # The GM's figure is after DR, so for a foe it is as secret as the hit points lost.
+        row.damage += damage if victim.token.player else 0
+    else:
+        row.damage += dealt
+        key = "damage_doubled" if times > 1 else "damage" if share == ALL else "damage_halved"
+        fight.result(rule, text(f"faralchar.{key}", who=victim.name, damage=dealt))
+        if proposed < dealt:
+            words = text("faralchar.dr", dr=dr, damage=damage)
+            fight.result("F6", words, secret=victim)
+    if damage:
+        _lose(fight, victim, damage)
+
+
+def afflict(fight: Fight, victim: Creature, extras: Extras) -> None:
+    """X2: after the damage, a save against each status that the hit may set."""
+    for each in () if victim.has("dead") else extras.afflictions:
+        with fight.scope(f"status/{each.status}"):
+            if resists(fight, victim, each):
+                status = conditions.label(each.status)
+                fight.result("X2", text("faralchar.resists", who=victim.name, status=status))
+            else:
+                afflictions.afflict(fight, victim, each.status, each.rounds)
+                sustained.end_if_unable(fight, victim)
+
+
+def _lose(fight: Fight, victim: Creature, damage: int) -> None:
+    before, after = hit_points.of(fight, victim), hp_after(fight, victim, damage)
+    if cushion := damage - (before - after):
+        victim.temp_hp -= cushion
+        fight.note("F6", text("faralchar.temp_hp", lost=cushion), secret=victim)
+    hit_points.store(fight, victim, after)
+    if fight.explained:
+        words = text("faralchar.hp", who=victim.name, before=before, after=after)
+        fight.note("F6", words, secret=victim)
+    state = "dead" if victim.has("dead") else condition(victim, after)
+    tested = state != "dead" and is_massive(fight, victim, damage)
+    if tested and not saves(fight, victim, "massive", "F6", MASSIVE_DC):
+        state = "dead"
+        fight.victim(victim).reason = text("faralchar.why.massive")
+    _worsen(fight, victim, state)
+
+
+def _worsen(fight: Fight, who: Creature, state: str | None) -> None:
+    """Leaves it with one status: `state`, or a worse one that it has already."""
+    if state:
+        worst = next(
+            status for status in reversed(CONDITIONS) if status == state or who.has(status)
+        )
+        if not who.has(worst):
+            key = "destroyed" if who.destroyed_at_zero else worst
+            fight.result("F6", text(f"faralchar.now.{key}", who=who.name), "alert")
+        _set_condition(who, worst)
+    sustained.end_if_unable(fight, who)
+
+
+def _set_condition(who: Creature, state: str | None) -> None:
+    for status in CONDITIONS:
+        who.set_status(status, status == state)
+
+
+def reassess(fight: Fight, who: Creature) -> None:
+    _set_condition(who, condition(who, hit_points.of(fight, who)))
+    sustained.end_if_unable(fight, who)
+
+
+def changed(fight: Fight, who: Creature, hp_before: int | None) -> None:
+    """Follows hit points that changed outside Sidearm, as by a sword or a potion.
+
+    A status that was removed by hand stays off until hit points cross 0 or -10.
+    """
+    if hp_before is not None and who.hp != hp_before:
+        fight.memory.forget(BelowFloor, who)
+        state, earlier = condition(who, who.hp), condition(who, hp_before)
+        marked = any(map(who.has, CONDITIONS))
+        if who.hp > hp_before and (state != earlier or marked):
+            _set_condition(who, state)
+            if earlier in DOWN and state not in DOWN:
+                _wake(who)
+        elif state != earlier or (marked and state == "dead"):
+            # D35E marks a destroyed undead as merely dying whenever its hit points change.
+            _worsen(fight, who, state)
+    sustained.end_if_unable(fight, who)
+
+
+def _wake(who: Creature) -> None:
+    """Healed to 0 or more, it is conscious again. D35E sets these statuses and never lifts them."""
+    who.set_status("unconscious", False)
+    if conditions.of(who).isdisjoint(("sleeping", "paralyzed", "petrified")):
+        who.set_status("helpless", False)

@@ -1,0 +1,215 @@
+"""Rehearsals over the wire and from the command line."""
+
+import base64
+import json
+import tomllib
+
+import pytest
+
+from bridge.scenarios import build_scenario, play, to_toml
+from rules import apply
+from rules.engine.rehearsal import Rehearsal, Setup
+from tests.bench.skirmish import skirmish
+from tests.bridge.table import refused
+from tests.rules.third.installing import environment
+
+SMALL = {
+    "ruleset": "cyberdark",
+    "clock": False,
+    "tokens": {
+        "ana": {"side": "crew", "hp": 8, "firearms": 7, "weapons": ["pistol"]},
+        "one": {"name": "Thug", "at": [5, 0], "hp": 2, "firearms": 5, "weapons": ["pistol"]},
+        "two": {"name": "Thug", "at": [5, 1], "hp": 2, "firearms": 5, "weapons": ["pistol"]},
+    },
+}
+
+
+async def start(client, file=SMALL, snapshot=None, **chosen):
+    scenario = build_scenario(file)
+    scene = snapshot or scenario.snapshot
+    return await client.ask("get_rehearsal", snapshot=scene, settings=scenario.settings, **chosen)
+
+
+async def finished(client, started):
+    while (now := await client.ask("get_progress", rehearsal=started.rehearsal)).state == "running":
+        pass
+    return now
+
+
+async def test_columns_are_fought_on_the_same_seeds_and_nothing_is_journaled(table, sidearm):
+    what_ifs = [{"counts": {"one": 2}}, {"counts": {"one": 6}}]
+    started = await start(table.client, fights=30, what_ifs=what_ifs)
+    now = await finished(table.client, started)
+    plain, same, more = (column.figures for column in now.columns)
+    assert [kind.tokens for kind in started.kinds] == [("ana",), ("one", "two")]
+    assert (now.state, plain.fights, plain) == ("done", 30, same)
+    assert more.wins["crew"] < plain.wins["crew"]
+    assert [token.name for token in more.tokens.values()] == [
+        "ana",
+        *(f"Thug #{n}" for n in range(1, 7)),
+    ]
+    assert "Thug" not in sidearm("log")[1]
+
+
+async def test_make_it_fair_ends_between_its_neighbors(table):
+    fair = {"kind": "one", "side": "crew", "chance": 0.5}
+    now = await finished(table.client, await start(table.client, fights=30, fair=fair))
+    chances = {
+        len(column.figures.tokens) - 1: column.figures.wins["crew"] for column in now.columns
+    }
+    count = len(now.columns[now.fair].figures.tokens) - 1
+    assert abs(chances[count] - 0.5) == min(abs(chance - 0.5) for chance in chances.values())
+    assert chances.keys() & {count - 1, count + 1}
+
+
+@pytest.mark.parametrize(("fallen", "up"), [(["one"], ("two",)), (["one", "two"], ())])
+async def test_make_it_fair_goes_on_when_the_token_that_named_its_kind_is_down(table, fallen, up):
+    down = {name: SMALL["tokens"][name] | {"hp": 0, "statuses": ["unconscious"]} for name in fallen}
+    file = SMALL | {"tokens": SMALL["tokens"] | down}
+    fair = {"kind": "one", "side": "crew", "chance": 0.5}
+    started = await start(table.client, file, fights=20, fair=fair)
+    now = await finished(table.client, started)
+    assert (started.kinds[1].tokens, now.state, now.fair is None) == (up, "done", False)
+    assert (len(now.columns) > 1) == bool(up)
+
+
+async def test_a_table_has_one_which_can_be_stopped_while_it_plays_on(table):
+    replaced = await start(table.client, fights=5000)
+    started = await start(table.client, fights=5000)
+    with refused("unknown", "another has taken its place"):
+        await table.client.ask("get_progress", rehearsal=replaced.rehearsal)
+    assert (await table.play()).effects
+    now = await table.client.ask("get_progress", rehearsal=started.rehearsal, stop=True)
+    assert now.state == "stopped"
+    assert now.columns[0].figures.fights < 5000
+
+
+async def test_missing_numbers_come_before_any_fight_and_a_wrong_scene_is_named(table):
+    scene = build_scenario(SMALL).snapshot
+    tokens = [token.model_copy(update={"sheet": {"hp": 3, "armor": 0}}) for token in scene.tokens]
+    started = await start(table.client, snapshot=scene.model_copy(update={"tokens": tuple(tokens)}))
+    now = await finished(table.client, started)
+    assert (now.state, len(now.missing), now.columns[0].figures.fights) == ("missing", 3, 0)
+    with refused("rules", "two sides"):
+        await start(table.client, snapshot=scene.model_copy(update={"tokens": scene.tokens[1:]}))
+
+
+def state(snapshot):
+    return [(t.id, t.x, t.y, t.sheet["hp"], t.statuses, t.facts) for t in snapshot.tokens]
+
+
+@pytest.mark.parametrize("ruleset", ["cyberdark", "faralchar"])
+async def test_a_watched_fight_and_its_scenario_end_as_the_rehearsed_one_did(table, ruleset):
+    file = skirmish(ruleset) | {"clock": False}
+    file["tokens"]["crew1"]["weapons"].append("grenade")
+    started = await start(table.client, file, fights=1)
+    watched = await table.client.ask("get_rehearsed_fight", rehearsal=started.rehearsal, number=3)
+    scenario = build_scenario(file)
+    fought = Rehearsal(Setup(snapshot=scenario.snapshot, settings=scenario.settings)).fight(3)
+    saved = build_scenario(tomllib.loads(watched.scenario))
+    steps = await playback(table.client, watched.scenario)
+    shown = apply(saved.snapshot, [effect for step in steps for effect in step.effects])
+    assert state(play(saved).snapshot) == state(shown) == state(fought.snapshot)
+    assert {"move", "shoot"} <= {step.action.do for step in fought.steps}
+    assert any(step.card for step in steps)
+
+
+async def playback(client, text):
+    content = base64.b64encode(text.encode()).decode()
+    return (await client.ask("read_playback", content=content)).steps
+
+
+async def test_a_written_scenario_is_watched_with_its_edits_refusals_and_undos(table):
+    shot = {"by": "ana", "do": "shoot", "weapon": "pistol", "target": "one"}
+    steps = [
+        {"by": "two", "do": "changed", "hp": 1, "statuses": ["in_cover"]},
+        shot,
+        {"do": "undo", "step": 2},
+        {"by": "ana", "do": "move", "to": [900, 0]},
+        shot,
+    ]
+    file = SMALL | {"steps": steps}
+    watched, scenario = await playback(table.client, to_toml(file)), build_scenario(file)
+    shown = apply(scenario.snapshot, [effect for step in watched for effect in step.effects])
+    assert state(shown) == state(play(scenario).snapshot)
+    assert [step.refusal is not None for step in watched] == [False] * 4 + [True]
+    with refused("rules", "tep 1"):
+        await playback(table.client, to_toml(SMALL | {"steps": [{"by": "ana", "do": "turn"}]}))
+
+
+async def test_the_first_win_of_each_side_is_one_and_its_tokens_are_numbered(table):
+    started = await start(table.client, fights=40)
+    figures = (await finished(table.client, started)).columns[0].figures
+    assert figures.first_wins.keys() == {"crew", "foes"}
+    for side, number in figures.first_wins.items():
+        saved = await table.client.ask(
+            "get_rehearsed_fight", rehearsal=started.rehearsal, number=number
+        )
+        tokens = play(build_scenario(tomllib.loads(saved.scenario))).snapshot.tokens
+        assert {token.side for token in tokens if token.sheet["hp"] > 0} == {side}
+        assert [token.name for token in tokens] == ["ana", "Thug #1", "Thug #2"]
+
+
+async def test_fights_of_an_unchanged_scene_are_kept_and_change_no_figure(table):
+    async def figures(**chosen):
+        now = await finished(table.client, await start(table.client, **chosen))
+        return now.columns[0].figures
+
+    fresh = await figures(fights=30)
+    again = await start(table.client, fights=30)
+    at_once = await table.client.ask("get_progress", rehearsal=again.rehearsal, stop=True)
+    assert at_once.columns[0].figures == fresh
+    assert (await figures(fights=10)).fights == 10
+    assert await figures(fights=30) == fresh != await figures(fights=30, seed="another")
+
+
+async def test_a_shuffled_order_takes_the_place_of_the_trackers(table):
+    async def figures(file, **chosen):
+        now = await finished(table.client, await start(table.client, file, fights=30, **chosen))
+        return now.columns[0].figures
+
+    tracked = SMALL | {"clock": True}
+    assert await figures(tracked, shuffle=True) == await figures(SMALL) != await figures(tracked)
+
+
+def test_one_seed_gives_one_answer_on_any_number_of_cores(tmp_path, sidearm):
+    (file := tmp_path / "yard.toml").write_text(to_toml(skirmish("faralchar")))
+
+    def answer(*flags):
+        return json.loads(sidearm("rehearse", file, "--json", "--fights", 6, *flags)[1])
+
+    alone = answer("--cores", 1)
+    assert alone == answer("--cores", 3) != answer("--seed", "another")
+    assert alone.keys() >= {"fights", "wins", "draws", "rounds", "attacks", "tokens"}
+    assert 0 <= alone["tokens"]["foe0"]["down"] <= 1
+
+
+def test_the_charts_and_the_saved_fight(tmp_path, sidearm):
+    (file := tmp_path / "alley.toml").write_text(to_toml(SMALL))
+    status, printed = sidearm("rehearse", file, "--fights", 10, "--save", tmp_path / "one.toml")
+    assert (status, "█" in printed, "Thug #2" in printed, "surrender" in printed) == (
+        0,
+        True,
+        True,
+        True,
+    )
+    assert sidearm("play", tmp_path / "one.toml")[0] == 0
+
+
+def test_a_saved_fight_never_overwrites_a_file(tmp_path, sidearm):
+    (file := tmp_path / "alley.toml").write_text(mine := f"# Mine\n{to_toml(SMALL)}")
+    status, printed = sidearm("rehearse", file, "--fights", 2, "--save", file)
+    assert (status, "already exists" in printed, file.read_text()) == (1, True, mine)
+
+
+def test_a_third_ruleset_is_rehearsed_from_its_modes_and_odds(tmp_path, sidearm_process):
+    kid = {"hp": 3, "knack": 2, "weapons": ["slingshot"]}
+    tokens = {"a": kid | {"side": "crew"}, "b": kid | {"at": [3, 0], "knack": 0}}
+    (file := tmp_path / "yard.toml").write_text(
+        to_toml({"ruleset": "slingshots", "tokens": tokens})
+    )
+    done = sidearm_process("rehearse", file, "--json", "--fights", 40, **environment(tmp_path))
+    found = json.loads(done.stdout)
+    assert found["wins"]["crew"] > found["wins"]["foes"]
+    assert found["attacks"] > 40
+    assert found["tokens"]["a"]["damage"] > 0
