@@ -22,18 +22,15 @@ _LOOKALIKES = str.maketrans({"ł": "l", "Ł": "L", "−": "-", "–": "-", "—"
 
 
 def cli_text(key: str, /, **values: object) -> str:
-    """The sentence `<area>.<name>` from `bridge/lang/<area>/`, in the user's language."""
-    return _templates(key.partition(".")[0], language())[key].format(**values)
+    """Gives a sentence from `bridge/lang/`, in the user's language."""
+    return _templates(language())[key].format(**values)
 
 
 @cache
-def _templates(area: str, lang: str) -> dict[str, str]:
-    folder = Path(__file__).parent.parent / "lang" / area
-    merged: dict[str, str] = {}
-    for file in (folder / "en.json", folder / f"{lang}.json"):
-        if file.exists():
-            merged |= json.loads(file.read_bytes())
-    return merged
+def _templates(lang: str) -> dict[str, str]:
+    file = Path(__file__).parent.parent / "lang" / f"{lang}.json"
+    templates: dict[str, str] = json.loads(file.read_bytes())
+    return templates
 
 
 def prepare_console() -> None:

@@ -16,7 +16,7 @@ from rules.core.text import Text, text
 
 @cache
 def _conditions_by_name() -> dict[str, str]:
-    languages = read_words(Path(__file__).parent / "lang" / "conditions").values()
+    languages = read_words(Path(__file__).parent.parent / "lang").values()
     return {
         words[conditions.label(condition).key].casefold(): condition
         for words in languages

@@ -14,12 +14,8 @@ ROOT = Path(__file__).parents[3]
 FOLDERS = sorted(
     {
         file.parent.relative_to(ROOT).as_posix()
-        for pattern in (
-            "rules/*/lang/**/*.json",
-            "bridge/lang/*/*.json",
-            "foundry-module/lang/*/*.json",
-        )
-        for file in ROOT.glob(pattern)
+        for pattern in ("rules/*/lang", "bridge/lang", "foundry-module/lang")
+        for file in ROOT.glob(f"{pattern}/**/*.json")
     }
 )
 
@@ -44,8 +40,19 @@ def plain_placeholders(folder, language):
     return {key: names for key, names in known.items() if key not in forms}
 
 
-def test_the_rules_the_bridge_and_the_module_are_all_covered():
-    assert {folder.split("/")[0] for folder in FOLDERS} == {"rules", "bridge", "foundry-module"}
+def test_each_part_has_one_folder_of_words():
+    assert [
+        "bridge/lang",
+        *(f"foundry-module/lang/{part}" for part in ("module", "range", "system")),
+        *(f"rules/{part}/lang" for part in ("core", "cyberdark", "faralchar")),
+    ] == FOLDERS
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("folder", FOLDERS)
+def test_keys_are_sorted(folder, language):
+    keys = [key for key, _ in pairs(folder, language)]
+    assert keys == sorted(keys)
 
 
 @pytest.mark.parametrize("language", LANGUAGES[1:])
