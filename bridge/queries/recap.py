@@ -50,8 +50,8 @@ def _recap(request: GetRecap, played: Sequence[tuple[Record, Outcome]], *, gm: b
                 label = f"{record.inputs.settings.ruleset}.sheet.{change.resource}"
                 spent[change.token][label] -= change.delta
 
-    cast = _everyone([*scenes, request.snapshot], gm=gm)
-    reader = Audience(cast, gm=gm)
+    scene = _everyone([*scenes, request.snapshot], gm=gm)
+    reader = Audience(scene, gm=gm)
     tallies = [
         Tally.model_validate(
             {
@@ -62,7 +62,7 @@ def _recap(request: GetRecap, played: Sequence[tuple[Record, Outcome]], *, gm: b
                 **counts[token.id],
             }
         )
-        for token in cast.tokens
+        for token in scene.tokens
         if token.id in counts or token.id in spent
     ]
     return Recap(

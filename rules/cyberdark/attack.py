@@ -47,7 +47,7 @@ class Fired:
 
 
 @dataclass(frozen=True)
-class Attack:
+class PlannedAttack:
     """An attack that the shooter is allowed to begin."""
 
     fight: Gunfight
@@ -61,7 +61,7 @@ class Attack:
     @classmethod
     def declare(
         cls, fight: Gunfight, shooter: Character, options: Shoot, readied: Overwatch | None = None
-    ) -> "Attack":
+    ) -> "PlannedAttack":
         if readied:
             attacks_per_round.require_unsuppressed(fight, shooter)
         else:

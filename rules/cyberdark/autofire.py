@@ -5,7 +5,7 @@ from rules.core.geometry.shapes import Shape
 from rules.core.odds import Odds
 from rules.core.text import text
 from rules.core.verbs import Plan
-from rules.cyberdark.attack import Attack
+from rules.cyberdark.attack import PlannedAttack
 from rules.cyberdark.character import Character
 from rules.cyberdark.damage import Payload, payload, strike
 from rules.cyberdark.odds import forecasting, main_first
@@ -14,7 +14,7 @@ from rules.cyberdark.settings import SQUARE
 BASE_DICE = 2
 
 
-def plan_autofire(attack: Attack) -> Plan:
+def plan_autofire(attack: PlannedAttack) -> Plan:
     fight, shooter, target = attack.fight, attack.shooter, attack.foe()
     fight.title = text(
         "cyberdark.title.autofire", who=shooter.name, target=target.name, weapon=attack.weapon.label
@@ -50,7 +50,7 @@ def plan_autofire(attack: Attack) -> Plan:
     return Plan(run, odds, line, shown)
 
 
-def _on_the_line(attack: Attack, line: Shape, target: Character) -> list[Character]:
+def _on_the_line(attack: PlannedAttack, line: Shape, target: Character) -> list[Character]:
     """Nearest first. The roll is made against the target's cover, so no wall shields it again."""
     fight, shooter = attack.fight, attack.shooter
     others = fight.others(shooter)
@@ -64,7 +64,7 @@ def _on_the_line(attack: Attack, line: Shape, target: Character) -> list[Charact
     return victims
 
 
-def _load(attack: Attack, margin: int) -> Payload:
+def _load(attack: PlannedAttack, margin: int) -> Payload:
     """2d6 and 1d6 a point of margin, in place of the weapon's dice."""
     fight = attack.fight
     base = fight.modifier("C16", text("cyberdark.pool.autofire"), BASE_DICE)

@@ -12,7 +12,7 @@ from rules.core.odds import Odds
 from rules.core.text import text
 from rules.core.verbs import Plan
 from rules.cyberdark import grenade_count
-from rules.cyberdark.attack import Attack, Fired
+from rules.cyberdark.attack import Fired, PlannedAttack
 from rules.cyberdark.character import Character
 from rules.cyberdark.checks import dodges
 from rules.cyberdark.damage import Payload, does_damage, payload, strike, weapon_dice
@@ -24,7 +24,7 @@ SCATTER = 3 * SQUARE
 DIRECTIONS = 8
 
 
-def plan_blast(attack: Attack) -> Plan:
+def plan_blast(attack: PlannedAttack) -> Plan:
     fight, shooter = attack.fight, attack.shooter
     title = f"cyberdark.title.{attack.weapon.kind}"
     fight.title = text(title, who=shooter.name, weapon=attack.weapon.label)
@@ -66,7 +66,9 @@ def plan_blast(attack: Attack) -> Plan:
     return Plan(run, odds, area, shown)
 
 
-def _explode(attack: Attack, fired: Fired, blast: Shape, load: Callable[[bool], Payload]) -> None:
+def _explode(
+    attack: PlannedAttack, fired: Fired, blast: Shape, load: Callable[[bool], Payload]
+) -> None:
     fight, report, ammo = attack.fight, fired.report, attack.ammo
     area = fight.memory.place_area(blast)
     report.rounds, report.area, report.landed = 1, blast, blast.origin
@@ -81,7 +83,7 @@ def _explode(attack: Attack, fired: Fired, blast: Shape, load: Callable[[bool], 
     report_shielded(fight, blast, besides=victims)
 
 
-def _chosen_square(attack: Attack) -> tuple[Point, Character | None]:
+def _chosen_square(attack: PlannedAttack) -> tuple[Point, Character | None]:
     """A target stands for its square: of a big one's, the most central, then the nearest."""
     grid = attack.fight.board.grid
     if attack.options.at is not None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules.core import conditions
 from rules.core.common.afflictions import afflict
 from rules.core.text import about, dice, text
-from rules.cyberdark.attack import Attack
+from rules.cyberdark.attack import PlannedAttack
 from rules.cyberdark.character import Character
 from rules.cyberdark.checks import heavy_armor_dice, roll_check
 from rules.cyberdark.gear import Ammo, Weapon, dice_in
@@ -30,7 +30,7 @@ class Payload:
     afflicts: Weapon | Ammo | None = None
 
 
-def does_damage(attack: Attack) -> bool:
+def does_damage(attack: PlannedAttack) -> bool:
     """X3: a smoke round does only the damage that it states itself."""
     weapon, ammo = attack.weapon, attack.ammo
     if ammo and weapon.explodes and (ammo.damage or ammo.smoke):
@@ -38,7 +38,7 @@ def does_damage(attack: Attack) -> bool:
     return bool(weapon.damage)
 
 
-def weapon_dice(attack: Attack, band: int) -> int:
+def weapon_dice(attack: PlannedAttack, band: int) -> int:
     """C4: a shotgun's figure goes by range, or by load. C12: an explosive's, by ammunition."""
     fight, weapon, ammo = attack.fight, attack.weapon, attack.ammo
     if not does_damage(attack):
@@ -53,7 +53,7 @@ def weapon_dice(attack: Attack, band: int) -> int:
     return fight.modifier(rule, text("cyberdark.pool.weapon", gear=label), count)
 
 
-def payload(attack: Attack, base: int, hit: bool = True) -> Payload:
+def payload(attack: PlannedAttack, base: int, hit: bool = True) -> Payload:
     """C9: `base` dice and their modifiers."""
     fight, weapon, ammo, options = attack.fight, attack.weapon, attack.ammo, attack.options
     afflicts = ammo if ammo and ammo.status else weapon if weapon.status else None

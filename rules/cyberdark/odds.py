@@ -10,7 +10,7 @@ from functools import lru_cache
 from rules.core import conditions
 from rules.core.dice import check_size
 from rules.core.odds import Odds
-from rules.cyberdark.attack import Attack
+from rules.cyberdark.attack import PlannedAttack
 from rules.cyberdark.character import Character, Skill
 from rules.cyberdark.checks import Check, beats, dice_for, heavy_armor_dice, may_dodge
 from rules.cyberdark.damage import WOUNDS_FROM, Payload, critical_points, pool_against
@@ -58,7 +58,7 @@ def main_first(victims: Sequence[Character], target: Character | None) -> list[C
 class Forecast:
     """Adds up the ways to hit `victim`."""
 
-    def __init__(self, attack: Attack, net: int, victim: Character | None) -> None:
+    def __init__(self, attack: PlannedAttack, net: int, victim: Character | None) -> None:
         self._fight, self._weapon, self._victim = attack.fight, attack.weapon, victim
         self._checks = _checks(attack.shooter.skill(attack.skill), net)
         self._pools: dict[int, Fraction] = defaultdict(Fraction)
@@ -107,7 +107,7 @@ class Forecast:
 
 
 @contextmanager
-def forecasting(attack: Attack, net: int, victim: Character | None) -> Iterator[Forecast]:
+def forecasting(attack: PlannedAttack, net: int, victim: Character | None) -> Iterator[Forecast]:
     with attack.fight.untraced():
         yield Forecast(attack, net, victim)
 

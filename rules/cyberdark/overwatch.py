@@ -10,14 +10,14 @@ from rules.core.model import Point
 from rules.core.text import text
 from rules.core.verbs import Plan
 from rules.cyberdark import attacks_per_round
-from rules.cyberdark.attack import Attack, Shoot
+from rules.cyberdark.attack import PlannedAttack, Shoot
 from rules.cyberdark.character import Character
 from rules.cyberdark.settings import Gunfight
 from rules.cyberdark.shot import plan_shot
 
 
 def plan_overwatch(fight: Gunfight, who: Character, options: OverwatchOptions) -> Plan:
-    weapon = Attack.declare(fight, who, Shoot(weapon=options.weapon)).weapon
+    weapon = PlannedAttack.declare(fight, who, Shoot(weapon=options.weapon)).weapon
     if weapon.explodes:
         fight.forbid("X5", text("cyberdark.refuse.overwatch", weapon=weapon.label))
     penalty = attacks_per_round.second_attack_dice(fight, who, weapon)
@@ -32,7 +32,7 @@ def plan_overwatch(fight: Gunfight, who: Character, options: OverwatchOptions) -
 
 def _readied_shot(fight: Gunfight, watcher: Character, fact: Overwatch, target: Character) -> Plan:
     options = Shoot(weapon=fact.weapon, target=target.id)
-    return plan_shot(Attack.declare(fight, watcher, options, readied=fact))
+    return plan_shot(PlannedAttack.declare(fight, watcher, options, readied=fact))
 
 
 def after_watchers(fight: Gunfight, who: Character, attack: Plan) -> Plan:

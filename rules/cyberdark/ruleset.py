@@ -12,7 +12,7 @@ from rules.core.ruleset import Ruleset, Status
 from rules.core.text import Text, text
 from rules.core.verbs import Mode, Offer, Options, Plan, Verb, WeaponOptions
 from rules.cyberdark import attacks_per_round, checks, grenade_count, jams, menu, overwatch, wounds
-from rules.cyberdark.attack import Attack, Shoot
+from rules.cyberdark.attack import PlannedAttack, Shoot
 from rules.cyberdark.autofire import plan_autofire
 from rules.cyberdark.blast import plan_blast
 from rules.cyberdark.character import Character
@@ -25,10 +25,12 @@ from rules.cyberdark.suppression import Suppressed, plan_suppression
 
 
 def plan_attack(fight: Gunfight, who: Character, options: Shoot) -> Plan:
-    return overwatch.after_watchers(fight, who, _plan_by_mode(Attack.declare(fight, who, options)))
+    return overwatch.after_watchers(
+        fight, who, _plan_by_mode(PlannedAttack.declare(fight, who, options))
+    )
 
 
-def _plan_by_mode(attack: Attack) -> Plan:
+def _plan_by_mode(attack: PlannedAttack) -> Plan:
     if attack.options.mode == "autofire":
         return plan_autofire(attack)
     if attack.options.mode == "suppress":

@@ -3,14 +3,14 @@
 from rules.core.odds import Odds
 from rules.core.text import text
 from rules.core.verbs import Plan
-from rules.cyberdark.attack import Attack
+from rules.cyberdark.attack import PlannedAttack
 from rules.cyberdark.character import Character
 from rules.cyberdark.checks import dodges
 from rules.cyberdark.damage import Payload, payload, strike, weapon_dice
 from rules.cyberdark.odds import forecasting
 
 
-def plan_shot(attack: Attack) -> Plan:
+def plan_shot(attack: PlannedAttack) -> Plan:
     fight, shooter, target = attack.fight, attack.shooter, attack.foe()
     melee, mode = attack.weapon.kind == "melee", "aimed" if attack.options.aim else "single"
     title = f"cyberdark.title.{'blow' if melee else 'aimed' if attack.options.aim else 'shot'}"
@@ -44,7 +44,7 @@ def plan_shot(attack: Attack) -> Plan:
     return Plan(run, odds, targets=[target])
 
 
-def _in_reach(attack: Attack, target: Character) -> tuple[int, int]:
+def _in_reach(attack: PlannedAttack, target: Character) -> tuple[int, int]:
     """X4: adjacent only, with the first figure of damage and no dice for range."""
     adjacent = attack.fight.board.adjacent(attack.shooter, target)
     attack.fight.require(adjacent, "X4", text("cyberdark.refuse.reach", who=target.name))

@@ -5,7 +5,7 @@ from rules.core.facts import Timed
 from rules.core.odds import Odds
 from rules.core.text import Text, text
 from rules.core.verbs import Plan
-from rules.cyberdark.attack import Attack
+from rules.cyberdark.attack import PlannedAttack
 from rules.cyberdark.character import Character
 from rules.cyberdark.checks import resists
 from rules.cyberdark.odds import forecasting
@@ -23,7 +23,7 @@ class Suppressed(Timed):
         fight.result("C17", text("cyberdark.result.unpinned", who=holder.name))
 
 
-def plan_suppression(attack: Attack) -> Plan:
+def plan_suppression(attack: PlannedAttack) -> Plan:
     fight, shooter, named = attack.fight, attack.shooter, attack.foes()
     fight.title = text("cyberdark.title.suppress", who=shooter.name, weapon=attack.weapon.label)
     attack.require_automatic("C17")

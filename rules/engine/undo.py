@@ -71,8 +71,8 @@ def _give_back(who: Fighter, effect: ChangeResource) -> int | None:
     """Returns the new value, or None if the sheet no longer has that resource."""
     if effect.resource.startswith(stock.STOCK):
         gun = effect.resource.removeprefix(stock.STOCK)
-        stock.set_stock(who, gun, (stock.stock(who, gun) or 0) - effect.delta)
-        return stock.stock(who, gun)
+        stock.set_stock(who, gun, (stock.stock_of(who, gun) or 0) - effect.delta)
+        return stock.stock_of(who, gun)
     if effect.resource not in who.token.sheet:
         return None
     now: int = getattr(who, effect.resource)

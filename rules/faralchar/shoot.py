@@ -23,7 +23,7 @@ from rules.faralchar.gear import Weapon
 from rules.faralchar.options import Shoot
 from rules.faralchar.settings import Fight
 from rules.faralchar.srd import turn, wounds
-from rules.faralchar.srd.attack import Attack, prepare
+from rules.faralchar.srd.attack import PlannedAttack, prepare
 
 _MODE_RULES = {"burst": "F9", "area": "F10", "both_barrels": "F16", "square": "F23"}
 
@@ -78,7 +78,7 @@ def _bullets(fight: Fight, who: Creature, weapon: Weapon, options: Shoot) -> int
     return 1
 
 
-def _family(weapon: Weapon, options: Shoot) -> Callable[[Attack], Plan]:
+def _family(weapon: Weapon, options: Shoot) -> Callable[[PlannedAttack], Plan]:
     if weapon.gun:
         return area_burst.plan if options.mode == "area" else single_target.plan
     if weapon.kind == "flamethrower":

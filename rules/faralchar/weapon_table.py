@@ -157,7 +157,7 @@ TABLE = WeaponTable(
         "radius": "Burst Radius, Blast Radius, Promień, Promień wybuchu, Raio, Raio de explosão",
         "save_dc": "Reflex DC, DC, ST, ST Refleksu, ST rzutu obronnego, CD, CD de Reflexos",
         "blast": "Burst / Reflex DC, Radius / DC, Promień / ST, Raio / CD",
-        "attack_bonus": "Attack, To Hit, Premia do ataku, Atak, Bônus de ataque, Ataque",
+        "attack_bonus": "PlannedAttack, To Hit, Premia do ataku, Atak, Bônus de ataque, Ataque",
         "reload": "Reload Time, Przeładowanie, Czas przeładowania, Recarga, Tempo de recarga",
         "fire": "Ogień, Fogo",
     },

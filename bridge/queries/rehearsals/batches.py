@@ -13,7 +13,7 @@ from rules.engine.rehearsal import (
     Kind,
     Rehearsal,
     Setup,
-    Tally,
+    Totals,
     kinds_of,
     missing_numbers,
     of_everyone,
@@ -31,7 +31,7 @@ class Prepared:
 
 @dataclass(frozen=True)
 class Batch:
-    tally: Tally
+    tally: Totals
     seconds: float
     missing: tuple[Question, ...] = ()
 
@@ -65,4 +65,4 @@ def fight(packed: bytes, numbers: range) -> Batch:
         return Batch(rehearsal.tally(numbers), time.monotonic() - start)
     except NeedsAnswers as needed:
         gm, asked = Audience(rehearsal.snapshot, gm=True), of_everyone(rehearsal.setup, needed)
-        return Batch(Tally(), 0, tuple(map(gm.with_names, asked.values())))
+        return Batch(Totals(), 0, tuple(map(gm.with_names, asked.values())))

@@ -13,7 +13,7 @@ from bridge.queries.rehearsals import batches, saving
 from rules.core.errors import unknown
 from rules.core.outcome.questions import Question
 from rules.core.text import text
-from rules.engine.rehearsal import Kind, Setup, Tally, WhatIf
+from rules.engine.rehearsal import Kind, Setup, Totals, WhatIf
 from rules.engine.rehearsal.kinds import MOST_OF_A_KIND, MOST_TOKENS
 
 #: Short enough that figures keep moving and that stopping is prompt.
@@ -28,7 +28,7 @@ class _Column:
     packed: bytes
     prepared: batches.Prepared
     wanted: int
-    tally: Tally = field(default_factory=Tally)
+    tally: Totals = field(default_factory=Totals)
     #: How many of its fights have been handed to workers.
     begun: int = 0
 

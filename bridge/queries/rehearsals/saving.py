@@ -6,7 +6,7 @@ from bridge.queries.rehearsals.batches import rehearsal_of
 from bridge.scenarios.format import Table
 from bridge.scenarios.recording import record_scene, to_toml
 from rules.core.scene.snapshot import Settings
-from rules.engine.rehearsal import Bout, Step
+from rules.engine.rehearsal import PlayedAction, RehearsedFight
 
 
 def saved_fight(packed: bytes, number: int, names: Mapping[str, str]) -> str:
@@ -18,12 +18,12 @@ def saved_fight(packed: bytes, number: int, names: Mapping[str, str]) -> str:
     return to_toml(file)
 
 
-def as_scenario(bout: Bout, settings: Settings) -> Table:
-    scene = record_scene(bout.opening, settings)
-    return scene | {"seed": bout.seed, "steps": [_written(step) for step in bout.steps]}
+def as_scenario(rehearsed: RehearsedFight, settings: Settings) -> Table:
+    scene = record_scene(rehearsed.opening, settings)
+    return scene | {"seed": rehearsed.seed, "steps": [_written(step) for step in rehearsed.steps]}
 
 
-def _written(step: Step) -> Table:
+def _written(step: PlayedAction) -> Table:
     action = step.action
     written: Table = {"by": action.by or step.clock.active, "do": action.do}
     if path := action.options.get("path"):

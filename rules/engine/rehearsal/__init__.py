@@ -3,18 +3,18 @@
 from rules.engine.rehearsal.kinds import Kind, WhatIf, kinds_of
 from rules.engine.rehearsal.missing import missing_numbers, of_everyone
 from rules.engine.rehearsal.rehearsal import Rehearsal, Setup, Tactics
-from rules.engine.rehearsal.rehearsed_fight import Bout, Step
-from rules.engine.rehearsal.results import Figures, Tally
+from rules.engine.rehearsal.rehearsed_fight import PlayedAction, RehearsedFight
+from rules.engine.rehearsal.results import Figures, Totals
 
 __all__ = [
-    "Bout",
     "Figures",
     "Kind",
+    "PlayedAction",
     "Rehearsal",
+    "RehearsedFight",
     "Setup",
-    "Step",
     "Tactics",
-    "Tally",
+    "Totals",
     "WhatIf",
     "kinds_of",
     "missing_numbers",

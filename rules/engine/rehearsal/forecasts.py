@@ -18,7 +18,7 @@ from rules.core.verbs import Mode, Plan
 from rules.engine.deadlines import AnyFight
 from rules.engine.planning import plan_for
 from rules.engine.rehearsal.kinds import kinds_of
-from rules.engine.rehearsal.terrain import Line, standing_fight
+from rules.engine.rehearsal.terrain import LineOfFire, standing_fight
 
 #: Dropping a foe is worth this much more than the share of its hit points that it takes.
 _FOR_A_DROP = 0.5
@@ -63,7 +63,7 @@ class Forecasts:
         return self._modes[who.id, weapon]
 
     def of(
-        self, who: Fighter, weapon: str, mode: Mode, target: Fighter, line: Line
+        self, who: Fighter, weapon: str, mode: Mode, target: Fighter, line: LineOfFire
     ) -> Forecast | None:
         """None if it would be refused, as for its range."""
         shooter = self._kind[who.id]

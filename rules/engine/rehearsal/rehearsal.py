@@ -16,8 +16,8 @@ from rules.engine.registry import find_ruleset
 from rules.engine.rehearsal import kinds
 from rules.engine.rehearsal.forecasts import Forecasts
 from rules.engine.rehearsal.kinds import WhatIf
-from rules.engine.rehearsal.rehearsed_fight import Bout
-from rules.engine.rehearsal.results import Tally
+from rules.engine.rehearsal.rehearsed_fight import RehearsedFight
+from rules.engine.rehearsal.results import Totals
 from rules.engine.rehearsal.tactics import ByTheOdds, Stand
 from rules.engine.rehearsal.terrain import Terrain
 
@@ -50,22 +50,24 @@ class Rehearsal:
         eager = find_ruleset(settings.ruleset).always_taken
         self._says_yes = () if setup.tactics == "stand" else eager
 
-    def fight(self, number: int) -> Bout:
+    def fight(self, number: int) -> RehearsedFight:
         seed = f"{self.setup.seed}/{number}"
-        bout = Bout(self._with_an_order(seed), self.setup.settings, seed, self._says_yes)
-        bout.fight.board.measures = self._terrain.measures
-        while len(bout.sides_standing()) > 1:
-            clock = bout.clock
-            if (active := clock.active) and active in bout.standing:
-                self._tactics.take_turn(bout, bout.fight.fighters[active])
-            last = bout.rounds >= self.setup.rounds and clock.turn + 1 >= len(clock.order)
-            if last or len(bout.sides_standing()) < 2:
+        rehearsed = RehearsedFight(
+            self._with_an_order(seed), self.setup.settings, seed, self._says_yes
+        )
+        rehearsed.fight.board.measures = self._terrain.measures
+        while len(rehearsed.sides_standing()) > 1:
+            clock = rehearsed.clock
+            if (active := clock.active) and active in rehearsed.standing:
+                self._tactics.take_turn(rehearsed, rehearsed.fight.fighters[active])
+            last = rehearsed.rounds >= self.setup.rounds and clock.turn + 1 >= len(clock.order)
+            if last or len(rehearsed.sides_standing()) < 2:
                 break
-            bout.next_turn()
-        return bout
+            rehearsed.next_turn()
+        return rehearsed
 
-    def tally(self, numbers: Iterable[int]) -> Tally:
-        tally = Tally()
+    def tally(self, numbers: Iterable[int]) -> Totals:
+        tally = Totals()
         for number in numbers:
             tally.count(number, self.fight(number))
         return tally

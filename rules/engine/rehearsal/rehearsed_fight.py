@@ -28,7 +28,7 @@ def _turn(step: int) -> Action:
     return Action(id=f"step-{step}", do="turn")
 
 
-class Step(NamedTuple):
+class PlayedAction(NamedTuple):
     """An action that was played."""
 
     clock: Clock
@@ -36,7 +36,7 @@ class Step(NamedTuple):
     answers: Mapping[str, Given]
 
 
-class Bout:
+class RehearsedFight:
     """Steps are numbered and get their dice as a scenario's do, so that it can be saved as one."""
 
     def __init__(
@@ -47,7 +47,7 @@ class Bout:
         #: The scene as it stands, for tactics to read. Every action is played on it.
         self.fight = RunningFight(snapshot, settings, says_yes)
         self.ruleset, self._first_round = self.fight.ruleset, self.clock.round
-        self.steps: list[Step] = []
+        self.steps: list[PlayedAction] = []
         self.attacks, self._reports_attacks = 0, False
         #: By token: hit points taken from its foes, and bullets or grenades spent.
         self.damage: Counter[str] = Counter()
@@ -88,7 +88,7 @@ class Bout:
         if waiting and any(fact.due.passed(clock) for _, _, fact in waiting):
             self._play(action)
         else:  # It would change nothing that the next action does not.
-            self.steps.append(Step(clock, action, {}))
+            self.steps.append(PlayedAction(clock, action, {}))
 
     def act(self, who: Fighter, do: str, options: Mapping[str, object]) -> bool:
         """False if it is refused."""
@@ -111,7 +111,7 @@ class Bout:
             raise invalid(error) from None
         # Dice that were rolled before a refusal stand.
         if allowed or fight.rolled:
-            self.steps.append(Step(self.clock, action, fight.answers))
+            self.steps.append(PlayedAction(self.clock, action, fight.answers))
             self._score(action, hurt_before)
         self._see_who_stands()
         return allowed

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from rules.core.model import Model
 from rules.core.scene.snapshot import Token
-from rules.engine.rehearsal.rehearsed_fight import Bout
+from rules.engine.rehearsal.rehearsed_fight import RehearsedFight
 
 #: Of a normal distribution, for 95%.
 _Z = 1.96
@@ -38,7 +38,7 @@ class Figures(Model):
 
 
 @dataclass
-class Tally:
+class Totals:
     """Whole numbers only, so that tallies add up to the same in any order."""
 
     #: `fights`, `draws` and `attacks`.
@@ -56,18 +56,18 @@ class Tally:
     def fights(self) -> int:
         return self.totals["fights"]
 
-    def count(self, number: int, bout: Bout) -> None:
-        sides, fighters = bout.sides_standing(), bout.fight.fighters.values()
-        self.totals.update(fights=1, draws=int(len(sides) != 1), attacks=bout.attacks)
+    def count(self, number: int, rehearsed: RehearsedFight) -> None:
+        sides, fighters = rehearsed.sides_standing(), rehearsed.fight.fighters.values()
+        self.totals.update(fights=1, draws=int(len(sides) != 1), attacks=rehearsed.attacks)
         self.wins.update(sides if len(sides) == 1 else ())
         self._note_first(min(sides) if len(sides) == 1 else None, number)
-        self.lengths[bout.rounds] += 1
-        self.down.update(who.id for who in fighters if who.id not in bout.standing)
+        self.lengths[rehearsed.rounds] += 1
+        self.down.update(who.id for who in fighters if who.id not in rehearsed.standing)
         self.dead.update(who.id for who in fighters if who.has("dead"))
-        self.damage.update(bout.damage)
-        self.ammunition.update(bout.ammunition)
+        self.damage.update(rehearsed.damage)
+        self.ammunition.update(rehearsed.ammunition)
 
-    def add(self, other: "Tally") -> None:
+    def add(self, other: "Totals") -> None:
         for name, counts in vars(other).items():
             if isinstance(counts, Counter):
                 getattr(self, name).update(counts)

@@ -10,7 +10,7 @@ from rules.core.model import Point, Scalar
 from rules.core.ruleset import Ruleset
 from rules.core.verbs import Mode
 from rules.engine.rehearsal.forecasts import Forecast, Forecasts, aimed
-from rules.engine.rehearsal.rehearsed_fight import Bout
+from rules.engine.rehearsal.rehearsed_fight import RehearsedFight
 from rules.engine.rehearsal.terrain import Terrain
 
 #: No turn holds more, whatever a ruleset allows.
@@ -36,12 +36,14 @@ class _Way(NamedTuple):
 _Choice = tuple[float, _Way, str]
 
 
-def _ways(bout: Bout, who: Fighter, weapons: list[Any], forecasts: Forecasts) -> list[_Way]:
+def _ways(
+    rehearsed: RehearsedFight, who: Fighter, weapons: list[Any], forecasts: Forecasts
+) -> list[_Way]:
     """Each mode of each weapon that has attacks left in this turn.
 
     It declares every shot that it has left. A mode that cannot declare them takes the whole turn.
     """
-    ways, fight, ruleset = [], bout.fight, bout.ruleset
+    ways, fight, ruleset = [], rehearsed.fight, rehearsed.ruleset
     for weapon in weapons:
         left = ruleset.attacks_left(fight, who, weapon)
         declared = ruleset.declared(fight, who, left) if left > 1 else {}
@@ -51,13 +53,13 @@ def _ways(bout: Bout, who: Fighter, weapons: list[Any], forecasts: Forecasts) ->
     return ways
 
 
-def _fire(bout: Bout, who: Fighter, way: _Way, target: str) -> bool:
-    return bout.act(who, way.mode.do, {**aimed(way.mode, way.weapon, target), **way.declared})
+def _fire(rehearsed: RehearsedFight, who: Fighter, way: _Way, target: str) -> bool:
+    return rehearsed.act(who, way.mode.do, {**aimed(way.mode, way.weapon, target), **way.declared})
 
 
-def _counts_attacks(bout: Bout) -> bool:
+def _counts_attacks(rehearsed: RehearsedFight) -> bool:
     """A ruleset that does not say how many attacks are left gets one a turn."""
-    return type(bout.ruleset).attacks_left is not Ruleset.attacks_left
+    return type(rehearsed.ruleset).attacks_left is not Ruleset.attacks_left
 
 
 class Stand:
@@ -66,14 +68,18 @@ class Stand:
     def __init__(self, terrain: Terrain, forecasts: Forecasts) -> None:
         self._terrain, self._forecasts = terrain, forecasts
 
-    def take_turn(self, bout: Bout, who: Fighter) -> None:
-        for _ in range(_MOST_ACTIONS if _counts_attacks(bout) else 1):
-            foes = bout.foes(who)
-            ways = _ways(bout, who, bout.fight.carried(who)[:1], self._forecasts) if foes else []
+    def take_turn(self, rehearsed: RehearsedFight, who: Fighter) -> None:
+        for _ in range(_MOST_ACTIONS if _counts_attacks(rehearsed) else 1):
+            foes = rehearsed.foes(who)
+            ways = (
+                _ways(rehearsed, who, rehearsed.fight.carried(who)[:1], self._forecasts)
+                if foes
+                else []
+            )
             if not ways:
                 return
             nearest = min(foes, key=lambda foe: self._terrain.line(who, foe).distance)
-            if not _fire(bout, who, ways[0], nearest.id):
+            if not _fire(rehearsed, who, ways[0], nearest.id):
                 return
 
 
@@ -83,89 +89,101 @@ class ByTheOdds:
     def __init__(self, terrain: Terrain, forecasts: Forecasts) -> None:
         self._terrain, self._forecasts = terrain, forecasts
 
-    def take_turn(self, bout: Bout, who: Fighter) -> None:
-        fight, attacked, mended = bout.fight, False, False
+    def take_turn(self, rehearsed: RehearsedFight, who: Fighter) -> None:
+        fight, attacked, mended = rehearsed.fight, False, False
         for _ in range(_MOST_ACTIONS):
-            if not (bout.foes(who) and conditions.can_act(who)):
+            if not (rehearsed.foes(who) and conditions.can_act(who)):
                 return
             carried = fight.carried(who)
             ready = [w for w in carried if fight.ruleset.weapon_ready(fight, who, w)]
             if not mended and carried and carried[0] not in ready:
                 mended = True
-                self._mend(bout, who, carried[0])
-            elif self._attack(bout, who, ready, 0 if attacked else _WORTH_STANDING_FOR):
+                self._mend(rehearsed, who, carried[0])
+            elif self._attack(rehearsed, who, ready, 0 if attacked else _WORTH_STANDING_FOR):
                 attacked = True
-                if not _counts_attacks(bout):
+                if not _counts_attacks(rehearsed):
                     return
             elif attacked:
                 return
             elif not mended and len(ready) < len(carried):
                 mended = True
-                self._mend(bout, who, next(w for w in carried if w not in ready))
+                self._mend(rehearsed, who, next(w for w in carried if w not in ready))
             else:
-                self._advance(bout, who, ready or carried)
-                if bout.foes(who):
-                    self._attack(bout, who, ready, 0)
+                self._advance(rehearsed, who, ready or carried)
+                if rehearsed.foes(who):
+                    self._attack(rehearsed, who, ready, 0)
                 return
 
-    def _mend(self, bout: Bout, who: Fighter, weapon: Any) -> None:
+    def _mend(self, rehearsed: RehearsedFight, who: Fighter, weapon: Any) -> None:
         """Reloads it or clears its jam: whatever the ruleset offers as one click."""
-        for offer in bout.ruleset.offers(bout.fight, who):
+        for offer in rehearsed.ruleset.offers(rehearsed.fight, who):
             if offer.quick and offer.options.get("weapon") == weapon.id:
-                bout.act(who, offer.do, offer.options)
+                rehearsed.act(who, offer.do, offer.options)
                 return
 
-    def _attack(self, bout: Bout, who: Fighter, ready: list[Any], least: float) -> bool:
-        if not (ways := _ways(bout, who, ready, self._forecasts)):
+    def _attack(
+        self, rehearsed: RehearsedFight, who: Fighter, ready: list[Any], least: float
+    ) -> bool:
+        if not (ways := _ways(rehearsed, who, ready, self._forecasts)):
             return False
-        choices = sorted(self._choices(bout, who, ways), key=itemgetter(0), reverse=True)
+        choices = sorted(self._choices(rehearsed, who, ways), key=itemgetter(0), reverse=True)
         for worth, way, target in choices[:_ATTACKS_TRIED]:
-            if worth >= least and _fire(bout, who, way, target):
+            if worth >= least and _fire(rehearsed, who, way, target):
                 return True
         return False
 
-    def _choices(self, bout: Bout, who: Fighter, ways: list[_Way]) -> Iterator[_Choice]:
+    def _choices(
+        self, rehearsed: RehearsedFight, who: Fighter, ways: list[_Way]
+    ) -> Iterator[_Choice]:
         forecasts, line_to = self._forecasts, self._terrain.line
-        in_view = [(line, foe) for foe in bout.foes(who) if not (line := line_to(who, foe)).blocked]
+        in_view = [
+            (line, foe) for foe in rehearsed.foes(who) if not (line := line_to(who, foe)).blocked
+        ]
         in_view.sort(key=itemgetter(0))
         for line, foe in in_view[:_FOES_WEIGHED]:
             hp = foe.hp
             for way in ways:
                 forecast = forecasts.of(who, way.weapon, way.mode, foe, line)
                 if forecast and forecast.has_area:
-                    worth = self._area_worth(bout, who, way.weapon, way.mode, foe, forecast)
+                    worth = self._area_worth(rehearsed, who, way.weapon, way.mode, foe, forecast)
                 else:
                     worth = forecast.worth(hp) if forecast else 0
                 if worth > 0:
                     yield worth * way.shots, way, foe.id
 
     def _area_worth(
-        self, bout: Bout, who: Fighter, weapon: str, mode: Mode, foe: Fighter, forecast: Forecast
+        self,
+        rehearsed: RehearsedFight,
+        who: Fighter,
+        weapon: str,
+        mode: Mode,
+        foe: Fighter,
+        forecast: Forecast,
     ) -> float:
         """The value of an area attack. It is 0 if a living friend would be in the area."""
         if (area := self._forecasts.area(who, weapon, mode, foe)) is None:
             return 0
         worth, pointed = 0.0, area.kind in ("cone", "line")
-        for other in bout.fight.fighters.values():
+        for other in rehearsed.fight.fighters.values():
             if (other is who and pointed) or not self._terrain.catches(area, other):
                 continue
             if not other.allied_with(who):
-                worth += forecast.worth(other.hp) if other.id in bout.standing else 0
+                worth += forecast.worth(other.hp) if other.id in rehearsed.standing else 0
             elif not other.has("dead"):
                 return 0
         return worth
 
-    def _advance(self, bout: Bout, who: Fighter, weapons: list[Any]) -> None:
+    def _advance(self, rehearsed: RehearsedFight, who: Fighter, weapons: list[Any]) -> None:
         """Walks towards the nearest foe that it can reach, and stops where it has a fair shot."""
-        fight, terrain = bout.fight, self._terrain
-        foes = sorted(bout.foes(who), key=lambda foe: terrain.line(who, foe).distance)
+        fight, terrain = rehearsed.fight, self._terrain
+        foes = sorted(rehearsed.foes(who), key=lambda foe: terrain.line(who, foe).distance)
         route = next(filter(None, (terrain.way(who, foe) for foe in foes[:_FOES_WEIGHED])), None)
         if not weapons or not route:
             return
         taken = {cell for other in fight.others(who) for cell in other.cells}
         start, squares_left = who.position, fight.ruleset.pace(who) / fight.board.square
         path: list[Point] = []
-        ways = _ways(bout, who, weapons, self._forecasts)
+        ways = _ways(rehearsed, who, weapons, self._forecasts)
         for number, position in enumerate(route[1:], 1):
             squares_left -= fight.board.grid.squares(route[number - 1], position)
             if squares_left < -1e-6:
@@ -173,9 +191,9 @@ class ByTheOdds:
             who.position = position
             if taken.isdisjoint(who.cells):
                 path = route[: number + 1]
-                choices = self._choices(bout, who, ways) if ways else ()
+                choices = self._choices(rehearsed, who, ways) if ways else ()
                 if any(worth >= _WORTH_STANDING_FOR for worth, *_ in choices):
                     break
         who.position = start
         if path:
-            bout.walk(who, path)
+            rehearsed.walk(who, path)

@@ -29,7 +29,7 @@ def standing_fight(snapshot: Snapshot, settings: Settings) -> AnyFight:
     return Fight(find_ruleset(settings.ruleset), snapshot, _LOOKING, settings, NoDice(), Rulings())
 
 
-class Line(NamedTuple):
+class LineOfFire(NamedTuple):
     """From a shooter to a target."""
 
     #: In squares.
@@ -46,7 +46,7 @@ class Terrain:
         #: No way round a wall needs to leave this box.
         self._box = (min(xs) - _MARGIN, min(ys) - _MARGIN, max(xs) + _MARGIN, max(ys) + _MARGIN)
         self.measures = Measures()
-        self._lines: dict[tuple[str, Point, str, Point], Line] = {}
+        self._lines: dict[tuple[str, Point, str, Point], LineOfFire] = {}
         self._caught: dict[tuple[int, str, Point], bool] = {}
         self._steps: dict[tuple[Point, float, str | None], list[Spot]] = {}
         self._ways: dict[tuple[str, Point, Point], list[Point] | None] = {}
@@ -57,13 +57,13 @@ class Terrain:
         board.measures = self.measures
         return board
 
-    def line(self, who: Fighter, target: Fighter) -> Line:
+    def line(self, who: Fighter, target: Fighter) -> LineOfFire:
         key = (who.id, who.position, target.id, target.position)
         if (found := self._lines.get(key)) is None:
             board = self._board()
             # Walls alone: a mark of being in cover comes and goes, and this is remembered.
             sight = board.view(who, target).sight if self._snapshot.walls.segments else None
-            found = self._lines[key] = Line(
+            found = self._lines[key] = LineOfFire(
                 board.distance(who, target) / board.square,
                 covered=bool(sight and sight.covered >= 2),
                 blocked=bool(sight and sight.blocked == 4),

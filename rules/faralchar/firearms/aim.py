@@ -9,7 +9,7 @@ from rules.core.verbs import Plan, WeaponOptions
 from rules.faralchar.creature import Creature
 from rules.faralchar.settings import Fight
 from rules.faralchar.srd import cover, sustained, turn, wounds
-from rules.faralchar.srd.attack import Attack
+from rules.faralchar.srd.attack import PlannedAttack
 from rules.faralchar.srd.sustained import Kept, Sustained
 
 DC = 15
@@ -156,7 +156,7 @@ def held(fight: Fight, who: Creature) -> Aimed | None:
     return aimed.model_copy(update={"bonus": kept.bonus}) if kept else None
 
 
-def benefit(attack: Attack, aimed: Aimed | None, target: Creature) -> AimBenefit:
+def benefit(attack: PlannedAttack, aimed: Aimed | None, target: Creature) -> AimBenefit:
     """A sniper rifle doubles the bonus, if it is the weapon that was aimed."""
     fight, who, weapon = attack.fight, attack.shooter, attack.weapon
     if aimed is None or aimed.target != target.id:

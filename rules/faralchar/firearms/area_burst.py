@@ -16,7 +16,7 @@ from rules.faralchar.gear import Weapon
 from rules.faralchar.options import Shoot
 from rules.faralchar.settings import Fight
 from rules.faralchar.srd import cover, saves, sustained, targeting, wounds
-from rules.faralchar.srd.attack import D20, Attack
+from rules.faralchar.srd.attack import D20, PlannedAttack
 from rules.faralchar.srd.extras import NONE, Extras
 from rules.faralchar.srd.sustained import Kept, Sustained
 
@@ -63,7 +63,7 @@ def bullets_fired(fight: Fight, who: Creature, weapon: Weapon, options: Shoot) -
     return options.rounds
 
 
-def plan(attack: Attack) -> Plan:
+def plan(attack: PlannedAttack) -> Plan:
     fight, shooter, weapon, options = attack.fight, attack.shooter, attack.weapon, attack.options
     length = options.length or weapon.increment
     too_long = text("faralchar.refuse.cone_length", limit=meters(weapon.increment))
@@ -191,7 +191,7 @@ def _kept_roll(fight: Fight, shooter: Creature, cone: Cone) -> D20 | None:
     return D20(natural=kept.natural, total=kept.natural + kept.bonus) if kept else None
 
 
-def _odds(attack: Attack, penalty: int, victim: Creature) -> Odds:
+def _odds(attack: PlannedAttack, penalty: int, victim: Creature) -> Odds:
     with attack.fight.scope("victim", victim):
         against = _defense(attack.fight, attack.shooter, attack.shooter, victim, attack.options)
     hit = odds.any_of(odds.hitting(attack.bonus + penalty, against))

@@ -16,7 +16,7 @@ from rules.faralchar.firearms.throw import Throw
 from rules.faralchar.options import Cover
 from rules.faralchar.settings import Fight
 from rules.faralchar.srd import cover, saves, targeting, wounds
-from rules.faralchar.srd.attack import Attack
+from rules.faralchar.srd.attack import PlannedAttack
 from rules.faralchar.srd.extras import NONE, Extras
 
 
@@ -33,7 +33,7 @@ class Charge(Model):
     extras: Extras = NONE
 
     @classmethod
-    def of(cls, attack: Attack, called: Cover | None) -> "Charge":
+    def of(cls, attack: PlannedAttack, called: Cover | None) -> "Charge":
         weapon = attack.weapon
         return cls(
             damage=None if attack.harmless else str(attack.area_damage),

@@ -6,7 +6,7 @@ from rules.faralchar.creature import Creature
 from rules.faralchar.firearms import magazine
 from rules.faralchar.gear import BURST_BULLETS, Weapon
 from rules.faralchar.settings import Fight
-from rules.faralchar.srd.attack import Attack
+from rules.faralchar.srd.attack import PlannedAttack
 
 FEWEST_BULLETS = 2
 MARGIN_PER_BULLET = 5
@@ -25,7 +25,7 @@ def bullets_fired(fight: Fight, who: Creature, weapon: Weapon) -> int:
     return max(min(magazine.loaded(fight, who, weapon), BURST_BULLETS), FEWEST_BULLETS)
 
 
-def bullets_landed(attack: Attack, margin: int) -> int:
+def bullets_landed(attack: PlannedAttack, margin: int) -> int:
     """Every 5 points of margin land another bullet, but no more than were fired.
 
     Any other shot lands one.
@@ -44,7 +44,7 @@ def weapon_dice(one_bullet: Pool, landed: int, critical: int) -> Pool:
     return one_bullet.times(critical + (landed - 1))
 
 
-def tell_landed(attack: Attack, victim: Creature, one_bullet: Pool, landed: int) -> None:
+def tell_landed(attack: PlannedAttack, victim: Creature, one_bullet: Pool, landed: int) -> None:
     if attack.options.mode == "burst":
         fight, fired = attack.fight, attack.bullets
         words = text("faralchar.bullets_landed", count=landed, fired=fired, dice=one_bullet.text)

@@ -6,7 +6,7 @@ from rules.core.text import about, text
 from rules.faralchar.creature import Creature
 from rules.faralchar.gear import Weapon
 from rules.faralchar.settings import Fight
-from rules.faralchar.srd.attack import D20, Attack
+from rules.faralchar.srd.attack import D20, PlannedAttack
 from rules.faralchar.srd.extras import Extras
 
 
@@ -56,7 +56,7 @@ def threatens(weapon: Weapon, roll: D20, target: Creature) -> bool:
     return roll.natural >= weapon.threat and weapon.crit > 1 and not target.crit_immune
 
 
-def critical(attack: Attack, roll: D20, modifier: int, target: Creature, ac: int) -> int:
+def critical(attack: PlannedAttack, roll: D20, modifier: int, target: Creature, ac: int) -> int:
     """F5: how many times the first bullet's dice are rolled."""
     fight, weapon = attack.fight, attack.weapon
     confirmed = False

@@ -12,7 +12,7 @@ from rules.faralchar.firearms import aim, damage, defense, odds, reports
 from rules.faralchar.firearms.defense import Defense
 from rules.faralchar.settings import SQUARE, Fight
 from rules.faralchar.srd import cover, saves, targeting, wounds
-from rules.faralchar.srd.attack import Attack, longest_range, range_penalty
+from rules.faralchar.srd.attack import PlannedAttack, longest_range, range_penalty
 
 FIRE_DC = 15
 FIRE = Pool(1, 6)
@@ -58,7 +58,7 @@ def _may_catch_fire(fight: Fight, who: Creature, cover_bonus: int) -> None:
             _burn(fight, who)
 
 
-def plan(attack: Attack) -> Plan:
+def plan(attack: PlannedAttack) -> Plan:
     """A line one square wide, out to five increments. One roll is compared with all in it."""
     fight, shooter, options = attack.fight, attack.shooter, attack.options
     cover.refuse_total(fight, options.cover)
@@ -99,7 +99,9 @@ def plan(attack: Attack) -> Plan:
     )
 
 
-def _measure(attack: Attack, aimed: aim.Aimed | None, victim: Creature) -> tuple[int, Defense]:
+def _measure(
+    attack: PlannedAttack, aimed: aim.Aimed | None, victim: Creature
+) -> tuple[int, Defense]:
     """Each victim's own range penalty, with the aim if it was at them (F12), and its defense."""
     fight, shooter, calls = attack.fight, attack.shooter, attack.options
     penalty = range_penalty(fight, attack.weapon, fight.board.distance(shooter, victim))
@@ -110,7 +112,7 @@ def _measure(attack: Attack, aimed: aim.Aimed | None, victim: Creature) -> tuple
     return penalty + aim_benefit.bonus, against
 
 
-def _odds(attack: Attack, aimed: aim.Aimed | None, victim: Creature) -> Odds:
+def _odds(attack: PlannedAttack, aimed: aim.Aimed | None, victim: Creature) -> Odds:
     with attack.fight.scope("victim", victim):
         modifier, against = _measure(attack, aimed, victim)
     hit = odds.any_of(odds.hitting(attack.bonus + modifier, against))

@@ -18,7 +18,7 @@ from rules.faralchar.firearms.throw import Throw, at_square
 from rules.faralchar.gear import Weapon
 from rules.faralchar.settings import Fight
 from rules.faralchar.srd import cover, targeting
-from rules.faralchar.srd.attack import Attack
+from rules.faralchar.srd.attack import PlannedAttack
 
 
 class Fuse(Timed):
@@ -64,7 +64,9 @@ def _explode(
     blast.explode(fight, report, charge, spot, only=on_it.get(landing.martyr), no_save=on_it)
 
 
-def _arrive(attack: Attack, report: AttackReport, charge: Charge, aim: Spot, spot: Spot) -> None:
+def _arrive(
+    attack: PlannedAttack, report: AttackReport, charge: Charge, aim: Spot, spot: Spot
+) -> None:
     fight, thrower, weapon = attack.fight, attack.shooter, attack.weapon
     landing = Landing(at=spot)
     # A launched one bursts on landing: nobody picks it up or dives on it.
@@ -85,7 +87,7 @@ def _arrive(attack: Attack, report: AttackReport, charge: Charge, aim: Spot, spo
         blast.lay_smoke(fight, listed, charge, thrower, area)
 
 
-def plan(attack: Attack) -> Plan:
+def plan(attack: PlannedAttack) -> Plan:
     fight, options = attack.fight, attack.options
     cover.refuse_total(fight, options.cover)
     charge = Charge.of(attack, options.cover)

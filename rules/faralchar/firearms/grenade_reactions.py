@@ -13,7 +13,7 @@ from rules.faralchar.firearms.throw import at_square
 from rules.faralchar.options import Shoot
 from rules.faralchar.settings import SQUARE, Fight
 from rules.faralchar.srd import saves, targeting
-from rules.faralchar.srd.attack import Attack, longest_range, prepare
+from rules.faralchar.srd.attack import PlannedAttack, longest_range, prepare
 
 THROW_BACK_DC = 20
 DIVE_DC = 15
@@ -60,7 +60,7 @@ def _may_dive(fight: Fight, who: Creature, spot: Spot) -> bool:
 
 
 def resolve_reactions(
-    attack: Attack, aim: Spot, spot: Spot, returned: bool = False
+    attack: PlannedAttack, aim: Spot, spot: Spot, returned: bool = False
 ) -> tuple[Landing, Spot]:
     """Everyone eligible is asked at once, and attempts run nearest first until one succeeds."""
     fight = attack.fight
@@ -89,7 +89,7 @@ def resolve_reactions(
     return Landing(at=spot, returned=returned, divers=tuple(divers), martyr=martyr), spot
 
 
-def _questions(attack: Attack, aim: Spot, spot: Spot, returned: bool) -> list[Question]:
+def _questions(attack: PlannedAttack, aim: Spot, spot: Spot, returned: bool) -> list[Question]:
     fight, asked = attack.fight, []
     everyone = [w for w in fight.fighters.values() if not (w.token.scenery or w.left_out)]
     # It can be returned only once.
@@ -108,7 +108,7 @@ def _questions(attack: Attack, aim: Spot, spot: Spot, returned: bool) -> list[Qu
     return [question.model_copy(update={"area": blast}) for question in asked]
 
 
-def _back(attack: Attack, who: Creature, aim: Point) -> Point:
+def _back(attack: PlannedAttack, who: Creature, aim: Point) -> Point:
     """The square to suggest: the thrower's, or for a friend the one that was meant."""
     thrower = attack.shooter
     if who.allied_with(thrower):
@@ -121,7 +121,7 @@ def _back(attack: Attack, who: Creature, aim: Point) -> Point:
     return _in_range(attack, who, (tx, ty))
 
 
-def _in_range(attack: Attack, who: Creature, square: Point) -> Point:
+def _in_range(attack: PlannedAttack, who: Creature, square: Point) -> Point:
     """`square`, or the farthest one on the way there that a throw can reach."""
     board, reach = attack.fight.board, longest_range(attack.weapon)
     (x, y), apart = who.center, math.dist(who.center, square)
@@ -135,7 +135,7 @@ def _in_range(attack: Attack, who: Creature, square: Point) -> Point:
     return board.grid.snap((x, y))
 
 
-def _throw_back(attack: Attack, who: Creature, square: Point) -> Spot | None:
+def _throw_back(attack: PlannedAttack, who: Creature, square: Point) -> Spot | None:
     """F21: Reflex DC 20, then a normal F18 roll. A failed save leaves it there."""
     fight, weapon = attack.fight, attack.weapon
     with fight.scope("throw_back", who):

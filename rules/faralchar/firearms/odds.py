@@ -14,7 +14,7 @@ from rules.faralchar.firearms.defense import Defense
 from rules.faralchar.firearms.target import Target
 from rules.faralchar.settings import Fight
 from rules.faralchar.srd import saves, wounds
-from rules.faralchar.srd.attack import D20, Attack
+from rules.faralchar.srd.attack import D20, PlannedAttack
 
 #: Past these, exact odds take too long to be worth showing. The attack itself is not limited.
 MOST_DAMAGE = 500
@@ -32,7 +32,7 @@ class Chances(defaultdict[int, Fraction]):
         super().__init__(Fraction)
 
 
-def is_tractable(attack: Attack, dice: Pool, target: Target | None = None) -> bool:
+def is_tractable(attack: PlannedAttack, dice: Pool, target: Target | None = None) -> bool:
     margin = 20 + attack.bonus + target.modifier - target.defense.ac if target else 0
     highest = sum(pool.count * pool.sides for pool in (dice, *attack.extras.pools))
     return highest <= MOST_DAMAGE and margin <= MOST_MARGIN
@@ -145,7 +145,7 @@ def _killed(fight: Fight, victim: Creature, amount: int) -> Fraction:
 
 
 def summary(
-    attack: Attack,
+    attack: PlannedAttack,
     victim: Creature,
     hit: Fraction,
     taken: Chances,
@@ -168,7 +168,7 @@ def summary(
     return Odds.of(hit=hit, damage=total, drop=drop, rounds=attack.bullets, check=check)
 
 
-def against_nobody(attack: Attack, check: Fraction | None = None) -> Odds:
+def against_nobody(attack: PlannedAttack, check: Fraction | None = None) -> Odds:
     passes = None if check is None else float(check)
     return Odds(
         hit=None, jam=0, drop=None, damage=None, mean=None, rounds=attack.bullets, check=passes

@@ -7,7 +7,7 @@ from rules.core.resolution.attack_report import AttackReport
 from rules.faralchar.creature import Creature
 from rules.faralchar.gear import Weapon
 from rules.faralchar.settings import Fight
-from rules.faralchar.srd.attack import D20, Attack
+from rules.faralchar.srd.attack import D20, PlannedAttack
 
 _STYLES: dict[str, Style] = {
     "flamethrower": "flame",
@@ -19,7 +19,7 @@ _STYLES: dict[str, Style] = {
 }
 
 
-def of(attack: Attack) -> AbstractContextManager[AttackReport]:
+def of(attack: PlannedAttack) -> AbstractContextManager[AttackReport]:
     """Lists `attack` in the outcome. Play it inside."""
     weapon, mode = attack.weapon, attack.options.mode
     style = _STYLES.get(mode if weapon.gun else weapon.kind, "shot")

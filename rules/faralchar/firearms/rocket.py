@@ -14,14 +14,14 @@ from rules.faralchar.firearms.defense import strikes
 from rules.faralchar.firearms.target import Target, measure_target
 from rules.faralchar.firearms.throw import Throw, ruled_spot, square_ac
 from rules.faralchar.srd import targeting, wounds
-from rules.faralchar.srd.attack import Attack
+from rules.faralchar.srd.attack import PlannedAttack
 
 IMPACT = Pool(2, 6)
 
 
 @dataclass(frozen=True)
 class Rocket:
-    attack: Attack
+    attack: PlannedAttack
     target: Target
     #: The same roll against the target's square.
     throw: Throw
@@ -72,7 +72,7 @@ class Rocket:
         return odds.summary(attack, victim, hit, taken, check=throw.chance)
 
 
-def plan(attack: Attack) -> Plan:
+def plan(attack: PlannedAttack) -> Plan:
     fight, shooter = attack.fight, attack.shooter
     who = targeting.target_of(fight, shooter, attack.options)
     with fight.scope("target", who):

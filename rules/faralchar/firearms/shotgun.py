@@ -6,12 +6,12 @@ from rules.faralchar.creature import Creature
 from rules.faralchar.firearms import magazine
 from rules.faralchar.gear import Weapon
 from rules.faralchar.settings import Fight
-from rules.faralchar.srd.attack import Attack, increments
+from rules.faralchar.srd.attack import PlannedAttack, increments
 
 BOTH_BARRELS = 2
 
 
-def dice_at(attack: Attack, distance: float) -> Pool:
+def dice_at(attack: PlannedAttack, distance: float) -> Pool:
     """F14: first increment / second / third and beyond. F15: a slug keeps the first figure."""
     fight, figures = attack.fight, attack.weapon.figures
     if len(figures) == 1:
@@ -33,6 +33,6 @@ def shells_fired(fight: Fight, who: Creature, weapon: Weapon) -> int:
     return BOTH_BARRELS
 
 
-def damage_factor(attack: Attack) -> int:
+def damage_factor(attack: PlannedAttack) -> int:
     """F16: one roll, and a hit doubles what one shell would do, with margin dice and after DR."""
     return BOTH_BARRELS if attack.options.mode == "both_barrels" else 1

@@ -10,11 +10,11 @@ from rules.faralchar.firearms import burst, damage, odds, reports, shotgun
 from rules.faralchar.firearms.defense import strikes
 from rules.faralchar.firearms.target import Target, measure_target
 from rules.faralchar.srd import targeting, wounds
-from rules.faralchar.srd.attack import Attack
+from rules.faralchar.srd.attack import PlannedAttack
 
 
 class Shot(NamedTuple):
-    attack: Attack
+    attack: PlannedAttack
     target: Target
     #: Of one bullet.
     dice: Pool
@@ -82,7 +82,7 @@ class Shot(NamedTuple):
         return odds.summary(attack, victim, odds.any_of(hits), odds.mixture(cases))
 
 
-def plan(attack: Attack) -> Plan:
+def plan(attack: PlannedAttack) -> Plan:
     who = targeting.target_of(attack.fight, attack.shooter, attack.options)
     with attack.fight.scope("target", who):
         target = measure_target(attack, who)

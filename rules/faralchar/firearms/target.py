@@ -6,7 +6,7 @@ from rules.faralchar.creature import Creature
 from rules.faralchar.firearms import aim
 from rules.faralchar.firearms.defense import Defense, defense
 from rules.faralchar.srd import cover
-from rules.faralchar.srd.attack import Attack, into_melee, range_penalty, require_in_range
+from rules.faralchar.srd.attack import PlannedAttack, into_melee, range_penalty, require_in_range
 
 
 class Target(NamedTuple):
@@ -17,7 +17,7 @@ class Target(NamedTuple):
     defense: Defense
 
 
-def measure_target(attack: Attack, who: Creature) -> Target:
+def measure_target(attack: PlannedAttack, who: Creature) -> Target:
     fight, shooter, weapon, options = attack.fight, attack.shooter, attack.weapon, attack.options
     distance = fight.board.distance(shooter, who)
     require_in_range(fight, weapon, distance)

@@ -10,7 +10,13 @@ from rules.core.text import meters, text
 from rules.faralchar.firearms import odds, reports
 from rules.faralchar.settings import SQUARE, Fight
 from rules.faralchar.srd import cover
-from rules.faralchar.srd.attack import D20, Attack, increments, range_penalty, require_in_range
+from rules.faralchar.srd.attack import (
+    D20,
+    PlannedAttack,
+    increments,
+    range_penalty,
+    require_in_range,
+)
 
 SQUARE_AC = 10
 OPENINGS = {"none": 0, "door": 2, "window": 4, "hatch": 6, "visor": 8}
@@ -22,7 +28,7 @@ _OPENINGS = choices("faralchar.option.opening", *OPENINGS)
 class Throw:
     """Thrown or launched."""
 
-    attack: Attack
+    attack: PlannedAttack
     square: Spot
     distance: float
     ac: int
@@ -65,7 +71,7 @@ def ruled_spot(fight: Fight, spot: Spot) -> Spot:
     return spot.moved(fight.gm.point("blast", text("faralchar.lever.blast"), spot))
 
 
-def _opening(attack: Attack, square: Spot) -> str:
+def _opening(attack: PlannedAttack, square: Spot) -> str:
     """A window is proposed if the map has one that the throw cannot pass beside."""
     fight, thrower, proposed = attack.fight, attack.shooter, attack.options.opening
     if proposed is None:
@@ -77,7 +83,7 @@ def _opening(attack: Attack, square: Spot) -> str:
     return fight.gm.choice("opening", text("faralchar.option.opening"), proposed, _OPENINGS)
 
 
-def square_ac(attack: Attack, square: Spot) -> int:
+def square_ac(attack: PlannedAttack, square: Spot) -> int:
     """AC 10, more through an opening, and +5 with no line of sight."""
     fight, options, ac = attack.fight, attack.options, SQUARE_AC
     through = _opening(attack, square)
@@ -95,7 +101,7 @@ def square_ac(attack: Attack, square: Spot) -> int:
     return ac
 
 
-def at_square(attack: Attack, square: Spot, any_range: bool = False) -> Throw:
+def at_square(attack: PlannedAttack, square: Spot, any_range: bool = False) -> Throw:
     """`any_range` is for a throw back, which comes after dice and so cannot be refused."""
     fight, weapon = attack.fight, attack.weapon
     distance = fight.board.distance(attack.shooter, square)

@@ -34,7 +34,7 @@ class D20(Model):
         return D20(natural=self.natural, total=self.total + modifier)
 
 
-class Attack(NamedTuple):
+class PlannedAttack(NamedTuple):
     """What every way of firing starts from, whoever it is aimed at."""
 
     fight: Fight
@@ -75,7 +75,7 @@ def prepare(
     bullets: int,
     penalty: int = 0,
     reaction: str | None = None,
-) -> Attack:
+) -> PlannedAttack:
     """d20 + base attack + Dex + size + weapon bonus; -4 without proficiency."""
     bonus = penalty
     for key, value in (("bab", who.bab), ("dex", who.dex), ("attack_bonus", who.attack_bonus)):
@@ -99,7 +99,9 @@ def prepare(
         fight.note("X2", text("faralchar.ammo_damage", ammo=ammo.label, bonus=ammo.damage_bonus))
         extra_damage += ammo.damage_bonus
     added = extras.of(weapon, ammo)
-    return Attack(fight, who, weapon, ammo, options, bullets, bonus, extra_damage, added, reaction)
+    return PlannedAttack(
+        fight, who, weapon, ammo, options, bullets, bonus, extra_damage, added, reaction
+    )
 
 
 def into_melee(fight: Fight, shooter: Creature, target: Creature) -> int:
