@@ -77,7 +77,10 @@ const results = await Promise.allSettled([
   script("system/system.js", "src/foundry/system/main.ts"),
   styles("system/system.css", sheets("system")),
   script("range/range.js", "src/range/main.ts"),
-  styles("range/range.css", [...sheets("styles"), ...sheets("src/range")]),
+  styles(
+    "range/range.css",
+    ["styles", "src/range/map", "src/range", "src/range/panels"].flatMap(sheets),
+  ),
 ]);
 // On Windows, esbuild's process would outlive this one and keep the folder from being deleted.
 await stop();

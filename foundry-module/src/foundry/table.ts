@@ -3,6 +3,10 @@
 import type { Table, TableEvent } from "../contracts/table";
 import type { Question } from "../contracts/wire";
 import { announce } from "./api";
+import { Channel, personOf } from "./channel";
+import { type CardHtml, guardCards, rollMode } from "./chat/cards";
+import { factsOf } from "./guns/carried";
+import { begun, writes } from "./outcomes/writes";
 import { clockOf } from "./read/combat";
 import { watchTable } from "./read/events";
 import { noteHitPoints, watchOutsideChanges } from "./read/external-changes";
@@ -10,13 +14,9 @@ import { unitOf } from "./read/grid";
 import { snapshotOf } from "./read/snapshot";
 import { watchSystemAttacks } from "./read/system-attacks";
 import { watchWalls } from "./read/walls";
-import { type CardHtml, guardCards, rollMode } from "./store/cards";
-import { Channel, personOf } from "./store/channel";
-import { isScratch, sceneState } from "./store/flags";
-import { factsOf } from "./store/guns";
-import { pairingSetting, sheetSetting, type Unit, worldSetting } from "./store/settings";
-import { setValues } from "./store/sheets";
-import { begun, writes } from "./store/writes";
+import { setValues } from "./sheets/sheets";
+import { isScratch, sceneState } from "./storage/flags";
+import { pairingSetting, sheetSetting, type Unit, worldSetting } from "./storage/settings";
 
 async function saveAnswer(id: string, question: Question, answer: number | string): Promise<void> {
   const scene = game.scenes.get(id);

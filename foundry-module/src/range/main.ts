@@ -1,7 +1,7 @@
 /** The firing range: the bridge's own page, paired by the token in its address. */
 
 import { html, render } from "lit-html";
-import type { Encounter } from "./game";
+import type { Encounter } from "./game/game";
 import { rangeWords } from "./i18n";
 import { Page } from "./page";
 

@@ -1,12 +1,12 @@
 // The module's Foundry folder with no link and no windows, so that tests can call it directly.
 
 import { createUiHost } from "../../../foundry-module/src/foundry/screen/ui-host";
-import { SETTINGS } from "../../../foundry-module/src/foundry/store/settings";
-import { sheets } from "../../../foundry-module/src/foundry/store/sheets";
+import { sheets } from "../../../foundry-module/src/foundry/sheets/sheets";
+import { SETTINGS } from "../../../foundry-module/src/foundry/storage/settings";
 import {
   guardStatuses,
   registerStatuses,
-} from "../../../foundry-module/src/foundry/store/statuses";
+} from "../../../foundry-module/src/foundry/systems/statuses";
 import { createTable } from "../../../foundry-module/src/foundry/table";
 
 Hooks.once("init", () => {

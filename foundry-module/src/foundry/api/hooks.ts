@@ -2,7 +2,7 @@
 
 import type { CardAttack, Delivery, Text } from "../../contracts/wire";
 import { createWords } from "../../ui";
-import { worldSetting } from "../store/settings";
+import { worldSetting } from "../storage/settings";
 
 /** `Value` with each of its texts put into words. */
 type Worded<Value> = Value extends Text

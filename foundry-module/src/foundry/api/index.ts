@@ -3,7 +3,7 @@
 import { type ActionResult, type Client, SidearmError } from "../../contracts/client";
 import type { Ui } from "../../ui";
 import { sidearmError } from "../screen/i18n";
-import { sheetOf, sheets } from "../store/sheets";
+import { sheetOf, sheets } from "../sheets/sheets";
 import { act, fire, fullAttack, previewShot, volley } from "./orders";
 import { describe } from "./preview";
 import { documentOf, idsOf } from "./tokens";

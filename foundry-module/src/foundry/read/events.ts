@@ -2,10 +2,10 @@
 
 import type { TableEvent } from "../../contracts/table";
 import type { Point } from "../../contracts/ui-host";
-import { liftCoverMark } from "../store/cover-mark";
-import { isOurs } from "../store/flags";
-import { derivedId } from "../store/ids";
-import { worldSetting } from "../store/settings";
+import { isOurs } from "../storage/flags";
+import { derivedId } from "../storage/ids";
+import { worldSetting } from "../storage/settings";
+import { liftCoverMark } from "../systems/cover-mark";
 import { clockOf, scenesOf } from "./combat";
 import { type Pixel, Ruler } from "./grid";
 import { noteTurn } from "./turn-order";

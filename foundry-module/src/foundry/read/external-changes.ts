@@ -1,11 +1,11 @@
 /** Changes to hit points, statuses and guns that something other than Sidearm made. */
 
-import { isOurs, rawFlags } from "../store/flags";
-import { numberOf } from "../store/gun-sheet";
-import { hostMap } from "../store/hosts";
-import { find } from "../store/paths";
-import { sheetSetting, worldSetting } from "../store/settings";
-import { isOutsideStatus, KEPT_STATUSES } from "../store/statuses";
+import { numberOf } from "../sheets/values";
+import { isOurs, rawFlags } from "../storage/flags";
+import { find } from "../storage/paths";
+import { sheetSetting, worldSetting } from "../storage/settings";
+import { hostMap } from "../systems/maps";
+import { isOutsideStatus, KEPT_STATUSES } from "../systems/statuses";
 import { clockOf } from "./combat";
 import { type Emit, eventId } from "./events";
 

@@ -2,7 +2,7 @@
 
 import type { Point } from "../../contracts/ui-host";
 import type { Grid } from "../../contracts/wire";
-import { sheetSetting } from "../store/settings";
+import { sheetSetting } from "../storage/settings";
 
 export interface Pixel {
   x: number;

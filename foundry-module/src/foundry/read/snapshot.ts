@@ -2,12 +2,12 @@
 
 import type { Snapshot, Token } from "../../contracts/wire";
 import { levelOf } from "../compat";
-import { factValues, flagsOf, sceneState, type TokenFlags } from "../store/flags";
-import { ceilingsOf, countedOf, floorsOf, knownValues } from "../store/gun-sheet";
-import { gearOf } from "../store/guns";
-import { impliedOf } from "../store/side-effects";
-import { statusesOf } from "../store/statuses";
-import { storedSheet } from "../store/stored-sheet";
+import { gearOf } from "../guns/carried";
+import { ceilingsOf, countedOf, floorsOf, knownValues } from "../sheets/values";
+import { factValues, flagsOf, sceneState, type TokenFlags } from "../storage/flags";
+import { storedSheet } from "../storage/sheet";
+import { impliedOf } from "../systems/side-effects";
+import { statusesOf } from "../systems/statuses";
 import { clockOf } from "./combat";
 import { footprint, gridOf, hexCells, Ruler } from "./grid";
 import { wallsOf } from "./walls";

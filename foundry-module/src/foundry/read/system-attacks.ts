@@ -1,8 +1,8 @@
 /** Attacks that the game system rolls itself, such as a sword's. Every client sees their messages. */
 
-import { hostMap } from "../store/hosts";
-import { derivedId } from "../store/ids";
-import { find } from "../store/paths";
+import { derivedId } from "../storage/ids";
+import { find } from "../storage/paths";
+import { hostMap } from "../systems/maps";
 import { clockOf } from "./combat";
 import type { Emit } from "./events";
 import { tokenInPlay } from "./external-changes";

@@ -2,8 +2,8 @@
 
 import type { Walls, WallTraits } from "../../contracts/wire";
 import { levelsOf } from "../compat";
-import { derivedId } from "../store/ids";
-import { toNumber } from "../store/paths";
+import { derivedId } from "../storage/ids";
+import { toNumber } from "../storage/paths";
 import { Ruler } from "./grid";
 
 type Segment = NonNullable<Walls["segments"]>[number];

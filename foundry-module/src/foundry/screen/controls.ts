@@ -1,11 +1,11 @@
 /** Where Sidearm shows in Foundry's own interface. */
 
 import type { Ui } from "../../ui";
+import { postedCard } from "../chat/cards";
+import { postedRecap, postRecaps } from "../chat/recap";
 import { openSelfCheck } from "../self-check/window";
-import { postedCard } from "../store/cards";
-import { canMarkCover, isInCover, markCover } from "../store/cover-mark";
-import { postedRecap, postRecaps } from "../store/recap";
-import { sheetOf } from "../store/sheets";
+import { sheetOf } from "../sheets/sheets";
+import { canMarkCover, isInCover, markCover } from "../systems/cover-mark";
 import { registerAnimatorSetting } from "./animators";
 import { watchForEffects } from "./effects";
 import { menuOpening } from "./frames";

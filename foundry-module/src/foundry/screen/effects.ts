@@ -2,8 +2,8 @@
 
 import type { CardAttack } from "../../contracts/wire";
 import type { Ui } from "../../ui";
-import { postedCard, postedHere, postedInView } from "../store/cards";
-import { untilDiceLand } from "../store/rolls";
+import { postedCard, postedHere, postedInView } from "../chat/cards";
+import { untilDiceLand } from "../chat/rolls";
 import { startAutomatedAnimations } from "./animators";
 
 export function watchForEffects(windows: Ui): void {

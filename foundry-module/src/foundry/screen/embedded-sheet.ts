@@ -1,7 +1,7 @@
 /** Draws the gun sheet inside any actor sheet that leaves room for it, as Sidearm Basic's does. */
 
 import type { Ui } from "../../ui";
-import { sheetOf } from "../store/sheets";
+import { sheetOf } from "../sheets/sheets";
 
 interface Mounted {
   slot: HTMLElement;

@@ -1,10 +1,10 @@
 /** Guns in Foundry's own interface: dropping one on a token, and using a linked item. */
 
 import type { Point } from "../../contracts/ui-host";
+import { carriedBy } from "../guns/carried";
+import { linkOf } from "../guns/items";
 import { footprint, type Pixel } from "../read/grid";
-import { carriedBy } from "../store/guns";
-import { linkOf } from "../store/items";
-import { find } from "../store/paths";
+import { find } from "../storage/paths";
 import { viewedScene } from "./overlay";
 import type { Running } from "./running";
 

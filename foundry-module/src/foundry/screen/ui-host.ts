@@ -2,8 +2,8 @@
 
 import type { Point, TokenRef, UiHost } from "../../contracts/ui-host";
 import { centerOf, Ruler } from "../read/grid";
-import { sheetSetting, userPreferences } from "../store/settings";
-import { statusesOf } from "../store/statuses";
+import { sheetSetting, userPreferences } from "../storage/settings";
+import { statusesOf } from "../systems/statuses";
 import { openFrame } from "./frames";
 import { notify } from "./i18n";
 import { mapView } from "./map-view";

@@ -1,12 +1,12 @@
 /** The self-check's steps that read and write documents, on a scene that is not being viewed. */
 
 import type { Card, Shape } from "../../contracts/wire";
+import { messageOf, postedCard } from "../chat/cards";
 import { isV14 } from "../compat";
+import { areaDocument } from "../outcomes/areas";
 import { Ruler } from "../read/grid";
 import { text } from "../screen/i18n";
-import { areaDocument } from "../store/areas";
-import { messageOf, postedCard } from "../store/cards";
-import { setValues } from "../store/sheets";
+import { setValues } from "../sheets/sheets";
 import { apply, type Bench, eventually, type Probes, Skipped, same, seen } from "./probe";
 import { made, scratchFlags } from "./scratch";
 

@@ -1,11 +1,11 @@
 /** The self-check's steps for a token's own gun sheet, and for guns that are linked to items. */
 
 import type { Delivery } from "../../contracts/wire";
-import { edit, flagChanges } from "../store/edits";
-import { STOCK } from "../store/guns";
-import { quantityOf } from "../store/items";
-import { sheets } from "../store/sheets";
-import { ownFlags, storedSheet } from "../store/stored-sheet";
+import { STOCK } from "../guns/carried";
+import { quantityOf } from "../guns/items";
+import { sheets } from "../sheets/sheets";
+import { ownFlags, storedSheet } from "../storage/sheet";
+import { edit, flagChanges } from "../storage/undoable-edits";
 import { apply, type Probes, Skipped, same, seen } from "./probe";
 import { made } from "./scratch";
 

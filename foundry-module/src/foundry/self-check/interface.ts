@@ -1,5 +1,6 @@
 /** The self-check's steps for the socket, the settings, and what is on the screen. */
 
+import { CHANNEL } from "../channel";
 import { isV14 } from "../compat";
 import { centerOf, Ruler } from "../read/grid";
 import { openFrame } from "../screen/frames";
@@ -7,8 +8,7 @@ import { mapView } from "../screen/map-view";
 import { showAreas, showLines, viewedScene } from "../screen/overlay";
 import { pickPoint } from "../screen/picking";
 import { setTargets } from "../screen/ui-host";
-import { CHANNEL } from "../store/channel";
-import { preferenceSetting, sheetSetting } from "../store/settings";
+import { preferenceSetting, sheetSetting } from "../storage/settings";
 import { type Bench, eventually, type Probes, Skipped, same } from "./probe";
 
 /** The v13 types leave `bind` out. */

@@ -4,7 +4,7 @@ import manifest from "../../../module.json";
 import { SidearmError } from "../../contracts/client";
 import type { Table, TableEvent } from "../../contracts/table";
 import { viewedScene } from "../screen/overlay";
-import { sheetFields, sheetValue } from "../store/gun-sheet";
+import { sheetFields, sheetValue } from "../sheets/values";
 import { scratchListeners } from "../table";
 import { DOCUMENT_PROBES } from "./documents";
 import { GUN_PROBES } from "./guns";

@@ -1,7 +1,7 @@
 /** The scene and actor that the self-check works on, and their removal. */
 
 import { Ruler } from "../read/grid";
-import { type ActorFlags, isScratch, withFlags } from "../store/flags";
+import { type ActorFlags, isScratch, withFlags } from "../storage/flags";
 
 export interface Scratch {
   scene: Scene;

@@ -4,7 +4,7 @@ import { openFrame } from "../screen/frames";
 import { localize, notify } from "../screen/i18n";
 import { viewedScene } from "../screen/overlay";
 import type { Running } from "../screen/running";
-import { isScratch } from "../store/flags";
+import { isScratch } from "../storage/flags";
 import { readings, reportOf, runSelfCheck, type Step } from "./run";
 
 const MARKS = { ok: "✓", failed: "✗", skipped: "–" };

@@ -1,0 +1,134 @@
+/** An outcome's chat message. Every browser receives it, whispered or not, so all of it is public. */
+
+import type { Delivery, Revised } from "../../contracts/wire";
+import { type PostedCard, postedFrom, revisionsOf, withRevision } from "../../ui";
+import { isV14 } from "../compat";
+import { isNameConcealed } from "../read/snapshot";
+import { localize, notify } from "../screen/i18n";
+import { viewedScene } from "../screen/overlay";
+import { publicName } from "../screen/token-names";
+import { FORMAT, ownWriteMarker, rawFlags, withFlags } from "../storage/flags";
+import { derivedId } from "../storage/ids";
+import { rollsOf, showDiceTo, untilDiceLand } from "./rolls";
+
+export type CardHtml = (posted: PostedCard) => string;
+
+const messageId = (outcome: string): string => derivedId(`card/${outcome}`);
+
+export const messageOf = (outcome: string): ChatMessage | undefined =>
+  game.messages.get(messageId(outcome));
+
+/** This user's roll mode, in the same words on both versions. */
+export function rollMode(): string {
+  const setting = (isV14() ? "messageMode" : "rollMode") as "rollMode";
+  const mode = String(game.settings.get("core", setting)).replace(/roll$/, "");
+  return ["gm", "blind", "self"].includes(mode) ? mode : "public";
+}
+
+/** Who asked for the shot. A user named by a player counts only if that user owns the shooter. */
+function shooterUser({ context }: Delivery, token: TokenDocument | undefined): User {
+  const named = game.users.get(String(context.user));
+  return named && (named.isGM || token?.actor?.testUserPermission(named, "OWNER"))
+    ? named
+    : game.user;
+}
+
+function audience(delivery: Delivery, user: User): { whisper: string[]; blind: boolean } {
+  const gms = game.users.filter(({ isGM }) => isGM).map(({ id }) => id);
+  const { mode } = delivery.context;
+  if (!delivery.card || mode === "blind") return { whisper: gms, blind: !!delivery.card };
+  if (mode === "gm") return { whisper: [...new Set([...gms, user.id ?? ""])], blind: false };
+  return { whisper: mode === "self" ? [user.id ?? ""] : [], blind: false };
+}
+
+function speaker(delivery: Delivery, token: TokenDocument | undefined): object {
+  if (!token || !delivery.card || token.hidden || isNameConcealed(token)) {
+    return { alias: "Sidearm" };
+  }
+  return { scene: delivery.scene, token: token.id, actor: token.actorId, alias: publicName(token) };
+}
+
+/** With no mode and no whisper, Foundry may apply the roll mode of the GM whose tab this is. */
+export const publicly = (): object =>
+  isV14() ? { messageMode: "public" } : { rollMode: "publicroll" };
+
+let lastPosted = "";
+
+/** Whether this very tab has just posted the outcome's card. */
+export const postedHere = (outcome: string): boolean => outcome === lastPosted;
+
+export async function postCard(delivery: Delivery, cardHtml: CardHtml): Promise<void> {
+  const { outcome, scene, card } = delivery;
+  const posted = postedFrom(delivery);
+  const token = game.scenes.get(scene)?.tokens.get(delivery.by ?? "");
+  const user = shooterUser(delivery, token);
+  const { whisper, blind } = audience(delivery, user);
+  const data = {
+    _id: messageId(outcome),
+    // The author's dice colors are used. A whisper stays the GM's, who must be able to undo it.
+    author: whisper.length || user.isGM ? game.user.id : user.id,
+    speaker: speaker(delivery, token),
+    content: cardHtml(posted),
+    // Foundry lists a whisper that has rolls for everyone, with a "???" for each of them.
+    rolls: whisper.length ? [] : rollsOf(card),
+    whisper,
+    blind,
+    ...withFlags(posted),
+  };
+  const options: object = {
+    ...ownWriteMarker(),
+    keepId: true,
+    sidearmInView: viewedScene()?.id === scene,
+    ...(!whisper.length && publicly()),
+  };
+  lastPosted = outcome;
+  await untilDiceLand(data._id, () => ChatMessage.create(data as ChatMessage.CreateData, options));
+  if (whisper.length) await showDiceTo(whisper, card, user);
+}
+
+/** From a new card's options: whether the tab that posted it is viewing its scene. */
+export const postedInView = (options: object): boolean =>
+  "sidearmInView" in options && options.sidearmInView === true;
+
+/** Brings an earlier card up to date, unless the outcome `by` has done so already. */
+async function reviseCard(revised: Revised, by: string, cardHtml: CardHtml): Promise<void> {
+  const message = messageOf(revised.outcome);
+  const posted = message && postedCard(message);
+  if (!message || !posted || posted.revisedBy === by) return;
+  const now = withRevision(posted, revised, by);
+  const { card, undone, state, revisedBy } = now;
+  const changes = { content: cardHtml(now), ...withFlags({ card, undone, state, revisedBy }) };
+  await message.update(changes, ownWriteMarker());
+}
+
+/** The writes that bring up to date the earlier cards that an undo or a correction changes. */
+export function cardRevisions(delivery: Delivery, cardHtml: CardHtml): Array<() => Promise<void>> {
+  const isDue = ({ outcome }: Revised) => {
+    const message = messageOf(outcome);
+    return !!message && postedCard(message)?.revisedBy !== delivery.outcome;
+  };
+  return revisionsOf(delivery)
+    .filter(isDue)
+    .map((revised) => () => reviseCard(revised, delivery.outcome, cardHtml));
+}
+
+/** Null for any other message, and for one of a later format, whose plain content then shows. */
+export function postedCard(message: ChatMessage): PostedCard | null {
+  const flags = rawFlags(message) as (Partial<PostedCard> & { version: unknown }) | undefined;
+  if (flags?.version !== FORMAT || !flags.outcome || message.id !== messageId(flags.outcome)) {
+    return null;
+  }
+  const { outcome, scene = "", card = null, undone = false, undoable = true, areas = [] } = flags;
+  const { kind, state, revisedBy } = flags;
+  return { outcome, scene, card, undone, undoable, areas, kind, state, revisedBy };
+}
+
+/** Foundry lets a message's author delete it, and the GM's Undo button would go with it. */
+export function guardCards(): void {
+  if (game.user.isGM) return;
+  Hooks.on("preDeleteChatMessage", (message) => {
+    if (!postedCard(message)) return true;
+    notify("warn", localize("hosts.card_stays"));
+    return false;
+  });
+}

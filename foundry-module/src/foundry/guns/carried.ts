@@ -1,0 +1,121 @@
+/**
+ * The guns that an actor carries: those on its gun sheet, then those linked to its items. A linked
+ * gun is stored on the item, with its rounds and jam, so it goes wherever the item goes.
+ */
+
+import type { Gun, Token } from "../../contracts/wire";
+import { actorState, listOf, type StoredFact, type StoredGun } from "../storage/flags";
+import { storedSheet, validModifiers } from "../storage/sheet";
+import { fedBy, flaggedItems, itemFlags, itemState, linkOf, quantityOf } from "./items";
+
+/** Before a gun's id, it names the resource that is the quantity of the gun's supply. */
+export const STOCK = "stock:";
+
+export interface Carried {
+  id: string;
+  gun: Gun;
+  /** The item that it is linked to. */
+  item: Item | null;
+  /** The item whose quantity it uses up: its ammunition or, for a grenade, its own item. */
+  supply: Item | null;
+}
+
+const isGearId = (id: unknown): id is string =>
+  typeof id === "string" && /^[^.:/]{1,64}$/.test(id) && id.isWellFormed();
+
+export function gunOf({ type, name, modifiers }: Gun): Gun {
+  const given = typeof name === "string" && name.slice(0, 200).toWellFormed();
+  return { type, name: given || null, modifiers: validModifiers(modifiers) };
+}
+
+const isPlain = (id: string, { type, name, modifiers, item }: Gun): boolean =>
+  type === id && !name && !modifiers?.length && !item;
+
+/** A gun with nothing of its own is stored as its type alone, as every gun was in 0.1.0. */
+export function toStored(id: string, gun: Gun): StoredGun {
+  const own = gunOf(gun);
+  return isPlain(id, own) ? id : { id, ...own };
+}
+
+export function fromStored(stored: StoredGun[] | null | undefined): Map<string, Gun> {
+  const guns = new Map<string, Gun>();
+  for (const entry of listOf(stored)) {
+    if (typeof entry === "string") guns.set(entry, gunOf({ type: entry }));
+    else if (isGearId(entry.id) && isGearId(entry.type)) guns.set(entry.id, gunOf(entry));
+  }
+  return guns;
+}
+
+export function carriedBy(actor: Actor): Carried[] {
+  const items = flaggedItems(actor);
+  const feeding = (id: string) =>
+    items.find((one) => fedBy(one).includes(id) && quantityOf(one) !== null) ?? null;
+  const carried: Carried[] = [...fromStored(storedSheet(actor).weapons)].map(([id, gun]) => ({
+    id,
+    gun,
+    item: null,
+    supply: feeding(id),
+  }));
+  for (const item of items) {
+    const { gun, counted } = itemFlags(item);
+    if (!gun || !isGearId(gun.id) || !isGearId(gun.type)) continue;
+    // The system can copy an item to someone who already has a gun with that id.
+    const taken = carried.some(({ id }) => id === gun.id);
+    const id = taken ? `${gun.type.slice(0, 40)}-${item.id}` : gun.id;
+    const own = counted && quantityOf(item) !== null;
+    const supply = own ? item : (feeding(id) ?? feeding(gun.id));
+    carried.push({ id, gun: { ...gunOf(gun), item: linkOf(item) }, item, supply });
+  }
+  return carried;
+}
+
+export const isFactOf = (gun: string, { key }: { key: string }): boolean => key.endsWith(`:${gun}`);
+
+/** On an item, a fact's key leaves out the gun's id, which can change with its holder. */
+export const onItem = <Fact extends { key: string }>(gun: string, fact: Fact): Fact => ({
+  ...fact,
+  key: fact.key.slice(0, -gun.length - 1),
+});
+
+/** The actor's own facts, and those of its linked guns. */
+export function factsOf(actor: Actor, carried = carriedBy(actor)): StoredFact[] {
+  const linked = carried.filter(({ item }) => item);
+  return [
+    ...actorState(actor).facts.filter((fact) => !linked.some(({ id }) => isFactOf(id, fact))),
+    ...linked.flatMap(({ id, item }) =>
+      (item ? itemState(item).facts : []).map((fact) => ({ ...fact, key: `${fact.key}:${id}` })),
+    ),
+  ];
+}
+
+/** Guns in the form that a token and a sheet's data have. */
+export function listed(guns: Array<{ id: string; gun: Gun }>) {
+  const described = guns.filter(({ id, gun }) => !isPlain(id, gun));
+  return {
+    weapons: guns.map(({ id }) => id),
+    guns: Object.fromEntries(described.map(({ id, gun }) => [id, gun])),
+  };
+}
+
+export const ammoOf = (actor: Actor): string[] =>
+  listOf(storedSheet(actor).ammo).filter((id) => typeof id === "string");
+
+type Gear = Pick<Token, "weapons" | "guns" | "ammo" | "modifiers" | "facts">;
+
+/** What the rules are told of an actor's gear. `stocks` belongs among the sheet's numbers. */
+export function gearOf(actor: Actor): Gear & { stocks: Record<string, number> } {
+  const carried = carriedBy(actor);
+  const { weapons, guns } = listed(carried);
+  const ammo = ammoOf(actor);
+  const stocks = carried.flatMap(({ id, supply }) =>
+    supply ? [[STOCK + id, quantityOf(supply) ?? 0] as const] : [],
+  );
+  return {
+    weapons,
+    guns: Object.keys(guns).length ? guns : null,
+    ammo: ammo.length ? ammo : null,
+    modifiers: validModifiers(storedSheet(actor).modifiers),
+    facts: Object.fromEntries(factsOf(actor, carried).map(({ key, value }) => [key, value])),
+    stocks: Object.fromEntries(stocks),
+  };
+}

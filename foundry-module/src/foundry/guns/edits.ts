@@ -1,0 +1,116 @@
+/** Changes that someone makes to an actor's guns: adding, renaming, removing and linking them. */
+
+import type { Gear, ItemRef } from "../../contracts/sheets";
+import type { Gun } from "../../contracts/wire";
+import { sidearmError } from "../screen/i18n";
+import { actorState, type StoredFact } from "../storage/flags";
+import { type Edits, flagChanges } from "../storage/undoable-edits";
+import { type Carried, carriedBy, factsOf, gunOf, isFactOf, onItem, toStored } from "./carried";
+import { fedBy, flaggedItems, itemFlags, itemState, linkOf, quantityOf } from "./items";
+
+export function itemRef(item: Item, carried: Carried[]): ItemRef {
+  const gun = carried.find((one) => one.item === item)?.id ?? null;
+  return { id: item.id ?? "", name: item.name, quantity: quantityOf(item), gun };
+}
+
+/** Each gun of a sheet's data, by id. */
+export const gunsIn = ({ weapons = [], guns = {} }: Partial<Gear>): Map<string, Gun> =>
+  new Map(weapons.map((id) => [id, (Object.hasOwn(guns, id) && guns[id]) || { type: id }]));
+
+const onSheet = (carried: Carried[]): Map<string, Gun> =>
+  new Map(carried.filter(({ item }) => !item).map(({ id, gun }) => [id, gun]));
+
+/** Replaces the actor's own facts about these guns. */
+export function withFacts(actor: Actor, guns: string[], facts: StoredFact[] = []): object {
+  const stored = actorState(actor).facts;
+  const kept = stored.filter((fact) => !guns.some((gun) => isFactOf(gun, fact)));
+  if (kept.length === stored.length && facts.length === 0) return {};
+  return flagChanges({ [`${actor.isToken ? "tokenState" : "state"}.facts`]: [...kept, ...facts] });
+}
+
+/** The ids of the guns that one list has and the other lacks. */
+export const gainedOrLost = (actor: Actor, wanted: Map<string, Gun>): string[] => {
+  const now = onSheet(carriedBy(actor));
+  return [...now.keys(), ...wanted.keys()].filter((id) => now.has(id) !== wanted.has(id));
+};
+
+/** Sets the guns on the sheet itself. A new gun is full and clean, whatever had its id before. */
+export function sheetGunChanges(actor: Actor, wanted: Map<string, Gun>, facts?: StoredFact[]) {
+  const weapons = [...wanted].map(([id, gun]) => toStored(id, gun));
+  return {
+    ...flagChanges({ "sheet.weapons": weapons }),
+    ...withFacts(actor, gainedOrLost(actor, wanted), facts),
+  };
+}
+
+/** Sets every gun. A linked one that is left out is unlinked, and its item stays with the actor. */
+export async function saveGuns(edits: Edits, actor: Actor, gear: Partial<Gear>): Promise<void> {
+  const wanted = gunsIn(gear);
+  const carried = carriedBy(actor);
+  for (const { id, item } of carried) {
+    if (!item) continue;
+    const gun = wanted.get(id);
+    wanted.delete(id);
+    await edits.update(item, flagChanges({ gun: gun ? { id, ...gunOf(gun) } : null }));
+  }
+  // A token whose list is untouched goes on following its actor's.
+  if (JSON.stringify([...onSheet(carried)]) !== JSON.stringify([...wanted].map(normal))) {
+    await edits.update(actor, sheetGunChanges(actor, wanted));
+  }
+}
+
+const normal = ([id, gun]: [string, Gun]) => [id, gunOf(gun)];
+
+function itemOf(actor: Actor, id: string | null): Item | null {
+  const item = id === null ? null : actor.items.get(id);
+  if (item === undefined) throw sidearmError("error.no_item");
+  return item;
+}
+
+/** The gun is written to its new place before it leaves the old one, so it cannot be lost. */
+export async function linkGun(
+  edits: Edits,
+  actor: Actor,
+  { id, gun, counted }: { id: string; gun: Gun; counted: boolean },
+  itemId: string | null,
+): Promise<void> {
+  const carried = carriedBy(actor);
+  const [item, old] = [itemOf(actor, itemId), carried.find((one) => one.id === id)];
+  if (old && old.item === item) return;
+  if (item && carried.some((one) => one.item === item)) {
+    throw sidearmError("error.item_linked", { name: item.name });
+  }
+  const facts = factsOf(actor, carried).filter((fact) => isFactOf(id, fact));
+  const guns = onSheet(carried);
+  if (item) {
+    // An item that was a gun before is still as empty or as jammed as it was then.
+    const state = old ? facts.map((fact) => onItem(id, fact)) : itemState(item).facts;
+    const flags = { link: linkOf(item), gun: { id, ...gunOf(gun) }, counted, "state.facts": state };
+    await edits.update(item, flagChanges(flags));
+    if (guns.delete(id)) await edits.update(actor, sheetGunChanges(actor, guns));
+  } else {
+    await edits.update(actor, sheetGunChanges(actor, guns.set(id, gun), facts));
+  }
+  if (old?.item) await edits.update(old.item, flagChanges({ gun: null, "state.facts": [] }));
+}
+
+export async function setSupply(
+  edits: Edits,
+  actor: Actor,
+  id: string,
+  itemId: string | null,
+): Promise<void> {
+  const supply = itemOf(actor, itemId);
+  const own = carriedBy(actor).find((one) => one.id === id)?.item;
+  const ids = [id, own && itemFlags(own).gun?.id];
+  const others = (item: Item) => fedBy(item).filter((fed) => !ids.includes(fed));
+  for (const item of flaggedItems(actor).filter((one) => one !== supply)) {
+    const feeds = others(item);
+    if (feeds.length < fedBy(item).length) await edits.update(item, flagChanges({ feeds }));
+  }
+  if (own) await edits.update(own, flagChanges({ counted: supply === own }));
+  if (supply && supply !== own) {
+    const flags = { link: linkOf(supply), feeds: [...others(supply), id] };
+    await edits.update(supply, flagChanges(flags));
+  }
+}

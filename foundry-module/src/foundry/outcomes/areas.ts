@@ -1,0 +1,103 @@
+/** Areas on the map: a MeasuredTemplate on v13, a Region on v14. */
+
+import type { PlaceArea, Shape } from "../../contracts/wire";
+import { isV14 } from "../compat";
+import { centerOf, type Pixel, Ruler } from "../read/grid";
+import { localize } from "../screen/i18n";
+import { flagsOf, ownWriteMarker, withFlags } from "../storage/flags";
+import { derivedId } from "../storage/ids";
+
+const colorOf = (live: boolean): string => (live ? "#e5484d" : "#f5a524");
+const degrees = (angle: number): number => ((angle % 360) + 360) % 360;
+
+/** Sizes are in the scene's unit. */
+function template(scene: Scene, shape: Shape, live: boolean): object {
+  const { kind, origin, size, direction, width, angle } = shape;
+  const ruler = new Ruler(scene);
+  const unit = scene.grid.distance;
+  const look = { elevation: shape.elevation ?? 0, fillColor: colorOf(live) };
+  const common = { ...ruler.pixels(origin), distance: size * unit, ...look };
+  switch (kind) {
+    case "circle":
+      return { ...common, t: "circle" };
+    case "cone":
+      return { ...common, t: "cone", direction: degrees(direction), angle };
+    case "line":
+      return { ...common, t: "ray", direction: degrees(direction), width: width * unit };
+    case "square": {
+      // A "rect" is given by its diagonal, which some settings measure by the grid's own rule.
+      const left = ruler.pixels([origin[0] - size / 2, origin[1]]);
+      return { ...common, ...left, t: "ray", direction: 0, width: size * unit };
+    }
+  }
+}
+
+/** Sizes are in pixels. */
+function regionShape(ruler: Ruler, shape: Shape): object {
+  const at = ruler.pixels(shape.origin);
+  const [size, rotation] = [shape.size * ruler.size, degrees(shape.direction)];
+  switch (shape.kind) {
+    case "circle":
+      return { ...at, type: "circle", radius: size };
+    case "cone":
+      return {
+        ...at,
+        type: "cone",
+        radius: size,
+        rotation,
+        angle: shape.angle,
+        curvature: "round",
+      };
+    case "line":
+      return { ...at, type: "line", length: size, width: shape.width * ruler.size, rotation };
+    case "square":
+      return { ...at, type: "rectangle", width: size, height: size, anchorX: 0.5, anchorY: 0.5 };
+  }
+}
+
+function region(scene: Scene, shape: Shape, live: boolean): object {
+  return {
+    name: localize("area"),
+    color: colorOf(live),
+    shapes: [regionShape(new Ruler(scene), shape)],
+    levels: (shape.levels ?? []).filter((level) => level !== null),
+    visibility: CONST.REGION_VISIBILITY.ALWAYS,
+  };
+}
+
+const kindOfArea = () => (isV14() ? "Region" : "MeasuredTemplate");
+
+export function areaDocument(scene: Scene, area: string): RegionDocument | undefined {
+  // The two kinds are alike in all that is done with them here.
+  const all = (isV14() ? scene.regions : scene.templates) as Scene["regions"];
+  return all.get(derivedId(`area/${area}`));
+}
+
+/** A cone or a line starts at its shooter's center, and so points at a hidden one. */
+function givesAwayShooter(scene: Scene, { kind, origin }: Shape): boolean {
+  if (kind !== "cone" && kind !== "line") return false;
+  const start = new Ruler(scene).pixels(origin);
+  const atStart = ({ x, y }: Pixel) => Math.hypot(x - start.x, y - start.y) <= 1;
+  return scene.tokens.some((token) => token.hidden && atStart(centerOf(token)));
+}
+
+/** Places, moves or removes an area. Safe to repeat. Once it is placed, only the GM unhides it. */
+export async function placeArea(
+  scene: Scene,
+  { area, shape, live }: PlaceArea,
+  gmOnly: boolean,
+): Promise<void> {
+  const placed = areaDocument(scene, area);
+  if (!shape) return void (await placed?.delete(ownWriteMarker()));
+  const drawn = derivedId(JSON.stringify([shape, live]));
+  if (placed && flagsOf<{ drawn: string }>(placed).drawn === drawn) return;
+  const look = (isV14() ? region : template)(scene, shape, live);
+  const data = { ...look, ...withFlags({ area, live, drawn }) };
+  if (placed) return void (await placed.update(data, ownWriteMarker()));
+  const hidden = gmOnly || givesAwayShooter(scene, shape);
+  const created = { ...data, hidden, _id: derivedId(`area/${area}`) };
+  await scene.createEmbeddedDocuments(kindOfArea(), [created], {
+    ...ownWriteMarker(),
+    keepId: true,
+  });
+}

@@ -1,0 +1,94 @@
+/** Changes that someone makes to a sheet's numbers and gear, on one actor or on its copies too. */
+
+import type { Gear, Preparation, Scalar } from "../../contracts/sheets";
+import type { Gun } from "../../contracts/wire";
+import { carriedBy } from "../guns/carried";
+import { gainedOrLost, gunsIn, sheetGunChanges, withFacts } from "../guns/edits";
+import { sidearmError } from "../screen/i18n";
+import { listOf } from "../storage/flags";
+import type { Subject } from "../storage/paths";
+import { ownFlags, storedSheet } from "../storage/sheet";
+import { type Edits, flagChanges } from "../storage/undoable-edits";
+import { assignments, fieldNamed, fitted, numberOf } from "./values";
+
+type Values = Record<string, Scalar | null>;
+
+/** Throws for the first value that its field cannot hold. */
+export function checkedValues(values: Values): Values {
+  const checked = Object.entries(values).map(([key, value]) => {
+    const field = fieldNamed(key);
+    const fit = field ? fitted(field, value) : null;
+    const tooLow = typeof fit === "number" && fit < (field?.minimum ?? fit);
+    const tooHigh = typeof fit === "number" && fit > (field?.maximum ?? fit);
+    if (value !== null && (fit === null || tooLow || tooHigh)) {
+      throw sidearmError("error.value", { value: String(value), field: field?.label ?? key });
+    }
+    return [key, fit];
+  });
+  return Object.fromEntries(checked);
+}
+
+const typedChanges = (values: Values) =>
+  flagChanges(
+    Object.fromEntries(Object.entries(values).map(([key, one]) => [`sheet.values.${key}`, one])),
+  );
+
+/** A preset with these numbers taken out, or nothing if it has none of them. */
+function presetWithout(preset: ReturnType<typeof storedSheet>["preset"], keys: string[]): object {
+  const given = listOf(preset?.values);
+  const kept = given.filter((pair) => !keys.includes(pair[0]));
+  if (kept.length === given.length) return {};
+  return flagChanges({ "sheet.preset": { name: preset?.name ?? "", values: kept } });
+}
+
+/** Null forgets what was typed or, where nothing was, what a preset gave. */
+export function valueChanges(subject: Subject, wanted: Values): Record<string, unknown> {
+  const { system, values } = assignments(subject, wanted);
+  const sheet = storedSheet(subject.actor);
+  const untyped = Object.keys(values).filter(
+    (key) => values[key] === null && (sheet.values?.[key] ?? null) === null,
+  );
+  return { ...system, ...typedChanges(values), ...presetWithout(sheet.preset, untyped) };
+}
+
+export function listChanges({ ammo, modifiers }: Partial<Gear>): Record<string, unknown> {
+  return flagChanges({
+    ...(ammo && { "sheet.ammo": ammo }),
+    ...(modifiers && { "sheet.modifiers": modifiers }),
+  });
+}
+
+/** Guns that are linked to an actor's items are its own, and are neither replaced nor doubled. */
+function unlinkedGuns(actor: Actor, gear: Partial<Gear>): Map<string, Gun> {
+  const guns = gunsIn(gear);
+  for (const { id, item } of carriedBy(actor)) if (item) guns.delete(id);
+  return guns;
+}
+
+/** Everything that makes one actor or token show `wanted`. */
+export function sheetChanges(subject: Subject, wanted: Preparation): Record<string, unknown> {
+  const { actor } = subject;
+  return {
+    ...valueChanges(subject, wanted.values ?? {}),
+    ...listChanges(wanted),
+    ...(wanted.weapons && sheetGunChanges(actor, unlinkedGuns(actor, wanted))),
+  };
+}
+
+/** Makes an unlinked token show `wanted` by following its actor, which has been given it. */
+export async function followActor(edits: Edits, copy: Subject, wanted: Preparation): Promise<void> {
+  const { actor } = copy;
+  const values = wanted.values ?? {};
+  const keys = Object.keys(values);
+  const ownPreset = ownFlags(actor).sheet?.preset;
+  const lists = (["weapons", "ammo", "modifiers"] as const).filter((list) => wanted[list]);
+  await edits.update(actor, {
+    ...typedChanges(Object.fromEntries(keys.map((key) => [key, null]))),
+    ...flagChanges(Object.fromEntries(lists.map((list) => [`sheet.${list}`, null]))),
+    ...presetWithout(ownPreset, keys),
+    ...(wanted.weapons && withFacts(actor, gainedOrLost(actor, unlinkedGuns(actor, wanted)))),
+  });
+  // What the game system holds, such as hit points, may still be the token's own.
+  const differing = Object.entries(values).filter(([key, value]) => numberOf(copy, key) !== value);
+  await edits.update(actor, assignments(copy, Object.fromEntries(differing)).system);
+}

@@ -1,0 +1,108 @@
+/** Presets: sheets that are saved under a name, and copied to whoever is given one. */
+
+import type { ActorTools, SheetData } from "../../contracts/sheets";
+import { ammoOf, carriedBy, gunOf, listed } from "../guns/carried";
+import { sidearmError } from "../screen/i18n";
+import { viewedScene } from "../screen/overlay";
+import { namesOn } from "../screen/token-names";
+import type { Subject } from "../storage/paths";
+import { type Preset, sheetSetting } from "../storage/settings";
+import { storedSheet, validModifiers } from "../storage/sheet";
+import { type Edits, edit, flagChanges } from "../storage/undoable-edits";
+import { followActor, sheetChanges } from "./edits";
+import { editable, requireGm } from "./subjects";
+import { assignments, sheetFields, sheetValue } from "./values";
+
+/** What is the sheet's own, rather than read from the game system. */
+export function dataOf(subject: Subject): SheetData {
+  const { actor } = subject;
+  const values: SheetData["values"] = {};
+  for (const field of sheetFields()) {
+    const { value, from } = sheetValue(subject, field);
+    if (value !== null && (from === "typed" || from === "preset")) values[field.key] = value;
+  }
+  const modifiers = validModifiers(storedSheet(actor).modifiers);
+  return { values, ...listed(carriedBy(actor)), ammo: ammoOf(actor), modifiers };
+}
+
+const presetNamed = (name: string): Preset | undefined =>
+  sheetSetting.get().presets.find((one) => one.name === name);
+
+/** It is copied, so that deleting the preset later takes nothing from anyone. */
+async function give(edits: Edits, subject: Subject, { name, values, ...gear }: Preset) {
+  const { actor } = subject;
+  const { system, values: kept } = assignments(subject, values);
+  const untyped = Object.keys(kept).map((key) => [`sheet.values.${key}`, null]);
+  const preset = { name, values: Object.entries(kept) };
+  const wasTyped = ([path]: unknown[]) =>
+    String(path).slice("sheet.values.".length) in (storedSheet(actor).values ?? {});
+  await edits.update(actor, {
+    ...sheetChanges(subject, gear),
+    ...system,
+    ...flagChanges({ ...Object.fromEntries(untyped.filter(wasTyped)), "sheet.preset": preset }),
+  });
+  if (actor.isToken) return;
+  for (const token of actor.getDependentTokens()) {
+    if (token.actorLink || !token.actor || !token.parent?.tokens.has(token.id ?? "")) continue;
+    await edits.update(token.actor, flagChanges({ "sheet.preset": null }));
+    await followActor(edits, { actor: token.actor, token }, { values, ...gear });
+  }
+}
+
+type PresetTools = Pick<
+  ActorTools,
+  "presets" | "preset" | "savePreset" | "deletePreset" | "candidates" | "givePreset"
+>;
+
+export const presetTools: PresetTools = {
+  presets: () => sheetSetting.get().presets.map(({ name }) => name),
+  preset: (name) => presetNamed(name) ?? null,
+
+  async savePreset(typed, from) {
+    requireGm();
+    const name = typed.trim();
+    if (!name) throw sidearmError("error.preset_name");
+    const subject = editable(from);
+    const guns = carriedBy(subject.actor).map(({ id, gun }) => ({ id, gun: gunOf(gun) }));
+    const preset = { name, ...dataOf(subject), ...listed(guns) };
+    await sheetSetting.change(({ presets }) => ({
+      presets: [...presets.filter((one) => one.name !== name), preset],
+    }));
+    return sheetFields()
+      .filter((field) => ["bar", "path"].includes(sheetValue(subject, field).from))
+      .map(({ label }) => label);
+  },
+
+  async deletePreset(name) {
+    requireGm();
+    await sheetSetting.change(({ presets }) => ({
+      presets: presets.filter((one) => one.name !== name),
+    }));
+  },
+
+  candidates() {
+    const scene = viewedScene();
+    const nameOf = scene && namesOn(scene);
+    const tokens = (canvas.ready ? (canvas.tokens?.controlled ?? []) : [])
+      .filter(({ actor }) => actor)
+      .map(({ document }) => ({
+        sheet: document.uuid,
+        name: nameOf?.(document) ?? document.name,
+        kind: "token" as const,
+      }));
+    const actors = game.actors
+      .filter(({ isOwner }) => isOwner)
+      .map(({ uuid, name }) => ({ sheet: uuid, name, kind: "actor" as const }));
+    return [...tokens, ...actors.sort((a, b) => a.name.localeCompare(b.name))];
+  },
+
+  async givePreset(name, to) {
+    requireGm();
+    const preset = presetNamed(name);
+    if (!preset) throw sidearmError("error.no_preset", { name });
+    const subjects = to.map(editable);
+    return edit(async (edits) => {
+      for (const subject of subjects) await give(edits, subject, preset);
+    });
+  },
+};

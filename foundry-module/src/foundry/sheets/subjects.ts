@@ -1,0 +1,30 @@
+/** Whose sheet an id stands for, and who may change it. The id is a token's or an actor's UUID. */
+
+import type { SheetId } from "../../contracts/sheets";
+import { sidearmError } from "../screen/i18n";
+import { flagsOf } from "../storage/flags";
+import type { Subject } from "../storage/paths";
+import { sheetSetting } from "../storage/settings";
+
+export function subjectOf(sheet: SheetId): Subject | null {
+  const [kind, id = "", , tokenId = ""] = sheet.split(".");
+  const token = kind === "Scene" ? game.scenes.get(id)?.tokens.get(tokenId) : null;
+  const actor = kind === "Actor" ? game.actors.get(id) : token?.actor;
+  return actor ? { actor, token: token ?? null } : null;
+}
+
+export const isLockedOut = (): boolean => !game.user.isGM && sheetSetting.get().locked;
+
+/** The subject of a sheet that this user is about to change. */
+export function editable(sheet: SheetId): Subject {
+  const subject = subjectOf(sheet);
+  if (!subject) throw sidearmError("error.gone");
+  if (!subject.actor.isOwner) throw sidearmError("error.not_owner");
+  if (isLockedOut()) throw sidearmError("error.locked");
+  flagsOf(subject.actor); // Refuses a later format.
+  return subject;
+}
+
+export function requireGm(): void {
+  if (!game.user.isGM) throw sidearmError("error.gm_only");
+}

@@ -1,0 +1,20 @@
+/** The mark on a token that stands behind something which is only painted on the map. */
+
+import { worldSetting } from "../storage/settings";
+import { setStatus, statusesOf } from "./statuses";
+
+const IN_COVER = "in_cover";
+
+/** The bridge lists the status, so there is none before a ruleset is chosen. */
+export const canMarkCover = (): boolean =>
+  worldSetting.get().catalog?.statuses.some(({ id }) => id === IN_COVER) ?? false;
+
+export const isInCover = (actor: Actor): boolean => statusesOf(actor).includes(IN_COVER);
+
+export const markCover = (actor: Actor, on: boolean): Promise<void> =>
+  setStatus(actor, IN_COVER, on);
+
+/** The rules lift the mark after each move that they hear of. This is for every other move. */
+export function liftCoverMark(actor: Actor, mover: User): void {
+  if (mover.isSelf && actor.isOwner && isInCover(actor)) void markCover(actor, false);
+}

@@ -1,0 +1,138 @@
+/** Game systems as data: where each keeps the numbers of a gun sheet. */
+
+import type { Scalar } from "../../contracts/ui-host";
+import type { Catalog } from "../../contracts/wire";
+import { evaluate, find, parse, type Subject, sum, toNumber } from "../storage/paths";
+import { sheetSetting, worldSetting } from "../storage/settings";
+import cyberpunkRed from "./maps/cyberpunk-red-core.json";
+import d35e from "./maps/D35E.json";
+import dnd5e from "./maps/dnd5e.json";
+import pf1 from "./maps/pf1.json";
+import basic from "./maps/sidearm-basic.json";
+import worldbuilding from "./maps/worldbuilding.json";
+
+/** The actor's items whose paths hold one of the given values. */
+type ItemFilter = Record<string, Scalar[]>;
+
+/** A reading that a formula cannot express. */
+interface Reading {
+  formula?: string;
+  /** The highest number in any of these places, or 0. */
+  highest?: Array<{ path: string; items?: ItemFilter }>;
+  /** Whether the actor has an item with one of these names. */
+  hasItem?: string[];
+  /** Whether the actor has an item that passes this filter. */
+  anyItem?: ItemFilter;
+  /** Takes off what the map gives for another field. */
+  less?: string;
+  times?: number;
+  atLeast?: number;
+  /** The system's words for the field's values. */
+  means?: Record<string, Scalar>;
+}
+
+export type Source = string | Reading;
+
+interface HostMap {
+  /** By sheet field; the first source that gives a value counts. `*` is for any other `{field}`. */
+  fields: Record<string, Source | Source[]>;
+  /** The least that the system stores, by field. */
+  floors?: Record<string, number>;
+  /** Where a resource's maximum is, if it is not the `max` beside its `value`. */
+  ceilings?: Record<string, string>;
+  /** By field: the statuses whose penalties the system has already put into that number. */
+  counted?: Record<string, string[]>;
+  /** The statuses that the system turns on and off by itself when hit points are written. */
+  setByHitPoints?: string[];
+  /** By status: another that the system adds with it and never removes. List causes first. */
+  implies?: Record<string, string[]>;
+  /** How a chat message shows the system's own attacks. */
+  attacks?: {
+    /** A path with `*` that is true for each attack roll in the message. */
+    each: string;
+    /** A path that is true if all of its rolls are one attack, as a spell's are. */
+    single?: string;
+  };
+  /** Where the system keeps a true or false for each of its conditions. */
+  conditions?: string;
+  /** The option with which the system deletes effects that it does not know. */
+  sweep?: string;
+}
+
+// JSON imports widen to unions with absent keys, which no index signature accepts.
+const MAPS = {
+  D35E: d35e,
+  "cyberpunk-red-core": cyberpunkRed,
+  dnd5e,
+  pf1,
+  "sidearm-basic": basic,
+  worldbuilding,
+} as unknown as Record<string, HostMap>;
+
+const ANY_SYSTEM: HostMap = { fields: { hp: "bar1" } };
+
+let merged: { catalog: Catalog | null; map: HostMap } | undefined;
+
+/** The module's map for this game system, under whatever the ruleset says of that system. */
+export function hostMap(): HostMap {
+  const { catalog } = worldSetting.get();
+  if (merged?.catalog !== catalog) {
+    const own = MAPS[game.system.id] ?? ANY_SYSTEM;
+    const given = (catalog?.hosts?.[game.system.id] ?? {}) as Partial<HostMap>;
+    merged = { catalog, map: { ...own, ...given, fields: { ...own.fields, ...given.fields } } };
+  }
+  return merged.map;
+}
+
+export function sourcesOf(field: string): Source[] {
+  const mapped = sheetSetting.get().paths[field];
+  if (mapped) return [mapped];
+  const { fields } = hostMap();
+  return [fields[field] ?? ANY_SYSTEM.fields[field] ?? fields["*"] ?? []]
+    .flat()
+    .map((source) => (typeof source === "string" ? source.replace("{field}", field) : source));
+}
+
+/** How a sheet names a source. */
+export function describe(source: Source): string {
+  if (typeof source === "string") return source;
+  const places = source.highest?.map(({ path, items }) => (items ? `items.${path}` : path));
+  const items = source.hasItem ?? Object.values(source.anyItem ?? {}).flat();
+  return source.formula ?? places?.[0] ?? `items: ${items.join(", ")}`;
+}
+
+const passes = (filter: ItemFilter) => (item: Item) =>
+  Object.entries(filter).every(([key, allowed]) =>
+    allowed.includes(find(item, key)[0]?.value as Scalar),
+  );
+
+function highest({ actor }: Subject, places: NonNullable<Reading["highest"]>): number {
+  const numbers = places.flatMap(({ path, items }) => {
+    return (items ? actor.items.filter(passes(items)) : [actor]).flatMap((holder) =>
+      path.includes("*")
+        ? find(holder, path).map(({ value }) => toNumber(value))
+        : [sum(parse(path) ?? [], (term) => find(holder, term)[0]?.value)],
+    );
+  });
+  return Math.max(0, ...numbers.map((number) => number ?? 0));
+}
+
+export function readSource(subject: Subject, source: Source): Scalar | null {
+  if (typeof source === "string") return evaluate(subject, source);
+  const { formula = "", hasItem, less, times = 1, atLeast, means } = source;
+  if (source.anyItem) return subject.actor.items.some(passes(source.anyItem));
+  if (hasItem) {
+    // Feats are often named with a note, such as "Evasion (Ex)".
+    return subject.actor.items.some(({ name }) =>
+      hasItem.some((wanted) => name === wanted || name.startsWith(`${wanted} (`)),
+    );
+  }
+  const value = source.highest ? highest(subject, source.highest) : evaluate(subject, formula);
+  if (means) return means[String(value)] ?? null;
+  const number = toNumber(value);
+  if (number === null) return null;
+  if (atLeast !== undefined) return number >= atLeast;
+  const [other] = less ? sourcesOf(less) : [];
+  const taken = other ? (toNumber(readSource(subject, other)) ?? 0) : 0;
+  return Number(((number - taken) * times).toFixed(6));
+}

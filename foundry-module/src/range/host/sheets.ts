@@ -1,0 +1,90 @@
+/** Gun sheets on the range, where everything is typed on the token itself. */
+
+import type { Edit, GunState, Scalar, Sheets, SheetValue } from "../../contracts/sheets";
+import type { Table } from "../../contracts/table";
+import type { Token } from "../../contracts/wire";
+import { type Game, SCENE } from "../game/game";
+import { message } from "../i18n";
+
+export function rangeSheets(game: Game, table: Table): Sheets {
+  async function edit(id: string, changes: (token: Token) => Partial<Token>): Promise<Edit> {
+    const token = game.token(id);
+    const wanted = token ? changes(token) : {};
+    const before = Object.keys(wanted).map((key) => [key, token?.[key as keyof Token]]);
+    if (token) Object.assign(token, wanted);
+    if (game.plan === "saved") game.plan = "unsaved";
+    game.changed();
+    return { undo: async () => void (await edit(id, () => Object.fromEntries(before))) };
+  }
+
+  /** Taking it back sets only this number, since shots change the others meanwhile. */
+  async function setValue(id: string, field: string, value: Scalar | null): Promise<Edit> {
+    const before = game.token(id)?.sheet[field] ?? null;
+    await edit(id, ({ sheet: { [field]: _, ...rest } }) => ({
+      sheet: value === null ? rest : { ...rest, [field]: value },
+    }));
+    if (field === "hp" && value !== null) game.report("changed", id, { hp_before: before });
+    return { undo: async () => void (await setValue(id, field, before)) };
+  }
+
+  /** Whether each side is the players'. */
+  const sides = () =>
+    new Map(
+      [...game.tokens, ...game.encounter.snapshot.tokens].map((t) => [t.side ?? "", t.player]),
+    );
+
+  return {
+    ofToken: (_scene, token) => token,
+    read(id) {
+      const token = game.token(id);
+      if (!token) return null;
+      const { sheet, weapons = [], modifiers = [], side = "", flat_footed = false } = token;
+      const { sheet: fields = [], ammo = [] } = table.world().catalog ?? {};
+      const values = fields.map(({ key, default: usual }): [string, SheetValue] => {
+        const value = sheet[key] ?? usual;
+        const from = value === null ? "missing" : value === usual ? "default" : "typed";
+        return [key, { value, from, path: null }];
+      });
+      const facts = Object.entries(game.labels[id] ?? {});
+      const about = (gun: string) => facts.filter(([key]) => key.endsWith(`:${gun}`));
+      const states = weapons.map((gun): [string, GunState] => [
+        gun,
+        { facts: about(gun).map(([, label]) => label), item: null, supply: null },
+      ]);
+      const ofGuns = weapons.flatMap(about);
+      const carried = {
+        weapons,
+        guns: token.guns ?? {},
+        ammo: token.ammo ?? ammo.map((a) => a.id),
+      };
+      return {
+        name: token.name || id,
+        editable: true,
+        owned: true,
+        token: { scene: SCENE, id, side, flatFooted: flat_footed ?? false },
+        data: { values: sheet, modifiers, ...carried },
+        values: Object.fromEntries(values),
+        states: Object.fromEntries(states),
+        facts: facts.filter((fact) => !ofGuns.includes(fact)).map(([, label]) => label),
+      };
+    },
+    setValue,
+    loot(_scene, id) {
+      const { weapons = [], guns, statuses = [] } = game.token(id) ?? {};
+      const down = table.world().catalog?.statuses.some((s) => s.down && statuses.includes(s.id));
+      return down ? weapons.map((gun) => ({ id: gun, type: guns?.[gun]?.type ?? gun })) : [];
+    },
+    save: (id, changes) => edit(id, () => changes),
+    sides() {
+      return [...sides()].map(([value, player]) => ({
+        value,
+        label: message(player ? "side.ours" : "side.theirs"),
+      }));
+    },
+    setSide(_scene, id, chosen) {
+      const side = chosen ?? game.original(id)?.side ?? "";
+      return edit(id, () => ({ side, player: sides().get(side) ?? false }));
+    },
+    setFlatFooted: (_scene, id, flat) => edit(id, () => ({ flat_footed: flat ?? false })),
+  };
+}

@@ -1,0 +1,110 @@
+/** The range as a `UiHost`: windows dock beside the map, which previews areas and picks points. */
+
+import { html, render } from "lit-html";
+import type { Frame, FrameOptions, Point, UiHost } from "../../contracts/ui-host";
+import type { Shape, SightLine } from "../../contracts/wire";
+import { centerOf, type Game, SCENE } from "../game/game";
+import { kept } from "../game/layout";
+import { namesOf } from "../game/token-names";
+import { rangeMapView } from "./map-view";
+
+const NOTICE_MS = 8000;
+const SETTLING_MS = 1500;
+
+export class RangeUiHost implements UiHost {
+  readonly map = rangeMapView;
+  readonly dock = Object.assign(document.createElement("div"), { className: "dock" });
+  preview: { shapes: Shape[]; inside: string[] } = { shapes: [], inside: [] };
+  lines: SightLine[] = [];
+  picking: { done(point: Point | null): void; hover(point: Point): void } | null = null;
+
+  constructor(
+    private readonly game: Game,
+    private readonly page: { draw(): void; closeLabel(): string },
+  ) {
+    addEventListener("keydown", ({ key }) => key === "Escape" && this.picking?.done(null));
+  }
+
+  openFrame({ id, title, onClose }: FrameOptions): Frame {
+    const [frame, body] = [document.createElement("section"), document.createElement("div")];
+    const close = () => {
+      if (!frame.isConnected) return;
+      onClose();
+      frame.remove();
+    };
+    const setTitle = (words: string) => {
+      frame.ariaLabel = words;
+      const button = html`<button aria-label=${this.page.closeLabel()} @click=${close}>×</button>`;
+      render(html`<header><h2>${words}</h2>${button}</header>${body}`, frame);
+    };
+    Object.assign(frame, { id, className: "frame" });
+    setTitle(title);
+    this.dock.prepend(frame);
+    // A window is empty at first, and grows as the bridge replies.
+    const growing = new ResizeObserver(() => frame.scrollIntoView({ block: "nearest" }));
+    growing.observe(frame);
+    setTimeout(() => growing.disconnect(), SETTLING_MS);
+    return { body, setTitle, close };
+  }
+
+  notify(level: string, message: string): void {
+    const keys = { className: `notice ${level}`, role: "alert", textContent: message };
+    const notice = Object.assign(document.createElement("p"), keys);
+    this.dock.prepend(notice);
+    setTimeout(() => notice.remove(), NOTICE_MS);
+  }
+
+  scene = () => SCENE;
+  selected = () => [this.game.selected];
+  targeted = () => this.game.targeted;
+  setTargets = (tokens: string[]) => this.game.setTargets(tokens);
+  statuses = (_scene: string, token: string) => this.game.token(token)?.statuses ?? [];
+  isOnMap = (_scene: string, [x, y]: Point) =>
+    String(kept({ x, y, width: 0, height: 0 }, this.game.ground.bounds)) === String([x, y]);
+  tokens = () => {
+    const nameOf = namesOf(this.game.tokens);
+    return this.game.tokens.map((t) => ({ id: t.id, name: nameOf(t), center: centerOf(t) }));
+  };
+
+  onChange(listener: () => void): () => void {
+    this.game.onChange.add(listener);
+    return () => this.game.onChange.delete(listener);
+  }
+
+  pickPoint(
+    _scene: string,
+    hover: (point: Point) => void = () => {},
+    until?: AbortSignal,
+  ): Promise<Point | null> {
+    this.picking?.done(null);
+    return new Promise((resolve) => {
+      const done = (point: Point | null) => {
+        this.picking = null;
+        this.page.draw();
+        resolve(point);
+      };
+      this.picking = { done, hover };
+      document.querySelector(".map")?.scrollIntoView({ block: "nearest" });
+      until?.addEventListener("abort", () => this.picking?.done === done && done(null));
+      this.page.draw();
+    });
+  }
+
+  showAreas(_scene: string, shapes: Shape[], inside: string[]): void {
+    this.preview = { shapes, inside };
+    this.page.draw();
+  }
+
+  showLines(_scene: string, lines: SightLine[]): void {
+    this.lines = lines;
+    this.page.draw();
+  }
+
+  recall(key: string): unknown {
+    return JSON.parse(localStorage.getItem(`sidearm.range.${key}`) ?? "null");
+  }
+
+  keep(key: string, value: unknown): void {
+    localStorage.setItem(`sidearm.range.${key}`, JSON.stringify(value));
+  }
+}

@@ -1,0 +1,254 @@
+/** The map: walls, areas, lines of fire, and tokens to click and drag. One unit is one square. */
+
+import { html, nothing, svg } from "lit-html";
+import { guard } from "lit-html/directives/guard.js";
+import { repeat } from "lit-html/directives/repeat.js";
+import type { Point } from "../../contracts/ui-host";
+import type { Shape, StatusEntry, Token } from "../../contracts/wire";
+import { centerOf, type Game } from "../game/game";
+import { Ground } from "../game/ground";
+import { boxOf, kept } from "../game/layout";
+import { namesOf } from "../game/token-names";
+import type { RangeUiHost } from "../host/ui-host";
+import type { RangeWords } from "../i18n";
+import { Viewport } from "./viewport";
+import { drawWalls } from "./walls";
+
+const LETTERS_IN_A_SQUARE = 5;
+
+const ARROWS: Record<string, Point> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
+function area({ kind, origin, size, direction, width, angle }: Shape, style: string) {
+  const half = (angle * Math.PI) / 360;
+  const [along, across] = [size * Math.cos(half), size * Math.sin(half)];
+  const outlines = {
+    circle: `M${size} 0A${size} ${size} 0 1 0 ${-size} 0A${size} ${size} 0 1 0 ${size} 0`,
+    square: `M${-size / 2} ${-size / 2}h${size}v${size}h${-size}z`,
+    line: `M0 ${-width / 2}h${size}v${width}H0z`,
+    cone: `M0 0L${along} ${-across}A${size} ${size} 0 0 1 ${along} ${across}z`,
+  };
+  return svg`<path class="area ${style}" data-area=${kind} d=${outlines[kind]}
+    transform="translate(${origin.join(" ")}) rotate(${direction})" />`;
+}
+
+function pointOf(event: PointerEvent): Point {
+  const toMap = (event.currentTarget as SVGSVGElement).getScreenCTM()?.inverse();
+  const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(toMap);
+  return [x, y];
+}
+
+export class GameMap {
+  #drag: { token: Token; from: Point; to: Point } | null = null;
+  /** The point of the map by which it is being dragged. */
+  #grip: Point | null = null;
+  readonly #viewport = new Viewport();
+  #followed: { extent: string; selected: Token | undefined } = { extent: "", selected: undefined };
+
+  constructor(
+    private readonly game: Game,
+    private readonly host: Pick<RangeUiHost, "preview" | "lines" | "picking">,
+    private readonly draw: () => void,
+  ) {}
+
+  view(words: RangeWords, statuses: StatusEntry[]) {
+    const nameOf = namesOf(this.game.tokens);
+    const { game, host } = this;
+    const { walls, bounds, map } = game.ground;
+    const [areas, selected] = [Object.values(game.areas), game.token(game.selected)];
+    const level = selected?.level ?? null;
+    this.#follow(selected);
+    const { x, y, width, height } = this.#viewport.box(bounds);
+    const ruled = (game.encounter.snapshot.grid.kind ?? "square") === "square";
+    return html`<svg class="map ${host.picking ? "picking" : ""}" role="group"
+      aria-label=${words.t("map")} viewBox="${x} ${y} ${width} ${height}"
+      @pointerdown=${this.#press} @pointermove=${this.#slide} @pointerup=${this.#release}
+      @pointercancel=${this.#drop}>
+      <pattern id="squares" width="1" height="1" patternUnits="userSpaceOnUse">
+        <path class="grid" d="M1 0H0V1" />
+      </pattern>
+      ${map?.picture ? svg`<image href=${map.picture} width=${map.box.width} height=${map.box.height} preserveAspectRatio="none" />` : nothing}
+      <rect x=${bounds.x} y=${bounds.y} width=${bounds.width} height=${bounds.height}
+        fill=${ruled ? "url(#squares)" : "none"} />
+      ${areas.map(({ shape, live }) => shape && area(shape, live ? "live" : "spent"))}
+      ${host.preview.shapes.map((shape) => area(shape, "planned"))}
+      ${guard([walls, level], () => drawWalls(walls.segments ?? [], level))}
+      ${game.targeted.map((id) => this.#lineOfFire(selected, game.token(id)))}
+      ${repeat(
+        game.tokens,
+        ({ id }) => id,
+        (token) => this.#token(token, nameOf(token), words, statuses),
+      )}
+      ${host.lines.map(({ start, end, obstacle }) => svg`<path class="sight" data-obstacle=${obstacle} d="M${start.join(" ")}L${end.join(" ")}" />`)}
+    </svg>`;
+  }
+
+  /** What the lines mean, with the buttons that a battle map needs. */
+  legend({ t }: RangeWords) {
+    const [{ game }, viewport] = [this, this.#viewport];
+    const { walls, bounds, map, doorsOpen } = game.ground;
+    const kinds = () => [...new Set(walls.segments?.map((wall) => wall[4]))];
+    const zoom = (steps: 1 | -1, sign: string, possible: boolean) => {
+      const name = t(steps > 0 ? "zoom_in" : "zoom_out");
+      const press = () => {
+        const token = game.token(game.selected);
+        if (possible && token) viewport.zoom(steps, centerOf(token));
+        this.draw();
+      };
+      return html`<button name="zoom" value=${steps} aria-label=${name} title=${name}
+        aria-disabled=${!possible} @click=${press}>${sign}</button>`;
+    };
+    const [closer, farther] = [viewport.canZoomIn(bounds), !viewport.isWhole];
+    return html`<ul class="legend">
+      ${guard([walls, t], () => kinds().map((kind) => html`<li><i class=${kind}></i>${t(`wall.${kind}`)}</li>`))}
+      <li>${t("scale", { length: game.encounter.snapshot.grid.distance })}</li>
+      <li class="tools">
+        ${
+          map?.doors.length
+            ? html`<label><input type="checkbox" name="doors" .checked=${doorsOpen}
+                @change=${() => game.lay(Ground.ofMap(map, !doorsOpen))} /> ${t("doors")}</label>`
+            : nothing
+        }
+        ${closer || farther ? [zoom(-1, "−", farther), zoom(1, "+", closer)] : nothing}
+      </li>
+    </ul>`;
+  }
+
+  /** Shows the whole of a new map, and keeps a newly selected token in view. */
+  #follow(selected: Token | undefined): void {
+    const { bounds } = this.game.ground;
+    const extent = JSON.stringify(bounds);
+    if (extent !== this.#followed.extent) this.#viewport.reset();
+    if (selected && selected !== this.#followed.selected) {
+      this.#viewport.reveal(bounds, centerOf(selected));
+    }
+    this.#followed = { extent, selected };
+  }
+
+  /** Tokens on one spot are shrunk and set around it, so that none hides another. */
+  #spread(token: Token): string | typeof nothing {
+    const spot = (one: Token) => String(centerOf(this.#shown(one)));
+    const here = spot(token);
+    const stack = this.game.tokens.filter((other) => spot(other) === here);
+    if (stack.length < 2) return nothing;
+    const turn = 2 * Math.PI * (stack.indexOf(token) / stack.length + 5 / 8);
+    return `translate(${0.36 * Math.cos(turn)} ${0.36 * Math.sin(turn)}) scale(0.62)`;
+  }
+
+  #shown(token: Token): Token {
+    if (this.#drag?.token !== token) return token;
+    return { ...token, x: this.#drag.to[0], y: this.#drag.to[1] };
+  }
+
+  #lineOfFire(...ends: Array<Token | undefined>) {
+    const points = ends.flatMap((token) => (token ? centerOf(this.#shown(token)) : []));
+    return svg`<polyline class="line-of-fire" points=${points.join(" ")} />`;
+  }
+
+  #token(token: Token, name: string, words: RangeWords, statuses: StatusEntry[]) {
+    const { game } = this;
+    const { id, width = 1 } = token;
+    const [hp, r] = [Number(token.sheet.hp ?? 0), width / 2 - 0.08];
+    const share = Math.min(Math.max(hp / game.fullHp(id), 0), 1);
+    const marks = statuses.filter((status) => token.statuses?.includes(status.id));
+    const labels = marks.map(({ label }) => words.say(label));
+    if (token.elevation) labels.push(`${words.number(token.elevation, true)} m`);
+    const [x, y] = centerOf(this.#shown(token));
+    const targeted = game.targeted.includes(id);
+    // Text is set at ten times its size and scaled down: browsers round small type badly.
+    return svg`<g class="token ${token.player ? "ours" : "theirs"}" data-token=${id} data-hp=${hp}
+      ?data-selected=${id === game.selected} ?data-down=${marks.some(({ down }) => down)}
+      ?data-inside=${this.host.preview.inside.includes(id)} ?data-dragged=${this.#drag?.token === token}
+      role="button" tabindex="0" aria-pressed=${targeted}
+      aria-label=${[words.t("token", { name, hp }), ...labels].join(", ")}
+      style="translate: ${x}px ${y}px" @keydown=${(e: KeyboardEvent) => this.#key(e, token)}
+      @focus=${() => this.#reveal(token)}><g transform=${this.#spread(token)}>
+      <circle class="focus" r=${r + 0.25} />
+      <circle class="halo" r=${r + 0.13} pathLength="8" />
+      <circle class="body" r=${r} />
+      <rect class="track" x=${-r} y=${r + 0.17} width=${2 * r} height="0.11" />
+      <rect class="health" x=${-r} y=${r + 0.17} width=${2 * r * share} height="0.11" />
+      <g transform="scale(0.025)">
+        <text class="hp" y="5">${hp}</text>
+        <text y=${(r + 0.62) * 40}>${this.#caption(token, name)}</text>
+        ${labels.length ? svg`<text class="marks" y=${(-r - 0.22) * 40}>${labels.join(" · ")}</text>` : nothing}
+      </g>
+    </g></g>`;
+  }
+
+  /** Beside another token a long name is cut, keeping its number, so that the two do not overlap. */
+  #caption(token: Token, name: string): string {
+    const [x, y] = centerOf(token);
+    const crowded = this.game.tokens.some((other) => {
+      const [otherX, otherY] = centerOf(other);
+      return other !== token && Math.abs(otherX - x) < 2 && Math.abs(otherY - y) < 0.5;
+    });
+    const letters = [...name];
+    if (!crowded || letters.length <= LETTERS_IN_A_SQUARE) return name;
+    const number = name.match(/\d{1,2}$/)?.[0] ?? "";
+    return `${letters.slice(0, LETTERS_IN_A_SQUARE - 1 - number.length).join("")}…${number}`;
+  }
+
+  #reveal(token: Token): void {
+    this.#viewport.reveal(this.game.ground.bounds, centerOf(token));
+    this.draw();
+  }
+
+  /** Where whole steps take it, short of the map's edge. */
+  #within(token: Token, [dx, dy]: Point): Point {
+    const moved = { ...boxOf(token), x: token.x + Math.round(dx), y: token.y + Math.round(dy) };
+    return kept(moved, this.game.ground.bounds);
+  }
+
+  #key(event: KeyboardEvent, token: Token): void {
+    const step = ARROWS[event.key];
+    if (step) this.game.move(token, this.#within(token, step));
+    else if (event.key !== "Enter" && event.key !== " ") return;
+    else if (this.host.picking) this.host.picking.done(centerOf(token));
+    else this.game.target(token.id, event.shiftKey);
+    event.preventDefault();
+    this.#reveal(token);
+  }
+
+  #press = (event: PointerEvent): void => {
+    if (event.button !== 0) return;
+    const pressed = (event.target as Element).closest<SVGElement>("[data-token]");
+    const token = this.game.token(pressed?.dataset.token);
+    if (this.host.picking) {
+      event.preventDefault();
+      this.host.picking.done(pointOf(event));
+    } else {
+      if (token) this.#drag = { token, from: pointOf(event), to: [token.x, token.y] };
+      else this.#grip = pointOf(event);
+      (event.currentTarget as Element).setPointerCapture(event.pointerId);
+    }
+  };
+
+  #slide = (event: PointerEvent): void => {
+    const [drag, [x, y]] = [this.#drag, pointOf(event)];
+    this.host.picking?.hover([x, y]);
+    if (drag) drag.to = this.#within(drag.token, [x - drag.from[0], y - drag.from[1]]);
+    else if (this.#grip)
+      this.#viewport.pan(this.game.ground.bounds, [this.#grip[0] - x, this.#grip[1] - y]);
+    else return;
+    this.draw();
+  };
+
+  #release = (event: PointerEvent): void => {
+    this.#grip = null;
+    if (!this.#drag) return;
+    const { token, to } = this.#drag;
+    this.#drop();
+    if (to[0] === token.x && to[1] === token.y) this.game.target(token.id, event.shiftKey);
+    else this.game.move(token, to);
+  };
+
+  #drop = (): void => {
+    this.#drag = this.#grip = null;
+    this.draw();
+  };
+}

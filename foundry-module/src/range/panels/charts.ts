@@ -1,0 +1,176 @@
+/** Weapons and modes compared by range, from the same previews as the fire window's odds. */
+
+import { html, nothing, svg } from "lit-html";
+import { type Client, SidearmError } from "../../contracts/client";
+import type { Odds, Preview, Text } from "../../contracts/wire";
+import { percent } from "../../ui";
+import type { Game } from "../game/game";
+import { laneScene } from "../host/table";
+import type { RangeWords } from "../i18n";
+
+const SQUARES = [2, 5, 8, 12, 16, 20, 25, 30];
+const MEASURES = ["mean", "hit", "drop"] as const;
+const [LEFT, RIGHT, TOP, BOTTOM] = [34, 382, 8, 118];
+
+interface Series {
+  label: Text;
+  /** At each of `SQUARES`; null where the shot is not possible. */
+  odds: Array<Odds | null>;
+}
+
+interface Compared {
+  label: Text;
+  /** The ordinary one first. */
+  modes: Series[];
+}
+
+function compared(lanes: Preview[]): Compared[] {
+  const [first] = lanes;
+  const weapon = first?.weapons.find(({ id }) => id === first.weapon);
+  if (!first || !weapon) return [];
+  const modes = first.modes.map(({ mode }, index) => ({
+    label: mode.label,
+    odds: lanes.map((lane) => lane.modes[index]?.prospect.odds ?? null),
+  }));
+  return [{ label: weapon.label, modes }];
+}
+
+export class Charts {
+  #measure: (typeof MEASURES)[number] = "mean";
+  #weapon = 0;
+  #weapons: Compared[] = [];
+  #subject = "";
+  /** The plots then keep their room but are not shown. */
+  #outdated = false;
+
+  constructor(
+    private readonly game: Game,
+    private readonly client: Client,
+    private readonly draw: () => void,
+  ) {}
+
+  /** Works the odds out again if anything that they depend on has changed. */
+  async refresh(): Promise<void> {
+    const { game, client } = this;
+    const [shooter, target] = [game.token(game.selected), game.token(game.targeted[0])];
+    if (!shooter || !target) return;
+    const figures = [shooter, target].map((t) => [
+      t.id,
+      { ...t.sheet, hp: game.fullHp(t.id) },
+      t.flat_footed,
+    ]);
+    const { weapons = [], modifiers } = shooter;
+    const subject = JSON.stringify([figures, weapons, modifiers, client.world().settings]);
+    if (subject === this.#subject) return;
+    // What is drawn is another pair's, or out of date, and must not pass for this one's.
+    this.#outdated = true;
+    this.draw();
+    const ready = client.status().state === "ready";
+    this.#subject = ready ? subject : "";
+    if (!ready) return;
+    const found: Compared[] = [];
+    try {
+      for (const weapon of weapons) {
+        const lanes: Preview[] = [];
+        // One at a time, so that the fire window's own preview never waits behind them all.
+        for (const squares of SQUARES) {
+          const scene = laneScene(shooter.id, target.id, squares);
+          const options = { weapon, target: target.id };
+          lanes.push(await client.preview({ scene, do: "shoot", by: shooter.id, options }));
+          if (subject !== this.#subject) return;
+        }
+        found.push(...compared(lanes));
+      }
+    } catch (error) {
+      if (!(error instanceof SidearmError)) throw error;
+      this.#subject = ""; // The status light says why. The next change tries again.
+      return;
+    }
+    // A ruleset need not work out odds, and then there is nothing to chart.
+    const charted = found.some(({ modes }) => modes.some(({ odds }) => odds.some(Boolean)));
+    this.#weapons = charted ? found : [];
+    this.#outdated = false;
+    if (this.#weapon >= found.length) this.#weapon = 0;
+    this.draw();
+  }
+
+  view(words: RangeWords) {
+    const { game } = this;
+    const [shooter, target] = [game.token(game.selected), game.token(game.targeted[0])];
+    const chosen = this.#weapons[this.#weapon];
+    if (!shooter || !chosen) return nothing;
+    const names = { shooter: shooter.name ?? "", target: target?.name ?? "" };
+    const weapons = this.#weapons.map(({ label, modes }) => ({
+      label,
+      odds: modes[0]?.odds ?? [],
+    }));
+    const pick = (change: (index: number) => void) => (event: Event) => {
+      change((event.target as HTMLSelectElement).selectedIndex);
+      this.draw();
+    };
+    const measure = pick((index) => {
+      this.#measure = MEASURES[index] ?? "mean";
+    });
+    const weapon = pick((index) => {
+      this.#weapon = index;
+    });
+    return html`<section class="charts" ?data-outdated=${this.#outdated || !target}>
+      <header>
+        <h2>${words.t(target ? "chart.title" : "chart.no_target", names)}</h2>
+        <small>${words.t("chart.note")}</small>
+        <select name="measure" aria-label=${words.t("chart.measure")} @change=${measure}>
+          ${MEASURES.map((m) => html`<option .selected=${m === this.#measure}>${words.t(`chart.${m}`)}</option>`)}
+        </select>
+      </header>
+      <figure data-chart="weapons">
+        <figcaption>${words.t("chart.weapons")}</figcaption>${this.#plot(words, weapons)}
+      </figure>
+      <figure data-chart="modes">
+        <figcaption><label>${words.t("chart.modes")}
+          <select name="compared" @change=${weapon}>
+            ${this.#weapons.map((w) => html`<option .selected=${w === chosen}>${words.say(w.label)}</option>`)}
+          </select>
+        </label></figcaption>${this.#plot(words, chosen.modes)}
+      </figure>
+    </section>`;
+  }
+
+  #plot(words: RangeWords, all: Series[]) {
+    const [measure, square] = [this.#measure, this.game.encounter.snapshot.grid.distance];
+    const series = all.filter(({ odds }) => odds.some((each) => each?.[measure]));
+    const values = series.flatMap(({ odds }) => odds.map((each) => each?.[measure] ?? 0));
+    const top = measure === "mean" ? Math.ceil(Math.max(1, ...values) / 2) * 2 : 1;
+    const x = (squares: number) => LEFT + ((RIGHT - LEFT) * squares) / Math.max(...SQUARES);
+    const y = (value: number) => BOTTOM - ((BOTTOM - TOP) * value) / top;
+    const figure = (value: number) =>
+      measure === "mean" ? words.number(Math.round(value * 10) / 10) : percent(value);
+    const far = (squares: number) => `${words.number(squares * square)} m`;
+    const lines = series.map(({ label, odds }) => {
+      const points = SQUARES.flatMap((squares, index) => {
+        const value = odds[index]?.[measure];
+        if (typeof value !== "number") return [];
+        return [{ x: x(squares), y: y(value), said: `${far(squares)}: ${figure(value)}` }];
+      });
+      return { name: words.say(label), points };
+    });
+    const described = lines.map(
+      ({ name, points }) => `${name}, ${points.map((p) => p.said).join(", ")}`,
+    );
+    return html`<svg viewBox="0 0 400 136" role="img" aria-label=${described.join("; ")}>
+        ${[0, top / 2, top].map(
+          (value) => svg`<path class="rule" d="M${LEFT} ${y(value)}H${RIGHT}" />
+            <text x=${LEFT - 5} y=${y(value) + 3} text-anchor="end">${figure(value)}</text>`,
+        )}
+        ${SQUARES.map((s) => svg`<text x=${x(s)} y="132" text-anchor="middle">${far(s)}</text>`)}
+        ${lines.map(
+          ({ name, points }, index) => svg`<g class="series-${index % 6}">
+            <polyline points=${points.flatMap((p) => [p.x, p.y]).join(" ")} />
+            ${points.map((p) => svg`<circle cx=${p.x} cy=${p.y} r="2.6"><title>${name}, ${p.said}</title></circle>`)}
+          </g>`,
+        )}
+      </svg>
+      <ul class="legend">
+        ${lines.map(({ name }, index) => html`<li><i class="series-${index % 6}"></i>${name}</li>`)}
+      </ul>`;
+  }
+}

@@ -1,0 +1,132 @@
+/** Shows a scenario's fight step by step. It has a map of its own, so the range's is untouched. */
+
+import { html, nothing } from "lit-html";
+import { guard } from "lit-html/directives/guard.js";
+import { repeat } from "lit-html/directives/repeat.js";
+import type { StatusEntry, WatchedStep } from "../../contracts/wire";
+import type { Ui } from "../../ui";
+import { applyEffect } from "../game/effects";
+import { type Encounter, Game, SCENE } from "../game/game";
+import type { Ground } from "../game/ground";
+import type { RangeWords } from "../i18n";
+import { GameMap } from "../map/map";
+
+/** Between steps, while it plays by itself. A walk has no card to read. */
+const [CARD_MS, WALK_MS] = [1600, 600];
+const NOTHING_PLANNED = { preview: { shapes: [], inside: [] }, lines: [], picking: null };
+
+/** Its tokens are moved by the steps alone. */
+class WatchedGame extends Game {
+  override move(): void {}
+  override target(): void {}
+}
+
+export interface Watched {
+  encounter: Encounter;
+  steps: WatchedStep[];
+  /** Takes the place of the scenario's own, which has no picture. */
+  ground?: Ground;
+}
+
+export class Watching {
+  readonly #game: Game;
+  readonly #map: GameMap;
+  /** How many steps have been shown. */
+  #shown = 0;
+  #timer: ReturnType<typeof setTimeout> | null = null;
+
+  constructor(
+    private readonly watched: Watched,
+    private readonly ui: Ui,
+    private readonly page: { draw(): void; leave(): void },
+  ) {
+    this.#game = new WatchedGame(watched.encounter);
+    this.#map = new GameMap(this.#game, NOTHING_PLANNED, page.draw);
+    this.#rewind();
+  }
+
+  pause(): void {
+    if (this.#timer) clearTimeout(this.#timer);
+    this.#timer = null;
+  }
+
+  #rewind(): void {
+    const [game, { encounter, ground }] = [this.#game, this.watched];
+    game.load(encounter);
+    if (ground) game.ground = ground;
+    game.targeted = [];
+    this.#shown = 0;
+  }
+
+  #show(wanted: number): void {
+    const [game, { steps }] = [this.#game, this.watched];
+    const [count, before] = [Math.min(Math.max(wanted, 0), steps.length), this.#shown];
+    if (count < before) this.#rewind();
+    for (const step of steps.slice(this.#shown, count)) {
+      for (const effect of step.effects) applyEffect(game, effect);
+      game.selected = step.active ?? "";
+    }
+    this.#shown = count;
+    const attacks = steps[count - 1]?.card?.attacks ?? [];
+    if (count === before + 1) this.ui.playEffects(SCENE, attacks, true);
+    this.page.draw();
+  }
+
+  #goTo(count: number): void {
+    this.pause();
+    this.#show(count);
+  }
+
+  #play(): void {
+    const { steps } = this.watched;
+    const next = this.#shown === steps.length ? 0 : this.#shown + 1;
+    const wait = steps[next - 1]?.card ? CARD_MS : WALK_MS;
+    this.#timer = next < steps.length ? setTimeout(() => this.#play(), wait) : null;
+    this.#show(next);
+  }
+
+  view(words: RangeWords, statuses: StatusEntry[]) {
+    const { t } = words;
+    const { leave } = this.page;
+    const escaped = ({ key }: KeyboardEvent) => key === "Escape" && leave();
+    return html`<header class="masthead" @keydown=${escaped}>
+        <h1>Sidearm <small>${t("watch.title")}</small></h1>
+        <button name="leave" @click=${leave}>${t("watch.leave")}</button>
+      </header>
+      <main class="watching" @keydown=${escaped}>
+        ${this.#controls(words)}${this.#map.view(words, statuses)}${this.#map.legend(words)}
+      </main>
+      <aside @keydown=${escaped}>
+        <div class="log" role="log" aria-label=${t("cards")}>${this.#cards()}</div>
+        <section class="welcome" ?hidden=${this.#shown > 0}><p>${t("watch.hint")}</p></section>
+      </aside>`;
+  }
+
+  #controls({ t }: RangeWords) {
+    const [shown, { steps }] = [this.#shown, this.watched];
+    const round = (steps[shown - 1] ?? steps[0])?.round;
+    const place = t("watch.step", { shown, steps: steps.length });
+    const slide = ({ target }: { target: HTMLInputElement }) => this.#goTo(target.valueAsNumber);
+    const toggle = () => (this.#timer ? this.#goTo(this.#shown) : this.#play());
+    return html`<nav class="turns" aria-label=${t("watch.title")}>
+      ${round ? html`<strong>${t("round", { round })}</strong>` : nothing}
+      <input type="range" name="step" min="0" max=${steps.length} .value=${String(shown)}
+        aria-label=${t("watch.slider")} aria-valuetext=${place} @input=${slide} />
+      <output>${place}</output>
+      <button name="back" aria-disabled=${shown === 0} @click=${() => this.#goTo(shown - 1)}>${t("watch.back")}</button>
+      <button name="play" @click=${toggle}>${t(this.#timer ? "watch.pause" : "watch.play")}</button>
+      <button name="forward" class="primary" aria-disabled=${shown === steps.length}
+        @click=${() => this.#goTo(shown + 1)}>${t("watch.forward")}</button>
+    </nav>`;
+  }
+
+  /** Newest first. */
+  #cards() {
+    const { ui } = this;
+    const card = ({ card, refusal }: WatchedStep) => {
+      if (refusal) return html`<p class="notice">${ui.say(refusal)}</p>`;
+      return card ? guard([card], () => ui.fixedCard(card)) : nothing;
+    };
+    return repeat(this.watched.steps.slice(0, this.#shown).reverse(), (step) => step, card);
+  }
+}
