@@ -9,14 +9,12 @@ const root = resolve(dirname(fileURLToPath(import.meta.url)), "..");
 const out = resolve(process.argv[2] ?? join(root, "..", "bridge", "static"));
 
 const read = (path) => readFileSync(join(root, path), "utf8");
-/** Only what is `wanted`, because file managers leave files such as `desktop.ini` everywhere. */
-const list = (folder, wanted) =>
-  readdirSync(join(root, folder), { withFileTypes: true })
-    .filter((entry) => !entry.name.startsWith(".") && wanted(entry))
-    .map(({ name }) => name)
-    .sort();
+/** A folder's style sheets, without hidden files such as the `._page.css` that macOS leaves. */
 const sheets = (folder) =>
-  list(folder, ({ name }) => name.endsWith(".css")).map((name) => `${folder}/${name}`);
+  readdirSync(join(root, folder))
+    .filter((name) => name.endsWith(".css") && !name.startsWith("."))
+    .sort()
+    .map((name) => `${folder}/${name}`);
 
 /** A running bridge may be serving the file, so it is replaced in one step. */
 function write(path, contents) {
@@ -52,10 +50,9 @@ function styles(path, files) {
  * Foundry nests keys at their dots, so it cannot load `key.one` beside `key`. It chooses no plural
  * forms anyway: the windows that do have them in their bundle.
  */
-function words(areas, lang) {
-  const files = areas.map((area) => JSON.parse(read(`lang/${area}/${lang}.json`)));
+function words(folder, lang) {
   const isPlain = ([key]) => !/\.(one|few|many)$/.test(key);
-  const entries = files.flatMap(Object.entries).filter(isPlain);
+  const entries = Object.entries(JSON.parse(read(`lang/${folder}/${lang}.json`))).filter(isPlain);
   return JSON.stringify(Object.fromEntries(entries), null, 2);
 }
 
@@ -64,10 +61,9 @@ write("module/module.json", manifest);
 const { version, compatibility, languages } = JSON.parse(manifest);
 const system = { ...JSON.parse(read("system/system.json")), version, compatibility, languages };
 write("system/system.json", JSON.stringify(system, null, 2));
-const moduleAreas = list("lang", (area) => area.isDirectory() && area.name !== "system");
 for (const { lang, path } of languages) {
-  write(`module/${path}`, words(moduleAreas, lang));
-  write(`system/${path}`, words(["system"], lang));
+  write(`module/${path}`, words("module", lang));
+  write(`system/${path}`, words("system", lang));
 }
 write("range/index.html", read("src/range/index.html"));
 

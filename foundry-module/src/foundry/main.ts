@@ -10,7 +10,7 @@ import { registerControls, showControls } from "./screen/controls";
 import { embedGunSheets } from "./screen/embedded-sheet";
 import { watchGuns } from "./screen/guns";
 import { hotbar, registerHotbar } from "./screen/hotbar";
-import { notify, words } from "./screen/i18n";
+import { notify } from "./screen/i18n";
 import type { Running } from "./screen/running";
 import { createUiHost } from "./screen/ui-host";
 import { guardLockedSheets } from "./sheets/lock";
@@ -39,7 +39,7 @@ function start(): void {
   const host = { ...createUiHost(), hotbar };
   const table = createTable((card) => windows.cardHtml(card));
   const client = createClient(table);
-  const windows: Ui = createUi({ client, host, sheets, language: game.i18n.lang, words });
+  const windows: Ui = createUi({ client, host, sheets, language: game.i18n.lang });
   running = { client, windows, table };
 
   const listStatuses = () => registerStatuses((label) => windows.say(label));

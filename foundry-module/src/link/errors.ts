@@ -1,6 +1,6 @@
 /** What can go wrong in the link, and the words for it. */
 
-import type english from "../../lang/link/en.json";
+import type english from "../../lang/module/en.json";
 import { SidearmError } from "../contracts/client";
 import type { Failure, Text } from "../contracts/wire";
 

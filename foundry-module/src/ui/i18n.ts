@@ -1,26 +1,8 @@
 /** Puts a `Text` into the reader's words, formatted as the command line does it. */
 
-import barEn from "../../lang/bar/en.json";
-import barPl from "../../lang/bar/pl.json";
-import barPt from "../../lang/bar/pt-BR.json";
-import cardsEn from "../../lang/cards/en.json";
-import cardsPl from "../../lang/cards/pl.json";
-import cardsPt from "../../lang/cards/pt-BR.json";
-import linkEn from "../../lang/link/en.json";
-import linkPl from "../../lang/link/pl.json";
-import linkPt from "../../lang/link/pt-BR.json";
-import mapEn from "../../lang/map/en.json";
-import mapPl from "../../lang/map/pl.json";
-import mapPt from "../../lang/map/pt-BR.json";
-import rehearsalEn from "../../lang/rehearsal/en.json";
-import rehearsalPl from "../../lang/rehearsal/pl.json";
-import rehearsalPt from "../../lang/rehearsal/pt-BR.json";
-import sheetsEn from "../../lang/sheets/en.json";
-import sheetsPl from "../../lang/sheets/pl.json";
-import sheetsPt from "../../lang/sheets/pt-BR.json";
-import en from "../../lang/ui/en.json";
-import pl from "../../lang/ui/pl.json";
-import pt from "../../lang/ui/pt-BR.json";
+import en from "../../lang/module/en.json";
+import pl from "../../lang/module/pl.json";
+import pt from "../../lang/module/pt-BR.json";
 import type { Text } from "../contracts/wire";
 
 /** By language, then key. */
@@ -28,14 +10,7 @@ export type Templates = Record<string, Record<string, string>>;
 
 type Short<Full> = Full extends `sidearm.ui.${infer Rest}` ? Rest : never;
 /** The compiler rejects a key that the English file lacks. */
-export type Key = Short<
-  | keyof typeof en
-  | keyof typeof barEn
-  | keyof typeof cardsEn
-  | keyof typeof mapEn
-  | keyof typeof rehearsalEn
-  | keyof typeof sheetsEn
->;
+export type Key = Short<keyof typeof en>;
 
 export interface Words {
   language: string;
@@ -46,15 +21,7 @@ export interface Words {
   number(value: number, signed?: boolean): string;
 }
 
-const BUNDLED: Templates[] = [
-  { en, pl, "pt-BR": pt },
-  { en: barEn, pl: barPl, "pt-BR": barPt },
-  { en: mapEn, pl: mapPl, "pt-BR": mapPt },
-  { en: sheetsEn, pl: sheetsPl, "pt-BR": sheetsPt },
-  { en: cardsEn, pl: cardsPl, "pt-BR": cardsPt },
-  { en: rehearsalEn, pl: rehearsalPl, "pt-BR": rehearsalPt },
-  { en: linkEn, pl: linkPl, "pt-BR": linkPt },
-];
+const BUNDLED: Templates = { en, pl, "pt-BR": pt };
 const PLACEHOLDER = /\{(\w+)(:\+)?\}/g;
 
 function nearest(language: string): string {
@@ -75,7 +42,7 @@ export function createWords(wanted: string, more: () => Array<Templates | undefi
     const pick = (words?: Record<string, string>) => words?.[form] ?? words?.[key];
     const find = (sources: Array<Templates | undefined>) =>
       sources.map((words) => pick(words?.[language]) ?? pick(words?.en)).find(Boolean);
-    return find(BUNDLED) ?? find(more());
+    return find([BUNDLED]) ?? find(more());
   }
 
   function number(value: number, signed = false): string {

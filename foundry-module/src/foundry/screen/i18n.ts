@@ -1,10 +1,5 @@
-import en from "../../../lang/foundry/en.json";
-import pl from "../../../lang/foundry/pl.json";
-import pt from "../../../lang/foundry/pt-BR.json";
 import { SidearmError } from "../../contracts/client";
 import type { Text } from "../../contracts/wire";
-
-export const words = { en, pl, "pt-BR": pt };
 
 export const text = (key: string, values: Text["values"] = {}): Text => ({
   key: `sidearm.foundry.${key}`,

@@ -1,6 +1,6 @@
 /**
  * What a step of the self-check is made of. Steps and reasons for skipping are written in English,
- * for the bug report. The window translates each by finding the same words in `lang/self-check/`.
+ * for the bug report. The window translates each by finding the same words in `lang/module/`.
  */
 
 import type { Table, TableEvent } from "../../contracts/table";

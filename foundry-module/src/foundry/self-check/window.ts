@@ -1,5 +1,5 @@
 import { html, nothing, render } from "lit-html";
-import english from "../../../lang/self-check/en.json";
+import english from "../../../lang/module/en.json";
 import { openFrame } from "../screen/frames";
 import { localize, notify } from "../screen/i18n";
 import { viewedScene } from "../screen/overlay";
@@ -12,7 +12,11 @@ const MARKS = { ok: "✓", failed: "✗", skipped: "–" };
 /** Kept here, so that a window closed during a check shows it when it is opened again. */
 const check = { actor: "", steps: [] as Step[], busy: false, body: null as HTMLElement | null };
 
-const KEYS = new Map(Object.entries(english).map(([key, words]) => [words, key]));
+const KEYS = new Map(
+  Object.entries(english)
+    .filter(([key]) => /^sidearm\.foundry\.check\.(step|why)\./.test(key))
+    .map(([key, words]) => [words, key]),
+);
 
 /** A step's English words in the user's language. Foundry's own error messages stay as they are. */
 function translated(words: string) {
