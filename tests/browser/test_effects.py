@@ -12,7 +12,7 @@ from tests.browser.bare import tabletop
 
 FIXTURE = json.loads((Path(__file__).parents[1] / "effects.json").read_bytes())
 BEFORE = Snapshot(grid={"distance": 2}, **FIXTURE["before"])
-RANGE_EFFECTS = Path(__file__).parents[2] / "foundry-module" / "src" / "range" / "effects.ts"
+RANGE_EFFECTS = Path(__file__).parents[2] / "foundry-module/src/range/game/effects.ts"
 ON_THE_RANGE = """const [, esbuild, entry, given] = process.argv;
 const options = {entryPoints: [entry], bundle: true, write: false, globalName: "range"};
 const [{text}] = require(esbuild).buildSync(options).outputFiles;

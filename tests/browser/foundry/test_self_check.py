@@ -53,7 +53,7 @@ def test_every_step_is_named_in_the_users_language_and_the_report_in_english(fou
     expect(window.locator("li", has_text="Tury walki")).to_have_attribute("data-state", "ok")
     expect(window.locator("li", has_text="menu tokena")).to_contain_text("żadna scena")
     untranslated = window.locator("li [lang=en]").all_inner_texts()
-    assert untranslated == [], "add these to foundry-module/lang/self-check/"
+    assert untranslated == [], "add these to foundry-module/lang/module/"
 
 
 def test_an_optional_number_is_not_called_missing(foundry):

@@ -17,9 +17,8 @@ SOURCE = "\n".join(file.read_text("utf-8") for file in (MODULE / "src/ui").rglob
 
 
 def keys(language):
-    """The windows' keys, from whichever folder has them, less their plural forms."""
-    files = (MODULE / "lang").glob(f"*/{language}.json")
-    every = {key for file in files for key in json.loads(file.read_bytes())}
+    """The windows' keys, less their plural forms."""
+    every = json.loads((MODULE / f"lang/module/{language}.json").read_bytes())
     plain = {key for key in every if key.rpartition(".")[0] not in every}
     return {key.removeprefix("sidearm.ui.") for key in plain if key.startswith("sidearm.ui.")}
 
