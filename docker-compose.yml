@@ -1,4 +1,4 @@
-# `docker compose up` runs the bridge and prints its pairing code. See docs/hosting.md.
+# `docker compose up` runs the bridge and prints its pairing code. See docs/guide/hosting.md.
 name: sidearm
 
 services:

@@ -1,4 +1,4 @@
-"""How much one client may ask for. Each is far above real play; docs/bridge.md lists them."""
+"""How much one client may ask for, far above real play. See docs/reference/bridge.md."""
 
 import time
 

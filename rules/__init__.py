@@ -1,4 +1,4 @@
-"""Sidearm's rules. docs/python.md describes `__all__`, and docs/adding-a-ruleset.md `core`."""
+"""Sidearm's rules. docs/reference/python.md describes the public names."""
 
 from rules.core.armory import Armory
 from rules.core.attacks import Attack, Victim

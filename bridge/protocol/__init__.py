@@ -1,4 +1,4 @@
-"""The wire protocol: one message to a frame, told apart by `type`. See docs/protocol.md."""
+"""The wire protocol: one message to a frame. See docs/reference/protocol.md."""
 
 from enum import IntEnum
 from typing import Any

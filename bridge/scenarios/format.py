@@ -1,4 +1,4 @@
-"""The keys of a scenario file, format 1. docs/scenarios.md says what each means."""
+"""The keys of a scenario file, format 1. docs/reference/scenarios.md says what each means."""
 
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager

@@ -1,4 +1,4 @@
-"""What a ruleset provides. See docs/adding-a-ruleset.md."""
+"""What a ruleset provides. See docs/reference/adding-a-ruleset.md."""
 
 import json
 import sys

@@ -1,4 +1,4 @@
-"""Gunfights from chapter 11, "Strzelanina", of CyberDark. docs/cyberdark.md lists the rules."""
+"""Gunfights from chapter 11, "Strzelanina", of CyberDark. See docs/rules/cyberdark.md."""
 
 from rules.cyberdark.ruleset import CyberDark
 

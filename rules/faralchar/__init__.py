@@ -1,4 +1,4 @@
-"""Faralchar's firearms (F1-F23), on top of D&D 3.5. docs/faralchar.md lists the rules by id."""
+"""Faralchar's firearms (F1-F23), on top of D&D 3.5. See docs/rules/faralchar.md."""
 
 from rules.faralchar.ruleset import Faralchar
 

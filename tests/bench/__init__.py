@@ -1,1 +1,1 @@
-"""`make bench`: the bridge against a durable echo. See docs/performance.md."""
+"""`make bench`: the bridge against a durable echo. See docs/reference/performance.md."""

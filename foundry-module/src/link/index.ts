@@ -1,4 +1,4 @@
-/** The link between a table and its bridge. See docs/reliability.md for what it promises. */
+/** The link between a table and its bridge. See docs/reference/reliability.md for what it promises. */
 
 import type { Answer, Call } from "../contracts/calls";
 import { type ActionRequest, type Client, SidearmError } from "../contracts/client";

@@ -1,4 +1,4 @@
-"""Undo and correction: later actions are resolved again on their own dice. See docs/history.md."""
+"""Resolves later actions again on their own dice, after an undo or a correction."""
 
 from rules.engine.replay.entries import Amendment, Entry, Revision, Settled, first_needed
 from rules.engine.replay.walk import Answerer, Replay, Replayed, Unanswered, replay

@@ -246,7 +246,7 @@ def test_the_limits_are_named():
     assert "limit of 1 MB" in refusal(" " * 1_000_001)
 
 
-MANUAL = (Path(__file__).parents[3] / "docs" / "homebrew.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[3] / "docs" / "guide" / "homebrew.md").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("form", ["csv", "toml"])

@@ -16,7 +16,9 @@ from bridge.protocol.replies import Reply
 from bridge.protocol.requests import Request
 from bridge.tools.full_schema import full_schema
 
-PAGE = (Path(__file__).parents[3] / "docs" / "protocol.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[3] / "docs" / "reference" / "protocol.md").read_text(
+    encoding="utf-8"
+)
 
 
 async def test_its_client_runs(bridge):
@@ -60,7 +62,9 @@ def test_the_schema_types_each_actions_options_and_gives_the_limits(sidearm):
 
 
 def test_the_manual_names_every_action_and_option():
-    page = (Path(__file__).parents[3] / "docs" / "actions.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[3] / "docs" / "reference" / "actions.md").read_text(
+        encoding="utf-8"
+    )
     names = {
         name
         for verbs in full_schema()["x-options"].values()

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bridge.scenarios import build_scenario, play, report
 
-PAGE = Path(__file__).parents[3] / "docs" / "scenarios.md"
+PAGE = Path(__file__).parents[3] / "docs" / "reference" / "scenarios.md"
 
 
 def test_the_example_and_its_result():

@@ -7,7 +7,7 @@ import pytest
 import rules
 
 DOCS = Path(__file__).parents[3] / "docs"
-PAGE = (DOCS / "python.md").read_text(encoding="utf-8")
+PAGE = (DOCS / "reference" / "python.md").read_text(encoding="utf-8")
 
 
 def test_the_manuals_example_wounds_the_guard(capsys):
@@ -22,7 +22,7 @@ def test_the_manual_names_everything_that_is_public():
 
 
 def test_every_name_promised_to_a_rulesets_author_is_there():
-    page = (DOCS / "adding-a-ruleset.md").read_text(encoding="utf-8")
+    page = (DOCS / "reference" / "adding-a-ruleset.md").read_text(encoding="utf-8")
     rows = re.findall(r"^\| (`rules\.core.*?) \| (.*) \|$", page, re.MULTILINE)
     assert len(rows) > 10
     for modules, names in rows:

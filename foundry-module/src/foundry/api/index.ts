@@ -1,4 +1,4 @@
-/** What macros and other modules may rely on. docs/api.md describes it. */
+/** What macros and other modules may rely on. docs/reference/api.md describes it. */
 
 import { type ActionResult, type Client, SidearmError } from "../../contracts/client";
 import type { Ui } from "../../ui";
