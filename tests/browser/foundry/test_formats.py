@@ -1,12 +1,14 @@
 """What an earlier Sidearm stored still opens, and what a later one stored is left alone."""
 
 import json
+import subprocess
 from pathlib import Path
 
 from playwright.sync_api import expect
 
 from tests.browser.bare.tabletop import (
     APPLY,
+    ESBUILD,
     apply,
     area,
     change,
@@ -19,6 +21,17 @@ from tests.browser.harness.fixtures import both_versions
 
 FORMAT_1 = json.loads((Path(__file__).parents[1] / "formats" / "format-1.json").read_bytes())
 GUNS = json.loads((Path(__file__).parents[1] / "formats" / "format-1-guns.json").read_bytes())
+MIGRATIONS = Path(__file__).parents[3] / "foundry-module/src/foundry/storage/migrations.ts"
+#: Migrates the given flags to a made-up format 3: `team` became `side`, and then a list.
+MIGRATE = """const [, esbuild, entry, given] = process.argv;
+const options = {entryPoints: [entry], bundle: true, write: false, globalName: "flags"};
+const [{text}] = require(esbuild).buildSync(options).outputFiles;
+const {migrated} = new Function(`${text}; return flags`)();
+const steps = [
+  ({team, ...rest}) => (team ? {side: team, ...rest} : rest),
+  ({side, ...rest}) => (side ? {sides: [side], ...rest} : rest),
+];
+console.log(JSON.stringify(JSON.parse(given).map((stored) => migrated(stored, steps))));"""
 
 
 def flags(part):
@@ -119,6 +132,16 @@ def test_a_card_of_format_1_is_drawn_and_a_later_one_keeps_its_plain_text(foundr
     cards = foundry.join(world.user("Ana")).cards
     expect(cards.first).to_contain_text("CyberDark")
     expect(cards.last).to_contain_text("From the future")
+
+
+def test_older_flags_go_through_every_step_and_later_ones_through_none():
+    older = [{"team": "crew"}, {"version": 1, "team": "crew"}, {"version": 2, "side": "crew"}]
+    # Foundry merges updates, so a write of another key stamps today's version on old keys.
+    stamped, today = {"version": 3, "team": "crew"}, {"version": 3, "sides": ["crew"]}
+    unknown = [{"version": 4, "team": "crew"}, {"version": "new", "team": "crew"}, None]
+    given = json.dumps([*older, stamped, today, *unknown])
+    printed = subprocess.check_output(["node", "-e", MIGRATE, ESBUILD, MIGRATIONS, given])
+    assert json.loads(printed) == [today] * 5 + unknown
 
 
 def test_flags_of_a_later_format_are_refused_and_not_overwritten(foundry, bare):

@@ -6,8 +6,9 @@
 import type { Scalar } from "../../contracts/ui-host";
 import type { Gun, Modifier, Text } from "../../contracts/wire";
 import { sidearmError } from "../screen/i18n";
+import { FORMAT, migrated } from "./migrations";
 
-export const FORMAT = 1;
+export { FORMAT };
 
 /** The bridge sends only the latest outcome a second time, so a few ids are enough. */
 const RECEIPTS_KEPT = 50;
@@ -65,20 +66,24 @@ export interface SceneFlags extends Partial<State> {
   begun?: string;
 }
 
-/** Refuses what a later Sidearm stored, which this one would misread and then overwrite. */
+/** Migrates older flags, and refuses a later Sidearm's, which this one would misread. */
 export function checked<T extends object>(stored: unknown): Partial<T> {
-  if (typeof stored !== "object" || stored === null) return {};
-  const { version = FORMAT } = stored as { version?: unknown };
+  const flags = migrated(stored);
+  if (typeof flags !== "object" || flags === null) return {};
+  const { version = FORMAT } = flags as { version?: unknown };
   if (version !== FORMAT)
     throw sidearmError("error.newer", { found: String(version), known: FORMAT });
-  return stored;
+  return flags;
 }
 
-export const rawFlags = (document: { flags: object }): unknown =>
+const storedFlags = (document: { flags: object }): unknown =>
   (document.flags as { sidearm?: unknown }).sidearm;
 
+/** A document's flags, migrated if they are older. A later Sidearm's are given as they are. */
+export const rawFlags = (document: { flags: object }): unknown => migrated(storedFlags(document));
+
 export const flagsOf = <T extends object>(document: { flags: object }): Partial<T> =>
-  checked<T>(rawFlags(document));
+  checked<T>(storedFlags(document));
 
 /** Whether the self-check made it. */
 export const isScratch = (document: { flags: object }): boolean =>
