@@ -72,9 +72,8 @@ class ActionService:
         #: The version of the client whose request is being served.
         self.client_version = __version__
 
-    async def act(self, request: Act, frame: bytes | None = None) -> Reply:
-        """`frame` is the request as it came, if that was as msgpack."""
-        scene = self._scene(request, frame)
+    async def act(self, request: Act) -> Reply:
+        scene = self._scene(request)
         small = isinstance(scene, SnapshotWithWalls) and is_small(request, scene.snapshot)
         return await self._serve(partial(self._act, request, scene), at_once=small)
 
@@ -108,15 +107,13 @@ class ActionService:
 
     # On the event loop
 
-    def _scene(
-        self, request: Act | Proceed | Undo | Amend, frame: bytes | None = None
-    ) -> SnapshotWithWalls | BridgeError:
+    def _scene(self, request: Act | Proceed | Undo | Amend) -> SnapshotWithWalls | BridgeError:
         """The request's scene or its error.
 
         The error counts only if the request has to be resolved.
         """
         try:
-            return self._walls.complete(self._table, request.snapshot, frame)
+            return self._walls.complete(self._table, request.snapshot)
         except BridgeError as error:
             return error
 
@@ -229,7 +226,7 @@ class ActionService:
             return self._to_commit(database, record)
         if before.state == "open":
             self._open_actions.check_settled(request.snapshot.scene, besides=before.id)
-        revision = revising.with_reply(revisions.decision(database, before), reply)
+        revision = revising.with_reply(before.decision, reply)
         reviser = self._reviser(database, draft, self._get(database, revision.target))
         revised = reviser.go_on(before, revision, request.accept, ruled=bool(reply.calls))
         return self._to_commit(database, revised.record, revised.revised)

@@ -41,13 +41,11 @@ class WallCache:
             update={"snapshot": snapshot.model_copy(update={"walls": kept[0]})}
         )
 
-    def complete(
-        self, table: str, snapshot: Snapshot, frame: bytes | None = None
-    ) -> SnapshotWithWalls:
+    def complete(self, table: str, snapshot: Snapshot) -> SnapshotWithWalls:
         """`snapshot` with its walls' segments, whether they came with it or before."""
         walls = snapshot.walls
         if not (walls.digest or walls.segments):
-            return SnapshotWithWalls(snapshot, None, frame)
+            return SnapshotWithWalls(snapshot, None)
         key = (table, walls.digest)
         kept = self._kept.get(key)
         if walls.segments is not None and not (kept and kept[0].segments == walls.segments):
@@ -57,7 +55,7 @@ class WallCache:
         # A scene with no walls has no search tree to share.
         bare = walls.segments == ()
         whole = snapshot if bare else snapshot.model_copy(update={"walls": kept[0]})
-        return SnapshotWithWalls(whole, kept[1], None if walls.segments else frame)
+        return SnapshotWithWalls(whole, kept[1])
 
 
 def _hashed(walls: Walls) -> str | None:

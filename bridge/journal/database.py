@@ -3,55 +3,17 @@
 import secrets
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 
 from bridge.errors import BridgeError, failure
+from bridge.journal import migrations
+from bridge.logs import log
 
 FILE = "journal.sqlite3"
 #: Written once the journal exists. If it is there alone, the journal was lost.
 MARKER = "bridge-id"
 _LOCK = "serve.lock"
-
-#: A journal's format is the number of migrations applied to it. Add to the end; never edit one.
-MIGRATIONS: tuple[tuple[str, ...], ...] = (
-    (
-        "CREATE TABLE bridge (id TEXT NOT NULL)",
-        """CREATE TABLE tables (
-            id TEXT PRIMARY KEY, world TEXT, title TEXT NOT NULL, created REAL NOT NULL)""",
-        """CREATE TABLE tokens (
-            hash TEXT PRIMARY KEY, table_id TEXT NOT NULL, created REAL NOT NULL)""",
-        "CREATE TABLE codes (hash TEXT PRIMARY KEY, table_id TEXT, expires REAL NOT NULL)",
-        "CREATE TABLE walls (hash TEXT PRIMARY KEY, segments TEXT NOT NULL)",
-        """CREATE TABLE actions (
-            number INTEGER PRIMARY KEY, table_id TEXT NOT NULL, id TEXT NOT NULL,
-            state TEXT NOT NULL, undone_by TEXT, scene TEXT NOT NULL, time REAL NOT NULL,
-            seed BLOB NOT NULL, walls TEXT, inputs TEXT NOT NULL, result TEXT NOT NULL,
-            snapshot TEXT NOT NULL, UNIQUE (table_id, id))""",
-        "CREATE INDEX waiting ON actions (table_id) WHERE state IN ('open', 'offered')",
-    ),
-    # The entries of format 1 stay as they are, in plain JSON. New ones are compressed.
-    (
-        "ALTER TABLE actions ADD COLUMN quiet INTEGER NOT NULL DEFAULT 0",
-        "ALTER TABLE actions ADD COLUMN combat TEXT",
-        "ALTER TABLE actions ADD COLUMN base TEXT",
-        "ALTER TABLE actions ADD COLUMN then_walls TEXT",
-        """UPDATE actions SET combat = json_extract(snapshot, '$.clock.combat')
-            WHERE json_valid(snapshot)""",
-        """UPDATE actions SET then_walls = json_extract(inputs, '$.then_walls')
-            WHERE json_valid(inputs)""",
-        "CREATE INDEX by_scene ON actions (table_id, scene)",
-        "CREATE TABLE bases (hash TEXT PRIMARY KEY, snapshot BLOB NOT NULL)",
-        """CREATE TABLE revised (
-            number INTEGER PRIMARY KEY, table_id TEXT NOT NULL, action TEXT NOT NULL,
-            revision TEXT NOT NULL, result BLOB NOT NULL)""",
-        "CREATE INDEX revised_action ON revised (table_id, action)",
-        "CREATE INDEX revised_by ON revised (table_id, revision)",
-        """CREATE TABLE trimmed (
-            table_id TEXT NOT NULL, scene TEXT NOT NULL, through INTEGER NOT NULL,
-            PRIMARY KEY (table_id, scene))""",
-    ),
-)
 
 
 def is_damage(error: sqlite3.Error) -> bool:
@@ -94,14 +56,19 @@ def connect(folder: Path) -> sqlite3.Connection:
     database = sqlite3.connect(folder / FILE, isolation_level=None, check_same_thread=False)
     try:
         database.execute("PRAGMA synchronous = FULL")
+        # On macOS, an ordinary sync leaves the data in the drive's cache.
+        database.execute("PRAGMA fullfsync = ON")
     except sqlite3.Error:
         database.close()
         raise
     return database
 
 
-def prepare(folder: Path, *, verify: bool = False) -> None:
-    """Makes the journal, or brings it up to this version's format. `verify` reads all of it."""
+def prepare(folder: Path, *, verify: bool = False, claimed: bool = False) -> None:
+    """Makes the journal, or brings it up to this version's format.
+
+    `verify` reads all of it. `claimed` says that the caller has the folder's `claim`.
+    """
     with explained(folder):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         file, marker = folder / FILE, folder / MARKER
@@ -112,7 +79,7 @@ def prepare(folder: Path, *, verify: bool = False) -> None:
                 raise failure("journal", "journal.damaged", path=str(folder), cause=cause)
             if marker.exists() and not format_of(database):
                 raise failure("journal", "journal.lost", path=str(folder))
-            _migrate(database, folder)
+            _migrate(database, folder, claimed)
             if not marker.exists():
                 marker.write_text(bridge_id(database) + "\n", encoding="utf-8")
 
@@ -132,19 +99,21 @@ def format_of(database: sqlite3.Connection) -> int:
     return int(database.execute("PRAGMA user_version").fetchone()[0])
 
 
-def _migrate(database: sqlite3.Connection, folder: Path) -> None:
-    if format_of(database) > len(MIGRATIONS):
+def _migrate(database: sqlite3.Connection, folder: Path, claimed: bool) -> None:
+    """Upgrades in one transaction, so an upgrade that is cut short starts again next time."""
+    latest = len(migrations.MIGRATIONS)
+    if format_of(database) > latest:
         raise failure("journal", "journal.newer", path=str(folder), format=format_of(database))
     database.execute("PRAGMA journal_mode = WAL")
-    if format_of(database) == len(MIGRATIONS):
+    if format_of(database) == latest:
         return
-    with transaction(database):
-        done = format_of(database)
-        for statement in (line for migration in MIGRATIONS[done:] for line in migration):
-            database.execute(statement)
+    # An older bridge that is still running would go on writing entries in its own format.
+    with nullcontext() if claimed else closing(claim(folder)), transaction(database):
+        if done := format_of(database):
+            log.info("upgrading the journal", format=done, to=latest)
+        migrations.migrate(database, done, latest)
         if not done:
             database.execute("INSERT INTO bridge VALUES (?)", (secrets.token_hex(8),))
-        database.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
 
 
 def bridge_id(database: sqlite3.Connection) -> str:

@@ -27,10 +27,9 @@ from bridge.journal.writer import Work
 from rules import Snapshot
 from rules.core.geometry.walls import Walls
 
-#: The text of format 1 is read as bytes, since a damaged one may not be UTF-8.
-_BY_NUMBER = """SELECT table_id, id, state, time, seed, walls, undone_by, quiet,
-    typeof(inputs) = 'text', CAST(inputs AS BLOB), CAST(result AS BLOB),
-    CAST(actions.snapshot AS BLOB), base, bases.snapshot
+#: Parts are cast to bytes, since a damaged one may be text that is not UTF-8.
+_BY_NUMBER = """SELECT table_id, id, state, time, seed, walls, undone_by, quiet, old_format,
+    CAST(inputs AS BLOB), CAST(result AS BLOB), CAST(actions.snapshot AS BLOB), base, bases.snapshot
     FROM actions LEFT JOIN bases ON base = hash WHERE number = ?"""
 #: Levers are not stored: only a review needs them, and reopening an outcome resolves it again.
 _LEVERS: Any = {"result": {"levers"}}
@@ -171,7 +170,7 @@ def save_job(
     `revised` has the new results that an offered undo or correction gives earlier actions.
     """
     snapshot, hashed, inputs = record.scene.snapshot, record.scene.walls, record.inputs
-    stored, base = packer.pack(snapshot, record.scene.frame)
+    stored, base = packer.pack(snapshot)
     clock = record.fired_on.snapshot.clock
     result = record.result
     has_spare_levers = record.state != "open" and result.kind == "outcome" and result.levers

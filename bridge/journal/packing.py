@@ -1,6 +1,5 @@
 """How an entry's parts are stored: as compressed JSON, and a large scene as changes to a base.
 
-A small scene is stored as the request's own frame, where there is one, which saves writing it out.
 Compression also carries a checksum, so a damaged byte is always noticed.
 """
 
@@ -9,7 +8,6 @@ import zlib
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
-import msgpack
 from cachetools import LRUCache
 from pydantic_core import to_json
 
@@ -22,8 +20,6 @@ from rules.core.scene.snapshot import Token
 M = TypeVar("M", bound=Model)
 #: A scene with at most this many tokens is stored whole. About as many changes start a new base.
 _FEW = 20
-#: A longer frame holds much besides its scene, such as an armory.
-_FRAME_BYTES = 20_000
 #: A compression level.
 _QUICK = 3
 _SEGMENTS_AT_ONCE = 1000
@@ -36,8 +32,8 @@ def packed(model: Model, **options: Any) -> bytes:
 
 
 def unpacked(model: type[M], stored: bytes) -> M:
-    """Raises `ValueError` or `zlib.error` if it is damaged. Format 1 stored plain JSON."""
-    return model.model_validate_json(stored if stored[:1] == b"{" else zlib.decompress(stored))
+    """Raises `ValueError` or `zlib.error` if it is damaged."""
+    return model.model_validate_json(zlib.decompress(stored))
 
 
 def segments_json(walls: Walls) -> bytes:
@@ -71,10 +67,8 @@ class SnapshotPacker:
     def __init__(self) -> None:
         self._bases: LRUCache[str, Base] = LRUCache(maxsize=2)
 
-    def pack(self, snapshot: Snapshot, frame: bytes | None = None) -> tuple[bytes, Base | None]:
+    def pack(self, snapshot: Snapshot) -> tuple[bytes, Base | None]:
         if len(snapshot.tokens) <= _FEW:
-            if frame and len(frame) <= _FRAME_BYTES:
-                return zlib.compress(frame, _QUICK), None
             return _whole(snapshot), None
         base = self._bases.get(snapshot.scene)
         changes = base and _changes(base.snapshot, snapshot)
@@ -88,7 +82,7 @@ class SnapshotPacker:
 
 def unpacked_snapshot(stored: bytes, stored_base: bytes | None) -> Snapshot:
     if stored_base is None:
-        return _read_whole(stored)
+        return unpacked(Snapshot, stored)
     base, changes = _base(stored_base), unpacked(_Changes, stored)
     tokens = tuple(changes.tokens.get(place, token) for place, token in enumerate(base.tokens))
     facts = {key: fact for key, fact in (base.facts | changes.facts).items() if fact is not None}
@@ -100,43 +94,11 @@ def unpacked_snapshot(stored: bytes, stored_base: bytes | None) -> Snapshot:
 
 @lru_cache(maxsize=4)
 def _base(stored: bytes) -> Snapshot:
-    return _read_whole(stored)
+    return unpacked(Snapshot, stored)
 
 
 def _whole(snapshot: Snapshot) -> bytes:
-    """The scene on one line, and each token on its own. Most are as they were an action earlier."""
-    bare = snapshot.model_copy(update={"tokens": ()})
-    lines = [bare.model_dump_json(exclude_unset=True, exclude=WITHOUT_SEGMENTS)]
-    lines += (token.model_dump_json(exclude_unset=True) for token in snapshot.tokens)
-    return zlib.compress("\n".join(lines).encode(), _QUICK)
-
-
-def _read_whole(stored: bytes) -> Snapshot:
-    if stored[:1] == b"{":
-        return unpacked(Snapshot, stored)
-    content = zlib.decompress(stored)
-    if content[:1] != b"{":
-        return _read_frame(content)
-    bare, *tokens = content.split(b"\n")
-    scene = Snapshot.model_validate_json(bare)
-    return scene.model_copy(update={"tokens": tuple(map(_token, tokens))})
-
-
-@lru_cache(maxsize=256)
-def _token(line: bytes) -> Token:
-    return Token.model_validate_json(line)
-
-
-def _read_frame(frame: bytes) -> Snapshot:
-    scene = msgpack.unpackb(frame, unicode_errors="replace")["snapshot"]
-    tokens = map(_sent_token, map(msgpack.Packer().pack, scene["tokens"]))
-    walls = {"digest": scene.get("walls", {}).get("digest", "")}
-    return Snapshot.model_validate(scene | {"tokens": tuple(tokens), "walls": walls})
-
-
-@lru_cache(maxsize=256)
-def _sent_token(sent: bytes) -> Token:
-    return Token.model_validate(msgpack.unpackb(sent))
+    return packed(snapshot, exclude_unset=True, exclude=WITHOUT_SEGMENTS)
 
 
 def _changes(base: Snapshot, now: Snapshot) -> _Changes | None:

@@ -1,6 +1,6 @@
 """An action as the journal keeps it: enough to go on with it, undo it or resolve it again."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from pydantic import Field, SerializeAsAny
@@ -10,7 +10,6 @@ from bridge.protocol.requests import Policy
 from rules import Action, Outcome, Questions, Refusal, Rulings, Settings, Snapshot
 from rules.core.geometry.shapes import Shape
 from rules.core.model import Model, Scalar
-from rules.core.scene.effects import Effect
 from rules.core.scene.snapshot import Token
 from rules.core.text import Text
 from rules.engine.replay import Revision
@@ -25,8 +24,6 @@ class Reversed(Model):
 
     id: str
     title: Text
-    #: Only in entries of format 1.
-    effects: tuple[Effect, ...] = ()
 
 
 class Inputs(Model):
@@ -49,7 +46,7 @@ class Inputs(Model):
     #: The GM has seen it, so it lands only when the GM accepts it.
     reviewed: bool = False
 
-    #: What an undo or a correction decides. Entries of format 1 have only `reverses`.
+    #: What an undo or a correction decides.
     revision: Revision | None = None
     reverses: tuple[Reversed, ...] = ()
     #: An undo from a client of 0.1, which expects no prompt.
@@ -89,8 +86,6 @@ class SnapshotWithWalls:
 
     snapshot: Snapshot
     walls: str | None
-    #: The msgpack frame that brought it, if that can be stored in its place.
-    frame: bytes | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)
@@ -117,6 +112,12 @@ class Record:
     @property
     def result(self) -> Outcome | Questions:
         return self.latest.result
+
+    @property
+    def decision(self) -> Revision:
+        """What this undo or correction decided. An ordinary action has none."""
+        assert self.inputs.revision
+        return self.inputs.revision
 
     @property
     def fired_on(self) -> SnapshotWithWalls:

@@ -11,7 +11,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from bridge.journal import database
+from bridge.journal import database, migrations
 from bridge.logs import log
 
 #: What the damaged file is copied to, before it is rebuilt.
@@ -28,6 +28,8 @@ _INDEXED = {
     "actions": "table_id",
     "revised": "table_id",
 }
+#: Format 1 had no index that names a lost action's scene.
+_FORMATS = range(2, len(migrations.MIGRATIONS) + 1)
 #: Nothing can stand in for a lost row of these.
 _ESSENTIAL = ("bridge", "tables", "trimmed")
 
@@ -41,7 +43,7 @@ def repair(folder: Path) -> None:
     with closing(sqlite3.connect("")) as rebuilt:
         try:
             with closing(database.connect(folder)) as old:
-                if database.format_of(old) != len(database.MIGRATIONS) or not database.damage(old):
+                if database.format_of(old) not in _FORMATS or not database.damage(old):
                     return
                 lost = _rebuild(old, rebuilt)
         except sqlite3.DatabaseError:
@@ -53,11 +55,9 @@ def repair(folder: Path) -> None:
 
 
 def _rebuild(old: sqlite3.Connection, new: sqlite3.Connection) -> dict[str, list[int]]:
-    """Gives the numbers of the lost rows, by table."""
+    """Copies `old` in its own format, and gives the numbers of the lost rows by table."""
     old.text_factory = lambda stored: stored.decode(errors="replace")
-    for statement in (line for migration in database.MIGRATIONS for line in migration):
-        new.execute(statement)
-    new.execute(f"PRAGMA user_version = {len(database.MIGRATIONS)}")
+    migrations.migrate(new, 0, database.format_of(old))
     lost = {table: rows for table in _INDEXED if (rows := _copy(old, new, table))}
     if "actions" in lost:
         _stand_in_for_actions(old, new, lost["actions"])

@@ -1,4 +1,4 @@
-"""How each action stands after the undos and corrections since. Entries are never rewritten."""
+"""How each action stands after the undos and corrections since."""
 
 import zlib
 from contextlib import suppress
@@ -12,7 +12,7 @@ from bridge.journal.packing import unpacked
 from bridge.journal.records import LatestResult, Record, RevisedResult
 from bridge.protocol.replies import Standing
 from rules import Outcome
-from rules.engine.replay import Amendment, Revision, Settled
+from rules.engine.replay import Settled
 
 
 @dataclass(frozen=True)
@@ -49,10 +49,6 @@ def status(database: Connection, record: Record, besides: str = "") -> Status:
         revised = _revised(record, row[0])
         return Status(revised.state, revised.result, tuple(cards))
     result = latest.result if isinstance(latest.result, Outcome) else None
-    if result and latest is not record:
-        # A correction of format 1. Its effects are only what it changed about those before.
-        replaced = latest.inputs.reverses[0].effects
-        result = result.model_copy(update={"effects": (*replaced, *result.effects)})
     return Status(state, result, tuple(cards))
 
 
@@ -69,19 +65,6 @@ def _revised(record: Record, packed: bytes) -> RevisedResult:
         return unpacked(RevisedResult, packed)
     except (ValueError, zlib.error):
         raise DamagedEntry(record.number) from None
-
-
-def decision(database: Connection, record: Record) -> Revision:
-    """What an undo or a correction decided. One of format 1 only names what it took back."""
-    if record.inputs.revision:
-        return record.inputs.revision
-    earlier = [required(database, record.table, each.id) for each in record.inputs.reverses]
-    target, *others = (each.inputs.action.id for each in earlier)
-    if record.inputs.kind == "undo":
-        return Revision(target=target, undone=(target, *others))
-    rulings, lifted = record.inputs.rulings, dict.fromkeys(earlier[0].inputs.rulings.calls)
-    amendment = Amendment(answers=rulings.answers, calls=lifted | rulings.calls)
-    return Revision(target=target, undone=tuple(others), amendments={target: amendment})
 
 
 def effective(

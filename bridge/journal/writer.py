@@ -32,10 +32,10 @@ class Journal:
         with ExitStack() as opened, database.explained(folder):
             opened.enter_context(closing(database.claim(folder)))
             try:
-                database.prepare(folder, verify=True)
+                database.prepare(folder, verify=True, claimed=True)
             except BridgeError:
                 repair(folder)
-                database.prepare(folder, verify=True)
+                database.prepare(folder, verify=True, claimed=True)
             self._writer = opened.enter_context(closing(database.connect(folder)))
             #: For look-ups by key on the event loop. In WAL mode they never wait for a commit.
             self.reader = opened.enter_context(closing(database.connect(folder)))

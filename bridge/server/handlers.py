@@ -24,12 +24,7 @@ def is_slow_query(request: Request) -> bool:
 
 
 async def answer(
-    request: Request,
-    hub: Hub,
-    name: str,
-    table: TableConnections,
-    sender: Connection,
-    frame: bytes | None = None,
+    request: Request, hub: Hub, name: str, table: TableConnections, sender: Connection
 ) -> Reply:
     """`name` is the table's. Any connection may ask; only the lease's holder may change things."""
     if request.type not in _CHANGES:
@@ -38,7 +33,7 @@ async def answer(
         if not table.holds(sender):
             raise failure("no_lease", "no_lease")
         table.service.client_version = sender.version
-        reply = await _change(request, table, frame)
+        reply = await _change(request, table)
     # New outcomes were checked by the service. Pending ones may have been left by a newer client.
     for outcome in reply.outcomes if reply.type == "pending" else [reply]:
         if outcome.type == "outcome":
@@ -85,11 +80,11 @@ async def _query(
     raise failure("bad_request", "hello_twice")
 
 
-async def _change(request: Request, table: TableConnections, frame: bytes | None) -> Reply:
+async def _change(request: Request, table: TableConnections) -> Reply:
     service = table.service
     match request.type:
         case "act":
-            return await service.act(request, frame)
+            return await service.act(request)
         case "acknowledge":
             return await service.acknowledge(request.outcome)
         case "proceed":

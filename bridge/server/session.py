@@ -177,9 +177,7 @@ class Session:
             if slow:
                 self._spawn(self._answer(request, name, table))
             else:
-                as_msgpack = self._socket.subprotocol == MSGPACK
-                packed = frame if as_msgpack and isinstance(frame, bytes) else None
-                await self._answer(request, name, table, packed)
+                await self._answer(request, name, table)
         # Lets other tables in. Otherwise all of this one's buffered frames would be served first.
         await asyncio.sleep(0)
 
@@ -192,11 +190,9 @@ class Session:
             frame, form = await workers.run(codec.json_to_msgpack, frame), MSGPACK
         return await asyncio.to_thread(codec.unpack, frame, form)
 
-    async def _answer(
-        self, request: Request, name: str, table: TableConnections, frame: bytes | None = None
-    ) -> None:
+    async def _answer(self, request: Request, name: str, table: TableConnections) -> None:
         try:
-            reply = await handlers.answer(request, self._hub, name, table, self, frame)
+            reply = await handlers.answer(request, self._hub, name, table, self)
         except Exception as error:
             reply = self._failure(error, request)
         await self._send(reply, request.id)

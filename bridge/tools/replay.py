@@ -68,7 +68,7 @@ class Replay:
 
     def _revision(self) -> Result:
         database, record = self.database, self.record
-        decision = revisions.decision(database, record)
+        decision = record.decision
         target = revisions.required(database, record.table, decision.target)
         found = Reviser(database, record, target, self.dice_source, legacy=False).replay(decision)
         if isinstance(found, Unanswered):

@@ -51,7 +51,7 @@ class Timeline:
             rulings=inputs.rulings,
             outcome=outcome,
             standing=status.result if status else outcome,
-            revision=None if status else revisions.decision(self._database, record),
+            revision=None if status else record.decision,
             fired=fired or None,
             areas=inputs.areas,
             unacknowledged=self._unacknowledged(record),
@@ -91,7 +91,7 @@ def _read(database: Connection, target: Record, end: int) -> list[Record]:
             raise failure("journal", "replay.damaged", number=damage.number) from None
         records, end = earlier + records, start
         for record in (each for each in earlier if each.inputs.kind != "act"):
-            reached = revisions.decision(database, record).target
+            reached = record.decision.target
             found = history.numbers(database, "table_id = ? AND id = ?", table, reached)
             if not found:
                 raise failure("limit", "replay.trimmed")

@@ -95,7 +95,7 @@ async def test_a_difference_is_reported(table, sidearm, folder):
     await table.play()
     with closing(sqlite3.connect(folder / database.FILE)) as journal, journal:
         (stored,) = journal.execute("SELECT snapshot FROM actions").fetchone()
-        edited = zlib.decompress(stored).replace(b"firearms\x08", b"firearms\x07")
+        edited = zlib.decompress(stored).replace(b'"firearms":8', b'"firearms":7')
         journal.execute("UPDATE actions SET snapshot = ?", [zlib.compress(edited)])
     status, printed = sidearm("replay", 1)
     marks = {line.strip()[0] for line in printed.splitlines() if line.startswith("  ")}

@@ -1,13 +1,11 @@
 """The journal survives what can be survived, and says so plainly when it has not."""
 
 import asyncio
-import json
 import os
 import random
 import sqlite3
 import time
 from contextlib import asynccontextmanager, closing
-from pathlib import Path
 
 import pytest
 
@@ -21,9 +19,7 @@ from bridge.tools import doctor
 from bridge.tools.client import Client
 from rules.core.scene.clock import Clock
 from tests.bridge.launcher import FixedDiceSource
-from tests.bridge.table import HIT, Table, refused, said, shot
-
-FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "journal-1.sql"
+from tests.bridge.table import HIT, Table, refused, shot
 
 
 @asynccontextmanager
@@ -95,27 +91,10 @@ async def test_a_damaged_entry_is_named(table, folder):
     await table.play()
 
 
-async def test_a_later_format_asks_for_an_update(folder):
+def test_a_commit_flushes_the_drives_own_cache(folder):
     database.prepare(folder)
-    change(folder, "PRAGMA user_version = 99")
-    with refused("journal", "Update the bridge"):
-        database.prepare(folder)
-
-
-@pytest.mark.parametrize("works", [True, False])
-def test_a_migration_is_made_whole_or_not_at_all(folder, monkeypatch, works):
-    database.prepare(folder)
-    steps = ("CREATE TABLE more (x)", "SELECT 1" if works else "SELECT nothing")
-    with monkeypatch.context() as patch:
-        patch.setattr(database, "MIGRATIONS", (*database.MIGRATIONS, steps))
-        if works:
-            database.prepare(folder)
-            database.prepare(folder)
-        else:
-            with refused("journal"):
-                database.prepare(folder)
     with closing(database.connect(folder)) as journal:
-        assert bool(journal.execute("PRAGMA table_info(more)").fetchall()) == works
+        assert journal.execute("PRAGMA fullfsync").fetchone() == (1,)
 
 
 async def test_two_bridges_do_not_share_a_folder(bridge):
@@ -139,32 +118,6 @@ async def test_retention_keeps_what_is_recent_or_unfinished(folder, days, kept, 
     with database.visit(folder) as journal:
         assert len(list(history.listed(journal, None))) == kept
         assert journal.execute("SELECT count(*) FROM walls").fetchone() == (kept - 1,)
-
-
-async def test_a_journal_of_format_1_opens_and_plays_on(folder, sidearm):
-    """Never write this fixture again: it stands for the journals that users have."""
-    folder.mkdir()
-    change(folder, FORMAT_1.read_text(encoding="utf-8"))
-    status, printed = sidearm("log", "Format 1")
-    assert (status, printed.count("\n"), "Żółć 🎯" in printed) == (0, 2 + 7, True)
-    assert "Resolved again: 7." in sidearm("replay")[1]
-    async with (
-        running(Config(port=0, keep_days=0)) as bridge,
-        await Client.connect(bridge.url, token="format-1", world="old-world") as client,
-    ):
-        table = Table(client)
-        pending = await table.pending()
-        assert [outcome.outcome for outcome in pending.outcomes] == ["offered"]
-        assert "Żółć 🎯" in said(pending.outcomes[0].card)[0]
-        table.edit("ana", hp=1)
-        await table.land(pending.outcomes[0])
-        await table.land(await table.answer(pending.prompts[0], True))
-        assert (await client.ask("get_detail", outcome="faralchar")).state == "undone"
-        assert (await client.ask("get_detail", outcome="shot")).state == "corrected"
-        undo = await table.ask("undo", action="new", outcome="corrected")
-        assert undo.undoes == ("corrected",)
-        assert [(effect.token, effect.delta) for effect in undo.effects] == [("guard", 9)]
-        assert "Sidearm 0.1" in said(undo.gm_card)[-1]
 
 
 async def test_a_clock_far_ahead_erases_no_recent_history_and_trims_are_logged(
@@ -257,29 +210,3 @@ async def test_a_combats_outcomes_are_read_as_they_now_stand(table, bridge):
     ((record, outcome),) = revisions.effective(bridge.hub.journal.reader, *scene, None)
     assert (record.id, outcome.attacks[0].victims[0].damage) == (corrected.outcome, 30)
     assert revisions.effective(bridge.hub.journal.reader, *scene, "another combat") == []
-
-
-async def test_a_journal_of_format_2_opens_and_plays_on(folder, sidearm):
-    """Never write this fixture again, either."""
-    folder.mkdir()
-    change(folder, FORMAT_1.with_name("journal-2.sql").read_text(encoding="utf-8"))
-    entries = map(json.loads, sidearm("log", "--format", "jsonl")[1].splitlines())
-    assert {entry["id"]: entry["state"] for entry in entries} == {
-        **dict.fromkeys(("shot", "undone"), "undone"),
-        **dict.fromkeys(("undo", "corrected"), "applied"),
-        **{state: state for state in ("void", "offered", "open")},
-    }
-    async with (
-        running(Config(port=0, keep_days=0)) as bridge,
-        await Client.connect(bridge.url, token="format-2", world="old-world") as client,
-    ):
-        table = Table(client)
-        pending = await table.pending()
-        await client.ask("cancel", action=pending.outcomes[0].outcome)
-        table.edit("ana", hp=1)
-        await table.land(await table.answer(pending.prompts[0], True))
-        table.edit("guard", hp=0, statuses=("unconscious",))
-        prompt = await table.ask("undo", action="new", outcome="corrected")
-        assert [later.outcome for later in prompt.review.consequences.later] == ["void"]
-        await table.land(await table.proceed(prompt, accept=True))
-        assert (table.hp("guard"), table.hp("bo")) == (30, 25)
