@@ -4,7 +4,7 @@ import type { ActionRequest, ActionResult, Client } from "../../contracts/client
 import type { Scalar } from "../../contracts/ui-host";
 import type { OfferPreview } from "../../contracts/wire";
 import { FireState, offerRequest, PICKS } from "../../ui";
-import { Ruler } from "../read/grid";
+import { SceneScale } from "../read/grid";
 import { sidearmError } from "../screen/i18n";
 import { documentOf, idsOf, placeOf } from "./tokens";
 import type { FullAttack, OtherAction, Shot, Volley } from "./types";
@@ -20,7 +20,7 @@ function choose(shot: Shot, tokens: TokenDocument[], mob = false): FireState {
   const { weapon, mode, options = {}, modifiers = [] } = shot;
   const state = new FireState(scene.id ?? "", [id, ...idsOf(rest)], { weapon, mode }, mob);
   state.aimAt(idsOf(shot.targets ?? [...game.user.targets]));
-  state.at = shot.at ? new Ruler(scene).squares(shot.at) : null;
+  state.at = shot.at ? new SceneScale(scene).squares(shot.at) : null;
   state.values = { ...options };
   state.once = modifiers.map((modifier) => ({ applies: "attack", ...modifier }));
   return state;

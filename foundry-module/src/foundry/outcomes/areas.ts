@@ -2,7 +2,7 @@
 
 import type { PlaceArea, Shape } from "../../contracts/wire";
 import { isV14 } from "../compat";
-import { centerOf, type Pixel, Ruler } from "../read/grid";
+import { centerOf, type Pixel, SceneScale } from "../read/grid";
 import { localize } from "../screen/i18n";
 import { flagsOf, ownWriteMarker, withFlags } from "../storage/flags";
 import { derivedId } from "../storage/ids";
@@ -13,10 +13,10 @@ const degrees = (angle: number): number => ((angle % 360) + 360) % 360;
 /** Sizes are in the scene's unit. */
 function template(scene: Scene, shape: Shape, live: boolean): object {
   const { kind, origin, size, direction, width, angle } = shape;
-  const ruler = new Ruler(scene);
+  const scale = new SceneScale(scene);
   const unit = scene.grid.distance;
   const look = { elevation: shape.elevation ?? 0, fillColor: colorOf(live) };
-  const common = { ...ruler.pixels(origin), distance: size * unit, ...look };
+  const common = { ...scale.pixels(origin), distance: size * unit, ...look };
   switch (kind) {
     case "circle":
       return { ...common, t: "circle" };
@@ -26,16 +26,16 @@ function template(scene: Scene, shape: Shape, live: boolean): object {
       return { ...common, t: "ray", direction: degrees(direction), width: width * unit };
     case "square": {
       // A "rect" is given by its diagonal, which some settings measure by the grid's own rule.
-      const left = ruler.pixels([origin[0] - size / 2, origin[1]]);
+      const left = scale.pixels([origin[0] - size / 2, origin[1]]);
       return { ...common, ...left, t: "ray", direction: 0, width: size * unit };
     }
   }
 }
 
 /** Sizes are in pixels. */
-function regionShape(ruler: Ruler, shape: Shape): object {
-  const at = ruler.pixels(shape.origin);
-  const [size, rotation] = [shape.size * ruler.size, degrees(shape.direction)];
+function regionShape(scale: SceneScale, shape: Shape): object {
+  const at = scale.pixels(shape.origin);
+  const [size, rotation] = [shape.size * scale.size, degrees(shape.direction)];
   switch (shape.kind) {
     case "circle":
       return { ...at, type: "circle", radius: size };
@@ -49,7 +49,7 @@ function regionShape(ruler: Ruler, shape: Shape): object {
         curvature: "round",
       };
     case "line":
-      return { ...at, type: "line", length: size, width: shape.width * ruler.size, rotation };
+      return { ...at, type: "line", length: size, width: shape.width * scale.size, rotation };
     case "square":
       return { ...at, type: "rectangle", width: size, height: size, anchorX: 0.5, anchorY: 0.5 };
   }
@@ -59,7 +59,7 @@ function region(scene: Scene, shape: Shape, live: boolean): object {
   return {
     name: localize("area"),
     color: colorOf(live),
-    shapes: [regionShape(new Ruler(scene), shape)],
+    shapes: [regionShape(new SceneScale(scene), shape)],
     levels: (shape.levels ?? []).filter((level) => level !== null),
     visibility: CONST.REGION_VISIBILITY.ALWAYS,
   };
@@ -76,7 +76,7 @@ export function areaDocument(scene: Scene, area: string): RegionDocument | undef
 /** A cone or a line starts at its shooter's center, and so points at a hidden one. */
 function givesAwayShooter(scene: Scene, { kind, origin }: Shape): boolean {
   if (kind !== "cone" && kind !== "line") return false;
-  const start = new Ruler(scene).pixels(origin);
+  const start = new SceneScale(scene).pixels(origin);
   const atStart = ({ x, y }: Pixel) => Math.hypot(x - start.x, y - start.y) <= 1;
   return scene.tokens.some((token) => token.hidden && atStart(centerOf(token)));
 }

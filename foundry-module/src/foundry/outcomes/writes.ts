@@ -5,7 +5,7 @@
 
 import type { Delivery, MoveToken, StoreFact } from "../../contracts/wire";
 import { type CardHtml, cardRevisions, messageOf, postCard } from "../chat/cards";
-import { Ruler } from "../read/grid";
+import { SceneScale } from "../read/grid";
 import { sidearmError } from "../screen/i18n";
 import { assignments, numberOf } from "../sheets/values";
 import {
@@ -81,7 +81,7 @@ async function writeActor(scene: Scene, id: string, delivery: Delivery, effects:
 /** A displacement passes through walls and regions, and costs the token no movement. */
 async function moveToken(scene: Scene, { token: id, to }: MoveToken): Promise<void> {
   const token = scene.tokens.get(id);
-  const { x, y } = new Ruler(scene).pixels(to);
+  const { x, y } = new SceneScale(scene).pixels(to);
   if (!token || (token._source.x === x && token._source.y === y)) return;
   await token.move({ x, y, action: "displace" }, ownWriteMarker());
 }

@@ -7,7 +7,7 @@ import { derivedId } from "../storage/ids";
 import { worldSetting } from "../storage/settings";
 import { liftCoverMark } from "../systems/cover-mark";
 import { clockOf, scenesOf } from "./combat";
-import { type Pixel, Ruler } from "./grid";
+import { type Pixel, SceneScale } from "./grid";
 import { noteTurn } from "./turn-order";
 
 export type Emit = (event: TableEvent) => void;
@@ -43,10 +43,10 @@ function isTidying(scene: Scene, token: TokenDocument, movement: Movement, user:
 
 /** The stretches that were walked. A teleport crosses nothing, and ends a stretch. */
 function walks(scene: Scene, { origin, passed }: Movement): Point[][] {
-  const ruler = new Ruler(scene);
-  const stretches = [[ruler.squares(origin)]];
+  const scale = new SceneScale(scene);
+  const stretches = [[scale.squares(origin)]];
   for (const waypoint of passed.waypoints) {
-    const [point, stretch = []] = [ruler.squares(waypoint), stretches.at(-1)];
+    const [point, stretch = []] = [scale.squares(waypoint), stretches.at(-1)];
     if (CONFIG.Token.movement.actions[waypoint.action]?.teleport) stretches.push([point]);
     else if (String(point) !== String(stretch.at(-1))) stretch.push(point);
   }

@@ -36,8 +36,8 @@ export function gridOf(scene: Scene): Grid {
 
 export const unitOf = (scene: Scene): string => (scene.grid.units ?? "").trim().slice(0, 100);
 
-/** Squares count from the corner of the scene's picture, whatever the padding around it. */
-export class Ruler {
+/** Converts between pixels and squares. Squares count from the corner of the picture, inside the padding. */
+export class SceneScale {
   /** A square's side in pixels. */
   readonly size: number;
   readonly #left: number;

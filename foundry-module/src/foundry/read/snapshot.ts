@@ -9,7 +9,7 @@ import { storedSheet } from "../storage/sheet";
 import { impliedOf } from "../systems/side-effects";
 import { statusesOf } from "../systems/statuses";
 import { clockOf } from "./combat";
-import { footprint, gridOf, hexCells, Ruler } from "./grid";
+import { footprint, gridOf, hexCells, SceneScale } from "./grid";
 import { wallsOf } from "./walls";
 
 export const SIDES = ["friends", "foes", "neutral"];
@@ -45,9 +45,9 @@ function hasGunSheet(actor: Actor): boolean {
 }
 
 function describe(scene: Scene, token: TokenDocument, actor: Actor): Token {
-  const ruler = new Ruler(scene);
+  const scale = new SceneScale(scene);
   const place = footprint(token);
-  const [x, y] = ruler.squares(place);
+  const [x, y] = scale.squares(place);
   const { stocks, ...gear } = gearOf(actor);
   const sheet = knownValues({ actor, token });
   return {
@@ -55,8 +55,8 @@ function describe(scene: Scene, token: TokenDocument, actor: Actor): Token {
     name: token.name.slice(0, 500).toWellFormed(),
     x,
     y,
-    width: Math.min(place.width / ruler.size, LARGEST),
-    height: Math.min(place.height / ruler.size, LARGEST),
+    width: Math.min(place.width / scale.size, LARGEST),
+    height: Math.min(place.height / scale.size, LARGEST),
     cells: hexCells(scene, token).slice(0, LARGEST ** 2),
     elevation: token._source.elevation,
     level: levelOf(token),

@@ -4,7 +4,7 @@ import type { Walls, WallTraits } from "../../contracts/wire";
 import { levelsOf } from "../compat";
 import { derivedId } from "../storage/ids";
 import { toNumber } from "../storage/paths";
-import { Ruler } from "./grid";
+import { SceneScale } from "./grid";
 
 type Segment = NonNullable<Walls["segments"]>[number];
 
@@ -41,23 +41,23 @@ function traitsOf(wall: WallDocument): WallTraits {
   return traits;
 }
 
-function segmentOf(wall: WallDocument, ruler: Ruler): Segment[] {
+function segmentOf(wall: WallDocument, scale: SceneScale): Segment[] {
   const kind = kindOf(wall);
   const [x1, y1, x2, y2] = wall.c;
   if (!kind || (x1 === x2 && y1 === y2)) return [];
-  const ends = [...ruler.squares({ x: x1, y: y1 }), ...ruler.squares({ x: x2, y: y2 })] as const;
+  const ends = [...scale.squares({ x: x1, y: y1 }), ...scale.squares({ x: x2, y: y2 })] as const;
   const traits = traitsOf(wall);
   return [Object.keys(traits).length > 0 ? [...ends, kind, traits] : [...ends, kind]];
 }
 
 /** Those of every level. */
 export function wallsOf(scene: Scene): Walls {
-  const ruler = new Ruler(scene);
-  const view = JSON.stringify([ruler.size, ruler.pixels([0, 0])]);
+  const scale = new SceneScale(scene);
+  const view = JSON.stringify([scale.size, scale.pixels([0, 0])]);
   const cached = cache.get(scene);
   if (cached?.view === view) return cached.walls;
 
-  const segments = scene.walls.contents.flatMap((wall) => segmentOf(wall, ruler));
+  const segments = scene.walls.contents.flatMap((wall) => segmentOf(wall, scale));
   const walls = { digest: derivedId(JSON.stringify(segments)), segments };
   cache.set(scene, { view, walls });
   return walls;

@@ -2,7 +2,7 @@
 
 import type { Animator, Cue, CueKind } from "../../contracts/map-view";
 import type { CardAttack } from "../../contracts/wire";
-import { type Pixel, Ruler } from "../read/grid";
+import { type Pixel, SceneScale } from "../read/grid";
 
 interface EffectSection {
   file(entry: string): this;
@@ -63,14 +63,14 @@ const isChosen = (module: string): boolean =>
 function throughSequencer(scene: Scene, cues: Cue[]): Cue[] {
   const { Sequence, Sequencer } = others;
   if (!Sequence || !Sequencer) return cues;
-  const ruler = new Ruler(scene);
+  const scale = new SceneScale(scene);
   const sequence = new Sequence({ moduleName: "Sidearm", softFail: true });
   const left = cues.filter(({ kind, at, to, size, start }) => {
     const entry = ENTRIES[kind];
     if (!entry || !Sequencer.Database.entryExists(entry)) return true;
-    const effect = sequence.effect().file(entry).atLocation(ruler.pixels(at)).delay(start);
+    const effect = sequence.effect().file(entry).atLocation(scale.pixels(at)).delay(start);
     if (kind === "blast") effect.size(2 * size, { gridUnits: true });
-    else effect.stretchTo(ruler.pixels(to));
+    else effect.stretchTo(scale.pixels(to));
     return false;
   });
   if (left.length < cues.length) sequence.play({ local: true }).catch(console.warn);

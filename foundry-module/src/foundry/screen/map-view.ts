@@ -1,7 +1,7 @@
 /** Foundry's canvas for cards and effects, as far as this user can see it. */
 
 import type { MapView } from "../../contracts/map-view";
-import { footprint, Ruler } from "../read/grid";
+import { footprint, SceneScale } from "../read/grid";
 import { animatorOf } from "./animators";
 import { viewedScene } from "./overlay";
 
@@ -47,14 +47,14 @@ export const mapView: MapView = {
     const { level } = canvas as { level?: { id: string } | null };
     const levels = area?.levels.filter((one) => one !== null) ?? [];
     if (level && levels.length > 0 && !levels.includes(level.id)) return false;
-    const place = { ...new Ruler(scene).pixels(point), elevation: area?.elevation ?? 0 };
+    const place = { ...new SceneScale(scene).pixels(point), elevation: area?.elevation ?? 0 };
     return !scene.tokenVision || (canvas.visibility?.testVisibility(place) ?? false);
   },
   placement(id) {
     const [scene, element] = [viewing(id), canvas.app?.view as HTMLElement | undefined];
     if (!scene || !element) return null;
-    const ruler = new Ruler(scene);
-    const onScreen = (x: number) => canvas.clientCoordinatesFromCanvas(ruler.pixels([x, 0]));
+    const scale = new SceneScale(scene);
+    const onScreen = (x: number) => canvas.clientCoordinatesFromCanvas(scale.pixels([x, 0]));
     const [corner, far] = [onScreen(0), onScreen(100)];
     return { element, corner: [corner.x, corner.y], scale: (far.x - corner.x) / 100 };
   },

@@ -2,7 +2,7 @@
 
 import type { Point } from "../../contracts/ui-host";
 import type { Shape, SightLine } from "../../contracts/wire";
-import { footprint, Ruler } from "../read/grid";
+import { footprint, SceneScale } from "../read/grid";
 
 const AREA = 0xf5a524;
 const INSIDE = 0xe5484d;
@@ -68,9 +68,9 @@ export function showAreas(sceneId: string, shapes: Shape[], inside: string[]): v
   if (!scene) return;
   const graphics = areas.cleared();
   if (scene.id !== sceneId) return;
-  const ruler = new Ruler(scene);
+  const scale = new SceneScale(scene);
   for (const shape of shapes) {
-    const corners = outline(shape).map((point) => ruler.pixels(point));
+    const corners = outline(shape).map((point) => scale.pixels(point));
     graphics.lineStyle(3, AREA, 0.9).beginFill(AREA, 0.2).drawPolygon(corners).endFill();
   }
   for (const id of inside) {
@@ -85,9 +85,9 @@ export function showLines(sceneId: string, lines: SightLine[]): void {
   const scene = viewedScene();
   if (!scene) return;
   const graphics = sightLines.cleared();
-  const ruler = new Ruler(scene);
+  const scale = new SceneScale(scene);
   for (const { start, end, obstacle } of scene.id === sceneId ? lines : []) {
-    const [from, to, [color, width]] = [ruler.pixels(start), ruler.pixels(end), LINES[obstacle]];
+    const [from, to, [color, width]] = [scale.pixels(start), scale.pixels(end), LINES[obstacle]];
     graphics.lineStyle(width, color, 0.9).moveTo(from.x, from.y).lineTo(to.x, to.y);
   }
 }
@@ -97,7 +97,7 @@ export function showCursor(point: Point | null): void {
   if (!scene) return;
   const graphics = cursor.cleared();
   if (!point) return;
-  const ruler = new Ruler(scene);
-  const { x, y } = ruler.pixels(point);
-  graphics.lineStyle(3, CURSOR, 0.9).drawCircle(x, y, ruler.size / 4);
+  const scale = new SceneScale(scene);
+  const { x, y } = scale.pixels(point);
+  graphics.lineStyle(3, CURSOR, 0.9).drawCircle(x, y, scale.size / 4);
 }

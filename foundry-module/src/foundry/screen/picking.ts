@@ -1,7 +1,7 @@
 /** Picking a point on the map: by a click, or with the arrow keys and Enter. */
 
 import type { Point } from "../../contracts/ui-host";
-import { centerOf, type Pixel, Ruler } from "../read/grid";
+import { centerOf, type Pixel, SceneScale } from "../read/grid";
 import { showCursor, viewedScene } from "./overlay";
 
 const ARROWS: Record<string, Point> = {
@@ -13,9 +13,9 @@ const ARROWS: Record<string, Point> = {
 
 let giveUp: (() => void) | null = null;
 
-function startingPoint(ruler: Ruler): Pixel {
+function startingPoint(scale: SceneScale): Pixel {
   const token = game.user.targets.first() ?? canvas.tokens?.controlled[0];
-  return token ? centerOf(token.document) : ruler.pixels([0.5, 0.5]);
+  return token ? centerOf(token.document) : scale.pixels([0.5, 0.5]);
 }
 
 export function pickPoint(
@@ -27,12 +27,12 @@ export function pickPoint(
   const scene = viewedScene();
   if (!scene || scene.id !== id || until?.aborted) return Promise.resolve(null);
   const { grid } = scene;
-  const ruler = new Ruler(scene);
+  const scale = new SceneScale(scene);
   const { promise, resolve } = Promise.withResolvers<Point | null>();
   const listening = new AbortController();
   const snapped = (pixel: Pixel) =>
-    ruler.squares(grid.isGridless ? pixel : grid.getCenterPoint(pixel));
-  let point = snapped(startingPoint(ruler));
+    scale.squares(grid.isGridless ? pixel : grid.getCenterPoint(pixel));
+  let point = snapped(startingPoint(scale));
 
   const finish = (picked: Point | null) => {
     giveUp = null;
@@ -65,7 +65,7 @@ export function pickPoint(
   };
   const onKey = (event: KeyboardEvent) => {
     const step = ARROWS[event.key];
-    if (step) hover(ruler.pixels([point[0] + step[0], point[1] + step[1]]));
+    if (step) hover(scale.pixels([point[0] + step[0], point[1] + step[1]]));
     else if (event.key === "Enter") finish(point);
     else if (event.key === "Escape") finish(null);
     else return;

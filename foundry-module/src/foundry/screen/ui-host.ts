@@ -1,7 +1,7 @@
 /** Foundry as a `UiHost` for Sidearm's windows. */
 
 import type { Point, TokenRef, UiHost } from "../../contracts/ui-host";
-import { centerOf, Ruler } from "../read/grid";
+import { centerOf, SceneScale } from "../read/grid";
 import { sheetSetting, userPreferences } from "../storage/settings";
 import { statusesOf } from "../systems/statuses";
 import { openFrame } from "./frames";
@@ -42,12 +42,12 @@ function isKnown(token: TokenDocument): boolean {
 function tokensOf(id: string): TokenRef[] {
   const scene = game.scenes.get(id);
   if (!scene) return [];
-  const ruler = new Ruler(scene);
+  const scale = new SceneScale(scene);
   const nameOf = namesOn(scene);
   return scene.tokens.filter(isKnown).map((token) => ({
     id: token.id ?? "",
     name: nameOf(token),
-    center: ruler.squares(centerOf(token)),
+    center: scale.squares(centerOf(token)),
   }));
 }
 
@@ -63,7 +63,7 @@ export function setTargets(ids: string[]): void {
 function isOnMap(id: string, point: Point): boolean {
   const scene = game.scenes.get(id);
   if (!scene) return false;
-  const { x, y } = new Ruler(scene).pixels(point);
+  const { x, y } = new SceneScale(scene).pixels(point);
   return x >= 0 && y >= 0 && x <= scene.dimensions.width && y <= scene.dimensions.height;
 }
 

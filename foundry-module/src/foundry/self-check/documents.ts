@@ -4,7 +4,7 @@ import type { Card, Shape } from "../../contracts/wire";
 import { messageOf, postedCard } from "../chat/cards";
 import { isV14 } from "../compat";
 import { areaDocument } from "../outcomes/areas";
-import { Ruler } from "../read/grid";
+import { SceneScale } from "../read/grid";
 import { text } from "../screen/i18n";
 import { setValues } from "../sheets/sheets";
 import { apply, type Bench, eventually, type Probes, Skipped, same, seen } from "./probe";
@@ -106,8 +106,8 @@ export const DOCUMENT_PROBES: Probes = {
   },
 
   async "Walls and doors"(bench) {
-    const ruler = new Ruler(bench.scene);
-    const [from, to] = [ruler.pixels([3, 0]), ruler.pixels([3, 4])];
+    const scale = new SceneScale(bench.scene);
+    const [from, to] = [scale.pixels([3, 0]), scale.pixels([3, 4])];
     const data = { c: [from.x, from.y, to.x, to.y], door: CONST.WALL_DOOR_TYPES.DOOR };
     const walls = await bench.scene.createEmbeddedDocuments("Wall", [
       data as WallDocument.CreateData,
@@ -184,7 +184,7 @@ export const DOCUMENT_PROBES: Probes = {
 
   async "Token moves"(bench) {
     const { linked, scene } = bench;
-    const walk = () => linked.move(new Ruler(scene).pixels([1, 2]));
+    const walk = () => linked.move(new SceneScale(scene).pixels([1, 2]));
     const path = (await reported(bench, "move", walk)).options?.path as unknown[];
     same("displacing teleports", CONFIG.Token.movement.actions.displace?.teleport, true);
     same("path", [path[0], path.at(-1)].flat(), [1, 1, 1, 2]);

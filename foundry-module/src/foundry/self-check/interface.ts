@@ -2,7 +2,7 @@
 
 import { CHANNEL } from "../channel";
 import { isV14 } from "../compat";
-import { centerOf, Ruler } from "../read/grid";
+import { centerOf, SceneScale } from "../read/grid";
 import { openFrame } from "../screen/frames";
 import { mapView } from "../screen/map-view";
 import { showAreas, showLines, viewedScene } from "../screen/overlay";
@@ -139,7 +139,7 @@ export const INTERFACE_PROBES: Probes = {
   async "Drawing an area and picking a point"(bench) {
     const [, target] = await onCanvas(bench);
     const [scene, center] = [bench.scene.id ?? "", centerOf(target.document)];
-    const origin = new Ruler(bench.scene).squares(center);
+    const origin = new SceneScale(bench.scene).squares(center);
     const flat = { direction: 0, width: 0, angle: 0, elevation: 0, slope: 0, levels: [] };
     showAreas(scene, [{ kind: "circle", origin, size: 2, ...flat }], [target.id]);
     showAreas(scene, [], []);
@@ -155,7 +155,7 @@ export const INTERFACE_PROBES: Probes = {
   async "Effects: sight, scale and a token's ring"(bench) {
     const [, target] = await onCanvas(bench);
     const [scene, center] = [bench.scene.id ?? "", centerOf(target.document)];
-    const point = new Ruler(bench.scene).squares(center);
+    const point = new SceneScale(bench.scene).squares(center);
     const { corner, scale } = await eventually("the map's place", () => mapView.placement(scene));
     const { x } = canvas.clientCoordinatesFromCanvas(center);
     same("the token's place", Math.abs(corner[0] + point[0] * scale - x) < 1, true);

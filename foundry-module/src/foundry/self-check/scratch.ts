@@ -1,6 +1,6 @@
 /** The scene and actor that the self-check works on, and their removal. */
 
-import { Ruler } from "../read/grid";
+import { SceneScale } from "../read/grid";
 import { type ActorFlags, isScratch, withFlags } from "../storage/flags";
 
 export interface Scratch {
@@ -48,7 +48,7 @@ export async function build(model: Actor | null): Promise<Scratch> {
   };
   const scene = made(await Scene.create(data), "scene");
   const place = async (x: number, y: number, actorLink: boolean) => {
-    const where = { ...new Ruler(scene).pixels([x, y]), width: 1, height: 1 };
+    const where = { ...new SceneScale(scene).pixels([x, y]), width: 1, height: 1 };
     const token = await actor.getTokenDocument({ ...where, actorLink, hidden: false });
     const created = await scene.createEmbeddedDocuments("Token", [token.toObject()]);
     return made(created?.[0], "token");

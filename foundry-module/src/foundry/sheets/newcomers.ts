@@ -4,7 +4,7 @@ import type { Newcomer } from "../../contracts/sheets";
 import type { Point } from "../../contracts/ui-host";
 import { isV14 } from "../compat";
 import { carriedBy } from "../guns/carried";
-import { footprint, Ruler } from "../read/grid";
+import { footprint, SceneScale } from "../read/grid";
 import { sidearmError } from "../screen/i18n";
 import { type Edits, flagChanges } from "../storage/undoable-edits";
 import { prepareActor } from "./preparation";
@@ -15,14 +15,14 @@ const REACH = 15;
 
 /** The free squares nearest to where this role gathers. */
 function freeSquares(scene: Scene, role: Newcomer["role"]): Point[] {
-  const ruler = new Ruler(scene);
+  const scale = new SceneScale(scene);
   const { sceneWidth, sceneHeight } = scene.dimensions;
-  const [columns, rows] = [sceneWidth / ruler.size, sceneHeight / ruler.size];
+  const [columns, rows] = [sceneWidth / scale.size, sceneHeight / scale.size];
   const middle = Math.floor(columns / 2) + (role === "foe" ? APART : -APART - 1);
   const center: Point = [middle, Math.floor(rows / 2)];
   const taken = scene.tokens.map(footprint);
   const isFree = (square: Point) => {
-    const { x, y } = ruler.pixels([square[0] + 0.5, square[1] + 0.5]);
+    const { x, y } = scale.pixels([square[0] + 0.5, square[1] + 0.5]);
     return !taken.some((t) => x >= t.x && x < t.x + t.width && y >= t.y && y < t.y + t.height);
   };
   const steps = Array.from({ length: 2 * REACH + 1 }, (_, index) => index - REACH);
@@ -70,7 +70,7 @@ export async function addNewcomer(edits: Edits, scene: Scene, newcomer: Newcomer
   if (squares.length < count) throw sidearmError("error.no_room", { name });
   const tokens = [];
   for (const square of squares) {
-    const where = { ...new Ruler(scene).pixels(square), ...viewedLevel(scene) };
+    const where = { ...new SceneScale(scene).pixels(square), ...viewedLevel(scene) };
     tokens.push((await actor.getTokenDocument(where)).toObject());
   }
   for (const token of (await scene.createEmbeddedDocuments("Token", tokens)) ?? []) {

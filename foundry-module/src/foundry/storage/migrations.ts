@@ -8,10 +8,10 @@ type Flags = Record<string, unknown>;
  * A step must leave today's shape alone, because every step runs on every read. Foundry merges
  * updates, so a document that was stamped with today's version can still hold older keys.
  */
-type Step = (flags: Flags) => Flags;
+type Migration = (flags: Flags) => Flags;
 
 /** One step for each format after the first. Add to the end. */
-const STEPS: Step[] = [];
+const STEPS: Migration[] = [];
 
 export const FORMAT = STEPS.length + 1;
 
