@@ -1,3 +1,3 @@
 """The Sidearm bridge: the server, its journal and the command line."""
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"

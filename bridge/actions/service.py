@@ -12,7 +12,6 @@ from functools import partial
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from bridge import __version__
 from bridge.actions import policy, replies, run_rules
 from bridge.actions.countdowns import Countdowns
 from bridge.actions.dice_source import DiceSource
@@ -34,9 +33,8 @@ from bridge.journal.records import (
 )
 from bridge.journal.writer import Journal, Work
 from bridge.logs import log
-from bridge.protocol.replies import Conflicted, Detail, Done, Overdue, Pending, Reply
+from bridge.protocol.replies import Detail, Done, Overdue, Pending, Reply
 from bridge.protocol.requests import Act, Amend, Proceed, Undo
-from bridge.protocol.versions import check_applicable, is_legacy
 from rules import Outcome, Refusal, RulesError
 from rules.core.text import Text, literal, text
 from rules.engine.registry import find_ruleset
@@ -69,8 +67,6 @@ class ActionService:
         #: What the GM has yet to be told of the entries that were set aside.
         self._set_aside: list[Text] = []
         self.countdowns = Countdowns(push)
-        #: The version of the client whose request is being served.
-        self.client_version = __version__
 
     async def act(self, request: Act) -> Reply:
         scene = self._scene(request)
@@ -236,8 +232,8 @@ class ActionService:
     ) -> _Answer:
         if known := history.find(database, self._table, request.action):
             return _as_it_is(known)
-        named, legacy = self._get(database, request.outcome), is_legacy(self.client_version)
-        if named.state in ("cancelled", "nothing", "failed") or (legacy and named.undone_by):
+        named = self._get(database, request.outcome)
+        if named.state in ("cancelled", "nothing", "failed"):
             return _Answer(Done(state="undone"))
         if named.inputs.kind == "undo":
             raise failure("bad_request", "undo_of_undo")
@@ -248,17 +244,14 @@ class ActionService:
             return _Answer(Done(state="undone"))
         _check_scene(target, request)
         self._open_actions.check_settled(request.snapshot.scene, besides=request.action)
-        inputs = revising.first_inputs(request, target, legacy)
+        inputs = revising.first_inputs(request, target)
         draft = self._draft(request.action, target.seed, inputs, scene)
         begun = self._reviser(database, draft, target).begin(request.with_later)
-        if isinstance(begun, Conflicted):
-            return _Answer(begun)
         self._open_actions.check_room(begun.record.state)
         return self._to_commit(database, begun.record, begun.revised)
 
     def _reviser(self, database: Connection, draft: Record, target: Record) -> revising.Reviser:
-        legacy = is_legacy(self.client_version)
-        return revising.Reviser(database, draft, target, self._dice_source, legacy)
+        return revising.Reviser(database, draft, target, self._dice_source)
 
     def _get(self, database: Connection, action: str) -> Record:
         if record := history.find(database, self._table, action):
@@ -287,8 +280,6 @@ class ActionService:
         record: Record,
         revised: Mapping[str, RevisedResult] | None = None,
     ) -> _Answer:
-        if isinstance(record.result, Outcome):
-            check_applicable(self.client_version, record.result.effects)
         if record.state == "open" and not policy.asked(record):
             record = replace(record, inputs=record.inputs.model_copy(update={"reviewed": True}))
         save = history.save_job(database, record, self._packer, revised)

@@ -49,8 +49,6 @@ class Inputs(Model):
     #: What an undo or a correction decides.
     revision: Revision | None = None
     reverses: tuple[Reversed, ...] = ()
-    #: An undo from a client of 0.1, which expects no prompt.
-    unattended: bool = False
 
 
 class LatestResult(Model):

@@ -7,7 +7,6 @@ from bridge.errors import failure
 from bridge.protocol import requests
 from bridge.protocol.replies import Lease, Playback, PreviewReply, Reply
 from bridge.protocol.requests import Request
-from bridge.protocol.versions import check_applicable
 from bridge.queries import catalog
 from bridge.queries.playback import play_file
 from bridge.queries.recap import recaps
@@ -32,13 +31,7 @@ async def answer(
     async with table.lock:
         if not table.holds(sender):
             raise failure("no_lease", "no_lease")
-        table.service.client_version = sender.version
-        reply = await _change(request, table)
-    # New outcomes were checked by the service. Pending ones may have been left by a newer client.
-    for outcome in reply.outcomes if reply.type == "pending" else [reply]:
-        if outcome.type == "outcome":
-            check_applicable(sender.version, outcome.effects)
-    return reply
+        return await _change(request, table)
 
 
 async def _query(

@@ -15,8 +15,6 @@ class Connection(Protocol):
     tab: str
     #: The hash of its token.
     key: str
-    #: The client's, from its hello.
-    version: str
 
     def push(self, reply: Reply) -> None: ...
 

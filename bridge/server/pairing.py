@@ -4,13 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from sqlite3 import Connection
 
-from bridge import __version__, limits
+from bridge import limits
 from bridge.errors import failure
 from bridge.journal import access
 from bridge.journal.writer import Journal
 from bridge.logs import log
 from bridge.protocol.requests import Hello
-from bridge.protocol.versions import numbers, version_advice
+from bridge.protocol.versions import check_major
 
 
 @dataclass(frozen=True)
@@ -39,9 +39,7 @@ class Authenticator:
         return token
 
     async def admit(self, hello: Hello) -> Admission:
-        advice = version_advice(hello.version)
-        if advice and numbers(hello.version)[0] != numbers(__version__)[0]:
-            raise advice
+        check_major(hello.version)
         new = await self._redeem(hello.code, hello) if hello.code is not None else None
         key = access.digest(new or hello.token or "")
         found = access.holder(self._journal.reader, key)

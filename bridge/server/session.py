@@ -19,7 +19,7 @@ from bridge.logs import log
 from bridge.protocol import JSON, MSGPACK, Close, codec, requests
 from bridge.protocol.replies import Failure, Reply, Welcome
 from bridge.protocol.requests import Request
-from bridge.protocol.versions import version_advice
+from bridge.protocol.versions import blame_version
 from bridge.queries import catalog, workers
 from bridge.secrets.audience import Audience
 from bridge.server import handlers
@@ -40,7 +40,7 @@ class Session:
     def __init__(self, hub: Hub, socket: ServerConnection) -> None:
         self._hub, self._socket = hub, socket
         self._tasks: set[asyncio.Task[None]] = set()
-        self.version = ""
+        self._version = ""
         self._next_ping = 0.0
         self.tab = self.key = ""
 
@@ -92,7 +92,7 @@ class Session:
             asked = codec.request_id(message)
             if message.get("type") != "hello":
                 raise failure("unpaired", "unpaired")
-            self.version = str(message.get("version"))[:40]
+            self._version = str(message.get("version"))[:40]
             hello = self._validate(message)
             assert isinstance(hello, requests.Hello)
             admission = await self._hub.authenticator.admit(hello)
@@ -143,11 +143,7 @@ class Session:
         try:
             return codec.validate(message)
         except BridgeError as error:
-            # If the versions differ, that is the likeliest reason for a request that is not valid.
-            advice = version_advice(self.version) if error.code == "bad_request" else None
-            if advice is None:
-                raise
-            raise failure("version", "both", first=error.text, second=advice.text) from None
+            raise blame_version(error, self._version) from None
 
     # After pairing
 

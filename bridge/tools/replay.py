@@ -70,7 +70,7 @@ class Replay:
         database, record = self.database, self.record
         decision = record.decision
         target = revisions.required(database, record.table, decision.target)
-        found = Reviser(database, record, target, self.dice_source, legacy=False).replay(decision)
+        found = Reviser(database, record, target, self.dice_source).replay(decision)
         if isinstance(found, Unanswered):
             return found.asking
         return Outcome(title=record.result.title, trace=(), effects=found.effects)

@@ -52,5 +52,5 @@ windows_python() {
   test -e "$home/passed"
 }
 windows_python -m bridge demo
-[ $# -gt 0 ] || set -- tests/bridge tests/compat
+[ $# -gt 0 ] || set -- tests/bridge
 windows_python -m pytest -q -p no:cacheprovider "$@"

@@ -10,7 +10,6 @@ from bridge.actions.revision import consequences
 from bridge.actions.revision.consequences import earlier_tokens, later_key, split_key, with_tokens
 from bridge.actions.revision.timeline import Timeline
 from bridge.journal.records import Inputs, LatestResult, Record, Reversed, RevisedResult
-from bridge.protocol.replies import Conflicted, Later
 from bridge.protocol.requests import Amend, Undo
 from bridge.secrets.audience import Audience
 from rules import Action, Outcome, Refusal, RulesError, Rulings
@@ -31,7 +30,7 @@ class Revising:
     revised: dict[str, RevisedResult] = field(default_factory=dict)
 
 
-def first_inputs(request: Undo | Amend, target: Record, legacy: bool) -> Inputs:
+def first_inputs(request: Undo | Amend, target: Record) -> Inputs:
     """`target` is the ordinary action that the request is about."""
     undo = isinstance(request, Undo)
     own = Action(id=request.action, do="undo", by=target.inputs.action.by)
@@ -44,7 +43,6 @@ def first_inputs(request: Undo | Amend, target: Record, legacy: bool) -> Inputs:
         # A correction shows the action's dice again, so it is posted as the action was.
         context=request.context if isinstance(request, Undo) else target.inputs.context,
         revision=Revision(target=target.id, undone=(target.id,) if undo else ()),
-        unattended=undo and legacy,
     )
 
 
@@ -70,24 +68,19 @@ class Reviser:
         draft: Record,
         target: Record,
         dice_source: DiceSource,
-        legacy: bool,
     ) -> None:
-        self._draft, self._target, self._legacy = draft, target, legacy
+        self._draft, self._target = draft, target
         self._timeline = Timeline(database, target, draft, dice_source)
         self._today = draft.scene.snapshot
 
-    def begin(self, with_later: bool) -> Revising | Conflicted:
+    def begin(self, with_later: bool) -> Revising:
         """`with_later` undoes for good the actions that an undo would make void."""
         inputs = self._draft.inputs
         assert inputs.revision
         found = self.replay(inputs.revision)
-        while isinstance(found, Replay) and inputs.kind == "undo" and (with_later or self._legacy):
+        while isinstance(found, Replay) and inputs.kind == "undo" and with_later:
             if not (void := Summary(found).void):
                 break
-            if not with_later:
-                gm = self._gm(void)
-                titles = ((self._latest_card(e), gm.text(e.entry.outcome.title)) for e in void)
-                return Conflicted(later=tuple(Later(outcome=o, title=t) for o, t in titles))
             undone = (*found.revision.undone, *(each.entry.id for each in void))
             found = self.replay(found.revision.model_copy(update={"undone": undone}))
         return self._conclude(found, None, accept=False, ruled=False)
@@ -101,8 +94,7 @@ class Reviser:
         return replace(revising, record=replace(revising.record, time=time.time()))
 
     def replay(self, revision: Revision) -> Replay | Unanswered:
-        answerer = (lambda question: question.default) if self._draft.inputs.unattended else None
-        return replay(self._timeline.entries, revision, self._today, answerer)
+        return replay(self._timeline.entries, revision, self._today)
 
     def _conclude(
         self, found: Replay | Unanswered, before: Record | None, accept: bool, ruled: bool
@@ -118,7 +110,7 @@ class Reviser:
             closing_lines=len(summary.closing_lines),
             earlier_tokens=self._earlier_tokens(involved),
         )
-        # The action whose card is replaced comes first. A 0.1 client marks them all as undone.
+        # The action whose card is replaced comes first.
         replaced = dict.fromkeys((found.revision.target, *found.revision.undone))
         reverses = tuple(
             Reversed(id=self._latest_card(each), title=each.entry.outcome.title)
@@ -143,13 +135,13 @@ class Reviser:
     ) -> bool:
         told, inputs = record.latest.consequences, record.inputs
         assert told
-        if inputs.unattended or (inputs.kind == "undo" and not told.later and not inputs.reviewed):
+        if inputs.kind == "undo" and not told.later and not inputs.reviewed:
             return False
         if not accept or before is None:
             return True
         seen = before.latest.consequences
-        if seen is None or (ruled and self._legacy):
-            return False  # It dates from 0.1, where a ruling and its acceptance could come at once.
+        if seen is None:
+            return False  # A review that journal format 1 stored has none to compare with.
         if told.later != seen.later:
             return True
         assert isinstance(record.result, Outcome) and isinstance(before.result, Outcome)
@@ -157,11 +149,10 @@ class Reviser:
 
     def _for_review(self, record: Record, again: bool) -> Record:
         """`again` says that the result has changed since the GM accepted it."""
-        outcome, told = record.result, record.latest.consequences
-        assert told and isinstance(outcome, Outcome)
+        outcome = record.result
+        assert isinstance(outcome, Outcome)
         concerns = [text("bridge.replay.look_again")] if again else []
         concerns += outcome.concerns
-        concerns += consequences.as_concerns(told) if self._legacy else ()
         result = outcome.model_copy(update={"concerns": tuple(concerns)})
         return replace(record, latest=record.latest.model_copy(update={"result": result}))
 

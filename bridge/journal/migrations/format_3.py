@@ -16,3 +16,8 @@ step = Steps()
 def drop_reversed_effects(inputs: Data) -> None:
     for reversed_outcome in inputs.get("reverses", ()):
         reversed_outcome.pop("effects", None)
+
+
+@step("inputs")
+def drop_unattended(inputs: Data) -> None:
+    inputs.pop("unattended", None)

@@ -5,7 +5,7 @@ import pytest
 from bridge import limits
 from bridge.i18n.render import render
 from rules.core.scene.clock import Clock
-from tests.bridge.table import MISS, Table, faces, refused, said, shot
+from tests.bridge.table import MISS, faces, refused, said, shot
 
 DAMAGE = "victim/guard/damage"
 
@@ -17,11 +17,6 @@ def armed(table, dice_source):
     far = {"flat_footed": True}
     table.set("faralchar", guard=far, thug=far)
     return table
-
-
-@pytest.fixture
-async def old_table(connect):
-    return Table(await connect(version="0.1.0"))
 
 
 def texts(messages):
@@ -281,38 +276,3 @@ class TestCorrection:
         assert "Bo · Hit points: 25 → 30" in public
         for words in ("Guard · Hit points: 25 → 0", "No longer happens: Guard shoots"):
             assert (words in public, words in private) == (False, True)
-
-
-class TestAClientOfTheFirstVersion:
-    async def test_what_would_be_void_is_named_and_undone_with_it(self, old_table):
-        cleared, later = await jam_cleared_then_a_shot(old_table)
-        conflict = await old_table.undo(cleared)
-        assert [(each.outcome, "Ana" in render(each.title)) for each in conflict.later] == [
-            (later.outcome, True)
-        ]
-        undo = await old_table.land(await old_table.undo(cleared, with_later=True))
-        assert undo.undoes == (cleared.outcome, later.outcome)
-        assert (old_table.hp("guard"), undo.gm_card.title.key) == (30, "core.title.undo")
-        assert (await old_table.undo(later)).state == "undone"
-
-    async def test_its_undo_never_prompts(self, old_table):
-        old_table.edit("ana", hp=5)
-        prompt = await old_table.act(shot("guard", "ana"))
-        first = await old_table.land(await old_table.answer(prompt, True))
-        await old_table.play(shot("thug", "ana"))
-        await old_table.land(await old_table.proceed(await old_table.undo(first)))
-        ana = old_table.token("ana")
-        assert (ana.sheet["chances"], ana.statuses) == (1, ("unconscious",))
-
-    async def test_its_review_tells_of_void_actions_as_concerns(self, old_table):
-        first, _ = await shot_and_return_fire(old_table)
-        prompt = await old_table.amend(first)
-        review = (await old_table.proceed(prompt, calls={DAMAGE: 30})).review
-        assert any(c.startswith("No longer happens: Guard") for c in texts(review.concerns))
-        await accepted(old_table, prompt)
-        assert (await old_table.undo(first)).state == "undone"
-
-    async def test_a_ruling_sent_with_its_acceptance_lands(self, old_table):
-        prompt = await old_table.amend((await shot_and_return_fire(old_table))[0])
-        await old_table.land(await old_table.proceed(prompt, accept=True, calls={DAMAGE: 30}))
-        assert old_table.hp("bo") == 30

@@ -184,6 +184,13 @@ class TestVersions:
         with refused("version", f"Update the {behind}"):
             await (await connect(version=version)).ask("teleport")
 
+    async def test_a_client_of_the_last_release_plays_and_gets_its_usual_errors(self, connect):
+        table = Table(await connect(version="0.2.0"))
+        await table.land(await table.undo(await table.play()))
+        assert table.hp("guard") == 30
+        with refused("bad_request"):
+            await table.client.ask("teleport")
+
     async def test_an_unknown_subprotocol_is_told_the_known_ones(self, bridge):
         with pytest.raises(InvalidStatus) as caught:
             await open_socket(bridge.url, subprotocols=["sidearm.v2.msgpack"])

@@ -1,14 +1,23 @@
 /** Writes an outcome to the table, to the end, and then acknowledges it. */
 
+import { version } from "../../../module.json";
 import type { Table } from "../../contracts/table";
 import type { Delivery, Snapshot } from "../../contracts/wire";
 import type { Lease } from "../bridge/lease";
-import { explain, Offline, text } from "../errors";
+import { explain, Offline, sidearmError, text } from "../errors";
 import type { OpenPrompts } from "./open-prompts";
 
 /** The delays between tries. Once they are used up the GM is asked, while the tries go on. */
 const RETRY_MS = [50, 250, 1000, 2000];
 const LAST_RETRY_MS = 5000;
+const KNOWN_EFFECTS: Record<Delivery["effects"][number]["kind"], true> = {
+  resource: true,
+  status: true,
+  fact: true,
+  area: true,
+  move: true,
+  gun: true,
+};
 
 export class Writer {
   /** The outcome that keeps failing, and holds up the table. */
@@ -63,7 +72,7 @@ export class Writer {
   private async attempt(delivery: Delivery): Promise<boolean> {
     const { outcome } = delivery;
     const abandoned = this.abandoned === outcome;
-    for (const write of abandoned ? [] : this.table.writes(delivery)) {
+    for (const write of abandoned ? [] : this.writes(delivery)) {
       await this.lease.check();
       await write();
     }
@@ -76,6 +85,13 @@ export class Writer {
     this.openPrompts.advise(null);
     if (!abandoned) this.table.announce("after", delivery);
     return landed;
+  }
+
+  /** Lists the outcome's writes. Throws if a newer bridge sent an effect that would be left out. */
+  private writes(delivery: Delivery): Array<() => Promise<void>> {
+    const unknown = delivery.effects.find(({ kind }) => !Object.hasOwn(KNOWN_EFFECTS, kind));
+    if (unknown) throw sidearmError("unknown_effect", { kind: unknown.kind, version });
+    return this.table.writes(delivery);
   }
 }
 
