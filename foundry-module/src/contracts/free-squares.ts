@@ -1,0 +1,71 @@
+/** Finds room for a new token, in Foundry and on the range. All lengths are in squares. */
+
+import type { Point } from "./ui-host";
+
+export interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+/** A wall's two ends. Whatever else it has, such as being an open door, makes no difference. */
+type Wall = readonly [number, number, number, number, ...unknown[]];
+
+export interface Floor {
+  bounds: Box;
+  walls: Wall[];
+  tokens: Box[];
+}
+
+/** A wall may run this far inside a token's edge, since few are drawn exactly on the grid. */
+const LEEWAY = 0.25;
+
+const overlap = (a: Box, b: Box): boolean =>
+  a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+
+/** Gives the sign of the side of `line` that a point is on, and 0 for a point on the line. */
+const side = ([x1, y1, x2, y2]: Wall, x: number, y: number): number =>
+  Math.sign((x2 - x1) * (y - y1) - (y2 - y1) * (x - x1));
+
+const straddles = (line: Wall, [x1, y1, x2, y2]: Wall): boolean =>
+  side(line, x1, y1) !== side(line, x2, y2);
+
+/** Gives the top-left corner nearest to the box's own at which the box lies inside `bounds`. */
+export function keptInside({ x, y, width, height }: Box, bounds: Box): Point {
+  return [
+    Math.max(Math.min(x, bounds.x + bounds.width - width), bounds.x),
+    Math.max(Math.min(y, bounds.y + bounds.height - height), bounds.y),
+  ];
+}
+
+/**
+ * Yields each top-left corner at which `wanted` would stand on no wall and no token, and that can
+ * be walked to from where it is, the fewest steps first. If `wanted` is on a wall, it may step off
+ * to either side.
+ */
+export function* freeSquares(wanted: Box, { bounds, walls, tokens }: Floor): Generator<Point> {
+  const { width, height } = wanted;
+  const crosses = (line: Wall) => walls.some((w) => straddles(w, line) && straddles(line, w));
+  const onWall = ([x, y]: Point) => {
+    const [left, right] = [x + LEEWAY, x + width - LEEWAY];
+    const [top, bottom] = [y + LEEWAY, y + height - LEEWAY];
+    return crosses([left, top, right, bottom]) || crosses([left, bottom, right, top]);
+  };
+  const start = keptInside(wanted, bounds);
+  // A Map's loop also visits what is added during it, so this is a breadth-first search.
+  const reached = new Map([[String(start), start]]);
+  for (const from of reached.values()) {
+    const [x, y] = from;
+    const blocked = onWall(from);
+    if (!blocked && !tokens.some((token) => overlap({ x, y, width, height }, token))) yield from;
+    if (blocked && from !== start) continue;
+    const [middleX, middleY] = [x + width / 2, y + height / 2];
+    for (const step of [{ x: x + 1 }, { y: y + 1 }, { x: x - 1 }, { y: y - 1 }]) {
+      const to = keptInside({ x, y, width, height, ...step }, bounds);
+      if (reached.has(String(to))) continue;
+      const path = [middleX, middleY, to[0] + width / 2, to[1] + height / 2] as const;
+      if (blocked || !crosses(path)) reached.set(String(to), to);
+    }
+  }
+}
