@@ -9,10 +9,11 @@ from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from cachetools import LRUCache
+from pydantic import Field
 from pydantic_core import to_json
 
 from rules import Snapshot
-from rules.core.geometry.walls import Walls
+from rules.core.geometry.walls import DoorState, Walls
 from rules.core.model import Model
 from rules.core.scene.clock import Clock
 from rules.core.scene.snapshot import Token
@@ -59,6 +60,7 @@ class _Changes(Model):
     clock: Clock | None
     #: The clock's `order` is left out, because it is the base's.
     same_order: bool
+    doors: dict[str, DoorState] = Field(default_factory=dict)
 
 
 class SnapshotPacker:
@@ -89,7 +91,8 @@ def unpacked_snapshot(stored: bytes, stored_base: bytes | None) -> Snapshot:
     clock = changes.clock
     if clock and base.clock and changes.same_order:
         clock = clock.model_copy(update={"order": base.clock.order})
-    return base.model_copy(update={"tokens": tokens, "facts": facts, "clock": clock})
+    now = {"tokens": tokens, "facts": facts, "clock": clock, "doors": changes.doors}
+    return base.model_copy(update=now)
 
 
 @lru_cache(maxsize=4)
@@ -104,7 +107,7 @@ def _whole(snapshot: Snapshot) -> bytes:
 def _changes(base: Snapshot, now: Snapshot) -> _Changes | None:
     """None if a new base would serve better."""
     same_order = bool(base.clock and now.clock and base.clock.order == now.clock.order)
-    if len(base.tokens) != len(now.tokens) or base.grid != now.grid:
+    if len(base.tokens) != len(now.tokens) or (base.grid, base.bounds) != (now.grid, now.bounds):
         return None
     if now.clock and not same_order and len(now.clock.order) > _FEW:
         return None
@@ -115,4 +118,4 @@ def _changes(base: Snapshot, now: Snapshot) -> _Changes | None:
     if len(tokens) + len(facts) / 2 > max(_FEW, len(now.tokens) / 10):
         return None
     clock = now.clock.model_copy(update={"order": ()}) if now.clock and same_order else now.clock
-    return _Changes(tokens=tokens, facts=facts, clock=clock, same_order=same_order)
+    return _Changes(tokens=tokens, facts=facts, clock=clock, same_order=same_order, doors=now.doors)

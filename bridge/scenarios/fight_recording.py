@@ -7,6 +7,7 @@ from bridge.scenarios.dice import WatchedDice
 from bridge.scenarios.format import Table
 from bridge.scenarios.recording import scene_tables, step_table, tidy
 from bridge.scenarios.squares import TO_SQUARE, shift_replies
+from bridge.scenarios.walls import changed_doors
 from rules.core.outcome.results import Outcome
 from rules.core.scene.effects import MoveToken, apply
 from rules.core.scene.snapshot import Snapshot
@@ -65,6 +66,9 @@ def _edit(had: Table, has: Table) -> Table:
     for key in ("walls", "grid", "settings", "weapons", "ammo"):
         if had.get(key) != has.get(key):
             edit[key] = has.get(key, [] if key == "walls" else {})
+    if "walls" in edit and (doors := changed_doors(had.get("walls", []), edit["walls"])):
+        del edit["walls"]
+        edit["doors"] = doors
     old, new = had["clock"], has["clock"]
     if old != new:
         same_combat = old and new and old["combat"] == new["combat"] and old.keys() == new.keys()

@@ -10,7 +10,7 @@ from rules.core.errors import RulesError, unknown, validated
 from rules.core.geometry.grid import Diagonals
 from rules.core.model import Id, Model, Point, Scalar
 from rules.core.outcome.questions import Given
-from rules.core.scene.snapshot import Modifier, Span
+from rules.core.scene.snapshot import Extent, Modifier, Span
 from rules.core.text import Text, text
 
 VERSION = 1
@@ -27,6 +27,7 @@ class Top(Model):
     weapons: Table = Field(default_factory=dict)
     ammo: Table = Field(default_factory=dict)
     grid: Table = Field(default_factory=dict)
+    bounds: tuple[Extent, Extent] | None = None
     walls: list[Any] = Field(default_factory=list, max_length=100_000)
     #: False for no combat.
     clock: Table | bool = True
@@ -60,6 +61,8 @@ class Piece(Model):
     concealed_name: bool = False
     #: `auto` leaves it to the rules, which go by the clock.
     flat_footed: bool | Literal["auto"] = False
+    #: Sheet fields that are not known, so that the GM is asked for them.
+    missing: tuple[str, ...] = ()
     weapons: tuple[str, ...] = ()
     ammo: tuple[str, ...] | None = None
     modifiers: tuple[Modifier, ...] = ()

@@ -36,12 +36,14 @@ def record(
 
 
 def record_scene(snapshot: Snapshot, settings: Settings, title: str = "") -> Table:
-    """A scenario with no steps. It is for people to edit, so it leaves out blank numbers."""
-    file, fields = (
-        scene_tables(snapshot, settings, {}, title),
-        find_ruleset(settings.ruleset).fighter.sheet(),
-    )
+    """Writes a scenario with no steps. People edit it, so blank numbers are left out."""
+    file = scene_tables(snapshot, settings, {}, title)
+    fields = find_ruleset(settings.ruleset).fighter.sheet()
+    needed = [
+        key for key, field in fields.items() if field.default is None and field.blank is not None
+    ]
     for piece in file["tokens"].values():
+        piece["missing"] = [key for key in needed if piece.get(key) is None] or None
         for key, field in fields.items():
             if key != "hp" and piece.get(key) == field.blank:
                 piece.pop(key, None)
@@ -74,7 +76,8 @@ def scene_tables(
         "settings": settings.options,
         "weapons": settings.armory.weapons,
         "ammo": settings.armory.ammo,
-        "walls": write_walls(snapshot.walls, meters),
+        "bounds": snapshot.bounds,
+        "walls": write_walls(snapshot, meters),
         "facts": {key: _fact_in_meters(key, fact, meters) for key, fact in snapshot.facts.items()},
     }
     return {

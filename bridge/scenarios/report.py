@@ -9,6 +9,7 @@ from rules.core.fighter import Fighter
 from rules.core.geometry.grid import EPSILON
 from rules.core.outcome.results import Outcome
 from rules.core.scene.effects import PlaceArea
+from rules.core.scene.snapshot import Snapshot
 from rules.core.sheet import Resource
 from rules.engine.deadlines import AnyFight
 from rules.engine.looking import look_at
@@ -20,6 +21,7 @@ def report(playthrough: Playthrough) -> dict[str, Any]:
     return {
         "tokens": {who.id: _token(fight, who) for who in fight.fighters.values()},
         "areas": _areas(playthrough),
+        "walls": _walls(playthrough.snapshot),
         "refused": [number for number, result in playthrough.standing() if refusal_of(result)],
     }
 
@@ -34,6 +36,14 @@ def _token(fight: AnyFight, who: Fighter) -> dict[str, Any]:
             weapon.id: dict(fight.ruleset.weapon_state(fight, who, weapon))
             for weapon in fight.carried(who)
         },
+    }
+
+
+def _walls(snapshot: Snapshot) -> dict[str, dict[str, Any]]:
+    """Gives the state of each wall that has an id."""
+    return {
+        name: {"door": snapshot.doors.get(name, "closed") if wall.door else None}
+        for name, wall in snapshot.walls.by_id().items()
     }
 
 

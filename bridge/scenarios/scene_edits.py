@@ -5,14 +5,17 @@ from typing import Any
 from bridge.scenarios.format import Table, inside
 from bridge.scenarios.staging import build_scenario
 from bridge.scenarios.steps import SceneEdit
+from rules.core.errors import unknown
+from rules.core.geometry.walls import DoorState
 from rules.core.scene.snapshot import Settings, Snapshot
+from rules.core.text import text
 
 
 def edited(snapshot: Snapshot, settings: Settings, edit: SceneEdit) -> tuple[Snapshot, Settings]:
     """The edit is read as a scenario of its own, so its keys mean what they do at the top."""
     tables = {name: table for name, table in edit.tokens.items() if table is not False}
     current = {"settings": settings.options, **settings.armory.model_dump(exclude={"version"})}
-    given = edit.model_dump(exclude={"tokens", "clock", "facts"}, exclude_none=True)
+    given = edit.model_dump(exclude={"tokens", "clock", "facts", "doors"}, exclude_none=True)
     file = {"ruleset": settings.ruleset, "clock": _clock(snapshot, edit), **current, **given}
     with inside("scene"):
         read = build_scenario(file | {"tokens": tables or {"nobody": {}}})
@@ -27,7 +30,17 @@ def edited(snapshot: Snapshot, settings: Settings, edit: SceneEdit) -> tuple[Sna
     for key in ("clock", "walls", "grid"):
         if getattr(edit, key) is not None:
             update[key] = getattr(read.snapshot, key)
+    with inside("scene"):
+        update["doors"] = _doors(snapshot if edit.walls is None else read.snapshot, edit)
     return snapshot.model_copy(update=update), read.settings
+
+
+def _doors(snapshot: Snapshot, edit: SceneEdit) -> dict[str, DoorState]:
+    known = [name for name, wall in snapshot.walls.by_id().items() if wall.door]
+    for door in edit.doors:
+        if door not in known:
+            raise unknown(text("scenario.what.door"), door, known)
+    return {door: now for door, now in (snapshot.doors | edit.doors).items() if now != "closed"}
 
 
 def _clock(snapshot: Snapshot, edit: SceneEdit) -> Table | bool:

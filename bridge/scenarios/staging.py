@@ -39,7 +39,8 @@ class Scenario:
 
 
 def build_scenario(file: Mapping[str, Any]) -> Scenario:
-    """From the contents of a scenario file."""
+    """Checks the contents of a scenario file, and sets its opening scene up."""
+    _refuse_other_files(file)
     if type(version := file.get("version")) is int and version > VERSION:
         raise RulesError(text("scenario.error.newer", known=VERSION))
     top, _ = split(Top, file, ())
@@ -53,11 +54,14 @@ def build_scenario(file: Mapping[str, Any]) -> Scenario:
         with inside(text("scenario.token", name=token[:80])):
             tokens.append(read_token(ruleset, token, table, *indexes))
     steps = read_steps(ruleset, top.tokens, top.steps)
+    walls, doors = read_walls(top.walls)
     snapshot = Snapshot(
         scene="scenario",
         grid=_grid(ruleset, top.grid),
         tokens=tuple(tokens),
-        walls=read_walls(top.walls),
+        bounds=top.bounds,
+        walls=walls,
+        doors=doors,
         clock=_clock(top, steps[0].step.by if steps else None),
         facts=top.facts,
     )
@@ -67,6 +71,17 @@ def build_scenario(file: Mapping[str, Any]) -> Scenario:
     return Scenario(
         top.title, snapshot, settings, top.seed, tuple(steps), isinstance(top.clock, dict)
     )
+
+
+def _refuse_other_files(file: Mapping[str, Any]) -> None:
+    """Says what a file of another kind is, where its first unknown key would only puzzle."""
+    if "ruleset" in file or isinstance(file.get("tokens"), dict):
+        return
+    if "resolution" in file:
+        raise RulesError(text("scenario.error.battle_map"))
+    if {"width", "height", "walls"} <= file.keys():
+        raise RulesError(text("scenario.error.foundry_scene"))
+    raise RulesError(text("scenario.error.other_file"))
 
 
 def _armory(ruleset: AnyRuleset, top: Top) -> Armory:

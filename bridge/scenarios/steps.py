@@ -9,6 +9,7 @@ from pydantic import Field
 from bridge.scenarios.format import Edit, Step, Table, Walk, inside, split
 from bridge.scenarios.squares import TO_CENTER, shift_options, shift_replies
 from rules.core.errors import RulesError, unknown, validated
+from rules.core.geometry.walls import DoorState
 from rules.core.model import Model
 from rules.core.outcome.questions import Given
 from rules.core.scene.snapshot import Action
@@ -34,6 +35,8 @@ class SceneEdit(Model):
     facts: dict[str, str | Literal[False]] = Field(default_factory=dict)
     clock: Table | Literal[False] | None = None
     walls: list[Any] | None = None
+    #: The new state of each door that changes, by its id.
+    doors: dict[str, DoorState] = Field(default_factory=dict)
     grid: Table | None = None
     settings: Table | None = None
     weapons: Table | None = None

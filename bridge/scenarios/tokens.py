@@ -25,7 +25,10 @@ def read_token(
         ammo[gear]  # An unknown one raises, and suggests the nearest.
     values = {key: _sheet_value(fields[key], value) for key, value in given.items()}
     check_statuses(ruleset, piece.statuses)
-    blanks = {key: field.blank for key, field in fields.items() if field.blank is not None}
+    for key in piece.missing:
+        if key not in fields:
+            raise unknown(text("scenario.value_of", name="missing"), key, fields)
+    blanks = {k: f.blank for k, f in fields.items() if not (f.blank is None or k in piece.missing)}
     width, height = piece.span if isinstance(piece.span, tuple) else (piece.span, piece.span)
     placed = {
         "id": token,
@@ -39,7 +42,7 @@ def read_token(
         "weapons": tuple(guns),
         "guns": {key: gun for key, gun in guns.items() if gun != plain_gun(key)} or None,
     }
-    return validated(Token, piece.model_dump(exclude={"at", "span", "name"}) | placed)
+    return validated(Token, piece.model_dump(exclude={"at", "span", "name", "missing"}) | placed)
 
 
 def _sheet_value(field: SheetField[Any], value: Any) -> Scalar:

@@ -2,7 +2,8 @@
 
 import hashlib
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import zip_longest
 from typing import Any
 
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
@@ -11,8 +12,9 @@ from bridge.scenarios.format import Table, inside, split
 from bridge.scenarios.squares import TO_CENTER
 from rules.core.errors import RulesError
 from rules.core.geometry.wall_index import Wall, WallKind
-from rules.core.geometry.walls import Segment, Walls, WallTraits
-from rules.core.model import Coordinate, Model, Point
+from rules.core.geometry.walls import DoorState, Segment, Walls, WallTraits
+from rules.core.model import Coordinate, Id, Model, Point
+from rules.core.scene.snapshot import Snapshot
 from rules.core.text import text
 
 _LISTED: TypeAdapter[Segment] = TypeAdapter(
@@ -25,6 +27,9 @@ class WallTable(Model):
 
     line: tuple[Coordinate, Coordinate, Coordinate, Coordinate]
     kind: WallKind = "solid"
+    id: Id | None = None
+    door: DoorState | None = None
+    secret: bool = False
     bottom: float | None = None
     top: float | None = None
     #: A square on the side from which it does not block.
@@ -32,16 +37,30 @@ class WallTable(Model):
     levels: tuple[str, ...] = Field(default=(), max_length=200)
 
 
-def read_walls(walls: Iterable[Any]) -> Walls:
-    segments = tuple(_segment(number, wall) for number, wall in enumerate(walls, 1))
-    digest = hashlib.sha256(repr(segments).encode()).hexdigest() if segments else ""
-    return Walls(digest=digest, segments=segments)
-
-
-def _segment(number: int, wall: Any) -> Segment:
-    if isinstance(wall, dict):
+def read_walls(listed: Iterable[Any]) -> tuple[Walls, dict[str, DoorState]]:
+    """Gives the walls, and the state of each door that is not closed."""
+    segments: list[Segment] = []
+    states: dict[str, DoorState | None] = {}
+    for number, wall in enumerate(listed, 1):
+        if not isinstance(wall, dict):
+            segments.append(_from_list(number, wall))
+            continue
         with inside(text("scenario.wall", number=number)):
-            return _from_table(split(WallTable, wall, ())[0])
+            table, _ = split(WallTable, wall, ())
+            name = table.id or (table.door and f"door-{number}")
+            segments.append(_from_table(table, name))
+            if name in states:
+                raise RulesError(text("scenario.error.wall_twice", name=name))
+        if name:
+            states[name] = table.door
+    digest = hashlib.sha256(repr(segments).encode()).hexdigest() if segments else ""
+    doors: dict[str, DoorState] = {
+        name: state for name, state in states.items() if state and state != "closed"
+    }
+    return Walls(digest=digest, segments=tuple(segments)), doors
+
+
+def _from_list(number: int, wall: Any) -> Segment:
     plain = isinstance(wall, list | tuple) and len(wall) == 4
     try:
         return _LISTED.validate_python([*wall, "solid"] if plain else wall)
@@ -49,28 +68,40 @@ def _segment(number: int, wall: Any) -> Segment:
         raise RulesError(text("scenario.error.walls", number=number)) from None
 
 
-def _from_table(wall: WallTable) -> Segment:
+def _from_table(wall: WallTable, name: str | None) -> Segment:
+    if wall.secret and not wall.door:
+        raise RulesError(text("scenario.error.secret_wall"))
     open_side = None
     if wall.open_from and wall.line[:2] != wall.line[2:]:
         center = wall.open_from[0] + TO_CENTER, wall.open_from[1] + TO_CENTER
         if not (side := Wall(*wall.line, wall.kind).side(center)):
             raise RulesError(text("scenario.error.open_from"))
         open_side = "right" if side > 0 else "left"
-    traits = WallTraits(bottom=wall.bottom, top=wall.top, open_side=open_side, levels=wall.levels)
+    alike = wall.model_dump(include={"bottom", "top", "levels", "secret"})
+    traits = WallTraits(**alike, open_side=open_side, id=name, door=bool(wall.door))
     return (*wall.line, wall.kind) if traits == WallTraits() else (*wall.line, wall.kind, traits)
 
 
-def write_walls(walls: Walls, meters: float) -> list[Sequence[Any] | Table]:
+def write_walls(snapshot: Snapshot, meters: float) -> list[Sequence[Any] | Table]:
     """`meters` is the length of the grid's unit."""
     return [
-        segment if len(segment) == 5 else _as_table(Wall(*segment[:5]), segment[5], meters)
-        for segment in walls.segments or ()
+        wall if len(wall) == 5 else _as_table(Wall(*wall[:5]), wall[5], snapshot.doors, meters)
+        for wall in snapshot.walls.segments or ()
     ]
 
 
-def _as_table(wall: Wall, traits: WallTraits, meters: float) -> Table:
+def _as_table(
+    wall: Wall, traits: WallTraits, doors: Mapping[str, DoorState], meters: float
+) -> Table:
     heights = {"bottom": traits.bottom, "top": traits.top}
-    table: Table = {"line": wall[:4], "kind": wall.kind, "levels": traits.levels or None}
+    table: Table = {
+        "id": traits.id,
+        "line": wall[:4],
+        "kind": wall.kind,
+        "door": doors.get(traits.id or "", "closed" if traits.door else None),
+        "secret": (traits.door and traits.secret) or None,
+        "levels": traits.levels or None,
+    }
     table |= {key: value * meters for key, value in heights.items() if value is not None}
     dx, dy = wall.x2 - wall.x1, wall.y2 - wall.y1
     if traits.open_side and (length := math.hypot(dx, dy)):
@@ -78,3 +109,16 @@ def _as_table(wall: Wall, traits: WallTraits, meters: float) -> Table:
         away = (2 if traits.open_side == "right" else -2) / length
         table["open_from"] = math.floor(wall.x1 - dy * away), math.floor(wall.y1 + dx * away)
     return table
+
+
+def changed_doors(old: Sequence[Any], new: Sequence[Any]) -> dict[str, DoorState]:
+    """Compares two written lists of walls. It gives no door if anything else has changed too."""
+    doors = {}
+    for was, now in zip_longest(old, new):
+        if was == now:
+            continue
+        tables = isinstance(was, dict) and isinstance(now, dict)
+        if not (tables and "door" in was and was | {"door": now.get("door")} == now):
+            return {}
+        doors[now["id"]] = now["door"]
+    return doors

@@ -39,7 +39,8 @@ def has_moved_on(fired: Snapshot, now: Snapshot) -> bool:
 
     def judged(snapshot: Snapshot) -> object:
         tokens = {t.id: ([getattr(t, key) for key in _JUDGED], t.statuses) for t in snapshot.tokens}
-        return snapshot.clock, snapshot.grid.model_copy(update={"unit_means": None}), tokens
+        grid = snapshot.grid.model_copy(update={"unit_means": None})
+        return snapshot.clock, grid, snapshot.doors, tokens
 
     return judged(fired) != judged(now)
 

@@ -198,6 +198,7 @@ def test_mirroring_or_shifting_the_map_changes_no_result(ruleset, data, mirror, 
     assert report(play(build_scenario(image))) == {
         "tokens": moved_tokens(result["tokens"]),
         "areas": [area | {"at": moved(area["at"])} for area in result["areas"]],
+        "walls": result["walls"],
         "refused": result["refused"],
     }
 

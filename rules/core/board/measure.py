@@ -40,7 +40,7 @@ class Ruler:
         self, snapshot: Snapshot, answers: Mapping[str, Given], game_square: float | None
     ) -> None:
         self.grid, self._walls, self._answers = snapshot.grid, snapshot.walls, answers
-        self._game_square = game_square
+        self._passable, self._game_square = snapshot.passable(), game_square
         self._viewed: set[tuple[Body, Body]] = set()
         self._work = 0
         self.measures = Measures()
@@ -170,7 +170,7 @@ class Ruler:
         return self._view(self._body(start, wide=False), self._body(end, wide=False)).sight
 
     def _view(self, shooter: Body, target: Body) -> View:
-        view = self._walls.lines.view(shooter, target)
+        view = self._walls.lines.view(shooter, target, self._passable)
         # A remembered view counts too, so that the limit does not depend on earlier actions.
         if (shooter, target) not in self._viewed:
             self._viewed.add((shooter, target))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.core.geometry.wall_index import JOIN, Wall, WallIndex, crossing
+from rules.core.geometry.wall_index import JOIN, Passable, Wall, WallIndex, crossing
 from rules.core.model import Point
 
 #: The most walls that one action may have to look at. Real maps stay far below it.
@@ -74,17 +74,22 @@ class View(NamedTuple):
 
 
 class SightLines:
-    """Remembers its latest answers, since a fight asks about the same squares again and again."""
+    """Finds the lines between two bodies, for any state of the doors.
+
+    It remembers its latest answers, since a fight asks about the same squares again and again.
+    All states of the doors share that one bounded memory.
+    """
 
     def __init__(self, index: WallIndex) -> None:
         self.index = index
         self.view = lru_cache(maxsize=_REMEMBERED)(self._view)
         self._corners = lru_cache(maxsize=_REMEMBERED)(self._pulled_in)
 
-    def _view(self, shooter: Body, target: Body) -> View:
+    def _view(self, shooter: Body, target: Body, passable: Passable) -> View:
         """G4: from the shooter's best corner. A body with no width has only its center."""
-        (starts, ours), (ends, theirs) = self._corners(shooter), self._corners(target)
-        near, work = self.index.near((*starts, *ends), MAX_WORK)
+        starts, ours = self._corners(shooter, passable)
+        ends, theirs = self._corners(target, passable)
+        near, work = self.index.near((*starts, *ends), MAX_WORK, passable)
         walls, work = _on_levels(near, (shooter.level, target.level)), work + ours + theirs
         best: View | None = None
         for start in dict.fromkeys(starts):
@@ -97,11 +102,11 @@ class SightLines:
         assert best is not None
         return best
 
-    def _pulled_in(self, body: Body) -> tuple[tuple[Point, ...], int]:
+    def _pulled_in(self, body: Body, passable: Passable) -> tuple[tuple[Point, ...], int]:
         """Its corners, each on the same side of every wall as its center, and the work done."""
         x, y, dx, dy = body[:4]
         corners = ((x - dx, y - dy), (x + dx, y - dy), (x - dx, y + dy), (x + dx, y + dy))
-        near, work = self.index.near(corners, MAX_WORK)
+        near, work = self.index.near(corners, MAX_WORK, passable)
         walls = [
             wall
             for wall in _on_levels(near, (body.level,))

@@ -7,8 +7,10 @@ from typing import Any, Literal, NamedTuple
 
 from rules.core.model import Point
 
-#: `window` blocks only movement and `curtain` only sight. An open door is left out.
+#: `window` blocks only movement and `curtain` only sight. A door is a wall of any kind.
 WallKind = Literal["solid", "window", "curtain", "terrain"]
+#: The ids of the walls that stop nothing for now, such as open doors.
+Passable = frozenset[str]
 #: In squares. A smaller gap between two walls is taken for a drawing mistake, and closed.
 JOIN = 0.05
 #: A line that grazes a wall's end touches it, however the rounding falls.
@@ -32,6 +34,7 @@ class Wall(NamedTuple):
     open_side: int = 0
     #: Empty for all.
     levels: frozenset[str] = frozenset()
+    id: str | None = None
     #: Short pieces that close the gaps at its ends. They block as it does.
     joints: tuple[tuple[float, float, float, float], ...] = ()
 
@@ -79,22 +82,24 @@ class WallIndex:
         lines: Any = shapely.linestrings(xs, ys)
         return shapely.STRtree(lines)
 
-    def near(self, points: Sequence[Point], limit: float = math.inf) -> tuple[list[Wall], int]:
+    def near(
+        self, points: Sequence[Point], limit: float = math.inf, passable: Passable = frozenset()
+    ) -> tuple[list[Wall], int]:
         """The walls that may touch the convex hull of `points`, and the work of finding them.
 
         The work is counted in walls looked at. The search stops once that passes `limit`.
         """
-        found, work = self._search(points)
+        found, work = self._search(points, passable)
         walls = []
         for number in found:
             if work > limit:
                 break
-            wall, joining = self._joined(number)
+            wall, joining = self._joined(number, passable)
             walls.append(wall)
             work += 1 + joining
         return walls, work
 
-    def _search(self, points: Sequence[Point]) -> tuple[list[int], int]:
+    def _search(self, points: Sequence[Point], passable: Passable) -> tuple[list[int], int]:
         if not self.walls:
             return [], 0
         import shapely
@@ -107,13 +112,13 @@ class WallIndex:
             hull = shapely.convex_hull(shapely.linestrings([points[0], *points]))
             shapely.prepare(hull)
             found = found[shapely.dwithin(hull, self._tree.geometries[found], JOIN)]
-        return sorted(found.tolist()), work
+        return sorted(n for n in found.tolist() if self.walls[n].id not in passable), work
 
-    def _join(self, number: int) -> tuple[Wall, int]:
+    def _join(self, number: int, passable: Passable) -> tuple[Wall, int]:
         """The wall with its joints, and the work of finding them."""
         wall, work, joints = self.walls[number], 0, set()
         for end in (wall[:2], wall[2:4]):
-            around, searching = self._search([end])
+            around, searching = self._search([end], passable)
             work += searching + len(around) // 3
             if len(around) > _MOST_AT_ONE_POINT:
                 # Joining them all to each other would take this long, so it is not begun.

@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field
 
 from rules.core.geometry.sight import SightLines
 from rules.core.geometry.wall_index import Wall, WallIndex, WallKind, crossing
-from rules.core.model import Coordinate, Model, Point
+from rules.core.model import Coordinate, Id, Model, Point
 
 
 def _number_or_none(value: Any) -> Any:
@@ -31,6 +31,9 @@ class WallTraits(Model):
         " who walks from its first end to its second.",
     )
     levels: tuple[str, ...] = Field(default=(), max_length=200, description="Empty for all.")
+    id: Id | None = Field(default=None, description="Its key in the snapshot's `doors`.")
+    door: bool = Field(default=False, description="It is sent whether it is open or not.")
+    secret: bool = Field(default=False, description="A door that players take for a wall.")
 
     def span(self) -> tuple[float, float]:
         """Its bottom and top, infinite where it has none."""
@@ -44,6 +47,7 @@ Segment = Annotated[
     | tuple[Coordinate, Coordinate, Coordinate, Coordinate, WallKind, WallTraits],
     Field(union_mode="left_to_right"),
 ]
+DoorState = Literal["open", "closed", "locked"]
 _SIDES = {None: 0, "left": -1, "right": 1}
 
 
@@ -57,13 +61,16 @@ def _wall(segment: Segment) -> Wall:
     if len(segment) == 5:
         return Wall(*segment)
     traits = segment[5]
-    return Wall(*segment[:5], *traits.span(), _SIDES[traits.open_side], _levels(traits.levels))
+    side, levels = _SIDES[traits.open_side], _levels(traits.levels)
+    return Wall(*segment[:5], *traits.span(), side, levels, traits.id)
 
 
 class Walls(Model):
     """Keep one instance per digest: it holds the search tree, and the lines of sight found."""
 
-    digest: str = Field(default="", max_length=128, description="Changes when any wall does.")
+    digest: str = Field(
+        default="", max_length=128, description="Changes when any wall does, but not as doors open."
+    )
     segments: tuple[Segment, ...] | None = Field(
         default=None,
         description="x1, y1, x2, y2 in squares, the kind, and any traits. Null if sent before.",
@@ -74,6 +81,11 @@ class Walls(Model):
         """Built on first use, from each distinct wall that has a length."""
         distinct = dict.fromkeys(self.segments or ())
         return SightLines(WallIndex([_wall(s) for s in distinct if s[:2] != s[2:4]]))
+
+    def by_id(self) -> dict[str, WallTraits]:
+        """The traits of each wall that has an id."""
+        traits = (segment[5] for segment in self.segments or () if len(segment) == 6)
+        return {wall.id: wall for wall in traits if wall.id}
 
     def crossed(self, lines: Sequence[tuple[Point, Point]]) -> list[set[WallKind]]:
         """For each line, the kinds of wall that it touches, whatever their height or side."""

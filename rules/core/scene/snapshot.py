@@ -7,11 +7,14 @@ from pydantic import ConfigDict, Field
 
 from rules.core.armory import Armory, GearId
 from rules.core.geometry.grid import Grid
-from rules.core.geometry.walls import Walls
+from rules.core.geometry.wall_index import Passable
+from rules.core.geometry.walls import DoorState, Walls
 from rules.core.model import Coordinate, Id, Model, Point, Scalar
 from rules.core.scene.clock import Clock
 
 Span = Annotated[float, Field(gt=0, le=50)]
+#: A map's length along one side, in squares.
+Extent = Annotated[float, Field(gt=0, le=1e6)]
 #: For a model that travels both ways, so that the schema describes it once, under one name.
 _BOTH_WAYS = ConfigDict(json_schema_serialization_defaults_required=False)
 
@@ -100,9 +103,19 @@ class Snapshot(Model):
     scene: str = ""
     grid: Grid
     tokens: tuple[Token, ...]
+    bounds: tuple[Extent, Extent] | None = Field(
+        default=None, description="The map's columns and rows, from [0, 0]. Null for no edge."
+    )
     walls: Walls = Walls()
+    doors: dict[Id, DoorState] = Field(
+        default_factory=dict, max_length=50_000, description="By wall id. Any other is closed."
+    )
     clock: Clock | None = Field(default=None, description="Null when no combat is running.")
     facts: dict[str, str] = Field(default_factory=dict, description="Stored on the scene.")
+
+    def passable(self) -> Passable:
+        """The ids of the walls that stop nothing for now."""
+        return frozenset(door for door, state in self.doors.items() if state == "open")
 
 
 class Action(Model):

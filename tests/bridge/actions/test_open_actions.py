@@ -21,7 +21,7 @@ MEANWHILE = {
     "the next turn": lambda table: begin(table, 1),
     "the target walks out of range": lambda table: table.edit("ana", x=5000),
     "the target climbs a floor": lambda table: table.edit("ana", level="roof", elevation=30),
-    "a door shuts": wall_between,
+    "a wall is drawn": wall_between,
     "the shooter drops": lambda table: table.edit("guard", hp=0, statuses=("unconscious",)),
     "the shooter is stunned": lambda table: table.edit("guard", statuses=("stunned",)),
     "someone steps between": lambda table: table.edit("thug", x=2, y=0),
@@ -37,6 +37,19 @@ async def test_it_lands_as_it_was_fired_and_replays_so(table, happens):
     happens(table)
     outcome = await table.land(await table.answer(prompt, True))
     assert said(outcome.gm_card)[: len(said(prompt.gm_card))] == said(prompt.gm_card)
+    assert (table.hp("ana"), table.token("ana").sheet["chances"]) == (0, 0)
+    undo = await table.undo(earlier)
+    assert [(effect.token, effect.delta) for effect in undo.effects] == [("thug", 5)]
+
+
+async def test_a_shot_through_a_door_lands_and_replays_though_the_door_has_shut_since(table):
+    door = {"segments": [(3, -9, 3, 9, "solid", {"id": "d", "door": True})]}
+    through = {"walls": door | {"digest": "door"}, "doors": {"d": "open"}}
+    table.snapshot = type(table.snapshot)(**dict(table.snapshot) | through)
+    earlier = await table.play(shot("bo", "thug"))
+    prompt = await table.ask_for_a_chance()
+    table.snapshot = table.snapshot.model_copy(update={"doors": {}})
+    await table.land(await table.answer(prompt, True))
     assert (table.hp("ana"), table.token("ana").sheet["chances"]) == (0, 0)
     undo = await table.undo(earlier)
     assert [(effect.token, effect.delta) for effect in undo.effects] == [("thug", 5)]

@@ -3,13 +3,14 @@
 import json
 
 import msgpack
+import pytest
 from pydantic_core import to_jsonable_python
 from websockets.asyncio.client import connect
 
 from bridge import __version__
 from bridge.journal import history
 from bridge.protocol import JSON
-from rules import Clock, Token
+from rules import Clock, Token, Walls
 from tests.bridge.table import shot
 
 EVERY_FIELD = {
@@ -98,3 +99,18 @@ async def test_half_an_emoji_in_a_name_does_not_damage_the_entry(table, bridge):
     assert (await table.client.pushed.get()).type == "outcome"
     read = newest(bridge)
     assert read.tokens[0].name.rstrip("\ufffd") == "Ana "
+
+
+@pytest.mark.parametrize("crowd", [0, 30], ids=["stored whole", "stored as changes"])
+async def test_opening_a_door_neither_sends_nor_stores_the_walls_again(table, bridge, crowd):
+    table.set(top={"walls": [{"id": "d", "line": [9, 0, 9, 1], "door": "closed"}]})
+    extras = [Token(id=f"t{n}", x=n, y=20, sheet={}) for n in range(crowd)]
+    table.snapshot = table.snapshot.model_copy(update={"tokens": (*table.snapshot.tokens, *extras)})
+    walls = table.snapshot.walls
+    await table.play()
+    for doors in ({"d": "open"}, {}):
+        by_digest = {"walls": Walls(digest=walls.digest), "doors": doors}
+        table.snapshot = table.snapshot.model_copy(update=by_digest)
+        await table.play()
+        assert (newest(bridge).doors, newest(bridge).walls.segments) == (doors, walls.segments)
+    assert bridge.hub.journal.reader.execute("SELECT count(*) FROM walls").fetchone() == (1,)

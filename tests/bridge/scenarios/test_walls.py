@@ -6,7 +6,7 @@ import tomllib
 import pytest
 
 from bridge.i18n.render import render
-from bridge.scenarios import build_scenario, play, record, to_toml
+from bridge.scenarios import build_scenario, play, record, report, to_toml
 from rules import Action, RulesError, Rulings, SeededDice, Settings, Snapshot, resolve
 from tests.rules.cyberdark.cast import game, shoot
 from tests.rules.playing import step
@@ -24,6 +24,9 @@ LINE = [2, -9, 2, 9]
         ({"bottom": 3, "top": 6}, False),
         ({"bottom": math.nan, "top": math.inf}, True),
         ({"levels": [1]}, True),
+        ({"door": "open"}, False),
+        ({"door": "closed", "secret": True}, True),
+        ({"door": "locked"}, True),
         ({"levels": ["roof"]}, False),
     ],
 )
@@ -39,6 +42,8 @@ def test_a_wall_as_a_table(keys, blocks):
         ({"line": LINE, "botom": 1}, "Wall 1: Unknown key “botom”. Did you mean “bottom”?"),
         ({"top": 1}, "Wall 1: “line” is missing."),
         ({"line": [0.5, 0, 0.5, 3], "open_from": [0, 7]}, "not in line with it"),
+        ({"line": LINE, "secret": True}, "Only a door can be secret"),
+        ({"line": LINE, "door": "ajar"}, "“door”"),
         (7, "Wall 1 is not valid"),
     ],
 )
@@ -46,6 +51,28 @@ def test_a_wrong_wall_is_named(wall, words):
     with pytest.raises(RulesError) as caught:
         game(top={"walls": [wall]})
     assert words in render(caught.value.text)
+
+
+def test_two_walls_cannot_share_an_id():
+    with pytest.raises(RulesError) as caught:
+        game(top={"walls": [{"line": LINE, "id": "d"}] * 2})
+    assert "Wall 2: Two walls have the id “d”" in render(caught.value.text)
+
+
+def test_a_step_may_open_a_door_by_hand_and_the_result_lists_it():
+    file = {
+        "ruleset": "cyberdark",
+        "walls": [{"line": LINE, "id": "gate", "door": "locked"}],
+        "tokens": {"a": {"weapons": ["pistol"]}, "b": {"at": [4, 0], "hp": 50}},
+    }
+    shot = {"do": "shoot", "by": "a", "weapon": "pistol", "target": "b"}
+    steps = [shot, shot | {"scene": {"doors": {"gate": "open"}}}]
+    result = report(play(build_scenario(file | {"steps": steps})))
+    assert (result["refused"], result["walls"]) == ([1], {"gate": {"door": "open"}})
+
+    with pytest.raises(RulesError) as caught:
+        play(build_scenario(file | {"steps": [shot | {"scene": {"doors": {"gat": "open"}}}]}))
+    assert "Did you mean “gate”?" in render(caught.value.text)
 
 
 def test_the_mark_of_cover_ends_with_a_move():

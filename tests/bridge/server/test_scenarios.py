@@ -74,3 +74,34 @@ def test_a_file_with_more_walls_than_a_table_may_send_is_refused(monkeypatch):
     with pytest.raises(BridgeError) as refused:
         opened('ruleset = "cyberdark"\nwalls = [[0, 0, 1, 1], [1, 1, 2, 2]]\n[tokens.a]')
     assert "walls" in render(refused.value.text)
+
+
+def test_doors_bounds_and_numbers_that_are_missing_survive_saving():
+    doors = [{"id": name, "door": True, "secret": name == "b"} for name in "abc"]
+    snapshot = Snapshot(
+        grid={"distance": 2},
+        bounds=(12, 8),
+        walls={"segments": [(4, y, 4, y + 1, "solid", door) for y, door in enumerate(doors)]},
+        doors={"a": "open", "b": "locked"},
+        tokens=[{"id": "a", "x": 0, "y": 0, "sheet": {"hp": 9, "armor": 0}}],
+    )
+    again = Snapshot.model_validate(opened(saved(snapshot, Settings(ruleset="cyberdark"))).snapshot)
+    assert (again.bounds, again.doors) == (snapshot.bounds, snapshot.doors)
+    assert again.walls.segments == snapshot.walls.segments
+    assert again.tokens[0].sheet["armor"] == 0
+    assert "firearms" not in again.tokens[0].sheet
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        ('{"name": "Inn", "width": 700, "height": 700, "walls": [], "tokens": []}', "from Foundry"),
+        ('{"format": 0.3, "resolution": {}}', "a battle map"),
+        ('{"name": "Ogre", "type": "npc"}', "not a scenario"),
+        ('rulset = "cyberdark"\n[tokens.a]', "Did you mean “ruleset”?"),
+    ],
+)
+def test_a_file_of_another_kind_is_called_what_it_is(content, words):
+    with pytest.raises(RulesError) as wrong:
+        opened(content)
+    assert words in render(wrong.value.text)

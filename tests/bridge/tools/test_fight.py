@@ -50,7 +50,8 @@ def state(snapshot):
 async def test_it_plays_to_the_same_end_with_its_hand_edits_undos_and_corrections(
     table, sidearm, tmp_path, ruleset
 ):
-    table.set(ruleset, top={"walls": [[9, 0, 9, 2]]}, guard={"hp": 9})
+    door = {"id": "d", "line": [9, 2, 9, 3], "door": "open"}
+    table.set(ruleset, top={"walls": [[9, 0, 9, 2], door]}, guard={"hp": 9})
     outcomes = []
     for round in (1, 2):
         for turn, (by, target) in enumerate(
@@ -71,6 +72,7 @@ async def test_it_plays_to_the_same_end_with_its_hand_edits_undos_and_correction
                 )
             }
         )
+        table.snapshot = table.snapshot.model_copy(update={"doors": {"d": "locked"}})
     table.delete("new-1")
     await correct(table, outcomes[0], **{"attack:faces": [1], "damage_modifier": 9})
     await correct(table, outcomes[0], **{"attack:faces": None, "attack_modifier": 30})
@@ -90,6 +92,9 @@ async def test_it_plays_to_the_same_end_with_its_hand_edits_undos_and_correction
     edits = [step.recorded.scene for step in played.scenario.steps]
     edited = {token for edit in edits if edit for token in edit.tokens}
     assert edited == {"thug", "new-1", "new-2"}
+    assert [edit.doors for edit in edits if edit and (edit.doors or edit.walls)] == [
+        {"d": "locked"}
+    ]
 
     assert sidearm("replay", "--scenario", latest)[0] == 0
     played = play(read_scenario(latest))

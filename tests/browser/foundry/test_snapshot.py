@@ -33,7 +33,7 @@ def test_a_scene_that_the_gm_is_not_viewing_gives_its_own_grid_walls_and_combat(
 
 
 @both_versions
-def test_walls_are_solid_windows_or_curtains_and_an_open_door_is_nothing(foundry, bare):
+def test_walls_are_solid_windows_or_curtains_and_a_doors_state_lies_beside_them(foundry, bare):
     world = bare()
     scene = world.scene()
     door = scene.wall((0, 0), (0, 1), "door")
@@ -47,10 +47,11 @@ def test_walls_are_solid_windows_or_curtains_and_an_open_door_is_nothing(foundry
     assert [wall[4] for wall in shut.segments] == ["solid", "window", "curtain", "window"]
     assert gm.js("({id}) => table.snapshot(id).walls === table.snapshot(id).walls", scene)
     door.update({"ds": 1})
-    until(lambda: snapshot(gm, scene).walls.digest != shut.digest)
-    assert snapshot(gm, scene).walls.segments == shut.segments[1:]
-    door.update({"ds": 2})
-    until(lambda: snapshot(gm, scene).walls.digest == shut.digest)
+    until(lambda: snapshot(gm, scene).doors == {door.id: "open"})
+    assert snapshot(gm, scene).walls == shut
+    door.update({"ds": 2, "door": 2})
+    until(lambda: snapshot(gm, scene).doors == {door.id: "locked"})
+    assert snapshot(gm, scene).walls.by_id()[door.id].secret
 
 
 @both_versions

@@ -10,7 +10,7 @@ import { impliedOf } from "../systems/side-effects";
 import { statusesOf } from "../systems/statuses";
 import { clockOf } from "./combat";
 import { footprint, gridOf, hexCells, SceneScale } from "./grid";
-import { wallsOf } from "./walls";
+import { wallsAndDoorsOf } from "./walls";
 
 export const SIDES = ["friends", "foes", "neutral"];
 
@@ -78,6 +78,7 @@ function describe(scene: Scene, token: TokenDocument, actor: Actor): Token {
 }
 
 export function snapshotOf(scene: Scene): Snapshot {
+  const { sceneWidth, sceneHeight, size } = scene.dimensions;
   return {
     scene: scene.id ?? "",
     grid: gridOf(scene),
@@ -85,7 +86,8 @@ export function snapshotOf(scene: Scene): Snapshot {
     tokens: scene.tokens.contents.flatMap((token) =>
       token.actor ? [describe(scene, token, token.actor)] : [],
     ),
-    walls: wallsOf(scene),
+    bounds: [sceneWidth / size, sceneHeight / size],
+    ...wallsAndDoorsOf(scene),
     clock: clockOf(scene),
     facts: factValues(sceneState(scene)),
   };

@@ -1,12 +1,13 @@
 /** G3: a scene's walls as the rules know them, worked out again only when one changes. */
 
-import type { Walls, WallTraits } from "../../contracts/wire";
+import type { Snapshot, Walls, WallTraits } from "../../contracts/wire";
 import { levelsOf } from "../compat";
 import { derivedId } from "../storage/ids";
 import { toNumber } from "../storage/paths";
 import { SceneScale } from "./grid";
 
 type Segment = NonNullable<Walls["segments"]>[number];
+type WallsAndDoors = Required<Pick<Snapshot, "walls" | "doors">>;
 
 /** Foundry's values for a terrain wall, and for one that always blocks. */
 const [LIMITED, BLOCKS] = [10, 20];
@@ -17,17 +18,16 @@ const [LIMITED, BLOCKS] = [10, 20];
 const OPEN_SIDES = [null, "right", "left"] as const;
 const MOST_LEVELS = 200;
 
-const cache = new WeakMap<Scene, { view: string; walls: Walls }>();
+const cache = new WeakMap<Scene, { view: string; read: WallsAndDoors }>();
 
 function kindOf(wall: WallDocument): Segment[4] | null {
-  if (wall.door && wall.ds === CONST.WALL_DOOR_STATES.OPEN) return null;
   const sight = wall.sight === BLOCKS;
   if (wall.move !== BLOCKS) return sight ? "curtain" : null;
   if (wall.sight === LIMITED) return "terrain";
   return sight ? "solid" : "window";
 }
 
-/** Only what it has: most walls have nothing, and are sent as five values. */
+/** Gives only the traits that the wall has. Most walls have none, and are sent as five values. */
 function traitsOf(wall: WallDocument): WallTraits {
   const traits: WallTraits = {};
   const flags = wall.flags as { "wall-height"?: Record<string, unknown> | null };
@@ -38,6 +38,8 @@ function traitsOf(wall: WallDocument): WallTraits {
   const [side, levels] = [OPEN_SIDES[wall.dir ?? 0], levelsOf(wall)];
   if (side) traits.open_side = side;
   if (levels.length > 0) traits.levels = levels.slice(0, MOST_LEVELS);
+  if (wall.door) Object.assign(traits, { id: wall.id, door: true });
+  if (wall.door === CONST.WALL_DOOR_TYPES.SECRET) traits.secret = true;
   return traits;
 }
 
@@ -50,17 +52,27 @@ function segmentOf(wall: WallDocument, scale: SceneScale): Segment[] {
   return [Object.keys(traits).length > 0 ? [...ends, kind, traits] : [...ends, kind]];
 }
 
-/** Those of every level. */
-export function wallsOf(scene: Scene): Walls {
+/** Lists the doors that are not closed. */
+function doorsOf(scene: Scene): WallsAndDoors["doors"] {
+  const { OPEN, LOCKED } = CONST.WALL_DOOR_STATES;
+  const doors = scene.walls.contents.filter(
+    ({ door, ds }) => door && (ds === OPEN || ds === LOCKED),
+  );
+  return Object.fromEntries(doors.map(({ id, ds }) => [id, ds === OPEN ? "open" : "locked"]));
+}
+
+/** Reads the walls of every level. A door's state is no part of the digest. */
+export function wallsAndDoorsOf(scene: Scene): WallsAndDoors {
   const scale = new SceneScale(scene);
   const view = JSON.stringify([scale.size, scale.pixels([0, 0])]);
   const cached = cache.get(scene);
-  if (cached?.view === view) return cached.walls;
+  if (cached?.view === view) return cached.read;
 
   const segments = scene.walls.contents.flatMap((wall) => segmentOf(wall, scale));
   const walls = { digest: derivedId(JSON.stringify(segments)), segments };
-  cache.set(scene, { view, walls });
-  return walls;
+  const read = { walls, doors: doorsOf(scene) };
+  cache.set(scene, { view, read });
+  return read;
 }
 
 export function watchWalls(): void {

@@ -112,9 +112,12 @@ export const DOCUMENT_PROBES: Probes = {
     const walls = await bench.scene.createEmbeddedDocuments("Wall", [
       data as WallDocument.CreateData,
     ]);
-    same("a shut door", snapshot(bench).walls?.segments, [[3, 0, 3, 4, "solid"]]);
+    const id = walls?.[0]?.id ?? "";
+    same("a door", snapshot(bench).walls?.segments, [[3, 0, 3, 4, "solid", { id, door: true }]]);
     await walls?.[0]?.update({ ds: CONST.WALL_DOOR_STATES.OPEN });
-    same("an open door", snapshot(bench).walls?.segments, []);
+    same("an open door", snapshot(bench).doors, { [id]: "open" });
+    await walls?.[0]?.update({ ds: CONST.WALL_DOOR_STATES.LOCKED });
+    same("a locked door", snapshot(bench).doors, { [id]: "locked" });
     const rock = { ds: 0, sight: 10, dir: 1, flags: { "wall-height": { bottom: 0, top: 10 } } };
     await walls?.[0]?.update(rock as unknown as WallDocument.UpdateData);
     const [, , , , kind, traits = {}] = snapshot(bench).walls?.segments?.[0] ?? [];
