@@ -103,6 +103,11 @@ class BridgeProcess:
         with database.visit(self.data_dir) as journal:
             return access.issue_code(journal)
 
+    def token(self, world):
+        """Returns what a pairing code would be traded for."""
+        with database.visit(self.data_dir) as journal:
+            return access.redeem(journal, access.issue_code(journal), world, world)
+
     def dice(self, faces=None, base=None):
         """For actions begun from now on.
 

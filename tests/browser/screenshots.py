@@ -143,7 +143,7 @@ def retake(folder):
         sync_playwright() as playwright,
     ):
         browser = playwright.chromium.launch(executable_path=chromium.find(), args=FLAGS)
-        foundry = Foundry(browser, 14, BUILT_MODULE)
+        foundry = Foundry(browser, 14, BUILT_MODULE, painted=True)
         for name, frame in chain(pictures(foundry, bridge), rehearsal_picture(foundry, bridge)):
             frame.evaluate(LABEL)
             frame.page.mouse.move(0, 0)

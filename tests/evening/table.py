@@ -4,6 +4,7 @@ import random
 import time
 from pathlib import Path
 
+from tests.browser.harness.effects import choose_effects
 from tests.browser.harness.fixtures import BUILT_MODULE
 from tests.browser.harness.foundry import Foundry
 from tests.browser.harness.seat import until
@@ -15,10 +16,6 @@ SCRIPTS = (
     BUILT_MODULE.parents[2] / "foundry-module/node_modules/@msgpack/msgpack/dist.umd/msgpack.js",
     Path(__file__).with_name("page.js"),
 )
-NO_EFFECTS = """async () => {
-    const users = { [game.user.id]: { effects: "off" } };
-    await game.settings.set("sidearm", "preferences", { version: 1, users });
-}"""
 #: The token that is always hidden, and the one whose name is concealed.
 HIDDEN, CONCEALED = "Lurker", "Moriarty"
 #: The token that the GM may delete.
@@ -71,8 +68,7 @@ class Evening(Party):
         self.players = [self.join(self.ana), self.join(self.ben, language="pl")]
         self.seats = [self.gm, *self.players]
         # Drawing effects without a graphics card is slow, so only Ana has them.
-        for seat in (self.gm, self.players[1]):
-            seat.js(NO_EFFECTS)
+        choose_effects(self.players[0].page, "full")
         self.owners = dict(zip(("Vera", "Ivo"), self.players, strict=True))
         self.settle()
 

@@ -50,7 +50,7 @@ def measure(folder):
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright, BridgeProcess(folder) as bridge:
         browser = playwright.chromium.launch(executable_path=chromium.find(), args=FLAGS)
-        with closing(Foundry(browser, 14, BUILT_MODULE)) as foundry:
+        with closing(Foundry(browser, 14, BUILT_MODULE, painted=True)) as foundry:
             times = _times(Table(foundry, bridge, "cyberdark"))
     return {"click_to_token_ms": median(times), "click_to_token_worst_ms": max(times)}
 

@@ -7,7 +7,6 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from bridge.journal import access, database
 from tests.bridge.launcher import ROOT, BridgeProcess, FiledDiceSource
 
 GONE = "gone\n"
@@ -49,11 +48,6 @@ class ForkedBridge(BridgeProcess):
                 os.kill(pid, how)
             while self._parent.stdout.readline() not in ("", GONE):
                 pass
-
-    def token(self, world):
-        """What a pairing code would be traded for."""
-        with database.visit(self.data_dir) as journal:
-            return access.redeem(journal, access.issue_code(journal), world, world)
 
     def __exit__(self, *_):
         self.kill()

@@ -3,11 +3,10 @@
 from uuid import uuid4
 
 from tests.browser.harness.seat import until
-from tests.browser.harness.table import RULESETS, Table
+from tests.browser.harness.table import API, RULESETS, Table
 from tests.browser.harness.world import SQUARE
 from tests.faults.wire import Wire
 
-API = "game.modules.get('sidearm').api"
 # `order` is where the page keeps what became of its last shot: null while that is unknown.
 FIRE = f"""(token, shot) => {{
     globalThis.order = null;
@@ -51,12 +50,6 @@ class Party(Table):
     def fighter(self, name, *others, **options):
         self.tokens[name] = super().fighter(name, *others, **options)
         return self.tokens[name]
-
-    def give_token(self, seat, url, token):
-        """As if this browser had been paired on an earlier day."""
-        stored = {"version": 1, "worlds": {self.id: {"url": url, "token": token}}}
-        seat.js("async (to) => { await game.settings.set('sidearm', 'pairings', to); }", stored)
-        self.configure()
 
     def join_gm(self, user=None, **options):
         """A paired GM. The path of its URL is the user's id."""

@@ -26,11 +26,25 @@ RECORDER = """() => {
     note(OscillatorNode, "start", "sounds", (_, node) => node.type);
     note(AudioBufferSourceNode, "start", "sounds", () => "noise");
 }"""
+CHOOSE = """async (effects) => {
+    if (!globalThis.game?.settings.settings.has("sidearm.preferences")) return;
+    const stored = game.settings.get("sidearm", "preferences");
+    const me = `${game.world.id}/${game.user.id}`;
+    const users = { ...stored.users, [me]: { ...stored.users?.[me], effects } };
+    await game.settings.set("sidearm", "preferences", { ...stored, users });
+}"""
+
+
+def choose_effects(page, motion):
+    """Stores the user's choice of effects in a Foundry page. None gives Sidearm's default."""
+    page.evaluate(CHOOSE, motion)
 
 
 class Recorder:
     def __init__(self, page):
+        """Turns on the effects, which a test's Foundry pages start without."""
         self.page = page
+        choose_effects(page, None)
         page.evaluate(RECORDER)
 
     def take(self):

@@ -30,6 +30,8 @@ FLAGS = [
     f"--disable-features={','.join(UNWANTED)}",
     *LOCAL_NAMES,
 ]
+# A test's page is gone before optimized code would repay the work of compiling it.
+SHORT_LIVED = "--js-flags=--no-maglev --no-turbofan --single-threaded"
 
 both_versions = pytest.mark.parametrize("generation", [13, 14], ids=["v13", "v14"])
 
@@ -39,7 +41,9 @@ def browser():
     """One Chromium a folder: Playwright holds the thread's event loop, which async tests need."""
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium.find(), args=FLAGS)
+        yield playwright.chromium.launch(
+            executable_path=chromium.find(), args=[*FLAGS, SHORT_LIVED]
+        )
 
 
 @pytest.fixture

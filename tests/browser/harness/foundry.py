@@ -2,12 +2,20 @@
 
 from contextlib import ExitStack
 
+from tests.browser.harness.effects import choose_effects
 from tests.browser.harness.seat import VIEWPORT, Seat
 from tests.browser.harness.world import World
 
+#: Chromium lays a transparent page out and takes its clicks as usual, but paints nothing.
+UNPAINTED = """addEventListener("DOMContentLoaded", () => {
+    document.documentElement.style.opacity = 0;
+})"""
+
 
 class Foundry:
-    def __init__(self, browser, generation, module):
+    def __init__(self, browser, generation, module, *, painted=False):
+        """Without `painted`, pages are transparent and show no effects, which saves much work."""
+        self.painted = painted
         self.browser = browser
         self.generation = generation
         self.module = module
@@ -24,12 +32,18 @@ class Foundry:
     def join(self, user, *, beside=None, **options):
         """Open the user's world in a browser of its own, or in a new tab `beside` a seat."""
         context = beside.context if beside else self._new_context()
-        self.seats.append(Seat(user.world, user, context, **options))
-        return self.seats[-1].load()
+        seat = Seat(user.world, user, context, **options)
+        self.seats.append(seat)
+        seat.load()
+        if not self.painted and not beside:
+            choose_effects(seat.page, "off")
+        return seat
 
     def _new_context(self):
         context = self.browser.new_context(viewport=VIEWPORT)
         self._open.callback(context.close)
+        if not self.painted:
+            context.add_init_script(UNPAINTED)
         return context
 
     def close(self):

@@ -17,6 +17,8 @@ RULESETS = {
     ),
     "slingshots": (2, {"knack": 2}),
 }
+API = "game.modules.get('sidearm').api"
+WORLD = "game.settings.get('sidearm', 'world')"
 #: Seconds within which the module takes the same order for a double click.
 DOUBLE_CLICK = 0.4
 _fired = WeakKeyDictionary()
@@ -96,16 +98,23 @@ class Table:
         self.bridge = bridge
         self.world = world or foundry.world()
         # Tests share a bridge, which tells tables apart by their world's id.
-        self.world.server.session["world"]["id"] = uuid4().hex
+        self.id = self.world.server.session["world"]["id"] = uuid4().hex
         self.dice()
         square, self.sheet = RULESETS[ruleset]
         self.scene = self.world.scene(distance=square)
-        self.gm = foundry.join(self.world.gm)
-        settings = pair(self.gm, bridge, url)
-        press(settings, f"ruleset-{ruleset}")
-        press(settings, "finish")
+        stored = self.world.setting("sidearm.world") or {"version": 1, "policy": {}}
+        self.world.set("sidearm.world", stored | {"settings": {"ruleset": ruleset}})
         self.configure(options, **policy)
-        ready(self.gm)
+        self.gm = foundry.join(self.world.gm)
+        self.give_token(self.gm, url or bridge.url, bridge.token(self.id))
+        self.gm.wait(f"{API}.status() === 'ready' && !!{WORLD}.catalog")
+
+    def give_token(self, seat, url, token):
+        """Pairs the browser without clicks, as if it had been paired on an earlier day."""
+        stored = {"version": 1, "worlds": {self.id: {"url": url, "token": token}}}
+        seat.js("async (to) => { await game.settings.set('sidearm', 'pairings', to); }", stored)
+        # The link looks at its pairing again whenever the world's setting is written.
+        self.configure()
 
     def configure(self, options=None, **policy):
         stored = self.world.setting("sidearm.world")

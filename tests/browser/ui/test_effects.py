@@ -4,7 +4,7 @@ import math
 
 from playwright.sync_api import expect
 
-from tests.browser.harness.effects import Recorder
+from tests.browser.harness.effects import Recorder, choose_effects
 from tests.browser.harness.table import close_windows, press
 from tests.browser.ui_steps import open_settings
 
@@ -147,6 +147,7 @@ def test_the_gm_may_choose_sequencer_or_automated_animations(play):
     bandit = table.fighter("Bandit", (6, 2), "pistol", hp=100)
     for seat in (ana, gm):
         seat.js(OTHER_MODULES)
+        choose_effects(seat.page, "full")
     player = Recorder(ana.page)
     table.dice(d12=3, d6=4)
 
