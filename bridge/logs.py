@@ -6,9 +6,11 @@ thread does the writing, and the bridge never waits for it.
 
 import logging
 import sys
-import threading
-from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TextIO
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from logging.handlers import QueueHandler, QueueListener
+from queue import SimpleQueue
+from typing import Any
 
 import structlog
 
@@ -18,44 +20,40 @@ log: structlog.stdlib.BoundLogger = structlog.wrap_logger(
     wrapper_class=structlog.stdlib.BoundLogger,
     processors=[structlog.stdlib.filter_by_level, structlog.stdlib.render_to_log_kwargs],
 )
-
-
+_LINES: SimpleQueue[logging.LogRecord] = SimpleQueue()
 #: While this many lines wait, further lines of the log are dropped.
-_BACKLOG = threading.BoundedSemaphore(10_000)
-_WRITER = ThreadPoolExecutor(1, thread_name_prefix="console")
+_BACKLOG = 10_000
+_STDOUT = "stdout"
 
 
 def show(lines: str) -> None:
     """Prints to standard output, in order with the log."""
-    _WRITER.submit(_write, sys.stdout, lines)
+    _LINES.put(logging.makeLogRecord({"name": _STDOUT, "msg": lines}))
 
 
-def flush() -> None:
-    """Waits until everything so far is written."""
-    _WRITER.submit(int).result()
-
-
-def _write(stream: TextIO, lines: str) -> None:
-    try:
-        print(lines, file=stream, flush=True)
-    except OSError as error:
-        if stream is not sys.stderr:
-            log.warning("cannot print to standard output", cause=error.strerror)
-
-
-class _Handler(logging.Handler):
+class _Console(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        try:
-            line = self.format(record)
-            if _BACKLOG.acquire(blocking=False):
-                _WRITER.submit(_write, sys.stderr, line).add_done_callback(
-                    lambda _: _BACKLOG.release()
-                )
-        except Exception:
-            self.handleError(record)
+        with suppress(OSError):  # A closed pipe must not stop the bridge.
+            print(record.msg, file=sys.stdout if record.name == _STDOUT else sys.stderr, flush=True)
 
 
-def start_logging(form: str) -> None:
+@contextmanager
+def logging_to_console(form: str) -> Iterator[None]:
+    """Writes the log and what is shown until the block ends. `form` is `text` or `json`."""
+    handler, listener = QueueHandler(_LINES), QueueListener(_LINES, _Console())
+    handler.setFormatter(_formatter(form))
+    handler.addFilter(lambda _: _LINES.qsize() < _BACKLOG)
+    logging.root.addHandler(handler)
+    logging.getLogger("sidearm").setLevel(logging.INFO)
+    listener.start()
+    try:
+        yield
+    finally:
+        logging.root.removeHandler(handler)
+        listener.stop()
+
+
+def _formatter(form: str) -> logging.Formatter:
     steps: list[Any]
     if form == "json":
         steps = [
@@ -71,12 +69,7 @@ def start_logging(form: str) -> None:
             repr_native_str=True,
         )
         steps = [structlog.processors.TimeStamper("%H:%M:%S", utc=False), console]
-    handler = _Handler()
-    handler.setFormatter(
-        structlog.stdlib.ProcessorFormatter(
-            foreign_pre_chain=[structlog.stdlib.add_log_level, structlog.stdlib.ExtraAdder()],
-            processors=[structlog.stdlib.ProcessorFormatter.remove_processors_meta, *steps],
-        )
+    return structlog.stdlib.ProcessorFormatter(
+        foreign_pre_chain=[structlog.stdlib.add_log_level, structlog.stdlib.ExtraAdder()],
+        processors=[structlog.stdlib.ProcessorFormatter.remove_processors_meta, *steps],
     )
-    logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
-    logging.getLogger("sidearm").setLevel(logging.INFO)

@@ -26,26 +26,25 @@ class CountedDice:
 
 
 def begin(draft: Record, dice: Dice) -> Record | Refusal:
-    """`draft` is a new action, with no result yet."""
+    """Resolves `draft`, a new action, for the first time."""
     inputs = draft.inputs
-    setup = (draft.scene.snapshot, inputs.action, inputs.settings, dice, inputs.rulings)
-    # Only a review shows levers, so the few outcomes that get one are resolved again for them.
-    result = resolve(*setup, levers=(listed := inputs.policy.review == "always"))
+    result = resolve(draft.scene.snapshot, inputs.action, inputs.settings, dice, inputs.rulings)
     if isinstance(result, Refusal):
         return result
     if isinstance(result, Questions):
         policy.check_size(inputs.rulings, len(result.questions))
     latest = LatestResult(result=result)
     state = _next_state(inputs, latest, None, accepted=False)
-    if state == "open" and isinstance(result, Outcome) and not listed:
-        latest = latest.model_copy(update={"result": resolve(*setup)})
     return replace(draft, latest=latest, state=state, quiet=state == "nothing")
 
 
 def go_on(
     database: Connection, before: Record, draft: Record, reply: Amendment, dice: Dice, accept: bool
 ) -> Record:
-    """`draft` is `before` on today's scene. `reply` has the new answers and rulings."""
+    """Resolves an open action again, with the new answers and rulings in `reply`.
+
+    `before` is the action as stored, and `draft` is the same action on today's scene.
+    """
     rulings = reply.added_to(draft.inputs.rulings)
     policy.check_size(rulings)
     changes: dict[str, object] = {"rulings": rulings, "areas": draft.inputs.areas | reply.areas}
@@ -73,7 +72,7 @@ def go_on(
 def resolved(
     walls: StoredWalls, inputs: Inputs, scene: SnapshotWithWalls, dice: Dice, number: int
 ) -> Result:
-    """`scene` must have its walls' segments."""
+    """Resolves an action on `scene`, judging its shot on the scene where it was fired."""
     fired = None
     if inputs.then and inputs.then_walls == scene.walls:
         fired = inputs.then.model_copy(update={"walls": scene.snapshot.walls})

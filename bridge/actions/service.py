@@ -1,8 +1,8 @@
-"""One table's actions: open, offered, then applied or cancelled.
+"""Takes one table's actions from open, through offered, to applied or cancelled.
 
 The journal is the only state, and it is committed before any reply. So a request that comes
 twice, or after a restart, finds what state its action is in and never rolls again. Reading,
-resolving and wording run in a thread, so that no other table waits, unless the action is small.
+resolving and wording run in a thread, so that no other table waits.
 """
 
 import time
@@ -17,7 +17,6 @@ from bridge.actions.countdowns import Countdowns
 from bridge.actions.dice_source import DiceSource
 from bridge.actions.open_actions import OpenActions
 from bridge.actions.revision import revising
-from bridge.actions.small_actions import is_small
 from bridge.actions.wall_cache import WallCache
 from bridge.errors import BridgeError, failure
 from bridge.journal import history, revisions
@@ -69,9 +68,7 @@ class ActionService:
         self.countdowns = Countdowns(push)
 
     async def act(self, request: Act) -> Reply:
-        scene = self._scene(request)
-        small = isinstance(scene, SnapshotWithWalls) and is_small(request, scene.snapshot)
-        return await self._serve(partial(self._act, request, scene), at_once=small)
+        return await self._serve(partial(self._act, request, self._scene(request)))
 
     async def proceed(self, request: Proceed) -> Reply:
         overdue = self.countdowns.overdue(request.action)
@@ -104,9 +101,9 @@ class ActionService:
     # On the event loop
 
     def _scene(self, request: Act | Proceed | Undo | Amend) -> SnapshotWithWalls | BridgeError:
-        """The request's scene or its error.
+        """Adds the walls to the request's scene.
 
-        The error counts only if the request has to be resolved.
+        An error is returned, not raised: a request that was already resolved needs no scene.
         """
         try:
             return self._walls.complete(self._table, request.snapshot)
@@ -126,19 +123,14 @@ class ActionService:
         return records
 
     async def _load_once(self) -> None:
-        """Most tables have left nothing unfinished, and need no thread to find that out."""
-        if not self._loaded and history.waiting_numbers(self._journal.reader, self._table):
+        if not self._loaded:
             await self._load()
-        self._loaded = True
 
-    async def _serve(
-        self, work: Callable[[Connection], _Answer], slow: bool = False, at_once: bool = False
-    ) -> Reply:
+    async def _serve(self, work: Callable[[Connection], _Answer], slow: bool = False) -> Reply:
+        """Runs `work` in a thread, commits what it decided, and only then gives its reply."""
         await self._load_once()
         try:
-            answer = (
-                work(self._journal.reader) if at_once else await self._journal.read(work, slow=slow)
-            )
+            answer = await self._journal.read(work, slow=slow)
         except DamagedEntry as damage:
             await self._load()
             raise failure("journal", "journal.entry", number=damage.number) from None
@@ -261,7 +253,7 @@ class ActionService:
     def _draft(
         self, action: str, seed: bytes, inputs: Inputs, scene: SnapshotWithWalls | BridgeError
     ) -> Record:
-        """A record with no result yet. It lists what else is unfinished on its scene."""
+        """Makes a record with no result yet, noting what else is unfinished on its scene."""
         if isinstance(scene, BridgeError):
             raise scene
         where = (scene.snapshot.scene, action)

@@ -31,7 +31,7 @@ from rules.core.geometry.walls import Walls
 _BY_NUMBER = """SELECT table_id, id, state, time, seed, walls, undone_by, quiet, old_format,
     CAST(inputs AS BLOB), CAST(result AS BLOB), CAST(actions.snapshot AS BLOB), base, bases.snapshot
     FROM actions LEFT JOIN bases ON base = hash WHERE number = ?"""
-#: Levers are not stored: only a review needs them, and reopening an outcome resolves it again.
+#: Levers are stored only while a review is open. Reopening an outcome resolves it again.
 _LEVERS: Any = {"result": {"levers"}}
 
 
@@ -88,7 +88,7 @@ def numbers(database: Connection, where: str, *values: object) -> list[int]:
 def read_all(
     database: Connection, wanted: list[int], on_damage: OnDamage | None = None
 ) -> Iterator[Record]:
-    """Without `on_damage`, a damaged entry raises `DamagedEntry`."""
+    """Reads the entries of those numbers. A damaged one raises, unless there is `on_damage`."""
     for number in wanted:
         try:
             if record := by_number(database, number):
@@ -105,12 +105,9 @@ def find(database: Connection, table: str, action: str) -> Record | None:
 
 
 def waiting(database: Connection, table: str, on_damage: OnDamage | None = None) -> list[Record]:
-    """What is open or offered, oldest first."""
-    return list(read_all(database, sorted(waiting_numbers(database, table)), on_damage))
-
-
-def waiting_numbers(database: Connection, table: str) -> list[int]:
-    return numbers(database, "table_id = ? AND state IN ('open', 'offered')", table)
+    """Reads the table's open and offered entries, oldest first."""
+    found = numbers(database, "table_id = ? AND state IN ('open', 'offered')", table)
+    return list(read_all(database, sorted(found), on_damage))
 
 
 def listed(
@@ -119,9 +116,9 @@ def listed(
     last: int | None = None,
     on_damage: OnDamage | None = None,
 ) -> Iterator[Record]:
-    """Oldest first, without the quiet ones that no revision has changed.
+    """Reads entries for a listing, oldest first. A quiet one is listed only if it was revised.
 
-    A table's own practice pages, `<table>/<page>`, count as that table.
+    The range's pages, which are stored as `practice/<page>`, count as the table `practice`.
     """
     where = """(?1 IS NULL OR table_id = ?1 OR table_id GLOB ?1 || '/*') AND (NOT quiet OR EXISTS (
             SELECT 1 FROM revised WHERE revised.table_id = actions.table_id AND action = id))
@@ -165,15 +162,13 @@ def save_job(
     packer: SnapshotPacker,
     revised: Mapping[str, RevisedResult] | None = None,
 ) -> Work:
-    """The work that stores `record`. It is packed here, to keep the commit short.
+    """Packs `record`, and returns the work that stores it. Packing first keeps the commit short.
 
     `revised` has the new results that an offered undo or correction gives earlier actions.
     """
     snapshot, hashed, inputs = record.scene.snapshot, record.scene.walls, record.inputs
     stored, base = packer.pack(snapshot)
     clock = record.fired_on.snapshot.clock
-    result = record.result
-    has_spare_levers = record.state != "open" and result.kind == "outcome" and result.levers
     row = {
         "table_id": record.table,
         "id": record.id,
@@ -183,8 +178,8 @@ def save_job(
         "scene": snapshot.scene,
         "combat": clock and clock.combat,
         "quiet": record.quiet,
-        "inputs": packed(inputs, exclude={"then": WITHOUT_SEGMENTS} if inputs.then else None),
-        "result": packed(record.latest, exclude=_LEVERS if has_spare_levers else None),
+        "inputs": packed(inputs, exclude={"then": WITHOUT_SEGMENTS}),
+        "result": packed(record.latest, exclude=None if record.state == "open" else _LEVERS),
         "snapshot": stored,
         "base": base and base.hash,
         "walls": hashed,
@@ -219,6 +214,7 @@ def save_job(
 
 
 def close(database: Connection, table: str, action: str, state: State) -> None:
+    """Marks an action as applied or cancelled."""
     change = "UPDATE actions SET state = ? WHERE table_id = ? AND id = ?"
     database.execute(change, (state, table, action))
     if state == "cancelled":

@@ -1,9 +1,9 @@
 """An action as the journal keeps it: enough to go on with it, undo it or resolve it again."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Literal
 
-from pydantic import Field, SerializeAsAny
+from pydantic import Field
 
 from bridge.protocol.replies import Consequences, Revised, Standing
 from bridge.protocol.requests import Policy
@@ -54,8 +54,7 @@ class Inputs(Model):
 class LatestResult(Model):
     """The latest result. A refusal that arose later is kept beside what had been rolled."""
 
-    # Written as what it is, which takes half the time of writing a union.
-    result: SerializeAsAny[Annotated[Outcome | Questions, Field(discriminator="kind")]]
+    result: Outcome | Questions = Field(discriminator="kind")
     refusal: Refusal | None = None
 
     # The rest is for an undo or a correction.

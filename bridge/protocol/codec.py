@@ -6,11 +6,10 @@ never during one call into msgpack or pydantic, so the work here is cut into sho
 
 import math
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import Any, TypeVar
 
 import msgpack
-from pydantic import BaseModel, TypeAdapter, ValidationError
+from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json
 
 from bridge import limits
@@ -20,19 +19,17 @@ from bridge.protocol.replies import Reply
 from bridge.protocol.requests import Request
 from rules import Action
 from rules.core.errors import too_many
-from rules.core.geometry.walls import Segment, Walls, WallTraits
+from rules.core.geometry.walls import Segment, Walls
 from rules.core.scene.snapshot import Token
 
 T = TypeVar("T")
 _REQUEST: TypeAdapter[Request] = TypeAdapter(Request)
 _TOKEN = TypeAdapter(Token)
 _SEGMENT: TypeAdapter[Segment] = TypeAdapter(Segment)
-#: Up to this many tokens and walls are quick enough to check in one call.
-_FEW = 10
 
 
 def unpack(frame: bytes | str, subprotocol: str | None) -> dict[str, Any]:
-    """The frame's one message, not yet validated."""
+    """Reads the frame's one message, without validating it."""
     if subprotocol == JSON:
         frame = json_to_msgpack(frame)
     if isinstance(frame, str):
@@ -46,15 +43,13 @@ def unpack(frame: bytes | str, subprotocol: str | None) -> dict[str, Any]:
             raise limits.exceeded("values", limits.VALUES)
         return container
 
-    # A value takes at least a byte and counts at most twice, so a short frame needs no count.
-    hook = counted if 2 * len(frame) > limits.VALUES else None
     try:
         message = msgpack.unpackb(
             frame,
             # JavaScript lets half an emoji into a name. That should not stop a shot.
             unicode_errors="replace",
-            list_hook=hook,
-            object_hook=hook,
+            list_hook=counted,
+            object_hook=counted,
             ext_hook=_refuse_extension,
             max_array_len=2 * limits.WALLS,
             max_map_len=limits.FACTS,
@@ -69,7 +64,7 @@ def unpack(frame: bytes | str, subprotocol: str | None) -> dict[str, Any]:
 
 
 def json_to_msgpack(frame: bytes | str) -> bytes:
-    """JSON is read by way of msgpack, so that both forms take the same numbers and no others."""
+    """Converts a JSON frame, so that both forms pass the same checks and take the same numbers."""
     try:
         return msgpack.packb(from_json(frame, allow_inf_nan=False))
     except (ValueError, TypeError, OverflowError) as error:
@@ -104,38 +99,30 @@ def validate(message: dict[str, Any]) -> Request:
         request = _REQUEST.validate_python(message)
     except ValidationError as error:
         raise _explain(error, skip=1) from None
-    # The models leave options and armory entries open.
-    fields = vars(request)
-    armory = fields["settings"].armory if "settings" in fields else fields.get("armory")
-    if armory and (armory.weapons or armory.ammo):
+    # The models take any value in an action's options and in an armory's entries.
+    if armory := getattr(getattr(request, "settings", request), "armory", None):
         _check_plain([armory.weapons, armory.ammo])
-    if type(action := fields.get("action")) is Action:
+    if isinstance(action := getattr(request, "action", None), Action):
         _check_plain(action.options, depth=1)
     return request
 
 
 def pack(reply: Reply, subprotocol: str | None, asked: int | None = None) -> bytes | str:
-    """`asked` is the id of the request that it answers, unless `reply` has that already."""
+    """Makes a reply's frame. `asked` is the id of the request that it answers."""
+    reply = reply.model_copy(update={"id": asked})
     if subprotocol == JSON:
-        return (
-            reply if asked is None else reply.model_copy(update={"id": asked})
-        ).model_dump_json()
-    return msgpack.packb(reply if asked is None else vars(reply) | {"id": asked}, default=_packable)
-
-
-def _packable(value: BaseModel | int) -> object:
-    """One model at a time, so that a long reply can be packed in a thread."""
-    return float(value) if isinstance(value, int) else vars(value)  # An int past 64 bits.
+        return reply.model_dump_json()
+    return msgpack.packb(reply.model_dump(), default=float)  # An int past 64 bits becomes a float.
 
 
 def _part(holder: object, key: str, kind: type[T]) -> T:
-    """Empty if it is missing or of the wrong kind, which validation then reports."""
+    """Returns `holder[key]`, or an empty `kind` if it is not one. Validation reports that later."""
     found = holder.get(key) if isinstance(holder, dict) else None
     return found if isinstance(found, kind) else kind()
 
 
 def _check_sizes(snapshot: dict[str, Any]) -> None:
-    """Before validation, so that the refusal is quick."""
+    """Refuses a scene past the limits before any time is spent on validating it."""
     tokens = _part(snapshot, "tokens", list)
     if len(tokens) > limits.TOKENS:
         raise limits.exceeded("tokens", limits.TOKENS)
@@ -147,26 +134,18 @@ def _check_sizes(snapshot: dict[str, Any]) -> None:
 
 
 def _validated_in_parts(snapshot: dict[str, Any]) -> dict[str, Any]:
-    """With its tokens and walls made into models, which pydantic does not check again."""
+    """Validates tokens and walls one at a time. pydantic does not check the models again."""
     parts: dict[str, Any] = {}
-    if len(tokens := _part(snapshot, "tokens", list)) > _FEW:
+    if tokens := _part(snapshot, "tokens", list):
         parts["tokens"] = _each(_TOKEN.validate_python, tokens, "snapshot.tokens")
-    if len(segments := _part(snapshot.get("walls"), "segments", list)) > _FEW:
+    if segments := _part(snapshot.get("walls"), "segments", list):
         try:
             bare = Walls.model_validate(snapshot["walls"] | {"segments": None})
         except ValidationError as error:
             raise _explain(error, "snapshot.walls") from None
-        checked = _each(partial(_segment, {}), segments, "snapshot.walls.segments")
+        checked = _each(_SEGMENT.validate_python, segments, "snapshot.walls.segments")
         parts["walls"] = bare.model_copy(update={"segments": checked})
     return snapshot | parts
-
-
-def _segment(shared: dict[WallTraits, WallTraits], given: object) -> Segment:
-    """Walls with equal traits share one object, so the garbage collector has fewer to walk."""
-    segment = _SEGMENT.validate_python(given)
-    return (
-        segment if len(segment) == 5 else (*segment[:5], shared.setdefault(segment[5], segment[5]))
-    )
 
 
 def _each(check: Callable[[object], T], items: Sequence[object], path: str) -> tuple[T, ...]:
@@ -180,7 +159,7 @@ def _each(check: Callable[[object], T], items: Sequence[object], path: str) -> t
 
 
 def _check_plain(value: object, depth: int = 0) -> None:
-    """It must be what JSON can hold."""
+    """Refuses a value that JSON cannot hold, or that is nested too deeply."""
     if depth > limits.NESTING:
         raise limits.exceeded("nesting", limits.NESTING)
     if type(value) is dict or type(value) is list:
@@ -195,7 +174,7 @@ def _check_plain(value: object, depth: int = 0) -> None:
 
 
 def _explain(error: ValidationError, within: str = "", skip: int = 0) -> BridgeError:
-    """`skip` leaves out the first steps of pydantic's path, such as the request's own type."""
+    """Names the first wrong field. `skip` drops the start of its path, such as the request type."""
     first = error.errors(include_url=False, include_input=False)[0]
     steps = (str(step)[:40] for step in first["loc"][skip:8])
     path = ".".join(filter(None, (within, *steps))) or "type"

@@ -1,6 +1,5 @@
-"""What every connection shares."""
+"""Holds what all connections share, and finds each connection its table."""
 
-import asyncio
 from collections.abc import Callable
 from functools import partial
 
@@ -21,19 +20,10 @@ class Hub:
         self.authenticator = Authenticator(journal, announce)
         self.walls = WallCache()
         self.previews = Previews()
-        #: Only those that are connected.
+        #: The tables that have a connection.
         self.tables: dict[str, TableConnections] = {}
         #: Connections that have not said hello, oldest first.
         self.unpaired: dict[Connection, None] = {}
-        self._starting = asyncio.Lock()
-
-    async def wait_to_start(self) -> None:
-        """Lets one request start in each pass of the event loop.
-
-        Replies that are ready then go out between shots, and not after all that arrived together.
-        """
-        await self._starting.acquire()
-        asyncio.get_running_loop().call_soon(self._starting.release)
 
     def join(self, name: str, connection: Connection) -> TableConnections:
         if name not in self.tables:

@@ -1,4 +1,4 @@
-"""A bridge as a process: what it prints at its start, and how it stops."""
+"""Runs a bridge as a process: prints its banner, and stops it on a signal."""
 
 import asyncio
 import gc
@@ -11,7 +11,7 @@ from bridge import __version__, limits
 from bridge.actions.dice_source import DiceSource
 from bridge.config import Config
 from bridge.i18n.console import cli_text
-from bridge.logs import flush, log, show, start_logging
+from bridge.logs import log, logging_to_console, show
 from bridge.server.app import Bridge, running
 from bridge.server.event_loop import new_event_loop
 
@@ -22,23 +22,25 @@ def serve(
     config: Config, *, open_range: bool = False, dice_source: DiceSource | None = None
 ) -> None:
     """Runs until SIGTERM or Ctrl-C."""
-    start_logging(config.log_format)
     allow_many_sockets()
-    try:
-        with asyncio.Runner(loop_factory=new_event_loop) as runner:
-            runner.run(_serve(config, open_range, dice_source))
-    finally:
-        flush()
+    with (
+        logging_to_console(config.log_format),
+        asyncio.Runner(loop_factory=new_event_loop) as runner,
+    ):
+        runner.run(_serve(config, open_range, dice_source))
 
 
 def shorten_collector_pauses() -> None:
-    """A full garbage collection stops every table. The benchmark defends each of these lines."""
-    gc.freeze()  # Walking what was imported would double the pause.
-    gc.set_threshold(2_000, 1, 500)  # Short collections, and a full one only rarely.
+    """Makes full garbage collections shorter and rarer.
+
+    One stops every table, and with the largest scenes in memory it takes over 100 ms.
+    """
+    gc.freeze()
+    gc.set_threshold(2_000, 1, 500)
 
 
 def allow_many_sockets() -> None:
-    """Each connection is an open file, and a process may start with as few as 256."""
+    """Raises the limit on open files: each connection is one, and the limit may be only 256."""
     if sys.platform != "win32":
         import resource
 

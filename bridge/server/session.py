@@ -1,4 +1,4 @@
-"""One connection: its hello, and then one reply to each request."""
+"""Serves one connection: checks its hello, and then gives one reply to each request."""
 
 import asyncio
 import sqlite3
@@ -32,8 +32,6 @@ from rules.core.errors import LimitError, RulesError
 _UNCOUNTED = ("check_lease", "acknowledge")
 #: A larger frame is read off the event loop.
 _LARGE_FRAME_BYTES = 100_000
-#: A reply with a longer card is packed off the event loop.
-_LONG_CARD_LINES = 300
 
 
 class Session:
@@ -57,15 +55,15 @@ class Session:
                     log.info("disconnected", table=admission.table)
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
-    def push(self, reply: Reply) -> None:
+    def push(self, reply: Reply, asked: int | None = None) -> None:
         """Sends a message without waiting for the client to take it."""
-        broadcast([self._socket], codec.pack(reply, self._socket.subprotocol))
+        broadcast([self._socket], codec.pack(reply, self._socket.subprotocol, asked))
 
     def dismiss(self, code: Close) -> None:
         self._spawn(self._socket.close(code, code.name.lower()))
 
     def challenge(self) -> None:
-        """Another connection is waiting for the lease, so this one must show that it is alive."""
+        """Pings the lease's holder, and drops it if it is silent: another tab is waiting."""
         if (now := time.monotonic()) >= self._next_ping:
             self._next_ping = now + limits.PING_SECONDS
             self._spawn(self._ping())
@@ -101,12 +99,11 @@ class Session:
         except ConnectionClosed:
             raise
         except Exception as error:
-            self.push(self._refusal(error, asked))
+            self.push(self._refusal(error), asked)
             await self._socket.close(Close.REFUSED, "refused")
             return None
         self._socket.protocol.max_message_size = limits.FRAME_BYTES
         welcome = Welcome(
-            id=asked,
             bridge=self._hub.journal.bridge,
             version=__version__,
             table=admission.table,
@@ -115,7 +112,7 @@ class Session:
             rulesets=catalog.ruleset_entries(),
             words=catalog.common_words(),
         )
-        self.push(welcome)
+        self.push(welcome, asked)
         return admission, table
 
     async def _first_frame(self) -> bytes | str:
@@ -124,7 +121,7 @@ class Session:
             # The oldest is dropped, so that idle connections cannot keep a GM out.
             del unpaired[oldest := next(iter(unpaired))]
             full = limits.exceeded("unpaired", limits.UNPAIRED_CONNECTIONS)
-            oldest.push(self._refusal(full, None))
+            oldest.push(self._refusal(full))
             oldest.dismiss(Close.REFUSED)
         unpaired[self] = None
         try:
@@ -135,9 +132,10 @@ class Session:
         finally:
             unpaired.pop(self, None)
 
-    def _refusal(self, error: Exception, asked: int | None) -> Failure:
+    def _refusal(self, error: Exception) -> Failure:
+        """Makes an error that carries its own words, since no `welcome` has brought them."""
         reply = self._failure(error, None)
-        return reply.model_copy(update={"id": asked, "words": catalog.words_for(reply.text)})
+        return reply.model_copy(update={"words": catalog.words_for(reply.text)})
 
     def _validate(self, message: dict[str, Any]) -> Request:
         try:
@@ -156,11 +154,8 @@ class Session:
             counted = message.get("type") not in _UNCOUNTED
             if counted and not table.requests.take(1 + len(frame) // limits.REQUEST_BYTES):
                 raise limits.exceeded("requests", limits.REQUESTS_A_SECOND)
-            if counted:
-                await self._hub.wait_to_start()
             if large:
                 request = await asyncio.to_thread(self._validate, message)
-                del message  # Or the garbage collector would walk it until the reply is sent.
                 request = await self._hub.walls.receive(name, request)
             else:
                 request = self._validate(message)
@@ -195,7 +190,8 @@ class Session:
 
     async def _send(self, reply: Reply, asked: int | None) -> None:
         pack = partial(codec.pack, reply, self._socket.subprotocol, asked)
-        frame = await asyncio.to_thread(pack) if _may_be_long(reply) else pack()
+        # `pending` may hold hundreds of cards.
+        frame = await asyncio.to_thread(pack) if reply.type == "pending" else pack()
         with suppress(ConnectionClosed):
             await self._socket.send(frame)
 
@@ -213,9 +209,3 @@ class Session:
             log.error("a request failed", request=request and request.type, exc_info=error)
             error = failure("internal", "internal")
         return Failure(code=error.code, text=error.text, message=render(error.text))
-
-
-def _may_be_long(reply: Reply) -> bool:
-    if reply.type == "outcome" or reply.type == "prompt":
-        return reply.gm_card is not None and len(reply.gm_card.lines) > _LONG_CARD_LINES
-    return reply.type not in ("done", "lease", "error")

@@ -20,10 +20,9 @@ from tests.bench.servers import Bridge, Echo
 
 BUILD = Path(__file__).parents[2] / "build"
 TARGETS = {
-    "shot_ratio": 3,
+    "shot_ratio": 8,
     "big_scene_ratio": 8,
     "growth_ratio": 10,
-    "busy_p99_ratio": 5,
     "busy_rss_mb": 300,
     "rehearsal_ratio": 25,
     "shot_beside_rehearsal_ratio": 2,

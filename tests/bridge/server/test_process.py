@@ -3,7 +3,6 @@
 import asyncio
 import io
 import json
-import logging
 import os
 import re
 import shutil
@@ -86,14 +85,11 @@ def test_a_console_that_takes_no_text_holds_up_nothing(monkeypatch):
     resumed, console = threading.Event(), Paused()
     for stream in ("stdout", "stderr"):
         monkeypatch.setattr(sys, stream, console)
-    monkeypatch.setattr(logging.root, "handlers", [])
-    monkeypatch.setattr(logging.getLogger("sidearm"), "level", logging.NOTSET)
-    logs.start_logging("text")
-    logs.show("the code")
-    logs.log.warning("paired")
-    assert console.getvalue() == ""
-    resumed.set()
-    logs.flush()
+    with logs.logging_to_console("text"):
+        logs.show("the code")
+        logs.log.warning("paired")
+        assert console.getvalue() == ""
+        resumed.set()
     assert re.fullmatch(r"the code\n.*paired.*\n", console.getvalue())
 
 
@@ -120,7 +116,6 @@ def test_it_opens_the_range_and_speaks_the_users_language(sidearm, monkeypatch):
 
     monkeypatch.setattr(signal, "signal", handlers.__setitem__)
     monkeypatch.setattr(webbrowser, "open", browse)
-    monkeypatch.setattr(process, "start_logging", lambda form: None)
     monkeypatch.setattr(process, "shorten_collector_pauses", lambda: None)
     status, printed = sidearm("serve", "--port", 0, "--open", "--lang", "pl")
     assert (status, "kod parowania" in printed, opened[0] in printed) == (0, True, True)
@@ -130,7 +125,6 @@ class TestOneClearLine:
     @pytest.fixture(autouse=True)
     def quiet(self, monkeypatch):
         monkeypatch.setattr(signal, "signal", lambda *_: None)
-        monkeypatch.setattr(process, "start_logging", lambda form: None)
 
     @pytest.fixture
     def failure(self, sidearm):
