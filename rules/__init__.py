@@ -16,9 +16,9 @@ from rules.core.scene.effects import (
     SetGun,
     SetStatus,
     StoreFact,
-    apply,
 )
 from rules.core.scene.snapshot import Action, Gun, Settings, Snapshot, Token
+from rules.core.slots import apply
 from rules.core.text import Text
 from rules.engine.next_turn import next_turn
 from rules.engine.preview.choices import Preview, preview

@@ -1,6 +1,6 @@
 """The parts of a rehearsal's requests and replies."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import Field
 
@@ -35,5 +35,7 @@ class WatchedStep(Model):
     round: int | None = Field(description="Null with no combat.")
     active: str | None = Field(description="Who acts, or else whose turn it is.")
     effects: tuple[Effect, ...] = Field(description="A walk is among them, as a move.")
+    arrived: tuple[dict[str, Any], ...] = Field(description="`Token`s to add before `effects`.")
+    left: tuple[str, ...] = Field(description="The tokens to remove after `effects`.")
     card: Card | None
     refusal: Text | None = Field(description="Why the rules refused the step, if they did.")

@@ -12,9 +12,10 @@ from bridge.scenarios import Playthrough, Scenario, build_scenario
 from bridge.scenarios.reading import parse
 from bridge.secrets.audience import Audience
 from rules.core.outcome.results import Outcome
-from rules.core.scene.effects import ChangeResource, Effect, MoveToken, SetStatus
-from rules.core.scene.snapshot import Snapshot
+from rules.core.scene.effects import Effect
+from rules.core.slots import Slots
 from rules.core.text import text
+from rules.engine.registry import find_ruleset
 
 
 async def play_file(content: str) -> tuple[WatchedStep, ...]:
@@ -37,12 +38,17 @@ def _play_file(content: str) -> tuple[WatchedStep, ...]:
 
 
 def watched_steps(scenario: Scenario) -> Iterator[WatchedStep]:
-    """A step with nothing to show, as most changes of turn are, is merged into the next."""
+    """Plays the steps. One with nothing to show, as most turns are, is merged into the next."""
     playthrough, scene = Playthrough(scenario), scenario.snapshot
+    kinds = find_ruleset(scenario.settings.ruleset).fact_kinds
     effects: list[Effect] = []
     for played in playthrough.remaining():
         gm, result, clock = Audience(played.before, gm=True), played.result, played.before.clock
-        by_hand, scene = list(_by_hand(scene, played.before)), playthrough.snapshot
+        # A step's walk and its `scene` edits are made before the rules hear of it.
+        had, has, scene = Slots(scene), Slots(played.before), playthrough.snapshot
+        by_hand = had.effects(had.changes_to(played.before), kinds)
+        arrived = [token for token in has.tokens.values() if token.id not in had.tokens]
+        left = tuple(token for token in had.tokens if token not in has.tokens)
         effects += by_hand
         card = refusal = None
         if isinstance(result, Outcome):
@@ -50,27 +56,15 @@ def watched_steps(scenario: Scenario) -> Iterator[WatchedStep]:
             card = gm.result_card(result) if result.trace else None
         else:
             refusal = gm.text(result.text)
-        if card or refusal or by_hand or (effects and played.number == len(scenario.steps)):
+        last = played.number == len(scenario.steps)
+        if card or refusal or by_hand or arrived or left or (effects and last):
             yield WatchedStep(
                 round=clock.round if clock else None,
                 active=played.action.by or (clock.active if clock else None),
                 effects=tuple(effects),
+                arrived=tuple(token.model_dump(mode="json") for token in arrived),
+                left=left,
                 card=card,
                 refusal=refusal,
             )
             effects = []
-
-
-def _by_hand(before: Snapshot, after: Snapshot) -> Iterator[Effect]:
-    """What a `move` or `changed` step did before the rules heard of it."""
-    pairs = list(zip(before.tokens, after.tokens, strict=True))
-    for old, new in pairs:
-        if (old.x, old.y) != (new.x, new.y):
-            yield MoveToken(token=new.id, to=(new.x, new.y), before=(old.x, old.y))
-    # Tokens of one actor share their hit points and statuses, so one of them stands for all.
-    for old, new in {old.actor or old.id: (old, new) for old, new in pairs}.values():
-        hp, now = (int(token.sheet.get("hp", 0)) for token in (old, new))
-        if hp != now:
-            yield ChangeResource(token=new.id, resource="hp", delta=now - hp, before=hp)
-        for status in sorted(set(old.statuses) ^ set(new.statuses)):
-            yield SetStatus(token=new.id, status=status, active=status in new.statuses)

@@ -9,8 +9,9 @@ from bridge.scenarios.recording import scene_tables, step_table, tidy
 from bridge.scenarios.squares import TO_SQUARE, shift_replies
 from bridge.scenarios.walls import changed_doors
 from rules.core.outcome.results import Outcome
-from rules.core.scene.effects import MoveToken, apply
+from rules.core.scene.effects import MoveToken
 from rules.core.scene.snapshot import Snapshot
+from rules.core.slots import apply, differing
 from rules.engine.open_action import scene_as_fired
 from rules.engine.replay import Amendment, Entry, Replay, first_needed, replay
 
@@ -61,7 +62,7 @@ def _edit(had: Table, has: Table) -> Table:
     edit: Table = {}
     for key in ("tokens", "facts"):
         old, new = had.get(key, {}), has.get(key, {})
-        if changed := {k: new.get(k, False) for k in old | new if old.get(k) != new.get(k)}:
+        if changed := {k: new.get(k, False) for k in differing(old, new)}:
             edit[key] = changed
     for key in ("walls", "grid", "settings", "weapons", "ammo"):
         if had.get(key) != has.get(key):

@@ -12,8 +12,8 @@ from rules.core.errors import RulesError, validated
 from rules.core.model import Model
 from rules.core.outcome.results import Questions, Refusal
 from rules.core.resolution.stock import STOCK
-from rules.core.scene.effects import apply
 from rules.core.scene.snapshot import Action, Gun, Modifier, Settings, Snapshot, Token, plain_gun
+from rules.core.slots import apply
 from rules.core.text import text
 from rules.engine.resolve import resolve
 

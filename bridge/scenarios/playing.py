@@ -14,8 +14,9 @@ from rules.core.dice import Dice
 from rules.core.errors import RulesError, unknown
 from rules.core.outcome.questions import Given, Question, Rulings
 from rules.core.outcome.results import Outcome, Questions, Refusal
-from rules.core.scene.effects import ChangeResource, Effect, MoveToken, SetStatus, apply
+from rules.core.scene.effects import ChangeResource, Effect, MoveToken, SetStatus
 from rules.core.scene.snapshot import Action, Snapshot
+from rules.core.slots import apply
 from rules.core.text import text
 from rules.engine.replay import Entry
 from rules.engine.resolve import resolve

@@ -15,8 +15,9 @@ from rules.core.dice import SeededDice
 from rules.core.errors import RulesError, unknown, validated
 from rules.core.geometry.grid import Grid
 from rules.core.scene.clock import Clock
-from rules.core.scene.effects import SetStatus, apply
+from rules.core.scene.effects import SetStatus
 from rules.core.scene.snapshot import Settings, Snapshot
+from rules.core.slots import apply
 from rules.core.text import literal, text
 from rules.engine.looking import look_at
 from rules.engine.registry import AnyRuleset, find_ruleset

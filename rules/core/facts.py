@@ -4,7 +4,7 @@ Every client can read facts, so they hold no names, defenses or margins.
 """
 
 from functools import lru_cache
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 from pydantic import ValidationError
 
@@ -14,8 +14,32 @@ from rules.core.scene.clock import Deadline
 from rules.core.text import Text, text
 
 
+class FactKey(NamedTuple):
+    """Where a fact is stored: under `kind:name` on an actor, or `kind:token:name` on a scene."""
+
+    kind: str
+    #: None on an actor, and empty for a scene's fact that no token holds.
+    token: str | None
+    name: str = ""
+
+    @classmethod
+    def on_actor(cls, key: str) -> Self:
+        kind, _, name = key.partition(":")
+        return cls(kind, None, name)
+
+    @classmethod
+    def on_scene(cls, key: str) -> Self:
+        kind, _, rest = key.partition(":")
+        token, _, name = rest.partition(":")
+        return cls(kind, token, name)
+
+    def __str__(self) -> str:
+        token = "" if self.token is None else f"{self.token}:"
+        return f"{self.kind}:{token}{self.name}"
+
+
 class Fact(Model):
-    """Stored as `<version>:<json>`, under `kind:name` on an actor or `kind:token:name` on a scene.
+    """Stored as `<version>:<json>`, under a `FactKey`.
 
     A released kind may gain fields with defaults. Any other change raises `version` and
     overrides `upgrade`.

@@ -1,6 +1,6 @@
 """C13, C14 and C15: a weapon jams, is hacked, and is cleared."""
 
-from rules.core.facts import Fact
+from rules.core.facts import Fact, FactKey
 from rules.core.text import Text, text
 from rules.core.verbs import Plan, WeaponOptions
 from rules.cyberdark.attacks_per_round import count_clearing
@@ -52,8 +52,7 @@ def unjam(fight: Gunfight, who: Character, weapon: Weapon, rule: str) -> None:
 
 def unjam_all(fight: Gunfight, who: Character) -> None:
     """Weapons that have left the sheet too."""
-    for key in list(who.holdings.facts):
-        kind, _, weapon = key.partition(":")
+    for kind, _, weapon in map(FactKey.on_actor, list(who.holdings.facts)):
         if kind == Jam.kind:
             fight.memory.forget(Jam, who, weapon)
     who.set_status("jammed", False)

@@ -26,8 +26,6 @@ from rules.engine.verbs.volley import VOLLEY
 
 _SEVERAL_SHOTS = {"volley": VOLLEY, "full_attack": FULL_ATTACK}
 _SHARED_VERBS = {**builtin.VERBS, **handover.VERBS, **_SEVERAL_SHOTS}
-#: An outcome names at most this many consulted tokens, since the journal stores them.
-_WORTH_LISTING = 40
 
 
 def resolve(
@@ -117,7 +115,6 @@ def begin(fight: AnyFight, verb: Verb) -> None:
 def conclude(fight: AnyFight, stopped: Refusal | None = None) -> Outcome:
     effects = fight.ledger.effects()
     attacks = tuple(attack for attack in fight.attacks if not isinstance(attack, AttackReport))
-    consulted = fight.ledger.consulted()
     return Outcome(
         title=fight.title,
         trace=tuple(fight.trace),
@@ -126,7 +123,6 @@ def conclude(fight: AnyFight, stopped: Refusal | None = None) -> Outcome:
         levers=tuple(fight.gm.levers.values()),
         concerns=(*fight.concerns, *_concerns(fight, effects)),
         stopped=stopped,
-        consulted=consulted if sum(map(len, consulted.values())) <= _WORTH_LISTING else None,
         settling=tuple(fight.settling),
     )
 

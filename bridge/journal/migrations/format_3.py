@@ -21,3 +21,8 @@ def drop_reversed_effects(inputs: Data) -> None:
 @step("inputs")
 def drop_unattended(inputs: Data) -> None:
     inputs.pop("unattended", None)
+
+
+@step("result")
+def drop_consulted(result: Data) -> None:
+    result.pop("consulted", None)

@@ -42,9 +42,6 @@ class Outcome(Model):
         default=None, description="The action was refused after other dice had been rolled."
     )
     settling: tuple[str, ...] = Field(default=(), description="The overdue facts that it took up.")
-    consulted: dict[str, tuple[str, ...]] | None = Field(
-        default=None, description="Whose resources, statuses and facts it used. Null: anyone's."
-    )
 
     @property
     def empty(self) -> bool:

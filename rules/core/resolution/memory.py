@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
 from rules.core.areas import Area
-from rules.core.facts import Fact, Timed
+from rules.core.facts import Fact, FactKey, Timed
 from rules.core.fighter import Fighter
 from rules.core.geometry.shapes import Shape
 from rules.core.ledger import Ledger
@@ -19,9 +19,8 @@ def _by_kind(keys: tuple[str, ...]) -> dict[str, list[tuple[str, str, str]]]:
     """Indexes a scene's fact keys by kind, with token and name. Cached, as keys seldom change."""
     kinds: dict[str, list[tuple[str, str, str]]] = {}
     for key in sorted(keys):
-        kind, _, rest = key.partition(":")
-        token, _, name = rest.partition(":")
-        kinds.setdefault(kind, []).append((key, token, name))
+        kind, token, name = FactKey.on_scene(key)
+        kinds.setdefault(kind, []).append((key, token or "", name))
     return kinds
 
 
@@ -44,8 +43,8 @@ class Memory(Generic[F]):
 
     def _slot(self, kind: type[Fact], who: F | None, name: str) -> tuple[dict[str, str], str]:
         if kind.on_actor and who:
-            return who.holdings.facts, f"{kind.kind}:{name}"
-        return self._ledger.facts, f"{kind.kind}:{who.id if who else ''}:{name}"
+            return who.holdings.facts, str(FactKey(kind.kind, None, name))
+        return self._ledger.facts, str(FactKey(kind.kind, who.id if who else "", name))
 
     def recall(self, kind: type[T], who: F | None, name: str = "") -> T | None:
         store, key = self._slot(kind, who, name)

@@ -14,8 +14,8 @@ from rules.core.model import Point
 from rules.core.outcome.questions import Given
 from rules.core.outcome.results import Refused
 from rules.core.scene.clock import Clock
-from rules.core.scene.effects import apply
 from rules.core.scene.snapshot import Action, Settings, Snapshot
+from rules.core.slots import apply
 from rules.engine import deadlines
 from rules.engine.next_turn import advanced
 from rules.engine.rehearsal.running_fight import RunningFight

@@ -1,20 +1,15 @@
-"""How the table differs from what it should be, carried from one action to the next."""
+"""Carries, from one action to the next, how the table differs from what it should be."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
+from rules.core.facts import FactKey
 from rules.core.resolution.overrides import is_point
-from rules.core.scene.effects import Effect, SetGun, SetStatus, apply
+from rules.core.scene.effects import Effect, SetStatus
 from rules.core.scene.snapshot import Action, Settings, Snapshot, Token
-from rules.engine.deadlines import AnyFight
+from rules.core.slots import Change, Changes, Slot, Slots, in_order, owner_of, same
 from rules.engine.looking import look_at
 from rules.engine.registry import find_ruleset
-from rules.engine.replay.slots import SCENE, Slot, Slots, in_order, owner_of, same
-
-
-class _Values(NamedTuple):
-    had: Any
-    should: Any
 
 
 class HandEdit(NamedTuple):
@@ -29,9 +24,9 @@ class Difference:
 
     def __init__(self, settings: Settings) -> None:
         self._settings, self._ruleset = settings, find_ruleset(settings.ruleset)
-        self._values: dict[Slot, _Values] = {}
-        #: As they were before the last hand edit, for the report of that edit or move.
-        self._before_edit: dict[Slot, _Values] = {}
+        self._values: Changes = {}
+        #: The values as they were before their last hand edit, for the report of that edit or move.
+        self._before_edit: Changes = {}
         #: A token's id for each owner that was met, to name those that are deleted later.
         self._named: dict[str, str] = {}
         #: The statuses that the game system added, and so may also take away with no edit.
@@ -46,18 +41,19 @@ class Difference:
         """Finds and keeps hand edits: values that differ from what the table last had."""
         wounded: dict[Slot, int] = {}
         for slot, values in list(self._values.items()):
-            if not table.has(slot) or same(slot, now := table.read(slot, values.had), values.had):
+            if not table.has(slot) or table.shows(slot, values.before):
                 continue
+            now = table.read(slot)
             self._before_edit[slot] = values
             token, should = table.holder(slot), now
             if token and slot.kind == "resource":
-                edited = values.should + now - values.had
-                should = self._within_limits(token, slot.name, edited, values.should, now)
+                edited = values.after + now - values.before
+                should = self._within_limits(token, slot.name, edited, values.after, now)
                 if slot.name == "hp":
-                    wounded[slot] = values.had
-            elif slot.kind == "gun_order" and in_order(now, values.had) == now:
-                should = (*values.should, *now)  # Guns came or went, but were not rearranged.
-            self._set(slot, now, should)
+                    wounded[slot] = values.before
+            elif slot.kind == "gun_order" and in_order(now, values.before) == now:
+                should = (*values.after, *now)  # Guns came or went, but were not rearranged.
+            self.note(slot, now, should)
             if slot.kind not in ("position", "gun_order") and slot not in self._implied:
                 self.hand_edits.setdefault(slot, HandEdit(token.id if token else None, slot))
         for slot, before in wounded.items():
@@ -65,30 +61,13 @@ class Difference:
         self._match_statuses_to_facts(table)
         self._match_implied_statuses(table)
 
-    def bears_on(self, table: Slots, consulted: Mapping[str, Iterable[str]] | None) -> bool:
-        """Whether an action that used only what it `consulted` could come out differently.
-
-        Positions, guns and the scene's facts are read without a record, so they always could.
-        """
-        for kind, owner, _ in self._values:
-            if consulted is None or owner == SCENE or kind not in consulted:
-                return True
-            tokens = filter(None, map(table.tokens.get, consulted[kind]))
-            if any(owner_of(token) == owner for token in tokens):
-                return True
-        return False
-
     def adjusted(self, table: Slots) -> Snapshot:
-        """The scene as it should have been. A value that is not the expected one is left."""
-        values = {
-            slot: should
-            for slot, (had, should) in self._values.items()
-            if table.has(slot) and same(slot, table.read(slot, had), had)
-        }
-        return table.written(values) if values else table.snapshot
+        """Gives the scene as it should have been. A value that is not the expected one is left."""
+        expected = self._values.items()
+        return table.written({slot: c for slot, c in expected if table.shows(slot, c.before)})
 
     def adjusted_report(self, action: Action, table: Slots) -> Action:
-        """A move starts from where its token should have been, and an edit from its hit points."""
+        """Starts a move where its token should have been, and an edit from the right hit points."""
         if action.do not in ("move", "changed") or not (token := table.tokens.get(action.by or "")):
             return action
         options = action.options
@@ -97,13 +76,13 @@ class Difference:
             # Even a walk that ends where the token stood has put it there.
             values = self._values.pop(slot, None) or self._before_edit.pop(slot, None)
             origin, *rest = options.get("path") or [None]
-            if values and is_point(origin) and same(slot, origin, values.had):
-                options = options | {"path": [values.should, *rest]}
+            if values and is_point(origin) and same(slot, origin, values.before):
+                options = options | {"path": [values.after, *rest]}
         elif isinstance(before := options.get("hp_before"), int):
             slot = Slot("resource", owner_of(token), "hp")
             edited = self._before_edit.pop(slot, None)
-            if values := edited if edited and edited.had == before else self._values.get(slot):
-                options = options | {"hp_before": before + values.should - values.had}
+            if values := edited if edited and edited.before == before else self._values.get(slot):
+                options = options | {"hp_before": before + values.after - values.before}
         return (
             action if options is action.options else action.model_copy(update={"options": options})
         )
@@ -111,28 +90,23 @@ class Difference:
     # After an action
 
     def compare(
-        self, table: Slots, applied: Sequence[Effect], scene: Snapshot, revised: Sequence[Effect]
+        self, table: Slots, applied: Sequence[Effect], scene: Slots, revised: Sequence[Effect]
     ) -> None:
-        """The table took `applied`, when `scene` should have taken `revised`."""
-        adjusted = table if scene is table.snapshot else Slots(scene)
-        old = {slot: pair for slot, *pair in table.changes(applied)}
-        new = {slot: pair for slot, *pair in adjusted.changes(revised)}
+        """Notes that `table` took `applied`, when `scene` should have taken `revised`."""
+        old, new = table.changes(applied), scene.changes(revised)
         for slot, (before, _) in (new | old).items():
             had, should = self._values.get(slot) or (before, before)
-            had = old[slot][1] if slot in old else had
-            self._set(slot, had, new[slot][1] if slot in new else should)
+            if slot.kind == "gun_order":  # It follows the guns, also those edited by hand.
+                had, should = table.read(slot), scene.read(slot)
+            had = old[slot].after if slot in old else had
+            self.note(slot, had, new[slot].after if slot in new else should)
             if token := table.holder(slot):
                 self._named[slot.owner] = token.id
         for slot in self._implied.intersection(new):
-            (self._earned.add if new[slot][1] else self._earned.discard)(slot)
-        # The rules take a token's first gun where they must choose, so their order matters too.
-        if owners := {slot.owner for slot in new | old if slot.kind == "gun"}:
-            sides = Slots(apply(table.snapshot, applied)), Slots(apply(scene, revised))
-            for slot in (Slot("gun_order", owner) for owner in owners):
-                self._set(slot, *(side.read(slot) for side in sides))
+            (self._earned.add if new[slot].after else self._earned.discard)(slot)
 
     def floored(self, table: Slots, effects: Iterable[Effect]) -> tuple[Effect, ...]:
-        """`effects`, with no loss of a resource that would take it below its floor."""
+        """Cuts each loss among `effects` that would take a resource below its floor."""
         kept = []
         for effect in effects:
             if effect.kind == "resource" and (token := table.tokens.get(effect.token)):
@@ -146,25 +120,21 @@ class Difference:
     # At the end
 
     def deleted(self, today: Slots) -> list[str]:
-        """The tokens whose difference cannot be applied, because they are gone."""
+        """Lists the tokens whose difference cannot be applied, because they are gone."""
         owners = (slot.owner for slot in self._values if not today.has(slot))
         return list(dict.fromkeys(self._named[owner] for owner in owners))
 
     def effects(self, today: Slots) -> tuple[Effect, ...]:
-        """What makes today's scene as it should be. It must have been taken in."""
-        fight = look_at(today.snapshot, self._settings)
+        """Gives the effects that make today's scene as it should be. Call `take_in` first."""
+        changes = dict(self._values)
         for slot, (had, should) in self._values.items():
-            if token := today.holder(slot):
-                self._write(fight, token, slot, had, should)
-            elif today.has(slot):
-                _store(fight.ledger.facts, slot.name, should)
-        for slot in self._before_edit:
-            token = today.holder(slot)
-            if slot.name == "hp" and slot.kind == "resource" and token and slot in self._values:
-                self._reassess(fight, today.snapshot, token)
-        effects = fight.ledger.effects()
-        others = (effect for effect in effects if not (effect.kind == "gun" and effect.value))
-        return (*others, *self._earned_effects(today), *self._gun_effects(fight, today))
+            if slot.kind == "resource" and (token := today.holder(slot)):
+                limited = self._within_limits(token, slot.name, should, should, had)
+                changes[slot] = Change(had, limited)
+        for slot in (slot for slot in self._before_edit if slot in self._values):
+            if slot.kind == "resource" and slot.name == "hp" and today.read(slot) is not None:
+                changes |= self._following_an_edit(today, changes, slot)
+        return (*today.effects(changes, self._ruleset.fact_kinds), *self._earned_effects(today))
 
     def _earned_effects(self, today: Slots) -> Iterator[SetStatus]:
         """Sets a status again that the table would otherwise lift along with its cause."""
@@ -172,57 +142,26 @@ class Difference:
             if (token := today.holder(slot)) and slot.name in (token.implied or {}):
                 yield SetStatus(token=token.id, status=slot.name, active=True)
 
-    def _gun_effects(self, fight: AnyFight, today: Slots) -> Iterator[SetGun]:
-        """For each gun that comes back or is out of place, from the last one to the first."""
-        for owner in dict.fromkeys(s.owner for s in self._values if s.kind in ("gun", "gun_order")):
-            if (token := today.holder(slot := Slot("gun_order", owner))) is None:
-                continue
-            had, guns = token.carried(), fight.fighters[token.id].holdings.guns
-            listed, following = list(token.weapons), None
-            for gun in reversed(in_order(guns, self._values.get(slot, _Values((), ())).should)):
-                late = following is not None and gun in listed[listed.index(following) :]
-                if late or guns[gun] != had.get(gun):
-                    change = {"value": guns[gun], "before": had.get(gun), "ahead_of": following}
-                    yield SetGun.model_validate({"token": token.id, "gun": gun} | change)
-                    if following or gun not in listed:
-                        listed = [other for other in listed if other != gun]
-                        listed.insert(listed.index(following) if following else len(listed), gun)
-                following = gun
-
-    def _write(self, fight: AnyFight, token: Token, slot: Slot, had: Any, should: Any) -> None:
-        who = fight.fighters[token.id]
-        match slot.kind:
-            case "resource":
-                limited = self._within_limits(token, slot.name, should, should, had)
-                who.holdings.resources[slot.name] = (had, limited)
-            case "status":
-                who.set_status(slot.name, should)
-            case "fact":
-                _store(who.holdings.facts, slot.name, should)
-            case "gun":
-                _store(who.holdings.guns, slot.name, should)
-            case "position":
-                who.move_to(should)
-
-    def _reassess(self, fight: AnyFight, today: Snapshot, token: Token) -> None:
-        """After an edit that was never reported, statuses that fitted the old hit points follow."""
-        if not isinstance(token.sheet.get("hp"), int | float):
-            return
-        as_it_is = look_at(today, self._settings)
-        self._ruleset.reassess(as_it_is, as_it_is.fighters[token.id])
-        if not as_it_is.ledger.effects():
-            self._ruleset.reassess(fight, fight.fighters[token.id])
+    def _following_an_edit(self, today: Slots, changes: Changes, hp: Slot) -> Changes:
+        """Fits statuses to hit points whose edit was never reported, if they fit the old ones."""
+        token = today.holder(hp)
+        if not token or self._reassessed(today.snapshot, token):
+            return {}
+        scene = Slots(today.written(changes))
+        following = scene.changes(self._reassessed(scene.snapshot, token)).items()
+        return {slot: Change(today.read(slot, was), now) for slot, (was, now) in following}
 
     # Values
 
-    def _set(self, slot: Slot, had: Any, should: Any) -> None:
+    def note(self, slot: Slot, had: Any, should: Any) -> None:
+        """Notes that the table has `had` in a slot that should have `should`."""
         if same(slot, had, should):
             self._values.pop(slot, None)
         else:
-            self._values[slot] = _Values(had, should)
+            self._values[slot] = Change(had, should)
 
     def _floor(self, token: Token, resource: str, before: int) -> float:
-        """The host's floor and, unless the ruleset allows less, zero."""
+        """Gives a resource's least value: the host's, and zero unless the ruleset allows less."""
         host = (token.floors or {}).get(resource, float("-inf"))
         if resource in self._ruleset.below_zero:
             return host
@@ -236,25 +175,29 @@ class Difference:
         ceiling = max((token.ceilings or {}).get(resource, value), now)
         return int(max(min(value, ceiling), self._floor(token, resource, was)))
 
-    def _misfits(self, scene: Snapshot, token: Token) -> dict[str, bool]:
-        """The statuses to set or lift so that the token's fit its hit points."""
+    def _reassessed(self, scene: Snapshot, token: Token) -> tuple[Effect, ...]:
+        """Gives the effects that make the token's state fit its hit points."""
         fight = look_at(scene, self._settings)
         self._ruleset.reassess(fight, fight.fighters[token.id])
+        return fight.ledger.effects()
+
+    def _misfits(self, scene: Snapshot, token: Token) -> dict[str, bool]:
+        """Gives the statuses to set or lift so that the token's fit its hit points."""
         of_facts = {kind.status for kind in self._ruleset.facts}
         return {
             effect.status: effect.active
-            for effect in fight.ledger.effects()
+            for effect in self._reassessed(scene, token)
             if effect.kind == "status" and effect.token == token.id
             if effect.status not in of_facts
         }
 
     def _match_statuses_to_edit(self, table: Slots, hp: Slot, before: int) -> None:
-        """Statuses that came with an edit of hit points, as D35E's do, follow the hit points."""
+        """Makes the statuses that came with an edit of hit points, as D35E's do, follow them."""
         token = table.holder(hp)
         if not token or hp not in self._values:
             return
         now = self._misfits(table.snapshot, token)
-        earlier = self._misfits(table.written({hp: before}), token)
+        earlier = self._misfits(table.written({hp: Change(None, before)}), token)
         if now == earlier:
             return
         # Statuses that have yet to follow are left to the report of the edit.
@@ -267,56 +210,30 @@ class Difference:
             slot = Slot("status", hp.owner, status)
             # What only the replay has, such as a death by massive damage, is not the edit's.
             if active or table.read(slot):
-                self._set(slot, table.read(slot), active)
+                self.note(slot, table.read(slot), active)
         for status in brought:
             self.hand_edits.pop(Slot("status", hp.owner, status), None)
 
     def _match_statuses_to_facts(self, table: Slots) -> None:
-        """One status can stand for several facts of an actor, such as two jams."""
-        for kind in self._ruleset.facts:
-            if not (kind.on_actor and kind.status):
+        """Keeps a status that stands for several facts, such as two jams, while any is left."""
+        for _, owner, key in [slot for slot in self._values if slot.kind == "fact"]:
+            kind = self._ruleset.fact_kinds.get(FactKey.on_actor(key).kind)
+            if not (kind and kind.on_actor and kind.status):
                 continue
-            prefix = f"{kind.kind}:"
-            for owner in {slot.owner for slot in self._values if slot.name.startswith(prefix)}:
-                shown = Slot("status", owner, kind.status)
-                if (token := table.holder(shown)) is None:
-                    continue
-                had = {key for key in token.facts or () if key.startswith(prefix)}
-                if table.read(shown) != bool(had):
-                    continue  # The status was set by hand, and that edit wins.
-                changed = {
-                    slot.name: values.should
-                    for slot, values in self._values.items()
-                    if slot[:2] == ("fact", owner) and slot.name.startswith(prefix)
-                }
-                self._set(shown, bool(had), any((dict.fromkeys(had, True) | changed).values()))
+            shown, sides = Slot("status", owner, kind.status), (table, Slots(self.adjusted(table)))
+            had, should = (
+                any(FactKey.on_actor(key).kind == kind.kind for key in side.values("fact", owner))
+                for side in sides
+            )
+            if table.shows(shown, had):  # Otherwise the status was set by hand, and that edit wins.
+                self.note(shown, had, should)
 
     def _match_implied_statuses(self, table: Slots) -> None:
-        """A status that the game system added along with another lasts only as long as that one."""
+        """Ends a status that the game system added along with another, when that one ends."""
         for owner in {slot.owner: None for slot in self._values if slot.kind == "status"}:
             token = table.holder(Slot("status", owner))
             for status, cause in (token.implied or {}).items() if token else ():
                 slot, causing = Slot("status", owner, status), Slot("status", owner, cause)
                 differs = None if slot in self._earned else self._values.get(causing)
-                self._set(slot, table.read(slot), differs.should if differs else table.read(slot))
+                self.note(slot, table.read(slot), differs.after if differs else table.read(slot))
                 self._implied.add(slot)
-
-
-def with_unwritten(snapshot: Snapshot, effects: Iterable[Effect]) -> Snapshot:
-    """`snapshot` after an outcome that was not yet acknowledged, unless it shows that already."""
-    effects, table = tuple(effects), Slots(snapshot)
-
-    def written(effect: Effect) -> bool:
-        for slot, now, after in table.changes([effect]):
-            expected = effect.before + effect.delta if effect.kind == "resource" else after
-            return same(slot, now, expected)
-        return True
-
-    return snapshot if all(map(written, effects)) else apply(snapshot, effects)
-
-
-def _store(values: dict[str, Any], key: str, value: Any) -> None:
-    if value is None:
-        values.pop(key, None)
-    else:
-        values[key] = value

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules.core.errors import RulesError
+from rules.core.facts import FactKey
 from rules.core.resolution.stock import STOCK
-from rules.core.scene.effects import ChangeResource, Effect, SetGun, StoreFact, apply
+from rules.core.scene.effects import ChangeResource, Effect, SetGun, StoreFact
 from rules.core.scene.snapshot import Settings, Snapshot
+from rules.core.slots import apply
 from rules.core.text import Text, literal, text
 from rules.engine.deadlines import AnyFight
 from rules.engine.looking import look_at
@@ -78,26 +80,25 @@ def _gun(effect: SetGun, before: AnyFight, after: AnyFight) -> Text:
 
 
 def _fact(effect: StoreFact, before: AnyFight, after: AnyFight) -> Iterator[NetChange]:
-    name, _, rest = effect.key.partition(":")
-    kind = before.ruleset.fact_kinds.get(name)
-    token = effect.token or rest.partition(":")[0]
+    key = FactKey.on_actor(effect.key) if effect.token else FactKey.on_scene(effect.key)
+    kind, token = before.ruleset.fact_kinds.get(key.kind), effect.token or key.token or ""
     if kind is None or kind.status or token not in before.fighters:
         return  # Its status tells of it.
     if effect.token:
-        old, new = (_badge(fight, token, rest) for fight in (before, after))
+        old, new = (_badge(fight, token, key.name) for fight in (before, after))
         if old and new and old != new:
-            what = gun_label(token, rest, after)
+            what = gun_label(token, key.name, after)
             yield NetChange(token, text("core.replay.from_to", what=what, before=old, after=new))
             return
-        if len({rest in fight.fighters[token].holdings.guns for fight in (before, after)}) > 1:
+        if len({key.name in fight.fighters[token].holdings.guns for fight in (before, after)}) > 1:
             return  # It goes with its gun.
     try:
         label = kind.decode(effect.value or effect.before or "").label()
     except RulesError:
         return
     if label and not (effect.token is None and effect.value and effect.before):
-        key = "core.replay.gains" if effect.value else "core.replay.loses"
-        yield NetChange(token, text(key, what=label))
+        words = "core.replay.gains" if effect.value else "core.replay.loses"
+        yield NetChange(token, text(words, what=label))
 
 
 def _badge(fight: AnyFight, token: str, gun: str) -> Text | None:

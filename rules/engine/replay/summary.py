@@ -1,12 +1,14 @@
 """What the GM is told of a replay before it is applied, and the outcome that applies it."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
+from rules.core.facts import FactKey
 from rules.core.outcome.questions import Given
 from rules.core.outcome.results import Outcome, Refusal
 from rules.core.outcome.trace import Line, LineKind
+from rules.core.scene.effects import Effect
 from rules.core.text import Text, literal, text, token_name
 from rules.engine.looking import look_at
 from rules.engine.registry import find_ruleset
@@ -53,6 +55,11 @@ def _line(words: Text, *about: str, kind: LineKind = "result", **rest: object) -
     return Line.model_validate(line | rest)
 
 
+def undo_outcome(undone: Iterable[Outcome], effects: tuple[Effect, ...] = ()) -> Outcome:
+    lines = (_line(text("core.undone", what=outcome.title)) for outcome in undone)
+    return Outcome(title=text("core.title.undo"), trace=tuple(lines), effects=effects)
+
+
 class Summary:
     def __init__(self, replay: Replay) -> None:
         self.replay, self.target = replay, replay.target
@@ -93,11 +100,8 @@ class Summary:
         """The one outcome that makes today's scene what it should be."""
         result, title = self.target.result, self.target.entry.outcome.title
         if self.replay.revision.is_undo:
-            undone = (
-                each for each in self.replay.actions if each.entry.id in self.replay.revision.undone
-            )
-            lines = [_line(text("core.undone", what=e.entry.outcome.title)) for e in undone]
-            own = Outcome(title=text("core.title.undo"), trace=tuple(lines), effects=())
+            undone = self.replay.revision.undone
+            own = undo_outcome(e.entry.outcome for e in self.replay.actions if e.entry.id in undone)
         elif isinstance(result, Outcome):
             own = result
         else:
@@ -197,7 +201,7 @@ class Summary:
         elif slot.kind == "status":
             what = net_change.status_label(fight, slot.name)
         else:
-            what = net_change.gun_label(token, slot.name.rpartition(":")[2], fight)
+            what = net_change.gun_label(token, FactKey.on_actor(slot.name).name or slot.name, fight)
         return text("core.replay.hand_edit", who=token_name(token), what=what)
 
 

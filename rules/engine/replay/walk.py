@@ -8,11 +8,11 @@ from rules.core.outcome.questions import Given, Question, Rulings
 from rules.core.outcome.results import Outcome, Questions, Refusal, Result
 from rules.core.scene.effects import Effect
 from rules.core.scene.snapshot import Action, Snapshot
+from rules.core.slots import Slots, apply
 from rules.core.text import text
 from rules.engine.open_action import resolve_open
-from rules.engine.replay.difference import Difference, HandEdit, with_unwritten
+from rules.engine.replay.difference import Difference, HandEdit
 from rules.engine.replay.entries import Amendment, Decisions, Entry, Revision, Settled
-from rules.engine.replay.slots import Slots
 
 #: Answers a question that comes up for the first time. None leaves it open.
 Answerer = Callable[[Question], Given]
@@ -92,12 +92,9 @@ class _Walk:
         for entry in self._entries:
             snapshot = entry.snapshot
             for effects in entry.unacknowledged:
-                snapshot = with_unwritten(snapshot, effects)
+                snapshot = _with_unwritten(snapshot, effects)
             difference.take_in(table := Slots(snapshot))
             action = difference.adjusted_report(entry.action, table)
-            if action is entry.action and self._stands(entry, table):
-                actions.append(Replayed(entry, snapshot, entry.rulings, entry.outcome))
-                continue
             scene = difference.adjusted(table)
             revised: tuple[Effect, ...] = ()
             # What an earlier revision did follows from its decisions, which are replayed too.
@@ -107,7 +104,7 @@ class _Walk:
                     return replayed
                 actions.append(replayed)
                 revised = replayed.result.effects if isinstance(replayed.result, Outcome) else ()
-            difference.compare(table, entry.outcome.effects, scene, revised)
+            difference.compare(table, entry.outcome.effects, Slots(scene), revised)
         difference.take_in(self._today)
         return Replay(
             revision=self._revision,
@@ -118,22 +115,15 @@ class _Walk:
             deleted=tuple(difference.deleted(self._today)),
         )
 
-    def _stands(self, entry: Entry, table: Slots) -> bool:
-        """Whether nothing that it depends on differs, so that it need not be resolved again."""
-        decisions = self._decisions
-        decided = (decisions.undone, decisions.corrected, decisions.amendments)
-        if entry.revision or any(entry.id in each for each in decided):
-            return False
-        return not self._difference.bears_on(
-            table, None if entry.fired else entry.outcome.consulted
-        )
-
     def _replay(self, entry: Entry, scene: Snapshot, action: Action) -> Replayed | Unanswered:
         decisions = self._decisions
         amendment, corrected = decisions.amendments.get(entry.id), entry.id in decisions.corrected
         rulings = amendment.added_to(entry.rulings) if amendment else entry.rulings
         if entry.id in decisions.undone:
             return Replayed(entry, scene, rulings, None)
+        untouched = scene is entry.snapshot and action is entry.action and not entry.fired
+        if untouched and not (amendment or corrected):
+            return Replayed(entry, scene, rulings, entry.outcome)
         if entry.other_version and not corrected and not _reproduces(entry):
             effects = self._difference.floored(Slots(scene), entry.outcome.effects)
             outcome = entry.outcome.model_copy(update={"effects": effects})
@@ -184,9 +174,13 @@ def _reproduces(entry: Entry) -> bool:
         result = resolve_open(*setup, entry.dice, entry.rulings)
     except RulesError:
         return False
-    table = Slots(entry.snapshot)
+    changes = Slots(entry.snapshot).changes
+    return isinstance(result, Outcome) and changes(result.effects) == changes(entry.outcome.effects)
 
-    def written(outcome: Outcome) -> dict[object, object]:
-        return {slot: after for slot, _, after in table.changes(outcome.effects)}
 
-    return isinstance(result, Outcome) and written(result) == written(entry.outcome)
+def _with_unwritten(snapshot: Snapshot, effects: Sequence[Effect]) -> Snapshot:
+    """Applies an outcome that was not yet acknowledged, unless `snapshot` shows it already."""
+    table = Slots(snapshot)
+    stated = filter(None, map(table.stated, effects))
+    shown = all(table.shows(slot, change.after) for slot, change in stated)
+    return snapshot if shown else apply(snapshot, effects)

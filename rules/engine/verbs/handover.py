@@ -3,6 +3,7 @@
 from itertools import count
 
 from rules.core import conditions
+from rules.core.facts import FactKey
 from rules.core.fighter import Fighter
 from rules.core.model import Id
 from rules.core.resolution.stock import set_stock, stock_of
@@ -84,16 +85,16 @@ def _move_facts(fight: AnyFight, giver: Fighter, receiver: Fighter, old: str, ne
             fight.memory.forget(kind, giver, old)  # Such as a reload that was half done.
             continue
         # What the receiver remembers of a gun that had this id before must not pass to this one.
-        stale = receiver.holdings.facts.pop(f"{name}:{new}", None)
-        if stored := giver.holdings.facts.pop(f"{name}:{old}", None):
-            receiver.holdings.facts[f"{name}:{new}"] = stored
+        stale = receiver.holdings.facts.pop(key := str(FactKey(name, None, new)), None)
+        if stored := giver.holdings.facts.pop(str(FactKey(name, None, old)), None):
+            receiver.holdings.facts[key] = stored
         if kind.status and (stored or stale):
             for who in (giver, receiver):
                 _show_status(who, name, kind.status)
 
 
 def _show_status(who: Fighter, fact_kind: str, status: str) -> None:
-    who.set_status(status, any(key.startswith(f"{fact_kind}:") for key in who.holdings.facts))
+    who.set_status(status, fact_kind in (FactKey.on_actor(key).kind for key in who.holdings.facts))
 
 
 def _rearmed(fight: AnyFight, who: Fighter, _: Options) -> Plan:

@@ -137,6 +137,14 @@ async def test_a_written_scenario_is_watched_with_its_edits_refusals_and_undos(t
         await playback(table.client, to_toml(SMALL | {"steps": [{"by": "ana", "do": "turn"}]}))
 
 
+async def test_a_watched_step_may_add_and_remove_tokens(table):
+    edit = {"tokens": {"two": False, "three": SMALL["tokens"]["two"]}}
+    steps = [{"by": "ana", "do": "shoot", "weapon": "pistol", "target": "three", "scene": edit}]
+    (step,) = await playback(table.client, to_toml(SMALL | {"steps": steps}))
+    assert ([token["id"] for token in step.arrived], step.left) == (["three"], ("two",))
+    assert step.card
+
+
 async def test_the_first_win_of_each_side_is_one_and_its_tokens_are_numbered(table):
     started = await start(table.client, fights=40)
     figures = (await finished(table.client, started)).columns[0].figures

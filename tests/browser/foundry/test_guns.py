@@ -1,7 +1,7 @@
 """Guns in Foundry's documents: handed over exactly once, and inherited by an actor's tokens."""
 
 from rules import Action, Settings, resolve
-from rules.core.scene.effects import apply as applied
+from rules.core.slots import apply as applied
 from tests.browser.bare.tabletop import change, fact, outcome, refusal, seen, sheet, snapshot
 
 LINK = "(token, id, item, counted) => sheets.link(token.uuid, id, {type: id}, item, counted)"

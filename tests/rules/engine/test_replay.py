@@ -170,13 +170,3 @@ def test_a_later_action_in_error_is_void():
     fight.entries[1] = replace(fight.entries[1], rulings=Rulings(calls={"hit": "perhaps"}))
     (void,) = fight.revise().void
     assert ("does not fit" in render(void.result.text), fight.hp("b")) == (True, 30)
-
-
-def test_an_action_that_used_nothing_that_differs_is_not_resolved_again():
-    fight = Fight(token("a"), token("b", 5), token("c", 6))
-    fight.play(shot())
-    fight.play(shot("by the victim", by="b", target="c"))
-    fight.play(shot("at the victim", by="c"))
-    _, untouched, touched = fight.revise().replay.actions
-    assert untouched.result is untouched.entry.outcome
-    assert touched.result.effects != touched.entry.outcome.effects

@@ -3,7 +3,7 @@
 import { html, nothing } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { repeat } from "lit-html/directives/repeat.js";
-import type { StatusEntry, WatchedStep } from "../../contracts/wire";
+import type { StatusEntry, Token, WatchedStep } from "../../contracts/wire";
 import type { Ui } from "../../ui";
 import { applyEffect } from "../game/effects";
 import { type Encounter, Game, SCENE } from "../game/game";
@@ -63,7 +63,9 @@ export class Watching {
     const [count, before] = [Math.min(Math.max(wanted, 0), steps.length), this.#shown];
     if (count < before) this.#rewind();
     for (const step of steps.slice(this.#shown, count)) {
+      game.tokens.push(...structuredClone(step.arrived as unknown as Token[]));
       for (const effect of step.effects) applyEffect(game, effect);
+      game.tokens = game.tokens.filter(({ id }) => !step.left.includes(id));
       game.selected = step.active ?? "";
     }
     this.#shown = count;
