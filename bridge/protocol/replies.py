@@ -10,7 +10,9 @@ from bridge.protocol.recap import Recap
 from bridge.protocol.rehearsals import Column, State, WatchedStep
 from rules import Armory, Preview, Refusal
 from rules.core.geometry.shapes import Shape
+from rules.core.geometry.walls import DoorState
 from rules.core.model import Model, Scalar
+from rules.core.odds import Odds
 from rules.core.outcome.questions import Lever, Question
 from rules.core.scene.effects import Effect, PlaceArea
 from rules.core.text import Text
@@ -213,6 +215,36 @@ class ScenarioReply(_Reply):
     steps: int = Field(description="How many steps the file has. None of them is played.")
 
 
+class MapReply(_Reply):
+    """The fields of a `Snapshot` that a map gives, ready to send back."""
+
+    type: Literal["map"] = "map"
+    bounds: tuple[float, float]
+    walls: dict[str, Any]
+    doors: dict[str, DoorState]
+
+
+class NextTurn(_Reply):
+    """The fields of the `Clock` that change."""
+
+    type: Literal["next_turn"] = "next_turn"
+    round: int
+    turn: int
+    begun: dict[str, int] | None
+
+
+class ModeByRange(Model):
+    label: Text
+    odds: tuple[Odds | None, ...] = Field(description="At each distance. Null for no shot.")
+
+
+class OddsByRange(_Reply):
+    type: Literal["odds_by_range"] = "odds_by_range"
+    label: Text | None = Field(description="The weapon's. Null if the armory lacks it.")
+    meters: tuple[float, ...]
+    modes: tuple[ModeByRange, ...] = Field(description="The ordinary one first.")
+
+
 class ScenarioFile(_Reply):
     type: Literal["scenario_file"] = "scenario_file"
     toml: str
@@ -287,6 +319,9 @@ Reply = Annotated[
     | CatalogReply
     | ArmoryReply
     | ScenarioReply
+    | MapReply
+    | NextTurn
+    | OddsByRange
     | ScenarioFile
     | PreviewReply
     | Rehearsal

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from bridge.protocol.rehearsals import Fair
-from rules import Action, Armory, Rulings, Settings, Snapshot
+from rules import Action, Armory, Clock, Rulings, Settings, Snapshot, Token
 from rules.core.model import Id, Model, Scalar
 from rules.core.outcome.questions import Given
 from rules.engine.rehearsal import Tactics, WhatIf
@@ -84,6 +84,32 @@ class ReadPlayback(_Request):
 
     type: Literal["read_playback"]
     content: str = Field(description="The file's bytes, in base64.")
+
+
+class ReadMap(_Request):
+    """Answered with `map`: the walls and doors of a Universal VTT file."""
+
+    type: Literal["read_map"]
+    name: str = Field(max_length=500, description="Its ending tells which program wrote it.")
+    content: str = Field(description="The file's JSON. Leave its `image` out.")
+
+
+class GetNextTurn(_Request):
+    """Answered with `next_turn`, for a client that has no combat tracker."""
+
+    type: Literal["get_next_turn"]
+    clock: Clock
+
+
+class GetOddsByRange(_Request):
+    """Answered with `odds_by_range`: one weapon's first attack, in the open."""
+
+    type: Literal["get_odds_by_range"]
+    settings: Settings
+    square: float = Field(ge=0.001, le=1e4, description="A square's side, in meters.")
+    shooter: Token
+    target: Token
+    weapon: str = Field(max_length=200)
 
 
 class GetScenarioFile(_OnScene):
@@ -226,6 +252,9 @@ Request = Annotated[
     | ReadArmory
     | ReadScenario
     | ReadPlayback
+    | ReadMap
+    | GetNextTurn
+    | GetOddsByRange
     | GetScenarioFile
     | GetPreview
     | GetRehearsal

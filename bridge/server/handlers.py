@@ -5,14 +5,17 @@ from functools import partial
 
 from bridge.errors import failure
 from bridge.protocol import requests
-from bridge.protocol.replies import Lease, Playback, PreviewReply, Reply
+from bridge.protocol.replies import Lease, NextTurn, Playback, PreviewReply, Reply
 from bridge.protocol.requests import Request
 from bridge.queries import catalog
+from bridge.queries.odds_by_range import odds_by_range
 from bridge.queries.playback import play_file
 from bridge.queries.recap import recaps
 from bridge.server import scenarios
 from bridge.server.hub import Hub
 from bridge.server.lease import Connection, TableConnections
+from rules import Preview
+from rules.engine.next_turn import advanced
 
 _CHANGES = frozenset({"act", "acknowledge", "proceed", "undo", "amend", "cancel", "list_pending"})
 
@@ -37,13 +40,21 @@ async def answer(
 async def _query(
     request: Request, hub: Hub, name: str, table: TableConnections, sender: Connection
 ) -> Reply:
+    async def preview(asked: requests.GetPreview) -> Preview:
+        snapshot = hub.walls.complete(name, asked.snapshot).snapshot
+        async with table.preview_lock:
+            return await hub.previews.get(asked, snapshot)
+
     match request:
         case requests.CheckLease():
             return Lease(held=table.holds(sender))
         case requests.GetPreview():
-            snapshot = hub.walls.complete(name, request.snapshot).snapshot
-            async with table.preview_lock:
-                return PreviewReply(preview=await hub.previews.get(request, snapshot))
+            return PreviewReply(preview=await preview(request))
+        case requests.GetOddsByRange():
+            return await odds_by_range(request, preview)
+        case requests.GetNextTurn():
+            clock = advanced(request.clock)
+            return NextTurn(round=clock.round, turn=clock.turn, begun=clock.begun)
         case requests.GetCatalog():
             async with table.preview_lock:
                 return await asyncio.to_thread(catalog.catalog, request)
@@ -53,6 +64,9 @@ async def _query(
         case requests.ReadScenario():
             async with table.preview_lock:
                 return await asyncio.to_thread(scenarios.read, request)
+        case requests.ReadMap():
+            async with table.preview_lock:
+                return await asyncio.to_thread(scenarios.read_map, request)
         case requests.ReadPlayback():
             return Playback(steps=await play_file(request.content))
         case requests.GetScenarioFile():

@@ -1,12 +1,13 @@
-"""Opens a scenario file for a client, and saves a client's scene as one."""
+"""Opens a scenario or a battle map for a client, and saves a client's scene as a scenario."""
 
 import base64
 
 from bridge import limits
 from bridge.errors import failure
-from bridge.protocol.replies import ScenarioFile, ScenarioReply
-from bridge.protocol.requests import GetScenarioFile, ReadScenario
+from bridge.protocol.replies import MapReply, ScenarioFile, ScenarioReply
+from bridge.protocol.requests import GetScenarioFile, ReadMap, ReadScenario
 from bridge.scenarios import build_scenario, to_toml
+from bridge.scenarios.battle_map import read_battle_map
 from bridge.scenarios.reading import parse
 from bridge.scenarios.recording import record_scene
 from rules import Snapshot
@@ -30,6 +31,12 @@ def read(request: ReadScenario) -> ScenarioReply:
         areas=tuple(PlaceArea(area=name, shape=a.shape, live=a.live) for name, a in areas.items()),
         steps=len(scenario.steps),
     )
+
+
+def read_map(request: ReadMap) -> MapReply:
+    found = read_battle_map(request.name, request.content)
+    walls = found.walls.model_dump(mode="json")
+    return MapReply(bounds=found.bounds, walls=walls, doors=found.doors)
 
 
 def write(request: GetScenarioFile, snapshot: Snapshot) -> ScenarioFile:

@@ -45,6 +45,9 @@ class Catalog(Model):
     sheet: tuple[FormField, ...]
     settings: tuple[FormField, ...]
     statuses: tuple[StatusEntry, ...]
+    fallen: tuple[str, ...] = Field(
+        default=(), description="A token with any of these statuses is not standing."
+    )
     questions: tuple[Choice, ...] = Field(description="The kinds that players may be asked.")
     weapons: tuple[GearEntry, ...]
     ammo: tuple[GearEntry, ...]
@@ -84,6 +87,7 @@ def describe(ruleset: AnyRuleset, homebrew: Armory | None = None) -> Catalog:
     name = ruleset.id
     weapons, ammo = ruleset.gear(homebrew or Armory())
     english = ruleset.words["en"]
+    respelled = (word for word, ours in conditions.SPELLINGS.items() if ours in conditions.HELPLESS)
     return Catalog(
         id=name,
         label=text(f"{name}.name"),
@@ -98,6 +102,7 @@ def describe(ruleset: AnyRuleset, homebrew: Armory | None = None) -> Catalog:
             ),
             StatusEntry(id=IN_COVER, label=text("core.status.in_cover"), down=False),
         ),
+        fallen=tuple(sorted({*ruleset.down_statuses, *conditions.HELPLESS, *respelled})),
         questions=choices(f"{name}.question", *ruleset.questions),
         weapons=tuple(
             entry.model_copy(update={"stock": ruleset.stock_of(weapons[entry.id])})

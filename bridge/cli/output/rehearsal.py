@@ -49,17 +49,17 @@ def _chart() -> Table:
 
 
 def _wins(figures: Figures) -> Table:
-    chart = _chart()
-    for side, share in figures.wins.items():
+    chart, rounded = _chart(), figures.rounded
+    for side, share in rounded.wins.items():
         margin = f"± {percent(figures.margins[side])}"
         chart.add_row(shown(side), _long_bar(share), percent(share), margin)
-    chart.add_row(shown(text("rehearsal.draws")), _long_bar(figures.draws), percent(figures.draws))
+    chart.add_row(shown(text("rehearsal.draws")), _long_bar(rounded.draws), percent(rounded.draws))
     return chart
 
 
 def _lengths(figures: Figures) -> Table:
-    chart, commonest = _chart(), max(figures.lengths, default=0) or 1
-    for length, share in enumerate(figures.lengths, 1):
+    chart, commonest = _chart(), max(figures.rounded.lengths, default=0) or 1
+    for length, share in enumerate(figures.rounded.lengths, 1):
         if share:
             chart.add_row(str(length), _long_bar(share / commonest), percent(share))
     return chart

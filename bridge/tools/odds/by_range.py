@@ -7,10 +7,10 @@ from pathlib import Path
 from bridge.scenarios import Scenario, read_scenario
 from rules.core.armory import Gear
 from rules.core.errors import RulesError
-from rules.core.geometry.grid import Grid
 from rules.core.scene.snapshot import Action, Settings, Snapshot, Token
 from rules.core.text import Text, text
 from rules.engine.preview.choices import Prospect, preview
+from rules.engine.preview.open_ground import on_open_ground
 from rules.engine.registry import find_ruleset
 
 #: The columns, in the game's own squares.
@@ -47,17 +47,9 @@ def as_carried(settings: Settings, shooter: Token, weapon: str) -> Gear:
 def by_range(
     settings: Settings, shooter: Token, target: Token, weapons: Sequence[str]
 ) -> list[Row]:
-    """Both are fresh: loaded, unjammed and with no status."""
-    ruleset = find_ruleset(settings.ruleset)
-    fresh = {"y": 0, "elevation": 0, "statuses": (), "facts": None, "cells": ()}
-    armed = shooter.model_copy(update=fresh | {"x": 1 - shooter.width, "weapons": tuple(weapons)})
-    scenes = [
-        Snapshot(
-            grid=Grid(distance=ruleset.square),
-            tokens=(armed, target.model_copy(update=fresh | {"x": squares})),
-        )
-        for squares in SQUARES
-    ]
+    armed = shooter.model_copy(update={"weapons": tuple(weapons)})
+    square = find_ruleset(settings.ruleset).square
+    scenes = [on_open_ground(armed, target, squares, square) for squares in SQUARES]
     return [
         Row(
             as_carried(settings, armed, weapon).label,

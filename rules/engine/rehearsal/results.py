@@ -24,6 +24,14 @@ class TokenFigures(Model):
     ammunition: float = Field(description="Bullets and grenades spent, where they are counted.")
 
 
+class Rounded(Model):
+    """Shares in whole percents, for showing. `wins` and `draws` add up to 1, as `lengths` do."""
+
+    wins: dict[str, float]
+    draws: float
+    lengths: tuple[float, ...]
+
+
 class Figures(Model):
     fights: int
     wins: dict[str, float] = Field(description="A share, by side.")
@@ -31,6 +39,7 @@ class Figures(Model):
     draws: float
     rounds: float = Field(description="The average length.")
     lengths: tuple[float, ...] = Field(description="The share that lasted 1 round, 2, and so on.")
+    rounded: Rounded
     attacks: int = Field(description="The number resolved in all.")
     tokens: dict[str, TokenFigures]
     first_wins: dict[str, int] = Field(description="By side: the number of its first win, from 0.")
@@ -79,14 +88,18 @@ class Totals:
 
     def figures(self, tokens: Sequence[Token]) -> Figures:
         fights, sides = max(self.fights, 1), dict.fromkeys(token.side for token in tokens)
-        longest = max(self.lengths, default=0)
+        lengths = [self.lengths[length] for length in range(1, max(self.lengths, default=0) + 1)]
+        *wins, draws = _rounded([*(self.wins[side] for side in sides), self.totals["draws"]])
         return Figures(
             fights=self.fights,
             wins={side: self.wins[side] / fights for side in sides},
             margins={side: _margin(self.wins[side] / fights, fights) for side in sides},
             draws=self.totals["draws"] / fights,
             rounds=sum(length * count for length, count in self.lengths.items()) / fights,
-            lengths=tuple(self.lengths[length] / fights for length in range(1, longest + 1)),
+            lengths=tuple(count / fights for count in lengths),
+            rounded=Rounded(
+                wins=dict(zip(sides, wins, strict=True)), draws=draws, lengths=_rounded(lengths)
+            ),
             attacks=self.totals["attacks"],
             tokens={
                 token.id: TokenFigures(
@@ -102,6 +115,22 @@ class Totals:
             first_wins={side: self.firsts[side] for side in sides if side in self.firsts},
             first_draw=self.firsts.get(None),
         )
+
+
+def _rounded(counts: Sequence[int]) -> tuple[float, ...]:
+    """Rounds each count's share to a whole percent. The largest remainders are rounded up.
+
+    Only what is certain becomes 0 or 1: a rare result keeps a thousandth, and reads "<1%".
+    """
+    total = sum(counts) or 1
+    percents = [100 * count // total for count in counts]
+    by_remainder = sorted(range(len(counts)), key=lambda at: -(100 * counts[at] % total))
+    for at in by_remainder[: 100 * sum(counts) // total - sum(percents)]:
+        percents[at] += 1
+    return tuple(
+        percent / 100 if count in (0, total) else min(max(percent / 100, 0.001), 0.999)
+        for count, percent in zip(counts, percents, strict=True)
+    )
 
 
 def _margin(share: float, fights: int) -> float:

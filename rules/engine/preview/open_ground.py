@@ -1,0 +1,15 @@
+"""Stands a shooter and a target on open ground, to compare weapons by range."""
+
+from rules.core.geometry.grid import Grid
+from rules.core.scene.snapshot import Snapshot, Token
+
+_FRESH = {"y": 0, "elevation": 0, "level": None, "cells": (), "statuses": (), "facts": None}
+
+
+def on_open_ground(shooter: Token, target: Token, squares: int, square: float) -> Snapshot:
+    """Stands the two that many `squares` apart, each loaded, unjammed and with no status."""
+    tokens = (
+        shooter.model_copy(update=_FRESH | {"x": 1 - shooter.width}),
+        target.model_copy(update=_FRESH | {"x": squares}),
+    )
+    return Snapshot(grid=Grid(distance=square), tokens=tokens)

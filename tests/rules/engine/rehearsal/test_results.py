@@ -1,0 +1,31 @@
+"""Counts of fights, turned into the shares that are shown."""
+
+from collections import Counter
+
+import pytest
+
+from rules import Token
+from rules.engine.rehearsal.results import Totals
+
+SIDES = [Token(id=side, side=side, x=0, y=0, sheet={}) for side in "ab"]
+
+
+@pytest.mark.parametrize(
+    ("counts", "shown"),
+    [
+        ((101, 99, 0), (0.51, 0.49, 0)),
+        ((1, 1, 1), (0.34, 0.33, 0.33)),
+        ((499, 1, 0), (0.999, 0.001, 0)),
+        ((5, 0, 0), (1, 0, 0)),
+        ((0, 0, 0), (0, 0, 0)),
+    ],
+)
+def test_rounded_shares_add_up_to_a_hundred_percent(counts, shown):
+    a, b, draws = counts
+    totals = Totals(
+        totals=Counter(fights=sum(counts), draws=draws),
+        wins=Counter(a=a, b=b),
+        lengths=Counter(dict(enumerate(counts, 1))),
+    )
+    rounded = totals.figures(SIDES).rounded
+    assert (*rounded.wins.values(), rounded.draws) == rounded.lengths == shown
