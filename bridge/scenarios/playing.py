@@ -14,6 +14,7 @@ from rules.core.dice import Dice
 from rules.core.errors import RulesError, unknown
 from rules.core.outcome.questions import Given, Question, Rulings
 from rules.core.outcome.results import Outcome, Questions, Refusal
+from rules.core.resolution.overrides import for_any_victim
 from rules.core.scene.effects import ChangeResource, Effect, MoveToken, SetStatus
 from rules.core.scene.snapshot import Action, Snapshot
 from rules.core.slots import apply
@@ -108,14 +109,13 @@ class Playthrough:
         return Played(parsed.number, before, parsed.action, rulings, outcome, tuple(asked))
 
     def _begin_turn(self, token: str) -> None:
-        """A token's second turn begins a new round."""
+        """Gives `token` the turn. Its second turn in a round begins a new round."""
         if (clock := self.snapshot.clock) is None or token not in clock.order:
             raise RulesError(text("scenario.error.no_combat", name=token))
         again = token in self._gone
         self._gone = {token} if again else self._gone | {token}
-        begun = {other: clock.turns_begun(other) + (other == token) for other in clock.order}
-        now = {"round": clock.round + again, "turn": clock.order.index(token), "begun": begun}
-        self.snapshot = self.snapshot.model_copy(update={"clock": clock.model_copy(update=now)})
+        clock = clock.at_turn(clock.order.index(token), new_round=again)
+        self.snapshot = self.snapshot.model_copy(update={"clock": clock})
 
     def _by_hand(self, parsed: ParsedStep) -> Action:
         """Makes the move or the edit, and returns the action that reports it."""
@@ -165,7 +165,7 @@ def _answer(parsed: ParsedStep, question: Question) -> Given:
 
 def _check_calls(parsed: ParsedStep, outcome: Outcome) -> None:
     """A misspelled call would otherwise change nothing, and say nothing."""
-    levers = [lever.key for lever in outcome.levers]
+    levers = [key for lever in outcome.levers for key in (lever.key, for_any_victim(lever.key))]
     for key, call in parsed.calls.items():
         if call is not None and key not in levers and "waive:" not in key:
             raise unknown(text("scenario.what.call"), key, levers)

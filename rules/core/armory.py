@@ -83,7 +83,3 @@ class GearIndex(Generic[G]):
             return validated(self._model, {**entry, "id": gear})
         except RulesError as error:
             raise RulesError(text("core.error.within", name=gear, cause=error.text)) from None
-
-
-#: Its name in 0.1.0, which other people's rulesets may use.
-Rack = GearIndex

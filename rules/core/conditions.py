@@ -15,14 +15,13 @@ SPELLINGS = {
 HELPLESS = ("dead", "dying", "unconscious", "sleeping", "paralyzed", "petrified", "helpless")
 CANNOT_DODGE = (*HELPLESS, "stunned")
 CANNOT_ACT = (*CANNOT_DODGE, "dazed")
-#: Those that have a name in every language.
+#: The conditions that have a name in every language.
 KNOWN = (*CANNOT_ACT, "blind", "invisible", "prone")
 
 
 def of(who: Fighter) -> set[str]:
-    """Its statuses, each in our spelling."""
-    held = who.holdings.statuses
-    return {SPELLINGS.get(status, status) for status in held} if held else set()
+    """The statuses of `who`, each in our spelling."""
+    return {SPELLINGS.get(status, status) for status in who.holdings.statuses}
 
 
 def label(status: str) -> Text:
@@ -31,13 +30,12 @@ def label(status: str) -> Text:
 
 
 def has(who: Fighter, condition: str) -> bool:
-    return bool(who.holdings.statuses) and condition in of(who)
+    return condition in of(who)
 
 
 def is_counted(who: Fighter, condition: str) -> bool:
     """Whether the game system has already put the condition into the sheet's numbers."""
-    counted = who.token.counted
-    return bool(counted) and any(SPELLINGS.get(status, status) == condition for status in counted)
+    return any(SPELLINGS.get(status, status) == condition for status in who.token.counted)
 
 
 def is_helpless(who: Fighter) -> bool:
@@ -45,9 +43,9 @@ def is_helpless(who: Fighter) -> bool:
 
 
 def hindrance(who: Fighter) -> str | None:
-    """The worst condition that keeps it from acting, if it has one."""
+    """The worst condition that keeps `who` from acting, if it has one."""
     held = of(who)
-    return next(filter(held.__contains__, CANNOT_ACT), None) if held else None
+    return next(filter(held.__contains__, CANNOT_ACT), None)
 
 
 def can_act(who: Fighter) -> bool:

@@ -3,7 +3,6 @@
 import re
 import struct
 from dataclasses import dataclass
-from functools import lru_cache
 from hashlib import shake_128
 from typing import Protocol
 
@@ -47,7 +46,6 @@ class Pool:
     bonus: int = 0
 
     @classmethod
-    @lru_cache(maxsize=256)
     def parse(cls, notation: str) -> "Pool":
         """Reads `2d6`, `4K6`, `d8` and `2d6 + 1`."""
         tidy = re.sub(r" ?([dk+-]) ?", r"\1", " ".join(notation[:100].lower().split()))
@@ -59,7 +57,7 @@ class Pool:
         return pool
 
     def times(self, factor: int) -> "Pool":
-        return self if factor == 1 else Pool(self.count * factor, self.sides, self.bonus * factor)
+        return Pool(self.count * factor, self.sides, self.bonus * factor)
 
     @property
     def text(self) -> Text:
@@ -75,7 +73,7 @@ class NeedsDice(Interruption):
 
 
 class NoDice:
-    """For previews, which must roll nothing."""
+    """Stops a preview when it comes to a roll."""
 
     def faces(self, label: str, sides: int, count: int) -> list[int]:
         raise NeedsDice(label)

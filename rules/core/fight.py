@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import weakref
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import compress
@@ -25,8 +24,8 @@ from rules.core.resolution.overrides import Overrides, is_point
 from rules.core.resolution.trace_writer import Secret, TraceWriter, ids
 from rules.core.scene.clock import Clock, Deadline
 from rules.core.scene.snapshot import Action, Modifier, Settings, Snapshot, Token
-from rules.core.text import Text, about, literal, text
-from rules.core.verbs import Options, Plan, ShotOptions, Verb
+from rules.core.text import Text, literal, text
+from rules.core.verbs import Options, Plan, ShotOptions, Verb, reject
 
 if TYPE_CHECKING:
     from rules.core.ruleset import Ruleset
@@ -37,16 +36,10 @@ W = TypeVar("W", bound=Gear)
 A = TypeVar("A", bound=Gear)
 
 
-def as_the_clock_has_it(token: Token, clock: Clock) -> Token:
-    """Unless the GM has said, a token is flat-footed until its first turn."""
-    caught = token.flat_footed is None and clock.awaits_first_turn(token.id)
+def as_the_clock_has_it(token: Token, clock: Clock | None) -> Token:
+    """Marks a token flat-footed until its first turn, unless the GM has said otherwise."""
+    caught = token.flat_footed is None and clock and clock.awaits_first_turn(token.id)
     return token.model_copy(update={"flat_footed": True}) if caught else token
-
-
-def _with_flat_footed(snapshot: Snapshot) -> Sequence[Token]:
-    if (clock := snapshot.clock) is None or clock.round > 1:
-        return snapshot.tokens
-    return [as_the_clock_has_it(token, clock) for token in snapshot.tokens]
 
 
 class Fight(TraceWriter, Generic[F, S, W, A]):
@@ -74,14 +67,10 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
         #: By id, in the snapshot's order, which breaks ties.
         self.fighters = {
             token.id: ruleset.fighter(token, ruleset.id, self.ledger, rulings.answers)
-            for token in _with_flat_footed(snapshot)
+            for token in (as_the_clock_has_it(listed, self.clock) for listed in snapshot.tokens)
         }
         self.board = Board(snapshot, rulings.answers, self.fighters, ruleset.square)
-        # Weak, so that a fight and its scene are freed at once, with no pause for the collector.
-        writer, listed = weakref.proxy(self), levers and explained
-        self.gm = Overrides(writer, rulings.calls, self.fighters, snapshot.grid, listed)
-        #: What `this_turn` has given under this clock.
-        self._turns: dict[F, str] = {}
+        self.gm = Overrides(self, rulings.calls, self.fighters, snapshot.grid, levers)
         self._start(action, dice, rulings.answers)
 
     def _start(self, action: Action, dice: Dice, answers: Mapping[str, Given]) -> None:
@@ -113,9 +102,10 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
         return [other for other in self.fighters.values() if other is not who]
 
     def targets(self, options: ShotOptions, shooter: F | None = None) -> list[F]:
-        """Those named, the main one first, or else the one that fills the chosen square."""
+        """The tokens that `options` name, the main one first, or else the one on their square."""
         named = dict.fromkeys(filter(None, (options.target, *options.targets)))
         if named or options.at is None:
+            reject(options, "at")
             return [self.fighter(token) for token in named]
         square = self.board.grid.snap(options.at)
         seen = (who for who in self.fighters.values() if not who.token.hidden)
@@ -133,7 +123,7 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
         return found
 
     def carried(self, who: F) -> list[W]:
-        """Its guns, in the sheet's order. One whose type has left the armory is passed over."""
+        """The guns of `who`, in the sheet's order, without any whose type has left the armory."""
         guns = who.holdings.guns
         return [self.weapon(who, key) for key, gun in guns.items() if gun.type in self.weapons]
 
@@ -147,8 +137,6 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
         """Plans any verb, so that the map knows whose attack it is and how it is aimed."""
         self.board.aiming(who, options)
         planned = verb.plan(self, who, options)
-        if not self.explained:
-            return planned
         levels = {target.token.level for target in planned.targets}
         if planned.area and planned.area.elevation is not None:
             levels.update(planned.area.levels)
@@ -163,11 +151,9 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
 
     def this_turn(self, who: F) -> str:
         """A string that changes as each turn of `who` starts, to date a fact by."""
-        if (stamp := self._turns.get(who)) is None:
-            if not (self.clock and self.in_combat(who)):
-                return self.action.id
-            stamp = self._turns[who] = f"{self.clock.combat}/{self.clock.turns_begun(who.id)}"
-        return stamp
+        if self.clock and self.in_combat(who):
+            return f"{self.clock.combat}/{self.clock.turns_begun(who.id)}"
+        return self.action.id
 
     def this_round(self, who: F) -> str:
         if self.clock and self.in_combat(who):
@@ -197,7 +183,7 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
 
     @contextmanager
     def untraced(self) -> Iterator[None]:
-        """For working something out, such as odds: what is listed inside is dropped again."""
+        """Drops the lines, concerns and levers that are listed inside, as when counting odds."""
         lines, concerns, levers = len(self.trace), len(self.concerns), dict(self.gm.levers)
         title = self.title
         try:
@@ -228,7 +214,7 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
         self.attacks[index] = report.finished(self.is_down)
 
     def victim(self, who: F) -> VictimReport:
-        """Its row in the attack being played. Call this before changing anything on `who`.
+        """The row of `who` in the attack being played. Call this before changing `who`.
 
         Outside an attack the row goes nowhere, so code that deals damage need not check.
         """
@@ -275,8 +261,7 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
             bonus=bonus,
             total=score + bonus,
         )
-        if self.explained:
-            self.write("roll", rule, words, roll=roll, bonus_secret=ids(bonus_secret))
+        self.write("roll", rule, words, roll=roll, bonus_secret=ids(bonus_secret))
         return roll
 
     def extra_modifiers(
@@ -293,9 +278,7 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
             if extra.applies == applies:
                 words = literal(extra.label)
                 total += self.modifier("+", words, extra.value, secret=who, on_damage=on_damage)
-        if not self.gm.listening:
-            return total
-        label = about(f"core.lever.{applies}_modifier", who.id)
+        label = text(f"core.lever.{applies}_modifier", who=who.name)
         ruled = self.gm.number(f"{applies}_modifier", label, 0, -50, 50)
         return total + self.modifier("GM", label, ruled, on_damage=on_damage)
 
@@ -304,7 +287,7 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
     def question(
         self, kind: str, rule: str, words: Text, who: F, suggestion: Point | None = None
     ) -> Question:
-        """Yes or no for the owner of `who`; with a `suggestion`, a square or no."""
+        """A yes-or-no question for the owner of `who`. With a `suggestion`, yes is a square."""
         return Question(
             key=self.label(f"{kind}:{who.id}"),
             kind=kind,

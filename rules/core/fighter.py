@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import product
 from typing import Any
 
@@ -88,7 +88,6 @@ class Fighter:
         return _centers(x, width), _centers(y, height)
 
 
-@lru_cache(maxsize=1024)
 def _centers(start: float, length: float) -> tuple[float, ...]:
     count = max(1, math.floor(length + 0.5))
     return tuple(start + length * (index + 0.5) / count for index in range(count))

@@ -15,6 +15,7 @@ from rules.core.areas import Area
 from rules.core.armory import Armory, GearIndex
 from rules.core.facts import Fact, Timed
 from rules.core.fight import A, F, Fight, S, W
+from rules.core.geometry.sight import Sight
 from rules.core.model import Model, Point, Scalar
 from rules.core.text import Text
 from rules.core.verbs import Mode, Offer, Verb
@@ -23,7 +24,7 @@ Words = dict[str, dict[str, str]]
 
 
 class Status(Model):
-    """Labelled `<ruleset>.status.<id>`."""
+    """A status that the ruleset sets, labelled `<ruleset>.status.<id>`."""
 
     id: str
     down: bool = Field(default=False, description="The token is out of the fight.")
@@ -45,7 +46,7 @@ def read_words(folder: Path) -> Words:
 
 
 class Ruleset(ABC, Generic[F, S, W, A]):
-    """Its package holds `armory.toml` and `lang/`, and names an instance `RULESET`."""
+    """One game's rules. Its package holds `armory.toml`, `lang/` and an instance, `RULESET`."""
 
     id: ClassVar[str]
     #: The side of the game's own square, in meters.
@@ -59,6 +60,8 @@ class Ruleset(ABC, Generic[F, S, W, A]):
     #: The kinds of its questions, each labelled `<ruleset>.question.<kind>`.
     questions: ClassVar[Sequence[str]] = ()
 
+    #: How many of the four lines of G4 must be covered for a target to have cover.
+    lines_for_cover: ClassVar[int] = 2
     #: The kinds of question to which a rehearsal says yes.
     always_taken: ClassVar[Sequence[str]] = ()
     #: The resources that can go below zero.
@@ -81,7 +84,7 @@ class Ruleset(ABC, Generic[F, S, W, A]):
         """Sets the statuses that follow from hit points, with no dice and no questions."""
 
     def offers(self, fight: Fight[F, S, W, A], who: F) -> Sequence[Offer]:
-        """Its other actions. One whose options name a `weapon` is shown beside that weapon."""
+        """The other actions of `who`. An offer that names a `weapon` is shown beside it."""
         return ()
 
     def weapon_state(self, fight: Fight[F, S, W, A], who: F, weapon: W) -> Mapping[str, Scalar]:
@@ -93,15 +96,15 @@ class Ruleset(ABC, Generic[F, S, W, A]):
         return ()
 
     def weapon_badge(self, fight: Fight[F, S, W, A], who: F, weapon: W) -> Text | None:
-        """Its state at a glance, such as "12/15" or "Jammed"."""
+        """A weapon's state at a glance, such as "12/15" or "Jammed"."""
         return None
 
     def weapon_ready(self, fight: Fight[F, S, W, A], who: F, weapon: W) -> bool:
-        """False while it is jammed or empty."""
+        """False while the weapon is jammed or empty."""
         return True
 
     def is_explosive(self, weapon: W) -> bool:
-        """Whether it may hurt bystanders, so that nobody picks it on a shooter's behalf."""
+        """Whether the weapon may hurt bystanders. A volley never picks such a weapon by itself."""
         return False
 
     def stock_of(self, weapon: W) -> Literal["self", "ammo"] | None:
@@ -120,8 +123,14 @@ class Ruleset(ABC, Generic[F, S, W, A]):
         """What `who` may still do in this turn, such as "1 attack"."""
         return ()
 
+    def cover_from(self, sight: Sight) -> Literal["none", "cover", "total"]:
+        """The cover that a target has when walls stop these lines to it (G4)."""
+        if sight.blocked == 4:
+            return "total"
+        return "cover" if sight.covered >= self.lines_for_cover else "none"
+
     def pace(self, who: F) -> float:
-        """How far a rehearsal walks it in one turn, in meters."""
+        """How far a rehearsal walks `who` in one turn, in meters."""
         return 5 * self.square
 
     def moved(self, fight: Fight[F, S, W, A], who: F, path: Sequence[Point]) -> None:
@@ -136,7 +145,7 @@ class Ruleset(ABC, Generic[F, S, W, A]):
         """The game system has rolled `count` attacks for `who`. It cannot be refused."""
 
     def rest(self, fight: Fight[F, S, W, A], who: F) -> None:
-        """Between fights: reload and unjam. Facts on the scene are cleared already."""
+        """Reloads and unjams the guns of `who` between fights. Scene facts are gone already."""
 
     @cached_property
     def _folder(self) -> Path:
@@ -165,7 +174,7 @@ class Ruleset(ABC, Generic[F, S, W, A]):
 
     @cached_property
     def down_statuses(self) -> frozenset[str]:
-        """Those that put a token out of the fight."""
+        """The statuses that put a token out of the fight."""
         return frozenset(status.id for status in self.statuses if status.down)
 
     @cached_property
@@ -177,18 +186,7 @@ class Ruleset(ABC, Generic[F, S, W, A]):
         return {Area.kind: Area} | {fact.kind: fact for fact in self.facts}
 
     def gear(self, homebrew: Armory) -> tuple[GearIndex[W], GearIndex[A]]:
-        return (
-            self._index_gear(homebrew) if homebrew.weapons or homebrew.ammo else self._shipped_gear
-        )
-
-    #: Its name in 0.1.0, which other people's rulesets may use.
-    racks = gear
-
-    @cached_property
-    def _shipped_gear(self) -> tuple[GearIndex[W], GearIndex[A]]:
-        return self._index_gear(Armory())
-
-    def _index_gear(self, homebrew: Armory) -> tuple[GearIndex[W], GearIndex[A]]:
+        """The weapons and the ammunition, with the table's homebrew laid over the shipped ones."""
         return (
             GearIndex(self.weapon, self.id, "weapon", self.armory.weapons, homebrew.weapons),
             GearIndex(self.ammo, self.id, "ammo", self.armory.ammo, homebrew.ammo),

@@ -8,17 +8,16 @@ from typing import Annotated
 
 from pydantic import Field, SerializeAsAny, StrictInt, StrictStr
 
-from rules.core.model import Model, maker
+from rules.core.model import Model
 
 #: The key of a token's name. The bridge swaps it for what each reader may know.
 TOKEN = "core.token"
 
 
 class Text(Model):
-    """A list value is joined with commas."""
+    """A message key, and the values for its placeholders. A list is joined with commas."""
 
     key: str
-    # A shot makes and stores dozens. Left alone, pydantic tries every kind for each value.
     values: dict[
         str,
         SerializeAsAny[
@@ -41,11 +40,8 @@ class Text(Model):
         return named
 
 
-_text = maker(Text)
-
-
 def text(key: str, /, **values: float | str | Text | Sequence[Text]) -> Text:
-    return _text({"key": key, "values": values}) if values else _plain(key)
+    return Text(key=key, values=values) if values else _plain(key)
 
 
 @lru_cache(maxsize=1024)
@@ -53,29 +49,19 @@ def _plain(key: str) -> Text:
     return Text(key=key)
 
 
-@lru_cache(maxsize=1024)
 def literal(words: str) -> Text:
     """Words that a user typed, shown as typed."""
     return text("core.literal", words=words)
 
 
-@lru_cache(maxsize=1024)
 def token_name(token: str) -> Text:
     return text(TOKEN, id=token)
 
 
-@lru_cache(maxsize=4096)
-def about(key: str, token: str) -> Text:
-    """The same as `text(key, who=...)` with that token's name, for what every shot says."""
-    return text(key, who=token_name(token))
-
-
-@lru_cache(maxsize=256)
 def dice(count: int, sides: int) -> Text:
     """4d6, or 4k6 in Polish."""
     return text("core.dice", count=count, sides=sides)
 
 
-@lru_cache(maxsize=1024, typed=True)
 def meters(length: float) -> Text:
     return text("core.meters", length=round(length, 1))

@@ -6,13 +6,14 @@ from typing import Any, Literal
 
 from pydantic import Field
 
+from rules.core.errors import RulesError
 from rules.core.fighter import Fighter
 from rules.core.geometry.shapes import Shape
 from rules.core.model import Coordinate, Id, Model, Point, Scalar
 from rules.core.odds import Odds
 from rules.core.outcome.fields import FormField
 from rules.core.scene.snapshot import Modifier
-from rules.core.text import Text
+from rules.core.text import Text, text
 
 #: Which of `target`, `targets` and `at` a client fills in. A `point` may be given as a `target`.
 Aims = Literal["none", "token", "tokens", "point"]
@@ -38,6 +39,13 @@ class ShotOptions(WeaponOptions):
     modifiers: tuple[Modifier, ...] = Field(default=(), max_length=50)
 
 
+def reject(options: Options, *keys: str) -> None:
+    """Raises `RulesError` if any of `keys` is set. They do not apply, and would be ignored."""
+    for key in keys:
+        if getattr(options, key) != type(options).model_fields[key].default:
+            raise RulesError(text("core.error.inapplicable", name=key))
+
+
 @dataclass(frozen=True)
 class Plan:
     """An action that has been checked and had its modifiers listed, with no dice and no change.
@@ -48,7 +56,7 @@ class Plan:
     run: Callable[[], None]
     odds: Callable[[], Odds] | None = None
     area: Shape | None = None
-    #: Those it may hit, the main target first.
+    #: The tokens that it may hit, the main target first.
     targets: Sequence[Fighter] = ()
 
 

@@ -15,7 +15,7 @@ from rules.core.common.overwatch import Overwatch
 from rules.core.model import Point
 from rules.core.outcome.fields import GmOnly, choices
 from rules.core.resolution.attack_report import AttackReport
-from rules.core.text import about, meters, text
+from rules.core.text import meters, text
 from rules.core.verbs import ShotOptions
 from rules.cyberdark import attacks_per_round, grenade_count, jams
 from rules.cyberdark.character import Character, Skill
@@ -62,11 +62,11 @@ class PlannedAttack:
     def declare(
         cls, fight: Gunfight, shooter: Character, options: Shoot, readied: Overwatch | None = None
     ) -> "PlannedAttack":
-        if readied:
-            attacks_per_round.require_unsuppressed(fight, shooter)
-        else:
+        if not readied:
             attacks_per_round.require_an_attack(fight, shooter)
         weapon = fight.weapon(shooter, options.weapon)
+        if shooter.has("suppressed") and weapon.kind != "melee":
+            fight.require(False, "C17", text("cyberdark.refuse.suppressed", who=shooter.name))
         if jams.is_jammed(fight, shooter, weapon.id):
             fight.require(False, "C13", text("cyberdark.refuse.jammed", weapon=weapon.label))
         grenade_count.require_one(fight, shooter, weapon)
@@ -120,22 +120,21 @@ class PlannedAttack:
     def cover_dice(self, target: Character) -> int:
         """C6: the bridge proposes, and the GM decides."""
         fight, called = self.fight, self.options.cover
-        sight = fight.board.sight(self.shooter, target)
-        cover = "total" if sight.blocked == 4 else "cover" if sight.covered >= 2 else "none"
-        lever = about("cyberdark.lever.cover", target.id)
+        cover: str = fight.ruleset.cover_from(fight.board.sight(self.shooter, target))
+        lever = text("cyberdark.lever.cover", who=target.name)
         if called and (called := "cover" if called == "improved" else called) != cover:
             fight.write("ruling", "C6", text("core.ruled", what=lever))
         cover = fight.gm.choice("cover", lever, called or cover, COVERS)
-        fight.require(cover != "total", "C6", about("cyberdark.refuse.walled", target.id))
+        fight.require(cover != "total", "C6", text("cyberdark.refuse.walled", who=target.name))
         return fight.modifier("C6", text("cyberdark.dice.cover"), 0 if cover == "none" else -1)
 
     def smoke_dice(self, target: Place) -> int:
-        """X3."""
+        """X3: one penalty die for a shot into smoke, out of it or through it."""
         hidden = smoke.obscures(self.fight, self.shooter, target)
         return self.fight.modifier("X3", text("core.smoke"), -1 if hidden else 0)
 
     def shooters_dice(self) -> int:
-        """Those of any attack: a second attack (C5), aiming (C7), and what the table adds."""
+        """The dice of any attack: for a second attack (C5), aiming (C7) and the table's own."""
         fight, shooter, weapon = self.fight, self.shooter, self.weapon
         if self.readied:
             net = fight.modifier("C5", text("cyberdark.dice.second_attack"), self.readied.modifier)
@@ -149,14 +148,14 @@ class PlannedAttack:
         """Rolls the check. What follows from it is played inside. C13: a jammed shot misses."""
         fight, shooter, weapon = self.fight, self.shooter, self.weapon
         if not self.readied:  # That one was counted when it was readied.
-            attacks_per_round.count_attack(fight, shooter)
+            attacks_per_round.count_attack(fight, shooter, weapon)
         with fight.attack(shooter, weapon, mode, style) as report:
             check = roll_check(fight, "attack", shooter, self.skill, net)
             jammed = weapon.can_jam and fight.gm.flag(
-                "jam", about("cyberdark.lever.jam", shooter.id), jams.jams(weapon, check)
+                "jam", text("cyberdark.lever.jam", who=shooter.name), jams.jams(weapon, check)
             )
             rolled = check.passed and not jammed
-            hit = fight.gm.flag("hit", about("cyberdark.lever.hit", shooter.id), rolled)
+            hit = fight.gm.flag("hit", text("cyberdark.lever.hit", who=shooter.name), rolled)
             if jammed:
                 jams.jam(fight, shooter, weapon, "C13")
             report.result = "hit" if hit else "jam" if jammed else "miss"
@@ -164,7 +163,7 @@ class PlannedAttack:
             yield Fired(hit, jammed, max(check.margin, 0), hit and not rolled, report)
 
     def aimed_at(self, fired: Fired, victims: Iterable[Character]) -> None:
-        """Gives each a row with the attack's roll, which a roll of its own may then replace."""
+        """Gives each victim a row with the attack's roll. The victim's own roll may replace it."""
         for victim in victims:
             row = self.fight.victim(victim)
             row.roll, row.result = fired.report.roll, "hit" if fired.hit else "miss"

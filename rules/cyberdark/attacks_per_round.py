@@ -1,10 +1,8 @@
 """C5 and C15: what a character has done in this round, and what that costs its next attack."""
 
-from functools import lru_cache
-
 from rules.core.attacks import Attack
 from rules.core.facts import Fact
-from rules.core.text import about, text
+from rules.core.text import text
 from rules.core.verbs import Options, Plan
 from rules.cyberdark.character import Character
 from rules.cyberdark.gear import Weapon
@@ -28,12 +26,7 @@ def so_far(fight: Gunfight, who: Character) -> Round:
     if not fight.in_combat(who):  # Nothing is stored then, but one order may hold two attacks.
         made = (attack for attack in fight.attacks if isinstance(attack, Attack))
         return Round(stamp=stamp, attacks=sum(attack.shooter == who.id for attack in made))
-    return stored if stored and stored.stamp == stamp else _unspent(stamp)
-
-
-@lru_cache(maxsize=256)
-def _unspent(stamp: str) -> Round:
-    return Round(stamp=stamp)
+    return stored if stored and stored.stamp == stamp else Round(stamp=stamp)
 
 
 def _update(fight: Gunfight, who: Character, **changes: object) -> None:
@@ -41,32 +34,34 @@ def _update(fight: Gunfight, who: Character, **changes: object) -> None:
         fight.memory.remember(so_far(fight, who).model_copy(update=changes), who)
 
 
-def count_attack(fight: Gunfight, who: Character, count: int = 1) -> None:
-    _update(fight, who, attacks=so_far(fight, who).attacks + count)
+def _made(fight: Gunfight, who: Character, weapon: Weapon | None) -> int:
+    """The attacks made so far. C15: the next with a weapon just cleared is the second."""
+    done = so_far(fight, who)
+    return max(done.attacks, int(weapon is not None and weapon.id in done.cleared))
 
 
-def attacks_left(fight: Gunfight, who: Character) -> int:
-    return max(ATTACKS_A_ROUND - so_far(fight, who).attacks, 0)
+def count_attack(
+    fight: Gunfight, who: Character, weapon: Weapon | None = None, count: int = 1
+) -> None:
+    _update(fight, who, attacks=_made(fight, who, weapon) + count)
+
+
+def attacks_left(fight: Gunfight, who: Character, weapon: Weapon | None = None) -> int:
+    return max(ATTACKS_A_ROUND - _made(fight, who, weapon), 0)
 
 
 def count_clearing(fight: Gunfight, who: Character, weapon: Weapon) -> None:
     _update(fight, who, cleared=tuple(sorted({*so_far(fight, who).cleared, weapon.id})))
 
 
-def require_unsuppressed(fight: Gunfight, who: Character) -> None:
-    pinned = who.has("suppressed")
-    fight.require(not pinned, "C17", about("cyberdark.refuse.suppressed", who.id))
-
-
 def require_an_attack(fight: Gunfight, who: Character) -> None:
     require_conscious(fight, who)
-    require_unsuppressed(fight, who)
     left = attacks_left(fight, who) > 0
-    fight.require(left, "C5", about("cyberdark.refuse.third_attack", who.id))
+    fight.require(left, "C5", text("cyberdark.refuse.third_attack", who=who.name))
 
 
 def second_attack_dice(fight: Gunfight, who: Character, weapon: Weapon) -> int:
-    """One penalty die, for either reason, and never two."""
+    """One penalty die for a second attack or a weapon just cleared, and never two."""
     done = so_far(fight, who)
     if done.attacks:
         return fight.modifier("C5", text("cyberdark.dice.second_attack"), -1)

@@ -49,10 +49,9 @@ def roll_check(fight: Gunfight, name: str, who: Character, skill: Skill, net: in
     words = text(f"cyberdark.roll.{keep if net else 'plain'}", skill=label, who=who.name)
     roll = fight.roll(name, "C2" if net else "C1", words, count, 12, keep=keep)
     check = Check(level, roll.kept)
-    if fight.explained:
-        verdict = f"cyberdark.note.{'passed' if check.passed else 'failed'}"
-        told = text(verdict, die=check.die, skill=label, level=level, margin=check.margin)
-        fight.note("C1", told, secret=who)
+    verdict = f"cyberdark.note.{'passed' if check.passed else 'failed'}"
+    told = text(verdict, die=check.die, skill=label, level=level, margin=check.margin)
+    fight.note("C1", told, secret=who)
     return check
 
 

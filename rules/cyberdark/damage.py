@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.core import conditions
 from rules.core.common.afflictions import afflict
-from rules.core.text import about, dice, text
+from rules.core.text import dice, text
 from rules.cyberdark.attack import PlannedAttack
 from rules.cyberdark.character import Character
 from rules.cyberdark.checks import heavy_armor_dice, roll_check
@@ -73,7 +73,9 @@ def pool_against(fight: Gunfight, load: Payload, victim: Character) -> int:
         return 0
     armor, ignored = victim.armor, min(load.armor_ignored, victim.armor)
     pool = load.dice
-    pool += fight.modifier("C9", about("cyberdark.pool.armor", victim.id), -armor, secret=victim)
+    pool += fight.modifier(
+        "C9", text("cyberdark.pool.armor", who=victim.name), -armor, secret=victim
+    )
     pool += fight.modifier("C12", text("cyberdark.pool.pierced"), ignored, secret=victim)
     pool = max(pool, 0)
     return pool + fight.modifier("C7", text("cyberdark.pool.aiming"), pool if load.doubled else 0)
@@ -99,13 +101,13 @@ def _roll_damage(fight: Gunfight, pool: int, victim: Character) -> int:
 
 def _wound(fight: Gunfight, load: Payload, victim: Character) -> bool:
     rolled = _roll_damage(fight, pool_against(fight, load, victim), victim)
-    damage = fight.gm.number("damage", about("cyberdark.lever.damage", victim.id), rolled)
+    damage = fight.gm.number("damage", text("cyberdark.lever.damage", who=victim.name), rolled)
     row = fight.victim(victim)
     row.damage = damage
     if not damage:
         if not rolled:
             row.reason = row.reason or text("cyberdark.reason.no_wounds")
-        fight.result("C9", about("cyberdark.result.unhurt", victim.id))
+        fight.result("C9", text("cyberdark.result.unhurt", who=victim.name))
         return False
     fight.result("C9", text("cyberdark.result.damage", who=victim.name, damage=damage), "hit")
     lose_hit_points(fight, victim, damage)

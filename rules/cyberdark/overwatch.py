@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from rules.core.common import overwatch
+from rules.core.common import interruptions, overwatch
 from rules.core.common.overwatch import Overwatch, OverwatchOptions
 from rules.core.model import Point
 from rules.core.text import text
@@ -24,7 +24,7 @@ def plan_overwatch(fight: Gunfight, who: Character, options: OverwatchOptions) -
     watch = overwatch.plan(fight, who, weapon, options, penalty)
 
     def run() -> None:
-        attacks_per_round.count_attack(fight, who)
+        attacks_per_round.count_attack(fight, who, weapon)
         watch.run()
 
     return replace(watch, run=run)
@@ -35,29 +35,25 @@ def _readied_shot(fight: Gunfight, watcher: Character, fact: Overwatch, target: 
     return plan_shot(PlannedAttack.declare(fight, watcher, options, readied=fact))
 
 
+def _trigger(fight: Gunfight, who: Character) -> None:
+    overwatch.trigger(fight, who, partial(_readied_shot, fight))
+
+
 def after_watchers(fight: Gunfight, who: Character, attack: Plan) -> Plan:
-    """Those who watch the attacker fire first, and may put a stop to its attack."""
+    """Wraps `attack`, so that the attacker's watchers fire first and may stop it."""
 
     def run() -> None:
-        stood = not fight.is_down(who)
-        overwatch.trigger(fight, who, partial(_readied_shot, fight))
-        if stood and fight.is_down(who):
-            fight.result("X5", text("cyberdark.result.cut_short", who=who.name), "miss")
-        else:
+        if interruptions.survives(who, partial(_trigger, fight, who)):
             attack.run()
+        else:
+            how = "cut_short" if fight.is_down(who) else "stopped_short"
+            fight.result("X5", text(f"cyberdark.result.{how}", who=who.name), "miss")
 
     return replace(attack, run=run)
 
 
 def moved(fight: Gunfight, who: Character, path: Sequence[Point]) -> None:
-    """Leaves `who` at the end of its path, or where it dropped."""
-    if fight.is_down(who) or len(set(path)) == 1 or not overwatch.watchers(fight, who):
-        return
-    arrived = who.position
-    for square in fight.board.walk(path):
-        who.position = square
-        overwatch.trigger(fight, who, partial(_readied_shot, fight))
-        if fight.is_down(who):
-            who.move_to(square)
-            return
-    who.position = arrived
+    """Walks `who` past its watchers."""
+    if not fight.is_down(who):
+        squares = interruptions.squares_of(fight, path, len(overwatch.watchers(fight, who)))
+        interruptions.walk(who, squares, lambda _: _trigger(fight, who))

@@ -10,7 +10,7 @@ from rules.core.common.smoke import Smoke
 from rules.core.model import Point, Scalar
 from rules.core.ruleset import Ruleset, Status
 from rules.core.text import Text, text
-from rules.core.verbs import Mode, Offer, Options, Plan, Verb, WeaponOptions
+from rules.core.verbs import Mode, Offer, Options, Plan, Verb, WeaponOptions, reject
 from rules.cyberdark import attacks_per_round, checks, grenade_count, jams, menu, overwatch, wounds
 from rules.cyberdark.attack import PlannedAttack, Shoot
 from rules.cyberdark.autofire import plan_autofire
@@ -31,17 +31,21 @@ def plan_attack(fight: Gunfight, who: Character, options: Shoot) -> Plan:
 
 
 def _plan_by_mode(attack: PlannedAttack) -> Plan:
-    if attack.options.mode == "autofire":
-        return plan_autofire(attack)
-    if attack.options.mode == "suppress":
+    options = attack.options
+    if options.mode == "suppress":
+        reject(options, "height", "cover", "ammo", "damage_dice")
         return plan_suppression(attack)
-    return plan_blast(attack) if attack.weapon.explodes else plan_shot(attack)
+    if options.mode == "single" and attack.weapon.explodes:
+        reject(options, "cover")
+        return plan_blast(attack)
+    reject(options, "height")
+    return plan_autofire(attack) if options.mode == "autofire" else plan_shot(attack)
 
 
 class CyberDark(Ruleset[Character, TableSettings, Weapon, Ammo]):
     id = "cyberdark"
     square = SQUARE
-    version = 2
+    version = 3
     fighter, settings, weapon, ammo = Character, TableSettings, Weapon, Ammo
     verbs = MappingProxyType(
         {
@@ -100,14 +104,14 @@ class CyberDark(Ruleset[Character, TableSettings, Weapon, Ammo]):
         return "self" if weapon.kind == "grenade" else "ammo" if weapon.explodes else None
 
     def attacks_left(self, fight: Gunfight, who: Character, weapon: Weapon) -> int:
-        return attacks_per_round.attacks_left(fight, who)
+        return attacks_per_round.attacks_left(fight, who, weapon)
 
     def turn_left(self, fight: Gunfight, who: Character) -> Sequence[Text]:
         left = attacks_per_round.attacks_left(fight, who)
         return [text("cyberdark.attacks_left", count=left)] if fight.in_combat(who) else []
 
     def attacked(self, fight: Gunfight, who: Character, count: int) -> None:
-        attacks_per_round.count_attack(fight, who, count)
+        attacks_per_round.count_attack(fight, who, count=count)
 
     def moved(self, fight: Gunfight, who: Character, path: Sequence[Point]) -> None:
         overwatch.moved(fight, who, path)

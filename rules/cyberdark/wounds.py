@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 
 from rules.core.common.overwatch import Overwatch
-from rules.core.text import about, text
+from rules.core.text import text
 from rules.cyberdark.character import Character
 from rules.cyberdark.settings import Gunfight
 
 
 def require_conscious(fight: Gunfight, who: Character) -> None:
-    fight.require(who.conscious, "C11", about("cyberdark.refuse.unconscious", who.id))
+    fight.require(who.conscious, "C11", text("cyberdark.refuse.unconscious", who=who.name))
 
 
 def lose_hit_points(fight: Gunfight, who: Character, damage: int) -> None:

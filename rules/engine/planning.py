@@ -1,19 +1,18 @@
 """From a verb and its options to a plan: the checks that come before any ruleset's own."""
 
 from collections.abc import Mapping
-from functools import cache
 
 from rules.core import conditions
 from rules.core.errors import RulesError, validated
 from rules.core.fighter import Fighter
 from rules.core.outcome.fields import GmOnly
-from rules.core.text import about, text
+from rules.core.text import text
 from rules.core.verbs import Options, Plan, Verb
 from rules.engine.deadlines import AnyFight
 
 
 def plan(fight: AnyFight, verb: Verb, given: Mapping[str, object]) -> Plan:
-    """For the token that the action names, in its own turn."""
+    """Plans a verb for the token that the action names, which must be in its own turn."""
     options = _options(fight, verb, given)
     if verb.nobody:
         return fight.plan(verb, None, options)
@@ -22,29 +21,22 @@ def plan(fight: AnyFight, verb: Verb, given: Mapping[str, object]) -> Plan:
     who = fight.fighter(fight.action.by)
     if fight.clock and fight.in_combat(who) and not verb.any_time:
         its_turn = fight.clock.active == who.id
-        fight.require(its_turn, "T1", about("core.refuse.out_of_turn", who.id))
+        fight.require(its_turn, "T1", text("core.refuse.out_of_turn", who=who.name))
     return _plan(fight, verb, who, options)
 
 
 def plan_for(fight: AnyFight, verb: Verb, who: Fighter, given: Mapping[str, object]) -> Plan:
-    """For one shot among several, whoever's turn it is."""
+    """Plans one shot among several for `who`, whoever's turn it is."""
     return _plan(fight, verb, who, _options(fight, verb, given))
 
 
 def _options(fight: AnyFight, verb: Verb, given: Mapping[str, object]) -> Options:
     options = validated(verb.options, given)
     if fight.action.from_player:
-        for key, default in _gm_only(verb.options):
-            if getattr(options, key) != default:
+        for key, field in verb.options.model_fields.items():
+            if GmOnly in field.metadata and getattr(options, key) != field.default:
                 fight.forbid("", text("core.refuse.gm_only"))
     return options
-
-
-@cache
-def _gm_only(options: type[Options]) -> list[tuple[str, object]]:
-    """The options that are the GM's call, with their defaults."""
-    fields = options.model_fields.items()
-    return [(key, field.default) for key, field in fields if GmOnly in field.metadata]
 
 
 def _plan(fight: AnyFight, verb: Verb, who: Fighter, options: Options) -> Plan:

@@ -20,8 +20,8 @@ class Shoot(ShotOptions):
     shots: int = Field(default=1, ge=1, le=MOST_SHOTS)
     #: Implied by declaring more shots than the base attack bonus gives.
     rapid_shot: bool = False
-    #: Of an area burst (F10): its bullets, and its length in meters if under one increment.
-    rounds: int = Field(default=10, ge=1, le=10_000)
+    #: Of an area burst (F10): its bullets if over 10, and its meters if under one increment.
+    rounds: int | None = Field(default=None, ge=1, le=10_000)
     length: float | None = Field(default=None, ge=1, le=10_000)
     #: Left out, it is a window if the map has one in the way.
     opening: Opening | None = None

@@ -12,24 +12,26 @@ from rules.core.text import Text
 from rules.core.verbs import Mode, Offer, Verb
 from rules.faralchar import shoot
 from rules.faralchar.creature import Creature
-from rules.faralchar.firearms import aim, magazine, movement, readied, reload, spend
+from rules.faralchar.firearms import aim, magazine, movement, readied, reload
 from rules.faralchar.firearms.area_burst import Cone
 from rules.faralchar.firearms.flame import Burning
 from rules.faralchar.firearms.grenade import Fuse
-from rules.faralchar.firearms.reactions import Reactions
 from rules.faralchar.gear import Ammo, Weapon
 from rules.faralchar.menus import action_bar, menu
 from rules.faralchar.options import MOST_SHOTS, Shoot
 from rules.faralchar.settings import SQUARE, Fight, Settings
-from rules.faralchar.srd import harm, sustained, turn, wounds
+from rules.faralchar.srd import harm, spend, sustained, turn, wounds
 from rules.faralchar.srd.hit_points import BelowFloor
+from rules.faralchar.srd.movement import Walked
+from rules.faralchar.srd.reactions import Reactions
 from rules.faralchar.srd.turn import Turn
 
 
 class Faralchar(Ruleset[Creature, Settings, Weapon, Ammo]):
     id = "faralchar"
     square = SQUARE
-    version = 2
+    version = 3
+    lines_for_cover = 1
     verbs: ClassVar[Mapping[str, Verb]] = {
         "shoot": Verb(Shoot, shoot.plan),
         "reload": Verb(reload.Reload, reload.plan),
@@ -59,7 +61,7 @@ class Faralchar(Ruleset[Creature, Settings, Weapon, Ammo]):
         aim.Aimed,
         Turn,
         Reactions,
-        movement.Walked,
+        Walked,
         magazine.Reloading,
         magazine.Rounds,
         sustained.Kept,

@@ -2,27 +2,25 @@
 
 from collections.abc import Callable
 
-from rules.core import conditions
 from rules.core.text import Text, text
-from rules.core.verbs import Plan
+from rules.core.verbs import Plan, reject
 from rules.faralchar.creature import Creature
 from rules.faralchar.firearms import (
-    aim,
     area_burst,
     burst,
     flame,
     grenade,
     magazine,
-    opportunity,
     readied,
     rocket,
     shotgun,
     single_target,
 )
+from rules.faralchar.firearms.threat import threats
 from rules.faralchar.gear import Weapon
 from rules.faralchar.options import Shoot
 from rules.faralchar.settings import Fight
-from rules.faralchar.srd import turn, wounds
+from rules.faralchar.srd import opportunity, sustained, turn, wounds
 from rules.faralchar.srd.attack import PlannedAttack, prepare
 
 _MODE_RULES = {"burst": "F9", "area": "F10", "both_barrels": "F16", "square": "F23"}
@@ -31,24 +29,23 @@ _MODE_RULES = {"burst": "F9", "area": "F10", "both_barrels": "F16", "square": "F
 def plan(fight: Fight, who: Creature, options: Shoot) -> Plan:
     wounds.require_able(fight, who)
     weapon = fight.weapon(who, options.weapon)
-    if fight.explained:
-        fight.title = _title(who, weapon, options)
-    bullets = _bullets(fight, who, weapon, options)
+    fight.title = _title(who, weapon, options)
+    bullets, family = _bullets(fight, who, weapon, options), _family(weapon, options)
     if options.mode == "area":
         firing = turn.Firing(turn.full_round_without_reactions(fight, who))
     else:
         firing = turn.with_shot(fight, who, weapon, options)
-    attack = _family(weapon, options)(prepare(fight, who, weapon, options, bullets, firing.penalty))
+    attack = family(prepare(fight, who, weapon, options, bullets, firing.penalty))
+
+    def provoke() -> None:
+        """F13: firing provokes nothing if the shooter has the feat."""
+        if not who.proficient:
+            opportunity.provoke(fight, who, threats)
 
     def run() -> None:
-        hindrance = conditions.hindrance(who)
-        readied.trigger(fight, who)
-        # F13: firing provokes nothing if the shooter has the feat.
-        if not who.proficient and conditions.hindrance(who) == hindrance:
-            opportunity.provoke_all(fight, who)
-        if opportunity.goes_on(fight, who, hindrance):
+        if opportunity.goes_on(fight, who, lambda: readied.trigger(fight, who), provoke):
             turn.record(fight, who, firing.turn)
-            aim.lose(fight, who)
+            sustained.end_on_attack(fight, who)
             magazine.spend(fight, who, weapon, bullets)
             attack.run()
 
@@ -79,9 +76,19 @@ def _bullets(fight: Fight, who: Creature, weapon: Weapon, options: Shoot) -> int
 
 
 def _family(weapon: Weapon, options: Shoot) -> Callable[[PlannedAttack], Plan]:
+    """The rules that plan this attack. An option that they would ignore is an error."""
+    if options.mode == "area":
+        reject(options, "shots", "rapid_shot", "opening", "no_sight")
+        return area_burst.plan
+    reject(options, "rounds", "length")
     if weapon.gun:
-        return area_burst.plan if options.mode == "area" else single_target.plan
+        reject(options, "height", "opening", "no_sight")
+        return single_target.plan
     if weapon.kind == "flamethrower":
+        reject(options, "opening", "no_sight")
         return flame.plan
-    has_main_target = options.mode == "single" and (options.target or options.targets)
-    return rocket.plan if weapon.kind == "rocket" and has_main_target else grenade.plan
+    if weapon.kind == "rocket" and options.mode == "single" and (options.target or options.targets):
+        reject(options, "height")
+        return rocket.plan
+    reject(options, "concealment")
+    return grenade.plan

@@ -16,8 +16,6 @@ from rules.core.outcome.questions import Given
 from rules.core.scene.snapshot import Snapshot
 
 __all__ = ["MAX_WALK", "Board", "Place", "Sight", "Spot"]
-#: Testing this many squares against a shape takes about as long as looking at one wall.
-_CELLS_A_WALL = 5
 
 
 class Board(Ruler):
@@ -115,11 +113,11 @@ class Board(Ruler):
         return self._pointed(shooter, toward, length, kind="cone", angle=angle)
 
     def line(self, shooter: Fighter, toward: Place, width: float, length: float | None) -> Shape:
-        """With no `length`, it ends at `toward`."""
+        """A line from the shooter. With no `length`, it ends at `toward`."""
         return self._pointed(shooter, toward, length, kind="line", width=width / self.square)
 
     def _pointed(self, shooter: Fighter, toward: Place, length: float | None, **keys: Any) -> Shape:
-        """Its axis runs from the shooter up or down to what it is aimed at."""
+        """A cone or line, whose axis runs from the shooter up or down to what it is aimed at."""
         (x, y), end = shooter.center, footprints.center(toward)
         flat = Shape(
             origin=(x, y),
@@ -136,26 +134,29 @@ class Board(Ruler):
         token, square = shooter.token, self.grid.distance
         run = max(flat.along(aimed_at.center if aimed_at else end), 0.5)
         slope = (aim.elevation - token.elevation) / square / run
+        # Range is measured from a big shooter's nearest square (G1), and a length is too.
+        edge = footprints.nearest(self.grid, shooter, end)[0]
+        ahead = max(flat.along(edge), 0) if max(token.width, token.height) > 1 else 0
         lying = {
             "elevation": token.elevation,
             "slope": round(slope, 6),
             "levels": tuple(dict.fromkeys((token.level, aim.level))),
-            "size": flat.size if length is None else flat.size / math.hypot(1, slope),
+            "size": flat.size if length is None else ahead + flat.size / math.hypot(1, slope),
         }
         shape = flat.model_copy(update=lying)
         self._spots[shape.origin] = self.spot(shape.spot)
         return shape
 
     def inside(self, shape: Shape, fighters: Iterable[F]) -> list[F]:
-        """G2, less those shielded (G5). Leave the shooter of a cone or line out of `fighters`."""
+        """G2 and G5: the `fighters` that the area reaches. Leave out a cone's or line's shooter."""
         return [who for who in self.held(shape, fighters) if not self._shields(shape, who)]
 
     def shielded(self, shape: Shape, fighters: Iterable[F]) -> list[F]:
-        """G5: those whom the area would hold but for solid walls."""
+        """G5: the `fighters` that the area would hold but for solid walls."""
         return [who for who in self.held(shape, fighters) if self._shields(shape, who)]
 
     def held(self, shape: Shape, fighters: Iterable[F]) -> list[F]:
-        """G2, G7 and G8: those in the shape and on its level, whatever the walls."""
+        """G2, G7 and G8: the `fighters` in the shape and on its level, whatever the walls."""
         if (floor := shape.elevation) is None:
             return self._under(shape, fighters)
         self._spots[shape.origin] = self.spot(shape.spot)
@@ -173,23 +174,13 @@ class Board(Ruler):
         fighters: Iterable[F],
         also: Callable[[Fighter, Point], bool] = lambda who, cell: True,
     ) -> list[F]:
-        bounds, contains, found = shape.bounds(), shape.tester(), []
-        # A small token counts as in the middle of its square, which may lie outside its box.
-        left, top, right, bottom = bounds[0] - 1, bounds[1] - 1, bounds[2] + 1, bounds[3] + 1
-        for who in fighters:
-            x, y = who.position
-            if x > right or y > bottom or x + who.token.width < left or y + who.token.height < top:
-                continue
-            if who.token.scenery or who.left_out:
-                continue
-            tested = 0
-            for cell in footprints.cells_in(who, bounds):
-                if contains(cell) and also(who, cell):
-                    found.append(who)
-                    break
-                tested += 1
-            self._count_work(tested // _CELLS_A_WALL)
-        return found
+        bounds, contains = shape.bounds(), shape.tester()
+        return [
+            who
+            for who in footprints.near(fighters, (bounds[:2], bounds[2:]))
+            if not (who.token.scenery or who.left_out)
+            and any(contains(cell) and also(who, cell) for cell in footprints.cells_in(who, bounds))
+        ]
 
     def _shields(self, shape: Shape, who: Fighter) -> bool:
         if not self._walls.segments:
@@ -201,9 +192,13 @@ class Board(Ruler):
 
     # What is in the way
 
+    def near(self, fighters: Iterable[F], to: Iterable[Place], reach: float) -> list[F]:
+        """A quick first cut: the `fighters` that might be `within` that reach of any of `to`."""
+        return footprints.near(fighters, to, max(reach / self.square, 1))
+
     def between(self, shooter: Fighter, target: Fighter, others: Iterable[F]) -> list[F]:
         """The creatures whose space the line between the two passes through, not over or under."""
-        near = footprints.on_line(others, shooter.center, target.center)
+        near = footprints.near(others, (shooter, target))
         return [
             who
             for who in near

@@ -13,6 +13,7 @@ from rules.core.model import Point
 
 F = TypeVar("F", bound=Fighter)
 Place = Fighter | Point
+P = TypeVar("P", bound=Place)
 #: Of a token's listed hexes, only this many of the nearest are compared with another's.
 _NEAREST_HEXES = 8
 
@@ -47,6 +48,33 @@ def around(who: Fighter, others: Iterable[F], squares: float) -> list[F]:
         and at[1] <= bottom
         and at[0] + other.token.width >= x - reach
         and at[1] + other.token.height >= y - reach
+    ]
+
+
+def _box(place: Place) -> Box:
+    if isinstance(place, Fighter):
+        x, y = place.position
+        return x, y, x + place.token.width, y + place.token.height
+    return *place, *place
+
+
+def near(places: Iterable[P], to: Iterable[Place], squares: float = 0) -> list[P]:
+    """The `places` that may lie within `squares` of the box around all of `to`.
+
+    It compares only boxes, which rules out most of a crowd before anything is measured.
+    """
+    # A small token counts as in the middle of its square, which may lie outside its box.
+    margin = squares + 1
+    lefts, tops, rights, bottoms = zip(*map(_box, to), strict=True)
+    left, top = min(lefts) - margin, min(tops) - margin
+    right, bottom = max(rights) + margin, max(bottoms) + margin
+    return [
+        place
+        for place in places
+        if (box := _box(place))[0] <= right
+        and box[1] <= bottom
+        and box[2] >= left
+        and box[3] >= top
     ]
 
 
@@ -94,24 +122,6 @@ def _closest(ours: Sequence[float], theirs: Sequence[float]) -> tuple[float, flo
         ours = ours[max(first - 1, 0) : first + 1]
     pairs = ((x, theirs[min(max(round((x - theirs[0]) / step), 0), last)]) for x in ours)
     return min(pairs, key=lambda pair: abs(pair[0] - pair[1]))
-
-
-def on_line(fighters: Iterable[F], a: Point, b: Point) -> list[F]:
-    """A quick test by their boxes: those that the line from `a` to `b` does not pass by."""
-    (ax, ay), (bx, by) = a, b
-    left, right = (ax, bx) if ax < bx else (bx, ax)
-    top, bottom = (ay, by) if ay < by else (by, ay)
-    dx, dy, found = bx - ax, by - ay, []
-    for who in fighters:
-        x, y = who.position
-        if x > right or y > bottom:
-            continue
-        width, height = who.token.width, who.token.height
-        if x + width >= left and y + height >= top:
-            off = (x + width / 2 - ax) * dy - (y + height / 2 - ay) * dx
-            if abs(off) <= (abs(dy) * width + abs(dx) * height) / 2 + EPSILON:
-                found.append(who)
-    return found
 
 
 def pierced(a: Point, b: Point, space: Box) -> bool:

@@ -19,7 +19,7 @@ from rules.core.model import Id, Point
 from rules.core.outcome.fields import fields_of
 from rules.core.outcome.results import Refused
 from rules.core.text import Text, text
-from rules.core.verbs import Offer, Plan, WeaponOptions
+from rules.core.verbs import Offer, Plan, WeaponOptions, reject
 
 AnyFight = Fight[Any, Any, Any, Any]
 RULE = "X5"
@@ -65,13 +65,14 @@ def offers(weapon: Gear) -> Iterator[Offer]:
 def plan(
     fight: AnyFight, who: Fighter, weapon: Gear, options: OverwatchOptions, modifier: int = 0
 ) -> Plan:
-    """The ruleset checks beforehand that `who` may fire, and charges the action as it runs."""
+    """Plans readying a shot. The ruleset checks that `who` may fire, and charges the action."""
     fight.title = text("core.overwatch.title", who=who.name, weapon=weapon.label)
     due = fight.deadline(who, "start")
     fact = Overwatch(due=due, weapon=weapon.id, modifier=modifier)
     target = fight.fighter(options.target) if options.target else None
     if target is who or (target is None and options.at is None):
         fight.forbid(RULE, text("core.overwatch.refuse.unaimed"))
+    reject(options, "target" if options.at else "radius")
     square = options.at and fight.board.grid.snap(options.at)
     shape = fight.board.circle(square, options.radius) if square else None
 
@@ -90,7 +91,7 @@ def plan(
 
 
 def watchers(fight: AnyFight, who: Fighter) -> list[tuple[Any, Overwatch]]:
-    """Those who would fire at `who` somewhere. With none, a move need not be walked."""
+    """The tokens that would fire at `who` on some square, each with what it has readied."""
     return [
         (watcher, fact)
         for watcher, _, fact in fight.memory.every(Overwatch)
@@ -105,22 +106,22 @@ def watchers(fight: AnyFight, who: Fighter) -> list[tuple[Any, Overwatch]]:
 
 
 def trigger(fight: AnyFight, who: Fighter, plan_shot: PlanShot) -> None:
-    """`who` is moving, or about to fire, at `who.position`. Asks those who watch it there.
+    """Offers a shot to each token that watches `who`, which is moving or about to fire.
 
-    One who declines keeps watching, and is not asked again about this action.
+    A watcher who declines keeps watching, and is not asked again about this action.
     """
-    if not (watching := watchers(fight, who)):
-        return
     able = {
         watcher: fact
-        for watcher, fact in watching
+        for watcher, fact in watchers(fight, who)
         if not fight.answered(f"overwatch:{watcher.id}")
         and _covers(fight, fact, who)
         and _has_a_shot(fight, watcher, fact, who, plan_shot)
     }
     order = fight.board.nearest_first(able, who)
     questions = [
-        fight.question("overwatch", RULE, _asking(fight, watcher, able[watcher], who), watcher)
+        fight.question(
+            "overwatch", RULE, _question_words(fight, watcher, able[watcher], who), watcher
+        )
         for watcher in order
     ]
     for watcher, fires in zip(order, fight.ask(*questions), strict=True):
@@ -151,7 +152,7 @@ def _has_a_shot(
     return True
 
 
-def _asking(fight: AnyFight, watcher: Fighter, fact: Overwatch, who: Fighter) -> Text:
+def _question_words(fight: AnyFight, watcher: Fighter, fact: Overwatch, who: Fighter) -> Text:
     weapon = fight.weapon(watcher, fact.weapon).label
     return text("core.overwatch.ask", who=watcher.name, target=who.name, weapon=weapon)
 

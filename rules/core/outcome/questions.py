@@ -55,7 +55,3 @@ class NeedsAnswers(Interruption):
     def __init__(self, *questions: Question) -> None:
         super().__init__(*questions)
         self.questions = questions
-
-
-#: Its name in 0.1.0, which other people's rulesets may use.
-Asking = NeedsAnswers

@@ -1,5 +1,6 @@
 """The GM's rulings. Each method lists a lever, and returns the GM's value or else the proposal."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
@@ -26,6 +27,14 @@ def is_point(reply: object) -> bool:
     return True
 
 
+def for_any_victim(key: str) -> str:
+    """A lever's key without its victim: `hit` for `target/guard/hit`.
+
+    A call under this key holds for every victim that has no call of its own.
+    """
+    return re.sub(r"(?<![^/])(target|victim)/[^/]+/", "", key)
+
+
 class Overrides(Generic[F]):
     def __init__(
         self,
@@ -37,16 +46,16 @@ class Overrides(Generic[F]):
     ) -> None:
         self._writer, self._calls, self._fighters, self._grid = writer, calls, fighters, grid
         self.levers: dict[str, Lever] = {}
-        #: False where nobody will rule and nobody has, so that every proposal simply stands.
-        self.listening = listed or bool(calls)
+        #: False where nobody has ruled and nobody will, as in a rehearsal. Proposals then stand.
+        self._listening = listed or bool(calls)
 
     def _override(
         self, name: str, label: Text, proposed: Any, valid: Callable[[Any], bool], **lever: object
     ) -> Any:
-        if not self.listening:
+        if not self._listening:
             return proposed
         key = self._writer.label(name)
-        call: Any = self._calls.get(key)
+        call: Any = self._calls.get(key, self._calls.get(for_any_victim(key)))
         if call is not None and not valid(call):
             raise RulesError(text("core.error.ruling", what=label))
         value = proposed if call is None else call
@@ -59,24 +68,17 @@ class Overrides(Generic[F]):
         return value
 
     def flag(self, name: str, label: Text, proposed: bool) -> bool:
-        if not self.listening:
-            return bool(proposed)
         return bool(
             self._override(name, label, proposed, lambda v: isinstance(v, bool), kind="flag")
         )
 
     def number(self, name: str, label: Text, proposed: int, low: int = 0, high: int = 9999) -> int:
-        if not self.listening:
-            return int(proposed)
-
         def valid(value: Any) -> bool:
             return type(value) is int and low <= value <= high
 
         return int(self._override(name, label, proposed, valid, kind="number"))
 
     def choice(self, name: str, label: Text, proposed: str, among: Sequence[Choice]) -> str:
-        if not self.listening:
-            return proposed
         values = [choice.value for choice in among]
         picked = self._override(
             name, label, proposed, values.__contains__, kind="choice", choices=among
@@ -88,7 +90,7 @@ class Overrides(Generic[F]):
         return self._grid.snap((x, y))
 
     def victims(self, name: str, label: Text, proposed: Sequence[F]) -> list[F]:
-        """Those whom the GM adds come last. A token that has since been deleted is left out."""
+        """Lets the GM add victims, who come last, or drop some. A deleted token is left out."""
 
         def valid(value: Any) -> bool:
             return isinstance(value, list) and all(isinstance(token, str) for token in value)
@@ -99,9 +101,7 @@ class Overrides(Generic[F]):
         return [self._fighters[token] for token in ordered if token in self._fighters]
 
     def faces(self, name: str, label: Text, rolled: list[int], sides: int) -> list[int]:
-        """Faces that the GM typed replace the first ones, so a pool that grows keeps them."""
-        if not self.listening:
-            return rolled
+        """Lets the GM type faces. They replace the first dice, so a growing pool keeps them."""
 
         def valid(value: Any) -> bool:
             return isinstance(value, list) and all(

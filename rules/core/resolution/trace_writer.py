@@ -5,7 +5,6 @@ from contextlib import AbstractContextManager
 from typing import Literal
 
 from rules.core.fighter import Fighter
-from rules.core.model import maker
 from rules.core.outcome.trace import Line, LineKind
 from rules.core.resolution.shared_roll import SharedRoll
 from rules.core.text import Text
@@ -35,12 +34,11 @@ class _Scope:
 
 
 _OUTERMOST = _Scope([], "", ())
-_line = maker(Line)
 
 
 class TraceWriter:
     def __init__(self, explained: bool = True) -> None:
-        #: False where nobody will read the trace or change a ruling, so that none is kept.
+        #: False in a rehearsal, where nobody reads the trace and so none is kept.
         self.explained = explained
         self.trace: list[Line] = []
         #: The innermost comes last.
@@ -56,12 +54,12 @@ class TraceWriter:
         return _Scope(self._scopes, f"{outer.prefix}{name}/{about.id}/", (*outer.about, about.id))
 
     def concerning(self, who: Fighter) -> AbstractContextManager[None]:
-        """If `who` is hidden, so are the lines written inside: even a range gives it away."""
+        """Hides the lines written inside from players if `who` is hidden."""
         outer = self._scopes[-1]
         return _Scope(self._scopes, outer.prefix, (*outer.about, who.id))
 
     def shared_roll(self, roll: Callable[[], int]) -> SharedRoll:
-        """For damage that is rolled once for all, and only if it reaches someone."""
+        """Declares damage that is rolled once for all, and only if it reaches someone."""
         return SharedRoll(self.trace, roll)
 
     def label(self, name: str) -> str:
@@ -72,26 +70,23 @@ class TraceWriter:
     ) -> None:
         if not self.explained:
             return
-        named = (*self._scopes[-1].about, *about, *(words.tokens() if words.values else ()))
-        named = tuple(dict.fromkeys(named)) if len(named) > 1 else named
+        named = tuple(dict.fromkeys((*self._scopes[-1].about, *about, *words.tokens())))
         line = {"kind": kind, "rule": rule, "text": words, "about": named, "attack": self._attack}
-        self.trace.append(_line(line | rest))
+        self.trace.append(Line.model_validate(line | rest))
 
     def note(self, rule: str, words: Text, *, secret: Secret = None, gm_only: bool = False) -> None:
-        """A step of the reasoning, shown when the card is expanded."""
-        if self.explained:
-            self.write("note", rule, words, secret=ids(secret), gm_only=gm_only)
+        """Lists a step of the reasoning, which is shown when the card is expanded."""
+        self.write("note", rule, words, secret=ids(secret), gm_only=gm_only)
 
     def result(self, rule: str, words: Text, tone: Tone = None, *, secret: Secret = None) -> None:
-        """What happened, shown on the compact card."""
-        if self.explained:
-            self.write("result", rule, words, tone=tone, secret=ids(secret))
+        """Lists what happened, which is shown on the compact card."""
+        self.write("result", rule, words, tone=tone, secret=ids(secret))
 
     def modifier(
         self, rule: str, words: Text, value: int, *, secret: Secret = None, on_damage: bool = False
     ) -> int:
         """Lists `value`, unless it is 0, and returns it to be added up."""
-        if value and self.explained:
+        if value:
             self.write(
                 "modifier", rule, words, value=value, secret=ids(secret), on_damage=on_damage
             )

@@ -29,6 +29,20 @@ class Clock(Model):
         earlier_rounds = (self.round - 1) * self.order.count(token)
         return earlier_rounds + self.order[: self.turn + 1].count(token)
 
+    def advanced(self) -> "Clock":
+        """The clock with the next in the order up."""
+        wraps = self.turn + 1 >= len(self.order)
+        return self.at_turn(0 if wraps else self.turn + 1, new_round=wraps)
+
+    def at_turn(self, turn: int, new_round: bool) -> "Clock":
+        """The clock with `order[turn]` up. Those whom it passes over lose their turn."""
+        moved = self.model_copy(update={"round": self.round + new_round, "turn": turn})
+        skipped = turn + new_round * len(self.order) - min(self.turn + 1, len(self.order))
+        if self.begun is None and not skipped:
+            return moved
+        begun = {token: self.turns_begun(token) + (token == moved.active) for token in self.order}
+        return moved.model_copy(update={"begun": begun})
+
 
 class Deadline(Model):
     """The start or the end of a token's nth turn. Counting turns survives a change of order."""

@@ -17,7 +17,6 @@ from rules.core.scene.clock import Clock
 from rules.core.scene.snapshot import Action, Settings, Snapshot
 from rules.core.slots import apply
 from rules.engine import deadlines
-from rules.engine.next_turn import advanced
 from rules.engine.rehearsal.running_fight import RunningFight
 from rules.engine.resolve import perform
 from rules.engine.verbs.shots import is_standing
@@ -79,7 +78,7 @@ class RehearsedFight:
         return self._foes[self._sides[who.id]] if who.id in self.standing else []
 
     def next_turn(self) -> None:
-        self.clock = clock = advanced(self.clock)
+        self.clock = clock = self.clock.advanced()
         self.fight.set_clock(clock)
         if clock.active not in self._sides:
             return  # The tracker has an entry for something that takes no part.

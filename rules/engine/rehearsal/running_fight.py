@@ -23,9 +23,8 @@ class RunningFight(Fight[Any, Any, Any, Any]):
     def __init__(self, snapshot: Snapshot, settings: Settings, says_yes: Collection[str]) -> None:
         """`says_yes` has the kinds of question that do not get their default answer."""
         ruleset = find_ruleset(settings.ruleset)
-        super().__init__(
-            ruleset, snapshot, _NOTHING_YET, settings, NoDice(), Rulings(), explained=False
-        )
+        setup = (ruleset, snapshot, _NOTHING_YET, settings, NoDice(), Rulings())
+        super().__init__(*setup, explained=False, levers=False)
         self._says_yes = says_yes
         self._by_the_tracker = [token for token in snapshot.tokens if token.flat_footed is None]
         #: Those of the current action, by key.
@@ -34,7 +33,7 @@ class RunningFight(Fight[Any, Any, Any, Any]):
         self.played: list[tuple[AttackReport, int]] = []
 
     def set_clock(self, clock: Clock) -> None:
-        self.clock, self._turns = clock, {}
+        self.clock = clock
         for token in self._by_the_tracker:
             self.fighters[token.id].token = as_the_clock_has_it(token, clock)
 

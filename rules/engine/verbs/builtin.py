@@ -43,7 +43,7 @@ def _move(fight: AnyFight, who: Fighter, move: Move) -> Plan:
     def run() -> None:
         if any(point != move.path[0] for point in move.path):
             who.set_status(IN_COVER, False)
-        fight.ruleset.moved(fight, who, move.path)
+            fight.ruleset.moved(fight, who, move.path)
 
     return Plan(run)
 
@@ -97,7 +97,7 @@ def _resume(fight: AnyFight, _: None, options: Options) -> Plan:
 
 
 def _rest(fight: AnyFight, _: None, options: Options) -> Plan:
-    """Between fights: reload, unjam and clear what lingers."""
+    """Reloads, unjams and clears what lingers, between fights."""
     fight.title = text("core.title.rest")
 
     def run() -> None:
@@ -107,8 +107,11 @@ def _rest(fight: AnyFight, _: None, options: Options) -> Plan:
                 fight.memory.forget(kind, who, name)
         deadlines.remove_spent_areas(fight, keep_this_turn=False)
         for who in fight.fighters.values():
-            with fight.scope("rest", who):
-                fight.ruleset.rest(fight, who)
+            # A body or a loot pile keeps its guns as they are, for whoever takes them.
+            fallen = who.has("dead") or (fight.is_down(who) and not who.token.player)
+            if not (fallen or who.token.scenery):
+                with fight.scope("rest", who):
+                    fight.ruleset.rest(fight, who)
         fight.result("", text("core.rested"))
 
     return Plan(run)

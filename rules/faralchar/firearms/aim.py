@@ -58,10 +58,11 @@ NO_AIM = AimBenefit()
 
 
 class Aimed(Sustained):
-    """The check was made. It is good for one attack, until this turn ends."""
+    """An aim whose check was made. It is good for one attack, until this turn ends."""
 
     kind = "aimed"
     status = "aiming"
+    ends_on_attack = True
 
     target: str
     weapon: str
@@ -80,6 +81,7 @@ class Aiming(Sustained):
 
     kind = "aiming"
     status = "aiming"
+    absorbs = ends_on_attack = True
 
     target: str
     weapon: str
@@ -139,7 +141,7 @@ def plan(fight: Fight, who: Creature, options: Aim) -> Plan:
 
     def run() -> None:
         turn.record(fight, who, spent)
-        lose(fight, who)
+        sustained.end_on_attack(fight, who)
         due = fight.deadline(who, "start")
         fight.memory.remember(Aiming(due=due, target=target.id, weapon=weapon.id), who)
         fight.result("F12", text("faralchar.aims", who=who.name, target=target.name))
@@ -148,7 +150,7 @@ def plan(fight: Fight, who: Creature, options: Aim) -> Plan:
 
 
 def held(fight: Fight, who: Creature) -> Aimed | None:
-    """Its successful aim, with the bonus filled in."""
+    """The successful aim of `who`, with the bonus filled in."""
     aimed = fight.memory.recall(Aimed, who)
     if aimed is None or aimed.bonus:
         return aimed
@@ -167,30 +169,26 @@ def benefit(attack: PlannedAttack, aimed: Aimed | None, target: Creature) -> Aim
     return AimBenefit(bonus, sniper)
 
 
-def lose(fight: Fight, who: Creature) -> None:
-    """Any attack ends the aim, whether or not it is at the aimed target."""
-    fight.memory.forget(Aiming, who)
-    sustained.end(fight, Aimed, who)
+def aimers_at(fight: Fight, mover: Creature) -> list[Creature]:
+    """The tokens that are aiming at `mover`, and have not lost sight of it."""
+    aims = fight.memory.every(Aiming)
+    return [who for who, _, aim in aims if aim.target == mover.id and not aim.lost_sight]
 
 
 def follow(fight: Fight, mover: Creature, path: Sequence[Point]) -> None:
-    """Those who are aiming at `mover` watch it go. An aimer who walks loses the aim."""
+    """Adds a move to the aims at `mover`. An aimer who walks loses its own aim."""
+    if fight.memory.recall(Aiming, mover):
+        fight.memory.forget(Aiming, mover)
+        fight.result("F12", text("faralchar.aim_walked", who=mover.name), "miss")
     for who, _, aiming in fight.memory.every(Aiming):
-        if who is mover:
-            fight.memory.forget(Aiming, who)
-            fight.result("F12", text("faralchar.aim_walked", who=who.name), "miss")
-        elif aiming.target == mover.id and not aiming.lost_sight:
+        if aiming.target == mover.id and not aiming.lost_sight:
             moved = round(aiming.moved + fight.board.path_length(path), 6)
-            update = {"moved": moved, "lost_sight": _slips_from_sight(fight, who, mover, path)}
-            fight.memory.remember(aiming.model_copy(update=update), who)
+            fight.memory.remember(aiming.model_copy(update={"moved": moved}), who)
 
 
-def _slips_from_sight(fight: Fight, who: Creature, mover: Creature, path: Sequence[Point]) -> bool:
-    arrived = mover.position
-    try:
-        for mover.position in fight.board.walk(path)[1:]:
-            if not cover.in_sight(fight, who, mover):
-                return True
-        return False
-    finally:
-        mover.position = arrived
+def keep_sight(fight: Fight, mover: Creature) -> None:
+    """Spoils the aim of each aimer who cannot see `mover` on this square."""
+    for who in aimers_at(fight, mover):
+        aiming = fight.memory.recall(Aiming, who)
+        if aiming and not cover.in_sight(fight, who, mover):
+            fight.memory.remember(aiming.model_copy(update={"lost_sight": True}), who)

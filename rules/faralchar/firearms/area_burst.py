@@ -2,9 +2,9 @@
 
 from rules.core.areas import Area
 from rules.core.board.board import Place
+from rules.core.common.interruptions import Square
 from rules.core.common.shielding import report_shielded
 from rules.core.dice import Pool
-from rules.core.geometry.shapes import Shape
 from rules.core.odds import Odds
 from rules.core.resolution.attack_report import AttackReport
 from rules.core.text import Text, meters, text
@@ -27,6 +27,7 @@ ANGLE = 90
 
 class Cone(Sustained):
     kind = "cone"
+    absorbs = True
 
     #: The one attack roll. Null for a foe, whose roll is `Kept`.
     roll: D20 | None = None
@@ -58,9 +59,10 @@ def bullets_fired(fight: Fight, who: Creature, weapon: Weapon, options: Shoot) -
     """Automatic weapons only, and at least 10 bullets."""
     burst.require_automatic(fight, weapon, "F10")
     too_few = text("faralchar.refuse.area_bullets", fewest=FEWEST_BULLETS)
-    fight.require(options.rounds >= FEWEST_BULLETS, "F10", too_few)
-    magazine.require(fight, who, weapon, options.rounds, "F10")
-    return options.rounds
+    rounds = options.rounds or FEWEST_BULLETS
+    fight.require(rounds >= FEWEST_BULLETS, "F10", too_few)
+    magazine.require(fight, who, weapon, rounds, "F10")
+    return rounds
 
 
 def plan(attack: PlannedAttack) -> Plan:
@@ -153,20 +155,19 @@ def _test(
             fight.result("F10", text("faralchar.cone_spent"))
 
 
-def awaiting(fight: Fight, mover: Creature) -> dict[Creature, Shape]:
-    """The cones that have yet to test `mover`, by their shooters. Nobody is tested twice."""
-    return {
-        shooter: area.shape
-        for shooter, _, cone in fight.memory.every(Cone)
-        if shooter is not mover and mover.id not in cone.tested
-        if (area := fight.memory.recall(Area, None, cone.area or ""))
-    }
+def awaiting(fight: Fight, mover: Creature) -> list[Creature]:
+    """The shooters whose cones have yet to test `mover`. Nobody is tested twice."""
+    cones = fight.memory.every(Cone)
+    return [who for who, _, cone in cones if who is not mover and mover.id not in cone.tested]
 
 
-def enter(fight: Fight, shooter: Creature, shape: Shape, mover: Creature) -> None:
+def enter(fight: Fight, shooter: Creature, mover: Creature, square: Square) -> None:
     """Whoever enters a cone, or passes through it, meets the same roll."""
     cone = fight.memory.recall(Cone, shooter)
-    if cone is None or (roll := _kept_roll(fight, shooter, cone)) is None:
+    if not square.entered or cone is None or mover.id in cone.tested:
+        return
+    area, roll = fight.memory.recall(Area, None, cone.area or ""), _kept_roll(fight, shooter, cone)
+    if not (area and roll and fight.board.inside(shape := area.shape, [mover])):
         return
     weapon = reports.still_carried(fight, shooter, cone.weapon)
     with (

@@ -60,7 +60,7 @@ class Charge(Model):
         return fight.board.circle(center, self.radius)
 
     def cover_of(self, fight: Fight, center: Spot, victim: Creature) -> Cover:
-        return self.cover or cover.against_area(fight.board.sight(center, victim))
+        return self.cover or cover.against_area(fight, fight.board.sight(center, victim))
 
 
 def explode(

@@ -2,7 +2,7 @@
 
 from rules.core.dice import MAX_DICE, Pool
 from rules.core.resolution.shared_roll import SharedRoll
-from rules.core.text import about, text
+from rules.core.text import text
 from rules.faralchar.creature import Creature
 from rules.faralchar.gear import Weapon
 from rules.faralchar.settings import Fight
@@ -66,7 +66,7 @@ def critical(attack: PlannedAttack, roll: D20, modifier: int, target: Creature, 
             fight.note("F5", text("faralchar.not_confirmed"))
     elif roll.natural >= weapon.threat and target.crit_immune:
         fight.note("F5", text("faralchar.crit_immune", who=target.name), secret=target)
-    if not fight.gm.flag("critical", about("faralchar.lever.critical", target.id), confirmed):
+    if not fight.gm.flag("critical", text("faralchar.lever.critical", who=target.name), confirmed):
         return 1
     fight.result("F5", text("faralchar.critical", times=weapon.crit), "hit")
     fight.victim(target).result = "critical"

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules.core.board.board import Place
-from rules.core.text import Text, about, text
+from rules.core.text import Text, text
 from rules.faralchar.creature import Creature
 from rules.faralchar.firearms import reports
 from rules.faralchar.firearms.aim import NO_AIM, AimBenefit
@@ -40,10 +40,10 @@ def against_area(
     called_concealment: Concealment | None = None,
     aim_benefit: AimBenefit = NO_AIM,
 ) -> Defense:
-    """Against a cone or a line."""
+    """The defense of `victim` against a cone or a line."""
     sight = fight.board.sight(origin, victim)
-    proposed = "cover" if called_cover == "total" else called_cover or cover.against_area(sight)
-    cover_level = cover.ruled_cover(fight, victim, proposed)
+    proposed = called_cover or cover.against_area(fight, sight)
+    cover_level = cover.ruled_cover(fight, victim, "cover" if proposed == "total" else proposed)
     concealment = cover.ruled_concealment(fight, shooter, victim, sight, called_concealment)
     bonus, chance = aim_benefit.against(fight, cover_level, concealment)
     chance = 100 if cover_level == "total" else chance
@@ -59,17 +59,17 @@ def strikes(
     if roll.natural in (1, 20):
         fight.note("F1", text(f"faralchar.natural_{roll.natural}"))
     by_dice = hit and not spoiled
-    hit = fight.gm.flag("hit", about("faralchar.lever.hit", victim.id), by_dice)
+    hit = fight.gm.flag("hit", text("faralchar.lever.hit", who=victim.name), by_dice)
     row = fight.victim(victim)
     row.result = "hit" if hit else "miss"
     row.roll = reports.versus(roll, shooter, against.ac, victim)
     row.reason = _reason(roll, against, spoiled) if hit == by_dice else text("faralchar.why.ruled")
     if hit:
-        fight.result(rule, about("faralchar.hit", victim.id), "hit")
+        fight.result(rule, text("faralchar.hit", who=victim.name), "hit")
     elif spoiled:
         fight.result("F3", text("faralchar.miss_concealed", who=victim.name), "miss")
     else:
-        fight.result(rule, about("faralchar.miss", victim.id), "miss")
+        fight.result(rule, text("faralchar.miss", who=victim.name), "miss")
     return hit
 
 

@@ -8,11 +8,11 @@ from rules.core.model import Model, Point
 from rules.core.outcome.questions import Question
 from rules.core.text import text
 from rules.faralchar.creature import Creature
-from rules.faralchar.firearms import reactions, reports
+from rules.faralchar.firearms import reports
 from rules.faralchar.firearms.throw import at_square
 from rules.faralchar.options import Shoot
 from rules.faralchar.settings import SQUARE, Fight
-from rules.faralchar.srd import saves, targeting
+from rules.faralchar.srd import reactions, saves, targeting
 from rules.faralchar.srd.attack import PlannedAttack, longest_range, prepare
 
 THROW_BACK_DC = 20

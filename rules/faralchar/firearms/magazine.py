@@ -9,7 +9,7 @@ from rules.faralchar.settings import Fight
 
 
 class Rounds(Fact):
-    """By weapon. Without this fact it is full, with unlimited spare ammunition."""
+    """A weapon's bullets. Without this fact it is full, with unlimited spare ammunition."""
 
     kind = "rounds"
     on_actor = True
@@ -25,22 +25,19 @@ class Rounds(Fact):
 
 
 class Reloading(Fact):
-    """By weapon: the full rounds paid towards a reload that takes several."""
+    """The full rounds paid towards a weapon's reload that takes several."""
 
     kind = "reloading"
 
     paid: int
 
 
-_FULL = Rounds()
-
-
 def _stored(fight: Fight, who: Creature, weapon: Weapon) -> Rounds:
-    return fight.memory.recall(Rounds, who, weapon.id) or _FULL
+    return fight.memory.recall(Rounds, who, weapon.id) or Rounds()
 
 
 def loaded(fight: Fight, who: Creature, weapon: Weapon) -> int:
-    """Homebrew may have shrunk the capacity since the count was stored."""
+    """The bullets in the weapon, up to its capacity, which homebrew may have shrunk since."""
     capacity, stored = weapon.capacity or 0, _stored(fight, who, weapon).loaded
     return capacity if stored is None else max(min(stored, capacity), 0)
 
@@ -80,15 +77,14 @@ def require(fight: Fight, who: Creature, weapon: Weapon, bullets: int, rule: str
 
 
 def spend(fight: Fight, who: Creature, weapon: Weapon, bullets: int) -> None:
-    """The bullets are spent whether they hit or miss."""
+    """Takes the bullets from the weapon, or one grenade from the count."""
     inside, left = max(loaded(fight, who, weapon) - bullets, 0), spare(fight, who, weapon)
     if weapon.thrown:
         store(fight, who, weapon, 0, None if left is None else max(left - 1, 0))
         return
     store(fight, who, weapon, inside, left)
-    if fight.explained:
-        words = text("faralchar.bullets_spent", who=who.name, count=bullets, left=inside)
-        fight.note("F11", words, secret=who)
+    words = text("faralchar.bullets_spent", who=who.name, count=bullets, left=inside)
+    fight.note("F11", words, secret=who)
 
 
 def fill(fight: Fight, who: Creature, weapon: Weapon) -> None:

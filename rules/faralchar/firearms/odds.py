@@ -42,13 +42,12 @@ def d20(bonus: int) -> list[D20]:
     return [D20(natural=face, total=face + bonus) for face in range(1, 21)]
 
 
-@lru_cache(maxsize=1024)
 def chance_to_meet(bonus: int, number: int) -> Fraction:
     return Fraction(sum(roll.meets(number) for roll in d20(bonus)), 20)
 
 
 def chance_to_save(victim: Creature, cover: int, dc: int) -> Fraction:
-    """Of a Reflex save. The dead make none."""
+    """The chance to make a Reflex save. The dead make none."""
     return Fraction(0) if victim.has("dead") else chance_to_meet(victim.reflex + cover, dc)
 
 
@@ -153,7 +152,7 @@ def summary(
     afterwards: Outcomes | None = None,
     check: Fraction | None = None,
 ) -> Odds:
-    """`afterwards` is the further damage to one who survives a hit, from catching fire."""
+    """Sums chances up as `Odds`. `afterwards` is the damage of catching fire after a hit."""
     fight, total, drop = attack.fight, Chances(), Fraction(0)
     for amount, chance in taken.items():
         killed = chance * _killed(fight, victim, amount) if amount else Fraction(0)

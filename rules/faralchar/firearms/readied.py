@@ -8,11 +8,9 @@ from rules.core.common.overwatch import RULE, Overwatch, OverwatchOptions
 from rules.core.text import text
 from rules.core.verbs import Plan
 from rules.faralchar.creature import Creature
-from rules.faralchar.firearms import magazine, reports, single_target
-from rules.faralchar.options import Shoot
+from rules.faralchar.firearms import magazine, reports, threat
 from rules.faralchar.settings import Fight
 from rules.faralchar.srd import cover, turn, wounds
-from rules.faralchar.srd.attack import prepare
 
 
 def plan(fight: Fight, who: Creature, options: OverwatchOptions) -> Plan:
@@ -34,7 +32,7 @@ def plan(fight: Fight, who: Creature, options: OverwatchOptions) -> Plan:
 
 
 def trigger(fight: Fight, who: Creature) -> None:
-    """`who` is moving, or about to fire. A readied shot comes before what sets it off."""
+    """Offers a shot to the watchers of `who`, which is moving or about to fire."""
     overwatch.trigger(fight, who, partial(_plan_shot, fight))
 
 
@@ -45,11 +43,4 @@ def _plan_shot(fight: Fight, watcher: Creature, readied: Overwatch, who: Creatur
     if gun is None or not gun.gun or not in_view:
         fight.forbid(RULE, text("faralchar.refuse.unseen", who=who.name))
     magazine.require(fight, watcher, gun, 1, "F11")
-    options = Shoot(weapon=gun.id, target=who.id)
-    shot = single_target.plan(prepare(fight, watcher, gun, options, 1, reaction="overwatch"))
-
-    def run() -> None:
-        magazine.spend(fight, watcher, gun, 1)
-        shot.run()
-
-    return replace(shot, run=run)
+    return threat.plain_shot(fight, watcher, gun, "overwatch", who)

@@ -2,16 +2,16 @@
 
 from pydantic import Field
 
-from rules.core import conditions
 from rules.core.resolution import stock
 from rules.core.text import text
 from rules.core.verbs import Plan, WeaponOptions
 from rules.faralchar.creature import Creature
-from rules.faralchar.firearms import magazine, opportunity
+from rules.faralchar.firearms import magazine
 from rules.faralchar.firearms.magazine import Reloading
+from rules.faralchar.firearms.threat import threats
 from rules.faralchar.gear import Weapon
 from rules.faralchar.settings import Fight
-from rules.faralchar.srd import turn, wounds
+from rules.faralchar.srd import opportunity, turn, wounds
 
 UNLIMITED = -1
 
@@ -48,9 +48,7 @@ def plan(fight: Fight, who: Creature, options: Reload) -> Plan:
     fight.note("F11", text("faralchar.takes", time=text(f"faralchar.time.{time}")))
 
     def run() -> None:
-        hindrance = conditions.hindrance(who)
-        opportunity.provoke_all(fight, who)
-        if not opportunity.goes_on(fight, who, hindrance):
+        if not opportunity.goes_on(fight, who, lambda: opportunity.provoke(fight, who, threats)):
             return
         turn.record(fight, who, spent)
         begun = fight.memory.recall(Reloading, who, weapon.id)

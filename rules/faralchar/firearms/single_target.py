@@ -43,9 +43,8 @@ class Shot(NamedTuple):
         if not strikes(fight, "F1", attack.shooter, roll, victim, target.defense):
             return
         margin = damage.margin(roll, ac)
-        if fight.explained:
-            words = text("faralchar.margin", total=roll.total, ac=ac, margin=margin)
-            fight.note("F4", words, secret=(attack.shooter, victim))
+        words = text("faralchar.margin", total=roll.total, ac=ac, margin=margin)
+        fight.note("F4", words, secret=(attack.shooter, victim))
         critical = damage.critical(attack, roll, target.modifier, victim, ac)
         landed = burst.bullets_landed(attack, margin)
         burst.tell_landed(attack, victim, self.dice, landed)

@@ -11,13 +11,13 @@ from rules.core.resolution import stock
 from rules.core.text import Text, meters, text
 from rules.core.verbs import Aims, Mode, Offer
 from rules.faralchar.creature import Creature
-from rules.faralchar.firearms import magazine, spend
+from rules.faralchar.firearms import magazine
 from rules.faralchar.firearms.magazine import Reloading
 from rules.faralchar.firearms.reload import UNLIMITED, Correct
 from rules.faralchar.gear import Weapon
 from rules.faralchar.options import Shoot
 from rules.faralchar.settings import Fight
-from rules.faralchar.srd import turn
+from rules.faralchar.srd import spend, turn
 from rules.faralchar.srd.harm import Harm
 
 _FIELDS = {
@@ -50,7 +50,7 @@ def modes(fight: Fight, who: Creature, weapon: Weapon) -> Iterator[Mode]:
             yield mode("both_barrels", "token", *ammo, *several, *calls)
         if weapon.action == "auto":
             yield mode("burst", "token", *ammo, *several, *calls)
-            rounds = _FIELDS["rounds"].model_copy(update={"minimum": 10})
+            rounds = _FIELDS["rounds"].model_copy(update={"minimum": 10, "default": 10})
             length = _FIELDS["length"].model_copy(update={"maximum": weapon.increment})
             yield mode("area", "point", *ammo, rounds, length, *calls)
     elif weapon.kind == "flamethrower":

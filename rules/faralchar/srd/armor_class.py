@@ -1,7 +1,7 @@
 """F1: a creature's AC against guns, with what its conditions do to it."""
 
 from rules.core import conditions
-from rules.core.text import about, text
+from rules.core.text import text
 from rules.faralchar.creature import Creature
 from rules.faralchar.settings import Fight
 
@@ -16,23 +16,22 @@ _TAKE_DEX = (*_DEX_IS_ZERO, "stunned", "blind", "pinned", "flatFooted")
 
 
 def of(fight: Fight, shooter: Creature, who: Creature, cover_bonus: int) -> int:
-    """Without the armor and shield bonuses. Natural armor stays, so this is not touch AC."""
+    """The AC without armor and shield bonuses. Natural armor stays, so it is not touch AC."""
     whole, ignored = _with_dex(fight, shooter, who), who.armor_bonus + who.shield_bonus
     ac = whole - ignored + cover_bonus
-    for condition, change in _BY_CONDITION.items() if who.holdings.statuses else ():
+    for condition, change in _BY_CONDITION.items():
         if uncounted(who, condition):
             fight.note("F1", text(f"faralchar.{condition}", who=who.name, bonus=change))
             ac += change
     if cover_bonus:
         fight.note("F3", text("faralchar.cover", who=who.name, bonus=cover_bonus))
-    if fight.explained:
-        words = text("faralchar.ac", who=who.name, ac=ac, whole=whole, ignored=ignored)
-        fight.note("F1", words, secret=who)
+    words = text("faralchar.ac", who=who.name, ac=ac, whole=whole, ignored=ignored)
+    fight.note("F1", words, secret=who)
     return ac
 
 
 def uncounted(who: Creature, condition: str) -> bool:
-    """It has the condition, and the game system has not yet put that into its numbers."""
+    """Whether `who` has the condition, and the game system has left it out of the numbers."""
     return conditions.has(who, condition) and not conditions.is_counted(who, condition)
 
 
@@ -43,7 +42,7 @@ def _with_dex(fight: Fight, shooter: Creature, who: Creature) -> int:
         fight.note("F1", text("faralchar.helpless", who=who.name, bonus=DEX_OF_ZERO))
         return _without_dex_bonus(who) - min(who.dex, 0) + DEX_OF_ZERO
     if who.token.flat_footed:
-        fight.note("F1", about("faralchar.flat_footed", who.id))
+        fight.note("F1", text("faralchar.flat_footed", who=who.name))
     elif conditions.has(shooter, "invisible"):
         fight.note("F1", text("faralchar.unseen_attacker", who=who.name))
     elif not (uncounted(who, "stunned") or uncounted(who, "blind")):
@@ -54,6 +53,6 @@ def _with_dex(fight: Fight, shooter: Creature, who: Creature) -> int:
 def _without_dex_bonus(who: Creature) -> int:
     if who.flat_footed_ac is not None:
         return who.flat_footed_ac
-    if who.token.counted and any(conditions.is_counted(who, status) for status in _TAKE_DEX):
+    if any(conditions.is_counted(who, status) for status in _TAKE_DEX):
         return who.ac
     return who.ac - max(who.dex, 0)

@@ -111,7 +111,7 @@ def into_melee(fight: Fight, shooter: Creature, target: Creature) -> int:
         and ally.allied_with(shooter)
         and fight.board.within(ally, target, SQUARE)
         and ally.is_visible_and_active
-        for ally in fight.board.around(target, fight.fighters.values(), SQUARE)
+        for ally in fight.board.near(fight.fighters.values(), [target], SQUARE)
     )
     if engaged and not shooter.precise_shot:
         return fight.modifier("F1", text("faralchar.into_melee"), INTO_MELEE)
@@ -142,8 +142,7 @@ def range_penalty(fight: Fight, weapon: Weapon, distance: float) -> int:
     """F2: -2 for each increment after the first."""
     increment = increments(weapon, distance)
     penalty = PER_INCREMENT * (increment - 1)
-    if fight.explained:
-        words = text("faralchar.range", distance=meters(distance), increment=increment)
-        if not fight.modifier("F2", words, penalty):
-            fight.note("F2", words)
+    words = text("faralchar.range", distance=meters(distance), increment=increment)
+    if not fight.modifier("F2", words, penalty):
+        fight.note("F2", words)
     return penalty

@@ -7,7 +7,7 @@ from rules.core.board.board import Place, Sight
 from rules.core.common import smoke
 from rules.core.fighter import Fighter
 from rules.core.outcome.fields import choices
-from rules.core.text import about, text
+from rules.core.text import text
 from rules.faralchar.creature import Creature
 from rules.faralchar.options import Concealment, Cover
 from rules.faralchar.settings import Fight
@@ -35,21 +35,21 @@ def in_sight(fight: Fight, looker: Creature, place: Place) -> bool:
 
 
 def against_shot(fight: Fight, shooter: Creature, target: Creature, sight: Sight) -> Cover:
-    """From walls, or from a creature that stands between."""
-    if sight.blocked == 4:
-        return "total"
+    """The cover from walls, or from a creature that stands between."""
+    if (walls := fight.ruleset.cover_from(sight)) != "none":
+        return walls
     between = fight.board.between(shooter, target, fight.fighters.values())
     screened = any(who.is_visible_and_active and not who.has("prone") for who in between)
-    return "cover" if sight.covered or screened else "none"
+    return "cover" if screened else "none"
 
 
-def against_area(sight: Sight) -> Cover:
-    """Creatures give none, and whoever has total cover is not in the area (G5)."""
-    return "cover" if sight.covered else "none"
+def against_area(fight: Fight, sight: Sight) -> Cover:
+    """The cover from walls alone. Whoever has total cover is not in the area (G5)."""
+    return "none" if fight.ruleset.cover_from(sight) == "none" else "cover"
 
 
 def ruled_cover(fight: Fight, victim: Creature, proposed: Cover) -> str:
-    label = about("faralchar.lever.cover", victim.id)
+    label = text("faralchar.lever.cover", who=victim.name)
     return fight.gm.choice("cover", label, proposed, _COVERS)
 
 
@@ -62,7 +62,7 @@ def ruled_concealment(
             "X3" if why == "smoke" else "F3", text(f"faralchar.unseen.{why}", who=victim.name)
         )
         proposed = "total"
-    label = about("faralchar.lever.concealment", victim.id)
+    label = text("faralchar.lever.concealment", who=victim.name)
     return fight.gm.choice("concealment", label, called or proposed, _CONCEALMENTS)
 
 
@@ -71,7 +71,7 @@ def refuse_total(fight: Fight, cover: str | None) -> None:
 
 
 def conceals(fight: Fight, miss_chance: int) -> bool:
-    """Rolled after a hit, which it turns into a miss at or under the chance."""
+    """Rolls the d100 after a hit. At or under the miss chance, the hit is a miss."""
     if not miss_chance:
         return False
     words = text("faralchar.roll.concealment", chance=miss_chance)

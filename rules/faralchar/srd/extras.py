@@ -15,7 +15,7 @@ class Affliction(Model):
 
 
 class Extras(Model):
-    """A live cone or a lit grenade stores them, whatever becomes of the armory."""
+    """What a hit adds. A live cone or a lit grenade stores them, in case the armory changes."""
 
     #: Rolled once on a hit. A critical and a burst do not multiply them.
     dice: tuple[str, ...] = ()
@@ -32,15 +32,9 @@ class Extras(Model):
 NONE = Extras()
 
 
-def _adds(gear: Weapon | Ammo) -> bool:
-    return bool(gear.extra_dice or gear.dr_ignored or gear.status or gear.smoke)
-
-
 def of(weapon: Weapon, ammo: Ammo | None) -> Extras:
-    """The dice and statuses of both count. Of piercing and of smoke, the greater does."""
+    """Adds up the dice and statuses of both, and takes the greater piercing and smoke."""
     both: list[Weapon | Ammo] = [weapon, ammo] if ammo else [weapon]
-    if not (_adds(weapon) or (ammo and _adds(ammo))):
-        return NONE
     afflictions = {
         gear.status: Affliction(
             status=gear.status,

@@ -1,5 +1,7 @@
 """What a creature keeps up from turn to turn: a cone (F10) or an aim (F12)."""
 
+from typing import ClassVar
+
 from rules.core import conditions
 from rules.core.common.overwatch import Overwatch
 from rules.core.facts import Fact, Timed
@@ -9,7 +11,12 @@ from rules.faralchar.settings import Fight
 
 
 class Sustained(Timed):
-    """It ends when its holder can no longer act."""
+    """A fact that ends when its holder can no longer act."""
+
+    #: Its holder makes no attacks of opportunity meanwhile.
+    absorbs: ClassVar[bool] = False
+    #: Any attack by its holder ends it.
+    ends_on_attack: ClassVar[bool] = False
 
 
 class Kept(Fact):
@@ -46,6 +53,13 @@ def end(fight: Fight, kind: type[Sustained], who: Creature) -> None:
 
 def kinds(fight: Fight) -> list[type[Sustained]]:
     return [kind for kind in fight.ruleset.facts if issubclass(kind, Sustained)]
+
+
+def end_on_attack(fight: Fight, who: Creature) -> None:
+    """F12: any attack ends an aim, whether or not it is at the aimed target."""
+    for kind in kinds(fight):
+        if kind.ends_on_attack:
+            end(fight, kind, who)
 
 
 def end_if_unable(fight: Fight, who: Creature) -> None:

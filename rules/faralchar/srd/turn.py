@@ -3,7 +3,6 @@
 Each function checks and returns the turn as it would be; `record` makes it so.
 """
 
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from rules.core.facts import Fact
@@ -39,16 +38,11 @@ class Turn(Fact):
 
 def current(fight: Fight, who: Creature) -> Turn:
     stamp, turn = fight.this_turn(who), fight.memory.recall(Turn, who)
-    return turn if turn and turn.stamp == stamp else _unspent(stamp)
-
-
-@lru_cache(maxsize=256)
-def _unspent(stamp: str) -> Turn:
-    return Turn(stamp=stamp)
+    return turn if turn and turn.stamp == stamp else Turn(stamp=stamp)
 
 
 def record(fight: Fight, who: Creature, turn: Turn) -> None:
-    """Outside combat every action is a turn, so only a full attack's own shots need the record."""
+    """Stores the turn. Outside combat every action is a turn, so only a full attack needs it."""
     if fight.in_combat(who) or fight.action.do == "full_attack":
         fight.memory.remember(turn, who)
 

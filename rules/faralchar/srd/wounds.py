@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from rules.core import conditions
 from rules.core.common import afflictions
-from rules.core.text import about, text
+from rules.core.text import text
 from rules.faralchar.creature import Creature
 from rules.faralchar.settings import Fight
 from rules.faralchar.srd import hit_points, sustained
@@ -48,7 +48,7 @@ def is_massive(fight: Fight, who: Creature, damage: int) -> bool:
 
 
 def require_able(fight: Fight, who: Creature) -> None:
-    fight.require(not fight.is_down(who), "F6", about("faralchar.refuse.down", who.id))
+    fight.require(not fight.is_down(who), "F6", text("faralchar.refuse.down", who=who.name))
 
 
 def hurt(
@@ -67,7 +67,7 @@ def hurt(
     if pierced and not fire:
         fight.note("X2", text("faralchar.pierces", dr=pierced))
     dealt, proposed = damage_taken(rolled, 0, share, times), damage_taken(rolled, dr, share, times)
-    label = about("faralchar.lever.damage", victim.id)
+    label = text("faralchar.lever.damage", who=victim.name)
     damage = fight.gm.number("damage", label, proposed, high=1_000_000)
     if damage != proposed:
         fight.result("GM", text("faralchar.damage", who=victim.name, damage=damage), secret=victim)
@@ -102,9 +102,8 @@ def _lose(fight: Fight, victim: Creature, damage: int) -> None:
         victim.temp_hp -= cushion
         fight.note("F6", text("faralchar.temp_hp", lost=cushion), secret=victim)
     hit_points.store(fight, victim, after)
-    if fight.explained:
-        words = text("faralchar.hp", who=victim.name, before=before, after=after)
-        fight.note("F6", words, secret=victim)
+    words = text("faralchar.hp", who=victim.name, before=before, after=after)
+    fight.note("F6", words, secret=victim)
     state = "dead" if victim.has("dead") else condition(victim, after)
     tested = state != "dead" and is_massive(fight, victim, damage)
     if tested and not saves(fight, victim, "massive", "F6", MASSIVE_DC):

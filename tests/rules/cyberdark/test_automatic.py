@@ -78,11 +78,11 @@ def test_c17_every_target_must_be_in_range():
 
 
 def test_c17_ignores_cover_and_heavy_armor():
-    shot, wall = suppress(cover="total", d12=[7, 9]), {"walls": [[4, -9, 4, 9]]}
+    shot, wall = suppress(d12=[7, 9]), {"walls": [[4, -9, 4, 9]]}
     assert game(shot, b={"heavy_armor": "metalgear"}, top=wall)["b.suppressed"]
 
 
-def test_c17_stops_attacks_but_nothing_else_until_its_next_turn_ends():
+def test_c17_stops_firing_but_nothing_else_until_its_next_turn_ends():
     pinned = [
         step("hack_jam", weapon="pistol"),
         step("hack_jam", "b", weapon="pistol"),
@@ -94,7 +94,7 @@ def test_c17_stops_attacks_but_nothing_else_until_its_next_turn_ends():
         step("spend", "b"),
     ]
     played = game(*pinned, c={"at": [0, 5]})
-    assert (played.refusals, played["b.suppressed"]) == (["C17", "C17"], True)
+    assert (played.refusals, played["b.suppressed"]) == (["C17"], True)
     assert not game(*pinned, turn("a"), c={"at": [0, 5]})["b.suppressed"]
 
 

@@ -38,7 +38,7 @@ def test_c18_a_target_means_its_square():
 
 
 def test_c18_cover_does_not_apply():
-    played = game(throw(cover="total", d12=[7], d6=wounds(8)), top={"walls": [[4, -9, 4, 9]]})
+    played = game(throw(d12=[7], d6=wounds(8)), top={"walls": [[4, -9, 4, 9]]})
     assert played["b.hp"] == 7
 
 

@@ -72,8 +72,14 @@ def test_c15_the_die_never_counts_twice():
     assert game(shoot(d12=[12]), CLEAR, shoot(d12=[9, 9])).modifiers() == [("C5", -1)]
 
 
+def test_c15_the_shot_after_clearing_is_the_second_attack():
+    assert game(HACK, CLEAR, shoot(d12=[9, 9]), shoot()).refusals == ["C5"]
+    left = {weapon.id: weapon.attacks_left for weapon in game(HACK, CLEAR).preview().weapons}
+    assert (left["pistol"], left["smg"]) == (1, 2)
+
+
 def test_c15_clearing_is_not_an_attack():
-    played = game(HACK, CLEAR, shoot(d12=[9, 9]), shoot(d12=[12, 9]), CLEAR, shoot())
+    played = game(HACK, CLEAR, shoot("smg", d12=[9]), shoot(d12=[12, 9]), CLEAR, shoot())
     assert (played.refused, played["a.pistol.jammed"]) == ([6], False)
 
 

@@ -146,3 +146,31 @@ def test_the_gm_can_stop_counting():
     carried = {"weapons": [{"type": "grenade", "spare": 0}]}
     played = play(step("correct", weapon="grenade", spare=-1), throw(dice=None), a=carried)
     assert played.refused == []
+
+
+def test_c17_the_suppressed_may_still_use_a_blade():
+    katana, pinned = {"weapons": {"katana": {"kind": "melee", "damage": "3d6"}}}, ["suppressed"]
+    blow = shoot("katana", d12=[3], d6=wounds(3))
+    played = game(
+        blow,
+        shoot(),
+        top=katana,
+        a={"statuses": pinned, "melee": 9, "weapons": ["katana", "pistol"]},
+        b={"at": [1, 0]},
+    )
+    assert (played["b.hp"], played.refusals) == (12, ["C17"])
+
+
+@pytest.mark.parametrize(
+    ("action", "option"),
+    [
+        (throw(cover="cover"), "cover"),
+        (shoot(height=3), "height"),
+        (shoot(target="b", at=[3, 3]), "at"),
+        (shoot("smg", mode="suppress", damage_dice=2), "damage_dice"),
+        (step("overwatch", weapon="pistol", target="b", radius=9), "radius"),
+    ],
+)
+def test_an_option_that_does_not_apply_is_an_error(action, option):
+    with pytest.raises(RulesError, match=f"“{option}” does not apply"):
+        game(action)

@@ -74,3 +74,20 @@ def test_a_watcher_who_drops_stops_watching():
 
 def test_an_explosive_cannot_be_readied():
     assert game(step("overwatch", weapon="grenade", target="b")).refusals == ["X5"]
+
+
+def tasered(action):
+    taser = {"weapons": {"taser": {"damage": "1d6", "status": "stunned", "status_rounds": 2}}}
+    watch = step("overwatch", weapon="taser", target="b")
+    stunned = action | {"answers": YES, "dice": {"d12": [3, 9], "d6": [4]}}
+    return game(watch, turn("b"), stunned, top=taser, a={"weapons": ["taser"]})
+
+
+def test_a_readied_shot_that_stuns_stops_an_attack():
+    played = tasered(shoot(by="b", target="a"))
+    assert (played["b.stunned"], played["a.hp"]) == (True, 9)
+    assert played.said()[-1] == "b is stopped before attacking"
+
+
+def test_a_readied_shot_that_stuns_stops_a_move():
+    assert tasered(step("move", "b", to=[8, 5]))["b.at"] == [8, 0]

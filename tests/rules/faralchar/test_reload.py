@@ -111,3 +111,12 @@ def test_f11_a_correction_is_the_gms_and_must_fit():
 def test_f11_rest_reloads_from_what_there_is():
     played = game(load("gun", 0, spare=5), load("auto", 3), step("rest", None))
     assert (played["a.gun.rounds"], played["a.gun.spare"], played["a.auto.rounds"]) == (5, 0, 20)
+
+
+@pytest.mark.parametrize(
+    ("body", "rounds"),
+    [({"hp": -12}, 1), ({"hp": -2}, 1), ({"hp": -2, "player": True}, 8), ({"hp": 5}, 8)],
+)
+def test_a_rest_leaves_a_fallen_foes_gun_alone(body, rounds):
+    played = game({"do": "rest"}, b={"weapons": [{"type": "gun", "rounds": 1}], **body})
+    assert played["b.gun.rounds"] == rounds

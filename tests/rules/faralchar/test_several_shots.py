@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules import RulesError
 from tests.rules.faralchar.table import (
     NEXT_ROUND,
     VETERAN,
@@ -160,3 +161,27 @@ def test_f9_on_each_attack():
 @pytest.mark.parametrize("weapon", ["gun", "twin", "flamer", "egg"])
 def test_f9_automatic_weapons_only(weapon):
     assert game(shoot(weapon, mode="burst")).refusals == ["F9"]
+
+
+@pytest.mark.parametrize(
+    ("action", "option"),
+    [
+        (shoot("auto", mode="burst", rounds=5), "rounds"),
+        (shoot("auto", mode="burst", rounds=10), "rounds"),
+        (shoot(length=3), "length"),
+        (shoot(opening="door"), "opening"),
+        (shoot("auto", mode="area", shots=2), "shots"),
+        (shoot("flamer", no_sight=True), "no_sight"),
+        (shoot("rocket", height=2), "height"),
+        (shoot("egg", concealment="partial"), "concealment"),
+    ],
+)
+def test_an_option_that_does_not_apply_is_an_error(action, option):
+    with pytest.raises(RulesError, match=f"“{option}” does not apply"):
+        game(action)
+
+
+def test_a_call_that_names_no_victim_holds_for_any():
+    assert game(shoot(d20=[1], d6=[2, 3], calls={"hit": True}))["b.hp"] == 95
+    assert game(shoot(d20=[11], calls={"cover": "cover"}))["b.hp"] == 100
+    assert game(shoot(d20=[1], calls={"hit": True, "target/b/hit": False}))["b.hp"] == 100

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.faralchar.table import LOW_WALL, WALL, game, load, needs, shoot, walls
+from tests.rules.faralchar.table import LOW_WALL, WALL, game, load, needs, shoot, spray, walls
 from tests.rules.playing import step, turn
 
 #: `b` is in the second increment, so a natural 10 hits it. It catches fire, for 3 more.
@@ -96,3 +96,10 @@ def test_f17_putting_it_out_by_hand_or_resting_ends_it():
 def test_f17_the_dying_burn_and_the_dead_do_not():
     played = game(LIT, turn("b", d20=[2], d6=[6]), turn("a"), turn("b"), b={"hp": 3})
     assert (played["b.hp"], played["b.dead"], played["b.burning"]) == (-10, True, False)
+
+
+@pytest.mark.parametrize("attack", [shoot("flamer", dice=None), spray(at=[9, 1], dice=None)])
+@pytest.mark.parametrize(("column", "reached"), [(12, True), (13, False)])
+def test_a_big_shooters_flame_and_cone_go_their_full_length(attack, column, reached):
+    (fired,) = game(attack, a={"span": 3}, b={"at": [column, 1]}).last.attacks
+    assert bool(fired.victims) is reached

@@ -2,12 +2,11 @@
 
 from typing import Literal
 
-from rules.core.text import about, text
+from rules.core.text import text
 from rules.core.verbs import Options, Plan
 from rules.faralchar.creature import Creature
-from rules.faralchar.firearms import aim, reactions
 from rules.faralchar.settings import Fight
-from rules.faralchar.srd import turn, wounds
+from rules.faralchar.srd import reactions, sustained, turn, wounds
 
 What = Literal["attack", "standard", "move", "full_round", "opportunity"]
 
@@ -25,7 +24,7 @@ def plan(fight: Fight, who: Creature, options: Spend) -> Plan:
         fight.require(reactions.can_react(fight, who), "F13", none_left)
     else:
         if fight.clock and fight.in_combat(who):
-            not_now = about("core.refuse.out_of_turn", who.id)
+            not_now = text("core.refuse.out_of_turn", who=who.name)
             fight.require(fight.clock.active == who.id, "T1", not_now)
         spent = (
             turn.with_attack(fight, who) if what == "attack" else turn.with_action(fight, who, what)
@@ -37,7 +36,7 @@ def plan(fight: Fight, who: Creature, options: Spend) -> Plan:
         else:
             reactions.spend(fight, who)
         if what == "attack":
-            aim.lose(fight, who)
+            sustained.end_on_attack(fight, who)
         rule = {"attack": "F7", "opportunity": "F13"}.get(what, "F11")
         words = text("faralchar.spends", who=who.name, what=text(f"faralchar.time.{what}"))
         fight.result(rule, words)
@@ -46,12 +45,12 @@ def plan(fight: Fight, who: Creature, options: Spend) -> Plan:
 
 
 def attacked(fight: Fight, who: Creature, count: int) -> None:
-    """The game system has rolled attacks of its own. Out of its turn, they are an opportunity."""
+    """Counts attacks that the game system rolled. Out of turn, they spend an opportunity."""
     if not fight.clock or not fight.in_combat(who):
         return
     if fight.clock.active == who.id:
         turn.record(fight, who, turn.with_attacks_made(fight, who, count))
-        aim.lose(fight, who)
+        sustained.end_on_attack(fight, who)
         rule, words = "F7", text("faralchar.attacked", who=who.name, count=count)
     elif reactions.has_one_left(fight, who):
         reactions.spend(fight, who)

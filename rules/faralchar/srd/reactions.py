@@ -3,10 +3,8 @@
 from rules.core import conditions
 from rules.core.facts import Fact
 from rules.faralchar.creature import Creature
-from rules.faralchar.firearms.aim import Aiming
-from rules.faralchar.firearms.area_burst import Cone
 from rules.faralchar.settings import Fight
-from rules.faralchar.srd import turn
+from rules.faralchar.srd import sustained, turn
 
 
 class Reactions(Fact):
@@ -31,8 +29,8 @@ def has_one_left(fight: Fight, who: Creature) -> bool:
 
 def is_absorbed(fight: Fight, who: Creature) -> bool:
     """An area burst (F10) or aiming (F12) rules out reactions until its next turn."""
-    recall = fight.memory.recall
-    return turn.current(fight, who).absorbed or bool(recall(Cone, who) or recall(Aiming, who))
+    held = (fight.memory.recall(kind, who) for kind in sustained.kinds(fight) if kind.absorbs)
+    return turn.current(fight, who).absorbed or any(held)
 
 
 def can_react(fight: Fight, who: Creature) -> bool:

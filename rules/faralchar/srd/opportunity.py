@@ -1,0 +1,95 @@
+"""F13: attacks of opportunity, with any weapon. The caller says what each creature threatens."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from rules.core.common import interruptions
+from rules.core.outcome.results import Refused
+from rules.core.text import text
+from rules.core.verbs import Plan
+from rules.faralchar.creature import Creature
+from rules.faralchar.gear import Weapon
+from rules.faralchar.settings import Fight
+from rules.faralchar.srd import cover, reactions
+
+
+class Threat(NamedTuple):
+    """A weapon with which a creature could take an opportunity now."""
+
+    weapon: Weapon
+    #: In meters.
+    reach: float
+    #: Plans one plain attack on a creature, at the full bonus.
+    plan: Callable[[Creature], Plan]
+
+
+#: Gives a creature's threats, in the order of its sheet.
+Threats = Callable[[Fight, Creature], Iterable[Threat]]
+
+
+def enemies_of(fight: Fight, who: Creature) -> list[Creature]:
+    """The armed enemies of `who`. If it is hidden, only hidden ones: asking would reveal it."""
+    return [
+        other
+        for other in fight.fighters.values()
+        if other.token.weapons
+        and not other.left_out
+        and not other.allied_with(who)
+        and (other.token.hidden or not who.token.hidden)
+    ]
+
+
+def threat_to(fight: Fight, who: Creature, enemy: Creature, threats: Threats) -> Threat | None:
+    """The enemy's first weapon that reaches `who`. Cover or being out of sight protects `who`."""
+    reaching = (one for one in threats(fight, enemy) if fight.board.within(enemy, who, one.reach))
+    threat = next(reaching, None)
+    if threat is None or not reactions.can_react(fight, enemy):
+        return None
+    exposed = fight.ruleset.cover_from(fight.board.sight(enemy, who)) == "none"
+    return threat if exposed and cover.in_sight(fight, enemy, who) else None
+
+
+def provoke(
+    fight: Fight, who: Creature, threats: Threats, enemies: Sequence[Creature] | None = None
+) -> list[Creature]:
+    """Offers an attack to each of `enemies` that threatens `who`. Returns those that made one."""
+    enemies = enemies_of(fight, who) if enemies is None else enemies
+    armed = {
+        enemy: threat for enemy in enemies if (threat := threat_to(fight, who, enemy, threats))
+    }
+    order, questions, attackers = fight.board.nearest_first(armed, who), [], []
+    for enemy in order:
+        weapon = armed[enemy].weapon.label
+        words = text("faralchar.ask.opportunity", who=enemy.name, target=who.name, weapon=weapon)
+        questions.append(fight.question("opportunity", "F13", words, enemy))
+    for enemy, takes_it in zip(order, fight.ask(*questions), strict=True):
+        if not takes_it or fight.is_down(who):
+            continue
+        # Copies of one linked actor share a magazine, which the first may have emptied.
+        if threat := threat_to(fight, who, enemy, threats):
+            with fight.scope("opportunity", enemy):
+                _attack(fight, enemy, threat, who)
+            attackers.append(enemy)
+    return attackers
+
+
+def _attack(fight: Fight, enemy: Creature, threat: Threat, who: Creature) -> None:
+    weapon = threat.weapon.label
+    words = text("faralchar.opportunity", who=enemy.name, target=who.name, weapon=weapon)
+    fight.result("F13", words, "alert")
+    try:
+        plan = threat.plan(who)
+    except Refused as refused:  # The GM has ruled total cover. What provoked it still goes on.
+        fight.result(refused.refusal.rule, refused.refusal.text, "miss")
+        return
+    reactions.spend(fight, enemy)
+    plan.run()
+
+
+def goes_on(fight: Fight, who: Creature, *interrupting: Callable[[], object]) -> bool:
+    """Plays the reactions that come before an action. If they stop `who`, the card says so."""
+    if interruptions.survives(who, *interrupting):
+        return True
+    key = "cut_short" if fight.is_down(who) else "stopped_short"
+    fight.result("F13", text(f"faralchar.{key}", who=who.name), "miss")
+    return False
