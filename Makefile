@@ -8,15 +8,20 @@ MODULE := $(shell find foundry-module -name node_modules -prune -o -type f ! -na
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 # Through env, because older makes look a command up on the PATH that they started with.
 NODE := env node
+PYTEST := $(BIN)/pytest -n auto --dist worksteal
 
-.PHONY: run test lint build types soak bench hosting windows chromium
+.PHONY: run test pytest lint build types soak bench hosting windows chromium
 .DELETE_ON_ERROR:
 
 run: .venv/.installed
 	$(BIN)/sidearm serve $(ARGS)
 
-test: lint build chromium
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
+# The linters run beside pytest. If either fails, the other still finishes.
+test: types build chromium
+	@$(MAKE) --no-print-directory --jobs 2 --keep-going --assume-old types lint pytest
+
+pytest:
+	$(PYTEST) $(ARGS)
 
 lint: types
 	$(BIN)/ruff check .
@@ -34,8 +39,9 @@ types: .venv/.dev foundry-module/node_modules/.package-lock.json
 	$(NODE) foundry-module/scripts/types.mjs $(BIN)/python
 
 soak: build chromium
-	$(BIN)/pytest tests/faults --faults 1500
-	$(BIN)/pytest tests/evening --steps 2000 -n auto --maxprocesses 4 $(ARGS)
+	$(PYTEST) tests/browser --soak -m soak
+	$(PYTEST) tests/faults --soak --faults 1500
+	$(PYTEST) tests/evening --steps 2000 $(ARGS)
 
 bench: build chromium
 	$(BIN)/python -m tests.bench

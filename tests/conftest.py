@@ -4,6 +4,39 @@ import sys
 
 import pytest
 
+#: The folders with the longest tests run first, so that no worker ends on a long test.
+SLOWEST = ("packaging", "evening", "faults", "browser")
+MOST_WORKERS = 4
+
+# The tests start over a hundred Python processes, which should not each compile Sidearm afresh.
+# Many containers set this variable.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+
+
+def pytest_addoption(parser):
+    parser.addoption("--soak", action="store_true", help="also run the tests marked soak")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "soak: runs only with --soak")
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """Starts one worker more than there are cores, since a browser test spends time waiting."""
+    return min((os.cpu_count() or 1) + 1, MOST_WORKERS)
+
+
+def pytest_collection_modifyitems(config, items):
+    def place(item):
+        folder = item.path.relative_to(config.rootpath / "tests").parts[0]
+        return SLOWEST.index(folder) if folder in SLOWEST else len(SLOWEST)
+
+    if not config.getoption("soak"):
+        items[:] = [item for item in items if not item.get_closest_marker("soak")]
+    items.sort(key=place)
+
 
 @pytest.fixture
 def home(tmp_path, monkeypatch):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import Error, expect
 
-from tests.browser.harness.fixtures import both_versions
+from tests.browser.harness.fixtures import both_versions, v13_in_soak
 from tests.browser.harness.seat import until
 
 MAKE = "(scene, type, data) => scene.createEmbeddedDocuments(type, [data], {keepId: true})"
@@ -20,7 +20,7 @@ def refused(seat, reason, script, *args):
     return seat.take_errors()
 
 
-@both_versions
+@v13_in_soak
 def test_what_is_not_modelled_fails_the_test_even_when_caught(foundry, world):
     world.scene()
     gm = foundry.join(world.gm)
@@ -66,7 +66,7 @@ def test_flags_merge_and_dots_expand(foundry, world, generation):
     refused(gm, "_del is not defined|deprecated", f"(actor) => actor.update({other})", actor)
 
 
-@both_versions
+@v13_in_soak
 def test_an_unlinked_token_is_a_delta_over_its_actor(foundry, world):
     scene = world.scene()
     bandit = world.actor("Bandit", flags={"world": {"rounds": 6}})
@@ -84,7 +84,7 @@ def test_an_unlinked_token_is_a_delta_over_its_actor(foundry, world):
     assert one.statuses == set()
 
 
-@both_versions
+@v13_in_soak
 def test_players_write_only_what_they_own_and_every_page_hears(foundry, world):
     scene, ana = world.scene(), world.user("Ana")
     hero = scene.token(world.actor("Hero", owner=ana), (1, 1))

@@ -10,15 +10,11 @@ def pytest_addoption(parser):
     parser.addoption("--fault-seed", type=int, default=1, help="picks the faults and their order")
 
 
-@pytest.fixture
-def tell(capsys):
-    """Prints past pytest's capture."""
-
-    def tell(line):
-        with capsys.disabled():
-            print(f"\n{line}")
-
-    return tell
+def pytest_terminal_summary(terminalreporter):
+    """Prints how many faults each fight met."""
+    for report in terminalreporter.getreports("passed"):
+        if struck := dict(report.user_properties).get("struck"):
+            terminalreporter.write_line(struck)
 
 
 @pytest.fixture(scope="package")

@@ -17,8 +17,17 @@ from tests.faults.stories import STORIES
 
 FIGHTS = STORIES | {"looting": LOOTING}
 SECOND_FAULTS = 0.15
-#: Foundry's version, and whether a second paired GM stands by. The runs are shared among them.
-TABLES = ((14, False), (13, False), (14, True))
+#: Foundry's version, and whether a second paired GM stands by.
+TABLES = {"v14": (14, False), "v13": (13, False), "two GMs": (14, True)}
+#: Each fight's one table. With `--soak`, its runs are shared among all the tables.
+USUAL_TABLES = {"faralchar": "v13", "cyberdark": "two GMs", "looting": "v14"}
+CASES = [
+    pytest.param(
+        name, where, marks=() if USUAL_TABLES.get(name, "v14") == where else pytest.mark.soak
+    )
+    for name in FIGHTS
+    for where in TABLES
+]
 
 
 @contextmanager
@@ -44,6 +53,10 @@ def deck(played, luck):
     return sorted(faults, key=turn)
 
 
+def count_faults(runs):
+    return sum(fault is not None for run in runs for fault in run)
+
+
 def plan(calm, wanted, luck):
     """Runs of one fault a move. No fault comes twice before every one has come once."""
     runs, decks = [], []
@@ -54,7 +67,7 @@ def plan(calm, wanted, luck):
         while run[-1] is None:
             run.pop()
         runs.append(run)
-        wanted -= len(run) - run.count(None)
+        wanted -= count_faults([run])
     return runs
 
 
@@ -72,24 +85,31 @@ def play_through(table, moves, calm, run, luck):
         yield from played.struck
 
 
-@pytest.mark.parametrize("name", FIGHTS)
-def test_a_fight_ends_the_same_whatever_breaks(name, browser, bridge, request, tell):
-    story, runs, struck = FIGHTS[name], [], Counter()
-    wanted = request.config.getoption("faults", 30) / len(FIGHTS)
-    luck = random.Random(f"{request.config.getoption('fault_seed', 1)}/{name}")
-    for number, (generation, two_gms) in enumerate(TABLES):
-        print(f"v{generation}, two GMs: {two_gms}")
-        with performance(browser, bridge, story, generation, luck, two_gms=two_gms) as table:
-            calm = [table.play(move) for move in story.moves]
-            assert all(played.steps[WRITE] > 1 for played in calm)
-            assert any(played.prompts for played in calm)
-            made = {f"{w['action']} {w['type']}" for w in table.party.world.server.writes}
-            assert made.issuperset(story.writes)
-            runs = runs or plan(calm, wanted, luck)
-            for run in runs[number :: len(TABLES)]:
-                table.rewind()
-                struck.update(play_through(table, story.moves, calm, run, luck))
-    assert struck.total() >= wanted
+@pytest.mark.parametrize(("name", "where"), CASES)
+def test_a_fight_ends_the_same_whatever_breaks(
+    name, where, browser, bridge, pytestconfig, record_property
+):
+    story, struck = FIGHTS[name], Counter()
+    generation, two_gms = TABLES[where]
+    wanted = pytestconfig.getoption("faults", 30) / len(FIGHTS)
+    seed = f"{pytestconfig.getoption('fault_seed', 1)}/{name}"
+    luck = random.Random(f"{seed}/{where}")
+    with performance(browser, bridge, story, generation, luck, two_gms=two_gms) as table:
+        calm = [table.play(move) for move in story.moves]
+        assert all(played.steps[WRITE] > 1 for played in calm)
+        assert any(played.prompts for played in calm)
+        made = {f"{w['action']} {w['type']}" for w in table.party.world.server.writes}
+        assert made.issuperset(story.writes)
+        # Every table of a fight draws the same plan.
+        runs = plan(calm, wanted, random.Random(seed))
+        assert count_faults(runs) >= wanted
+        if pytestconfig.getoption("soak"):
+            runs = runs[[*TABLES].index(where) :: len(TABLES)]
+        for run in runs:
+            table.rewind()
+            struck.update(play_through(table, story.moves, calm, run, luck))
+    assert struck.total() >= count_faults(runs)
     possible = sum(len([*every_fault(played.steps)]) for played in calm)
     kinds = dict(Counter(fault.how for fault in struck.elements()))
-    tell(f"{name}: {struck.total()} faults struck, of {possible} different ones: {kinds}")
+    summary = f"{struck.total()} faults struck, of {possible} different ones: {kinds}"
+    record_property("struck", f"{name}, {where}: {summary}")

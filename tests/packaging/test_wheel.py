@@ -57,10 +57,13 @@ def check_install(sidearm, folder):
     assert b"sidearm.v1.msgpack" in zipped.read("sidearm.js")
 
 
-def test_the_demo_runs_and_the_module_is_served_from_a_wheel_and_from_git(tmp_path):
+def test_the_demo_runs_and_the_module_is_served_from_a_wheel_and_from_git(tmp_path, monkeypatch):
+    monkeypatch.setenv("npm_config_prefer_offline", "true")
+    monkeypatch.setenv("npm_config_audit", "false")
     source = repository(tmp_path / "source")
     # This builds the sdist and then the wheel from it, so both are shown to be whole.
-    run(sys.executable, "-m", "build", "--outdir", tmp_path / "dist", cwd=source)
+    # The install from Git, below, is the one that builds in isolation.
+    run(sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path / "dist", cwd=source)
     (wheel,) = tmp_path.glob("dist/*.whl")
     run(sys.executable, "-m", "venv", "--without-pip", "venv", cwd=tmp_path)
     scripts = tmp_path / "venv" / ("Scripts" if sys.platform == "win32" else "bin")

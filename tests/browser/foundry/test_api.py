@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.harness.fixtures import both_versions
+from tests.browser.harness.fixtures import v13_in_soak
 from tests.browser.harness.table import window
 
 API = "game.modules.get('sidearm').api"
@@ -18,7 +18,7 @@ LISTEN = """(target) => {
 }"""
 
 
-@both_versions
+@v13_in_soak
 def test_a_macro_fires_and_the_hooks_tell_of_it_once(play):
     table = play("cyberdark")
     ana, gm = table.player(), table.gm

@@ -1,7 +1,7 @@
 """What Foundry's hooks and socket come to."""
 
 from tests.browser.bare.tabletop import apply, change, outcome, status
-from tests.browser.harness.fixtures import both_versions
+from tests.browser.harness.fixtures import both_versions, v13_in_soak
 from tests.browser.harness.seat import until
 
 MOVE = "(token, waypoints, options) => token.move(waypoints, options)"
@@ -14,7 +14,7 @@ def reports(seat, count=0):
     return seat.js(script)
 
 
-@both_versions
+@v13_in_soak
 def test_every_client_names_a_turn_alike_and_a_repeated_turn_anew(foundry, bare):
     world = bare()
     scene = world.scene()
@@ -30,7 +30,7 @@ def test_every_client_names_a_turn_alike_and_a_repeated_turn_anew(foundry, bare)
     assert kinds == ["report", "disturbed", "report", "report", "disturbed", "combat-ended"]
 
 
-@both_versions
+@v13_in_soak
 def test_a_chained_move_is_reported_link_by_link_with_its_path(foundry, bare):
     world = bare()
     scene, ana = world.scene(squares=(8, 8), padding=0.25), world.user("Ana")
@@ -50,7 +50,7 @@ def test_a_chained_move_is_reported_link_by_link_with_its_path(foundry, bare):
     assert len({move["id"] for move in moves}) == 4
 
 
-@both_versions
+@v13_in_soak
 def test_tidying_teleports_and_sidearms_own_moves_trigger_nothing(foundry, bare):
     world = bare()
     scene = world.scene()
@@ -71,7 +71,7 @@ def test_tidying_teleports_and_sidearms_own_moves_trigger_nothing(foundry, bare)
     assert [move["options"]["path"] for move in reports(gm, 1)] == [[[7, 0], [9, 0]]]
 
 
-@both_versions
+@v13_in_soak
 def test_outside_changes_are_reported_once_with_the_hit_points_before(foundry, bare):
     world = bare()
     scene, elsewhere = world.scene(), world.scene("Yard")

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from websockets.sync.server import serve
 
 from tests.bridge.launcher import BridgeProcess
-from tests.browser.harness.fixtures import both_versions
+from tests.browser.harness.fixtures import v13_in_soak
 from tests.browser.harness.seat import VIEWPORT
 from tests.browser.harness.table import pair, press, ready, window
 from tests.browser.harness.world_server import QUIET
@@ -55,7 +55,7 @@ def set_up(gm, bridge, url):
     assert gm.world.setting("sidearm.world")["catalog"]["id"] == "cyberdark"
 
 
-@both_versions
+@v13_in_soak
 def test_a_plain_socket_to_another_host_is_explained_and_one_to_loopback_works(gm, own_bridge):
     settings = window(gm, "settings")
     settings.locator("[name=url]").fill(f"ws://bridge.test:{own_bridge.port}")

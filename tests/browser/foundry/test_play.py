@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness.fixtures import both_versions
+from tests.browser.harness.fixtures import both_versions, v13_in_soak
 from tests.browser.harness.seat import until
 from tests.browser.harness.table import close_windows, open_fire, press, ready, window
 
@@ -30,7 +30,7 @@ def settle(table):
     assert table.gm.js(fire, witness, post) == {"state": "applied"}
 
 
-@both_versions
+@v13_in_soak
 def test_the_same_distance_gives_the_same_band_in_any_unit(play):
     table = play("cyberdark")
     vera, bandit = duel(table, apart=5)
@@ -67,7 +67,7 @@ def test_a_missing_number_is_asked_for_once_and_kept(play):
     until(lambda: bandit.hp == 14)
 
 
-@both_versions
+@v13_in_soak
 def test_range_is_counted_in_hexes_or_measured_straight(play):
     table = play("cyberdark")
     table.dice(d12=3, d6=4)
@@ -80,7 +80,7 @@ def test_range_is_counted_in_hexes_or_measured_straight(play):
         bandit.delete()
 
 
-@both_versions
+@v13_in_soak
 def test_dice_so_nice_shows_the_bridges_faces_before_hit_points_fall(play, foundry):
     table = play("cyberdark", world=foundry.world(dice_so_nice=True))
     ana = table.player()
@@ -111,7 +111,7 @@ def test_a_private_shot_is_seen_by_its_shooter_and_the_gm_only(play, generation)
     expect(bea.cards).to_have_count(0)
 
 
-@both_versions
+@v13_in_soak
 def test_healing_by_hand_wakes_a_token_and_a_status_removed_by_hand_stays_off(play):
     table = play("cyberdark")
     vera, bandit = duel(table)
@@ -149,7 +149,7 @@ def live_cone(play):
     return table, gunner, bandit
 
 
-@both_versions
+@v13_in_soak
 def test_dropping_a_gunner_by_hand_ends_the_cone(play):
     table, gunner, bandit = live_cone(play)
     table.gm.tracker("Next turn")
@@ -162,7 +162,7 @@ def test_dropping_a_gunner_by_hand_ends_the_cone(play):
     assert not any(area["flags"]["sidearm"]["live"] for area in table.scene.areas)
 
 
-@both_versions
+@v13_in_soak
 def test_a_gm_tidying_a_token_into_a_cone_triggers_nothing_but_its_own_move_does(play):
     table, _, bandit = live_cone(play)
 
@@ -175,7 +175,7 @@ def test_a_gm_tidying_a_token_into_a_cone_triggers_nothing_but_its_own_move_does
     assert bandit.hp == 14
 
 
-@both_versions
+@v13_in_soak
 def test_nothing_triggers_during_a_pause_or_catches_up_after_it(play):
     table, gunner, bandit = live_cone(play)
     gm = table.gm

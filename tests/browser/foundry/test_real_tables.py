@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import pytest
 
-from tests.browser.harness.fixtures import both_versions
+from tests.browser.harness.fixtures import v13_in_soak
 from tests.browser.harness.seat import until
 from tests.browser.harness.table import press
 
@@ -38,7 +38,7 @@ def test_a_blast_keeps_to_its_floor_passes_over_props_and_wounds_the_blessed(pla
     assert (shoot(table, burglar, tenant), tenant.hp) == ("refused", 20)
 
 
-@both_versions
+@v13_in_soak
 def test_a_wall_overhead_a_boulder_and_a_ledge(play):
     table = play("cyberdark")
     table.dice(d12=3, d6=4)

@@ -1,7 +1,7 @@
 """Where a gun sheet's numbers come from: host maps, the GM's paths, typing and presets."""
 
 from tests.browser.bare.tabletop import apply, change, outcome, refusal, seen, sheet, status
-from tests.browser.harness.fixtures import both_versions
+from tests.browser.harness.fixtures import v13_in_soak
 
 MAP = "(field, path) => sheets.mapField(field, path)"
 SET = "(token, field, value) => sheets.setValue(token.uuid, field, value)"
@@ -39,7 +39,7 @@ def item(kind, name, **system):
     return {"type": kind, "name": name, "system": system}
 
 
-@both_versions
+@v13_in_soak
 def test_d35e_actors_are_read_without_any_typing(foundry, bare):
     world = bare("faralchar", system="D35E")
     scene = world.scene()
@@ -91,7 +91,7 @@ def test_d35e_actors_are_read_without_any_typing(foundry, bare):
     assert shown(gm, tokens[0], "concentration") == (None, "missing")
 
 
-@both_versions
+@v13_in_soak
 def test_d35e_keeps_temporary_hit_points_and_conditions_its_own_way(foundry, bare):
     world = bare("faralchar", system="D35E")
     scene = world.scene()
@@ -146,7 +146,7 @@ def test_simple_worldbuilding_attributes_are_found_by_name(foundry, bare):
     assert token.actor.data["system"]["attributes"]["chances"]["value"] == 1
 
 
-@both_versions
+@v13_in_soak
 def test_the_gm_maps_a_field_to_a_path_and_typing_overrides_it(foundry, bare):
     world = bare()
     scene = world.scene()
@@ -167,7 +167,7 @@ def test_the_gm_maps_a_field_to_a_path_and_typing_overrides_it(foundry, bare):
     assert world.setting("sidearm.sheets")["paths"] == {}
 
 
-@both_versions
+@v13_in_soak
 def test_wounds_that_count_upward_and_a_token_with_no_bar(foundry, bare):
     world = bare()
     scene = world.scene()
@@ -205,7 +205,7 @@ def test_a_system_that_stores_no_negative_hit_points_says_so(foundry, bare):
     assert seen(gm, scene, token).floors == {"hp": 0}
 
 
-@both_versions
+@v13_in_soak
 def test_a_preset_goes_to_many_and_new_copies_inherit_it(foundry, bare):
     world = bare()
     scene = world.scene()

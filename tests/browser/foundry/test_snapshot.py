@@ -4,11 +4,11 @@ import pytest
 
 from rules.core.geometry.walls import WallTraits
 from tests.browser.bare.tabletop import seen, snapshot
-from tests.browser.harness.fixtures import both_versions
+from tests.browser.harness.fixtures import both_versions, v13_in_soak
 from tests.browser.harness.seat import until
 
 
-@both_versions
+@v13_in_soak
 def test_a_scene_that_the_gm_is_not_viewing_gives_its_own_grid_walls_and_combat(foundry, bare):
     world = bare()
     viewed = world.scene()
@@ -32,7 +32,7 @@ def test_a_scene_that_the_gm_is_not_viewing_gives_its_own_grid_walls_and_combat(
     assert gm.js("table.snapshot('gone')") is None
 
 
-@both_versions
+@v13_in_soak
 def test_walls_are_solid_windows_or_curtains_and_a_doors_state_lies_beside_them(foundry, bare):
     world = bare()
     scene = world.scene()
@@ -81,7 +81,7 @@ def test_neighboring_hexes_are_one_square_apart_and_gridless_is_a_straight_line(
     assert distances(columns, *ends) == ("hex_columns", [2])
 
 
-@both_versions
+@v13_in_soak
 def test_sides_names_and_shared_actors(foundry, bare):
     world = bare()
     scene = world.scene()
@@ -109,7 +109,7 @@ def test_sides_names_and_shared_actors(foundry, bare):
         assert seen(gm, scene, tokens[1]).side == expected
 
 
-@both_versions
+@v13_in_soak
 def test_flat_footedness_is_left_to_the_rules_unless_the_gm_sets_it(foundry, bare):
     world = bare()
     scene = world.scene()
@@ -134,7 +134,7 @@ def test_flat_footedness_is_left_to_the_rules_unless_the_gm_sets_it(foundry, bar
     assert flat_footed() == [None, False, None]
 
 
-@both_versions
+@v13_in_soak
 def test_junk_in_one_actors_flags_does_not_stop_the_scene(foundry, bare):
     world = bare()
     scene = world.scene()

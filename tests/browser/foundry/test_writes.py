@@ -18,7 +18,7 @@ from tests.browser.bare.tabletop import (
     snapshot,
     status,
 )
-from tests.browser.harness.fixtures import both_versions
+from tests.browser.harness.fixtures import both_versions, v13_in_soak
 from tests.browser.harness.seat import until
 
 ROLL = {
@@ -76,7 +76,7 @@ def test_an_outcome_cut_off_at_any_write_is_finished_and_never_doubled(foundry, 
             assert without_times(world) == whole, (nth, lands)
 
 
-@both_versions
+@v13_in_soak
 def test_a_finished_outcome_leaves_later_edits_alone_if_it_is_offered_again(foundry, bare):
     world = bare()
     scene = world.scene()
@@ -104,7 +104,7 @@ def test_housekeeping_with_no_card_carries_its_id_in_its_first_write(foundry, ba
     assert bandit.actor.data["effects"][0]["flags"] == {"core": {"overlay": True}}
 
 
-@both_versions
+@v13_in_soak
 def test_unlinked_copies_share_neither_facts_nor_receipts_with_their_base_actor(foundry, bare):
     world = bare()
     scene, elsewhere = world.scene(), world.scene("Yard")
@@ -232,7 +232,7 @@ def test_a_card_follows_the_shooters_roll_mode_and_not_the_gms(foundry, bare, ge
     assert post({"mode": "public", "user": ben.id}) == [[], False, world.gm.id]
 
 
-@both_versions
+@v13_in_soak
 def test_a_card_holds_real_rolls_and_nothing_that_is_the_gms_alone(foundry, bare):
     world = bare()
     scene = world.scene()
@@ -255,7 +255,7 @@ def test_a_card_holds_real_rolls_and_nothing_that_is_the_gms_alone(foundry, bare
         assert hidden not in json.dumps(world.messages)
 
 
-@both_versions
+@v13_in_soak
 def test_hit_points_wait_for_dice_so_nice_but_not_forever(foundry, bare):
     world = bare(dice_so_nice=True)
     scene = world.scene()

@@ -33,7 +33,12 @@ FLAGS = [
 # A test's page is gone before optimized code would repay the work of compiling it.
 SHORT_LIVED = "--js-flags=--no-maglev --no-turbofan --single-threaded"
 
+#: For a test of something that Foundry's two versions do differently.
 both_versions = pytest.mark.parametrize("generation", [13, 14], ids=["v13", "v14"])
+#: For a test that should go alike on both. Only `make soak` runs it on v13.
+v13_in_soak = pytest.mark.parametrize(
+    "generation", [pytest.param(13, marks=pytest.mark.soak), 14], ids=["v13", "v14"]
+)
 
 
 @pytest.fixture(scope="package")

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.harness.cards import expect_damage
-from tests.browser.harness.fixtures import both_versions
+from tests.browser.harness.fixtures import v13_in_soak
 from tests.browser.harness.seat import until
 from tests.browser.harness.table import close_windows, lever, open_fire, press, window
 
@@ -20,7 +20,7 @@ def square_of(area):
     return shape["x"] - shape["anchorX"] * side, shape["y"] - shape["anchorY"] * side, side
 
 
-@both_versions
+@v13_in_soak
 def test_a_players_two_clicks_lower_hit_points_on_both_pages(play):
     table = play("cyberdark")
     ana = table.player()
@@ -44,7 +44,7 @@ def test_a_players_two_clicks_lower_hit_points_on_both_pages(play):
         expect(seat.marks(bandit)).to_have_text(["Unconscious"])
 
 
-@both_versions
+@v13_in_soak
 def test_a_jam_shows_on_the_token_and_blocks_that_weapon_until_cleared(play):
     table = play("cyberdark")
     ana = table.player()
@@ -70,7 +70,7 @@ def test_a_jam_shows_on_the_token_and_blocks_that_weapon_until_cleared(play):
     assert bandit.hp == 13
 
 
-@both_versions
+@v13_in_soak
 def test_a_blast_places_its_template_and_hurts_those_inside(play):
     table = play("cyberdark")
     ana = table.player()
@@ -93,7 +93,7 @@ def test_a_blast_places_its_template_and_hurts_those_inside(play):
     expect(ana.areas).to_have_count(0)
 
 
-@both_versions
+@v13_in_soak
 def test_the_gm_changes_or_cancels_a_shot_before_it_lands(play):
     table = play("cyberdark", review="always")
     ana, gm = table.player(), table.gm
@@ -153,7 +153,7 @@ def test_the_gm_corrects_cover_from_the_card_with_the_same_dice(play):
     expect(corrected(ana).locator("[data-badge=ruled]")).to_be_visible()
 
 
-@both_versions
+@v13_in_soak
 def test_one_unlinked_copy_is_shot_or_jams_alone(play):
     table = play("cyberdark")
     bandit = table.actor("Bandit", "pistol")
@@ -174,7 +174,7 @@ def test_one_unlinked_copy_is_shot_or_jams_alone(play):
     assert vera.hp == 16
 
 
-@both_versions
+@v13_in_soak
 def test_a_linked_actor_keeps_its_rounds_from_scene_to_scene(play):
     table = play("faralchar")
     vera = table.actor("Vera", "pistol", linked=True)
@@ -186,7 +186,7 @@ def test_a_linked_actor_keeps_its_rounds_from_scene_to_scene(play):
     expect(open_fire(table.gm, there)).to_contain_text("Loaded: 14/15")
 
 
-@both_versions
+@v13_in_soak
 def test_the_shooters_scene_counts_while_the_gm_views_another(play):
     table = play("cyberdark")
     ana = table.player()
