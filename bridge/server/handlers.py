@@ -15,7 +15,6 @@ from bridge.server import scenarios
 from bridge.server.hub import Hub
 from bridge.server.lease import Connection, TableConnections
 from rules import Preview
-from rules.engine.next_turn import advanced
 
 _CHANGES = frozenset({"act", "acknowledge", "proceed", "undo", "amend", "cancel", "list_pending"})
 
@@ -53,7 +52,7 @@ async def _query(
         case requests.GetOddsByRange():
             return await odds_by_range(request, preview)
         case requests.GetNextTurn():
-            clock = advanced(request.clock)
+            clock = request.clock.advanced()
             return NextTurn(round=clock.round, turn=clock.turn, begun=clock.begun)
         case requests.GetCatalog():
             async with table.preview_lock:
