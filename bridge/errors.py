@@ -37,6 +37,10 @@ class BridgeError(SidearmError):
         return render(self.text)
 
 
+class WorkerDied(BridgeError):
+    """A worker process ended in the middle of its work, as when memory runs out."""
+
+
 class ArmoryError(RulesError):
     """Its `text` has a line for each of its `problems`, so that one pass can mend them all."""
 
@@ -48,10 +52,10 @@ class ArmoryError(RulesError):
         super().__init__(whole)
 
     def __reduce__(self) -> tuple[type[Self], tuple[list[Text]]]:
-        """It is pickled on its way back from a worker process."""
+        """Lets the error be pickled, on its way back from a worker process."""
         return type(self), (self.problems,)
 
 
 def failure(code: Code, name: str, /, **values: float | str | Text) -> BridgeError:
-    """The error whose sentence is `bridge.<name>`."""
+    """Makes the error whose sentence is `bridge.<name>`."""
     return BridgeError(text(f"bridge.{name}", **values), code)

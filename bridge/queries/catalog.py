@@ -4,11 +4,9 @@ import asyncio
 import base64
 from functools import cache
 
-from anyio import BrokenWorkerProcess
-
 from bridge import limits
 from bridge.armory import read_file
-from bridge.errors import BridgeError, failure
+from bridge.errors import BridgeError, WorkerDied, failure
 from bridge.i18n.locale import LANGUAGES
 from bridge.i18n.render import templates
 from bridge.protocol.replies import ArmoryReply, CatalogReply, RulesetEntry
@@ -31,7 +29,7 @@ def ruleset_entries() -> tuple[RulesetEntry, ...]:
 
 @cache
 def common_words() -> dict[str, dict[str, str]]:
-    """What a client needs before it has a catalog: errors, and the rulesets' names."""
+    """Lists the words that a client needs before it has a catalog: errors and rulesets' names."""
     names = {f"{name}.{part}" for name in rulesets() for part in ("name", "about")}
     return {
         language: {
@@ -44,6 +42,7 @@ def common_words() -> dict[str, dict[str, str]]:
 
 
 def words_for(message: Text) -> dict[str, dict[str, str]]:
+    """Lists just the words that one message needs, in every language."""
     keys = [message.key, *(v.key for v in message.values.values() if isinstance(v, Text))]
     return {lang: {key: templates(lang).get(key, key) for key in keys} for lang in LANGUAGES}
 
@@ -53,11 +52,11 @@ def catalog(request: GetCatalog) -> CatalogReply:
 
 
 async def armory(request: ReadArmory) -> ArmoryReply:
-    """In a worker process, because a small workbook may need more memory than there is."""
+    """Reads an armory file in a worker: a small workbook may need more memory than there is."""
     try:
         async with asyncio.timeout(limits.FILE_SECONDS):
             return await workers.run(_read_armory, request)
-    except (TimeoutError, BrokenWorkerProcess):
+    except (TimeoutError, WorkerDied):
         raise BridgeError(text("armory.too_heavy"), "limit") from None
 
 

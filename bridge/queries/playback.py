@@ -22,7 +22,7 @@ async def play_file(content: str) -> tuple[WatchedStep, ...]:
     """`content` is a scenario file's bytes, in base64."""
     try:
         async with asyncio.timeout(limits.FILE_SECONDS):
-            return await workers.rehearse(_play_file, content)
+            return await workers.run(_play_file, content)
     except TimeoutError:
         raise BridgeError(
             text("rehearsal.error.long", limit=limits.FILE_SECONDS), "limit"

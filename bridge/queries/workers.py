@@ -4,70 +4,85 @@ import asyncio
 import os
 import signal
 import sys
+import threading
+import time
 from collections.abc import Callable
 from functools import cache
 from importlib import import_module
 from typing import TypeVar, TypeVarTuple
 
-from anyio import CapacityLimiter, to_process
-from anyio.lowlevel import RunVar
+from anyio import BrokenWorkerProcess, CapacityLimiter, to_process
 
+from bridge.errors import WorkerDied
+from rules.core.text import text
 from rules.engine.registry import rulesets
-
-#: One each for odds, a file being read, and a spare. They start when first needed.
-PROCESSES = 3
-_BELOW_NORMAL_PRIORITY = 0x4000
-_rehearsals: RunVar[CapacityLimiter] = RunVar("rehearsals")
 
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
+
+# Each kind of work has its own share of the processes, so none waits behind another kind.
+ODDS = CapacityLimiter(1)
+FIGHTS = CapacityLimiter(os.cpu_count() or 1)
+#: Reading a file, preparing a rehearsal, and whatever else a request waits for.
+_REQUESTS = CapacityLimiter(3)
+
 #: asyncio itself keeps only weak references to tasks.
 _starting: set[asyncio.Task[None]] = set()
 
 
-async def run(work: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
-    """`work` is a module-level function. What it takes, returns or raises is pickled.
+async def run(
+    work: Callable[[*Arguments], Result], *arguments: *Arguments, share: CapacityLimiter = _REQUESTS
+) -> Result:
+    """Calls a module-level function in a worker. What it takes, returns or raises is pickled.
 
-    Cancelling the caller, as a timeout does, kills the process. If the process dies by itself,
-    this raises `anyio.BrokenWorkerProcess`.
+    Cancelling the caller, as a timeout does, kills the worker.
     """
-    to_process.current_default_process_limiter().total_tokens = PROCESSES
+    bridge = os.getpid()
     # On a busy computer a worker may take longer to start than its caller waits. If it were killed
     # for that, no worker would ever be ready.
-    starting = asyncio.create_task(to_process.run_sync(_start, cancellable=True))
-    _starting.add(starting)
+    start = to_process.run_sync(_prepare, bridge, cancellable=True, limiter=share)
+    _starting.add(starting := asyncio.create_task(start))
     starting.add_done_callback(_starting.discard)
-    await asyncio.shield(starting)
-    return await to_process.run_sync(_in_worker, work, arguments, cancellable=True)
+    try:
+        await asyncio.shield(starting)
+        return await to_process.run_sync(
+            _in_worker, bridge, work, arguments, cancellable=True, limiter=share
+        )
+    except BrokenWorkerProcess:
+        raise WorkerDied(text("bridge.worker_died"), "limit") from None
 
 
-async def rehearse(work: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
-    """As `run`, but all rehearsals share one process for each core, and never delay the odds."""
-    if (limiter := _rehearsals.get(None)) is None:
-        _rehearsals.set(limiter := CapacityLimiter(os.cpu_count() or 1))
-    return await to_process.run_sync(_in_worker, work, arguments, cancellable=True, limiter=limiter)
-
-
-def _start() -> None:
-    for slow_to_import in ("bridge.queries.previews", "icepool"):
-        import_module(slow_to_import)
-    rulesets()
-    _prepare()
-
-
-def _in_worker(work: Callable[..., Result], arguments: tuple[object, ...]) -> Result:
-    _prepare()
+def _in_worker(bridge: int, work: Callable[..., Result], arguments: tuple[object, ...]) -> Result:
+    _prepare(bridge)
     return work(*arguments)
 
 
 @cache
-def _prepare() -> None:
+def _prepare(bridge: int) -> None:
+    """Sets a worker up, once. `bridge` is the id of the process that started it."""
     # Ctrl-C reaches every process of the console. The bridge ends its workers itself.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_exit_after, args=[bridge], daemon=True).start()
+    for slow_to_import in ("bridge.queries.previews", "icepool"):
+        import_module(slow_to_import)
+    rulesets()
     if sys.platform == "win32":
         import ctypes
 
-        this_process = ctypes.c_void_p(-1)
-        ctypes.windll.kernel32.SetPriorityClass(this_process, _BELOW_NORMAL_PRIORITY)
+        this_process, below_normal = ctypes.c_void_p(-1), 0x4000
+        ctypes.windll.kernel32.SetPriorityClass(this_process, below_normal)
     else:
         os.nice(5)
+
+
+def _exit_after(bridge: int) -> None:
+    """Ends this worker once the bridge is gone. A bridge that is killed cannot end it."""
+    if sys.platform == "win32":
+        import _winapi
+
+        process = _winapi.OpenProcess(_winapi.SYNCHRONIZE, False, bridge)
+        _winapi.WaitForSingleObject(process, _winapi.INFINITE)
+    else:
+        while os.getppid() == bridge:
+            time.sleep(0.5)
+    os._exit(1)

@@ -2,7 +2,6 @@
 
 import asyncio
 import secrets
-import time
 from contextlib import suppress
 
 from bridge.errors import BridgeError
@@ -18,6 +17,8 @@ LONGEST_SECONDS = 180
 STEP_SECONDS = 30
 #: It stops if nobody has asked for its progress for this long.
 UNWATCHED_SECONDS = 15
+#: A stopped rehearsal's workers may finish their batches for this long. Then they are killed.
+_GRACE_SECONDS = 1
 #: The longest and the shortest wait before a request for progress is answered.
 _WAIT_SECONDS, _PAUSE_SECONDS = 2, 0.15
 
@@ -28,31 +29,34 @@ class Rehearsals:
         self._run: Run | None = None
         self._task: asyncio.Task[None] | None = None
         self._news = asyncio.Event()
-        self._asked_at = 0.0
+        self._unwatched: asyncio.TimerHandle | None = None
         self._failure: Exception | None = None
 
     async def start(self, request: requests.GetRehearsal, snapshot: Snapshot) -> replies.Rehearsal:
-        """It takes the place of the table's last one."""
+        """Prepares a rehearsal in place of the table's last one, and starts its fights."""
         self.stop()
         chosen = request.model_dump(include={"seed", "tactics", "rounds", "shuffle", "answers"})
         setup = Setup(snapshot=snapshot, settings=request.settings, **chosen)
-        run = self._run = Run(setup, request.fights, self._changed, self._run)
+        run = self._run = Run(setup, request.fights, self._news.set, self._run)
         name = self._id = secrets.token_hex(8)
-        self._failure, self._asked_at = None, time.monotonic()
-        try:
-            await asyncio.wait_for(run.prepare(request.what_ifs), STEP_SECONDS)
-        except TimeoutError:
-            raise _too_slow() from None
-        if run is self._run:
-            self._asked_at = time.monotonic()
+        self._failure = None
+        preparing = self._task = asyncio.create_task(run.prepare(request.what_ifs))
+        await asyncio.wait([preparing], timeout=STEP_SECONDS)
+        if preparing.cancel():
+            raise _too_slow()
+        if not preparing.cancelled():
+            preparing.result()
+        if run.state == "running":
             self._task = asyncio.create_task(self._fight(run, request))
+            self._keep_watching()
         return replies.Rehearsal(rehearsal=name, kinds=run.kinds)
 
     async def progress(self, request: requests.GetProgress) -> replies.Progress:
-        run, self._asked_at = self._named(request.rehearsal), time.monotonic()
+        run = self._named(request.rehearsal)
         if request.stop:
             self.stop()
         elif run.state == "running":
+            self._keep_watching()
             await asyncio.sleep(_PAUSE_SECONDS)
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._news.wait(), _WAIT_SECONDS)
@@ -71,23 +75,27 @@ class Rehearsals:
         except TimeoutError:
             raise _too_slow() from None
         if scenario is None:
-            raise BridgeError(text("rehearsal.error.gone"), "unknown")
+            raise _gone()
         return replies.RehearsedFight(scenario=scenario)
 
     def stop(self) -> None:
-        """Batches that are under way finish, since cancelling one would end its process."""
-        if self._run:
+        """Stops the rehearsal, and frees its workers for other tables."""
+        if self._unwatched:
+            self._unwatched.cancel()
+        if self._run and self._task:
             self._run.end("stopped")
+            asyncio.get_running_loop().call_later(_GRACE_SECONDS, self._task.cancel)
 
     def _named(self, name: str) -> Run:
         if self._run is None or name != self._id:
-            raise BridgeError(text("rehearsal.error.gone"), "unknown")
+            raise _gone()
         return self._run
 
-    def _changed(self) -> None:
-        self._news.set()
-        if time.monotonic() - self._asked_at > UNWATCHED_SECONDS:
-            self.stop()
+    def _keep_watching(self) -> None:
+        """Puts off the stop of a rehearsal that nobody asks about."""
+        if self._unwatched:
+            self._unwatched.cancel()
+        self._unwatched = asyncio.get_running_loop().call_later(UNWATCHED_SECONDS, self.stop)
 
     async def _fight(self, run: Run, request: requests.GetRehearsal) -> None:
         try:
@@ -98,6 +106,10 @@ class Rehearsals:
             if run is self._run:
                 self._failure = error
             run.end("stopped")
+
+
+def _gone() -> BridgeError:
+    return BridgeError(text("rehearsal.error.gone"), "unknown")
 
 
 def _too_slow() -> BridgeError:

@@ -1,14 +1,17 @@
-"""Every exception that Sidearm defines:
+"""Sidearm's exceptions, and the errors for input that fails validation.
 
 SidearmError
     RulesError          Input that makes no sense. The rules saying no is a `Refusal` instead.
         LimitError      Input past a limit, such as a volley of too many shots.
         ArmoryError     An armory file with a list of problems (bridge/errors.py).
     BridgeError         What the bridge refuses or cannot do (bridge/errors.py).
+        WorkerDied      A worker process ended in the middle of its work.
     Interruption        Stops an action part way. The engine catches it, so no caller sees one.
-        Refused         The rules say no (results.py).
-        NeedsAnswers    Somebody must be asked first (questions.py).
+        Refused         The rules say no (outcome/results.py).
+        NeedsAnswers    Somebody must be asked first (outcome/questions.py).
         NeedsDice       A preview has come to a roll (dice.py).
+sqlite3.DatabaseError
+    DamagedEntry        One journal entry cannot be read (bridge/journal/history.py).
 """
 
 import re

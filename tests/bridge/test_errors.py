@@ -1,33 +1,61 @@
-"""Sidearm's exceptions are one family, and each error reads as a sentence."""
+"""Sidearm's exceptions are shown whole, and each reaches its reader as a sentence."""
 
+import inspect
 import pickle
 import re
 import subprocess
 import sys
+from importlib import import_module
 from pathlib import Path
+from unittest.mock import AsyncMock
+
+import pytest
 
 from bridge.errors import ArmoryError, failure
+from bridge.journal.history import DamagedEntry
 from bridge.queries.catalog import common_words
+from bridge.server import handlers
 from rules.core import errors
 from rules.core.text import text
+from tests.bridge.table import refused
 
 ROOT = Path(__file__).parents[2]
 
 
-def test_the_hierarchy_is_shown_whole():
-    def family(parent):
-        return {parent.__name__}.union(*map(family, parent.__subclasses__()))
-
-    assert set(re.findall(r"(?m)^ *([A-Z]\w+)(?:$|  )", errors.__doc__)) == family(
-        errors.SidearmError
-    )
-    strays = [
-        file.name
+def test_the_hierarchy_shows_every_exception_under_its_parent():
+    modules = (
+        import_module(".".join(file.relative_to(ROOT).with_suffix("").parts))
         for package in ("bridge", "rules")
-        for file in (ROOT / package).rglob("*.py")
-        if re.search(r"class \w+\((Exception|ValueError)\)", file.read_text(encoding="utf-8"))
-    ]
-    assert strays == ["errors.py"]
+        for file in (ROOT / package).rglob("[!_]*.py")
+    )
+    defined = {
+        found.__name__: found.__base__.__name__
+        for module in modules
+        for _, found in inspect.getmembers(module, inspect.isclass)
+        if issubclass(found, BaseException) and found.__module__ == module.__name__
+    }
+    shown, above = {}, {-4: "Exception"}
+    for indent, name in re.findall(r"(?m)^( *)(?:sqlite3\.)?([A-Z]\w+)(?:$|  )", errors.__doc__):
+        shown[name], above[len(indent)] = above[len(indent) - 4], name
+    del shown["DatabaseError"]
+    assert shown == defined
+
+
+@pytest.mark.parametrize(
+    ("error", "code", "words"),
+    [
+        (errors.too_many("shots", 3), "limit", "The limit is 3"),
+        (ArmoryError([text("armory.empty")]), "rules", "in it."),
+        (failure("no_lease", "no_lease"), "no_lease", "running this table."),
+        (DamagedEntry(7), "journal", "entry 7"),
+        (KeyError("a bug"), "internal", "a bug of its own"),
+    ],
+)
+async def test_each_reaches_a_client_with_its_code(table, monkeypatch, error, code, words):
+    with monkeypatch.context() as patch, refused(code, words):
+        patch.setattr(handlers, "answer", AsyncMock(side_effect=error))
+        await table.pending()
+    assert (await table.pending()).outcomes == ()
 
 
 def test_a_client_has_the_words_for_every_error_that_it_may_be_sent():

@@ -37,7 +37,7 @@ class Run:
     def __init__(
         self, setup: Setup, fights: int, changed: Callable[[], None], last: "Run | None" = None
     ) -> None:
-        """What `last` has already fought of the same scene is not fought again."""
+        """`changed` is called at any news. Fights of the same scene in `last` are kept."""
         self._setup, self._fights, self._changed = setup, fights, changed
         self._columns: list[_Column] = []
         self._earlier: list[_Column] = last._columns if last else []
@@ -59,15 +59,15 @@ class Run:
         return sum(column.tally.fights for column in self._columns)
 
     async def saved_fight(self, column: int, number: int) -> str | None:
-        """The text of its scenario. None if there is no such column."""
+        """Writes one fight as a scenario, or returns None if there is no such column."""
         if self.state == "missing" or column >= len(self._columns):
             return None
         chosen = self._columns[column]
         names = {token.id: token.name for token in chosen.prepared.tokens}
-        return await workers.rehearse(saving.saved_fight, chosen.packed, number, names)
+        return await workers.run(saving.saved_fight, chosen.packed, number, names)
 
     async def prepare(self, what_ifs: Sequence[WhatIf]) -> None:
-        """The first column is the scene as it stands. Raises if any cannot be fought."""
+        """Adds a column for the scene and one for each what-if. Raises if any cannot be fought."""
         for what_if in (WhatIf(), *what_ifs):
             await self._add(what_if, self._fights)
 
@@ -90,13 +90,12 @@ class Run:
             packed, prepared = alike[0].packed, alike[0].prepared
         else:
             packed = await asyncio.to_thread(pickle.dumps, setup)
-            prepared = await workers.rehearse(batches.prepare, packed, first)
+            prepared = await workers.run(batches.prepare, packed, first)
         if first:
             self.kinds = prepared.kinds
         self._columns.append(column := _Column(setup, packed, prepared, fights))
         for earlier in alike:
-            # Reuse an earlier column only if all its batches finished: otherwise its tally has a
-            # gap.
+            # An earlier column with an unfinished batch has a gap in its fights, and is no use.
             if column.begun < earlier.begun == earlier.tally.fights <= fights:
                 column.tally, column.begun = deepcopy(earlier.tally), earlier.begun
         self._lacks(prepared.missing)
@@ -108,14 +107,15 @@ class Run:
             self.end("missing")
 
     async def _fight_all(self, cores: int) -> None:
-        tasks = [asyncio.create_task(self._keep_fighting()) for _ in range(cores)]
         try:
-            await asyncio.gather(*tasks)
-        finally:
-            for task in tasks:
-                task.cancel()
+            async with asyncio.TaskGroup() as group:
+                for _ in range(cores):
+                    group.create_task(self._keep_fighting())
+        except ExceptionGroup as failures:
+            raise failures.exceptions[0] from None
 
     async def _keep_fighting(self) -> None:
+        """Hands batches to one worker, each for the column that is furthest behind."""
         size = 1
         while self.state == "running":
             unfinished = (column for column in self._columns if column.begun < column.wanted)
@@ -123,7 +123,7 @@ class Run:
                 return
             numbers = range(column.begun, min(column.begun + size, column.wanted))
             column.begun = numbers.stop
-            batch = await workers.rehearse(batches.fight, column.packed, numbers)
+            batch = await workers.run(batches.fight, column.packed, numbers, share=workers.FIGHTS)
             column.tally.add(batch.tally)
             self._lacks(batch.missing)
             self._changed()
