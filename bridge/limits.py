@@ -28,7 +28,9 @@ NEWEST_ENTRIES = 2_000
 WAITING_PREVIEWS = 50
 CONNECTIONS_A_TABLE = 32
 UNPAIRED_CONNECTIONS = 200
+#: Wrong pairing codes from one origin, and from all together: a program can name any origin.
 GUESSES_A_MINUTE = 10
+ALL_GUESSES_A_MINUTE = 1_000
 
 HELLO_SECONDS = 10
 CODE_SECONDS = 30 * 60
@@ -45,6 +47,7 @@ STALE_SECONDS = 4 * 3600
 
 
 def exceeded(name: str, limit: int) -> BridgeError:
+    """Makes the error whose sentence is `bridge.limit.<name>`."""
     return failure("limit", f"limit.{name}", limit=limit)
 
 

@@ -43,8 +43,7 @@ class Bridge:
     port: int
     #: As a browser on this computer reaches it, such as `http://127.0.0.1:8765`.
     address: str
-    practice_token: str
-    #: It listens beyond this computer without TLS.
+    #: Whether it listens beyond this computer without TLS.
     exposed: bool
 
     @property
@@ -53,13 +52,13 @@ class Bridge:
 
     @property
     def code(self) -> str:
-        """A pairing code. When it has been used, there is another."""
+        """The pairing code on show. A new one takes its place once it is used."""
         return self.hub.authenticator.code
 
     @property
     def range_link(self) -> str:
-        """A browser keeps the fragment to itself, so no proxy logs the token."""
-        return f"{self.address}/#token={self.practice_token}"
+        """The range's address. Its token is in the fragment, which no proxy gets to log."""
+        return f"{self.address}/#token={self.hub.authenticator.range_token}"
 
 
 @asynccontextmanager
@@ -68,7 +67,7 @@ async def running(
     dice_source: DiceSource | None = None,
     announce: Callable[[str], None] = lambda code: None,
 ) -> AsyncIterator[Bridge]:
-    """A bridge that listens until the block ends. `announce` is told each new pairing code."""
+    """Runs a bridge until the block ends. `announce` is told each new pairing code."""
     tls = _tls(config)
     async with AsyncExitStack() as stack:
         listener = stack.enter_context(_listen(config))
@@ -78,7 +77,7 @@ async def running(
         with database.explained(config.data_dir):
             if await retention.trim(journal, config.keep_days):
                 await journal.write(retention.forget_unused)
-            token = await hub.authenticator.open()
+            await hub.authenticator.open()
         catalog.common_words()
         accepted: WeakSet[ServerConnection] = WeakSet()
         server = await serve(
@@ -86,7 +85,7 @@ async def running(
             sock=listener,
             backlog=1024,
             ssl=tls,
-            process_request=HttpRoutes(config).respond,
+            process_request=HttpRoutes(config, hub.authenticator).respond,
             select_subprotocol=_subprotocol,
             compression=None,
             server_header=f"Sidearm/{__version__}",
@@ -105,7 +104,7 @@ async def running(
         host = "localhost" if ip.is_unspecified else config.host
         host = f"[{host}]" if ":" in host else host
         address = f"{'https' if tls else 'http'}://{host}:{port}"
-        yield Bridge(hub, port, address, token, exposed=not (ip.is_loopback or tls))
+        yield Bridge(hub, port, address, exposed=not (ip.is_loopback or tls))
 
 
 def _recording_in(accepted: WeakSet[ServerConnection]) -> type[ServerConnection]:
@@ -118,12 +117,19 @@ def _recording_in(accepted: WeakSet[ServerConnection]) -> type[ServerConnection]
 
 
 async def _stop(server: Server, accepted: WeakSet[ServerConnection]) -> None:
-    """Browsers open spare connections and leave them idle. The server would wait for each."""
+    """Closes the server, and waits for its sessions to end.
+
+    Browsers open spare connections and leave them idle, and one may be accepted even now.
+    `server.wait_closed` would wait 10 s for each, so they are dropped as they appear.
+    """
     server.close()
-    for connection in list(accepted):
-        if connection.state is State.CONNECTING:
-            connection.transport.abort()
-    await server.wait_closed()
+    while True:
+        for connection in list(accepted):
+            if connection.state is State.CONNECTING:
+                connection.transport.abort()
+        await asyncio.sleep(0.01)
+        if not server.handler_tasks:
+            return
 
 
 def _subprotocol(_: ServerConnection, offered: Sequence[Subprotocol]) -> Subprotocol:
@@ -148,7 +154,7 @@ def _tls(config: Config) -> ssl.SSLContext | None:
 
 
 def _listen(config: Config) -> socket.socket:
-    """One socket, so that port 0 means one port."""
+    """Opens the listening socket. There is only one, so that port 0 means one port."""
     try:
         found = socket.getaddrinfo(config.host, config.port, type=socket.SOCK_STREAM)
         family, _, _, _, address = min(found, key=lambda entry: entry[0] != socket.AF_INET)

@@ -1,8 +1,11 @@
 """Decides who gets in: a code is traded once for a token, and a token opens one table."""
 
+import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
 from sqlite3 import Connection
+
+from cachetools import TTLCache
 
 from bridge import limits
 from bridge.errors import failure
@@ -22,25 +25,61 @@ class Admission:
     token: str | None
 
 
+class _Guesses:
+    """Limits wrong codes by origin, so that no other web page can keep the GM from pairing."""
+
+    def __init__(self) -> None:
+        self._all = _a_minute(limits.ALL_GUESSES_A_MINUTE)
+        self._by_origin: TTLCache[str, limits.TokenBucket] = TTLCache(
+            maxsize=2 * limits.ALL_GUESSES_A_MINUTE, ttl=60
+        )
+
+    def check(self, origin: str) -> None:
+        if (own := self._by_origin.get(origin)) and not own.available():
+            raise limits.exceeded("guesses", limits.GUESSES_A_MINUTE)
+        if not self._all.available():
+            raise limits.exceeded("guesses", limits.ALL_GUESSES_A_MINUTE)
+
+    def count(self, origin: str) -> None:
+        own = self._by_origin.get(origin) or _a_minute(limits.GUESSES_A_MINUTE)
+        self._by_origin[origin] = own
+        own.take()
+        self._all.take()
+
+
+def _a_minute(count: int) -> limits.TokenBucket:
+    return limits.TokenBucket(count / 60, count)
+
+
 class Authenticator:
     def __init__(self, journal: Journal, announce: Callable[[str], None]) -> None:
         self._journal, self._announce = journal, announce
-        self._guesses = limits.TokenBucket(limits.GUESSES_A_MINUTE / 60, limits.GUESSES_A_MINUTE)
+        self._guesses = _Guesses()
         #: The code on show in the bridge's window.
         self.code = ""
+        #: The token in the range's link, as printed at this start.
+        self.range_token = ""
 
-    async def open(self) -> str:
-        """Issues the first code, and returns the firing range's token."""
+    async def open(self) -> None:
+        """Issues the first code, and the firing range's token."""
+        self.code = await self._journal.write(access.issue_code)
+        self.range_token = await self._journal.write(access.practice_token)
 
-        def issue(database: Connection) -> tuple[str, str]:
-            return access.issue_code(database), access.practice_token(database)
+    async def code_for_range(self, token: str) -> str | None:
+        """Issues a code for the range's page, if `token` is the one printed at this start.
 
-        self.code, token = await self._journal.write(issue)
-        return token
+        Whoever has that token has seen the code beside it. An older link gets no code.
+        """
+        hashed = access.digest(token)
+        current = secrets.compare_digest(hashed, access.digest(self.range_token))
+        if current and access.holder(self._journal.reader, hashed):
+            return await self._journal.write(access.issue_code)
+        return None
 
-    async def admit(self, hello: Hello) -> Admission:
+    async def admit(self, hello: Hello, origin: str) -> Admission:
+        """Finds the table that a hello opens. `origin` is the page that sent it, if any."""
         check_major(hello.version)
-        new = await self._redeem(hello.code, hello) if hello.code is not None else None
+        new = await self._redeem(hello.code, hello, origin) if hello.code is not None else None
         key = access.digest(new or hello.token or "")
         found = access.holder(self._journal.reader, key)
         if found is None:
@@ -53,16 +92,15 @@ class Authenticator:
             raise failure("unpaired", "other_world")
         return Admission(table, key, new)
 
-    async def _redeem(self, code: str, hello: Hello) -> str:
-        if not self._guesses.available():
-            raise limits.exceeded("guesses", limits.GUESSES_A_MINUTE)
+    async def _redeem(self, code: str, hello: Hello, origin: str) -> str:
+        self._guesses.check(origin)
         token = None
         if access.code_works(self._journal.reader, code):
             token = await self._journal.write(
                 lambda database: access.redeem(database, code, hello.world, hello.title)
             )
         if token is None:
-            self._guesses.take()
+            self._guesses.count(origin)
             log.warning("wrong or expired pairing code")
         else:
             log.info("paired", title=hello.title)

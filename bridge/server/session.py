@@ -23,6 +23,7 @@ from bridge.protocol.versions import blame_version
 from bridge.queries import catalog, workers
 from bridge.secrets.audience import Audience
 from bridge.server import handlers
+from bridge.server.http import header
 from bridge.server.hub import Hub
 from bridge.server.lease import TableConnections
 from bridge.server.pairing import Admission
@@ -93,7 +94,9 @@ class Session:
             self._version = str(message.get("version"))[:40]
             hello = self._validate(message)
             assert isinstance(hello, requests.Hello)
-            admission = await self._hub.authenticator.admit(hello)
+            assert self._socket.request
+            origin = header(self._socket.request, "Origin")
+            admission = await self._hub.authenticator.admit(hello, origin)
             self.tab, self.key = hello.tab, admission.key
             table = self._hub.join(admission.table, self)
         except ConnectionClosed:

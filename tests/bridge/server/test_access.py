@@ -21,6 +21,14 @@ def code_in(printed):
     return printed.split()[2]
 
 
+async def pair_from(bridge, origin, code):
+    hello = {"type": "hello", "id": 1, "version": __version__, "world": "w", "tab": "t"}
+    async with open_socket(bridge.url, subprotocols=[JSON], origin=origin) as socket:
+        await socket.send(json.dumps(hello | {"code": code}))
+        reply = json.loads(await socket.recv())
+    return reply.get("code", reply["type"])
+
+
 class TestPairing:
     async def test_a_code_works_once_however_it_is_typed(self, bridge, connect):
         code = bridge.code
@@ -52,6 +60,18 @@ class TestPairing:
             await connect()
         assert await connect(token=table.client.welcome.token)
 
+    async def test_another_pages_guesses_do_not_keep_the_gm_out(self, bridge):
+        for _ in range(limits.GUESSES_A_MINUTE):
+            assert await pair_from(bridge, "https://other.test", "AAAA-AAAA") == "bad_code"
+        assert await pair_from(bridge, "https://other.test", bridge.code) == "limit"
+        assert await pair_from(bridge, "https://foundry.test", bridge.code) == "welcome"
+
+    async def test_guesses_under_many_origins_are_limited_together(self, monkeypatch):
+        monkeypatch.setattr(limits, "ALL_GUESSES_A_MINUTE", 2)
+        async with app.running(Config(port=0)) as bridge:
+            said = [await pair_from(bridge, f"https://{n}.test", "AAAA-AAAA") for n in "abc"]
+        assert said == ["bad_code", "bad_code", "limit"]
+
     @pytest.mark.parametrize("token", [None, "", "not-a-token"])
     async def test_no_token_no_entry(self, connect, token):
         with refused("unpaired"):
@@ -78,7 +98,7 @@ class TestPairing:
             code,
             bridge.code,
             bridge.code.replace("-", ""),
-            bridge.practice_token,
+            bridge.hub.authenticator.range_token,
         ):
             assert secret.encode() not in kept
             assert secret not in logged

@@ -10,6 +10,7 @@ from http.client import HTTPConnection
 import pytest
 
 from bridge import __version__
+from bridge.journal import access
 from tests.bridge.table import refused
 
 
@@ -38,6 +39,41 @@ async def test_head_gets_no_body_and_other_methods_are_refused(bridge, get, path
     assert (headers.split()[1], f"Content-Length: {length}" in headers, body) == ("200", True, "")
     headers, _ = await ask("POST")
     assert (headers.split()[1], "Allow: GET, HEAD" in headers) == ("405", True)
+
+
+@pytest.mark.parametrize(("name", "kind"), [("sidearm", "module"), ("sidearm-basic", "system")])
+async def test_a_zip_to_upload_names_no_address(get, name, kind):
+    archive = zipfile.ZipFile(io.BytesIO((await get(f"/{name}.zip"))[1]))
+    manifest = json.loads(archive.read(f"{kind}.json"))
+    assert (manifest["id"], "download" in manifest) == (name, False)
+
+
+class TestACodeForTheRange:
+    @pytest.fixture
+    def page(self, bridge):
+        token = bridge.range_link.partition("#token=")[2]
+        return {"Authorization": f"Bearer {token}", "Referer": f"{bridge.address}/"}
+
+    async def test_it_pairs(self, get, page, connect):
+        code = (await get("/pairing-code", page))[1].decode()
+        assert (await connect(code=code)).welcome.token
+
+    @pytest.mark.parametrize(
+        "change",
+        [
+            {"Authorization": ""},
+            {"Referer": "https://localhost.test/"},
+            {"X-Forwarded-For": "192.0.2.1"},
+        ],
+    )
+    async def test_it_is_only_for_the_range_on_this_computer(self, get, page, change):
+        assert (await get("/pairing-code", page | change))[0] == 403
+
+    async def test_an_older_link_or_a_revoked_one_gets_none(self, bridge, get, page, sidearm):
+        older = await bridge.hub.journal.write(access.practice_token)
+        assert (await get("/pairing-code", page | {"Authorization": f"Bearer {older}"}))[0] == 403
+        sidearm("tables", "revoke", "practice")
+        assert (await get("/pairing-code", page))[0] == 403
 
 
 async def test_health(get):

@@ -66,14 +66,16 @@ async def test_clients_that_reset_at_once_leave_it_listening(tmp_path):
         assert "Traceback" not in bridge.log
 
 
-async def test_an_idle_connection_does_not_delay_the_stop():
+@pytest.mark.parametrize("passes", range(5))
+async def test_an_idle_connection_does_not_delay_the_stop_however_late_it_came(passes):
     async with running(Config(port=0)) as bridge:
-        _, idle = await asyncio.open_connection("127.0.0.1", bridge.port)
-        await (await Client.connect(bridge.url, code=bridge.code)).close()
+        idle = socket.create_connection(("127.0.0.1", bridge.port))
+        for _ in range(passes):  # Accepting it takes several passes of the event loop.
+            await asyncio.sleep(0)
         # Left alone, the connection would keep the bridge for its 10 s to shake hands.
         late = asyncio.create_task(asyncio.sleep(8))
-    assert late.cancel()
     idle.close()
+    assert late.cancel()
 
 
 def test_a_console_that_takes_no_text_holds_up_nothing(monkeypatch):
