@@ -1,38 +1,25 @@
 """The `sidearm` command.
 
-Each command's module has a `register(app)` and is listed in `build_app`. They are all imported at
+Each command's module has a `register(app)` and is listed in `_COMMANDS`. They are all imported at
 every start, so they import anything heavy inside the command's function.
 """
 
 import os
 import sys
-from typing import TYPE_CHECKING, Annotated
+from importlib import import_module
+from typing import Annotated
+
+import typer
 
 from bridge import __version__
 from bridge.i18n.console import cli_text, prepare_console
 from bridge.i18n.locale import LANGUAGES, language, language_of
 
-if TYPE_CHECKING:
-    import typer
+_COMMANDS = "armory demo doctor journal module odds play rehearse schema serve tables"
 
 
-def build_app() -> "typer.Typer":
-    import typer
-
-    from bridge.cli import (
-        armory,
-        demo,
-        doctor,
-        journal,
-        module,
-        odds,
-        play,
-        rehearse,
-        schema,
-        serve,
-        tables,
-    )
-
+def build_app() -> typer.Typer:
+    """Imports the commands. Choose the language first: their help is worded as they load."""
     app = typer.Typer(
         help=cli_text("cli.help"),
         add_completion=False,
@@ -55,20 +42,8 @@ def build_app() -> "typer.Typer":
             print(f"sidearm {__version__}")
             raise typer.Exit
 
-    for command in (
-        armory,
-        demo,
-        doctor,
-        journal,
-        module,
-        odds,
-        play,
-        rehearse,
-        schema,
-        serve,
-        tables,
-    ):
-        command.register(app)
+    for name in _COMMANDS.split():
+        import_module(f"bridge.cli.{name}").register(app)
     return app
 
 
@@ -94,7 +69,7 @@ def take_language(arguments: list[str]) -> list[str]:
 
 
 def explain(error: Exception) -> str | None:
-    """The line to show for a failure that is not a bug in Sidearm."""
+    """Words a failure as one line, or returns None if it is a bug in Sidearm."""
     from bridge.i18n.render import render
     from rules.core.text import Text
 

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from bridge import __version__
+from bridge.cli.data_folder import DataDir
 from bridge.i18n.console import cli_text, language
 
 
@@ -15,7 +16,7 @@ def register(app: typer.Typer) -> None:
     def doctor(
         host: Annotated[str | None, typer.Option(help=cli_text("serve.help.host"))] = None,
         port: Annotated[int | None, typer.Option(help=cli_text("doctor.help.port"))] = None,
-        data_dir: Annotated[Path | None, typer.Option(help=cli_text("serve.help.data_dir"))] = None,
+        data_dir: DataDir = None,
         foundry: Annotated[Path | None, typer.Option(help=cli_text("setup.help.foundry"))] = None,
     ) -> None:
         from bridge import config

@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, TextIO
 
 import typer
 
+from bridge.cli.data_folder import DataDir, open_journal
+from bridge.cli.new_file import new_file
 from bridge.i18n.console import cli_text, language
 
 if TYPE_CHECKING:
@@ -23,8 +25,6 @@ _ENDINGS = {".csv": "csv", ".jsonl": "jsonl", ".json": "jsonl"}
 
 
 def register(app: typer.Typer) -> None:
-    folder_option = typer.Option(help=cli_text("serve.help.data_dir"))
-
     @app.command(help=cli_text("journal.help.log"))
     def log(
         table: Annotated[str | None, typer.Argument(help=cli_text("journal.help.table"))] = None,
@@ -36,13 +36,12 @@ def register(app: typer.Typer) -> None:
         output: Annotated[
             Path | None, typer.Option("--output", "-o", help=cli_text("journal.help.output"))
         ] = None,
-        data_dir: Annotated[Path | None, folder_option] = None,
+        data_dir: DataDir = None,
     ) -> None:
-        from bridge import config
-        from bridge.journal import access, database
+        from bridge.journal import access
 
         chosen = form or (output and _ENDINGS.get(output.suffix.lower(), "jsonl"))
-        with database.visit(config.load(data_dir=data_dir).data_dir) as journal:
+        with open_journal(data_dir) as journal:
             wanted = access.find_table(journal, table).id if table else None
             if chosen:
                 with _destination(output) as stream:
@@ -60,14 +59,13 @@ def register(app: typer.Typer) -> None:
         fight: Annotated[
             bool, typer.Option("--fight", help=cli_text("journal.help.fight"))
         ] = False,
-        data_dir: Annotated[Path | None, folder_option] = None,
+        data_dir: DataDir = None,
     ) -> None:
-        from bridge import config
-        from bridge.journal import access, database, history
+        from bridge.journal import access, history
 
         if fight and not scenario:
             sys.exit(cli_text("journal.needs_scenario"))
-        with database.visit(config.load(data_dir=data_dir).data_dir) as journal:
+        with open_journal(data_dir) as journal:
             wanted = access.find_table(journal, table).id if table and number is None else None
             record = None if number is None else history.by_number(journal, number)
             if number is not None and record is None:
@@ -84,21 +82,14 @@ def register(app: typer.Typer) -> None:
 
 @contextmanager
 def _destination(file: Path | None) -> Iterator[TextIO]:
-    """A file is never overwritten, nor left half written."""
+    """Opens a new file and says so once it is written, or with no file, standard output."""
     if file is None:
         if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
             sys.stdout.reconfigure(newline="")
         yield sys.stdout
         return
-    if file.exists():
-        sys.exit(cli_text("journal.exists", path=file))
-    stream = file.open("x", encoding="utf-8", newline="")
-    try:
-        with stream:
-            yield stream
-    except BaseException:
-        file.unlink()
-        raise
+    with new_file(file) as stream:
+        yield stream
     print(cli_text("journal.written", path=file))
 
 
@@ -162,7 +153,7 @@ def _show(journal: "Connection", record: "Record", scenario: Path | None) -> Non
 def _write_fight(
     journal: "Connection", record: "Record | None", table: str | None, file: Path
 ) -> None:
-    """The fight that `record` is part of or, without one, the latest."""
+    """Writes the fight that `record` is part of or, with no record, the latest fight."""
     from bridge.tools.fight import fight_scenario, latest
 
     record = record or latest(journal, table)
@@ -173,6 +164,7 @@ def _write_fight(
 
 
 def _compare(journal: "Connection", records: "Iterable[Record]") -> bool:
+    """Resolves each record again, prints what differs, and says whether all came out alike."""
     from bridge.cli.output.screen import shown
     from bridge.tools.replay import Replay
     from rules.engine.registry import rulesets

@@ -1,18 +1,13 @@
 """`sidearm rehearse`: fights a scenario's opening scene many times."""
 
-import sys
-from enum import StrEnum
+from contextlib import nullcontext
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
+from bridge.cli.new_file import new_file
 from bridge.i18n.console import cli_text
-
-
-class Tactics(StrEnum):
-    ODDS = "odds"
-    STAND = "stand"
 
 
 def _help(name: str) -> str:
@@ -25,7 +20,7 @@ def register(app: typer.Typer) -> None:
         file: Annotated[Path, typer.Argument(help=_help("file"), readable=False)],
         fights: Annotated[int, typer.Option(help=_help("fights"), min=1, max=1_000_000)] = 500,
         seed: Annotated[str | None, typer.Option(help=_help("seed"))] = None,
-        tactics: Annotated[Tactics, typer.Option(help=_help("tactics"))] = Tactics.ODDS,
+        tactics: Annotated[Literal["odds", "stand"], typer.Option(help=_help("tactics"))] = "odds",
         rounds: Annotated[int, typer.Option(help=_help("rounds"), min=1, max=100)] = 20,
         cores: Annotated[int | None, typer.Option(help=_help("cores"), min=1, max=256)] = None,
         save: Annotated[Path | None, typer.Option(help=_help("save"))] = None,
@@ -34,13 +29,11 @@ def register(app: typer.Typer) -> None:
         from bridge.cli.output.rehearsal import print_figures, progress_bar
         from bridge.tools.rehearse import first_fight, rehearsed, setup_of
 
-        if save and save.exists():
-            sys.exit(cli_text("journal.exists", path=save))
-        setup = setup_of(file, seed, tactics.value, rounds)
-        with progress_bar(fights) as show:
+        setup = setup_of(file, seed, tactics, rounds)
+        with new_file(save) if save else nullcontext() as saved, progress_bar(fights) as show:
             figures = rehearsed(setup, fights, cores, show)
-        if save:
-            save.write_text(first_fight(setup), encoding="utf-8")
+            if saved:
+                saved.write(first_fight(setup))
         if as_json:
             print(figures.model_dump_json())
         else:

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
+from bridge.cli.data_folder import DataDir
 from bridge.i18n.console import cli_text
 
 
@@ -13,7 +14,7 @@ def register(app: typer.Typer) -> None:
     def serve(
         host: Annotated[str | None, typer.Option(help=cli_text("serve.help.host"))] = None,
         port: Annotated[int | None, typer.Option(help=cli_text("serve.help.port"))] = None,
-        data_dir: Annotated[Path | None, typer.Option(help=cli_text("serve.help.data_dir"))] = None,
+        data_dir: DataDir = None,
         open_range: Annotated[
             bool, typer.Option("--open", help=cli_text("serve.help.open"))
         ] = False,

@@ -8,24 +8,23 @@ from typing import Annotated
 
 import typer
 
+from bridge.cli.data_folder import DataDir, open_journal
 from bridge.i18n.console import cli_text
 
 
 def register(app: typer.Typer) -> None:
-    folder_option = typer.Option(help=cli_text("serve.help.data_dir"))
-
     @app.command(help=cli_text("tables.help.pair"))
     def pair(
         table: Annotated[str | None, typer.Option(help=cli_text("tables.help.table"))] = None,
         new: Annotated[bool, typer.Option("--new", help=cli_text("tables.help.new"))] = False,
-        data_dir: Annotated[Path | None, folder_option] = None,
+        data_dir: DataDir = None,
     ) -> None:
-        from bridge import config, limits
-        from bridge.journal import access, database
+        from bridge import limits
+        from bridge.journal import access
 
         if table and new:
             sys.exit(cli_text("tables.table_or_new"))
-        with database.visit(config.load(data_dir=data_dir).data_dir) as journal:
+        with open_journal(data_dir) as journal:
             opens = access.find_table(journal, table).id if table else None
             code = access.issue_code(journal, access.new_table_id() if new else opens)
         print(cli_text("tables.code", code=code, minutes=limits.CODE_SECONDS // 60))
@@ -37,7 +36,7 @@ def register(app: typer.Typer) -> None:
     def tables(
         context: typer.Context,
         as_json: Annotated[bool, typer.Option("--json", help=cli_text("tables.help.json"))] = False,
-        data_dir: Annotated[Path | None, folder_option] = None,
+        data_dir: DataDir = None,
     ) -> None:
         context.obj = data_dir
         if context.invoked_subcommand is None:
@@ -47,23 +46,21 @@ def register(app: typer.Typer) -> None:
     def revoke(
         context: typer.Context,
         table: Annotated[str, typer.Argument(help=cli_text("tables.help.which"))],
-        data_dir: Annotated[Path | None, folder_option] = None,
+        data_dir: DataDir = None,
     ) -> None:
-        from bridge import config
-        from bridge.journal import access, database
+        from bridge.journal import access
 
-        with database.visit(config.load(data_dir=data_dir or context.obj).data_dir) as journal:
+        with open_journal(data_dir or context.obj) as journal:
             found = access.find_table(journal, table)
             count = access.revoke(journal, found.id)
         print(cli_text("tables.revoked", table=found.id, count=count))
 
 
 def _list(data_dir: Path | None, as_json: bool) -> None:
-    from bridge import config
     from bridge.cli.output.journal import local_time, print_columns, utc_time
-    from bridge.journal import access, database
+    from bridge.journal import access
 
-    with database.visit(config.load(data_dir=data_dir).data_dir) as journal:
+    with open_journal(data_dir) as journal:
         entries = access.tables(journal)
     if as_json:
         print(json.dumps([asdict(e) | {"created": utc_time(e.created)} for e in entries], indent=2))

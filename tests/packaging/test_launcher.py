@@ -11,7 +11,7 @@ import pytest
 ROOT = Path(__file__).parents[2]
 UV = f"""#!/bin/sh
 case "$1" in
-run) shift 5; exec "{sys.executable}" -S "$@" ;;
+run) until [ "$1" = python ]; do shift; done; shift; exec "{sys.executable}" -S "$@" ;;
 venv) for last; do :; done; mkdir -p "$last/bin"
   printf '#!/bin/sh\\necho "started %s: $*"\\n' "$(cat rules/edition)" > "$last/bin/python"
   chmod +x "$last/bin/python" ;;
@@ -108,13 +108,13 @@ def test_with_nothing_to_start_it_says_so_and_keeps_the_window_open(click, home)
     assert click(offline=True).endswith("start it again.\n[Enter] ")
 
 
-def test_the_windows_launcher_runs_the_same_thing_and_has_windows_line_ends():
-    batch = (ROOT / "start-sidearm.bat").read_bytes()
-    assert batch.count(b"\n") == batch.count(b"\r\n")
-    assert b"uv run --managed-python " in batch
-    for script in (
-        batch.replace(b"--managed-python ", b""),
-        (ROOT / "start-sidearm.command").read_bytes(),
-    ):
-        launch = b"uv run --no-project --python '>=3.11,<3.14' python -m bridge.launch"
-        assert launch in script.replace(b'"', b"'")
+def test_the_windows_launchers_command_starts_the_bridge_too(click, download):
+    """No cmd.exe is at hand, so its line that runs `uv` takes the place of the shell script's."""
+    lines = (ROOT / "start-sidearm.bat").read_bytes().decode().split("\r\n")
+    (command,) = (line.partition(" &&")[0] for line in lines if line.startswith("uv run"))
+    script = download / "start-sidearm.command"
+    preamble = script.read_text(encoding="utf-8").partition("uv run")[0]
+    script.write_text(preamble + command.replace("%*", '"$@"'), encoding="utf-8")
+    assert click("module", "install").endswith("started first: -P -m bridge module install\n")
+    # cmd.exe misses labels in a file whose lines end otherwise.
+    assert not any("\n" in line for line in lines)

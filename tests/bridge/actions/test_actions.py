@@ -202,7 +202,7 @@ class TestQuestions:
         blast = await table.act(report("turn"))
         other = await table.act(report("turn", name="again"))
         assert faces(blast.gm_card)
-        assert other.type == "done" or not other.gm_card
+        assert (other.type, other.state) == ("done", "nothing")
         await table.land(await table.proceed(blast, accept=True))
         assert table.hp("guard") < 100
 

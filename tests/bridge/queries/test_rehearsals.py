@@ -1,12 +1,17 @@
 """Rehearsals over the wire and from the command line."""
 
+import asyncio
 import base64
 import json
+import time
 import tomllib
 
 import pytest
 
+from bridge.queries import workers
+from bridge.queries.rehearsals import batches
 from bridge.scenarios import build_scenario, play, to_toml
+from bridge.tools import rehearse
 from rules import apply
 from rules.engine.rehearsal import Rehearsal, Setup
 from tests.bench.skirmish import skirmish
@@ -82,6 +87,22 @@ async def test_a_table_has_one_which_can_be_stopped_while_it_plays_on(table):
     now = await table.client.ask("get_progress", rehearsal=started.rehearsal, stop=True)
     assert now.state == "stopped"
     assert now.columns[0].figures.fights < 5000
+
+
+def endless_fight(*_):
+    time.sleep(600)
+
+
+async def test_long_fights_hold_up_no_other_table_and_end_when_stopped(table, connect, monkeypatch):
+    other = await connect(world="other")
+    with monkeypatch.context() as patch:
+        patch.setattr(batches, "fight", endless_fight)
+        endless = await start(table.client)
+        while workers.FIGHTS.available_tokens:
+            await asyncio.sleep(0.01)
+    started = await start(other, fights=2)
+    await table.client.ask("get_progress", rehearsal=endless.rehearsal, stop=True)
+    assert (await asyncio.wait_for(finished(other, started), 60)).state == "done"
 
 
 async def test_missing_numbers_come_before_any_fight_and_a_wrong_scene_is_named(table):
@@ -208,6 +229,13 @@ def test_a_saved_fight_never_overwrites_a_file(tmp_path, sidearm):
     (file := tmp_path / "alley.toml").write_text(mine := f"# Mine\n{to_toml(SMALL)}")
     status, printed = sidearm("rehearse", file, "--fights", 2, "--save", file)
     assert (status, "already exists" in printed, file.read_text()) == (1, True, mine)
+
+
+def test_a_missing_folder_is_named_before_any_fight(tmp_path, sidearm, monkeypatch):
+    (file := tmp_path / "alley.toml").write_text(to_toml(SMALL))
+    monkeypatch.setattr(rehearse, "rehearsed", lambda *_: pytest.fail("It fought first."))
+    status, printed = sidearm("rehearse", file, "--save", tmp_path / "nowhere" / "one.toml")
+    assert (status, "nowhere" in printed) == (1, True)
 
 
 def test_a_third_ruleset_is_rehearsed_from_its_modes_and_odds(tmp_path, sidearm_process):
