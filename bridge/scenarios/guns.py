@@ -11,8 +11,16 @@ from rules.core.dice import NoDice
 from rules.core.errors import RulesError, validated
 from rules.core.model import Model
 from rules.core.outcome.results import Questions, Refusal
-from rules.core.resolution.stock import STOCK
-from rules.core.scene.snapshot import Action, Gun, Modifier, Settings, Snapshot, Token, plain_gun
+from rules.core.scene.snapshot import (
+    Action,
+    Gun,
+    Modifier,
+    Settings,
+    Snapshot,
+    Token,
+    plain_gun,
+    stock_key,
+)
 from rules.core.slots import apply
 from rules.core.text import text
 from rules.engine.resolve import resolve
@@ -58,7 +66,7 @@ def read_guns(token: Table, armory: GearIndex[Any]) -> tuple[dict[str, Gun], dic
         armory[gear]  # An unknown one raises, and suggests the nearest.
         guns[key] = Gun(type=gear, name=entry.name, modifiers=entry.modifiers)
         if entry.stock is not None:
-            stock[STOCK + key] = entry.stock
+            stock[stock_key(key, None)] = entry.stock
     return guns, stock
 
 
@@ -88,8 +96,8 @@ def write_guns(token: Token) -> list[str | Table]:
     """Their rounds and jams are written with the token's facts."""
     written: list[str | Table] = []
     for key, gun in token.carried().items():
-        stock = token.sheet.get(STOCK + key)
-        own = gun.model_dump(mode="json", exclude_defaults=True, exclude={"item"})
+        stock = token.sheet.get(stock_key(key, gun))
+        own = gun.model_dump(mode="json", exclude_defaults=True, exclude={"item", "supply"})
         counted = {} if stock is None else {"stock": stock}
         written.append(
             key if gun == plain_gun(key) and not counted else {"id": key} | own | counted

@@ -19,7 +19,7 @@ from rules.core.scene.effects import (
     SetStatus,
     StoreFact,
 )
-from rules.core.scene.snapshot import Snapshot, Token, plain_gun
+from rules.core.scene.snapshot import STOCK, Snapshot, Token, plain_gun
 
 Kind = Literal["resource", "fact", "gun", "gun_order", "status", "position"]
 #: The owner of the values that are stored on the scene itself.
@@ -109,12 +109,16 @@ class Slots:
         return _READ[kind](token) if token else {}
 
     def read(self, slot: Slot, unknown: Any = None) -> Any:
-        """Gives a slot's value. `unknown` stands for a number that the sheet does not have."""
-        absent = unknown if slot.kind == "resource" else _absent(slot.kind)
+        """Gives a slot's value, or `unknown` for a number that the sheet does not have.
+
+        A stock that the sheet does not have is 0, since its item is gone.
+        """
+        may_be_unknown = slot.kind == "resource" and not slot.name.startswith(STOCK)
+        absent = unknown if may_be_unknown else _absent(slot.kind)
         return self.values(slot.kind, slot.owner).get(slot.name, absent)
 
     def shows(self, slot: Slot, value: Any) -> bool:
-        """Whether the slot has `value`. A number that the sheet does not have counts as any."""
+        """Whether the slot has `value`. An unknown number counts as any."""
         return self.has(slot) and same(slot, self.read(slot, value), value)
 
     def written(self, changes: Changes) -> Snapshot:

@@ -12,9 +12,8 @@ from rules.core.fight import Fight
 from rules.core.geometry.shapes import Shape
 from rules.core.outcome.questions import Rulings
 from rules.core.outcome.results import Outcome, Questions, Result
-from rules.core.resolution.stock import STOCK
 from rules.core.scene.effects import Effect
-from rules.core.scene.snapshot import Action, Settings, Snapshot, Token
+from rules.core.scene.snapshot import STOCK, Action, Settings, Snapshot, Token
 from rules.core.sheet import Resource
 from rules.engine.registry import AnyRuleset, find_ruleset
 from rules.engine.resolve import play, resolve

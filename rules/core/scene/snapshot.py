@@ -40,6 +40,20 @@ class Gun(Model):
     item: str | None = Field(
         default=None, max_length=500, description="The client's own note of a linked item."
     )
+    supply: str | None = Field(
+        default=None,
+        max_length=128,
+        description="Names the item that it uses up, which the sheet counts as `stock:<supply>`.",
+    )
+
+
+#: Begins the name of each resource that counts an item.
+STOCK = "stock:"
+
+
+def stock_key(gun_id: str, gun: Gun | None) -> str:
+    """Names the resource that a gun uses up: after its item or, if it names none, after itself."""
+    return STOCK + (gun.supply if gun and gun.supply else gun_id)
 
 
 class Token(Model):

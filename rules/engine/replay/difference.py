@@ -1,15 +1,17 @@
 """Carries, from one action to the next, how the table differs from what it should be."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from rules.core.facts import FactKey
 from rules.core.resolution.overrides import is_point
 from rules.core.scene.effects import Effect, SetStatus
-from rules.core.scene.snapshot import Action, Settings, Snapshot, Token
+from rules.core.scene.snapshot import STOCK, Action, Settings, Snapshot, Token
 from rules.core.slots import Change, Changes, Slot, Slots, in_order, owner_of, same
 from rules.engine.looking import look_at
 from rules.engine.registry import find_ruleset
+from rules.engine.replay.belongings import Stranded, conserve, is_same_gun
 
 
 class HandEdit(NamedTuple):
@@ -33,6 +35,10 @@ class Difference:
         self._implied: set[Slot] = set()
         #: Those of them that an action would have set itself, and that so outlast their cause.
         self._earned: set[Slot] = set()
+        #: By stock: how many should have been given up, but had been used or removed by hand.
+        self._missing: Counter[str] = Counter()
+        #: What `effects` could not make as it should be.
+        self.stranded: list[Stranded] = []
         self.hand_edits: dict[Slot, HandEdit] = {}
 
     # Before an action
@@ -51,6 +57,10 @@ class Difference:
                 should = self._within_limits(token, slot.name, edited, values.after, now)
                 if slot.name == "hp":
                     wounded[slot] = values.before
+                elif slot.name.startswith(STOCK):
+                    self._missing[slot.name] += should - edited
+            elif slot.kind == "gun" and is_same_gun(now, values.before):
+                should = values.after  # An edit goes along with the gun.
             elif slot.kind == "gun_order" and in_order(now, values.before) == now:
                 should = (*values.after, *now)  # Guns came or went, but were not rearranged.
             self.note(slot, now, should)
@@ -58,7 +68,7 @@ class Difference:
                 self.hand_edits.setdefault(slot, HandEdit(token.id if token else None, slot))
         for slot, before in wounded.items():
             self._match_statuses_to_edit(table, slot, before)
-        self._match_statuses_to_facts(table)
+        self._match_statuses_to_facts(table, list(self._values))
         self._match_implied_statuses(table)
 
     def adjusted(self, table: Slots) -> Snapshot:
@@ -126,6 +136,9 @@ class Difference:
 
     def effects(self, today: Slots) -> tuple[Effect, ...]:
         """Gives the effects that make today's scene as it should be. Call `take_in` first."""
+        slots = list(self._values)
+        self.stranded = conserve(today, self._values, self._missing)
+        self._match_statuses_to_facts(today, [*slots, *self._values])
         changes = dict(self._values)
         for slot, (had, should) in self._values.items():
             if slot.kind == "resource" and (token := today.holder(slot)):
@@ -214,9 +227,9 @@ class Difference:
         for status in brought:
             self.hand_edits.pop(Slot("status", hp.owner, status), None)
 
-    def _match_statuses_to_facts(self, table: Slots) -> None:
+    def _match_statuses_to_facts(self, table: Slots, slots: Iterable[Slot]) -> None:
         """Keeps a status that stands for several facts, such as two jams, while any is left."""
-        for _, owner, key in [slot for slot in self._values if slot.kind == "fact"]:
+        for _, owner, key in (slot for slot in slots if slot.kind == "fact"):
             kind = self._ruleset.fact_kinds.get(FactKey.on_actor(key).kind)
             if not (kind and kind.on_actor and kind.status):
                 continue

@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from rules.core.errors import RulesError
 from rules.core.facts import FactKey
-from rules.core.resolution.stock import STOCK
 from rules.core.scene.effects import ChangeResource, Effect, SetGun, StoreFact
-from rules.core.scene.snapshot import Settings, Snapshot
+from rules.core.scene.snapshot import STOCK, Settings, Snapshot, stock_key
 from rules.core.slots import apply
 from rules.core.text import Text, literal, text
 from rules.engine.deadlines import AnyFight
@@ -58,9 +57,13 @@ def status_label(fight: AnyFight, status: str) -> Text:
 
 
 def resource_label(token: str, resource: str, *fights: AnyFight) -> Text:
-    if resource.startswith(STOCK):
-        return text("core.replay.stock", gun=gun_label(token, resource[len(STOCK) :], *fights))
-    return text(f"{fights[0].ruleset.id}.sheet.{resource}")
+    if not resource.startswith(STOCK):
+        return text(f"{fights[0].ruleset.id}.sheet.{resource}")
+    for who in (fight.fighters[token] for fight in fights if token in fight.fighters):
+        for key, gun in who.holdings.guns.items():
+            if stock_key(key, gun) == resource:
+                return text("core.replay.stock", gun=gun_label(token, key, *fights))
+    return text("core.replay.loose_stock")
 
 
 def gun_label(token: str, gun: str, *fights: AnyFight) -> Text:

@@ -9,10 +9,12 @@ from rules.core.outcome.questions import Given
 from rules.core.outcome.results import Outcome, Refusal
 from rules.core.outcome.trace import Line, LineKind
 from rules.core.scene.effects import Effect
+from rules.core.slots import Change, Slots, apply
 from rules.core.text import Text, literal, text, token_name
 from rules.engine.looking import look_at
 from rules.engine.registry import find_ruleset
 from rules.engine.replay import net_change
+from rules.engine.replay.belongings import Stranded
 from rules.engine.replay.difference import HandEdit
 from rules.engine.replay.entries import Settled
 from rules.engine.replay.net_change import NetChange
@@ -143,6 +145,7 @@ class Summary:
             if each.kept:
                 yield text("core.replay.kept", what=each.entry.outcome.title)
         yield from (self._hand_edit(edit) for edit in self.replay.hand_edits if edit.token)
+        yield from map(self._stranded, self.replay.stranded)
         for token in self.replay.deleted:
             yield text("core.replay.deleted", who=token_name(token))
 
@@ -193,6 +196,18 @@ class Summary:
         )
         if now and not was:
             yield text("core.replay.moved_while_down", who=token_name(action.by or ""))
+
+    def _stranded(self, stranded: Stranded) -> Text:
+        token, slot, (before, after) = stranded
+        who, today = token_name(token), self.replay.today
+        if slot.kind == "resource":
+            fight = look_at(apply(today, self.replay.effects), self._settings)
+            what = net_change.resource_label(token, slot.name, fight)
+            return text("core.replay.short", who=who, count=after - before, what=what)
+        armed = Slots(today).written({slot: Change(None, before or after)})
+        gun = net_change.gun_label(token, slot.name, look_at(armed, self._settings))
+        key = "core.replay.not_taken" if before else "core.replay.not_returned"
+        return text(key, who=who, gun=gun)
 
     def _hand_edit(self, edit: HandEdit) -> Text:
         fight, token, slot = look_at(self.replay.today, self._settings), edit.token or "", edit.slot

@@ -11,6 +11,7 @@ from rules.core.scene.snapshot import Action, Snapshot
 from rules.core.slots import Slots, apply
 from rules.core.text import text
 from rules.engine.open_action import resolve_open
+from rules.engine.replay.belongings import Stranded
 from rules.engine.replay.difference import Difference, HandEdit
 from rules.engine.replay.entries import Amendment, Decisions, Entry, Revision, Settled
 
@@ -44,6 +45,7 @@ class Replay:
     hand_edits: tuple[HandEdit, ...]
     #: The tokens that should change, but are no longer on the scene.
     deleted: tuple[str, ...]
+    stranded: tuple[Stranded, ...]
 
     @property
     def target(self) -> Replayed:
@@ -113,6 +115,7 @@ class _Walk:
             actions=tuple(actions),
             hand_edits=tuple(difference.hand_edits.values()),
             deleted=tuple(difference.deleted(self._today)),
+            stranded=tuple(difference.stranded),
         )
 
     def _replay(self, entry: Entry, scene: Snapshot, action: Action) -> Replayed | Unanswered:

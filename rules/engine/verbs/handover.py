@@ -70,10 +70,11 @@ def _hand_over(fight: AnyFight, giver: Fighter, receiver: Fighter, old: str) -> 
     label, theirs = fight.weapon(giver, old).label, receiver.holdings
     names = (f"{old[:58]}-{number}" if number > 1 else old for number in count(1))
     new = next(name for name in names if name not in theirs.guns)
-    theirs.guns[new] = giver.holdings.guns.pop(old)
+    theirs.guns[new] = giver.holdings.guns[old]
     if (stock := stock_of(giver, old)) is not None:
         set_stock(giver, old, 0)
-        set_stock(receiver, new, stock)
+        set_stock(receiver, new, (stock_of(receiver, new) or 0) + stock)
+    del giver.holdings.guns[old]
     _move_facts(fight, giver, receiver, old, new)
     with fight.concerning(giver):
         fight.result(RULE, text("core.handed_over", who=receiver.name, weapon=label))

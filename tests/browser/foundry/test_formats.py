@@ -117,8 +117,8 @@ def test_named_guns_and_linked_items_of_format_1_open(foundry, bare):
     assert vera.weapons == ("pistol", "pistol-2", "smg", "grenade")
     assert (vera.guns["pistol-2"].name, vera.guns["pistol-2"].modifiers[0].value) == ("Betsy", 1)
     assert vera.facts == {"jam:pistol-2": "1:{}", "jam:smg": "1:{}"}
-    stocks = {key: count for key, count in vera.sheet.items() if key.startswith("stock:")}
-    assert stocks == {"stock:pistol": 12, "stock:pistol-2": 12, "stock:grenade": 2}
+    stocks = {key: vera.sheet.get(f"stock:{gun.supply}") for key, gun in vera.guns.items()}
+    assert stocks == {"pistol": 12, "pistol-2": 12, "smg": None, "grenade": 2}
     assert (seen(gm, scene, copy).guns, seen(gm, scene, copy).sheet) == (vera.guns, vera.sheet)
     stored = "[sheets.locked(), sheets.formerName('old_iron'), sheets.preset('Duelist').weapons]"
     assert gm.js(stored) == [True, "Old Iron", ["pistol", "pistol-2"]]

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from bridge.i18n.render import render
-from rules import Action, Rulings, apply, resolve
+from rules import Action, Gun, Rulings, apply, resolve
 from rules.engine.replay import Amendment, Entry, Revision, Unanswered, replay
 from rules.engine.replay.summary import Summary
 from tests.rules.toy import SETTINGS, Loaded, edited, find, scene, shot, token
@@ -170,3 +170,65 @@ def test_a_later_action_in_error_is_void():
     fight.entries[1] = replace(fight.entries[1], rulings=Rulings(calls={"hit": "perhaps"}))
     (void,) = fight.revise().void
     assert ("does not fit" in render(void.result.text), fight.hp("b")) == (True, 30)
+
+
+BOW = Gun(type="bow", supply="arrows")
+
+
+def after_a_handover():
+    """`a` has given `b` a bow and its 8 arrows. `b` had 5 bolts of its own."""
+    armed = token("a", sheet={"hp": 30, "stock:arrows": 8}, guns={"bow": BOW})
+    fight = Fight(armed, token("b", 1, sheet={"hp": 30, "stock:bolts": 5}, weapons=[]))
+    fight.play(Action(id="give", do="give", by="a", options={"weapon": "bow", "to": "b"}))
+    return fight
+
+
+def belongings(fight):
+    return [
+        (t.carried(), {key: n for key, n in t.sheet.items() if key.startswith("stock:") and n})
+        for t in fight.scene.tokens
+    ]
+
+
+def test_a_gun_that_was_passed_on_out_of_sight_is_not_copied():
+    fight = after_a_handover()
+    fight.edit("b", weapons=(), guns=None, sheet={"hp": 30, "stock:bolts": 5})
+    fight.revise()
+    assert belongings(fight) == [({}, {}), ({}, {"stock:bolts": 5})]
+    assert "does not get" in fight.notes
+
+
+def test_a_gun_whose_giver_is_gone_stays_where_it_is():
+    fight = after_a_handover()
+    fight.scene = fight.scene.model_copy(update={"tokens": fight.scene.tokens[1:]})
+    fight.revise()
+    assert belongings(fight) == [({"bow": BOW}, {"stock:arrows": 8, "stock:bolts": 5})]
+    assert "nobody here to hand it to" in fight.notes
+
+
+def test_a_gun_goes_back_as_it_now_is_with_the_ammunition_that_came_with_it():
+    fight = after_a_handover()
+    mine = Gun(type="bow", name="Mine", supply="bolts")
+    fight.edit("b", guns={"bow": mine}, facts={"nick:bow": "1:{}"})
+    fight.revise()
+    returned = mine.model_copy(update={"supply": "arrows"})
+    assert belongings(fight) == [({"bow": returned}, {"stock:arrows": 8}), ({}, {"stock:bolts": 5})]
+    assert [t.facts for t in fight.scene.tokens] == [{"nick:bow": "1:{}"}, None]
+
+
+def test_grenades_go_back_with_those_that_were_added_to_their_stack():
+    stack = Gun(type="bow", item="stack", supply="stack")
+    armed = token("a", sheet={"hp": 30, "stock:stack": 2}, guns={"bow": stack})
+    fight = Fight(armed, token("b", 1, weapons=[]))
+    fight.play(Action(id="give", do="give", by="a", options={"weapon": "bow", "to": "b"}))
+    fight.edit("b", sheet={"hp": 30, "stock:stack": 5})
+    fight.revise()
+    assert belongings(fight) == [({"bow": stack}, {"stock:stack": 5}), ({}, {})]
+
+
+def test_ammunition_that_is_gone_does_not_come_back():
+    fight = after_a_handover()
+    fight.edit("b", sheet={"hp": 30, "stock:arrows": 3})
+    fight.revise()
+    assert belongings(fight) == [({"bow": BOW}, {"stock:arrows": 3}), ({}, {})]
+    assert "5 fewer" in fight.notes

@@ -8,7 +8,7 @@ import { actorState, listOf, type StoredFact, type StoredGun } from "../storage/
 import { storedSheet, validModifiers } from "../storage/sheet";
 import { fedBy, flaggedItems, itemFlags, itemState, linkOf, quantityOf } from "./items";
 
-/** Before a gun's id, it names the resource that is the quantity of the gun's supply. */
+/** Before a key of `suppliesOf`, it names the resource that is the item's quantity. */
 export const STOCK = "stock:";
 
 export interface Carried {
@@ -28,8 +28,8 @@ export function gunOf({ type, name, modifiers }: Gun): Gun {
   return { type, name: given || null, modifiers: validModifiers(modifiers) };
 }
 
-const isPlain = (id: string, { type, name, modifiers, item }: Gun): boolean =>
-  type === id && !name && !modifiers?.length && !item;
+const isPlain = (id: string, { type, name, modifiers, item, supply }: Gun): boolean =>
+  type === id && !name && !modifiers?.length && !item && !supply;
 
 /** A gun with nothing of its own is stored as its type alone, as every gun was in 0.1.0. */
 export function toStored(id: string, gun: Gun): StoredGun {
@@ -69,6 +69,21 @@ export function carriedBy(actor: Actor): Carried[] {
   return carried;
 }
 
+/**
+ * The items that an actor's guns use up, or once did, each under a key that goes with the item. So
+ * an undo finds the bullets that changed hands, whichever item their gun has been linked to since.
+ */
+export function suppliesOf(actor: Actor): Map<string, Item> {
+  const supplies = new Map<string, Item>();
+  for (const item of flaggedItems(actor)) {
+    const { gun, counted } = itemFlags(item);
+    if ((gun && !counted && !fedBy(item).length) || quantityOf(item) === null) continue;
+    // The system can copy an item, with its link, to someone who already has it.
+    supplies.set(supplies.has(linkOf(item)) ? (item.id ?? "") : linkOf(item), item);
+  }
+  return supplies;
+}
+
 export const isFactOf = (gun: string, { key }: { key: string }): boolean => key.endsWith(`:${gun}`);
 
 /** On an item, a fact's key leaves out the gun's id, which can change with its holder. */
@@ -105,11 +120,15 @@ type Gear = Pick<Token, "weapons" | "guns" | "ammo" | "modifiers" | "facts">;
 /** What the rules are told of an actor's gear. `stocks` belongs among the sheet's numbers. */
 export function gearOf(actor: Actor): Gear & { stocks: Record<string, number> } {
   const carried = carriedBy(actor);
-  const { weapons, guns } = listed(carried);
-  const ammo = ammoOf(actor);
-  const stocks = carried.flatMap(({ id, supply }) =>
-    supply ? [[STOCK + id, quantityOf(supply) ?? 0] as const] : [],
+  const supplies = [...suppliesOf(actor)];
+  const { weapons, guns } = listed(
+    carried.map(({ id, gun, supply }) => {
+      const [key] = supplies.find(([, item]) => item === supply) ?? [];
+      return { id, gun: key ? { ...gun, supply: key } : gun };
+    }),
   );
+  const ammo = ammoOf(actor);
+  const stocks = supplies.map(([key, item]) => [STOCK + key, quantityOf(item) ?? 0] as const);
   return {
     weapons,
     guns: Object.keys(guns).length ? guns : null,

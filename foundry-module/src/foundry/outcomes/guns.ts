@@ -6,16 +6,17 @@
 
 import { gunOrder } from "../../contracts/gun-order";
 import type { ChangeResource, Delivery, SetGun, StoreFact } from "../../contracts/wire";
-import { carriedBy, fromStored, gunOf, isFactOf, onItem, STOCK, toStored } from "../guns/carried";
 import {
-  fedBy,
-  flaggedItems,
-  itemFlags,
-  itemState,
-  linkOf,
-  quantityOf,
-  withQuantity,
-} from "../guns/items";
+  carriedBy,
+  fromStored,
+  gunOf,
+  isFactOf,
+  onItem,
+  STOCK,
+  suppliesOf,
+  toStored,
+} from "../guns/carried";
+import { fedBy, itemFlags, itemState, linkOf, quantityOf, withQuantity } from "../guns/items";
 import { sidearmError } from "../screen/i18n";
 import {
   FORMAT,
@@ -31,12 +32,11 @@ import { storedSheet } from "../storage/sheet";
 type Write = () => Promise<void>;
 export type ActorEffect = ChangeResource | StoreFact | SetGun;
 
-/** A gun that changes hands, and the items that go with it. */
+/** A gun that changes hands, and the item that it is linked to. */
 interface Handover {
   leaving: SetGun;
   arriving: SetGun | undefined;
   item: Item | null;
-  ammunition: Item | null;
 }
 
 const actorOf = (scene: Scene, token: string | null): Actor | null =>
@@ -54,11 +54,8 @@ function handovers(scene: Scene, effects: Delivery["effects"]): Handover[] {
       ({ value }) => value?.type === before.type && (value.item ?? null) === note,
     );
     const held = carriedBy(actor).find((one) => one.id === id && (one.gun.item ?? null) === note);
-    // A gun on a sheet is gone by the time that its ammunition is moved.
-    const supply = held?.supply ?? flaggedItems(actor).find((one) => fedBy(one).includes(id));
-    const item = held?.item ?? null;
     const arriving = place < 0 ? undefined : arrivals.splice(place, 1)[0];
-    return [{ leaving, arriving, item, ammunition: supply && supply !== item ? supply : null }];
+    return [{ leaving, arriving, item: held?.item ?? null }];
   });
 }
 
@@ -109,23 +106,17 @@ class ItemWrites {
 
   plan(): Write[] {
     const { scene, delivery } = this;
-    const onActors = delivery.effects.filter(
-      (one) => one.kind === "fact" || one.kind === "resource",
-    );
-    const moves = (actor: Actor | null, id: string) =>
-      delivery.effects
-        .filter((one) => one.kind === "gun")
-        .filter(({ value, before }) => !(value && before))
-        .some((one) => one.gun === id && actorOf(scene, one.token) === actor);
-    for (const actor of new Set(onActors.map(({ token }) => actorOf(scene, token)))) {
-      for (const { id, item, supply } of actor ? carriedBy(actor) : []) {
-        if (moves(actor, id)) continue;
-        const { facts, delta } = this.#effectsOn(actor, id);
+    const moved = handovers(scene, delivery.effects);
+    for (const actor of this.#actors()) {
+      for (const { id, item } of carriedBy(actor)) {
+        const moves = ({ leaving, arriving }: Handover) =>
+          [leaving, arriving].some((one) => one?.gun === id && actorOf(scene, one.token) === actor);
+        const facts = item && !moved.some(moves) ? this.#factsOn(actor, id) : [];
         if (item && facts.length) this.#change(item).facts.push(...facts);
-        if (supply && delta) this.#change(supply).delta += delta;
       }
+      this.#restock(actor, moved);
     }
-    for (const handover of handovers(scene, delivery.effects)) {
+    for (const handover of moved) {
       this.#arrive(handover);
       this.#leave(handover);
     }
@@ -141,16 +132,50 @@ class ItemWrites {
     ];
   }
 
-  #effectsOn(actor: Actor | null, gun: string): Pick<ItemChange, "facts" | "delta"> {
-    const facts: StoreFact[] = [];
-    let delta = 0;
-    for (const effect of this.delivery.effects) {
-      if (effect.kind !== "fact" && effect.kind !== "resource") continue;
-      if (actorOf(this.scene, effect.token) !== actor) continue;
-      if (effect.kind === "fact" && isFactOf(gun, effect)) facts.push(onItem(gun, effect));
-      if (effect.kind === "resource" && effect.resource === STOCK + gun) delta += effect.delta;
+  #actors(): Actor[] {
+    const tokens = this.delivery.effects.flatMap((one) => ("token" in one ? [one.token] : []));
+    return [...new Set(tokens.flatMap((token) => actorOf(this.scene, token) ?? []))];
+  }
+
+  #factsOn(actor: Actor, gun: string): StoreFact[] {
+    return this.delivery.effects
+      .filter((one) => one.kind === "fact")
+      .filter((one) => actorOf(this.scene, one.token) === actor && isFactOf(gun, one))
+      .map((one) => onItem(gun, one));
+  }
+
+  /** What the outcome adds to each of an actor's supplies, by key. */
+  #deltas(actor: Actor): Map<string, number> {
+    const stocks = this.delivery.effects
+      .filter((one) => one.kind === "resource")
+      .filter((one) => one.resource.startsWith(STOCK) && actorOf(this.scene, one.token) === actor);
+    return new Map(stocks.map(({ resource, delta }) => [resource.slice(STOCK.length), delta]));
+  }
+
+  /** Changes the quantity of an actor's supplies, and copies those that come from someone else. */
+  #restock(actor: Actor, moved: Handover[]): void {
+    const [own, deltas] = [suppliesOf(actor), this.#deltas(actor)];
+    const arrivals = moved.flatMap(({ arriving }) =>
+      arriving && actorOf(this.scene, arriving.token) === actor ? [arriving] : [],
+    );
+    for (const key of new Set([...deltas.keys(), ...arrivals.map((one) => one.value?.supply)])) {
+      if (!key) continue;
+      const delta = deltas.get(key) ?? 0;
+      const fed = arrivals.filter(({ value }) => value?.supply === key).map(({ gun }) => gun);
+      // An outcome that an earlier release stored names a stock by its gun.
+      const item = own.get(key) ?? carriedBy(actor).find(({ id }) => id === key)?.supply;
+      if (item) {
+        const change = this.#change(item);
+        change.delta += delta;
+        if (fed.length) change.flags.feeds = [...new Set([...fedBy(item), ...fed])];
+        continue;
+      }
+      if (delta <= 0 && !fed.length) continue;
+      const [model] = this.#actors().flatMap((other) => suppliesOf(other).get(key) ?? []);
+      // A grenade is its own supply, and arrives as a gun.
+      if (model && !moved.some((one) => one.item === model))
+        this.#create(actor, model, delta, { link: key, feeds: fed }, []);
     }
-    return { facts, delta };
   }
 
   #change(item: Item): ItemChange {
@@ -159,39 +184,30 @@ class ItemWrites {
     return change;
   }
 
-  #arrive({ arriving, item, ammunition }: Handover): void {
+  #arrive({ arriving, item }: Handover): void {
     const actor = arriving && actorOf(this.scene, arriving.token);
-    if (!actor || !arriving.value) return;
-    const id = arriving.gun;
-    const { facts, delta } = this.#effectsOn(actor, id);
-    if (item) {
-      const counted = itemFlags(item).counted ?? false;
-      const flags = { gun: { id, ...gunOf(arriving.value) }, counted };
-      this.#create(actor, item, counted ? delta : 1, flags, facts);
-    }
-    if (!ammunition) return;
-    const same = flaggedItems(actor).find((one) => linkOf(one) === linkOf(ammunition));
-    if (same) {
-      const change = this.#change(same);
-      change.delta += delta;
-      change.flags.feeds = [...new Set([...fedBy(same), id])];
-    } else this.#create(actor, ammunition, delta, { feeds: [id] }, []);
+    if (!actor || !arriving.value || !item) return;
+    const counted = itemFlags(item).counted ?? false;
+    const link = (counted && arriving.value.supply) || linkOf(item);
+    if (counted && suppliesOf(actor).has(link)) return; // The grenades have joined their own stack.
+    const flags = { link, gun: { id: arriving.gun, ...gunOf(arriving.value) }, counted };
+    const count = counted ? (this.#deltas(actor).get(link) ?? quantityOf(item) ?? 1) : 1;
+    this.#create(actor, item, count, flags, this.#factsOn(actor, arriving.gun));
   }
 
-  #leave({ leaving, item, ammunition }: Handover): void {
+  #leave({ leaving, arriving, item }: Handover): void {
     const actor = actorOf(this.scene, leaving.token);
     if (!actor) return;
-    const { facts, delta } = this.#effectsOn(actor, leaving.gun);
-    if (ammunition) {
-      const change = this.#change(ammunition);
-      change.delta += delta;
+    const ammunition = suppliesOf(actor).get(arriving?.value?.supply ?? "");
+    if (ammunition && ammunition !== item) {
       const shared = carriedBy(actor).some(
         ({ id, supply }) => id !== leaving.gun && supply === ammunition,
       );
-      const emptied = (quantityOf(ammunition) ?? 0) + change.delta <= 0;
+      const emptied = (quantityOf(ammunition) ?? 0) + this.#change(ammunition).delta <= 0;
       if (!shared && emptied && !this.#has(ammunition)) this.#removals.push(ammunition);
     }
     if (!item) return;
+    const facts = this.#factsOn(actor, leaving.gun);
     // Of a stack of guns, only one is handed over.
     if (itemFlags(item).counted || (quantityOf(item) ?? 1) <= 1) this.#removals.push(item);
     else Object.assign(this.#change(item), { facts, delta: -1, flags: { gun: null } });
@@ -208,7 +224,7 @@ class ItemWrites {
       if (actor.items.has(id)) return;
       const state = withOutcome({ facts: [], receipts: [] }, outcome, facts);
       const data = model.toObject();
-      const own = { version: FORMAT, ...flags, link: linkOf(model), state };
+      const own = { version: FORMAT, ...flags, state };
       const changes = { _id: id, "flags.sidearm": own, ...withQuantity(model, count) };
       for (const [path, value] of Object.entries(changes)) {
         foundry.utils.setProperty(data, path, value);
