@@ -40,6 +40,10 @@ interface HostMap {
   floors?: Record<string, number>;
   /** Where a resource's maximum is, if it is not the `max` beside its `value`. */
   ceilings?: Record<string, string>;
+  /** By a resource's path: the stored number from which the system builds its maximum. */
+  maximums?: Record<string, string>;
+  /** The types of new actors, if they are not `character` and `npc`. */
+  actorTypes?: { character: string; foe: string };
   /** By field: the statuses whose penalties the system has already put into that number. */
   counted?: Record<string, string[]>;
   /** The statuses that the system turns on and off by itself when hit points are written. */
@@ -55,6 +59,8 @@ interface HostMap {
   };
   /** Where the system keeps a true or false for each of its conditions. */
   conditions?: string;
+  /** The conditions that the system clears in every update that does not state them again. */
+  restated?: string[];
   /** The option with which the system deletes effects that it does not know. */
   sweep?: string;
 }
@@ -73,7 +79,7 @@ const ANY_SYSTEM: HostMap = { fields: { hp: "bar1" } };
 
 let merged: { catalog: Catalog | null; map: HostMap } | undefined;
 
-/** The module's map for this game system, under whatever the ruleset says of that system. */
+/** Gives this game system's map: the module's own, with the ruleset's laid over it. */
 export function hostMap(): HostMap {
   const { catalog } = worldSetting.get();
   if (merged?.catalog !== catalog) {
@@ -93,7 +99,7 @@ export function sourcesOf(field: string): Source[] {
     .map((source) => (typeof source === "string" ? source.replace("{field}", field) : source));
 }
 
-/** How a sheet names a source. */
+/** Names a source, for a sheet to show. */
 export function describe(source: Source): string {
   if (typeof source === "string") return source;
   const places = source.highest?.map(({ path, items }) => (items ? `items.${path}` : path));
