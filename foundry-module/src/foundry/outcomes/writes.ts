@@ -26,6 +26,7 @@ import {
   planCorrections,
 } from "../systems/side-effects";
 import { meansDown, setStatus } from "../systems/statuses";
+import { updateActor } from "../systems/updates";
 import { placeArea } from "./areas";
 import { markDefeated } from "./defeated";
 import { type ActorEffect, actorsShare, itemWrites } from "./guns";
@@ -73,7 +74,8 @@ async function writeActor(scene: Scene, id: string, delivery: Delivery, effects:
     .filter((one) => one.kind === "status")
     .filter((one) => scene.tokens.get(one.token)?.actor === actor);
   const corrections = planCorrections(actor, outcome, statuses, Object.keys(system).length > 0);
-  await actor.update({ ...withFlags({ ...flags, ...corrections }), ...system }, ownWriteMarker());
+  const changes = { ...withFlags({ ...flags, ...corrections }), ...system };
+  await updateActor(actor, changes, ownWriteMarker());
   // Another module's hook can turn an update down, and Foundry then says nothing.
   if (token.actor && !actorHas(scene, id, outcome)) throw sidearmError("error.blocked");
 }

@@ -38,7 +38,7 @@ export function impliedOf(actor: Actor): Record<string, string> | null {
   return pairs.length ? Object.fromEntries(pairs) : null;
 }
 
-/** The flags to store in the actor's update. `changes` are the outcome's own, for this actor. */
+/** Gives the flags to store in the actor's update. `changes` are the outcome's, for this actor. */
 export function planCorrections(
   actor: Actor,
   outcome: string,
@@ -46,7 +46,7 @@ export function planCorrections(
   writesNumbers: boolean,
 ): { sideEffects?: SideEffects } {
   if (!hasSideEffects()) return {};
-  const { implies = {}, setByHitPoints = [] } = hostMap();
+  const { implies = {}, setByHitPoints = [], restated = [] } = hostMap();
   const before = new Set(statusesOf(actor));
   const after = new Set(before);
   for (const { status, active } of changes) after[active ? "add" : "delete"](status);
@@ -69,10 +69,12 @@ export function planCorrections(
       if (wasCaused || reset.length) corrections.push({ status, active: false });
     }
   }
+  // Any of the outcome's writes, such as one to an item, may have cost the actor these.
+  for (const status of restated) if (after.has(status)) corrections.push({ status, active: true });
   return { sideEffects: { outcome, corrections, own } };
 }
 
-/** Safe to repeat. Call it after the outcome's own statuses are set. */
+/** Makes the stored corrections, and is safe to repeat. Call it after the outcome's other writes. */
 export async function applyCorrections(actor: Actor, outcome: string): Promise<void> {
   const stored = storedOn(actor);
   if (stored.outcome !== outcome) return;

@@ -6,6 +6,7 @@ import { type Found, find } from "../storage/paths";
 import { worldSetting } from "../storage/settings";
 import { hostMap } from "./maps";
 import icons from "./status-icons.json";
+import { updateActor } from "./updates";
 
 const PREFIX = "sidearm-";
 
@@ -21,7 +22,7 @@ export const meansDown = (status: string): boolean =>
 /** The statuses that this tab is setting now. Toggling one takes no option to mark it with. */
 const inFlight = new Set<string>();
 
-/** Call it after the game system has set up its own list, which replaces whatever was there. */
+/** Adds the ruleset's statuses to Foundry's list. Call it after the game system has replaced that. */
 export function registerStatuses(say: (text: Text) => string): void {
   for (const { id, label, down } of entries()) {
     if (listed(hostId(id))) continue;
@@ -58,7 +59,7 @@ const keptIds = (actor: Actor): string[] =>
 const keptFlags = (actor: Actor, status: string, ...added: Kept[]): object =>
   withFlags({ keptStatuses: [...keptOn(actor).filter((one) => one.status !== status), ...added] });
 
-/** For the gun sheet, since a status with no effect cannot be removed from the token's HUD. */
+/** Lists the statuses that have no effect. The gun sheet offers them, since the token's HUD cannot. */
 export function keptStatuses(actor: Actor): Array<{ id: string; label: Text }> {
   const unseen = keptOn(actor).filter(({ effect }) => !effect);
   return unseen.map(({ status: id }) => ({
@@ -67,12 +68,12 @@ export function keptStatuses(actor: Actor): Array<{ id: string; label: Text }> {
   }));
 }
 
-/** Removes one by hand, which the rules hear of as they do any outside change. */
+/** Removes a kept status by hand. The rules hear of it as of any outside change. */
 export async function dropKeptStatus(actor: Actor, status: string): Promise<void> {
-  await actor.update(keptFlags(actor, status));
+  await updateActor(actor, keptFlags(actor, status));
 }
 
-/** All of them, since rules also ask about some that they never set, such as lying prone. */
+/** Lists all of the actor's statuses: rules also ask about some that they never set, as prone. */
 export function statusesOf(actor: Actor): string[] {
   const { conditions } = hostMap();
   const held = (conditions ? find(actor, `${conditions}.*`) : [])
@@ -89,7 +90,7 @@ export function isDown(actor: Actor): boolean {
   return statusesOf(actor).some(meansDown);
 }
 
-/** Safe to repeat. A status that the system refuses is kept in the actor's flags instead. */
+/** Sets or clears a status, and is safe to repeat. One that the system refuses goes in the flags. */
 export async function setStatus(actor: Actor, status: string, active: boolean): Promise<void> {
   const overlay = meansDown(status);
   const key = `${actor.uuid}/${status}`;
@@ -97,23 +98,29 @@ export async function setStatus(actor: Actor, status: string, active: boolean): 
   try {
     const condition = conditionOf(actor, status);
     if (condition && !!condition.value !== active) {
-      await actor.update({ [condition.path]: active }, ownWriteMarker());
+      await updateActor(actor, { [condition.path]: active }, ownWriteMarker());
     }
     const id = hostId(status);
+    // Toggling deletes through the actor, which makes some systems clear its conditions. It also
+    // misses an effect that has other statuses too, or whose id is no longer listed.
+    const deleted = ({ statuses }: ActiveEffect) =>
+      statuses.has(PREFIX + status) ||
+      (!!hostMap().restated && statuses.size === 1 && statuses.has(id));
+    for (const effect of active ? [] : actor.effects.filter(deleted)) {
+      await effect.delete(ownWriteMarker());
+    }
     // An immune creature can have the effect without the status.
     const effectOf = () => actor.effects.find(({ statuses }) => statuses.has(id));
     const kept = keptOn(actor).some((one) => one.status === status);
     const shown = actor.statuses.has(id) || (!active && (kept || !!effectOf()));
     if (listed(id) && shown !== active) await actor.toggleStatusEffect(id, { active, overlay });
-    // Toggling misses an effect that has other statuses too, or whose id is no longer listed.
-    const left = actor.effects.filter(({ statuses }) => statuses.has(PREFIX + status));
-    for (const effect of active ? [] : left) await effect.delete(ownWriteMarker());
 
     if (active && !statusesOf(actor).includes(status)) {
       const effect = effectOf();
       const refused = { status, effect: effect?.active ? effect.id : null };
-      await actor.update(keptFlags(actor, status, refused), ownWriteMarker());
-    } else if (!active && kept) await actor.update(keptFlags(actor, status), ownWriteMarker());
+      await updateActor(actor, keptFlags(actor, status, refused), ownWriteMarker());
+    } else if (!active && kept)
+      await updateActor(actor, keptFlags(actor, status), ownWriteMarker());
   } finally {
     inFlight.delete(key);
   }
@@ -123,7 +130,7 @@ export async function setStatus(actor: Actor, status: string, active: boolean): 
 export const isOutsideStatus = (actor: Actor, effect: ActiveEffect): boolean =>
   [...effect.statuses].some((id) => !inFlight.has(`${actor.uuid}/${rulesId(id)}`));
 
-/** A system that sweeps away effects it does not know would clear a jam with every wound. */
+/** Keeps a system that sweeps away unknown effects from clearing a jam with every wound. */
 export function guardStatuses(): void {
   const { sweep } = hostMap();
   if (!sweep) return;
