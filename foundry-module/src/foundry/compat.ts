@@ -1,5 +1,25 @@
+/** What differs between Foundry's versions, and a guard around other modules' calls. */
+
+/** Calls another module. Its failure is logged, and never stops a shot. */
+export function unlessItFails<Value>(call: () => Value, otherwise: Value): Value {
+  try {
+    return call();
+  } catch (error) {
+    console.warn(error);
+    return otherwise;
+  }
+}
+
 /** v14 merged templates into regions, added levels, and renamed roll modes. */
 export const isV14 = (): boolean => game.release.generation >= 14;
+
+/** Gives the level that this user is viewing, and the elevation of its floor. */
+export function viewedFloor(): { level?: string; elevation: number } {
+  // Before v14, a module that adds floors shows the one that the selected token is on.
+  if (!isV14()) return { elevation: canvas.tokens?.controlled[0]?.document.elevation ?? 0 };
+  const { level } = canvas as unknown as { level: { id: string; elevation: { base: number } } };
+  return { level: level.id, elevation: level.elevation.base };
+}
 
 /** The level that a token stands on. */
 export function levelOf(token: TokenDocument): string | null {

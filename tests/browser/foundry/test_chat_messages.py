@@ -42,3 +42,15 @@ def test_private_dice_a_hidden_tab_and_a_player_who_deletes_a_card(foundry, bare
     assert "Only a GM can delete" in shooter.toasts[0]
     gm.js("game.messages.contents[1].delete()")
     assert len(world.messages) == 1
+
+
+def test_a_dice_so_nice_that_has_changed_stops_no_shot(foundry, bare):
+    world = bare(dice_so_nice=True)
+    scene = world.scene()
+    vera = scene.token(world.actor("Vera"), (0, 0))
+    gm = foundry.join(world.gm)
+    gm.js("() => { game.dice3d = {}; }")
+
+    for mode in ("public", "gm"):
+        apply(gm, outcome(scene, change(vera, -4), card=card(ROLL), context={"mode": mode}))
+    assert (vera.hp, len(world.messages)) == (12, 2)

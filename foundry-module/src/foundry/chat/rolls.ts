@@ -1,6 +1,7 @@
 /** The bridge's dice as Foundry's own `Roll` objects, and the wait for Dice So Nice to show them. */
 
 import type { Card, CardRoll } from "../../contracts/wire";
+import { unlessItFails } from "../compat";
 
 const DICE_TIMEOUT_MS = 6000;
 
@@ -11,7 +12,7 @@ const term = (kind: string, fields: object) => ({
   ...fields,
 });
 
-function toRoll({ sides, faces, counted, tally, bonus, total }: CardRoll): Roll {
+export function toRoll({ sides, faces, counted, tally, bonus, total }: CardRoll): Roll {
   const results = faces.map((result, index) => {
     const counts = counted[index] ?? true;
     if (tally === "count") return { result, active: true, success: counts, count: Number(counts) };
@@ -43,13 +44,13 @@ interface DiceSoNice {
   showForRoll(roll: Roll, by: User, sync: true, users: string[], blind: boolean): Promise<unknown>;
 }
 
-function diceSoNice(): DiceSoNice | null {
+export function diceSoNice(): DiceSoNice | null {
   if (!game.modules.get("dice-so-nice")?.active) return null;
   const { dice3d } = game as { dice3d?: DiceSoNice };
-  return dice3d?.isEnabled() ? dice3d : null;
+  return unlessItFails(() => (dice3d?.isEnabled() ? dice3d : null), null);
 }
 
-/** Dice So Nice stops animating while a tab is hidden, so a hidden tab does not wait for it. */
+/** Waits for the dice, but not while the tab is hidden, since Dice So Nice then stops animating. */
 async function waitForDice(landed: Promise<unknown>): Promise<void> {
   if (document.hidden) return;
   const { promise: givenUp, resolve: giveUp } = Promise.withResolvers<unknown>();
