@@ -91,7 +91,7 @@ export abstract class Surface {
   }
 
   protected get hasFocus(): boolean {
-    return this.root.contains(document.activeElement);
+    return this.root.contains(this.root.ownerDocument.activeElement);
   }
 
   protected paint(scene: string, shapes: Shape[], inside: string[]): void {
@@ -130,9 +130,10 @@ export abstract class Surface {
     this.#life.abort();
   }
 
-  /** Boxes inside a form are left out: the form checks them when it is submitted. */
+  /** Points out an invalid box, if there is one. Our own forms check theirs when submitted. */
   #pointOutMistake(): boolean {
-    const wrong = this.root.querySelector<HTMLInputElement>("input:invalid:not(form *)");
+    const invalid = [...this.root.querySelectorAll<HTMLInputElement>("input:invalid")];
+    const wrong = invalid.find(({ form }) => !this.root.contains(form)) ?? null;
     for (const fold of this.root.querySelectorAll("details")) fold.open ||= fold.contains(wrong);
     return wrong !== null && !wrong.reportValidity();
   }

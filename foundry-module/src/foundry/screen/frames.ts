@@ -61,7 +61,8 @@ class SidearmWindow extends ApplicationV2 {
   }
 
   #place(): void {
-    if (!this.rendered) return;
+    // A detached window covers none of the map.
+    if (!this.rendered || this.element.ownerDocument !== document) return;
     this.setPosition({});
     if (this.#dragged || this.#clearOf.length === 0) return;
     this.setPosition(clearOf(this.#clearOf, this.element.getBoundingClientRect()));

@@ -18,6 +18,12 @@ function startingPoint(scale: SceneScale): Pixel {
   return token ? centerOf(token.document) : scale.pixels([0.5, 0.5]);
 }
 
+/** Lists the main window, and those into which v14 has detached an application. */
+function browserWindows(): Set<Window | null | undefined> {
+  const apps = [...foundry.applications.instances.values()];
+  return new Set([window, ...apps.map((app) => app.element?.ownerDocument.defaultView)]);
+}
+
 export function pickPoint(
   id: string,
   onHover?: (point: Point) => void,
@@ -77,7 +83,7 @@ export function pickPoint(
   const early = { capture: true, signal: listening.signal };
   window.addEventListener("pointermove", onMove, early);
   window.addEventListener("pointerdown", onPress, early);
-  window.addEventListener("keydown", onKey, early);
+  for (const view of browserWindows()) view?.addEventListener("keydown", onKey, early);
   const leaving = Hooks.on("canvasTearDown", () => finish(null));
   giveUp = () => finish(null);
   until?.addEventListener("abort", giveUp, { signal: listening.signal });

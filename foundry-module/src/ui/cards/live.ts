@@ -49,7 +49,8 @@ class LiveCard {
 
   /** The host attaches it later, and a review may hold the focus for a moment longer. */
   takeFocus(framesLeft = FOCUS_FRAMES): void {
-    const free = document.activeElement === document.body;
+    const { activeElement, body } = this.root.ownerDocument;
+    const free = activeElement === body;
     if (free && this.root.isConnected) this.root.focus({ preventScroll: true });
     else if (framesLeft > 0) requestAnimationFrame(() => this.takeFocus(framesLeft - 1));
   }
