@@ -37,16 +37,15 @@ function hasFacts(scene: Scene): boolean {
   return sceneState(scene).facts.length > 0 || (scene.active && scene.tokens.some(holds));
 }
 
-/** What happens on the self-check's scene goes to these alone, and never to the bridge. */
+/** Events on the self-check's scene go to these alone, and never to the bridge. */
 export const scratchListeners = new Set<(event: TableEvent) => void>();
 
 export function createTable(cardHtml: CardHtml): Table {
   const listeners: Array<(event: TableEvent) => void> = [];
   const emit = (event: TableEvent) => {
-    const scene = "scene" in event && game.scenes.get(event.scene);
+    const scene = "scene" in event ? game.scenes.get(event.scene) : undefined;
     if (scene && event.kind === "report") event.clock = clockOf(scene);
-    for (const listener of scene && isScratch(scene) ? scratchListeners : listeners)
-      listener(event);
+    for (const listener of isScratch(scene) ? scratchListeners : listeners) listener(event);
   };
   guardCards();
   watchWalls();
@@ -92,6 +91,8 @@ export function createTable(cardHtml: CardHtml): Table {
     send: (message, to) => channel.send(message, to),
     onMessage: (listener) => channel.onMessage(listener),
     onEvent: (listener) => void listeners.push(listener),
-    announce,
+    announce(moment, delivery) {
+      if (!isScratch(game.scenes.get(delivery.scene))) announce(moment, delivery);
+    },
   };
 }

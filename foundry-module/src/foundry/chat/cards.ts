@@ -7,7 +7,7 @@ import { isNameConcealed } from "../read/snapshot";
 import { localize, notify } from "../screen/i18n";
 import { viewedScene } from "../screen/overlay";
 import { publicName } from "../screen/token-names";
-import { FORMAT, ownWriteMarker, rawFlags, withFlags } from "../storage/flags";
+import { FORMAT, isScratch, ownWriteMarker, rawFlags, withFlags } from "../storage/flags";
 import { derivedId } from "../storage/ids";
 import { rollsOf, showDiceTo, untilDiceLand } from "./rolls";
 
@@ -35,7 +35,7 @@ function shooterUser({ context }: Delivery, token: TokenDocument | undefined): U
 
 function audience(delivery: Delivery, user: User): { whisper: string[]; blind: boolean } {
   const gms = game.users.filter(({ isGM }) => isGM).map(({ id }) => id);
-  const { mode } = delivery.context;
+  const mode = isScratch(game.scenes.get(delivery.scene)) ? "self" : delivery.context.mode;
   if (!delivery.card || mode === "blind") return { whisper: gms, blind: !!delivery.card };
   if (mode === "gm") return { whisper: [...new Set([...gms, user.id ?? ""])], blind: false };
   return { whisper: mode === "self" ? [user.id ?? ""] : [], blind: false };
@@ -122,6 +122,9 @@ export function postedCard(message: ChatMessage): PostedCard | null {
   const { kind, state, revisedBy } = flags;
   return { outcome, scene, card, undone, undoable, areas, kind, state, revisedBy };
 }
+
+export const cardsOn = ({ id }: Scene): ChatMessage[] =>
+  game.messages.filter((message) => postedCard(message)?.scene === id);
 
 /** Foundry lets a message's author delete it, and the GM's Undo button would go with it. */
 export function guardCards(): void {

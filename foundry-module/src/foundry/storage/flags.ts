@@ -86,8 +86,8 @@ export const flagsOf = <T extends object>(document: { flags: object }): Partial<
   checked<T>(storedFlags(document));
 
 /** Whether the self-check made it. */
-export const isScratch = (document: { flags: object }): boolean =>
-  (rawFlags(document) as { scratch?: unknown } | undefined)?.scratch === true;
+export const isScratch = (document: { flags: object } | undefined): boolean =>
+  !!document && (rawFlags(document) as { scratch?: unknown } | undefined)?.scratch === true;
 
 /** The part of an update, or of a new document, that sets these flags. */
 export const withFlags = <T extends object>(flags: T): object => ({
