@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from bridge.protocol.rehearsals import Fair
 from rules import Action, Armory, Clock, Rulings, Settings, Snapshot, Token
@@ -29,10 +29,16 @@ class _Request(Model):
 
 
 class _OnScene(_Request):
-    """Carries the scene as it stands now."""
+    """A request that carries the scene as it stands now."""
 
     snapshot: Snapshot
     policy: Policy = Policy()
+
+
+class _WithFile(_Request):
+    model_config = ConfigDict(val_json_bytes="base64")
+
+    content: bytes = Field(description="The file's bytes, in base64.")
 
 
 class Hello(_Request):
@@ -65,25 +71,22 @@ class GetCatalog(_Request):
     armory: Armory = Field(default_factory=Armory)
 
 
-class ReadArmory(_Request):
+class ReadArmory(_WithFile):
     type: Literal["read_armory"]
     ruleset: str
     name: str = Field(max_length=500)
-    content: str = Field(description="The file's bytes, in base64.")
 
 
-class ReadScenario(_Request):
+class ReadScenario(_WithFile):
     """Answered with `scenario`: the file's opening scene."""
 
     type: Literal["read_scenario"]
-    content: str = Field(description="The file's bytes, in base64.")
 
 
-class ReadPlayback(_Request):
+class ReadPlayback(_WithFile):
     """Answered with `playback`: a scenario file's steps, played. Nothing is journaled."""
 
     type: Literal["read_playback"]
-    content: str = Field(description="The file's bytes, in base64.")
 
 
 class ReadMap(_Request):
@@ -121,7 +124,7 @@ class GetScenarioFile(_OnScene):
 
 
 class GetPreview(_OnScene):
-    """Filtered for a player if `action.from_player`. Not journaled."""
+    """Asks what a token can do. With `action.from_player`, the reply keeps the GM's secrets."""
 
     type: Literal["get_preview"]
     action: Action
@@ -188,7 +191,7 @@ class Amend(_OnScene):
 
 
 class GetDetail(_Request):
-    """The GM's version of an outcome's card."""
+    """Asks for the GM's version of an outcome's card."""
 
     type: Literal["get_detail"]
     outcome: Id

@@ -1,12 +1,11 @@
 """Replies that describe rulesets and armories. They depend on no table's state."""
 
 import asyncio
-import base64
 from functools import cache
 
 from bridge import limits
 from bridge.armory import read_file
-from bridge.errors import BridgeError, WorkerDied, failure
+from bridge.errors import BridgeError, WorkerDied
 from bridge.i18n.locale import LANGUAGES
 from bridge.i18n.render import templates
 from bridge.protocol.replies import ArmoryReply, CatalogReply, RulesetEntry
@@ -62,11 +61,7 @@ async def armory(request: ReadArmory) -> ArmoryReply:
 
 def _read_armory(request: ReadArmory) -> ArmoryReply:
     ruleset = find_ruleset(request.ruleset)
-    try:
-        content = base64.b64decode(request.content, validate=True)
-    except ValueError:
-        raise failure("bad_request", "frame.invalid", name="content", cause="base64") from None
-    reading = read_file(ruleset, content, request.name)
+    reading = read_file(ruleset, request.content, request.name)
     weapons, ammo = (gear_entries(index) for index in ruleset.gear(reading.armory))
     return ArmoryReply(
         armory=reading.armory,

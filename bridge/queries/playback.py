@@ -1,11 +1,10 @@
 """Plays a scenario's steps, for a client to show one at a time. Nothing is journaled."""
 
 import asyncio
-import base64
 from collections.abc import Iterator
 
 from bridge import limits
-from bridge.errors import BridgeError, failure
+from bridge.errors import BridgeError
 from bridge.protocol.rehearsals import WatchedStep
 from bridge.queries import workers
 from bridge.scenarios import Playthrough, Scenario, build_scenario
@@ -18,8 +17,8 @@ from rules.core.text import text
 from rules.engine.registry import find_ruleset
 
 
-async def play_file(content: str) -> tuple[WatchedStep, ...]:
-    """`content` is a scenario file's bytes, in base64."""
+async def play_file(content: bytes) -> tuple[WatchedStep, ...]:
+    """Plays a scenario file in a worker process, within a time limit."""
     try:
         async with asyncio.timeout(limits.FILE_SECONDS):
             return await workers.run(_play_file, content)
@@ -29,12 +28,8 @@ async def play_file(content: str) -> tuple[WatchedStep, ...]:
         ) from None
 
 
-def _play_file(content: str) -> tuple[WatchedStep, ...]:
-    try:
-        data = base64.b64decode(content, validate=True)
-    except ValueError:
-        raise failure("bad_request", "frame.invalid", name="content", cause="base64") from None
-    return tuple(watched_steps(build_scenario(parse(data))))
+def _play_file(content: bytes) -> tuple[WatchedStep, ...]:
+    return tuple(watched_steps(build_scenario(parse(content))))
 
 
 def watched_steps(scenario: Scenario) -> Iterator[WatchedStep]:

@@ -1,6 +1,7 @@
-"""Which code answers each request of a paired connection."""
+"""Hands each request of a paired connection to the code that answers it."""
 
 import asyncio
+from collections.abc import Callable
 from functools import partial
 
 from bridge.errors import failure
@@ -14,20 +15,20 @@ from bridge.queries.recap import recaps
 from bridge.server import scenarios
 from bridge.server.hub import Hub
 from bridge.server.lease import Connection, TableConnections
-from rules import Preview
+from rules import Preview, Snapshot
 
 _CHANGES = frozenset({"act", "acknowledge", "proceed", "undo", "amend", "cancel", "list_pending"})
 
 
 def is_slow_query(request: Request) -> bool:
-    """Such a request changes nothing, so those behind it need not wait for its reply."""
+    """Whether a request is answered out of turn, so that those behind it need not wait."""
     return request.type.startswith(("get_", "read_")) and request.type != "get_detail"
 
 
 async def answer(
     request: Request, hub: Hub, name: str, table: TableConnections, sender: Connection
 ) -> Reply:
-    """`name` is the table's. Any connection may ask; only the lease's holder may change things."""
+    """Answers a request to the table `name`. Only the lease's holder may change anything."""
     if request.type not in _CHANGES:
         return await _query(request, hub, name, table, sender)
     async with table.lock:
@@ -39,10 +40,17 @@ async def answer(
 async def _query(
     request: Request, hub: Hub, name: str, table: TableConnections, sender: Connection
 ) -> Reply:
+    def scene(snapshot: Snapshot) -> Snapshot:
+        return hub.walls.complete(name, snapshot).snapshot
+
     async def preview(asked: requests.GetPreview) -> Preview:
-        snapshot = hub.walls.complete(name, asked.snapshot).snapshot
-        async with table.preview_lock:
+        snapshot = scene(asked.snapshot)
+        async with table.query_lock:
             return await hub.previews.get(asked, snapshot)
+
+    async def in_thread(work: Callable[..., Reply], *more: object) -> Reply:
+        async with table.query_lock:
+            return await asyncio.to_thread(work, request, *more)
 
     match request:
         case requests.CheckLease():
@@ -55,26 +63,20 @@ async def _query(
             clock = request.clock.advanced()
             return NextTurn(round=clock.round, turn=clock.turn, begun=clock.begun)
         case requests.GetCatalog():
-            async with table.preview_lock:
-                return await asyncio.to_thread(catalog.catalog, request)
+            return await in_thread(catalog.catalog)
         case requests.ReadArmory():
-            async with table.preview_lock:
+            async with table.query_lock:
                 return await catalog.armory(request)
         case requests.ReadScenario():
-            async with table.preview_lock:
-                return await asyncio.to_thread(scenarios.read, request)
+            return await in_thread(scenarios.read)
         case requests.ReadMap():
-            async with table.preview_lock:
-                return await asyncio.to_thread(scenarios.read_map, request)
+            return await in_thread(scenarios.read_map)
         case requests.ReadPlayback():
             return Playback(steps=await play_file(request.content))
         case requests.GetScenarioFile():
-            snapshot = hub.walls.complete(name, request.snapshot).snapshot
-            async with table.preview_lock:
-                return await asyncio.to_thread(scenarios.write, request, snapshot)
+            return await in_thread(scenarios.write, scene(request.snapshot))
         case requests.GetRehearsal():
-            snapshot = (hub.walls.complete(name, request.snapshot)).snapshot
-            return await table.rehearsals.start(request, snapshot)
+            return await table.rehearsals.start(request, scene(request.snapshot))
         case requests.GetProgress():
             return await table.rehearsals.progress(request)
         case requests.GetRehearsedFight():

@@ -31,7 +31,7 @@ class TableConnections:
         #: One request at a time changes the journal, even while the lease is passing.
         self.lock = asyncio.Lock()
         #: One slow query at a time, so that no table can fill the workers' queue.
-        self.preview_lock = asyncio.Lock()
+        self.query_lock = asyncio.Lock()
         self.rehearsals = Rehearsals()
         self.requests = limits.TokenBucket(limits.REQUESTS_A_SECOND, limits.REQUEST_BURST)
         #: How many sessions still use this, including replaced ones that have not yet closed.
@@ -41,7 +41,7 @@ class TableConnections:
         return bool(self.connections) and self.connections[0] is connection
 
     def join(self, connection: Connection) -> None:
-        """A tab that reconnects takes the place of its old connection, lease and all."""
+        """Adds a connection. A tab that reconnects takes its old place, and keeps the lease."""
         for place, old in enumerate(self.connections):
             if old.tab == connection.tab:
                 if self.holds(old):

@@ -1,9 +1,6 @@
 """Opens a scenario or a battle map for a client, and saves a client's scene as a scenario."""
 
-import base64
-
 from bridge import limits
-from bridge.errors import failure
 from bridge.protocol.replies import MapReply, ScenarioFile, ScenarioReply
 from bridge.protocol.requests import GetScenarioFile, ReadMap, ReadScenario
 from bridge.scenarios import build_scenario, to_toml
@@ -16,11 +13,7 @@ from rules.engine.looking import look_at
 
 
 def read(request: ReadScenario) -> ScenarioReply:
-    try:
-        content = base64.b64decode(request.content, validate=True)
-    except ValueError:
-        raise failure("bad_request", "frame.invalid", name="content", cause="base64") from None
-    scenario = build_scenario(parse(content))
+    scenario = build_scenario(parse(request.content))
     if len(scenario.snapshot.walls.segments or ()) > limits.WALLS:
         raise limits.exceeded("walls", limits.WALLS)
     areas = look_at(scenario.snapshot, scenario.settings).memory.areas()
@@ -40,5 +33,5 @@ def read_map(request: ReadMap) -> MapReply:
 
 
 def write(request: GetScenarioFile, snapshot: Snapshot) -> ScenarioFile:
-    """`snapshot` is the request's, with its walls' segments."""
+    """Saves `snapshot`, which is the request's own with its walls' segments added."""
     return ScenarioFile(toml=to_toml(record_scene(snapshot, request.settings, request.title)))

@@ -68,6 +68,8 @@ class Ruleset(ABC, Generic[F, S, W, A]):
     below_zero: ClassVar[Sequence[str]] = ()
     #: The token's own flags that its rules read, which a sheet then shows.
     token_flags: ClassVar[Sequence[Literal["flat_footed"]]] = ()
+    #: The sheets of a middling shooter and of a middling target, for tables of odds.
+    typical: ClassVar[Sequence[Mapping[str, Scalar]]] = ()
 
     fighter: type[F]
     #: Labelled `<ruleset>.setting.<key>`.

@@ -75,6 +75,7 @@ class CyberDark(Ruleset[Character, TableSettings, Weapon, Ammo]):
         Smoke,
     )
     questions = always_taken = ("chance", "overwatch")
+    typical = ({"hp": 10, "firearms": 8}, {"hp": 6, "armor": 1})
 
     def modes(self, fight: Gunfight, who: Character, weapon: Weapon) -> Sequence[Mode]:
         return menu.modes(fight, who, weapon)

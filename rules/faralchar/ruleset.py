@@ -69,6 +69,7 @@ class Faralchar(Ruleset[Creature, Settings, Weapon, Ammo]):
     )
     always_taken = ("opportunity", "overwatch")
     below_zero = ("hp",)
+    typical = ({"hp": 30, "bab": 4, "dex": 2}, {"hp": 20, "ac": 13, "reflex": 2, "fortitude": 3})
     token_flags = ("flat_footed",)
     questions = ("opportunity", "throw_back", "dive", "overwatch")
 

@@ -1,10 +1,9 @@
-"""Each weapon's ordinary shot at several distances, on open ground."""
+"""Previews each weapon's ordinary shot at several distances, on open ground."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
-from bridge.scenarios import Scenario, read_scenario
+from bridge.scenarios import Scenario, build_scenario
 from rules.core.armory import Gear
 from rules.core.errors import RulesError
 from rules.core.scene.snapshot import Action, Settings, Snapshot, Token
@@ -25,11 +24,12 @@ class Row:
 
 
 def typical(ruleset: str) -> Scenario:
-    """A middling shooter and target, for when no scenario is given."""
-    file = Path(__file__).parent / "typical" / f"{find_ruleset(ruleset).id}.toml"
-    if not file.exists():
+    """Stages the ruleset's middling shooter and target, for when no scenario is given."""
+    if not (sheets := find_ruleset(ruleset).typical):
         raise RulesError(text("terminal.odds.needs_file"))
-    return read_scenario(file)
+    shooter, target = sheets
+    tokens = {"shooter": {"side": "crew", **shooter}, "target": {"at": [4, 0], **target}}
+    return build_scenario({"ruleset": ruleset, "tokens": tokens})
 
 
 def distances(settings: Settings) -> list[float]:
@@ -37,7 +37,7 @@ def distances(settings: Settings) -> list[float]:
 
 
 def as_carried(settings: Settings, shooter: Token, weapon: str) -> Gear:
-    """`weapon` is the id of one of its guns, or else of the armory."""
+    """Looks `weapon` up among the shooter's own guns, or else in the armory."""
     index, _ = find_ruleset(settings.ruleset).gear(settings.armory)
     gun = shooter.carried().get(weapon)
     found: Gear = index.as_carried(weapon, gun.type, gun.name) if gun else index[weapon]
