@@ -21,13 +21,13 @@ export function viewedFloor(): { level?: string; elevation: number } {
   return { level: level.id, elevation: level.elevation.base };
 }
 
-/** The level that a token stands on. */
+/** Gives the level that a token stands on. */
 export function levelOf(token: TokenDocument): string | null {
   return isV14() ? (token._source as unknown as { level: string }).level : floorOf(token);
 }
 
 /**
- * v13 has no levels, but the Levels module lists a scene's floors in a flag, each as its bottom,
+ * Finds a token's floor on v13, where the Levels module lists a scene's floors in a flag as bottom,
  * top and name. A floor is known here by its bottom. Where floors overlap, the highest counts.
  */
 function floorOf(token: TokenDocument): string | null {
@@ -42,7 +42,7 @@ function floorOf(token: TokenDocument): string | null {
   return bottoms.length > 0 ? String(Math.max(...bottoms)) : null;
 }
 
-/** The levels that a wall stands on. None means all. */
+/** Lists the levels that a wall stands on. None means all. */
 export function levelsOf(wall: WallDocument): string[] {
   return isV14() ? [...(wall as unknown as { levels: Set<string> }).levels] : [];
 }

@@ -21,7 +21,7 @@ import { createTable } from "./table";
 
 let running: Running | null = null;
 
-/** False, after saying why, if a later Sidearm has written the settings. */
+/** Whether the settings can be read. If a later Sidearm wrote them, it tells the user so. */
 function settingsAreReadable(): boolean {
   try {
     for (const setting of SETTINGS) setting.get();

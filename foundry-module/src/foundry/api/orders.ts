@@ -26,7 +26,7 @@ function choose(shot: Shot, tokens: TokenDocument[], mob = false): FireState {
   return state;
 }
 
-/** Where the window would fall back on the first weapon or mode, a macro is told of its mistake. */
+/** Loads the preview. It throws for a weapon or mode where the window would use the first one. */
 async function load(client: Client, state: FireState, odds = false): Promise<FireState> {
   await state.load(client.preview, odds);
   const { preview, current, mode } = state;
@@ -115,7 +115,7 @@ export async function volley(client: Client, order: Volley): Promise<ActionResul
   return sendShot(client, await load(client, state), order);
 }
 
-/** Offers of one action differ in what they aim at, and in options that they fix. */
+/** Finds the offer that an order means. One action's offers differ in aim and in fixed options. */
 function findOffer(offers: OfferPreview[], order: OtherAction): OfferPreview | undefined {
   const { action, options = {}, at, targets } = order;
   const fitting = offers.filter(({ offer }) => {

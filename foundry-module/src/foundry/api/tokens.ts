@@ -4,7 +4,7 @@ import { sidearmError } from "../screen/i18n";
 import { viewedScene } from "../screen/overlay";
 import type { AnyToken } from "./types";
 
-/** With none given, the selected token. */
+/** Finds the token that a macro names or, if it names none, the selected one. */
 export function documentOf(given: AnyToken | undefined): TokenDocument {
   const token = typeof given === "string" ? viewedScene()?.tokens.get(given) : given;
   const found = given === undefined ? canvas.tokens?.controlled[0] : token;

@@ -8,8 +8,8 @@ import { hostMap } from "../systems/maps";
 import { isDown } from "../systems/statuses";
 
 /**
- * Safe to repeat. The players' side is never marked: the tracker can skip the defeated, and a
- * dying character still has a turn.
+ * Sets or clears the mark, and is safe to repeat. The players' side is never marked: the tracker
+ * can skip the defeated, and a dying character still has a turn.
  */
 export async function markDefeated(actor: Actor): Promise<void> {
   const defeated = isDown(actor);
@@ -21,7 +21,7 @@ export async function markDefeated(actor: Actor): Promise<void> {
   }
 }
 
-/** Where the game system marks the dying itself, its own damage leaves the rules nothing to write. */
+/** Marks those whom the game system's own damage drops, which leaves the rules nothing to write. */
 export function markSystemsDefeats(client: Client): void {
   Hooks.on("updateActor", (actor, changes, options) => {
     const { conditions, setByHitPoints = [] } = hostMap();

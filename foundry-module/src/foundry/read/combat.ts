@@ -1,4 +1,4 @@
-/** The combat of a given scene. `game.combat` would be that of whichever scene is on screen. */
+/** Reads a given scene's combat. `game.combat` would be that of whichever scene is on screen. */
 
 import type { Clock } from "../../contracts/wire";
 import { turnsBegun } from "./turn-order";
@@ -6,13 +6,13 @@ import { turnsBegun } from "./turn-order";
 const sceneIdOf = (combatant: Combatant, combat: Combat): string | null | undefined =>
   combatant.sceneId ?? combat.scene?.id;
 
-/** A combat need not be tied to a scene: then it is wherever its combatants are. */
+/** Lists a combat's scenes. One that is tied to no scene is wherever its combatants are. */
 export function scenesOf(combat: Combat): string[] {
   const ids = [combat.scene?.id, ...combat.combatants.map((one) => sceneIdOf(one, combat))];
   return [...new Set(ids)].filter((id): id is string => !!id && game.scenes.has(id));
 }
 
-/** Each token's count of turns, or null if the order and the current turn already imply it. */
+/** Counts each token's turns. Gives null if the order and the current turn imply the counts. */
 function begunByToken(combat: Combat, order: string[]): Record<string, number> | null {
   const begun = turnsBegun(combat);
   const { turn } = combat;

@@ -1,4 +1,4 @@
-/** Turns and moves, and whatever may upset an open action, as they reach every client. */
+/** Reports turns, moves, and whatever may upset an open action, as they reach every client. */
 
 import type { TableEvent } from "../../contracts/table";
 import type { Point } from "../../contracts/ui-host";
@@ -26,22 +26,22 @@ const LONGEST_PATH = 2000;
 const REORDER_MS = 1000;
 
 /**
- * An id for the event that a write caused. Foundry gives every client the same time for a write,
- * so they all compute the same id, and a repeat of the event gets a different one.
+ * Makes an id for the event that a write caused. Foundry gives every client the same time for a
+ * write, so they all compute the same id, and a repeat of the event gets a different one.
  */
 export function eventId(verb: string, options: object, ...what: unknown[]): string {
   const { modifiedTime = foundry.utils.randomID() } = options as { modifiedTime?: number };
   return `${verb}-${derivedId(JSON.stringify([modifiedTime, ...what]))}`;
 }
 
-/** In a combat, a GM who moves a token out of its turn is tidying the map. */
+/** Whether a move only tidies the map, as a GM's does in a combat when it is out of turn. */
 function isTidying(scene: Scene, token: TokenDocument, movement: Movement, user: User): boolean {
   if (NOT_WALKED.includes(movement.method)) return true;
   const clock = clockOf(scene);
   return user.isGM && clock !== null && clock.order[clock.turn] !== token.id;
 }
 
-/** The stretches that were walked. A teleport crosses nothing, and ends a stretch. */
+/** Splits a move into the stretches that were walked. A teleport crosses nothing, and ends one. */
 function walks(scene: Scene, { origin, passed }: Movement): Point[][] {
   const scale = new SceneScale(scene);
   const stretches = [[scale.squares(origin)]];

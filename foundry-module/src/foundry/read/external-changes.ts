@@ -1,4 +1,4 @@
-/** Changes to hit points, statuses and guns that something other than Sidearm made. */
+/** Reports changes to hit points, statuses and guns that something other than Sidearm made. */
 
 import { numberOf } from "../sheets/values";
 import { isOurs, rawFlags } from "../storage/flags";
@@ -9,7 +9,7 @@ import { isOutsideStatus, KEPT_STATUSES } from "../systems/statuses";
 import { clockOf } from "./combat";
 import { type Emit, eventId } from "./events";
 
-/** Foundry's hooks give only the new value, so the last one seen is kept, by actor. */
+/** Each actor's hit points as last seen, since Foundry's hooks give only the new value. */
 const lastSeen = new Map<string, number | null>();
 
 function hitPoints(token: TokenDocument): number | null {
@@ -28,14 +28,14 @@ export function noteHitPoints(scene: Scene): void {
   for (const token of scene.tokens) note(token);
 }
 
-/** Reading a token's actor makes Foundry prepare it, so scenes that are not in play are left. */
+/** Notes hit points on the scenes in play only, since reading an actor makes Foundry prepare it. */
 function noteScenesInPlay(): void {
   for (const scene of game.scenes) {
     if (scene.active || scene.isView || clockOf(scene)) noteHitPoints(scene);
   }
 }
 
-/** One change gets one report, even for an actor with tokens on many scenes. */
+/** Picks the one token that an actor's changes are reported for, even if it has many. */
 export function tokenInPlay(actor: Actor): TokenDocument | undefined {
   if (actor.token) return actor.token;
   const rank = ({ id, parent }: TokenDocument) =>
@@ -74,7 +74,7 @@ function effectChanged(emit: Emit, effect: ActiveEffect, options: object, how: s
   if (token) report(emit, token, eventId("changed", options, effect.uuid, how), null);
 }
 
-/** A gun that has a state, such as a jam, may have come or gone: a status should follow it. */
+/** Reports that a gun with a state, such as a jam, may have come or gone. A status follows it. */
 function gunsChanged(emit: Emit, actor: Actor | null, options: object, what: string): void {
   const token = actor && !isOurs(options) && tokenInPlay(actor);
   if (!token) return;
@@ -100,7 +100,7 @@ function watchGuns(emit: Emit): void {
   });
 }
 
-/** Only a GM's tab can act on these, so a player's is spared the work. */
+/** Watches in a GM's tab only, since no other can act on a report. */
 export function watchOutsideChanges(emit: Emit): void {
   if (!game.user.isGM) return;
   noteScenesInPlay();

@@ -60,7 +60,7 @@ export class SceneScale {
   }
 }
 
-/** Where a token is stored. While it glides across the map, its own `x` and `y` lag behind. */
+/** Gives a token's stored place and size. While it glides, its own `x` and `y` lag behind. */
 export function footprint(token: TokenDocument): Pixel & { width: number; height: number } {
   const { x, y, width, height } = token._source;
   return { x, y, ...token.getSize({ width, height }) };
@@ -71,7 +71,7 @@ export function centerOf(token: TokenDocument): Pixel {
   return { x: x + width / 2, y: y + height / 2 };
 }
 
-/** The centers of the hexes that a token fills, in squares from its top-left corner. */
+/** Lists the centers of the hexes that a token fills, in squares from its top-left corner. */
 export function hexCells(scene: Scene, token: TokenDocument): Point[] {
   const { grid } = scene;
   if (!grid.isHexagonal) return [];

@@ -1,4 +1,4 @@
-/** Attacks that the game system rolls itself, such as a sword's. Every client sees their messages. */
+/** Reports the attacks that the game system rolls itself, such as a sword's, from their messages. */
 
 import { derivedId } from "../storage/ids";
 import { find } from "../storage/paths";

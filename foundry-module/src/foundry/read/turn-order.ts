@@ -1,7 +1,7 @@
 /**
- * Who has had a turn in a combat's current round. Foundry does not record it, and the order does
- * not tell once an initiative is corrected, or where the table picks who goes next. Each tab
- * follows the round as it is played. One that loads in the middle goes by the order.
+ * Tracks who has had a turn in a combat's current round. Foundry does not record it, and the order
+ * does not tell once an initiative is corrected, or where the table picks who goes next. Each tab
+ * follows the round as it is played. A tab that loads in the middle goes by the order.
  */
 
 interface Round {
@@ -36,7 +36,7 @@ function roundNow(combat: Combat): Round {
   return { ...last, acting, begun };
 }
 
-/** For each place in the order, whether that combatant's turn has begun in this round. */
+/** Says for each place in the order whether that combatant's turn has begun in this round. */
 export function turnsBegun(combat: Combat): boolean[] {
   const { begun } = roundNow(combat);
   return combat.turns.map(({ id }) => begun.has(id ?? ""));

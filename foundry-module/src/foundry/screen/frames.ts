@@ -5,10 +5,10 @@ import { clearOf } from "./placement";
 
 const { ApplicationV2 } = foundry.applications.api;
 
-/** Two windows cannot share an id, so one that is reopened waits for the last to go. */
+/** The windows that are closing, by id. A reopened one waits, since two cannot share an id. */
 const leaving = new Map<string, Promise<unknown>>();
 
-/** Each window steps down from the last, so that none hides another's title. */
+/** Places a window by the sidebar, a step below the last one, so that no title is hidden. */
 function besideSidebar(width: number): { left: number; top: number } {
   const edge = document.getElementById("sidebar")?.getBoundingClientRect().left || innerWidth;
   const step = 32 * (document.querySelectorAll(".sidearm-window").length % 6);
@@ -97,7 +97,7 @@ export function openFrame(options: FrameOptions): Frame {
   };
 }
 
-/** Foundry's settings menus take a window class. This one opens something else in its place. */
+/** Makes the window class that a settings menu needs. Rendering it only calls `open`. */
 export function menuOpening(open: () => void): typeof ApplicationV2 {
   return class extends ApplicationV2 {
     override async render(): Promise<this> {

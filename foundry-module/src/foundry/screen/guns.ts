@@ -8,7 +8,7 @@ import { find } from "../storage/paths";
 import { viewedScene } from "./overlay";
 import type { Running } from "./running";
 
-/** Of several tokens on one spot, the last is drawn on top. */
+/** Finds the token under a point. Of several, the last is drawn on top. */
 function tokenAt({ x, y }: Pixel): TokenDocument | undefined {
   return viewedScene()?.tokens.contents.findLast((token) => {
     const place = footprint(token);
@@ -18,7 +18,7 @@ function tokenAt({ x, y }: Pixel): TokenDocument | undefined {
   });
 }
 
-/** D35E rolls a separate attack item, which names the weapon that it was made from. */
+/** Finds the gun for an item. D35E uses an attack item, which names the weapon it was made from. */
 function gunUsing(actor: Actor, used: Item): string | undefined {
   const ids = [used.id, find(used, "system.originalWeaponId")[0]?.value];
   const isUsed = (item: Item | null) =>
@@ -28,7 +28,7 @@ function gunUsing(actor: Actor, used: Item): string | undefined {
     ?.id;
 }
 
-/** False if the game system should use the item itself, as it does while Sidearm cannot fire. */
+/** Opens the fire window for a linked item. Returns false to leave the item to the game system. */
 function fireWith({ client, windows }: Running, actor: Actor | null, item: Item): boolean {
   const weapon = actor && gunUsing(actor, item);
   if (!weapon || client.status().state !== "ready") return false;

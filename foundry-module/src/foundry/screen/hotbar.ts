@@ -12,8 +12,8 @@ const DROP_TYPE = "SidearmShot";
 /** A command that is typed into v14's chat editor comes inside a paragraph. */
 const COMMAND = /^(?:<p>)?\/sidearm(?:\s+([^<]*))?(?:<\/p>)?$/i;
 
-/** Ids are escaped as in an address, since one may hold spaces. */
-export function commandOf({ weapon, mode }: Shortcut): string {
+/** Writes a shot's command. Ids are escaped as in an address, since one may hold spaces. */
+function commandOf({ weapon, mode }: Shortcut): string {
   return ["/sidearm", ...[weapon, mode ?? []].flat().map(encodeURIComponent)].join(" ");
 }
 
@@ -26,8 +26,8 @@ function shortcutOf(words: string): Shortcut | null {
   }
 }
 
-/** Without a slot, into the first free one. The user's own macro for that shot is used again. */
-export async function assignMacro(shortcut: Shortcut, name: string, slot?: number): Promise<void> {
+/** Puts a shot in the slot, or in the first free one. It reuses the user's macro for that shot. */
+async function assignMacro(shortcut: Shortcut, name: string, slot?: number): Promise<void> {
   const command = commandOf(shortcut);
   const macro =
     game.macros.find((one) => one.isAuthor && one.command === command) ??

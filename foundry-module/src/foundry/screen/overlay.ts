@@ -15,11 +15,14 @@ const LINES = {
   concealment: [0xa78bfa, 4],
 } as const;
 
-/** Made on demand, and gone when another scene is viewed. */
+/** A drawing surface that is made on demand, and goes when another scene is viewed. */
 class Layer {
   #graphics: PIXI.Graphics | null = null;
 
-  cleared(): PIXI.Graphics {
+  /** Clears it, and draws if that scene is the viewed one. */
+  redraw(id: unknown, draw: (graphics: PIXI.Graphics, scale: SceneScale) => void): void {
+    const scene = viewedScene();
+    if (!scene) return;
     if (!this.#graphics || this.#graphics.destroyed) {
       const graphics = new PIXI.Graphics();
       graphics.eventMode = "none";
@@ -27,7 +30,8 @@ class Layer {
       Hooks.once("canvasTearDown", () => void (graphics.destroyed || graphics.destroy()));
       this.#graphics = graphics;
     }
-    return this.#graphics.clear();
+    this.#graphics.clear();
+    if (scene.id === id) draw(this.#graphics, new SceneScale(scene));
   }
 }
 
@@ -64,40 +68,31 @@ function outline({ kind, origin: [x, y], size, direction, width, angle }: Shape)
 }
 
 export function showAreas(sceneId: string, shapes: Shape[], inside: string[]): void {
-  const scene = viewedScene();
-  if (!scene) return;
-  const graphics = areas.cleared();
-  if (scene.id !== sceneId) return;
-  const scale = new SceneScale(scene);
-  for (const shape of shapes) {
-    const corners = outline(shape).map((point) => scale.pixels(point));
-    graphics.lineStyle(3, AREA, 0.9).beginFill(AREA, 0.2).drawPolygon(corners).endFill();
-  }
-  for (const id of inside) {
-    const token = canvas.tokens?.get(id);
-    if (!token?.visible) continue;
-    const { x, y, width, height } = footprint(token.document);
-    graphics.lineStyle(4, INSIDE, 1).drawRect(x, y, width, height);
-  }
+  areas.redraw(sceneId, (graphics, scale) => {
+    for (const shape of shapes) {
+      const corners = outline(shape).map((point) => scale.pixels(point));
+      graphics.lineStyle(3, AREA, 0.9).beginFill(AREA, 0.2).drawPolygon(corners).endFill();
+    }
+    for (const token of inside.map((id) => canvas.tokens?.get(id))) {
+      if (!token?.visible) continue;
+      const { x, y, width, height } = footprint(token.document);
+      graphics.lineStyle(4, INSIDE, 1).drawRect(x, y, width, height);
+    }
+  });
 }
 
 export function showLines(sceneId: string, lines: SightLine[]): void {
-  const scene = viewedScene();
-  if (!scene) return;
-  const graphics = sightLines.cleared();
-  const scale = new SceneScale(scene);
-  for (const { start, end, obstacle } of scene.id === sceneId ? lines : []) {
-    const [from, to, [color, width]] = [scale.pixels(start), scale.pixels(end), LINES[obstacle]];
-    graphics.lineStyle(width, color, 0.9).moveTo(from.x, from.y).lineTo(to.x, to.y);
-  }
+  sightLines.redraw(sceneId, (graphics, scale) => {
+    for (const { start, end, obstacle } of lines) {
+      const [from, to, [color, width]] = [scale.pixels(start), scale.pixels(end), LINES[obstacle]];
+      graphics.lineStyle(width, color, 0.9).moveTo(from.x, from.y).lineTo(to.x, to.y);
+    }
+  });
 }
 
 export function showCursor(point: Point | null): void {
-  const scene = viewedScene();
-  if (!scene) return;
-  const graphics = cursor.cleared();
-  if (!point) return;
-  const scale = new SceneScale(scene);
-  const { x, y } = scale.pixels(point);
-  graphics.lineStyle(3, CURSOR, 0.9).drawCircle(x, y, scale.size / 4);
+  cursor.redraw(viewedScene()?.id, (graphics, scale) => {
+    const at = point && scale.pixels(point);
+    if (at) graphics.lineStyle(3, CURSOR, 0.9).drawCircle(at.x, at.y, scale.size / 4);
+  });
 }

@@ -15,7 +15,7 @@ function onScreen(id: string): DOMRect[] {
   return [new DOMRect(from.x, from.y, to.x - from.x, to.y - from.y)];
 }
 
-/** The nearest place on the screen that covers the fewest of `tokens`. It may be the present one. */
+/** Finds the nearest place that covers the fewest of `tokens`. It may be the present one. */
 export function clearOf(tokens: string[], frame: DOMRect): { left: number; top: number } {
   const { width, height } = frame;
   const boxes = tokens.flatMap(onScreen);

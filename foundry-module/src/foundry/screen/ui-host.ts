@@ -33,7 +33,7 @@ const CHANGES = [
   "deleteCombat",
 ] as const;
 
-/** A player knows of the tokens that they own or can see. */
+/** Whether this user knows of a token. A player knows those that they own or can see. */
 function isKnown(token: TokenDocument): boolean {
   if (!token.actor) return false;
   return game.user.isGM || token.isOwner || (!token.hidden && (token.object?.visible ?? false));
@@ -51,7 +51,7 @@ function tokensOf(id: string): TokenRef[] {
   }));
 }
 
-/** Token by token, since v13's types have no call that replaces them all. */
+/** Replaces this user's targets one by one, since v13's types have no call for all at once. */
 export function setTargets(ids: string[]): void {
   const keep = { releaseOthers: false };
   for (const token of [...game.user.targets]) {

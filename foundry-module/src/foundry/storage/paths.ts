@@ -23,7 +23,7 @@ const PATH = /^[\p{L}\p{N}_*][\p{L}\p{N}_*.-]*\??$/u;
 /** A snapshot reads the same few formulas for every token. */
 const parsed = new Map<string, Term[] | null>();
 
-/** Null if it is not a formula. Signs stand between spaces, since keys can hold hyphens. */
+/** Parses a formula, or gives null. Signs stand between spaces, since keys can hold hyphens. */
 export function parse(formula: string): Term[] | null {
   if (!parsed.has(formula)) parsed.set(formula, termsOf(formula));
   return parsed.get(formula) ?? null;
@@ -46,7 +46,7 @@ export interface Found {
   value: unknown;
 }
 
-/** Everything at a path that may hold `*`, each with the exact path to it. */
+/** Finds every value at a path that may hold `*`, each with its exact path. */
 export function find(root: unknown, path: string): Found[] {
   const steps = path.split(".");
   let value = root;
@@ -71,7 +71,7 @@ function barPath({ actor, token }: Subject, bar: "bar1" | "bar2", part: string):
   return plain ? `system.${attribute}` : `system.${attribute}.${part}`;
 }
 
-/** The exact path on this actor and what it holds, or null if the actor has no such place. */
+/** Resolves a path on this actor. Gives null if the actor has no such place. */
 export function locate(subject: Subject, path: string): Found | null {
   const bar = /^(bar[12])(?:\.(value|max))?$/.exec(path);
   const rooted = /^(system|flags)\./.test(path) ? path : `system.${path}`;
@@ -79,7 +79,7 @@ export function locate(subject: Subject, path: string): Found | null {
   return (full && find(subject.actor, full)[0]) || null;
 }
 
-/** Some systems keep numbers as text. Nothing else becomes a number, least of all a blank. */
+/** Reads a number, which some systems keep as text. Anything else, a blank too, gives null. */
 export function toNumber(value: unknown): number | null {
   const number =
     typeof value === "string" && value.trim() ? Number(value.replace(",", ".")) : value;
@@ -96,7 +96,7 @@ export function sum(terms: Term[], read: (path: string) => unknown): number | nu
   return total;
 }
 
-/** A lone path gives whatever it holds; a sum needs numbers. */
+/** Works out a formula. A lone path gives whatever it holds, and a sum needs numbers. */
 export function evaluate(subject: Subject, formula: string): Scalar | null {
   const terms = parse(formula) ?? [];
   const read = (path: string) => locate(subject, path)?.value;

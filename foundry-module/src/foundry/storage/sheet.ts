@@ -9,7 +9,7 @@ import { type ActorFlags, flagsOf, listOf, type StoredSheet } from "./flags";
 const MOST_MODIFIERS = 50;
 
 /** The actor that an unlinked token is a copy of. */
-export const baseOf = (actor: Actor): Actor | null => actor.token?.baseActor ?? null;
+const baseOf = (actor: Actor): Actor | null => actor.token?.baseActor ?? null;
 
 /** What is stored on this very actor or token, and not inherited. */
 export function ownFlags(actor: Actor): Partial<ActorFlags> {

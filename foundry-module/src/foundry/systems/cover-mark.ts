@@ -5,7 +5,7 @@ import { setStatus, statusesOf } from "./statuses";
 
 const IN_COVER = "in_cover";
 
-/** The bridge lists the status, so there is none before a ruleset is chosen. */
+/** Whether the mark exists yet. The bridge lists it once a ruleset is chosen. */
 export const canMarkCover = (): boolean =>
   worldSetting.get().catalog?.statuses.some(({ id }) => id === IN_COVER) ?? false;
 
@@ -14,7 +14,7 @@ export const isInCover = (actor: Actor): boolean => statusesOf(actor).includes(I
 export const markCover = (actor: Actor, on: boolean): Promise<void> =>
   setStatus(actor, IN_COVER, on);
 
-/** The rules lift the mark after each move that they hear of. This is for every other move. */
+/** Lifts the mark after a move that the rules do not hear of. They lift it after the others. */
 export function liftCoverMark(actor: Actor, mover: User): void {
   if (mover.isSelf && actor.isOwner && isInCover(actor)) void markCover(actor, false);
 }

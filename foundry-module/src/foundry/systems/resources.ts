@@ -18,7 +18,7 @@ export interface Place {
   shown: number;
 }
 
-/** A formula's last path is the one that changes: `bar1.max - bar1` counts wounds upward. */
+/** Finds where a resource is written: its formula's last path, as `bar1` in `bar1.max - bar1`. */
 export function placeOfResource(subject: Subject, key: string): Place | null {
   for (const source of sourcesOf(key).filter((one) => typeof one === "string")) {
     const term = parse(source)?.findLast(({ path }) => toNumber(path) === null);
@@ -33,7 +33,7 @@ export function placeOfResource(subject: Subject, key: string): Place | null {
 const numberAt = (data: object, path: string): number | null =>
   toNumber(find(data, path)[0]?.value);
 
-/** Where nothing is stored, the system takes a written value as the one to show. */
+/** Gives the stored number or, where the system stores none, the one that it shows. */
 function storedAt(actor: Actor, { path, shown }: Place): number {
   const [found] = find(actor._source, path);
   return found ? (toNumber(found.value) ?? 0) : shown;
@@ -45,7 +45,7 @@ const isUnderEffect = (actor: Actor, path: string): boolean =>
 const currentValue = (subject: Subject, place: Place): number =>
   toNumber(readSource(subject, place.source)) ?? 0;
 
-/** What to write at the place so that the resource shows as `wanted`. */
+/** Works out what to write at the place so that the resource shows as `wanted`. */
 export function valueToWrite(subject: Subject, place: Place, wanted: number): number {
   const { actor } = subject;
   const { path, shown } = place;
