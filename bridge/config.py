@@ -31,7 +31,7 @@ class Config(BaseSettings):
 
 
 def load(**flags: Any) -> Config:
-    """A flag that was given wins over its variable."""
+    """Reads the settings. A flag that was given wins over its variable."""
     try:
         return Config(**{name: value for name, value in flags.items() if value is not None})
     except ValidationError as error:

@@ -28,7 +28,7 @@ READY = "ready"
 
 
 def fingerprint(source: Path) -> str:
-    """Changes whenever a file that goes into the install does."""
+    """Hashes every file that goes into an install."""
     files = [source / name for name in SOURCES if (source / name).is_file()]
     for name in SOURCES:
         for folder, subfolders, names in os.walk(source / name):
@@ -45,7 +45,7 @@ def python_in(environment: Path) -> Path:
 
 
 def working(apps: Path) -> list[Path]:
-    """Finished installs whose Python still starts, the latest first."""
+    """Lists the finished installs whose Python still starts, the latest first."""
     marks = sorted(apps.glob(f"*/{READY}"), key=lambda mark: mark.stat().st_mtime_ns, reverse=True)
     return [mark.parent for mark in marks if _starts(python_in(mark.parent))]
 
@@ -71,7 +71,7 @@ def install(source: Path, environment: Path) -> bool:
 
 
 def prepare(source: Path, apps: Path) -> Path | None:
-    """The environment to start, or None if there is none and none could be installed."""
+    """Installs `source` if it is new, and returns the environment to start, if there is one."""
     wanted, earlier = apps / fingerprint(source), working(apps)
     if wanted in earlier:
         return wanted

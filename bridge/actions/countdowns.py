@@ -1,4 +1,4 @@
-"""The time left to answer. It runs only while a tab holds the lease and can take an answer."""
+"""Counts down the time to answer, while a tab holds the lease and so can take an answer."""
 
 import asyncio
 from collections.abc import Callable
@@ -23,7 +23,7 @@ class Countdowns:
         self._running: dict[str, _Countdown] = {}
 
     def watch(self, record: Record) -> float | None:
-        """The seconds left, or None for no limit. A question not asked before starts afresh."""
+        """Returns the seconds left, or None for no limit. A new question restarts the countdown."""
         timed = {question.key for question in asked(record) if question.default is not None}
         running, loop = self._running.get(record.id), asyncio.get_running_loop()
         if timed and running and timed <= running.questions:

@@ -1,4 +1,4 @@
-"""Where dice come from."""
+"""Seeds each action's dice."""
 
 import secrets
 
@@ -6,7 +6,7 @@ from rules import Action, Dice, SeededDice
 
 
 class DiceSource:
-    """A seed from the operating system for each action. The demo and tests put in their own."""
+    """Takes each seed from the operating system. The demo and the tests override it."""
 
     def seed(self, action: Action) -> bytes:
         return secrets.token_bytes(16)

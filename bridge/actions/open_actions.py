@@ -26,6 +26,7 @@ class OpenActions:
             self.note(record)
 
     def note(self, record: Record) -> None:
+        """Takes in a record that was just committed."""
         self.drop(record.id)
         if record.state not in ("open", "offered"):
             return
@@ -50,22 +51,20 @@ class OpenActions:
         return action in self._reservations and self._reservations[action].is_revision
 
     def held(self, scene: str, besides: str) -> tuple[str, ...]:
-        """The deadlines that other open actions are handling.
-
-        Handling one again would roll twice.
-        """
+        """Lists the deadlines that other open actions are settling. Each must roll only once."""
         return tuple(scope for other in self._on(scene, besides) for scope in other.settling)
 
     def unacknowledged(self, scene: str, besides: str) -> tuple[str, ...]:
         return tuple(other.id for other in self._on(scene, besides) if other.state == "offered")
 
     def check_free(self, action: Action, scene: str) -> None:
+        """Raises if one of the action's shooters already has an open action."""
         shooters = policy.shooters(action)
         if any(other.shooters & shooters for other in self._on(scene, action.id)):
             raise failure("busy", "busy")
 
     def check_settled(self, scene: str, besides: str) -> None:
-        """Raises unless the scene has no unacknowledged outcome and no other open replay."""
+        """Raises if the scene has an unacknowledged outcome, or another open revision."""
         if self.unacknowledged(scene, besides):
             raise failure("busy", "replay.unacknowledged")
         if any(other.is_revision for other in self._on(scene, besides)):

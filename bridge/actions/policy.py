@@ -1,4 +1,4 @@
-"""Which actions wait for which, and which outcomes wait for the GM."""
+"""Decides which actions wait for others, and which outcomes wait for the GM."""
 
 from bridge import limits
 from bridge.journal.records import Inputs, Record
@@ -9,16 +9,17 @@ from rules.engine.replay import Amendment
 
 #: Verbs that report what has already happened at the table, so they are never refused as busy.
 REPORTS = frozenset({"turn", "move", "changed", "rearmed", "attacked"})
+#: Verbs that only tidy up, and are never reviewed.
 _CHORES = frozenset({"rest", "resume", "pin"})
 
 
 def shooters(action: Action) -> set[str]:
-    """The tokens that can begin nothing else while `action` is open."""
+    """Lists the tokens that can begin nothing else while `action` is open."""
     return set() if action.do in REPORTS else acting(action)
 
 
 def uneventful(action: Action, outcome: Outcome) -> bool:
-    """There is nothing to apply, and nothing worth a card."""
+    """Whether an outcome has nothing to apply, and nothing worth a card."""
     if outcome.effects:
         return False
     return not outcome.trace or (action.do in REPORTS and not _rolls(outcome))
@@ -38,15 +39,15 @@ def needs_review(inputs: Inputs, outcome: Outcome, before: Record | None) -> boo
 
 
 def asked(record: Record) -> tuple[Question, ...]:
-    """The questions that an open action is waiting for."""
+    """Lists the questions that an open action is waiting for."""
     result = record.result
     return result.questions if isinstance(result, Questions) and not record.latest.refusal else ()
 
 
 def replied(record: Record, new: Rulings, overdue: bool) -> Amendment:
-    """The answers and rulings that a `proceed` adds.
+    """Collects the answers and rulings that a `proceed` adds, with defaults if time is up.
 
-    An answer counts only while its question is open, so the first one stands.
+    An answer counts only while its question is open, so the first answer stands.
     """
     questions = asked(record)
     defaults = {q.key: q.default for q in questions if overdue and q.default is not None}

@@ -42,7 +42,7 @@ class WallCache:
         )
 
     def complete(self, table: str, snapshot: Snapshot) -> SnapshotWithWalls:
-        """`snapshot` with its walls' segments, whether they came with it or before."""
+        """Gives `snapshot` its walls' segments, whether they came with it or earlier."""
         walls = snapshot.walls
         if not (walls.digest or walls.segments):
             return SnapshotWithWalls(snapshot, None)
@@ -59,7 +59,7 @@ class WallCache:
 
 
 def _hashed(walls: Walls) -> str | None:
-    """A client may reuse a digest for other walls, so the journal goes by a hash of its own."""
+    """Hashes walls for the journal, since a client may reuse a digest for other walls."""
     return hashlib.sha256(segments_json(walls)).hexdigest() if walls.segments else None
 
 

@@ -147,7 +147,7 @@ def _show(journal: "Connection", record: "Record", scenario: Path | None) -> Non
     Console().print(draw_card(gm_card(record)))
     if scenario:
         with _destination(scenario) as stream:
-            stream.write(Replay.of(journal, record).scenario(language()))
+            stream.write(Replay(journal, record).scenario(language()))
 
 
 def _write_fight(
@@ -172,7 +172,7 @@ def _compare(journal: "Connection", records: "Iterable[Record]") -> bool:
     count = different = 0
     for record in records:
         count += 1
-        if differences := Replay.of(journal, record).differences(language()):
+        if differences := Replay(journal, record).differences(language()):
             different += 1
             ruleset = rulesets().get(record.inputs.settings.ruleset)
             versions = {"then": record.inputs.version, "now": ruleset.version if ruleset else "-"}

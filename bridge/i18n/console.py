@@ -34,7 +34,7 @@ def _templates(lang: str) -> dict[str, str]:
 
 
 def prepare_console() -> None:
-    """Files and pipes get UTF-8. A console that lacks a letter shows the nearest one it has."""
+    """Makes files and pipes UTF-8. A console that lacks a letter shows the nearest that it has."""
     codecs.register_error("sidearm.lookalike", _lookalike)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

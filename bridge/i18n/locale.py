@@ -10,7 +10,7 @@ LANGUAGES = ("en", "pl", "pt-BR")
 
 
 def language_of(name: str | None) -> str:
-    """The nearest of `LANGUAGES` to a name such as `pl_PL.UTF-8` or `Portuguese_Brazil`."""
+    """Picks the nearest of `LANGUAGES` to a name such as `pl_PL.UTF-8` or `Portuguese_Brazil`."""
     name = (name or "").lower()
     if name.startswith(("pt", "portug")):
         return "pt-BR"
@@ -18,7 +18,7 @@ def language_of(name: str | None) -> str:
 
 
 def language() -> str:
-    """The language of the command line: `--lang` or SIDEARM_LANG, or else the system's."""
+    """Returns the command line's language: `--lang` or SIDEARM_LANG, or else the system's."""
     for variable in ("SIDEARM_LANG", "LC_ALL", "LC_MESSAGES", "LANG"):
         if name := os.environ.get(variable):
             return language_of(name)

@@ -17,5 +17,5 @@ def templates(language: str) -> dict[str, str]:
 
 
 def render(message: Text, language: str = "en", names: Mapping[str, str] | None = None) -> str:
-    """`names` are token names by id."""
+    """Puts a message into words. `names` are the tokens' names, by id."""
     return rules.fill(message, templates(language), language, names)

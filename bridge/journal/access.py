@@ -1,4 +1,4 @@
-"""Tables, and the codes and tokens that open them. Only their hashes are stored."""
+"""Stores tables, and the hashes of the codes and tokens that open them."""
 
 import hashlib
 import re
@@ -14,7 +14,7 @@ from bridge.errors import failure
 PRACTICE = "practice"
 #: Without the signs that are misread for one another: 0 and O, 1, I and L.
 _ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
-#: A range left open in a browser reconnects after this many restarts.
+#: A range left open in a browser reconnects after up to this many restarts.
 _PRACTICE_LINKS = 10
 
 
@@ -33,7 +33,7 @@ def digest(secret: str) -> str:
 
 
 def _code_digest(code: str) -> str:
-    """A code may be typed in any case, with or without its dash."""
+    """Hashes a code however it was typed: in any case, with or without its dash."""
     return digest(re.sub(r"[\W_]", "", code).upper())
 
 
@@ -42,7 +42,7 @@ def new_table_id() -> str:
 
 
 def issue_code(database: Connection, table: str | None = None) -> str:
-    """With no `table`, the code opens the table of whichever world uses it."""
+    """Makes a pairing code. With no `table`, it opens the table of whichever world uses it."""
     signs = "".join(secrets.choice(_ALPHABET) for _ in range(8))
     now = time.time()
     database.execute("DELETE FROM codes WHERE expires <= ?", (now,))
@@ -56,17 +56,13 @@ def code_works(database: Connection, code: str) -> bool:
     return bool(database.execute(query, (_code_digest(code), time.time())).fetchone())
 
 
-def withdraw_code(database: Connection, code: str) -> None:
-    database.execute("DELETE FROM codes WHERE hash = ?", (_code_digest(code),))
-
-
 def redeem(database: Connection, code: str, world: str, title: str) -> str | None:
     """Uses up `code` and gives a token, or None if it does not work."""
     if not code_works(database, code):
         return None
     query = "SELECT table_id FROM codes WHERE hash = ?"
     (table,) = database.execute(query, (_code_digest(code),)).fetchone()
-    withdraw_code(database, code)
+    database.execute("DELETE FROM codes WHERE hash = ?", (_code_digest(code),))
     if table is None:
         query = "SELECT id FROM tables WHERE world = ? ORDER BY rowid"
         (table,) = database.execute(query, (world,)).fetchone() or (new_table_id(),)
@@ -74,6 +70,7 @@ def redeem(database: Connection, code: str, world: str, title: str) -> str | Non
 
 
 def practice_token(database: Connection) -> str:
+    """Makes a token for the range's link, and deletes all but the latest few."""
     token = _admit(database, PRACTICE, None, "")
     database.execute(
         """DELETE FROM tokens WHERE rowid IN (
@@ -95,7 +92,7 @@ def _admit(database: Connection, table: str, world: str | None, title: str) -> s
 
 
 def holder(database: Connection, hashed: str) -> tuple[str, str | None] | None:
-    """The table that a token opens, and that table's world."""
+    """Finds the table that a token opens, and that table's world."""
     query = "SELECT id, world FROM tokens JOIN tables ON id = table_id WHERE hash = ?"
     found: tuple[str, str | None] | None = database.execute(query, (hashed,)).fetchone()
     return found
@@ -118,7 +115,7 @@ def tables(database: Connection) -> list[TableEntry]:
 
 
 def find_table(database: Connection, name: str) -> TableEntry:
-    """By its id, or by a world or title that only one table has."""
+    """Finds a table by its id, or by a world or title that no other table has."""
     every, wanted = tables(database), name.casefold()
     found = [table for table in every if table.id == wanted] or [
         table

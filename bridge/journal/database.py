@@ -21,7 +21,7 @@ def is_damage(error: sqlite3.Error) -> bool:
 
 
 def explain(error: sqlite3.Error, folder: Path) -> BridgeError:
-    """What went wrong, and what to do about it."""
+    """Turns SQLite's error into one that says what to do about it."""
     name = getattr(error, "sqlite_errorname", "")
     if is_damage(error) or "no such" in str(error):
         return failure("journal", "journal.damaged", path=str(folder), cause=str(error))
@@ -85,7 +85,7 @@ def prepare(folder: Path, *, verify: bool = False, claimed: bool = False) -> Non
 
 
 def damage(database: sqlite3.Connection) -> str | None:
-    """The first fault in the file's structure, in SQLite's words. It reads the whole file."""
+    """Reads the whole file, and returns the first fault in its structure, in SQLite's words."""
     try:
         found: str = database.execute("PRAGMA quick_check(1)").fetchone()[0]
     except sqlite3.DatabaseError as error:

@@ -1,4 +1,4 @@
-"""How an entry's parts are stored: as compressed JSON, and a large scene as changes to a base.
+"""Packs an entry's parts as compressed JSON, and a large scene as changes to a base.
 
 Compression also carries a checksum, so a damaged byte is always noticed.
 """
@@ -21,24 +21,22 @@ from rules.core.scene.snapshot import Token
 M = TypeVar("M", bound=Model)
 #: A scene with at most this many tokens is stored whole. About as many changes start a new base.
 _FEW = 20
-#: A compression level.
-_QUICK = 3
 _SEGMENTS_AT_ONCE = 1000
 #: The journal keeps walls apart, by their hash.
 WITHOUT_SEGMENTS: Any = {"walls": {"segments"}}
 
 
 def packed(model: Model, **options: Any) -> bytes:
-    return zlib.compress(model.model_dump_json(**options).encode(), _QUICK)
+    return zlib.compress(model.model_dump_json(**options).encode(), level=3)
 
 
 def unpacked(model: type[M], stored: bytes) -> M:
-    """Raises `ValueError` or `zlib.error` if it is damaged."""
+    """Reads a stored part. Raises `ValueError` or `zlib.error` if it is damaged."""
     return model.model_validate_json(zlib.decompress(stored))
 
 
 def segments_json(walls: Walls) -> bytes:
-    """Written in parts, so that in a thread it lets the event loop run between them."""
+    """Writes the segments as JSON, in parts, so that a thread lets the event loop run between."""
     segments, size = walls.segments or (), _SEGMENTS_AT_ONCE
     parts = (to_json(segments[at : at + size])[1:-1] for at in range(0, len(segments), size))
     return b"[" + b",".join(parts) + b"]"
@@ -97,6 +95,7 @@ def unpacked_snapshot(stored: bytes, stored_base: bytes | None) -> Snapshot:
 
 @lru_cache(maxsize=4)
 def _base(stored: bytes) -> Snapshot:
+    """Unpacks a base once, so that the hundreds of entries in a replay share its tokens."""
     return unpacked(Snapshot, stored)
 
 
@@ -105,7 +104,7 @@ def _whole(snapshot: Snapshot) -> bytes:
 
 
 def _changes(base: Snapshot, now: Snapshot) -> _Changes | None:
-    """None if a new base would serve better."""
+    """Lists how `now` differs from `base`, or returns None if a new base would serve better."""
     same_order = bool(base.clock and now.clock and base.clock.order == now.clock.order)
     if len(base.tokens) != len(now.tokens) or (base.grid, base.bounds) != (now.grid, now.bounds):
         return None

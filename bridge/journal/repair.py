@@ -35,7 +35,7 @@ _ESSENTIAL = ("bridge", "tables", "trimmed")
 
 
 def repair(folder: Path) -> None:
-    """Leaves the file as it is if it is sound, or if what was lost cannot be named."""
+    """Rebuilds a damaged journal. Does nothing if it is sound, or what was lost cannot be named."""
     file = folder / database.FILE
     if not file.exists():
         return

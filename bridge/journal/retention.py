@@ -28,7 +28,7 @@ async def trim(journal: Journal, days: int) -> int:
 
 
 def _old_entries(database: Connection, before: float) -> list[int]:
-    """A table's newest entries always stay, so a clock that jumps ahead cannot erase them."""
+    """Finds what to trim. A table's newest entries stay, in case the clock has jumped ahead."""
     query = """SELECT number FROM (
             SELECT number, table_id, time, state,
                 row_number() OVER (PARTITION BY table_id ORDER BY number DESC) AS place
@@ -54,14 +54,17 @@ def _forget(database: Connection, numbers: list[int]) -> None:
 
 
 def trimmed_through(database: Connection, table: str, scene: str) -> int:
-    """The highest number among the scene's entries that were trimmed, or 0."""
+    """Returns the highest number among the scene's entries that were trimmed, or 0."""
     query = "SELECT through FROM trimmed WHERE table_id = ? AND scene = ?"
     (through,) = database.execute(query, (table, scene)).fetchone() or (0,)
     return int(through)
 
 
 def forget_unused(database: Connection) -> None:
-    """Call it only while no table is playing: a record being saved may refer to these walls."""
+    """Deletes the walls and bases that no entry refers to.
+
+    Call it only while no table is playing: a record that is being saved may need them.
+    """
     database.execute(
         """DELETE FROM walls WHERE hash NOT IN (
             SELECT walls FROM actions WHERE walls IS NOT NULL

@@ -1,4 +1,4 @@
-"""The running bridge's access to the journal. Threads read and commit, so no table waits."""
+"""Gives the running bridge its journal. Threads read and commit, so that no table waits."""
 
 import asyncio
 import sqlite3
@@ -57,9 +57,10 @@ class Journal:
     def write(
         self, work: Callable[[sqlite3.Connection], T], *, synced: bool = True
     ) -> "asyncio.Future[T]":
-        """Done once `work` is on the disk. If it raises, none of it is.
+        """Commits `work` in one transaction. The future is done once it is on the disk.
 
-        Without `synced` it outlives the process at once, but a power cut only after the next sync.
+        Without `synced`, the write survives a kill at once, but a power cut only after the next
+        write that is synced.
         """
         done: asyncio.Future[T] = self._loop.create_future()
         self._jobs.put(_Job(work, done, synced))

@@ -27,7 +27,7 @@ SYSTEM = Package("system", "sidearm-basic")
 
 
 def manifest(base_url: str | None = None, package: Package = MODULE) -> dict[str, Any]:
-    """The manifest. Given the bridge's address, it tells Foundry where to download and update."""
+    """Reads the manifest. With the bridge's address, it also tells Foundry where to download."""
     fields: dict[str, Any] = json.loads((STATIC / package.kind / package.manifest).read_bytes())
     if base_url:
         base = base_url.rstrip("/")
@@ -40,7 +40,7 @@ def manifest(base_url: str | None = None, package: Package = MODULE) -> dict[str
 
 
 def files(base_url: str | None = None, package: Package = MODULE) -> dict[str, bytes]:
-    """Every file of the package, by its path inside the package's folder."""
+    """Reads every file of the package, by its path inside the package's folder."""
     fields = manifest(base_url, package)
     paths = [
         *fields["esmodules"],
@@ -53,7 +53,7 @@ def files(base_url: str | None = None, package: Package = MODULE) -> dict[str, b
 
 
 def archive(base_url: str | None = None, package: Package = MODULE) -> bytes:
-    """The package as a zip with the manifest at its top. The same files give the same bytes."""
+    """Zips the package, with the manifest at the top. The same files give the same bytes."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as zipped:
         for path, contents in files(base_url, package).items():

@@ -13,7 +13,7 @@ from rules.core.text import text
 
 
 def usual_places(platform: str = sys.platform) -> Iterator[Path]:
-    """Where Foundry keeps its user data unless told otherwise, in the order that it looks."""
+    """Lists where Foundry keeps its user data by default, in the order in which it looks."""
     home = Path.home()
     if chosen := os.environ.get("FOUNDRY_VTT_DATA_PATH"):
         yield Path(chosen)
@@ -28,7 +28,7 @@ def usual_places(platform: str = sys.platform) -> Iterator[Path]:
 
 
 def find_modules(given: Path | None = None, platform: str = sys.platform) -> Path:
-    """Foundry's `Data/modules`. `given` is the user data folder, its `Data`, or one in that."""
+    """Finds Foundry's `Data/modules`. `given` is the user data folder, or a folder in it."""
     if given is not None:
         given = given.expanduser().absolute()
         if (given / "Data").is_dir():
@@ -48,13 +48,13 @@ def find_modules(given: Path | None = None, platform: str = sys.platform) -> Pat
 
 
 def _moved(place: Path) -> Path:
-    """A GM who moves the data in Foundry's setup leaves its new path in the old place's options."""
+    """Follows `dataPath` in a place's options, which Foundry sets when the data is moved."""
     moved = _field(place / "Config" / "options.json", "dataPath")
     return Path(moved) if moved else place
 
 
 def folder_of(modules: Path, package: Package) -> Path:
-    """Where the package goes. Foundry keeps `systems` beside `modules`."""
+    """Returns the package's folder. Foundry keeps `systems` beside `modules`."""
     return modules.parent / f"{package.kind}s" / package.id
 
 
@@ -71,7 +71,7 @@ def _field(file: Path, key: str) -> str | None:
 
 
 def install(modules: Path, package: Package = MODULE) -> Path:
-    """Deletes nothing. The manifest goes last, so an interrupted install keeps its old version."""
+    """Copies the package in, the manifest last, so an interrupted install has its old version."""
     folder = folder_of(modules, package)
     files = bundle.files(package=package)
     for name in sorted(files, key=lambda name: name == package.manifest):
@@ -84,7 +84,7 @@ def install(modules: Path, package: Package = MODULE) -> Path:
 
 
 def is_current(modules: Path, package: Package = MODULE) -> bool:
-    """Whether it has this bridge's files. The manifest may differ, by where it was fetched from."""
+    """Whether the package has this bridge's files, apart from the manifest with its URLs."""
     folder = folder_of(modules, package)
     return all(
         (folder / name).is_file() and (folder / name).read_bytes() == contents

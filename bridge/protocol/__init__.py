@@ -23,7 +23,7 @@ class Close(IntEnum):
 
 
 def schema() -> dict[str, Any]:
-    """The JSON Schema of both directions. What the bridge sends has every default filled in."""
+    """Builds the JSON Schema of requests and replies. A reply has every default filled in."""
     roots, definitions = TypeAdapter.json_schemas(
         [
             ("request", "validation", TypeAdapter(Request)),

@@ -70,7 +70,7 @@ async def running(
     """Runs a bridge until the block ends. `announce` is told each new pairing code."""
     tls = _tls(config)
     async with AsyncExitStack() as stack:
-        listener = stack.enter_context(_listen(config))
+        listener = stack.enter_context(listen(config))
         journal = Journal(config.data_dir)
         stack.callback(journal.close)
         hub = Hub(journal, dice_source or DiceSource(), announce)
@@ -153,7 +153,7 @@ def _tls(config: Config) -> ssl.SSLContext | None:
     return context
 
 
-def _listen(config: Config) -> socket.socket:
+def listen(config: Config) -> socket.socket:
     """Opens the listening socket. There is only one, so that port 0 means one port."""
     try:
         found = socket.getaddrinfo(config.host, config.port, type=socket.SOCK_STREAM)

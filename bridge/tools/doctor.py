@@ -1,11 +1,9 @@
 """The checks of `sidearm doctor`. Each says what it found and, if that is wrong, what to do."""
 
-import errno
 import http.client
 import json
 import secrets
 import shutil
-import socket
 import ssl
 from contextlib import closing
 from dataclasses import dataclass
@@ -18,6 +16,7 @@ from bridge.errors import BridgeError
 from bridge.journal import database, history
 from bridge.module_files import bundle, install
 from bridge.protocol.versions import version_advice
+from bridge.server.app import listen
 from rules.core.errors import RulesError
 from rules.core.text import Text, text
 
@@ -42,13 +41,11 @@ def examine(config: Config, foundry: Path | None) -> list[Finding]:
 
 
 def check_port(config: Config) -> Finding:
-    family = socket.AF_INET6 if ":" in config.host else socket.AF_INET
     try:
-        socket.create_server((config.host, config.port), family=family).close()
-    except (OSError, TypeError) as error:
-        if getattr(error, "errno", None) != errno.EADDRINUSE:
-            cause = str(getattr(error, "strerror", error)).partition(" (while")[0]
-            return _found("fault", "port.unusable", host=config.host, port=config.port, cause=cause)
+        listen(config).close()
+    except BridgeError as error:
+        if error.text.key != "bridge.port_taken":
+            return Finding("fault", error.text)
     else:
         return _found("ok", "port.free", port=config.port)
     running = _running_version(config)
@@ -60,7 +57,7 @@ def check_port(config: Config) -> Finding:
 
 
 def _running_version(config: Config) -> str | None:
-    """The version of the bridge that holds the port, or None if something else does."""
+    """Asks the bridge that holds the port for its version. None: something else holds it."""
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(config.host, config.host)
     # The certificate names the bridge's public address, and nothing secret is sent.
     trusting = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
@@ -81,7 +78,7 @@ def _running_version(config: Config) -> str | None:
 
 
 def check_folder(folder: Path) -> Finding:
-    """A folder that does not exist yet is fine if `serve` will be able to make it."""
+    """Checks that the data folder can be written or, if it does not exist yet, made."""
     try:
         nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
         # Not TemporaryFile, which on Windows retries for ever in a folder that it may not write to.
@@ -137,7 +134,7 @@ def check_module(foundry: Path | None) -> Finding:
 
 
 def check_system(foundry: Path | None) -> list[Finding]:
-    """Most tables use another game system, so it is checked only where it is installed."""
+    """Checks Sidearm Basic if it is installed. Most tables use another game system."""
     try:
         modules = install.find_modules(foundry)
         folder = install.folder_of(modules, bundle.SYSTEM)

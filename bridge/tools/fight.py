@@ -14,7 +14,7 @@ _PLAYED = "table_id = ?1 AND scene = ?2 AND state IN ('applied', 'nothing')"
 
 
 def latest(database: Connection, table: str | None) -> Record | None:
-    """The latest action that was applied. A table's practice pages count as that table."""
+    """Finds the latest applied action. The range's pages count as the table `practice`."""
     where = """(?1 IS NULL OR table_id = ?1 OR table_id GLOB ?1 || '/*') AND state = 'applied'
         ORDER BY number DESC LIMIT 1"""
     return next(history.read_all(database, history.numbers(database, where, table)), None)
@@ -23,9 +23,9 @@ def latest(database: Connection, table: str | None) -> Record | None:
 def fight_scenario(
     database: Connection, record: Record, dice_source: DiceSource | None = None
 ) -> str | None:
-    """The combat that `record` is part of or, outside any, all that lies between two combats.
+    """Writes the combat that `record` is part of or, outside any, all that lies between two.
 
-    None if nothing of it was applied.
+    Returns None if nothing of it was applied.
     """
     numbers = _numbers(database, record)
     if not (first := numbers and history.by_number(database, numbers[0])):
@@ -38,7 +38,7 @@ def fight_scenario(
 
 
 def _numbers(database: Connection, record: Record) -> list[int]:
-    """The fight's entry numbers, including later undos and corrections of its actions."""
+    """Lists the fight's entry numbers, with later undos and corrections of its actions."""
     scene, clock = (record.table, record.scene.snapshot.scene), record.fired_on.snapshot.clock
     if clock:
         found = history.numbers(database, f"{_PLAYED} AND combat = ?3", *scene, clock.combat)

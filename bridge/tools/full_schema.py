@@ -9,7 +9,7 @@ from rules.engine.resolve import verbs_of
 
 
 def full_schema() -> dict[str, Any]:
-    """An action's options depend on the ruleset, so each has a schema apart from the messages'."""
+    """Adds the limits to the messages' schema, and a schema for each ruleset's actions."""
     options = {
         name: {
             do: {"$id": f"options/{name}/{do}", **verb.options.model_json_schema()}

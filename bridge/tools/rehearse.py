@@ -13,7 +13,7 @@ from rules.engine.rehearsal import Figures, Rehearsal, Setup
 
 
 def setup_of(file: Path, seed: str | None, tactics: str, rounds: int) -> Setup:
-    """The turn order is the file's only if it has a `clock` table."""
+    """Reads a rehearsal from a scenario. It keeps the turn order only of a `clock` table."""
     scenario = read_scenario(file)
     scene = scenario.snapshot
     if not scenario.has_tracker:
@@ -23,7 +23,7 @@ def setup_of(file: Path, seed: str | None, tactics: str, rounds: int) -> Setup:
 
 
 def rehearsed(setup: Setup, fights: int, cores: int | None, show: Callable[[int], None]) -> Figures:
-    """`show` is told how many fights are done."""
+    """Fights the rehearsal, and tells `show` how many fights are done as it goes."""
 
     async def fight() -> Run:
         run: Run = Run(setup, fights, lambda: show(run.fought()))
@@ -38,5 +38,5 @@ def rehearsed(setup: Setup, fights: int, cores: int | None, show: Callable[[int]
 
 
 def first_fight(setup: Setup) -> str:
-    """As the text of a scenario file."""
+    """Writes the rehearsal's first fight as a scenario."""
     return to_toml(as_scenario(Rehearsal(setup).fight(0), setup.settings))

@@ -1,6 +1,6 @@
 """Resolves a journaled action again, to see whether today's rules give what they gave then."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from difflib import ndiff
 from sqlite3 import Connection
 
@@ -25,16 +25,10 @@ from rules.engine.replay import Unanswered
 class Replay:
     database: Connection
     record: Record
-    dice_source: DiceSource
-
-    @classmethod
-    def of(
-        cls, database: Connection, record: Record, dice_source: DiceSource | None = None
-    ) -> "Replay":
-        return cls(database, record, dice_source or DiceSource())
+    dice_source: DiceSource = field(default_factory=DiceSource)
 
     def differences(self, language: str) -> list[str]:
-        """Lines of the old result, marked `-`, and of the new, marked `+`. Empty if alike."""
+        """Lists the lines that differ: the old result's marked `-`, and the new one's `+`."""
         now: Result | Text
         try:
             now = self._action() if self.record.inputs.kind == "act" else self._revision()
@@ -45,7 +39,7 @@ class Replay:
         return [line for line in changes if line[0] in "+-"]
 
     def scenario(self, language: str) -> str:
-        """A scenario file that plays this action, with the faces that it rolled."""
+        """Writes a scenario that plays this action, with the faces that it rolled."""
         record, walls = self.record, history.StoredWalls(self.database)
         inputs, dice = record.inputs, self.dice_source.dice(record.seed)
         if inputs.kind != "act":
@@ -76,7 +70,7 @@ class Replay:
         return Outcome(title=record.result.title, trace=(), effects=found.effects)
 
     def _lines(self, result: Result | Text, language: str) -> list[str]:
-        """An undo or a correction is judged by its effects alone."""
+        """Words a result for comparing. Of an undo or a correction, only the effects count."""
         gm = audience(self.record, gm=True)
 
         def said(message: Text) -> str:

@@ -39,7 +39,7 @@ def _line(line: CardLine) -> Styled:
 
 
 def _roll(roll: CardRoll) -> Styled:
-    """A die that counts is in brackets, so that it shows without color too."""
+    """Draws a roll. A die that counts is in brackets, so that it shows without color too."""
     words = Styled.assemble("  ", shown(dice(len(roll.faces), roll.sides), "dim"))
     for face, counted in zip(roll.faces, roll.counted, strict=True):
         words.append(f" [{face}]" if counted else f" {face}", "bold yellow" if counted else "dim")

@@ -20,7 +20,7 @@ _NOTHING = "–"
 
 
 def percent(chance: float | None) -> str:
-    """Only what is certain reads 0% or 100%."""
+    """Writes a chance as a percentage. Only what is certain reads 0% or 100%."""
     if chance is None:
         return _NOTHING
     if 0 < chance < 0.005 or 0.995 <= chance < 1:
@@ -48,7 +48,7 @@ _ROWS: dict[str, Callable[[Odds], Styled]] = {
 
 
 def draw_modes(modes: Sequence[ModePreview]) -> Iterator[RenderableType]:
-    """The table, then why each mode that is not in it cannot be used."""
+    """Draws the usable modes as a table, and then why each other mode cannot be used."""
     usable = [(entry.mode.label, odds) for entry in modes if (odds := entry.prospect.odds)]
     if usable:
         yield _modes_table([label for label, _ in usable], [odds for _, odds in usable])

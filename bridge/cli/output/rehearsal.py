@@ -17,7 +17,7 @@ _WIDE = 30
 
 @contextmanager
 def progress_bar(fights: int) -> Iterator[Callable[[int], None]]:
-    """On standard error, and only in a terminal."""
+    """Shows a progress bar on standard error, if that is a terminal."""
     console, columns = open_console(stderr=True), (BarColumn(), MofNCompleteColumn())
     quiet = not console.is_terminal
     with Progress(

@@ -11,7 +11,7 @@ from rules.engine.registry import find_ruleset
 
 
 def draw_scene(snapshot: Snapshot, ruleset: str, gm: bool = True) -> Table:
-    """Players get only their own characters."""
+    """Lists the tokens. Players see only the players' characters."""
     labels = {s.id: text(f"{ruleset}.status.{s.id}") for s in find_ruleset(ruleset).statuses}
     table = Table(box=box.SIMPLE_HEAD)
     table.add_column(shown(text("terminal.token")), overflow="fold")

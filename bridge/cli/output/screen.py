@@ -17,6 +17,6 @@ def open_console(stderr: bool = False) -> Console:
 
 
 def shown(words: Text | str, style: str = "") -> Styled:
-    """As typed, except for control characters, which could redraw the terminal."""
+    """Styles text for the terminal, replacing the control characters that could redraw it."""
     plain = words if isinstance(words, str) else render(words, language())
     return Styled(_CONTROLS.sub("\ufffd", plain), style=style)

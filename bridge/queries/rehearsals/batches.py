@@ -1,4 +1,4 @@
-"""The work that is done in a worker process. A setup comes pickled, so that it is packed once."""
+"""Fights a rehearsal in a worker. Its setup comes pickled, once for all its batches."""
 
 import pickle
 import time
@@ -38,12 +38,13 @@ class Batch:
 
 @lru_cache(maxsize=6)
 def rehearsal_of(packed: bytes) -> Rehearsal:
-    """Kept between batches, with the odds and the ways round walls that it has worked out."""
+    """Unpacks a rehearsal, and keeps it between batches with the odds and paths it has found."""
     setup: Setup = pickle.loads(packed)
     return Rehearsal(setup)
 
 
 def prepare(packed: bytes, look_for_missing: bool) -> Prepared:
+    """Names the fighters, sorts them into kinds, and finds the numbers that their sheets lack."""
     rehearsal = rehearsal_of(packed)
     setup, scene = rehearsal.setup, rehearsal.snapshot
     own = {token.id for token in setup.snapshot.tokens}

@@ -1,4 +1,4 @@
-"""One rehearsed fight, fought again and written as a scenario."""
+"""Fights one rehearsed fight again, and writes it as a scenario."""
 
 from collections.abc import Mapping
 
@@ -10,7 +10,7 @@ from rules.engine.rehearsal import PlayedAction, RehearsedFight
 
 
 def saved_fight(packed: bytes, number: int, names: Mapping[str, str]) -> str:
-    """For a worker process. Tokens get the numbered `names` that the figures give them."""
+    """Writes the fight of that number. Its tokens get the numbered `names` of the figures."""
     rehearsal = rehearsal_of(packed)
     file = as_scenario(rehearsal.fight(number), rehearsal.setup.settings)
     for token, piece in file["tokens"].items():

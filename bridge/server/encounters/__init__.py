@@ -12,7 +12,7 @@ from rules.core.text import text
 
 @cache
 def encounters() -> bytes:
-    """As JSON. Each is named and introduced in every language."""
+    """Lists the encounters as JSON, each with its title and hint in every language."""
     listed = []
     for file in sorted(Path(__file__).parent.glob("*.toml")):
         scenario = read_scenario(file)

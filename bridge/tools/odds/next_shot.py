@@ -21,7 +21,7 @@ class NextShot:
 
     @property
     def target(self) -> Token | None:
-        """The first that it names, or else the shooter's nearest foe."""
+        """The first token that the shot names, or else the shooter's nearest foe."""
         options = self.action.options
         named = options.get("target") or next(iter(options.get("targets") or ()), None)
         found = next((token for token in self.snapshot.tokens if token.id == named), None)
@@ -29,9 +29,9 @@ class NextShot:
 
 
 def next_shot(scenario: Scenario, step: int | None = None) -> NextShot:
-    """The first `shoot` step with no dice listed, or else the first of all, or `step`.
+    """Finds `step`, or else the first `shoot` step that lists no dice, or else the first one.
 
-    With no such step, whoever's turn it is at the end shoots at their nearest foe.
+    With no `shoot` step, whoever's turn it is at the end shoots at their nearest foe.
     """
     shots = [
         parsed

@@ -52,7 +52,7 @@ export class Link {
     }, PATIENCE_MS);
   }
 
-  /** The bridge's words and rulesets, from this tab's own connection or from the executing tab. */
+  /** Returns the bridge's words and rulesets, from this tab's connection or the executing tab's. */
   bridge(): Pick<Welcome, "words" | "rulesets"> {
     return (this.connection.state === "connected" && this.connection.welcome) || this.beacon;
   }
@@ -77,12 +77,13 @@ export class Link {
     return { state, executing, advice: state === "connecting" ? null : advice };
   }
 
-  /** The error to give at once, if no tab could possibly be executing. */
+  /** Returns the error to give at once if no tab could be executing, or else null. */
   unavailableReason(): SidearmError | null {
     const possible = this.table.world().bridge && this.relay.gms().length;
     return possible || this.executor ? null : new SidearmError(this.absence().advice);
   }
 
+  /** Says why no tab is executing. */
   private absence(): { state: Status["state"]; advice: Text } {
     const { me } = this.table;
     const { state, advice } = this.connection;
@@ -109,6 +110,7 @@ export class Link {
     executor.begin(this.backlog.handOver());
   }
 
+  /** Asks the executing tab, if there is one, to make itself known. */
   private hail(): void {
     this.relay.send({ kind: "hail" }, this.relay.gms());
   }
@@ -213,7 +215,7 @@ export class Link {
     this.emit({ kind: "status" });
   }
 
-  /** A window that fails to draw must not stop an outcome halfway. */
+  /** Tells the listeners. One that throws must not stop an outcome halfway. */
   private emit(change: Change): void {
     for (const listener of [...this.listeners]) {
       try {

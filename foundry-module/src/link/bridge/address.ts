@@ -27,7 +27,7 @@ export function socketUrl(typed: string): string {
   return `${url.protocol}//${url.host}${url.pathname.replace(/\/$/, "")}`;
 }
 
-/** A browser never says why a socket failed, so this goes by what it is known to forbid. */
+/** Guesses why a socket failed, from what browsers forbid. They never say why. */
 export function whyUnreachable(address: string, pageUrl: string, userAgent: string): Text {
   const [bridge, page] = [new URL(address), new URL(pageUrl)];
   const chromium = /Chrome\//.test(userAgent);

@@ -1,4 +1,4 @@
-/** A GM's tab stays connected to the world's one bridge: pairing, reconnecting and the lease. */
+/** Keeps a GM's tab connected to the world's one bridge: pairs, reconnects, and takes the lease. */
 
 import { version } from "../../../module.json";
 import { SidearmError } from "../../contracts/client";
@@ -69,6 +69,7 @@ export class Connection {
     if (this.retry !== undefined && this.pairing) void this.connect(this.pairing);
   }
 
+  /** Trades a code for a token. Moving the world to another bridge takes a second call. */
   async pair(address: string, typed: string): Promise<void> {
     const [url, code] = [socketUrl(address), typed.trim()];
     const moving = this.offered?.url === url && this.offered.code === code ? this.offered : null;
@@ -183,6 +184,7 @@ export class Connection {
     }
   }
 
+  /** Says why the connection failed, and tries again later unless the token was revoked. */
   private fail(error: unknown, pairing: Pairing): void {
     this.drop();
     const revoked = rejected(error, "unpaired");
@@ -193,6 +195,7 @@ export class Connection {
     this.become(revoked ? "unpaired" : "down", this.advise(error, pairing.url));
   }
 
+  /** Closes the socket, ends the lease, and abandons any attempt to connect. */
   private drop(): void {
     this.attempt += 1;
     clearTimeout(this.retry);

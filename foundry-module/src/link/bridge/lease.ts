@@ -1,4 +1,4 @@
-/** The table's lease, from when this tab gains it until it loses it. Then it sends nothing more. */
+/** Sends requests while this tab holds the table's lease. Once that ends, it sends nothing. */
 
 import type { Reply } from "../../contracts/wire";
 import { Offline, rejected } from "../errors";

@@ -37,7 +37,7 @@ export class Socket {
     websocket.onclose = () => this.close();
   }
 
-  /** Rejects with `Offline`, also where the browser forbids the address outright. */
+  /** Opens a socket. Rejects with `Offline`, also where the browser forbids the address. */
   static open(url: string): Promise<Socket> {
     return new Promise((resolve, reject) => {
       let websocket: WebSocket;
@@ -58,7 +58,7 @@ export class Socket {
     });
   }
 
-  /** Rejects with `Rejected` or `Offline`. A scene's walls cross the wire once. */
+  /** Sends a request, without walls that were sent before. Rejects with `Rejected` or `Offline`. */
   async ask(request: Ask): Promise<Reply> {
     if (!("snapshot" in request) || !request.snapshot.walls?.digest) return this.send(request);
     const { digest } = request.snapshot.walls;
@@ -108,7 +108,7 @@ export class Socket {
       this.close();
       return;
     }
-    // An error without an id is about a frame that could not be read: the latest, as a rule.
+    // An error without an id is about a frame that could not be read, usually the latest.
     const id = reply.id ?? (reply.type === "error" ? [...this.owed.keys()].at(-1) : undefined);
     const owed = id === undefined ? undefined : this.owed.get(id);
     if (id !== undefined) this.owed.delete(id);

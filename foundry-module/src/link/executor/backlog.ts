@@ -1,8 +1,8 @@
-/** Turns, moves and changes that a paired tab has heard and that nobody has resolved yet. */
+/** Keeps the turns, moves and changes that a paired tab has heard, until some tab resolves them. */
 
 import type { Table, TableEvent } from "../../contracts/table";
 
-/** After this, the table has played on, and a reaction would come as a surprise. */
+/** A report expires after this long: the table has played on, and a reaction would surprise it. */
 const FRESH_MS = 30_000;
 
 export type Report = TableEvent & { kind: "report"; heard: number };
@@ -24,7 +24,7 @@ export class Backlog {
     }
   }
 
-  /** Null if there is nothing to do about it. */
+  /** Keeps a report, and returns it. Returns null for one that is known or needs no resolving. */
   hear(event: TableEvent & { kind: "report" }): Report | null {
     const { paused, settings } = this.table.world();
     if (paused || !settings || this.reports.has(event.action.id)) return null;
@@ -41,8 +41,8 @@ export class Backlog {
   }
 
   /**
-   * Another tab is executing, so the reports that this one stored before reloading are no longer
-   * missed. They are kept, since that tab may reload too, and one that is sent twice counts once.
+   * Notes that another tab is executing, so the reports stored before a reload were not missed.
+   * They are kept, since that tab may reload too. A report that is sent twice counts once.
    */
   relieved(): void {
     this.wasRelieved = true;
@@ -62,7 +62,7 @@ export class Backlog {
     this.save();
   }
 
-  /** For a tab that has just gained the lease: what to resolve, and how much is too old for it. */
+  /** Returns what a tab that has just gained the lease must resolve, and how much has expired. */
   handOver(): { reports: Report[]; missed: number } {
     this.expire();
     this.save();

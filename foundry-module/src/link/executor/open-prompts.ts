@@ -1,4 +1,4 @@
-/** The open prompts and held outcomes, and which part of each a user may see. */
+/** Keeps the open prompts and held outcomes, and sends each user the part that they may see. */
 
 import { actionId } from "../../contracts/ids";
 import type { Person, Table } from "../../contracts/table";
@@ -60,7 +60,7 @@ export class OpenPrompts {
     this.publish();
   }
 
-  /** Tells the GMs. A player who is named is told too, but only ever in the words meant for them. */
+  /** Sends the GMs a notice. `player` names a player to tell as well, in other words. */
   notify(level: Level, text: Text, player?: { id: unknown; text: Text }): void {
     this.relay.send({ kind: "notice", level, text }, this.relay.gms());
     const person = this.table.people().find(({ id, gm }) => id === player?.id && !gm);
@@ -126,7 +126,7 @@ function ordered(player: Person, { action }: Prompt): boolean {
   return action.startsWith(actionId(player.id, ""));
 }
 
-/** Says only that the action is open. */
+/** Makes a prompt that says only that the action is open. */
 function bare(prompt: Prompt): Posted {
   return { ...heading(prompt, null), card: null, questions: [], awaited: [], review: null };
 }

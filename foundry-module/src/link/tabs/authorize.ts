@@ -14,7 +14,7 @@ const CALLS_A_SECOND = 30;
 const PLAYERS_CALLS = ["get_preview", "act", "answer", "appeal"];
 const BROKEN_UNICODE = /\p{Surrogate}/u;
 
-export function isId(value: unknown): value is string {
+function isId(value: unknown): value is string {
   return typeof value === "string" && /^[^:]{1,128}$/.test(value);
 }
 
@@ -52,7 +52,7 @@ function isPoint(value: unknown): value is [number, number] {
   return Array.isArray(value) && value.length === 2 && value.every(Number.isFinite);
 }
 
-/** The GM's fire window draws this before the bridge has checked it. */
+/** Checks a player's appeal, which the GM's fire window draws before the bridge has seen it. */
 function playersAppeal(appeal: unknown, player: Person, table: Table): Appeal {
   assertValid(isRecord(appeal));
   const { scene, by, weapon, mode, targets, at, values, once, shots = [] } = appeal;
@@ -73,7 +73,7 @@ function playersContext(context: unknown): Context {
   return context as Context;
 }
 
-/** A player's call is rebuilt from the parts that a player may choose, so it holds no ruling. */
+/** Checks a call. A player's is rebuilt from what they may choose, so it holds no ruling. */
 export function authorize(call: unknown, sender: Person, table: Table): Call {
   assertValid(isRecord(call) && typeof call.type === "string");
   if (sender.gm) return call as Call;
@@ -93,12 +93,13 @@ export function authorize(call: unknown, sender: Person, table: Table): Call {
   return { type: "act", onScene, action, rulings: {}, context: playersContext(call.context) };
 }
 
-/** The players whose question this is. With none online, it is the GM's. */
+/** Lists the players who are asked this question. With none of them online, the GM is asked. */
 export function addressees(asked: Asked, scene: string, table: Table): string[] {
   const { token, gm_only } = asked.question;
   return asked.public && token && !gm_only ? table.owners(scene, token) : [];
 }
 
+/** Whether `answer` is of the kind that `question` takes. */
 export function fits(question: Question, answer: unknown): boolean {
   // A missing number may offer a choice in its place, such as leaving the token out.
   if (question.choices.some(({ value }) => value === answer)) return true;
@@ -118,7 +119,7 @@ export class Throttle {
   private readonly counts = new Map<string, number>();
   private second = 0;
 
-  /** Each `kind` is counted apart, so that a flurry of previews never costs a shot. */
+  /** Counts a call. Each `kind` has its own count, so a flurry of previews never costs a shot. */
   allows(sender: Person, kind: "look" | "do"): boolean {
     const key = `${kind} ${sender.id}`;
     const second = Math.floor(Date.now() / 1000);

@@ -40,7 +40,7 @@ export interface CallerHost {
 }
 
 export class Caller {
-  /** `ahead` is how far its clock is ahead of this tab's, at the least. */
+  /** The executing tab. Its clock is at least `ahead` milliseconds ahead of this tab's. */
   executor: { term: string; user: string; ahead: number } | null = null;
   private readonly open = new Map<string, Open>();
 
@@ -79,7 +79,7 @@ export class Caller {
     }
   }
 
-  /** The executing tab is gone. The calls that it had received wait a moment for its successor. */
+  /** Forgets the executing tab. The calls that it had received wait a moment for its successor. */
   lose(): void {
     if (!this.executor) return;
     this.executor = null;

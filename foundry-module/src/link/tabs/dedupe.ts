@@ -57,7 +57,7 @@ export class Deduplicator {
     return submission.result;
   }
 
-  /** The outcome was applied after all, so the same request from now on is a new shot. */
+  /** Notes that a failed request's outcome was applied after all, so a repeat is a new shot. */
   landed(outcome: string): void {
     for (const submission of this.submissions.values()) {
       if (submission.state === "failed" && actionId(this.user, submission.id) === outcome)

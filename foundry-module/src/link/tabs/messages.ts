@@ -44,7 +44,7 @@ export type Message = ToExecutor | FromExecutor;
 /** The version of these messages. A tab that has not been reloaded since an update is ignored. */
 const RELAY = 2;
 
-/** Like the table's own channel, but a tab also hears itself, so one path serves every user. */
+/** Sends messages on the table's channel. A tab also hears itself, so one path serves all. */
 export class Relay {
   constructor(
     private readonly table: Table,
