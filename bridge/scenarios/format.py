@@ -59,6 +59,7 @@ class Piece(Model):
     player: bool = False
     hidden: bool = False
     concealed_name: bool = False
+    number: int | None = None
     #: `auto` leaves it to the rules, which go by the clock.
     flat_footed: bool | Literal["auto"] = False
     #: Sheet fields that are not known, so that the GM is asked for them.

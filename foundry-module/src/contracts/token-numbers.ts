@@ -1,43 +1,42 @@
-/** Numbers tokens that share a name, exactly as the bridge's `numbering.py` does for cards. */
+/** Numbers tokens that share a name, as the bridge's `numbering.py` does for cards. */
 
-export interface Named {
-  id: string;
-  name: string;
-  hidden: boolean;
-  concealed: boolean;
-}
+import type { Token } from "./wire";
 
-/** The groups of two or more that have the same key. */
-function repeated(tokens: Named[], key: (token: Named) => string | null): Named[][] {
-  const groups = new Map<string | null, Named[]>();
+export type Named = Pick<Token, "id" | "name" | "hidden" | "concealed_name" | "number">;
+type Numbers = Map<string, number>;
+
+/** Gives each token the number `wanted` if no namesake has it yet, and else the next one. */
+function count(tokens: Named[], wanted: Numbers, gm: boolean): Numbers {
+  const groups = new Map<string | null | undefined, Named[]>();
   for (const token of tokens) {
-    const group = groups.get(key(token)) ?? [];
-    group.push(token);
-    groups.set(key(token), group);
+    const name = token.concealed_name && !gm ? null : token.name;
+    groups.set(name, [...(groups.get(name) ?? []), token]);
   }
-  return [...groups.values()].filter(({ length }) => length > 1);
+  const numbers: Numbers = new Map();
+  for (const group of groups.values()) {
+    const unnumbered = ({ id, concealed_name }: Named) => !wanted.has(id) || (gm && concealed_name);
+    if (group.length === 1 && group.every(unnumbered)) continue;
+    const taken = new Set<number>();
+    let last = Math.max(...group.map(({ id }) => wanted.get(id) ?? 0));
+    for (const { id } of group) {
+      const own = wanted.get(id);
+      const number = own && !taken.has(own) ? own : ++last;
+      taken.add(number);
+      numbers.set(id, number);
+    }
+  }
+  return numbers;
 }
 
-/** Players' numbers skip hidden tokens, and count all concealed names together. */
-function forPlayers(tokens: Named[]): Map<string, number> {
-  const visible = tokens.filter(({ hidden }) => !hidden);
-  const groups = repeated(visible, ({ name, concealed }) => (concealed ? null : name));
-  return new Map(groups.flatMap((group) => group.map(({ id }, index) => [id, index + 1])));
-}
-
-/** By token id. The GM has the players' numbers where names repeat, and higher ones for the rest. */
-export function tokenNumbers(tokens: Named[], gm: boolean): Map<string, number> {
-  const known = forPlayers(tokens);
-  if (!gm) return known;
-  const numbers = new Map<string, number>();
-  for (const group of repeated(tokens, ({ name }) => name)) {
-    const visible = group.filter(({ hidden }) => !hidden);
-    const named = visible.filter(({ concealed }) => !concealed);
-    const kept = named.length > 0 ? named : visible;
-    for (const { id } of kept) numbers.set(id, known.get(id) ?? 1);
-    let last = Math.max(0, ...kept.map(({ id }) => numbers.get(id) ?? 0));
-    for (const { id } of group) if (!numbers.has(id)) numbers.set(id, ++last);
-  }
+/** Gives the number of each token that needs one, by its id, for the GM or for players. */
+export function tokenNumbers(tokens: Named[], gm: boolean): Numbers {
+  const rank = ({ hidden, concealed_name }: Named) => (hidden ? 2 : 0) + (concealed_name ? 1 : 0);
+  const ordered = tokens.toSorted((a, b) => rank(a) - rank(b));
+  const seen = new Map(tokens.flatMap(({ id, number }) => (number ? [[id, number]] : [])));
+  const known = ordered.filter(({ hidden, number }) => number || !hidden);
+  const numbers = count(known, seen, false);
+  if (gm) return count(ordered, numbers, true);
+  for (const { id, hidden } of tokens) if (hidden) numbers.delete(id);
   return numbers;
 }
 

@@ -73,6 +73,12 @@ class Token(Model):
     player: bool = Field(default=False, description="A player owns it.")
     hidden: bool = False
     concealed_name: bool = False
+    number: int | None = Field(
+        default=None,
+        ge=1,
+        le=1_000_000,
+        description='The 2 of "Rat #2", if players have seen it.',
+    )
     scenery: bool = Field(default=False, description="It has no hit points and no gun sheet.")
     flat_footed: bool | None = Field(
         default=False, description="Null for as the tracker has it: until its first turn begins."

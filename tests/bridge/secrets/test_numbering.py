@@ -1,5 +1,9 @@
 """Tokens that share a name are numbered, and the numbers give nothing away."""
 
+import json
+from pathlib import Path
+
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -20,23 +24,14 @@ def names(*tokens, gm):
     return [render(reader.text(token_name(token["id"]))) for token in listed]
 
 
-def test_only_a_shared_name_is_numbered():
-    cast = [("Skeleton", {}), ("Ogre", {}), ("Skeleton", {})]
-    assert names(*cast, gm=False) == ["Skeleton #1", "Ogre", "Skeleton #2"]
-    assert names(*cast, gm=True) == names(*cast, gm=False)
+CASES = json.loads(Path(__file__).with_name("numbering.json").read_text())
 
 
-def test_a_hidden_token_leaves_no_gap_and_comes_last_for_the_gm():
-    cast = [("Rat", {}), ("Rat", HIDDEN), ("Rat", {})]
-    assert names(*cast, gm=False) == ["Rat #1", "Someone", "Rat #2"]
-    assert names(*cast, gm=True) == ["Rat #1", "Rat #3", "Rat #2"]
-    assert names(*cast[:2], gm=False) == ["Rat", "Someone"]
-
-
-def test_concealed_names_are_counted_together_and_the_gm_has_the_same_numbers():
-    cast = [("Guard", MASKED), ("Baron", MASKED), ("Guard", MASKED)]
-    assert names(*cast, gm=False) == ["Someone #1", "Someone #2", "Someone #3"]
-    assert names(*cast, gm=True) == ["Guard #1", "Baron", "Guard #3"]
+@pytest.mark.parametrize("case", CASES)
+def test_what_players_and_the_gm_call_each_token(case):
+    tokens, for_players, for_the_gm = zip(*CASES[case], strict=True)
+    cast = [(token["name"], token) for token in tokens]
+    assert (names(*cast, gm=False), names(*cast, gm=True)) == ([*for_players], [*for_the_gm])
 
 
 casts = st.lists(

@@ -11,7 +11,7 @@ import { watchForEffects } from "./effects";
 import { menuOpening } from "./frames";
 import { localize } from "./i18n";
 import type { Running } from "./running";
-import { numberTheTracker } from "./token-names";
+import { keepNumbers, numberTheTracker } from "./token-names";
 
 /** Foundry draws its interface before Sidearm can start, so each control asks when it is used. */
 type Current = () => Running | null;
@@ -169,6 +169,7 @@ export function showControls(running: Running): void {
   for (const [message, element] of earlyCards.splice(0)) mountCard(windows, message, element);
 
   numberTheTracker();
+  keepNumbers(client);
   watchForEffects(windows);
   postRecaps(client, windows);
 

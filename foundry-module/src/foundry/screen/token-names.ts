@@ -1,17 +1,56 @@
-/** What this user calls each token: numbered where names repeat, just as on the cards. */
+/** Names tokens for this user, with a number where names repeat, as the cards do. */
 
+import type { Client } from "../../contracts/client";
 import { numbered, tokenNumbers } from "../../contracts/token-numbers";
+import { scenesOf } from "../read/combat";
 import { isNameConcealed } from "../read/snapshot";
+import {
+  keptNumbers,
+  ownWriteMarker,
+  rawFlags,
+  type SceneFlags,
+  withFlags,
+} from "../storage/flags";
 import { localize } from "./i18n";
 
 function numbersOn(scene: Scene, gm = game.user.isGM): Map<string, number> {
+  const kept = keptNumbers(scene);
   const named = scene.tokens
     .filter(({ actor }) => !!actor)
     .map((token) => {
-      const { name, hidden } = token;
-      return { id: token.id ?? "", name, hidden, concealed: isNameConcealed(token) };
+      const [id, { name, hidden }] = [token.id ?? "", token];
+      return { id, name, hidden, concealed_name: isNameConcealed(token), number: kept.get(id) };
     });
   return tokenNumbers(named, gm);
+}
+
+async function storeNumbers(scene: Scene): Promise<void> {
+  const [kept, shown] = [keptNumbers(scene), numbersOn(scene, false)];
+  if ([...shown].every(([token, number]) => kept.get(token) === number)) return;
+  const numbers = [...new Map([...kept, ...shown])].filter(([token]) => scene.tokens.has(token));
+  await scene.update(withFlags<SceneFlags>({ numbers }), ownWriteMarker());
+}
+
+/**
+ * Stores the numbers that players have seen on a card or in a running combat, so that each token
+ * keeps its own. Until then they close up, so that tokens hidden in preparation leave no gap.
+ */
+export function keepNumbers(client: Client): void {
+  const due = new Set<string>();
+  const store = () => {
+    const scenes = game.scenes.filter(({ id }) => due.delete(id ?? ""));
+    if (client.status().executing) for (const scene of scenes) void storeNumbers(scene);
+  };
+  Hooks.on("createChatMessage", (message) => {
+    const { card, scene } = (rawFlags(message) ?? {}) as { card?: unknown; scene?: string };
+    if (card && scene) due.add(scene);
+  });
+  // It waits until the outcome has landed, so as to hold up none of the outcome's writes.
+  client.subscribe(({ kind }) => void (kind === "applied" && store()));
+  Hooks.on("updateCombat", (combat) => {
+    for (const scene of combat.started ? scenesOf(combat) : []) due.add(scene);
+    store();
+  });
 }
 
 export function namesOn(scene: Scene): (token: TokenDocument) => string {
@@ -22,7 +61,7 @@ export function namesOn(scene: Scene): (token: TokenDocument) => string {
   };
 }
 
-/** What players call a token whose name they can read. */
+/** Gives what players call a token whose name they can read. */
 export function publicName({ name, id, parent }: TokenDocument): string {
   return numbered(name, parent ? numbersOn(parent, false).get(id ?? "") : undefined);
 }
@@ -39,7 +78,7 @@ function numberRows(tracker: HTMLElement | null | undefined): void {
   }
 }
 
-/** A style shows the number after the name, so the tracker's own text stays as it is. */
+/** Numbers the tracker's rows. A style shows the number, so their own text stays as it is. */
 export function numberTheTracker(): void {
   const again = () => numberRows(ui.combat?.element);
   const renames = (changes: object) =>

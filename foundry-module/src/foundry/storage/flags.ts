@@ -64,6 +64,8 @@ export interface TokenFlags {
 export interface SceneFlags extends Partial<State> {
   /** The last outcome that had no card or actor to carry its id in its first write. */
   begun?: string;
+  /** Each token's id, with the number that players know it by. A copy of a token has a new id. */
+  numbers?: Array<[string, number]>;
 }
 
 /** Migrates older flags, and refuses a later Sidearm's, which this one would misread. */
@@ -112,6 +114,9 @@ export function normalized(stored: Partial<State> | undefined): State {
 }
 
 export const sceneState = (scene: Scene): State => normalized(flagsOf<SceneFlags>(scene));
+
+export const keptNumbers = (scene: Scene): Map<string, number> =>
+  new Map(listOf(flagsOf<SceneFlags>(scene).numbers));
 
 export function actorState(actor: Actor): State {
   const { state, tokenState } = flagsOf<ActorFlags>(actor);

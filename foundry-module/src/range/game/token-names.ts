@@ -1,14 +1,14 @@
 import { numbered, tokenNumbers } from "../../contracts/token-numbers";
 import type { Token } from "../../contracts/wire";
 
-/** What the range calls each of its tokens: numbered where names repeat, as on the cards. */
+/** Names the range's tokens, with a number where names repeat, as the cards do. */
 export function namesOf(tokens: Token[]): (token: Token) => string {
-  const named = tokens.map(({ id, name = "", hidden = false, concealed_name = false }) => ({
-    id,
-    name,
-    hidden,
-    concealed: concealed_name,
-  }));
-  const numbers = tokenNumbers(named, true);
+  const numbers = tokenNumbers(tokens, true);
   return ({ id, name }) => (name ? numbered(name, numbers.get(id)) : id);
+}
+
+/** Stores each token's number in it, so that it stays when another token comes or goes. */
+export function withNumbers(tokens: Token[]): Token[] {
+  const numbers = tokenNumbers(tokens, false);
+  return tokens.map((token) => ({ ...token, number: numbers.get(token.id) ?? token.number }));
 }
