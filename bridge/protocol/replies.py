@@ -300,7 +300,10 @@ class Failure(_Reply):
     type: Literal["error"] = "error"
     code: Code
     text: Text = Field(description="Worded so that a player may read it.")
-    message: str = Field(description="The same in English.")
+    gm_text: Text | None = Field(
+        default=None, description="For the GM, if `text` may withhold a token's name."
+    )
+    message: str = Field(description="`text` in English.")
     words: dict[str, dict[str, str]] | None = Field(
         default=None, description="Before a `welcome`: the templates that `text` needs."
     )

@@ -199,9 +199,11 @@ class Session:
             await self._socket.send(frame)
 
     def _failure(self, error: Exception, request: Request | None) -> Failure:
+        gm_text = None
         if isinstance(error, RulesError):
-            snapshot = getattr(request, "snapshot", None)
-            cause = Audience(snapshot, gm=False).text(error.text) if snapshot else error.text
+            cause = error.text
+            if snapshot := getattr(request, "snapshot", None):
+                cause, gm_text = (Audience(snapshot, gm=gm).text(cause) for gm in (False, True))
             error = BridgeError(cause, "limit" if isinstance(error, LimitError) else "rules")
         elif isinstance(error, sqlite3.Error):
             log.error(render(explain(error, self._hub.journal.folder).text))
@@ -211,4 +213,6 @@ class Session:
         elif not isinstance(error, BridgeError):
             log.error("a request failed", request=request and request.type, exc_info=error)
             error = failure("internal", "internal")
-        return Failure(code=error.code, text=error.text, message=render(error.text))
+        return Failure(
+            code=error.code, text=error.text, gm_text=gm_text, message=render(error.text)
+        )

@@ -18,10 +18,10 @@ export function sidearmError(key: Key, values: Text["values"] = {}): SidearmErro
 /** The socket or the lease is gone. Whoever holds the lease next picks the work up. */
 export class Offline extends Error {}
 
-/** The bridge answered with an error, and changed nothing. */
+/** The bridge answered with an error, and changed nothing. Its `text` is worded for the GM. */
 export class Rejected extends SidearmError {
   constructor(readonly failure: Failure) {
-    super(failure.text);
+    super(failure.gm_text ?? failure.text);
   }
 }
 
@@ -32,4 +32,10 @@ export function rejected(error: unknown, code: Failure["code"]): boolean {
 export function explain(error: unknown): Text {
   if (error instanceof SidearmError) return error.text;
   return text("unexpected", { cause: error instanceof Error ? error.message : String(error) });
+}
+
+/** Explains an error to a player. Null for a host's own error, which may name what is secret. */
+export function explainToPlayer(error: unknown): Text | null {
+  if (error instanceof Rejected) return error.failure.text;
+  return error instanceof SidearmError ? error.text : null;
 }

@@ -1,13 +1,13 @@
 /** The one tab that talks to the bridge and writes to the table, for as long as its lease lasts. */
 
 import { type Call, type CallOf, isQuery, type Query } from "../../contracts/calls";
-import { type ActionResult, SidearmError } from "../../contracts/client";
+import type { ActionResult } from "../../contracts/client";
 import { actionId, randomId } from "../../contracts/ids";
 import type { Person, Table } from "../../contracts/table";
 import type { Catalog, Pending, Prompt, Settings, Welcome } from "../../contracts/wire";
 import type { Lease } from "../bridge/lease";
 import type { Ask } from "../bridge/socket";
-import { explain, Offline, sidearmError, text } from "../errors";
+import { explain, explainToPlayer, Offline, sidearmError, text } from "../errors";
 import { authorize, Throttle } from "../tabs/authorize";
 import { PATIENCE_MS } from "../tabs/caller";
 import type { FromExecutor, Relay, ToExecutor } from "../tabs/messages";
@@ -117,9 +117,8 @@ export class Executor {
       this.served.delete(action);
       // The sender has heard this tab resign, and calls its successor.
       if (error instanceof Offline) return;
-      // The host's own errors may name what a player must not know.
-      const told = sender.gm || error instanceof SidearmError;
-      this.reply(sender, { kind: "trouble", id, text: told ? explain(error) : text("ask_the_gm") });
+      const told = sender.gm ? explain(error) : explainToPlayer(error);
+      this.reply(sender, { kind: "trouble", id, text: told ?? text("ask_the_gm") });
       if (!told) this.notifyError(error);
     }
   }
