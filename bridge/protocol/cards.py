@@ -69,6 +69,9 @@ class CardAttack(Model):
     weapon_label: Text | None
     mode: str
     style: Style
+    follow_up: bool = Field(
+        default=False, description="It is no new use of a weapon, but a blast, a fire or the like."
+    )
     rounds: int
     result: AttackResult | None
     roll: CardVersus | None
@@ -78,17 +81,20 @@ class CardAttack(Model):
     victims: tuple[CardVictim, ...]
     private: bool = Field(default=False, description=_PRIVATE)
 
-    @property
-    def is_shot(self) -> bool:
-        """A new use of a weapon, and not what follows one: a blast, a fire, a cone walked into."""
-        follows = self.style in ("blast", "harm") or self.mode in ("entered_area", "throw_back")
-        return self.name is not None and not follows
+
+class Block(Model):
+    """A part of the compact card: a list of lines, or an attack with a row for each victim."""
+
+    lines: tuple[int, ...] = Field(description="Indexes into the card's lines. They come first.")
+    attack: int | None = Field(default=None, description="An index into the card's attacks.")
+    heading: bool = Field(default=False, description="It begins with who fired what.")
+    roll: CardVersus | None = Field(default=None, description="To show above the rows.")
+    row_rolls: tuple[CardVersus | None, ...] = Field(default=(), description="To show in each row.")
 
 
 class Card(Model):
     title: Text
     lines: tuple[CardLine, ...]
-    attacks: tuple[CardAttack, ...] = Field(
-        default=(), description="What happened, as data. A ruleset need not report any."
-    )
+    attacks: tuple[CardAttack, ...] = Field(default=(), description="What happened, as data.")
+    compact: tuple[Block, ...] = Field(default=(), description="What shows before Details.")
     ruled: bool = Field(default=False, description="The GM overruled something.")

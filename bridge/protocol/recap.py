@@ -19,10 +19,10 @@ class Tally(Model):
     party: bool = Field(description="It is on the players' side.")
     shots: int = 0
     hits: int = 0
-    dealt: int = 0
+    dealt: int = Field(default=0, description="To tokens of other sides.")
     taken: int = 0
-    drops: int = Field(default=0, description="How many it put out of the fight.")
-    down: bool = Field(default=False, description="It was put out of the fight.")
+    drops: int = Field(default=0, description="How many of those it put out of the fight.")
+    down: bool = Field(default=False, description="It was out of the fight when last seen.")
     jams: int = 0
     rounds: int = Field(default=0, description="Bullets and grenades.")
     spent: tuple[Spent, ...] = Field(default=(), description="Other resources, such as Chances.")

@@ -13,7 +13,7 @@ from bridge.protocol.replies import RecapReply
 from bridge.protocol.requests import GetRecap
 from bridge.secrets.audience import Audience
 from bridge.secrets.card_filter import is_hit_points
-from rules import Outcome, Snapshot
+from rules import Outcome, Snapshot, apply
 from rules.core.scene.effects import ChangeResource
 from rules.core.text import text
 from rules.engine.registry import find_ruleset
@@ -29,7 +29,7 @@ def recaps(database: Connection, table: str, request: GetRecap) -> RecapReply:
 
 
 def _recap(request: GetRecap, played: Sequence[tuple[Record, Outcome]], *, gm: bool) -> Recap:
-    """`played` is the combat's outcomes as they now stand, oldest first."""
+    """Adds up `played`, which has the combat's outcomes as they now stand, oldest first."""
     counts: Counts = defaultdict(Counter)
     spent: Counts = defaultdict(Counter)
     scenes, rounds = [], 0
@@ -41,7 +41,7 @@ def _recap(request: GetRecap, played: Sequence[tuple[Record, Outcome]], *, gm: b
         card = reader.result_card(outcome)
         if not card.lines:
             continue
-        scenes.append(scene)
+        scenes.append(apply(scene, [e for e in outcome.effects if e.kind == "status"]))
         rounds = max(rounds, scene.clock.round if scene.clock else 0)
         for attack in card.attacks:
             _count(counts, attack)
@@ -51,13 +51,14 @@ def _recap(request: GetRecap, played: Sequence[tuple[Record, Outcome]], *, gm: b
                 spent[change.token][label] -= change.delta
 
     scene = _everyone([*scenes, request.snapshot], gm=gm)
-    reader = Audience(scene, gm=gm)
+    reader, down = Audience(scene, gm=gm), find_ruleset(request.settings.ruleset).down_statuses
     tallies = [
         Tally.model_validate(
             {
                 "token": token.id,
                 "name": reader.name(token.id),
                 "party": reader.is_party(token.id),
+                "down": not down.isdisjoint(token.statuses),
                 "spent": [Spent(label=text(k), amount=n) for k, n in spent[token.id].items()],
                 **counts[token.id],
             }
@@ -74,20 +75,17 @@ def _recap(request: GetRecap, played: Sequence[tuple[Record, Outcome]], *, gm: b
 
 def _count(counts: Counts, attack: CardAttack) -> None:
     shooter = counts[attack.shooter] if attack.shooter else Counter()
-    shooter["shots"] += attack.is_shot
-    shooter["hits"] += attack.is_shot and attack.result == "hit"
-    shooter["jams"] += attack.result == "jam"
-    shooter["rounds"] += attack.rounds
+    if not attack.follow_up:
+        shooter.update(shots=1, hits=attack.result == "hit")
+    shooter.update(jams=attack.result == "jam", rounds=attack.rounds)
     for victim in attack.victims:
-        damage = victim.damage or victim.taken or 0
-        shooter["dealt"] += damage
-        shooter["drops"] += victim.dropped
-        counts[victim.token]["taken"] += damage
-        counts[victim.token]["down"] |= victim.dropped
+        counts[victim.token]["taken"] += victim.damage
+        if not victim.friendly and victim.token != attack.shooter:
+            shooter.update(dealt=victim.damage, drops=victim.dropped)
 
 
 def _spending(outcome: Outcome) -> Iterator[ChangeResource]:
-    """Hit points are counted as damage, and a linked item's stock as rounds."""
+    """Yields what was spent, apart from hit points and stock, which count as damage and rounds."""
     for effect in outcome.effects:
         if isinstance(effect, ChangeResource) and effect.delta < 0:
             resource = effect.resource
@@ -96,7 +94,7 @@ def _spending(outcome: Outcome) -> Iterator[ChangeResource]:
 
 
 def _everyone(scenes: Sequence[Snapshot], *, gm: bool) -> Snapshot:
-    """Each token as this audience last saw it, since the fallen are often deleted or hidden."""
+    """Gives each token as this audience last saw it: the fallen are often deleted or hidden."""
     seen = {token.id: token for scene in scenes for token in scene.tokens if gm or not token.hidden}
     return scenes[-1].model_copy(update={"tokens": tuple(seen.values())})
 
@@ -104,7 +102,7 @@ def _everyone(scenes: Sequence[Snapshot], *, gm: bool) -> Snapshot:
 def _lying(request: GetRecap, reader: Audience) -> Iterator[Lying]:
     ruleset = find_ruleset(request.settings.ruleset)
     weapons, _ = ruleset.gear(request.settings.armory)
-    down = {status.id for status in ruleset.statuses if status.down}
+    down = ruleset.down_statuses
     for token in request.snapshot.tokens:
         if token.player or down.isdisjoint(token.statuses) or (token.hidden and not reader.gm):
             continue

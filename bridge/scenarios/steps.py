@@ -147,8 +147,8 @@ def _check_names(ruleset: AnyRuleset, tokens: Collection[str], step: Step, optio
     for key in step.answers:
         if "/" not in key:  # With a path, it is the exact key of one question.
             kind, _, token = key.partition(":")
-            if kind not in ruleset.questions:
-                raise unknown(text("scenario.what.question"), kind, ruleset.questions)
+            if kind not in (kinds := (*ruleset.questions, "take")):
+                raise unknown(text("scenario.what.question"), kind, kinds)
             named.append(token)
     for name in named:
         if isinstance(name, str) and name not in tokens:

@@ -1,96 +1,113 @@
-"""The part of the audience filter that makes a card: which lines, attacks and numbers it holds."""
+"""Makes an outcome's card for one reader: decides which lines, attacks and numbers it holds."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 
 from bridge.protocol.cards import Card, CardAttack, CardLine, CardRoll, CardVersus, CardVictim
+from bridge.secrets.compact_card import compact, said_by_rows
 from bridge.secrets.reader import Reader
 from rules.core.attacks import Attack, Versus, Victim
-from rules.core.model import Point, maker
 from rules.core.outcome.trace import Line, Roll
 from rules.core.text import Text
 
-_line = maker(CardLine)
+#: These attacks come down where anyone can see them, so the spot gives no hidden token away.
+_LOBBED = ("throw", "rocket", "blast")
 
 
 def filtered_card(
     reader: Reader, title: Text, trace: Sequence[Line], attacks: Sequence[Attack]
 ) -> Card:
-    # First, so that a weapon that names its carrier is withheld from the lines too.
+    """Makes the card. The GM's has everything, and marks as private what the players' lacks."""
+    # These are worded first, so that a weapon that names its carrier is withheld from the lines.
     heading = reader.text(title)
     for attack in attacks:
         if attack.weapon_label:
             reader.weapon(attack.weapon_label, attack.shooter)
 
-    subjects = title.tokens()
-    covert = bool(subjects) and all(map(reader.is_hidden, subjects))
-    secrets = list(map(reader.is_private, trace))
-    told = {line.attack for line, secret in zip(trace, secrets, strict=True) if not secret}
+    covert = bool(title.tokens()) and all(map(reader.is_hidden, title.tokens()))
+    told = {line.attack for line in trace if not reader.is_private(line)}
     public = {
-        index
+        index: attack
         for index, attack in enumerate(attacks)
         if _is_witnessed(reader, attack, told=index in told, covert=covert)
     }
-    kept = range(len(attacks)) if reader.gm else sorted(public)
+    kept = range(len(attacks)) if reader.gm else public
     places: dict[int | None, int] = {index: place for place, index in enumerate(kept)}
-    unseen = {n: attack for n, attack in enumerate(attacks) if reader.is_hidden(attack.shooter)}
-    in_rows = _said_by_rows(trace, attacks)
 
-    lines = []
-    for number, (line, private) in enumerate(zip(trace, secrets, strict=True)):
-        index = line.attack
-        if index is None or index >= len(attacks):
+    def is_private(line: Line) -> bool:
+        if line.attack is None or line.attack >= len(attacks):
             # A line that names nobody is about whoever the title names.
-            private = private or (covert and not line.about)
-        elif index not in public:
-            private = True
-        elif index in unseen and unseen[index].shooter in line.about:
-            private = _gives_away(reader, line, unseen[index])
-        if reader.gm or not private:
-            shown: dict[str, object] = {
-                "kind": line.kind,
-                "rule": line.rule,
-                "text": reader.text(line.text),
-                "value": line.value,
-                "roll": line.roll and _roll(reader, line.roll, line.bonus_secret),
-                "tone": line.tone,
-                "private": private,
-                "attack": places.get(index),
-                "in_row": number in in_rows,
-            }
-            lines.append(_line(shown))
+            return reader.is_private(line) or (covert and not line.about)
+        return line.attack not in public or _gives_away(reader, line, public[line.attack])
+
+    in_rows = said_by_rows(trace, attacks)
+    lines = tuple(
+        CardLine(
+            kind=line.kind,
+            rule=line.rule,
+            text=reader.text(line.text),
+            value=line.value,
+            roll=line.roll and _roll(reader, line.roll, line.bonus_secret),
+            tone=line.tone,
+            private=private,
+            attack=places.get(line.attack),
+            in_row=number in in_rows,
+        )
+        for number, line in enumerate(trace)
+        if not (private := is_private(line)) or reader.gm
+    )
+    shown = tuple(_attack(reader, attacks[index], index not in public) for index in kept)
     return Card(
         title=heading,
-        lines=tuple(lines),
-        attacks=tuple([_attack(reader, attacks[index], index not in public) for index in kept]),
-        ruled="ruling" in [line.kind for line in lines],
+        lines=lines,
+        attacks=shown,
+        compact=compact(heading, lines, shown),
+        ruled=any(line.kind == "ruling" for line in lines),
     )
 
 
 def is_hit_points(resource: str) -> bool:
-    """`hp`, or a pool that is lost in its place, such as `temp_hp`."""
+    """Says whether a resource is `hp`, or a pool that is lost in its place, such as `temp_hp`."""
     return resource == "hp" or resource.endswith("_hp")
 
 
 def _is_blast(attack: Attack) -> bool:
-    """Unlike a cone or a line, its area says nothing about where the shooter stands."""
+    """Says whether its area is a blast's. Unlike a cone or a line, that points at no shooter."""
     return attack.area is not None and attack.area.kind in ("circle", "square")
 
 
+def _visible(reader: Reader, attack: Attack) -> list[Victim]:
+    return [victim for victim in attack.victims if not reader.is_hidden(victim.token)]
+
+
+def _is_aimed_at_hidden(reader: Reader, attack: Attack) -> bool:
+    """Says whether it was aimed at a hidden token, and not at a square that happens to hold one."""
+    there = [victim.token for victim in attack.victims if victim.at == attack.landed]
+    at_a_token = attack.style not in (*_LOBBED, "cone", "flame")
+    return at_a_token and bool(there) and all(map(reader.is_hidden, there))
+
+
 def _is_witnessed(reader: Reader, attack: Attack, *, told: bool, covert: bool) -> bool:
-    """Whether players learn of the attack. `told` says that at least one of its lines is public."""
-    visible = [victim for victim in attack.victims if not reader.is_hidden(victim.token)]
+    """Says whether players learn of the attack. `told` means that one of its lines is public."""
+    visible = _visible(reader, attack)
     if any(victim.damage or victim.lost or victim.statuses for victim in visible):
         return True
-    if not reader.is_hidden(attack.shooter):
-        return told or bool(visible)
-    return told and (bool(visible) or _is_blast(attack) or not covert)
+    if reader.is_hidden(attack.shooter):
+        return told and (bool(visible) or _is_blast(attack) or not covert)
+    # Even the number of dice in a shot at a hidden token would tell how far off it stands.
+    blind = _is_aimed_at_hidden(reader, attack) and attack.result != "jam"
+    return bool(visible) or (told and not blind)
 
 
 def _gives_away(reader: Reader, line: Line, attack: Attack) -> bool:
-    """What a hidden shooter does to a visible victim is told, but not its range or cover."""
+    """Says whether a line of an attack that players know of is kept from them.
+
+    They are told what a hidden shooter does to a visible victim. They are not told its range or
+    cover, nor what its own blast does to it.
+    """
+    if not (reader.is_hidden(attack.shooter) and attack.shooter in line.about):
+        return reader.is_private(line)
     others = [token for token in line.about if token != attack.shooter]
-    victims = {victim.token for victim in attack.victims}
+    victims = {victim.token for victim in _visible(reader, attack)}
     if line.gm_only or reader.hides(others) or reader.is_secret(line.secret):
         return True
     if line.kind == "result":
@@ -100,33 +117,8 @@ def _gives_away(reader: Reader, line: Line, attack: Attack) -> bool:
     return not (line.kind == "note" and line.secret and victims.issuperset(line.secret))
 
 
-def _said_by_rows(trace: Sequence[Line], attacks: Sequence[Attack]) -> set[int]:
-    """The result lines that a victim's row repeats: its hit or miss, its damage and its state."""
-    said: set[int] = set()
-    states: defaultdict[tuple[int, str], int] = defaultdict(int)
-    for number, line in reversed(list(enumerate(trace))):
-        if line.kind != "result" or line.attack is None or line.attack >= len(attacks):
-            continue
-        attack = attacks[line.attack]
-        victim = next((one for one in attack.victims if one.token in line.about), None)
-        verdict = line.tone in ("hit", "miss")
-        if not line.rule and not line.tone:
-            repeated = False  # The heading of one shot among several.
-        elif victim is None:
-            repeated = verdict and attack.area is None and bool(attack.victims)
-        elif line.tone == "alert":
-            # Its last alerts announce its new statuses. Earlier ones, such as a dive, are news.
-            states[line.attack, victim.token] += 1
-            repeated = states[line.attack, victim.token] <= len(victim.statuses)
-        else:
-            repeated = verdict or bool(line.secret) or victim.token in line.text.tokens()
-        if repeated:
-            said.add(number)
-    return said
-
-
 def _roll(reader: Reader, roll: Roll, bonus_secret: Sequence[str]) -> CardRoll:
-    shown = reader.gm or not reader.is_secret(bonus_secret)
+    shown = reader.gm or not (reader.is_secret(bonus_secret) or reader.hides(bonus_secret))
     return CardRoll(
         sides=roll.sides,
         faces=roll.faces,
@@ -149,23 +141,27 @@ def _versus(reader: Reader, roll: Versus | None) -> CardVersus | None:
     return CardVersus(label=roll.label and reader.text(roll.label), total=total, against=against)
 
 
-def _victim(reader: Reader, victim: Victim, *, shooter_known: bool, private: bool) -> CardVictim:
+def _victim(reader: Reader, victim: Victim, shooter: str | None, private: bool) -> CardVictim:
     known, reason = reader.gm or not reader.is_secret([victim.token]), victim.reason
+    unseen, roll = not reader.gm and reader.is_hidden(shooter), victim.roll
+    if unseen and roll and not roll.label:  # It is the hidden shooter's own roll.
+        roll = roll.model_copy(update={"total_secret": (shooter,)})
     if reason and not reader.gm and reader.hides(reason.tokens()):
         reason = None
+    taken = sum(amount for resource, amount in victim.lost.items() if is_hit_points(resource))
     return CardVictim(
         token=victim.token,
         name=reader.name(victim.token),
         at=victim.at,
         result=victim.result,
-        roll=_versus(reader, victim.roll),
+        roll=_versus(reader, roll),
         reason=reason and reader.text(reason),
         damage=victim.damage,
         lost=victim.lost if known else None,
-        taken=sum(n for key, n in victim.lost.items() if is_hit_points(key)) if known else None,
+        taken=taken if known else None,
         statuses=victim.statuses,
         dropped=victim.dropped,
-        friendly=victim.friendly and shooter_known,
+        friendly=victim.friendly and not unseen,
         party=reader.is_party(victim.token),
         private=private or reader.is_hidden(victim.token),
     )
@@ -174,9 +170,10 @@ def _victim(reader: Reader, victim: Victim, *, shooter_known: bool, private: boo
 def _attack(reader: Reader, attack: Attack, private: bool) -> CardAttack:
     shooter = attack.shooter
     known = reader.gm or not reader.is_hidden(shooter)
-    victims = [one for one in attack.victims if reader.gm or not reader.is_hidden(one.token)]
-    # A shot at a hidden token: its roll and its result are that token's.
-    blind = attack.area is None and bool(attack.victims) and not victims
+    victims = attack.victims if reader.gm else _visible(reader, attack)
+    blind = not reader.gm and _is_aimed_at_hidden(reader, attack)
+    # A cone or a line shows its direction. Where it was aimed could be a hidden token's square.
+    pointed = attack.area is not None and not _is_blast(attack)
     label = attack.weapon_label and reader.text(attack.weapon_label)
     nameless = label != attack.weapon_label or reader.gives_away_name(attack.weapon or "", shooter)
     return CardAttack(
@@ -187,25 +184,13 @@ def _attack(reader: Reader, attack: Attack, private: bool) -> CardAttack:
         weapon_label=label,
         mode=attack.mode,
         style=attack.style,
+        follow_up=attack.follow_up or attack.style in ("blast", "harm") or not shooter,
         rounds=attack.rounds if known else 0,
-        result=None if blind and attack.result != "jam" else attack.result,
+        result=attack.result,
         roll=_versus(reader, attack.roll) if known and not blind else None,
-        landed=attack.landed if reader.gm else _public_landing(reader, attack, victims),
-        area=attack.area if known or _is_blast(attack) else None,
+        landed=None if blind or (pointed and not reader.gm) else attack.landed,
+        area=None if pointed and (blind or not known) else attack.area,
         smoke=attack.smoke,
-        victims=tuple(
-            _victim(reader, victim, shooter_known=known, private=private) for victim in victims
-        ),
+        victims=tuple(_victim(reader, victim, shooter, private) for victim in victims),
         private=private,
     )
-
-
-def _public_landing(reader: Reader, attack: Attack, visible: list[Victim]) -> Point | None:
-    landed = attack.landed
-    if landed is None or _is_blast(attack):
-        return landed
-    if attack.area:
-        return None  # The area gives its direction, whoever it was aimed at.
-    if any(victim.at == landed for victim in visible):
-        return landed
-    return None if len(visible) < len(attack.victims) or reader.hides_point(landed) else landed

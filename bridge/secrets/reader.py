@@ -72,7 +72,9 @@ class Reader:
         return not self._reveal and not self._players.issuperset(tokens)
 
     def is_private(self, line: Line) -> bool:
-        return line.gm_only or self.hides(line.about) or self.is_secret(line.secret)
+        return (
+            line.gm_only or self.hides((*line.about, *line.secret)) or self.is_secret(line.secret)
+        )
 
     # Names
 

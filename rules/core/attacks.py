@@ -1,4 +1,8 @@
-"""What happened, as data. Cards, effects on the map, hooks and recaps read this, not wording."""
+"""Attacks and their victims, as data.
+
+A card's rows, the effects on the map, hooks and recaps are made from these. A card's other lines
+come from the trace.
+"""
 
 from typing import Literal
 
@@ -47,6 +51,10 @@ class Attack(Model):
     weapon_label: Text | None
     mode: str
     style: Style
+    follow_up: bool = Field(
+        default=False,
+        description="It carries on an earlier attack, as an entered cone does.",
+    )
     rounds: int = Field(default=0, description="Bullets or grenades spent.")
     result: AttackResult
     roll: Versus | None = None

@@ -1,13 +1,14 @@
 """From a verb and its options to a plan: the checks that come before any ruleset's own."""
 
 from collections.abc import Mapping
+from contextlib import ExitStack
 
 from rules.core import conditions
 from rules.core.errors import RulesError, validated
 from rules.core.fighter import Fighter
 from rules.core.outcome.fields import GmOnly
 from rules.core.text import text
-from rules.core.verbs import Options, Plan, Verb
+from rules.core.verbs import Options, Plan, ShotOptions, Verb
 from rules.engine.deadlines import AnyFight
 
 
@@ -39,8 +40,16 @@ def _options(fight: AnyFight, verb: Verb, given: Mapping[str, object]) -> Option
     return options
 
 
+def _named_targets(fight: AnyFight, options: Options) -> list[Fighter]:
+    """Lists the tokens that a shot names. Its range and cover would give a hidden one away."""
+    named = (options.target, *options.targets) if isinstance(options, ShotOptions) else ()
+    return [fight.fighters[token] for token in named if token in fight.fighters]
+
+
 def _plan(fight: AnyFight, verb: Verb, who: Fighter, options: Options) -> Plan:
-    with fight.concerning(who):
+    with ExitStack() as concerned:
+        for each in (who, *_named_targets(fight, options)):
+            concerned.enter_context(fight.concerning(each))
         # A ruleset refuses those who are down itself, under its own rule.
         if not verb.any_time and (why := conditions.hindrance(who)) and not fight.is_down(who):
             words = text("core.refuse.cannot_act", who=who.name, status=conditions.label(why))

@@ -59,7 +59,7 @@ def entry(record: Record, language: str, standing: str | None = None) -> dict[st
             f"{said(dice(len(roll.faces), roll.sides))}: {' '.join(map(str, roll.faces))}"
             for roll in rolls
         ),
-        "shots": sum(attack.is_shot for attack in attacks),
+        "shots": sum(not attack.follow_up for attack in attacks),
         "rounds": sum(attack.rounds for attack in attacks),
         "damage": sum(victim.damage for attack in attacks for victim in attack.victims),
         "summary": "; ".join(in_words(attack, language) for attack in attacks),

@@ -26,3 +26,13 @@ def drop_unattended(inputs: Data) -> None:
 @step("result")
 def drop_consulted(result: Data) -> None:
     result.pop("consulted", None)
+
+
+@step("result")
+def complete_attacks(result: Data) -> None:
+    """Marks follow-ups, and gives a victim the damage that the GM typed, which was stored as 0."""
+    for attack in result.get("attacks", ()):
+        attack["follow_up"] = attack.get("mode") in ("entered_area", "throw_back")
+        for victim in attack.get("victims", ()):
+            lost = victim.get("lost", {})
+            victim["damage"] = victim.get("damage") or lost.get("hp", 0) + lost.get("temp_hp", 0)

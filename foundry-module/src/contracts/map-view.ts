@@ -1,8 +1,11 @@
 /** What cards and effects need from the map that this user is looking at. */
 
-import type { CardAttack, Shape } from "./wire";
+import type { CardAttack, Shape, Snapshot } from "./wire";
 
 type Point = Shape["origin"];
+
+/** `level` is the one that the user is viewing, where the scene has several. */
+export type WallsAndDoors = Pick<Snapshot, "walls" | "doors"> & { level?: string };
 
 /** Where the map lies in the browser's window, in CSS pixels. */
 export interface Placement {
@@ -58,6 +61,7 @@ export interface MapView {
   seesToken(scene: string, token: string): boolean;
   /** With `area`, the point is at that area's height and on its level. */
   seesPoint(scene: string, point: Point, area: Shape | null): boolean;
+  walls(scene: string): WallsAndDoors;
   /** Null unless this user is viewing that scene. */
   placement(scene: string): Placement | null;
   /** Whether the host has been told to avoid flashes. */

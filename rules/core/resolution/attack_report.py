@@ -63,6 +63,7 @@ class AttackReport:
     landed: Point | None = None
     area: Shape | None = None
     smoke: bool = False
+    follow_up: bool = False
     victims: dict[Fighter, VictimReport] = field(default_factory=dict)
 
     def finished(self, is_down: Callable[[Fighter], bool]) -> Attack:
@@ -74,6 +75,7 @@ class AttackReport:
             weapon_label=weapon.label if weapon else None,
             mode=self.mode,
             style=self.style,
+            follow_up=self.follow_up,
             rounds=self.rounds,
             result=self.result,
             roll=self.roll,

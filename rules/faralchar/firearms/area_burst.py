@@ -175,7 +175,7 @@ def enter(fight: Fight, shooter: Creature, mover: Creature, square: Square) -> N
         fight.scope(f"cone/{shooter.id}"),
     ):
         report.origin, report.landed, report.area = shape.origin, mover.center, shape
-        report.roll = reports.versus(roll, shooter)
+        report.roll, report.follow_up = reports.versus(roll, shooter), True
         fight.result("F10", text("faralchar.enters_cone", who=mover.name), "alert")
         with fight.concerning(shooter):
             words = text("faralchar.kept_roll", who=mover.name, total=roll.total)

@@ -2,6 +2,7 @@
 
 import math
 from contextlib import nullcontext
+from statistics import fmean
 
 from rules.core.geometry.shapes import Spot
 from rules.core.model import Model, Point
@@ -113,12 +114,20 @@ def _back(attack: PlannedAttack, who: Creature, aim: Point) -> Point:
     thrower = attack.shooter
     if who.allied_with(thrower):
         return aim
-    (x, y), (tx, ty) = who.center, targeting.square_of(thrower, who)
-    if thrower.token.hidden and (apart := math.dist((x, y), (tx, ty))):
-        # The thrower's square is secret, so suggest a full throw in that direction.
-        stretch = longest_range(attack.weapon) / attack.fight.board.square / apart
-        tx, ty = x + (tx - x) * stretch, y + (ty - y) * stretch
-    return _in_range(attack, who, (tx, ty))
+    square = _away(attack, who) if thrower.token.hidden else targeting.square_of(thrower, who)
+    return _in_range(attack, who, square)
+
+
+def _away(attack: PlannedAttack, who: Creature) -> Point:
+    """Finds a full throw away from the friends of `who`, which points at no hidden thrower."""
+    fight, (x, y) = attack.fight, who.center
+    friends = [
+        f.center for f in fight.fighters.values() if f.allied_with(who) and not f.token.hidden
+    ]
+    middle_x, middle_y = map(fmean, zip(*friends or [who.center], strict=True))
+    heading = math.atan2(y - middle_y, x - middle_x)
+    reach = longest_range(attack.weapon) / fight.board.square
+    return x + reach * math.cos(heading), y + reach * math.sin(heading)
 
 
 def _in_range(attack: PlannedAttack, who: Creature, square: Point) -> Point:
@@ -147,6 +156,7 @@ def _throw_back(attack: PlannedAttack, who: Creature, square: Point) -> Spot | N
         fight.board.aiming(who)
         spot = fight.board.locate(_in_range(attack, who, square), radius=weapon.radius or 0)
         with reports.of(own) as report:
+            report.follow_up = True
             return at_square(own, spot, any_range=True).land(report)
 
 

@@ -70,9 +70,8 @@ def hurt(
     label = text("faralchar.lever.damage", who=victim.name)
     damage = fight.gm.number("damage", label, proposed, high=1_000_000)
     if damage != proposed:
-        fight.result("GM", text("faralchar.damage", who=victim.name, damage=damage), secret=victim)
-        # The GM's figure is after DR, so for a foe it is as secret as the hit points lost.
-        row.damage += damage if victim.token.player else 0
+        row.damage += damage
+        fight.result("GM", text("faralchar.damage", who=victim.name, damage=damage))
     else:
         row.damage += dealt
         key = "damage_doubled" if times > 1 else "damage" if share == ALL else "damage_halved"

@@ -4,7 +4,7 @@ import pytest
 
 from bridge.i18n.render import render
 from rules.core.scene.clock import Clock
-from tests.bridge.table import HIT, MISS, shot
+from tests.bridge.table import HIT, MISS, said, shot
 
 ORDER = ("ana", "guard", "bo", "thug")
 
@@ -74,12 +74,12 @@ async def test_the_players_recap_leaves_out_what_they_were_not_shown(table):
     table.edit("thug", statuses=("unconscious",))
 
     recap, whole = await recaps(table)
-    assert figures(recap, "dealt", "taken") == {"Ana": (0, 5), "Someone": (0, 0)}
+    assert figures(recap, "dealt", "taken") == {"Ana": (0, 5)}
     assert (recap.lying, "thug" in recap.model_dump_json().lower()) == ((), False)
     assert figures(whole, "dealt", "taken") == {
         "Ana": (0, 5),
         "Bo": (0, 5),
-        "Guard": (10, 0),
+        "Guard": (5, 0),
         "Thug": (5, 5),
     }
     assert [one.token for one in whole.lying] == ["thug"]
@@ -93,6 +93,36 @@ async def test_a_foe_that_was_cleared_away_keeps_its_name(table, cleared):
     await fire(table, "bo", "thug")
     recap, _ = await recaps(table)
     assert [*figures(recap)] == ["Ana", "Bo", "Rat #1", "Rat #2"]
+
+
+async def test_friends_and_the_thrower_are_not_among_damage_dealt_or_foes_dropped(table):
+    table.set(bo={"at": [3, 1], "hp": 1}, guard={"at": [3, 0]})
+    turn(table, "ana")
+    await table.play(shot(target=None, weapon="grenade", options={"at": [2.5, 0.5]}))
+    recap, _ = await recaps(table)
+    counted = figures(recap, "dealt", "taken", "drops", "down")
+    damage = counted["Guard"][1]
+    assert (counted["Ana"], counted["Bo"]) == ((damage, damage, 0, False), (0, damage, 0, True))
+
+
+@pytest.mark.parametrize(("afterwards", "down"), [("healed", False), ("deleted", True)])
+async def test_a_token_is_down_as_it_was_last_seen(table, afterwards, down):
+    table.edit("guard", hp=1)
+    await fire(table, "ana", "guard")
+    table.delete("guard") if afterwards == "deleted" else table.edit("guard", hp=9, statuses=())
+    recap, _ = await recaps(table)
+    assert figures(recap, "drops", "down") == {"Ana": (1, False), "Guard": (0, down)}
+
+
+async def test_players_are_told_the_damage_that_the_gm_typed(table, dice_source):
+    table.set("faralchar", guard={"dr": 2})
+    dice_source.faces = {"d20": 15, "d6": 1}
+    turn(table, "ana")
+    outcome = await table.play(rulings={"calls": {"target/guard/damage": 7}})
+    assert outcome.card.attacks[0].victims[0].damage == 7
+    assert [line for line in said(outcome.card) if "Guard" in line and "7" in line]
+    recap, whole = await recaps(table)
+    assert (figures(recap, "dealt", "taken"), recap) == ({"Ana": (7, 0), "Guard": (0, 7)}, whole)
 
 
 async def test_a_combat_without_a_shot_has_nothing_to_sum_up(table):

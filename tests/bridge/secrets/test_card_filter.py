@@ -127,3 +127,19 @@ async def test_the_lines_that_a_row_repeats_are_marked(table):
     results = [line for line in card.lines if line.kind == "result"]
     (left,) = [render(line.text) for line in results if not line.in_row]
     assert ("of 3 bullets land" in left, len(results)) == (True, 4)
+
+
+@pytest.mark.parametrize("ruleset", ["cyberdark", "faralchar"])
+async def test_a_hidden_thrower_in_its_own_blast_shows_no_roll_of_its_own(
+    table, dice_source, ruleset
+):
+    dice_source.faces = {"d20": 19, "d12": 2, "d6": 4}
+    dodges = {"can_dodge": True} if ruleset == "cyberdark" else {}
+    cards = []
+    for place in ([1, 0], [-5, 0]):
+        table.set(ruleset, guard=HIDDEN | dodges | {"at": place, "hp": 99})
+        table.policy["reveal"] = True
+        throw = shot("guard", None, "grenade", options={"at": [0.5, 0.5]})
+        cards.append((await settled(table, throw)).card)
+    inside, outside = ([line.roll for line in card.lines if line.roll] for card in cards)
+    assert inside == outside != []

@@ -33,6 +33,8 @@ function shooterUser({ context }: Delivery, token: TokenDocument | undefined): U
     : game.user;
 }
 
+export const gmIds = (): string[] => game.users.filter(({ isGM }) => isGM).map(({ id }) => id);
+
 function audience(delivery: Delivery, user: User): { whisper: string[]; blind: boolean } {
   const gms = game.users.filter(({ isGM }) => isGM).map(({ id }) => id);
   const mode = isScratch(game.scenes.get(delivery.scene)) ? "self" : delivery.context.mode;
@@ -41,10 +43,12 @@ function audience(delivery: Delivery, user: User): { whisper: string[]; blind: b
   return { whisper: mode === "self" ? [user.id ?? ""] : [], blind: false };
 }
 
+const NOBODY = { alias: "Sidearm", scene: null, token: null, actor: null };
+
+const isSecret = (token: TokenDocument): boolean => token.hidden || isNameConcealed(token);
+
 function speaker(delivery: Delivery, token: TokenDocument | undefined): object {
-  if (!token || !delivery.card || token.hidden || isNameConcealed(token)) {
-    return { alias: "Sidearm" };
-  }
+  if (!token || !delivery.card || isSecret(token)) return NOBODY;
   return { scene: delivery.scene, token: token.id, actor: token.actorId, alias: publicName(token) };
 }
 
@@ -90,6 +94,14 @@ export async function postCard(delivery: Delivery, cardHtml: CardHtml): Promise<
 export const postedInView = (options: object): boolean =>
   "sidearmInView" in options && options.sidearmInView === true;
 
+/** Gives the changes that keep a revised card's message as secret as a new one would be. */
+function secrecy(message: ChatMessage, { card, scene }: PostedCard): object {
+  // Foundry would list a whisper for its author, and for everyone if it had rolls.
+  if (!card) return { speaker: NOBODY, whisper: gmIds(), author: game.user.id, rolls: [] };
+  const token = game.scenes.get(scene)?.tokens.get(message.speaker.token ?? "");
+  return token && isSecret(token) ? { speaker: NOBODY } : {};
+}
+
 /** Brings an earlier card up to date, unless the outcome `by` has done so already. */
 async function reviseCard(revised: Revised, by: string, cardHtml: CardHtml): Promise<void> {
   const message = messageOf(revised.outcome);
@@ -98,7 +110,7 @@ async function reviseCard(revised: Revised, by: string, cardHtml: CardHtml): Pro
   const now = withRevision(posted, revised, by);
   const { card, undone, state, revisedBy } = now;
   const changes = { content: cardHtml(now), ...withFlags({ card, undone, state, revisedBy }) };
-  await message.update(changes, ownWriteMarker());
+  await message.update({ ...changes, ...secrecy(message, now) }, ownWriteMarker());
 }
 
 /** The writes that bring up to date the earlier cards that an undo or a correction changes. */

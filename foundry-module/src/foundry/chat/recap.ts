@@ -1,12 +1,12 @@
 /** The recap's chat message, which the executing tab posts when a combat ends. */
 
 import { type Client, SidearmError } from "../../contracts/client";
-import type { PostedRecap, Ui } from "../../ui";
+import type { PostedCard, PostedRecap, Ui } from "../../ui";
 import { localize, notify } from "../screen/i18n";
 import { FORMAT, listOf, ownWriteMarker, rawFlags, withFlags } from "../storage/flags";
 import { derivedId } from "../storage/ids";
 import { userPreferences } from "../storage/settings";
-import { publicly } from "./cards";
+import { gmIds, postedCard, publicly } from "./cards";
 
 /** The combats that wait for their recap are kept under this key, so that a reload loses none. */
 const DUE = "recaps-due";
@@ -18,6 +18,7 @@ interface Ended {
 
 const messageId = (scene: string, combat: string): string => derivedId(`recap/${scene}/${combat}`);
 
+/** Posts a combat's recap, or brings the posted one up to date. */
 async function postRecap(
   client: Client,
   windows: Ui,
@@ -27,25 +28,42 @@ async function postRecap(
   const _id = messageId(scene, combat);
   const query = { type: "get_recap", onScene: scene, combat, public: { mode: "public" } } as const;
   const { recap, gm_recap } = await client.ask(query);
-  if (gm_recap.tallies.length === 0 || game.messages.has(_id)) return;
+  const contents = { content: windows.recapHtml(recap), ...withFlags({ scene, combat, recap }) };
+  const posted = game.messages.get(_id);
+  if (posted) return void (await posted.update(contents, ownWriteMarker()));
+  if (gm_recap.tallies.length === 0) return;
   const shared = recap.tallies.length > 0;
   const data = {
     _id,
     speaker: { alias: "Sidearm" },
-    content: windows.recapHtml(recap),
-    whisper: shared ? [] : game.users.filter(({ isGM }) => isGM).map(({ id }) => id),
-    ...withFlags<PostedRecap>({ scene, combat, recap }),
+    whisper: shared ? [] : gmIds(),
+    ...contents,
   };
   const options: object = { ...ownWriteMarker(), keepId: true, ...(shared && publicly()) };
   await ChatMessage.create(data as ChatMessage.CreateData, options);
 }
 
-/** A combat that ends while the bridge is down is summed up once the link is back. */
+/** Lists the recaps that an undo or a correction may have changed: those after a card of it. */
+function recapsRevisedBy({ outcome, scene }: PostedCard): Ended[] {
+  const messages = game.messages.contents;
+  const first = messages.findIndex((message) => postedCard(message)?.revisedBy === outcome);
+  const later = first < 0 ? [] : messages.slice(first).map(postedRecap);
+  return later.flatMap((each) => (each?.scene === scene ? { scene, combat: each.combat } : []));
+}
+
+/** Posts and updates recaps. A combat that ends while the bridge is down waits for the link. */
 export function postRecaps(client: Client, windows: Ui): void {
   if (!client.isGm) return;
   const kept = listOf(userPreferences.recall(DUE) as Ended[] | undefined);
   const ended = kept.filter(({ scene }) => game.scenes.has(scene));
+  const revisions: PostedCard[] = [];
+  Hooks.on("createChatMessage", (message) => {
+    const posted = postedCard(message);
+    if (posted && posted.kind !== "act") revisions.push(posted);
+  });
   client.subscribe((change) => {
+    // The journal counts a revision only once all of it has been applied.
+    if (change.kind === "applied") ended.push(...revisions.splice(0).flatMap(recapsRevisedBy));
     if (change.kind === "combat-ended") {
       ended.push({ scene: change.scene, combat: change.combat });
       userPreferences.keep(DUE, [...ended]);
@@ -61,7 +79,7 @@ export function postRecaps(client: Client, windows: Ui): void {
   });
 }
 
-/** Null for any other message. */
+/** Reads a recap from its message. Gives null for any other message. */
 export function postedRecap(message: ChatMessage): PostedRecap | null {
   const flags = rawFlags(message) as (PostedRecap & { version: unknown }) | undefined;
   if (flags?.version !== FORMAT || !flags.recap) return null;

@@ -73,12 +73,17 @@ export function areaDocument(scene: Scene, area: string): RegionDocument | undef
   return all.get(derivedId(`area/${area}`));
 }
 
-/** A cone or a line starts at its shooter's center, and so points at a hidden one. */
-function givesAwayShooter(scene: Scene, { kind, origin }: Shape): boolean {
+/** Says whether a cone or a line starts at a hidden token's center, or a line ends at one. */
+function givesAwayToken(scene: Scene, { kind, origin, size, direction }: Shape): boolean {
   if (kind !== "cone" && kind !== "line") return false;
-  const start = new SceneScale(scene).pixels(origin);
-  const atStart = ({ x, y }: Pixel) => Math.hypot(x - start.x, y - start.y) <= 1;
-  return scene.tokens.some((token) => token.hidden && atStart(centerOf(token)));
+  const [scale, angle] = [new SceneScale(scene), (direction * Math.PI) / 180];
+  const end = scale.pixels([
+    origin[0] + size * Math.cos(angle),
+    origin[1] + size * Math.sin(angle),
+  ]);
+  const ends = [scale.pixels(origin), ...(kind === "line" ? [end] : [])];
+  const atAnEnd = ({ x, y }: Pixel) => ends.some((at) => Math.hypot(x - at.x, y - at.y) <= 1);
+  return scene.tokens.some((token) => token.hidden && atAnEnd(centerOf(token)));
 }
 
 /** Places, moves or removes an area. Safe to repeat. Once it is placed, only the GM unhides it. */
@@ -94,7 +99,7 @@ export async function placeArea(
   const look = (isV14() ? region : template)(scene, shape, live);
   const data = { ...look, ...withFlags({ area, live, drawn }) };
   if (placed) return void (await placed.update(data, ownWriteMarker()));
-  const hidden = gmOnly || givesAwayShooter(scene, shape);
+  const hidden = gmOnly || givesAwayToken(scene, shape);
   const created = { ...data, hidden, _id: derivedId(`area/${area}`) };
   await scene.createEmbeddedDocuments(kindOfArea(), [created], {
     ...ownWriteMarker(),

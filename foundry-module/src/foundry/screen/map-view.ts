@@ -2,6 +2,7 @@
 
 import type { MapView } from "../../contracts/map-view";
 import { footprint, SceneScale } from "../read/grid";
+import { wallsAndDoorsOf } from "../read/walls";
 import { animatorOf } from "./animators";
 import { viewedScene } from "./overlay";
 
@@ -14,6 +15,8 @@ function viewing(id: string): Scene | null {
   const scene = viewedScene();
   return scene?.id === id ? scene : null;
 }
+
+const viewedLevel = () => (canvas as { level?: { id: string } | null }).level;
 
 function seenToken(scene: string, id: string | null): Token | null {
   const token = id && viewing(scene) ? canvas.tokens?.get(id) : null;
@@ -44,11 +47,15 @@ export const mapView: MapView = {
   seesPoint(id, point, area) {
     const scene = viewing(id);
     if (!scene) return false;
-    const { level } = canvas as { level?: { id: string } | null };
+    const level = viewedLevel();
     const levels = area?.levels.filter((one) => one !== null) ?? [];
     if (level && levels.length > 0 && !levels.includes(level.id)) return false;
     const place = { ...new SceneScale(scene).pixels(point), elevation: area?.elevation ?? 0 };
     return !scene.tokenVision || (canvas.visibility?.testVisibility(place) ?? false);
+  },
+  walls(id) {
+    const scene = viewing(id);
+    return scene ? { ...wallsAndDoorsOf(scene), level: viewedLevel()?.id } : {};
   },
   placement(id) {
     const [scene, element] = [viewing(id), canvas.app?.view as HTMLElement | undefined];

@@ -73,6 +73,7 @@ const CARD: Card = {
   title: text("check.title"),
   ruled: false,
   attacks: [],
+  compact: [],
   lines: [
     { sides: 6, faces: [2, 5], counted: [false, true], tally: "sum" as const, bonus: 3, total: 8 },
     {

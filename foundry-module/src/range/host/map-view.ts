@@ -13,6 +13,7 @@ export const rangeMapView: MapView = {
   },
   seesToken: () => true,
   seesPoint: () => true,
+  walls: () => ({}),
   placement() {
     const element = mapElement();
     const matrix = element?.getScreenCTM();

@@ -6,13 +6,6 @@ import type { UiContext } from "../context";
 
 export type Shown = Omit<CardLine, "private" | "attack" | "in_row"> & { private?: boolean };
 
-/** A compact card that would be longer than this drops its modifiers, and then its dice. */
-const FEW_LINES = 14;
-const SUMMARIES = [
-  ["result", "roll", "modifier"],
-  ["result", "roll"],
-];
-
 function dice({ t, number, say }: UiContext, roll: CardRoll, said: string): TemplateResult {
   const pool = say({ key: "core.dice", values: { count: roll.faces.length, sides: roll.sides } });
   const faces = roll.faces.map((face, index) =>
@@ -51,20 +44,13 @@ function line(context: UiContext, shown: Shown, withRule: boolean): TemplateResu
   </li>`;
 }
 
-/** Every line, each with its rule. */
+/** Lists every line, each with its rule. */
 export function trace(context: UiContext, lines: Shown[]): TemplateResult {
   return html`<ul class="sa-lines sa-trace">${lines.map((each) => line(context, each, true))}</ul>`;
 }
 
-/** These lines, without their rules. */
+/** Lists these lines, without their rules. */
 export function lineList(context: UiContext, lines: Shown[]): unknown {
   if (lines.length === 0) return nothing;
   return html`<ul class="sa-lines sa-summary">${lines.map((each) => line(context, each, false))}</ul>`;
-}
-
-/** The compact form of a card that lists no attacks. */
-export function summary(context: UiContext, lines: Shown[]): unknown {
-  const only = (kinds: string[]) => lines.filter(({ kind }) => kinds.includes(kind));
-  const kept = SUMMARIES.map(only).find(({ length }) => length <= FEW_LINES) ?? only(["result"]);
-  return lineList(context, kept.length > 0 ? kept : lines);
 }

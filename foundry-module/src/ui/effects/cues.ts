@@ -4,8 +4,10 @@ import type { Cue, CueKind } from "../../contracts/map-view";
 import type { Point } from "../../contracts/ui-host";
 import type { CardAttack, CardVictim, Shape } from "../../contracts/wire";
 import { distance, heading, noise, step } from "./geometry";
+import { aroundCorners, stopped, type Wall } from "./walls";
 
 export interface Viewer {
+  walls: Wall[];
   seesToken(token: string): boolean;
   seesPoint(point: Point, area: Shape | null): boolean;
   /** What floats over a victim, or over a shooter whose gun jams. Null for nothing. */
@@ -31,13 +33,13 @@ const MOST_ATTACKS = 40;
 const MOST_VICTIMS = 40;
 const CONE_BULLETS = 12;
 
-const isHurt = ({ damage, taken, dropped }: CardVictim) => damage > 0 || !!taken || dropped;
+const isHurt = ({ damage, dropped }: CardVictim) => damage > 0 || dropped;
 const isStruck = (victim: CardVictim) =>
   isHurt(victim) || (["hit", "critical"].includes(victim.result) && victim.statuses.length === 0);
 const farEnd = ({ origin, direction, size }: Shape) =>
   step(origin, (direction * Math.PI) / 180, size);
 
-/** A miss passes to one side of its target, and flies on. */
+/** Finds where a miss ends: it passes to one side of its target, and flies on. */
 function wide(from: Point, target: Point, seed: number): Point {
   const aside = (noise(seed) < 0.5 ? -1 : 1) * (0.7 + 0.4 * noise(seed + 1));
   const beside = step(target, heading(from, target) + Math.PI / 2, aside);
@@ -61,7 +63,7 @@ class Script {
       .slice(0, MOST_VICTIMS);
   }
 
-  /** Returns how long the attack takes to arrive. */
+  /** Adds the attack's cues, and returns how long it takes to arrive. */
   write(): number {
     if (this.attack.result === "jam") return this.#jam();
     const arrival = this.#travel();
@@ -110,8 +112,9 @@ class Script {
     return 0;
   }
 
-  /** Returns when it arrives. With no `to`, there is a flash that points nowhere. */
-  #bullet(from: Point, to: Point | null, after: number): number {
+  /** Adds a bullet, and returns when it arrives. With no `aim`, its flash points nowhere. */
+  #bullet(from: Point, aim: Point | null, after: number): number {
+    const to = aim && stopped(this.viewer.walls, from, aim);
     this.#add("flash", after, DURATION.flash, from, to ?? from);
     if (!to) return after;
     const flight = Math.min(110 + 11 * distance(from, to), 320);
@@ -128,12 +131,13 @@ class Script {
       landed && victims.length === 0 && this.viewer.seesPoint(landed, null) ? landed : null;
     const arrivals = Array.from({ length: count }, (_, index) => {
       const victim = this.#victims[index % this.#victims.length];
-      const aim = area ? farEnd(area) : (victim?.at ?? spot);
+      const target = area ? farEnd(area) : (victim?.at ?? spot);
+      const [muzzle, aim] = target ? aroundCorners(this.viewer.walls, from, target) : [from, null];
       const hits = victim && !area ? isStruck(victim) : result === "hit";
       const seed = this.start + index * 7 + from[0] + from[1];
       const near = (at: Point) => (index ? step(at, 7 * noise(seed), 0.3) : at);
-      const to = aim && (hits ? near(aim) : wide(from, aim, seed));
-      return this.#bullet(from, to, index * BETWEEN_BULLETS);
+      const to = aim && (hits ? near(aim) : wide(muzzle, aim, seed));
+      return this.#bullet(muzzle, to, index * BETWEEN_BULLETS);
     });
     return arrivals[0] ?? 0;
   }
@@ -143,7 +147,8 @@ class Script {
     if (!from) return 0;
     // No rounds are spent when someone walks into a cone that is already there.
     if (!area || rounds === 0) {
-      return Math.max(0, ...this.#victims.map(({ at }) => this.#bullet(from, at, 0)));
+      const lines = this.#victims.map(({ at }) => aroundCorners(this.viewer.walls, from, at));
+      return Math.max(0, ...lines.map((line) => this.#bullet(...line, 0)));
     }
     for (let index = 0; index < CONE_BULLETS; index++) {
       const direction = area.direction + area.angle * 0.9 * (index / (CONE_BULLETS - 1) - 0.5);
@@ -154,8 +159,9 @@ class Script {
 
   #flame(): number {
     const [{ area }, from] = [this.attack, this.#from];
-    const to = area ? farEnd(area) : this.#victims[0]?.at;
-    if (!from || !to) return 0;
+    const aim = area ? farEnd(area) : this.#victims[0]?.at;
+    if (!from || !aim) return 0;
+    const to = stopped(this.viewer.walls, from, aim);
     const spread = area?.kind === "cone" ? area.size * Math.sin((area.angle * Math.PI) / 360) : 0;
     this.#add("flame", 0, DURATION.flame, from, to, Math.max(spread, (area?.width ?? 1) / 2));
     return DURATION.flame * 0.35;
@@ -172,7 +178,7 @@ class Script {
     return flight;
   }
 
-  /** A throw with no area has not gone off yet. */
+  /** Adds the blast or the smoke. A throw with no area has not gone off yet. */
   #explode(after: number): number {
     const { area, smoke } = this.attack;
     if (!area || !this.viewer.seesPoint(area.origin, area)) return after;

@@ -1,23 +1,24 @@
 /** Shows and sounds a card's attacks on this user's map. Nothing ever waits for it. */
 
 import type { CardAttack } from "../../contracts/wire";
-import { damageOf } from "../cards/attacks";
 import type { UiContext } from "../context";
 import { EffectsCanvas } from "./canvas";
 import { cuesOf, type Viewer } from "./cues";
 import { motionOf, volumeOf } from "./preferences";
 import { playSounds, prepareSounds } from "./sounds";
+import { solidWalls } from "./walls";
 
 /** The outcome's writes, and the redrawing that they cause, get this long to themselves. */
 const HEAD_START_MS = 80;
 
 function viewerOf({ host: { map }, t }: UiContext, scene: string): Viewer {
   return {
+    walls: solidWalls(map.walls(scene)),
     seesToken: (token) => map.seesToken(scene, token),
     seesPoint: (point, area) => map.seesPoint(scene, point, area),
     label(what) {
       if (what === "jam") return { words: t("card.result.jam") };
-      const damage = damageOf(what);
+      const { damage } = what;
       if (damage) return map.floatsDamage() ? null : { words: `−${damage}`, harm: true };
       return what.result === "hit" ? null : { words: t(`card.result.${what.result}`) };
     },
@@ -36,7 +37,7 @@ export class Effects {
     }
   }
 
-  /** Returns at once. */
+  /** Starts the effects, and returns at once. */
   play(scene: string, attacks: CardAttack[], isPublic: boolean): void {
     if (attacks.length > 0) setTimeout(() => this.#play(scene, attacks, isPublic), HEAD_START_MS);
   }

@@ -1,0 +1,53 @@
+/** Keeps tracers and flames from being drawn through walls. */
+
+import type { WallsAndDoors } from "../../contracts/map-view";
+import type { Point } from "../../contracts/ui-host";
+import { between } from "./geometry";
+
+export type Wall = [Point, Point];
+
+/** How far a token may lean from its center, along each axis, in squares. */
+const LEANS = [0, -0.45, 0.45];
+
+/** Lists the walls that no shot gets past. A shot may pass a window, or over a low wall. */
+export function solidWalls({ walls, doors = {}, level }: WallsAndDoors): Wall[] {
+  return (walls?.segments ?? []).flatMap(([x1, y1, x2, y2, kind, traits = {}]) => {
+    const { id, top, bottom, open_side, levels = [] } = traits;
+    const passable = doors[id ?? ""] === "open" || open_side || (top ?? bottom ?? null) !== null;
+    const elsewhere = level && levels.length > 0 && !levels.includes(level);
+    const ends: Wall = [
+      [x1, y1],
+      [x2, y2],
+    ];
+    return kind === "solid" && !passable && !elsewhere ? [ends] : [];
+  });
+}
+
+/** Gives the share of the way from `from` to `to` that is clear of walls. */
+function clearShare(walls: Wall[], [x, y]: Point, to: Point): number {
+  const [dx, dy] = [to[0] - x, to[1] - y];
+  return walls.reduce((least, [a, b]) => {
+    const [wx, wy] = [b[0] - a[0], b[1] - a[1]];
+    const across = dx * wy - dy * wx;
+    const share = ((a[0] - x) * wy - (a[1] - y) * wx) / across;
+    const along = ((a[0] - x) * dy - (a[1] - y) * dx) / across;
+    return share > 0 && along >= 0 && along <= 1 ? Math.min(least, share) : least;
+  }, 1);
+}
+
+/** Gives `to`, or the point where a wall stops the way there. */
+export function stopped(walls: Wall[], from: Point, to: Point): Point {
+  const share = clearShare(walls, from, to);
+  return share < 1 ? between(from, to, share) : to;
+}
+
+/** Finds a clear line between two tokens, as when one leans around a corner. */
+export function aroundCorners(walls: Wall[], from: Point, to: Point): [Point, Point] {
+  const near = ([x, y]: Point) =>
+    LEANS.flatMap((dx) => LEANS.map((dy): Point => [x + dx, y + dy])).filter(
+      (point) => clearShare(walls, [x, y], point) === 1,
+    );
+  const starts = near(from);
+  const lines = near(to).flatMap((end) => starts.map((start): [Point, Point] => [start, end]));
+  return lines.find((line) => clearShare(walls, ...line) === 1) ?? [from, to];
+}
