@@ -1,0 +1,110 @@
+"""A sample of each verb, fire mode, timed fact and question. Every crossing runs over all of them.
+
+A sample is a few steps, and its last step is the one under test. The turn passes by itself to
+whoever acts next. Everyone carries a pistol, and the weapons that the sample's steps name. Keywords
+change a token (`victim={"hp": 1}`) or a scenario file's top level (`settings`, `walls`).
+"""
+
+import pytest
+
+from tests.crossings.steps import Sample, by_hand, do, next_turn_of, walk
+
+#: The squares where the victim starts, and where the doer's own grenade catches the doer.
+VICTIM, UNDERFOOT = (6.5, 0.5), (1.5, 0.5)
+ADJACENT, WEAK = {"at": [1, 0]}, {"hp": 1}
+
+SHOT = {"weapon": "pistol", "target": "victim"}
+SHOOT, THROW = do("shoot", **SHOT), do("shoot", weapon="grenade", at=VICTIM)
+SMOKE, FLASH = (do("shoot", weapon=weapon, at=VICTIM) for weapon in ("smoke", "flashbang"))
+WATCH, WATCH_AREA = do("overwatch", **SHOT), do("overwatch", weapon="pistol", at=(4.5, 2.5))
+WALK = walk("victim", (4, 2))
+
+#: These are played in every ruleset, and must come out alike.
+SHARED = {
+    "shot": Sample(SHOOT),
+    "shot-drops": Sample(SHOOT, victim=WEAK),
+    "grenade": Sample(THROW),
+    "grenade-underfoot": Sample(do("shoot", weapon="grenade", at=UNDERFOOT), victim=ADJACENT),
+    "smoke": Sample(SMOKE),
+    "flashbang": Sample(FLASH),
+    "next-turn": Sample(SMOKE, next_turn_of("doer")),
+    "overwatch": Sample(WATCH),
+    "overwatch-fires": Sample(WATCH, do("shoot", by="victim", weapon="pistol", target="doer")),
+    "overwatch-area": Sample(WATCH_AREA),
+    "overwatch-entered": Sample(WATCH_AREA, WALK),
+    "full-attack": Sample(do("full_attack", shots=[SHOT])),
+    "volley": Sample(do("volley", by=None, shots=[{"by": "doer", "options": SHOT}])),
+    "give": Sample(do("give", weapon="heirloom", to="victim"), victim=ADJACENT),
+    "loot": Sample(
+        by_hand("victim", hp=-20),
+        do("take", weapon="pistol", holder="victim", from_player=True),
+        victim=ADJACENT,
+    ),
+    "walk": Sample(WALK),
+    "typed-damage": Sample(by_hand("victim", hp=-20)),
+    "attacked": Sample(do("attacked")),
+    "rearmed": Sample(do("rearmed")),
+    "advance": Sample(SMOKE, do("advance", by=None)),
+    "pin": Sample(THROW, do("pin", by=None, area=...)),
+    "resume": Sample(SMOKE, do("resume", by=None)),
+    "rest": Sample(SMOKE, do("rest", by=None)),
+}
+
+SMG, HACK = {"weapon": "smg", "target": "victim"}, do("hack_jam", weapon="pistol")
+CYBERDARK = {
+    "aimed": Sample(do("shoot", **SHOT, aim=True), victim={"can_dodge": True}),
+    "blow": Sample(do("shoot", weapon="knife", target="victim"), victim=ADJACENT),
+    "autofire": Sample(do("shoot", **SMG, mode="autofire")),
+    "suppress": Sample(do("shoot", weapon="smg", mode="suppress", targets=["victim", "bystander"])),
+    "rocket": Sample(do("shoot", weapon="rocket_launcher", at=VICTIM, aim=True)),
+    "grenade-wide": Sample(THROW, doer={"firearms": 2}),
+    "grenade-dodged": Sample(do("shoot", weapon="grenade", at=UNDERFOOT), doer={"can_dodge": True}),
+    "chance": Sample(SHOOT, victim=WEAK | {"chances": 1}),
+    "hack-jam": Sample(HACK),
+    "clear-jam": Sample(HACK, do("clear_jam", weapon="pistol")),
+    "check": Sample(do("check", skill="athletics")),
+    "spend": Sample(do("spend")),
+    "correct": Sample(do("correct", weapon="grenade", spare=2)),
+    "harm": Sample(do("harm", target="victim", pool=8)),
+}
+
+CONE = do("shoot", weapon="assault_rifle", mode="area", at=VICTIM)
+FLAME, AIM = do("shoot", weapon="flamethrower", at=VICTIM), do("aim", **SHOT)
+LONG_FUSE, NIMBLE = {"fuse": "next_turn"}, {"reflex": 15}
+FARALCHAR = {
+    "burst": Sample(do("shoot", weapon="assault_rifle", target="victim", mode="burst")),
+    "barrels": Sample(do("shoot", weapon="double_barrel", target="victim", mode="both_barrels")),
+    "cone": Sample(CONE),
+    "cone-entered": Sample(CONE, walk("witness", (5, 2))),
+    "flame": Sample(FLAME),
+    "burning": Sample(FLAME, next_turn_of("victim")),
+    "fuse": Sample(THROW, settings=LONG_FUSE),
+    "fuse-ends": Sample(THROW, next_turn_of("doer"), settings=LONG_FUSE),
+    "thrown-back": Sample(THROW, victim=NIMBLE),
+    "rocket": Sample(do("shoot", weapon="rocket_launcher", target="victim")),
+    "rocket-square": Sample(do("shoot", weapon="rocket_launcher", mode="square", at=VICTIM)),
+    "launcher": Sample(do("shoot", weapon="grenade_launcher", at=VICTIM)),
+    "aim": Sample(AIM),
+    "aim-ready": Sample(AIM, next_turn_of("doer")),
+    "aimed-shot": Sample(AIM, next_turn_of("doer"), SHOOT),
+    "opportunity": Sample(WALK, victim=ADJACENT),
+    "reload": Sample(SHOOT, next_turn_of("doer"), do("reload", weapon="pistol")),
+    "spend": Sample(do("spend", what="standard")),
+    "correct": Sample(do("correct", weapon="pistol", rounds=3)),
+    "harm": Sample(do("harm", target="victim", amount=9)),
+}
+
+#: The timed facts that a token keeps up itself. Any other must outlast the token that began it.
+KEPT_UP = {"overwatch", "cone", "aiming", "aimed"}
+
+OWN = {"cyberdark": CYBERDARK, "faralchar": FARALCHAR}
+SAMPLES = [
+    sample.named(ruleset, name)
+    for ruleset, own in OWN.items()
+    for name, sample in (*SHARED.items(), *own.items())
+]
+
+
+def every(samples=SAMPLES):
+    """Runs a test once for each sample."""
+    return pytest.mark.parametrize("sample", samples, ids=lambda sample: sample.name)

@@ -1,0 +1,66 @@
+"""An action is corrected or undone, rounds later: all is as if it had been played that way."""
+
+from collections import Counter
+
+from rules import Outcome, apply
+from tests.crossings.bridged_table import BridgedTable
+from tests.crossings.samples import every
+from tests.crossings.table import Table, settle, state
+
+
+class StraightTable(Table):
+    """Plays without the `skipped` actions, and with the GM's `calls`, by the actions' ids."""
+
+    def __init__(self, sample, name, skipped, calls):
+        super().__init__(sample, name)
+        self._skipped, self._calls = skipped, calls
+
+    def act(self, action):
+        if action.id not in self._skipped:
+            result = settle(
+                self.scene, action, self.settings, calls=self._calls.get(action.id)
+            ).result
+            if isinstance(result, Outcome):
+                self.scene = apply(self.scene, result.effects)
+
+
+def fight(table):
+    """Plays the sample and what follows, and returns the id of the sample's last action."""
+    table.act(action := table.set_up())
+    table.shoot_out()
+    return action.id
+
+
+def overruled(levers):
+    """A ruling that turns the first yes into a no, or else raises the first number."""
+    flags = [{lever.key: not lever.value} for lever in levers if lever.kind == "flag"]
+    numbers = [{lever.key: lever.value + 3} for lever in levers if lever.kind == "number"]
+    return next(iter(flags + numbers), {})
+
+
+def guns(scene):
+    return Counter(gun for token in scene.tokens for gun in token.carried().values())
+
+
+@every()
+def test_a_correction_and_undos_end_as_if_played_that_way(ask, sample):
+    table = BridgedTable(ask, sample, "revised")
+    opening, last = table.scene, fight(table)
+    skipped = {name for name, reply in table.replies.items() if reply.type == "refusal"}
+    landed = [name for name, reply in table.replies.items() if reply.type == "outcome"]
+    calls = {}
+
+    def check():
+        fight(straight := StraightTable(sample, table.name, skipped, calls))
+        assert state(table.scene) == state(straight.scene)
+        assert guns(table.scene) == guns(opening)
+
+    if last in landed:
+        review = table.begin_correction(last)
+        calls[last] = overruled(review.review.levers)
+        assert table.rule(review, calls[last]).type == "outcome"
+        check()
+    for action in dict.fromkeys([landed[0], last] if last in landed else landed[:1]):
+        assert table.undo(action).type == "outcome"
+        skipped.add(action)
+        check()
