@@ -61,7 +61,7 @@ def read_battle_map(name: str, content: str | bytes) -> BattleMap:
         file = _File.model_validate_json(content)
     except ValidationError as error:
         place = error.errors()[0]["loc"] or ("JSON",)
-        raise RulesError(text("map.error.damaged", part=str(place[0]))) from None
+        raise RulesError(text("scenario.error.damaged_map", part=str(place[0]))) from None
     walls = list(_walls(file, from_dungeondraft=name.lower().endswith(".dd2vtt")))
     if len(walls) > limits.WALLS:
         raise limits.exceeded("walls", limits.WALLS)

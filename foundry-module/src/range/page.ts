@@ -3,15 +3,13 @@
 import { html, nothing, render } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { repeat } from "lit-html/directives/repeat.js";
-import type { Client } from "../contracts/client";
+import type { ActionRequest, Client } from "../contracts/client";
 import type { Pairing, Table } from "../contracts/table";
 import { createClient } from "../link";
 import { createUi, type Ui } from "../ui";
-import { fileButtons, type Place } from "./files/buttons";
+import { causeOf, fileButtons, type Place } from "./files/buttons";
 import { openScenario } from "./files/open-save";
 import { type Encounter, Game, SCENE } from "./game/game";
-import type { Ground } from "./game/ground";
-import { namesOf } from "./game/token-names";
 import { rangeSheets } from "./host/sheets";
 import { rangeTable } from "./host/table";
 import { RangeUiHost } from "./host/ui-host";
@@ -19,6 +17,7 @@ import { LANGUAGES, type RangeWords, rangeWords, TEMPLATES } from "./i18n";
 import { GameMap } from "./map/map";
 import { Charts } from "./panels/charts";
 import { Planner } from "./panels/planner";
+import { showSelectedChip, turns } from "./panels/turns";
 import { Watching } from "./panels/watching";
 
 const chosen = (event: Event) => (event.target as HTMLSelectElement).value;
@@ -45,14 +44,17 @@ export class Page {
   readonly #bar = Object.assign(document.createElement("div"), { className: "bar-place" });
   /** By outcome. A card is mounted again only when it is revised, so it keeps its focus. */
   readonly #cards = new Map<string, { element: HTMLElement; revisedBy?: string }>();
-  /** While there is one, it takes the whole page. */
+  /** A fight that is being watched takes the whole page. */
   #watching: Watching | null = null;
   #words!: RangeWords;
   #ui!: Ui;
 
   constructor(private readonly visit: Visit) {
     const draw = () => this.#draw();
-    this.#game = new Game(visit.encounter);
+    this.#game = new Game(visit.encounter, {
+      nextTurn: (clock) => this.#attempt(() => this.#client.ask({ type: "get_next_turn", clock })),
+      fallen: () => this.#table?.world().catalog?.fallen ?? [],
+    });
     this.#table = rangeTable(this.#game, visit.pairing);
     this.#client = createClient(this.#table);
     this.#host = new RangeUiHost(this.#game, { draw, closeLabel: () => this.#words.t("close") });
@@ -67,10 +69,11 @@ export class Page {
       notify: (level, text) => this.#host.notify(level, this.#ui.say(text)),
     };
     addEventListener("beforeunload", (event) => {
-      if (this.#game.plan === "unsaved") event.preventDefault();
+      if (this.#game.unsaved) event.preventDefault();
     });
     const update = () => {
       draw();
+      showSelectedChip();
       void this.#charts.refresh();
     };
     this.#game.onChange.add(update);
@@ -83,10 +86,17 @@ export class Page {
   async open(encounter: Encounter): Promise<void> {
     await this.#client.configure({ settings: encounter.settings });
     await this.#replace(() => this.#game.load(encounter));
-    this.#game.plan = "saved";
   }
 
-  async #watch(encounter: Encounter, ground?: Ground): Promise<void> {
+  /** Asks the bridge. If that fails, it says why and gives null. */
+  #attempt<Result>(ask: () => Promise<Result>): Promise<Result | null> {
+    return ask().catch((error) => {
+      this.#place.notify("error", causeOf(error));
+      return null;
+    });
+  }
+
+  async #watch(encounter: Encounter, picture: string | null = null): Promise<void> {
     const [opener, ui] = [document.activeElement as HTMLElement | null, this.#ui];
     const content = encounter.file;
     const { steps = [] } = content
@@ -100,7 +110,7 @@ export class Page {
       this.#draw();
       (opener?.isConnected ? opener : document.querySelector<HTMLElement>("[name=watch]"))?.focus();
     };
-    this.#watching = new Watching({ encounter, steps, ground }, ui, {
+    this.#watching = new Watching({ encounter, steps, picture, referee: this.#game.referee }, ui, {
       draw: () => this.#draw(),
       leave,
     });
@@ -112,13 +122,15 @@ export class Page {
     this.#ui.openRehearsal(async (scenario) => {
       const { encounter } = await openScenario(this.#client, new File([scenario], ""));
       // If the map is still the one that was rehearsed on, its picture is kept.
-      const { ground } = this.#game;
-      const same = ground.walls.segments?.length === encounter.snapshot.walls?.segments?.length;
-      await this.#watch(encounter, same && ground.map ? ground : undefined);
+      const { walls, picture } = this.#game.ground;
+      await this.#watch(
+        encounter,
+        walls.digest === encounter.snapshot.walls?.digest ? picture : null,
+      );
     });
   }
 
-  /** Drops the old fight's open actions and windows first. */
+  /** Replaces the fight, after dropping its open actions and windows. */
   async #replace(change: () => void): Promise<void> {
     const client = this.#client;
     await Promise.allSettled(client.prompts().map(({ action }) => client.cancel(action)));
@@ -132,7 +144,11 @@ export class Page {
     const [client, host] = [this.#client, this.#host];
     this.#words = rangeWords(language, () => client.world().catalog?.words);
     const sheets = rangeSheets(this.#game, this.#table);
-    this.#ui = createUi({ client, host, sheets, language, words: TEMPLATES });
+    const act = (request: ActionRequest) => {
+      this.#game.fighting = request.do !== "correct";
+      return client.act(request);
+    };
+    this.#ui = createUi({ client: { ...client, act }, host, sheets, language, words: TEMPLATES });
     this.#light.replaceChildren();
     this.#ui.mountStatus(this.#light);
     this.#ui.mountBar(this.#bar);
@@ -152,26 +168,29 @@ export class Page {
     }
     const help = ["help.target", "help.fire", "help.move", "help.card", "help.plan"] as const;
     const cards = this.#mountedCards();
+    const ownMap = this.#game.ground.walls === encounter.snapshot.walls;
     render(
       html`${this.#masthead()}
         <main>
-          ${this.#turns()}
-          ${this.#planner.view(words, catalog)}
-          ${this.#map.view(words, catalog?.statuses ?? [])}
-          ${this.#map.legend(words)}
-          ${this.#bar}
+          <div class="stage">
+            ${turns(this.#game, this.#ui, words)}
+            ${this.#map.view(words, catalog?.statuses ?? [])}
+            ${this.#map.legend(words)}
+            ${this.#bar}
+          </div>
           ${this.#charts.view(words)}
         </main>
         <aside>
           ${this.#host.dock}
+          ${this.#planner.view(words, catalog)}
           <div class="log" role="log" aria-label=${t("cards")}>${repeat(
             cards,
             (card) => card,
             (card) => card,
           )}</div>
           <section class="welcome" ?hidden=${cards.length > 0}>
-            <h2>${encounter.words[words.language]?.title}</h2>
-            <p>${this.#game.ground.map ? nothing : encounter.words[words.language]?.hint}</p>
+            <h2>${this.#game.title(words.language)}</h2>
+            <p>${ownMap ? encounter.words[words.language]?.hint : nothing}</p>
             <ol>${help.map((key) => html`<li>${t(key)}</li>`)}</ol>
           </section>
         </aside>`,
@@ -183,17 +202,17 @@ export class Page {
     const { t, language } = this.#words;
     const [game, { encounters, remember }] = [this.#game, this.visit];
     const { encounter } = game;
-    const play = (event: Event) => {
-      const picked = chosen(event);
-      if (picked === encounter.id || (game.plan === "unsaved" && !confirm(t("file.unsaved")))) {
-        return this.#draw();
+    // An arrow key is enough to choose another encounter, so it must not lose a fight unasked.
+    const play = async (event: Event) => {
+      const picked = encounters.find(({ id }) => id === chosen(event));
+      const precious = game.unsaved || game.opening;
+      if (picked && (!precious || confirm(t("file.unsaved")))) {
+        await this.#attempt(() => this.open(picked));
+        if (game.encounter === picked) remember("encounter", picked.id);
       }
-      game.plan = "none";
-      remember("encounter", picked);
-      location.reload();
+      this.#draw();
     };
-    const restart = () =>
-      game.plan === "none" ? location.reload() : this.#replace(() => game.restart());
+    const restart = () => this.#replace(() => game.restart());
     const speak = (event: Event) => {
       remember("lang", chosen(event));
       this.#ui.close();
@@ -210,7 +229,7 @@ export class Page {
       </select>
       ${fileButtons(this.#place, this.#words)}
       <button name="rehearse" title=${t("rehearse_hint")} @click=${() => this.#rehearse()}>${t("rehearse")}</button>
-      <button name="restart" @click=${restart}>${t("restart")}</button>
+      <button name="restart" title=${t("restart_hint")} @click=${restart}>${t("restart")}</button>
       <select name="language" aria-label=${t("language")} @change=${speak}>
         ${Object.entries(LANGUAGES).map(
           ([code, name]) =>
@@ -221,25 +240,7 @@ export class Page {
     </header>`;
   }
 
-  #turns() {
-    const names = this.#game.tokens.map(namesOf(this.#game.tokens));
-    const [game, { t }] = [this.#game, this.#words];
-    return html`<nav class="turns" aria-label=${t("order")}>
-      <div class="order">
-        <strong>${t("round", { round: game.clock.round })}</strong>
-        ${game.tokens.map(
-          ({ id, player }, index) => html`<button class="chip ${player ? "ours" : "theirs"}"
-            value=${id} aria-current=${id === game.active} aria-pressed=${id === game.selected}
-            @click=${() => game.select(id)}>${names[index]}</button>`,
-        )}
-      </div>
-      <button name="sheet" @click=${() => this.#ui.openSheet(game.selected)}>${t("sheet")}</button>
-      <button name="next" @click=${() => game.nextTurn()}>${t("next")}</button>
-      <button name="fire" class="primary" @click=${() => this.#ui.openFire()}>${t("fire")}</button>
-    </nav>`;
-  }
-
-  /** Newest first. */
+  /** Gives the cards' elements, newest first. */
   #mountedCards(): HTMLElement[] {
     const elements = this.#game.cards.map((posted) => {
       const mounted = this.#cards.get(posted.outcome);

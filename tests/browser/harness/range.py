@@ -1,5 +1,7 @@
 """Plays on the firing range as its visitor does."""
 
+import math
+import re
 from urllib.parse import urlencode
 
 from playwright.sync_api import expect
@@ -16,6 +18,16 @@ class Range:
 
     def expect_hp(self, name, hp):
         expect(self.token(name)).to_have_attribute("data-hp", str(hp))
+
+    def square(self, name):
+        """The square that holds a token's center."""
+        center = re.findall(r"-?[\d.]+", self.token(name).get_attribute("style"))
+        return tuple(math.floor(float(axis)) for axis in center)
+
+    def upload(self, name, content):
+        data = content if isinstance(content, bytes) else content.encode()
+        file = {"name": name, "mimeType": "text/plain", "buffer": data}
+        self.page.set_input_files("[name=file]", file)
 
     def pixel(self, square):
         return self.page.locator(".map").evaluate(
@@ -34,7 +46,10 @@ class Range:
 
     def next_turn(self, times=1):
         for _ in range(times):
+            up = self.page.locator(".chip[aria-current=true]")
+            was = up.get_attribute("value")
             self.page.click("[name=next]")
+            expect(up).not_to_have_attribute("value", was)
 
     def fire(self, mode=None):
         self.page.click("[name=fire]")

@@ -27,7 +27,7 @@ def test_one_target_is_shared_by_the_bar_the_window_the_map_and_the_charts(brows
 
 def test_a_ruleset_may_have_no_odds_and_fire_by_a_verb_of_its_own(browser, bridge):
     """No such ruleset is shipped, so the bridge's previews are rewritten on their way."""
-    verbs, previews = [], []
+    verbs, charted = [], []
 
     def relay(route):
         server = route.connect_to_server()
@@ -40,9 +40,12 @@ def test_a_ruleset_may_have_no_odds_and_fire_by_a_verb_of_its_own(browser, bridg
 
         def to_page(message):
             if (reply := msgpack.unpackb(message))["type"] == "preview":
-                previews.append(reply)
                 for each in reply["preview"]["modes"]:
                     each["mode"]["do"], each["prospect"]["odds"] = "snap", None
+            if reply["type"] == "odds_by_range":
+                charted.append(reply)
+                for mode in reply["modes"]:
+                    mode["odds"] = [None for _ in mode["odds"]]
             route.send(msgpack.packb(reply))
 
         route.on_message(to_bridge)
@@ -57,8 +60,6 @@ def test_a_ruleset_may_have_no_odds_and_fire_by_a_verb_of_its_own(browser, bridg
         expect(page.locator(".sa-card")).to_have_count(1)
         assert verbs == ["snap"]
 
-        asked = -1
-        while asked != len(previews):  # Until the charts have asked about every distance.
-            asked = len(previews)
-            page.wait_for_timeout(500)
+        while len(charted) < 3:  # Iskra's weapons.
+            page.wait_for_timeout(50)
         expect(page.locator("[data-odds], .sa-chart, .charts")).to_have_count(0)

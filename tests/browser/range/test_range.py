@@ -131,6 +131,49 @@ def test_a_narrow_window_scrolls_to_the_fire_button(visit):
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
 
+def test_a_crowded_fight_on_a_small_screen_keeps_its_map_its_bar_and_a_refusal_in_view(visit):
+    range = visit(lang="pl")
+    page = range.page
+    for _ in "1234567":
+        page.click("[name=copy]")
+    expect(page.locator(".sa-bar-notes")).to_contain_text("Iskra 8")
+    page.locator("[data-do^=bar-fire]").first.click(force=True)
+    expect(page.locator(".sa-bar-notes")).to_contain_text("T1")
+    for width, height in (1280, 720), (1024, 768):
+        page.set_viewport_size({"width": width, "height": height})
+        for part in ".map", ".bar-place", ".sa-bar-notes":
+            expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    stops = ".turns :is(button:not([tabindex='-1'])), .map [tabindex='0']"
+    assert page.locator(stops).count() <= 7
+    page.locator(".chip[aria-pressed=true]").press("ArrowLeft")
+    expect(page.locator(".chip[value=iskra-7]")).to_be_focused()
+
+
+def test_an_arrow_key_changes_the_encounter_in_place_and_asks_before_losing_a_fight(visit):
+    range = visit()
+    page, asked = range.page, []
+    page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.dismiss()))
+    page.locator("[name=encounter]").press("ArrowDown")
+    expect(range.token("kruk")).to_be_visible()
+    expect(page.locator("[name=encounter]")).to_be_focused()
+    range.next_turn()
+    page.locator("[name=encounter]").press("ArrowDown")
+    expect(page.locator("[name=encounter]")).to_have_value("depot")
+    assert asked == ["confirm"]
+
+
+def test_a_foe_that_is_disabled_at_no_hit_points_is_still_a_target(visit):
+    range = visit()
+    range.upload(
+        "wounded.toml",
+        """ruleset = "faralchar"
+        tokens.ana = { side = "party", hp = 9, weapons = ["pistol"] }
+        tokens.asleep = { at = [2, 0], hp = 9, statuses = ["sleep"] }
+        tokens.bo = { at = [4, 0], hp = 0 }""",
+    )
+    expect(range.token("bo")).to_have_attribute("aria-pressed", "true")
+
+
 def test_markup_in_names_is_shown_as_typed_on_the_map_the_charts_and_cards(browser, bridge):
     name = "<img src=x onerror=alert(1)> Żółć 🎯"
 

@@ -4,7 +4,7 @@ import { html, nothing } from "lit-html";
 import { type Client, SidearmError } from "../../contracts/client";
 import type { Text } from "../../contracts/wire";
 import type { Encounter, Game } from "../game/game";
-import { Ground } from "../game/ground";
+import { layMap } from "../game/setting-up";
 import { message, type RangeWords } from "../i18n";
 import { MAP_ENDINGS, openFile, saveScenario } from "./open-save";
 
@@ -20,8 +20,8 @@ export interface Place {
   notify(level: "info" | "error", text: Text): void;
 }
 
-/** The bridge's or our own cause. Anything else is the browser failing to read the file. */
-function causeOf(error: unknown): Text {
+/** Says why the bridge, the range or the browser refused. Any other error is a bug, and is thrown. */
+export function causeOf(error: unknown): Text {
   if (error instanceof SidearmError) return error.text;
   if (error instanceof DOMException) return message("file.unreadable");
   throw error;
@@ -31,9 +31,9 @@ async function open({ game, client, notify, ...place }: Place, file: File, { t }
   try {
     const opened = await openFile(client, file);
     if ("map" in opened) {
-      game.lay(Ground.ofMap(opened.map));
+      layMap(game, opened.map);
       if (!game.ground.walls.segments?.length) notify("info", message("file.no_walls"));
-    } else if (game.plan !== "unsaved" || confirm(t("file.unsaved"))) {
+    } else if (!game.unsaved || confirm(t("file.unsaved"))) {
       await place.open(opened.encounter);
       if (opened.steps > 0) notify("info", message("file.steps", { count: opened.steps }));
     }
@@ -44,8 +44,8 @@ async function open({ game, client, notify, ...place }: Place, file: File, { t }
 
 async function save({ game, client, notify }: Place, language: string): Promise<void> {
   try {
-    await saveScenario(client, game.encounter.words[language]?.title ?? game.encounter.id);
-    if (game.plan === "unsaved") game.plan = "saved";
+    await saveScenario(client, game.title(language));
+    game.unsaved = false;
   } catch (error) {
     notify("error", causeOf(error));
   }

@@ -7,6 +7,7 @@ import type {
   CardAttack,
   Clock,
   Delivery,
+  NextTurn,
   PlaceArea,
   Settings,
   Snapshot,
@@ -14,8 +15,7 @@ import type {
 } from "../../contracts/wire";
 import { type PostedCard, postedFrom, revisionsOf, withRevision } from "../../ui";
 import { applyEffect, type Scene } from "./effects";
-import { Ground } from "./ground";
-import { boxOf, freePlace, kept } from "./layout";
+import { type DoorState, type Ground, groundOf } from "./ground";
 
 export const SCENE = "range";
 export const IN_COVER = "in_cover";
@@ -31,14 +31,23 @@ export interface Encounter {
   file?: string;
 }
 
-type Standing = Scene & { clock: Clock };
+/** What the range asks the bridge, since it holds no rule itself. */
+export interface Referee {
+  /** Gives null if the bridge does not answer. */
+  nextTurn(clock: Clock): Promise<NextTurn | null>;
+  /** Gives the statuses of a token that is not standing. */
+  fallen(): string[];
+}
+
+/** All that a fight changes, and that starting over takes back. */
+export type FightState = Scene & { clock: Clock };
 
 export const centerOf = ({ x, y, width = 1, height = 1 }: Token): Point => [
   x + width / 2,
   y + height / 2,
 ];
 
-export class Game implements Scene {
+export class Game implements FightState {
   encounter!: Encounter;
   ground!: Ground;
   tokens!: Token[];
@@ -46,50 +55,70 @@ export class Game implements Scene {
   facts!: Scene["facts"];
   labels!: Scene["labels"];
   areas!: Scene["areas"];
+  /** How things stood when the fight started. Null while it is being set up. */
+  opening: FightState | null = null;
+  /** Each token as it came onto the map. */
+  arrived = new Map<string, Token>();
+  /** The title that the visitor has typed, if any. */
+  typedTitle = "";
+  /** The visitor has set something by hand that no file holds. */
+  unsaved = false;
+  /** The latest order was a move in the fight, not a correction, so its card starts the fight. */
+  fighting = false;
   cards: PostedCard[] = [];
+  selected = "";
+  targeted: string[] = [];
   readonly applied = new Set<string>();
   readonly onChange = new Set<() => void>();
   readonly onEvent = new Set<(event: TableEvent) => void>();
   onAttacks: (attacks: CardAttack[]) => void = () => {};
-  selected = "";
-  targeted: string[] = [];
-  /** The visitor has set something up, which reloading the page would lose. */
-  plan: "none" | "saved" | "unsaved" = "none";
-  /** Each token as it came onto the map. */
-  #arrived = new Map<string, Token>();
-  /** How things stood when the first shot was fired or the first turn ended. */
-  #opening: Standing | null = null;
+  /** Turns that are ended in quick succession wait for each other. */
+  #turning = Promise.resolve();
 
-  constructor(encounter: Encounter) {
+  constructor(
+    encounter: Encounter,
+    readonly referee: Referee,
+  ) {
     this.load(encounter);
   }
 
   load(encounter: Encounter): void {
-    const { tokens, clock, facts = {}, walls } = encounter.snapshot;
+    const { tokens, clock, facts = {} } = encounter.snapshot;
     const order = clock?.order.length ? clock.order : tokens.map(({ id }) => id);
-    const { combat = encounter.id, round = 1, turn = 0 } = clock ?? {};
+    const { combat = encounter.id, round = 1, turn = 0, begun = null } = clock ?? {};
     const areas = Object.fromEntries((encounter.areas ?? []).map((area) => [area.area, area]));
-    this.encounter = encounter;
-    this.ground = Ground.of(walls ?? {}, tokens);
-    this.#arrived = new Map(tokens.map((token) => [token.id, token]));
-    this.#begin({ tokens, facts, areas, labels: {}, clock: { combat, round, turn, order } });
+    Object.assign(this, { encounter, typedTitle: "", unsaved: false });
+    this.ground = groundOf(encounter.snapshot, tokens);
+    this.arrived = new Map(tokens.map((token) => [token.id, token]));
+    this.#setUp({ tokens, facts, areas, labels: {}, clock: { combat, round, turn, order, begun } });
   }
 
-  /** Goes back to before the first shot, with the tokens and the map that have been set up. */
-  restart(): void {
-    this.#begin(this.#opening ?? this.#standing());
-  }
-
-  #begin(standing: Standing): void {
-    Object.assign(this, structuredClone(standing));
-    this.cards = [];
-    this.#opening = null;
-    this.select((this.token(this.active) ?? this.tokens[0])?.id ?? "");
-  }
-
-  #standing(): Standing {
+  /** Ends the setting up. From now on a move can set something off. */
+  start(): void {
     const { tokens, clock, facts, areas, labels } = this;
-    return structuredClone({ tokens, clock, facts, areas, labels });
+    this.opening ??= structuredClone({ tokens, clock, facts, areas, labels });
+  }
+
+  /** Takes the fight back, and keeps what was set by hand. */
+  restart(): void {
+    this.start();
+    if (this.opening) this.#setUp(this.opening);
+  }
+
+  #setUp(state: FightState): void {
+    Object.assign(this, structuredClone(state), { cards: [], opening: null, fighting: false });
+    this.selectActive();
+  }
+
+  /** Makes a change by hand, in the fight as it stands and as it will be after starting over. */
+  arrange(change: (state: FightState) => void = () => {}): void {
+    for (const state of [this.opening, this]) if (state) change(state);
+    this.unsaved = true;
+    this.changed();
+  }
+
+  title(language: string): string {
+    return this.typedTitle || (this.encounter.words[language]?.title ?? this.encounter.id);
   }
 
   get active(): string {
@@ -100,25 +129,25 @@ export class Game implements Scene {
     return this.tokens.find((token) => token.id === id);
   }
 
-  /** As it came onto the map. */
-  original(id: string | undefined): Token | undefined {
-    return this.#arrived.get(id ?? "");
+  isStanding(token: Token | undefined): boolean {
+    const fallen = this.referee.fallen();
+    return !!token && !token.scenery && !token.statuses?.some((status) => fallen.includes(status));
   }
 
-  /** The most hit points that it has been given. */
+  /** Gives the most hit points that a token has been given. */
   fullHp(id: string): number {
-    const fresh = (this.#opening ?? this).tokens.find((token) => token.id === id);
-    return Math.max(...[this.original(id), fresh].map((token) => Number(token?.sheet.hp ?? 1)), 1);
+    const fresh = (this.opening ?? this).tokens.find((token) => token.id === id);
+    return Math.max(
+      ...[this.arrived.get(id), fresh].map((token) => Number(token?.sheet.hp ?? 1)),
+      1,
+    );
   }
 
   snapshot(): Snapshot {
-    const { tokens, clock, facts } = this;
-    return {
-      ...this.encounter.snapshot,
-      scene: SCENE,
-      walls: this.ground.walls,
-      ...structuredClone({ tokens, clock, facts }),
-    };
+    const [{ tokens, clock, facts }, { walls, doors, bounds }] = [this, this.ground];
+    const { grid } = this.encounter.snapshot;
+    const changing = structuredClone({ tokens, clock, facts });
+    return { scene: SCENE, grid, bounds, walls, doors, ...changing };
   }
 
   changed(): void {
@@ -140,12 +169,15 @@ export class Game implements Scene {
     this.changed();
   }
 
+  selectActive(): void {
+    this.select((this.token(this.active) ?? this.tokens[0])?.id ?? "");
+  }
+
   target(id: string, also: boolean): void {
     if (id === this.selected) return;
     const others = this.targeted.filter((other) => other !== id);
     const dropped = others.length < this.targeted.length;
-    this.targeted = !also ? [id] : dropped ? others : [...others, id];
-    this.changed();
+    this.setTargets(!also ? [id] : dropped ? others : [...others, id]);
   }
 
   setTargets(ids: string[]): void {
@@ -153,112 +185,50 @@ export class Game implements Scene {
     this.changed();
   }
 
-  nextTurn(): void {
-    this.#opening ??= this.#standing();
-    this.clock.turn = (this.clock.turn + 1) % this.clock.order.length;
-    if (this.clock.turn === 0) this.clock.round += 1;
-    this.report("turn", null);
-    this.select(this.token(this.active)?.id ?? this.selected);
-  }
-
-  /** Outside the token's turn it is only being put elsewhere, which sets nothing off. */
-  move(token: Token, to: Point): void {
-    const path = [[token.x, token.y], to];
-    [token.x, token.y] = to;
-    if (token.id === this.active) this.report("move", token.id, { path });
-    else this.markCover(token, false);
-    if (this.plan === "saved") this.plan = "unsaved";
-    this.changed();
-  }
-
-  markCover({ id }: Token, active: boolean): void {
-    applyEffect(this, { kind: "status", token: id, status: IN_COVER, active });
-    this.changed();
-  }
-
-  // Setting the fight up. Each of these also holds after starting over.
-
-  #arrange(change: (standing: Standing) => void): void {
-    for (const standing of [this, this.#opening]) if (standing) change(standing);
-    this.plan = "unsaved";
-  }
-
-  edit({ id }: Token, changes: Partial<Token>): void {
-    this.#arrange(({ tokens }) => Object.assign(tokens.find((t) => t.id === id) ?? {}, changes));
-    this.changed();
-  }
-
-  /** Puts it on the nearest free squares, last in the order, and numbers it if its name is taken. */
-  add(token: Token): void {
-    const [x, y] = freePlace(boxOf(token), this.tokens, this.ground.bounds);
-    // The id of a removed token is not given out again, since old cards still name it.
-    const id = unused(token.id, "-", [...this.#arrived.keys()]);
-    const name = unused(
-      token.name || token.id,
-      " ",
-      this.tokens.map((t) => t.name ?? ""),
-    );
-    const added = { ...token, id, name, x, y, actor: null };
-    this.#arrived.set(id, added);
-    this.#arrange(({ tokens, clock }) => {
-      tokens.push(structuredClone(added));
-      clock.order.push(id);
+  nextTurn(): Promise<void> {
+    this.#turning = this.#turning.then(async () => {
+      const { clock } = this;
+      const next = await this.referee.nextTurn(clock);
+      if (!next || clock !== this.clock) return; // The fight may have been replaced meanwhile.
+      this.start();
+      Object.assign(clock, { round: next.round, turn: next.turn, begun: next.begun });
+      this.report("turn", null);
+      this.selectActive();
     });
-    this.select(id);
+    return this.#turning;
   }
 
-  /** A new token joins the last of its side, or else stands in the middle of the map. */
-  recruit(recruit: Pick<Token, "id" | "name" | "sheet" | "weapons">, player: boolean): void {
-    const { x, y, width, height } = this.ground.bounds;
-    const middle = { x: x + Math.floor(width / 2), y: y + Math.floor(height / 2) };
-    const ally = this.tokens.findLast((token) => !!token.player === player);
-    const { side = player ? "party" : "foes", elevation = 0, level = null } = ally ?? {};
-    const beside = ally ? { x: ally.x, y: ally.y } : middle;
-    this.add({ ...recruit, ...beside, side, player, elevation, level });
-  }
-
-  /** The copy has the same sheet and weapons, but none of the wounds or jams of this fight. */
-  copy(token: Token): void {
-    const fresh = this.#opening?.tokens.find(({ id }) => id === token.id) ?? token;
-    const { statuses = [], facts = null, sheet } = fresh;
-    const hp = "hp" in sheet ? { hp: sheet.hp } : {};
-    this.add({ ...token, statuses, facts, sheet: { ...token.sheet, ...hp } as Token["sheet"] });
-  }
-
-  /** The last token stays. */
-  remove({ id }: Token): void {
-    if (this.tokens.length < 2) return;
-    const acting = id === this.active;
-    this.#arrange((standing) => {
-      standing.tokens = standing.tokens.filter((token) => token.id !== id);
-      leaveOrder(standing.clock, id, standing.tokens);
+  /** Walks a token in its own turn of a fight. At any other time it is only put elsewhere. */
+  move(token: Token, [x, y]: Point): void {
+    const { id } = token;
+    if (this.opening && id === this.active) {
+      const from = [token.x, token.y];
+      Object.assign(token, { x, y });
+      this.report("move", id, { path: [from, [x, y]] });
+      this.changed();
+      return;
+    }
+    this.arrange((state) => {
+      Object.assign(state.tokens.find((one) => one.id === id) ?? {}, { x, y });
+      applyEffect(state, { kind: "status", token: id, status: IN_COVER, active: false });
     });
-    this.emit({ kind: "disturbed", scene: SCENE });
-    if (acting) this.report("turn", null);
-    this.select((this.token(this.active) ?? this.tokens[0])?.id ?? "");
   }
 
-  /** Tokens that are off the new map are brought onto it. */
-  lay(ground: Ground): void {
-    this.ground = ground;
-    this.#arrange(({ tokens }) => {
-      for (const token of tokens) {
-        const others = tokens.filter((other) => other !== token);
-        const onMap = String(kept(boxOf(token), ground.bounds)) === String([token.x, token.y]);
-        if (!onMap) [token.x, token.y] = freePlace(boxOf(token), others, ground.bounds);
-      }
-    });
-    this.changed();
+  setDoors(states: [string, DoorState][]): void {
+    const all = Object.entries({ ...this.ground.doors, ...Object.fromEntries(states) });
+    const doors = Object.fromEntries(all.filter(([, state]) => state !== "closed"));
+    this.ground = { ...this.ground, doors };
+    this.arrange();
   }
 
   apply(delivery: Delivery): void {
     const { outcome, card, gm_card, effects, kind } = delivery;
     this.applied.add(outcome);
-    if (gm_card) this.#opening ??= this.#standing();
-    const standing = () => this.targeted.some((id) => Number(this.token(id)?.sheet.hp) > 0);
-    const stood = standing();
+    if (gm_card && this.fighting) this.start();
+    const targetStands = () => this.targeted.some((id) => this.isStanding(this.token(id)));
+    const stood = targetStands();
     for (const effect of effects) applyEffect(this, effect);
-    if (stood && !standing()) this.#aimAtAFoe();
+    if (stood && !targetStands()) this.#aimAtAFoe();
     for (const revised of revisionsOf(delivery)) {
       const posted = this.cards.find((earlier) => earlier.outcome === revised.outcome);
       if (posted) Object.assign(posted, withRevision(posted, revised, outcome));
@@ -268,32 +238,13 @@ export class Game implements Scene {
     this.changed();
   }
 
-  /** The nearest who is still standing, so that Fire always has something to show. */
+  /** Targets the nearest foe who is standing, so that Fire always has something to show. */
   #aimAtAFoe(): void {
     const shooter = this.token(this.selected);
     if (!shooter) return;
     const apart = ({ x, y }: Token) => Math.hypot(x - shooter.x, y - shooter.y);
-    const foes = this.tokens.filter(
-      ({ side, sheet }) => side !== shooter.side && Number(sheet.hp) > 0,
-    );
+    const foes = this.tokens.filter((one) => one.side !== shooter.side && this.isStanding(one));
     const [nearest] = foes.sort((a, b) => apart(a) - apart(b));
     this.targeted = nearest ? [nearest.id] : [];
   }
-}
-
-/** `wanted` if it is free. Otherwise the lowest free number takes the place of any that it has. */
-function unused(wanted: string, separator: string, taken: string[]): string {
-  const stem = wanted.replace(new RegExp(`${separator}\\d+$`), "").slice(0, 100);
-  let found = wanted;
-  for (let number = 2; taken.includes(found); number++) found = `${stem}${separator}${number}`;
-  return found;
-}
-
-/** If it was that token's turn, the next one's begins. */
-function leaveOrder(clock: Clock, id: string, left: Token[]): void {
-  clock.turn -= clock.order.slice(0, clock.turn).filter((other) => other === id).length;
-  clock.order = clock.order.filter((other) => other !== id);
-  if (clock.order.length === 0) clock.order = left.map((token) => token.id);
-  else if (clock.turn >= clock.order.length)
-    Object.assign(clock, { turn: 0, round: clock.round + 1 });
 }

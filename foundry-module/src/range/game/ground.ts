@@ -1,33 +1,56 @@
-/** What the tokens stand on: the walls, the extent of the map, and any picture of it. */
+/** What the tokens stand on: the walls and doors, the extent of the map, and any picture of it. */
 
-import { randomId } from "../../contracts/ids";
-import type { Token, Walls } from "../../contracts/wire";
-import type { BattleMap } from "../files/uvtt";
-import { around, type Box, boxOf, SMALLEST, wallBox } from "./layout";
+import type { Box } from "../../contracts/free-squares";
+import type { Snapshot, Token, Walls } from "../../contracts/wire";
 
-export class Ground {
-  private constructor(
-    readonly walls: Walls,
-    readonly bounds: Box,
-    readonly map: BattleMap | null = null,
-    readonly doorsOpen = false,
-  ) {}
+export type Segment = NonNullable<Walls["segments"]>[number];
+export type DoorState = NonNullable<Snapshot["doors"]>[string];
+/** The fields of a snapshot that describe its map. */
+export type Layout = Pick<Snapshot, "walls" | "doors" | "bounds">;
 
-  /** A scenario's. */
-  static of(walls: Walls, tokens: Token[]): Ground {
-    const boxes = [SMALLEST, ...tokens.map(boxOf), ...(walls.segments ?? []).map(wallBox)];
-    return new Ground(walls, around(boxes));
-  }
+export interface Ground extends Required<Layout> {
+  /** The part of the plane that is shown, in squares. */
+  box: Box;
+  /** A `data:` address. The picture covers `bounds`. */
+  picture: string | null;
+}
 
-  /** An export of part of a map still lists every wall, so with a picture only that is shown. */
-  static ofMap(map: BattleMap, doorsOpen = false): Ground {
-    const segments = doorsOpen ? map.walls : [...map.walls, ...map.doors];
-    const beyond = map.picture ? [] : [...map.walls, ...map.doors].map(wallBox);
-    return new Ground(
-      { digest: randomId(), segments },
-      around([map.box, ...beyond]),
-      map,
-      doorsOpen,
-    );
-  }
+/** A map with no bounds is shown at least this large. */
+export const SMALLEST: Box = { x: 0, y: 0, width: 20, height: 12 };
+
+export const boxOf = ({ x, y, width = 1, height = 1 }: Token): Box => ({ x, y, width, height });
+
+/** Shows the map's bounds, or all of its walls if it has none, and every one of `tokens`. */
+export function groundOf(layout: Layout, tokens: Token[], picture: string | null = null): Ground {
+  const { walls = {}, doors = {}, bounds = null } = layout;
+  const map = bounds
+    ? [{ x: 0, y: 0, width: bounds[0], height: bounds[1] }]
+    : [SMALLEST, ...(walls.segments ?? []).map(wallBox)];
+  return { walls, doors, bounds, picture, box: around([...map, ...tokens.map(boxOf)]) };
+}
+
+/** Gives the state of every door, by its id. */
+export function doorsOf({ walls, doors }: Ground): [string, DoorState][] {
+  return (walls.segments ?? []).flatMap(([, , , , , traits]): [string, DoorState][] =>
+    traits?.door && traits.id ? [[traits.id, doors[traits.id] ?? "closed"]] : [],
+  );
+}
+
+export const isOnLevel = ([, , , , , traits]: Segment, level: string | null = null): boolean =>
+  !traits?.levels?.length || traits.levels.includes(level ?? "");
+
+const wallBox = ([x1, y1, x2, y2]: Segment): Box => ({
+  x: Math.min(x1, x2),
+  y: Math.min(y1, y2),
+  width: Math.abs(x2 - x1),
+  height: Math.abs(y2 - y1),
+});
+
+/** Gives the whole squares that hold all of `boxes`, of which there is at least one. */
+function around(boxes: Box[]): Box {
+  const least = (of: (box: Box) => number) =>
+    boxes.reduce((found, box) => Math.min(found, Math.floor(of(box))), Number.POSITIVE_INFINITY);
+  const [x, y] = [least((box) => box.x), least((box) => box.y)];
+  const width = -least((box) => -box.x - box.width) - x;
+  return { x, y, width, height: -least((box) => -box.y - box.height) - y };
 }

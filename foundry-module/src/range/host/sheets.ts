@@ -4,6 +4,7 @@ import type { Edit, GunState, Scalar, Sheets, SheetValue } from "../../contracts
 import type { Table } from "../../contracts/table";
 import type { Token } from "../../contracts/wire";
 import { type Game, SCENE } from "../game/game";
+import { edit as editToken } from "../game/setting-up";
 import { message } from "../i18n";
 
 export function rangeSheets(game: Game, table: Table): Sheets {
@@ -11,13 +12,11 @@ export function rangeSheets(game: Game, table: Table): Sheets {
     const token = game.token(id);
     const wanted = token ? changes(token) : {};
     const before = Object.keys(wanted).map((key) => [key, token?.[key as keyof Token]]);
-    if (token) Object.assign(token, wanted);
-    if (game.plan === "saved") game.plan = "unsaved";
-    game.changed();
+    if (token) editToken(game, token, wanted);
     return { undo: async () => void (await edit(id, () => Object.fromEntries(before))) };
   }
 
-  /** Taking it back sets only this number, since shots change the others meanwhile. */
+  /** Sets one number. Taking that back restores it alone, since shots change the others meanwhile. */
   async function setValue(id: string, field: string, value: Scalar | null): Promise<Edit> {
     const before = game.token(id)?.sheet[field] ?? null;
     await edit(id, ({ sheet: { [field]: _, ...rest } }) => ({
@@ -27,7 +26,7 @@ export function rangeSheets(game: Game, table: Table): Sheets {
     return { undo: async () => void (await setValue(id, field, before)) };
   }
 
-  /** Whether each side is the players'. */
+  /** Gives each side, and whether it is the players'. */
   const sides = () =>
     new Map(
       [...game.tokens, ...game.encounter.snapshot.tokens].map((t) => [t.side ?? "", t.player]),
@@ -70,9 +69,9 @@ export function rangeSheets(game: Game, table: Table): Sheets {
     },
     setValue,
     loot(_scene, id) {
-      const { weapons = [], guns, statuses = [] } = game.token(id) ?? {};
-      const down = table.world().catalog?.statuses.some((s) => s.down && statuses.includes(s.id));
-      return down ? weapons.map((gun) => ({ id: gun, type: guns?.[gun]?.type ?? gun })) : [];
+      const { weapons = [], guns } = game.token(id) ?? {};
+      if (game.isStanding(game.token(id))) return [];
+      return weapons.map((gun) => ({ id: gun, type: guns?.[gun]?.type ?? gun }));
     },
     save: (id, changes) => edit(id, () => changes),
     sides() {
@@ -82,7 +81,7 @@ export function rangeSheets(game: Game, table: Table): Sheets {
       }));
     },
     setSide(_scene, id, chosen) {
-      const side = chosen ?? game.original(id)?.side ?? "";
+      const side = chosen ?? game.arrived.get(id)?.side ?? "";
       return edit(id, () => ({ side, player: sides().get(side) ?? false }));
     },
     setFlatFooted: (_scene, id, flat) => edit(id, () => ({ flat_footed: flat ?? false })),

@@ -1,10 +1,10 @@
 /** The range as a `UiHost`: windows dock beside the map, which previews areas and picks points. */
 
 import { html, render } from "lit-html";
+import { keptInside } from "../../contracts/free-squares";
 import type { Frame, FrameOptions, Point, UiHost } from "../../contracts/ui-host";
 import type { Shape, SightLine } from "../../contracts/wire";
 import { centerOf, type Game, SCENE } from "../game/game";
-import { kept } from "../game/layout";
 import { namesOf } from "../game/token-names";
 import { rangeMapView } from "./map-view";
 
@@ -60,7 +60,7 @@ export class RangeUiHost implements UiHost {
   setTargets = (tokens: string[]) => this.game.setTargets(tokens);
   statuses = (_scene: string, token: string) => this.game.token(token)?.statuses ?? [];
   isOnMap = (_scene: string, [x, y]: Point) =>
-    String(kept({ x, y, width: 0, height: 0 }, this.game.ground.bounds)) === String([x, y]);
+    String(keptInside({ x, y, width: 0, height: 0 }, this.game.ground.box)) === String([x, y]);
   tokens = () => {
     const nameOf = namesOf(this.game.tokens);
     return this.game.tokens.map((t) => ({ id: t.id, name: nameOf(t), center: centerOf(t) }));

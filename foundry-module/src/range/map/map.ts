@@ -3,11 +3,11 @@
 import { html, nothing, svg } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { repeat } from "lit-html/directives/repeat.js";
+import { keptInside } from "../../contracts/free-squares";
 import type { Point } from "../../contracts/ui-host";
 import type { Shape, StatusEntry, Token } from "../../contracts/wire";
 import { centerOf, type Game } from "../game/game";
-import { Ground } from "../game/ground";
-import { boxOf, kept } from "../game/layout";
+import { boxOf, type DoorState, doorsOf } from "../game/ground";
 import { namesOf } from "../game/token-names";
 import type { RangeUiHost } from "../host/ui-host";
 import type { RangeWords } from "../i18n";
@@ -22,6 +22,8 @@ const ARROWS: Record<string, Point> = {
   ArrowUp: [0, -1],
   ArrowDown: [0, 1],
 };
+
+const PAGES: Record<string, number> = { PageUp: -1, PageDown: 1 };
 
 function area({ kind, origin, size, direction, width, angle }: Shape, style: string) {
   const half = (angle * Math.PI) / 360;
@@ -58,11 +60,11 @@ export class GameMap {
   view(words: RangeWords, statuses: StatusEntry[]) {
     const nameOf = namesOf(this.game.tokens);
     const { game, host } = this;
-    const { walls, bounds, map } = game.ground;
+    const { box, bounds, picture } = game.ground;
     const [areas, selected] = [Object.values(game.areas), game.token(game.selected)];
     const level = selected?.level ?? null;
     this.#follow(selected);
-    const { x, y, width, height } = this.#viewport.box(bounds);
+    const { x, y, width, height } = this.#viewport.box(box);
     const ruled = (game.encounter.snapshot.grid.kind ?? "square") === "square";
     return html`<svg class="map ${host.picking ? "picking" : ""}" role="group"
       aria-label=${words.t("map")} viewBox="${x} ${y} ${width} ${height}"
@@ -71,12 +73,12 @@ export class GameMap {
       <pattern id="squares" width="1" height="1" patternUnits="userSpaceOnUse">
         <path class="grid" d="M1 0H0V1" />
       </pattern>
-      ${map?.picture ? svg`<image href=${map.picture} width=${map.box.width} height=${map.box.height} preserveAspectRatio="none" />` : nothing}
-      <rect x=${bounds.x} y=${bounds.y} width=${bounds.width} height=${bounds.height}
+      ${picture ? svg`<image href=${picture} width=${bounds?.[0]} height=${bounds?.[1]} preserveAspectRatio="none" />` : nothing}
+      <rect x=${box.x} y=${box.y} width=${box.width} height=${box.height}
         fill=${ruled ? "url(#squares)" : "none"} />
       ${areas.map(({ shape, live }) => shape && area(shape, live ? "live" : "spent"))}
       ${host.preview.shapes.map((shape) => area(shape, "planned"))}
-      ${guard([walls, level], () => drawWalls(walls.segments ?? [], level))}
+      ${guard([game.ground, level, words], () => drawWalls(game.ground, level, words.t("door.hint")))}
       ${game.targeted.map((id) => this.#lineOfFire(selected, game.token(id)))}
       ${repeat(
         game.tokens,
@@ -87,11 +89,10 @@ export class GameMap {
     </svg>`;
   }
 
-  /** What the lines mean, with the buttons that a battle map needs. */
+  /** Says what the lines mean, and has the controls for a map's doors and zoom. */
   legend({ t }: RangeWords) {
     const [{ game }, viewport] = [this, this.#viewport];
-    const { walls, bounds, map, doorsOpen } = game.ground;
-    const kinds = () => [...new Set(walls.segments?.map((wall) => wall[4]))];
+    const { ground } = game;
     const zoom = (steps: 1 | -1, sign: string, possible: boolean) => {
       const name = t(steps > 0 ? "zoom_in" : "zoom_out");
       const press = () => {
@@ -102,34 +103,60 @@ export class GameMap {
       return html`<button name="zoom" value=${steps} aria-label=${name} title=${name}
         aria-disabled=${!possible} @click=${press}>${sign}</button>`;
     };
-    const [closer, farther] = [viewport.canZoomIn(bounds), !viewport.isWhole];
+    const [closer, farther] = [viewport.canZoomIn(ground.box), !viewport.isWhole];
     return html`<ul class="legend">
-      ${guard([walls, t], () => kinds().map((kind) => html`<li><i class=${kind}></i>${t(`wall.${kind}`)}</li>`))}
+      ${guard([ground, t], () => this.#keys(t))}
       <li>${t("scale", { length: game.encounter.snapshot.grid.distance })}</li>
       <li class="tools">
-        ${
-          map?.doors.length
-            ? html`<label><input type="checkbox" name="doors" .checked=${doorsOpen}
-                @change=${() => game.lay(Ground.ofMap(map, !doorsOpen))} /> ${t("doors")}</label>`
-            : nothing
-        }
+        ${guard([ground, t], () => this.#allDoors(t))}
         ${closer || farther ? [zoom(-1, "−", farther), zoom(1, "+", closer)] : nothing}
       </li>
     </ul>`;
   }
 
+  #keys(t: RangeWords["t"]) {
+    const { ground } = this.game;
+    const walls = (ground.walls.segments ?? []).filter((wall) => !wall[5]?.door);
+    const kinds = new Set(walls.map((wall) => wall[4]));
+    const states = new Set(doorsOf(ground).map(([, state]) => state));
+    const key = (style: string, words: string) => html`<li><i class=${style}></i>${words}</li>`;
+    return [
+      [...kinds].map((kind) => key(kind, t(`wall.${kind}`))),
+      [...states].map((state) => key(`door ${state}`, t(`door.${state}`))),
+    ];
+  }
+
+  /** Opens or closes every door that is not locked. */
+  #allDoors(t: RangeWords["t"]) {
+    const doors = doorsOf(this.game.ground).filter(([, state]) => state !== "locked");
+    if (doors.length === 0) return nothing;
+    const open = doors.every(([, state]) => state === "open");
+    const toggle = () => this.game.setDoors(doors.map(([id]) => [id, open ? "closed" : "open"]));
+    return html`<label class="all-doors">
+      <input type="checkbox" name="doors" .checked=${open} @change=${toggle} /> ${t("doors")}
+    </label>`;
+  }
+
+  #workDoor(id: string, lock: boolean): void {
+    const state = this.game.ground.doors[id] ?? "closed";
+    const next: Record<DoorState, DoorState> = lock
+      ? { open: "locked", closed: "locked", locked: "closed" }
+      : { open: "closed", closed: "open", locked: "locked" };
+    this.game.setDoors([[id, next[state]]]);
+  }
+
   /** Shows the whole of a new map, and keeps a newly selected token in view. */
   #follow(selected: Token | undefined): void {
-    const { bounds } = this.game.ground;
-    const extent = JSON.stringify(bounds);
+    const { box } = this.game.ground;
+    const extent = JSON.stringify(box);
     if (extent !== this.#followed.extent) this.#viewport.reset();
     if (selected && selected !== this.#followed.selected) {
-      this.#viewport.reveal(bounds, centerOf(selected));
+      this.#viewport.reveal(box, centerOf(selected));
     }
     this.#followed = { extent, selected };
   }
 
-  /** Tokens on one spot are shrunk and set around it, so that none hides another. */
+  /** Shrinks tokens that share a spot and sets them around it, so that none hides another. */
   #spread(token: Token): string | typeof nothing {
     const spot = (one: Token) => String(centerOf(this.#shown(one)));
     const here = spot(token);
@@ -154,33 +181,35 @@ export class GameMap {
     const { id, width = 1 } = token;
     const [hp, r] = [Number(token.sheet.hp ?? 0), width / 2 - 0.08];
     const share = Math.min(Math.max(hp / game.fullHp(id), 0), 1);
+    const bar = 1.3 * r;
     const marks = statuses.filter((status) => token.statuses?.includes(status.id));
     const labels = marks.map(({ label }) => words.say(label));
     if (token.elevation) labels.push(`${words.number(token.elevation, true)} m`);
     const [x, y] = centerOf(this.#shown(token));
     const targeted = game.targeted.includes(id);
-    // Text is set at ten times its size and scaled down: browsers round small type badly.
+    // The name and the marks keep to the token's own rows, clear of any neighbor's hit points.
+    // Text is set large and scaled down, since browsers round small type badly.
     return svg`<g class="token ${token.player ? "ours" : "theirs"}" data-token=${id} data-hp=${hp}
-      ?data-selected=${id === game.selected} ?data-down=${marks.some(({ down }) => down)}
+      ?data-selected=${id === game.selected} ?data-down=${!game.isStanding(token)}
       ?data-inside=${this.host.preview.inside.includes(id)} ?data-dragged=${this.#drag?.token === token}
-      role="button" tabindex="0" aria-pressed=${targeted}
+      role="button" tabindex=${id === game.selected || id === game.targeted[0] ? 0 : -1} aria-pressed=${targeted}
       aria-label=${[words.t("token", { name, hp }), ...labels].join(", ")}
       style="translate: ${x}px ${y}px" @keydown=${(e: KeyboardEvent) => this.#key(e, token)}
       @focus=${() => this.#reveal(token)}><g transform=${this.#spread(token)}>
       <circle class="focus" r=${r + 0.25} />
       <circle class="halo" r=${r + 0.13} pathLength="8" />
       <circle class="body" r=${r} />
-      <rect class="track" x=${-r} y=${r + 0.17} width=${2 * r} height="0.11" />
-      <rect class="health" x=${-r} y=${r + 0.17} width=${2 * r * share} height="0.11" />
+      <rect class="track" x=${-bar / 2} y="0.15" width=${bar} height="0.09" />
+      <rect class="health" x=${-bar / 2} y="0.15" width=${bar * share} height="0.09" />
       <g transform="scale(0.025)">
-        <text class="hp" y="5">${hp}</text>
-        <text y=${(r + 0.62) * 40}>${this.#caption(token, name)}</text>
-        ${labels.length ? svg`<text class="marks" y=${(-r - 0.22) * 40}>${labels.join(" · ")}</text>` : nothing}
+        <text class="hp" y="3">${token.sheet.hp ?? "?"}</text>
+        <text y=${(r + 0.13) * 40}>${this.#caption(token, name)}</text>
+        ${labels.length ? svg`<text class="marks" y=${(0.12 - r) * 40}>${this.#caption(token, labels.join(" · "))}</text>` : nothing}
       </g>
     </g></g>`;
   }
 
-  /** Beside another token a long name is cut, keeping its number, so that the two do not overlap. */
+  /** Cuts a long caption that would run into a neighbor's, and keeps its number. */
   #caption(token: Token, name: string): string {
     const [x, y] = centerOf(token);
     const crowded = this.game.tokens.some((other) => {
@@ -194,33 +223,40 @@ export class GameMap {
   }
 
   #reveal(token: Token): void {
-    this.#viewport.reveal(this.game.ground.bounds, centerOf(token));
+    this.#viewport.reveal(this.game.ground.box, centerOf(token));
     this.draw();
   }
 
-  /** Where whole steps take it, short of the map's edge. */
+  /** Gives the place to which whole steps take a token, short of the map's edge. */
   #within(token: Token, [dx, dy]: Point): Point {
     const moved = { ...boxOf(token), x: token.x + Math.round(dx), y: token.y + Math.round(dy) };
-    return kept(moved, this.game.ground.bounds);
+    return keptInside(moved, this.game.ground.box);
   }
 
+  /** Only the selected token and its target are stops for Tab. The page keys reach the others. */
   #key(event: KeyboardEvent, token: Token): void {
-    const step = ARROWS[event.key];
-    if (step) this.game.move(token, this.#within(token, step));
-    else if (event.key !== "Enter" && event.key !== " ") return;
+    const [step, page] = [ARROWS[event.key], PAGES[event.key]];
+    if (step) {
+      this.game.move(token, this.#within(token, step));
+      this.#reveal(token);
+    } else if (page) {
+      const all = [...document.querySelectorAll<SVGElement>(".map [data-token]")];
+      all.at((all.indexOf(event.currentTarget as SVGElement) + page) % all.length)?.focus();
+    } else if (event.key !== "Enter" && event.key !== " ") return;
     else if (this.host.picking) this.host.picking.done(centerOf(token));
     else this.game.target(token.id, event.shiftKey);
     event.preventDefault();
-    this.#reveal(token);
   }
 
   #press = (event: PointerEvent): void => {
     if (event.button !== 0) return;
-    const pressed = (event.target as Element).closest<SVGElement>("[data-token]");
-    const token = this.game.token(pressed?.dataset.token);
+    const pressed = (event.target as Element).closest<SVGElement>("[data-token], [data-door]");
+    const [token, door] = [this.game.token(pressed?.dataset.token), pressed?.dataset.door];
     if (this.host.picking) {
       event.preventDefault();
       this.host.picking.done(pointOf(event));
+    } else if (door) {
+      this.#workDoor(door, event.shiftKey);
     } else {
       if (token) this.#drag = { token, from: pointOf(event), to: [token.x, token.y] };
       else this.#grip = pointOf(event);
@@ -233,7 +269,7 @@ export class GameMap {
     this.host.picking?.hover([x, y]);
     if (drag) drag.to = this.#within(drag.token, [x - drag.from[0], y - drag.from[1]]);
     else if (this.#grip)
-      this.#viewport.pan(this.game.ground.bounds, [this.#grip[0] - x, this.#grip[1] - y]);
+      this.#viewport.pan(this.game.ground.box, [this.#grip[0] - x, this.#grip[1] - y]);
     else return;
     this.draw();
   };

@@ -1,7 +1,8 @@
 /** The part of the map that is in view, for a map too large to play on whole. */
 
+import { type Box, keptInside } from "../../contracts/free-squares";
 import type { Point } from "../../contracts/ui-host";
-import { type Box, kept, SMALLEST } from "../game/layout";
+import { SMALLEST } from "../game/ground";
 
 const STEP = 1.5;
 
@@ -9,14 +10,14 @@ export class Viewport {
   #zoom = 1;
   #center: Point = [0, 0];
 
-  /** It has the shape of the map's frame, so a long map has a margin above and below. */
+  /** Gives the part in view. It has the frame's shape, so a long map has a margin above and below. */
   box(bounds: Box): Box {
     const scale = Math.max(bounds.width / SMALLEST.width, bounds.height / SMALLEST.height);
     const [width, height] = [SMALLEST.width, SMALLEST.height].map(
       (n) => (n * scale) / this.#zoom,
     ) as Point;
     const [cx, cy] = this.#center;
-    const [x, y] = kept({ x: cx - width / 2, y: cy - height / 2, width, height }, bounds);
+    const [x, y] = keptInside({ x: cx - width / 2, y: cy - height / 2, width, height }, bounds);
     return {
       x: width > bounds.width ? bounds.x + (bounds.width - width) / 2 : x,
       y: height > bounds.height ? bounds.y + (bounds.height - height) / 2 : y,
@@ -47,7 +48,7 @@ export class Viewport {
     this.#center = [x + width / 2 + dx, y + height / 2 + dy];
   }
 
-  /** Moves only if `point` is out of view. */
+  /** Moves the view to `point`, if it is out of sight. */
   reveal(bounds: Box, point: Point): void {
     const { x, y, width, height } = this.box(bounds);
     const seen = point[0] > x && point[0] < x + width && point[1] > y && point[1] < y + height;

@@ -1,7 +1,7 @@
-/** Draws walls. Those that look alike are one path, since a real map has thousands. */
+/** Draws walls and doors. Walls that look alike are one path, since a real map has thousands. */
 
 import { svg } from "lit-html";
-import type { Segment } from "../game/layout";
+import { type Ground, isOnLevel, type Segment } from "../game/ground";
 
 const TICK = 0.3;
 
@@ -14,18 +14,21 @@ function outline([x1, y1, x2, y2, , traits]: Segment): string {
   return `${line}M${(x1 + x2) / 2} ${(y1 + y2) / 2}l${(y1 - y2) * scale} ${(x2 - x1) * scale}`;
 }
 
-function styleOf([, , , , kind, traits]: Segment, level: string | null): string {
-  const { bottom = null, top = null, levels = [] } = traits ?? {};
-  const elsewhere = levels.length > 0 && !levels.includes(level ?? "");
-  return `wall ${kind}${(bottom ?? top) === null ? "" : " partial"}${elsewhere ? " elsewhere" : ""}`;
-}
-
-/** Those that do not stand on `level` are drawn faintly. */
-export function drawWalls(walls: Segment[], level: string | null) {
+/** Walls that do not stand on `level` are drawn faintly. `hint` says how to work a door. */
+export function drawWalls({ walls, doors }: Ground, level: string | null, hint: string) {
   const paths = new Map<string, string>();
-  for (const wall of walls) {
-    const style = styleOf(wall, level);
-    paths.set(style, (paths.get(style) ?? "") + outline(wall));
+  const drawnDoors = [];
+  for (const wall of walls.segments ?? []) {
+    const { bottom = null, top = null, door, id, secret } = wall[5] ?? {};
+    const elsewhere = isOnLevel(wall, level) ? "" : "elsewhere";
+    if (door && id) {
+      drawnDoors.push(svg`<g class="door ${doors[id] ?? "closed"} ${elsewhere}" data-door=${id}
+        ?data-secret=${secret}><title>${hint}</title>
+        <path class="handle" d=${outline(wall)} /><path d=${outline(wall)} /></g>`);
+    } else {
+      const style = `wall ${wall[4]} ${(bottom ?? top) === null ? "" : "partial"} ${elsewhere}`;
+      paths.set(style, (paths.get(style) ?? "") + outline(wall));
+    }
   }
-  return [...paths].map(([style, path]) => svg`<path class=${style} d=${path} />`);
+  return [[...paths].map(([style, path]) => svg`<path class=${style} d=${path} />`), drawnDoors];
 }

@@ -1,46 +1,23 @@
-/** Weapons and modes compared by range, from the same previews as the fire window's odds. */
+/** Charts the odds of the selected token's weapons and modes, by range. */
 
 import { html, nothing, svg } from "lit-html";
 import { type Client, SidearmError } from "../../contracts/client";
-import type { Odds, Preview, Text } from "../../contracts/wire";
+import type { ModeByRange, OddsByRange, Text, Token } from "../../contracts/wire";
 import { percent } from "../../ui";
 import type { Game } from "../game/game";
-import { laneScene } from "../host/table";
 import type { RangeWords } from "../i18n";
 
-const SQUARES = [2, 5, 8, 12, 16, 20, 25, 30];
 const MEASURES = ["mean", "hit", "drop"] as const;
 const [LEFT, RIGHT, TOP, BOTTOM] = [34, 382, 8, 118];
 
-interface Series {
-  label: Text;
-  /** At each of `SQUARES`; null where the shot is not possible. */
-  odds: Array<Odds | null>;
-}
-
-interface Compared {
-  label: Text;
-  /** The ordinary one first. */
-  modes: Series[];
-}
-
-function compared(lanes: Preview[]): Compared[] {
-  const [first] = lanes;
-  const weapon = first?.weapons.find(({ id }) => id === first.weapon);
-  if (!first || !weapon) return [];
-  const modes = first.modes.map(({ mode }, index) => ({
-    label: mode.label,
-    odds: lanes.map((lane) => lane.modes[index]?.prospect.odds ?? null),
-  }));
-  return [{ label: weapon.label, modes }];
-}
+type Weapon = OddsByRange & { label: Text };
 
 export class Charts {
   #measure: (typeof MEASURES)[number] = "mean";
   #weapon = 0;
-  #weapons: Compared[] = [];
+  #weapons: Weapon[] = [];
   #subject = "";
-  /** The plots then keep their room but are not shown. */
+  /** Outdated plots keep their room, but are not shown. */
   #outdated = false;
 
   constructor(
@@ -53,14 +30,15 @@ export class Charts {
   async refresh(): Promise<void> {
     const { game, client } = this;
     const [shooter, target] = [game.token(game.selected), game.token(game.targeted[0])];
-    if (!shooter || !target) return;
-    const figures = [shooter, target].map((t) => [
-      t.id,
-      { ...t.sheet, hp: game.fullHp(t.id) },
-      t.flat_footed,
-    ]);
-    const { weapons = [], modifiers } = shooter;
-    const subject = JSON.stringify([figures, weapons, modifiers, client.world().settings]);
+    const { settings } = client.world();
+    if (!shooter || !target || !settings) return;
+    // Where a token stands and what has befallen it make no difference, so they ask for no new odds.
+    const unhurt = ({ statuses: _, facts: __, ...token }: Token): Token => {
+      return { ...token, x: 0, y: 0, sheet: { ...token.sheet, hp: game.fullHp(token.id) } };
+    };
+    const square = game.encounter.snapshot.grid.distance;
+    const pair = { settings, square, shooter: unhurt(shooter), target: unhurt(target) };
+    const subject = JSON.stringify(pair);
     if (subject === this.#subject) return;
     // What is drawn is another pair's, or out of date, and must not pass for this one's.
     this.#outdated = true;
@@ -68,18 +46,12 @@ export class Charts {
     const ready = client.status().state === "ready";
     this.#subject = ready ? subject : "";
     if (!ready) return;
-    const found: Compared[] = [];
+    const found: Weapon[] = [];
     try {
-      for (const weapon of weapons) {
-        const lanes: Preview[] = [];
-        // One at a time, so that the fire window's own preview never waits behind them all.
-        for (const squares of SQUARES) {
-          const scene = laneScene(shooter.id, target.id, squares);
-          const options = { weapon, target: target.id };
-          lanes.push(await client.preview({ scene, do: "shoot", by: shooter.id, options }));
-          if (subject !== this.#subject) return;
-        }
-        found.push(...compared(lanes));
+      for (const weapon of shooter.weapons ?? []) {
+        const { label, ...odds } = await client.ask({ type: "get_odds_by_range", ...pair, weapon });
+        if (subject !== this.#subject) return;
+        if (label) found.push({ label, ...odds });
       }
     } catch (error) {
       if (!(error instanceof SidearmError)) throw error;
@@ -123,33 +95,33 @@ export class Charts {
         </select>
       </header>
       <figure data-chart="weapons">
-        <figcaption>${words.t("chart.weapons")}</figcaption>${this.#plot(words, weapons)}
+        <figcaption>${words.t("chart.weapons")}</figcaption>${this.#plot(words, chosen.meters, weapons)}
       </figure>
       <figure data-chart="modes">
         <figcaption><label>${words.t("chart.modes")}
           <select name="compared" @change=${weapon}>
             ${this.#weapons.map((w) => html`<option .selected=${w === chosen}>${words.say(w.label)}</option>`)}
           </select>
-        </label></figcaption>${this.#plot(words, chosen.modes)}
+        </label></figcaption>${this.#plot(words, chosen.meters, chosen.modes)}
       </figure>
     </section>`;
   }
 
-  #plot(words: RangeWords, all: Series[]) {
-    const [measure, square] = [this.#measure, this.game.encounter.snapshot.grid.distance];
+  #plot(words: RangeWords, distances: number[], all: ModeByRange[]) {
+    const measure = this.#measure;
     const series = all.filter(({ odds }) => odds.some((each) => each?.[measure]));
     const values = series.flatMap(({ odds }) => odds.map((each) => each?.[measure] ?? 0));
     const top = measure === "mean" ? Math.ceil(Math.max(1, ...values) / 2) * 2 : 1;
-    const x = (squares: number) => LEFT + ((RIGHT - LEFT) * squares) / Math.max(...SQUARES);
+    const x = (meters: number) => LEFT + ((RIGHT - LEFT) * meters) / Math.max(...distances);
     const y = (value: number) => BOTTOM - ((BOTTOM - TOP) * value) / top;
     const figure = (value: number) =>
       measure === "mean" ? words.number(Math.round(value * 10) / 10) : percent(value);
-    const far = (squares: number) => `${words.number(squares * square)} m`;
+    const far = (meters: number) => `${words.number(meters)} m`;
     const lines = series.map(({ label, odds }) => {
-      const points = SQUARES.flatMap((squares, index) => {
+      const points = distances.flatMap((meters, index) => {
         const value = odds[index]?.[measure];
         if (typeof value !== "number") return [];
-        return [{ x: x(squares), y: y(value), said: `${far(squares)}: ${figure(value)}` }];
+        return [{ x: x(meters), y: y(value), said: `${far(meters)}: ${figure(value)}` }];
       });
       return { name: words.say(label), points };
     });
@@ -161,7 +133,7 @@ export class Charts {
           (value) => svg`<path class="rule" d="M${LEFT} ${y(value)}H${RIGHT}" />
             <text x=${LEFT - 5} y=${y(value) + 3} text-anchor="end">${figure(value)}</text>`,
         )}
-        ${SQUARES.map((s) => svg`<text x=${x(s)} y="132" text-anchor="middle">${far(s)}</text>`)}
+        ${distances.map((m) => svg`<text x=${x(m)} y="132" text-anchor="middle">${far(m)}</text>`)}
         ${lines.map(
           ({ name, points }, index) => svg`<g class="series-${index % 6}">
             <polyline points=${points.flatMap((p) => [p.x, p.y]).join(" ")} />

@@ -1,9 +1,10 @@
-/** The row of controls for setting a fight up: adding, copying, changing and removing tokens. */
+/** The controls for setting a fight up: its title, and adding, changing and removing tokens. */
 
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import type { Catalog, Token } from "../../contracts/wire";
 import { type Game, IN_COVER } from "../game/game";
+import * as byHand from "../game/setting-up";
 import type { RangeWords } from "../i18n";
 
 const BLANK = { sheet: { hp: 10 }, weapons: [] };
@@ -21,9 +22,23 @@ export class Planner {
 
   view(words: RangeWords, catalog: Catalog | null) {
     const token = this.game.token(this.game.selected);
-    return html`<section class="planner" aria-label=${words.t("plan.title")}>
-      ${token ? this.#selected(words, token) : nothing}${keyed(catalog?.id, this.#adding(words, catalog))}
-    </section>`;
+    return html`<details class="planner" open>
+      <summary>${words.t("plan.title")}</summary>
+      ${token ? this.#selected(words, token) : nothing}
+      ${keyed(catalog?.id, this.#adding(words, catalog))}
+      ${keyed(this.game.encounter, this.#title(words))}
+    </details>`;
+  }
+
+  #title({ t, language }: RangeWords) {
+    const { game } = this;
+    const rename = ({ target }: { target: HTMLInputElement }) => {
+      game.typedTitle = target.value.trim();
+      game.arrange();
+    };
+    return html`<label>${t("plan.fight_title")}
+      <input name="title" maxlength="200" .value=${game.title(language)} @change=${rename} />
+    </label>`;
   }
 
   #selected({ t }: RangeWords, token: Token) {
@@ -32,18 +47,21 @@ export class Planner {
     const covered = token.statuses?.includes(IN_COVER) ?? false;
     const edit = (changes: (input: HTMLInputElement) => Partial<Token>) => (event: Event) => {
       const input = event.target as HTMLInputElement;
-      if (input.reportValidity()) game.edit(token, changes(input));
+      if (input.reportValidity()) byHand.edit(game, token, changes(input));
     };
     const remove = () => {
       this.#removed = token;
-      game.remove(token);
+      void byHand.remove(game, token);
     };
     const restore = () => {
       this.#removed = null;
-      if (removed) game.add(removed);
+      if (removed) byHand.add(game, removed);
     };
     // The second click of a double click would remove whoever is selected next.
     const once = (act: () => void) => (event: MouseEvent) => event.detail < 2 && act();
+    const reorder = (way: "earlier" | "later", sign: string, places: -1 | 1) =>
+      html`<button name=${way} aria-label=${t(`plan.${way}`)} title=${t(`plan.${way}`)}
+        @click=${() => byHand.reorder(game, token, places)}>${sign}</button>`;
     const boxes = html`<input name="token-name" aria-label=${t("plan.name")} title=${t("plan.name")} required
         maxlength="60" .value=${name}
         @change=${edit(({ value }) => ({ name: value.trim() || name }))} />
@@ -54,8 +72,9 @@ export class Planner {
       </label>`;
     return html`<div role="group" aria-label=${name}>
       ${keyed(token, boxes)}
-      <button name="cover" aria-pressed=${covered} @click=${() => game.markCover(token, !covered)}>${t("plan.cover")}</button>
-      <button name="copy" @click=${() => game.copy(token)}>${t("plan.copy")}</button>
+      <button name="cover" aria-pressed=${covered} @click=${() => byHand.markCover(game, token, !covered)}>${t("plan.cover")}</button>
+      ${reorder("earlier", "◀", -1)}${reorder("later", "▶", 1)}
+      <button name="copy" @click=${() => byHand.copy(game, token)}>${t("plan.copy")}</button>
       <button name="remove" ?disabled=${game.tokens.length < 2} @click=${once(remove)}>${t("plan.remove")}</button>
       ${removed ? html`<button name="restore" @click=${restore}>${t("plan.restore", { name: removed.name || removed.id })}</button>` : nothing}
     </div>`;
@@ -69,7 +88,8 @@ export class Planner {
       const foe = foes.find(({ id }) => id === chosen.get("kind"));
       const { sheet, weapons } = structuredClone(foe ?? BLANK);
       const name = foe ? say(foe.label) : t("plan.blank");
-      this.game.recruit(
+      byHand.recruit(
+        this.game,
         { id: foe?.id ?? "token", name, sheet, weapons },
         chosen.get("side") === "ours",
       );

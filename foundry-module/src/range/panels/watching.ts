@@ -6,8 +6,8 @@ import { repeat } from "lit-html/directives/repeat.js";
 import type { StatusEntry, Token, WatchedStep } from "../../contracts/wire";
 import type { Ui } from "../../ui";
 import { applyEffect } from "../game/effects";
-import { type Encounter, Game, SCENE } from "../game/game";
-import type { Ground } from "../game/ground";
+import { type Encounter, Game, type Referee, SCENE } from "../game/game";
+import { namesOf } from "../game/token-names";
 import type { RangeWords } from "../i18n";
 import { GameMap } from "../map/map";
 
@@ -15,17 +15,19 @@ import { GameMap } from "../map/map";
 const [CARD_MS, WALK_MS] = [1600, 600];
 const NOTHING_PLANNED = { preview: { shapes: [], inside: [] }, lines: [], picking: null };
 
-/** Its tokens are moved by the steps alone. */
+/** A game that only the steps change. */
 class WatchedGame extends Game {
   override move(): void {}
   override target(): void {}
+  override setDoors(): void {}
 }
 
 export interface Watched {
   encounter: Encounter;
   steps: WatchedStep[];
-  /** Takes the place of the scenario's own, which has no picture. */
-  ground?: Ground;
+  referee: Referee;
+  /** A scenario has no picture of its own. */
+  picture: string | null;
 }
 
 export class Watching {
@@ -40,7 +42,7 @@ export class Watching {
     private readonly ui: Ui,
     private readonly page: { draw(): void; leave(): void },
   ) {
-    this.#game = new WatchedGame(watched.encounter);
+    this.#game = new WatchedGame(watched.encounter, watched.referee);
     this.#map = new GameMap(this.#game, NOTHING_PLANNED, page.draw);
     this.#rewind();
   }
@@ -51,9 +53,9 @@ export class Watching {
   }
 
   #rewind(): void {
-    const [game, { encounter, ground }] = [this.#game, this.watched];
+    const [game, { encounter, picture }] = [this.#game, this.watched];
     game.load(encounter);
-    if (ground) game.ground = ground;
+    game.ground = { ...game.ground, picture };
     game.targeted = [];
     this.#shown = 0;
   }
@@ -90,6 +92,7 @@ export class Watching {
   view(words: RangeWords, statuses: StatusEntry[]) {
     const { t } = words;
     const { leave } = this.page;
+    const over = this.#shown === this.watched.steps.length;
     const escaped = ({ key }: KeyboardEvent) => key === "Escape" && leave();
     return html`<header class="masthead" @keydown=${escaped}>
         <h1>Sidearm <small>${t("watch.title")}</small></h1>
@@ -99,6 +102,7 @@ export class Watching {
         ${this.#controls(words)}${this.#map.view(words, statuses)}${this.#map.legend(words)}
       </main>
       <aside @keydown=${escaped}>
+        <p class="notice" role="status" data-ending ?hidden=${!over}>${over ? this.#ending(words) : nothing}</p>
         <div class="log" role="log" aria-label=${t("cards")}>${this.#cards()}</div>
         <section class="welcome" ?hidden=${this.#shown > 0}><p>${t("watch.hint")}</p></section>
       </aside>`;
@@ -122,7 +126,21 @@ export class Watching {
     </nav>`;
   }
 
-  /** Newest first. */
+  /** Says which side alone is left standing, if one is. */
+  #ending({ t }: RangeWords): string {
+    const game = this.#game;
+    const standing = game.tokens.filter((one) => one.side !== "neutral" && game.isStanding(one));
+    const [first, names] = [standing[0], standing.map(namesOf(game.tokens)).join(", ")];
+    if (!first) return t("watch.all_down");
+    if (standing.some(({ side }) => side !== first.side)) return t("watch.undecided", { names });
+    const ours = game.tokens.some(({ side, player }) => player && side === first.side);
+    const side = game.tokens.some(({ player }) => player)
+      ? t(ours ? "side.ours" : "side.theirs")
+      : first.side;
+    return t("watch.won", { side: side ?? "", names });
+  }
+
+  /** Draws the cards so far, newest first. */
   #cards() {
     const { ui } = this;
     const card = ({ card, refusal }: WatchedStep) => {

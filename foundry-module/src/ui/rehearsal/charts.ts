@@ -14,9 +14,9 @@ export function tenths({ number }: UiContext, value: number): string {
   return number(Math.round(value * 10) / 10);
 }
 
-export function chance({ wins, margins }: Figures, side: string): TemplateResult {
+export function chance({ rounded, margins }: Figures, side: string): TemplateResult {
   const margin = Math.ceil((margins[side] ?? 0) * 100);
-  return html`<b>${percent(wins[side] ?? 0)}</b> <small class="sa-margin">±${margin}</small>`;
+  return html`<b>${percent(rounded.wins[side] ?? 0)}</b> <small class="sa-margin">±${margin}</small>`;
 }
 
 export function swatch(color: string): TemplateResult {
@@ -27,7 +27,7 @@ export function shareBar(share: number, color: string): TemplateResult {
   return html`<i class="sa-share" style=${styleMap({ "--share": share, "--color": color })}></i>`;
 }
 
-/** The first side's wins from the left, then the draws, then the other sides'. */
+/** Draws the first side's wins from the left, then the draws, then the other sides'. */
 export function outcomeBar(figures: Figures | null, [first, ...rest]: Side[]): TemplateResult {
   const part = (share: number, color: string) =>
     html`<i style=${styleMap({ width: `${share * 100}%`, background: color })}></i>`;
@@ -37,8 +37,9 @@ export function outcomeBar(figures: Figures | null, [first, ...rest]: Side[]): T
   </span>`;
 }
 
-/** How many fights lasted 1 round, 2, and so on. */
-export function lengthChart({ t }: UiContext, { lengths }: Figures): TemplateResult {
+/** Charts how many fights lasted 1 round, 2, and so on. */
+export function lengthChart({ t }: UiContext, { rounded }: Figures): TemplateResult {
+  const { lengths } = rounded;
   const most = Math.max(...lengths);
   const said = (share: number, index: number) =>
     `${t("rehearsal.rounds", { count: index + 1 })}: ${percent(share)}`;

@@ -33,7 +33,7 @@ export function verdict({ context, sides, versions }: Report, running: boolean):
   );
   const draws = html`<li data-draws>
     <span>${swatch(DRAW_COLOR)}${t("rehearsal.draw")}</span>
-    <span><b>${figures ? percent(figures.draws) : "–"}</b></span>
+    <span><b>${figures ? percent(figures.rounded.draws) : "–"}</b></span>
   </li>`;
   return html`<section class="sa-stack sa-verdict" data-verdict=${found}>
     <h3>${t("rehearsal.question")}</h3>

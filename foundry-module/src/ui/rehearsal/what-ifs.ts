@@ -11,7 +11,7 @@ import { chance, outcomeBar, swatch, tenths } from "./charts";
 import { MOST_OF_A_KIND, type WhatIf } from "./plan";
 import { DRAW_COLOR, type Report, weaponName } from "./report";
 
-/** `remove` is given the what-if's place among the what-ifs. */
+/** Draws the versions side by side. `remove` is given a what-if's place among the what-ifs. */
 export function comparison(report: Report, remove: (index: number) => void): unknown {
   const { context, sides, versions, kinds } = report;
   const { t } = context;
@@ -47,14 +47,14 @@ export function comparison(report: Report, remove: (index: number) => void): unk
     <tbody>
       <tr><td></td>${versions.map(({ figures }) => html`<td>${outcomeBar(figures, sides)}</td>`)}</tr>
       ${sides.map(({ id, name, color }) => row(id, [swatch(color), name], (f) => chance(f, id)))}
-      ${row("draws", [swatch(DRAW_COLOR), t("rehearsal.draw")], (f) => percent(f.draws))}
+      ${row("draws", [swatch(DRAW_COLOR), t("rehearsal.draw")], (f) => percent(f.rounded.draws))}
       ${row("rounds", t("rehearsal.column.rounds"), (f) => tenths(context, f.rounds))}
     </tbody>
     ${characters.length > 0 ? risks : nothing}
   </table>`;
 }
 
-/** The players' opponents first, the most numerous at the top. Its values are token ids. */
+/** Lists the kinds by token id: the players' opponents first, the most numerous at the top. */
 export function kindSelect({ context, kinds, sides }: Report): unknown {
   const ours = (kind: Kind) => Number(kind.side === sides[0]?.id);
   const options = kinds

@@ -1,0 +1,148 @@
+/** What the visitor sets by hand: tokens, their order and the map. It all outlasts starting over. */
+
+import type { Token } from "../../contracts/wire";
+import { applyEffect } from "./effects";
+import { type FightState, type Game, IN_COVER, SCENE } from "./game";
+import type { Ground } from "./ground";
+import { placeNearby, placeOnTheFloor } from "./placing";
+
+const tokenIn = ({ tokens }: FightState, id: string) => tokens.find((token) => token.id === id);
+
+export function edit(game: Game, token: Token, changes: Partial<Token>): void {
+  const fresh = game.opening && tokenIn(game.opening, token.id);
+  if (fresh) Object.assign(fresh, structuredClone(withoutTheFight(changes, token, fresh)));
+  Object.assign(token, changes);
+  game.arrange();
+}
+
+/**
+ * Gives an edit of `token` as it applies to `fresh`, the same token before the fight. So adding a
+ * gun does not also give `fresh` the one that was looted, nor typing its armor give it the wounds.
+ */
+function withoutTheFight(changes: Partial<Token>, token: Token, fresh: Token): Partial<Token> {
+  const carried = { ...changes };
+  if (changes.sheet) {
+    carried.sheet = withChanges(fresh.sheet, token.sheet, changes.sheet);
+    // Fewer hit points, typed in a fight, are a wound.
+    const { hp } = fresh.sheet;
+    if (Number(carried.sheet.hp) < Number(hp)) carried.sheet.hp = Number(hp);
+  }
+  if (changes.guns) carried.guns = withChanges(fresh.guns ?? {}, token.guns ?? {}, changes.guns);
+  if (changes.weapons) {
+    const keyed = (ids: string[] = []) => Object.fromEntries(ids.map((id) => [id, true]));
+    const [kept, before] = [keyed(fresh.weapons), keyed(token.weapons)];
+    carried.weapons = Object.keys(withChanges(kept, before, keyed(changes.weapons)));
+  }
+  return carried;
+}
+
+/** Gives `base` with each entry that differs between `before` and `after` as `after` has it. */
+function withChanges<Value>(...[base, before, after]: Record<string, Value>[]) {
+  const entries = Object.keys({ ...base, ...after }).map((key) => {
+    const same = JSON.stringify(before?.[key]) === JSON.stringify(after?.[key]);
+    return [key, (same ? base : after)?.[key]];
+  });
+  return Object.fromEntries(entries.filter(([, value]) => value !== undefined)) as Record<
+    string,
+    Value
+  >;
+}
+
+/** The mark belongs to a place, so starting over keeps it only if the token has not walked there. */
+export function markCover(game: Game, { id, x, y }: Token, active: boolean): void {
+  game.arrange((state) => {
+    const here = tokenIn(state, id)?.x === x && tokenIn(state, id)?.y === y;
+    if (here) applyEffect(state, { kind: "status", token: id, status: IN_COVER, active });
+  });
+}
+
+/** Puts a token on a free place near its own, last in the order. A name that is taken gets a number. */
+export function add(game: Game, token: Token, place = placeNearby): void {
+  const [x, y] = place(token, game.ground, [...game.tokens, ...(game.opening?.tokens ?? [])]);
+  // The id of a removed token is not given out again, since old cards still name it.
+  const id = unused(token.id, "-", [...game.arrived.keys()]);
+  const names = game.tokens.map(({ name = "" }) => name);
+  const added = {
+    ...token,
+    id,
+    name: unused(token.name || token.id, " ", names),
+    x,
+    y,
+    actor: null,
+  };
+  game.arrived.set(id, added);
+  game.arrange(({ tokens, clock }) => {
+    tokens.push(structuredClone(added));
+    clock.order.push(id);
+  });
+  game.select(id);
+}
+
+/** Gives `wanted` if it is free, and otherwise ends it with the lowest number that is. */
+function unused(wanted: string, separator: string, taken: string[]): string {
+  const stem = wanted.replace(new RegExp(`${separator}\\d+$`), "").slice(0, 100);
+  let found = wanted;
+  for (let number = 2; taken.includes(found); number++) found = `${stem}${separator}${number}`;
+  return found;
+}
+
+type Recruit = Pick<Token, "id" | "name" | "sheet" | "weapons">;
+
+/** Adds a new token beside the last of its side, or else near the middle of the map. */
+export function recruit(game: Game, recruited: Recruit, player: boolean): void {
+  const { x, y, width, height } = game.ground.box;
+  const middle = { x: x + Math.floor(width / 2), y: y + Math.floor(height / 2) };
+  const ally = game.tokens.findLast((token) => !!token.player === player);
+  const { side = player ? "party" : "foes", elevation = 0, level = null } = ally ?? {};
+  const at = ally ? { x: ally.x, y: ally.y } : middle;
+  const token = { ...recruited, ...at, side, player, elevation, level };
+  add(game, token, ally ? placeNearby : placeOnTheFloor);
+}
+
+/** Adds a token with the same sheet and weapons, but none of the wounds or jams of this fight. */
+export function copy(game: Game, token: Token): void {
+  const fresh = tokenIn(game.opening ?? game, token.id) ?? token;
+  const { statuses = [], facts = null, sheet } = fresh;
+  add(game, { ...token, statuses, facts, sheet });
+}
+
+/** Removes any token but the last. If it is that token's turn, the next one's begins. */
+export async function remove(game: Game, { id }: Token): Promise<void> {
+  if (game.opening && id === game.active) await game.nextTurn();
+  if (game.tokens.length < 2) return;
+  game.arrange((state) => {
+    state.tokens = state.tokens.filter((token) => token.id !== id);
+    const order = state.clock.order.filter((other) => other !== id);
+    setOrder(game, state, order.length > 0 ? order : state.tokens.map((token) => token.id));
+  });
+  game.emit({ kind: "disturbed", scene: SCENE });
+  game.selectActive();
+}
+
+/** Moves a token one place up or down the turn order. One that is not in the order joins it. */
+export function reorder(game: Game, { id }: Token, places: -1 | 1): void {
+  const order = [...game.clock.order];
+  const from = order.includes(id) ? order.indexOf(id) : order.length;
+  order.splice(from, 1);
+  order.splice(Math.max(from + places, 0), 0, id);
+  game.arrange((state) => setOrder(game, state, [...order]));
+}
+
+/** Whoever is up stays up, except that a fight which has yet to start opens with the first. */
+function setOrder(game: Game, state: FightState, order: string[]): void {
+  const { clock } = state;
+  const opens = state === (game.opening ?? game) && clock.round === 1 && clock.turn === 0;
+  const turn = opens ? 0 : Math.max(order.indexOf(clock.order[clock.turn] ?? ""), 0);
+  Object.assign(clock, { order, turn }, opens && { begun: { [order[0] ?? ""]: 1 } });
+}
+
+/** Replaces the map, and moves each token that would be off its floor. */
+export function layMap(game: Game, ground: Ground): void {
+  game.ground = ground;
+  game.arrange(({ tokens }) => {
+    for (const token of tokens) {
+      const others = tokens.filter((other) => other !== token);
+      [token.x, token.y] = placeOnTheFloor(token, ground, others);
+    }
+  });
+}
