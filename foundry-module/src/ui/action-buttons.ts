@@ -8,7 +8,7 @@ import type { OfferPreview, Text } from "../contracts/wire";
 import { ruleTag } from "./cards/lines";
 import type { UiContext } from "./context";
 import { button } from "./controls/buttons";
-import { fields } from "./controls/fields";
+import { fields, withButton } from "./controls/fields";
 import type { Surface } from "./surface";
 
 interface Refused {
@@ -148,6 +148,6 @@ export class ActionButtons {
     const inputs = fields(context, offer.fields, typed, (field, value) => {
       typed[field] = value;
     });
-    return html`<span class="sa-inline sa-offer">${inputs}${act}</span>`;
+    return withButton(inputs, act, press);
   }
 }

@@ -2,6 +2,7 @@
 
 import { html, nothing, render, type TemplateResult } from "lit-html";
 import { live } from "lit-html/directives/live.js";
+import { stored } from "../../contracts/stored-value";
 import { dataOf } from "./character";
 
 const localize = (key: string): string => game.i18n.localize(`sidearm.basic.${key}`);
@@ -36,7 +37,7 @@ function name(actor: Actor): TemplateResult {
     ...(follows && { prototypeToken: { name: value } }),
   }));
   return html`<input type="text" class="basic-name" aria-label=${localize("name")} required
-    pattern=".*\\S.*" .value=${actor.name} ?disabled=${!actor.isOwner} @change=${save} />`;
+    pattern=".*\\S.*" .value=${stored(actor.name)} ?disabled=${!actor.isOwner} @change=${save} />`;
 }
 
 function hitPoints(actor: Actor): TemplateResult {
@@ -45,7 +46,7 @@ function hitPoints(actor: Actor): TemplateResult {
       [`system.hp.${part}`]: value === "" ? null : Number(value),
     }));
     return html`<input type="number" step="1" aria-label=${localize(`hp_${part}`)}
-      .value=${String(dataOf(actor).hp[part] ?? "")} ?disabled=${!actor.isOwner} @change=${save} />`;
+      .value=${stored(String(dataOf(actor).hp[part] ?? ""))} ?disabled=${!actor.isOwner} @change=${save} />`;
   };
   return html`<div class="basic-row">${localize("hp_value")} ${field("value")} / ${field("max")}</div>`;
 }
@@ -63,7 +64,7 @@ function notes(actor: Actor): TemplateResult {
   const save = saving(actor, ({ value }) => ({ "system.notes": value }));
   return html`<label class="basic-notes">
     ${localize("notes")}
-    <textarea rows="4" .value=${dataOf(actor).notes} ?disabled=${!actor.isOwner} @change=${save}></textarea>
+    <textarea rows="4" .value=${stored(dataOf(actor).notes)} ?disabled=${!actor.isOwner} @change=${save}></textarea>
   </label>`;
 }
 

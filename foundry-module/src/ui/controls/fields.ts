@@ -1,33 +1,13 @@
 /** Inputs, and the form fields that the bridge describes. */
 
-import { html, noChange, nothing, type TemplateResult } from "lit-html";
-import { Directive, directive, type PropertyPart } from "lit-html/directive.js";
+import { html, nothing, type TemplateResult } from "lit-html";
+import { keyed } from "lit-html/directives/keyed.js";
 import { live } from "lit-html/directives/live.js";
+import { stored } from "../../contracts/stored-value";
 import type { Scalar } from "../../contracts/ui-host";
 import type { FormField } from "../../contracts/wire";
 import type { UiContext } from "../context";
 import type { Option } from "./buttons";
-
-/** Shows the stored value, unless the box is being typed in or holds something invalid. */
-class Stored extends Directive {
-  #last: string | undefined;
-
-  render(value: string): string {
-    return value;
-  }
-
-  override update(part: PropertyPart, [value]: [string]): unknown {
-    const input = part.element as HTMLInputElement;
-    const inUse = document.activeElement === input || !input.validity.valid;
-    if (value !== this.#last || !inUse) {
-      input.value = value;
-      input.setCustomValidity("");
-    }
-    this.#last = value;
-    return noChange;
-  }
-}
-export const stored = directive(Stored);
 
 interface Traits {
   name: string;
@@ -178,12 +158,24 @@ export function fields(
 ): TemplateResult[] {
   return described.map((field) => {
     const label = context.say(field.label);
-    const input = fieldInput(context, field, values[field.key], (value) =>
-      change(field.key, value),
-    );
+    const set = (value: Scalar | null) => change(field.key, value);
+    // Keyed, so that what is typed for one field never ends up in the one that takes its place.
+    const input = keyed(field.key, fieldInput(context, field, values[field.key], set));
     if (field.kind !== "flag") return row(label, input);
     return html`<label class="sa-check">${input}<span>${label}</span></label>`;
   });
+}
+
+/** Puts fields beside the button that sends them. Enter in one of them presses it. */
+export function withButton(
+  inputs: unknown,
+  control: unknown,
+  press: () => unknown,
+): TemplateResult {
+  // When the key comes up, the box has had its `change`.
+  const enter = ({ key, target }: KeyboardEvent) =>
+    key === "Enter" && (target as Element).matches("input:not([type=checkbox])") && press();
+  return html`<span class="sa-inline sa-offer" @keyup=${enter}>${inputs}${control}</span>`;
 }
 
 /** A form's `submit` listener. It is given the form's texts by name. */

@@ -1,5 +1,6 @@
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
+import { repeat } from "lit-html/directives/repeat.js";
 import type { Option } from "../controls/buttons";
 import { submitted } from "../controls/fields";
 
@@ -26,16 +27,17 @@ export function chooser(
   use: (value: string) => unknown,
 ): unknown {
   if (options.length === 0) return nothing;
+  // Keyed by value, so that what was chosen stays chosen when the others come, go or change places.
   const list = html`<select name=${name} aria-label=${label}>
-    ${options.map(
+    ${repeat(
+      options,
+      ({ value }) => value,
       (option) =>
         html`<option value=${option.value} ?selected=${option.value === current}>${option.label}</option>`,
     )}
   </select>`;
-  // When the choices change, the list is made anew, so that its place never means another choice.
-  const choices = JSON.stringify([current, options.map(({ value }) => value)]);
   return html`<form class="sa-inline sa-chooser" @submit=${submitted((typed) => use(typed(name)))}>
-    ${keyed(choices, list)}
+    ${keyed(current, list)}
     <button class="sa-button" data-do=${button[0]} aria-disabled=${off ? "true" : nothing}
       @click=${ignoreSecondClick}>${button[1]}</button>
   </form>`;
