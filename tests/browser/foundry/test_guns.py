@@ -163,3 +163,23 @@ def test_a_reset_or_a_preset_does_what_the_sheet_shows_and_can_be_taken_back(fou
     gm.js("(one) => sheets.givePreset('Boss', [one.uuid])", token)
     gm.js(SET, token, "ac", None)
     assert shown("ac") == (None, "missing")
+
+
+def test_a_pile_that_holds_a_gun_is_still_scenery(foundry, bare):
+    world = bare()
+    scene = world.scene()
+    armed = {"sidearm": {"version": 1, "sheet": {"weapons": ["pistol"]}}}
+    dropped = item("Pistol", 1) | {
+        "flags": {"sidearm": {"gun": {"id": "pistol", "type": "pistol"}}}
+    }
+    no_bar = {"bar1": {"attribute": None}}
+    tokens = [
+        scene.token(world.actor("Pile", items=[dropped]), (0, 0), **no_bar),
+        scene.token(world.actor("Crate", flags=armed), (1, 0), disposition=0, **no_bar),
+        scene.token(world.actor("Thug", flags=armed), (2, 0), **no_bar),
+    ]
+    gm = foundry.join(world.gm)
+    found = [seen(gm, scene, token) for token in tokens]
+    assert [(one.weapons, one.scenery) for one in found] == [
+        (("pistol",), scenery) for scenery in (True, True, False)
+    ]

@@ -39,9 +39,11 @@ export function isNameConcealed(token: TokenDocument): boolean {
   return !shown && !token.actor?.hasPlayerOwner;
 }
 
-function hasGunSheet(actor: Actor): boolean {
-  const { values, preset } = storedSheet(actor);
-  return !!preset || Object.values(values ?? {}).some((value) => value !== null);
+/** Guns alone make no fighter of a loot pile, which is neutral or holds them as items. */
+function hasGunSheet(token: TokenDocument, actor: Actor): boolean {
+  const { values, preset, weapons } = storedSheet(actor);
+  const armed = !!weapons?.length && sideOf(token) !== "neutral";
+  return armed || !!preset || Object.values(values ?? {}).some((value) => value !== null);
 }
 
 function describe(scene: Scene, token: TokenDocument, actor: Actor): Token {
@@ -65,7 +67,7 @@ function describe(scene: Scene, token: TokenDocument, actor: Actor): Token {
     player: actor.hasPlayerOwner,
     hidden: token.hidden,
     concealed_name: isNameConcealed(token),
-    scenery: !("hp" in sheet || hasGunSheet(actor) || gear.weapons?.length),
+    scenery: !("hp" in sheet || hasGunSheet(token, actor)),
     flat_footed: flatFootedOf(token),
     sheet: { ...sheet, ...stocks },
     floors: floorsOf({ actor, token }),
