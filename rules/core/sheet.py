@@ -112,13 +112,22 @@ def _number(value: Any, minimum: float, maximum: float) -> float:
 
 
 class Number(SheetField[int]):
-    """A whole number. With no `default`, the GM is asked for it."""
+    """A whole number. With no `default`, the GM is asked for it.
+
+    The roster marks a missing one in red, unless it is `seldom` needed.
+    """
 
     def __init__(
-        self, default: int | None = None, *, blank: int = 0, minimum: int = -999, maximum: int = 999
+        self,
+        default: int | None = None,
+        *,
+        blank: int = 0,
+        minimum: int = -999,
+        maximum: int = 999,
+        seldom: bool = False,
     ) -> None:
         super().__init__(default, blank if default is None else default)
-        self.minimum, self.maximum = minimum, maximum
+        self.minimum, self.maximum, self.seldom = minimum, maximum, seldom
 
     def convert(self, value: Any) -> int:
         if type(value) is int and self.minimum <= value <= self.maximum:
@@ -126,7 +135,7 @@ class Number(SheetField[int]):
         return int(_number(value, self.minimum, self.maximum))
 
     def _form(self, ruleset: str) -> dict[str, object]:
-        return {"minimum": self.minimum, "maximum": self.maximum}
+        return {"minimum": self.minimum, "maximum": self.maximum, "seldom": self.seldom}
 
 
 class Resource(Number):

@@ -27,7 +27,11 @@ export interface ActionRequest extends ChosenAction {
 
 export type ActionResult =
   /** `waiting`: the bridge has it, and it finishes once a prompt is answered or the link is back. */
-  | { state: "applied" | "waiting" | "nothing" }
+  | {
+      state: "applied" | "waiting" | "nothing";
+      /** For a quiet request, which has no card to be undone from. */
+      outcome?: string;
+    }
   /** Only a GM is given `waiver`. */
   | { state: "refused"; rule: string; text: Text; waiver: string | null };
 
@@ -114,7 +118,7 @@ export interface Client {
   rule(action: string, calls: Record<string, Given>, accept: boolean): Promise<void>;
   cancel(action: string): Promise<void>;
   /** If later actions would come out differently, a review opens first. */
-  undo(scene: string, outcome: string): Promise<ActionResult>;
+  undo(scene: string, outcome: string, quiet?: boolean): Promise<ActionResult>;
   /** Opens a review of an applied outcome. */
   amend(scene: string, outcome: string): Promise<ActionResult>;
   detail(outcome: string): Promise<Detail>;

@@ -9,9 +9,14 @@ export type SheetId = string;
 
 /** A change that has been stored. */
 export interface Edit {
+  /** Everything was as wanted already. */
+  readonly empty?: boolean;
   /** Puts back what it changed. Rejects if some of that has been changed again since. */
   undo(): Promise<void>;
 }
+
+/** The key of the error for an edit that met someone else's, and gave way. It may be made again. */
+export const COLLIDED = "sidearm.foundry.error.collided";
 
 export interface Gear {
   /** The ids of the guns that are carried. */
@@ -90,21 +95,29 @@ export interface TokenKind {
   id: string;
   name: string;
   tokens: string[];
+  /** The actor to make more of them from. Null for a character, or a copy with a name of its own. */
+  actor: SheetId | null;
+}
+
+export interface ActorRef {
+  sheet: SheetId;
+  name: string;
+  /** A character has one sheet on every scene. A foe's tokens each have their own. */
+  role: "character" | "foe";
 }
 
 export interface Preparation extends Partial<Gear> {
   values?: Record<string, Scalar | null>;
   side?: string;
+  /** The type of one more gun, which each token gets beside whatever it carries. */
+  addWeapon?: string;
 }
 
-/** Tokens to put on a scene. An actor is made for them, unless the world has one of that name. */
-export interface Newcomer extends Preparation {
-  name: string;
+/** Tokens to put on a scene. Their actor is given the figures. */
+export interface Newcomer extends Preparation, Omit<ActorRef, "sheet"> {
   count: number;
-  /** A character has one sheet on every scene. A foe's tokens each have their own. */
-  role: "character" | "foe";
-  /** These are only figures to start from: an armed actor of that name keeps its own. */
-  starter?: boolean;
+  /** Without one, an actor is made for them. */
+  actor?: SheetId;
 }
 
 /** Editing that needs actors. A host with actors implements all of it, and any other none. */
@@ -142,6 +155,7 @@ export interface ActorTools {
   /** An actor's tokens get it too, whatever was typed on them. */
   givePreset(name: string, to: SheetId[]): Promise<Edit>;
 
+  actors(): ActorRef[];
   kinds(scene: string): TokenKind[];
   /** Changes every token of each kind and, with `toActor`, the actor that they are copies of. */
   prepare(

@@ -2,7 +2,7 @@
 
 import type { Answer, Call } from "../contracts/calls";
 import { type ActionRequest, type Client, SidearmError } from "../contracts/client";
-import { randomId } from "../contracts/ids";
+import { actionId, randomId } from "../contracts/ids";
 import type { Table, World } from "../contracts/table";
 import { explain, sidearmError } from "./errors";
 import { Link } from "./link";
@@ -23,17 +23,20 @@ export function createClient(table: Table): Client {
     return link.caller.call(id, made);
   }
 
-  const deduplicator = new Deduplicator(table.me.id, (id, request) =>
-    call(
+  const contextOf = (quiet?: boolean) => ({ ...table.context(), ...(quiet && { quiet }) });
+
+  const deduplicator = new Deduplicator(table.me.id, async (id, request) => {
+    const result = await call(
       {
         type: "act",
         ...located(request),
         rulings: { calls: request.calls },
-        context: { ...table.context(), ...(request.quiet && { quiet: true }) },
+        context: contextOf(request.quiet),
       },
       id,
-    ),
-  );
+    );
+    return request.quiet ? { ...result, outcome: actionId(table.me.id, id) } : result;
+  });
 
   async function asGm<Value>(work: () => Promise<Value>): Promise<Value> {
     if (!table.me.gm) throw sidearmError("gm_only");
@@ -101,7 +104,8 @@ export function createClient(table: Table): Client {
     rule: async (action, calls, accept) =>
       void (await call({ type: "proceed", action, rulings: { calls }, accept })),
     cancel: async (action) => void (await call({ type: "cancel", action })),
-    undo: (onScene, outcome) => call({ type: "undo", onScene, outcome, context: table.context() }),
+    undo: (onScene, outcome, quiet) =>
+      call({ type: "undo", onScene, outcome, context: contextOf(quiet) }),
     amend: (onScene, outcome) => call({ type: "amend", onScene, outcome }),
     detail: (outcome) => call({ type: "get_detail", outcome }),
     decideStale: async (outcome, apply) => void (await call({ type: "decide", outcome, apply })),

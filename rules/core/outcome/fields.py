@@ -34,6 +34,8 @@ class FormField(Model):
     resource: bool = False
     #: A sheet number that may stay empty.
     optional: bool = False
+    #: A sheet number that no ordinary shot needs, so the roster does not mark it as missing.
+    seldom: bool = False
 
 
 def choices(prefix: str, *values: str) -> tuple[Choice, ...]:

@@ -88,6 +88,7 @@ class Preview(Model):
     modes: tuple[ModePreview, ...] = ()
     offers: tuple[OfferPreview, ...] = ()
     left: tuple[Text, ...] = Field(default=(), description="What it may still do this turn.")
+    round: int | None = Field(default=None, description="Null with no combat running.")
     lingering: tuple[Lingering, ...] = Field(description="On the whole scene.")
     pinned: tuple[str, ...] = Field(default=(), description="The areas that the GM has pinned.")
     areas: tuple[str, ...] = Field(default=(), description="All that are still on the map.")
@@ -144,6 +145,7 @@ def preview(snapshot: Snapshot, action: Action, settings: Settings, odds: bool =
             for weapon in carried.values()
         ),
         weapon=chosen,
+        round=snapshot.clock.round if snapshot.clock else None,
         left=tuple(_unless_missing(partial(ruleset.turn_left, fight, who), ())),
         modes=tuple(
             ModePreview(mode=mode, prospect=planner.prospect(mode.do, mode, shared, odds))

@@ -218,3 +218,37 @@ def test_two_of_one_gun_are_numbered_alike_in_every_window(play):
     sheet.press("Escape")
     expect(open_fire(gm, vera).locator(".sa-weapons button")).to_have_text(names)
     expect(action_bar(gm).locator("[data-do^=bar-weapon]")).to_have_text(names)
+
+
+def test_a_square_serves_one_throw_in_the_round_that_it_was_picked(play):
+    table = play("cyberdark", review="never")
+    gm = table.gm
+    vera = table.fighter("Vera", (1, 2), "grenade")
+    combat = table.scene.combat(vera)
+    table.dice(d12=3, d6=1)
+    gm.select(vera)
+    bar = action_bar(gm)
+    throw, aim = (
+        bar.locator("[data-do^=bar-fire-]").first,
+        bar.locator("[name=bar-target] :checked"),
+    )
+    expect(throw).to_be_visible()
+    unaimed = aim.inner_text()
+
+    throw.click()
+    table.lands(lambda: gm.click((7, 2)))
+    expect(aim).to_have_text(unaimed)
+
+    press(bar, "bar-pick")
+    gm.click((7, 3))
+    expect(bar.get_by_role("status")).to_have_count(0)
+    expect(aim).not_to_have_text(unaimed)
+    combat.update({"round": 2})
+    expect(aim).to_have_text(unaimed)
+
+
+def test_a_gun_that_has_left_the_armory_is_named_on_the_bar(play):
+    table = play("cyberdark")
+    ana = table.player()
+    ana.select(table.fighter("Vera", (1, 2), "railgun", owner=ana))
+    expect(action_bar(ana)).to_contain_text("No longer in this table's armory: railgun.")

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.harness.seat import until
 from tests.browser.harness.table import close_windows, open_fire, press, window
+from tests.browser.harness.world import BASIC
 from tests.browser.ui_steps import click_each, enter, open_settings, open_sheet
 
 #: What D35E does first when an item is used. It gives whether the system goes on by itself.
@@ -186,3 +187,61 @@ def test_a_dnd5e_grenade_runs_down_and_locked_sheets_stay_as_the_gm_left_them(fo
     until(lambda: "sidearm-jammed" in vera.statuses)
     smg.delete()
     until(lambda: "sidearm-jammed" not in vera.statuses)
+
+
+def test_take_back_neither_fills_a_gun_nor_copies_one(play):
+    table = play("faralchar", review="never")
+    gm = table.gm
+    vera = table.fighter("Vera", (0, 1), "revolver", "pistol")
+    ivo = table.fighter("Ivo", (0, 3))
+    sheet = open_sheet(gm, vera)
+    revolver, pistol = gun(sheet, "revolver"), gun(sheet, "pistol")
+    table.lands(lambda: enter(revolver.locator("[name=rounds]"), 3))
+
+    press(revolver, "remove-weapon")
+    expect(revolver).to_have_count(0)
+    table.lands(lambda: enter(pistol.locator("[name=rounds]"), 1))
+    press(sheet, "take-back")
+    expect(revolver).to_contain_text("Loaded: 3/6")
+    expect(pistol).to_contain_text("Loaded: 1/")
+
+    give_items(vera, item("Revolver", quantity=1))
+    press(sheet, "use-item")
+    press(revolver, "gun-details")
+    table.lands(lambda: press(revolver, "give"))
+    press(sheet, "take-back")
+    expect(sheet.get_by_role("alert")).to_contain_text("nothing was taken back")
+    assert (stored_guns(vera), inventory(ivo)) == (["pistol"], {"Revolver": 1})
+
+
+def test_the_chosen_receiver_stays_chosen_when_another_comes_nearer(play):
+    table = play("cyberdark")
+    vera = table.fighter("Vera", (0, 1), "pistol")
+    table.fighter("Ivo", (0, 3))
+    bo, cy = table.fighter("Bo", (0, 5)), table.fighter("Cy", (0, 7))
+    sheet = open_sheet(table.gm, vera)
+    press(sheet, "gun-details")
+    receiver = sheet.locator("[name=receiver]")
+    receiver.select_option(bo.id)
+
+    bo.update({"y": cy.data["y"] + 200})
+    expect(receiver.locator("option")).to_have_text(["Ivo", "Cy", "Bo"])
+    expect(receiver).to_have_value(bo.id)
+
+
+def test_with_sheets_locked_the_gm_hears_of_more_rounds_or_a_higher_maximum(foundry, play):
+    table = play("faralchar", world=foundry.world(system=BASIC))
+    gm, ana = table.gm, table.player()
+    vera = table.fighter("Vera", (0, 1), "revolver", owner=ana)
+    open_settings(gm).locator("[name=locked]").click()
+    close_windows(gm)
+    table.lands(lambda: enter(open_sheet(gm, vera).locator("[name=rounds]"), 1))
+    before = vera.actor.flags
+    changing = "async ({actor}, changes) => { await actor.update(changes) }"
+
+    ana.js(changing, vera, {"flags.sidearm.state.facts": []})
+    until(lambda: "Ana changed the locked gun sheet of Vera. It has been put back." in gm.toasts)
+    assert vera.actor.flags == before
+    ana.js(changing, vera, {"system.hp.max": 50})
+    until(lambda: gm.toasts[-1].endswith("Hit points (maximum): from 20 to 50."))
+    assert gm.toasts[-1].startswith("Ana raised a number of Vera")

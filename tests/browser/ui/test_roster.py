@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.harness.seat import until
 from tests.browser.harness.table import close_windows, press, ready, window
-from tests.browser.harness.world import BASIC
+from tests.browser.harness.world import BASIC, SQUARE
 from tests.browser.ui_steps import enter
 
 COUNT_CLICKS = """() => {
@@ -146,6 +146,12 @@ def test_a_row_is_edited_by_keyboard_or_pasting_for_its_tokens_or_their_actor(pl
     revolver.locator("[name=rounds]").fill("2")
     press(revolver, "offer-correct")
     until(lambda: all(one.actor.flags.get("tokenState", {}).get("facts") for one in thugs))
+    expect(revolver).to_contain_text("Loaded: 2/6")
+    enter(revolver.locator("[name=rounds]"), 5)
+    expect(revolver).to_contain_text("Loaded: 5/6")
+    press(roster, "take-back")
+    expect(roster.get_by_role("status")).to_contain_text("Taken back")
+    assert all('"loaded":2' in one.actor.flags["tokenState"]["facts"][0]["value"] for one in thugs)
     enter(cell("Thug", "weapons"), "Revolver, grenade")
     expect(roster.locator("[data-weapon=grenade]")).to_be_visible()
     expect(revolver).to_contain_text("Loaded: 2/6")
@@ -153,7 +159,74 @@ def test_a_row_is_edited_by_keyboard_or_pasting_for_its_tokens_or_their_actor(pl
 
     # A copy with a name of its own has a row of its own, which never changes the actor.
     roster.locator("[name=to_actor]").click()
-    sergeant = table.scene.token(thug, (7, 0), name="Sergeant")
-    enter(cell("Sergeant", "bab"), 6)
+    sergeant = table.scene.token(thug, (7, 0), name="Thug Sergeant")
+    enter(cell("Thug Sergeant", "bab"), 6)
     until(lambda: typed(sergeant.actor, "bab") == 6)
     assert typed(thug, "bab") == 2
+
+
+def guns(holder):
+    return [gun if isinstance(gun, str) else gun["id"] for gun in holder.flags["sheet"]["weapons"]]
+
+
+def test_a_name_that_the_world_has_never_changes_that_actor_unasked(play):
+    table = play("cyberdark")
+    vera = table.actor("Vera", "pistol", "smg", hp=3, linked=True)
+    roster = open_roster(table.gm)
+    question = roster.locator("[data-namesake=Vera]")
+
+    paste(roster.locator("[name=paste]"), "Name\tHP\tWeapons", "vera\t7\tpistol")
+    expect(question).to_contain_text("Hit points 3 → 7; Weapons Pistol, SMG → Pistol")
+    press(question, "place")
+    expect(row(roster, "Vera")).to_be_visible()
+    assert (vera.hp, guns(vera)) == (3, ["pistol", "smg"])
+    press(roster, "take-back")
+    expect(row(roster, "Vera")).to_have_count(0)
+    paste(roster.locator("[name=paste]"), "Name\tHP", "Vera\t7")
+    press(question, "place-changed")
+    until(lambda: vera.hp == 7)
+
+    roster.locator("[name=kind]").select_option("foe")
+    roster.locator("[name=count]").fill("2")
+    enter(roster.locator("[name=name]"), "Vera")
+    expect(question).to_contain_text("already has a character")
+    press(question, "place-new")
+    expect(row(roster, "Vera")).to_have_count(2)
+    assert [token["actorLink"] for token in table.scene.data["tokens"]] == [True, False, False]
+
+
+def test_a_row_gains_a_weapon_and_tokens_and_loses_nothing(play):
+    table = play("cyberdark")
+    thug = table.actor("Thug", "pistol")
+    thug.update({"prototypeToken.prependAdjective": True})
+    plain, looter = table.scene.token(thug, (0, 0)), table.scene.token(thug, (1, 0))
+    plain.update({"name": "Angry Thug (2)"})
+    looter.actor.update({"flags.sidearm.sheet.weapons": ["pistol", "shotgun"]})
+    # The middle of the scene is the end of a corridor, one square wide.
+    for ends in (((11, 6), (16, 6)), ((11, 7), (16, 7)), ((11, 6), (11, 7))):
+        table.scene.wall(*ends)
+    roster = open_roster(table.gm)
+    box = roster.locator("[name=paste]")
+    expect(roster.locator("[data-summary]")).to_have_text("Nothing is missing.")
+
+    press(row(roster, "Thug"), "row-details")
+    roster.locator("[name=armory]").select_option("grenade")
+    press(roster, "add-weapon")
+    until(lambda: guns(looter.actor) == ["pistol", "shotgun", "grenade"])
+    assert guns(plain.actor) == guns(thug) == ["pistol", "grenade"]
+
+    paste(box, "Imię\tIle\tPancerz\tBroń", "Thug\t5\t2\t2 pistols, granaty, strzelby")
+    expect(roster.get_by_role("status")).to_have_text("Rows pasted: 1. Added: Thug ×3.")
+    assert thug.flags["sheet"]["values"]["armor"] == 2
+    assert guns(thug) == ["pistol", "pistol-2", "grenade", "shotgun"]
+    added = [
+        (one["x"] - plain.data["x"], one["y"] - plain.data["y"])
+        for one in table.scene.data["tokens"][2:]
+    ]
+    assert added == [(x * SQUARE, 6 * SQUARE) for x in (11, 12, 13)]
+
+    paste(box, "Name\tCount", "Thug\t1")
+    expect(roster.get_by_role("status")).to_contain_text("Nothing was changed. These rows keep")
+    press(roster, "take-back")
+    until(lambda: len(table.scene.data["tokens"]) == 2)
+    assert guns(looter.actor) == ["pistol", "shotgun", "grenade"]

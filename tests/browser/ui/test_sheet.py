@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.harness.seat import until
 from tests.browser.harness.table import Table, press, window
+from tests.browser.harness.world import BASIC
 from tests.browser.ui_steps import enter, open_sheet, unfold
 
 
@@ -45,6 +46,53 @@ def test_what_is_being_typed_survives_a_change_from_elsewhere(play):
     until(lambda: vera.actor.flags["sheet"]["values"]["firearms"] == 11)
 
 
+def test_what_is_typed_in_a_box_stays_though_its_own_value_changes(foundry, play):
+    table = play("cyberdark", world=foundry.world(system=BASIC))
+    gm, keys = table.gm, table.gm.page.keyboard
+    vera = table.fighter("Vera", (1, 2), hp=200, linked=True)
+    gm.wait("(token) => !!token.actor.sheet.render(true)", vera)
+    basic = gm.page.locator(".sidearm-basic")
+
+    def type_around_a_shot(box, before, after, key):
+        box.focus()
+        keys.press("Control+A")
+        keys.type(before)
+        vera.hp = 140
+        until(lambda: gm.hp(vera) == 140)
+        keys.type(after)
+        keys.press(key)
+        until(lambda: vera.hp == int(before + after))
+
+    for box in (basic.locator(".basic-row input").first, field(basic, "hp").locator("input")):
+        type_around_a_shot(box, "1", "50", "Tab")
+        type_around_a_shot(box, "", "160", "Enter")
+        # The very text that the box began with, for which a browser sends no change.
+        type_around_a_shot(box, "160", "", "Enter")
+        type_around_a_shot(box, "160", "", "Tab")
+
+    enter(box, "")
+    expect(basic.get_by_role("alert")).to_contain_text("Hit points cannot be emptied")
+    expect(box).to_have_value("160")
+
+
+def test_two_tabs_add_a_gun_at_the_same_moment_and_both_guns_stay(play):
+    table = play("cyberdark")
+    ana = table.player()
+    vera = table.fighter("Vera", (1, 2), owner=ana)
+    mine, hers = open_sheet(table.gm, vera), open_sheet(ana, vera)
+
+    held = table.world.server.hang_write()
+    press(hers, "add-weapon")
+    until(lambda: held.release)
+    press(mine, "add-weapon")
+    expect(hers.locator("[data-weapon]")).to_have_count(1)
+    held.release()
+    expect(mine.locator("[data-weapon]")).to_have_count(2)
+    expect(hers.get_by_role("status")).to_have_text("Added: Pistol.")
+    press(hers, "take-back")
+    until(lambda: vera.actor.flags["sheet"]["weapons"] == ["pistol"])
+
+
 def test_the_gm_arms_a_token_and_corrects_it_and_it_reads_without_the_bridge(foundry, own_bridge):
     table = Table(foundry, own_bridge, "faralchar")
     vera = table.fighter("Vera", (1, 2))
@@ -53,8 +101,7 @@ def test_the_gm_arms_a_token_and_corrects_it_and_it_reads_without_the_bridge(fou
     sheet.locator("[name=armory]").select_option("revolver")
     press(sheet, "add-weapon")
     revolver = sheet.locator("[data-weapon=revolver]")
-    revolver.locator("[name=rounds]").fill("2")
-    table.lands(lambda: press(revolver, "offer-correct"))
+    table.lands(lambda: enter(revolver.locator("[name=rounds]"), 2))
     expect(revolver).to_contain_text("Loaded: 2/6")
 
     press(sheet, "choose-neutral")

@@ -1,5 +1,6 @@
 /** Changes that someone makes to an actor's guns: adding, renaming, removing and linking them. */
 
+import { newGunId } from "../../contracts/gun-order";
 import type { Gear, ItemRef } from "../../contracts/sheets";
 import type { Gun } from "../../contracts/wire";
 import { sidearmError } from "../screen/i18n";
@@ -42,6 +43,16 @@ export function sheetGunChanges(actor: Actor, wanted: Map<string, Gun>, facts?: 
     ...withFacts(actor, gainedOrLost(actor, wanted), facts),
   };
 }
+
+/** Adds a gun to those on the sheet itself. */
+export function withNewGun(actor: Actor, type: string) {
+  const carried = carriedBy(actor);
+  return sheetGunChanges(actor, onSheet(carried).set(newGunId(type, carried), { type }));
+}
+
+/** Lists which guns an actor holds, and on which items, to tell later whether that has changed. */
+export const heldBy = (actor: Actor | null | undefined): unknown[] =>
+  actor ? carriedBy(actor).map(({ id, gun }) => [id, gun.type, gun.item]) : [];
 
 /** Sets every gun. A linked one that is left out is unlinked, and its item stays with the actor. */
 export async function saveGuns(edits: Edits, actor: Actor, gear: Partial<Gear>): Promise<void> {

@@ -37,11 +37,50 @@ function quantityAt(item: Item): { path: string; count: number } | null {
   return null;
 }
 
-/** Null for an item that the system does not count, such as a feat. */
+/** How many are in the stack. Null for an item that the system does not count, such as a feat. */
 export const quantityOf = (item: Item): number | null => quantityAt(item)?.count ?? null;
 
-/** The part of an update that sets the quantity. D35E looks for this very key, with its dot. */
+/** Gives the part of an update that sets the quantity. D35E looks for this very key, with its dot. */
 export function withQuantity(item: Item, count: number): Record<string, number> {
   const path = quantityAt(item)?.path;
   return path ? { [path]: Math.max(count, 0) } : {};
+}
+
+/** The charges in the open box of a stack, and those in a full one. */
+interface Charges {
+  left: number;
+  /** 0 if nobody has filled it in. */
+  most: number;
+  /** dnd5e stores those that are spent. D35E and pf1 store those that are left. */
+  spent: boolean;
+}
+
+/** Uses that come back, such as three a day, are no charges. */
+function chargesOf(item: Item): Charges | null {
+  const at = (key: string) => find(item, `system.uses.${key}`)[0]?.value;
+  const [most, spent] = [toNumber(at("max")) ?? 0, toNumber(at("spent"))];
+  if (at("per") === "charges") return { left: toNumber(at("value")) ?? 0, most, spent: false };
+  if (spent === null || most <= 0 || at("recovery.0")) return null;
+  return { left: most - spent, most, spent: true };
+}
+
+/** How many bullets or grenades an item holds: the charges in all its boxes, or else its quantity. */
+export function countOf(item: Item): number | null {
+  const [charges, boxes] = [chargesOf(item), quantityOf(item)];
+  if (!charges || boxes === 0) return boxes;
+  return Math.max(Math.trunc(charges.left + ((boxes ?? 1) - 1) * charges.most), 0);
+}
+
+/** Gives the part of an update that sets `countOf`. The last box stays when it is empty. */
+export function withCount(item: Item, wanted: number): Record<string, number> {
+  const [charges, count] = [chargesOf(item), Math.max(wanted, 0)];
+  if (!charges) return withQuantity(item, count);
+  const { most, spent } = charges;
+  const stacks = most > 0 && quantityOf(item) !== null;
+  const full = stacks ? Math.max(Math.ceil(count / most) - 1, 0) : 0;
+  const left = count - full * most;
+  return {
+    ...withQuantity(item, full + 1),
+    ...(spent ? { "system.uses.spent": most - left } : { "system.uses.value": left }),
+  };
 }

@@ -2,13 +2,14 @@
 
 import type { Gear, Preparation, Scalar } from "../../contracts/sheets";
 import type { Gun } from "../../contracts/wire";
-import { carriedBy } from "../guns/carried";
-import { gainedOrLost, gunsIn, sheetGunChanges, withFacts } from "../guns/edits";
+import { carriedBy, fromStored } from "../guns/carried";
+import { gainedOrLost, gunsIn, sheetGunChanges, withFacts, withNewGun } from "../guns/edits";
 import { sidearmError } from "../screen/i18n";
 import { listOf } from "../storage/flags";
 import type { Subject } from "../storage/paths";
 import { ownFlags, storedSheet } from "../storage/sheet";
 import { type Edits, flagChanges } from "../storage/undoable-edits";
+import { placeOfResource } from "../systems/resources";
 import { assignments, fieldNamed, fitted, numberOf } from "./values";
 
 type Values = Record<string, Scalar | null>;
@@ -41,9 +42,18 @@ function presetWithout(preset: ReturnType<typeof storedSheet>["preset"], keys: s
   return flagChanges({ "sheet.preset": { name: preset?.name ?? "", values: kept } });
 }
 
+/** A number that the game system holds cannot be forgotten, so emptying it gives its default. */
+function emptied(subject: Subject, key: string): Scalar | null {
+  const field = fieldNamed(key);
+  if (!field?.resource || !placeOfResource(subject, key)) return null;
+  if (field.default === null) throw sidearmError("error.never_empty", { field: field.label });
+  return field.default;
+}
+
 /** Null forgets what was typed or, where nothing was, what a preset gave. */
 export function valueChanges(subject: Subject, wanted: Values): Record<string, unknown> {
-  const { system, values } = assignments(subject, wanted);
+  const filled = Object.entries(wanted).map(([key, one]) => [key, one ?? emptied(subject, key)]);
+  const { system, values } = assignments(subject, Object.fromEntries(filled));
   const sheet = storedSheet(subject.actor);
   const untyped = Object.keys(values).filter(
     (key) => values[key] === null && (sheet.values?.[key] ?? null) === null,
@@ -72,7 +82,14 @@ export function sheetChanges(subject: Subject, wanted: Preparation): Record<stri
     ...valueChanges(subject, wanted.values ?? {}),
     ...listChanges(wanted),
     ...(wanted.weapons && sheetGunChanges(actor, unlinkedGuns(actor, wanted))),
+    ...(wanted.addWeapon && withNewGun(actor, wanted.addWeapon)),
   };
+}
+
+/** Gives an unlinked token the gun that its actor has just been given, unless it inherits that. */
+function withActorsNewGun(actor: Actor, type: string): object {
+  if (ownFlags(actor).sheet?.weapons) return withNewGun(actor, type);
+  return withFacts(actor, [...fromStored(storedSheet(actor).weapons).keys()].slice(-1));
 }
 
 /** Makes an unlinked token show `wanted` by following its actor, which has been given it. */
@@ -87,8 +104,11 @@ export async function followActor(edits: Edits, copy: Subject, wanted: Preparati
     ...flagChanges(Object.fromEntries(lists.map((list) => [`sheet.${list}`, null]))),
     ...presetWithout(ownPreset, keys),
     ...(wanted.weapons && withFacts(actor, gainedOrLost(actor, unlinkedGuns(actor, wanted)))),
+    ...(wanted.addWeapon && withActorsNewGun(actor, wanted.addWeapon)),
   });
   // What the game system holds, such as hit points, may still be the token's own.
-  const differing = Object.entries(values).filter(([key, value]) => numberOf(copy, key) !== value);
+  const differing = Object.entries(values)
+    .map(([key, value]) => [key, value ?? emptied(copy, key)] as const)
+    .filter(([key, value]) => numberOf(copy, key) !== value);
   await edits.update(actor, assignments(copy, Object.fromEntries(differing)).system);
 }

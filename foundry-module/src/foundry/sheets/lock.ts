@@ -3,11 +3,13 @@
  * GM's tab remembers each such sheet, and puts it back whenever a player changes it.
  */
 
-import { flaggedItems } from "../guns/items";
+import { countOf, flaggedItems } from "../guns/items";
 import { localize, notify } from "../screen/i18n";
-import { type ItemFlags, ownWriteMarker, rawFlags, type StoredSheet } from "../storage/flags";
-import { sheetSetting } from "../storage/settings";
+import { type ActorFlags, type ItemFlags, ownWriteMarker, rawFlags } from "../storage/flags";
+import { sheetSetting, worldSetting } from "../storage/settings";
 import { flagChanges } from "../storage/undoable-edits";
+import { updateDocument } from "../systems/updates";
+import { ceilingsOf, fieldNamed } from "./values";
 
 /** By path below `flags.sidearm`. */
 type Flags = Record<string, unknown>;
@@ -15,18 +17,32 @@ type Flags = Record<string, unknown>;
 /** What the GM last approved, by the UUID of an actor and then of it or one of its items. */
 const approved = new Map<string, Map<string, Flags>>();
 
+/** The numbers that the GM last saw, by an actor's UUID. */
+const limits = new Map<string, Limit[]>();
+
+/** A number of the game system's that a player may have a reason to raise, so it is not put back. */
+interface Limit {
+  id: string;
+  label: string;
+  value: number;
+}
+
 function sheetFlags(actor: Actor): Flags {
   const { flags } = (actor.token ? actor.token.delta : actor) ?? {};
-  const stored = rawFlags({ flags: flags ?? {} }) as { sheet?: StoredSheet } | undefined;
-  const { values, weapons, ammo, modifiers, preset } = stored?.sheet ?? {};
+  const { sheet, state, tokenState } = (rawFlags({ flags: flags ?? {} }) ?? {}) as ActorFlags;
+  const { values, weapons, ammo, modifiers, preset } = sheet ?? {};
   const typed = Object.entries(values ?? {}).map(([key, value]) => [`values.${key}`, value]);
   const parts = [...Object.entries({ weapons, ammo, modifiers, preset }), ...typed];
-  return Object.fromEntries(parts.map(([path, value]) => [`sheet.${path}`, value]));
+  return {
+    ...Object.fromEntries(parts.map(([path, value]) => [`sheet.${path}`, value])),
+    "state.facts": state?.facts,
+    "tokenState.facts": tokenState?.facts,
+  };
 }
 
 function gunFlags(item: Item): Flags {
-  const { gun, counted, feeds } = rawFlags(item) as ItemFlags;
-  return { gun, counted, feeds };
+  const { gun, counted, feeds, state } = rawFlags(item) as ItemFlags;
+  return { gun, counted, feeds, "state.facts": state?.facts };
 }
 
 const guarded = (actor: Actor): Array<[Actor | Item, Flags]> => [
@@ -34,10 +50,41 @@ const guarded = (actor: Actor): Array<[Actor | Item, Flags]> => [
   ...flaggedItems(actor).map((item): [Item, Flags] => [item, gunFlags(item)]),
 ];
 
+/** Lists the actor's maximums, and how many of each linked item it has. */
+function limitsOf(actor: Actor): Limit[] {
+  const { catalog } = worldSetting.get();
+  const maximums = Object.entries(ceilingsOf({ actor, token: actor.token }) ?? {});
+  return [
+    ...maximums.map(([id, value]) => {
+      const words = catalog?.words[game.i18n.lang] ?? catalog?.words.en;
+      const field = words?.[fieldNamed(id)?.label.key ?? ""] ?? id;
+      return { id, label: localize("lock.maximum", { field }), value };
+    }),
+    ...flaggedItems(actor).map((item) => ({
+      id: item.uuid,
+      label: item.name,
+      value: countOf(item) ?? 0,
+    })),
+  ];
+}
+
+function tellOfRaises(actor: Actor, user: User): void {
+  const seen = limits.get(actor.uuid) ?? [];
+  const current = limitsOf(actor);
+  limits.set(actor.uuid, current);
+  for (const { id, label, value } of current) {
+    const before = seen.find((one) => one.id === id)?.value ?? value;
+    if (value <= before) continue;
+    const change = { what: label, before: String(before), now: String(value) };
+    notify("warn", localize("lock.raised", { player: user.name, name: actor.name, ...change }));
+  }
+}
+
 function approve(actor: Actor | null): void {
   if (!actor?.hasPlayerOwner) return;
   const flags = guarded(actor).map(([{ uuid }, own]): [string, Flags] => [uuid, own]);
   approved.set(actor.uuid, new Map(foundry.utils.deepClone(flags)));
+  limits.set(actor.uuid, limitsOf(actor));
 }
 
 function approveWithCopies(actor: Actor): void {
@@ -56,7 +103,7 @@ async function putBack(actor: Actor, user: User): Promise<void> {
       .map((path) => [path, before[path] ?? null]);
     if (restored.length === 0) continue;
     changed = true;
-    await (document as Actor).update(flagChanges(Object.fromEntries(restored)), ownWriteMarker());
+    await updateDocument(document, flagChanges(Object.fromEntries(restored)), ownWriteMarker());
   }
   if (changed) notify("warn", localize("lock.put_back", { player: user.name, name: actor.name }));
 }
@@ -80,12 +127,13 @@ export function guardLockedSheets(): void {
     if (!locked || !actor || !user) return;
     const { uuid } = actor;
     const count = (step: number) => restoring.set(uuid, (restoring.get(uuid) ?? 0) + step);
-    if (user.isGM) {
-      if (!restoring.get(uuid)) approveWithCopies(actor);
-    } else {
-      count(1);
-      void putBack(actor, user).finally(() => count(-1));
-    }
+    const settle = () => void (restoring.get(uuid) || approveWithCopies(actor));
+    if (user.isGM) return settle();
+    count(1);
+    void putBack(actor, user)
+      .finally(() => count(-1))
+      .then(settle);
+    tellOfRaises(actor, user);
   };
   Hooks.on("createActor", (actor, _options, user) => heard(actor, user));
   Hooks.on("updateActor", (actor, _changes, _options, user) => heard(actor, user));

@@ -1,37 +1,41 @@
 /** Creates the actors and tokens that are added in the roster. */
 
+import { type Box, freeSquares } from "../../contracts/free-squares";
 import type { Newcomer } from "../../contracts/sheets";
-import type { Point } from "../../contracts/ui-host";
 import { isV14 } from "../compat";
-import { carriedBy } from "../guns/carried";
-import { footprint, SceneScale } from "../read/grid";
+import { footprint, type Pixel, SceneScale } from "../read/grid";
+import { wallsAndDoorsOf } from "../read/walls";
 import { sidearmError } from "../screen/i18n";
 import { type Edits, flagChanges } from "../storage/undoable-edits";
 import { prepareActor } from "./preparation";
+import { editable } from "./subjects";
 
 /** How far from the middle of the scene new tokens are put, in squares: to its left or right. */
 const APART = 3;
-const REACH = 15;
 
-/** The free squares nearest to where this role gathers. */
-function freeSquares(scene: Scene, role: Newcomer["role"]): Point[] {
+/** Finds the free squares nearest to where this role gathers, in pixels. */
+function placesFor(scene: Scene, actor: Actor, { name, role, count }: Newcomer): Pixel[] {
   const scale = new SceneScale(scene);
   const { sceneWidth, sceneHeight } = scene.dimensions;
-  const [columns, rows] = [sceneWidth / scale.size, sceneHeight / scale.size];
-  const middle = Math.floor(columns / 2) + (role === "foe" ? APART : -APART - 1);
-  const center: Point = [middle, Math.floor(rows / 2)];
-  const taken = scene.tokens.map(footprint);
-  const isFree = (square: Point) => {
-    const { x, y } = scale.pixels([square[0] + 0.5, square[1] + 0.5]);
-    return !taken.some((t) => x >= t.x && x < t.x + t.width && y >= t.y && y < t.y + t.height);
+  const box = ({ width, height, ...corner }: ReturnType<typeof footprint>): Box => {
+    const [x, y] = scale.squares(corner);
+    return { x, y, width: width / scale.size, height: height / scale.size };
   };
-  const steps = Array.from({ length: 2 * REACH + 1 }, (_, index) => index - REACH);
-  const apart = ([x, y]: Point) => Math.hypot(x - center[0], y - center[1]);
-  return steps
-    .flatMap((dx) => steps.map((dy): Point => [center[0] + dx, center[1] + dy]))
-    .filter(([x, y]) => x >= 0 && y >= 0 && x + 1 <= columns && y + 1 <= rows)
-    .filter(isFree)
-    .sort((a, b) => apart(a) - apart(b));
+  const whole = (pixels: number) => Math.floor(pixels / scale.size);
+  const bounds = { x: 0, y: 0, width: whole(sceneWidth), height: whole(sceneHeight) };
+  const { width, height } = actor.prototypeToken;
+  const x = whole(sceneWidth / 2) + (role === "foe" ? APART : -APART - 1);
+  const wanted = { x, y: whole(sceneHeight / 2), width, height };
+  const tokens = scene.tokens.map(footprint).map(box);
+  const places: Pixel[] = [];
+  // The middle of a map may be a closet. Those who do not fit in it stand outside.
+  for (const walls of [wallsAndDoorsOf(scene).walls?.segments ?? [], []]) {
+    for (const [x, y] of freeSquares(wanted, { bounds, walls, tokens })) {
+      tokens.push({ ...wanted, x, y });
+      if (places.push(scale.pixels([x, y])) === count) return places;
+    }
+  }
+  throw sidearmError("error.no_room", { name });
 }
 
 async function createActor(edits: Edits, { name, role }: Newcomer): Promise<Actor> {
@@ -60,17 +64,14 @@ function viewedLevel(scene: Scene): object {
 }
 
 export async function addNewcomer(edits: Edits, scene: Scene, newcomer: Newcomer): Promise<void> {
-  const { name, count, role, side, starter } = newcomer;
-  const known = game.actors.find(
-    (actor) => actor.name === name && (!starter || carriedBy(actor).length > 0),
-  );
-  const actor = known ?? (await createActor(edits, newcomer));
-  if (!known || !starter) await prepareActor(edits, scene, { actor, token: null }, newcomer);
-  const squares = freeSquares(scene, role).slice(0, count);
-  if (squares.length < count) throw sidearmError("error.no_room", { name });
+  const { side } = newcomer;
+  const actor = newcomer.actor
+    ? editable(newcomer.actor).actor
+    : await createActor(edits, newcomer);
+  await prepareActor(edits, scene, { actor, token: null }, newcomer);
   const tokens = [];
-  for (const square of squares) {
-    const where = { ...new SceneScale(scene).pixels(square), ...viewedLevel(scene) };
+  for (const place of placesFor(scene, actor, newcomer)) {
+    const where = { ...place, ...viewedLevel(scene) };
     tokens.push((await actor.getTokenDocument(where)).toObject());
   }
   for (const token of (await scene.createEmbeddedDocuments("Token", tokens)) ?? []) {

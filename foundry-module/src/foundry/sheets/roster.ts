@@ -1,6 +1,7 @@
 /** The roster's side in Foundry: a scene's tokens by kind, changing a kind, and adding tokens. */
 
 import type { ActorTools, Preparation } from "../../contracts/sheets";
+import { heldBy } from "../guns/edits";
 import { sidearmError } from "../screen/i18n";
 import { type Edits, edit, flagChanges } from "../storage/undoable-edits";
 import { checkedValues, followActor } from "./edits";
@@ -15,15 +16,25 @@ function sceneOf(id: string): Scene {
   return scene;
 }
 
+const unnumbered = (name: string): string => name.replace(/\s+[(#]?\d+\)?$/, "");
+
 /**
- * The name of a copy that was given one of its own, such as a sergeant made from a guard. Foundry's
- * own numbers and adjectives, as in "Angry Guard (2)", do not count.
+ * Gives the name of a copy that has one of its own, such as "Guard Sergeant". Foundry's own numbers
+ * and adjectives, as in "Angry Guard (2)", do not count.
  */
 function ownName({ name, actorLink, baseActor }: TokenDocument): string | null {
-  const usual = [baseActor?.name, baseActor?.prototypeToken.name];
-  const isUsual = usual.some((one) => one && name.toLowerCase().includes(one.toLowerCase()));
-  return actorLink || isUsual ? null : name.replace(/\s+\(?\d+\)?$/, "");
+  if (actorLink || !baseActor) return null;
+  const { prototypeToken } = baseActor;
+  const plain = unnumbered(name).toLowerCase();
+  const isUsual = [baseActor.name, prototypeToken.name]
+    .map((usual) => unnumbered(usual).toLowerCase())
+    .some((usual) => plain === usual || (prototypeToken.prependAdjective && plain.endsWith(usual)));
+  return isUsual ? null : unnumbered(name);
 }
+
+/** Gives the actor whose plain, unlinked copy the token is. */
+const copiedFrom = (token?: TokenDocument): Actor | null =>
+  token && !token.actorLink && ownName(token) === null ? (token.baseActor ?? null) : null;
 
 function byKind(scene: Scene | undefined): Map<string, TokenDocument[]> {
   const kinds = new Map<string, TokenDocument[]>();
@@ -42,8 +53,7 @@ async function changeKind(
   toActor: boolean,
 ): Promise<void> {
   const [first] = tokens;
-  const shared =
-    first && (first.actorLink || (toActor && ownName(first) === null)) ? first.baseActor : null;
+  const shared = first?.actorLink ? first.baseActor : toActor && copiedFrom(first);
   if (first && shared) await prepareActor(edits, scene, { actor: shared, token: first }, wanted);
   for (const token of tokens) {
     if (wanted.side) await edits.update(token, flagChanges({ side: wanted.side }));
@@ -66,12 +76,20 @@ function nameOf([first, ...rest]: TokenDocument[]): string {
   return rest.length === 0 ? first.name : (ownName(first) ?? first.baseActor?.name ?? first.name);
 }
 
-export const rosterTools: Pick<ActorTools, "kinds" | "prepare" | "addTokens"> = {
+export const rosterTools: Pick<ActorTools, "actors" | "kinds" | "prepare" | "addTokens"> = {
+  actors: () =>
+    game.actors.map(({ uuid, name, prototypeToken }) => ({
+      sheet: uuid,
+      name,
+      role: prototypeToken.actorLink ? "character" : "foe",
+    })),
+
   kinds: (scene) =>
     [...byKind(game.scenes.get(scene))].map(([id, tokens]) => ({
       id,
       name: nameOf(tokens),
       tokens: tokens.map((token) => token.id ?? ""),
+      actor: copiedFrom(tokens[0])?.uuid ?? null,
     })),
 
   async prepare(id, changes, toActor) {
@@ -88,7 +106,11 @@ export const rosterTools: Pick<ActorTools, "kinds" | "prepare" | "addTokens"> = 
     const scene = sceneOf(id);
     const valid = newcomers.map(checked);
     return edit(async (edits) => {
+      const old = new Set(scene.tokens.map(({ id }) => id));
       for (const newcomer of valid) await addNewcomer(edits, scene, newcomer);
+      // A token that has given or taken a gun cannot be removed as if it had never been there.
+      const added = scene.tokens.filter(({ id }) => !old.has(id));
+      edits.dependsOnGuns(() => added.map(({ actor }) => heldBy(actor)));
     });
   },
 };

@@ -10,7 +10,7 @@ import type {
 } from "../../contracts/sheets";
 import type { FormField } from "../../contracts/wire";
 import { carriedBy, factsOf, fromStored, isFactOf } from "../guns/carried";
-import { itemRef, linkGun, saveGuns, setSupply } from "../guns/edits";
+import { heldBy, itemRef, linkGun, saveGuns, setSupply } from "../guns/edits";
 import { flatFootedOf, SIDES, sideOf } from "../read/snapshot";
 import { sidearmError, text } from "../screen/i18n";
 import {
@@ -140,6 +140,7 @@ export const sheets: Sheets & ActorTools = {
       const { actor } = editable(sheet);
       if (changes.weapons) await saveGuns(edits, actor, changes);
       await edits.update(actor, listChanges(changes));
+      if (changes.weapons) edits.dependsOnGuns(() => heldBy(subjectOf(sheet)?.actor));
     }),
 
   sides: () => SIDES.map((value) => ({ value, label: text(`side.${value}`) })),
@@ -173,7 +174,10 @@ export const sheets: Sheets & ActorTools = {
     return actor?.items.map((item) => itemRef(item, carried)) ?? [];
   },
   link: (sheet, id, gun, item, counted) =>
-    edit((edits) => linkGun(edits, editable(sheet).actor, { id, gun, counted }, item)),
+    edit(async (edits) => {
+      await linkGun(edits, editable(sheet).actor, { id, gun, counted }, item);
+      edits.dependsOnGuns(() => [heldBy(subjectOf(sheet)?.actor), read(sheet)?.states[id]?.facts]);
+    }),
   setSupply: (sheet, gun, item) =>
     edit((edits) => setSupply(edits, editable(sheet).actor, gun, item)),
 

@@ -1,8 +1,9 @@
 /** Changes that someone makes by hand, recorded so that they can be taken back. */
 
-import type { Edit } from "../../contracts/sheets";
+import { SidearmError } from "../../contracts/client";
+import { COLLIDED, type Edit } from "../../contracts/sheets";
 import { sidearmError } from "../screen/i18n";
-import { FORMAT } from "./flags";
+import { FORMAT, listOf, type StoredFact } from "./flags";
 import { find } from "./paths";
 import { ownFlags } from "./sheet";
 
@@ -25,33 +26,82 @@ function storedAt(document: Editable, path: string): unknown {
 
 const same = (one: unknown, other: unknown) => JSON.stringify(one) === JSON.stringify(other);
 
-async function write(document: Editable, changes: Changes): Promise<void> {
-  await (document as Actor).update({ ...changes, [`${FLAGS}version`]: FORMAT } as object);
+/** Writes the changes. Returns the values that they replaced, which may have arrived meanwhile. */
+async function write(document: Editable, changes: Changes): Promise<unknown[]> {
+  const read = (from: Editable) => Object.keys(changes).map((path) => storedAt(from, path));
+  const mark = { sidearmEdit: foundry.utils.randomID() };
+  let latest = read(document);
+  let replaced = latest;
+  const hook = Hooks.on("updateActor", (actor, _changes, options) => {
+    if (actor.uuid !== document.uuid) return;
+    if ((options as Partial<typeof mark>).sidearmEdit === mark.sidearmEdit) replaced = latest;
+    else latest = read(actor);
+  });
+  const versioned: object = { ...changes, [`${FLAGS}version`]: FORMAT };
+  try {
+    await (document as Actor).update(versioned, { ...mark } as object);
+  } finally {
+    Hooks.off("updateActor", hook);
+  }
+  return replaced;
+}
+
+/**
+ * Gives the value that takes a change back, or undefined if it has been changed again. Facts count
+ * one by one: a shot from one gun does not keep another's rounds from coming back.
+ */
+function reverted(path: string, before: unknown, after: unknown, now: unknown): unknown {
+  if (same(now, after)) return before;
+  if (!path.endsWith(".facts")) return undefined;
+  const facts = (list: unknown) => listOf(list as StoredFact[]);
+  const under = (list: unknown, key: string) => facts(list).find((fact) => fact.key === key);
+  const edited = ({ key }: StoredFact) => !same(under(before, key), under(after, key));
+  const own = (list: unknown) => facts(list).filter(edited);
+  if (!same(own(now), own(after))) return undefined;
+  return [...facts(now).filter((fact) => !edited(fact)), ...own(before)];
 }
 
 export class Edits implements Edit {
   /** Each gives false if it could not put everything back. */
   readonly #reversals: Array<() => Promise<boolean>> = [];
+  #gunsAreAsLeft = () => true;
+
+  get empty(): boolean {
+    return this.#reversals.length === 0;
+  }
 
   async update(document: Editable, wanted: Changes): Promise<void> {
-    const { uuid } = document;
-    const found = () => fromUuidSync(uuid) as Editable | null;
-    const read = (from: Editable, paths: string[]) => paths.map((path) => storedAt(from, path));
+    const found = () => fromUuidSync(document.uuid) as Editable | null;
+    const read = (from: Editable) => paths.map((path) => storedAt(from, path));
     const paths = Object.keys(wanted).filter(
       (path) => !same(storedAt(document, path), wanted[path]),
     );
     if (paths.length === 0) return;
-    const before = read(document, paths);
-    await write(document, Object.fromEntries(paths.map((path) => [path, wanted[path]])));
-    const after = read(found() ?? document, paths);
+    const seen = read(document);
+    const before = await write(document, Object.fromEntries(paths.map((p) => [p, wanted[p]])));
+    const after = read(found() ?? document);
     this.#reversals.push(async () => {
       const now = found();
       if (!now) return true;
-      const untouched = read(now, paths).map((value, index) => same(value, after[index]));
-      const restored = paths.map((path, index) => [path, before[index]]);
-      await write(now, Object.fromEntries(restored.filter((_, index) => untouched[index])));
-      return untouched.every(Boolean);
+      const restored = paths
+        .map((path, at) => [path, reverted(path, before[at], after[at], storedAt(now, path))])
+        .filter(([, value]) => value !== undefined);
+      await write(now, Object.fromEntries(restored));
+      return restored.length === paths.length;
     });
+    // Foundry replaces a list whole, so this write has wiped out one that was made meanwhile.
+    if (before.some((value, at) => Array.isArray(value) && !same(value, seen[at]))) {
+      throw new SidearmError({ key: COLLIDED, values: {} });
+    }
+  }
+
+  /**
+   * Refuses to take anything back once `read` gives something else than it does now. Half of a
+   * change to guns could copy one, lose one or fill one.
+   */
+  dependsOnGuns(read: () => unknown): void {
+    const left = JSON.stringify(read());
+    this.#gunsAreAsLeft = () => JSON.stringify(read()) === left;
   }
 
   created(document: Actor | TokenDocument): void {
@@ -67,6 +117,7 @@ export class Edits implements Edit {
   }
 
   async undo(): Promise<void> {
+    if (!this.#gunsAreAsLeft()) throw sidearmError("error.guns_changed");
     let whole = true;
     for (const reverse of this.#reversals.splice(0).reverse()) whole = (await reverse()) && whole;
     if (!whole) throw sidearmError("error.changed_since");

@@ -10,7 +10,7 @@ import type { Surface } from "../surface";
 
 export class MobBar {
   readonly #actions: ActionButtons;
-  /** The volley that the fire window last sent for these shooters. */
+  /** The volley that the fire window last sent for these shooters, unless it was at a square. */
   #last: FireState | null = null;
   readonly stop: () => void;
 
@@ -33,7 +33,7 @@ export class MobBar {
   }
 
   repeat(fired: FireState): void {
-    this.#last = fired;
+    this.#last = fired.at ? null : fired;
     this.bar.draw();
   }
 

@@ -18,7 +18,7 @@ import { LiveShot } from "../fire/live-shot";
 import { percent } from "../fire/odds";
 import { FireState, weaponOf } from "../fire/state";
 import { showShot } from "../fire/window";
-import { numberedNames } from "../sheet/guns";
+import { entryOf, gunName, gunsOf, numberedNames } from "../sheet/guns";
 import type { Surface } from "../surface";
 
 /** What the bar itself keeps from token to token. */
@@ -57,7 +57,7 @@ export class ShooterBar {
   /** A player's unarmed token gets no bar. A GM's does, for what the GM can do to it. */
   get empty(): boolean {
     const { preview } = this.state;
-    if (!preview || preview.weapons.length > 0) return false;
+    if (!preview || preview.weapons.length > 0 || this.#unknownGuns().length > 0) return false;
     return !this.bar.context.client.isGm || preview.offers.length === 0;
   }
 
@@ -66,9 +66,15 @@ export class ShooterBar {
     this.bar.showArea(this.state.scene);
   }
 
-  repeat({ preview, current, values, at }: FireState): void {
+  repeat({ preview, current, values }: FireState): void {
     const [weapon, mode] = [preview?.weapon ?? undefined, current?.mode.id];
-    this.shot.change((state) => Object.assign(state, { weapon, mode, values: { ...values }, at }));
+    this.shot.change((state) => Object.assign(state, { weapon, mode, values: { ...values } }));
+    this.#forgetSquare();
+  }
+
+  /** A square is picked for one throw. The next one asks again. */
+  #forgetSquare(): void {
+    if (this.state.at) this.shot.change((state) => state.aimAt(state.targets));
   }
 
   header(): unknown {
@@ -118,7 +124,22 @@ export class ShooterBar {
     const foreseen = state.current?.prospect.refusal;
     const why = foreseen && html`<p class="sa-hint">${this.bar.context.say(foreseen.text)}</p>`;
     const refusal = shot.actions.refusal(() => shot.appeal(() => {}, this.#shots));
-    return [shot.unavailableNote(), refusal ?? why, this.bar.more ? this.#more() : nothing];
+    const names = this.#unknownGuns().join(", ");
+    const unknown = html`<p class="sa-hint" data-unknown>${this.bar.context.t("bar.unknown_weapons", { names })}</p>`;
+    return [
+      shot.unavailableNote(),
+      names ? unknown : nothing,
+      refusal ?? why,
+      this.bar.more ? this.#more() : nothing,
+    ];
+  }
+
+  /** Names the carried guns whose type has left the armory. The rules pass them over. */
+  #unknownGuns(): string[] {
+    const [{ context }, { scene, shooters }] = [this.bar, this.state];
+    const sheet = context.sheets.ofToken(scene, shooters[0]);
+    const guns = gunsOf((sheet && context.sheets.read(sheet)?.data) || { weapons: [] });
+    return guns.filter(({ type }) => !entryOf(context, type)).map((gun) => gunName(context, gun));
   }
 
   #openWindow(): void {
@@ -269,6 +290,7 @@ export class ShooterBar {
     const done = () => {
       this.bar.context.lastShots.remember(state);
       this.#pointedAt = undefined;
+      this.#forgetSquare();
       this.#showArea();
     };
     await shot.fire(done, { shots: this.#shots });

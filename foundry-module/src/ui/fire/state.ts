@@ -131,8 +131,11 @@ export class FireState {
     const requests = this.shooters.map((by) => this.#previewRequest(by));
     const previews = [];
     for (const request of requests) previews.push(await ask(request, odds));
+    // People have moved since a square was picked in an earlier round.
+    if (this.previews[0] && this.previews[0].round !== previews[0]?.round) this.at = null;
     this.previews = previews;
-    if (this.#findWeaponByType() || this.#dropLostAmmo()) await this.load(ask, odds);
+    const outdated = !this.at && requests.some(({ options }) => options?.at);
+    if (outdated || this.#findWeaponByType() || this.#dropLostAmmo()) await this.load(ask, odds);
   }
 
   /** Null while there is nothing to fire, or nothing to fire at. */

@@ -40,14 +40,28 @@ export function readValue(
   return number < (field.minimum ?? number) || number > (field.maximum ?? number) ? null : number;
 }
 
-/** A weapon by its whole name, or else by a beginning that only one weapon has. */
+/** Whether two words differ only in their last two letters, as "pistols" and "pistol" do. */
+function sameButForEnding(one: string, other: string): boolean {
+  const stem = Math.max(one.length - 2, other.length - 2, 3);
+  return one.slice(0, stem) === other.slice(0, stem);
+}
+
+/** Finds a weapon by its whole name, or else by a beginning or a plural that only one weapon has. */
 function typeNamed(context: UiContext, catalog: Catalog, name: string, whole: boolean) {
-  const word = folded(name);
+  const typed = folded(name);
+  const words = typed.split(" ");
   const having = (fits: (spelling: string) => boolean) =>
     catalog.weapons.filter(({ id, label }) => spellings(context, catalog, id, label).some(fits));
-  const exact = having((one) => one === word)[0];
-  const begun = exact || whole || !word ? [] : having((one) => one.startsWith(word));
-  return (exact ?? (begun.length === 1 ? begun[0] : undefined))?.id;
+  const [exact] = having((one) => one === typed);
+  if (exact || whole || !typed) return exact?.id;
+  const beginsAlike = (one: string) =>
+    words.every((word, at) => sameButForEnding(word, one.split(" ")[at] ?? ""));
+  const found = [
+    having((one) => one.startsWith(typed)),
+    having((one) => beginsAlike(one) && one.split(" ").length === words.length),
+    having(beginsAlike),
+  ].find((some) => some.length > 0);
+  return found?.length === 1 ? found[0]?.id : undefined;
 }
 
 /** `2x Pistol` and `Pistol ×2` are two pistols. */

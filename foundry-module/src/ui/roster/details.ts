@@ -1,23 +1,26 @@
 /** What opens under a row of the roster: figures to start from, another weapon, and its rounds. */
 
-import { html, nothing } from "lit-html";
-import { SidearmError } from "../../contracts/client";
-import type { Preparation, Scalar } from "../../contracts/sheets";
-import type { Catalog, OfferPreview, Preview } from "../../contracts/wire";
+import { html } from "lit-html";
+import { repeat } from "lit-html/directives/repeat.js";
+import type { ChosenAction } from "../../contracts/calls";
+import { type ActionResult, SidearmError } from "../../contracts/client";
+import type { Edit, Preparation, Scalar } from "../../contracts/sheets";
+import type { Catalog, OfferPreview, WeaponPreview } from "../../contracts/wire";
 import { button } from "../controls/buttons";
-import { fields } from "../controls/fields";
-import { Latest } from "../latest";
+import { fields, withButton } from "../controls/fields";
 import { chooser } from "../sheet/chooser";
 import type { EditLog } from "../sheet/edit-log";
-import { armoryOptions, asGear, newGun } from "../sheet/guns";
+import { armoryOptions } from "../sheet/guns";
+import { OwnPreview } from "../sheet/own-preview";
 import type { Surface } from "../surface";
 import type { Row } from "./rows";
 import type { Starter } from "./starters";
 
+const keyOf = ({ offer }: OfferPreview): string => JSON.stringify([offer.do, offer.options]);
+
 export class RowDetails {
-  readonly #latest = new Latest(() => this.#load());
   /** The first token's. */
-  #preview: Preview | null = null;
+  readonly preview: OwnPreview;
   /** What has been typed beside each correction. */
   readonly #typed = new Map<string, Record<string, Scalar | null>>();
 
@@ -26,27 +29,10 @@ export class RowDetails {
     private readonly edits: EditLog,
     private readonly scene: string,
     readonly kind: string,
-    private readonly by: string,
+    by: string,
   ) {
-    this.refresh();
-  }
-
-  refresh(): void {
-    this.#latest.refresh();
-  }
-
-  async #load(): Promise<void> {
-    const { client } = this.surface.context;
-    const request = { scene: this.scene, do: "shoot", by: this.by };
-    try {
-      const ready = client.status().state === "ready";
-      this.#preview = ready ? await client.preview(request, false) : null;
-    } catch (error) {
-      // Without the bridge there are no rounds to show, and the rest still works.
-      if (!(error instanceof SidearmError)) throw error;
-      this.#preview = null;
-    }
-    this.surface.draw();
+    this.preview = new OwnPreview(surface, () => ({ scene, id: by }));
+    this.preview.refresh();
   }
 
   view(row: Row, catalog: Catalog, starters: Starter[], change: (wanted: Preparation) => void) {
@@ -69,49 +55,65 @@ export class RowDetails {
         options,
         button: ["add-weapon", t("sheet.add_weapon")],
       },
-      (type) => change(asGear([...row.guns.filter(({ item }) => !item), newGun(type, row.guns)])),
+      (addWeapon) => change({ addWeapon }),
     );
-    const guns = (this.#preview?.weapons ?? []).map(({ id, label, notes }) => {
-      const offers = this.#preview?.offers.filter(
-        ({ offer }) => offer.gm_only && offer.options.weapon === id,
-      );
+    const { weapons = [], offers = [] } = this.preview.value ?? {};
+    const gun = ({ id, label, notes }: WeaponPreview) => {
+      const own = offers.filter(({ offer }) => offer.gm_only && offer.options.weapon === id);
       return html`<div class="sa-inline" data-weapon=${id}>
         <b>${say(label)}</b><span class="sa-hint">${notes.map(say).join(" · ")}</span>
-        ${offers?.map((offer) => this.#correction(row, id, offer))}
+        ${repeat(own, keyOf, (offer) => this.#correction(row, id, offer))}
       </div>`;
-    });
+    };
     return html`<div class="sa-stack">
       <div class="sa-inline sa-options">
         ${start}${arm}${button("sheet", t("sheet.open"), () => context.openSheet(row.sheet))}
       </div>
-      ${guns.length > 0 ? guns : nothing}
+      ${repeat(weapons, ({ id }) => id, gun)}
     </div>`;
   }
 
-  /** It goes to every token of the row that has this gun, and posts nothing in chat. */
-  #correction(row: Row, gun: string, { offer, prospect }: OfferPreview): unknown {
+  /** Draws a correction, which goes to every token of the row that has this gun. */
+  #correction(row: Row, gun: string, previewed: OfferPreview): unknown {
     const { context } = this.surface;
-    const key = JSON.stringify([offer.do, offer.options]);
+    const [{ offer, prospect }, key] = [previewed, keyOf(previewed)];
     const typed = this.#typed.get(key) ?? {};
     this.#typed.set(key, typed);
     const correct = async () => {
       const filled = Object.entries(typed).filter(([, value]) => value !== null);
       const options = { ...prospect.options, ...Object.fromEntries(filled) };
-      for (const { token } of row.views.filter(({ data }) => data.weapons.includes(gun))) {
-        const request = { scene: this.scene, do: offer.do, by: token?.id, options, quiet: true };
-        const result = await context.client.act(request);
-        if (result.state === "refused") throw new SidearmError(result.text);
-      }
+      const steps = row.views
+        .filter(({ data }) => data.weapons.includes(gun))
+        .map(
+          ({ token }) =>
+            () =>
+              this.#act({ do: offer.do, by: token?.id, options }),
+        );
+      await this.edits.make(context.t("edit.changed", { name: row.name }), steps);
       this.#typed.delete(key);
-      this.edits.report(context.t("edit.changed", { name: row.name }));
-      this.refresh();
+      this.preview.refresh();
     };
+    const press = () => this.surface.attempt(correct);
     const inputs = fields(context, offer.fields, typed, (field, value) => {
       typed[field] = value;
     });
-    const press = () => this.surface.attempt(correct);
-    return html`<span class="sa-inline sa-offer">
-      ${inputs}${button(`offer-${offer.do}`, context.say(offer.label), press)}
-    </span>`;
+    return withButton(inputs, button(`offer-${offer.do}`, context.say(offer.label), press), press);
   }
+
+  /** Sends an action, as an edit that can be taken back. Neither posts anything in chat. */
+  async #act(action: ChosenAction): Promise<Edit> {
+    const [{ client }, scene] = [this.surface.context, this.scene];
+    const { outcome, state } = unlessRefused(
+      await client.act({ ...action, scene, quiet: true, scripted: true }),
+    );
+    return {
+      empty: state === "nothing",
+      undo: async () => void unlessRefused(await client.undo(scene, outcome ?? "", true)),
+    };
+  }
+}
+
+function unlessRefused(result: ActionResult) {
+  if (result.state === "refused") throw new SidearmError(result.text);
+  return result;
 }

@@ -112,7 +112,7 @@ function cell(grid: Grid, row: Row, column: Column, index: number): unknown {
 function move(event: KeyboardEvent): void {
   const control = event.target as HTMLElement;
   const from = control.closest<HTMLElement>("td[data-column]");
-  const arrows = control instanceof HTMLSelectElement ? {} : { ArrowUp: -1, ArrowDown: 1 };
+  const arrows = control.matches("select") ? {} : { ArrowUp: -1, ArrowDown: 1 };
   const steps: Record<string, number | undefined> = { ...arrows, Enter: event.shiftKey ? -1 : 1 };
   const step = steps[event.key];
   if (!from || !step) return;
@@ -122,7 +122,7 @@ function move(event: KeyboardEvent): void {
   if (!next) return;
   event.preventDefault();
   next.focus();
-  if (next instanceof HTMLInputElement) next.select();
+  if (next.matches("input")) (next as HTMLInputElement).select();
 }
 
 export function rosterTable(grid: Grid, rows: Row[]): unknown {

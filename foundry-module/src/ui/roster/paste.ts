@@ -1,24 +1,23 @@
 /** Cells pasted from a spreadsheet. They are taken whole or not at all, and a blank changes nothing. */
 
-import type { Preparation } from "../../contracts/sheets";
+import type { Newcomer, Preparation } from "../../contracts/sheets";
 import type { Catalog, FormField } from "../../contracts/wire";
 import type { UiContext } from "../context";
 import { asGear, type CarriedGun, folded, spellings } from "../sheet/guns";
 import { problem } from "../sheet/problem";
 import { readGuns, readNumber, readValue } from "./cells";
+import type { Row } from "./rows";
 
 export type Column = FormField | "name" | "count" | "weapons" | "side";
-
-export interface PasteRow {
-  id: string;
-  name: string;
-  guns: CarriedGun[];
-}
 
 export interface Pasted {
   changes: Array<[kind: string, Preparation]>;
   /** Rows whose names the scene does not have. */
   strangers: Array<Preparation & { name: string; count: number }>;
+  /** The tokens that rows lack of their pasted counts. */
+  copies: Newcomer[];
+  /** The rows whose pasted count cannot be met: it is too low, or no copies can be made. */
+  uncounted: string[];
   /** Headings that are no column of the roster. */
   skipped: string[];
 }
@@ -46,15 +45,21 @@ export function cellsOf(text: string): string[][] {
   return rows;
 }
 
+/** Lists what a field's column may be headed, folded. The ruleset's words may add other names. */
+function headingsOf(context: UiContext, catalog: Catalog, { key, label }: FormField): string[] {
+  const inEveryLanguage = (text: string) =>
+    Object.values(catalog.words).flatMap((words) => words[text] ?? []);
+  return [
+    ...spellings(context, catalog, key, label),
+    // "Speed" is enough for "Speed (m)".
+    ...inEveryLanguage(label.key).map((words) => words.replace(/\(.*/, "")),
+    ...inEveryLanguage(`${catalog.id}.heading.${key}`).flatMap((names) => names.split(",")),
+  ].map(folded);
+}
+
 function columnNamed(context: UiContext, catalog: Catalog, heading: string): Column | null {
   const word = folded(heading);
-  const field = catalog.sheet.find(({ key, label }) =>
-    // "Speed" is enough for "Speed (m)".
-    [
-      ...spellings(context, catalog, key, label),
-      folded(context.say(label).replace(/\(.*/, "")),
-    ].includes(word),
-  );
+  const field = catalog.sheet.find((one) => headingsOf(context, catalog, one).includes(word));
   const other = Object.entries(HEADINGS).find(([, words]) => words.some((one) => one === word));
   return word ? (field ?? (other?.[0] as Column | undefined) ?? null) : null;
 }
@@ -70,8 +75,9 @@ class Reader {
     return cells[this.columns.indexOf(column)] ?? "";
   }
 
-  count(name: string, cells: string[]): number {
-    const typed = this.cell(cells, "count") || "1";
+  count(name: string, cells: string[]): number | null {
+    const typed = this.cell(cells, "count");
+    if (!typed) return null;
     const count = readNumber(typed) ?? 0;
     if (Number.isInteger(count) && count >= 1 && count <= MOST_TOKENS) return count;
     throw problem("roster.bad_cell", { name, field: this.context.t("roster.count"), value: typed });
@@ -112,8 +118,8 @@ export function readPaste(
   context: UiContext,
   catalog: Catalog,
   grid: string[][],
-  from: { rows: PasteRow[]; columns: Column[] },
-  all: PasteRow[],
+  from: { rows: Row[]; columns: Column[] },
+  all: Row[],
 ): Pasted {
   const [top = []] = grid;
   const headings = top.map((heading) => columnNamed(context, catalog, heading));
@@ -128,7 +134,7 @@ export function readPaste(
     throw problem("roster.too_wide", { count: columns.length });
   }
   const skipped = headed ? top.filter((heading, at) => heading && !headings[at]) : [];
-  const pasted: Pasted = { changes: [], strangers: [], skipped };
+  const pasted: Pasted = { changes: [], strangers: [], copies: [], uncounted: [], skipped };
   const reader = new Reader(context, catalog, columns);
   const named = columns.includes("name");
   if (!named && lines.length > from.rows.length) {
@@ -148,9 +154,14 @@ export function readPaste(
     const rows = named ? all.filter(same) : from.rows.slice(index, index + 1);
     for (const row of rows)
       pasted.changes.push([row.id, reader.preparation(row.name, cells, row.guns)]);
-    if (rows.length > 0) continue;
-    const count = reader.count(name, cells);
-    pasted.strangers.push({ name, count, ...reader.preparation(name, cells, []) });
+    const [row] = rows;
+    const count = reader.count(row?.name ?? name, cells);
+    const lacking = (count ?? 0) - rows.flatMap(({ tokens }) => tokens).length;
+    if (!row) {
+      pasted.strangers.push({ name, count: count ?? 1, ...reader.preparation(name, cells, []) });
+    } else if (lacking > 0 && row.actor) {
+      pasted.copies.push({ name: row.name, role: "foe", count: lacking, actor: row.actor });
+    } else if (count !== null && lacking !== 0) pasted.uncounted.push(row.name);
   }
   return pasted;
 }

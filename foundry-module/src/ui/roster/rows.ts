@@ -36,8 +36,9 @@ export const gunTextsOf = (context: UiContext, { views }: Row): string[] => [
   ...new Set(views.map(({ data }) => gunsText(context, gunsOf(data)))),
 ];
 
+/** Whether a token of the row lacks a number that shots need. */
 export const lacks = (row: Row, field: FormField): boolean =>
-  isNeeded(field) && valuesOf(row, field).includes(null);
+  isNeeded(field) && !field.seldom && valuesOf(row, field).includes(null);
 
 export const isUnarmed = ({ views }: Row): boolean =>
   views.some(({ data }) => data.weapons.length === 0);

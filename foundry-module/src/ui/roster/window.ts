@@ -1,24 +1,22 @@
 /** The roster: every kind of token on the viewed scene, for the GM to prepare in one place. */
 
-import { html, nothing } from "lit-html";
-import type { ActorTools, Newcomer, Preparation } from "../../contracts/sheets";
+import { html } from "lit-html";
+import type { ActorTools, Edit, Preparation } from "../../contracts/sheets";
 import type { Catalog } from "../../contracts/wire";
 import { explain, type UiContext } from "../context";
 import { button, section } from "../controls/buttons";
-import { checkbox, submitted } from "../controls/fields";
+import { checkbox } from "../controls/fields";
 import { Panel } from "../panel";
 import { openRehearsal } from "../rehearsal/window";
-import { ignoreSecondClick } from "../sheet/chooser";
 import { EditLog } from "../sheet/edit-log";
 import { actorTools } from "../sheet/guns";
+import { Additions } from "./additions";
 import { isNeeded } from "./cells";
 import { RowDetails } from "./details";
 import { type Grid, rosterTable } from "./grid";
-import { type Column, cellsOf, MOST_TOKENS, type Pasted, readPaste } from "./paste";
+import { type Column, cellsOf, type Pasted, readPaste } from "./paste";
 import { isUnarmed, lacks, type Row, rowsOf } from "./rows";
 import { starters } from "./starters";
-
-const ROLES = ["character", "foe"] as const;
 
 export function openRoster(context: UiContext): void {
   const tools = actorTools(context);
@@ -29,8 +27,7 @@ class RosterWindow extends Panel {
   readonly #edits = new EditLog(this);
   #scene: string | null;
   #details: RowDetails | null = null;
-  /** Pasted rows that wait for the GM to say what they are. */
-  #strangers: Pasted["strangers"] = [];
+  readonly #additions: Additions;
 
   constructor(
     context: UiContext,
@@ -38,6 +35,7 @@ class RosterWindow extends Panel {
   ) {
     super(context, { id: "roster", title: context.t("roster.title"), width: 1020 });
     this.#scene = context.host.scene();
+    this.#additions = new Additions(this, this.#edits, tools);
   }
 
   protected override opened(): void {
@@ -45,7 +43,7 @@ class RosterWindow extends Panel {
     const refresh = () => {
       if (host.scene() !== this.#scene) this.#details = null;
       this.#scene = host.scene();
-      this.#details?.refresh();
+      this.#details?.preview.refresh();
       this.draw();
     };
     this.onClose(host.onChange(refresh));
@@ -89,16 +87,19 @@ class RosterWindow extends Panel {
       <div class="sa-stack sa-roomy"
         @paste=${(event: ClipboardEvent) => this.#paste(event, scene, catalog, rows)}>
         ${rows.length > 0 ? table : html`<p class="sa-note">${t("roster.empty")}</p>`}
-        ${section(t("roster.add_heading"), this.#adding(scene, catalog))}
+        ${section(t("roster.add_heading"), this.#additions.form(scene, catalog))}
       </div>
-      <footer class="sa-stack">${this.alerts()}${this.#waiting(scene)}${this.#edits.view()}</footer>
+      <footer class="sa-stack">${this.alerts()}${this.#additions.questions(scene)}${this.#edits.view()}</footer>
     `;
   }
 
   #grid(scene: string, catalog: Catalog): Grid {
     const { context } = this;
     const change = (row: Row, name: string, wanted: Preparation) =>
-      this.#prepare(context.t("edit.changed", { name }), scene, [[row.id, wanted]]);
+      this.#edits.make(
+        context.t("edit.changed", { name }),
+        this.#preparing(scene, [[row.id, wanted]]),
+      );
     return {
       context,
       catalog,
@@ -118,9 +119,9 @@ class RosterWindow extends Panel {
     };
   }
 
-  #prepare(words: string, scene: string, changes: Pasted["changes"]): void {
+  #preparing(scene: string, changes: Pasted["changes"]): () => Promise<Edit> {
     const toActor = this.#option("to_actor");
-    this.#edits.make(words, () => this.tools.prepare(scene, changes, toActor));
+    return () => this.tools.prepare(scene, changes, toActor);
   }
 
   #missing(rows: Row[], { sheet }: Catalog): unknown {
@@ -137,7 +138,6 @@ class RosterWindow extends Panel {
   }
 
   #paste(event: ClipboardEvent, scene: string, catalog: Catalog, rows: Row[]): void {
-    const { t } = this.context;
     const target = event.target as HTMLElement;
     const grid = cellsOf(event.clipboardData?.getData("text/plain") ?? "");
     const cell = target.closest<HTMLElement>("td[data-column]");
@@ -150,77 +150,26 @@ class RosterWindow extends Panel {
       ? { rows: rows.slice(top), columns: columns.slice(Number(cell.dataset.column)) }
       : { rows, columns: ["name" as const, ...columns] };
     try {
-      const { changes, strangers, skipped } = readPaste(this.context, catalog, grid, from, rows);
-      const notes = skipped.length > 0 ? [t("roster.skipped", { names: skipped.join(", ") })] : [];
-      const words = [t("roster.pasted", { count: changes.length + strangers.length }), ...notes];
-      this.#strangers = strangers;
-      this.failure = null;
-      if (changes.length > 0) this.#prepare(words.join(" "), scene, changes);
-      else this.#edits.report(words.join(" "));
+      this.#takePasted(scene, readPaste(this.context, catalog, grid, from, rows));
     } catch (error) {
       this.fail(explain(this.context, error));
     }
   }
 
-  #add(scene: string, newcomers: Newcomer[]): void {
-    const names = newcomers.map(({ name, count }) => (count > 1 ? `${name} ×${count}` : name));
-    const words = this.context.t("edit.added", { name: names.join(", ") });
-    this.#edits.make(words, () => this.tools.addTokens(scene, newcomers));
-  }
-
-  #waiting(scene: string): unknown {
+  #takePasted(scene: string, { changes, strangers, copies, uncounted, skipped }: Pasted): void {
     const { t } = this.context;
-    const strangers = this.#strangers;
-    if (strangers.length === 0) return nothing;
-    const decide = (role: Newcomer["role"] | null) => () => {
-      this.#strangers = [];
-      if (role)
-        this.#add(
-          scene,
-          strangers.map((one) => ({ ...one, role })),
-        );
-      this.draw();
-    };
-    const names = strangers.map(({ name }) => name).join(", ");
-    return html`<div class="sa-note sa-warn sa-actions" data-strangers>
-      <span>${t("roster.strangers", { names })}</span>
-      ${ROLES.map((role) => button(`add-${role}s`, t(`roster.add_${role}s`), decide(role)))}
-      ${button("discard", t("armory.discard"), decide(null), { kind: "quiet" })}
-    </div>`;
-  }
-
-  #adding(scene: string, catalog: Catalog): unknown {
-    const { t } = this.context;
-    const ready = starters(this.context, this.tools, catalog);
-    const add = submitted((typed, form) => {
-      const starter = ready.find(({ value }) => value === typed("kind"));
-      const name = typed("name") || starter?.name;
-      if (!name) return this.fail(t("roster.needs_name"));
-      const role = typed("kind") === "character" ? "character" : "foe";
-      const count = role === "character" ? 1 : Number(typed("count"));
-      this.#add(scene, [{ ...starter?.wanted, name, count, role, starter: !!starter }]);
-      form.querySelector<HTMLInputElement>("[name=name]")?.setRangeText("", 0, 1000);
-    });
-    const options = [
-      ...ready,
-      ...ROLES.map((value) => ({ value, label: t(`roster.new_${value}`) })),
-    ];
-    return html`
-      <form class="sa-inline" @submit=${add}>
-        <select name="kind" aria-label=${t("roster.figures")}>
-          ${options.map(({ value, label }) => html`<option value=${value}>${label}</option>`)}
-        </select>
-        <input type="text" name="name" maxlength="200" autocomplete="off"
-          aria-label=${t("roster.name")} placeholder=${t("roster.name")} />
-        <label class="sa-row">
-          <span>${t("roster.count")}</span>
-          <input type="number" name="count" value="1" min="1" max=${MOST_TOKENS} required />
-        </label>
-        <button class="sa-button" data-do="add-tokens" @click=${ignoreSecondClick}>${t("roster.add")}</button>
-      </form>
-      <input type="text" name="paste" autocomplete="off" aria-label=${t("roster.paste")}
-        placeholder=${t("roster.paste")} />
-      ${catalog.foes?.length ? html`<p class="sa-hint">${t("roster.starter_hint")}</p>` : nothing}
-    `;
+    const note = (key: "roster.skipped" | "roster.count_kept", names: string[]) =>
+      names.length > 0 ? [t(key, { names: names.join(", ") })] : [];
+    const notes = [...note("roster.skipped", skipped), ...note("roster.count_kept", uncounted)];
+    const pasted = t("roster.pasted", { count: changes.length + strangers.length });
+    const prepare = this.#preparing(scene, changes);
+    this.failure = null;
+    this.#additions.propose(scene, strangers);
+    if (copies.length > 0) {
+      // They are added first, so that they get their row's new figures too.
+      const [added, add] = this.#additions.adding(scene, copies);
+      this.#edits.make(`${pasted} ${added}`, [add, prepare], notes.join(" "));
+    } else if (changes.length > 0) this.#edits.make(pasted, prepare, notes.join(" "));
+    else this.#edits.report([pasted, ...notes].join(" "));
   }
 }

@@ -1,21 +1,21 @@
 /** What a gun sheet shows, in a window or inside a game system's own sheet. */
 
 import { html, nothing } from "lit-html";
-import { type ActionRequest, SidearmError } from "../../contracts/client";
+import type { ActionRequest } from "../../contracts/client";
 import type { Gear, SheetId, SheetView } from "../../contracts/sheets";
-import type { Catalog, GearEntry, Modifier, Preview } from "../../contracts/wire";
+import type { Catalog, GearEntry, Modifier } from "../../contracts/wire";
 import { ActionButtons } from "../action-buttons";
 import type { UiContext } from "../context";
 import { button, section, segments } from "../controls/buttons";
 import { checkbox } from "../controls/fields";
 import { modifierChips, modifierForm } from "../controls/modifiers";
-import { Latest } from "../latest";
 import type { Surface } from "../surface";
 import { EditLog } from "./edit-log";
 import { GunList } from "./gun-list";
 import { actorTools } from "./guns";
 import { droppedGun, handover } from "./handover";
 import { numbers, paths } from "./numbers";
+import { OwnPreview } from "./own-preview";
 import { Presets } from "./presets";
 
 export class SheetBody {
@@ -23,8 +23,7 @@ export class SheetBody {
   readonly #actionButtons: ActionButtons;
   readonly #edits: EditLog;
   readonly #guns: GunList;
-  readonly #latest = new Latest(() => this.#load());
-  #preview: Preview | null = null;
+  readonly #preview: OwnPreview;
   #presets: Presets | null = null;
   #following = false;
 
@@ -35,11 +34,15 @@ export class SheetBody {
     this.#context = surface.context;
     this.#actionButtons = new ActionButtons(surface);
     this.#edits = new EditLog(surface);
+    this.#preview = new OwnPreview(surface, () => {
+      const view = this.#following ? this.#context.sheets.read(sheet) : null;
+      return view?.owned ? view.token : null;
+    });
     this.#guns = new GunList({
       surface,
       sheet,
       edits: this.#edits,
-      preview: () => this.#preview,
+      preview: () => this.#preview.value,
       corrections: (view, gun) => this.#corrections(view, gun),
       send: (request) => this.#send(request),
     });
@@ -49,45 +52,30 @@ export class SheetBody {
   follow(): () => void {
     const refresh = () => {
       this.surface.draw();
-      this.#latest.refresh();
+      this.#preview.refresh();
     };
     const stops = [this.#context.host.onChange(refresh), this.#context.client.subscribe(refresh)];
     this.#following = true;
-    this.#latest.refresh();
+    this.#preview.refresh();
     return () => {
       this.#following = false;
       for (const stop of stops) stop();
     };
   }
 
-  /** Only the guns' notes, corrections and handing over need the bridge. */
-  async #load(): Promise<void> {
-    const { client, sheets } = this.#context;
-    const view = this.#following ? sheets.read(this.sheet) : null;
-    const token = view?.owned && view.token;
-    let preview = null;
-    try {
-      if (token && client.status().state === "ready") {
-        preview = await client.preview({ scene: token.scene, do: "shoot", by: token.id }, false);
-      }
-    } catch (error) {
-      // The stored facts are shown instead.
-      if (!(error instanceof SidearmError)) throw error;
-    }
-    this.#preview = preview;
-    this.surface.draw();
-  }
-
   /** It does not wait for the new notes: at a lively table they can keep coming for seconds. */
   #send(request: () => ActionRequest): void {
     this.surface.attempt(async () =>
-      this.#actionButtons.send(request(), () => void this.#latest.refresh()),
+      this.#actionButtons.send(request(), () => void this.#preview.refresh()),
     );
   }
 
-  #store(name: string, changes: Partial<Gear>): void {
+  #change(name: string, change: (now: Gear) => Partial<Gear>, how: "make" | "remove" = "make") {
     const { t, sheets } = this.#context;
-    this.#edits.make(t("edit.changed", { name }), () => sheets.save(this.sheet, changes));
+    this.#edits[how](t("edit.changed", { name }), () => {
+      const now = sheets.read(this.sheet)?.data;
+      return sheets.save(this.sheet, now ? change(now) : {});
+    });
   }
 
   /** `alerts` are the surface's own. */
@@ -157,11 +145,10 @@ export class SheetBody {
     ];
     const usesFlat = client.world().catalog?.token_flags?.includes("flat_footed");
     const reset = () =>
-      this.#edits.make(changed(t("sheet.side")), async () => {
-        const side = await sheets.setSide(scene, id, null);
-        const footing = await sheets.setFlatFooted(scene, id, null);
-        return { undo: () => footing.undo().then(() => side.undo()) };
-      });
+      this.#edits.make(changed(t("sheet.side")), [
+        () => sheets.setSide(scene, id, null),
+        () => sheets.setFlatFooted(scene, id, null),
+      ]);
     const look = { kind: "quiet", name: t("sheet.reset_standing") } as const;
     return html`<div class="sa-inline sa-options">
       ${segments(t("sheet.side"), sides, token.side, setSide, off)}
@@ -190,19 +177,20 @@ export class SheetBody {
 
   /** The GM's offers for one gun, or those that are for none. A sheet has no target to aim at. */
   #corrections({ token }: SheetView, weapon?: string): unknown {
-    const all = this.#preview?.offers.filter(({ prospect }) => !prospect.unaimed) ?? [];
+    const all = this.#preview.value?.offers.filter(({ prospect }) => !prospect.unaimed) ?? [];
     const offers = all.filter(({ offer }) => offer.gm_only && offer.options.weapon === weapon);
     if (!token) return nothing;
-    return this.#actionButtons.offers(token.scene, token.id, offers, () => this.#latest.refresh());
+    return this.#actionButtons.offers(token.scene, token.id, offers, () => this.#preview.refresh());
   }
 
   #ammo({ data, editable }: SheetView, kinds: GearEntry[]): unknown {
     const { t, say } = this.#context;
     const boxes = kinds.map(({ id, label }) => {
-      const others = data.ammo.filter((other) => other !== id);
       const traits = { name: `ammo-${id}`, label: say(label), off: !editable };
       return checkbox(traits, data.ammo.includes(id), (on) =>
-        this.#store(t("sheet.ammo"), { ammo: on ? [...others, id] : others }),
+        this.#change(t("sheet.ammo"), ({ ammo }) => ({
+          ammo: [...ammo.filter((other) => other !== id), ...(on ? [id] : [])],
+        })),
       );
     });
     const all = html`<span class="sa-hint">${t("sheet.all_ammo")}</span>`;
@@ -215,12 +203,10 @@ export class SheetBody {
   #modifiers({ data, editable }: SheetView): unknown {
     const context = this.#context;
     const { t } = context;
-    const set = (modifiers: Modifier[]) => this.#store(t("sheet.modifiers"), { modifiers });
-    const add = (modifier: Modifier) => set([...data.modifiers, modifier]);
-    const keep = (modifiers: Modifier[]) =>
-      this.#edits.remove(t("edit.changed", { name: t("sheet.modifiers") }), () =>
-        context.sheets.save(this.sheet, { modifiers }),
-      );
+    const name = t("sheet.modifiers");
+    const add = (one: Modifier) =>
+      this.#change(name, (now) => ({ modifiers: [...now.modifiers, one] }));
+    const keep = (modifiers: Modifier[]) => this.#change(name, () => ({ modifiers }), "remove");
     const chips = modifierChips(context, data.modifiers, editable ? keep : null);
     const form = modifierForm(context, [{ id: "add-standing", label: t("modifier.add"), add }]);
     return [

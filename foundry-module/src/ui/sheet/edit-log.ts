@@ -1,30 +1,56 @@
 /** A window's edits: made one after another, each said in its footer, and taken back in reverse. */
 
 import { html, nothing } from "lit-html";
-import type { Edit } from "../../contracts/sheets";
+import { SidearmError } from "../../contracts/client";
+import { COLLIDED, type Edit } from "../../contracts/sheets";
 import { button } from "../controls/buttons";
 import type { Surface } from "../surface";
 
 /** A second removal within this time is the other half of a double click, on the next row. */
 const DOUBLE_CLICK_MS = 500;
 
+const MOST_TRIES = 3;
+
+type Step = () => Promise<Edit>;
+
+/** Makes an edit, and makes it again if it met someone else's. */
+async function persistently(work: Step): Promise<Edit> {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await work();
+    } catch (error) {
+      const collided = error instanceof SidearmError && error.text.key === COLLIDED;
+      if (!collided || tries === MOST_TRIES) throw error;
+    }
+  }
+}
+
 export class EditLog {
-  readonly #made: Array<{ words: string; edit: Edit }> = [];
+  readonly #made: Array<{ words: string; edits: Edit[] }> = [];
   #report: string | null = null;
   #last: Promise<unknown> = Promise.resolve();
   #removedAt = Number.NEGATIVE_INFINITY;
 
   constructor(private readonly surface: Surface) {}
 
-  /** `work` runs once earlier edits are stored, so it should read the sheet then. */
-  make(words: string, work: () => Promise<Edit>): Promise<void> {
+  /**
+   * Makes the steps as one edit. Each runs once earlier edits are stored, and may run again, so it
+   * should read the sheet then. `note` is said whether or not anything changes.
+   */
+  make(words: string, steps: Step | Step[], note = ""): Promise<void> {
     return this.#inTurn(async () => {
-      this.#made.push({ words, edit: await work() });
+      const edits: Edit[] = [];
       this.#report = null;
+      for (const step of [steps].flat()) {
+        const edit = await persistently(step);
+        if (!edit.empty && edits.push(edit) === 1) this.#made.push({ words, edits });
+      }
+      const said = edits.length > 0 ? words : this.surface.context.t("edit.nothing");
+      this.#report = `${said} ${note}`.trim();
     });
   }
 
-  async remove(words: string, work: () => Promise<Edit>): Promise<void> {
+  async remove(words: string, work: Step): Promise<void> {
     if (performance.now() - this.#removedAt < DOUBLE_CLICK_MS) return;
     this.#removedAt = performance.now();
     await this.make(words, work);
@@ -51,7 +77,7 @@ export class EditLog {
   #takeBack(): Promise<void> {
     return this.#inTurn(async () => {
       const last = this.#made.pop();
-      await last?.edit.undo();
+      for (const edit of last?.edits.toReversed() ?? []) await edit.undo();
       if (last) this.#report = this.surface.context.t("edit.taken_back", { what: last.words });
     });
   }

@@ -1,5 +1,6 @@
 /** The guns in a sheet's data, and what they are called. */
 
+import { newGunId } from "../../contracts/gun-order";
 import type { ActorTools, Gear, Sheets } from "../../contracts/sheets";
 import type { Catalog, GearEntry, Gun, Text } from "../../contracts/wire";
 import type { UiContext } from "../context";
@@ -26,14 +27,10 @@ export function asGear(carried: CarriedGun[]): Pick<Gear, "weapons" | "guns"> {
   };
 }
 
-/** A gun's id is its type's, with a number for a second one: `pistol`, `pistol-2`. */
-export function newGun(type: string, carried: CarriedGun[]): CarriedGun {
-  let id = type;
-  for (let number = 2; carried.some((gun) => gun.id === id); number++) {
-    id = `${type.slice(0, 58)}-${number}`;
-  }
-  return { id, type };
-}
+export const newGun = (type: string, carried: CarriedGun[]): CarriedGun => ({
+  id: newGunId(type, carried),
+  type,
+});
 
 export const gunsOfTypes = (types: string[]): CarriedGun[] =>
   types.reduce<CarriedGun[]>((guns, type) => guns.concat(newGun(type, guns)), []);

@@ -67,6 +67,7 @@ function roll(value, path) {
 const look = {
   name: f.text(),
   actorLink: f.flag(),
+  prependAdjective: f.flag(),
   width: f.size(1),
   height: f.size(1),
   disposition: f.oneOf([-1, -2, 0, 1]),
@@ -91,7 +92,11 @@ const OWN_FIELDS = {
   },
   Macro: { name: f.name(), type: f.oneOf(["chat"]), author, img: f.image(), command: f.text() },
   Setting: { key: f.name(), value: f.text() },
-  Actor: { ...typed, prototypeToken: f.record(look), folder: f.id() },
+  Actor: {
+    ...typed,
+    prototypeToken: f.record(look),
+    folder: f.id(),
+  },
   Item: typed,
   ActiveEffect: {
     name: f.name(),

@@ -1,0 +1,26 @@
+/** Keeps one token's preview up to date, for the notes and corrections beside its guns. */
+
+import { SidearmError } from "../../contracts/client";
+import type { Preview } from "../../contracts/wire";
+import { Latest } from "../latest";
+import type { Surface } from "../surface";
+
+export class OwnPreview extends Latest {
+  /** Null without a token or without the bridge. The rest of a sheet works all the same. */
+  value: Preview | null = null;
+
+  constructor(surface: Surface, tokenOf: () => { scene: string; id: string } | null) {
+    super(async () => {
+      const [{ client }, token] = [surface.context, tokenOf()];
+      try {
+        const request = token && { scene: token.scene, do: "shoot", by: token.id };
+        const ready = request && client.status().state === "ready";
+        this.value = ready ? await client.preview(request, false) : null;
+      } catch (error) {
+        if (!(error instanceof SidearmError)) throw error;
+        this.value = null;
+      }
+      surface.draw();
+    });
+  }
+}
