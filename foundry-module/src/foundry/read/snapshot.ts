@@ -4,7 +4,7 @@ import type { Snapshot, Token } from "../../contracts/wire";
 import { levelOf } from "../compat";
 import { gearOf } from "../guns/carried";
 import { ceilingsOf, countedOf, floorsOf, knownValues } from "../sheets/values";
-import { factValues, flagsOf, sceneState, type TokenFlags } from "../storage/flags";
+import { factValues, flagsOf, keptNumbers, sceneState, type TokenFlags } from "../storage/flags";
 import { storedSheet } from "../storage/sheet";
 import { impliedOf } from "../systems/side-effects";
 import { statusesOf } from "../systems/statuses";
@@ -65,6 +65,7 @@ function describe(scene: Scene, token: TokenDocument, actor: Actor): Token {
     actor: token.actorLink ? actor.id : null,
     side: sideOf(token),
     player: actor.hasPlayerOwner,
+    number: keptNumbers(scene).get(token.id ?? "") ?? null,
     hidden: token.hidden,
     concealed_name: isNameConcealed(token),
     scenery: !("hp" in sheet || hasGunSheet(token, actor)),
