@@ -1,7 +1,5 @@
 """Ana's Vera and the GM's bandit, with pistols that always hit for 4."""
 
-import json
-
 from playwright.sync_api import expect
 
 from tests.browser.harness.seat import until
@@ -60,23 +58,6 @@ class Duel(Party):
             )
 
         until(is_through)
-
-    def told(self, user, *kinds):
-        """The messages of those kinds that other tabs have sent to this user's."""
-        frames = map(json.loads, self.world.sent_to(user))
-        messages = [frame["payload"]["message"] for frame in frames if frame["kind"] == "emit"]
-        return [message for message in messages if message.get("kind") in kinds]
-
-    def orders_sent(self):
-        """How many orders have reached the GM's tab."""
-        calls = self.told(self.world.gm, "call")
-        return len(
-            {
-                message["id"] + str(message["term"])
-                for message in calls
-                if message["call"]["type"] == "act"
-            }
-        )
 
     @property
     def tally(self):

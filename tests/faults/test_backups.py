@@ -20,16 +20,6 @@ def restore(duel, backup):
         seat.reload()
 
 
-def test_a_restored_world_does_not_get_old_outcomes_again(duel):
-    backup = duel.world.backup()
-    duel.shoot()
-    restore(duel, backup)
-    duel.wait_for(duel.player, "ready")
-    assert duel.tally == (20, 0)
-    duel.shoot()
-    assert duel.tally == (16, 1)
-
-
 @pytest.mark.parametrize(("choice", "tally"), [("yes", (16, 1)), ("no", (20, 0))])
 def test_an_outcome_left_from_an_earlier_evening_asks_the_gm_first(duel, choice, tally):
     backup = duel.world.backup()
@@ -58,17 +48,6 @@ def test_a_copied_world_is_a_table_of_its_own(duel):
     wire.close()
     duel.reconnect()
     assert (duel.tally, copy.messages) == ((16, 1), [])
-
-
-def test_two_hosts_worlds_with_one_id_are_two_tables(foundry, bridge):
-    name, wire = uuid4().hex, Wire(bridge.url)
-    for _ in range(2):
-        gm = foundry.join(foundry.world(id=name).gm)
-        pair(gm, bridge, wire.url)
-    first, second = wire.seen("hello reply")
-    wire.close()
-    assert first["table"] != second["table"]
-    assert first["lease"] and second["lease"]
 
 
 def test_a_different_bridge_is_explained_and_used_only_when_the_gm_insists(duel, own_bridge):

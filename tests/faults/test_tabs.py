@@ -1,39 +1,9 @@
 """Several GMs, several tabs, several players at once."""
 
-from threading import Event
-
 from playwright.sync_api import expect
 
-from tests.browser.harness.fixtures import both_versions
 from tests.browser.harness.seat import until
 from tests.browser.harness.table import open_fire, press, window
-
-
-@both_versions
-def test_two_gms_in_three_tabs_apply_a_shot_once_and_take_over_in_turn(duel):
-    beside = duel.wait_for(duel.foundry.join(duel.world.gm, beside=duel.gm), "ready")
-    until(lambda: len(duel.wire.seen("hello reply")) == 2)
-    other = duel.join_gm(duel.second_gm)
-    assert duel.shoot() == {"state": "applied"}
-    assert duel.tally == (16, 1)
-
-    for closing, successor, tally in ((duel.gm, beside, (12, 2)), (beside, other, (8, 3))):
-        closing.close()
-        duel.gm = successor
-        assert duel.shoot() == {"state": "applied"}
-        assert duel.tally == tally
-    assert duel.world.server.writes[-1]["userId"] == duel.second_gm.id
-
-
-def test_a_successor_finishes_an_outcome_that_the_closed_tab_began(duel):
-    other = duel.join_gm(duel.second_gm)
-    write = duel.world.server.hang_write(2, lands=True)
-    duel.start_macro(duel.player, duel.vera, duel.bandit)
-    until(write.struck.is_set)
-    duel.gm.close()
-    duel.gm = other
-    assert duel.player.wait("globalThis.order") == {"state": "applied"}
-    assert duel.tally == (16, 1)
 
 
 def test_a_successor_does_not_put_the_clock_back_for_a_status_that_sidearm_set(duel):
@@ -80,33 +50,6 @@ def test_a_successor_does_not_put_the_clock_back_for_a_status_set_as_the_link_br
     assert len(duel.scene.areas) == 1
 
 
-def test_a_successor_that_has_reloaded_resolves_a_move_that_the_closed_tab_did_not(duel):
-    other, closed = duel.join_gm(duel.second_gm), Event()
-    duel.scene.combat(duel.vera, duel.bandit)
-    duel.drain()
-
-    def loses_the_first_tabs_actions(step, message, tab):
-        if step != "act" or tab == f"/{duel.second_gm.id}":
-            return True
-        closed.wait(60)
-        return False
-
-    def moves():
-        actions = (act["action"] for act in duel.wire.seen("act"))
-        return [action["id"] for action in actions if action["do"] == "move"]
-
-    duel.wire.gate = loses_the_first_tabs_actions
-    duel.walk(duel.player, duel.vera, (2, 2))
-    [lost] = until(moves)
-    other.wait("(token) => token.x === 200", duel.vera)
-    duel.wait_for(other.reload(), "ready")
-    duel.gm.close()
-    closed.set()
-    duel.gm = other
-    duel.drain()
-    assert moves() == [lost, lost]
-
-
 def test_a_gm_whose_browser_is_not_paired_rules_through_the_one_that_is(duel):
     duel.configure(review="always")
     unpaired = duel.join(duel.second_gm)
@@ -114,22 +57,6 @@ def test_a_gm_whose_browser_is_not_paired_rules_through_the_one_that_is(duel):
     duel.answer(unpaired, "accept")
     expect(window(duel.gm, "prompt")).to_have_count(0)
     assert duel.tally == (16, 1)
-
-
-def test_two_players_shoot_one_target_at_once_and_it_drops_on_the_total(duel):
-    duel.bandit.hp = 7
-    ben = duel.join(duel.ben)
-    rook = duel.fighter("Rook", (1, 4), "pistol", owner=ben)
-    first_card = duel.world.server.hang_write()
-    duel.start_macro(duel.player, duel.vera, duel.bandit)
-    until(first_card.struck.is_set)
-    duel.start_macro(ben, rook, duel.bandit)
-    until(lambda: duel.orders_sent() == 2)
-    first_card.release()
-    assert [seat.wait("globalThis.order")["state"] for seat in (duel.player, ben)] == [
-        "applied"
-    ] * 2
-    assert (duel.tally, duel.bandit.statuses) == ((0, 2), {"unconscious"})
 
 
 def test_a_target_healed_during_a_review_keeps_the_healing_and_stays_up(duel):

@@ -5,6 +5,7 @@ import base64
 import json
 import time
 import tomllib
+from uuid import uuid4
 
 import pytest
 
@@ -12,10 +13,12 @@ from bridge.queries import workers
 from bridge.queries.rehearsals import batches
 from bridge.scenarios import build_scenario, play, to_toml
 from bridge.tools import rehearse
+from bridge.tools.client import Client
 from rules import apply
 from rules.engine.rehearsal import Rehearsal, Setup
 from tests.bench.skirmish import skirmish
-from tests.bridge.table import refused
+from tests.bridge.launcher import BridgeProcess
+from tests.bridge.table import HIT, Table, refused
 from tests.rules.third.installing import environment
 
 SMALL = {
@@ -27,6 +30,22 @@ SMALL = {
         "two": {"name": "Thug", "at": [5, 1], "hp": 2, "firearms": 5, "weapons": ["pistol"]},
     },
 }
+
+
+@pytest.fixture(scope="module")
+def shared_bridge(tmp_path_factory):
+    """The tests share a bridge, since starting its workers takes longer than their fights."""
+    with BridgeProcess(tmp_path_factory.mktemp("bridge")) as process:
+        process.dice(HIT)
+        yield process
+        assert "Traceback" not in process.log, process.log
+
+
+@pytest.fixture
+async def table(shared_bridge):
+    hello = {"code": shared_bridge.new_code(), "world": uuid4().hex}
+    async with await Client.connect(shared_bridge.url, **hello) as client:
+        yield Table(client)
 
 
 async def start(client, file=SMALL, snapshot=None, **chosen):
@@ -41,7 +60,9 @@ async def finished(client, started):
     return now
 
 
-async def test_columns_are_fought_on_the_same_seeds_and_nothing_is_journaled(table, sidearm):
+async def test_columns_are_fought_on_the_same_seeds_and_nothing_is_journaled(
+    table, shared_bridge, sidearm
+):
     what_ifs = [{"counts": {"one": 2}}, {"counts": {"one": 6}}]
     started = await start(table.client, fights=30, what_ifs=what_ifs)
     now = await finished(table.client, started)
@@ -53,7 +74,8 @@ async def test_columns_are_fought_on_the_same_seeds_and_nothing_is_journaled(tab
         "ana",
         *(f"Thug #{n}" for n in range(1, 7)),
     ]
-    assert "Thug" not in sidearm("log")[1]
+    status, log = sidearm("log", "--data-dir", shared_bridge.data_dir)
+    assert (status, "Thug" in log) == (0, False)
 
 
 async def test_make_it_fair_ends_between_its_neighbors(table):
@@ -93,8 +115,8 @@ def endless_fight(*_):
     time.sleep(600)
 
 
-async def test_long_fights_hold_up_no_other_table_and_end_when_stopped(table, connect, monkeypatch):
-    other = await connect(world="other")
+async def test_long_fights_hold_up_no_other_table_and_end_when_stopped(connect, monkeypatch):
+    table, other = Table(await connect()), await connect(world="other")
     with monkeypatch.context() as patch:
         patch.setattr(batches, "fight", endless_fight)
         endless = await start(table.client)
