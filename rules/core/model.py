@@ -1,7 +1,6 @@
 """The base of every value that enters or leaves the rules."""
 
-from collections.abc import Callable
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -15,14 +14,6 @@ class Model(BaseModel):
         allow_inf_nan=False,
         json_schema_serialization_defaults_required=True,
     )
-
-
-M = TypeVar("M", bound=Model)
-
-
-def maker(model: type[M]) -> Callable[[dict[str, object]], M]:
-    """`model.model_validate` without its options, which take longer than a small model does."""
-    return model.__pydantic_validator__.validate_python
 
 
 #: Names a token or an action. A colon would break the keys of facts.
