@@ -13,7 +13,7 @@ from rules import Outcome, Preview, Questions, Refusal, Snapshot
 from rules.core.attacks import Attack
 from rules.core.outcome.questions import Question
 from rules.core.outcome.trace import Line
-from rules.core.scene.effects import Effect, StoreFact
+from rules.core.scene.effects import Effect
 from rules.core.text import Text
 from rules.core.verbs import Mode, Offer
 from rules.engine.preview.choices import Prospect, total_of
@@ -26,7 +26,7 @@ class Audience(Reader):
     # Outcomes
 
     def card(self, title: Text, trace: Sequence[Line], attacks: Sequence[Attack] = ()) -> Card:
-        """If it has no lines, players get no card at all: even a title can give something away."""
+        """Makes this reader's card. Send players none that has no lines: its title may be secret."""
         return filtered_card(self, title, trace, attacks)
 
     def result_card(self, result: Outcome | Questions) -> Card:
@@ -34,18 +34,15 @@ class Audience(Reader):
         return self.card(result.title, result.trace, attacks)
 
     def effects(self, effects: Iterable[Effect]) -> tuple[Effect, ...]:
-        """A fact's label is stored where every client can read it, so word it for players."""
+        """Words the facts' labels. Use the players' audience: every client can read a label."""
         return tuple(
-            e.model_copy(update={"label": label})
-            if type(e) is StoreFact and e.label and (label := self.text(e.label)) is not e.label
-            else e
-            for e in effects
+            self.with_names(effect) if effect.kind == "fact" else effect for effect in effects
         )
 
     # Questions and refusals
 
     def question(self, question: Question) -> Question | None:
-        """None if this audience may not be asked it."""
+        """Words a question, or gives None if this audience may not be asked it."""
         if not self.gm:
             token = question.token or ""
             about = (token, *question.text.tokens())
@@ -60,7 +57,7 @@ class Audience(Reader):
     # Previews
 
     def scene(self) -> Snapshot:
-        """What to plan a preview on, so that no modifier or odds can betray a hidden token."""
+        """Gives the scene without its hidden tokens, so that no preview can betray one."""
         if self.gm:
             return self._snapshot
         seen = tuple(token for token in self._snapshot.tokens if not self.is_hidden(token.id))

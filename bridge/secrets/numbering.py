@@ -1,7 +1,7 @@
 """Numbers tokens that share a name.
 
 The module's `token-numbers.ts` does the same for its lists, which must work with the bridge down.
-`tests/bridge/secrets/numbering.json` holds the cases that both must pass.
+A test compares the two.
 """
 
 from collections import defaultdict

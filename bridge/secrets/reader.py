@@ -1,14 +1,13 @@
-"""What one reader may know about a scene's tokens, and what each is called for them."""
+"""Knows what one reader may learn of a scene's tokens, and what the reader calls each."""
 
 import re
 from collections.abc import Iterable
 from functools import cached_property
-from operator import is_
 from typing import TypeVar
 
 from bridge.secrets.numbering import numbers
 from rules import Snapshot
-from rules.core.model import Model, Point
+from rules.core.model import Model
 from rules.core.outcome.trace import Line
 from rules.core.text import TOKEN, Text, literal, text
 
@@ -40,7 +39,6 @@ class Reader:
         self._party_sides = {self._tokens[token].side for token in self._players}
         self._own = own if own and self.is_players(own) else None
         self._hidden = {token.id for token in snapshot.tokens if token.hidden} - {self._own}
-        self._names: dict[str, Text] = {}
         #: The names of weapons that were found to name their carriers.
         self._withheld: set[str] = set()
 
@@ -50,25 +48,18 @@ class Reader:
         return token in self._players
 
     def is_party(self, token: str) -> bool:
-        """Whether it is on a side that has a player's token."""
+        """Says whether the token is on a side that has a player's token."""
         return token in self._tokens and self._tokens[token].side in self._party_sides
 
     def is_hidden(self, token: str | None) -> bool:
         return token in self._hidden
 
     def hides(self, tokens: Iterable[str]) -> bool:
-        """Whether any of them is hidden."""
+        """Says whether any of the tokens is hidden."""
         return not self._hidden.isdisjoint(tokens)
 
-    def hides_point(self, point: Point) -> bool:
-        """Whether a hidden token stands there."""
-        return any(
-            0 <= point[0] - token.x <= token.width and 0 <= point[1] - token.y <= token.height
-            for token in map(self._tokens.__getitem__, self._hidden)
-        )
-
     def is_secret(self, tokens: Iterable[str]) -> bool:
-        """Whether a number that comes from these tokens' sheets is kept from players."""
+        """Says whether a number that comes from these tokens' sheets is kept from players."""
         return not self._reveal and not self._players.issuperset(tokens)
 
     def is_private(self, line: Line) -> bool:
@@ -79,11 +70,6 @@ class Reader:
     # Names
 
     def name(self, token: str) -> Text:
-        if token not in self._names:
-            self._names[token] = self._name(token)
-        return self._names[token]
-
-    def _name(self, token: str) -> Text:
         found, number = self._tokens.get(token), self._numbers.get(token)
         if found is None or self._conceals(token):
             return text("core.numbered", who=SOMEONE, number=number) if number else SOMEONE
@@ -99,7 +85,7 @@ class Reader:
         return numbers(self._snapshot.tokens, gm=self.gm)
 
     def gives_away_name(self, words: str, carrier: str | None) -> bool:
-        """Whether `words`, such as "Moriarty's revolver", hold the name that `carrier` conceals."""
+        """Says whether `words`, such as "Moriarty's revolver", hold a carrier's concealed name."""
         if carrier is None or not self._conceals(carrier):
             return False
         parts = re.findall(r"[^\W\d_]{3,}", self._tokens[carrier].name.casefold())
@@ -108,34 +94,28 @@ class Reader:
         return any(word.startswith(stems) for word in re.findall(r"[^\W\d_]+", words.casefold()))
 
     def weapon(self, label: Text, carrier: str | None) -> Text:
-        """A label that names its carrier is withheld here, and in every text worded afterwards."""
+        """Words a weapon's label. One that names its carrier is withheld from now on."""
         if label.key == _LITERAL and self.gives_away_name(str(label.values["words"]), carrier):
             self._withheld.add(str(label.values["words"]))
         return self.text(label)
 
     def text(self, message: Text) -> Text:
+        """Puts this reader's names in place of token ids, and withholds weapons' secret names."""
         values = message.values
-        if not values:
-            return message
         if message.key == TOKEN:
             return self.name(str(values["id"]))
         if message.key == _LITERAL:
             return A_WEAPON if values["words"] in self._withheld else message
-        named: dict[str, Text | list[Text]] = {}
+        worded = dict(values)
         for key, value in values.items():
-            if type(value) is Text and value.values:
-                label = value.key == _LITERAL
-                worded = self.weapon(value, _subject(message)) if label else self.text(value)
-                if worded is not value:
-                    named[key] = worded
-            elif type(value) is list:
-                parts = list(map(self.text, value))
-                if not all(map(is_, parts, value)):
-                    named[key] = parts
-        return text(message.key, **values | named) if named else message
+            if isinstance(value, Text):
+                worded[key] = self.weapon(value, _subject(message))
+            elif isinstance(value, list):
+                worded[key] = [self.text(part) for part in value]
+        return text(message.key, **worded) if values else message
 
     def with_names(self, model: M) -> M:
-        """`model` with names in every text that it holds. Nothing is removed."""
+        """Puts names into every text that `model` holds, and removes nothing."""
         return model.model_copy(update={key: self._within(value) for key, value in model})
 
     def _within(self, value: object) -> object:

@@ -1,7 +1,14 @@
-"""An action is corrected or undone, rounds later: all is as if it had been played that way."""
+"""An action is corrected or undone, rounds later: all is as if it had been played that way.
+
+The same fights are then exported from the journal, and must play to the same end.
+"""
 
 from collections import Counter
 
+from bridge.journal.database import visit
+from bridge.scenarios import build_scenario, play
+from bridge.scenarios.reading import parse
+from bridge.tools.fight import fight_scenario, latest
 from rules import Outcome, apply
 from tests.crossings.bridged_table import BridgedTable
 from tests.crossings.samples import every
@@ -38,6 +45,13 @@ def overruled(levers):
     return next(iter(flags + numbers), {})
 
 
+def exported(folder):
+    """Plays the latest fight as `sidearm replay --scenario` writes it out of the journal."""
+    with visit(folder) as database:
+        written = fight_scenario(database, latest(database, None))
+    return play(build_scenario(parse(written.encode())))
+
+
 def guns(scene):
     return Counter(gun for token in scene.tokens for gun in token.carried().values())
 
@@ -64,3 +78,5 @@ def test_a_correction_and_undos_end_as_if_played_that_way(ask, sample):
         assert table.undo(action).type == "outcome"
         skipped.add(action)
         check()
+    if landed:
+        assert state(exported(ask.folder).snapshot) == state(table.scene)

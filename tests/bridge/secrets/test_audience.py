@@ -1,8 +1,10 @@
 """What each reader may know."""
 
+import msgpack
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from pydantic_core import to_jsonable_python
 
 from bridge.i18n.render import render
 from bridge.secrets.audience import Audience
@@ -202,3 +204,13 @@ class TestPreview:
             assert any(field.gm_only for field in shown.modes[0].mode.fields) == gm
             assert any(entry.offer.gm_only for entry in shown.offers) == gm
             assert bool(shown.modes[0].prospect.missing) == gm
+
+
+async def test_an_error_names_a_concealed_token_to_the_gm_alone(table):
+    table.edit("guard", concealed_name=True, sheet=table.token("guard").sheet | {"armor": "thick"})
+    request = {"snapshot": table.snapshot, "action": shot(), "settings": table.settings}
+    frame = {"type": "act", "id": 10**6, **to_jsonable_python(request)}
+    await table.client.socket.send(msgpack.packb(frame))
+    failure = await table.client.pushed.get()
+    assert ("Guard" in render(failure.gm_text), "Someone" in render(failure.text)) == (True, True)
+    assert "Guard" not in render(failure.text) + failure.message

@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 
 from bridge.cli import build_app
 from tests.browser.harness.cards import expect_damage, row
-from tests.browser.harness.table import close_windows, open_fire, press, window
+from tests.browser.harness.table import API, close_windows, lever, open_fire, press, window
 
 
 def from_sidearm(table, seat):
@@ -167,3 +167,49 @@ def test_awkward_names_are_shown_as_typed(play, tmp_path):
     log = ["log", "--last", "1", "--data-dir", str(table.bridge.data_dir), "--format"]
     exported = CliRunner().invoke(build_app(), [*log, "csv"]).stdout
     assert any(name in cell for row in csv.reader(exported.splitlines()) for cell in row)
+
+
+def test_a_corrected_card_is_as_secret_as_its_shooter_is_now(play):
+    table = play("cyberdark", review="never")
+    gm, ana = table.gm, table.player()
+    vera = table.fighter("Vera", (1, 2), "pistol", owner=ana)
+    boss = table.fighter("Moriarty", (5, 2), "pistol")
+    table.dice(d12=3, d6=4)
+    card = table.fire(gm, boss, vera)
+    expect(ana.page.locator(".message-sender")).to_have_text("Moriarty")
+    boss.update({"hidden": True})
+
+    press(card(gm), "correct")
+    lever(gm, "hit").get_by_text("No", exact=True).click()
+    expect(lever(gm, "hit")).to_have_attribute("data-changed", "")
+    table.answer(gm, "accept")
+    expect(card(ana).locator("[data-badge=corrected]")).to_be_visible()
+    assert "Moriarty" not in ana.page.locator(".chat-log").inner_html()
+
+
+def test_players_lose_the_card_of_a_hidden_foes_hit_that_no_longer_happened(play):
+    table = play("faralchar", review="never")
+    gm, ana = table.gm, table.player()
+    vera = table.fighter("Vera", (3, 9), "pistol", owner=ana, hp=40)
+    gunner = table.fighter("Gunner", (1, 2), "submachine_gun", token={"hidden": True})
+    table.dice({"attack": 19}, d20=2, d6=3)
+    cone = table.fire(gm, gunner, (7, 2), mode="area")
+    walk = table.lands(lambda: ana.drag(vera, (4, 3)))
+    expect_damage(walk(ana), "Vera", 6)
+
+    press(cone(gm), "undo")
+    table.answer(gm, "accept")
+    expect(walk(ana)).to_have_count(0)
+    expect(walk(gm)).to_be_visible()
+    assert (vera.hp, "Only the GM" in ana.page.locator(".chat-log").inner_text()) == (40, False)
+
+
+def test_an_error_about_a_concealed_token_names_it_to_the_gm_alone(play):
+    table = play("cyberdark", review="never")
+    gm, ana = table.gm, table.player()
+    vera = table.fighter("Vera", (1, 2), "pistol", owner=ana)
+    boss = table.fighter("Moriarty", (5, 2), token={"displayName": 0}, armor=-3)
+    table.dice(d12=3, d6=4)
+    fire = f"(token, foe) => {API}.fire({{ token, targets: [foe] }}).then(JSON.stringify, (e) => e.message)"
+    told = {seat: seat.js(fire, vera.id, boss.id) for seat in (gm, ana)}
+    assert ("Moriarty" in told[gm], "Someone" in told[ana]) == (True, True), told

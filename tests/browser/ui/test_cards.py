@@ -18,6 +18,13 @@ AS_0_1_0_STORED_IT = """() => {
     return message.update({ "flags.sidearm": _replace({ ...rest, card }) }).then(() => null);
 }"""
 
+AS_0_2_0_STORED_IT = """() => {
+    const [message] = game.messages.contents;
+    const { card: { compact, attacks, ...card }, ...rest } = message.flags.sidearm;
+    card.attacks = attacks.map(({ follow_up, ...attack }) => attack);
+    return message.update({ "flags.sidearm": _replace({ ...rest, card }) }).then(() => null);
+}"""
+
 
 def channels(element):
     return element.evaluate("(e) => getComputedStyle(e).color.match(/\\d+/g).map(Number)")
@@ -88,6 +95,25 @@ def test_lists_and_cards_number_concealed_and_hidden_tokens_alike(play):
         assert sorted(card(seat).locator(".sa-name").all_inner_texts()) == names
 
 
+def test_a_token_keeps_the_number_that_players_have_seen(play):
+    table = play("cyberdark", review="never")
+    ana, hidden = table.player(), {"hidden": True}
+    vera = table.fighter("Vera", (0, 0), "pistol", owner=ana)
+    lurker, first, prepared, second = (table.fighter("Rat", (4, row)) for row in range(4))
+    for token in (lurker, prepared):
+        token.update(hidden)
+    table.dice(d12=3, d6=4)
+    expect_damage(table.fire(ana, vera, second)(ana), "Rat #2", 4)
+    until(lambda: "numbers" in table.scene.flags)
+
+    first.delete()
+    lurker.update({"hidden": False})
+    for token, name in ((second, "Rat #2"), (lurker, "Rat #3")):
+        card = table.fire(ana, vera, token)
+        for seat in (ana, table.gm):
+            expect(card(seat).locator(".sa-name")).to_have_text(name)
+
+
 def test_undo_by_keyboard_leaves_the_focus_on_the_card(play):
     table = play("cyberdark", review="never")
     gm, vera = table.gm, table.fighter("Vera", (1, 2), "pistol")
@@ -101,12 +127,16 @@ def test_undo_by_keyboard_leaves_the_focus_on_the_card(play):
     expect(card(gm)).to_be_focused()
 
 
-def test_a_card_that_0_1_0_stored_still_reads_and_undoes(play):
+def test_cards_that_earlier_releases_stored_still_read_and_undo(play):
     table = play("cyberdark", review="never")
     gm, ana = table.gm, table.player()
     vera, bandit = table.fighter("Vera", (1, 2), "pistol"), table.fighter("Bandit", (5, 2))
     table.dice(d12=3, d6=4)
     card = table.fire(gm, vera, bandit)
+    gm.js(AS_0_2_0_STORED_IT)
+    expect(card(ana).locator(".sa-source")).to_have_text("Vera: Pistol")
+    expect_damage(card(ana), "Bandit", 4)
+    expect(card(ana).locator(".sa-die")).to_have_count(6)
     gm.js(AS_0_1_0_STORED_IT)
     expect(card(ana).locator(".sa-summary")).to_contain_text("Bandit takes 4 damage")
     table.undo(card)
@@ -125,7 +155,7 @@ def test_the_end_of_a_combat_posts_one_recap_and_the_gms_has_more(play):
     expect(numbered).to_have_count(2)
     expect(numbered.last).to_have_attribute("data-sidearm-number", "2")
     table.dice(d12=3, d6=4)
-    table.fire(ana, vera, (6, 5))
+    thrown = table.fire(ana, vera, (6, 5))
 
     gm.tracker("End")
     public, whole = (seat.page.locator(".sa-recap") for seat in (ana, gm))
@@ -137,6 +167,11 @@ def test_the_end_of_a_combat_posts_one_recap_and_the_gms_has_more(play):
     expect(whole).to_contain_text("Lurker")
     _, recap = table.world.messages
     assert ("Rat #2: SMG" in recap["content"], lurker.id in json.dumps(recap)) == (True, False)
+
+    close_windows(gm)
+    table.undo(thrown)
+    expect(public.locator("[data-tally]")).to_have_count(0)
+    expect(whole.locator("[data-tally]")).to_have_count(0)
 
 
 def test_a_flames_card_shows_the_range_that_made_a_good_roll_miss(play):

@@ -171,3 +171,19 @@ def test_the_gm_may_choose_sequencer_or_automated_animations(play):
     table.scene.update({"tokenVision": True})
     table.fire(ana, vera, bandit)
     assert ("lines" in player.take(), gm.js("handed")) == (True, [])
+
+
+def test_a_tracer_stops_at_a_wall_and_goes_through_an_open_door(play):
+    table = play("cyberdark", review="never")
+    vera, bandit = table.fighter("Vera", (1, 5), "pistol"), table.fighter("Bandit", (6, 5))
+    door = table.scene.wall((7, 0), (7, 12), "door")
+    drawn = Recorder(table.gm.page)
+    table.dice(d12=11)
+
+    def farthest():
+        table.fire(table.gm, vera, bandit)
+        return round(max(x for x, _ in drawn.take()["lines"]), 3)
+
+    assert farthest() == 7
+    door.update({"ds": 1})
+    assert farthest() > 7.5

@@ -47,7 +47,7 @@ class LiveCard {
     this.#draw();
   }
 
-  /** The host attaches it later, and a review may hold the focus for a moment longer. */
+  /** Takes the focus once the host has attached the card and the review has let the focus go. */
   takeFocus(framesLeft = FOCUS_FRAMES): void {
     const { activeElement, body } = this.root.ownerDocument;
     const free = activeElement === body;
@@ -55,7 +55,7 @@ class LiveCard {
     else if (framesLeft > 0) requestAnimationFrame(() => this.takeFocus(framesLeft - 1));
   }
 
-  /** The public card stays if the bridge is down, or its journal no longer has the outcome. */
+  /** Shows the GM's card. The public one stays if the bridge is down or has forgotten it. */
   async fetchDetail(): Promise<void> {
     try {
       const { outcome, scene, areas = [] } = this.posted;
@@ -147,7 +147,7 @@ class LiveCard {
   }
 }
 
-/** A GM's cards ask for their private lines only once they scroll into view. */
+/** Mounts the chat's cards. A GM's ask for their private lines once they scroll into view. */
 export class Cards {
   #kept = new Map<string, Kept>();
   #byRoot = new WeakMap<Element, LiveCard>();
@@ -183,14 +183,14 @@ export class Cards {
     if (!kept.detail || kept.stale) this.#watcher.observe(card.root);
   }
 
-  /** A card offers Pin only while its template is on the map. */
+  /** Notes which areas are on the map, since a card offers Pin only for those. */
   noteAreas(scene: string, areas: string[]): void {
     if (JSON.stringify(areas) === JSON.stringify(this.#onMap.get(scene))) return;
     this.#onMap.set(scene, areas);
     for (const { live } of this.#kept.values()) live?.areasChanged();
   }
 
-  /** An undo or a correction can change the private numbers of any earlier card. */
+  /** Marks every fetched card as stale, since a revision can change any card's private numbers. */
   #forgetDetails(): void {
     for (const kept of this.#kept.values()) {
       if (!kept.detail || !kept.live) continue;

@@ -6,7 +6,7 @@ import type { UiContext } from "../context";
 const WATCH_MS = 250;
 let watch: ReturnType<typeof setInterval> | undefined;
 
-/** The picture is looked up as the card is drawn: a stored path could give away a name. */
+/** Draws a token's picture. It is looked up each time: a stored path could give away a name. */
 export function portrait(
   { host: { map } }: UiContext,
   scene: string,
@@ -21,7 +21,7 @@ export function portrait(
   </span>`;
 }
 
-/** Handlers for a row that marks its token while it is pointed at or has the focus. */
+/** Makes the handlers that ring a row's token while the row is pointed at or has the focus. */
 export function marking({ host: { map } }: UiContext, scene: string, token: string) {
   const off = () => {
     clearInterval(watch);

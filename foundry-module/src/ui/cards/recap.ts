@@ -58,7 +58,7 @@ function view(context: UiContext, scene: string, recap: Recap): TemplateResult {
     ${lying.length > 0 ? html`<h3>${t("recap.lying")}</h3><ul class="sa-lying">${lying}</ul>` : nothing}`;
 }
 
-/** Plain, escaped HTML that reads well with the module off. */
+/** Writes the recap as plain, escaped HTML, which reads well with the module off. */
 export function recapHtml(words: Words, { rounds, tallies, lying }: Recap): string {
   const { t, say } = words;
   const row = (tag: string, cells: string[]) =>

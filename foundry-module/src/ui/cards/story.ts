@@ -26,7 +26,7 @@ export function cardBody(
     ${expanded ? trace(context, card.lines) : compactCard(context, scene, card)}`;
 }
 
-/** A card inside a window. */
+/** Draws a card inside a window. */
 export function story(context: UiContext, card: Card, expanded = false): TemplateResult {
   const scene = context.host.scene() ?? "";
   return html`<article class="sa-story">${cardBody(context, scene, card, { expanded })}</article>`;

@@ -14,7 +14,7 @@ interface Playing {
   ends: number;
 }
 
-/** The part of the map that the cues can touch. A small canvas is much cheaper to repaint. */
+/** Finds the part of the map that the cues can touch. A small canvas is cheaper to repaint. */
 function boundsOf(playing: Playing[], { element, corner, scale }: Placement): DOMRect {
   const map = element.getBoundingClientRect();
   const edges = (axis: 0 | 1, least: number, most: number) => {
@@ -61,7 +61,7 @@ export class EffectsCanvas {
     this.#canvas.remove();
   }
 
-  /** It goes by the clock, so a tab that was in the background has nothing to catch up on. */
+  /** Draws one frame by the clock, so a tab that was in the background has no catching up to do. */
   #draw(): void {
     const [now, placement] = [performance.now(), this.map.placement(this.#scene)];
     this.#playing = this.#playing.filter(({ ends }) => ends > now);

@@ -11,13 +11,13 @@ export const step = ([x, y]: Point, angle: number, length: number): Point => [
   y + length * Math.sin(angle),
 ];
 
-/** `share` of the way from `a` to `b`. */
+/** Gives the point `share` of the way from `a` to `b`. */
 export const between = (a: Point, b: Point, share: number): Point => [
   a[0] + (b[0] - a[0]) * share,
   a[1] + (b[1] - a[1]) * share,
 ];
 
-/** From 0 to 1. It looks random, but a spark keeps its course from one frame to the next. */
+/** Gives a number from 0 to 1 that looks random, and is the same in every frame. */
 export function noise(seed: number): number {
   const wave = Math.sin(seed * 91.7 + 4.3) * 9973;
   return wave - Math.floor(wave);

@@ -45,7 +45,7 @@ function ring(pen: Pen, at: Point, radius: number, width: number, paint: string)
   pen.stroke();
 }
 
-/** A disc that fades toward its edge, from an `inner` to an `outer` color. */
+/** Draws a disc that fades toward its edge, from an `inner` to an `outer` color. */
 function puff(pen: Pen, at: Point, radius: number, alpha: number, inner: string, outer = inner) {
   const paint = pen.createRadialGradient(...at, 0, ...at, radius);
   paint.addColorStop(0, color(inner, alpha));
@@ -63,7 +63,7 @@ function sparks(pen: Pen, at: Point, count: number, reach: number, t: number, rg
   }
 }
 
-/** Text is set large and scaled down, since browsers round small type badly. */
+/** Draws a label large and scales it down, since browsers round small type badly. */
 function words(pen: Pen, { words = "", harm }: Cue, at: Point, alpha: number): void {
   pen.translate(...at);
   pen.scale(0.02, 0.02);
@@ -75,7 +75,7 @@ function words(pen: Pen, { words = "", harm }: Cue, at: Point, alpha: number): v
   pen.fillText(words, 0, 0);
 }
 
-/** A thrown thing's place on the map, lifted toward the top of the screen as it climbs. */
+/** Finds a thrown thing's place, lifted toward the top of the screen as it climbs. */
 function lobbed({ at, to }: Cue, t: number): Point {
   const [x, y] = between(at, to, t);
   return [x, y - Math.min(distance(at, to) * 0.22, 1.8) * 4 * t * (1 - t)];

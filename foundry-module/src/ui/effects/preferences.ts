@@ -13,7 +13,7 @@ function chosenMotion({ host }: UiContext): Motion {
   return MOTIONS.find((motion) => motion === host.recall("effects")) ?? "full";
 }
 
-/** The user's choice, but never full motion for one whose computer or host asks for less. */
+/** Gives the user's choice, but never full motion if the computer or the host asks for less. */
 export function motionOf(context: UiContext): Motion {
   const chosen = chosenMotion(context);
   const less =
@@ -21,7 +21,7 @@ export function motionOf(context: UiContext): Motion {
   return chosen === "full" && less ? "reduced" : chosen;
 }
 
-/** From 0 to 100. */
+/** Gives the user's volume, from 0 to 100. */
 export function volumeOf({ host }: UiContext): number {
   const stored = host.recall("volume");
   return typeof stored === "number" ? Math.min(Math.max(stored, 0), 100) : USUAL_VOLUME;

@@ -109,14 +109,14 @@ class Synthesizer {
 let synthesizer: Synthesizer | null = null;
 let idle: ReturnType<typeof setTimeout> | undefined;
 
-/** Opening the audio device can hold a page up, so it is done before the first shot needs it. */
+/** Opens the audio device before the first shot needs it, since that can hold a page up. */
 export function prepareSounds(): void {
   if (synthesizer) return;
   synthesizer = new Synthesizer();
   void synthesizer.audio.suspend();
 }
 
-/** `volume` is from 0 to 1. */
+/** Plays the cues' sounds, at a `volume` from 0 to 1. */
 export function playSounds(cues: Array<Pick<Cue, "kind" | "start">>, volume: number): void {
   // Before the first click a browser holds sounds back, and would then play them all at once.
   if (volume === 0 || navigator.userActivation?.hasBeenActive === false) return;

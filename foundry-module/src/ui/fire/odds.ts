@@ -3,7 +3,7 @@
 import { html, nothing, type TemplateResult } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import type { ModePreview, Odds, Prospect } from "../../contracts/wire";
-import { ruleTag } from "../cards/lines";
+import { ruleTag } from "../cards/trace";
 import type { UiContext } from "../context";
 
 const MOST_BARS = 32;

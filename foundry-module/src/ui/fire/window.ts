@@ -5,7 +5,7 @@ import type { Appeal } from "../../contracts/client";
 import type { Scalar } from "../../contracts/ui-host";
 import type { ModePreview, OfferPreview, Preview, Prospect } from "../../contracts/wire";
 import { refusalNote } from "../action-buttons";
-import { trace } from "../cards/lines";
+import { trace } from "../cards/trace";
 import { type FireRequest, tokenName, type UiContext } from "../context";
 import { button, fold, segments } from "../controls/buttons";
 import { fields, select } from "../controls/fields";

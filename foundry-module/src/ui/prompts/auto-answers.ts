@@ -12,7 +12,7 @@ function autoAnswers({ host }: UiContext): Record<string, AutoAnswer> {
   return { ...(host.recall("answers") as Record<string, AutoAnswer> | undefined) };
 }
 
-/** Undefined where the user wants to be asked. "Always" takes a suggested square. */
+/** Gives the user's standing answer, if there is one. "Always" takes the suggested square. */
 export function automaticAnswer(
   context: UiContext,
   { kind, reply }: Question,
@@ -22,7 +22,7 @@ export function automaticAnswer(
   return setting === "always" || setting === "never" ? setting === "always" : undefined;
 }
 
-/** For these kinds of question, or for all that the ruleset has. */
+/** Draws the choice for each of these kinds of question, or for all that the ruleset has. */
 export function autoAnswerRows(
   context: UiContext,
   redraw: () => void,

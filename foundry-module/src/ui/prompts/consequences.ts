@@ -20,7 +20,7 @@ function tokenRow({ say }: UiContext, { token, name, changes }: TokenChanges): T
   </li>`;
 }
 
-/** Its round, its targets and its damage. */
+/** Words a later action's round, targets and damage. */
 function figures({ t, say }: UiContext, later: LaterChange): string {
   const { round, targets, damage_before: before, damage_after: after } = later;
   const damage =
@@ -36,7 +36,7 @@ function figures({ t, say }: UiContext, later: LaterChange): string {
     .join(" · ");
 }
 
-/** Only the results that differ. */
+/** Lists the results that differ, as they were and as they will be. */
 function results({ say, t }: UiContext, { before, after }: LaterChange): unknown {
   const [was, now] = [before.map(say), after.map(say)];
   const row = (kind: "was" | "now", lines: string[], others: string[]) => {
@@ -98,7 +98,7 @@ export function consequenceList(
   </div>`;
 }
 
-/** Beside Accept, since the list itself may be out of sight below the rulings. */
+/** Counts the later actions beside Accept, since their list may be out of sight. */
 export function consequenceCount({ t }: UiContext, { later }: Consequences): unknown {
   if (later.length === 0) return nothing;
   const counts = { count: later.length, void: later.filter(({ refusal }) => refusal).length };

@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit-html";
 import type { Change } from "../../contracts/client";
-import { story } from "../cards/lines";
+import { story } from "../cards/story";
 import { tokenName, type UiContext } from "../context";
 import { button } from "../controls/buttons";
 import { openAppeal } from "../fire/window";

@@ -94,7 +94,7 @@ function leverRows(context: UiContext, levers: Lever[], ruling: Ruling): unknown
   );
 }
 
-/** The heading gets a dot if a lever inside has been changed. */
+/** Folds levers away, under a heading that has a dot if one of them was changed. */
 function folded(id: string, heading: string, levers: Lever[], content: unknown): unknown {
   const mark = levers.some(changed) ? " •" : "";
   return levers.length > 0 ? fold(id, heading + mark, content) : nothing;
@@ -111,7 +111,7 @@ function ranked(context: UiContext, levers: Lever[], ruling: Ruling): TemplateRe
   `;
 }
 
-/** Each shot of a volley has levers of the same names, so each gets a fold of its own. */
+/** Lists the levers. Each shot of a volley gets a fold, since their levers share names. */
 export function leverList(context: UiContext, levers: Lever[], ruling: Ruling): unknown {
   const shotOf = ({ key }: Lever) => /^shot\/(\d+)\//.exec(key)?.[1];
   const within = (shot?: string) => levers.filter((lever) => shotOf(lever) === shot);

@@ -6,8 +6,8 @@ import { automaticAnswer } from "./auto-answers";
 import { askAboutStale } from "./dialogs";
 import { PromptWindow } from "./window";
 
-/** A key that changes when there is something new to decide. Empty if this user has nothing. */
-function matter({ questions, review }: OpenPrompt): string {
+/** Gives a key that changes when there is something new to decide, or "" if there is nothing. */
+function decisionKey({ questions, review }: OpenPrompt): string {
   return review ? "review" : questions.map(({ key }) => key).join();
 }
 
@@ -21,7 +21,7 @@ export class PromptManager {
 
   constructor(private readonly context: UiContext) {}
 
-  /** How many there are for this user to look at. */
+  /** How many prompts and held outcomes wait for this user. */
   get count(): number {
     return this.#readable().length + this.#stale.size;
   }
@@ -33,7 +33,7 @@ export class PromptManager {
 
   #readable(): OpenPrompt[] {
     const { client } = this.context;
-    return client.prompts().filter((prompt) => client.isGm || matter(prompt));
+    return client.prompts().filter((prompt) => client.isGm || decisionKey(prompt));
   }
 
   heard(change: Change): void {
@@ -54,7 +54,7 @@ export class PromptManager {
       for (const map of [this.#windows, this.#shown, this.#answered]) map.delete(action);
     }
     for (const prompt of open.map((each) => this.#afterAutoAnswers(each))) {
-      const [before, now] = [this.#shown.get(prompt.action), matter(prompt)];
+      const [before, now] = [this.#shown.get(prompt.action), decisionKey(prompt)];
       this.#shown.set(prompt.action, now);
       this.#windows.get(prompt.action)?.update(prompt);
       if (now && now !== before) this.#show(prompt, true);

@@ -7,7 +7,7 @@ import { tokenName, type UiContext } from "../context";
 import { button } from "../controls/buttons";
 import { submitted } from "../controls/fields";
 
-/** Those that belong in the form. One alone is asked like any other question. */
+/** Picks the questions for the form. A lone missing number is asked like any other question. */
 export function missingNumbers(questions: Question[]): Question[] {
   const found = questions.filter(({ reply, field, token }) => reply === "number" && field && token);
   return found.length > 1 ? found : [];
@@ -25,7 +25,7 @@ interface Wording {
   choices?: boolean;
 }
 
-/** A row for each token and a column for each number, under a row that fills whole columns. */
+/** Draws a row for each token and a column for each number. The top row fills whole columns. */
 export function missingNumbersForm(
   context: UiContext,
   scene: string,

@@ -3,7 +3,7 @@
 import { html, nothing, type TemplateResult } from "lit-html";
 import type { Given } from "../../contracts/client";
 import type { Question } from "../../contracts/wire";
-import { ruleTag } from "../cards/lines";
+import { ruleTag } from "../cards/trace";
 import type { UiContext } from "../context";
 import { button } from "../controls/buttons";
 import { submitted } from "../controls/fields";

@@ -5,7 +5,7 @@ import { repeat } from "lit-html/directives/repeat.js";
 import type { Given, OpenPrompt } from "../../contracts/client";
 import type { Question, Review } from "../../contracts/wire";
 import { refusalNote } from "../action-buttons";
-import { story } from "../cards/lines";
+import { story } from "../cards/story";
 import type { UiContext } from "../context";
 import { button, fold, section } from "../controls/buttons";
 import { Panel } from "../panel";
@@ -23,7 +23,7 @@ function titleOf({ t }: UiContext, { review }: OpenPrompt): string {
   return t(review ? "review.title" : "prompt.title");
 }
 
-/** Accepting a correction that makes its action impossible takes that action back. */
+/** Labels Accept. For a correction that makes its action impossible, it takes the action back. */
 function acceptLabel({ t }: UiContext, { consequences, refusal }: Review): string {
   if (!consequences) return t("review.accept");
   return t(`replay.accept.${refusal ? "void" : consequences.kind}`);
