@@ -26,7 +26,7 @@ class Audience(Reader):
     # Outcomes
 
     def card(self, title: Text, trace: Sequence[Line], attacks: Sequence[Attack] = ()) -> Card:
-        """Makes this reader's card. Send players none that has no lines: its title may be secret."""
+        """Makes this reader's card. Send players none without lines: its title may be secret."""
         return filtered_card(self, title, trace, attacks)
 
     def result_card(self, result: Outcome | Questions) -> Card:

@@ -5,7 +5,7 @@ import { repeat } from "lit-html/directives/repeat.js";
 import type { ActionRequest } from "../contracts/client";
 import type { Point, Scalar } from "../contracts/ui-host";
 import type { OfferPreview, Text } from "../contracts/wire";
-import { ruleTag } from "./cards/lines";
+import { ruleTag } from "./cards/trace";
 import type { UiContext } from "./context";
 import { button } from "./controls/buttons";
 import { fields, withButton } from "./controls/fields";
