@@ -108,6 +108,8 @@ def _token(ruleset: AnyRuleset, token: Token, meters: float, answers: Mapping[st
     }
     shared = token.model_dump(include=set(Piece.model_fields))
     written = Piece.model_validate(shared | piece).model_dump(exclude_defaults=True)
+    if token.facts:
+        written["facts"] = {k: _fact_in_meters(k, fact, meters) for k, fact in token.facts.items()}
     if token.weapons:
         written["weapons"] = write_guns(token)
     written["statuses"] = token.statuses  # Even none: left out, they would follow from hit points.
@@ -164,7 +166,8 @@ def _heights_in_meters(value: Any, meters: float) -> Any:
 
 
 def _fact_in_meters(key: str, stored: str, meters: float) -> str:
-    if not key.startswith(f"{Area.kind}:") or not (area := Area.decode(stored)).shape.elevation:
+    is_area = key.startswith((f"{Area.kind}:", f"kept:{Area.kind}-"))
+    if not is_area or not (area := Area.decode(stored)).shape.elevation:
         return stored
     shape = area.shape.model_copy(update={"elevation": (area.shape.elevation or 0) * meters})
     return area.model_copy(update={"shape": shape}).encode()

@@ -1,12 +1,13 @@
 """What a gunfight remembers: one small versioned string per fact.
 
-Every client can read facts, so they hold no names, defenses or margins.
+Every client is sent the scene's facts, so they hold no names, defenses or margins. The fields that
+would give a foe or a hidden token away are *kept* on its actor instead, beside its hit points.
 """
 
+import json
+from collections.abc import Set
 from functools import lru_cache
 from typing import Any, ClassVar, NamedTuple, Self
-
-from pydantic import ValidationError
 
 from rules.core.errors import RulesError
 from rules.core.model import Model
@@ -33,13 +34,17 @@ class FactKey(NamedTuple):
         token, _, name = rest.partition(":")
         return cls(kind, token, name)
 
+    def kept(self, keeper: str) -> str:
+        """The key under which the actor of the token `keeper` keeps part of this scene's fact."""
+        return "kept:" + "-".join(filter(None, (self.kind, keeper, self.name)))
+
     def __str__(self) -> str:
         token = "" if self.token is None else f"{self.token}:"
         return f"{self.kind}:{token}{self.name}"
 
 
 class Fact(Model):
-    """Stored as `<version>:<json>`, under a `FactKey`.
+    """Something remembered, stored as `<version>:<json>` under a `FactKey`.
 
     A released kind may gain fields with defaults. Any other change raises `version` and
     overrides `upgrade`.
@@ -50,19 +55,26 @@ class Fact(Model):
     on_actor: ClassVar[bool] = False
     #: The status that shows it. If that is removed by hand, a `Timed` fact goes too.
     status: ClassVar[str | None] = None
+    #: The fields, each with a default, that are kept unless a player owns the holder.
+    kept_if_foe: ClassVar[Set[str]] = frozenset()
+    #: The fields, each with a default, that are kept while the holder is hidden.
+    kept_if_hidden: ClassVar[Set[str]] = frozenset()
 
-    def encode(self) -> str:
-        return f"{self.version}:{self.model_dump_json(exclude_defaults=True)}"
+    def encode(self, only: set[str] | None = None, without: set[str] | None = None) -> str:
+        body = self.model_dump_json(include=only, exclude=without, exclude_defaults=True)
+        return f"{self.version}:{body}"
 
     @classmethod
     @lru_cache(maxsize=1024)
-    def decode(cls, stored: str) -> Self:
+    def decode(cls, stored: str, kept: str | None = None) -> Self:
         version, _, body = stored.partition(":")
         try:
+            if kept:
+                body = json.dumps(json.loads(body) | json.loads(kept.partition(":")[2]))
             if version == str(cls.version):
                 return cls.model_validate_json(body)
             return cls.upgrade(version, body)
-        except ValidationError:
+        except (ValueError, TypeError):
             raise RulesError(text("core.error.damaged_fact", kind=cls.kind)) from None
 
     @classmethod
@@ -80,6 +92,8 @@ class Timed(Fact):
 
     #: It comes due every turn, as a fire does. Resuming after a pause postpones it.
     repeats: ClassVar[bool] = False
+    #: It keeps its time when its holder's token is deleted. `expire` then gets a bare `Fighter`.
+    outlives_holder: ClassVar[bool] = False
 
     due: Deadline
     #: The live area that ends with it.

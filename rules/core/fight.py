@@ -144,7 +144,7 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
             self.concerns.append(text("core.concern.levels", who=who.name))
         return planned
 
-    # Time. A token outside any combat takes a turn with every action.
+    # Time
 
     def in_combat(self, who: F) -> bool:
         return self.clock is not None and who.id in self.clock.order
@@ -162,9 +162,7 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
 
     def deadline(self, who: F, edge: Literal["start", "end"], turns_ahead: int = 1) -> Deadline:
         """The start or end of the next turn of `who`; with 0 ahead, of its current one."""
-        clock = self.clock if self.in_combat(who) else None
-        turn = (clock.turns_begun(who.id) if clock else 0) + turns_ahead
-        return Deadline(token=who.id, edge=edge, combat=clock.combat if clock else None, turn=turn)
+        return Deadline.ahead(self.clock, who.id, edge, turns_ahead)
 
     # Refusals
 
@@ -208,10 +206,7 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
             yield report
         finally:
             self._attack = outer
-            self._finish(index, report)
-
-    def _finish(self, index: int, report: AttackReport) -> None:
-        self.attacks[index] = report.finished(self.is_down)
+            self.attacks[index] = report.finished(self.is_down)
 
     def victim(self, who: F) -> VictimReport:
         """The row of `who` in the attack being played. Call this before changing `who`.

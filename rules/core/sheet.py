@@ -44,19 +44,13 @@ class SheetField(Generic[T]):
 
     def __set_name__(self, owner: type, key: str) -> None:
         self.key = key
-        self._from_the_token_alone = type(self).read is SheetField.read
 
     @overload
     def __get__(self, who: None, owner: type) -> Self: ...
     @overload
     def __get__(self, who: SheetOwner, owner: type) -> T: ...
     def __get__(self, who: SheetOwner | None, owner: type) -> Self | T:
-        if who is None:
-            return self
-        value = self.read(who)
-        if self._from_the_token_alone:
-            vars(who)[self.key] = value  # It cannot change, so it is read once.
-        return value
+        return self if who is None else self.read(who)
 
     def read(self, who: SheetOwner) -> T:
         stored = who.token.sheet.get(self.key, self.default)

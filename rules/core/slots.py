@@ -215,7 +215,10 @@ class Slots:
             if change.before == change.after:
                 continue
             if slot.owner == SCENE:
-                effects += _scene_effects(slot.name, change)
+                effects.append(
+                    StoreFact(token=None, key=slot.name, value=change.after, before=change.before)
+                )
+
             elif (token := self.holder(slot)) and slot.kind in ("gun", "gun_order"):
                 rearmed[slot.owner] = token
             elif token:
@@ -223,7 +226,27 @@ class Slots:
         after = Slots(self.written(changes)) if rearmed else self
         for token in rearmed.values():
             effects += _gun_effects(token, after.tokens[token.id])
-        return tuple(effects)
+        return (*effects, *self._area_effects(changes))
+
+    def _area_effects(self, changes: Changes) -> Iterator[PlaceArea]:
+        """Draws again each area whose fact changes, on the scene or on its keeper's actor."""
+        on_scene = (slot.name for slot in changes if slot.owner == SCENE)
+        for stored in dict.fromkeys((*on_scene, *self.snapshot.facts)):
+            if stored.startswith(f"{Area.kind}:"):
+                key = FactKey.on_scene(stored)
+                if (area := self._area(key, changes)) != self._area(key, {}):
+                    live = bool(area and area.live)
+                    yield PlaceArea(area=key.name, shape=area.shape if area else None, live=live)
+
+    def _area(self, key: FactKey, changes: Changes) -> Area | None:
+        def after(owner: str, name: str) -> Any:
+            slot = Slot("fact", owner, name)
+            return changes[slot].after if slot in changes else self.read(slot)
+
+        if not (stored := after(SCENE, str(key))):
+            return None
+        keeper = self.tokens.get(Area.decode(stored).keeper)
+        return Area.decode(stored, keeper and after(owner_of(keeper), key.kept(keeper.id)))
 
 
 def _absent(kind: Kind) -> Any:
@@ -276,16 +299,6 @@ def _effect(token: str, slot: Slot, change: Change, kinds: Mapping[str, type[Fac
     kind = kinds.get(FactKey.on_actor(slot.name).kind)
     label = kind.decode(after).label() if kind and after else None
     return StoreFact(token=token, key=slot.name, value=after, before=before, label=label)
-
-
-def _scene_effects(key: str, change: Change) -> Iterator[Effect]:
-    yield StoreFact(token=None, key=key, value=change.after, before=change.before)
-    kind, _, name = FactKey.on_scene(key)
-    if kind == Area.kind:
-        area = Area.decode(change.after) if change.after else None
-        yield PlaceArea(
-            area=name, shape=area.shape if area else None, live=bool(area and area.live)
-        )
 
 
 def _gun_effects(token: Token, after: Token) -> Iterator[SetGun]:

@@ -14,6 +14,7 @@ ATTACKS_A_ROUND = 2
 
 class Round(Fact):
     kind = "round"
+    kept_if_hidden = frozenset({"cleared"})
 
     stamp: str
     attacks: int = 0

@@ -29,7 +29,7 @@ def plan_autofire(attack: PlannedAttack) -> Plan:
 
     def run() -> None:
         with attack.firing(net, "autofire", "burst", target.center) as fired:
-            fight.memory.place_area(line)
+            fight.memory.place_area(line, shooter, target)
             fired.report.area = line
             if not fired.hit:
                 attack.aimed_at(fired, [target])

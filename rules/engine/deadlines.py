@@ -1,13 +1,13 @@
 """Ends timed facts that are due. Every action does this first, in case a turn went unreported."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from rules.core.areas import Area
 from rules.core.facts import Timed
 from rules.core.fight import Fight
 from rules.core.fighter import Fighter
-from rules.core.scene.clock import Deadline
 from rules.core.text import text
 
 AnyFight = Fight[Any, Any, Any, Any]
@@ -15,30 +15,28 @@ AnyFight = Fight[Any, Any, Any, Any]
 
 def waiting(fight: AnyFight) -> list[tuple[Fighter, str, Timed]]:
     """Each holder, name and timed fact. Those due at a turn's end come first."""
-    if not (kinds := fight.memory.among(fight.ruleset.timed_facts)):
-        return []
-    found = [entry for kind in kinds for entry in fight.memory.every(kind)]
+    found = fight.memory.every(*fight.ruleset.timed_facts)
     return sorted(found, key=lambda entry: entry[2].due.edge == "start")
 
 
 def drop_orphans(fight: AnyFight) -> None:
     """Ends what was deleted by hand: the facts of a token that is gone, or of a lifted status."""
-    for kind in fight.ruleset.facts if fight.memory.has_orphans() else ():
-        for orphan in fight.memory.forget_orphans(kind):
-            if isinstance(orphan, Timed) and orphan.area:
-                fight.memory.forget(Area, None, orphan.area)
-                fight.note("", text("core.orphan", what=orphan.label()), gm_only=True)
+    for orphan in fight.memory.forget_orphans(fight.ruleset.fact_kinds):
+        if isinstance(orphan, Timed) and orphan.area:
+            fight.memory.forget(Area, None, orphan.area)
+            fight.note("", text("core.orphan", what=orphan.label()), gm_only=True)
     for who, name, fact in waiting(fight):
         if (status := fact.status_for(name)) and not who.has(status):
             fight.memory.forget(type(fact), who, name)
 
 
-def expire(fight: AnyFight, is_due: Callable[[Deadline], bool]) -> None:
+def expire(fight: AnyFight, is_due: Callable[[Timed], bool]) -> None:
+    """Ends the facts that `is_due` picks, unless another open action is settling them."""
     for who, name, listed in waiting(fight):
         # Read it again: an earlier fact may have ended it, as a blast that drops its holder does.
         fact = fight.memory.recall(type(listed), who, name)
         scope = f"{listed.kind}/{who.id}/{name}".rstrip("/")
-        if fact and is_due(fact.due) and scope not in fight.action.held:
+        if fact and is_due(fact) and scope not in fight.action.held:
             fight.settling.append(scope)
             fight.memory.forget(type(fact), who, name)
             with fight.scope(scope):
@@ -46,15 +44,36 @@ def expire(fight: AnyFight, is_due: Callable[[Deadline], bool]) -> None:
 
 
 def expire_overdue(fight: AnyFight) -> None:
-    if not fight.ledger.facts:
-        return
     drop_orphans(fight)
     if fight.clock:
-        expire(fight, lambda due: due.passed(fight.clock))
+        expire(fight, lambda fact: fact.due.passed(fight.clock))
         # A fact made by the first pass may be due too, if a whole turn went unreported.
         if fight.settling:
-            expire(fight, lambda due: due.edge == "end" and due.passed(fight.clock))
+            expire(fight, lambda fact: fact.due.edge == "end" and fact.due.passed(fight.clock))
         remove_spent_areas(fight)
+
+
+def start_turns(fight: AnyFight, tokens: Collection[str]) -> None:
+    """Starts the next turn of those of `tokens` that are outside any combat."""
+    if any(fight.clock is None or token not in fight.clock.order for token in tokens):
+        expire(fight, lambda fact: _waits_for(fight, fact, tokens, "start"))
+        remove_spent_areas(fight)
+
+
+@contextmanager
+def taking_turns(fight: AnyFight, tokens: Collection[str]) -> Iterator[None]:
+    """Plays an action as one whole turn for those of `tokens` that are outside any combat."""
+    start_turns(fight, tokens)
+    # What the action itself causes, such as a thrower's own blindness, lasts beyond this turn.
+    ending = [fact for *_, fact in waiting(fight) if _waits_for(fight, fact, tokens, "end")]
+    yield
+    if ending:
+        expire(fight, ending.__contains__)
+
+
+def _waits_for(fight: AnyFight, fact: Timed, tokens: Collection[str], edge: str) -> bool:
+    due = fact.due
+    return due.token in tokens and due.edge == edge and due.is_outside(fight.clock)
 
 
 def remove_spent_areas(fight: AnyFight, keep_this_turn: bool = True) -> None:

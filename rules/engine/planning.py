@@ -2,11 +2,14 @@
 
 from collections.abc import Mapping
 from contextlib import ExitStack
+from dataclasses import replace
+from functools import partial
 
 from rules.core import conditions
 from rules.core.errors import RulesError, validated
 from rules.core.fighter import Fighter
 from rules.core.outcome.fields import GmOnly
+from rules.core.resolution.attack_report import VictimReport
 from rules.core.text import text
 from rules.core.verbs import Options, Plan, ShotOptions, Verb
 from rules.engine.deadlines import AnyFight
@@ -54,4 +57,25 @@ def _plan(fight: AnyFight, verb: Verb, who: Fighter, options: Options) -> Plan:
         if not verb.any_time and (why := conditions.hindrance(who)) and not fight.is_down(who):
             words = text("core.refuse.cannot_act", who=who.name, status=conditions.label(why))
             fight.require(False, "G9", words)
-        return fight.plan(verb, who, options)
+        planned = fight.plan(verb, who, options)
+    if isinstance(options, ShotOptions):
+        return replace(planned, run=partial(_run_reported, fight, who, options.weapon, planned))
+    return planned
+
+
+def _run_reported(fight: AnyFight, who: Fighter, gun: str, shot: Plan) -> None:
+    """Runs a shot. If its ruleset reports no attack, one is made up from its targets' losses."""
+    rows = {target: VictimReport(target, fight.is_down(target)) for target in shot.targets}
+    reported = len(fight.attacks)
+    shot.run()
+    if len(fight.attacks) > reported:
+        return
+    weapon = next((weapon for weapon in fight.carried(who) if weapon.id == gun), None)
+    with fight.attack(who, weapon, "single", "shot") as report:
+        for row in rows.values():
+            row.damage = row.lost().get("hp", 0)
+            row.result = "hit" if row.lost() or row.gained() else "miss"
+        seen = [target for target in rows if not target.token.hidden]
+        report.victims, report.area = rows, shot.area
+        report.landed = seen[0].center if seen else None
+        report.result = "hit" if any(rows[target].result == "hit" for target in seen) else "miss"

@@ -17,11 +17,11 @@ from rules.core.text import Text, text
 from rules.core.verbs import Verb
 from rules.engine import deadlines
 from rules.engine.deadlines import AnyFight
+from rules.engine.missing_numbers import with_the_rest
 from rules.engine.planning import plan
 from rules.engine.registry import AnyRuleset, find_ruleset
 from rules.engine.verbs import builtin, handover
 from rules.engine.verbs.full_attack import FULL_ATTACK
-from rules.engine.verbs.missing_numbers import with_the_rest
 from rules.engine.verbs.volley import VOLLEY
 
 _SEVERAL_SHOTS = {"volley": VOLLEY, "full_attack": FULL_ATTACK}
@@ -37,7 +37,7 @@ def resolve(
     *,
     levers: bool = True,
 ) -> Result:
-    """An outcome, the questions to answer first, or a refusal.
+    """Plays an action, and gives its outcome, the questions to answer first, or a refusal.
 
     Without `levers` it is quicker, and the outcome need not list what the GM could overrule.
     Raises `RulesError` for input that makes no sense.
@@ -83,10 +83,9 @@ def perform(fight: AnyFight) -> None:
     """Plays the fight's action. It may raise `Refused` or `NeedsAnswers`."""
     action = fight.action
     verb = find_verb(fight, action.do)
-    begin(fight, verb)
-    plan(fight, verb, action.options).run()
-    if _takes_a_turn(fight, verb):
-        deadlines.expire(fight, lambda due: due.token == action.by and due.edge == "end")
+    _settle(fight)
+    with deadlines.taking_turns(fight, _turn_takers(fight, verb)):
+        plan(fight, verb, action.options).run()
 
 
 def find_verb(fight: AnyFight, name: str) -> Verb:
@@ -98,18 +97,20 @@ def find_verb(fight: AnyFight, name: str) -> Verb:
     return verb
 
 
-def _takes_a_turn(fight: AnyFight, verb: Verb) -> bool:
-    who = fight.fighters.get(fight.action.by or "")
-    return who is not None and not verb.any_time and not fight.in_combat(who)
+def _turn_takers(fight: AnyFight, verb: Verb) -> list[str]:
+    by = fight.action.by
+    return [by] if by in fight.fighters and not verb.any_time else []
+
+
+def _settle(fight: AnyFight) -> None:
+    if fight.action.do not in builtin.UNSETTLED:
+        deadlines.expire_overdue(fight)
 
 
 def begin(fight: AnyFight, verb: Verb) -> None:
-    """Settles what is overdue. Outside combat, the action starts its token's next turn."""
-    if fight.action.do not in builtin.UNSETTLED:
-        deadlines.expire_overdue(fight)
-    if _takes_a_turn(fight, verb):
-        deadlines.expire(fight, lambda due: due.token == fight.action.by and due.edge == "start")
-        deadlines.remove_spent_areas(fight)
+    """Does what comes before an action is planned, for a preview that goes no further."""
+    _settle(fight)
+    deadlines.start_turns(fight, _turn_takers(fight, verb))
 
 
 def conclude(fight: AnyFight, stopped: Refusal | None = None) -> Outcome:

@@ -20,7 +20,7 @@ from rules.faralchar.gear import Ammo, Weapon
 from rules.faralchar.menus import action_bar, menu
 from rules.faralchar.options import MOST_SHOTS, Shoot
 from rules.faralchar.settings import SQUARE, Fight, Settings
-from rules.faralchar.srd import harm, spend, sustained, turn, wounds
+from rules.faralchar.srd import harm, spend, turn, wounds
 from rules.faralchar.srd.hit_points import BelowFloor
 from rules.faralchar.srd.movement import Walked
 from rules.faralchar.srd.reactions import Reactions
@@ -63,8 +63,8 @@ class Faralchar(Ruleset[Creature, Settings, Weapon, Ammo]):
         Reactions,
         Walked,
         magazine.Reloading,
+        magazine.HiddenReloading,
         magazine.Rounds,
-        sustained.Kept,
         BelowFloor,
     )
     always_taken = ("opportunity", "overwatch")
@@ -132,5 +132,3 @@ class Faralchar(Ruleset[Creature, Settings, Weapon, Ammo]):
     def rest(self, fight: Fight, who: Creature) -> None:
         for weapon in fight.carried(who):
             magazine.fill(fight, who, weapon)
-        for kind in sustained.kinds(fight):
-            sustained.end(fight, kind, who)

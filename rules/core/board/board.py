@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.core.board import footprints
 from rules.core.board.footprints import Place
-from rules.core.board.measure import MAX_WALK, F, Ruler
+from rules.core.board.measure import MAX_WALK, F, Measuring
 from rules.core.fighter import Fighter
 from rules.core.geometry.grid import EPSILON
 from rules.core.geometry.shapes import Shape, Spot
@@ -15,10 +15,10 @@ from rules.core.model import Point
 from rules.core.outcome.questions import Given
 from rules.core.scene.snapshot import Snapshot
 
-__all__ = ["MAX_WALK", "Board", "Place", "Sight", "Spot"]
+__all__ = ["Board", "Place", "Sight", "Spot"]
 
 
-class Board(Ruler):
+class Board(Measuring):
     """Map queries. A point with no height is placed by G1 for the current attack: see `aiming`."""
 
     def __init__(
@@ -191,10 +191,6 @@ class Board(Ruler):
         return self._view(self._body(origin, wide=False), self._body(who)).sight.blocked == 4
 
     # What is in the way
-
-    def near(self, fighters: Iterable[F], to: Iterable[Place], reach: float) -> list[F]:
-        """A quick first cut: the `fighters` that might be `within` that reach of any of `to`."""
-        return footprints.near(fighters, to, max(reach / self.square, 1))
 
     def between(self, shooter: Fighter, target: Fighter, others: Iterable[F]) -> list[F]:
         """The creatures whose space the line between the two passes through, not over or under."""

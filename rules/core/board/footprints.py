@@ -11,7 +11,6 @@ from rules.core.geometry.grid import EPSILON, Grid
 from rules.core.geometry.shapes import Box
 from rules.core.model import Point
 
-F = TypeVar("F", bound=Fighter)
 Place = Fighter | Point
 P = TypeVar("P", bound=Place)
 #: Of a token's listed hexes, only this many of the nearest are compared with another's.
@@ -20,35 +19,6 @@ _NEAREST_HEXES = 8
 
 def center(place: Place) -> Point:
     return place.center if isinstance(place, Fighter) else place
-
-
-def farther_than(a: Place, b: Place, squares: float) -> bool:
-    """A quick test by their boxes, which rules out most of a crowd. It errs toward False."""
-    ax, ay, aw, ah = (
-        (*a, 0, 0) if isinstance(a, tuple) else (*a.position, a.token.width, a.token.height)
-    )
-    bx, by, bw, bh = (
-        (*b, 0, 0) if isinstance(b, tuple) else (*b.position, b.token.width, b.token.height)
-    )
-    # A small token counts as in the middle of its square, which may lie outside its box.
-    squares += 1
-    return not (
-        -aw - squares <= ax - bx <= bw + squares and -ah - squares <= ay - by <= bh + squares
-    )
-
-
-def around(who: Fighter, others: Iterable[F], squares: float) -> list[F]:
-    """Those of `others` who are not `farther_than` that from `who`."""
-    (x, y), reach = who.position, squares + 1
-    right, bottom = x + who.token.width + reach, y + who.token.height + reach
-    return [
-        other
-        for other in others
-        if (at := other.position)[0] <= right
-        and at[1] <= bottom
-        and at[0] + other.token.width >= x - reach
-        and at[1] + other.token.height >= y - reach
-    ]
 
 
 def _box(place: Place) -> Box:

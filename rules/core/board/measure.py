@@ -8,13 +8,13 @@ from itertools import pairwise
 from typing import TypeVar
 
 from rules.core.board import footprints
-from rules.core.board.footprints import Place
+from rules.core.board.footprints import P, Place
 from rules.core.errors import RulesError
 from rules.core.fighter import IN_COVER, Fighter
 from rules.core.geometry import units
 from rules.core.geometry.grid import EPSILON
 from rules.core.geometry.shapes import Spot
-from rules.core.geometry.sight import CLEAR, INSET, MAX_WORK, Body, Sight, View
+from rules.core.geometry.sight import CLEAR, INSET, Body, Sight, View
 from rules.core.model import Point
 from rules.core.outcome.fields import choices
 from rules.core.outcome.questions import Given, NeedsAnswers, Question
@@ -22,18 +22,13 @@ from rules.core.scene.snapshot import Snapshot
 from rules.core.text import text
 
 F = TypeVar("F", bound=Fighter)
+#: In squares.
 MAX_WALK = 2000
+#: The most walls that one action may look at, over all its lines. Real maps stay far below it.
+MOST_WALLS = 25_000
 
 
-class Measures:
-    """What is known of tokens by their ids and positions. Nothing else about a body changes."""
-
-    def __init__(self) -> None:
-        self.bodies: dict[tuple[str, Point, bool], Body] = {}
-        self.distances: dict[tuple[str, Point, str, Point], float] = {}
-
-
-class Ruler:
+class Measuring:
     """The measuring half of `Board`. Lengths go in and come out in meters."""
 
     def __init__(
@@ -42,12 +37,11 @@ class Ruler:
         self.grid, self._walls, self._answers = snapshot.grid, snapshot.walls, answers
         self._passable, self._game_square = snapshot.passable(), game_square
         self._viewed: set[tuple[Body, Body]] = set()
-        self._work = 0
-        self.measures = Measures()
+        self._walls_seen = 0
 
     def next_action(self) -> None:
-        """The limit on work is for one action."""
-        self._viewed, self._work = set(), 0
+        """Starts the count toward `MOST_WALLS` again."""
+        self._viewed, self._walls_seen = set(), 0
 
     @cached_property
     def _unit(self) -> float:
@@ -87,38 +81,29 @@ class Ruler:
     # Distance
 
     def distance(self, a: Place, b: Place) -> float:
-        """G1, rounded so that a limit met exactly compares as equal."""
-        if not (isinstance(a, Fighter) and isinstance(b, Fighter)):
-            return self._measure(a, b)
-        key = (a.id, a.position, b.id, b.position)
-        if (found := self.measures.distances.get(key)) is None:
-            found = self.measures.distances[key] = self._measure(a, b)
-        return found
-
-    def _measure(self, a: Place, b: Place) -> float:
+        """G1: the distance, rounded so that a limit met exactly compares as equal."""
         squares = self.grid.squares(*footprints.nearest(self.grid, a, b))
         rise = (self._floor(a)[0] - self._floor(b)[0]) * self._unit
         return round(math.hypot(squares * self.square, rise), 6)
 
     def adjacent(self, a: Place, b: Place) -> bool:
-        """In the same or touching squares, diagonals too, with no floor or solid wall between."""
-        near = not footprints.farther_than(a, b, 1) and self._touching(a, b)
-        return near and self._unparted(a, b)
+        """Whether their squares touch, diagonals too, with no floor or solid wall between."""
+        return self._touching(a, b) and self._unparted(a, b)
 
     def within(self, a: Place, b: Place, reach: float) -> bool:
-        """For melee and reactions: in reach, with no floor or solid wall between (G7).
+        """Whether they are in reach for melee or a reaction, with no floor or solid wall between.
 
         A reach of one of the game's squares takes in every adjacent square, diagonals too.
         """
-        if footprints.farther_than(a, b, max(reach / self.square, 1)):
+        if not self.near([a], [b], reach):
             return False
         a_square = reach >= (self._game_square or self.square)
         near = self.distance(a, b) <= reach or (a_square and self._touching(a, b))
         return near and self._unparted(a, b)
 
-    def around(self, who: Fighter, others: Iterable[F], reach: float) -> list[F]:
-        """A quick first cut: those of `others` who might be `within` that reach of `who`."""
-        return footprints.around(who, others, max(reach / self.square, 1))
+    def near(self, places: Iterable[P], to: Iterable[Place], reach: float) -> list[P]:
+        """A quick first cut: the `places` that might be `within` that reach of any of `to`."""
+        return footprints.near(places, to, max(reach / self.square, 1))
 
     def _touching(self, a: Place, b: Place) -> bool:
         p, q = footprints.nearest(self.grid, a, b)
@@ -135,7 +120,7 @@ class Ruler:
         return self._floor(a)[1] == self._floor(b)[1] and self.sight(a, b).blocked < 4
 
     def nearest_first(self, fighters: Iterable[F], origin: Place) -> list[F]:
-        """Ties keep their order."""
+        """Sorts `fighters` by their distance from `origin`. Ties keep their order."""
         return sorted(fighters, key=lambda who: self.distance(origin, who))
 
     def walk(self, path: Sequence[Point]) -> list[Point]:
@@ -150,7 +135,7 @@ class Ruler:
     # Walls
 
     def sight(self, shooter: Place, target: Place) -> Sight:
-        """G4, from the shooter's best corner. A point stands for the square around it.
+        """G4: counts the stopped lines from the shooter's best corner. A point is its square.
 
         A target that is marked `in_cover` has at least two of its lines covered.
         """
@@ -174,24 +159,13 @@ class Ruler:
         # A remembered view counts too, so that the limit does not depend on earlier actions.
         if (shooter, target) not in self._viewed:
             self._viewed.add((shooter, target))
-            self._count_work(view.work)
+            self._walls_seen += view.walls
+            if self._walls_seen > MOST_WALLS:
+                raise RulesError(text("core.error.crowded"))
         return view
 
-    def _count_work(self, work: int) -> None:
-        self._work += work
-        if self._work > MAX_WORK:
-            raise RulesError(text("core.error.crowded"))
-
     def _body(self, place: Place, wide: bool = True) -> Body:
-        if not isinstance(place, Fighter):
-            return self._new_body(place, wide)
-        key = (place.id, place.position, wide)
-        if (body := self.measures.bodies.get(key)) is None:
-            body = self.measures.bodies[key] = self._new_body(place, wide)
-        return body
-
-    def _new_body(self, place: Place, wide: bool) -> Body:
-        """Moved slightly inward. A hex does not fill its bounding box."""
+        """The space that `place` fills, drawn slightly inward. A hex does not fill its box."""
         token = place.token if isinstance(place, Fighter) else None
         width, height = (token.width, token.height) if token else (1, 1)
         half = (0.3 if self.grid.kind.startswith("hex") else 0.5) * wide

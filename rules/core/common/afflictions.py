@@ -35,7 +35,7 @@ StatusId = Annotated[
 
 
 class Afflicted(Lasting):
-    """Stored under its status. List it among the ruleset's `facts`."""
+    """Times a status, and is stored under its id. List it among the ruleset's `facts`."""
 
     kind = "afflicted"
 
@@ -53,7 +53,7 @@ class Afflicted(Lasting):
 
 
 def afflict(fight: Fight[Any, Any, Any, Any], who: Fighter, status: str, rounds: int) -> None:
-    """It lasts until `who` has finished `rounds` more turns, unless it would have lasted longer."""
+    """Sets a status until `who` has finished `rounds` more turns. It never shortens one."""
     status = conditions.SPELLINGS.get(status.lower(), status)
     earlier = fight.memory.recall(Afflicted, who, status)
     # A status that somebody else set is theirs to lift.
@@ -61,11 +61,12 @@ def afflict(fight: Fight[Any, Any, Any, Any], who: Fighter, status: str, rounds:
         return
     fact = Afflicted(due=fight.deadline(who, "end"), condition=status)
     fact = fact.for_rounds(fight, who, rounds)
-    if not earlier or _last_turn(earlier) <= _last_turn(fact):
+    if not earlier or _last_round(earlier, fact.due.combat) <= _last_round(fact, fact.due.combat):
         fight.memory.remember(fact, who, status)
     words = text("core.afflicted", who=who.name, status=fact.label(), count=rounds)
     fight.result("X2", words, "alert")
 
 
-def _last_turn(fact: Afflicted) -> int:
-    return fact.due.turn + fact.turns_more
+def _last_round(fact: Afflicted, combat: str | None) -> int:
+    due = fact.due
+    return ((due.round or due.turn) if due.combat == combat else 1) + fact.turns_more

@@ -13,13 +13,14 @@ Duration = Annotated[int, Field(ge=1, le=100)]
 
 
 class Lasting(Timed):
-    """In a combat its deadline is its last turn. Outside one, turns are counted as they come."""
+    """A fact that lasts some rounds. In a combat it is due once; outside one, on every turn."""
 
     #: The turns that it lasts after `due`.
     turns_more: int = 0
 
     def for_rounds(self, fight: Fight[Any, Any, Any, Any], holder: Fighter, rounds: int) -> Self:
-        ahead = rounds if fight.in_combat(holder) else 1
+        """A copy that lasts `rounds` from now."""
+        ahead = rounds if fight.clock else 1
         due = fight.deadline(holder, self.due.edge, ahead)
         return self.model_copy(update={"due": due, "turns_more": rounds - ahead})
 

@@ -28,8 +28,9 @@ RULE = "X5"
 class Overwatch(Timed):
     kind = "overwatch"
     status = "overwatch"
+    kept_if_hidden = frozenset({"weapon", "target", "modifier"})
 
-    weapon: str
+    weapon: str = ""
     #: The token that is watched. Null where `area` is.
     target: str | None = None
     #: A modifier that is fixed when the shot is readied, in the ruleset's points or dice.
@@ -80,7 +81,7 @@ def plan(
         fight.memory.forget(Overwatch, who)
         with fight.concerning(who):
             if shape:
-                watched = {"area": fight.memory.place_area(shape)}
+                watched = {"area": fight.memory.place_area(shape, who)}
                 fight.result(RULE, text("core.overwatch.area", who=who.name))
             elif target:
                 watched = {"target": target.id}

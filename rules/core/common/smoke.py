@@ -17,9 +17,10 @@ _STEPS = 16
 
 
 class Smoke(Lasting):
-    """Held by whoever laid it, under its area's id. List it among the ruleset's `facts`."""
+    """Times an area of smoke, under the area's id. List it among the ruleset's `facts`."""
 
     kind = "smoke"
+    outlives_holder = True
 
     def label(self) -> Text:
         return text("core.smoke")

@@ -9,8 +9,6 @@ from typing import NamedTuple
 from rules.core.geometry.wall_index import JOIN, Passable, Wall, WallIndex, crossing
 from rules.core.model import Point
 
-#: The most walls that one action may have to look at. Real maps stay far below it.
-MAX_WORK = 25_000
 #: How far corners are moved inward, and kept from a wall, in squares.
 INSET = 0.02
 #: Shares of a body's height: where its eye is, and the two points at which it is seen.
@@ -69,8 +67,8 @@ class View(NamedTuple):
     start: Point
     ends: tuple[Point, ...]
     stopped: tuple[Stopped, ...]
-    #: How many walls were examined. If that is over `MAX_WORK`, the other fields are incomplete.
-    work: int
+    #: How many walls lie near the lines.
+    walls: int
 
 
 class SightLines:
@@ -87,39 +85,38 @@ class SightLines:
 
     def _view(self, shooter: Body, target: Body, passable: Passable) -> View:
         """G4: from the shooter's best corner. A body with no width has only its center."""
-        starts, ours = self._corners(shooter, passable)
-        ends, theirs = self._corners(target, passable)
-        near, work = self.index.near((*starts, *ends), MAX_WORK, passable)
-        walls, work = _on_levels(near, (shooter.level, target.level)), work + ours + theirs
+        starts, ends = self._corners(shooter, passable), self._corners(target, passable)
+        near = self.index.near((*starts, *ends), passable)
+        walls = _on_levels(near, (shooter.level, target.level))
         best: View | None = None
         for start in dict.fromkeys(starts):
             stopped = tuple(_stop(start, end, shooter, target, walls) for end in ends)
             sight = Sight(*map(sum, zip(*stopped, strict=True)))
             if best is None or sight < best.sight:
-                best = View(sight, start, ends, stopped, work)
-            if sight == CLEAR or work > MAX_WORK:
+                best = View(sight, start, ends, stopped, len(walls))
+            if sight == CLEAR:
                 break
         assert best is not None
         return best
 
-    def _pulled_in(self, body: Body, passable: Passable) -> tuple[tuple[Point, ...], int]:
-        """Its corners, each on the same side of every wall as its center, and the work done."""
+    def _pulled_in(self, body: Body, passable: Passable) -> tuple[Point, ...]:
+        """The body's corners, each on the same side of every wall as its center."""
         x, y, dx, dy = body[:4]
         corners = ((x - dx, y - dy), (x + dx, y - dy), (x - dx, y + dy), (x + dx, y + dy))
-        near, work = self.index.near(corners, MAX_WORK, passable)
+        near = self.index.near(corners, passable)
         walls = [
             wall
             for wall in _on_levels(near, (body.level,))
             if wall.top > body.floor and wall.bottom < body.floor + body.tall
         ]
         if not walls:
-            return corners, work
+            return corners
         center = (x, y)
         if any(math.dist(center, wall.nearest(center)) < 1e-6 for wall in walls):
             center = (x + _OFF_THE_WALL[0], y + _OFF_THE_WALL[1])
         if not (dx or dy):
-            return (center,) * 4, work
-        return tuple(_pull(center, corner, walls) for corner in corners), work
+            return (center,) * 4
+        return tuple(_pull(center, corner, walls) for corner in corners)
 
 
 def _on_levels(walls: list[Wall], levels: Collection[str | None]) -> list[Wall]:
@@ -188,7 +185,7 @@ def _twice(crossings: Sequence[float]) -> bool:
 
 
 def _stops_both(met: Sequence[_Met]) -> bool:
-    """One wall does, or two that stand one on top of the other."""
+    """Whether one wall stops the low and the high line, or two do, one on top of the other."""
     if any(one.low and one.high for one in met):
         return True
     lower = max((one for one in met if one.low), key=lambda one: one.wall.top, default=None)

@@ -1,7 +1,6 @@
 """A scene's unit is free text. Tables treat 5 ft as 1.5 m, so a foot is 0.3 m."""
 
 import unicodedata
-from functools import lru_cache
 
 METERS_IN = {"m": 1.0, "ft": 0.3, "yd": 0.9}
 _SPELLINGS = {
@@ -12,7 +11,6 @@ _SPELLINGS = {
 _UNIT_OF = {word: unit for unit, words in _SPELLINGS.items() for word in words.split()}
 
 
-@lru_cache(maxsize=64)
 def recognize(unit: str) -> str | None:
     """The key in `METERS_IN` that `unit` spells, whatever its case, accents or full stop."""
     letters = unicodedata.normalize("NFD", unit.casefold().strip(" .\xa0"))

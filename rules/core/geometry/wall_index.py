@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from typing import Any, Literal, NamedTuple
 
+from rules.core.errors import RulesError
 from rules.core.model import Point
+from rules.core.text import text
 
 #: `window` blocks only movement and `curtain` only sight. A door is a wall of any kind.
 WallKind = Literal["solid", "window", "curtain", "terrain"]
@@ -15,11 +17,8 @@ Passable = frozenset[str]
 JOIN = 0.05
 #: A line that grazes a wall's end touches it, however the rounding falls.
 _GRAZE = 1e-9
-#: A search that finds more walls than this asks the library to narrow them down.
-_FEW = 6
-_MOST_AT_ONE_POINT = 300
-#: The library looks at about this many walls in the time that Python takes for one.
-_LIBRARY_SPEED = 10
+#: The most walls that may lie near one line of sight, and at one wall's end.
+MOST_ON_A_LINE, MOST_AT_A_POINT = 2000, 100
 
 
 class Wall(NamedTuple):
@@ -82,53 +81,32 @@ class WallIndex:
         lines: Any = shapely.linestrings(xs, ys)
         return shapely.STRtree(lines)
 
-    def near(
-        self, points: Sequence[Point], limit: float = math.inf, passable: Passable = frozenset()
-    ) -> tuple[list[Wall], int]:
-        """The walls that may touch the convex hull of `points`, and the work of finding them.
+    def near(self, points: Sequence[Point], passable: Passable) -> list[Wall]:
+        """The walls that may touch the convex hull of `points`, each with its joints."""
+        found = self._search(points, passable, MOST_ON_A_LINE)
+        return [self._joined(number, passable) for number in found]
 
-        The work is counted in walls looked at. The search stops once that passes `limit`.
-        """
-        found, work = self._search(points, passable)
-        walls = []
-        for number in found:
-            if work > limit:
-                break
-            wall, joining = self._joined(number, passable)
-            walls.append(wall)
-            work += 1 + joining
-        return walls, work
-
-    def _search(self, points: Sequence[Point], passable: Passable) -> tuple[list[int], int]:
+    def _search(self, points: Sequence[Point], passable: Passable, limit: int) -> list[int]:
         if not self.walls:
-            return [], 0
+            return []
         import shapely
 
-        xs, ys = zip(*points, strict=True)
-        box = shapely.box(min(xs) - JOIN, min(ys) - JOIN, max(xs) + JOIN, max(ys) + JOIN)
-        found = self._tree.query(box)
-        work = len(found) // _LIBRARY_SPEED
-        if len(found) > _FEW:
-            hull = shapely.convex_hull(shapely.linestrings([points[0], *points]))
-            shapely.prepare(hull)
-            found = found[shapely.dwithin(hull, self._tree.geometries[found], JOIN)]
-        return sorted(n for n in found.tolist() if self.walls[n].id not in passable), work
+        hull = shapely.convex_hull(shapely.linestrings([points[0], *points]))
+        found = self._tree.query(hull, predicate="dwithin", distance=JOIN)
+        if len(found) > limit:
+            raise RulesError(text("core.error.crowded"))
+        return sorted(n for n in found.tolist() if self.walls[n].id not in passable)
 
-    def _join(self, number: int, passable: Passable) -> tuple[Wall, int]:
-        """The wall with its joints, and the work of finding them."""
-        wall, work, joints = self.walls[number], 0, set()
+    def _join(self, number: int, passable: Passable) -> Wall:
+        """The wall with the joints that close the gaps at its ends."""
+        wall, joints = self.walls[number], set()
         for end in (wall[:2], wall[2:4]):
-            around, searching = self._search([end], passable)
-            work += searching + len(around) // 3
-            if len(around) > _MOST_AT_ONE_POINT:
-                # Joining them all to each other would take this long, so it is not begun.
-                return wall, work + len(around) ** 2
-            for other in (self.walls[index] for index in around):
+            for other in (self.walls[n] for n in self._search([end], passable, MOST_AT_A_POINT)):
                 apart = wall.levels and other.levels and wall.levels.isdisjoint(other.levels)
                 point = other.nearest(end)
                 if not apart and 0 < math.dist(end, point) < JOIN:
                     joints.add((*end, *_just_past(end, point)))
-        return wall._replace(joints=tuple(sorted(joints))), work + len(joints)
+        return wall._replace(joints=tuple(sorted(joints)))
 
 
 def _just_past(start: Point, end: Point) -> Point:

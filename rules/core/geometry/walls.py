@@ -1,15 +1,15 @@
 """G3: walls as a table describes them."""
 
 import math
-from collections.abc import Sequence
-from functools import cached_property, lru_cache
-from typing import Annotated, Any, Literal
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field
 
 from rules.core.geometry.sight import SightLines
-from rules.core.geometry.wall_index import Wall, WallIndex, WallKind, crossing
-from rules.core.model import Coordinate, Id, Model, Point
+from rules.core.geometry.wall_index import Wall, WallIndex, WallKind
+from rules.core.model import Coordinate, Id, Model
 
 
 def _number_or_none(value: Any) -> Any:
@@ -51,22 +51,16 @@ DoorState = Literal["open", "closed", "locked"]
 _SIDES = {None: 0, "left": -1, "right": 1}
 
 
-@lru_cache(maxsize=256)
-def _levels(levels: tuple[str, ...]) -> frozenset[str]:
-    """Thousands of walls share one set."""
-    return frozenset(levels)
-
-
 def _wall(segment: Segment) -> Wall:
     if len(segment) == 5:
         return Wall(*segment)
     traits = segment[5]
-    side, levels = _SIDES[traits.open_side], _levels(traits.levels)
+    side, levels = _SIDES[traits.open_side], frozenset(traits.levels)
     return Wall(*segment[:5], *traits.span(), side, levels, traits.id)
 
 
 class Walls(Model):
-    """Keep one instance per digest: it holds the search tree, and the lines of sight found."""
+    """A scene's walls. Keep one instance per digest: it holds the search tree and sight lines."""
 
     digest: str = Field(
         default="", max_length=128, description="Changes when any wall does, but not as doors open."
@@ -78,7 +72,7 @@ class Walls(Model):
 
     @cached_property
     def lines(self) -> SightLines:
-        """Built on first use, from each distinct wall that has a length."""
+        """The finder of sight lines, built on first use from each distinct wall with a length."""
         distinct = dict.fromkeys(self.segments or ())
         return SightLines(WallIndex([_wall(s) for s in distinct if s[:2] != s[2:4]]))
 
@@ -87,14 +81,13 @@ class Walls(Model):
         traits = (segment[5] for segment in self.segments or () if len(segment) == 6)
         return {wall.id: wall for wall in traits if wall.id}
 
-    def crossed(self, lines: Sequence[tuple[Point, Point]]) -> list[set[WallKind]]:
-        """For each line, the kinds of wall that it touches, whatever their height or side."""
-        return [
-            {w.kind for w in self.lines.index.near(line)[0] if crossing(*line, w) is not None}
-            for line in lines
-        ]
+    def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
+        """Makes a copy without the search tree, which would not fit other segments."""
+        copy = super().model_copy(update=update, deep=deep)
+        vars(copy).pop("lines", None)
+        return copy
 
     def __getstate__(self) -> dict[Any, Any]:
-        """Another process builds its own search tree."""
+        """Leaves out the search tree, which another process builds for itself."""
         fields = {"digest": self.digest, "segments": self.segments}
         return super().__getstate__() | {"__dict__": fields}

@@ -27,12 +27,16 @@ class VictimReport:
         self._resources = {key: now for key, (_, now) in who.holdings.resources.items()}
 
     def lost(self) -> dict[str, int]:
-        """By resource, since the row was begun."""
+        """What the victim has lost since the row was begun, by resource."""
         return {
             key: amount
             for key, (first, now) in self._who.holdings.resources.items()
             if (amount := self._resources.get(key, first) - now) > 0
         }
+
+    def gained(self) -> tuple[str, ...]:
+        """The statuses that the victim has gained since the row was begun."""
+        return tuple(sorted(self._who.holdings.statuses - self._statuses))
 
     def finished(self, shooter: Fighter | None, is_down: bool) -> Victim:
         who = self._who
@@ -44,7 +48,7 @@ class VictimReport:
             reason=self.reason,
             damage=self.damage,
             lost=self.lost(),
-            statuses=tuple(sorted(who.holdings.statuses - self._statuses)),
+            statuses=self.gained(),
             dropped=is_down and not self._was_down,
             friendly=shooter is not None and who.allied_with(shooter),
         )

@@ -1,7 +1,8 @@
 """Reads and writes facts, and keeps a timed fact in step with its status and its area."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import lru_cache
+from itertools import groupby
 from typing import Any, Generic, TypeVar
 
 from rules.core.areas import Area
@@ -9,29 +10,17 @@ from rules.core.facts import Fact, FactKey, Timed
 from rules.core.fighter import Fighter
 from rules.core.geometry.shapes import Shape
 from rules.core.ledger import Ledger
+from rules.core.scene.snapshot import Token
 
 F = TypeVar("F", bound=Fighter)
 T = TypeVar("T", bound=Fact)
 
 
-@lru_cache(maxsize=64)
-def _by_kind(keys: tuple[str, ...]) -> dict[str, list[tuple[str, str, str]]]:
-    """Indexes a scene's fact keys by kind, with token and name. Cached, as keys seldom change."""
-    kinds: dict[str, list[tuple[str, str, str]]] = {}
-    for key in sorted(keys):
-        kind, token, name = FactKey.on_scene(key)
-        kinds.setdefault(kind, []).append((key, token or "", name))
-    return kinds
-
-
-@lru_cache(maxsize=64)
-def _among(keys: tuple[str, ...], kinds: tuple[type[Any], ...]) -> tuple[type[Any], ...]:
-    return tuple(kind for kind in kinds if kind.kind in _by_kind(keys))
-
-
-@lru_cache(maxsize=64)
-def _holders(keys: tuple[str, ...]) -> set[str]:
-    return {token for stored in _by_kind(keys).values() for _, token, _ in stored if token}
+@lru_cache(maxsize=16)
+def _by_kind(stored: tuple[str, ...]) -> dict[str, list[FactKey]]:
+    """Sorts a scene's keys by kind. It is cached because a rehearsal asks at every step."""
+    keys = map(FactKey.on_scene, sorted(stored))
+    return {kind: list(group) for kind, group in groupby(keys, lambda key: key.kind)}
 
 
 class Memory(Generic[F]):
@@ -41,18 +30,36 @@ class Memory(Generic[F]):
         self.turn = turn
         self._placed = 0
 
-    def _slot(self, kind: type[Fact], who: F | None, name: str) -> tuple[dict[str, str], str]:
+    def _slot(self, kind: type[Fact], who: F | None, name: str) -> tuple[dict[str, str], FactKey]:
         if kind.on_actor and who:
-            return who.holdings.facts, str(FactKey(kind.kind, None, name))
-        return self._ledger.facts, str(FactKey(kind.kind, who.id if who else "", name))
+            return who.holdings.facts, FactKey(kind.kind, None, name)
+        return self._ledger.facts, FactKey(kind.kind, who.id if who else "", name)
+
+    def _keeper(self, fact: Fact, who: F | None) -> F | None:
+        """The token whose actor may keep some of the fact's fields."""
+        if isinstance(fact, Area):
+            return self._fighters.get(fact.keeper)
+        return who if fact.kept_if_foe or fact.kept_if_hidden else None
 
     def recall(self, kind: type[T], who: F | None, name: str = "") -> T | None:
         store, key = self._slot(kind, who, name)
-        return kind.decode(store[key]) if key in store else None
+        if (stored := store.get(str(key))) is None:
+            return None
+        fact = kind.decode(stored)
+        keeper = self._keeper(fact, who)
+        kept = keeper and keeper.holdings.facts.get(key.kept(keeper.id))
+        return kind.decode(stored, kept) if kept else fact
 
     def remember(self, fact: Fact, who: F | None, name: str = "") -> None:
         store, key = self._slot(type(fact), who, name)
-        store[key] = fact.encode()
+        kept: set[str] = set()
+        if keeper := self._keeper(fact, who):
+            kept.update(fact.kept_if_hidden if keeper.token.hidden else ())
+            kept.update(() if keeper.token.player else fact.kept_if_foe)
+            keeper.holdings.facts.pop(key.kept(keeper.id), None)
+            if kept:
+                keeper.holdings.facts[key.kept(keeper.id)] = fact.encode(only=kept)
+        store[str(key)] = fact.encode(without=kept)
         if isinstance(fact, Timed):
             if who and (status := fact.status_for(name)):
                 who.set_status(status)
@@ -60,58 +67,69 @@ class Memory(Generic[F]):
 
     def forget(self, kind: type[Fact], who: F | None, name: str = "") -> None:
         store, key = self._slot(kind, who, name)
-        stored = store.pop(key, None)
-        if stored and issubclass(kind, Timed):
-            if who and (status := kind.status_for(name)):
+        if (stored := store.pop(str(key), None)) is None:
+            return
+        fact = kind.decode(stored)
+        if keeper := self._keeper(fact, who):
+            keeper.holdings.facts.pop(key.kept(keeper.id), None)
+        if isinstance(fact, Timed):
+            if who and (status := fact.status_for(name)):
                 who.set_status(status, False)
-            self._update_area(kind.decode(stored).area, live=False, spent=self.turn)
+            self._update_area(fact.area, live=False, spent=self.turn)
 
-    def _stored(self, kind: type[Fact]) -> Sequence[tuple[str, str, str]]:
-        facts = self._ledger.facts
-        return _by_kind(tuple(facts)).get(kind.kind, ()) if facts else ()
+    def _keys(self, *kinds: type[Fact]) -> list[FactKey]:
+        stored = _by_kind(tuple(self._ledger.facts))
+        return [key for kind in kinds for key in stored.get(kind.kind, ())]
 
-    def among(self, kinds: Sequence[type[T]]) -> Sequence[type[T]]:
-        """Those of `kinds` of which the scene stores any."""
-        facts = self._ledger.facts
-        return _among(tuple(facts), tuple(kinds)) if facts else ()
-
-    def every(self, kind: type[T]) -> list[tuple[F, str, T]]:
-        """Each holder, name and fact of a kind that is stored on the scene, in token order."""
-        if not (stored := self._stored(kind)):
+    def every(self, *kinds: type[T]) -> list[tuple[F, str, T]]:
+        """Each holder, name and fact of these kinds on the scene, by kind and then token order."""
+        if not (keys := self._keys(*kinds)):
             return []
-        found = [
-            (self._fighters[token], name, kind.decode(self._ledger.facts[key]))
-            for key, token, name in stored
-            if token in self._fighters
+        order = {token: place for place, token in enumerate(self._fighters)}
+        keys.sort(key=lambda key: order.get(key.token or "", len(order)))
+        return [
+            (who, key.name, fact)
+            for kind in kinds
+            for key in keys
+            if key.kind == kind.kind
+            and (who := self._holder(kind, key.token))
+            and (fact := self.recall(kind, who, key.name))
         ]
-        order = list(self._fighters) if len(found) > 1 else []
-        return sorted(found, key=lambda entry: order.index(entry[0].id)) if order else found
 
-    def has_orphans(self) -> bool:
-        return not self._fighters.keys() >= _holders(tuple(self._ledger.facts))
+    def _holder(self, kind: type[Fact], token: str | None) -> Any:
+        """The token's fighter, or a stand-in for a deleted token that its fact outlives."""
+        if token and token not in self._fighters and _outlives_holder(kind):
+            return Fighter(Token(id=token, x=0, y=0, sheet={}), "", self._ledger, {})
+        return self._fighters.get(token or "")
 
-    def forget_orphans(self, kind: type[Fact]) -> list[Fact]:
-        """Removes the facts of tokens that are no longer on the scene, and returns them."""
+    def forget_orphans(self, kinds: Mapping[str, type[Fact]]) -> list[Fact]:
+        """Removes the facts that end with a token that is gone, and returns them."""
         orphans = []
-        for key, token, _ in self._stored(kind):
-            if token and token not in self._fighters:
-                orphans.append(kind.decode(self._ledger.facts.pop(key)))
+        for key in self._keys(*kinds.values()):
+            kind = kinds[key.kind]
+            if key.token and key.token not in self._fighters and not _outlives_holder(kind):
+                orphans.append(kind.decode(self._ledger.facts.pop(str(key))))
         return orphans
 
-    def place_area(self, shape: Shape, area: str | None = None) -> str:
-        """Places an area, or moves `area`. It is spent unless a `Timed` fact refers to it."""
-        if area is None:
-            self._placed += 1
-            area = f"{self._action.replace('.', '-')}-{self._placed}"
-        if self.recall(Area, None, area):
-            self._update_area(area, shape=shape)
-        else:
-            self.remember(Area(shape=shape, spent=self.turn), None, area)
-        return area
+    def place_area(self, shape: Shape, *reveals: F) -> str:
+        """Places an area, and returns its id. It is spent unless a `Timed` fact refers to it.
+
+        `reveals` are the tokens that the shape would give away, such as a cone's shooter.
+        """
+        self._placed += 1
+        name = f"{self._action.replace('.', '-')}-{self._placed}"
+        keeper = next((who.id for who in reveals if who.token.hidden), "")
+        self.remember(Area(shape=shape, spent=self.turn, keeper=keeper), None, name)
+        return name
 
     def areas(self) -> dict[str, Area]:
-        return {name: Area.decode(self._ledger.facts[key]) for key, _, name in self._stored(Area)}
+        names = (key.name for key in self._keys(Area))
+        return {name: area for name in names if (area := self.recall(Area, None, name))}
 
     def _update_area(self, area: str | None, **changes: object) -> None:
         if area and (found := self.recall(Area, None, area)):
             self.remember(found.model_copy(update=changes), None, area)
+
+
+def _outlives_holder(kind: type[Fact]) -> bool:
+    return issubclass(kind, Timed) and kind.outlives_holder

@@ -1,6 +1,7 @@
 """The combat clock, and deadlines, which count turns so that a missed turn event does no harm."""
 
-from typing import Literal
+from bisect import bisect_right
+from typing import Literal, Self
 
 from pydantic import Field
 
@@ -45,18 +46,53 @@ class Clock(Model):
 
 
 class Deadline(Model):
-    """The start or the end of a token's nth turn. Counting turns survives a change of order."""
+    """The start or the end of a token's nth turn. Counting turns survives a change of order.
+
+    If the token is not in the tracker by then, the deadline falls on its `round` and `place`.
+    """
 
     token: Id
     edge: Literal["start", "end"]
     combat: str | None
+    #: 0 for a token that was not in the tracker.
     turn: int
+    #: Null in what 0.2.0 stored, where `turn` stands in for it.
+    round: int | None = None
+    #: An index into the clock's `order`.
+    place: int = 0
+
+    @classmethod
+    def ahead(
+        cls, clock: Clock | None, token: str, edge: Literal["start", "end"], turns: int
+    ) -> Self:
+        """The deadline `turns` turns of `token` from now."""
+        if clock is None:
+            return cls(token=token, edge=edge, combat=None, turn=turns)
+        own = [place for place, listed in enumerate(clock.order) if listed == token]
+        places = own or [clock.turn]
+        rounds, index = divmod(bisect_right(places, clock.turn) - 1 + turns, len(places))
+        turn = clock.turns_begun(token) + turns if own else 0
+        when = {"turn": turn, "round": clock.round + rounds, "place": places[index]}
+        return cls(token=token, edge=edge, combat=clock.combat, **when)
+
+    def is_outside(self, clock: Clock | None) -> bool:
+        """Whether it belongs to no running combat, so that its token's actions count as turns."""
+        return clock is None or (self.combat != clock.combat and self.token not in clock.order)
 
     def passed(self, clock: Clock | None) -> bool:
-        if clock is None or self.token not in clock.order:
+        if clock is None:
             return False
-        # A deadline from before this combat falls on the token's first turn in it.
-        turn = self.turn if self.combat == clock.combat else 1
+        listed = self.token in clock.order
+        if self.combat != clock.combat:
+            # One from before this combat falls on the token's first turn, or after the first round.
+            return self._had_turn(clock, 1) if listed else clock.round > 1
+        if listed and self.turn:
+            return self._had_turn(clock, self.turn)
+        place = clock.order.index(self.token) if listed else self.place
+        now, due = (clock.round, clock.turn), (self.round or self.turn, place)
+        return now > due or (now == due and self.edge == "start")
+
+    def _had_turn(self, clock: Clock, turn: int) -> bool:
         begun = clock.turns_begun(self.token)
         return begun > turn or (
             begun == turn and (self.edge == "start" or clock.active != self.token)

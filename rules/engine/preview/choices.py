@@ -105,7 +105,7 @@ def preview(snapshot: Snapshot, action: Action, settings: Settings, odds: bool =
     planner = _Planner(snapshot, action, settings)
     fight = planner.settled(action)
     lingering = tuple(
-        Lingering(token=who.id, label=fact.label(), stalled=not fight.in_combat(who))
+        Lingering(token=who.id, label=fact.label(), stalled=fact.due.is_outside(fight.clock))
         for who, _, fact in deadlines.waiting(planner.fresh(action))
     )
     on_map = fight.memory.areas()
@@ -128,7 +128,7 @@ def preview(snapshot: Snapshot, action: Action, settings: Settings, odds: bool =
     if type(attacks := action.options.get("attacks")) is int and 1 < attacks <= MOST_SHOTS:
         declare = partial(ruleset.declared, fight, who, attacks)
         declared: Mapping[str, Scalar] = _unless_missing(declare, {})
-        modes = [_with_options(mode, declared) for mode in modes]
+        modes = [_with_options(m, declared) if m.aims == "token" else m for m in modes]
     return Preview(
         weapons=tuple(
             WeaponPreview(

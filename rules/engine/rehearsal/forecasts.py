@@ -16,9 +16,10 @@ from rules.core.outcome.results import Refused
 from rules.core.scene.snapshot import Settings, Snapshot, Token
 from rules.core.verbs import Mode, Plan
 from rules.engine.deadlines import AnyFight
+from rules.engine.looking import look_at
 from rules.engine.planning import plan_for
 from rules.engine.rehearsal.kinds import kinds_of
-from rules.engine.rehearsal.terrain import LineOfFire, standing_fight
+from rules.engine.rehearsal.terrain import LineOfFire
 
 #: Dropping a foe is worth this much more than the share of its hit points that it takes.
 _FOR_A_DROP = 0.5
@@ -127,7 +128,7 @@ class Forecasts:
 
     def _alone(self, *tokens: Token, walls: Walls | None = None) -> AnyFight:
         scene = self._bare.model_copy(update={"tokens": tokens, "walls": walls or Walls()})
-        return standing_fight(scene, self._settings)
+        return look_at(scene, self._settings)
 
 
 def aimed(mode: Mode, weapon: str, target: str) -> dict[str, object]:

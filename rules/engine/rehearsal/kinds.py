@@ -14,8 +14,9 @@ from rules.core.outcome.questions import Given
 from rules.core.scene.snapshot import Settings, Snapshot, Token, plain_gun
 from rules.core.sheet import LEAVE_OUT, Resource
 from rules.core.text import text
+from rules.engine.looking import look_at
 from rules.engine.registry import find_ruleset
-from rules.engine.rehearsal.terrain import Terrain, standing_fight
+from rules.engine.rehearsal.terrain import Terrain
 from rules.engine.verbs.shots import is_standing
 
 MOST_TOKENS = 60
@@ -49,7 +50,7 @@ class Kind(Model):
 
 
 def kinds_of(snapshot: Snapshot, settings: Settings) -> list[Kind]:
-    fight = standing_fight(snapshot, settings)
+    fight = look_at(snapshot, settings)
     up = {who.id for who in fight.fighters.values() if is_standing(fight, who)}
     fields = fight.ruleset.fighter.sheet()
     fixed = [key for key, field in fields.items() if not isinstance(field, Resource)]
@@ -137,7 +138,7 @@ def _copies(snapshot: Snapshot, settings: Settings, there: list[Token]) -> Itera
     """Each has the numbers of the least hurt, and stands near one of them in turn."""
     if not there:
         return
-    fight, terrain = standing_fight(snapshot, settings), Terrain(snapshot, settings)
+    fight, terrain = look_at(snapshot, settings), Terrain(snapshot, settings)
     taken = {cell for who in fight.fighters.values() for cell in who.cells}
     model = max(there, key=lambda token: float(token.sheet.get("hp", 0)))
     ids = (name for n in count(2) if (name := f"{model.id[:120]}-{n}") not in fight.fighters)

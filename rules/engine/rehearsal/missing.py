@@ -1,12 +1,12 @@
 """Finds the numbers that a rehearsal needs and no sheet has, to ask for them all at once."""
 
 from rules.core.geometry import units
-from rules.core.outcome.questions import NeedsAnswers, Question
+from rules.core.outcome.questions import Given, NeedsAnswers, Question
+from rules.engine.looking import look_at
+from rules.engine.missing_numbers import search
 from rules.engine.registry import find_ruleset
 from rules.engine.rehearsal.kinds import WhatIf, cast_of
 from rules.engine.rehearsal.rehearsal import Rehearsal, Setup
-from rules.engine.rehearsal.terrain import standing_fight
-from rules.engine.verbs.missing_numbers import STAND_IN
 
 _FIGHTS_TRIED = 2
 
@@ -16,21 +16,16 @@ def missing_numbers(setup: Setup, ready: Rehearsal | None = None) -> list[Questi
 
     Give `ready`, made from `setup`, so that what those fights work out is kept for the real ones.
     """
-    found: dict[str, Question] = {}
-    if _is_complete(setup):
-        return []
-    while True:
-        stand_ins = {key: "m" if key == "unit" else STAND_IN for key in found}
+
+    def try_with(stand_ins: dict[str, Given]) -> list[Question]:
         tried = setup.model_copy(update={"answers": stand_ins | setup.answers, "what_if": WhatIf()})
         try:
-            (ready if ready and not found else Rehearsal(tried)).tally(range(_FIGHTS_TRIED))
+            (ready if ready and not stand_ins else Rehearsal(tried)).tally(range(_FIGHTS_TRIED))
         except NeedsAnswers as needed:
-            asked = of_everyone(tried, needed)
-            if found.keys() >= asked.keys():
-                return list(found.values())
-            found |= asked
-        else:
-            return list(found.values())
+            return list(of_everyone(tried, needed).values())
+        return []
+
+    return [] if _is_complete(setup) else search(try_with({}), try_with)
 
 
 def _is_complete(setup: Setup) -> bool:
@@ -50,7 +45,7 @@ def of_everyone(setup: Setup, needed: NeedsAnswers) -> dict[str, Question]:
     scene = cast_of(setup.snapshot, setup.answers)
     asked = [question for question in needed.questions if not question.field]
     for field in filter(None, (question.field for question in needed.questions)):
-        for who in standing_fight(scene, setup.settings).fighters.values():
+        for who in look_at(scene, setup.settings).fighters.values():
             try:
                 getattr(who, field)
             except NeedsAnswers as also:

@@ -45,8 +45,9 @@ class Rehearsal:
         if len({token.side for token in scene.tokens}) < 2:
             raise RulesError(text("core.rehearsal.error.one_side"))
         tactics = Stand if setup.tactics == "stand" else ByTheOdds
-        self._terrain = Terrain(self.snapshot, settings)
-        self._tactics = tactics(self._terrain, Forecasts(self.snapshot, settings))
+        self._tactics = tactics(
+            Terrain(self.snapshot, settings), Forecasts(self.snapshot, settings)
+        )
         eager = find_ruleset(settings.ruleset).always_taken
         self._says_yes = () if setup.tactics == "stand" else eager
 
@@ -55,7 +56,6 @@ class Rehearsal:
         rehearsed = RehearsedFight(
             self._with_an_order(seed), self.setup.settings, seed, self._says_yes
         )
-        rehearsed.fight.board.measures = self._terrain.measures
         while len(rehearsed.sides_standing()) > 1:
             clock = rehearsed.clock
             if (active := clock.active) and active in rehearsed.standing:

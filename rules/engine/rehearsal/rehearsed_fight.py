@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from pydantic import ValidationError
 
+from rules.core.attacks import Attack
 from rules.core.dice import SeededDice
 from rules.core.errors import invalid
 from rules.core.fighter import Fighter
@@ -20,11 +20,6 @@ from rules.engine import deadlines
 from rules.engine.rehearsal.running_fight import RunningFight
 from rules.engine.resolve import perform
 from rules.engine.verbs.shots import is_standing
-
-
-@lru_cache(maxsize=1024)
-def _turn(step: int) -> Action:
-    return Action(id=f"step-{step}", do="turn")
 
 
 class PlayedAction(NamedTuple):
@@ -47,7 +42,7 @@ class RehearsedFight:
         self.fight = RunningFight(snapshot, settings, says_yes)
         self.ruleset, self._first_round = self.fight.ruleset, self.clock.round
         self.steps: list[PlayedAction] = []
-        self.attacks, self._reports_attacks = 0, False
+        self.attacks = 0
         #: By token: hit points taken from its foes, and bullets or grenades spent.
         self.damage: Counter[str] = Counter()
         self.ammunition: Counter[str] = Counter()
@@ -82,9 +77,9 @@ class RehearsedFight:
         self.fight.set_clock(clock)
         if clock.active not in self._sides:
             return  # The tracker has an entry for something that takes no part.
-        action = _turn(len(self.steps) + 1)
+        action = Action(id=f"step-{len(self.steps) + 1}", do="turn")
         waiting = deadlines.waiting(self.fight)
-        if waiting and any(fact.due.passed(clock) for _, _, fact in waiting):
+        if any(fact.due.passed(clock) for _, _, fact in waiting):
             self._play(action)
         else:  # It would change nothing that the next action does not.
             self.steps.append(PlayedAction(clock, action, {}))
@@ -101,7 +96,6 @@ class RehearsedFight:
     def _play(self, action: Action) -> bool:
         fight, allowed = self.fight, True
         fight.next_action(action, SeededDice(f"{self.seed}/{len(self.steps) + 1}".encode()))
-        hurt_before = None if self._reports_attacks else self._hurt(action)
         try:
             perform(fight)
         except Refused:
@@ -111,27 +105,17 @@ class RehearsedFight:
         # Dice that were rolled before a refusal stand.
         if allowed or fight.rolled:
             self.steps.append(PlayedAction(self.clock, action, fight.answers))
-            self._score(action, hurt_before)
+            self._score()
         self._see_who_stands()
         return allowed
 
-    def _score(self, action: Action, hurt_before: int | None) -> None:
-        for attack, lost in self.fight.played:
-            self._reports_attacks = True
-            if attack.shooter:
+    def _score(self) -> None:
+        for attack in self.fight.attacks:
+            if isinstance(attack, Attack) and attack.shooter:
                 self.attacks += attack.style not in ("harm", "blast")
-                self.ammunition[attack.shooter.id] += attack.rounds
-                self.damage[attack.shooter.id] += lost
-        # A ruleset need not report its attacks. Then the hit points say what was done.
-        if not self.fight.played and hurt_before is not None and _is_attack(action):
-            self.attacks += 1
-            self.damage[action.by or ""] += max(self._hurt(action) - hurt_before, 0)
-
-    def _hurt(self, action: Action) -> int:
-        """The hit points that have been lost so far, by all but the token that acts."""
-        actors = {who.holdings for who in self._fighters if who.id != action.by}
-        changes = (actor.resources.get("hp", (0, 0)) for actor in actors)
-        return sum(first - now for first, now in changes)
+                self.ammunition[attack.shooter] += attack.rounds
+                foes = (victim for victim in attack.victims if not victim.friendly)
+                self.damage[attack.shooter] += sum(foe.lost.get("hp", 0) for foe in foes)
 
     def _see_who_stands(self) -> None:
         statuses = [who.holdings.statuses for who in self._fighters]
@@ -146,8 +130,3 @@ class RehearsedFight:
         up = [(who, self._sides[who.id]) for who in self._fighters if who.id in self.standing]
         sides = {side for _, side in up}
         self._foes = {side: [who for who, its in up if its != side] for side in sides}
-
-
-def _is_attack(action: Action) -> bool:
-    options = action.options
-    return "weapon" in options and ("target" in options or "targets" in options)

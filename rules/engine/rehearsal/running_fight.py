@@ -11,7 +11,6 @@ from rules.core.dice import Dice, NoDice
 from rules.core.fight import Fight, as_the_clock_has_it
 from rules.core.model import Point
 from rules.core.outcome.questions import Given, NeedsAnswers, Question, Rulings
-from rules.core.resolution.attack_report import AttackReport
 from rules.core.scene.clock import Clock
 from rules.core.scene.snapshot import Action, Settings, Snapshot
 from rules.engine.registry import find_ruleset
@@ -29,8 +28,6 @@ class RunningFight(Fight[Any, Any, Any, Any]):
         self._by_the_tracker = [token for token in snapshot.tokens if token.flat_footed is None]
         #: Those of the current action, by key.
         self.answers: dict[str, Given] = {}
-        #: The current action's attacks, each with the hit points that it took from its foes.
-        self.played: list[tuple[AttackReport, int]] = []
 
     def set_clock(self, clock: Clock) -> None:
         self.clock = clock
@@ -38,7 +35,7 @@ class RunningFight(Fight[Any, Any, Any, Any]):
             self.fighters[token.id].token = as_the_clock_has_it(token, clock)
 
     def next_action(self, action: Action, dice: Dice) -> None:
-        self.answers, self.played = {}, []
+        self.answers = {}
         self.board.next_action()
         self._start(action, dice, self.answers)
 
@@ -48,10 +45,3 @@ class RunningFight(Fight[Any, Any, Any, Any]):
         for question in questions:
             self.answers[question.key] = question.kind in self._says_yes or question.default
         return super().ask(*questions)
-
-    def _finish(self, index: int, report: AttackReport) -> None:
-        shooter, lost = report.shooter, 0
-        for who, row in report.victims.items():
-            if shooter and not who.allied_with(shooter):
-                lost += row.lost().get("hp", 0)
-        self.played.append((report, lost))

@@ -7,26 +7,15 @@ from collections.abc import Iterator, Set
 from typing import NamedTuple
 
 from rules.core.board.board import Board
-from rules.core.board.measure import Measures
-from rules.core.dice import NoDice
-from rules.core.fight import Fight
 from rules.core.fighter import Fighter
 from rules.core.geometry.shapes import Shape, Spot
 from rules.core.model import Point
-from rules.core.outcome.questions import Rulings
-from rules.core.scene.snapshot import Action, Settings, Snapshot
-from rules.engine.deadlines import AnyFight
+from rules.core.scene.snapshot import Settings, Snapshot
 from rules.engine.registry import find_ruleset
 
 #: A search gives up after this many squares.
 _MOST_SQUARES = 4000
 _MARGIN = 4
-_LOOKING = Action(id="look", do="look")
-
-
-def standing_fight(snapshot: Snapshot, settings: Settings) -> AnyFight:
-    """A fight in which nothing is done, for asking how things stand."""
-    return Fight(find_ruleset(settings.ruleset), snapshot, _LOOKING, settings, NoDice(), Rulings())
 
 
 class LineOfFire(NamedTuple):
@@ -40,34 +29,28 @@ class LineOfFire(NamedTuple):
 
 class Terrain:
     def __init__(self, snapshot: Snapshot, settings: Settings) -> None:
-        self._snapshot, self._square = snapshot, find_ruleset(settings.ruleset).square
+        self._snapshot, self._ruleset = snapshot, find_ruleset(settings.ruleset)
         ends = [end for wall in snapshot.walls.segments or () for end in (wall[:2], wall[2:4])]
         xs, ys = zip((0, 0), *ends, *((t.x, t.y) for t in snapshot.tokens), strict=True)
         #: No way round a wall needs to leave this box.
         self._box = (min(xs) - _MARGIN, min(ys) - _MARGIN, max(xs) + _MARGIN, max(ys) + _MARGIN)
-        self.measures = Measures()
         self._lines: dict[tuple[str, Point, str, Point], LineOfFire] = {}
         self._caught: dict[tuple[int, str, Point], bool] = {}
         self._steps: dict[tuple[Point, float, str | None], list[Spot]] = {}
         self._ways: dict[tuple[str, Point, Point], list[Point] | None] = {}
 
     def _board(self) -> Board:
-        """A new one each time, since a board limits the work of one action."""
-        board = Board(self._snapshot, {}, None, self._square)
-        board.measures = self.measures
-        return board
+        """Makes a new board each time, since a board limits the walls that one action looks at."""
+        return Board(self._snapshot, {}, None, self._ruleset.square)
 
     def line(self, who: Fighter, target: Fighter) -> LineOfFire:
         key = (who.id, who.position, target.id, target.position)
         if (found := self._lines.get(key)) is None:
             board = self._board()
             # Walls alone: a mark of being in cover comes and goes, and this is remembered.
-            sight = board.view(who, target).sight if self._snapshot.walls.segments else None
-            found = self._lines[key] = LineOfFire(
-                board.distance(who, target) / board.square,
-                covered=bool(sight and sight.covered >= 2),
-                blocked=bool(sight and sight.blocked == 4),
-            )
+            cover = self._ruleset.cover_from(board.view(who, target).sight)
+            distance = board.distance(who, target) / board.square
+            found = self._lines[key] = LineOfFire(distance, cover != "none", cover == "total")
         return found
 
     def catches(self, area: Shape, who: Fighter) -> bool:

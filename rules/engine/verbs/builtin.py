@@ -3,6 +3,7 @@
 from pydantic import Field
 
 from rules.core.areas import Area
+from rules.core.facts import Timed
 from rules.core.fighter import IN_COVER, Fighter
 from rules.core.model import Id, Point
 from rules.core.text import text
@@ -17,6 +18,8 @@ class Move(Options):
 
 class Changed(Options):
     hp_before: int | None = None
+    #: The damage that found no hit points left to take. Only a replay has a use for it.
+    overkill: int = Field(default=0, ge=0)
 
 
 class Attacked(Options):
@@ -61,10 +64,11 @@ def _attacked(fight: AnyFight, who: Fighter, attacked: Attacked) -> Plan:
 def _advance(fight: AnyFight, _: None, advance: Advance) -> Plan:
     """Ends the timed facts of tokens that are in no combat, whose turn would never come."""
 
+    def is_due(fact: Timed) -> bool:
+        return fact.due.is_outside(fight.clock) and advance.token in (None, fact.due.token)
+
     def run() -> None:
-        idle = {who.id for who in fight.fighters.values() if not fight.in_combat(who)}
-        chosen = idle if advance.token is None else idle & {advance.token}
-        deadlines.expire(fight, lambda due: due.token in chosen)
+        deadlines.expire(fight, is_due)
         deadlines.remove_spent_areas(fight)
 
     return Plan(run)
@@ -102,9 +106,8 @@ def _rest(fight: AnyFight, _: None, options: Options) -> Plan:
 
     def run() -> None:
         deadlines.drop_orphans(fight)
-        for kind in fight.ruleset.facts:
-            for who, name, _ in fight.memory.every(kind):
-                fight.memory.forget(kind, who, name)
+        for who, name, fact in fight.memory.every(*fight.ruleset.facts):
+            fight.memory.forget(type(fact), who, name)
         deadlines.remove_spent_areas(fight, keep_this_turn=False)
         for who in fight.fighters.values():
             # A body or a loot pile keeps its guns as they are, for whoever takes them.

@@ -58,7 +58,7 @@ class _Mob:
         return plan_for(self._fight, shots.attack_verb(self._fight, shot.do), who, shot.options)
 
     def completed(self, who: Fighter, shot: Shot) -> Shot:
-        """With its weapon and its target picked. Call it once for each shot, in order."""
+        """Picks the shot's weapon and target. Call it once for each shot, in order."""
         if self._volley.pick is None:
             return shot
         shot = self.armed(who, shot)
@@ -69,7 +69,7 @@ class _Mob:
         return _with(shot, target=target.id)
 
     def armed(self, who: Fighter, shot: Shot) -> Shot:
-        """The gun that was named, else one of that type, else any that is not an explosive."""
+        """Picks the gun that was named, else one of that type, else any that is no explosive."""
         fight, ruleset, wanted = self._fight, self._fight.ruleset, shot.options.get("weapon")
         carried = sorted(fight.carried(who), key=lambda w: not ruleset.weapon_ready(fight, who, w))
         for weapon in carried:
@@ -149,18 +149,15 @@ def foresee(fight: AnyFight, who: Fighter, given: Mapping[str, Any]) -> dict[str
 
 def _volley(fight: AnyFight, _: None, volley: Volley) -> Plan:
     def run() -> None:
-        shooters = [fight.fighters.get(shot.by) for shot in volley.shots]
-        idle = {who.id for who in shooters if who and not fight.in_combat(who)}
-        deadlines.expire(fight, lambda due: due.token in idle and due.edge == "start")
-        deadlines.remove_spent_areas(fight)
         mob = _Mob(fight, volley)
-        refusals = [
-            refused
-            for number, shot in enumerate(volley.shots)
-            if (refused := shots.fire(fight, number, shot.by, partial(mob.plan, shot)))
-        ]
-        if len(refusals) == len(volley.shots):
-            raise refusals[0]
+        with deadlines.taking_turns(fight, {shot.by for shot in volley.shots}):
+            refusals = [
+                refused
+                for number, shot in enumerate(volley.shots)
+                if (refused := shots.fire(fight, number, shot.by, partial(mob.plan, shot)))
+            ]
+            if len(refusals) == len(volley.shots):
+                raise refusals[0]
         fight.title = text("core.title.volley")
 
     return Plan(run)

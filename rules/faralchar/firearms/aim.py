@@ -10,7 +10,7 @@ from rules.faralchar.creature import Creature
 from rules.faralchar.settings import Fight
 from rules.faralchar.srd import cover, sustained, turn, wounds
 from rules.faralchar.srd.attack import PlannedAttack
-from rules.faralchar.srd.sustained import Kept, Sustained
+from rules.faralchar.srd.sustained import Sustained
 
 DC = 15
 
@@ -63,17 +63,14 @@ class Aimed(Sustained):
     kind = "aimed"
     status = "aiming"
     ends_on_attack = True
+    kept_if_foe, kept_if_hidden = frozenset({"bonus"}), frozenset({"target", "weapon", "bonus"})
 
-    target: str
-    weapon: str
-    #: 0 for a foe, whose bonus is `Kept`.
+    target: str = ""
+    weapon: str = ""
     bonus: int = 0
 
     def label(self) -> Text:
         return text("faralchar.fact.aimed")
-
-    def expire(self, fight: Fight, holder: Creature, name: str) -> None:
-        sustained.end(fight, Aimed, holder)
 
 
 class Aiming(Sustained):
@@ -82,9 +79,10 @@ class Aiming(Sustained):
     kind = "aiming"
     status = "aiming"
     absorbs = ends_on_attack = True
+    kept_if_hidden = frozenset({"target", "weapon", "moved", "lost_sight"})
 
-    target: str
-    weapon: str
+    target: str = ""
+    weapon: str = ""
     moved: float = 0
     lost_sight: bool = False
 
@@ -102,10 +100,7 @@ class Aiming(Sustained):
         with fight.scope("check", holder):
             bonus = _check(fight, holder, self.moved)
         if bonus:
-            shown = bonus if holder.token.player else 0
-            if not shown:
-                sustained.keep(fight, Aimed, holder, Kept(bonus=bonus))
-            aimed = Aimed(due=turn_ends, target=self.target, weapon=self.weapon, bonus=shown)
+            aimed = Aimed(due=turn_ends, target=self.target, weapon=self.weapon, bonus=bonus)
             fight.memory.remember(aimed, holder)
 
 
@@ -147,15 +142,6 @@ def plan(fight: Fight, who: Creature, options: Aim) -> Plan:
         fight.result("F12", text("faralchar.aims", who=who.name, target=target.name))
 
     return Plan(run, targets=[target])
-
-
-def held(fight: Fight, who: Creature) -> Aimed | None:
-    """The successful aim of `who`, with the bonus filled in."""
-    aimed = fight.memory.recall(Aimed, who)
-    if aimed is None or aimed.bonus:
-        return aimed
-    kept = sustained.kept(fight, Aimed, who)
-    return aimed.model_copy(update={"bonus": kept.bonus}) if kept else None
 
 
 def benefit(attack: PlannedAttack, aimed: Aimed | None, target: Creature) -> AimBenefit:

@@ -1,5 +1,9 @@
 """F10: the area burst, a cone that lasts until the shooter's next turn."""
 
+from typing import Any
+
+from pydantic import model_validator
+
 from rules.core.areas import Area
 from rules.core.board.board import Place
 from rules.core.common.interruptions import Square
@@ -15,10 +19,10 @@ from rules.faralchar.firearms.defense import Defense
 from rules.faralchar.gear import Weapon
 from rules.faralchar.options import Shoot
 from rules.faralchar.settings import Fight
-from rules.faralchar.srd import cover, saves, sustained, targeting, wounds
+from rules.faralchar.srd import cover, saves, targeting, wounds
 from rules.faralchar.srd.attack import D20, PlannedAttack
 from rules.faralchar.srd.extras import NONE, Extras
-from rules.faralchar.srd.sustained import Kept, Sustained
+from rules.faralchar.srd.sustained import Sustained
 
 FEWEST_BULLETS = 10
 PENALTY = -4
@@ -28,23 +32,34 @@ ANGLE = 90
 class Cone(Sustained):
     kind = "cone"
     absorbs = True
+    kept_if_foe = frozenset({"roll"})
+    kept_if_hidden = frozenset(
+        {"roll", "damage", "fire", "fired", "bullets", "tested", "weapon", "extras"}
+    )
 
-    #: The one attack roll. Null for a foe, whose roll is `Kept`.
+    #: The one attack roll. Null if the shooter's token has since been given another actor.
     roll: D20 | None = None
-    damage: str
+    damage: str = ""
     fire: bool = False
-    fired: int
+    fired: int = 0
     #: The bullets that have hit nobody yet.
-    bullets: int
+    bullets: int = 0
     tested: tuple[str, ...] = ()
     weapon: str = ""
     extras: Extras = NONE
+
+    @model_validator(mode="before")
+    @classmethod
+    def _as_0_2_0_kept_a_foes_roll(cls, stored: Any) -> Any:
+        if isinstance(stored, dict) and "bonus" in stored:
+            natural, bonus = stored.pop("natural", 0), stored.pop("bonus")
+            stored["roll"] = D20(natural=natural, total=natural + bonus)
+        return stored
 
     def label(self) -> Text:
         return text("faralchar.fact.cone")
 
     def expire(self, fight: Fight, holder: Creature, name: str) -> None:
-        sustained.end(fight, Cone, holder)
         fight.result("F10", text("faralchar.ended", who=holder.name, what=self.label()))
         area = fight.memory.recall(Area, None, self.area or "")
         if self.area and area and not area.pinned:
@@ -82,16 +97,13 @@ def plan(attack: PlannedAttack) -> Plan:
             reports.sum_up(report)
 
     def fire(report: AttackReport) -> None:
-        sustained.end(fight, Cone, shooter)
-        area, roll = fight.memory.place_area(shape), attack.roll("F10", penalty)
+        fight.memory.forget(Cone, shooter)
+        area, roll = fight.memory.place_area(shape, shooter), attack.roll("F10", penalty)
         report.area, report.landed, report.roll = shape, toward, reports.versus(roll, shooter)
-        if not shooter.token.player:
-            kept = Kept(natural=roll.natural, bonus=roll.total - roll.natural)
-            sustained.keep(fight, Cone, shooter, kept)
         cone = Cone(
             due=fight.deadline(shooter, "start"),
             area=area,
-            roll=roll if shooter.token.player else None,
+            roll=roll,
             damage=str(attack.area_damage),
             fire=weapon.burns,
             fired=attack.bullets,
@@ -151,7 +163,7 @@ def _test(
             wounds.hurt(fight, victim, "F10", rolled, fire=cone.fire, pierced=pierced, share=share)
             wounds.afflict(fight, victim, cone.extras)
         if cone.bullets <= 0:
-            sustained.end(fight, Cone, shooter)
+            fight.memory.forget(Cone, shooter)
             fight.result("F10", text("faralchar.cone_spent"))
 
 
@@ -166,7 +178,7 @@ def enter(fight: Fight, shooter: Creature, mover: Creature, square: Square) -> N
     cone = fight.memory.recall(Cone, shooter)
     if not square.entered or cone is None or mover.id in cone.tested:
         return
-    area, roll = fight.memory.recall(Area, None, cone.area or ""), _kept_roll(fight, shooter, cone)
+    area, roll = fight.memory.recall(Area, None, cone.area or ""), cone.roll
     if not (area and roll and fight.board.inside(shape := area.shape, [mover])):
         return
     weapon = reports.still_carried(fight, shooter, cone.weapon)
@@ -182,14 +194,6 @@ def enter(fight: Fight, shooter: Creature, mover: Creature, square: Square) -> N
             fight.note("F10", words, secret=shooter)
         _test(fight, shooter, roll, shape.spot, mover)
         reports.sum_up(report)
-
-
-def _kept_roll(fight: Fight, shooter: Creature, cone: Cone) -> D20 | None:
-    """None if the shooter's token has since been given another actor."""
-    if cone.roll:
-        return cone.roll
-    kept = sustained.kept(fight, Cone, shooter)
-    return D20(natural=kept.natural, total=kept.natural + kept.bonus) if kept else None
 
 
 def _odds(attack: PlannedAttack, penalty: int, victim: Creature) -> Odds:

@@ -65,7 +65,7 @@ def plan(attack: PlannedAttack) -> Plan:
     toward = targeting.direction(fight, shooter, options)
     shape = fight.board.line(shooter, toward, SQUARE, longest_range(attack.weapon))
     inside = targeting.caught_in(fight, shape, shooter)
-    aimed = aim.held(fight, shooter)
+    aimed = fight.memory.recall(aim.Aimed, shooter)
 
     def run() -> None:
         with reports.of(attack) as report:
@@ -73,7 +73,7 @@ def plan(attack: PlannedAttack) -> Plan:
             reports.sum_up(report)
 
     def fire(report: AttackReport) -> None:
-        fight.memory.place_area(shape)
+        fight.memory.place_area(shape, shooter)
         roll = attack.roll("F17")
         report.area, report.landed, report.roll = shape, toward, reports.versus(roll, shooter)
         fight.result("F17", text("faralchar.flame"))

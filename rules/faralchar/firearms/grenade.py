@@ -22,9 +22,11 @@ from rules.faralchar.srd.attack import PlannedAttack
 
 
 class Fuse(Timed):
-    """F20, with `fuse = "next_turn"`: it lies there until the thrower's next turn starts."""
+    """F20, with `fuse = "next_turn"`: a grenade lies until the thrower's next turn starts."""
 
     kind = "fuse"
+    outlives_holder = True
+    kept_if_hidden = frozenset({"weapon"})
 
     charge: Charge
     landing: Landing
@@ -49,7 +51,7 @@ def _blast_report(
     fight: Fight, thrower: Creature, weapon: Weapon | None, landing: Landing
 ) -> Iterator[AttackReport]:
     """After a fuse or a throw back, the blast is listed on its own, as the last thrower's."""
-    last = fight.fighters.get(landing.returner, thrower)
+    last = fight.fighters.get(landing.returner) or fight.fighters.get(thrower.id)
     with fight.attack(last, weapon, "blast", "blast") as report:
         report.origin = landing.at
         yield report

@@ -32,6 +32,19 @@ class Reloading(Fact):
     paid: int
 
 
+class HiddenReloading(Reloading):
+    """The same for a hidden token. On the scene, its key would name the weapon."""
+
+    kind = "hidden_reloading"
+    on_actor = True
+
+
+def rounds_paid(fight: Fight, who: Creature, weapon: Weapon) -> int:
+    """The full rounds that `who` has paid towards reloading the weapon."""
+    begun = (fight.memory.recall(kind, who, weapon.id) for kind in (Reloading, HiddenReloading))
+    return max(fact.paid if fact else 0 for fact in begun)
+
+
 def _stored(fight: Fight, who: Creature, weapon: Weapon) -> Rounds:
     return fight.memory.recall(Rounds, who, weapon.id) or Rounds()
 
@@ -50,6 +63,7 @@ def spare(fight: Fight, who: Creature, weapon: Weapon) -> int | None:
 
 def store(fight: Fight, who: Creature, weapon: Weapon, inside: int, left: int | None) -> None:
     fight.memory.forget(Reloading, who, weapon.id)
+    fight.memory.forget(HiddenReloading, who, weapon.id)
     if (stock := stock_of(who, weapon.id)) is not None:
         if left is not None and left != stock:
             set_stock(who, weapon.id, left)

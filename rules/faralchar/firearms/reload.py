@@ -7,7 +7,7 @@ from rules.core.text import text
 from rules.core.verbs import Plan, WeaponOptions
 from rules.faralchar.creature import Creature
 from rules.faralchar.firearms import magazine
-from rules.faralchar.firearms.magazine import Reloading
+from rules.faralchar.firearms.magazine import HiddenReloading, Reloading
 from rules.faralchar.firearms.threat import threats
 from rules.faralchar.gear import Weapon
 from rules.faralchar.settings import Fight
@@ -51,10 +51,10 @@ def plan(fight: Fight, who: Creature, options: Reload) -> Plan:
         if not opportunity.goes_on(fight, who, lambda: opportunity.provoke(fight, who, threats)):
             return
         turn.record(fight, who, spent)
-        begun = fight.memory.recall(Reloading, who, weapon.id)
-        paid = (begun.paid if begun else 0) + 1
+        paid = magazine.rounds_paid(fight, who, weapon) + 1
         if paid < needed:
-            fight.memory.remember(Reloading(paid=paid), who, weapon.id)
+            kind = HiddenReloading if who.token.hidden else Reloading
+            fight.memory.remember(kind(paid=paid), who, weapon.id)
             fight.result("F11", text("faralchar.reloading", who=who.name, paid=paid, needed=needed))
             return
         if not has_spare:  # The GM has allowed it: one load turns up.

@@ -22,7 +22,7 @@ def measure_target(attack: PlannedAttack, who: Creature) -> Target:
     distance = fight.board.distance(shooter, who)
     require_in_range(fight, weapon, distance)
     modifier = range_penalty(fight, weapon, distance) + into_melee(fight, shooter, who)
-    aim_benefit = aim.benefit(attack, aim.held(fight, shooter), who)
+    aim_benefit = aim.benefit(attack, fight.memory.recall(aim.Aimed, shooter), who)
 
     sight = fight.board.sight(shooter, who)
     proposed = options.cover or cover.against_shot(fight, shooter, who, sight)

@@ -12,7 +12,6 @@ from rules.core.text import Text, meters, text
 from rules.core.verbs import Aims, Mode, Offer
 from rules.faralchar.creature import Creature
 from rules.faralchar.firearms import magazine
-from rules.faralchar.firearms.magazine import Reloading
 from rules.faralchar.firearms.reload import UNLIMITED, Correct
 from rules.faralchar.gear import Weapon
 from rules.faralchar.options import Shoot
@@ -133,7 +132,7 @@ def notes(fight: Fight, who: Creature, weapon: Weapon) -> Iterator[Text]:
         yield text("faralchar.loaded_of", count=inside, capacity=weapon.capacity or 0)
     if (left := magazine.spare(fight, who, weapon)) is not None:
         yield text("faralchar.spare", count=left)
-    if fight.memory.recall(Reloading, who, weapon.id):
+    if magazine.rounds_paid(fight, who, weapon):
         yield text("faralchar.half_reloaded")
 
 

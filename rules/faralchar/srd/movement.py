@@ -32,10 +32,14 @@ class Provocation:
         self._walked = earlier if earlier and earlier.stamp == stamp else Walked(stamp=stamp)
         self._first_move = self._walked is not earlier
         swept = [*path, *((x + who.token.width, y + who.token.height) for x, y in path)]
+        enemies = opportunity.enemies_of(fight, who)
+        # The scene's facts must not tell whether a hidden enemy was near, so a far one counts too.
+        if any(enemy.token.hidden for enemy in enemies):
+            self._record()
         #: The enemies that the move may come in reach of, and that it has not yet provoked.
         self.enemies = [
             enemy
-            for enemy in opportunity.enemies_of(fight, who)
+            for enemy in enemies
             if enemy.id not in self._walked.shot_by
             and any(fight.board.near([enemy], swept, one.reach) for one in threats(fight, enemy))
             and reactions.can_react(fight, enemy)
@@ -54,5 +58,8 @@ class Provocation:
             self._walked = Walked(
                 stamp=self._walked.stamp, shot_by=(*self._walked.shot_by, *attackers)
             )
-        if fight.clock:
-            fight.memory.remember(self._walked, who)
+        self._record()
+
+    def _record(self) -> None:
+        if self._fight.clock:
+            self._fight.memory.remember(self._walked, self._who)

@@ -21,6 +21,7 @@ class Turn(Fact):
     """What a creature has spent since its turn last started."""
 
     kind = "turn"
+    kept_if_hidden = frozenset({"fired", "declared"})
 
     stamp: str
     actions: tuple[Time, ...] = ()

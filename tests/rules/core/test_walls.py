@@ -194,25 +194,13 @@ def test_segments_as_0_1_0_stored_them_read_and_write_unchanged():
     stored = '{"digest":"d","segments":[[0.0,0.0,1.0,0.0,"window"]]}'
     walls = Walls.model_validate_json(stored)
     assert walls.model_dump_json() == stored
-    assert walls.crossed([((0.5, -1), (0.5, 1)), ((2, -1), (2, 1))]) == [{"window"}, set()]
 
 
-def test_an_open_door_is_as_if_it_were_not_there_and_one_search_tree_serves_every_state():
-    luck = random.Random(3)
-
-    def near_the_grid():
-        return luck.randint(1, 5) + luck.uniform(-0.03, 0.03)
-
-    lines = {f"d{n}": [near_the_grid() for _ in range(4)] for n in range(8)}
-    doors = scene(walls=[(*ends, "solid", {"id": n, "door": True}) for n, ends in lines.items()])
-    found = set()
-    for _ in range(60):
-        states = {name: luck.choice(["open", "open", "closed", "locked"]) for name in lines}
-        tokens = (token("a", 0, 3), token("b", luck.randint(2, 6), luck.randint(1, 3)))
-        opened = scene(*tokens, doors=states).model_copy(update={"walls": doors.walls})
-        without = scene(*tokens, walls=[lines[n] for n in lines if states[n] != "open"])
-        fights = fight_on(opened), fight_on(without)
-        seen, expected = (fight.board.sight(*fight.fighters.values()) for fight in fights)
-        assert seen == expected
-        found.add(seen)
-    assert {CLEAR, SOLID} < found
+def test_a_copy_with_other_segments_has_their_geometry():
+    walled = scene(walls=[across(3)])
+    assert walled.walls.lines
+    moved = walled.walls.model_copy(update={"segments": ((9, -9, 9, 9, "solid"),)})
+    copy = walled.model_copy(update={"walls": moved})
+    for snapshot, sight in ((walled, SOLID), (copy, CLEAR)):
+        fight = fight_on(snapshot)
+        assert fight.board.sight(*fight.fighters.values()) == sight

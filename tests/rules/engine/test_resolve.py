@@ -168,12 +168,19 @@ def test_a_value_out_of_bounds_is_explained_in_the_readers_language():
     assert render(caught.value.text, "pl").endswith("może wynosić najwyżej 50.")
 
 
-def test_what_bears_on_a_shot_is_hidden_with_its_shooter():
+def test_what_bears_on_a_shot_is_hidden_with_its_shooter_or_its_target():
     trace = fire(scene(), shot(modifiers=[{"label": "From the roof", "value": 2}])).trace
-    assert [line.about for line in trace if line.kind == "modifier"] == [("a",)]
+    assert [line.about for line in trace if line.kind == "modifier"] == [("a", "b")]
 
 
 def test_an_error_names_the_key_and_not_the_type_that_was_tried():
     with pytest.raises(RulesError) as caught:
         validated(Settings, {"ruleset": "toy", "options": {"tie": []}})
     assert caught.value.text.values["name"] == "options.tie"
+
+
+@pytest.mark.parametrize(("d20", "result", "lost"), [(15, "hit", {"hp": 10}), (2, "miss", {})])
+def test_a_shot_that_its_ruleset_does_not_report_gets_one_attack(d20, result, lost):
+    (attack,) = resolve(scene(), shot(), SETTINGS, Loaded(d20=d20)).attacks
+    assert (attack.shooter, attack.weapon, attack.result) == ("a", "bow", result)
+    assert [(row.token, row.result, row.lost) for row in attack.victims] == [("b", result, lost)]

@@ -206,7 +206,49 @@ def test_a_foes_kept_roll_and_aim_stay_out_of_the_scenes_facts():
     for steps in ([spray(d20=[9])], [*aims, turn("a", d20=[19])]):
         assert [key for key in after(*steps).tokens[0].facts if key.startswith("kept")]
         ended = after(*steps, turn("b"), turn("a")).tokens[0].facts or {}
-        assert not [key for key in ended if key.startswith("kept")]
+        assert not [key for key in ended if key.startswith(("kept:cone", "kept:aim"))]
+
+
+@pytest.mark.parametrize(
+    "action",
+    [
+        spray(dice=None),
+        shoot("flamer", dice=None),
+        shoot(dice=None),
+        step("aim", weapon="gun", target="b"),
+        step("overwatch", weapon="gun", target="b"),
+        step("overwatch", weapon="gun", at=[5, 5]),
+        step("reload", weapon="twin", one_handed=True),
+    ],
+)
+def test_the_scenes_facts_tell_neither_a_hidden_tokens_place_nor_its_weapon(action):
+    def facts(at):
+        return game(action, a={"hidden": True, "at": at}, b={"ac": 60}).snapshot.facts
+
+    assert facts([0, 0]) == facts([1, 3])
+    assert action["weapon"] not in str(facts([0, 0]))
+    assert "origin" not in str(facts([0, 0])) and "target" not in str(facts([0, 0]))
+
+
+def test_a_hidden_foes_cone_is_drawn_tests_whoever_enters_and_leaves_nothing_behind():
+    steps = (spray(d20=[9]), turn("c"), move("c", [3, 2], d20=[2], d6=[2, 3]))
+    tokens = {"a": {"hidden": True}, "c": {"at": [3, 6]}}
+    played = game(*steps, **tokens)
+    assert (played["c.hp"], played.areas) == (95, game(*steps, c=tokens["c"]).areas)
+    ended = game(*steps, turn("a"), **tokens)
+    assert list(ended.snapshot.facts) == ["turn:a:"]
+    assert set(ended.snapshot.tokens[0].facts) == {"rounds:auto", "kept:turn-a"}
+
+
+def test_a_foes_roll_as_0_2_0_kept_it_still_counts():
+    old = {"kept:cone-a": '1:{"natural":9,"bonus":1}'}
+    played = game(spray(d20=[1]), turn("c"), c={"at": [3, 6]})
+    a, b, c = played.snapshot.tokens
+    tokens = (a.model_copy(update={"facts": old}), b, c.model_copy(update={"y": 2}))
+    walk = Action(id="walk", do="move", by="c", options={"path": [(3, 6), (3, 2)]})
+    scene = played.snapshot.model_copy(update={"tokens": tokens})
+    (attack,) = resolve(scene, walk, played.settings, SeededDice(b"")).attacks
+    assert (attack.roll.total, attack.result) == (10, "hit")
 
 
 def test_a_cone_that_holds_its_own_roll_still_tests_whoever_enters():
