@@ -19,7 +19,7 @@ def _sides(die: str, faces: Sequence[int]) -> int:
 
 
 class ScriptedDice:
-    """A label keeps the faces that it was dealt, so resolving again with an answer is safe."""
+    """Deals the listed faces out. A roll keeps its own when a step is resolved again."""
 
     def __init__(self, script: Mapping[str, Sequence[int]]) -> None:
         self._left: dict[int, deque[int]] = {}
@@ -35,7 +35,7 @@ class ScriptedDice:
         return dealt[:count]
 
     def again(self, others: Dice) -> "ListedDice":
-        """For playing the step again: each face stays with the roll that it was dealt to."""
+        """Gives dice for replaying the step, in which each face stays with its roll."""
         return ListedDice(self._dealt, others)
 
     def left_over(self) -> Text | None:
@@ -46,14 +46,14 @@ class ScriptedDice:
 
 
 class ListedDice:
-    """Some rolls have listed faces, by label and die size. `others` gives every further die."""
+    """Gives the faces listed for a label and a die size, and takes any more from `others`."""
 
     def __init__(self, listed: Mapping[tuple[str, int], Sequence[int]], others: Dice) -> None:
         self._listed, self._others = listed, others
 
     @classmethod
     def of(cls, rolls: Mapping[str, Mapping[str, Sequence[int]]], others: Dice) -> "ListedDice":
-        """From a step's `rolls`."""
+        """Reads a step's `rolls`."""
         every = ((die, label, faces) for die in rolls for label, faces in rolls[die].items())
         return cls({(label, _sides(die, faces)): faces for die, label, faces in every}, others)
 

@@ -76,7 +76,7 @@ class Piece(Model):
 
 
 class Step(Model):
-    """Its other keys are the options of the verb that `do` names."""
+    """A step. Its other keys are the options of the verb that `do` names."""
 
     do: str = Field(max_length=64)
     by: Id | None = None

@@ -27,7 +27,7 @@ from rules.engine.resolve import resolve
 
 
 class _Entry(Model):
-    """Its other keys, such as `rounds`, are options of the ruleset's `correct`."""
+    """One gun. Its other keys, such as `rounds`, are options of the ruleset's `correct`."""
 
     model_config = ConfigDict(extra="allow")
 
@@ -59,7 +59,7 @@ def _entries(token: Table) -> dict[str, _Entry]:
 
 
 def read_guns(token: Table, armory: GearIndex[Any]) -> tuple[dict[str, Gun], dict[str, int]]:
-    """The guns that it carries, by id, and the sheet's entries for their stock."""
+    """Reads a token's guns, by id, and the sheet's entries for their stock."""
     guns, stock = {}, {}
     for key, entry in _entries(token).items():
         gear = entry.type or key
@@ -93,7 +93,7 @@ def with_gun_states(
 
 
 def write_guns(token: Token) -> list[str | Table]:
-    """Their rounds and jams are written with the token's facts."""
+    """Lists a token's guns. Their rounds and jams are written among the token's facts."""
     written: list[str | Table] = []
     for key, gun in token.carried().items():
         stock = token.sheet.get(stock_key(key, gun))

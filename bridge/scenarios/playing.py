@@ -46,7 +46,7 @@ class Playthrough:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario, self.snapshot = scenario, scenario.snapshot
         self.settings = scenario.settings
-        #: As each was first played. `standing` has them as later steps left them.
+        #: Each step as it was first played, before any undo or correction.
         self.steps: list[Played] = []
         self._history = History()
         clock = scenario.snapshot.clock
@@ -62,7 +62,7 @@ class Playthrough:
             yield self.steps[-1]
 
     def standing(self) -> Iterator[tuple[int, Outcome | Refusal]]:
-        """Each step's number and result, as if the undos and corrections had been played so."""
+        """Yields each step's number and its result after all undos and corrections."""
         for played in self.steps:
             if result := self._history.standing(played.number, played.result):
                 yield played.number, result
@@ -164,7 +164,7 @@ def _answer(parsed: ParsedStep, question: Question) -> Given:
 
 
 def _check_calls(parsed: ParsedStep, outcome: Outcome) -> None:
-    """A misspelled call would otherwise change nothing, and say nothing."""
+    """Raises for a misspelled call, which would otherwise be ignored in silence."""
     levers = [key for lever in outcome.levers for key in (lever.key, for_any_victim(lever.key))]
     for key, call in parsed.calls.items():
         if call is not None and key not in levers and "waive:" not in key:

@@ -20,7 +20,7 @@ _LONG_KEY = re.compile(r"""\.(?:[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+
 
 
 def read_scenario(path: Path) -> Scenario:
-    """Raises `RulesError`, naming the cause, for a file that cannot be read or played."""
+    """Reads a scenario file, or raises a `RulesError` that names what is wrong with it."""
     try:
         with path.open("rb") as file:
             data = file.read(MAX_MEGABYTES * 2**20 + 1)
@@ -58,7 +58,7 @@ def parse(data: bytes) -> dict[str, Any]:
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """JSON would keep the last of two tokens with one id, and lose the other unnoticed."""
+    """Raises for a repeated key. JSON would silently lose one of two tokens with one id."""
     table: dict[str, Any] = {}
     for key, value in pairs:
         if key in table:

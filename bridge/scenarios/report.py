@@ -48,7 +48,7 @@ def _walls(snapshot: Snapshot) -> dict[str, dict[str, Any]]:
 
 
 def _areas(playthrough: Playthrough) -> list[dict[str, Any]]:
-    """Every template placed, in order. One that was removed stays listed, as not live."""
+    """Lists every area placed, in order. One that was removed stays listed, as not live."""
     outcomes = [result for _, result in playthrough.standing() if isinstance(result, Outcome)]
     areas: dict[str, dict[str, Any]] = {}
     for effect in (e for outcome in outcomes for e in outcome.effects if isinstance(e, PlaceArea)):

@@ -12,7 +12,7 @@ from rules.core.text import text
 
 
 def edited(snapshot: Snapshot, settings: Settings, edit: SceneEdit) -> tuple[Snapshot, Settings]:
-    """The edit is read as a scenario of its own, so its keys mean what they do at the top."""
+    """Applies an edit. It is read as a scenario, so its keys mean what they do at the top."""
     tables = {name: table for name, table in edit.tokens.items() if table is not False}
     current = {"settings": settings.options, **settings.armory.model_dump(exclude={"version"})}
     given = edit.model_dump(exclude={"tokens", "clock", "facts", "doors"}, exclude_none=True)
@@ -44,7 +44,7 @@ def _doors(snapshot: Snapshot, edit: SceneEdit) -> dict[str, DoorState]:
 
 
 def _clock(snapshot: Snapshot, edit: SceneEdit) -> Table | bool:
-    """Unless it names a `combat`, it has only the keys that change."""
+    """Gives the edit's whole clock. One that names no `combat` lists only what changes."""
     if edit.clock is None or edit.clock is False:
         return False
     running = snapshot.clock.model_dump() if snapshot.clock and "combat" not in edit.clock else {}

@@ -10,12 +10,12 @@ TO_CENTER, TO_SQUARE = 0.5, -0.5
 
 
 def plain(number: float) -> float:
-    """3 for 3.0, so that files and results read as people write them."""
+    """Turns 3.0 into 3, so that files and results read as people write them."""
     return int(number) if math.isfinite(number) and number == int(number) else number
 
 
 def _shifted(value: Any, shift: float) -> Any:
-    """Anything that is not a point is left as it is, for the rules to reject."""
+    """Shifts a point. Any other value is left as it is, for the rules to reject."""
     return [plain(float(axis) + shift) for axis in value] if is_point(value) else value
 
 

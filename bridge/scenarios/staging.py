@@ -35,7 +35,7 @@ class Scenario:
     has_tracker: bool = False
 
     def dice(self, step: int) -> SeededDice:
-        """For a step that lists none."""
+        """Gives the dice of a step that lists no faces."""
         return SeededDice(f"{self.seed}/{step}".encode())
 
 
@@ -86,7 +86,7 @@ def _refuse_other_files(file: Mapping[str, Any]) -> None:
 
 
 def _armory(ruleset: AnyRuleset, top: Top) -> Armory:
-    """Values are read as an armory file's are: `4K6`, `40 ft`, `tak`."""
+    """Reads the homebrew, with values as in an armory file: `4K6`, `40 ft`, `tak`."""
     sections = validated(Armory, {"weapons": top.weapons, "ammo": top.ammo}).model_dump()
     for section, shape in gear_schemas(ruleset).items():
         for gear, entry in sections[section].items():
@@ -105,7 +105,7 @@ def _armory(ruleset: AnyRuleset, top: Top) -> Armory:
 
 
 def _with_wounds(ruleset: AnyRuleset, top: Top, snapshot: Snapshot, settings: Settings) -> Snapshot:
-    """A token that is given hit points but no statuses starts with those that they imply."""
+    """Gives a token that lists hit points but no statuses those that its wounds imply."""
     fight = look_at(snapshot, settings)
     for token, table in top.tokens.items():
         if "hp" in table and "statuses" not in table:
@@ -120,7 +120,7 @@ def _grid(ruleset: AnyRuleset, table: Table) -> Grid:
 
 
 def _clock(top: Top, first: str | None) -> Clock | None:
-    """Unless the file says otherwise, everyone is in combat and it is the turn of `first`."""
+    """Reads the clock. By default everyone is in combat, and it is the turn of `first`."""
     if top.clock is False:
         return None
     order = list(top.tokens)

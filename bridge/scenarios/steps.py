@@ -29,7 +29,7 @@ class Replies(Model):
 
 
 class SceneEdit(Model):
-    """A token or a fact that is false is removed. Any other key replaces what was there."""
+    """A step's `scene`. Each entry replaces what was there, and false removes it."""
 
     tokens: dict[str, Table | Literal[False]] = Field(default_factory=dict)
     facts: dict[str, str | Literal[False]] = Field(default_factory=dict)

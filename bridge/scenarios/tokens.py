@@ -46,7 +46,7 @@ def read_token(
 
 
 def _sheet_value(field: SheetField[Any], value: Any) -> Scalar:
-    """A value must be held exactly: 7.5 is not quietly a skill of 7."""
+    """Reads a value that the field can hold exactly: 7.5 is not quietly a skill of 7."""
     try:
         held: Scalar = field.convert(value)
         if held is not None and (isinstance(value, str) or held == value):

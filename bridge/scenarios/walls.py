@@ -83,7 +83,7 @@ def _from_table(wall: WallTable, name: str | None) -> Segment:
 
 
 def write_walls(snapshot: Snapshot, meters: float) -> list[Sequence[Any] | Table]:
-    """`meters` is the length of the grid's unit."""
+    """Lists the walls as a file has them. `meters` is the length of the grid's unit."""
     return [
         wall if len(wall) == 5 else _as_table(Wall(*wall[:5]), wall[5], snapshot.doors, meters)
         for wall in snapshot.walls.segments or ()

@@ -16,6 +16,7 @@ import { RangeUiHost } from "./host/ui-host";
 import { LANGUAGES, type RangeWords, rangeWords, TEMPLATES } from "./i18n";
 import { GameMap } from "./map/map";
 import { Charts } from "./panels/charts";
+import { installPanel } from "./panels/install";
 import { Planner } from "./panels/planner";
 import { showSelectedChip, turns } from "./panels/turns";
 import { Watching } from "./panels/watching";
@@ -57,7 +58,11 @@ export class Page {
     });
     this.#table = rangeTable(this.#game, visit.pairing);
     this.#client = createClient(this.#table);
-    this.#host = new RangeUiHost(this.#game, { draw, closeLabel: () => this.#words.t("close") });
+    this.#host = new RangeUiHost(this.#game, {
+      draw,
+      closeLabel: () => this.#words.t("close"),
+      shown: () => this.#watching?.game ?? this.#game,
+    });
     this.#map = new GameMap(this.#game, this.#host, draw);
     this.#charts = new Charts(this.#game, this.#client, draw);
     this.#planner = new Planner(this.#game);
@@ -230,6 +235,7 @@ export class Page {
       ${fileButtons(this.#place, this.#words)}
       <button name="rehearse" title=${t("rehearse_hint")} @click=${() => this.#rehearse()}>${t("rehearse")}</button>
       <button name="restart" title=${t("restart_hint")} @click=${restart}>${t("restart")}</button>
+      ${installPanel(this.visit.pairing.token, this.#words)}
       <select name="language" aria-label=${t("language")} @change=${speak}>
         ${Object.entries(LANGUAGES).map(
           ([code, name]) =>

@@ -18,7 +18,7 @@ function store<Value>(map: Record<string, Value>, key: string, value: Value | nu
   else map[key] = value;
 }
 
-/** An effect on a token that is gone is left out. Tokens of one actor share all but their place. */
+/** Applies one effect, unless its token is gone. Tokens of one actor share all but their place. */
 export function applyEffect(scene: Scene, effect: Effect): void {
   if (effect.kind === "area") {
     store(scene.areas, effect.area, effect.shape && effect);

@@ -16,6 +16,7 @@ import type {
 import { type PostedCard, postedFrom, revisionsOf, withRevision } from "../../ui";
 import { applyEffect, type Scene } from "./effects";
 import { type DoorState, type Ground, groundOf } from "./ground";
+import { keepNumbers } from "./token-names";
 
 export const SCENE = "range";
 export const IN_COVER = "in_cover";
@@ -107,12 +108,16 @@ export class Game implements FightState {
 
   #setUp(state: FightState): void {
     Object.assign(this, structuredClone(state), { cards: [], opening: null, fighting: false });
+    keepNumbers(this.tokens);
     this.selectActive();
   }
 
   /** Makes a change by hand, in the fight as it stands and as it will be after starting over. */
   arrange(change: (state: FightState) => void = () => {}): void {
-    for (const state of [this.opening, this]) if (state) change(state);
+    for (const state of this.opening ? [this.opening, this] : [this]) {
+      change(state);
+      keepNumbers(state.tokens);
+    }
     this.unsaved = true;
     this.changed();
   }

@@ -103,7 +103,7 @@ export function recruit(game: Game, recruited: Recruit, player: boolean): void {
 export function copy(game: Game, token: Token): void {
   const fresh = tokenIn(game.opening ?? game, token.id) ?? token;
   const { statuses = [], facts = null, sheet } = fresh;
-  add(game, { ...token, statuses, facts, sheet });
+  add(game, { ...token, statuses, facts, sheet, number: null });
 }
 
 /** Removes any token but the last. If it is that token's turn, the next one's begins. */

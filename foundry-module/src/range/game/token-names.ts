@@ -8,7 +8,7 @@ export function namesOf(tokens: Token[]): (token: Token) => string {
 }
 
 /** Stores each token's number in it, so that it stays when another token comes or goes. */
-export function withNumbers(tokens: Token[]): Token[] {
+export function keepNumbers(tokens: Token[]): void {
   const numbers = tokenNumbers(tokens, false);
-  return tokens.map((token) => ({ ...token, number: numbers.get(token.id) ?? token.number }));
+  for (const token of tokens) token.number = numbers.get(token.id) ?? token.number ?? null;
 }

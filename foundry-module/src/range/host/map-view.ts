@@ -4,7 +4,7 @@ import type { MapView } from "../../contracts/map-view";
 
 const mapElement = () => document.querySelector<SVGSVGElement>("svg.map");
 
-export const rangeMapView: MapView = {
+export const rangeMapView = (walls: MapView["walls"]): MapView => ({
   portrait: () => null,
   mark(_scene, token) {
     for (const drawn of mapElement()?.querySelectorAll<SVGElement>("[data-token]") ?? []) {
@@ -13,7 +13,7 @@ export const rangeMapView: MapView = {
   },
   seesToken: () => true,
   seesPoint: () => true,
-  walls: () => ({}),
+  walls,
   placement() {
     const element = mapElement();
     const matrix = element?.getScreenCTM();
@@ -21,4 +21,4 @@ export const rangeMapView: MapView = {
   },
   avoidsFlashes: () => false,
   floatsDamage: () => false,
-};
+});

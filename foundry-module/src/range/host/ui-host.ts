@@ -12,7 +12,7 @@ const NOTICE_MS = 8000;
 const SETTLING_MS = 1500;
 
 export class RangeUiHost implements UiHost {
-  readonly map = rangeMapView;
+  readonly map = rangeMapView(() => this.page.shown().ground);
   readonly dock = Object.assign(document.createElement("div"), { className: "dock" });
   preview: { shapes: Shape[]; inside: string[] } = { shapes: [], inside: [] };
   lines: SightLine[] = [];
@@ -20,7 +20,7 @@ export class RangeUiHost implements UiHost {
 
   constructor(
     private readonly game: Game,
-    private readonly page: { draw(): void; closeLabel(): string },
+    private readonly page: { draw(): void; closeLabel(): string; shown(): Game },
   ) {
     addEventListener("keydown", ({ key }) => key === "Escape" && this.picking?.done(null));
   }

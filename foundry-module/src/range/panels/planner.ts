@@ -64,7 +64,7 @@ export class Planner {
         @click=${() => byHand.reorder(game, token, places)}>${sign}</button>`;
     const boxes = html`<input name="token-name" aria-label=${t("plan.name")} title=${t("plan.name")} required
         maxlength="60" .value=${name}
-        @change=${edit(({ value }) => ({ name: value.trim() || name }))} />
+        @change=${edit(({ value }) => ({ name: value.trim() || name, number: null }))} />
       <label>${t("plan.elevation")}
         <input name="elevation" type="number" step="any" required min=${-HIGHEST} max=${HIGHEST}
           .value=${String(token.elevation ?? 0)}

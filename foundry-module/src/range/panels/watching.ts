@@ -31,7 +31,7 @@ export interface Watched {
 }
 
 export class Watching {
-  readonly #game: Game;
+  readonly game: Game;
   readonly #map: GameMap;
   /** How many steps have been shown. */
   #shown = 0;
@@ -42,8 +42,8 @@ export class Watching {
     private readonly ui: Ui,
     private readonly page: { draw(): void; leave(): void },
   ) {
-    this.#game = new WatchedGame(watched.encounter, watched.referee);
-    this.#map = new GameMap(this.#game, NOTHING_PLANNED, page.draw);
+    this.game = new WatchedGame(watched.encounter, watched.referee);
+    this.#map = new GameMap(this.game, NOTHING_PLANNED, page.draw);
     this.#rewind();
   }
 
@@ -53,7 +53,7 @@ export class Watching {
   }
 
   #rewind(): void {
-    const [game, { encounter, picture }] = [this.#game, this.watched];
+    const [game, { encounter, picture }] = [this.game, this.watched];
     game.load(encounter);
     game.ground = { ...game.ground, picture };
     game.targeted = [];
@@ -61,7 +61,7 @@ export class Watching {
   }
 
   #show(wanted: number): void {
-    const [game, { steps }] = [this.#game, this.watched];
+    const [game, { steps }] = [this.game, this.watched];
     const [count, before] = [Math.min(Math.max(wanted, 0), steps.length), this.#shown];
     if (count < before) this.#rewind();
     for (const step of steps.slice(this.#shown, count)) {
@@ -128,7 +128,7 @@ export class Watching {
 
   /** Says which side alone is left standing, if one is. */
   #ending({ t }: RangeWords): string {
-    const game = this.#game;
+    const game = this.game;
     const standing = game.tokens.filter((one) => one.side !== "neutral" && game.isStanding(one));
     const [first, names] = [standing[0], standing.map(namesOf(game.tokens)).join(", ")];
     if (!first) return t("watch.all_down");

@@ -8,7 +8,7 @@ import { missingNumbersForm } from "../prompts/missing-numbers";
 import { questionRow } from "../prompts/questions";
 import { chooser } from "../sheet/chooser";
 
-/** Anything but a number, such as the grid's unit, is asked first and by itself. */
+/** Draws the form for missing numbers. Any other question, such as the grid's unit, comes first. */
 export function missingForm(
   context: UiContext,
   scene: string,

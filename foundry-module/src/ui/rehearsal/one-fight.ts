@@ -9,7 +9,7 @@ import { DRAW_COLOR, type Report } from "./report";
 
 /** Fights are counted from 0 here, and from 1 on the screen. */
 export interface OneFight {
-  /** The one that the GM has typed. */
+  /** The fight whose number the GM has typed. */
   typed: number;
   type(number: number): void;
   save(number: number): void;

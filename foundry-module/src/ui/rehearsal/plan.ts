@@ -12,7 +12,7 @@ export const MOST_OF_A_KIND = 40;
 export type Options = Required<Pick<Request, "fights" | "tactics" | "rounds" | "shuffle">>;
 const USUAL: Options = { fights: 500, tactics: "odds", rounds: 20, shuffle: false };
 
-/** Null leaves that as it is. */
+/** A change to one kind of fighter. A null count or weapon stays as it is. */
 export interface WhatIf {
   kind: Kind;
   count: number | null;
@@ -43,7 +43,7 @@ export class Plan {
     return this.#options;
   }
 
-  /** They are kept from one evening to the next. */
+  /** Changes options, and keeps them from one evening to the next. */
   choose(changes: Partial<Options>): void {
     this.#options = { ...this.#options, ...changes };
     this.context.host.keep("rehearsal", this.#options);
@@ -56,7 +56,7 @@ export class Plan {
     );
   }
 
-  /** It also drops what is about a kind that has left the scene. */
+  /** Builds the request, and drops any what-if about a kind that has left the scene. */
   request(): Request {
     const present = this.context.host.tokens(this.scene).map(({ id }) => id);
     const tokenOf = ({ tokens }: Kind) => tokens.find((id) => present.includes(id)) ?? "";

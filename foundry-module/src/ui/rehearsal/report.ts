@@ -55,7 +55,7 @@ export function whatIfLabel(context: UiContext, { kind, count, weapon }: WhatIf)
   return weapon === null ? who : `${who}, ${weaponName(context, weapon)}`;
 }
 
-/** A kind that was chosen earlier, among those of the latest rehearsal. */
+/** Finds a kind that was chosen earlier among those of the latest rehearsal. */
 export function kindNow(kinds: Kind[], chosen: Kind): Kind {
   const same = ({ tokens, down = [] }: Kind) =>
     [...tokens, ...down].some((id) => chosen.tokens.includes(id));

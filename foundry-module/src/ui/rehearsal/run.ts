@@ -22,7 +22,7 @@ export class Run {
     this.#basis = client.previewBasis(request.onScene);
   }
 
-  /** Resolves when it has ended. The bridge answers each request once it has news. */
+  /** Starts the rehearsal and follows it to its end. The bridge answers whenever it has news. */
   async follow(changed: () => void): Promise<void> {
     try {
       const { rehearsal, kinds } = await this.client.ask({
@@ -40,7 +40,7 @@ export class Run {
     }
   }
 
-  /** The next request for its progress tells the bridge. */
+  /** Stops the rehearsal. The next request for its progress tells the bridge. */
   stop(): void {
     this.running = false;
   }
@@ -49,7 +49,7 @@ export class Run {
     return this.client.previewBasis(this.request.onScene) !== this.#basis;
   }
 
-  /** The text of a scenario that plays one of its fights, counted from 0. */
+  /** Fetches the text of a scenario that plays one fight, counted from 0. */
   async scenario(column: number, number: number): Promise<string> {
     const rehearsal = this.#id ?? "";
     const reply = await this.client.ask({ type: "get_rehearsed_fight", rehearsal, column, number });

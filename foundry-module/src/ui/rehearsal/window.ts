@@ -62,7 +62,7 @@ class RehearsalWindow extends Panel {
     this.#start();
   }
 
-  /** For when the GM presses Rehearse with the window already open. */
+  /** Rehearses again if the figures are out of date, when the GM reopens the window. */
   catchUp(): void {
     if (this.#stale || this.failure || !this.#current) this.#start();
   }
