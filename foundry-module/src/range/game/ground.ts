@@ -39,7 +39,7 @@ export function doorsOf({ walls, doors }: Ground): [string, DoorState][] {
 export const isOnLevel = ([, , , , , traits]: Segment, level: string | null = null): boolean =>
   !traits?.levels?.length || traits.levels.includes(level ?? "");
 
-const wallBox = ([x1, y1, x2, y2]: Segment): Box => ({
+export const wallBox = ([x1, y1, x2, y2]: Segment): Box => ({
   x: Math.min(x1, x2),
   y: Math.min(y1, y2),
   width: Math.abs(x2 - x1),

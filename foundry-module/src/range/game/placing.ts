@@ -1,23 +1,38 @@
 /** Chooses where a token stands when it comes onto the map, or the map changes under it. */
 
-import { freeSquares, keptInside } from "../../contracts/free-squares";
+import { type Box, freeSquares, keptInside } from "../../contracts/free-squares";
 import type { Point } from "../../contracts/ui-host";
 import type { Token } from "../../contracts/wire";
-import { boxOf, type Ground, isOnLevel, type Segment } from "./ground";
+import { boxOf, type Ground, isOnLevel, type Segment, wallBox } from "./ground";
 
-/** So many squares are looked at on each side of a door. */
-const ROOM = 100;
+/** A place is looked for no farther than this, in squares. */
+const REACH = 8;
 
-function floorFor(token: Token, ground: Ground, others: Token[]) {
-  const stops = (wall: Segment) => wall[4] !== "curtain" && isOnLevel(wall, token.level);
-  const walls = (ground.walls.segments ?? []).filter(stops);
-  return { bounds: ground.box, walls, tokens: others.map(boxOf) };
+const wallsFor = ({ level }: Token, { walls }: Ground): Segment[] =>
+  (walls.segments ?? []).filter((wall) => wall[4] !== "curtain" && isOnLevel(wall, level));
+
+const touch = (a: Box, b: Box): boolean =>
+  a.x <= b.x + b.width && b.x <= a.x + a.width && a.y <= b.y + b.height && b.y <= a.y + a.height;
+
+/** Yields the free places that `token` could walk to from `from`, the nearest first. */
+function placesFrom(from: Point, token: Token, ground: Ground, others: Token[]) {
+  const wanted = { ...boxOf(token), x: from[0], y: from[1] };
+  const width = Math.min(wanted.width + 2 * REACH, ground.box.width);
+  const height = Math.min(wanted.height + 2 * REACH, ground.box.height);
+  const [x, y] = keptInside(
+    { x: wanted.x - REACH, y: wanted.y - REACH, width, height },
+    ground.box,
+  );
+  const bounds = { x, y, width, height };
+  const walls = wallsFor(token, ground).filter((wall) => touch(wallBox(wall), bounds));
+  return freeSquares(wanted, { bounds, walls, tokens: others.map(boxOf) });
 }
 
 /** Gives the nearest free place that `token` could walk to. In a full room it stays where it is. */
 export function placeNearby(token: Token, ground: Ground, others: Token[]): Point {
-  const [nearest] = freeSquares(boxOf(token), floorFor(token, ground, others));
-  return nearest ?? keptInside(boxOf(token), ground.box);
+  const own = keptInside(boxOf(token), ground.box);
+  const [nearest = own] = placesFrom(own, token, ground, others);
+  return nearest;
 }
 
 /**
@@ -25,27 +40,20 @@ export function placeNearby(token: Token, ground: Ground, others: Token[]): Poin
  * floor is, so the place is one that can be walked to from the nearest door or window.
  */
 export function placeOnTheFloor(token: Token, ground: Ground, others: Token[]): Point {
-  const [floor, box] = [floorFor(token, ground, others), boxOf(token)];
-  const [x, y] = keptInside(box, ground.box);
+  const [x, y] = keptInside(boxOf(token), ground.box);
   const nearer = (a: Point, b: Point) =>
     Math.hypot(a[0] - x, a[1] - y) - Math.hypot(b[0] - x, b[1] - y);
   const isShown = ([x, y]: Point) =>
-    String(keptInside({ ...box, x, y }, ground.box)) === String([x, y]);
-  const openings = floor.walls
+    touch({ x: x + 0.5, y: y + 0.5, width: 0, height: 0 }, ground.box);
+  const openings = wallsFor(token, ground)
     .filter(([, , , , kind, traits]) => kind === "window" || traits?.door)
     .map(squaresBeside)
     .filter((sides) => sides.some(isShown));
   const [sides = []] = openings.sort(([a], [b]) => nearer(a, b));
   const places = sides
     .filter(isShown)
-    .flatMap(([x, y]) => firstOf(freeSquares({ ...box, x, y }, floor)));
+    .flatMap((side) => [...placesFrom(side, token, ground, others)]);
   return places.sort(nearer)[0] ?? placeNearby(token, ground, others);
-}
-
-function firstOf(squares: Iterable<Point>): Point[] {
-  const first: Point[] = [];
-  for (const square of squares) if (first.push(square) === ROOM) break;
-  return first;
 }
 
 /** Gives the square on each side of a wall's middle. */
