@@ -62,7 +62,7 @@ def delivery(record: Record) -> Delivery:
         effects=players.effects(outcome.effects),
         card=card,
         gm_card=for_the_gm,
-        undoes=tuple(earlier.id for earlier in record.inputs.reverses),
+        undoes=record.inputs.undoes,
         revised=record.latest.revised,
         context=record.inputs.context,
         stale=is_stale(record),
@@ -133,13 +133,13 @@ def detail(database: Connection, record: Record) -> Detail:
     if record.inputs.kind == "undo" or record.state not in ("applied", "nothing"):
         return Detail(card=gm_card(record), undone=undone)
     action = revisions.original(database, record)
-    status = revisions.status(database, action)
+    now = revisions.current(database, action)
     # An undone card is struck out as it last read, which is how the players see it.
     result, gm = (
-        status.result or revisions.last_outcome(database, action),
+        now.result or revisions.last_outcome(database, action),
         audience(action, gm=True),
     )
-    if result is None or (record is not action and _is_current(record, status.cards, result)):
+    if result is None or (record is not action and _is_current(record, now.cards, result)):
         card = gm_card(record)
     elif isinstance(result, Refusal):
         why = Line(kind="result", rule=result.rule, text=result.text, tone="miss", gm_only=True)
@@ -147,7 +147,7 @@ def detail(database: Connection, record: Record) -> Detail:
         card = gm.card(action.result.title, (void, why))
     else:
         card = gm.result_card(result)
-    return Detail(card=card, undone=undone or status.result is None, state=status.state)
+    return Detail(card=card, undone=undone or now.result is None, state=now.state)
 
 
 def _is_current(correction: Record, cards: tuple[str, ...], result: Outcome | Refusal) -> bool:

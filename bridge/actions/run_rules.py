@@ -6,12 +6,14 @@ from sqlite3 import Connection
 
 from bridge.actions import policy
 from bridge.errors import BridgeError
-from bridge.journal.history import StoredWalls
+from bridge.journal.history import StoredWalls, applied_since
 from bridge.journal.records import Inputs, LatestResult, Record, SnapshotWithWalls, State
-from rules import Dice, Outcome, Questions, Refusal, resolve
+from rules import Dice, Outcome, Questions, Refusal, apply, resolve
 from rules.core.outcome.results import Result
-from rules.engine.open_action import has_moved_on, resolve_open
+from rules.engine.open_action import acting, resolve_open
+from rules.engine.registry import find_ruleset
 from rules.engine.replay import Amendment
+from rules.engine.rewinding import after_use
 
 
 class CountedDice:
@@ -48,10 +50,7 @@ def go_on(
     rulings = reply.added_to(draft.inputs.rulings)
     policy.check_size(rulings)
     changes: dict[str, object] = {"rulings": rulings, "areas": draft.inputs.areas | reply.areas}
-    fired = before.fired_on
-    if fired.walls != draft.scene.walls or has_moved_on(fired.snapshot, draft.scene.snapshot):
-        changes |= {"then": fired.snapshot, "then_walls": fired.walls}
-    inputs = draft.inputs.model_copy(update=changes)
+    inputs = draft.inputs.model_copy(update=changes | _as_fired(database, before, draft.scene))
     result = resolved(StoredWalls(database), inputs, draft.scene, dice, before.number)
     if isinstance(result, Questions):
         try:
@@ -69,6 +68,25 @@ def go_on(
     return replace(draft, time=when, inputs=inputs, latest=latest, state=state)
 
 
+def _as_fired(database: Connection, before: Record, now: SnapshotWithWalls) -> dict[str, object]:
+    """Gives the inputs that say how the scene was when `before` was fired, if it has changed."""
+    inputs, fired = before.inputs, before.fired_on
+    since = applied_since(database, before.table, now.snapshot.scene, before.number)
+    unchanged = fired.snapshot.model_copy(update={"walls": now.snapshot.walls}) == now.snapshot
+    if unchanged and fired.walls == now.walls and not since:
+        return {}
+    ruleset = find_ruleset(inputs.settings.ruleset)
+    scene, revised = fired.snapshot, inputs.then_revised
+    for other in since:
+        if other.inputs.kind != "act":
+            revised = other.latest.waiting.get(before.id, revised)
+        elif isinstance(other.result, Outcome):
+            clock = other.fired_on.snapshot.clock
+            scene = after_use(ruleset, scene, acting(inputs.action), other.result, clock)
+    fired_at = inputs.fired_at or before.number
+    return {"then": scene, "then_walls": fired.walls, "then_revised": revised, "fired_at": fired_at}
+
+
 def resolved(
     walls: StoredWalls, inputs: Inputs, scene: SnapshotWithWalls, dice: Dice, number: int
 ) -> Result:
@@ -78,8 +96,8 @@ def resolved(
         fired = inputs.then.model_copy(update={"walls": scene.snapshot.walls})
     elif inputs.then:
         fired = walls.complete(SnapshotWithWalls(inputs.then, inputs.then_walls), number)
-    setup = (scene.snapshot, fired, inputs.action, inputs.settings)
-    return resolve_open(*setup, dice, inputs.rulings, inputs.areas)
+    setup = (scene.snapshot, fired and apply(fired, inputs.then_revised), inputs.action)
+    return resolve_open(*setup, inputs.settings, dice, inputs.rulings, inputs.areas)
 
 
 def _next_state(

@@ -20,6 +20,7 @@ from bridge.actions.revision import revising
 from bridge.actions.wall_cache import WallCache
 from bridge.errors import BridgeError, failure
 from bridge.journal import history, revisions
+from bridge.journal.backups import cancel_lost
 from bridge.journal.history import DamagedEntry
 from bridge.journal.packing import SnapshotPacker
 from bridge.journal.records import (
@@ -84,7 +85,9 @@ class ActionService:
     async def acknowledge(self, outcome: str) -> Reply:
         return await self._finish(outcome, "applied", only_from=("offered",))
 
-    async def pending(self) -> Pending:
+    async def pending(self, receipts: Mapping[str, str]) -> Pending:
+        if receipts:
+            await self._journal.write(partial(cancel_lost, table=self._table, receipts=receipts))
         records = await self._load()
         found = await self._journal.read(lambda _: [replies.reply_for(r) for r in records])
         timed = [self._with_countdown(*pair) for pair in zip(found, records, strict=True)]
@@ -215,7 +218,8 @@ class ActionService:
         if before.state == "open":
             self._open_actions.check_settled(request.snapshot.scene, besides=before.id)
         revision = revising.with_reply(before.decision, reply)
-        reviser = self._reviser(database, draft, self._get(database, revision.target))
+        target = self._get(database, revision.target)
+        reviser = revising.Reviser(database, draft, target, self._dice_source, request.absent)
         revised = reviser.go_on(before, revision, request.accept, ruled=bool(reply.calls))
         return self._to_commit(database, revised.record, revised.revised)
 
@@ -232,18 +236,15 @@ class ActionService:
         if named.state != "applied":
             raise failure("busy", "not_applied")
         target = revisions.original(database, named)
-        if revisions.status(database, target).result is None:
+        if revisions.current(database, target).result is None:
             return _Answer(Done(state="undone"))
         _check_scene(target, request)
         self._open_actions.check_settled(request.snapshot.scene, besides=request.action)
         inputs = revising.first_inputs(request, target)
         draft = self._draft(request.action, target.seed, inputs, scene)
-        begun = self._reviser(database, draft, target).begin(request.with_later)
+        begun = revising.Reviser(database, draft, target, self._dice_source, request.absent).begin()
         self._open_actions.check_room(begun.record.state)
         return self._to_commit(database, begun.record, begun.revised)
-
-    def _reviser(self, database: Connection, draft: Record, target: Record) -> revising.Reviser:
-        return revising.Reviser(database, draft, target, self._dice_source)
 
     def _get(self, database: Connection, action: str) -> Record:
         if record := history.find(database, self._table, action):
@@ -259,6 +260,7 @@ class ActionService:
         where = (scene.snapshot.scene, action)
         changes: dict[str, object] = {
             "version": find_ruleset(inputs.settings.ruleset).version,
+            "receipted": True,
             "unacknowledged": self._open_actions.unacknowledged(*where),
         }
         if inputs.kind == "act" and (held := self._open_actions.held(*where)) != inputs.action.held:

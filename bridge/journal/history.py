@@ -110,6 +110,13 @@ def waiting(database: Connection, table: str, on_damage: OnDamage | None = None)
     return list(read_all(database, sorted(found), on_damage))
 
 
+def applied_since(database: Connection, table: str, scene: str, number: int) -> list[Record]:
+    """Reads the entries that a scene took after entry `number`, except the damaged ones."""
+    where = "table_id = ? AND scene = ? AND number > ? AND state = 'applied' ORDER BY number"
+    found = numbers(database, where, table, scene, number)
+    return list(read_all(database, found, on_damage=lambda damage: None))
+
+
 def listed(
     database: Connection,
     table: str | None,
@@ -208,7 +215,9 @@ def save_job(
         if record.state == "offered":
             database.executemany("INSERT INTO revised VALUES (NULL, ?, ?, ?, ?)", results)
             change = "UPDATE actions SET undone_by = ? WHERE table_id = ? AND id = ?"
-            database.executemany(change, [(record.id, record.table, r.id) for r in inputs.reverses])
+            database.executemany(
+                change, [(record.id, record.table, each) for each in inputs.undoes]
+            )
 
     return save
 

@@ -5,25 +5,18 @@ from typing import Literal
 
 from pydantic import Field
 
-from bridge.protocol.replies import Consequences, Revised, Standing
+from bridge.protocol.replies import Consequences, Revised, RevisedState
 from bridge.protocol.requests import Policy
 from rules import Action, Outcome, Questions, Refusal, Rulings, Settings, Snapshot
 from rules.core.geometry.shapes import Shape
 from rules.core.model import Model, Scalar
+from rules.core.scene.effects import Effect
 from rules.core.scene.snapshot import Token
-from rules.core.text import Text
 from rules.engine.replay import Revision
 
 #: `open` waits for answers or a review, and `offered` for its acknowledgement. `failed` ended in
 #: an error after dice were rolled, and is kept for its seed.
 State = Literal["open", "offered", "applied", "cancelled", "nothing", "failed"]
-
-
-class Reversed(Model):
-    """An outcome that an undo takes back, or a correction replaces."""
-
-    id: str
-    title: Text
 
 
 class Inputs(Model):
@@ -43,12 +36,19 @@ class Inputs(Model):
     #: The scene when it was fired and its walls' hash, if the scene has moved on since.
     then: Snapshot | None = None
     then_walls: str | None = None
+    #: What undos and corrections have changed in `then` while the action waited.
+    then_revised: tuple[Effect, ...] = ()
+    #: The entry's number when it was fired. It gets a new one each time that it is resolved.
+    fired_at: int | None = None
+    #: A world that has the outcome has its receipt on the scene. Earlier releases left some out.
+    receipted: bool = False
     #: The GM has seen it, so it lands only when the GM accepts it.
     reviewed: bool = False
 
     #: What an undo or a correction decides.
     revision: Revision | None = None
-    reverses: tuple[Reversed, ...] = ()
+    #: The outcomes that it takes back or replaces.
+    undoes: tuple[str, ...] = ()
 
 
 class LatestResult(Model):
@@ -62,6 +62,8 @@ class LatestResult(Model):
     #: How many of the trace's last lines repeat `consequences`. A review leaves them out.
     closing_lines: int = 0
     revised: tuple[Revised, ...] = ()
+    #: The `then_revised` of each action that waits, if the replay reached back to its firing.
+    waiting: dict[str, tuple[Effect, ...]] = Field(default_factory=dict)
     #: Tokens as its card must treat them: hidden or concealed back then, or deleted since.
     earlier_tokens: tuple[Token, ...] = ()
     #: The context of the earlier action that asks these questions.
@@ -72,7 +74,7 @@ class RevisedResult(Model):
     """An action's result after an undo or a correction."""
 
     #: None if only its details changed, such as the hit points left.
-    state: Standing | None
+    state: RevisedState | None
     #: A refusal if it is void, and None if it was undone.
     result: Outcome | Refusal | None
 

@@ -50,14 +50,14 @@ class Lease(_Reply):
 
 #: How an action stands after an undo or a correction. `changed` follows from an earlier action's,
 #: and `void` is one that the rules would now refuse.
-Standing = Literal["corrected", "changed", "void", "undone"]
+RevisedState = Literal["corrected", "changed", "void", "undone"]
 
 
 class Revised(Model):
     """An earlier outcome whose card no longer tells what happened."""
 
     outcome: str
-    state: Standing
+    state: RevisedState
     card: Card | None = Field(
         description="Its new result, for players. Null if it has none, or none that they may see."
     )
@@ -172,18 +172,6 @@ class Done(_Reply):
     state: Literal["nothing", "applied", "cancelled", "undone"]
 
 
-class Later(Model):
-    outcome: str
-    title: Text
-
-
-class Conflicted(_Reply):
-    """Later outcomes built on this one. Ask the GM, then send it again `with_later`."""
-
-    type: Literal["conflict"] = "conflict"
-    later: tuple[Later, ...]
-
-
 class Pending(_Reply):
     type: Literal["pending"] = "pending"
     outcomes: tuple[Delivery, ...] = Field(description="Not acknowledged, oldest first.")
@@ -259,7 +247,9 @@ class Detail(_Reply):
     type: Literal["detail"] = "detail"
     card: Card = Field(description="Its result as it now stands.")
     undone: bool
-    state: Standing | None = Field(default=None, description="Null if it stands as first played.")
+    state: RevisedState | None = Field(
+        default=None, description="Null if it stands as first played."
+    )
 
 
 class Rehearsal(_Reply):
@@ -317,7 +307,6 @@ Reply = Annotated[
     | Overdue
     | Declined
     | Done
-    | Conflicted
     | Pending
     | CatalogReply
     | ArmoryReply

@@ -41,6 +41,16 @@ class _WithFile(_Request):
     content: bytes = Field(description="The file's bytes, in base64.")
 
 
+class _Revising(_OnScene):
+    """May be part of an undo or a correction."""
+
+    absent: tuple[Token, ...] = Field(
+        default=(),
+        description="Shared actors that have no token on the scene, each as a token."
+        " An undo or a correction changes them too.",
+    )
+
+
 class Hello(_Request):
     """The first request. It holds the table's `token`, or a pairing `code` to trade for one."""
 
@@ -63,6 +73,12 @@ class ListPending(_Request):
     """Answered with `pending`. Ask on gaining the lease, and finish those before anything new."""
 
     type: Literal["list_pending"]
+    receipts: dict[str, str] = Field(
+        default_factory=dict,
+        max_length=10_000,
+        description="By scene: the last outcome that the world has, or '' for none."
+        " Later ones were lost to a backup, and are cancelled.",
+    )
 
 
 class GetCatalog(_Request):
@@ -146,7 +162,7 @@ class Act(_OnScene):
     )
 
 
-class Proceed(_OnScene):
+class Proceed(_Revising):
     """Resolves an open action again, with the same dice, on a fresh snapshot.
 
     It does the same for an outcome not yet acknowledged: send it only if none of that is written.
@@ -173,21 +189,19 @@ class Acknowledge(_Request):
     outcome: Id
 
 
-class Undo(_OnScene):
+class Undo(_Revising):
     type: Literal["undo"]
     action: Id = Field(description="A new id, for the undo itself.")
     outcome: Id
-    with_later: bool = Field(default=False, description="Also undo what was built on it.")
     context: dict[str, Scalar] = Field(default_factory=dict, max_length=20)
 
 
-class Amend(_OnScene):
+class Amend(_Revising):
     """Reopens an applied outcome for review, with the same dice. Accepting replaces it."""
 
     type: Literal["amend"]
     action: Id = Field(description="A new id, for the correction.")
     outcome: Id
-    with_later: bool = False
 
 
 class GetDetail(_Request):

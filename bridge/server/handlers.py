@@ -101,4 +101,5 @@ async def _change(request: Request, table: TableConnections) -> Reply:
             return await service.revise(request)
         case "cancel":
             return await service.cancel(request.action)
-    return await service.pending()
+    assert request.type == "list_pending"
+    return await service.pending(request.receipts)

@@ -41,9 +41,14 @@ class Fired:
     hit: bool
     jammed: bool
     margin: int
-    #: The GM made a hit of a miss.
-    forced: bool
+    #: The GM made a hit of a miss, or a miss of a hit.
+    ruled: bool
     report: AttackReport
+
+    @property
+    def forced(self) -> bool:
+        """The GM made a hit of a miss."""
+        return self.hit and self.ruled
 
 
 @dataclass(frozen=True)
@@ -160,12 +165,14 @@ class PlannedAttack:
                 jams.jam(fight, shooter, weapon, "C13")
             report.result = "hit" if hit else "jam" if jammed else "miss"
             report.roll, report.landed = check.shown(shooter), (toward[0], toward[1])
-            yield Fired(hit, jammed, max(check.margin, 0), hit and not rolled, report)
+            yield Fired(hit, jammed, max(check.margin, 0), hit != rolled, report)
 
     def aimed_at(self, fired: Fired, victims: Iterable[Character]) -> None:
         """Gives each victim a row with the attack's roll. The victim's own roll may replace it."""
         for victim in victims:
             row = self.fight.victim(victim)
             row.roll, row.result = fired.report.roll, "hit" if fired.hit else "miss"
-            if not fired.hit:
+            if fired.ruled:
+                row.reason = text("cyberdark.reason.ruled")
+            elif not fired.hit:
                 row.reason = text(f"cyberdark.reason.{'jam' if fired.jammed else 'failed'}")

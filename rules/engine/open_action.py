@@ -6,7 +6,6 @@ taken from the scene as it is now.
 
 from collections.abc import Collection, Iterator, Mapping
 
-from rules.core.areas import Area
 from rules.core.dice import Dice
 from rules.core.fight import Fight
 from rules.core.geometry.shapes import Shape
@@ -15,8 +14,10 @@ from rules.core.outcome.results import Outcome, Questions, Result
 from rules.core.scene.effects import Effect
 from rules.core.scene.snapshot import STOCK, Action, Settings, Snapshot, Token
 from rules.core.sheet import Resource
+from rules.core.slots import SCENE, Slots
 from rules.engine.registry import AnyRuleset, find_ruleset
 from rules.engine.resolve import play, resolve
+from rules.engine.rewinding import Rewound, rewound
 
 #: What a token keeps from the moment of firing, beside its conditions.
 _JUDGED = (
@@ -26,22 +27,11 @@ _JUDGED = (
 
 
 def acting(action: Action) -> set[str]:
-    """The tokens whose action it is."""
+    """Gives the tokens whose action it is."""
     shots = action.options.get("shots") if action.do == "volley" else None
     if isinstance(shots, list):
         return {str(shot.get("by")) for shot in shots if isinstance(shot, dict)}
     return {action.by} if action.by else set()
-
-
-def has_moved_on(fired: Snapshot, now: Snapshot) -> bool:
-    """Whether anything that an action is judged by differs, walls aside."""
-
-    def judged(snapshot: Snapshot) -> object:
-        tokens = {t.id: ([getattr(t, key) for key in _JUDGED], t.statuses) for t in snapshot.tokens}
-        grid = snapshot.grid.model_copy(update={"unit_means": None})
-        return snapshot.clock, grid, snapshot.doors, tokens
-
-    return judged(fired) != judged(now)
 
 
 def resolve_open(
@@ -53,7 +43,7 @@ def resolve_open(
     rulings: Rulings,
     areas: Mapping[str, Shape] | None = None,
 ) -> Result:
-    """`fired` is None if the scene has not moved on.
+    """Resolves an action on the scene `now`, as judged on `fired`, if that is another scene.
 
     `areas` has the area that an answer was given about. If the question is now about another,
     as when the GM has moved a blast, it is asked again.
@@ -65,38 +55,43 @@ def resolve_open(
         if doubtful:
             answers = {key: a for key, a in rulings.answers.items() if key not in doubtful}
             given = rulings.model_copy(update={"answers": answers})
-        scene = scene_as_fired(now, fired, action, settings, dice, given) if fired else now
+        scene, facts = _stage(now, fired, action, settings, dice, given) if fired else (now, [])
         result = resolve(scene, action, settings, dice, given)
         if fired and isinstance(result, Outcome):
-            return result.model_copy(update={"effects": tuple(_from_now(result.effects, now))})
+            return _landed(result, facts, now, find_ruleset(settings.ruleset))
         asked = result.questions if isinstance(result, Questions) else ()
-        standing = [q.key for q in asked if q.key in doubtful and q.area == areas[q.key]]
-        if not standing:
+        unmoved = [q.key for q in asked if q.key in doubtful and q.area == areas[q.key]]
+        if not unmoved:
             return result
-        for key in standing:
+        for key in unmoved:
             del doubtful[key]
 
 
 def scene_as_fired(
     now: Snapshot, fired: Snapshot, action: Action, settings: Settings, dice: Dice, rulings: Rulings
 ) -> Snapshot:
-    """The scene to resolve `action` on.
+    """Gives the scene that `resolve_open` resolves `action` on."""
+    return _stage(now, fired, action, settings, dice, rulings)[0]
+
+
+def _stage(
+    now: Snapshot, fired: Snapshot, action: Action, settings: Settings, dice: Dice, rulings: Rulings
+) -> tuple[Snapshot, list[Rewound]]:
+    """Builds the scene to resolve `action` on, and lists the facts that were put back for it.
 
     A token that has dropped since still gives cover. But if the action hurts it, it is down
     already, so the action is tried out to learn whom it affects.
     """
     ruleset, shooters = find_ruleset(settings.ruleset), acting(action)
-    then = {token.id: token for token in fired.tokens}
-    changed = {t.id for t in now.tokens if t.id in then and t.statuses != then[t.id].statuses}
     affected: set[str] = set()
     while True:
-        scene = _staged(ruleset, now, fired, shooters, affected)
-        if changed <= affected:
-            return scene
+        scene = _with_tokens_as_fired(ruleset, now, fired, affected)
+        facts = list(rewound(ruleset, Slots(now), Slots(fired), shooters, affected))
+        scene = Slots(scene).written({k: c for each in facts for k, c in each.changes.items()})
         result = play(fight := Fight(ruleset, scene, action, settings, dice, rulings))
-        found = set(_affected(fight.ledger.effects(), result, shooters)) & changed
+        found = set(_affected(fight.ledger.effects(), result, shooters))
         if found <= affected:
-            return scene
+            return scene, facts
         affected |= found
 
 
@@ -111,22 +106,21 @@ def _affected(effects: Collection[Effect], result: Result, shooters: set[str]) -
             yield question.token
 
 
-def _staged(
-    ruleset: AnyRuleset, now: Snapshot, fired: Snapshot, shooters: set[str], affected: set[str]
+def _with_tokens_as_fired(
+    ruleset: AnyRuleset, now: Snapshot, fired: Snapshot, affected: set[str]
 ) -> Snapshot:
-    """A token that has arrived since is not there, and one that was deleted stays gone."""
+    """Leaves out a token that has arrived since. One that was deleted stays gone."""
     then = {token.id: token for token in fired.tokens}
     tokens = tuple(
-        _staged_token(ruleset, token, then[token.id], token.id in affected)
+        _token_as_fired(ruleset, token, then[token.id], token.id in affected)
         for token in now.tokens
         if token.id in then
     )
-    facts = now.facts if now.clock == fired.clock else _facts_of_that_turn(now, fired, shooters)
     grid = fired.grid.model_copy(update={"unit_means": now.grid.unit_means})
-    return fired.model_copy(update={"tokens": tokens, "facts": facts, "grid": grid})
+    return fired.model_copy(update={"tokens": tokens, "facts": now.facts, "grid": grid})
 
 
-def _staged_token(ruleset: AnyRuleset, token: Token, then: Token, affected: bool) -> Token:
+def _token_as_fired(ruleset: AnyRuleset, token: Token, then: Token, affected: bool) -> Token:
     update = {key: getattr(then, key) for key in _JUDGED}
     if token.statuses != then.statuses:
         # The ruleset's own statuses are those that an action can change.
@@ -140,33 +134,17 @@ def _staged_token(ruleset: AnyRuleset, token: Token, then: Token, affected: bool
     return token.model_copy(update=update)
 
 
-def _facts_of_that_turn(now: Snapshot, fired: Snapshot, shooters: set[str]) -> dict[str, str]:
-    """Restores the shooter's facts that a later turn has ended, such as its aim."""
-
-    def shooters_own(key: str) -> bool:
-        return key.partition(":")[2].partition(":")[0] in shooters
-
-    def later_area(key: str) -> bool:
-        """Under the old clock it would look spent long ago, and be removed."""
-        return key.startswith(f"{Area.kind}:") and now.facts[key] != fired.facts.get(key)
-
-    others = {k: v for k, v in now.facts.items() if not (shooters_own(k) or later_area(k))}
-    return others | {key: value for key, value in fired.facts.items() if shooters_own(key)}
-
-
-def _from_now(effects: Collection[Effect], now: Snapshot) -> Iterator[Effect]:
-    """Each effect with what the table has now as its `before`, unless it would change nothing."""
-    tokens = {token.id: token for token in now.tokens}
-    for effect in effects:
-        if effect.kind == "status":
-            if effect.active != (effect.status in tokens[effect.token].statuses):
-                yield effect
-        elif effect.kind == "move":
-            token = tokens[effect.token]
-            if effect.to != (token.x, token.y):
-                yield effect.model_copy(update={"before": (token.x, token.y)})
-        elif effect.kind == "fact" and effect.token is None:
-            if effect.value != (before := now.facts.get(effect.key)):
-                yield effect.model_copy(update={"before": before})
-        else:
-            yield effect
+def _landed(outcome: Outcome, facts: list[Rewound], now: Snapshot, ruleset: AnyRuleset) -> Outcome:
+    """Turns an outcome on the staged scene into one on the scene as it is now."""
+    ids = {getattr(effect, "token", None) for effect in outcome.effects}
+    table = Slots(now, named=(token for token in now.tokens if token.id in ids))
+    changes, belated = table.changes(outcome.effects), {}
+    for fact, rewinding, renewable in facts:
+        if renewable and fact in changes:  # Its status comes back with it.
+            changes = {s: c for s, c in rewinding.items() if s.owner != SCENE} | changes
+            continue
+        if fact in changes:
+            belated[fact.name] = changes[fact].after
+        changes = {slot: change for slot, change in changes.items() if slot not in rewinding}
+    effects = table.effects(changes, ruleset.fact_kinds)
+    return outcome.model_copy(update={"effects": effects, "belated": belated})

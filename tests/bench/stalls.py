@@ -97,7 +97,7 @@ def early_undo():
     for _ in range(300):
         shot = _shot(snapshot)
         requests += [shot, {"type": "acknowledge", "outcome": shot["action"]["id"]}]
-    undo = {"action": "undo", "outcome": requests[1]["outcome"], "with_later": True}
+    undo = {"action": "undo", "outcome": requests[1]["outcome"]}
     return [*requests, {"type": "undo", "snapshot": snapshot, **undo}]
 
 

@@ -4,24 +4,24 @@ from collections.abc import Iterable, Iterator
 
 from bridge.actions.revision.timeline import Timeline
 from bridge.journal.records import RevisedResult
-from bridge.protocol.replies import Consequences, LaterChange, Revised, Standing, TokenChanges
+from bridge.protocol.replies import Consequences, LaterChange, Revised, RevisedState, TokenChanges
 from bridge.secrets.audience import Audience
 from rules import Outcome, Snapshot
 from rules.core.scene.snapshot import Token
 from rules.core.text import Text, text
 from rules.engine.replay import Replayed, Settled
-from rules.engine.replay.summary import Summary, refusal_of, results
+from rules.engine.replay.summary import Summary, differences, refusal_of
 
 _LATER = "later:"
 
 
 def later_key(action: str, key: str) -> str:
-    """The wire's name for a question or a waiver of an action that is not the one under review."""
+    """Names, on the wire, a question or a waiver of an action that is not under review."""
     return f"{_LATER}{action}:{key}"
 
 
 def split_key(key: str, under_review: str) -> tuple[str, str]:
-    """The action that a key on the wire belongs to, and the key that the rules know."""
+    """Splits a key on the wire into its action and the key that the rules know."""
     if not key.startswith(_LATER):
         return under_review, key
     action, _, own = key.removeprefix(_LATER).partition(":")
@@ -32,7 +32,7 @@ def split_key(key: str, under_review: str) -> tuple[str, str]:
 
 
 def earlier_tokens(today: Snapshot, scenes: Iterable[Snapshot]) -> tuple[Token, ...]:
-    """The tokens that were more secret on one of `scenes` than today, or have been deleted."""
+    """Finds the tokens that were more secret on one of `scenes` than today, or are deleted."""
     known = {token.id: token for token in today.tokens}
     found: dict[str, Token] = {}
     for token in (token for scene in scenes for token in scene.tokens):
@@ -77,10 +77,10 @@ def consequences(summary: Summary, gm: Audience) -> Consequences:
         if call is True and action != revision.target
     }
     changed = {each.entry.id for each in summary.changed} | waivers.keys()
+    played = (each for each in summary.replay.actions if each.entry.id in changed)
     later = tuple(
         _later_change(each, gm, waivers.get(each.entry.id))
-        for each in summary.replay.actions
-        if each.entry.id in changed
+        for each in (*played, *summary.replay.void_waiting)
     )
     notes = tuple(map(gm.text, summary.notes()))
     kind = "undo" if revision.is_undo else "amend"
@@ -96,13 +96,14 @@ def _later_change(each: Replayed, gm: Audience, waiver: str | None) -> LaterChan
     clock, target = (entry.fired or entry.snapshot).clock, entry.action.options.get("target")
     victims = [*_victims(entry.standing), *_victims(each.result)]
     targets = dict.fromkeys([target] if isinstance(target, str) else []) | dict(victims)
+    before, after = differences(entry.standing, each.result)
     return LaterChange(
         outcome=entry.id,
         round=clock.round if clock else None,
         title=gm.text(entry.outcome.title),
         targets=tuple(map(gm.name, targets)),
-        before=tuple(gm.text(line.text) for line in results(entry.standing)),
-        after=tuple(gm.text(line.text) for line in results(each.result)),
+        before=tuple(map(gm.text, before)),
+        after=tuple(map(gm.text, after)),
         damage_before=sum(damage for _, damage in _victims(entry.standing)),
         damage_after=sum(damage for _, damage in _victims(each.result)),
         refusal=refusal,
@@ -111,33 +112,22 @@ def _later_change(each: Replayed, gm: Audience, waiver: str | None) -> LaterChan
 
 
 def _victims(result: Settled) -> list[tuple[str, int]]:
-    """Each victim with its damage. Where a ruleset reports no attacks, lost hit points are used."""
-    if not isinstance(result, Outcome):
-        return []
-    reported = [(v.token, v.damage) for attack in result.attacks for v in attack.victims]
-    losses = (e for e in result.effects if e.kind == "resource" and e.resource == "hp")
-    return reported or [(effect.token, -effect.delta) for effect in losses if effect.delta < 0]
-
-
-def as_concerns(found: Consequences) -> Iterator[Text]:
-    """The consequences as `concerns`, which are all that a 0.1 client's review shows."""
-    for later in found.later:
-        key = "core.replay.void" if later.refusal else "core.replay.changed"
-        yield text(key, what=later.title)
-    yield from found.notes
+    """Lists each victim with its damage."""
+    attacks = result.attacks if isinstance(result, Outcome) else ()
+    return [(victim.token, victim.damage) for attack in attacks for victim in attack.victims]
 
 
 # Earlier cards
 
 
 def revised_results(summary: Summary, timeline: Timeline) -> dict[str, RevisedResult]:
-    """The results that differ in any detail from the journal's, by action id."""
+    """Gives the results that differ in any detail from the journal's, by action id."""
     changed = {each.entry.id for each in (summary.target, *summary.changed)}
     return {
         each.entry.id: RevisedResult(
             state=_state(each)
             if each.entry.id in changed
-            else timeline.statuses[each.entry.id].state,
+            else timeline.current[each.entry.id].state,
             result=each.result,
         )
         for each in summary.replay.actions
@@ -146,7 +136,7 @@ def revised_results(summary: Summary, timeline: Timeline) -> dict[str, RevisedRe
 
 
 def revised_cards(summary: Summary, timeline: Timeline, reveal: bool) -> Iterator[Revised]:
-    """Each card hides whatever was hidden when its action was played, or is hidden today."""
+    """Words the changed cards anew. Each hides what was hidden when it was played, or is today."""
     today = summary.replay.today
     for each in (summary.target, *summary.changed):
         state, card = _state(each), None
@@ -154,12 +144,12 @@ def revised_cards(summary: Summary, timeline: Timeline, reveal: bool) -> Iterato
             scene = with_tokens(today, earlier_tokens(today, [each.entry.snapshot]))
             revealed = reveal and timeline.records[each.entry.id].inputs.policy.reveal
             card = Audience(scene, gm=False, reveal=revealed).result_card(each.result)
-        own, *corrections = timeline.statuses[each.entry.id].cards
+        own, *corrections = timeline.current[each.entry.id].cards
         for outcome in corrections if each.entry.quiet else (own, *corrections):
             yield Revised(outcome=outcome, state=state, card=card if card and card.lines else None)
 
 
-def _state(each: Replayed) -> Standing:
+def _state(each: Replayed) -> RevisedState:
     if each.result is None:
         return "undone"
     if not isinstance(each.result, Outcome):

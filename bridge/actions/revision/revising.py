@@ -1,6 +1,7 @@
 """An undo or a correction: replays the scene's history, and decides whether the GM looks first."""
 
 import time
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from sqlite3 import Connection
 
@@ -9,13 +10,15 @@ from bridge.actions.dice_source import DiceSource
 from bridge.actions.revision import consequences
 from bridge.actions.revision.consequences import earlier_tokens, later_key, split_key, with_tokens
 from bridge.actions.revision.timeline import Timeline
-from bridge.journal.records import Inputs, LatestResult, Record, Reversed, RevisedResult
+from bridge.journal.records import Inputs, LatestResult, Record, RevisedResult
 from bridge.protocol.requests import Amend, Undo
 from bridge.secrets.audience import Audience
 from rules import Action, Outcome, Refusal, RulesError, Rulings
 from rules.core.outcome.questions import Lever
 from rules.core.outcome.trace import Line
+from rules.core.scene.effects import Effect
 from rules.core.scene.snapshot import Token
+from rules.core.slots import Slots
 from rules.core.text import text
 from rules.engine.open_action import resolve_open
 from rules.engine.replay import Amendment, Replay, Replayed, Revision, Unanswered, replay
@@ -31,7 +34,7 @@ class Revising:
 
 
 def first_inputs(request: Undo | Amend, target: Record) -> Inputs:
-    """`target` is the ordinary action that the request is about."""
+    """Makes the inputs of a new undo or correction of the ordinary action `target`."""
     undo = isinstance(request, Undo)
     own = Action(id=request.action, do="undo", by=target.inputs.action.by)
     return Inputs(
@@ -60,7 +63,10 @@ def with_reply(revision: Revision, reply: Amendment) -> Revision:
 
 
 class Reviser:
-    """One replay. `draft` is the undo or correction on today's scene, with no result yet."""
+    """Replays the history for `draft`: an undo or a correction that has no result yet.
+
+    `absent` has the actors with no token on today's scene, whom the revision may change too.
+    """
 
     def __init__(
         self,
@@ -68,22 +74,14 @@ class Reviser:
         draft: Record,
         target: Record,
         dice_source: DiceSource,
+        absent: Sequence[Token] = (),
     ) -> None:
         self._draft, self._target = draft, target
         self._timeline = Timeline(database, target, draft, dice_source)
-        self._today = draft.scene.snapshot
+        self._absent = absent
 
-    def begin(self, with_later: bool) -> Revising:
-        """`with_later` undoes for good the actions that an undo would make void."""
-        inputs = self._draft.inputs
-        assert inputs.revision
-        found = self.replay(inputs.revision)
-        while isinstance(found, Replay) and inputs.kind == "undo" and with_later:
-            if not (void := Summary(found).void):
-                break
-            undone = (*found.revision.undone, *(each.entry.id for each in void))
-            found = self.replay(found.revision.model_copy(update={"undone": undone}))
-        return self._conclude(found, None, accept=False, ruled=False)
+    def begin(self) -> Revising:
+        return self._conclude(self.replay(self._draft.decision), None, accept=False, ruled=False)
 
     def go_on(self, before: Record, revision: Revision, accept: bool, ruled: bool) -> Revising:
         """Continues an open replay. `ruled` says that this request brought new rulings."""
@@ -94,7 +92,8 @@ class Reviser:
         return replace(revising, record=replace(revising.record, time=time.time()))
 
     def replay(self, revision: Revision) -> Replay | Unanswered:
-        return replay(self._timeline.entries, revision, self._today)
+        today = with_tokens(self._draft.scene.snapshot, self._absent)
+        return replay(self._timeline.entries, revision, today, waiting=self._timeline.waiting)
 
     def _conclude(
         self, found: Replay | Unanswered, before: Record | None, accept: bool, ruled: bool
@@ -102,26 +101,26 @@ class Reviser:
         if isinstance(found, Unanswered):
             return Revising(self._asking(found))
         summary = Summary(found)
-        involved = [summary.target, *summary.changed]
+        changed = {getattr(effect, "token", None) for effect in found.effects}
+        today = with_tokens(
+            self._draft.scene.snapshot, (t for t in self._absent if t.id in changed)
+        )
+        self._draft = replace(self._draft, scene=replace(self._draft.scene, snapshot=today))
+        involved = [summary.target, *summary.changed, *found.void_waiting]
         told = consequences.consequences(summary, self._gm(involved))
         latest = LatestResult(
             result=self._outcome(summary, before),
             consequences=told,
             closing_lines=len(summary.closing_lines),
             earlier_tokens=self._earlier_tokens(involved),
+            waiting=dict(self._revised_firings(found)),
         )
-        # The action whose card is replaced comes first.
-        replaced = dict.fromkeys((found.revision.target, *found.revision.undone))
-        reverses = tuple(
-            Reversed(id=self._latest_card(each), title=each.entry.outcome.title)
-            for each in sorted(found.actions, key=lambda each: each is not summary.target)
-            if each.entry.id in replaced
-        )
-        changes: dict[str, object] = {"revision": found.revision, "reverses": reverses}
+        undoes = self._timeline.current[found.revision.target].cards[-1:]
+        changes: dict[str, object] = {"revision": found.revision, "undoes": undoes}
         if self._draft.inputs.kind == "amend":
             changes["rulings"] = summary.target.rulings
         record = self._record(latest, changes)
-        if self._needs_review(record, before, accept, ruled):
+        if self._needs_review(record, found, before, accept, ruled):
             return Revising(self._for_review(record, again=accept))
         reveal = self._draft.inputs.policy.reveal
         cards = tuple(consequences.revised_cards(summary, self._timeline, reveal))
@@ -131,11 +130,12 @@ class Reviser:
         return Revising(record, consequences.revised_results(summary, self._timeline))
 
     def _needs_review(
-        self, record: Record, before: Record | None, accept: bool, ruled: bool
+        self, record: Record, found: Replay, before: Record | None, accept: bool, ruled: bool
     ) -> bool:
         told, inputs = record.latest.consequences, record.inputs
         assert told
-        if inputs.kind == "undo" and not told.later and not inputs.reviewed:
+        incomplete = found.stranded or found.absent_actors
+        if inputs.kind == "undo" and not (told.later or incomplete or inputs.reviewed):
             return False
         if not accept or before is None:
             return True
@@ -148,7 +148,7 @@ class Reviser:
         return not ruled and gist(record.result) != gist(before.result)
 
     def _for_review(self, record: Record, again: bool) -> Record:
-        """`again` says that the result has changed since the GM accepted it."""
+        """Keeps `record` open. `again` says that it has changed since the GM accepted it."""
         outcome = record.result
         assert isinstance(outcome, Outcome)
         concerns = [text("bridge.replay.look_again")] if again else []
@@ -181,7 +181,7 @@ class Reviser:
         asked_of = self._timeline.records[entry.id]
         latest = LatestResult(
             result=asking.model_copy(update={"trace": (again, *asking.trace)}),
-            earlier_tokens=earlier_tokens(self._today, [entry.snapshot]),
+            earlier_tokens=earlier_tokens(self._draft.scene.snapshot, [entry.snapshot]),
             context={key: value for key, value in asked_of.inputs.context.items() if key != "user"},
         )
         return self._record(latest, {"revision": found.revision}, asked_of)
@@ -189,25 +189,32 @@ class Reviser:
     def _record(
         self, latest: LatestResult, changes: dict[str, object], told_of: Record | None = None
     ) -> Record:
-        """Foes' numbers are shown only if they are today, and were when the action was played."""
+        """Fills in the draft. It reveals foes' numbers only if the policy does and did."""
         now, then = self._draft.inputs.policy, (told_of or self._target).inputs.policy
         careful = now.model_copy(update={"reveal": now.reveal and then.reveal})
-        whole = {"policy": careful, "then": None, "then_walls": None, **changes}
+        whole = {"policy": careful, **changes}
         inputs = self._draft.inputs.model_copy(update=whole)
         return replace(self._draft, state="open", inputs=inputs, latest=latest)
 
-    def _latest_card(self, each: Replayed) -> str:
-        return self._timeline.statuses[each.entry.id].cards[-1]
+    def _revised_firings(self, found: Replay) -> Iterator[tuple[str, tuple[Effect, ...]]]:
+        for entry in self._timeline.waiting:
+            if entry.firing:
+                table = Slots(entry.firing.snapshot)
+                yield entry.id, table.effects(table.changes_to(found.fired[entry.id]), kinds={})
 
     def _earlier_tokens(self, involved: list[Replayed]) -> tuple[Token, ...]:
-        return earlier_tokens(self._today, (each.entry.snapshot for each in involved))
+        return earlier_tokens(
+            self._draft.scene.snapshot, (each.entry.snapshot for each in involved)
+        )
 
     def _gm(self, involved: list[Replayed]) -> Audience:
-        return Audience(with_tokens(self._today, self._earlier_tokens(involved)), gm=True)
+        return Audience(
+            with_tokens(self._draft.scene.snapshot, self._earlier_tokens(involved)), gm=True
+        )
 
 
 def _levers_unruled(void: Replayed) -> tuple[Lever, ...]:
-    """The levers that a void action has without the GM's rulings."""
+    """Finds the levers that a void action has without the GM's rulings."""
     entry, waivers = void.entry, {k: c for k, c in void.rulings.calls.items() if "waive:" in k}
     rulings = void.rulings.model_copy(update={"calls": waivers})
     try:

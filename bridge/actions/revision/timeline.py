@@ -1,5 +1,6 @@
 """Reads from the journal the stretch of a scene's history that an undo or a correction replays."""
 
+from itertools import islice
 from sqlite3 import Connection
 
 from bridge import limits
@@ -7,18 +8,17 @@ from bridge.actions.dice_source import DiceSource
 from bridge.errors import failure
 from bridge.journal import history, retention, revisions
 from bridge.journal.records import Record
-from bridge.journal.revisions import Status
-from rules import Outcome
+from rules import Outcome, Snapshot, apply
 from rules.core.scene.effects import Effect
 from rules.engine.registry import rulesets
-from rules.engine.replay import Entry
+from rules.engine.replay import Entry, Firing
 
 
 class Timeline:
     """Every applied entry from `target` on, and as far back as a revision among them reached.
 
-    `revision` is the undo or correction that it is read for. If that was read from the journal,
-    the timeline ends before it.
+    `revision` is the undo or correction to be replayed. If the journal has it already, the
+    timeline ends before it.
     """
 
     def __init__(
@@ -28,39 +28,59 @@ class Timeline:
         self._walls = history.StoredWalls(database)
         #: By id, oldest first.
         self.records = {record.id: record for record in _read(database, target, revision.number)}
-        self.statuses: dict[str, Status] = {
-            record.id: revisions.status(database, record, besides=revision.id)
+        self.current = {
+            record.id: revisions.current(database, record, besides=revision.id)
             for record in self.records.values()
             if record.inputs.kind == "act"
         }
         self.entries = [self._entry(record) for record in self.records.values()]
+        unfinished = history.waiting(database, target.table, on_damage=lambda damage: None)
+        #: The scene's actions that wait for an answer or a review.
+        self.waiting = [
+            self._entry(record)
+            for record in unfinished
+            if (record.state, record.inputs.kind) == ("open", "act")
+            and record.scene.snapshot.scene == target.scene.snapshot.scene
+        ]
 
     def _entry(self, record: Record) -> Entry:
-        inputs, outcome, status = record.inputs, record.result, self.statuses.get(record.id)
-        assert isinstance(outcome, Outcome)
-        ruleset = rulesets().get(inputs.settings.ruleset)
-        fired = status and inputs.then and self._walls.complete(record.fired_on, record.number)
+        inputs, result, ordinary = record.inputs, record.result, record.inputs.kind == "act"
+        if not isinstance(result, Outcome):
+            result = Outcome(title=result.title, trace=result.trace, effects=())
+        current, ruleset = self.current.get(record.id), rulesets().get(inputs.settings.ruleset)
+        waited = ordinary and (inputs.then or record.state == "open")
+        fired = self._walls.complete(record.fired_on, record.number) if waited else None
         return Entry(
             id=record.id,
             snapshot=self._walls.complete(record.scene, record.number),
             action=inputs.action
-            if status
+            if ordinary
             else inputs.action.model_copy(update={"do": inputs.kind}),
             settings=inputs.settings,
             dice=self._dice_source.dice(record.seed),
             rulings=inputs.rulings,
-            outcome=outcome,
-            standing=status.result if status else outcome,
-            revision=None if status else record.decision,
-            fired=fired or None,
+            outcome=result,
+            standing=current.result if current else record.latest.refusal or result,
+            revision=None if ordinary else record.decision,
+            fired=fired and apply(fired, inputs.then_revised),
+            firing=self._firing(fired, inputs.fired_at or record.number) if fired else None,
             areas=inputs.areas,
             unacknowledged=self._unacknowledged(record),
             other_version=ruleset is None or ruleset.version != inputs.version,
-            quiet=record.state == "nothing" or not outcome.trace,
+            quiet=record.state == "nothing" or not result.trace,
         )
 
+    def _firing(self, scene: Snapshot, number: int) -> Firing | None:
+        """Places a firing among the entries. It gives None for one that came before them all."""
+        earlier = [record for record in self.records.values() if record.number < number]
+        following = next(islice(self.records, len(earlier), None), None)
+        return Firing(scene, following) if earlier else None
+
     def _unacknowledged(self, record: Record) -> list[tuple[Effect, ...]]:
-        """One that was cancelled never happened. One resolved again since comes later."""
+        """Gives the effects of the outcomes that were still being written when `record` began.
+
+        It leaves out those that were cancelled since, or resolved again and so applied later.
+        """
         found = (
             self.records.get(action) or history.find(self._database, record.table, action)
             for action in record.inputs.unacknowledged

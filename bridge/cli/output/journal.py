@@ -67,7 +67,7 @@ def entry(record: Record, language: str, standing: str | None = None) -> dict[st
         "scene": record.scene.snapshot.scene,
         "options": action.options,
         "rulings": record.inputs.rulings.model_dump(),
-        "undoes": [earlier.id for earlier in record.inputs.reverses],
+        "undoes": list(record.inputs.undoes),
         "rolls": [roll.model_dump() for roll in rolls],
         "effects": [effect.model_dump(exclude={"label"}) for effect in effects],
     }

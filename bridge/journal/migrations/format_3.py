@@ -13,9 +13,8 @@ step = Steps()
 
 
 @step("inputs")
-def drop_reversed_effects(inputs: Data) -> None:
-    for reversed_outcome in inputs.get("reverses", ()):
-        reversed_outcome.pop("effects", None)
+def name_undone_outcomes_by_id(inputs: Data) -> None:
+    inputs["undoes"] = [outcome["id"] for outcome in inputs.pop("reverses", ())]
 
 
 @step("inputs")

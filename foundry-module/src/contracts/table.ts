@@ -9,6 +9,7 @@ import type {
   Question,
   Settings,
   Snapshot,
+  Token,
 } from "./wire";
 
 export interface Person {
@@ -75,6 +76,10 @@ export interface Table {
   scenesWithFacts(): string[];
   /** From documents, with the walls' segments. Null if the scene is gone. */
   snapshot(scene: string): Snapshot | null;
+  /** The shared actors that have no token on a scene, where a host keeps any. */
+  absentActors?(scene: string): Token[];
+  /** By scene, the last outcome written there or "", where a host can go back to a backup. */
+  receipts?(): Record<string, string>;
   /** Keeps the GM's answer to a `sheet` or `unit` question, so that it is asked once. */
   saveAnswer(scene: string, question: Question, answer: number | string): Promise<void>;
 

@@ -6,11 +6,13 @@ import { announce } from "./api";
 import { Channel, personOf } from "./channel";
 import { type CardHtml, guardCards, rollMode } from "./chat/cards";
 import { factsOf } from "./guns/carried";
-import { begun, writes } from "./outcomes/writes";
+import { begun, lastReceipts, writes } from "./outcomes/writes";
+import { absentActors } from "./read/absent-actors";
 import { clockOf } from "./read/combat";
 import { watchTable } from "./read/events";
 import { noteHitPoints, watchOutsideChanges } from "./read/external-changes";
 import { unitOf } from "./read/grid";
+import { recordOverkill } from "./read/overkill";
 import { snapshotOf } from "./read/snapshot";
 import { watchSystemAttacks } from "./read/system-attacks";
 import { watchWalls } from "./read/walls";
@@ -52,6 +54,7 @@ export function createTable(cardHtml: CardHtml): Table {
   watchTable(emit);
   watchOutsideChanges(emit);
   watchSystemAttacks(emit);
+  recordOverkill();
   worldSetting.onChange(() => emit({ kind: "world" }));
   const channel = new Channel();
   const worldId = game.world.id;
@@ -84,6 +87,11 @@ export function createTable(cardHtml: CardHtml): Table {
       return snapshotOf(scene);
     },
     scenesWithFacts: () => game.scenes.filter(hasFacts).map(({ id }) => id),
+    absentActors(id) {
+      const scene = game.scenes.get(id);
+      return scene ? absentActors(scene) : [];
+    },
+    receipts: lastReceipts,
     saveAnswer,
     begun,
     writes: (delivery) => writes(delivery, cardHtml),

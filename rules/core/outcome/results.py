@@ -42,6 +42,10 @@ class Outcome(Model):
         default=None, description="The action was refused after other dice had been rolled."
     )
     settling: tuple[str, ...] = Field(default=(), description="The overdue facts that it took up.")
+    belated: dict[str, str | None] = Field(
+        default_factory=dict,
+        description="What it would have written to facts that had ended while it waited.",
+    )
 
     @property
     def empty(self) -> bool:

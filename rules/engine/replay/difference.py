@@ -93,6 +93,11 @@ class Difference:
             edited = self._before_edit.pop(slot, None)
             if values := edited if edited and edited.before == before else self._values.get(slot):
                 options = options | {"hp_before": before + values.after - values.before}
+            if (overkill := options.get("overkill")) and slot in self._values:
+                had, should = self._values[slot]  # The table had nothing left for it to take.
+                self.note(
+                    slot, had, self._within_limits(token, "hp", should - overkill, should, had)
+                )
         return (
             action if options is action.options else action.model_copy(update={"options": options})
         )
@@ -129,10 +134,9 @@ class Difference:
 
     # At the end
 
-    def deleted(self, today: Slots) -> list[str]:
-        """Lists the tokens whose difference cannot be applied, because they are gone."""
-        owners = (slot.owner for slot in self._values if not today.has(slot))
-        return list(dict.fromkeys(self._named[owner] for owner in owners))
+    def deleted(self, today: Slots) -> dict[str, str]:
+        """Gives, by owner, the tokens whose difference cannot be applied because they are gone."""
+        return {slot.owner: self._named[slot.owner] for slot in self._values if not today.has(slot)}
 
     def effects(self, today: Slots) -> tuple[Effect, ...]:
         """Gives the effects that make today's scene as it should be. Call `take_in` first."""

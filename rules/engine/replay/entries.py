@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from pydantic import Field
 
@@ -56,9 +57,18 @@ class Revision(Model):
         return self.model_copy(update={"amendments": self.amendments | {action: whole}})
 
 
+class Firing(NamedTuple):
+    """Where in the history an action was fired that then had to wait."""
+
+    #: The scene as the table had it.
+    snapshot: Snapshot
+    #: The next entry that the table applied, or None if there has been none.
+    before: str | None
+
+
 @dataclass(frozen=True)
 class Entry:
-    """An action, an undo or a correction that the table applied."""
+    """An action, an undo or a correction that the table applied, or an action that waits."""
 
     id: str
     #: The scene as the table had it, before the outcome.
@@ -67,14 +77,16 @@ class Entry:
     settings: Settings
     dice: Dice
     rulings: Rulings
-    #: As it was applied.
+    #: The outcome as it was applied.
     outcome: Outcome
-    #: As the undos and corrections since have left it.
+    #: The result as the undos and corrections since have left it.
     standing: Settled
     #: Set if it is itself an undo or a correction.
     revision: Revision | None = None
     #: The scene when it was fired, if that changed while it waited for an answer.
     fired: Snapshot | None = None
+    #: Set if it was fired within the history that is replayed, which then revises `fired`.
+    firing: Firing | None = None
     #: The area that each of its answers was given about.
     areas: Mapping[str, Shape] = field(default_factory=dict)
     #: The effects of each earlier outcome that the table had not acknowledged by `snapshot`.
@@ -86,7 +98,7 @@ class Entry:
 
 
 def first_needed(entries: Sequence[Entry], target: str) -> int:
-    """Where a replay starts: at `target`, or as far back as a later revision reached."""
+    """Finds where a replay starts: at `target`, or as far back as a later revision reached."""
     places = {entry.id: place for place, entry in enumerate(entries)}
     start = places[target]
     for place in range(len(entries) - 1, -1, -1):

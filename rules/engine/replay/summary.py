@@ -7,7 +7,7 @@ from functools import cached_property
 from rules.core.facts import FactKey
 from rules.core.outcome.questions import Given
 from rules.core.outcome.results import Outcome, Refusal
-from rules.core.outcome.trace import Line, LineKind
+from rules.core.outcome.trace import Line, LineKind, Roll
 from rules.core.scene.effects import Effect
 from rules.core.slots import Change, Slots, apply
 from rules.core.text import Text, literal, text, token_name
@@ -24,17 +24,40 @@ _ON_A_CARD = ("result", "roll")
 
 
 def refusal_of(result: Settled) -> Refusal | None:
-    """Why an action is void. One that was stopped keeps what had been rolled before."""
+    """Says why an action is void. One that was stopped keeps what had been rolled before."""
     return result.stopped if isinstance(result, Outcome) else result
 
 
-def results(result: Settled) -> list[Line]:
-    """The lines that say what happened."""
-    return [line for line in _trace(result) if line.kind == "result"]
+def differences(before: Settled, after: Settled) -> tuple[list[Text], list[Text]]:
+    """Words two results of an action by what happened or, if that is alike, by their figures."""
+    was, now = ([line.text for line in _trace(r) if line.kind == "result"] for r in (before, after))
+    return (was, now) if was != now else (was + _figures(before), now + _figures(after))
+
+
+def _figures(result: Settled) -> list[Text]:
+    """Words the rest of what `gist` compares."""
+    figures = [
+        text("core.replay.figure", what=line.text, figure=literal(_shown(line.roll)))
+        for line in _trace(result)
+        if line.roll
+    ]
+    for effect in result.effects if isinstance(result, Outcome) else ():
+        if effect.kind == "resource":
+            change = literal(f"{effect.delta:+}")
+        elif effect.kind == "move":
+            change = text("core.replay.moved_to", x=effect.to[0], y=effect.to[1])
+        else:
+            continue
+        figures.append(text("core.replay.net", who=token_name(effect.token), change=change))
+    return figures
+
+
+def _shown(roll: Roll) -> str:
+    return f"{roll.total} ({', '.join(map(str, roll.faces))})"
 
 
 def gist(result: Settled) -> object:
-    """The parts of a result that decide whether it has changed.
+    """Picks the parts of a result that decide whether it has changed.
 
     The hit points left are not among them.
     """
@@ -77,15 +100,6 @@ class Summary:
             and each.result is not each.entry.standing
             and gist(each.result) != gist(each.entry.standing)
             and any(line.kind in _ON_A_CARD for line in self._every_line(each))
-        ]
-
-    @cached_property
-    def void(self) -> list[Replayed]:
-        """The other actions that the rules would now refuse, and did not before."""
-        return [
-            each
-            for each in self.changed
-            if refusal_of(each.result) and not refusal_of(each.entry.standing)
         ]
 
     @cached_property

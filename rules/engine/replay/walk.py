@@ -1,6 +1,6 @@
 """Walks the history from the revised action on, and finds what the scene should be today."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from rules.core.errors import RulesError
@@ -13,7 +13,7 @@ from rules.core.text import text
 from rules.engine.open_action import resolve_open
 from rules.engine.replay.belongings import Stranded
 from rules.engine.replay.difference import Difference, HandEdit
-from rules.engine.replay.entries import Amendment, Decisions, Entry, Revision, Settled
+from rules.engine.replay.entries import Amendment, Decisions, Entry, Firing, Revision, Settled
 
 #: Answers a question that comes up for the first time. None leaves it open.
 Answerer = Callable[[Question], Given]
@@ -36,7 +36,7 @@ class Replayed:
 
 @dataclass(frozen=True)
 class Replay:
-    #: With the answers that were found on the way.
+    #: The revision, with the answers that were found on the way.
     revision: Revision
     today: Snapshot
     #: The effects that turn `today` into what it should be.
@@ -45,7 +45,13 @@ class Replay:
     hand_edits: tuple[HandEdit, ...]
     #: The tokens that should change, but are no longer on the scene.
     deleted: tuple[str, ...]
+    #: An actor that should change has no token left, and was not given among `today`'s.
+    absent_actors: bool
     stranded: tuple[Stranded, ...]
+    #: For each action that has a `firing`, the scene that it should have been fired on.
+    fired: Mapping[str, Snapshot]
+    #: The actions that still wait, and that the rules would refuse from now on.
+    void_waiting: tuple[Replayed, ...]
 
     @property
     def target(self) -> Replayed:
@@ -66,13 +72,15 @@ def replay(
     revision: Revision,
     today: Snapshot,
     answerer: Answerer | None = None,
+    waiting: Sequence[Entry] = (),
 ) -> Replay | Unanswered:
-    """`entries` are all that the table applied, oldest first, from `first_needed` on.
+    """Plays `entries` again with `revision`, and finds the effects that bring `today` into line.
 
+    `entries` are all that the table applied, oldest first, from `first_needed` on.
     With an `answerer` it never stops: an action whose question stays open is void.
     Raises `RulesError` for a ruling on the target that makes no sense.
     """
-    return _Walk(entries, revision, today, answerer).run()
+    return _Walk(entries, revision, today, answerer).run(waiting)
 
 
 class _Walk:
@@ -88,10 +96,13 @@ class _Walk:
         self._decisions = Decisions([*(e.revision for e in entries if e.revision), revision])
         target = next(entry for entry in entries if entry.id == revision.target)
         self._difference = Difference(target.settings)
+        self._fired: dict[str, Snapshot] = {}
 
-    def run(self) -> Replay | Unanswered:
+    def run(self, waiting: Sequence[Entry]) -> Replay | Unanswered:
         difference, actions = self._difference, []
+        firings = [(each.id, each.firing) for each in (*self._entries, *waiting) if each.firing]
         for entry in self._entries:
+            self._revise_firings(firings, entry.id)
             snapshot = entry.snapshot
             for effects in entry.unacknowledged:
                 snapshot = _with_unwritten(snapshot, effects)
@@ -107,16 +118,35 @@ class _Walk:
                 actions.append(replayed)
                 revised = replayed.result.effects if isinstance(replayed.result, Outcome) else ()
             difference.compare(table, entry.outcome.effects, Slots(scene), revised)
+        self._revise_firings(firings, None)
         difference.take_in(self._today)
+        effects = difference.effects(self._today)
+        gone = difference.deleted(self._today)
         return Replay(
             revision=self._revision,
             today=self._today.snapshot,
-            effects=difference.effects(self._today),
+            effects=effects,
             actions=tuple(actions),
             hand_edits=tuple(difference.hand_edits.values()),
-            deleted=tuple(difference.deleted(self._today)),
+            deleted=tuple(dict.fromkeys(gone.values())),
+            absent_actors=any(owner.startswith("actor:") for owner in gone),
             stranded=tuple(difference.stranded),
+            fired=self._fired,
+            void_waiting=tuple(self._void(waiting, apply(self._today.snapshot, effects))),
         )
+
+    def _revise_firings(self, firings: list[tuple[str, Firing]], before: str | None) -> None:
+        for action, firing in firings:
+            if firing.before == before:
+                self._fired[action] = self._difference.adjusted(Slots(firing.snapshot))
+
+    def _void(self, waiting: Sequence[Entry], scene: Snapshot) -> Iterator[Replayed]:
+        for entry in waiting:
+            result = self._resolve(entry, scene, entry.action, entry.rulings)
+            if isinstance(result, Refusal) and not isinstance(entry.standing, Refusal):
+                # Its own review offers the waiver.
+                refusal = result.model_copy(update={"waiver": None})
+                yield Replayed(entry, scene, entry.rulings, refusal)
 
     def _replay(self, entry: Entry, scene: Snapshot, action: Action) -> Replayed | Unanswered:
         decisions = self._decisions
@@ -147,7 +177,7 @@ class _Walk:
         return Replayed(entry, scene, rulings, result, corrected)
 
     def _resolve(self, entry: Entry, scene: Snapshot, action: Action, rulings: Rulings) -> Result:
-        fired = entry.fired and self._difference.adjusted(Slots(entry.fired))
+        fired = self._fired.get(entry.id, entry.fired)
         under_review = entry.id == self._revision.target
         amendment = self._decisions.amendments.get(entry.id)
         # Only the action under review asks again where the GM has moved its area.
@@ -161,7 +191,7 @@ class _Walk:
             return Refusal(rule="", text=error.text, waiver=None)
 
     def _answer(self, question: Question) -> Given:
-        """A number that the sheet lacked then is taken from today's sheet."""
+        """Answers a new question. A number that the sheet lacked then is taken from today's."""
         token = self._today.tokens.get(question.token or "")
         if question.kind == "sheet" and token and question.field in token.sheet:
             return token.sheet[question.field]

@@ -121,3 +121,101 @@ async def test_dice_rolled_before_an_error_stand(table, dice_source):
     table.edit("guard", hp=30)
     assert set(faces((await table.play(action)).gm_card)[0]) == {1}
     assert dice_source.drawn == [action["id"]]
+
+
+async def walk(table, who, x, y):
+    path = [[table.token(who).x, table.token(who).y], [x, y]]
+    table.edit(who, x=x, y=y)
+    return await table.act(shot(who, do="move") | {"options": {"path": path}})
+
+
+async def next_turn(table, turn, round=1):
+    begin(table, turn, round)
+    reply = await table.act(shot(None, do="turn") | {"options": {}})
+    if reply.type == "outcome":
+        await table.land(reply)
+
+
+async def watch(table, who="ana", **aimed):
+    options = {"weapon": "pistol"} | (aimed or {"at": [5.5, 1.5], "radius": 6})
+    await table.play(shot(who, do="overwatch") | {"options": options})
+
+
+@pytest.mark.parametrize("watches_again", [False, True])
+async def test_an_overwatch_fires_once_though_the_watchers_turn_has_begun(table, watches_again):
+    begin(table, 1)
+    await watch(table)
+    await next_turn(table, 0, round=2)
+    first, second = [await walk(table, "guard", 5, y) for y in (1, 2)]
+    await next_turn(table, 1, round=2)
+    if watches_again:
+        await watch(table, target="thug")
+    facts, statuses = table.snapshot.facts, table.token("ana").statuses
+    await table.land(await table.answer(first, True))
+    assert (await table.proceed(second)).type == "done"
+    assert table.hp("guard") == 25
+    assert (table.snapshot.facts, table.token("ana").statuses) == (facts, statuses)
+
+
+async def test_a_walk_into_a_cone_lands_though_its_gunners_turn_has_begun(table, dice_source):
+    table.set("faralchar", guard={"weapons": ["assault_rifle"]}, ana={"at": [0, 9]})
+    dice_source.faces = {"d20": 15, "d6": 3}
+    begin(table, 0)
+    burst = {"weapon": "assault_rifle", "mode": "area", "rounds": 12, "at": [0.5, 0.5]}
+    await table.play(shot("guard") | {"options": burst})
+    await next_turn(table, 3)
+    table.policy = {"review": "always"}
+    prompt = await walk(table, "ana", 2, 0)
+    table.policy = {"review": "never"}
+    await next_turn(table, 0, round=2)
+    gunner = table.token("guard")
+    await table.land(await table.proceed(prompt, accept=True))
+    assert table.hp("ana") == 100 - prompt.review.card.attacks[0].victims[0].taken < 100
+    assert table.token("guard") == gunner
+    assert not [key for key in table.snapshot.facts if key.startswith("cone:")]
+
+
+async def test_an_overwatch_that_was_set_meanwhile_stays_and_does_not_fire_at_the_past(table):
+    begin(table, 0)
+    prompt = await table.ask_for_a_chance()
+    await next_turn(table, 2)
+    await watch(table, "bo", target="guard")
+    await table.land(await table.answer(prompt, True))
+    assert table.hp("guard") == 30
+    assert "overwatch:bo:" in table.snapshot.facts and "overwatch" in table.token("bo").statuses
+
+
+async def corrected_to_a_kill(table, outcome):
+    review = await table.proceed(await table.amend(outcome), calls={"victim/guard/damage": 30})
+    await table.land(await table.proceed(review, accept=True))
+    return review.review.consequences
+
+
+async def test_it_is_void_if_a_correction_shows_that_its_shooter_was_down(table):
+    earlier = await table.play(shot("bo"))
+    prompt = await table.ask_for_a_chance()
+    (later,) = (await corrected_to_a_kill(table, earlier)).later
+    assert (later.outcome, bool(later.refusal)) == (prompt.action, True)
+    review = (await table.answer(prompt, True)).review
+    assert (review.refusal.text, review.acceptable) == (later.refusal.text, False)
+    await table.land(await table.undo(earlier))
+    assert (await table.proceed(prompt)).review.acceptable
+
+
+@pytest.mark.parametrize("lands_first", [False, True])
+async def test_it_stands_if_its_shooter_is_shown_to_have_dropped_after_firing(table, lands_first):
+    await table.play(shot("bo", "thug"))
+    prompt = await table.ask_for_a_chance()
+    meanwhile = await table.play(shot("bo"))
+    if lands_first:
+        await table.land(await table.answer(prompt, True))
+    assert (await corrected_to_a_kill(table, meanwhile)).later == ()
+    if not lands_first:
+        await table.land(await table.answer(prompt, True))
+    assert (table.hp("guard"), table.hp("ana")) == (0, 0)
+
+
+async def test_a_handover_that_was_never_written_cannot_copy_a_gun(table):
+    giving = await table.act(shot(do="give") | {"options": {"weapon": "smg", "to": "bo"}})
+    table.edit("ana", weapons=("pistol",))
+    assert (await table.proceed(giving)).review.acceptable is False

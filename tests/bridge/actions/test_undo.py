@@ -70,6 +70,44 @@ class TestUndo:
             told = await detail(table, card)
             assert (told.undone, told.card.attacks[0].victims[0].taken) == (True, 9)
 
+    async def test_a_shared_actor_is_restored_though_its_token_is_gone(self, table):
+        table.edit("guard", actor="G")
+        outcome = await table.play()
+        absent = table.token("guard").model_copy(update={"id": "Actor.G"})
+        table.delete("guard")
+        warned = await table.undo(outcome)
+        assert "no longer on the scene" in " ".join(texts(warned.review.consequences.notes))
+        await table.client.ask("cancel", action=warned.action)
+        undo = await table.undo(outcome, absent=[absent])
+        assert [(effect.token, effect.delta) for effect in undo.effects] == [("Actor.G", 5)]
+
+    async def test_a_gun_that_cannot_go_back_is_said_before_anything_changes(self, table):
+        given = await table.play(shot(do="give") | {"options": {"weapon": "smg", "to": "bo"}})
+        table.delete("ana")
+        told = (await table.undo(given)).review.consequences
+        assert told.tokens == () and "Bo keeps" in " ".join(texts(told.notes))
+
+    @pytest.mark.parametrize("lost", ["a shot", "an undo"])
+    async def test_what_a_restored_world_has_lost_never_happened(self, table, lost):
+        first = await table.play()
+        backup = table.snapshot
+        table.edit("guard", hp=3 if lost == "a shot" else 25)
+        await table.land(await (table.act(shot("bo")) if lost == "a shot" else table.undo(first)))
+        table.snapshot = backup
+        await table.client.ask("list_pending", receipts={backup.scene: first.outcome})
+        assert not (await detail(table, first)).undone
+        await table.land(await table.undo(first))
+        assert table.hp("guard") == 30
+
+    @pytest.mark.parametrize("receipt", ["the last", "from a copied scene"])
+    async def test_a_world_that_has_lost_nothing_keeps_its_history(self, table, receipt):
+        first, last = await table.play(), await table.play()
+        receipts = {table.snapshot.scene: last.outcome if receipt == "the last" else "other"}
+        await table.client.ask("list_pending", receipts=receipts)
+        for outcome in (last, first):
+            await table.land(await table.undo(outcome))
+        assert table.hp("guard") == 30
+
     async def test_the_same_one_sent_twice_is_one(self, table):
         request = {"action": "undo-1", "outcome": (await table.play()).outcome}
         first = await table.ask("undo", **request)

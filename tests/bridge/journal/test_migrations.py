@@ -154,9 +154,9 @@ async def test_a_journal_of_stored_frames_opens_and_plays_on(folder, sidearm):
 def test_a_correction_of_format_1_gives_its_action_a_whole_result(folder):
     with database.visit(restore(folder, "journal-1")) as journal:
         shot, correction = (history.by_number(journal, number) for number in (3, 5))
-        status = revisions.status(journal, shot)
-    assert (status.state, status.cards) == ("corrected", ("shot", "corrected"))
-    assert [effect.delta for effect in status.result.effects] == [-2, -7]
+        now = revisions.current(journal, shot)
+    assert (now.state, now.cards) == ("corrected", ("shot", "corrected"))
+    assert [effect.delta for effect in now.result.effects] == [-2, -7]
     assert correction.decision.amendments["shot"].calls == {"victim/guard/damage": 9}
 
 

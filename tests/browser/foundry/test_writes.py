@@ -139,7 +139,7 @@ def test_an_actors_changes_are_one_update_and_its_receipts_stay_bounded(foundry,
     gm = foundry.join(world.gm)
 
     apply(gm, outcome(scene, change(one, -4), change(twin, -1, "chances"), fact(twin, "a", "1:{}")))
-    assert len(world.server.writes) == 1
+    assert [write["type"] for write in world.server.writes] == ["Actor", "Scene"]
     assert (vera.hp, seen(gm, scene, one).sheet["chances"]) == (96, 2)
     for _ in range(52):
         apply(gm, outcome(scene, change(one, -1), fact(None, "b", "1:{}")))

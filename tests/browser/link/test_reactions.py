@@ -138,3 +138,21 @@ def test_deleting_the_target_takes_its_owners_prompt_away(play):
     vera.delete()
     expect(ana.windows).to_have_count(0)
     expect(window(table.gm, "prompt")).to_contain_text("no longer on the scene")
+
+
+def test_an_overwatch_that_has_fired_closes_its_other_questions(play):
+    table = play("cyberdark", review="never")
+    gm = table.gm
+    vera, bandit = table.fighter("Vera", (1, 2), "pistol"), table.fighter("Bandit", (5, 2))
+    table.scene.combat(vera, bandit)
+    table.dice(d12=3, d6=4)
+    watch = """(vera, bandit) => game.modules.get("sidearm").api.act(
+        {action: "overwatch", token: vera, weapon: "pistol", targets: [bandit]})"""
+    table.lands(lambda: gm.js(watch, vera, bandit))
+    gm.tracker("Next turn")
+    for row_number in (3, 4, 5):
+        gm.drag(bandit, (5, row_number))
+    expect(window(gm, "prompt")).to_have_count(3)
+    table.lands(lambda: press(window(gm, "prompt").last, "yes"))
+    expect(window(gm, "prompt")).to_have_count(0)
+    assert bandit.hp == 16

@@ -197,3 +197,33 @@ def test_undo_gives_the_bullet_back_when_the_target_has_been_deleted(play):
     bandit.delete()
     table.undo(card)
     expect(open_fire(table.gm, vera)).to_contain_text("Loaded: 15/15")
+
+
+def test_undo_restores_a_linked_actor_whose_token_was_deleted(play):
+    table = play("cyberdark", review="never")
+    vera = table.fighter("Vera", (1, 2), "pistol")
+    boss = table.fighter("Boss", (5, 2), hp=4, linked=True)
+    actor = boss.actor
+    table.dice(d12=3, d6=4)
+    card = table.fire(table.gm, vera, boss)
+    assert actor.hp == 0
+    boss.delete()
+    table.undo(card)
+    assert (actor.hp, actor.statuses) == (4, set())
+
+
+def test_undo_passes_over_what_a_restored_backup_has_lost(play):
+    table = play("cyberdark", review="never")
+    vera, bandit = table.fighter("Vera", (1, 2), "pistol"), table.fighter("Bandit", (5, 2))
+    table.dice(d12=3, d6=4)
+    first = table.fire(table.gm, vera, bandit)
+    backup = table.world.backup()
+    table.dice(d12=3, d6=4)
+    fire = open_fire(table.gm, vera, bandit)
+    fire.locator("[name=damage_dice]").fill("14")
+    table.lands(lambda: press(fire, "fire"))
+    table.world.restore(backup)
+    table.gm.reload()
+    ready(table.gm)
+    table.undo(first)
+    assert bandit.hp == 20

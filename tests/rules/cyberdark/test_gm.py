@@ -10,6 +10,12 @@ from tests.rules.cyberdark.cast import NIMBLE, game, shoot, spray, suppress, thr
 from tests.rules.playing import step
 
 
+@pytest.mark.parametrize(("die", "hit"), [(3, False), (11, True)])
+def test_a_row_that_was_overruled_says_so(die, hit):
+    played = game(shoot(d12=[die], d6=wounds(4) if hit else [], calls={"hit": hit}))
+    assert render(played.last.attacks[0].victims[0].reason) == "The GM's call"
+
+
 @pytest.mark.parametrize(
     ("attack", "hp"),
     [

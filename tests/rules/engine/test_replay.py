@@ -7,7 +7,7 @@ import pytest
 from bridge.i18n.render import render
 from rules import Action, Gun, Rulings, apply, resolve
 from rules.engine.replay import Amendment, Entry, Revision, Unanswered, replay
-from rules.engine.replay.summary import Summary
+from rules.engine.replay.summary import Summary, differences
 from tests.rules.toy import SETTINGS, Loaded, edited, find, scene, shot, token
 
 DAMAGE = "victim/b/damage:faces"
@@ -168,8 +168,17 @@ def test_a_later_action_in_error_is_void():
     fight.play(shot())
     fight.play(shot("second"))
     fight.entries[1] = replace(fight.entries[1], rulings=Rulings(calls={"hit": "perhaps"}))
-    (void,) = fight.revise().void
+    (void,) = fight.revise().changed
     assert ("does not fit" in render(void.result.text), fight.hp("b")) == (True, 30)
+
+
+def test_a_later_action_with_the_same_results_is_told_by_its_figures():
+    fight = Fight(token("a"), token("b", 5, floors={"hp": 0}))
+    fight.play(shot(), damage=25)
+    fight.play(shot("again"), damage=10)
+    (later,) = fight.revise().changed
+    was, now = differences(later.entry.standing, later.result)
+    assert "b · -10" in set(map(render, now)) - set(map(render, was))
 
 
 BOW = Gun(type="bow", supply="arrows")

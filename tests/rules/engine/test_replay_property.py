@@ -5,6 +5,7 @@ import os
 import pytest
 
 from bridge.i18n.render import render
+from rules.engine.replay.summary import refusal_of
 from tests.rules.engine.histories import History
 
 #: For a longer run: HISTORIES=500 pytest tests/rules/engine/test_replay_property.py
@@ -34,7 +35,10 @@ def test_replay_agrees_with_straight_play(ruleset):
             assert state(history.scene) == state(history.straight()), f"seed {seed}"
             for note in (*summary.notes(), *(change.text for change in summary.net_changes)):
                 assert "core.replay" not in render(note)
-            changed, void = changed + len(summary.changed), void + len(summary.void)
+            changed, void = (
+                changed + len(summary.changed),
+                void + sum(bool(refusal_of(e.result)) for e in summary.changed),
+            )
             edits += len(summary.replay.hand_edits)
         verbs |= {entry.action.do for entry in history.entries if entry.outcome.effects}
     # The fights are worth comparing.

@@ -17,6 +17,7 @@ import {
   toStored,
 } from "../guns/carried";
 import { fedBy, itemFlags, itemState, linkOf, quantityOf, withQuantity } from "../guns/items";
+import { subjectIn } from "../read/absent-actors";
 import { sidearmError } from "../screen/i18n";
 import {
   FORMAT,
@@ -40,7 +41,7 @@ interface Handover {
 }
 
 const actorOf = (scene: Scene, token: string | null): Actor | null =>
-  scene.tokens.get(token ?? "")?.actor ?? null;
+  subjectIn(scene, token)?.actor ?? null;
 
 function handovers(scene: Scene, effects: Delivery["effects"]): Handover[] {
   const changes = effects.filter((one) => one.kind === "gun");

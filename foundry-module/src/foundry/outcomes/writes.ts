@@ -5,6 +5,7 @@
 
 import type { Delivery, MoveToken, StoreFact } from "../../contracts/wire";
 import { type CardHtml, cardRevisions, messageOf, postCard } from "../chat/cards";
+import { subjectIn } from "../read/absent-actors";
 import { SceneScale } from "../read/grid";
 import { sidearmError } from "../screen/i18n";
 import { assignments, numberOf } from "../sheets/values";
@@ -14,11 +15,13 @@ import {
   actorStateFlags,
   flagsOf,
   ownWriteMarker,
+  rawFlags,
   type SceneFlags,
   sceneState,
   withFlags,
   withOutcome,
 } from "../storage/flags";
+import { find } from "../storage/paths";
 import {
   applyCorrections,
   hasSideEffects,
@@ -42,7 +45,7 @@ function byActor(scene: Scene | undefined, { effects }: Delivery): Map<string, A
     // The update is also where the statuses that come along with this one are recorded.
     const recorded = effect.kind === "status" && impliesOthers(effect.status);
     if (!(onActor || recorded) || !effect.token) continue;
-    const actor = scene?.tokens.get(effect.token)?.actor;
+    const actor = subjectIn(scene, effect.token)?.actor;
     if (!actor) continue;
     const token = tokens.get(actor) ?? effect.token;
     tokens.set(actor, token);
@@ -52,32 +55,32 @@ function byActor(scene: Scene | undefined, { effects }: Delivery): Map<string, A
 }
 
 function actorHas(scene: Scene | undefined, token: string, outcome: string): boolean {
-  const actor = scene?.tokens.get(token)?.actor;
+  const actor = subjectIn(scene, token)?.actor;
   return !!actor && actorState(actor).receipts.includes(outcome);
 }
 
 async function writeActor(scene: Scene, id: string, delivery: Delivery, effects: ActorEffect[]) {
   const { outcome } = delivery;
-  const token = scene.tokens.get(id);
-  const actor = token?.actor;
-  if (!token || !actor || actorHas(scene, id, outcome)) return;
+  const subject = subjectIn(scene, id);
+  if (!subject || actorHas(scene, id, outcome)) return;
+  const { actor } = subject;
   const { resources, facts, sheet } = actorsShare(scene, actor, effects, delivery);
   const wanted: Record<string, number> = {};
   for (const { resource, delta, before } of resources) {
-    wanted[resource] = (wanted[resource] ?? numberOf({ actor, token }, resource) ?? before) + delta;
+    wanted[resource] = (wanted[resource] ?? numberOf(subject, resource) ?? before) + delta;
   }
-  const { system, values } = assignments({ actor, token }, wanted);
+  const { system, values } = assignments(subject, wanted);
   const flags: ActorFlags = actorStateFlags(actor, withOutcome(actorState(actor), outcome, facts));
   if (Object.keys(values).length) sheet.values = values;
   if (Object.keys(sheet).length) flags.sheet = sheet;
   const statuses = delivery.effects
     .filter((one) => one.kind === "status")
-    .filter((one) => scene.tokens.get(one.token)?.actor === actor);
+    .filter((one) => subjectIn(scene, one.token)?.actor === actor);
   const corrections = planCorrections(actor, outcome, statuses, Object.keys(system).length > 0);
   const changes = { ...withFlags({ ...flags, ...corrections }), ...system };
   await updateActor(actor, changes, ownWriteMarker());
   // Another module's hook can turn an update down, and Foundry then says nothing.
-  if (token.actor && !actorHas(scene, id, outcome)) throw sidearmError("error.blocked");
+  if (subjectIn(scene, id) && !actorHas(scene, id, outcome)) throw sidearmError("error.blocked");
 }
 
 /** A displacement passes through walls and regions, and costs the token no movement. */
@@ -91,7 +94,7 @@ async function moveToken(scene: Scene, { token: id, to }: MoveToken): Promise<vo
 /** A write to a token's actor, which is left out if the token is gone by then. */
 function toActor(scene: Scene, token: string, write: (actor: Actor) => Promise<void>): Write {
   return async () => {
-    const actor = scene.tokens.get(token)?.actor;
+    const actor = subjectIn(scene, token)?.actor;
     if (actor) await write(actor);
   };
 }
@@ -130,6 +133,12 @@ async function closeOnScene(scene: Scene, outcome: string, facts: StoreFact[]): 
   if (!sceneState(scene).receipts.includes(outcome)) throw sidearmError("error.blocked");
 }
 
+/** Gives each scene's last receipt, which tells the bridge if the world has gone back to a backup. */
+export function lastReceipts(): Record<string, string> {
+  const last = (scene: Scene) => find(rawFlags(scene), "receipts.*").at(-1)?.value ?? "";
+  return Object.fromEntries(game.scenes.map((scene) => [scene.id, String(last(scene))]));
+}
+
 export function begun(delivery: Delivery): boolean {
   const { outcome } = delivery;
   const scene = game.scenes.get(delivery.scene);
@@ -160,10 +169,7 @@ function sceneWrites(scene: Scene, delivery: Delivery, carried: boolean): Write[
   }
   writes.push(...repeats);
   const facts = delivery.effects.filter((one) => one.kind === "fact").filter(({ token }) => !token);
-  // A handover that is resumed after its last item has moved has nothing left to repeat.
-  const guns = delivery.effects.some(({ kind }) => kind === "gun");
-  if (facts.length || repeats.length || guns)
-    writes.push(() => closeOnScene(scene, outcome, facts));
+  writes.push(() => closeOnScene(scene, outcome, facts));
   // The scene can be deleted between two writes.
   return writes.map((write) => async () => (game.scenes.has(delivery.scene) ? write() : undefined));
 }

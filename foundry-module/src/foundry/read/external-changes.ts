@@ -8,6 +8,7 @@ import { hostMap } from "../systems/maps";
 import { isOutsideStatus, KEPT_STATUSES } from "../systems/statuses";
 import { clockOf } from "./combat";
 import { type Emit, eventId } from "./events";
+import { overkillOf } from "./overkill";
 
 /** Each actor's hit points as last seen, since Foundry's hooks give only the new value. */
 const lastSeen = new Map<string, number | null>();
@@ -47,8 +48,7 @@ export function tokenInPlay(actor: Actor): TokenDocument | undefined {
     .sort((a, b) => rank(b) - rank(a) || (a.uuid < b.uuid ? -1 : 1))[0];
 }
 
-function report(emit: Emit, token: TokenDocument, id: string, hpBefore: number | null): void {
-  const options = hpBefore === null ? {} : { hp_before: hpBefore };
+function report(emit: Emit, token: TokenDocument, id: string, options = {}): void {
   const action = { id, do: "changed", by: token.id, options };
   emit({ kind: "report", scene: token.parent?.id ?? "", action });
 }
@@ -63,15 +63,17 @@ function actorChanged(emit: Emit, actor: Actor, changes: object, options: object
   const statusPaths = [KEPT_STATUSES, hostMap().conditions ?? []].flat();
   // An actor not seen before may have been healed: the rules then look at its statuses afresh.
   const changed = before === undefined ? "system" in changes : before !== now;
-  if (changed && now !== null) report(emit, token, id, before ?? now);
-  else if (statusPaths.some((path) => find(changes, path).length)) report(emit, token, id, null);
+  const overkill = now === 0 ? overkillOf(actor, changes) : 0;
+  const wound = { hp_before: before ?? now, ...(overkill > 0 && { overkill }) };
+  if ((changed || overkill > 0) && now !== null) report(emit, token, id, wound);
+  else if (statusPaths.some((path) => find(changes, path).length)) report(emit, token, id);
 }
 
 function effectChanged(emit: Emit, effect: ActiveEffect, options: object, how: string): void {
   const actor = effect.parent;
   if (!(actor instanceof Actor) || !isOutsideStatus(actor, effect)) return;
   const token = tokenInPlay(actor);
-  if (token) report(emit, token, eventId("changed", options, effect.uuid, how), null);
+  if (token) report(emit, token, eventId("changed", options, effect.uuid, how));
 }
 
 /** Reports that a gun with a state, such as a jam, may have come or gone. A status follows it. */

@@ -46,7 +46,7 @@ export const GUN_PROBES: Probes = {
     const [from, to] = [giver.id ?? "", receiver.id ?? ""];
     const item = await countedItem(actorOf(giver));
     await sheets.link(giver.uuid, GUN, { type: GUN }, item.id, true);
-    const resource = STOCK + GUN;
+    const resource = STOCK + seen(bench, giver).guns?.[GUN]?.supply;
     const count = seen(bench, giver).sheet[resource];
     if (typeof count !== "number") throw new Error("the item has no quantity");
     const used = { kind: "resource", token: from, resource, delta: -1, before: count } as const;

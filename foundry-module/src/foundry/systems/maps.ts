@@ -50,6 +50,8 @@ interface HostMap {
   setByHitPoints?: string[];
   /** By status: another that the system adds with it and never removes. List causes first. */
   implies?: Record<string, string[]>;
+  /** The hook that the system calls with an actor, the damage and its update, before writing. */
+  damageHook?: string;
   /** How a chat message shows the system's own attacks. */
   attacks?: {
     /** A path with `*` that is true for each attack roll in the message. */

@@ -12,9 +12,9 @@ import { addressees, fits } from "../tabs/authorize";
 import type { Context, Relay } from "../tabs/messages";
 import type { Report } from "./backlog";
 import type { OpenPrompts } from "./open-prompts";
-import { overtaken, type Writer } from "./writer";
+import type { Writer } from "./writer";
 
-type Standing = "outcome" | "prompt" | "refusal" | "done";
+type ActionReply = "outcome" | "prompt" | "refusal" | "done";
 
 const NOTHING: ActionResult = { state: "nothing" };
 const WAITING: ActionResult = { state: "waiting" };
@@ -39,6 +39,8 @@ function isMissingFact({ question }: Asked): boolean {
 }
 
 export class ActionRunner {
+  onApplied: (delivery: Delivery) => void = () => {};
+
   constructor(
     private readonly table: Table,
     private readonly lease: Lease,
@@ -53,7 +55,7 @@ export class ActionRunner {
     sender: Person,
   ): Promise<ActionResult> {
     if (this.table.world().paused) throw sidearmError("paused");
-    const reply = await this.lease.ask<Standing>({
+    const reply = await this.lease.ask<ActionReply>({
       ...call,
       ...requestContext(this.table, onScene),
       action: actionOf(id, call.action, sender),
@@ -64,13 +66,19 @@ export class ActionRunner {
 
   /** Unless the link drops first, every paired tab is told to forget it, whatever came of it. */
   async report({ scene, action, clock }: Report): Promise<void> {
-    let reply: ReplyOf<Standing>;
+    let reply: ReplyOf<ActionReply>;
     try {
       const { paused, settings, policy } = this.table.world();
       const now = paused ? null : this.table.snapshot(scene);
       if (!now || !settings) return;
       const snapshot = clock === undefined ? now : { ...now, clock };
-      reply = await this.lease.ask<Standing>({ type: "act", snapshot, policy, settings, action });
+      reply = await this.lease.ask<ActionReply>({
+        type: "act",
+        snapshot,
+        policy,
+        settings,
+        action,
+      });
     } finally {
       if (this.lease.held)
         this.relay.send({ kind: "reported", action: action.id }, this.relay.gms());
@@ -83,7 +91,7 @@ export class ActionRunner {
     for (const scene of this.table.scenesWithFacts()) {
       const action = { id: randomId(), do: "resume" };
       const request = { type: "act", ...requestContext(this.table, scene), action } as const;
-      await this.handleReply(action.id, await this.lease.ask<Standing>(request));
+      await this.handleReply(action.id, await this.lease.ask<ActionReply>(request));
     }
     return NOTHING;
   }
@@ -94,9 +102,10 @@ export class ActionRunner {
     gm: Person,
   ): Promise<ActionResult> {
     const { snapshot, policy } = requestContext(this.table, onScene);
-    const request = { ...call, snapshot, policy, action: id };
+    const absent = this.table.absentActors?.(onScene) ?? [];
+    const request = { ...call, snapshot, absent, policy, action: id };
     if (request.type === "undo") request.context = { ...request.context, user: gm.id };
-    const reply = await this.lease.ask<Standing>(request);
+    const reply = await this.lease.ask<ActionReply>(request);
     return this.handleReply(id, reply);
   }
 
@@ -154,17 +163,18 @@ export class ActionRunner {
 
   /** Resolves an open action again, with the same dice. */
   async proceed(
-    { action, scene, context }: Pick<Prompt, "action" | "scene" | "context">,
+    { action, kind, scene, context }: Pick<Prompt, "action" | "kind" | "scene" | "context">,
     rulings: Rulings = {},
     accept = false,
   ): Promise<ActionResult> {
     const snapshot = this.table.snapshot(scene);
     if (!snapshot) return this.dropOrphan(action, context);
     const { policy } = this.table.world();
-    const request = { type: "proceed", action, snapshot, policy, rulings, accept } as const;
-    let reply: ReplyOf<Standing>;
+    const absent = (kind !== "act" && this.table.absentActors?.(scene)) || [];
+    const request = { type: "proceed", action, snapshot, absent, policy, rulings, accept } as const;
+    let reply: ReplyOf<ActionReply>;
     try {
-      reply = await this.lease.ask<Standing>(request);
+      reply = await this.lease.ask<ActionReply>(request);
     } catch (error) {
       if (rejected(error, "unknown")) this.openPrompts.remove(action);
       throw error;
@@ -182,29 +192,27 @@ export class ActionRunner {
 
   /** What the bridge has kept, with the outcomes in the order in which to finish them. */
   async pending(): Promise<Pending> {
-    const pending = await this.lease.ask<"pending">({ type: "list_pending" });
+    const receipts = this.table.receipts?.() ?? {};
+    const pending = await this.lease.ask<"pending">({ type: "list_pending", receipts });
     for (const notice of pending.set_aside) this.openPrompts.notify("error", notice);
     const unbegun = (delivery: Delivery) => Number(!this.table.begun(delivery));
     pending.outcomes.sort((a, b) => unbegun(a) - unbegun(b));
     return pending;
   }
 
-  /** An outcome that has waited. If nothing of it is written, the table may have moved on. */
+  /** Finishes an outcome that has waited or, if none of it is written, resolves it again. */
   async catchUp(delivery: Delivery, agreed = false): Promise<ActionResult> {
-    const { outcome, scene, context } = delivery;
+    const { outcome, kind, scene, context } = delivery;
     if (this.table.begun(delivery)) return this.write(delivery);
-    const snapshot = this.table.snapshot(scene);
-    if (!snapshot) return this.dropOrphan(outcome, context);
+    if (!this.table.snapshot(scene)) return this.dropOrphan(outcome, context);
     if (delivery.stale && !agreed) return this.handleReply(outcome, delivery);
     this.openPrompts.remove(outcome);
-    // An undo or a correction depends on all that has happened, so it is always replayed afresh.
-    if (delivery.kind === "act" && !overtaken(delivery, snapshot)) return this.write(delivery);
-    return this.proceed({ action: outcome, scene, context }, {}, agreed);
+    return this.proceed({ action: outcome, kind, scene, context }, {}, agreed);
   }
 
   private async handleReply(
     action: string,
-    reply: ReplyOf<Standing>,
+    reply: ReplyOf<ActionReply>,
     forGm = true,
   ): Promise<ActionResult> {
     if (reply.type === "prompt") {
@@ -239,6 +247,7 @@ export class ActionRunner {
       throw error;
     }
     this.relay.send({ kind: "applied", outcome: delivery.outcome });
+    this.onApplied(delivery);
     return { state: "applied" };
   }
 

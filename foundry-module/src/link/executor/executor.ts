@@ -40,6 +40,14 @@ export class Executor {
     this.openPrompts = new OpenPrompts(table, relay);
     this.writer = new Writer(table, lease, this.openPrompts);
     this.runner = new ActionRunner(table, lease, relay, this.openPrompts, this.writer);
+    // An outcome can make a question pointless, and a revision can make a waiting action void.
+    this.runner.onApplied = ({ scene, kind }) =>
+      this.reopen(
+        (prompt) =>
+          prompt.scene === scene &&
+          prompt.kind === "act" &&
+          (kind !== "act" || prompt.questions.length > 0),
+      );
   }
 
   /** Finishes unfinished outcomes first, then the reports made while no tab was executing. */

@@ -2,7 +2,7 @@
 
 import { version } from "../../../module.json";
 import type { Table } from "../../contracts/table";
-import type { Delivery, Snapshot } from "../../contracts/wire";
+import type { Delivery } from "../../contracts/wire";
 import type { Lease } from "../bridge/lease";
 import { explain, Offline, sidearmError, text } from "../errors";
 import type { OpenPrompts } from "./open-prompts";
@@ -93,16 +93,4 @@ export class Writer {
     if (unknown) throw sidearmError("unknown_effect", { kind: unknown.kind, version });
     return this.table.writes(delivery);
   }
-}
-
-/** Whether something that the outcome changes has been changed since it was resolved. */
-export function overtaken({ effects }: Delivery, snapshot: Snapshot): boolean {
-  return effects.some((effect) => {
-    if (effect.kind === "area") return false;
-    const token = snapshot.tokens.find(({ id }) => id === effect.token);
-    if (effect.token !== null && !token) return true;
-    if (effect.kind === "resource") return token?.sheet[effect.resource] !== effect.before;
-    if (effect.kind !== "fact") return false;
-    return ((token ?? snapshot).facts?.[effect.key] ?? null) !== effect.before;
-  });
 }
