@@ -1,5 +1,6 @@
 """A table that plays samples: it keeps the scene and the tracker, and answers every question."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from rules import (
@@ -65,7 +66,7 @@ class Table:
         self.sample, self.name, self.settings = sample, name, scenario.settings
         self.scene = scenario.snapshot.model_copy(update={"scene": f"{name}-{sample.name}"})
         self.played, self.dice = [], None
-        self._steps = self._turns = 0
+        self._steps, self._turns = 0, Counter()
 
     # Playing
 
@@ -94,7 +95,7 @@ class Table:
         if verb == "turn" and self.in_combat(by):
             return self._begin_turn(by)
         if verb == "turn":
-            return Action(id=self._next_turn_id(), do="advance", options={"token": by})
+            return Action(id=self._next_turn_id(by), do="advance", options={"token": by})
         if verb == "move":
             token, (x, y) = self.token(by), options.pop("to")
             options["path"] = [(token.x, token.y), (x, y)]
@@ -118,14 +119,14 @@ class Table:
     def _begin_turn(self, token):
         while True:
             self.scene = next_turn(self.scene)
-            report = Action(id=self._next_turn_id(), do="turn")
+            report = Action(id=self._next_turn_id(self.scene.clock.active), do="turn")
             if self.scene.clock.active == token:
                 return report
             self.act(report)
 
-    def _next_turn_id(self):
-        self._turns += 1
-        return self._id(f"turn-{self._turns}")
+    def _next_turn_id(self, token):
+        self._turns[token] += 1
+        return self._id(f"turn-{token}-{self._turns[token]}")
 
     def _id(self, name):
         return f"{self.name}~{self.sample.name}-{name}"

@@ -210,6 +210,8 @@ def test_an_error_about_a_concealed_token_names_it_to_the_gm_alone(play):
     vera = table.fighter("Vera", (1, 2), "pistol", owner=ana)
     boss = table.fighter("Moriarty", (5, 2), token={"displayName": 0}, armor=-3)
     table.dice(d12=3, d6=4)
+    for seat in (gm, ana):
+        seat.wait("(token) => !!token", boss)
     fire = f"(shot) => {API}.fire(shot).then(JSON.stringify, (error) => error.message)"
     told = {seat: seat.js(fire, {"token": vera.id, "targets": [boss.id]}) for seat in (gm, ana)}
     assert ("Moriarty" in told[gm], "Someone" in told[ana]) == (True, True), told

@@ -8,8 +8,9 @@ export function blocksOf({ compact = [], attacks = [], lines }: Card): Block[] {
   const where = (wanted: (line: CardLine) => boolean) =>
     lines.flatMap((line, number) => (wanted(line) ? [number] : []));
   const results = (index: number | null) =>
-    where(({ kind, attack = null, in_row }) => kind === "result" && attack === index && !in_row);
+    where(({ kind, attack, in_row }) => kind === "result" && attack === index && !in_row);
   const plain = { attack: null, heading: false, roll: null, row_rolls: [] };
+  if (attacks.length === 0) return [{ ...plain, lines: where(({ kind }) => kind !== "note") }];
   const rows = attacks.map(({ name, area, roll, victims }, attack) => ({
     attack,
     lines: results(attack),
