@@ -29,6 +29,7 @@ def build_app() -> typer.Typer:
 
     @app.callback(invoke_without_command=True)
     def options(
+        # Only for the help: `take_language` has already acted on it.
         lang: Annotated[
             str | None, typer.Option(help=cli_text("cli.help.lang"), metavar="|".join(LANGUAGES))
         ] = None,
@@ -36,8 +37,6 @@ def build_app() -> typer.Typer:
             bool, typer.Option("--version", help=cli_text("cli.help.version"))
         ] = False,
     ) -> None:
-        if lang:
-            choose_language(lang)
         if version:
             print(f"sidearm {__version__}")
             raise typer.Exit

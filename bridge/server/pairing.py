@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
-from sqlite3 import Connection
 
 from cachetools import TTLCache
 
@@ -94,31 +93,19 @@ class Authenticator:
 
     async def _redeem(self, code: str, hello: Hello, origin: str) -> str:
         self._guesses.check(origin)
-        token = None
-        if access.code_works(self._journal.reader, code):
+        token, reader = None, self._journal.reader
+        if access.code_works(reader, code):
             token = await self._journal.write(
                 lambda database: access.redeem(database, code, hello.world, hello.title)
             )
         if token is None:
             self._guesses.count(origin)
-            log.warning("wrong or expired pairing code")
-        else:
-            log.info("paired", title=hello.title)
-        await self._renew()
+        # A spent code is replaced at once, since a GM may have no terminal to ask for another.
+        if not access.code_works(reader, self.code):
+            self.code = await self._journal.write(access.issue_code)
+            self._announce(self.code)
         if token is None:
+            log.warning("wrong or expired pairing code")
             raise failure("bad_code", "bad_code")
+        log.info("paired", title=hello.title)
         return token
-
-    async def _renew(self) -> None:
-        """Prints a new code if the last is spent, since a GM may have no terminal to ask in."""
-
-        def renew(database: Connection) -> str | None:
-            if access.code_works(database, self.code):
-                return None
-            return access.issue_code(database)
-
-        if not access.code_works(self._journal.reader, self.code) and (
-            code := await self._journal.write(renew)
-        ):
-            self.code = code
-            self._announce(code)

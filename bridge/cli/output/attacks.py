@@ -9,7 +9,7 @@ from rules.core.text import Text, text
 
 
 def in_words(attack: CardAttack, language: str) -> str:
-    """Such as "Ana, Pistol: Guard (3 vs 8, hit, 5 damage, down)"."""
+    """Sums an attack up, as in "Ana, Pistol: Guard (3 vs 8, hit, 5 damage, down)"."""
     source = [render(part, language) for part in (attack.name, attack.weapon_label) if part]
     victims = [
         f"{render(victim.name, language)} ({render(_fate(attack, victim), language)})"
@@ -37,17 +37,12 @@ def _versus(roll: CardVersus) -> Text:
     return text("attacks.versus", total=total, against=roll.against)
 
 
-def as_data(attack: CardAttack, language: str) -> dict[str, Any]:
-    """As the wire protocol gives it, with every text put into words."""
-    worded: dict[str, Any] = _worded(attack, language)
-    return worded
-
-
-def _worded(value: object, language: str) -> Any:
+def as_data(value: object, language: str) -> Any:
+    """Gives an attack, or a part of one, as the wire does, with every text put into words."""
     if isinstance(value, Text):
         return render(value, language)
     if isinstance(value, CardAttack | CardVictim | CardVersus):
-        return {key: _worded(part, language) for key, part in value}
+        return {key: as_data(part, language) for key, part in value}
     if isinstance(value, tuple):
-        return [_worded(part, language) for part in value]
+        return [as_data(part, language) for part in value]
     return value.model_dump() if isinstance(value, Shape) else value
