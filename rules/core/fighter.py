@@ -70,7 +70,7 @@ class Fighter:
 
     @property
     def cells(self) -> list[Point]:
-        """The centers of the squares that it fills."""
+        """The centers of the squares that the token fills."""
         if self.token.cells:
             x, y = self.position
             return [(x + dx, y + dy) for dx, dy in self.token.cells]

@@ -9,7 +9,7 @@ from rules.core.model import Model
 
 
 class Odds(Model):
-    """Against the main target, or the first victim of an area. Null if secret or if it has none."""
+    """The odds against the main target or an area's first victim. Null if secret or moot."""
 
     hit: float | None
     jam: float
@@ -32,7 +32,7 @@ class Odds(Model):
         rounds: int = 0,
         check: Fraction | None = None,
     ) -> "Odds":
-        """From exact chances. `damage` includes 0, so its chances add up to 1."""
+        """Makes odds from exact chances. `damage` includes 0, so its chances add up to 1."""
         return cls(
             hit=float(hit),
             jam=float(jam),

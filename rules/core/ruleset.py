@@ -4,7 +4,7 @@ import json
 import sys
 import tomllib
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar, Generic, Literal
@@ -78,14 +78,14 @@ class Ruleset(ABC, Generic[F, S, W, A]):
     ammo: type[A]
 
     @abstractmethod
-    def modes(self, fight: Fight[F, S, W, A], who: F, weapon: W) -> Sequence[Mode]:
+    def modes(self, fight: Fight[F, S, W, A], who: F, weapon: W) -> Iterable[Mode]:
         """The ways to fire `weapon`, the ordinary one first."""
 
     @abstractmethod
     def reassess(self, fight: Fight[F, S, W, A], who: F) -> None:
         """Sets the statuses that follow from hit points, with no dice and no questions."""
 
-    def offers(self, fight: Fight[F, S, W, A], who: F) -> Sequence[Offer]:
+    def offers(self, fight: Fight[F, S, W, A], who: F) -> Iterable[Offer]:
         """The other actions of `who`. An offer that names a `weapon` is shown beside it."""
         return ()
 
@@ -93,7 +93,7 @@ class Ruleset(ABC, Generic[F, S, W, A]):
         """What scenario results report of a weapon, such as `rounds`."""
         return {}
 
-    def weapon_notes(self, fight: Fight[F, S, W, A], who: F, weapon: W) -> Sequence[Text]:
+    def weapon_notes(self, fight: Fight[F, S, W, A], who: F, weapon: W) -> Iterable[Text]:
         """A few words each on a weapon's damage and state."""
         return ()
 
@@ -121,7 +121,7 @@ class Ruleset(ABC, Generic[F, S, W, A]):
         """The options that each shot takes when `who` is about to fire `shots` in one order."""
         return {}
 
-    def turn_left(self, fight: Fight[F, S, W, A], who: F) -> Sequence[Text]:
+    def turn_left(self, fight: Fight[F, S, W, A], who: F) -> Iterable[Text]:
         """What `who` may still do in this turn, such as "1 attack"."""
         return ()
 

@@ -124,8 +124,6 @@ class Number(SheetField[int]):
         self.minimum, self.maximum, self.seldom = minimum, maximum, seldom
 
     def convert(self, value: Any) -> int:
-        if type(value) is int and self.minimum <= value <= self.maximum:
-            return value
         return int(_number(value, self.minimum, self.maximum))
 
     def _form(self, ruleset: str) -> dict[str, object]:

@@ -51,7 +51,7 @@ def plan_autofire(attack: PlannedAttack) -> Plan:
 
 
 def _on_the_line(attack: PlannedAttack, line: Shape, target: Character) -> list[Character]:
-    """Nearest first. The roll is made against the target's cover, so no wall shields it again."""
+    """The victims, nearest first. The roll counts the target's cover, so no wall shields it."""
     fight, shooter = attack.fight, attack.shooter
     others = fight.others(shooter)
     inside = {target, *(who for who in fight.board.inside(line, others) if not who.has("dead"))}

@@ -33,7 +33,7 @@ class Check:
         return self.skill - self.die
 
     def shown(self, who: Character, skill: Skill | None = None) -> Versus:
-        """Name the `skill` of any roll but the attack's own."""
+        """The check as a card shows it. Name the `skill` of any roll but the attack's own."""
         label = text(f"cyberdark.sheet.{skill}") if skill else None
         return Versus(label=label, total=self.die, against=self.skill, against_secret=(who.id,))
 
@@ -73,7 +73,7 @@ def may_dodge(who: Character) -> bool:
 
 
 def beats(fight: Gunfight, defense: Check, margin: int | None) -> bool:
-    """C3, against the shooter's margin. C18: after a missed throw there is none to beat."""
+    """C3: whether `defense` beats the shooter's margin. A missed throw has none (C18)."""
     if not defense.passed or margin is None:
         return defense.passed
     if defense.margin == margin:

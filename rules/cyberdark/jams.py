@@ -12,7 +12,7 @@ from rules.cyberdark.wounds import require_conscious
 
 
 class Jam(Fact):
-    """Stored under the weapon's id."""
+    """A jammed weapon, stored under the weapon's id."""
 
     kind = "jam"
     on_actor = True
@@ -51,7 +51,7 @@ def unjam(fight: Gunfight, who: Character, weapon: Weapon, rule: str) -> None:
 
 
 def unjam_all(fight: Gunfight, who: Character) -> None:
-    """Weapons that have left the sheet too."""
+    """Clears every jam of `who`, also those of weapons that have left its sheet."""
     for kind, _, weapon in map(FactKey.on_actor, list(who.holdings.facts)):
         if kind == Jam.kind:
             fight.memory.forget(Jam, who, weapon)

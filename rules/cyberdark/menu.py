@@ -50,7 +50,7 @@ def _mode(name: str, aims: Aims, fields: tuple[FormField, ...], **options: str |
 
 
 def _ammo_field(fight: Gunfight, who: Character, weapon: Weapon) -> Iterator[FormField]:
-    """Only where there is a kind that would change something."""
+    """Offers a choice of ammunition, if a kind that `who` carries would change something."""
     carried = fight.ammo if who.token.ammo is None else who.token.ammo
     kinds = [fight.ammo[ammo] for ammo in carried if ammo in fight.ammo]
     by_load = fight.settings.shotgun_split == "ammo"

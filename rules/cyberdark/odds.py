@@ -51,7 +51,7 @@ def damage_of(pool: int, criticals: str) -> Chances:
 
 
 def main_first(victims: Sequence[Character], target: Character | None) -> list[Character]:
-    """A preview's odds are against the first."""
+    """Puts the target first, since a preview's odds are against the first victim."""
     return sorted(victims, key=lambda who: who is not target)
 
 

@@ -1,16 +1,15 @@
 """Ties CyberDark's rules to the core."""
 
 from collections.abc import Mapping, Sequence
-from types import MappingProxyType
-from typing import Literal
+from typing import ClassVar, Literal
 
 from rules.core.common.afflictions import Afflicted
 from rules.core.common.overwatch import Overwatch, OverwatchOptions
 from rules.core.common.smoke import Smoke
-from rules.core.model import Point, Scalar
+from rules.core.model import Scalar
 from rules.core.ruleset import Ruleset, Status
 from rules.core.text import Text, text
-from rules.core.verbs import Mode, Offer, Options, Plan, Verb, WeaponOptions, reject
+from rules.core.verbs import Options, Plan, Verb, WeaponOptions, reject
 from rules.cyberdark import attacks_per_round, checks, grenade_count, jams, menu, overwatch, wounds
 from rules.cyberdark.attack import PlannedAttack, Shoot
 from rules.cyberdark.autofire import plan_autofire
@@ -47,18 +46,16 @@ class CyberDark(Ruleset[Character, TableSettings, Weapon, Ammo]):
     square = SQUARE
     version = 3
     fighter, settings, weapon, ammo = Character, TableSettings, Weapon, Ammo
-    verbs = MappingProxyType(
-        {
-            "shoot": Verb(Shoot, plan_attack),
-            "clear_jam": Verb(WeaponOptions, jams.plan_clear),
-            "spend": Verb(Options, attacks_per_round.plan_spend),
-            "check": Verb(checks.CheckOptions, checks.plan_check, any_time=True),
-            "hack_jam": Verb(WeaponOptions, jams.plan_hack, gm_only=True, any_time=True),
-            "correct": Verb(Correction, plan_correct, gm_only=True, any_time=True),
-            "harm": Verb(Harm, plan_harm, gm_only=True, any_time=True),
-            "overwatch": Verb(OverwatchOptions, overwatch.plan_overwatch),
-        }
-    )
+    verbs: ClassVar[Mapping[str, Verb]] = {
+        "shoot": Verb(Shoot, plan_attack),
+        "clear_jam": Verb(WeaponOptions, jams.plan_clear),
+        "spend": Verb(Options, attacks_per_round.plan_spend),
+        "check": Verb(checks.CheckOptions, checks.plan_check, any_time=True),
+        "hack_jam": Verb(WeaponOptions, jams.plan_hack, gm_only=True, any_time=True),
+        "correct": Verb(Correction, plan_correct, gm_only=True, any_time=True),
+        "harm": Verb(Harm, plan_harm, gm_only=True, any_time=True),
+        "overwatch": Verb(OverwatchOptions, overwatch.plan_overwatch),
+    }
     statuses = (
         Status(id="unconscious", down=True),
         Status(id="suppressed"),
@@ -77,22 +74,18 @@ class CyberDark(Ruleset[Character, TableSettings, Weapon, Ammo]):
     questions = always_taken = ("chance", "overwatch")
     typical = ({"hp": 10, "firearms": 8}, {"hp": 6, "armor": 1})
 
-    def modes(self, fight: Gunfight, who: Character, weapon: Weapon) -> Sequence[Mode]:
-        return menu.modes(fight, who, weapon)
-
-    def offers(self, fight: Gunfight, who: Character) -> Sequence[Offer]:
-        return list(menu.offers(fight, who))
-
-    def weapon_notes(self, fight: Gunfight, who: Character, weapon: Weapon) -> Sequence[Text]:
-        return list(menu.notes(fight, who, weapon))
+    modes = staticmethod(menu.modes)
+    offers = staticmethod(menu.offers)
+    weapon_notes = staticmethod(menu.notes)
+    weapon_badge = staticmethod(menu.badge)
+    attacks_left = staticmethod(attacks_per_round.attacks_left)
+    moved = staticmethod(overwatch.moved)
+    rest = staticmethod(jams.unjam_all)
 
     def weapon_state(self, fight: Gunfight, who: Character, weapon: Weapon) -> Mapping[str, Scalar]:
         left = grenade_count.left(fight, who, weapon)
         counted = {} if left is None else {"spare": left}
         return {"jammed": jams.is_jammed(fight, who, weapon.id), **counted}
-
-    def weapon_badge(self, fight: Gunfight, who: Character, weapon: Weapon) -> Text | None:
-        return menu.badge(fight, who, weapon)
 
     def weapon_ready(self, fight: Gunfight, who: Character, weapon: Weapon) -> bool:
         jammed = jams.is_jammed(fight, who, weapon.id)
@@ -104,18 +97,12 @@ class CyberDark(Ruleset[Character, TableSettings, Weapon, Ammo]):
     def stock_of(self, weapon: Weapon) -> Literal["self", "ammo"] | None:
         return "self" if weapon.kind == "grenade" else "ammo" if weapon.explodes else None
 
-    def attacks_left(self, fight: Gunfight, who: Character, weapon: Weapon) -> int:
-        return attacks_per_round.attacks_left(fight, who, weapon)
-
     def turn_left(self, fight: Gunfight, who: Character) -> Sequence[Text]:
         left = attacks_per_round.attacks_left(fight, who)
         return [text("cyberdark.attacks_left", count=left)] if fight.in_combat(who) else []
 
     def attacked(self, fight: Gunfight, who: Character, count: int) -> None:
         attacks_per_round.count_attack(fight, who, count=count)
-
-    def moved(self, fight: Gunfight, who: Character, path: Sequence[Point]) -> None:
-        overwatch.moved(fight, who, path)
 
     def reassess(self, fight: Gunfight, who: Character) -> None:
         if who.hp > 0 or wounds.can_fall(who):
@@ -125,6 +112,3 @@ class CyberDark(Ruleset[Character, TableSettings, Weapon, Ammo]):
         jams.follow_status(fight, who)
         if hp_before is not None:
             wounds.changed_by_hand(fight, who, hp_before)
-
-    def rest(self, fight: Gunfight, who: Character) -> None:
-        jams.unjam_all(fight, who)

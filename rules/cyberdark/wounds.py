@@ -13,7 +13,7 @@ def require_conscious(fight: Gunfight, who: Character) -> None:
 
 
 def lose_hit_points(fight: Gunfight, who: Character, damage: int) -> None:
-    """Hit points stop at 0."""
+    """Takes `damage` off the hit points, which stop at 0."""
     before = who.hp
     who.hp = before - min(damage, max(before, 0))
     told = text("cyberdark.note.hit_points", who=who.name, before=before, after=who.hp)
@@ -26,7 +26,7 @@ def can_fall(who: Character) -> bool:
 
 
 def fall(fight: Gunfight, hurt: Iterable[Character]) -> None:
-    """Those just hurt who are at 0 lose consciousness, unless they spend a Chance."""
+    """Knocks out each of `hurt` that is at 0, unless it spends a Chance."""
     by_actor = {who.holdings: who for who in hurt}  # Two tokens of one character fall once.
     falling = [who for who in by_actor.values() if who.hp <= 0 and can_fall(who)]
     spending = _ask_for_chances(fight, [who for who in falling if who.chances > 0])

@@ -1,15 +1,14 @@
 """What Faralchar offers the engine: its verbs, statuses, facts and hooks."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import ClassVar, Literal
 
 from rules.core.common.afflictions import Afflicted
 from rules.core.common.overwatch import Overwatch, OverwatchOptions
 from rules.core.common.smoke import Smoke
-from rules.core.model import Point, Scalar
+from rules.core.model import Scalar
 from rules.core.ruleset import Ruleset, Status
-from rules.core.text import Text
-from rules.core.verbs import Mode, Offer, Verb
+from rules.core.verbs import Verb
 from rules.faralchar import shoot
 from rules.faralchar.creature import Creature
 from rules.faralchar.firearms import aim, magazine, movement, readied, reload
@@ -73,27 +72,23 @@ class Faralchar(Ruleset[Creature, Settings, Weapon, Ammo]):
     token_flags = ("flat_footed",)
     questions = ("opportunity", "throw_back", "dive", "overwatch")
 
-    fighter = Creature
-    settings = Settings
-    weapon = Weapon
-    ammo = Ammo
+    fighter, settings, weapon, ammo = Creature, Settings, Weapon, Ammo
 
-    def modes(self, fight: Fight, who: Creature, weapon: Weapon) -> Sequence[Mode]:
-        return list(menu.modes(fight, who, weapon))
-
-    def offers(self, fight: Fight, who: Creature) -> Sequence[Offer]:
-        return list(menu.offers(fight, who))
+    modes = staticmethod(menu.modes)
+    offers = staticmethod(menu.offers)
+    weapon_notes = staticmethod(menu.notes)
+    weapon_badge = staticmethod(action_bar.badge)
+    attacks_left = staticmethod(action_bar.attacks_left)
+    turn_left = staticmethod(action_bar.turn_left)
+    moved = staticmethod(movement.moved)
+    attacked = staticmethod(spend.attacked)
+    changed = staticmethod(wounds.changed)
+    reassess = staticmethod(wounds.reassess)
 
     def weapon_state(self, fight: Fight, who: Creature, weapon: Weapon) -> Mapping[str, Scalar]:
         inside = None if weapon.thrown else magazine.loaded(fight, who, weapon)
         counts = {"rounds": inside, "spare": magazine.spare(fight, who, weapon)}
         return {key: count for key, count in counts.items() if count is not None}
-
-    def weapon_notes(self, fight: Fight, who: Creature, weapon: Weapon) -> Sequence[Text]:
-        return list(menu.notes(fight, who, weapon))
-
-    def weapon_badge(self, fight: Fight, who: Creature, weapon: Weapon) -> Text | None:
-        return action_bar.badge(fight, who, weapon)
 
     def weapon_ready(self, fight: Fight, who: Creature, weapon: Weapon) -> bool:
         return magazine.shots_left(fight, who, weapon) != 0
@@ -104,30 +99,12 @@ class Faralchar(Ruleset[Creature, Settings, Weapon, Ammo]):
     def stock_of(self, weapon: Weapon) -> Literal["self", "ammo"]:
         return "self" if weapon.thrown else "ammo"
 
-    def attacks_left(self, fight: Fight, who: Creature, weapon: Weapon) -> int:
-        return action_bar.attacks_left(fight, who, weapon)
-
     def declared(self, fight: Fight, who: Creature, shots: int) -> Mapping[str, Scalar]:
         """The option `shots` counts the whole turn's attacks, also those already made."""
         return {"shots": min(turn.current(fight, who).attacks + shots, MOST_SHOTS)}
 
-    def turn_left(self, fight: Fight, who: Creature) -> Sequence[Text]:
-        return list(action_bar.turn_left(fight, who))
-
     def pace(self, who: Creature) -> float:
         return who.speed
-
-    def moved(self, fight: Fight, who: Creature, path: Sequence[Point]) -> None:
-        movement.moved(fight, who, path)
-
-    def changed(self, fight: Fight, who: Creature, hp_before: int | None) -> None:
-        wounds.changed(fight, who, hp_before)
-
-    def attacked(self, fight: Fight, who: Creature, count: int) -> None:
-        spend.attacked(fight, who, count)
-
-    def reassess(self, fight: Fight, who: Creature) -> None:
-        wounds.reassess(fight, who)
 
     def rest(self, fight: Fight, who: Creature) -> None:
         for weapon in fight.carried(who):

@@ -179,7 +179,7 @@ class Board(Measuring):
             who
             for who in footprints.near(fighters, (bounds[:2], bounds[2:]))
             if not (who.token.scenery or who.left_out)
-            and any(contains(cell) and also(who, cell) for cell in footprints.cells_in(who, bounds))
+            and any(contains(cell) and also(who, cell) for cell in who.cells)
         ]
 
     def _shields(self, shape: Shape, who: Fighter) -> bool:

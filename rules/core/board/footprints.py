@@ -1,7 +1,6 @@
-"""The squares that tokens fill, worked out without listing every square of a giant."""
+"""Compares the squares that tokens fill: which lie near, and which two are nearest."""
 
 import math
-from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from itertools import product
 from typing import TypeVar
@@ -48,14 +47,6 @@ def near(places: Iterable[P], to: Iterable[Place], squares: float = 0) -> list[P
     ]
 
 
-def cells_in(who: Fighter, bounds: Box) -> Iterable[Point]:
-    left, top, right, bottom = bounds
-    if who.token.cells:
-        return ((x, y) for x, y in who.cells if left <= x <= right and top <= y <= bottom)
-    xs, ys = who.columns_and_rows
-    return product([x for x in xs if left <= x <= right], [y for y in ys if top <= y <= bottom])
-
-
 def nearest(grid: Grid, a: Place, b: Place) -> tuple[Point, Point]:
     """G1: the centers of the two squares, one of each, that are nearest each other."""
     if (isinstance(a, Fighter) and a.token.cells) or (isinstance(b, Fighter) and b.token.cells):
@@ -64,8 +55,6 @@ def nearest(grid: Grid, a: Place, b: Place) -> tuple[Point, Point]:
         ours = sorted(_cells(a), key=lambda cell: math.dist(cell, theirs[0]))[:_NEAREST_HEXES]
         return min(product(ours, theirs), key=lambda pair: grid.squares(*pair))
     (ax, ay), (bx, by) = _columns_and_rows(a), _columns_and_rows(b)
-    if len(ax) == len(ay) == len(bx) == len(by) == 1:
-        return (ax[0], ay[0]), (bx[0], by[0])
     (px, qx), (py, qy) = _closest(ax, bx), _closest(ay, by)
     return (px, py), (qx, qy)
 
@@ -80,16 +69,8 @@ def _columns_and_rows(place: Place) -> tuple[Sequence[float], Sequence[float]]:
 
 def _closest(ours: Sequence[float], theirs: Sequence[float]) -> tuple[float, float]:
     """The nearest pair, of two rising and evenly spaced rows of numbers."""
-    if ours[-1] <= theirs[0]:
-        return ours[-1], theirs[0]
-    if theirs[-1] <= ours[0]:
-        return ours[0], theirs[-1]
     last = len(theirs) - 1
     step = (theirs[-1] - theirs[0]) / last if last else 1
-    if last and len(ours) > 1 and math.isclose(ours[1] - ours[0], step):
-        # With equal spacing, every number in the overlap is as near as the first.
-        first = bisect_left(ours, theirs[0])
-        ours = ours[max(first - 1, 0) : first + 1]
     pairs = ((x, theirs[min(max(round((x - theirs[0]) / step), 0), last)]) for x in ours)
     return min(pairs, key=lambda pair: abs(pair[0] - pair[1]))
 

@@ -12,7 +12,7 @@ from rules.core.text import text
 def report_shielded(
     fight: Fight[Any, Any, Any, Any], shape: Shape, besides: Collection[Fighter] = ()
 ) -> None:
-    """Call it once the victims are known. `besides` has them, and a cone's or line's shooter."""
+    """Lists whom walls shielded. `besides` has the victims, and a cone's or line's shooter."""
     others = (who for who in fight.fighters.values() if who not in besides)
     for who in fight.board.shielded(shape, others):
         if who.has("dead"):
@@ -24,7 +24,7 @@ def report_shielded(
 
 
 def _is_known(fight: Fight[Any, Any, Any, Any], who: Fighter) -> bool:
-    """A blast must not tell the players of a creature that waits in the next room."""
+    """Whether players know of `who`. A blast must not reveal what waits in the next room."""
     if who.token.player or fight.in_combat(who):
         return True
     players = (other for other in fight.fighters.values() if other.token.player)

@@ -19,7 +19,7 @@ Diagonals = Literal[
 
 
 class Grid(Model):
-    """On hexes, a square is the distance between the centers of two neighbors."""
+    """A scene's grid. On hexes, a square is the distance between two neighbors' centers."""
 
     kind: Literal["square", "hex_rows", "hex_columns", "gridless"] = "square"
     diagonals: Diagonals = "exact"

@@ -33,7 +33,7 @@ class Spot(tuple[float, float]):
 
 
 class Shape(Model):
-    """Lengths are in squares."""
+    """An area's outline and height. Lengths are in squares."""
 
     kind: Literal["circle", "square", "cone", "line"]
     origin: Point = Field(description="The center, or where a cone or line starts.")

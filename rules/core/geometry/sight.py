@@ -39,10 +39,6 @@ class Stopped(NamedTuple):
     veiled: bool = False
 
 
-_UNSTOPPED = Stopped()
-_WALLED = Stopped(blocked=True, covered=True, unseen=True)
-
-
 @dataclass(frozen=True, order=True)
 class Sight:
     """How many of the four lines of G4 are stopped, and by what."""
@@ -158,12 +154,10 @@ def _stop(start: Point, end: Point, shooter: Body, target: Body, walls: Sequence
         high = wall.bottom <= eye + (target.floor + HIGH * target.tall - eye) * along <= wall.top
         if low or high:
             met.append(_Met(wall, along * math.dist(start, end), low, high))
-    return _sum_up(met) if met else _UNSTOPPED
+    return _sum_up(met) if met else Stopped()
 
 
 def _sum_up(met: Sequence[_Met]) -> Stopped:
-    if all(one.low and one.high and one.wall.kind == "solid" for one in met):
-        return _WALLED
     solid, terrain, windows, curtains = (
         [one for one in met if one.wall.kind == kind]
         for kind in ("solid", "terrain", "window", "curtain")

@@ -14,7 +14,7 @@ Given = bool | int | float | str | list[int] | list[float] | list[str] | None
 
 
 class Question(Model):
-    """The rules stop on a question, and run again from the top with the answer."""
+    """Something that the rules must ask. They stop, and run again with the answer."""
 
     key: str = Field(description="Where the answer goes in `Rulings.answers`.")
     kind: str = Field(description="`chance`, `dive`...; `sheet` and `unit` are missing facts.")

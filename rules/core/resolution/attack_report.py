@@ -12,10 +12,7 @@ from rules.core.text import Text
 
 
 class VictimReport:
-    """One victim's row.
-
-    A rule sets the result, roll, reason and damage, and the losses are computed from the effects.
-    """
+    """One victim's row. A rule sets its result, roll, reason and damage; the rest follows."""
 
     def __init__(self, who: Fighter, was_down: bool) -> None:
         self.result: VictimResult = "hit"
@@ -72,19 +69,10 @@ class AttackReport:
 
     def finished(self, is_down: Callable[[Fighter], bool]) -> Attack:
         shooter, weapon = self.shooter, self.weapon
-        return Attack(
-            shooter=shooter.id if shooter else None,
-            origin=self.origin,
-            weapon=weapon.id if weapon else None,
-            weapon_label=weapon.label if weapon else None,
-            mode=self.mode,
-            style=self.style,
-            follow_up=self.follow_up,
-            rounds=self.rounds,
-            result=self.result,
-            roll=self.roll,
-            landed=self.landed,
-            area=self.area,
-            smoke=self.smoke,
-            victims=tuple(row.finished(shooter, is_down(who)) for who, row in self.victims.items()),
-        )
+        named = {
+            "shooter": shooter.id if shooter else None,
+            "weapon": weapon.id if weapon else None,
+            "weapon_label": weapon.label if weapon else None,
+            "victims": [row.finished(shooter, is_down(who)) for who, row in self.victims.items()],
+        }
+        return Attack.model_validate(vars(self) | named)

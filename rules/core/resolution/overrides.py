@@ -68,9 +68,7 @@ class Overrides(Generic[F]):
         return value
 
     def flag(self, name: str, label: Text, proposed: bool) -> bool:
-        return bool(
-            self._override(name, label, proposed, lambda v: isinstance(v, bool), kind="flag")
-        )
+        return bool(self._override(name, label, proposed, lambda v: type(v) is bool, kind="flag"))
 
     def number(self, name: str, label: Text, proposed: int, low: int = 0, high: int = 9999) -> int:
         def valid(value: Any) -> bool:

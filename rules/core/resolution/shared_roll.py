@@ -7,7 +7,7 @@ from rules.core.outcome.trace import Line
 
 
 class SharedRoll:
-    """Rolled when it first reaches someone, and listed where it was declared, above the victims."""
+    """A roll that is made when it first reaches someone, but is listed above all the victims."""
 
     def __init__(self, trace: list[Line], roll: Callable[[], int]) -> None:
         self._trace, self._roll, self._place = trace, roll, len(trace)
@@ -15,7 +15,7 @@ class SharedRoll:
         self._lines: list[Line] = []
 
     def reaching(self, victim: Fighter) -> int:
-        """Its total. Call this outside the victim's scope, so that the dice keep one label."""
+        """The total. Call this outside the victim's scope, so that the dice keep one label."""
         trace, place = self._trace, self._place
         if self._total is None:
             end = len(trace)

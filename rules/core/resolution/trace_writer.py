@@ -1,7 +1,7 @@
 """Writes the trace, and keeps the label path that names dice, questions and rulings."""
 
-from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from typing import Literal
 
 from rules.core.fighter import Fighter
@@ -20,57 +20,47 @@ def ids(secret: Secret) -> tuple[str, ...]:
     return (secret.id,) if isinstance(secret, Fighter) else tuple(who.id for who in secret)
 
 
-class _Scope:
-    """The labels' prefix, and whom the lines are about, while a `with` block runs."""
-
-    def __init__(self, stack: list["_Scope"], prefix: str, about: tuple[str, ...]) -> None:
-        self._stack, self.prefix, self.about = stack, prefix, about
-
-    def __enter__(self) -> None:
-        self._stack.append(self)
-
-    def __exit__(self, *_: object) -> None:
-        self._stack.pop()
-
-
-_OUTERMOST = _Scope([], "", ())
-
-
 class TraceWriter:
     def __init__(self, explained: bool = True) -> None:
         #: False in a rehearsal, where nobody reads the trace and so none is kept.
         self.explained = explained
         self.trace: list[Line] = []
-        #: The innermost comes last.
-        self._scopes = [_OUTERMOST]
+        self._prefix = ""
+        #: The tokens that the lines now being written are about.
+        self._about: tuple[str, ...] = ()
         #: The index of the attack now being played.
         self._attack: int | None = None
 
     def scope(self, name: str, about: Fighter | None = None) -> AbstractContextManager[None]:
         """Prefixes labels with `name/<token>/`. If `about` is hidden, so is each line inside."""
-        outer = self._scopes[-1]
-        if about is None:
-            return _Scope(self._scopes, f"{outer.prefix}{name}/", outer.about)
-        return _Scope(self._scopes, f"{outer.prefix}{name}/{about.id}/", (*outer.about, about.id))
+        return self._within(f"{name}/{about.id}/" if about else f"{name}/", about)
 
     def concerning(self, who: Fighter) -> AbstractContextManager[None]:
         """Hides the lines written inside from players if `who` is hidden."""
-        outer = self._scopes[-1]
-        return _Scope(self._scopes, outer.prefix, (*outer.about, who.id))
+        return self._within("", who)
+
+    @contextmanager
+    def _within(self, prefix: str, who: Fighter | None) -> Iterator[None]:
+        outer = self._prefix, self._about
+        self._prefix, self._about = self._prefix + prefix, self._about + ids(who)
+        try:
+            yield
+        finally:
+            self._prefix, self._about = outer
 
     def shared_roll(self, roll: Callable[[], int]) -> SharedRoll:
         """Declares damage that is rolled once for all, and only if it reaches someone."""
         return SharedRoll(self.trace, roll)
 
     def label(self, name: str) -> str:
-        return self._scopes[-1].prefix + name
+        return self._prefix + name
 
     def write(
         self, kind: LineKind, rule: str, words: Text, about: Sequence[str] = (), **rest: object
     ) -> None:
         if not self.explained:
             return
-        named = tuple(dict.fromkeys((*self._scopes[-1].about, *about, *words.tokens())))
+        named = tuple(dict.fromkeys((*self._about, *about, *words.tokens())))
         line = {"kind": kind, "rule": rule, "text": words, "about": named, "attack": self._attack}
         self.trace.append(Line.model_validate(line | rest))
 

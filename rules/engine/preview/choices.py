@@ -146,7 +146,7 @@ def preview(snapshot: Snapshot, action: Action, settings: Settings, odds: bool =
         ),
         weapon=chosen,
         round=snapshot.clock.round if snapshot.clock else None,
-        left=tuple(_unless_missing(partial(ruleset.turn_left, fight, who), ())),
+        left=tuple(_unless_missing(lambda: list(ruleset.turn_left(fight, who)), [])),
         modes=tuple(
             ModePreview(mode=mode, prospect=planner.prospect(mode.do, mode, shared, odds))
             for mode in modes

@@ -78,7 +78,7 @@ class _Mob:
         spare = next((weapon for weapon in carried if not ruleset.is_explosive(weapon)), None)
         if spare is None:
             fight.forbid("", text("core.refuse.no_gun"))
-        mode = ruleset.modes(fight, who, spare)[0]
+        mode = next(iter(ruleset.modes(fight, who, spare)))
         kept = {key: value for key, value in shot.options.items() if key in ("target", "modifiers")}
         return Shot(by=shot.by, do=mode.do, options={**mode.options, **kept, "weapon": spare.id})
 

@@ -10,7 +10,6 @@ from rules.core.common.interruptions import Square
 from rules.core.common.shielding import report_shielded
 from rules.core.dice import Pool
 from rules.core.odds import Odds
-from rules.core.resolution.attack_report import AttackReport
 from rules.core.text import Text, meters, text
 from rules.core.verbs import Plan
 from rules.faralchar.creature import Creature
@@ -93,40 +92,35 @@ def plan(attack: PlannedAttack) -> Plan:
 
     def run() -> None:
         with reports.of(attack) as report:
-            fire(report)
+            fight.memory.forget(Cone, shooter)
+            area, roll = fight.memory.place_area(shape, shooter), attack.roll("F10", penalty)
+            report.area, report.landed, report.roll = shape, toward, reports.versus(roll, shooter)
+            cone = Cone(
+                due=fight.deadline(shooter, "start"),
+                area=area,
+                roll=roll,
+                damage=str(attack.area_damage),
+                fire=weapon.burns,
+                fired=attack.bullets,
+                bullets=attack.bullets,
+                tested=tuple(who.id for who in inside),
+                weapon=weapon.id,
+                extras=attack.extras,
+            )
+            fight.memory.remember(cone, shooter)
+            fight.result(
+                "F10", text("faralchar.cone_fired", count=attack.bullets, length=meters(length))
+            )
+            victims = fight.gm.victims("victims", text("faralchar.lever.victims"), inside)
+            for victim in victims:
+                _test(fight, shooter, roll, shooter, victim, options)
+            report_shielded(fight, shape, besides=[shooter, *victims])
             reports.sum_up(report)
-
-    def fire(report: AttackReport) -> None:
-        fight.memory.forget(Cone, shooter)
-        area, roll = fight.memory.place_area(shape, shooter), attack.roll("F10", penalty)
-        report.area, report.landed, report.roll = shape, toward, reports.versus(roll, shooter)
-        cone = Cone(
-            due=fight.deadline(shooter, "start"),
-            area=area,
-            roll=roll,
-            damage=str(attack.area_damage),
-            fire=weapon.burns,
-            fired=attack.bullets,
-            bullets=attack.bullets,
-            tested=tuple(who.id for who in inside),
-            weapon=weapon.id,
-            extras=attack.extras,
-        )
-        fight.memory.remember(cone, shooter)
-        fight.result(
-            "F10", text("faralchar.cone_fired", count=attack.bullets, length=meters(length))
-        )
-        victims = fight.gm.victims("victims", text("faralchar.lever.victims"), inside)
-        for victim in victims:
-            _test(fight, shooter, roll, shooter, victim, options)
-        report_shielded(fight, shape, besides=[shooter, *victims])
 
     def chances() -> Odds:
         return _odds(attack, penalty, inside[0]) if inside else odds.against_nobody(attack)
 
-    return Plan(
-        run, chances if odds.is_tractable(attack, attack.area_damage) else None, shape, inside
-    )
+    return Plan(run, odds.if_tractable(chances, attack), shape, inside)
 
 
 def _defense(

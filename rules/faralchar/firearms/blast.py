@@ -46,7 +46,7 @@ class Charge(Model):
 
     @property
     def hurts(self) -> bool:
-        """Smoke alone has no victims."""
+        """Whether it has victims. Smoke alone has none."""
         return bool(self.damage or self.extras.afflictions)
 
     @property
@@ -73,8 +73,9 @@ def explode(
     no_save: Collection[str] = (),
     impact: tuple[Creature, int] | None = None,
 ) -> None:
-    """`only` is a diver who covers the grenade, and `no_save` are all who dived (F22).
+    """Sets a charge off at `center`.
 
+    `only` is a diver who covers the grenade, and `no_save` are all who dived (F22).
     `impact` is a rocket's main target and the damage that the hit adds (F23).
     """
     report.landed, report.area = center, charge.circle(fight, center)
@@ -105,7 +106,7 @@ def explode(
 def _hit(
     fight: Fight, charge: Charge, center: Spot, victim: Creature, rolled: int, unsaved: str | None
 ) -> None:
-    """`unsaved` is the rule that denies it the save, if one does."""
+    """Deals the blast to one victim. `unsaved` is the rule that denies it a save, if any."""
     if unsaved:
         share = saves.ALL
         fight.note(unsaved, text("faralchar.no_save", who=victim.name))
@@ -122,7 +123,7 @@ def _hit(
 def lay_smoke(
     fight: Fight, report: AttackReport, charge: Charge, thrower: Creature, area: str
 ) -> None:
-    """X3: after the blast, if the charge has any."""
+    """X3: fills the blast's area with smoke, if the charge has any."""
     if charge.extras.smoke:
         report.smoke = True
         smoke.lay(fight, thrower, area, charge.extras.smoke)

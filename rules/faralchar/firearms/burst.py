@@ -13,13 +13,13 @@ MARGIN_PER_BULLET = 5
 
 
 def require_automatic(fight: Fight, weapon: Weapon, rule: str) -> None:
-    """Automatic weapons only."""
+    """Refuses a burst from a weapon that is not automatic."""
     if weapon.action != "auto":
         fight.require(False, rule, text("faralchar.refuse.not_automatic", weapon=weapon.label))
 
 
 def bullets_fired(fight: Fight, who: Creature, weapon: Weapon) -> int:
-    """It spends 3 bullets, or the 2 that are left, and is refused with fewer."""
+    """A short burst spends 3 bullets, or the 2 that are left, and is refused with fewer."""
     require_automatic(fight, weapon, "F9")
     magazine.require(fight, who, weapon, FEWEST_BULLETS, "F9")
     return max(min(magazine.loaded(fight, who, weapon), BURST_BULLETS), FEWEST_BULLETS)

@@ -11,7 +11,7 @@ from rules.faralchar.srd.extras import Extras
 
 
 def roll_damage(fight: Fight, name: str, rule: str, dice: Pool) -> int:
-    """Penalties cannot take a hit below 1.
+    """Rolls damage, which penalties cannot take below 1.
 
     The attack roll has been made by now and must stand, so more dice than one roll may hold are
     rolled in parts.
@@ -41,7 +41,7 @@ def margin_dropped(target: Creature, weapon_damage: int, dr: int) -> str | None:
 
 
 def roll_margin(fight: Fight, target: Creature, points: int, weapon_damage: int, dr: int) -> int:
-    """Rolled after the weapon's own dice, and only if they still count."""
+    """Rolls the margin dice after the weapon's own, if they still count."""
     dice = margin_dice(points)
     if not dice.count:
         return 0

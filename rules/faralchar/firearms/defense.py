@@ -1,16 +1,22 @@
-"""F1 and F3: what an attack roll must get past."""
+"""F1 and F3: what an attack roll must get past, for one target or in an area."""
 
 from typing import NamedTuple
 
 from rules.core.board.board import Place
 from rules.core.text import Text, text
 from rules.faralchar.creature import Creature
-from rules.faralchar.firearms import reports
+from rules.faralchar.firearms import aim, reports
 from rules.faralchar.firearms.aim import NO_AIM, AimBenefit
 from rules.faralchar.options import Concealment, Cover
 from rules.faralchar.settings import Fight
 from rules.faralchar.srd import armor_class, cover
-from rules.faralchar.srd.attack import D20
+from rules.faralchar.srd.attack import (
+    D20,
+    PlannedAttack,
+    into_melee,
+    range_penalty,
+    require_in_range,
+)
 
 
 class Defense(NamedTuple):
@@ -50,10 +56,34 @@ def against_area(
     return defense(fight, shooter, victim, bonus, chance, cover.REFLEX_BONUS[cover_level])
 
 
+class Target(NamedTuple):
+    who: Creature
+    distance: float
+    #: Added to the attack's own bonus.
+    modifier: int
+    defense: Defense
+
+
+def measure_target(attack: PlannedAttack, who: Creature) -> Target:
+    fight, shooter, weapon, options = attack.fight, attack.shooter, attack.weapon, attack.options
+    distance = fight.board.distance(shooter, who)
+    require_in_range(fight, weapon, distance)
+    modifier = range_penalty(fight, weapon, distance) + into_melee(fight, shooter, who)
+    aim_benefit = aim.benefit(attack, fight.memory.recall(aim.Aimed, shooter), who)
+
+    sight = fight.board.sight(shooter, who)
+    proposed = options.cover or cover.against_shot(fight, shooter, who, sight)
+    cover_level = cover.ruled_cover(fight, who, proposed)
+    cover.refuse_total(fight, cover_level)
+    concealment = cover.ruled_concealment(fight, shooter, who, sight, options.concealment)
+    against = defense(fight, shooter, who, *aim_benefit.against(fight, cover_level, concealment))
+    return Target(who, distance, modifier + aim_benefit.bonus, against)
+
+
 def strikes(
     fight: Fight, rule: str, shooter: Creature, roll: D20, victim: Creature, against: Defense
 ) -> bool:
-    """Meeting the AC hits, unless concealment spoils it."""
+    """Decides and lists the hit. Meeting the AC hits, unless concealment spoils it."""
     hit = roll.meets(against.ac) and against.miss_chance < 100
     spoiled = hit and cover.conceals(fight, against.miss_chance)
     if roll.natural in (1, 20):
@@ -74,7 +104,7 @@ def strikes(
 
 
 def _reason(roll: D20, against: Defense, spoiled: bool) -> Text | None:
-    """Cover is named on every miss. Naming it only when it decided would give the AC away."""
+    """Words the result. Cover is named on every miss, or its mention would give the AC away."""
     if spoiled:
         return text("faralchar.why.concealment")
     if roll.natural in (1, 20):

@@ -4,7 +4,6 @@ from rules.core.common.shielding import report_shielded
 from rules.core.dice import Pool
 from rules.core.facts import Timed
 from rules.core.odds import Odds
-from rules.core.resolution.attack_report import AttackReport
 from rules.core.text import Text, text
 from rules.core.verbs import Plan
 from rules.faralchar.creature import Creature
@@ -69,34 +68,31 @@ def plan(attack: PlannedAttack) -> Plan:
 
     def run() -> None:
         with reports.of(attack) as report:
-            fire(report)
+            fight.memory.place_area(shape, shooter)
+            roll = attack.roll("F17")
+            report.area, report.landed, report.roll = shape, toward, reports.versus(roll, shooter)
+            fight.result("F17", text("faralchar.flame"))
+            flames = damage.shared(fight, "fire", "F17", attack.area_damage, attack.extras)
+            victims = fight.gm.victims("victims", text("faralchar.lever.victims"), inside)
+            for victim in victims:
+                with fight.scope("victim", victim):
+                    modifier, against = _measure(attack, aimed, victim)
+                    if not defense.strikes(
+                        fight, "F17", shooter, roll.plus(modifier), victim, against
+                    ):
+                        continue
+                rolled = flames.reaching(victim)
+                with fight.scope("victim", victim):
+                    wounds.hurt(fight, victim, "F17", rolled, fire=True)
+                    _may_catch_fire(fight, victim, against.reflex)
+                    wounds.afflict(fight, victim, attack.extras)
+            report_shielded(fight, shape, besides=[shooter, *victims])
             reports.sum_up(report)
-
-    def fire(report: AttackReport) -> None:
-        fight.memory.place_area(shape, shooter)
-        roll = attack.roll("F17")
-        report.area, report.landed, report.roll = shape, toward, reports.versus(roll, shooter)
-        fight.result("F17", text("faralchar.flame"))
-        flames = damage.shared(fight, "fire", "F17", attack.area_damage, attack.extras)
-        victims = fight.gm.victims("victims", text("faralchar.lever.victims"), inside)
-        for victim in victims:
-            with fight.scope("victim", victim):
-                modifier, against = _measure(attack, aimed, victim)
-                if not defense.strikes(fight, "F17", shooter, roll.plus(modifier), victim, against):
-                    continue
-            rolled = flames.reaching(victim)
-            with fight.scope("victim", victim):
-                wounds.hurt(fight, victim, "F17", rolled, fire=True)
-                _may_catch_fire(fight, victim, against.reflex)
-                wounds.afflict(fight, victim, attack.extras)
-        report_shielded(fight, shape, besides=[shooter, *victims])
 
     def chances() -> Odds:
         return _odds(attack, aimed, inside[0]) if inside else odds.against_nobody(attack)
 
-    return Plan(
-        run, chances if odds.is_tractable(attack, attack.area_damage) else None, shape, inside
-    )
+    return Plan(run, odds.if_tractable(chances, attack), shape, inside)
 
 
 def _measure(

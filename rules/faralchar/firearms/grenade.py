@@ -14,7 +14,7 @@ from rules.faralchar.creature import Creature
 from rules.faralchar.firearms import blast, grenade_reactions, odds, reports
 from rules.faralchar.firearms.blast import Charge
 from rules.faralchar.firearms.grenade_reactions import Landing
-from rules.faralchar.firearms.throw import Throw, at_square
+from rules.faralchar.firearms.throw import at_square
 from rules.faralchar.gear import Weapon
 from rules.faralchar.settings import Fight
 from rules.faralchar.srd import cover, targeting
@@ -50,7 +50,7 @@ class Fuse(Timed):
 def _blast_report(
     fight: Fight, thrower: Creature, weapon: Weapon | None, landing: Landing
 ) -> Iterator[AttackReport]:
-    """After a fuse or a throw back, the blast is listed on its own, as the last thrower's."""
+    """Lists a blast after a fuse or a throw back on its own, as the last thrower's."""
     last = fight.fighters.get(landing.returner) or fight.fighters.get(thrower.id)
     with fight.attack(last, weapon, "blast", "blast") as report:
         report.origin = landing.at
@@ -60,7 +60,7 @@ def _blast_report(
 def _explode(
     fight: Fight, report: AttackReport, charge: Charge, landing: Landing, spot: Spot
 ) -> None:
-    """Only those who are still on the grenade count as having dived on it."""
+    """Sets the grenade off. Only divers who still lie on it count as having dived."""
     divers = [fight.fighters[diver] for diver in landing.divers if diver in fight.fighters]
     on_it = {who.id: who for who in divers if grenade_reactions.lies_on(who, spot)}
     blast.explode(fight, report, charge, spot, only=on_it.get(landing.martyr), no_save=on_it)
@@ -106,13 +106,7 @@ def plan(attack: PlannedAttack) -> Plan:
     def chances() -> Odds:
         if not listed:
             return odds.against_nobody(attack, throw.chance)
-        return _odds(throw, charge, listed[0])
+        caught, taken = blast.chances(throw, charge, listed[0], throw.chance, 1 - throw.chance)
+        return odds.summary(attack, listed[0], caught, taken, check=throw.chance)
 
-    return Plan(
-        run, chances if odds.is_tractable(attack, attack.area_damage) else None, shape, listed
-    )
-
-
-def _odds(throw: Throw, charge: Charge, victim: Creature) -> Odds:
-    caught, taken = blast.chances(throw, charge, victim, throw.chance, 1 - throw.chance)
-    return odds.summary(throw.attack, victim, caught, taken, check=throw.chance)
+    return Plan(run, odds.if_tractable(chances, attack), shape, listed)

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
@@ -10,8 +10,7 @@ from rules.core.dice import Pool
 from rules.core.odds import Odds
 from rules.faralchar.creature import Creature
 from rules.faralchar.firearms import damage
-from rules.faralchar.firearms.defense import Defense
-from rules.faralchar.firearms.target import Target
+from rules.faralchar.firearms.defense import Defense, Target
 from rules.faralchar.settings import Fight
 from rules.faralchar.srd import saves, wounds
 from rules.faralchar.srd.attack import D20, PlannedAttack
@@ -32,10 +31,17 @@ class Chances(defaultdict[int, Fraction]):
         super().__init__(Fraction)
 
 
-def is_tractable(attack: PlannedAttack, dice: Pool, target: Target | None = None) -> bool:
+def if_tractable(
+    count: Callable[[], Odds],
+    attack: PlannedAttack,
+    target: Target | None = None,
+    dice: Pool | None = None,
+) -> Callable[[], Odds] | None:
+    """Gives `count`, unless the dice or the margin on `target` are too big to count quickly."""
     margin = 20 + attack.bonus + target.modifier - target.defense.ac if target else 0
-    highest = sum(pool.count * pool.sides for pool in (dice, *attack.extras.pools))
-    return highest <= MOST_DAMAGE and margin <= MOST_MARGIN
+    pools = (dice or attack.area_damage, *attack.extras.pools)
+    highest = sum(pool.count * pool.sides for pool in pools)
+    return count if highest <= MOST_DAMAGE and margin <= MOST_MARGIN else None
 
 
 def d20(bonus: int) -> list[D20]:

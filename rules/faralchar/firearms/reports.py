@@ -40,7 +40,7 @@ def versus(
 
 
 def sum_up(report: AttackReport) -> None:
-    """A cone or a line hits if it hits anyone in view. A hidden victim must not show here."""
+    """Marks a cone or line as a hit if it hit anyone in view. A hidden victim must not show."""
     seen = (row for who, row in report.victims.items() if not who.token.hidden)
     report.result = "hit" if any(row.result not in ("miss", "shielded") for row in seen) else "miss"
 

@@ -10,8 +10,7 @@ from rules.core.text import text
 from rules.core.verbs import Plan
 from rules.faralchar.firearms import blast, damage, odds, reports
 from rules.faralchar.firearms.blast import Charge
-from rules.faralchar.firearms.defense import strikes
-from rules.faralchar.firearms.target import Target, measure_target
+from rules.faralchar.firearms.defense import Target, measure_target, strikes
 from rules.faralchar.firearms.throw import Throw, ruled_spot, square_ac
 from rules.faralchar.srd import targeting, wounds
 from rules.faralchar.srd.attack import PlannedAttack
@@ -31,12 +30,8 @@ class Rocket:
     def dr(self) -> int:
         return self.charge.dr_of(self.target.who)
 
-    def run(self) -> None:
-        with reports.of(self.attack) as report:
-            self._fire(report)
-
-    def _fire(self, report: AttackReport) -> None:
-        """Impact, then margin dice, then the blast."""
+    def fire(self, report: AttackReport) -> None:
+        """Rolls the attack, and then the impact, the margin dice and the blast."""
         fight, victim, against = self.attack.fight, self.target.who, self.target.defense
         roll, impact = self.attack.roll("F23", self.target.modifier), None
         report.roll = reports.versus(roll, self.attack.shooter, against.ac, victim)
@@ -83,5 +78,10 @@ def plan(attack: PlannedAttack) -> Plan:
     rocket = Rocket(attack, target, throw, Charge.of(attack, None))
     shape = rocket.charge.circle(fight, square)
     around = [w for w in targeting.caught_in(fight, shape) if w is not who]
-    chances = rocket.odds if odds.is_tractable(attack, attack.area_damage, target) else None
-    return Plan(rocket.run, chances, shape, [who, *around])
+    chances = odds.if_tractable(rocket.odds, attack, target)
+
+    def run() -> None:
+        with reports.of(attack) as report:
+            rocket.fire(report)
+
+    return Plan(run, chances, shape, [who, *around])

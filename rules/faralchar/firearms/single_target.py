@@ -7,8 +7,7 @@ from rules.core.odds import Odds
 from rules.core.text import text
 from rules.core.verbs import Plan
 from rules.faralchar.firearms import burst, damage, odds, reports, shotgun
-from rules.faralchar.firearms.defense import strikes
-from rules.faralchar.firearms.target import Target, measure_target
+from rules.faralchar.firearms.defense import Target, measure_target, strikes
 from rules.faralchar.srd import targeting, wounds
 from rules.faralchar.srd.attack import PlannedAttack
 
@@ -87,6 +86,4 @@ def plan(attack: PlannedAttack) -> Plan:
         target = measure_target(attack, who)
         shot = Shot(attack, target, shotgun.dice_at(attack, target.distance))
     most = burst.weapon_dice(shot.dice, attack.bullets, attack.weapon.crit)
-    return Plan(
-        shot.run, shot.odds if odds.is_tractable(attack, most, target) else None, targets=[who]
-    )
+    return Plan(shot.run, odds.if_tractable(shot.odds, attack, target, most), targets=[who])

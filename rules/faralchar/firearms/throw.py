@@ -26,7 +26,7 @@ _OPENINGS = choices("faralchar.option.opening", *OPENINGS)
 
 @dataclass(frozen=True)
 class Throw:
-    """Thrown or launched."""
+    """An explosive on its way to a square, thrown or launched."""
 
     attack: PlannedAttack
     square: Spot
@@ -102,7 +102,7 @@ def square_ac(attack: PlannedAttack, square: Spot) -> int:
 
 
 def at_square(attack: PlannedAttack, square: Spot, any_range: bool = False) -> Throw:
-    """`any_range` is for a throw back, which comes after dice and so cannot be refused."""
+    """Plans a throw. `any_range` is for a throw back, which follows dice and is never refused."""
     fight, weapon = attack.fight, attack.weapon
     distance = fight.board.distance(attack.shooter, square)
     if not any_range:

@@ -22,7 +22,7 @@ def _floor(who: Creature) -> int | None:
 
 
 def of(fight: Fight, who: Creature) -> int:
-    """What lies below the floor stops counting once the table heals it or lifts its status."""
+    """The true hit points. Those below the floor count only while `who` lies there, down."""
     hp = who.hp
     if hp != _floor(who) or not fight.is_down(who):
         return hp

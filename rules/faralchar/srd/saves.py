@@ -18,7 +18,7 @@ _DECIDING = ("half", "burning")
 
 
 def saves(fight: Fight, who: Creature, save: Save, rule: str, dc: int, cover: int = 0) -> bool:
-    """The dead do not save."""
+    """Rolls a saving throw, and returns whether it is made. The dead make none."""
     if who.has("dead"):
         return False
     throw = "fortitude" if save == "massive" else "reflex"
@@ -27,7 +27,7 @@ def saves(fight: Fight, who: Creature, save: Save, rule: str, dc: int, cover: in
 
 
 def resists(fight: Fight, who: Creature, affliction: Affliction) -> bool:
-    """X2. It decides the victim's result on the card if nothing else has been rolled for it."""
+    """X2: rolls a save against a status. With no other roll, it decides the victim's row."""
     throw, dc, row = affliction.save, affliction.dc, fight.victim(who)
     label, status = text(f"faralchar.sheet.{throw}"), conditions.label(affliction.status)
     words = text("faralchar.save.status", who=who.name, save=label, status=status, dc=dc)

@@ -112,7 +112,7 @@ def _attacking(
 
 
 def with_attacks_made(fight: Fight, who: Creature, count: int) -> Turn:
-    """For attacks that have happened already, whether or not the turn had room for them."""
+    """Counts attacks that have happened already, whether or not the turn had room for them."""
     turn = current(fight, who)
     attacks, moves = turn.attacks + count, [time for time in turn.actions if time == "move"]
     whole_round = attacks > 1 or "full_round" in turn.actions
@@ -121,10 +121,7 @@ def with_attacks_made(fight: Fight, who: Creature, count: int) -> Turn:
 
 def attacks_left(fight: Fight, who: Creature) -> int:
     """The attacks left in this turn with any weapons, Rapid Shot included."""
-    return _attacks_left(who, current(fight, who))
-
-
-def _attacks_left(who: Creature, turn: Turn) -> int:
+    turn = current(fight, who)
     if turn.attacks:
         allowed = attacks_a_turn(who) + turn.rapid_shot
         return 0 if "move" in turn.actions else max(allowed - turn.attacks, 0)
@@ -136,7 +133,7 @@ def _attacks_left(who: Creature, turn: Turn) -> int:
 def shots_left(fight: Fight, who: Creature, weapon: Weapon) -> int:
     """The attacks that F7 and F8 still allow with this weapon."""
     turn = current(fight, who)
-    if not (left := _attacks_left(who, turn)):
+    if not (left := attacks_left(fight, who)):
         return 0
     if weapon.id not in turn.fired:
         return min(left, 1) if weapon.action == "single" else left
@@ -174,14 +171,12 @@ def with_shot(fight: Fight, who: Creature, weapon: Weapon, options: Shoot) -> Fi
             undeclared = text("faralchar.refuse.undeclared", weapon=weapon.label)
             fight.require(weapon.id in turn.declared, "F8", undeclared)
         penalty += fight.modifier("F8", text("faralchar.recoil"), kick)
-    fired = Turn(
-        stamp=turn.stamp,
+    fired = turn.but(
         actions=actions,
         attacks=number,
         fired=turn.fired if again else (*turn.fired, weapon.id),
         declared=(*turn.declared, weapon.id) if more_to_come and not again else turn.declared,
         rapid_shot=rapid_shot,
-        absorbed=turn.absorbed,
     )
     return Firing(fired, penalty)
 

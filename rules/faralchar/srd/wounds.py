@@ -29,17 +29,17 @@ def condition(who: Creature, hp: int) -> str | None:
 
 
 def reduction(who: Creature, fire: bool, pierced: int = 0) -> int:
-    """Fire ignores DR, and homebrew may ignore some of it (X2)."""
+    """The DR that counts. Fire ignores it, and homebrew may ignore some of it (X2)."""
     return 0 if fire else max(who.dr - pierced, 0)
 
 
 def damage_taken(rolled: int, dr: int, share: Fraction = ALL, times: int = 1) -> int:
-    """Halved by a save first, then less DR, then doubled for both barrels (F16)."""
+    """Halves the damage for a save, takes DR off, and doubles the rest for both barrels (F16)."""
     return max(portion(rolled, share) - dr, 0) * times
 
 
 def hp_after(fight: Fight, who: Creature, damage: int) -> int:
-    """Temporary hit points go first."""
+    """The hit points left after `damage`. Temporary hit points go first."""
     return hit_points.of(fight, who) - max(damage - max(who.temp_hp, 0), 0)
 
 
@@ -112,7 +112,7 @@ def _lose(fight: Fight, victim: Creature, damage: int) -> None:
 
 
 def _worsen(fight: Fight, who: Creature, state: str | None) -> None:
-    """Leaves it with one status: `state`, or a worse one that it has already."""
+    """Leaves `who` with one status: `state`, or a worse one that it has already."""
     if state:
         worst = next(
             status for status in reversed(CONDITIONS) if status == state or who.has(status)
@@ -154,7 +154,7 @@ def changed(fight: Fight, who: Creature, hp_before: int | None) -> None:
 
 
 def _wake(who: Creature) -> None:
-    """Healed to 0 or more, it is conscious again. D35E sets these statuses and never lifts them."""
+    """Wakes a creature that is healed to 0 or more. D35E sets these statuses, and lifts none."""
     who.set_status("unconscious", False)
     if conditions.of(who).isdisjoint(("sleeping", "paralyzed", "petrified")):
         who.set_status("helpless", False)

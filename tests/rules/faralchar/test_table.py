@@ -236,7 +236,7 @@ def test_a_hidden_foes_cone_is_drawn_tests_whoever_enters_and_leaves_nothing_beh
     played = game(*steps, **tokens)
     assert (played["c.hp"], played.areas) == (95, game(*steps, c=tokens["c"]).areas)
     ended = game(*steps, turn("a"), **tokens)
-    assert list(ended.snapshot.facts) == ["turn:a:"]
+    assert list(ended.snapshot.facts) == ["turn:a:", "walked:c:"]
     assert set(ended.snapshot.tokens[0].facts) == {"rounds:auto", "kept:turn-a"}
 
 
