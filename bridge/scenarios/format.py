@@ -10,7 +10,7 @@ from rules.core.errors import RulesError, unknown, validated
 from rules.core.geometry.grid import Diagonals
 from rules.core.model import Id, Model, Point, Scalar
 from rules.core.outcome.questions import Given
-from rules.core.scene.snapshot import Extent, Modifier, Span
+from rules.core.scene.snapshot import Extent
 from rules.core.text import Text, text
 
 VERSION = 1
@@ -36,43 +36,12 @@ class Top(Model):
     steps: list[Table] = Field(default_factory=list, max_length=10_000)
 
 
-class Paper(Model):
+class GridTable(Model):
     """The `grid` table."""
 
     kind: Literal["square", "hex_rows", "hex_columns", "gridless"] = "square"
     diagonals: Diagonals = "exact"
     square: float | None = Field(default=None, ge=0.001, le=1e4)
-
-
-class Piece(Model):
-    """A token. Its other keys are the ruleset's sheet fields."""
-
-    at: Point = (0, 0)
-    span: Span | tuple[Span, Span] = 1
-    cells: tuple[Point, ...] = ()
-    elevation: float = 0
-    level: str | None = Field(default=None, coerce_numbers_to_str=True)
-    scenery: bool = False
-    name: str | None = None
-    side: str = "foes"
-    actor: str | None = None
-    player: bool = False
-    hidden: bool = False
-    concealed_name: bool = False
-    number: int | None = None
-    #: `auto` leaves it to the rules, which go by the clock.
-    flat_footed: bool | Literal["auto"] = False
-    #: Sheet fields that are not known, so that the GM is asked for them.
-    missing: tuple[str, ...] = ()
-    weapons: tuple[str, ...] = ()
-    ammo: tuple[str, ...] | None = None
-    modifiers: tuple[Modifier, ...] = ()
-    statuses: tuple[str, ...] = ()
-    counted: tuple[str, ...] = ()
-    implied: dict[str, str] | None = None
-    floors: dict[str, int] | None = None
-    ceilings: dict[str, int] | None = None
-    facts: dict[str, str] | None = None
 
 
 class Step(Model):

@@ -92,10 +92,12 @@ def with_gun_states(
     return snapshot
 
 
-def write_guns(token: Token) -> list[str | Table]:
+def write_guns(token: Token, armory: GearIndex[Any]) -> list[str | Table]:
     """Lists a token's guns. Their rounds and jams are written among the token's facts."""
     written: list[str | Table] = []
     for key, gun in token.carried().items():
+        if gun.type not in armory:
+            continue
         stock = token.sheet.get(stock_key(key, gun))
         own = gun.model_dump(mode="json", exclude_defaults=True, exclude={"item", "supply"})
         counted = {} if stock is None else {"stock": stock}

@@ -1,7 +1,7 @@
 """A scenario names a square by its column and row. The rules name it by its center."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from rules.core.resolution.overrides import is_point
@@ -20,21 +20,21 @@ def _shifted(value: Any, shift: float) -> Any:
 
 
 def shift_options(options: Mapping[str, Any], shift: float) -> dict[str, Any]:
-    shifted = dict(options)
-    if "at" in shifted:
-        shifted["at"] = _shifted(shifted["at"], shift)
-    if isinstance(shots := shifted.get("shots"), list | tuple):  # Of a volley or a full attack.
-        shifted["shots"] = [_shift_shot(shot, shift) for shot in shots]
-    return shifted
+    return converted(options, "at", lambda at: _shifted(at, shift))
 
 
-def _shift_shot(shot: Any, shift: float) -> Any:
-    if isinstance(shot, dict) and "at" in shot:
-        return {**shot, "at": _shifted(shot["at"], shift)}
-    options = shot.get("options") if isinstance(shot, dict) else None
-    if not isinstance(options, dict) or "at" not in options:
-        return shot
-    return {**shot, "options": {**options, "at": _shifted(options["at"], shift)}}
+def converted(
+    options: Mapping[str, Any], key: str, convert: Callable[[Any], Any]
+) -> dict[str, Any]:
+    """Converts one option of an action, and of each shot if it is a volley or a full attack."""
+
+    def at(table: Any, key: str, change: Callable[[Any], Any] = convert) -> Any:
+        return table | {key: change(table[key])} if type(table) is dict and key in table else table
+
+    whole: dict[str, Any] = at(dict(options), key)
+    if isinstance(shots := whole.get("shots"), list | tuple):
+        whole["shots"] = [at(at(shot, key), "options", lambda own: at(own, key)) for shot in shots]
+    return whole
 
 
 def shift_replies(replies: Mapping[str, Any], shift: float) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from bridge.armory.shape import Cell, gear_schemas
-from bridge.scenarios.format import VERSION, Paper, Table, Top, inside, split
+from bridge.scenarios.format import VERSION, GridTable, Table, Top, inside, split
 from bridge.scenarios.guns import with_gun_states
 from bridge.scenarios.steps import ParsedStep, read_steps
 from bridge.scenarios.tokens import read_token
@@ -115,8 +115,8 @@ def _with_wounds(ruleset: AnyRuleset, top: Top, snapshot: Snapshot, settings: Se
 
 def _grid(ruleset: AnyRuleset, table: Table) -> Grid:
     with inside("grid"):
-        paper = validated(Paper, table)
-    return Grid(kind=paper.kind, diagonals=paper.diagonals, distance=paper.square or ruleset.square)
+        grid = validated(GridTable, table)
+    return Grid(kind=grid.kind, diagonals=grid.diagonals, distance=grid.square or ruleset.square)
 
 
 def _clock(top: Top, first: str | None) -> Clock | None:
