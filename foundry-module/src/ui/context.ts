@@ -1,7 +1,7 @@
 /** What every window is given. */
 
 import { type Client, SidearmError } from "../contracts/client";
-import type { SheetId, Sheets, UiHost } from "../contracts/ui-host";
+import type { SheetId, Sheets, TokenRef, UiHost } from "../contracts/ui-host";
 import type { LastShots } from "./fire/last-shots";
 import type { Previews } from "./fire/previews";
 import type { Words } from "./i18n";
@@ -46,4 +46,12 @@ export function tokenName(context: UiContext, scene: string, token: string): str
   return (
     context.host.tokens(scene).find(({ id }) => id === token)?.name ?? context.t("common.someone")
   );
+}
+
+/** Lists the tokens that this user knows of, apart from `these`, the nearest to the first one first. */
+export function othersByDistance({ host }: UiContext, scene: string, these: string[]): TokenRef[] {
+  const all = host.tokens(scene);
+  const [x, y] = all.find(({ id }) => id === these[0])?.center ?? [0, 0];
+  const away = ({ center }: TokenRef) => Math.hypot(center[0] - x, center[1] - y);
+  return all.filter(({ id }) => !these.includes(id)).sort((a, b) => away(a) - away(b));
 }

@@ -45,6 +45,9 @@ class Gun(Model):
         max_length=128,
         description="Names the item that it uses up, which the sheet counts as `stock:<supply>`.",
     )
+    count: int = Field(
+        default=1, ge=1, le=1000, description="How many its item holds. Only one is in use."
+    )
 
 
 #: Begins the name of each resource that counts an item.

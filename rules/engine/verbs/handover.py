@@ -7,6 +7,7 @@ from rules.core.facts import FactKey
 from rules.core.fighter import Fighter
 from rules.core.model import Id
 from rules.core.resolution.stock import set_stock, stock_of
+from rules.core.scene.snapshot import stock_key
 from rules.core.text import text
 from rules.core.verbs import Options, Plan, Verb, WeaponOptions
 from rules.engine.deadlines import AnyFight
@@ -70,14 +71,24 @@ def _hand_over(fight: AnyFight, giver: Fighter, receiver: Fighter, old: str) -> 
     label, theirs = fight.weapon(giver, old).label, receiver.holdings
     names = (f"{old[:58]}-{number}" if number > 1 else old for number in count(1))
     new = next(name for name in names if name not in theirs.guns)
-    theirs.guns[new] = giver.holdings.guns[old]
+    theirs.guns[new] = giver.holdings.guns[old].model_copy(update={"count": 1})
     if (stock := stock_of(giver, old)) is not None:
-        set_stock(giver, old, 0)
-        set_stock(receiver, new, (stock_of(receiver, new) or 0) + stock)
+        share = stock // _guns_sharing_stock(giver, old)
+        set_stock(giver, old, stock - share)
+        set_stock(receiver, new, (stock_of(receiver, new) or 0) + share)
     del giver.holdings.guns[old]
     _move_facts(fight, giver, receiver, old, new)
     with fight.concerning(giver):
         fight.result(RULE, text("core.handed_over", who=receiver.name, weapon=label))
+
+
+def _guns_sharing_stock(who: Fighter, gun_id: str) -> int:
+    """Counts the guns that draw on this one's ammunition, itself included."""
+    guns = who.holdings.guns
+    if guns[gun_id].item and guns[gun_id].item == guns[gun_id].supply:
+        return 1  # Grenades are their own stock, and go whole.
+    key = stock_key(gun_id, guns[gun_id])
+    return sum(gun.count for other, gun in guns.items() if stock_key(other, gun) == key)
 
 
 def _move_facts(fight: AnyFight, giver: Fighter, receiver: Fighter, old: str, new: str) -> None:

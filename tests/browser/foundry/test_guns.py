@@ -2,7 +2,7 @@
 
 from rules import Action, Settings, resolve
 from rules.core.slots import apply as applied
-from tests.browser.bare.tabletop import change, fact, outcome, refusal, seen, sheet, snapshot
+from tests.browser.bare.tabletop import apply, change, fact, outcome, refusal, seen, sheet, snapshot
 
 LINK = "(token, id, item, counted) => sheets.link(token.uuid, id, {type: id}, item, counted)"
 SUPPLY = "(token, gun, item) => sheets.setSupply(token.uuid, gun, item)"
@@ -40,6 +40,20 @@ def arms(state):
     ]
 
 
+def spare(token):
+    guns = token.carried().items()
+    return {key: token.sheet[f"stock:{gun.supply}"] for key, gun in guns if gun.supply}
+
+
+def give(gm, scene, gun, by, to):
+    """Hands a gun over. Returns what the rules are then told, and what they expect."""
+    before = snapshot(gm, scene)
+    action = Action(id="give", do="give", by=by.id, options={"weapon": gun, "to": to.id})
+    effects = resolve(before, action, Settings(ruleset="faralchar"), dice=None).effects
+    gm.js(IN_FITS, outcome(scene, *(effect.model_dump(mode="json") for effect in effects)))
+    return arms(snapshot(gm, scene)), arms(applied(before, effects))
+
+
 def test_guns_change_hands_with_their_items_exactly_once_wherever_the_writing_stops(foundry, bare):
     world = bare("faralchar")
     scene = world.scene()
@@ -63,34 +77,25 @@ def test_guns_change_hands_with_their_items_exactly_once_wherever_the_writing_st
     assert inventory(giver) == [("Bullets", 7), ("Grenade", 2), ("Pistol", 2), ("Revolver", 1)]
     assert not [key for key in giver.actor.flags["sheet"].get("values", {}) if ":" in key]
 
-    def give(gun, by, to):
-        before = snapshot(gm, scene)
-        action = Action(id="give", do="give", by=by.id, options={"weapon": gun, "to": to.id})
-        effects = resolve(before, action, Settings(ruleset="faralchar"), dice=None).effects
-        gm.js(IN_FITS, outcome(scene, *(effect.model_dump(mode="json") for effect in effects)))
-        return arms(snapshot(gm, scene)), arms(applied(before, effects))
-
-    found, expected = give("grenade", giver, vera)
+    found, expected = give(gm, scene, "grenade", giver, vera)
     assert found == expected
-    give("revolver", giver, vera)
-    assert inventory(giver) == [("Bullets", 0), ("Pistol", 2)]
-    assert inventory(vera) == [("Bullets", 7), ("Grenade", 2), ("Revolver", 1)]
+    give(gm, scene, "revolver", giver, vera)
+    assert inventory(giver) == [("Bullets", 4), ("Pistol", 2)]
+    assert inventory(vera) == [("Bullets", 3), ("Grenade", 2), ("Revolver", 1)]
     assert seen(gm, scene, vera).facts == {"rounds:revolver": HALF_EMPTY}
-    give("revolver", vera, giver)
+    give(gm, scene, "revolver", vera, giver)
     assert inventory(giver) == [("Bullets", 7), ("Pistol", 2), ("Revolver", 1)]
     assert inventory(vera) == [("Grenade", 2)]
 
-    give("pistol", giver, vera)
-    give("hunting_rifle", giver, vera)
-    assert inventory(giver) == [("Bullets", 0), ("Pistol", 1), ("Revolver", 1)]
-    assert inventory(vera) == [("Bullets", 7), ("Grenade", 2), ("Pistol", 1)]
+    give(gm, scene, "pistol", giver, vera)
+    give(gm, scene, "hunting_rifle", giver, vera)
+    assert inventory(giver) == [("Bullets", 4), ("Pistol", 1), ("Revolver", 1)]
+    assert inventory(vera) == [("Bullets", 3), ("Grenade", 2), ("Pistol", 1)]
     found = seen(gm, scene, vera)
     assert found.weapons == ("hunting_rifle", "hunting_rifle-2", "grenade", "pistol")
     assert found.facts == {"rounds:hunting_rifle-2": HALF_EMPTY}
-    assert (found.sheet["stock:hunting_rifle-2"], seen(gm, scene, giver).weapons) == (
-        7,
-        ("revolver",),
-    )
+    assert spare(found) == {"hunting_rifle-2": 3, "grenade": 2}
+    assert [gun.type for gun in seen(gm, scene, giver).carried().values()] == ["pistol", "revolver"]
     assert inventory(twin) == [("Bullets", 9), ("Grenade", 3), ("Pistol", 2), ("Revolver", 1)]
 
     # The game system's own sheet copies an item with its flags.
@@ -99,6 +104,56 @@ def test_guns_change_hands_with_their_items_exactly_once_wherever_the_writing_st
     for _ in range(2):
         gm.js(copying, giver, twin)
     assert list(seen(gm, scene, twin).facts.values()) == [HALF_EMPTY] * 2
+
+
+def test_each_gun_of_a_stack_is_a_gun_and_looted_bullets_join_their_like(foundry, bare):
+    world = bare("faralchar")
+    scene = world.scene()
+    thug = world.actor("Thug", linked=True, items=[item("Pistol", 2), item("Bullets", 24)])
+    body = scene.token(thug, (0, 0))
+    vera = scene.token(world.actor("Vera", linked=True, items=[item("bullets", 5)]), (1, 0))
+    gm = foundry.join(world.gm)
+    pistols, bullets = (one["_id"] for one in thug.data["items"])
+    gm.js(LINK, body, "pistol", pistols, False)
+    gm.js(SUPPLY, body, "pistol", bullets)
+    apply(gm, outcome(scene, fact(body, "rounds:pistol", HALF_EMPTY)))
+
+    give(gm, scene, "pistol", body, vera)
+    left = seen(gm, scene, body)
+    (second,) = left.weapons
+    assert (spare(left), left.facts) == ({second: 12}, {})
+    assert inventory(vera) == [("Pistol", 1), ("bullets", 17)]
+    give(gm, scene, second, body, vera)
+    assert inventory(body) == []
+    assert inventory(vera) == [("Pistol", 1), ("Pistol", 1), ("bullets", 29)]
+    assert spare(seen(gm, scene, vera)) == {"pistol": 29, second: 29}
+
+    selling = "({actor}) => actor.items.contents[1].update({'system.quantity': 0}).then(() => {})"
+    gm.js(selling, vera)
+    assert seen(gm, scene, vera).weapons == (second,)
+
+
+def test_a_box_counts_as_its_charges(foundry, bare):
+    world = bare("faralchar")
+    scene = world.scene()
+    gm = foundry.join(world.gm)
+    left, spent = {"max": 50, "per": "charges", "value": 45}, {"max": 50, "spent": 48}
+    for before, count, after in (
+        ({"quantity": 1, "uses": left}, 45, {"quantity": 1, "uses": left | {"value": 39}}),
+        ({"quantity": 2, "uses": spent}, 52, {"quantity": 1, "uses": spent | {"spent": 4}}),
+        ({"quantity": 9, "uses": left | {"per": "day"}}, 9, {"quantity": 3}),
+    ):
+        box = {"type": "consumable", "name": "Box", "system": before}
+        armed = {"sidearm": {"version": 1, "sheet": {"weapons": ["revolver"]}}}
+        vera = scene.token(world.actor("Vera", linked=True, flags=armed, items=[box]), (0, 0))
+        gm.wait("(token) => !!token.actor", vera)
+        gm.js(SUPPLY, vera, "revolver", vera.actor.data["items"][0]["_id"])
+        found = seen(gm, scene, vera)
+        assert spare(found) == {"revolver": count}
+        stock = f"stock:{found.guns['revolver'].supply}"
+        for delta, system in ((-6, before | after), (6, before)):
+            apply(gm, outcome(scene, change(vera, delta, stock)))
+            assert vera.actor.data["items"][0]["system"] == system
 
 
 def test_a_handover_that_stops_after_its_last_item_is_still_closed(foundry, bare):

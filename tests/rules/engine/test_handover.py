@@ -3,6 +3,7 @@
 import pytest
 
 from rules import Action, Questions, RulesError, Rulings, SeededDice, apply, resolve
+from rules.core.scene.snapshot import Gun
 from tests.rules.cyberdark.cast import game, shoot, wounds
 from tests.rules.playing import step
 
@@ -86,3 +87,18 @@ def test_a_player_takes_only_from_the_fallen_and_with_the_gms_leave():
 def test_a_fallen_character_hands_nothing_over_unless_the_gm_does_it():
     give = step("give", weapon="smg", to="b")
     assert game(give | {"from_player": True}, give, a={"hp": 0}).refused == [1]
+
+
+@pytest.mark.parametrize(
+    ("guns", "kept", "given"),
+    [({"pistol": 1}, 0, 25), ({"pistol": 1, "smg": 1}, 13, 12), ({"pistol": 3}, 17, 8)],
+)
+def test_a_gun_takes_its_share_of_the_bullets_that_others_use_too(guns, kept, given):
+    played = game()
+    giver, *others = played.snapshot.tokens
+    fed = {key: Gun(type=key, supply="bullets", count=count) for key, count in guns.items()}
+    giver = giver.model_copy(update={"guns": fed, "sheet": giver.sheet | {"stock:bullets": 25}})
+    before = played.snapshot.model_copy(update={"tokens": (giver, *others)})
+    give = Action(id="x", do="give", by="a", options={"weapon": "pistol", "to": "b"})
+    after = apply(before, resolve(before, give, played.settings, SeededDice(b"")).effects)
+    assert [token.sheet["stock:bullets"] for token in after.tokens[:2]] == [kept, given]

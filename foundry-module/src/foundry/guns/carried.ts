@@ -6,10 +6,12 @@
 import type { Gun, Token } from "../../contracts/wire";
 import { actorState, listOf, type StoredFact, type StoredGun } from "../storage/flags";
 import { storedSheet, validModifiers } from "../storage/sheet";
-import { fedBy, flaggedItems, itemFlags, itemState, linkOf, quantityOf } from "./items";
+import { countOf, fedBy, flaggedItems, itemFlags, itemState, linkOf, quantityOf } from "./items";
 
-/** Before a key of `suppliesOf`, it names the resource that is the item's quantity. */
+/** Before a key of `suppliesOf`, it names the resource that is the item's count. */
 export const STOCK = "stock:";
+
+const LARGEST_STACK = 1000;
 
 export interface Carried {
   id: string;
@@ -31,7 +33,7 @@ export function gunOf({ type, name, modifiers }: Gun): Gun {
 const isPlain = (id: string, { type, name, modifiers, item, supply }: Gun): boolean =>
   type === id && !name && !modifiers?.length && !item && !supply;
 
-/** A gun with nothing of its own is stored as its type alone, as every gun was in 0.1.0. */
+/** Gives a gun as flags hold it. A gun with no name or modifiers is its type alone. */
 export function toStored(id: string, gun: Gun): StoredGun {
   const own = gunOf(gun);
   return isPlain(id, own) ? id : { id, ...own };
@@ -59,12 +61,14 @@ export function carriedBy(actor: Actor): Carried[] {
   for (const item of items) {
     const { gun, counted } = itemFlags(item);
     if (!gun || !isGearId(gun.id) || !isGearId(gun.type)) continue;
+    const count = counted ? 1 : Math.min(quantityOf(item) ?? 1, LARGEST_STACK);
+    if (count === 0) continue;
     // The system can copy an item to someone who already has a gun with that id.
     const taken = carried.some(({ id }) => id === gun.id);
     const id = taken ? `${gun.type.slice(0, 40)}-${item.id}` : gun.id;
     const own = counted && quantityOf(item) !== null;
     const supply = own ? item : (feeding(id) ?? feeding(gun.id));
-    carried.push({ id, gun: { ...gunOf(gun), item: linkOf(item) }, item, supply });
+    carried.push({ id, gun: { ...gunOf(gun), item: linkOf(item), count }, item, supply });
   }
   return carried;
 }
@@ -92,7 +96,7 @@ export const onItem = <Fact extends { key: string }>(gun: string, fact: Fact): F
   key: fact.key.slice(0, -gun.length - 1),
 });
 
-/** The actor's own facts, and those of its linked guns. */
+/** Lists the actor's own facts, and those of its linked guns. */
 export function factsOf(actor: Actor, carried = carriedBy(actor)): StoredFact[] {
   const linked = carried.filter(({ item }) => item);
   return [
@@ -103,7 +107,7 @@ export function factsOf(actor: Actor, carried = carriedBy(actor)): StoredFact[] 
   ];
 }
 
-/** Guns in the form that a token and a sheet's data have. */
+/** Puts guns in the form that a token and a sheet's data have. */
 export function listed(guns: Array<{ id: string; gun: Gun }>) {
   const described = guns.filter(({ id, gun }) => !isPlain(id, gun));
   return {
@@ -117,7 +121,7 @@ export const ammoOf = (actor: Actor): string[] =>
 
 type Gear = Pick<Token, "weapons" | "guns" | "ammo" | "modifiers" | "facts">;
 
-/** What the rules are told of an actor's gear. `stocks` belongs among the sheet's numbers. */
+/** Describes an actor's gear to the rules. `stocks` belongs among the sheet's numbers. */
 export function gearOf(actor: Actor): Gear & { stocks: Record<string, number> } {
   const carried = carriedBy(actor);
   const supplies = [...suppliesOf(actor)];
@@ -128,7 +132,7 @@ export function gearOf(actor: Actor): Gear & { stocks: Record<string, number> } 
     }),
   );
   const ammo = ammoOf(actor);
-  const stocks = supplies.map(([key, item]) => [STOCK + key, quantityOf(item) ?? 0] as const);
+  const stocks = supplies.map(([key, item]) => [STOCK + key, countOf(item) ?? 0] as const);
   return {
     weapons,
     guns: Object.keys(guns).length ? guns : null,

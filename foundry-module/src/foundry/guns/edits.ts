@@ -7,14 +7,22 @@ import { sidearmError } from "../screen/i18n";
 import { actorState, type StoredFact } from "../storage/flags";
 import { type Edits, flagChanges } from "../storage/undoable-edits";
 import { type Carried, carriedBy, factsOf, gunOf, isFactOf, onItem, toStored } from "./carried";
-import { fedBy, flaggedItems, itemFlags, itemState, linkOf, quantityOf } from "./items";
+import {
+  ammunitionLink,
+  fedBy,
+  flaggedItems,
+  itemFlags,
+  itemState,
+  linkOf,
+  quantityOf,
+} from "./items";
 
 export function itemRef(item: Item, carried: Carried[]): ItemRef {
   const gun = carried.find((one) => one.item === item)?.id ?? null;
   return { id: item.id ?? "", name: item.name, quantity: quantityOf(item), gun };
 }
 
-/** Each gun of a sheet's data, by id. */
+/** Gives each gun of a sheet's data, by id. */
 export const gunsIn = ({ weapons = [], guns = {} }: Partial<Gear>): Map<string, Gun> =>
   new Map(weapons.map((id) => [id, (Object.hasOwn(guns, id) && guns[id]) || { type: id }]));
 
@@ -29,7 +37,7 @@ export function withFacts(actor: Actor, guns: string[], facts: StoredFact[] = []
   return flagChanges({ [`${actor.isToken ? "tokenState" : "state"}.facts`]: [...kept, ...facts] });
 }
 
-/** The ids of the guns that one list has and the other lacks. */
+/** Lists the ids of the guns that the sheet would gain or lose. */
 export const gainedOrLost = (actor: Actor, wanted: Map<string, Gun>): string[] => {
   const now = onSheet(carriedBy(actor));
   return [...now.keys(), ...wanted.keys()].filter((id) => now.has(id) !== wanted.has(id));
@@ -52,7 +60,7 @@ export function withNewGun(actor: Actor, type: string) {
 
 /** Lists which guns an actor holds, and on which items, to tell later whether that has changed. */
 export const heldBy = (actor: Actor | null | undefined): unknown[] =>
-  actor ? carriedBy(actor).map(({ id, gun }) => [id, gun.type, gun.item]) : [];
+  actor ? carriedBy(actor).map(({ id, gun }) => [id, gun.type, gun.item, gun.count]) : [];
 
 /** Sets every gun. A linked one that is left out is unlinked, and its item stays with the actor. */
 export async function saveGuns(edits: Edits, actor: Actor, gear: Partial<Gear>): Promise<void> {
@@ -78,7 +86,7 @@ function itemOf(actor: Actor, id: string | null): Item | null {
   return item;
 }
 
-/** The gun is written to its new place before it leaves the old one, so it cannot be lost. */
+/** Moves a gun to an item, or with null to the sheet. It arrives before it leaves, so is never lost. */
 export async function linkGun(
   edits: Edits,
   actor: Actor,
@@ -121,7 +129,7 @@ export async function setSupply(
   }
   if (own) await edits.update(own, flagChanges({ counted: supply === own }));
   if (supply && supply !== own) {
-    const flags = { link: linkOf(supply), feeds: [...others(supply), id] };
+    const flags = { link: ammunitionLink(actor, supply), feeds: [...others(supply), id] };
     await edits.update(supply, flagChanges(flags));
   }
 }

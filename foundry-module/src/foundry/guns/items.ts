@@ -8,6 +8,7 @@ import {
   rawFlags,
   type State,
 } from "../storage/flags";
+import { derivedId } from "../storage/ids";
 import { find, toNumber } from "../storage/paths";
 
 /** Most systems use the first. Cyberpunk RED uses the second. */
@@ -17,16 +18,31 @@ export const itemFlags = (item: Item): Partial<ItemFlags> => flagsOf<ItemFlags>(
 
 export const itemState = (item: Item): State => normalized(itemFlags(item).state);
 
-/** A character may have hundreds of items, of which few were ever linked. */
+/** Lists the items that were ever linked: a few among what may be hundreds. */
 export const flaggedItems = (actor: Actor): Item[] => actor.items.filter((one) => !!rawFlags(one));
 
-/** Its id when it was first linked, which stays the same as it changes hands. */
+/** Gives the key that an item got when it was first linked, and keeps as it changes hands. */
 export function linkOf(item: Item): string {
   const { link } = itemFlags(item);
   return typeof link === "string" && /^\w{1,64}$/.test(link) ? link : (item.id ?? "");
 }
 
-/** The ids of the guns that draw on its quantity. */
+const kindOf = ({ type, name }: Item): string => `${type}/${name.trim().toLowerCase()}`;
+
+/** Gives ammunition of one name the same key on every actor, so that looted rounds join a stack. */
+export function ammunitionLink(actor: Actor, item: Item): string {
+  const key = derivedId(kindOf(item));
+  const taken = flaggedItems(actor).some((other) => linkOf(other) === key);
+  return itemFlags(item).link || taken ? linkOf(item) : key;
+}
+
+/** Finds an actor's own stack of the same ammunition, which has never been linked. */
+export const unlinkedLike = (actor: Actor, model: Item): Item | undefined =>
+  actor.items.find(
+    (item) => !rawFlags(item) && kindOf(item) === kindOf(model) && quantityOf(item) !== null,
+  );
+
+/** Lists the ids of the guns that use the item up. */
 export const fedBy = (item: Item): string[] => listOf(itemFlags(item).feeds);
 
 function quantityAt(item: Item): { path: string; count: number } | null {

@@ -16,7 +16,17 @@ import {
   suppliesOf,
   toStored,
 } from "../guns/carried";
-import { fedBy, itemFlags, itemState, linkOf, quantityOf, withQuantity } from "../guns/items";
+import {
+  countOf,
+  fedBy,
+  itemFlags,
+  itemState,
+  linkOf,
+  quantityOf,
+  unlinkedLike,
+  withCount,
+  withQuantity,
+} from "../guns/items";
 import { subjectIn } from "../read/absent-actors";
 import { sidearmError } from "../screen/i18n";
 import {
@@ -29,6 +39,7 @@ import {
 } from "../storage/flags";
 import { derivedId } from "../storage/ids";
 import { storedSheet } from "../storage/sheet";
+import { updateDocument } from "../systems/updates";
 
 type Write = () => Promise<void>;
 export type ActorEffect = ChangeResource | StoreFact | SetGun;
@@ -91,7 +102,10 @@ export function actorsShare(scene: Scene, actor: Actor, own: ActorEffect[], deli
 
 interface ItemChange {
   facts: StoreFact[];
+  /** What is added to its bullets or grenades. */
   delta: number;
+  /** One gun of its stack leaves. */
+  unstacked?: boolean;
   flags: ItemFlags;
 }
 
@@ -164,19 +178,24 @@ class ItemWrites {
       const delta = deltas.get(key) ?? 0;
       const fed = arrivals.filter(({ value }) => value?.supply === key).map(({ gun }) => gun);
       // An outcome that an earlier release stored names a stock by its gun.
-      const item = own.get(key) ?? carriedBy(actor).find(({ id }) => id === key)?.supply;
-      if (item) {
-        const change = this.#change(item);
-        change.delta += delta;
-        if (fed.length) change.flags.feeds = [...new Set([...fedBy(item), ...fed])];
-        continue;
-      }
-      if (delta <= 0 && !fed.length) continue;
+      const held = own.get(key) ?? carriedBy(actor).find(({ id }) => id === key)?.supply;
       const [model] = this.#actors().flatMap((other) => suppliesOf(other).get(key) ?? []);
       // A grenade is its own supply, and arrives as a gun.
-      if (model && !moved.some((one) => one.item === model))
-        this.#create(actor, model, delta, { link: key, feeds: fed }, []);
+      const arrives = model && (delta > 0 || fed.length) && !moved.some((m) => m.item === model);
+      const item = held ?? (arrives && unlinkedLike(actor, model));
+      if (item) {
+        this.#change(item).delta += delta;
+        if (!held) this.#change(item).flags.link = key;
+        if (fed.length) this.#feed(item, fed);
+      } else if (arrives) {
+        this.#create(actor, model, withCount(model, delta), { link: key, feeds: fed }, []);
+      }
     }
+  }
+
+  #feed(ammunition: Item, guns: string[]): void {
+    const { flags } = this.#change(ammunition);
+    flags.feeds = [...new Set([...(flags.feeds ?? fedBy(ammunition)), ...guns])];
   }
 
   #change(item: Item): ItemChange {
@@ -192,7 +211,8 @@ class ItemWrites {
     const link = (counted && arriving.value.supply) || linkOf(item);
     if (counted && suppliesOf(actor).has(link)) return; // The grenades have joined their own stack.
     const flags = { link, gun: { id: arriving.gun, ...gunOf(arriving.value) }, counted };
-    const count = counted ? (this.#deltas(actor).get(link) ?? quantityOf(item) ?? 1) : 1;
+    const grenades = this.#deltas(actor).get(link) ?? countOf(item) ?? 1;
+    const count = counted ? withCount(item, grenades) : withQuantity(item, 1);
     this.#create(actor, item, count, flags, this.#factsOn(actor, arriving.gun));
   }
 
@@ -200,25 +220,30 @@ class ItemWrites {
     const actor = actorOf(this.scene, leaving.token);
     if (!actor) return;
     const ammunition = suppliesOf(actor).get(arriving?.value?.supply ?? "");
+    const { gun, counted } = item ? itemFlags(item) : {};
+    if (item && gun && !counted && (quantityOf(item) ?? 1) > 1) {
+      // The next of the stack is a gun of its own, so that an undo finds this one's id free.
+      const id = `${gun.type.slice(0, 58)}-${derivedId(this.delivery.outcome).slice(0, 4)}`;
+      if (ammunition) this.#feed(ammunition, [id]);
+      const facts = this.#factsOn(actor, leaving.gun);
+      Object.assign(this.#change(item), { facts, unstacked: true, flags: { gun: { ...gun, id } } });
+      return;
+    }
     if (ammunition && ammunition !== item) {
       const shared = carriedBy(actor).some(
         ({ id, supply }) => id !== leaving.gun && supply === ammunition,
       );
-      const emptied = (quantityOf(ammunition) ?? 0) + this.#change(ammunition).delta <= 0;
+      const emptied = (countOf(ammunition) ?? 0) + this.#change(ammunition).delta <= 0;
       if (!shared && emptied && !this.#has(ammunition)) this.#removals.push(ammunition);
     }
-    if (!item) return;
-    const facts = this.#factsOn(actor, leaving.gun);
-    // Of a stack of guns, only one is handed over.
-    if (itemFlags(item).counted || (quantityOf(item) ?? 1) <= 1) this.#removals.push(item);
-    else Object.assign(this.#change(item), { facts, delta: -1, flags: { gun: null } });
+    if (item) this.#removals.push(item);
   }
 
   #has(item: Item): boolean {
     return itemState(item).receipts.includes(this.delivery.outcome);
   }
 
-  #create(actor: Actor, model: Item, count: number, flags: ItemFlags, facts: StoreFact[]): void {
+  #create(actor: Actor, model: Item, count: object, flags: ItemFlags, facts: StoreFact[]): void {
     const { outcome } = this.delivery;
     const id = derivedId(`${outcome}/${model.uuid}`);
     this.#creations.push(async () => {
@@ -226,7 +251,7 @@ class ItemWrites {
       const state = withOutcome({ facts: [], receipts: [] }, outcome, facts);
       const data = model.toObject();
       const own = { version: FORMAT, ...flags, state };
-      const changes = { _id: id, "flags.sidearm": own, ...withQuantity(model, count) };
+      const changes = { _id: id, "flags.sidearm": own, ...count };
       for (const [path, value] of Object.entries(changes)) {
         foundry.utils.setProperty(data, path, value);
       }
@@ -235,12 +260,16 @@ class ItemWrites {
     });
   }
 
-  async #update(planned: Item, { facts, delta, flags }: ItemChange): Promise<void> {
+  async #update(planned: Item, { facts, delta, unstacked, flags }: ItemChange): Promise<void> {
     const item = current(planned);
     if (!item || this.#has(item)) return;
     const state = withOutcome(itemState(item), this.delivery.outcome, facts);
-    const quantity = delta ? withQuantity(item, (quantityOf(item) ?? 0) + delta) : {};
-    await item.update(
+    const quantity = {
+      ...(delta && withCount(item, (countOf(item) ?? 0) + delta)),
+      ...(unstacked && withQuantity(item, (quantityOf(item) ?? 0) - 1)),
+    };
+    await updateDocument(
+      item,
       { ...withFlags<ItemFlags>({ ...flags, state }), ...quantity },
       ownWriteMarker(),
     );

@@ -5,6 +5,7 @@ import { repeat } from "lit-html/directives/repeat.js";
 import type { ActionRequest } from "../../contracts/client";
 import type { ActorTools, ItemRef, SheetId, SheetView } from "../../contracts/sheets";
 import type { Catalog, GearEntry, Modifier, Preview } from "../../contracts/wire";
+import { othersByDistance } from "../context";
 import { button } from "../controls/buttons";
 import { row, textInput } from "../controls/fields";
 import { modifierChips, modifierForm } from "../controls/modifiers";
@@ -37,6 +38,9 @@ export interface GunListOwner {
   corrections(view: SheetView, gun: string): unknown;
   send(request: () => ActionRequest): void;
 }
+
+const itemLabel = ({ name, quantity }: ItemRef): string =>
+  quantity === null || quantity === 1 ? name : `${name} ×${quantity}`;
 
 export class GunList {
   /** The gun whose details are showing. */
@@ -112,7 +116,7 @@ export class GunList {
     </li>`;
   }
 
-  /** Without the bridge, the stored facts stand in for its notes. */
+  /** Draws a gun's notes. Without the bridge, its stored facts stand in for them. */
   #notes(view: SheetView, gun: CarriedGun): unknown {
     const { context } = this;
     const { t, say, knows, number } = context;
@@ -124,7 +128,7 @@ export class GunList {
       gun.name ? typeName(context, gun.type) : null,
       ...(notes?.map(say) ?? stored.map((fact) => html`<span data-fact>${say(fact)}</span>`)),
       ...(gun.modifiers ?? []).map(({ label, value }) => `${label} ${number(value, true)}`),
-      state?.item ? t("gun.is_item", { name: state.item.name }) : null,
+      state?.item ? t("gun.is_item", { name: itemLabel(state.item) }) : null,
     ].filter((part) => part !== null);
     return parts.map((part, index) => html`${index ? " · " : ""}${part}`);
   }
@@ -157,7 +161,7 @@ export class GunList {
     return html`<div class="sa-row"><span>${look.label}</span>${chooser(look, use)}</div>`;
   }
 
-  /** For a gun whose type has left the armory, as when a spreadsheet's row was renamed. */
+  /** Offers another type for a gun whose own has left the armory. */
   #retyping(gun: CarriedGun): unknown {
     const { context } = this;
     const options = armoryOptions(context, context.client.world().catalog?.weapons ?? []);
@@ -179,17 +183,17 @@ export class GunList {
     const words = t("edit.changed", { name: gunName(context, gun) });
     const options = (none: string, some: ItemRef[]) => [
       { value: "", label: none },
-      ...some.map(({ id, name, quantity }) => ({
-        value: id,
-        label: quantity === null ? name : `${name} ×${quantity}`,
-      })),
+      ...some.map((item) => ({ value: item.id, label: itemLabel(item) })),
     ];
     const free = items.filter((item) => item.gun === null || item.gun === id);
     const link = this.#labelled(
       {
         name: "gun-item",
         label: t("gun.item"),
-        options: options(t("gun.no_item"), free),
+        options: options(
+          t("gun.no_item"),
+          free.filter(({ quantity }) => quantity !== 0 || stock === "self"),
+        ),
         current: state?.item?.id ?? "",
         button: ["link-item", t("gun.link")],
       },
@@ -212,20 +216,15 @@ export class GunList {
     return [link, supply];
   }
 
-  /** The other tokens that this user knows of, the nearest first. */
-  #others({ token }: SheetView) {
-    const all = token ? this.context.host.tokens(token.scene) : [];
-    const [x, y] = all.find(({ id }) => id === token?.id)?.center ?? [0, 0];
-    const apart = ({ center }: (typeof all)[number]) => Math.hypot(center[0] - x, center[1] - y);
-    return all.filter(({ id }) => id !== token?.id).sort((a, b) => apart(a) - apart(b));
-  }
-
   #giving(view: SheetView, { id: gun }: CarriedGun): unknown {
     const { context } = this;
     const { t } = context;
     if (!view.token) return html`<p class="sa-hint">${t("gun.no_token")}</p>`;
     const { scene, id: token } = view.token;
-    const options = this.#others(view).map(({ id, name }) => ({ value: id, label: name }));
+    const options = othersByDistance(context, scene, [token]).map(({ id, name }) => ({
+      value: id,
+      label: name,
+    }));
     const off = this.owner.surface.occupied;
     return this.#labelled(
       { name: "receiver", label: t("gun.give_to"), options, button: ["give", t("gun.give")], off },
@@ -238,7 +237,7 @@ export class GunList {
     const { t, sheets } = context;
     if (!view.token) return nothing;
     const { scene, id: by } = view.token;
-    const options = this.#others(view).flatMap(({ id: holder, name }) => {
+    const options = othersByDistance(context, scene, [by]).flatMap(({ id: holder, name }) => {
       const guns = sheets.loot(scene, holder);
       const names = numberedNames(guns.map(({ type }) => typeName(context, type)));
       return guns.map(({ id: weapon }, index) => ({
@@ -268,7 +267,7 @@ export class GunList {
     );
   }
 
-  /** The actor's items that are named like a weapon of the armory. */
+  /** Offers to link the actor's items that are named like a weapon of the armory. */
   #offeredItems(tools: ActorTools, view: SheetView, catalog: Catalog): unknown {
     const { t } = this.context;
     const items = tools.items(this.owner.sheet);
@@ -279,7 +278,7 @@ export class GunList {
       quantity === null && items.some((other) => other.name === name && other.quantity !== null);
     return items.map((item) => {
       const entry = item.gun === null && !supplies.includes(item.id) && weaponOf(item.name);
-      if (!entry || isAttack(item)) return nothing;
+      if (!entry || item.quantity === 0 || isAttack(item)) return nothing;
       return html`<div class="sa-note sa-spread" data-item=${item.id}>
         <span>${t("gun.offered", { name: item.name })}</span>
         ${button("use-item", t("gun.use_item"), () => this.#useItem(tools, item, entry))}
@@ -287,7 +286,7 @@ export class GunList {
     });
   }
 
-  /** A gun of that type that the sheet has already is taken to be this very item. */
+  /** Links an item as a gun: as the sheet's own gun of that type if it has one, or else a new one. */
   #useItem(tools: ActorTools, item: ItemRef, entry: GearEntry): void {
     const { t, say } = this.context;
     const { sheet, edits } = this.owner;
