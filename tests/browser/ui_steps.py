@@ -2,6 +2,13 @@
 
 from tests.browser.harness.table import press, window
 
+PASTE = """(target, text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    const details = {clipboardData, bubbles: true, cancelable: true};
+    target.dispatchEvent(new ClipboardEvent("paste", details));
+}"""
+
 
 def unfold(scope, name):
     scope.locator(f"[data-fold={name}] > summary").click()

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from tests.evening.secrets import Secrets
-from tests.evening.table import EXPENDABLE
+from tests.evening.table import sheet_guns
 
 RAW = re.compile(
     r"\b(sidearm|core|bridge|engine|cyberdark|faralchar)\.[a-z_]+|\{\w+(:\+)?\}"
@@ -15,6 +15,8 @@ UNEXPECTED = re.compile("went wrong|poszło nie tak|could not be read")
 #: The bridge's errors that honest play can meet.
 FAIR_ERRORS = {"busy", "need_walls"}
 BAD_RULING = "core.error.ruling"
+#: Every stock but the grenades'.
+BULLETS = re.compile("stock:(?!Grenades).+")
 DOWN = {"unconscious", "dying", "dead"}
 
 
@@ -35,7 +37,8 @@ class Checks:
     def __init__(self, table):
         self.table, self.secrets = table, Secrets(table)
         self._hp = {name: token.hp for name, token in table.tokens.items()}
-        self._guns, self._ivo = self._count_guns(), table.tokens["Ivo"].hp
+        self._things, self._ivo = self._count_things(), table.tokens["Ivo"].hp
+        self._cast = len(table.tokens)
         self._logged, self._offered, self._areas = 0, {}, set()
         #: The tokens whose hand edits the GM was asked about, by action.
         self._reviewed_edits = {}
@@ -51,6 +54,7 @@ class Checks:
         self._nothing_is_raw(looks)
         self._nothing_is_stuck(looks)
         self._tokens_changed_as_told(landed)
+        self._nothing_is_made_or_lost(landed)
         for outcome in landed:
             if outcome["kind"] == "act":
                 self._cards_tell_the_damage(outcome)
@@ -112,9 +116,22 @@ class Checks:
         for area in (effect for effect in effects if effect["kind"] == "area"):
             (self._areas.add if area["shape"] else self._areas.discard)(area["area"])
         assert len(table.scene.areas) == len(self._areas), "The map has other areas than told"
-        guns = self._count_guns()
-        assert guns <= self._guns, "A gun has been copied"
-        assert guns == self._guns or EXPENDABLE not in table.tokens, "A gun has been lost"
+
+    def _nothing_is_made_or_lost(self, landed):
+        table, expected = self.table, self._things
+        expected.update(table.made)
+        table.made.clear()
+        expected["bullets"] += sum(
+            effect["delta"]
+            for outcome in landed
+            for effect in outcome["effects"]
+            if BULLETS.fullmatch(effect.get("resource", ""))
+        )
+        self._things = found = self._count_things()
+        assert found <= expected, f"Made: {found - expected}"
+        # A deleted token takes its things with it.
+        deleted, self._cast = self._cast > len(table.tokens), len(table.tokens)
+        assert found == expected or deleted, f"Lost: {expected - found}"
 
     def _cards_tell_the_damage(self, outcome):
         """Players know what their own tokens lost, and of a foe in sight what it was dealt."""
@@ -125,15 +142,18 @@ class Checks:
             elif taken > 0 and not token.data.get("hidden"):
                 assert token.id in [row["token"] for row in victims(outcome["card"])], where
 
-    def _count_guns(self):
-        """Grenades are left out, since a stack may be used up or join another."""
+    def _count_things(self):
+        """Counts guns by type, and bullets. Grenades are left out: a stack may join another."""
         counted = Counter()
         for token in self.table.tokens.values():
-            actor = token.actor.data
-            guns = [*(actor["flags"]["sidearm"]["sheet"]["weapons"] or [])]
-            for item in actor.get("items", []):
-                assert item["system"]["quantity"] >= 0, f"{token.name} has {item}"
-            counted.update(gun if isinstance(gun, str) else gun["type"] for gun in guns)
+            counted.update(sheet_guns(token).values())
+            for item in token.actor.data.get("items", []):
+                quantity = item["system"]["quantity"]
+                assert quantity >= 0, f"{token.name} has {item}"
+                if gun := item.get("flags", {}).get("sidearm", {}).get("gun"):
+                    counted[gun["type"]] += quantity
+                elif item["name"] == "Bullets":
+                    counted["bullets"] += quantity
         del counted["grenade"]
         return counted
 

@@ -4,36 +4,16 @@ A step is a generator. It yields once, just before its last click, so that two c
 at the same moment.
 """
 
-import time
-
-from tests.browser.harness.seat import until
-from tests.browser.harness.table import DOUBLE_CLICK
 from tests.browser.harness.world import SQUARE
+from tests.evening import preparation
+from tests.evening.controls import BAR, FIRE, PROMPT, SHEET, use
 from tests.evening.table import CONCEALED, EXPENDABLE, HIDDEN
 from tests.faults.party import API
 
-BAR, FIRE, PROMPT = ".sa-action-bar", "[data-window=fire]", "[data-window=prompt]"
-SHEET = "[data-window=sheet]"
 DIALOGS = ":is([data-window=appeal], [data-window=rest])"
 BOXES = "select, input[type=number], input[type=checkbox]"
 GO_ON = "[data-do=yes], [data-do=no], [data-do=accept], [data-do$=-to-all], [data-do=pick]"
 ANSWERS = f"{PROMPT} :is({GO_ON}, [data-question] [data-do^=choose-]):not([data-lever] *)"
-_ordered = {}
-
-
-def use(table, seat, selector, *, which=None, orders=False):
-    """Works one of the controls that match, sometimes by a double click. False if there is none."""
-    luck = table.luck
-    if orders:
-        # The module would take two like orders that close together for one.
-        until(lambda: time.monotonic() > _ordered.get(seat.user.id, 0) + DOUBLE_CLICK)
-    choices = (luck.random() if which is None else which, luck.random(), luck.choice((1, 1, 1, 2)))
-    did = seat.js("(...args) => evening.use(...args)", selector, *choices)
-    if orders:
-        _ordered[seat.user.id] = time.monotonic()
-    if did:
-        table.note(seat, did)
-    return bool(did)
 
 
 def prepare(table, seat, selector, chance=1):
@@ -288,7 +268,7 @@ WEIGHTS = {
     reload_a_page: 2,
     lose_the_link: 1,
     look_around: 3,
-}
+} | preparation.WEIGHTS
 #: What may be done in the very moment that another step ends.
 INTERRUPTIONS = (move, pass_the_turn, undo, answer, reload_a_page, lose_the_link)
 
@@ -302,7 +282,8 @@ def play_a_step(table):
         weights[undo] = weights[correct] = 0
     kinds = luck.choices([*weights], [*weights.values()])
     # An edit in the instant that Sidearm saves that actor can be lost, as with any two in Foundry.
-    if luck.random() < 0.15 and kinds[0] not in (edit_hit_points, delete_a_token):
+    alone = (edit_hit_points, delete_a_token, *preparation.WEIGHTS)
+    if luck.random() < 0.15 and kinds[0] not in alone:
         kinds.append(luck.choice([kind for kind in INTERRUPTIONS if kind not in kinds]))
     table.story.append(f"{len(table.story) + 1}. {' and '.join(k.__name__ for k in kinds)}")
     table.bridge.dice(base=str(luck.random()))

@@ -2,6 +2,7 @@
 
 import random
 import time
+from collections import Counter
 from pathlib import Path
 
 from tests.browser.harness.effects import choose_effects
@@ -36,6 +37,12 @@ SETUPS = (
 )
 
 
+def sheet_guns(token):
+    """Gives the type of each gun on a token's sheet, by the gun's id."""
+    guns = token.actor.data["flags"]["sidearm"]["sheet"]["weapons"] or []
+    return dict((gun, gun) if isinstance(gun, str) else (gun["id"], gun["type"]) for gun in guns)
+
+
 class WatchedFoundry(Foundry):
     """Every world has one game system, and every page runs `page.js`."""
 
@@ -61,6 +68,8 @@ class Evening(Party):
         self.story = []
         #: Hit points that were added or taken by hand since the last check, by token id.
         self.edits = {}
+        #: Guns by type, and "bullets", that were added or removed by hand since the last check.
+        self.made = Counter()
         self._cast()
         self.combat = self.scene.combat(*self.tokens.values())
         self.configure(review=self.luck.choice(("never", "matters", "matters", "always")))

@@ -7,17 +7,11 @@ from playwright.sync_api import expect
 from tests.browser.harness.seat import until
 from tests.browser.harness.table import close_windows, press, ready, window
 from tests.browser.harness.world import BASIC, SQUARE
-from tests.browser.ui_steps import enter
+from tests.browser.ui_steps import PASTE, enter
 
 COUNT_CLICKS = """() => {
     window.clicks = 0;
     addEventListener("mousedown", () => window.clicks++, true);
-}"""
-PASTE = """(target, text) => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", text);
-    const details = {clipboardData, bubbles: true, cancelable: true};
-    target.dispatchEvent(new ClipboardEvent("paste", details));
 }"""
 PARTY = [
     "Name\tHP\tFirearms\tDodge\tConcentration\tAthletics\tStealth\tMelee\tArmor\tWeapons\tAge",
