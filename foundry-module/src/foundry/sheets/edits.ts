@@ -34,7 +34,7 @@ const typedChanges = (values: Values) =>
     Object.fromEntries(Object.entries(values).map(([key, one]) => [`sheet.values.${key}`, one])),
   );
 
-/** A preset with these numbers taken out, or nothing if it has none of them. */
+/** Gives the update that takes these numbers out of a preset, if it has any of them. */
 function presetWithout(preset: ReturnType<typeof storedSheet>["preset"], keys: string[]): object {
   const given = listOf(preset?.values);
   const kept = given.filter((pair) => !keys.includes(pair[0]));
@@ -42,7 +42,7 @@ function presetWithout(preset: ReturnType<typeof storedSheet>["preset"], keys: s
   return flagChanges({ "sheet.preset": { name: preset?.name ?? "", values: kept } });
 }
 
-/** A number that the game system holds cannot be forgotten, so emptying it gives its default. */
+/** Gives what an emptied box stores: null, or the default of a number that the system holds. */
 function emptied(subject: Subject, key: string): Scalar | null {
   const field = fieldNamed(key);
   if (!field?.resource || !placeOfResource(subject, key)) return null;
@@ -50,7 +50,7 @@ function emptied(subject: Subject, key: string): Scalar | null {
   return field.default;
 }
 
-/** Null forgets what was typed or, where nothing was, what a preset gave. */
+/** Gives the update for these values. Null forgets the typed value, or else the preset's. */
 export function valueChanges(subject: Subject, wanted: Values): Record<string, unknown> {
   const filled = Object.entries(wanted).map(([key, one]) => [key, one ?? emptied(subject, key)]);
   const { system, values } = assignments(subject, Object.fromEntries(filled));
@@ -68,14 +68,14 @@ export function listChanges({ ammo, modifiers }: Partial<Gear>): Record<string, 
   });
 }
 
-/** Guns that are linked to an actor's items are its own, and are neither replaced nor doubled. */
+/** Leaves out the guns that the actor has as items, so that they are not doubled. */
 function unlinkedGuns(actor: Actor, gear: Partial<Gear>): Map<string, Gun> {
   const guns = gunsIn(gear);
   for (const { id, item } of carriedBy(actor)) if (item) guns.delete(id);
   return guns;
 }
 
-/** Everything that makes one actor or token show `wanted`. */
+/** Gives the update that makes one actor or token show `wanted`. */
 export function sheetChanges(subject: Subject, wanted: Preparation): Record<string, unknown> {
   const { actor } = subject;
   return {

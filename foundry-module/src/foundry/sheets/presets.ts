@@ -13,7 +13,7 @@ import { followActor, sheetChanges } from "./edits";
 import { editable, requireGm } from "./subjects";
 import { assignments, sheetFields, sheetValue } from "./values";
 
-/** What is the sheet's own, rather than read from the game system. */
+/** Gives what the sheet itself holds, without the numbers that are read from the game system. */
 export function dataOf(subject: Subject): SheetData {
   const { actor } = subject;
   const values: SheetData["values"] = {};
@@ -28,7 +28,7 @@ export function dataOf(subject: Subject): SheetData {
 const presetNamed = (name: string): Preset | undefined =>
   sheetSetting.get().presets.find((one) => one.name === name);
 
-/** It is copied, so that deleting the preset later takes nothing from anyone. */
+/** Copies a preset to a sheet, so that deleting the preset later takes nothing from anyone. */
 async function give(edits: Edits, subject: Subject, { name, values, ...gear }: Preset) {
   const { actor } = subject;
   const { system, values: kept } = assignments(subject, values);

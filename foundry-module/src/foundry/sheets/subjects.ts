@@ -15,7 +15,7 @@ export function subjectOf(sheet: SheetId): Subject | null {
 
 export const isLockedOut = (): boolean => !game.user.isGM && sheetSetting.get().locked;
 
-/** The subject of a sheet that this user is about to change. */
+/** Finds a sheet's subject, and throws unless this user may change it. */
 export function editable(sheet: SheetId): Subject {
   const subject = subjectOf(sheet);
   if (!subject) throw sidearmError("error.gone");

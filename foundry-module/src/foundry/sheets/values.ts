@@ -21,7 +21,7 @@ export const sheetFields = (): FormField[] => worldSetting.get().catalog?.sheet 
 export const fieldNamed = (key: string): FormField | undefined =>
   sheetFields().find((field) => field.key === key);
 
-/** Null for a value that the field cannot hold, which is then missing rather than wrong. */
+/** Converts a value to the field's kind. One that does not fit gives null, and so is missing. */
 export function fitted(field: FormField, value: unknown): Scalar | null {
   if (value === null || value === undefined) return null;
   if (field.kind === "text") return String(value);
@@ -60,7 +60,7 @@ export function sheetValue(subject: Subject, field: FormField): SheetValue {
   return { value: field.default, from: field.default === null ? "missing" : "default", path };
 }
 
-/** What the rules are told. A missing number is left out, so that it is asked for. */
+/** Gives the values that the rules are told. A missing number is left out, so that it is asked for. */
 export function knownValues(subject: Subject): Record<string, Scalar> {
   const known: Record<string, Scalar> = {};
   for (const field of sheetFields()) {
@@ -70,7 +70,7 @@ export function knownValues(subject: Subject): Record<string, Scalar> {
   return known;
 }
 
-/** One limit of each resource that the game system holds, or null if none has that limit. */
+/** Gives the floor or the ceiling of each resource that the game system holds, or null for none. */
 function limitsOf(subject: Subject, limitOf: typeof floorOf): Record<string, number> | null {
   const limits: Record<string, number> = {};
   for (const field of sheetFields()) {
@@ -84,7 +84,7 @@ function limitsOf(subject: Subject, limitOf: typeof floorOf): Record<string, num
 export const floorsOf = (subject: Subject) => limitsOf(subject, floorOf);
 export const ceilingsOf = (subject: Subject) => limitsOf(subject, ceilingOf);
 
-/** The statuses whose penalties are in the sheet already. A typed number has none of them. */
+/** Lists the statuses whose penalties the game system has put into the sheet's numbers already. */
 export function countedOf(subject: Subject): string[] {
   return Object.entries(hostMap().counted ?? {}).flatMap(([key, statuses]) => {
     const applied = appliedBySystem(subject.actor, statuses);

@@ -100,7 +100,7 @@ export class ActionBar extends Surface {
     this.draw();
   }
 
-  /** A shot from the fire window or the hotbar becomes the one that a click repeats. */
+  /** Makes a shot from the fire window or the hotbar the one that a click repeats. */
   #adopt(fired: FireState): void {
     const { scene, shooters } = fired;
     if (JSON.stringify({ scene, shooters }) === this.#subject) this.#body?.repeat(fired);
@@ -118,7 +118,7 @@ export class ActionBar extends Surface {
     if (event.key === "Escape") (event.target as HTMLElement).blur();
   }
 
-  /** After a click the keys are the host's again: Space must pause the game, not fire once more. */
+  /** Gives the keys back to the host after a click: Space must pause the game, not fire once more. */
   #releaseFocus({ type, target }: Event): void {
     const focused = document.activeElement;
     const editing = focused?.matches("input[type=number], input[type=text]");

@@ -54,7 +54,7 @@ export class ShooterBar {
     return !this.state.preview && !this.shot.unavailable;
   }
 
-  /** A player's unarmed token gets no bar. A GM's does, for what the GM can do to it. */
+  /** Whether there is nothing to show. A GM sees an unarmed token's bar, for the GM's own actions. */
   get empty(): boolean {
     const { preview } = this.state;
     if (!preview || preview.weapons.length > 0 || this.#unknownGuns().length > 0) return false;
@@ -72,7 +72,7 @@ export class ShooterBar {
     this.#forgetSquare();
   }
 
-  /** A square is picked for one throw. The next one asks again. */
+  /** Forgets the square of a throw, so that the next throw asks for its own. */
   #forgetSquare(): void {
     if (this.state.at) this.shot.change((state) => state.aimAt(state.targets));
   }
@@ -240,7 +240,7 @@ export class ShooterBar {
     });
   }
 
-  /** Ammunition is chosen here. Any other field shows only while the last shot's value holds. */
+  /** Draws the list of ammunition, or a chip for another option that is kept from the last shot. */
   #field(field: FormField): unknown {
     const [{ context }, { values }] = [this.bar, this.state];
     const value = values[field.key] ?? null;
@@ -258,7 +258,7 @@ export class ShooterBar {
     </span>`;
   }
 
-  /** The chosen weapon's other actions, and those that need none. */
+  /** Draws the chosen weapon's other actions, and those that need none. */
   #more(): unknown {
     const [{ bar, shot }, { scene, shooters, preview, current }] = [this, this.state];
     const { host, t } = bar.context;

@@ -4,7 +4,7 @@ import type { Shortcut } from "../../contracts/ui-host";
 import { explain, tokenName, type UiContext } from "../context";
 import { beginShot, showShot } from "../fire/window";
 
-/** With the selected token, at the user's targets. A shot that needs more opens the fire window. */
+/** Fires the selected token at the user's targets, or opens the fire window if it cannot. */
 export async function fireShortcut(context: UiContext, shortcut: Shortcut): Promise<void> {
   const { client, host, lastShots, previews, say, t } = context;
   const state = beginShot(context, shortcut);

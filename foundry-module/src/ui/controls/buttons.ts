@@ -16,7 +16,7 @@ interface Look {
   drag?: string;
 }
 
-/** `id` names it for tests and styles, as `data-do`. */
+/** Draws a button. `id` names it for tests and styles, as `data-do`. */
 export function button(
   id: string,
   label: unknown,
@@ -47,7 +47,7 @@ export interface Option<Value> {
   label: string;
 }
 
-/** A few choices side by side, of which one is pressed. */
+/** Draws a few choices side by side, of which one is pressed. */
 export function segments<Value>(
   name: string,
   options: Array<Option<Value>>,

@@ -18,7 +18,7 @@ interface Traits {
 
 type Bounds = Partial<Pick<FormField, "minimum" | "maximum" | "whole">>;
 
-/** An emptied box gives null. The browser explains a number that is out of bounds. */
+/** Draws a box for a number, which gives null when it is emptied. The browser checks the bounds. */
 export function numberInput(
   traits: Traits & Bounds,
   value: number | null,
@@ -41,7 +41,7 @@ export function numberInput(
   />`;
 }
 
-/** `problem` returns an error message for an invalid text, or null. `list` is a datalist's id. */
+/** Draws a text box. `problem` gives the error in a text, or null. `list` is a datalist's id. */
 export function textInput(
   traits: Traits & { problem?(typed: string): string | null; list?: string },
   value: string,
@@ -65,7 +65,7 @@ export function textInput(
   />`;
 }
 
-/** A text box that suggests its options by their labels, and takes any other text as it is. */
+/** Draws a text box that suggests its options by their labels, and takes any other text as it is. */
 function suggestingInput(
   traits: Traits,
   options: Array<Option<string>>,
@@ -124,7 +124,7 @@ export function row(label: string, control: unknown): TemplateResult {
   return html`<label class="sa-row"><span>${label}</span>${control}</label>`;
 }
 
-/** The input for a field that the bridge describes, unlabelled. Emptying it gives null. */
+/** Draws the input for a field that the bridge describes, unlabelled. Emptying it gives null. */
 export function fieldInput(
   context: UiContext,
   field: FormField,
@@ -149,7 +149,7 @@ export function fieldInput(
   return select(traits, options, String(current ?? ""), orNull);
 }
 
-/** The inputs for fields that the bridge describes, each with its label. */
+/** Draws the inputs for fields that the bridge describes, each with its label. */
 export function fields(
   context: UiContext,
   described: FormField[],
@@ -178,7 +178,7 @@ export function withButton(
   return html`<span class="sa-inline sa-offer" @keyup=${enter}>${inputs}${control}</span>`;
 }
 
-/** A form's `submit` listener. It is given the form's texts by name. */
+/** Makes a form's `submit` listener, which gives `use` the form's texts by name. */
 export function submitted(
   use: (typed: (name: string) => string, form: HTMLFormElement) => unknown,
 ) {

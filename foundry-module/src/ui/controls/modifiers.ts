@@ -23,7 +23,7 @@ export function modifierChips(
   });
 }
 
-/** One submit button for each of `ways`. Enter takes the first. */
+/** Draws the form for a modifier, with a submit button for each of `ways`. Enter takes the first. */
 export function modifierForm(
   { t }: UiContext,
   ways: Array<{ id: string; label: string; add(modifier: Modifier): unknown }>,

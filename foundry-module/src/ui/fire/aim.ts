@@ -2,14 +2,14 @@
 
 import { html, nothing, type TemplateResult } from "lit-html";
 import type { TokenRef } from "../../contracts/ui-host";
-import type { UiContext } from "../context";
+import { othersByDistance, type UiContext } from "../context";
 import { button } from "../controls/buttons";
 import { select } from "../controls/fields";
 import { pointControls } from "../controls/point";
 import type { LiveShot } from "./live-shot";
 import type { FireState } from "./state";
 
-/** Tokens as chips that can be removed, and a list to add another from. */
+/** Draws tokens as chips that can be removed, and a list to add another from. */
 export function tokenSet(
   { t }: UiContext,
   name: string,
@@ -36,15 +36,10 @@ export function tokenSet(
   return html`<div class="sa-inline">${chips}${others.length > 0 ? add : nothing}</div>`;
 }
 
-/** Everyone but the shooters, the nearest to the first shooter first. */
-export function possibleTargets({ host }: UiContext, { scene, shooters }: FireState): TokenRef[] {
-  const all = host.tokens(scene);
-  const from = all.find(({ id }) => id === shooters[0])?.center;
-  const away = ({ center: [x, y] }: TokenRef) => (from ? Math.hypot(x - from[0], y - from[1]) : 0);
-  return all.filter(({ id }) => !shooters.includes(id)).sort((a, b) => away(a) - away(b));
-}
+export const possibleTargets = (context: UiContext, { scene, shooters }: FireState): TokenRef[] =>
+  othersByDistance(context, scene, shooters);
 
-/** A list of `tokens`, under an entry that says `none` and gives "". */
+/** Draws a list of `tokens`, under an entry that says `none` and gives "". */
 export function targetList(
   traits: { name: string; label: string; none: string },
   tokens: TokenRef[],
@@ -55,7 +50,7 @@ export function targetList(
   return select(traits, [{ value: "", label: traits.none }, ...options], current, choose);
 }
 
-/** The one target, or the square, of a shot. */
+/** Draws the list that chooses a shot's one target, or says that it is aimed at a square. */
 export function mainTarget(context: UiContext, shot: LiveShot, name: string): TemplateResult {
   const [{ t }, { state }] = [context, shot];
   const square = state.current?.mode.aims === "point" && state.at;
@@ -89,7 +84,7 @@ export function squareControls(context: UiContext, shot: LiveShot): unknown {
   return pointControls(context, start, pick, (to) => shot.place(to), scene);
 }
 
-/** One list for each shot of a full attack. */
+/** Draws one list of targets for each shot of a full attack. */
 function shotTargets(context: UiContext, shot: LiveShot): unknown {
   const [{ t }, { state }] = [context, shot];
   const tokens = possibleTargets(context, state);
@@ -119,7 +114,7 @@ function shotCount({ t }: UiContext, shot: LiveShot): unknown {
   return labelled(label, select({ name: "attacks", label }, options, count, choose));
 }
 
-/** The fire window's rows for one shooter's aim. */
+/** Draws the fire window's rows for one shooter's aim. */
 export function aimRows(context: UiContext, shot: LiveShot): unknown {
   const { current, shots } = shot.state;
   if (!current || current.mode.aims === "none") return nothing;

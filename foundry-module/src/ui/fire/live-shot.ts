@@ -86,7 +86,7 @@ export class LiveShot {
     this.aim((state) => state.aimAtSquare(at));
   }
 
-  /** Whether a square was picked. Meanwhile the preview follows the pointer. */
+  /** Asks for a square, while the preview follows the pointer. Resolves to whether one was picked. */
   async pickSquare(): Promise<boolean> {
     const { state } = this;
     const before = state.at;
@@ -102,7 +102,7 @@ export class LiveShot {
     return picked !== null;
   }
 
-  /** `done` runs unless the shot is refused. */
+  /** Sends the shot, and calls `done` unless it is refused. */
   fire(done: () => unknown, { calls, shots }: Order = {}): Promise<void> {
     return this.surface.attempt(async () => {
       await this.#chosen;
@@ -167,7 +167,7 @@ export class LiveShot {
     if (kind === "prompts" && this.#forgetErrors()) this.on.changed();
   }
 
-  /** A preview would take seconds to fail, and the buttons would look live meanwhile. */
+  /** Says at once that the link is down, since a preview would take seconds to fail. */
   #sayIfDown(): void {
     const { state, advice } = this.#context.client.status();
     if (state !== "down" || !advice) return;

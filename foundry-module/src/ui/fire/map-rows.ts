@@ -9,7 +9,7 @@ import { numberInput } from "../controls/fields";
 const OBSTACLES = ["wall", "cover", "concealment"] as const;
 const HIGHEST = 1_000_000;
 
-/** `chosen` is the option `height`. Null leaves it to the map. */
+/** Draws the box for an area's height. A `chosen` of null leaves the height to the map. */
 export function heightRow(
   { t }: UiContext,
   { height }: Prospect,
@@ -43,7 +43,7 @@ export class CoverLines {
     this.#shown = context.host.recall("coverLines") === true;
   }
 
-  /** Call it on every drawing of the window, with no prospect if there is none. */
+  /** Draws the row, and the lines on the map. With no prospect, it clears them. */
   view(scene: string, prospect?: Prospect): unknown {
     const [{ t }, lines] = [this.context, prospect?.lines ?? []];
     this.#draw(scene, this.#shown ? lines : []);
@@ -58,7 +58,7 @@ export class CoverLines {
     </div>`;
   }
 
-  /** Call it when the window closes. */
+  /** Takes the lines off the map. */
   clear(): void {
     this.#draw("", []);
   }

@@ -8,7 +8,7 @@ import type { LiveShot } from "./live-shot";
 import { oddsTable } from "./odds";
 import { type FireState, PICKS, type TargetPick, weaponOf } from "./state";
 
-/** Whom each shooter would fire at, by the previews. */
+/** Gives whom each shooter would fire at, by the previews. */
 export function foreseenTargets(state: FireState): Record<string, string> {
   const entries = state.shooters.flatMap((by, index) => {
     const target = state.modeOf(state.previews[index])?.prospect.options.target;

@@ -18,7 +18,7 @@ export function percent(chance: number): string {
 const COLUMNS = ["hit", "check", "mean", "drop", "jam", "rounds"] as const;
 type Column = (typeof COLUMNS)[number];
 
-/** The columns that have a value. `check` is shown only where `hit` is hidden. */
+/** Lists the columns that have a value. `check` is shown only where `hit` is hidden. */
 function columnsOf(prospects: Array<Prospect | undefined>): Column[] {
   const known = (column: Column) =>
     prospects.some((prospect) => {

@@ -14,12 +14,12 @@ export class Previews {
 
   constructor(private readonly client: Client) {}
 
-  /** Call it when the link changes, since another bridge may answer otherwise. */
+  /** Drops every kept preview, as when the link changes to a bridge that may answer otherwise. */
   forget(): void {
     this.#kept = new Map();
   }
 
-  /** `basis` is the client's `previewBasis` of the scene that will be asked about. */
+  /** Gives a way to ask for previews, which are kept for as long as the scene's `basis` holds. */
   on(basis: string): AskPreview {
     if (basis !== this.#basis || this.#kept.size > MOST_KEPT) this.forget();
     this.#basis = basis;

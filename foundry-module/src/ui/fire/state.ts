@@ -66,7 +66,7 @@ export class FireState {
     return this.picked ?? (this.targets.length > 0 ? "spread" : "nearest");
   }
 
-  /** For a mob, that of the first shooter with the chosen weapon, or else with any. */
+  /** The preview on show: that of the first shooter with the chosen weapon, or else with any. */
   get preview(): Preview | undefined {
     const armed = this.previews.filter(weaponOf);
     return armed.find((each) => this.hasWeapon(each)) ?? armed[0] ?? this.previews[0];
@@ -82,13 +82,13 @@ export class FireState {
     return single ? 1 : (weaponOf(this.preview)?.attacks_left ?? 1);
   }
 
-  /** False where the preview is of another weapon, because its shooter lacks the chosen one. */
+  /** Whether the preview is of the chosen weapon. It is not if its shooter lacks that one. */
   hasWeapon(preview: Preview | undefined): boolean {
     const gun = weaponOf(preview);
     return !this.weapon || this.weapon === gun?.id || this.weapon === gun?.type;
   }
 
-  /** The chosen mode belongs to the chosen weapon. Any other weapon fires in its first. */
+  /** Gives the chosen mode for the chosen weapon, and the first mode for any other. */
   modeOf(preview: Preview | undefined): ModePreview | undefined {
     const chosen = preview?.modes.find(({ mode }) => mode.id === this.mode);
     return (this.hasWeapon(preview) && chosen) || preview?.modes[0];
@@ -105,7 +105,7 @@ export class FireState {
     if (this.mostShots < 2) this.shots = [];
   }
 
-  /** The shots go to the targets in turn. A count of one is no full attack. */
+  /** Deals a full attack's shots to the targets in turn. A count of one gives none. */
   shotsFor(count: number): string[] {
     const { targets } = this;
     const targetOf = (_: unknown, shot: number) => targets[shot % targets.length] ?? "";
@@ -138,7 +138,7 @@ export class FireState {
     if (outdated || this.#findWeaponByType() || this.#dropLostAmmo()) await this.load(ask, odds);
   }
 
-  /** Null while there is nothing to fire, or nothing to fire at. */
+  /** Gives the request that fires the shot, or null while it lacks a weapon or a target. */
   request(shots = this.shots): ActionRequest | null {
     if (this.mob) return this.#volley();
     const { current } = this;
@@ -163,7 +163,7 @@ export class FireState {
     return { scene, do: "volley", options: { shots, pick, targets: this.#among() } };
   }
 
-  /** With none, the rules pick among every foe in view. */
+  /** Lists the targets that the rules may pick from. An empty list means every foe in view. */
   #among(): string[] {
     return this.mob && this.pick === "nearest" ? [] : this.targets;
   }
@@ -183,7 +183,7 @@ export class FireState {
     return { scene, do: "volley", by, options: { ...options, pick, shooters, target } };
   }
 
-  /** One shooter's preview knows its guns by id only. */
+  /** Replaces a chosen weapon type with the id of such a gun. Returns whether it did. */
   #findWeaponByType(): boolean {
     const [preview] = this.previews;
     if (this.mob || preview?.weapons.some(({ id }) => id === this.weapon)) return false;
@@ -192,7 +192,7 @@ export class FireState {
     return found !== undefined;
   }
 
-  /** The remembered ammunition may have left the sheet since. */
+  /** Forgets ammunition that has left the sheet since it was chosen. Returns whether it did. */
   #dropLostAmmo(): boolean {
     const { ammo } = this.values;
     const offered = this.preview?.modes

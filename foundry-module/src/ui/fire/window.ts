@@ -24,13 +24,13 @@ const FEW_WEAPONS = 4;
 /** With more actions than this that need no weapon, those are folded away. */
 const FEW_OFFERS = 2;
 
-/** These tokens, or else the selected ones. Only a GM fires several at once. */
+/** Gives these tokens, or else the selected ones. Only a GM fires several at once. */
 export function shootersOf({ client, host }: UiContext, tokens?: string[]): Shooters | null {
   const [first, ...rest] = tokens ?? host.selected();
   return first ? [first, ...(client.isGm ? rest : [])] : null;
 }
 
-/** Null, after telling the user, if there is nobody to fire. */
+/** Starts a shot from the shooter's last choice. With no shooter, it says so and gives null. */
 export function beginShot(context: UiContext, request: FireRequest): FireState | null {
   const scene = request.scene ?? context.host.scene();
   const shooters = shootersOf(context, request.tokens);
@@ -171,7 +171,7 @@ class FireWindow extends Panel {
     `;
   }
 
-  /** A mob's guns are listed by type, since each shooter has its own. */
+  /** Draws the choice of weapon. A mob's are listed by type, since each shooter has its own. */
   #weapons(preview: Preview): unknown {
     const [{ t, say }, state] = [this.context, this.#state];
     const key = state.mob ? "type" : "id";
@@ -196,7 +196,7 @@ class FireWindow extends Panel {
     </div>`;
   }
 
-  /** Where several may be hit, the odds are those against the first. */
+  /** Says whom the odds are against, where several may be hit. */
   #whoseOdds({ mode, prospect: { odds, targets } }: ModePreview): unknown {
     const [{ context }, { scene, mob, shots }] = [this, this.#state];
     const plain = mode.aims === "token" && !mob && shots.length === 0;
@@ -232,7 +232,7 @@ class FireWindow extends Panel {
     return mob ? null : this.context.sheets.ofToken(scene, shooters[0]);
   }
 
-  /** Those of the chosen weapon, and those of none. What takes more than a click is folded. */
+  /** Draws the offers for the chosen weapon and for none: the plain ones, or the folded rest. */
   #offers({ offers, weapon }: Preview, folded: boolean): unknown {
     const [shot, { scene, shooters, mob }] = [this.#shot, this.#state];
     const crowded = offers.filter(({ offer }) => !offer.options.weapon).length > FEW_OFFERS;

@@ -10,7 +10,7 @@ const MOST_OF_A_TYPE = 20;
 const YES = ["yes", "y", "true", "x", "1", "tak", "prawda", "sim", "verdadeiro"];
 const NO = ["no", "n", "false", "0", "nie", "falsz", "nao", "falso"];
 
-/** The numbers that the GM would be asked for, since they have no default. */
+/** Whether the GM would be asked for this number, since it has no default. */
 export const isNeeded = ({ default: usual, optional }: FormField): boolean =>
   usual === null && !optional;
 
@@ -19,7 +19,7 @@ export function readNumber(typed: string): number | null {
   return /^[+-]?\d+(\.\d+)?$/.test(plain) ? Number(plain) : null;
 }
 
-/** Null if the field cannot hold it. */
+/** Reads a cell as a field's value. Gives null if the field cannot hold it. */
 export function readValue(
   context: UiContext,
   catalog: Catalog,
@@ -64,7 +64,7 @@ function typeNamed(context: UiContext, catalog: Catalog, name: string, whole: bo
   return found?.length === 1 ? found[0]?.id : undefined;
 }
 
-/** `2x Pistol` and `Pistol ×2` are two pistols. */
+/** Splits `2 pistols`, `2x Pistol` or `Pistol ×2` into a name and a count. */
 function counted(part: string): [name: string, count: number] {
   const [before, after] = [/^(\d+)\s*[x×]?\s+(.+)$/i, /^(.+?)\s+[x×]\s*(\d+)$/i];
   const [, count, name] = before.exec(part) ?? [];

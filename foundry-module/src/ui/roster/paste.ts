@@ -32,7 +32,7 @@ const HEADINGS = {
   side: ["side", "strona", "lado"],
 } as const;
 
-/** Spreadsheets put quotes around a cell that holds a tab, a quote or a line break. */
+/** Splits pasted text into cells. One that holds a tab, a quote or a line break is in quotes. */
 export function cellsOf(text: string): string[][] {
   const rows: string[][] = [[]];
   const cell = /(?:"((?:[^"]|"")*)"(?=\t|\n|$)|([^\t\n]*))(\t|\n|$)/g;
@@ -111,8 +111,8 @@ class Reader {
 }
 
 /**
- * `rows` and `columns` are the roster's, from the cell that has the focus. A heading row chooses the
- * columns instead, and a column of names the rows.
+ * Works out what pasted cells change. `from` is the roster from the cell that has the focus, which
+ * they fill unless a heading row chooses the columns, or a column of names the rows.
  */
 export function readPaste(
   context: UiContext,

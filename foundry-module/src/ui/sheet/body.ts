@@ -63,7 +63,7 @@ export class SheetBody {
     };
   }
 
-  /** It does not wait for the new notes: at a lively table they can keep coming for seconds. */
+  /** Sends an action. It does not wait for the new preview, which can take seconds at a busy table. */
   #send(request: () => ActionRequest): void {
     this.surface.attempt(async () =>
       this.#actionButtons.send(request(), () => void this.#preview.refresh()),
@@ -78,7 +78,7 @@ export class SheetBody {
     });
   }
 
-  /** `alerts` are the surface's own. */
+  /** Draws the sheet, with the surface's `alerts` in its footer. */
   view(alerts: unknown): unknown {
     const { t, client, sheets, openSettings } = this.#context;
     const view = sheets.read(this.sheet);
@@ -126,7 +126,7 @@ export class SheetBody {
     </div>`;
   }
 
-  /** The token's side, and whether it is flat-footed. */
+  /** Draws the token's side, and whether it is flat-footed. */
   #standing({ token }: SheetView): unknown {
     if (!token) return nothing;
     const { t, say, sheets, client } = this.#context;
@@ -157,7 +157,7 @@ export class SheetBody {
     </div>`;
   }
 
-  /** What is remembered apart from the guns, and the statuses that the game system refused. */
+  /** Draws the facts that are about no gun, and the statuses that the game system refused. */
   #state(view: SheetView): unknown {
     const { t, say, knows } = this.#context;
     const tools = actorTools(this.#context);
@@ -175,7 +175,7 @@ export class SheetBody {
     return chips.length > 0 ? html`<div class="sa-inline">${chips}</div>` : nothing;
   }
 
-  /** The GM's offers for one gun, or those that are for none. A sheet has no target to aim at. */
+  /** Draws the GM's offers for one gun, or for none, less those that need a target. */
   #corrections({ token }: SheetView, weapon?: string): unknown {
     const all = this.#preview.value?.offers.filter(({ prospect }) => !prospect.unaimed) ?? [];
     const offers = all.filter(({ offer }) => offer.gm_only && offer.options.weapon === weapon);

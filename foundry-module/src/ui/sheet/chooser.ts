@@ -16,12 +16,12 @@ interface Chooser {
   off?: boolean;
 }
 
-/** A submit button is pressed by each half of a double click, unless this listens to it. */
+/** Keeps the second half of a double click from pressing a submit button again. */
 export const ignoreSecondClick = (event: MouseEvent): void => {
   if (event.detail > 1) event.preventDefault();
 };
 
-/** A list with a button, since the arrow keys change a list's value on the way to the one wanted. */
+/** Draws a list with a button. A list that acted by itself would act at every arrow key. */
 export function chooser(
   { name, label, options, current, button, off }: Chooser,
   use: (value: string) => unknown,

@@ -10,7 +10,7 @@ export interface CarriedGun extends Gun {
   id: string;
 }
 
-/** Null on a host that has no actors of its own. */
+/** Gives the tools for editing actors, or null on a host that has no actors. */
 export const actorTools = ({ sheets }: { sheets: Sheets }): ActorTools | null =>
   "presets" in sheets ? (sheets as ActorTools) : null;
 
@@ -56,7 +56,7 @@ export const numberedNames = (names: string[]): string[] =>
 export const armoryOptions = ({ say }: UiContext, entries: GearEntry[]): Array<Option<string>> =>
   entries.map(({ id, label }) => ({ value: id, label: say(label) }));
 
-/** For comparing what people type: without case, accents or punctuation. */
+/** Drops case, accents and punctuation, to compare what people type. */
 export const folded = (words: string): string =>
   words
     .normalize("NFD")
@@ -66,13 +66,13 @@ export const folded = (words: string): string =>
     .replace(/[^\p{L}\p{N}\p{Emoji_Presentation}]+/gu, " ")
     .trim();
 
-/** An id and its label in every language, folded. A world may mix languages. */
+/** Lists an id and its label in every language, folded. A world may mix languages. */
 export function spellings(context: UiContext, catalog: Catalog, id: string, label: Text): string[] {
   const translated = Object.values(catalog.words).flatMap((words) => words[label.key] ?? []);
   return [context.say(label), id, ...translated.filter((one) => !one.includes("{"))].map(folded);
 }
 
-/** The weapon that an item such as "Revolver +1 (worn)" is named after. */
+/** Gives a function that finds the weapon that an item such as "Revolver +1 (worn)" is named after. */
 export function namedWeapon(context: UiContext, catalog: Catalog) {
   const known = new Map(
     catalog.weapons

@@ -19,7 +19,7 @@ export function startDrag({ dataTransfer }: DragEvent, held: HeldGun): void {
   dataTransfer?.setData("text/plain", JSON.stringify({ type: DRAG_TYPE, ...held }));
 }
 
-/** Null if something else was dragged. */
+/** Reads a drag's data. Gives null if something other than a gun was dragged. */
 export function draggedGun(data: unknown): HeldGun | null {
   const { type, scene, token, gun } = (data ?? {}) as Record<string, unknown>;
   const whole = [scene, token, gun].every((part) => typeof part === "string");
@@ -34,7 +34,7 @@ export function droppedGun({ dataTransfer }: DragEvent): HeldGun | null {
   }
 }
 
-/** Whoever owns the holder gives. Anyone else takes, which needs the GM's leave. */
+/** Gives the request for a drop: `give` from the holder's owner, and `take` from anyone else. */
 export function handover({ sheets }: UiContext, held: HeldGun, onto: Holder | null): ActionRequest {
   const { scene, token, gun: weapon } = held;
   if (onto?.scene !== scene) throw problem("gun.no_token");
@@ -45,7 +45,7 @@ export function handover({ sheets }: UiContext, held: HeldGun, onto: Holder | nu
   return { scene, do: "take", by: onto.token, options: { weapon, holder: token } };
 }
 
-/** For a drop on the map. False if what was dropped is not a gun. */
+/** Hands over a gun that was dropped on the map. Returns false for anything but a gun. */
 export function dropGun(context: UiContext, data: unknown, onto: Holder | null): boolean {
   const { client, host, say, t } = context;
   const held = draggedGun(data);

@@ -9,7 +9,7 @@ import { SheetBody } from "./body";
 /** A sheet's id may hold any character, so its window's id is made of a number. */
 const serials = new Map<SheetId, number>();
 
-/** Where tokens share a name, it has the number that the cards give this one. */
+/** Gives a sheet's name, with the token's number where tokens share a name. */
 function numberedName({ host }: UiContext, { name, token }: SheetView): string {
   const listed = token && host.tokens(token.scene).find(({ id }) => id === token.id)?.name;
   return listed?.startsWith(name) ? listed : name;
