@@ -3,13 +3,9 @@
 from contextlib import ExitStack
 
 from tests.browser.harness.effects import choose_effects
-from tests.browser.harness.seat import VIEWPORT, Seat
+from tests.browser.harness.profiles import Profile
+from tests.browser.harness.seat import Seat
 from tests.browser.harness.world import World
-
-#: Chromium lays a transparent page out and takes its clicks as usual, but paints nothing.
-UNPAINTED = """addEventListener("DOMContentLoaded", () => {
-    document.documentElement.style.opacity = 0;
-})"""
 
 
 class Foundry:
@@ -31,8 +27,9 @@ class Foundry:
 
     def join(self, user, *, beside=None, **options):
         """Open the user's world in a browser of its own, or in a new tab `beside` a seat."""
-        context = beside.context if beside else self._new_context()
-        seat = Seat(user.world, user, context, **options)
+        page = beside.context.new_page() if beside else self._new_context().pages[0]
+        seat = Seat(user.world, user, page, **options)
+        self._open.callback(seat.stop_listening)
         self.seats.append(seat)
         seat.load()
         if not self.painted and not beside:
@@ -40,11 +37,9 @@ class Foundry:
         return seat
 
     def _new_context(self):
-        context = self.browser.new_context(viewport=VIEWPORT)
-        self._open.callback(context.close)
-        if not self.painted:
-            context.add_init_script(UNPAINTED)
-        return context
+        profile = Profile.take(self.browser, painted=self.painted)
+        self._open.callback(profile.release)
+        return profile.context
 
     def close(self):
         with self._open:

@@ -32,17 +32,24 @@ def until(condition, timeout=PATIENCE):
 
 
 class Seat:
-    def __init__(self, world, user, context, *, language="en", theme="dark", origin=None):
+    def __init__(self, world, user, page, *, language="en", theme="dark", origin=None):
         self.world = world
         self.user = user
-        self.context = context
+        self.context = page.context
         self.errors = []
-        self.page = context.new_page()
+        self.page = page
         self.page.set_default_timeout(PATIENCE * 1000)
-        self.page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
+        self.page.on("pageerror", self._note_error)
         self.page.on("console", self._note)
         query = urlencode({"user": user.id, "language": language, "theme": theme})
         self.url = f"{origin or world.server.url}/game?{query}"
+
+    def stop_listening(self):
+        self.page.remove_listener("pageerror", self._note_error)
+        self.page.remove_listener("console", self._note)
+
+    def _note_error(self, error):
+        self.errors.append(error.stack or error.message)
 
     def _note(self, message):
         if message.type == "error" and HARMLESS not in message.text:

@@ -5,10 +5,12 @@ import json
 import logging
 import subprocess
 import threading
+from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
+from typing import ClassVar
 from urllib.parse import parse_qsl, urlsplit
 
 from websockets.datastructures import Headers
@@ -20,6 +22,8 @@ from tests.browser.harness.store import Store, WriteError
 
 STANDIN = Path(__file__).parents[1] / "standin"
 ESBUILD = Path(__file__).parents[3] / "foundry-module" / "node_modules" / ".bin" / "esbuild"
+#: The page where a browser waits between two tests. It empties the storage.
+IDLE = "/idle"
 TYPES = {
     ".html": "text/html; charset=utf-8",
     ".js": "text/javascript",
@@ -51,6 +55,37 @@ class Fault:
     release: object = None
 
 
+class Host:
+    """A port that serves one world after another, so that a browser's caches stay warm."""
+
+    #: The hosts that have no world now, by the packages that they serve.
+    _idle: ClassVar[dict] = defaultdict(list)
+
+    def __init__(self):
+        server = serve(
+            lambda page: self.world._attend(page),
+            "127.0.0.1",
+            0,
+            process_request=lambda *asked: self.world._serve_file(*asked),
+            compression=None,
+            max_size=None,
+            ping_interval=None,
+            logger=QUIET,
+        )
+        self.url = f"http://127.0.0.1:{server.socket.getsockname()[1]}"
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+
+    @classmethod
+    def take(cls, world):
+        idle = cls._idle[frozenset(world.packages.items())]
+        host = idle.pop() if idle else cls()
+        host.world = world
+        return host
+
+    def release(self):
+        self._idle[frozenset(self.world.packages.items())].append(self)
+
+
 class WorldServer:
     def __init__(self, session, packages):
         """`session` is what every page is told; `packages` maps a path in URLs to its folder."""
@@ -66,21 +101,11 @@ class WorldServer:
         self._queries = {}
         self._serial = itertools.count(1)
         self._clock = itertools.count(1_700_000_000_000)
-        self._server = serve(
-            self._attend,
-            "127.0.0.1",
-            0,
-            process_request=self._serve_file,
-            compression=None,
-            max_size=None,
-            ping_interval=None,
-            logger=QUIET,
-        )
-        self.url = f"http://127.0.0.1:{self._server.socket.getsockname()[1]}"
-        threading.Thread(target=self._server.serve_forever, daemon=True).start()
+        self._host = Host.take(self)
+        self.url = self._host.url
 
     def close(self):
-        self._server.shutdown()
+        self._host.release()
 
     def fail_write(self, nth=1, *, lands=False, only=None):
         """Answer a write with an error: in place of making it, or with `lands` after making it."""
@@ -97,6 +122,8 @@ class WorldServer:
 
     def file(self, path):
         """The file that a URL's path stands for, or None."""
+        if path == IDLE:
+            return Path(__file__).with_name("idle.html")
         if path == "/game":
             return STANDIN / "index.html"
         for prefix, folder in {"/standin/": STANDIN, **self.packages}.items():
