@@ -46,7 +46,7 @@ def _recap(request: GetRecap, played: Sequence[tuple[Record, Outcome]], *, gm: b
         for attack in card.attacks:
             _count(counts, attack)
         for change in _spending(outcome):
-            if gm or not (reader.is_hidden(change.token) or reader.is_secret([change.token])):
+            if reader.knows([change.token]):
                 label = f"{record.inputs.settings.ruleset}.sheet.{change.resource}"
                 spent[change.token][label] -= change.delta
 

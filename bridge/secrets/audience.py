@@ -57,10 +57,8 @@ class Audience(Reader):
     # Previews
 
     def scene(self) -> Snapshot:
-        """Gives the scene without its hidden tokens, so that no preview can betray one."""
-        if self.gm:
-            return self._snapshot
-        seen = tuple(token for token in self._snapshot.tokens if not self.is_hidden(token.id))
+        """Gives the scene as this reader sees it, so that no preview betrays a hidden token."""
+        seen = tuple(token for token in self._snapshot.tokens if self.sees(token.id))
         return self._snapshot.model_copy(update={"tokens": seen})
 
     def preview(self, preview: Preview) -> Preview:

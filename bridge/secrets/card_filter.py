@@ -93,7 +93,6 @@ def _is_witnessed(reader: Reader, attack: Attack, *, told: bool, covert: bool) -
         return True
     if reader.is_hidden(attack.shooter):
         return told and (bool(visible) or _is_blast(attack) or not covert)
-    # Even the number of dice in a shot at a hidden token would tell how far off it stands.
     blind = _is_aimed_at_hidden(reader, attack) and attack.result != "jam"
     return bool(visible) or (told and not blind)
 
@@ -102,12 +101,15 @@ def _gives_away(reader: Reader, line: Line, attack: Attack) -> bool:
     """Says whether a line of an attack that players know of is kept from them.
 
     They are told what a hidden shooter does to a visible victim. They are not told its range or
-    cover, nor what its own blast does to it.
+    cover, nor what its own blast does to it. The dice of a shot at a hidden token would tell how
+    far off that token stands.
     """
+    victims = {victim.token for victim in _visible(reader, attack)}
+    if line.roll and victims.isdisjoint(line.about) and _is_aimed_at_hidden(reader, attack):
+        return True
     if not (reader.is_hidden(attack.shooter) and attack.shooter in line.about):
         return reader.is_private(line)
     others = [token for token in line.about if token != attack.shooter]
-    victims = {victim.token for victim in _visible(reader, attack)}
     if line.gm_only or reader.hides(others) or reader.is_secret(line.secret):
         return True
     if line.kind == "result":
@@ -118,35 +120,25 @@ def _gives_away(reader: Reader, line: Line, attack: Attack) -> bool:
 
 
 def _roll(reader: Reader, roll: Roll, bonus_secret: Sequence[str]) -> CardRoll:
-    shown = reader.gm or not (reader.is_secret(bonus_secret) or reader.hides(bonus_secret))
-    return CardRoll(
-        sides=roll.sides,
-        faces=roll.faces,
-        counted=roll.counted,
-        tally=roll.tally,
-        bonus=roll.bonus if shown else None,
-        total=roll.total if shown else None,
-    )
+    withheld = {} if reader.knows(bonus_secret) else {"bonus": None, "total": None}
+    return CardRoll.model_validate(roll.model_dump(exclude={"label"}) | withheld)
 
 
 def _versus(reader: Reader, roll: Versus | None) -> CardVersus | None:
-    def known(number: int | None, whose: Sequence[str]) -> int | None:
-        return number if reader.gm or not (reader.is_secret(whose) or reader.hides(whose)) else None
-
     if roll is None:
         return None
-    total, against = known(roll.total, roll.total_secret), known(roll.against, roll.against_secret)
+    total = roll.total if reader.knows(roll.total_secret) else None
+    against = roll.against if reader.knows(roll.against_secret) else None
     if total is None and against is None:
         return None
     return CardVersus(label=roll.label and reader.text(roll.label), total=total, against=against)
 
 
 def _victim(reader: Reader, victim: Victim, shooter: str | None, private: bool) -> CardVictim:
-    known, reason = reader.gm or not reader.is_secret([victim.token]), victim.reason
-    unseen, roll = not reader.gm and reader.is_hidden(shooter), victim.roll
-    if unseen and roll and not roll.label:  # It is the hidden shooter's own roll.
+    known, roll, reason = reader.knows([victim.token]), victim.roll, victim.reason
+    if roll and not roll.label and not reader.sees(shooter):  # It is the shooter's own roll.
         roll = roll.model_copy(update={"total_secret": (shooter,)})
-    if reason and not reader.gm and reader.hides(reason.tokens()):
+    if reason and not all(map(reader.sees, reason.tokens())):
         reason = None
     taken = sum(amount for resource, amount in victim.lost.items() if is_hit_points(resource))
     return CardVictim(
@@ -161,16 +153,15 @@ def _victim(reader: Reader, victim: Victim, shooter: str | None, private: bool) 
         taken=taken if known else None,
         statuses=victim.statuses,
         dropped=victim.dropped,
-        friendly=victim.friendly and not unseen,
+        friendly=victim.friendly and reader.sees(shooter),
         party=reader.is_party(victim.token),
         private=private or reader.is_hidden(victim.token),
     )
 
 
 def _attack(reader: Reader, attack: Attack, private: bool) -> CardAttack:
-    shooter = attack.shooter
-    known = reader.gm or not reader.is_hidden(shooter)
-    victims = attack.victims if reader.gm else _visible(reader, attack)
+    shooter, known = attack.shooter, reader.sees(attack.shooter)
+    victims = (victim for victim in attack.victims if reader.sees(victim.token))
     blind = not reader.gm and _is_aimed_at_hidden(reader, attack)
     # A cone or a line shows its direction. Where it was aimed could be a hidden token's square.
     pointed = attack.area is not None and not _is_blast(attack)

@@ -1,7 +1,7 @@
 """Knows what one reader may learn of a scene's tokens, and what the reader calls each."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import TypeVar
 
@@ -66,6 +66,15 @@ class Reader:
         return (
             line.gm_only or self.hides((*line.about, *line.secret)) or self.is_secret(line.secret)
         )
+
+    # What this reader may know
+
+    def sees(self, token: str | None) -> bool:
+        return self.gm or not self.is_hidden(token)
+
+    def knows(self, tokens: Sequence[str]) -> bool:
+        """Says whether this reader may see a number that comes from these tokens' sheets."""
+        return self.gm or not (self.is_secret(tokens) or self.hides(tokens))
 
     # Names
 

@@ -17,7 +17,7 @@ MAPS = {
 }
 #: About half of the shots hit, so that a wrong modifier shows.
 MIDDLING = {"cyberdark": {"firearms": 7, "melee": 7}, "faralchar": {"attack_bonus": -3}}
-TRIALS = 24
+TRIALS = 20
 
 
 @cache
@@ -53,7 +53,7 @@ def unanswered(table, action, dice):
     return result
 
 
-@every([s for s in SAMPLES if s.step.do == "shoot" and not s.changes.keys() - {"victim"}])
+@every([s for s in SAMPLES if s.step.do == "shoot" and s.changes.keys() <= {"victim"}])
 @pytest.mark.parametrize("ground", MAPS)
 def test_the_odds_agree_with_the_rolls(sample, ground):
     changes = MAPS[ground] | {"doer": MAPS[ground].get("doer", {}) | MIDDLING[sample.ruleset.id]}

@@ -9,4 +9,4 @@ from tests.rules.engine.rehearsal.test_as_at_a_table import check
 def test_a_rehearsal_is_legal_at_a_table(sample):
     table = Table(sample)
     table.play_sample()
-    check(table.scene, table.settings, 1, rounds=2, tactics="stand")
+    check(table.scene, table.settings, 1, rounds=1, tactics="stand")

@@ -1,6 +1,6 @@
 """An action is corrected or undone, rounds later: all is as if it had been played that way.
 
-The same fights are then exported from the journal, and must play to the same end.
+A fight whose sample has several steps is then exported from the journal too.
 """
 
 from collections import Counter
@@ -78,5 +78,5 @@ def test_a_correction_and_undos_end_as_if_played_that_way(ask, sample):
         assert table.undo(action).type == "outcome"
         skipped.add(action)
         check()
-    if landed:
+    if sample.set_up:
         assert state(exported(ask.folder).snapshot) == state(table.scene)

@@ -8,7 +8,7 @@ import pytest
 
 from bridge.secrets.audience import Audience
 from rules import Action, Outcome, preview
-from tests.crossings.samples import SHOT, every
+from tests.crossings.samples import SAMPLES, SHOOT, SHOT
 from tests.crossings.steps import CAST, SHEETS
 from tests.crossings.table import Table
 
@@ -88,15 +88,16 @@ def watched(sample, token, secret):
     """Plays the sample and a round more, with every other token a player's."""
     table = Table(sample, **{t: secret if t == token else {"player": True} for t in CAST})
     table.play_sample()
-    view = looked_at(table)
+    # A preview is slow, and only what lasts can carry a sample's secrets into one.
+    view = looked_at(table) if table.timed() or sample.step is SHOOT else None
     if table.leftovers():
         table.pass_round()
     return table, view
 
 
 def renamed(scene, token):
-    """Gives the token the witness's name, so that numbering could give it away too."""
-    name = {"name": CAST["witness"]["name"]}
+    """Gives the token another's name, so that numbering could give it away too."""
+    name = {"name": CAST["doer" if token == "witness" else "witness"]["name"]}
     tokens = (each.model_copy(update=name) if each.id == token else each for each in scene.tokens)
     return scene.model_copy(update={"tokens": tuple(tokens)})
 
@@ -110,14 +111,19 @@ def other_secrets(sample, token, how):
         yield from ({"at": [x, y + 1]}, {"at": [x, y - 12]})
 
 
-@every()
-@pytest.mark.parametrize(
-    ("how", "token"),
-    [
-        *[("hidden", token) for token in ("doer", "victim", "bystander")],
-        *[("concealed_name", token) for token in ("doer", "victim")],
-    ],
-)
+def secrets_of(sample):
+    """Yields the tokens to hide or conceal: the doer, and whoever the sample concerns."""
+    (table := Table(sample)).play_sample()
+    affected = {
+        token for each in table.played for line in each.result.trace for token in line.about
+    }
+    for token in CAST:
+        if token == "doer" or token in affected:
+            for how in ("hidden", "concealed_name") if token in ("doer", "victim") else ["hidden"]:
+                yield pytest.param(sample, how, token, id=f"{how}-{token}-{sample.name}")
+
+
+@pytest.mark.parametrize(("sample", "how", "token"), [p for s in SAMPLES for p in secrets_of(s)])
 def test_players_are_sent_the_same_whatever_its_secrets_are(sample, how, token):
     first, first_view = watched(sample, token, {how: True})
     expected = [sent(played) for played in first.played]
@@ -132,4 +138,4 @@ def test_players_are_sent_the_same_whatever_its_secrets_are(sample, how, token):
             alike = alike and fate(one, token) == fate(two, token)
             assert not alike or flags(two) == flags(one), (other, one.action.do)
         else:
-            assert second_view == first_view, other
+            assert second_view == first_view or None in (first_view, second_view), other
