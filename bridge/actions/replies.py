@@ -38,7 +38,7 @@ def _public_card(record: Record, players: Audience) -> Card | None:
 
 
 def reply_for(record: Record) -> Prompt | Delivery | Done:
-    """The reply for the record's state. The caller adds a prompt's countdown."""
+    """Makes the reply for the record's state. The caller adds a prompt's countdown."""
     if record.state == "open":
         return prompt(record)
     if record.state == "offered":
@@ -115,7 +115,7 @@ def _review(record: Record, gm: Audience) -> Review:
 
 
 def _as_ruled(lever: Lever, record: Record) -> Lever:
-    """A refused action's levers date from before the ruling that it was refused for."""
+    """Gives a lever the GM's value. A refused action's levers date from before that ruling."""
     value = record.inputs.rulings.calls.get(lever.key, lever.proposed)
     return lever.model_copy(update={"value": value})
 
@@ -128,17 +128,15 @@ def declined(refusal: Refusal, snapshot: Snapshot, by: str | None) -> Declined:
 
 
 def detail(database: Connection, record: Record) -> Detail:
-    """The GM's card, as the undos and corrections since have left it."""
+    """Words the GM's card, as the undos and corrections since have left it."""
     undone = record.undone_by is not None
     if record.inputs.kind == "undo" or record.state not in ("applied", "nothing"):
         return Detail(card=gm_card(record), undone=undone)
     action = revisions.original(database, record)
     now = revisions.current(database, action)
     # An undone card is struck out as it last read, which is how the players see it.
-    result, gm = (
-        now.result or revisions.last_outcome(database, action),
-        audience(action, gm=True),
-    )
+    result = now.result or revisions.last_outcome(database, action)
+    gm = audience(action, gm=True)
     if result is None or (record is not action and _is_current(record, now.cards, result)):
         card = gm_card(record)
     elif isinstance(result, Refusal):

@@ -23,19 +23,12 @@ from bridge.journal import history, revisions
 from bridge.journal.backups import cancel_lost
 from bridge.journal.history import DamagedEntry
 from bridge.journal.packing import SnapshotPacker
-from bridge.journal.records import (
-    Inputs,
-    LatestResult,
-    Record,
-    RevisedResult,
-    SnapshotWithWalls,
-    State,
-)
+from bridge.journal.records import Inputs, LatestResult, Record, RevisedResult, State
 from bridge.journal.writer import Journal, Work
 from bridge.logs import log
 from bridge.protocol.replies import Detail, Done, Overdue, Pending, Reply
 from bridge.protocol.requests import Act, Amend, Proceed, Undo
-from rules import Outcome, Refusal, RulesError
+from rules import Outcome, Refusal, RulesError, Snapshot
 from rules.core.text import Text, literal, text
 from rules.engine.registry import find_ruleset
 
@@ -69,15 +62,15 @@ class ActionService:
         self.countdowns = Countdowns(push)
 
     async def act(self, request: Act) -> Reply:
-        return await self._serve(partial(self._act, request, self._scene(request)))
+        return await self._serve(partial(self._act, request))
 
     async def proceed(self, request: Proceed) -> Reply:
         overdue = self.countdowns.overdue(request.action)
-        work = partial(self._proceed, request, self._scene(request), overdue)
+        work = partial(self._proceed, request, overdue)
         return await self._serve(work, slow=self._open_actions.is_revision(request.action))
 
     async def revise(self, request: Undo | Amend) -> Reply:
-        return await self._serve(partial(self._revise, request, self._scene(request)), slow=True)
+        return await self._serve(partial(self._revise, request), slow=True)
 
     async def cancel(self, action: str) -> Reply:
         return await self._finish(action, "cancelled", only_from=("open", "offered"))
@@ -102,16 +95,6 @@ class ActionService:
         return await self._journal.read(lambda db: replies.detail(db, self._get(db, outcome)))
 
     # On the event loop
-
-    def _scene(self, request: Act | Proceed | Undo | Amend) -> SnapshotWithWalls | BridgeError:
-        """Adds the walls to the request's scene.
-
-        An error is returned, not raised: a request that was already resolved needs no scene.
-        """
-        try:
-            return self._walls.complete(self._table, request.snapshot)
-        except BridgeError as error:
-            return error
 
     async def _load(self) -> list[Record]:
         """Reads what is open or offered. A damaged entry is set aside, and the table plays on."""
@@ -151,10 +134,11 @@ class ActionService:
         return reply
 
     async def _finish(self, action: str, state: State, only_from: tuple[State, ...]) -> Reply:
+        """Puts an action in `state`. If it is not in `only_from`, says where it stands instead."""
         await self._load_once()
         if self._open_actions.state(action) not in only_from:
             return await self._serve(lambda database: _as_it_is(self._get(database, action)))
-        # If an acknowledgement is lost, the outcome is offered again and found to be applied.
+        # An acknowledgement needs no sync: if it is lost, the client finds the outcome applied.
         close = partial(history.close, table=self._table, action=action, state=state)
         await self._journal.write(close, synced=state != "applied")
         self._open_actions.drop(action)
@@ -163,9 +147,7 @@ class ActionService:
 
     # In a thread
 
-    def _act(
-        self, request: Act, scene: SnapshotWithWalls | BridgeError, database: Connection
-    ) -> _Answer:
+    def _act(self, request: Act, database: Connection) -> _Answer:
         action = request.action
         known = history.find(database, self._table, action.id)
         if known and known.state != "failed":
@@ -182,7 +164,7 @@ class ActionService:
             context=request.context,
         )
         seed = known.seed if known else self._dice_source.seed(action)
-        draft = self._draft(action.id, seed, inputs, scene)
+        draft = self._draft(action.id, seed, inputs, request.snapshot)
         dice = run_rules.CountedDice(self._dice_source.dice(seed))
         try:
             begun = run_rules.begin(draft, dice)
@@ -197,19 +179,15 @@ class ActionService:
         self._open_actions.check_room(begun.state)
         return self._to_commit(database, begun)
 
-    def _proceed(
-        self,
-        request: Proceed,
-        scene: SnapshotWithWalls | BridgeError,
-        overdue: bool,
-        database: Connection,
-    ) -> _Answer:
+    def _proceed(self, request: Proceed, overdue: bool, database: Connection) -> _Answer:
         before = self._get(database, request.action)
         if before.state not in ("open", "offered"):
             return _as_it_is(before)
         _check_scene(before, request)
         inputs = before.inputs.model_copy(update={"policy": request.policy})
-        draft = replace(self._draft(before.id, before.seed, inputs, scene), time=before.time)
+        draft = replace(
+            self._draft(before.id, before.seed, inputs, request.snapshot), time=before.time
+        )
         reply = policy.replied(before, request.rulings, overdue)
         if inputs.kind == "act":
             dice = self._dice_source.dice(before.seed)
@@ -223,9 +201,7 @@ class ActionService:
         revised = reviser.go_on(before, revision, request.accept, ruled=bool(reply.calls))
         return self._to_commit(database, revised.record, revised.revised)
 
-    def _revise(
-        self, request: Undo | Amend, scene: SnapshotWithWalls | BridgeError, database: Connection
-    ) -> _Answer:
+    def _revise(self, request: Undo | Amend, database: Connection) -> _Answer:
         if known := history.find(database, self._table, request.action):
             return _as_it_is(known)
         named = self._get(database, request.outcome)
@@ -241,7 +217,7 @@ class ActionService:
         _check_scene(target, request)
         self._open_actions.check_settled(request.snapshot.scene, besides=request.action)
         inputs = revising.first_inputs(request, target)
-        draft = self._draft(request.action, target.seed, inputs, scene)
+        draft = self._draft(request.action, target.seed, inputs, request.snapshot)
         begun = revising.Reviser(database, draft, target, self._dice_source, request.absent).begin()
         self._open_actions.check_room(begun.record.state)
         return self._to_commit(database, begun.record, begun.revised)
@@ -251,19 +227,16 @@ class ActionService:
             return record
         raise failure("unknown", "unknown_action")
 
-    def _draft(
-        self, action: str, seed: bytes, inputs: Inputs, scene: SnapshotWithWalls | BridgeError
-    ) -> Record:
+    def _draft(self, action: str, seed: bytes, inputs: Inputs, snapshot: Snapshot) -> Record:
         """Makes a record with no result yet, noting what else is unfinished on its scene."""
-        if isinstance(scene, BridgeError):
-            raise scene
-        where = (scene.snapshot.scene, action)
+        scene, where = self._walls.complete(self._table, snapshot), (snapshot.scene, action)
         changes: dict[str, object] = {
             "version": find_ruleset(inputs.settings.ruleset).version,
             "receipted": True,
             "unacknowledged": self._open_actions.unacknowledged(*where),
         }
-        if inputs.kind == "act" and (held := self._open_actions.held(*where)) != inputs.action.held:
+        if inputs.kind == "act":
+            held = self._open_actions.held(*where)
             changes["action"] = inputs.action.model_copy(update={"held": held})
         inputs = inputs.model_copy(update=changes)
         return Record(self._table, action, "open", time.time(), seed, inputs, _NO_RESULT, scene)

@@ -1,4 +1,4 @@
-"""Reads and writes records. Only the operator's queries reach beyond one table."""
+"""Reads and writes records. Only the command line's queries reach beyond one table."""
 
 import sqlite3
 import zlib
@@ -150,7 +150,7 @@ class StoredWalls:
         self._read: dict[str, Walls] = {}
 
     def complete(self, scene: SnapshotWithWalls, number: int) -> Snapshot:
-        """`number` is that of the entry which has `scene`."""
+        """Adds its walls' segments to the scene of entry `number`."""
         if (hashed := scene.walls) is None:
             return scene.snapshot
         if hashed not in self._read:

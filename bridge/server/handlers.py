@@ -25,26 +25,22 @@ def is_slow_query(request: Request) -> bool:
     return request.type.startswith(("get_", "read_")) and request.type != "get_detail"
 
 
-async def answer(
-    request: Request, hub: Hub, name: str, table: TableConnections, sender: Connection
-) -> Reply:
-    """Answers a request to the table `name`. Only the lease's holder may change anything."""
+async def answer(request: Request, hub: Hub, table: TableConnections, sender: Connection) -> Reply:
+    """Answers a request. Only the lease's holder may change anything."""
     if request.type not in _CHANGES:
-        return await _query(request, hub, name, table, sender)
+        return await _query(request, hub, table, sender)
     async with table.lock:
         if not table.holds(sender):
             raise failure("no_lease", "no_lease")
         return await _change(request, table)
 
 
-async def _query(
-    request: Request, hub: Hub, name: str, table: TableConnections, sender: Connection
-) -> Reply:
-    def scene(snapshot: Snapshot) -> Snapshot:
-        return hub.walls.complete(name, snapshot).snapshot
+async def _query(request: Request, hub: Hub, table: TableConnections, sender: Connection) -> Reply:
+    async def scene(snapshot: Snapshot) -> Snapshot:
+        return (await asyncio.to_thread(hub.walls.complete, table.name, snapshot)).snapshot
 
     async def preview(asked: requests.GetPreview) -> Preview:
-        snapshot = scene(asked.snapshot)
+        snapshot = await scene(asked.snapshot)
         async with table.query_lock:
             return await hub.previews.get(asked, snapshot)
 
@@ -74,15 +70,17 @@ async def _query(
         case requests.ReadPlayback():
             return Playback(steps=await play_file(request.content))
         case requests.GetScenarioFile():
-            return await in_thread(scenarios.write, scene(request.snapshot))
+            return await in_thread(scenarios.write, await scene(request.snapshot))
         case requests.GetRehearsal():
-            return await table.rehearsals.start(request, scene(request.snapshot))
+            return await table.rehearsals.start(request, await scene(request.snapshot))
         case requests.GetProgress():
             return await table.rehearsals.progress(request)
         case requests.GetRehearsedFight():
             return await table.rehearsals.save(request)
         case requests.GetRecap():
-            return await hub.journal.read(partial(recaps, table=name, request=request), slow=True)
+            return await hub.journal.read(
+                partial(recaps, table=table.name, request=request), slow=True
+            )
         case requests.GetDetail():
             return await table.service.detail(request.outcome)
     raise failure("bad_request", "hello_twice")

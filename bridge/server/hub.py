@@ -27,19 +27,17 @@ class Hub:
 
     def join(self, name: str, connection: Connection) -> TableConnections:
         if name not in self.tables:
-            self.tables[name] = TableConnections(
-                partial(ActionService, name, self.journal, self.walls, self._dice_source)
-            )
+            service = partial(ActionService, name, self.journal, self.walls, self._dice_source)
+            self.tables[name] = TableConnections(name, service)
         table = self.tables[name]
         table.join(connection)
         table.users += 1
         return table
 
-    def leave(self, name: str, connection: Connection) -> None:
-        table = self.tables[name]
+    def leave(self, table: TableConnections, connection: Connection) -> None:
         table.leave(connection)
         table.users -= 1
         if not table.users:
             table.service.countdowns.stop_all()
             table.rehearsals.stop()
-            del self.tables[name]
+            del self.tables[table.name]

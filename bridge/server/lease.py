@@ -24,7 +24,8 @@ class Connection(Protocol):
 
 
 class TableConnections:
-    def __init__(self, service: Callable[[Callable[[Reply], None]], ActionService]) -> None:
+    def __init__(self, name: str, service: Callable[..., ActionService]) -> None:
+        self.name = name
         #: The first holds the lease, and the rest wait in order.
         self.connections: list[Connection] = []
         self.service = service(self._push)

@@ -26,7 +26,6 @@ from bridge.server import handlers
 from bridge.server.http import header
 from bridge.server.hub import Hub
 from bridge.server.lease import TableConnections
-from bridge.server.pairing import Admission
 from rules.core.errors import LimitError, RulesError
 
 #: Never rate-limited, because a tab needs these to finish an outcome that it has begun.
@@ -45,15 +44,14 @@ class Session:
 
     async def run(self) -> None:
         with suppress(ConnectionClosed):
-            if admitted := await self._greet():
-                admission, table = admitted
-                log.info("connected", table=admission.table, lease=table.holds(self))
+            if table := await self._greet():
+                log.info("connected", table=table.name, lease=table.holds(self))
                 try:
                     async for frame in self._socket:
-                        await self._take(frame, admission.table, table)
+                        await self._take(frame, table)
                 finally:
-                    self._hub.leave(admission.table, self)
-                    log.info("disconnected", table=admission.table)
+                    self._hub.leave(table, self)
+                    log.info("disconnected", table=table.name)
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
     def push(self, reply: Reply, asked: int | None = None) -> None:
@@ -84,7 +82,8 @@ class Session:
 
     # Before pairing
 
-    async def _greet(self) -> tuple[Admission, TableConnections] | None:
+    async def _greet(self) -> TableConnections | None:
+        """Answers the hello. Returns the table that it opened, or None if it was refused."""
         asked = None
         try:
             message = codec.unpack(await self._first_frame(), self._socket.subprotocol)
@@ -116,7 +115,7 @@ class Session:
             words=catalog.common_words(),
         )
         self.push(welcome, asked)
-        return admission, table
+        return table
 
     async def _first_frame(self) -> bytes | str:
         unpaired = self._hub.unpaired
@@ -148,7 +147,7 @@ class Session:
 
     # After pairing
 
-    async def _take(self, frame: bytes | str, name: str, table: TableConnections) -> None:
+    async def _take(self, frame: bytes | str, table: TableConnections) -> None:
         asked = None
         try:
             large = len(frame) > _LARGE_FRAME_BYTES
@@ -159,7 +158,6 @@ class Session:
                 raise limits.exceeded("requests", limits.REQUESTS_A_SECOND)
             if large:
                 request = await asyncio.to_thread(self._validate, message)
-                request = await self._hub.walls.receive(name, request)
             else:
                 request = self._validate(message)
             slow = handlers.is_slow_query(request)
@@ -169,9 +167,9 @@ class Session:
             await self._send(self._failure(error, None), asked)
         else:
             if slow:
-                self._spawn(self._answer(request, name, table))
+                self._spawn(self._answer(request, table))
             else:
-                await self._answer(request, name, table)
+                await self._answer(request, table)
         # Lets other tables in. Otherwise all of this one's buffered frames would be served first.
         await asyncio.sleep(0)
 
@@ -184,9 +182,9 @@ class Session:
             frame, form = await workers.run(codec.json_to_msgpack, frame), MSGPACK
         return await asyncio.to_thread(codec.unpack, frame, form)
 
-    async def _answer(self, request: Request, name: str, table: TableConnections) -> None:
+    async def _answer(self, request: Request, table: TableConnections) -> None:
         try:
-            reply = await handlers.answer(request, self._hub, name, table, self)
+            reply = await handlers.answer(request, self._hub, table, self)
         except Exception as error:
             reply = self._failure(error, request)
         await self._send(reply, request.id)
@@ -199,6 +197,7 @@ class Session:
             await self._socket.send(frame)
 
     def _failure(self, error: Exception, request: Request | None) -> Failure:
+        """Turns any error into a reply that a player may read, and logs what it leaves out."""
         gm_text = None
         if isinstance(error, RulesError):
             cause = error.text
@@ -213,6 +212,5 @@ class Session:
         elif not isinstance(error, BridgeError):
             log.error("a request failed", request=request and request.type, exc_info=error)
             error = failure("internal", "internal")
-        return Failure(
-            code=error.code, text=error.text, gm_text=gm_text, message=render(error.text)
-        )
+        message = render(error.text)
+        return Failure(code=error.code, text=error.text, gm_text=gm_text, message=message)

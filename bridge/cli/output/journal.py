@@ -34,7 +34,7 @@ def local_time(when: float) -> str:
 
 
 def entry(record: Record, language: str, standing: str | None = None) -> dict[str, Any]:
-    """One line of the JSON Lines export. `standing` is what an undo or a correction made of it."""
+    """Makes a line of the JSON Lines export. `standing` is the state that a revision gave it."""
     gm = audience(record, gm=True)
 
     def said(message: Text) -> str:
@@ -87,7 +87,7 @@ def write_csv(entries: Iterable[dict[str, Any]], stream: TextIO, language: str) 
 
 
 def print_columns(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-    """Only the last column wraps, and only on a terminal."""
+    """Prints a table. Only its last column wraps, and only on a terminal."""
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for heading in headings:
         table.add_column(heading, no_wrap=heading != headings[-1], overflow="fold")

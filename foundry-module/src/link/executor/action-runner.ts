@@ -1,4 +1,4 @@
-/** The work done at the head of the queue: each step takes the scene as it stands right then. */
+/** Does the work at the head of the queue. Each step takes the scene as it stands right then. */
 
 import type { CallOf, ChosenAction, Given } from "../../contracts/calls";
 import type { ActionResult } from "../../contracts/client";
@@ -6,7 +6,7 @@ import { randomId } from "../../contracts/ids";
 import type { Person, Table } from "../../contracts/table";
 import type { Action, Asked, Delivery, Pending, Prompt, Rulings } from "../../contracts/wire";
 import type { Lease } from "../bridge/lease";
-import type { ReplyOf } from "../bridge/socket";
+import type { Ask, ReplyOf } from "../bridge/socket";
 import { Offline, rejected, sidearmError, text } from "../errors";
 import { addressees, fits } from "../tabs/authorize";
 import type { Context, Relay } from "../tabs/messages";
@@ -14,12 +14,12 @@ import type { Report } from "./backlog";
 import type { OpenPrompts } from "./open-prompts";
 import type { Writer } from "./writer";
 
-type ActionReply = "outcome" | "prompt" | "refusal" | "done";
+type ActionReply = ReplyOf<"outcome" | "prompt" | "refusal" | "done">;
 
 const NOTHING: ActionResult = { state: "nothing" };
 const WAITING: ActionResult = { state: "waiting" };
 
-/** The scene, the policy and the settings for a request. */
+/** Gathers the scene, the policy and the settings for a request. */
 export function requestContext(table: Table, scene: string) {
   const { settings, policy } = table.world();
   const snapshot = table.snapshot(scene);
@@ -33,8 +33,8 @@ export function actionOf(id: string, chosen: ChosenAction, sender: Person): Acti
   return { ...chosen, id, from_player: !sender.gm };
 }
 
-/** A missing number or unit: once saved, it is not asked for again. */
-function isMissingFact({ question }: Asked): boolean {
+/** Whether a question asks for a number or a unit that is saved, and so asked for only once. */
+function isMissingNumber({ question }: Asked): boolean {
   return question.kind === "sheet" || question.kind === "unit";
 }
 
@@ -55,7 +55,7 @@ export class ActionRunner {
     sender: Person,
   ): Promise<ActionResult> {
     if (this.table.world().paused) throw sidearmError("paused");
-    const reply = await this.lease.ask<ActionReply>({
+    const reply = await this.ask({
       ...call,
       ...requestContext(this.table, onScene),
       action: actionOf(id, call.action, sender),
@@ -64,21 +64,15 @@ export class ActionRunner {
     return this.handleReply(id, reply, sender.gm);
   }
 
-  /** Unless the link drops first, every paired tab is told to forget it, whatever came of it. */
+  /** Resolves a report. However that ends, the GMs' tabs forget it, unless the link dropped. */
   async report({ scene, action, clock }: Report): Promise<void> {
-    let reply: ReplyOf<ActionReply>;
+    let reply: ActionReply;
     try {
       const { paused, settings, policy } = this.table.world();
       const now = paused ? null : this.table.snapshot(scene);
       if (!now || !settings) return;
       const snapshot = clock === undefined ? now : { ...now, clock };
-      reply = await this.lease.ask<ActionReply>({
-        type: "act",
-        snapshot,
-        policy,
-        settings,
-        action,
-      });
+      reply = await this.ask({ type: "act", snapshot, policy, settings, action });
     } finally {
       if (this.lease.held)
         this.relay.send({ kind: "reported", action: action.id }, this.relay.gms());
@@ -86,12 +80,12 @@ export class ActionRunner {
     await this.handleReply(action.id, reply);
   }
 
-  /** What came due during a pause was played by hand. */
+  /** Ends a pause by dropping what came due during it, which was played by hand. */
   async resume(): Promise<ActionResult> {
     for (const scene of this.table.scenesWithFacts()) {
       const action = { id: randomId(), do: "resume" };
       const request = { type: "act", ...requestContext(this.table, scene), action } as const;
-      await this.handleReply(action.id, await this.lease.ask<ActionReply>(request));
+      await this.handleReply(action.id, await this.ask(request));
     }
     return NOTHING;
   }
@@ -105,11 +99,10 @@ export class ActionRunner {
     const absent = this.table.absentActors?.(onScene) ?? [];
     const request = { ...call, snapshot, absent, policy, action: id };
     if (request.type === "undo") request.context = { ...request.context, user: gm.id };
-    const reply = await this.lease.ask<ActionReply>(request);
-    return this.handleReply(id, reply);
+    return this.handleReply(id, await this.ask(request));
   }
 
-  /** One answer counts: a question that is no longer open is passed over. */
+  /** Sends a user's answers. A question that is no longer open is passed over. */
   async answer(
     action: string,
     given: Record<string, Given>,
@@ -126,14 +119,14 @@ export class ActionRunner {
       if (!fits(asked.question, given[key])) throw sidearmError("bad_answer");
       answers[key] = given[key] ?? null;
     }
-    const facts = answered.filter(isMissingFact);
-    for (const { question } of facts) {
+    const numbers = answered.filter(isMissingNumber);
+    for (const { question } of numbers) {
       await this.table.saveAnswer(prompt.scene, question, answers[question.key] as number | string);
     }
     await this.proceed(prompt, { answers });
     const alsoAsking = (other: Prompt) =>
-      other.action !== action && other.questions.some(isMissingFact);
-    for (const other of facts.length ? this.openPrompts.prompts().filter(alsoAsking) : []) {
+      other.action !== action && other.questions.some(isMissingNumber);
+    for (const other of numbers.length ? this.openPrompts.prompts().filter(alsoAsking) : []) {
       await this.proceed(other);
     }
     return NOTHING;
@@ -154,7 +147,7 @@ export class ActionRunner {
     return NOTHING;
   }
 
-  /** The GM's decision to apply or discard an outcome from an earlier evening. */
+  /** Applies or discards an outcome from an earlier evening, as the GM has decided. */
   async decide(outcome: string, apply: boolean): Promise<ActionResult> {
     const delivery = this.openPrompts.heldOutcome(outcome);
     if (delivery) await (apply ? this.catchUp(delivery, true) : this.drop(outcome));
@@ -172,25 +165,16 @@ export class ActionRunner {
     const { policy } = this.table.world();
     const absent = (kind !== "act" && this.table.absentActors?.(scene)) || [];
     const request = { type: "proceed", action, snapshot, absent, policy, rulings, accept } as const;
-    let reply: ReplyOf<ActionReply>;
-    try {
-      reply = await this.lease.ask<ActionReply>(request);
-    } catch (error) {
+    const reply = await this.ask(request).catch((error) => {
       if (rejected(error, "unknown")) this.openPrompts.remove(action);
       throw error;
-    }
-    // The sender was already told that the action is waiting, so a refusal goes out as a notice.
-    if (reply.type === "refusal") {
-      this.openPrompts.notify("warn", reply.refusal.text, { id: context.user, text: reply.public });
-    }
+    });
     // An outcome that the GM has just agreed to needs no second question.
-    return this.handleReply(
-      action,
-      reply.type === "outcome" && accept ? { ...reply, stale: false } : reply,
-    );
+    if (reply.type === "outcome" && accept) reply.stale = false;
+    return this.handleReply(action, reply);
   }
 
-  /** What the bridge has kept, with the outcomes in the order in which to finish them. */
+  /** Asks what is unfinished, and puts the outcomes that were begun first. */
   async pending(): Promise<Pending> {
     const receipts = this.table.receipts?.() ?? {};
     const pending = await this.lease.ask<"pending">({ type: "list_pending", receipts });
@@ -210,9 +194,13 @@ export class ActionRunner {
     return this.proceed({ action: outcome, kind, scene, context }, {}, agreed);
   }
 
+  private ask(request: Ask): Promise<ActionReply> {
+    return this.lease.ask<ActionReply["type"]>(request);
+  }
+
   private async handleReply(
     action: string,
-    reply: ReplyOf<ActionReply>,
+    reply: ActionReply,
     forGm = true,
   ): Promise<ActionResult> {
     if (reply.type === "prompt") {

@@ -1,10 +1,10 @@
-/** The one tab that talks to the bridge and writes to the table, for as long as its lease lasts. */
+/** Talks to the bridge and writes to the table, in the one tab that holds the lease. */
 
 import { type Call, type CallOf, isQuery, type Query } from "../../contracts/calls";
 import type { ActionResult } from "../../contracts/client";
 import { actionId, randomId } from "../../contracts/ids";
 import type { Person, Table } from "../../contracts/table";
-import type { Catalog, Pending, Prompt, Settings, Welcome } from "../../contracts/wire";
+import type { Pending, Prompt, Welcome } from "../../contracts/wire";
 import type { Lease } from "../bridge/lease";
 import type { Ask } from "../bridge/socket";
 import { explain, explainToPlayer, Offline, sidearmError, text } from "../errors";
@@ -91,7 +91,7 @@ export class Executor {
     this.reopen((prompt) => prompt.scene === scene);
   }
 
-  /** A question follows its token's owners as they come and go. */
+  /** Sends the prompts again, since a question follows its token's owners as they come and go. */
   peopleChanged(): void {
     this.openPrompts.publish();
   }
@@ -101,7 +101,8 @@ export class Executor {
     const { settings } = this.table.world();
     if (!settings) return;
     const refresh = async () => {
-      const catalog = await this.catalog(settings);
+      const { ruleset, armory } = settings;
+      const { catalog } = await this.lease.ask<"catalog">({ type: "get_catalog", ruleset, armory });
       const world = this.table.world();
       const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
       if (same(world.settings, settings) && !same(world.catalog, catalog)) {
@@ -170,6 +171,7 @@ export class Executor {
     return this.lease.ask({ ...fields, ...now, ...action } as Ask);
   }
 
+  /** Queues a call's work, and refuses it if it has to wait too long. */
   private inTurn(job: () => Promise<ActionResult>): Promise<ActionResult> {
     if (this.writer.stuck) throw sidearmError("held_up");
     return new Promise((resolve, reject) => {
@@ -192,7 +194,7 @@ export class Executor {
     });
   }
 
-  /** Work that nobody is waiting for. */
+  /** Queues work that nobody is waiting for. */
   private enqueueBackground(job: () => Promise<unknown>): void {
     this.queue.add(async () => this.lease.held && job()).catch((error) => this.notifyError(error));
   }
@@ -215,7 +217,7 @@ export class Executor {
     for (const prompt of prompts) await this.runner.proceed(prompt).catch(notifyError);
   }
 
-  /** No new action may be resolved until the bridge has said what is pending. */
+  /** Asks what is pending until the bridge answers. No new action may be resolved before that. */
   private async listPending(): Promise<Pending> {
     for (let failures = 0; ; failures++) {
       try {
@@ -226,10 +228,6 @@ export class Executor {
         await this.writer.sleep(RECOVERY_RETRY_MS);
       }
     }
-  }
-
-  private async catalog({ ruleset, armory }: Settings): Promise<Catalog> {
-    return (await this.lease.ask<"catalog">({ type: "get_catalog", ruleset, armory })).catalog;
   }
 
   private beacon(to?: string[]): void {

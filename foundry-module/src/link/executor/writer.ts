@@ -32,7 +32,7 @@ export class Writer {
     private readonly openPrompts: OpenPrompts,
   ) {}
 
-  /** False if the GM gave it up before anything was written. Throws `Offline`. */
+  /** Writes the outcome, retrying. Returns false if the GM gave it up before any write landed. */
   async finish(delivery: Delivery): Promise<boolean> {
     const { outcome } = delivery;
     if (!this.table.begun(delivery)) this.table.announce("before", delivery);
@@ -53,15 +53,13 @@ export class Writer {
     }
   }
 
-  /**
-   * The GM's decision on the stuck outcome: try again now, or leave the rest to be done by hand.
-   */
+  /** Tries the stuck outcome again now, or leaves the rest of it for the GM to do by hand. */
   decide(again: boolean): void {
     if (!again) this.abandoned = this.stuck;
     this.wake();
   }
 
-  /** Ends early when the GM decides, or the lease ends. */
+  /** Waits. It ends early when the GM decides, or the lease ends. */
   sleep(milliseconds: number): Promise<void> {
     return new Promise((resolve) => {
       this.wake = resolve;
