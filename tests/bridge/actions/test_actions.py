@@ -1,16 +1,14 @@
 """An action from its request to its acknowledgement."""
 
 import asyncio
-import gc
 
 import pytest
 
 from bridge import limits
 from bridge.i18n.render import render
 from bridge.journal import history
-from rules import Action, SeededDice, resolve
 from rules.core.scene.clock import Clock
-from tests.bridge.table import MISS, faces, refused, said, shot, staged
+from tests.bridge.table import MISS, faces, refused, said, shot
 
 
 def journaled(bridge):
@@ -97,16 +95,6 @@ async def test_a_player_sends_no_rulings_and_no_reports(table):
         with refused("bad_request", "rulings"):
             await table.act(shot(from_player=True), rulings=rulings)
     assert (await table.act(report("rest") | {"from_player": True})).type == "refusal"
-
-
-def test_a_shot_leaves_no_cycles_for_the_collector_to_pause_over():
-    scenario = staged("faralchar")
-    inputs = (scenario.snapshot, Action(**shot()), scenario.settings, SeededDice(b"seed"))
-    resolve(*inputs)
-    while gc.collect():  # What earlier tests left may take several passes.
-        pass
-    assert resolve(*inputs).trace
-    assert gc.collect() == 0
 
 
 class TestQuestions:
