@@ -26,7 +26,7 @@ def test_what_is_not_modelled_fails_the_test_even_when_caught(foundry, world):
     gm = foundry.join(world.gm)
     gm.js("try { game.journal } catch {}")
     assert "game.journal is not modelled" in gm.take_errors()[0]
-    assert refused(gm, "Scene.lights is not modelled", "canvas.scene.lights")
+    assert refused(gm, "Scene.sounds is not modelled", "canvas.scene.sounds")
     assert refused(gm, "not modelled", "Hooks.on('renderChatMessage', () => {})")
     assert refused(gm, "not a registered", "game.settings.get('core', 'nothing')")
     assert refused(gm, "Flag scope", "canvas.scene.getFlag('absent', 'key')")

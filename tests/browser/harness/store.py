@@ -7,6 +7,7 @@ WORLD = ["User", "Actor", "Scene", "Combat", "ChatMessage", "Macro", "Setting"]
 EMBEDDED = {
     "Token": "tokens",
     "Wall": "walls",
+    "AmbientLight": "lights",
     "Region": "regions",
     "MeasuredTemplate": "templates",
     "Item": "items",

@@ -29,6 +29,12 @@ SYSTEMS = {
         "statuses": [*STATUSES, "dying", "disabled", "helpless", "stunned"],
         "sheets": 1,
     },
+    "cyberpunk-red-core": {
+        "bar": "derivedStats.hp",
+        "statuses": STATUSES,
+        "sheets": 1,
+        "actorTypes": ["blackIce", "character", "container", "demon", "mook"],
+    },
     "pf2e": {"bar": "attributes.hp", "statuses": STATUSES, "sheets": 1},
 }
 EFFECT_MODES = {"multiply": 1, "add": 2, "override": 5}
@@ -190,11 +196,11 @@ class World:
             "world": {"id": id, "title": "Dust and Lead"},
             "modules": manifests + ([{"id": "dice-so-nice"}] if dice_so_nice else []),
             "system": {
+                "actorTypes": ["character", "npc"],
                 **SYSTEMS[system],
                 "id": system,
                 "title": system,
                 "primaryTokenAttribute": self.bar,
-                "actorTypes": ["character", "npc"],
                 "grid": {"distance": 5, "units": "ft"},
             },
         }
@@ -225,13 +231,14 @@ class World:
         return self.create("User", {"name": name, "role": ROLES[role], "hotbar": {}})
 
     def scene(self, name="Street", *, squares=(16, 12), distance=1.5, units="m", grid=1, **fields):
-        """The first scene is the active one, which every page views."""
+        """The first scene is the active one, which every page views. Token vision is off."""
         data = {
             "name": name,
             "active": not self.all("Scene"),
             "width": squares[0] * SQUARE,
             "height": squares[1] * SQUARE,
             "padding": 0,
+            "tokenVision": False,
             "grid": {"type": grid, "size": SQUARE, "distance": distance, "units": units},
         }
         return self.create("Scene", {**data, **fields}, handle=Scene)

@@ -52,7 +52,13 @@ function statusList(statuses) {
 
 export const CONFIG = strict("CONFIG", {
   queries: {},
-  Actor: strict("CONFIG.Actor", { dataModels: {}, trackableAttributes: {} }),
+  Actor: strict("CONFIG.Actor", {
+    dataModels: {},
+    trackableAttributes: {},
+    typeLabels: Object.fromEntries(
+      session.system.actorTypes.map((type) => [type, `TYPES.Actor.${type}`]),
+    ),
+  }),
   Combat: strict("CONFIG.Combat", { initiative: { formula: null, decimals: 2 } }),
   Token: strict("CONFIG.Token", {
     movement: {

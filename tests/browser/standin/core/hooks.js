@@ -1,7 +1,7 @@
 import { v14 } from "./server.js";
 import { strict, unmodelled } from "./strict.js";
 
-const DOCUMENTS = `User|Scene|Token|Actor|Item|ActiveEffect|Wall|Combat|Combatant|ChatMessage|Setting|Region${v14 ? "" : "|MeasuredTemplate"}`;
+const DOCUMENTS = `User|Scene|Token|Actor|Item|ActiveEffect|Wall|AmbientLight|Combat|Combatant|ChatMessage|Setting|Region${v14 ? "" : "|MeasuredTemplate"}`;
 
 /** Listening for a core hook that the stand-in never calls would pass a test by doing nothing. */
 const MODELLED = [

@@ -53,7 +53,7 @@ export function expandObject(value) {
   return expanded;
 }
 
-function flattenObject(object, prefix = "") {
+export function flattenObject(object, prefix = "") {
   const flat = {};
   for (const [key, value] of Object.entries(object)) {
     if (isPlain(value) && !isEmpty(value)) {

@@ -1,7 +1,7 @@
 import { CONFIG } from "../core/constants.js";
 import { deepClone, expandObject, getProperty, merged, setProperty } from "../core/objects.js";
 import { v14 } from "../core/server.js";
-import { fault, freeze, onlyKeys, unmodelled } from "../core/strict.js";
+import { fault, freeze, onlyKeys, strict, unmodelled } from "../core/strict.js";
 import { sheetClassOf } from "../screen/sheets.js";
 import { gameSystem } from "../systems/index.js";
 import { Document } from "./document.js";
@@ -13,7 +13,19 @@ const MODES = { 1: "multiply", 2: "add", 5: "override" };
 export class Actor extends Document {
   _sheet = null;
 
-  static _prepareCreation(data) {
+  /** The game system's class. `Actor.create` goes past whatever that adds to `create`. */
+  static get implementation() {
+    const create = (data, options) => Actor.create(gameSystem.create?.(data) ?? data, options);
+    return strict("Actor.implementation", { create });
+  }
+  /** The system follows up on an actor that a page makes, and not on one that a test builds. */
+  static async create(data, options) {
+    const [actor] = await Actor.createDocuments([data], options);
+    if (actor) gameSystem.afterCreate?.(actor);
+    return actor;
+  }
+  static _prepareCreation(given) {
+    const data = merged(given, (!given.system && gameSystem.preCreate?.(given)) || {});
     const prototypeToken = { name: data.name, ...data.prototypeToken };
     if (game.documentTypes.Actor.includes(data.type)) return { ...data, prototypeToken };
     throw fault(`"${data.type}" is not a valid type for the Actor Document class`);
@@ -67,9 +79,18 @@ export class Actor extends Document {
     return new Actor(merged(this.toObject(), expandObject(changes)), { parent: this.parent });
   }
   update(changes, options) {
-    const asked = { ...changes };
-    gameSystem.beforeUpdate?.(this, asked);
-    return super.update(asked, options);
+    const write = (asked) => super.update(asked, options);
+    return gameSystem.update ? gameSystem.update(this, changes, write) : write(changes);
+  }
+  async createEmbeddedDocuments(type, list, options = {}) {
+    const created = await super.createEmbeddedDocuments(type, list, options);
+    await gameSystem.refresh?.(this, options);
+    return created;
+  }
+  async deleteEmbeddedDocuments(type, ids, options = {}) {
+    const deleted = await super.deleteEmbeddedDocuments(type, ids, options);
+    await gameSystem.refresh?.(this, options);
+    return deleted;
   }
 
   getDependentTokens({ linked = false } = {}) {
@@ -86,7 +107,7 @@ export class Actor extends Document {
 
   async getTokenDocument(data = {}, options = {}) {
     const prototype = { ...this.prototypeToken, name: this.prototypeToken.name || this.name };
-    return new TokenDocument({ ...prototype, actorId: this.id, ...data }, options);
+    return new TokenDocument(merged({ ...prototype, actorId: this.id }, data), options);
   }
 
   async toggleStatusEffect(statusId, options = {}) {
@@ -122,6 +143,11 @@ export class Item extends Document {
   get actor() {
     return this.parent;
   }
+  async update(changes, options = {}) {
+    const updated = await super.update(changes, options);
+    await gameSystem.refresh?.(this.actor, options);
+    return updated;
+  }
 }
 Item.define("Item");
 
@@ -134,6 +160,10 @@ export class ActiveEffect extends Document {
   }
   get active() {
     return !this.disabled;
+  }
+  _afterWrite(action, options, userId) {
+    if (action === "update" || userId !== game.user.id) return;
+    gameSystem.afterEffect?.(this, action === "create", options);
   }
   get target() {
     return this.parent instanceof Item && this.transfer ? this.parent.actor : this.parent;

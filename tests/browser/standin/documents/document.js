@@ -2,7 +2,7 @@
 
 import { Collection } from "../core/collection.js";
 import { CONST } from "../core/constants.js";
-import { deepClone, getProperty } from "../core/objects.js";
+import { deepClone, expandObject, getProperty, merged } from "../core/objects.js";
 import { v14 } from "../core/server.js";
 import { fault, freeze, Strict } from "../core/strict.js";
 import * as database from "./database.js";
@@ -105,6 +105,10 @@ export class Document extends Strict {
     return this.testUserPermission(user, "OWNER");
   }
 
+  /** Changes this client's copy only, as a `preCreate` hook does. */
+  updateSource(changes) {
+    this._load(merged(this._source, expandObject(changes)));
+  }
   toObject() {
     const data = deepClone(this._source);
     for (const key of Object.values(this.#embedded)) {

@@ -1,7 +1,8 @@
 // The data models with which a game system describes its actors.
 
-import { mapValues } from "../core/objects.js";
+import { mapValues, merged } from "../core/objects.js";
 import { onlyKeys, Strict, strict, unmodelled } from "../core/strict.js";
+import { gameSystem } from "../systems/index.js";
 import * as f from "./fields.js";
 
 class NumberField {
@@ -29,8 +30,9 @@ export class TypeDataModel extends Strict {}
 
 export const fields = strict("foundry.data.fields", { NumberField, SchemaField, StringField });
 
-/** An actor's `system` with its defaults filled in, where its type has a model. */
+/** An actor's `system` with its defaults filled in, from its type's model or the system's template. */
 export function cleanSystem({ type, system }, path) {
   const model = CONFIG.Actor.dataModels[type];
-  return model ? new SchemaField(model.defineSchema()).clean(system, `${path}.system`) : system;
+  if (!model) return merged(gameSystem.template ?? {}, system);
+  return new SchemaField(model.defineSchema()).clean(system, `${path}.system`);
 }

@@ -36,8 +36,8 @@ export class Scene extends Document {
   get isView() {
     return canvas.scene === this;
   }
-  async view() {
-    await canvas.draw(this);
+  async view({ level } = {}) {
+    await canvas.draw(this, level);
     return this;
   }
 }
@@ -55,8 +55,15 @@ export class Scenes extends Collection {
   }
 }
 
-export class Level extends Document {}
+export class Level extends Document {
+  get elevation() {
+    return { ...this._source.elevation, base: this._source.elevation.bottom };
+  }
+}
 Level.define("Level");
+
+export class AmbientLightDocument extends Document {}
+AmbientLightDocument.define("AmbientLight");
 
 /** A document that v14 ties to some of its scene's levels; none means all. */
 class OnLevels extends Document {

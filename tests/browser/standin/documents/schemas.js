@@ -12,6 +12,7 @@ export const EMBEDDED = {
   Scene: {
     Token: "tokens",
     Wall: "walls",
+    AmbientLight: "lights",
     Region: "regions",
     ...(v14 ? { Level: "levels" } : { MeasuredTemplate: "templates" }),
   },
@@ -64,6 +65,7 @@ function roll(value, path) {
   return JSON.stringify(Roll.fromData(data));
 }
 
+const light = f.record({ dim: f.size(), bright: f.size() });
 const look = {
   name: f.text(),
   actorLink: f.flag(),
@@ -74,6 +76,8 @@ const look = {
   displayName: display,
   displayBars: display,
   rotation: f.angle(),
+  sight: f.record({ enabled: f.flag(), range: f.size() }),
+  light,
   texture: f.record({ src: f.image() }),
   bar1: f.record({ attribute: (v, path) => (v === null ? v : f.text(primaryBar)(v, path)) }),
   bar2: f.record({ attribute: f.text(null) }),
@@ -114,6 +118,7 @@ const OWN_FIELDS = {
     height: f.integer(3000),
     padding: f.size(0.25),
     tokenVision: f.flag(true),
+    environment: f.record({ globalLight: f.record({ enabled: f.flag() }) }),
     ownership,
     grid: f.record({
       type: f.oneOf([1, 0, 2, 3, 4, 5]),
@@ -122,7 +127,8 @@ const OWN_FIELDS = {
       units: f.text(session.system.grid.units),
     }),
   },
-  Level: { name: f.name() },
+  Level: { name: f.name(), elevation: f.record({ bottom: f.number(), top: f.number(20) }) },
+  AmbientLight: { x: f.integer(), y: f.integer(), hidden: f.flag(), config: light },
   Token: {
     ...look,
     actorId: f.id(),

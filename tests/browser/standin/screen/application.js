@@ -2,6 +2,7 @@
 
 import { Hooks } from "../core/hooks.js";
 import { isPlain } from "../core/objects.js";
+import { v14 } from "../core/server.js";
 import { fault, onlyKeys, Strict } from "../core/strict.js";
 import { button, html, icon } from "./markup.js";
 
@@ -137,6 +138,13 @@ export class ApplicationV2 extends Strict {
       this.#announce("close");
       return this;
     });
+  }
+
+  /** v14 moves the window's element into a browser window of its own. */
+  async detachWindow() {
+    if (!v14) throw fault("v13 cannot detach a window");
+    open("", "", "popup,width=1100,height=800").document.body.append(this.#element);
+    return this;
   }
 
   setPosition(change = {}) {

@@ -7,6 +7,7 @@ import { Container } from "./graphics.js";
 import { TokenHUD } from "./hud.js";
 import { drawScene } from "./map.js";
 import { svg } from "./markup.js";
+import { inSight } from "./vision.js";
 
 const MARGIN = { left: 64, top: 56, right: 336, bottom: 16 };
 const objects = new Map();
@@ -35,9 +36,8 @@ export class Token extends Strict {
   get scene() {
     return this.document.parent;
   }
-  /** Walls and light hide nothing here: only the GM's "hidden" does. */
   get visible() {
-    return game.user.isGM || !this.document.hidden;
+    return game.user.isGM || (!this.document.hidden && (this.isOwner || inSight(this.center)));
   }
   get isTargeted() {
     return game.user.targets.has(this);
@@ -155,8 +155,7 @@ export const canvas = strict("canvas", {
   interface: stage.addChild(new Container()),
   app: strict("canvas.app", { view: document.getElementById("board") }),
   photosensitiveMode: false,
-  /** Every point is in sight, as every token that is not hidden is. */
-  visibility: strict("canvas.visibility", { testVisibility: () => true }),
+  visibility: strict("canvas.visibility", { testVisibility: inSight }),
   mousePosition: { x: 0, y: 0 },
   get grid() {
     return this.scene?.grid ?? null;
@@ -164,9 +163,7 @@ export const canvas = strict("canvas", {
   get dimensions() {
     return this.scene?.dimensions ?? null;
   },
-  get level() {
-    return v14 ? (this.scene?.levels.contents[0] ?? null) : undefined;
-  },
+  level: v14 ? null : undefined,
   clientCoordinatesFromCanvas: ({ x, y }) => ({
     x: view.x + x * view.scale,
     y: view.y + y * view.scale,
@@ -176,12 +173,13 @@ export const canvas = strict("canvas", {
     y: (y - view.y) / view.scale,
   }),
 
-  async draw(scene) {
+  async draw(scene, level) {
     if (this.ready) Hooks.callAll("canvasTearDown", this);
     for (const layer of [this.controls, this.interface]) {
       for (const child of layer.children) child.destroy();
     }
     Object.assign(this, { scene, ready: scene !== null });
+    if (v14) this.level = scene && (scene.levels.get(level) ?? scene.levels.contents[0]);
     game.user.viewedScene = scene?.id ?? null;
     refreshBoard();
     tokens.setTargets([]);

@@ -1,44 +1,37 @@
 // What each game system's own code does to actors, after its published source. A system may have:
-//   derive(system)                 changes the prepared copy of an actor's data
-//   ignores(actor)                 the statuses that it drops from `actor.statuses`
-//   beforeUpdate(actor, changes)   edits an update, given as dotted paths
-//   refuses(status)                true if it creates no effect for that status
-//   riders                         by status: the effects that it adds along with it
+//   template                         the data that every actor has
+//   create(data)                     edits the data, in its own class's `create` only
+//   preCreate(data)                  gives changes to a new actor's data
+//   afterCreate(actor)
+//   derive(system)                   changes the prepared copy of an actor's data
+//   ignores(actor)                   the statuses that it drops from `actor.statuses`
+//   update(actor, changes, write)    overrides `actor.update`
+//   refresh(actor, options)          follows a write through the actor to its items or effects
+//   afterEffect(effect, active, options)
+//   refuses(status)                  true if it creates no effect for that status
+//   riders                           by status: the effects that it adds along with it
 //   afterCombatantsDeleted(combat)
 
-import { Hooks } from "../core/hooks.js";
 import { getProperty } from "../core/objects.js";
 import { session } from "../core/server.js";
+import { D35E } from "./d35e.js";
 
 const HP = "system.attributes.hp";
-const CONDITIONS = "system.attributes.conditions";
-
-const D35E = {
-  beforeUpdate(actor, changes) {
-    const set = (condition, on) => Object.assign(changes, { [`${CONDITIONS}.${condition}`]: on });
-    const begins = (condition) =>
-      changes[`${CONDITIONS}.${condition}`] && !getProperty(actor, `${CONDITIONS}.${condition}`);
-    const hp = changes[`${HP}.value`];
-    if (hp < 0) {
-      set("dead", hp <= -10);
-      set("dying", hp > -10);
-    }
-    // Nothing ever turns these two off again.
-    if (begins("dying")) set("unconscious", true);
-    if (begins("unconscious")) set("helpless", true);
-  },
-  afterCombatantsDeleted: (combat) => Hooks.callAll("updateCombat", combat, combat.combatant),
-};
 
 const dnd5e = {
+  template: { attributes: { hp: { value: null, max: null, temp: 0 } } },
+  preCreate: ({ type }) =>
+    type === "character" && {
+      prototypeToken: { actorLink: true, disposition: 1, sight: { enabled: true } },
+    },
   derive({ attributes: { hp } }) {
+    hp.max ??= 0;
     hp.effectiveMax = Math.max(hp.max + (hp.tempmax ?? 0), 0);
     hp.value = Math.min(hp.value, hp.effectiveMax);
   },
   ignores: (actor) => getProperty(actor, "system.traits.ci.value") ?? [],
-  beforeUpdate(_, changes) {
-    if (changes[`${HP}.value`] < 0) changes[`${HP}.value`] = 0;
-  },
+  update: (_, changes, write) =>
+    write({ ...changes, ...(changes[`${HP}.value`] < 0 && { [`${HP}.value`]: 0 }) }),
   riders: { unconscious: ["prone"] },
 };
 
@@ -46,13 +39,27 @@ const pf1 = {
   derive({ attributes: { hp } }) {
     if (Number.isFinite(hp.offset)) hp.value = hp.max + hp.offset;
   },
-  beforeUpdate(actor, changes) {
-    if (!(`${HP}.value` in changes)) return;
-    changes[`${HP}.offset`] = changes[`${HP}.value`] - getProperty(actor, `${HP}.max`);
-    delete changes[`${HP}.value`];
+  update(actor, { [`${HP}.value`]: value, ...changes }, write) {
+    if (value !== undefined) changes[`${HP}.offset`] = value - getProperty(actor, `${HP}.max`);
+    return write(changes);
+  },
+};
+
+/** People are given their skills, and a prototype token in place of the one that was asked for. */
+const cyberpunkRed = {
+  template: { derivedStats: { hp: { value: 40, max: 40 } } },
+  create(data) {
+    if (data.system || !["character", "mook"].includes(data.type)) return data;
+    const own = data.type === "character" && { actorLink: true, disposition: 1 };
+    const prototypeToken = { sight: { enabled: true }, ...own };
+    return { ...data, prototypeToken, items: [{ name: "Evasion", type: "skill" }] };
+  },
+  derive({ derivedStats: { hp } }) {
+    hp.value = Math.min(hp.value, hp.max);
   },
 };
 
 const pf2e = { refuses: (status) => status !== "dead" };
 
-export const gameSystem = { D35E, dnd5e, pf1, pf2e }[session.system.id] ?? {};
+const SYSTEMS = { D35E, dnd5e, pf1, pf2e, "cyberpunk-red-core": cyberpunkRed };
+export const gameSystem = SYSTEMS[session.system.id] ?? {};
