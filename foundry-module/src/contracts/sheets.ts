@@ -120,6 +120,15 @@ export interface Newcomer extends Preparation, Omit<ActorRef, "sheet"> {
   actor?: SheetId;
 }
 
+/** The token is hidden, its own vision is off, or the scene has no light. */
+export type BlindCause = "hidden" | "sight" | "dark";
+
+/** Players' tokens that cannot see, for one cause. */
+export interface BlindTokens {
+  cause: BlindCause;
+  names: string[];
+}
+
 /** Editing that needs actors. A host with actors implements all of it, and any other none. */
 export interface ActorTools {
   /** For the whole world. Null goes back to the shipped map. */
@@ -164,4 +173,6 @@ export interface ActorTools {
     toActor: boolean,
   ): Promise<Edit>;
   addTokens(scene: string, newcomers: Newcomer[]): Promise<Edit>;
+  blindTokens(scene: string): BlindTokens[];
+  mendSight(scene: string, cause: BlindCause): Promise<Edit>;
 }

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.harness.fixtures import both_versions
 from tests.browser.harness.seat import until
-from tests.browser.harness.table import close_windows
+from tests.browser.harness.table import close_windows, press
 from tests.browser.harness.world import BASIC, Actor
 
 PORTRAIT = "data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg'/>"
@@ -28,6 +28,11 @@ def test_a_character_is_filled_in_on_its_sheet_and_the_gm_sets_initiative(foundr
     uuid = gm.js("async () => (await Actor.create({name: 'New', type: 'character'})).uuid")
     vera = Actor(world, uuid)
     assert vera.data["system"] == {"hp": {"value": None, "max": None}, "notes": ""}
+    assert vera.data["prototypeToken"]["sight"]["enabled"]
+    for asked in ({}, {"environment": {"globalLight": {"enabled": False}}}):
+        gm.js("(asked) => Scene.create({name: 'New', ...asked})", asked)
+    lit = [scene["environment"]["globalLight"]["enabled"] for scene in world.all("Scene")]
+    assert lit == [True, False], "a new scene is lit, and an imported one is left as it is"
 
     sheet = open_sheet(gm, vera)
     expect(sheet).to_contain_text("once a GM has enabled Sidearm")
@@ -76,3 +81,16 @@ def test_the_gun_sheet_is_inside_it_and_a_shot_shows_there(play, foundry):
         field.press("Enter")
         until(lambda n=firearms: bandit.actor.flags["sheet"]["values"]["firearms"] == n)
         close_windows(table.gm)
+
+
+def test_an_invalid_box_stops_its_button_though_the_whole_sheet_is_a_form(play, foundry):
+    table = play("faralchar", world=foundry.world(system=BASIC))
+    vera = table.fighter("Vera", (1, 2), "revolver")
+    gun = open_sheet(table.gm, vera.actor).locator("[data-weapon=revolver]")
+    enter(gun.locator("[name=rounds]"), "2")
+    for rounds in ("60", "3"):
+        enter(gun.locator("[name=rounds]"), rounds)
+        press(gun, "offer-correct")
+        expect(table.gm.page.locator("[aria-busy=true]")).to_have_count(0)
+    expect(gun).to_contain_text("Loaded: 3/6")
+    assert [write["type"] for write in table.world.server.writes].count("Actor") == 1

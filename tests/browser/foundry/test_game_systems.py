@@ -1,6 +1,18 @@
 """Game systems that derive hit points, react to them, or refuse a status."""
 
-from tests.browser.bare.tabletop import APPLY, apply, change, outcome, refusal, seen, sheet, status
+import json
+
+from tests.browser.bare.tabletop import (
+    APPLY,
+    apply,
+    change,
+    fact,
+    outcome,
+    refusal,
+    seen,
+    sheet,
+    status,
+)
 from tests.browser.foundry.test_events import reports
 from tests.browser.harness.fixtures import both_versions
 
@@ -107,10 +119,44 @@ def test_what_d35e_sets_by_itself_is_taken_back(foundry, bare):
     assert statuses(undead, change(undead, -23), status(undead, "dead")) == {"dead"}
     # The second hit is cut off after its hit points, and finished after a reload.
     second = outcome(scene, change(undead, -2))
-    world.server.fail_write(2)
+    world.server.fail_write(2, only=lambda write: "sidearm" in write["options"])
     assert refusal(gm, APPLY, second) == "The database write failed"
     apply(gm.reload(), second)
     assert (undead.hp, seen(gm, scene, undead).statuses) == (-5, ("dead",))
+
+
+def test_in_d35e_the_dead_stay_dead_whatever_is_written_to_them(foundry, bare):
+    world = bare("faralchar", system="D35E")
+    scene = world.scene()
+    pistol = {"type": "weapon", "name": "Pistol", "system": {"quantity": 1}}
+    orc = scene.token(d35e_actor(world, items=[pistol]), (0, 0))
+    gm = foundry.join(world.gm)
+
+    def statuses():
+        gm.js("standin.ask('ping', {})")
+        return set(seen(gm, scene, orc).statuses), orc.statuses
+
+    apply(gm, outcome(scene, change(orc, -23), status(orc, "dying"), status(orc, "burning")))
+    ended = [status(orc, name, False) for name in ("dying", "burning")]
+    apply(gm, outcome(scene, change(orc, -14), status(orc, "dead"), *ended))
+    assert (orc.hp, statuses()) == (-17, ({"dead"}, {"dead"}))
+
+    since = len(world.server.writes)
+    for effect in (fact(orc, "aim", "1:{}"), status(orc, "prone"), status(orc, "prone", False)):
+        apply(gm, outcome(scene, effect))
+    gm.js("(token) => sheets.setValue(token.uuid, 'ac', 9).then((edit) => edit.undo())", orc)
+    assert statuses() == ({"dead"}, {"dead"})
+    assert '"dead": false' not in json.dumps(world.server.writes[since:]), "not for a moment"
+
+    # The system answers a write to an item with an update of its own, which cannot say `dead`.
+    link = "(t) => sheets.link(t.uuid, 'pistol', {type: 'pistol'}, t.actor.items.contents[0].id)"
+    gm.js(link, orc)
+    assert statuses() == ({"dead"}, {"dead"})
+    apply(gm, outcome(scene, fact(orc, "weapon:pistol", "1:{}")))
+    assert statuses() == ({"dead"}, {"dead"})
+
+    apply(gm, outcome(scene, change(orc, 37), status(orc, "dead", False)))
+    assert (orc.hp, statuses()) == (20, (set(), set()))
 
 
 def test_a_status_holds_where_the_system_refuses_or_ignores_it(foundry, bare):

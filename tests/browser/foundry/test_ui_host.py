@@ -65,3 +65,19 @@ def test_a_window_can_be_closed_and_opened_again_at_once(foundry, bare):
     assert closings == 1
     expect(gm.windows.locator(".window-title")).to_have_text(["<img src=x>"])
     assert gm.toasts == ["<img src=x>"]
+
+
+def test_upstairs_a_player_sees_a_point_on_that_floor_and_no_blast_under_it(foundry, bare):
+    world, roof = bare(), "roofLevel0000000"
+    upper = {"_id": roof, "name": "Roof", "elevation": {"bottom": 20, "top": 40}}
+    lit = {"tokenVision": True, "environment": {"globalLight": {"enabled": True}}}
+    scene = world.scene(levels=[{"_id": "defaultLevel0000", "name": "Ground"}, upper], **lit)
+    ana = world.user("Ana")
+    vera = world.actor("Vera", owner=ana)
+    scene.token(vera, (0, 0), level=roof, elevation=20, sight={"enabled": True})
+    player = foundry.join(ana)
+    player.js("(scene, level) => void scene.view({level})", scene, roof)
+
+    sees = "(area) => stage.map.seesPoint(stage.scene(), [3, 3], area)"
+    areas = [None, *({"levels": [], "elevation": height} for height in (None, 20, 0))]
+    assert [player.js(sees, one) for one in areas] == [True, True, True, False]

@@ -20,6 +20,8 @@ OTHER_MODULES = """() => {
         atLocation = (at) => this.#note({ at });
         stretchTo = (to) => this.#note({ to });
         delay = () => this;
+        onLevels = (level) => this.#note({ level });
+        elevation = (elevation, { absolute }) => this.#note(absolute && { elevation });
         play = async (options) => void handed.push({ ...this.calls, ...options });
         #note = (call) => Object.assign(this.calls, call) && this;
     };
@@ -155,12 +157,18 @@ def test_the_gm_may_choose_sequencer_or_automated_animations(play):
     table.fire(ana, vera, bandit)
     assert not [x for x, _ in player.take()["lines"] if 3 < x < 5], "no tracer of Sidearm's"
     ends = {"at": {"x": 150, "y": 250}, "to": {"x": 650, "y": 250}}
+    ends |= {"level": "defaultLevel0000", "elevation": 0}
     for seat in (ana, gm):
         tracer = {"file": "jb2a.bullet.01.orange", **ends, "local": True}
         assert seat.wait("handed.length && handed.splice(0)") == [tracer]
 
+    # Sidearm draws for itself where Sequencer fails.
+    ana.js("() => { Sequencer.Database = {}; }")
+    table.fire(ana, vera, bandit)
+    assert [x for x, _ in player.take()["lines"] if 3 < x < 5]
+    gm.wait("handed.splice(0).length")
+
     table.world.set("sidearm.animator", "autoanimations")
-    table.scene.update({"tokenVision": False})
     table.fire(ana, vera, bandit)
     assert list(player.take()) == ["words"]
     assert (gm.wait("handed.length && handed.splice(0)"), ana.js("handed")) == (
@@ -168,7 +176,8 @@ def test_the_gm_may_choose_sequencer_or_automated_animations(play):
         [],
     )
     # It would show where the target is to those who cannot see it.
-    table.scene.update({"tokenVision": True})
+    table.scene.update({"tokenVision": True, "environment.globalLight.enabled": True})
+    vera.update({"sight.enabled": True})
     table.fire(ana, vera, bandit)
     assert ("lines" in player.take(), gm.js("handed")) == (True, [])
 

@@ -2,6 +2,7 @@
 
 import type { Animator, Cue, CueKind } from "../../contracts/map-view";
 import type { CardAttack } from "../../contracts/wire";
+import { unlessItFails, viewedFloor } from "../compat";
 import { type Pixel, SceneScale } from "../read/grid";
 
 interface EffectSection {
@@ -9,6 +10,8 @@ interface EffectSection {
   atLocation(place: Pixel): this;
   stretchTo(place: Pixel): this;
   size(squares: number, options: { gridUnits: true }): this;
+  elevation(height: number, options: { absolute: true }): this;
+  onLevels(level: string): this;
   delay(milliseconds: number): this;
 }
 
@@ -59,16 +62,20 @@ export function registerAnimatorSetting(): void {
 const isChosen = (module: string): boolean =>
   game.settings.get("sidearm", "animator") === module && !!game.modules.get(module)?.active;
 
-/** Each browser plays its own cues, so Sequencer shows only what its user can see. */
+/** Plays cues in this browser alone, so that its user sees no more. Returns those it cannot play. */
 function throughSequencer(scene: Scene, cues: Cue[]): Cue[] {
   const { Sequence, Sequencer } = others;
   if (!Sequence || !Sequencer) return cues;
   const scale = new SceneScale(scene);
+  const { level, elevation } = viewedFloor();
   const sequence = new Sequence({ moduleName: "Sidearm", softFail: true });
   const left = cues.filter(({ kind, at, to, size, start }) => {
     const entry = ENTRIES[kind];
     if (!entry || !Sequencer.Database.entryExists(entry)) return true;
     const effect = sequence.effect().file(entry).atLocation(scale.pixels(at)).delay(start);
+    // Sequencer takes a bare point for elevation 0, which is under an upper floor.
+    effect.elevation(elevation, { absolute: true });
+    if (level) effect.onLevels(level);
     if (kind === "blast") effect.size(2 * size, { gridUnits: true });
     else effect.stretchTo(scale.pixels(to));
     return false;
@@ -89,13 +96,14 @@ function suitsAutomatedAnimations(scene: Scene, attack: CardAttack): boolean {
 
 export function animatorOf(scene: Scene, isPublic: boolean): Animator | null {
   if (isChosen("sequencer")) {
-    return { takesAttack: () => false, play: (cues) => throughSequencer(scene, cues) };
+    const play = (cues: Cue[]) => unlessItFails(() => throughSequencer(scene, cues), cues);
+    return { takesAttack: () => false, play };
   }
   if (!isPublic || !isChosen("autoanimations") || !others.AutomatedAnimations) return null;
   return { takesAttack: (attack) => suitsAutomatedAnimations(scene, attack), play: (cues) => cues };
 }
 
-/** It plays on every screen, so only the tab that posts the card calls this. */
+/** Plays the attacks on every screen. Only the tab that posts the card calls this. */
 export function startAutomatedAnimations(
   scene: Scene,
   attacks: CardAttack[],
@@ -108,7 +116,8 @@ export function startAutomatedAnimations(
     const hit = attack.victims.filter(({ result }) => result === "hit" || result === "critical");
     const options = { targets: tokens(attack.victims), hitTargets: tokens(hit), playOnMiss: true };
     const [source, item] = [canvas.tokens?.get(attack.shooter ?? ""), { name: weaponName(attack) }];
-    if (source)
-      others.AutomatedAnimations?.playAnimation(source, item, options).catch(console.warn);
+    const play = async () =>
+      source && others.AutomatedAnimations?.playAnimation(source, item, options);
+    play().catch(console.warn);
   }
 }

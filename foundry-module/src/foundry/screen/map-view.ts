@@ -1,6 +1,7 @@
 /** Foundry's canvas for cards and effects, as far as this user can see it. */
 
 import type { MapView } from "../../contracts/map-view";
+import { viewedFloor } from "../compat";
 import { footprint, SceneScale } from "../read/grid";
 import { wallsAndDoorsOf } from "../read/walls";
 import { animatorOf } from "./animators";
@@ -15,8 +16,6 @@ function viewing(id: string): Scene | null {
   const scene = viewedScene();
   return scene?.id === id ? scene : null;
 }
-
-const viewedLevel = () => (canvas as { level?: { id: string } | null }).level;
 
 function seenToken(scene: string, id: string | null): Token | null {
   const token = id && viewing(scene) ? canvas.tokens?.get(id) : null;
@@ -47,15 +46,18 @@ export const mapView: MapView = {
   seesPoint(id, point, area) {
     const scene = viewing(id);
     if (!scene) return false;
-    const level = viewedLevel();
+    const { level, elevation } = viewedFloor();
     const levels = area?.levels.filter((one) => one !== null) ?? [];
-    if (level && levels.length > 0 && !levels.includes(level.id)) return false;
-    const place = { ...new SceneScale(scene).pixels(point), elevation: area?.elevation ?? 0 };
+    if (level && levels.length > 0 && !levels.includes(level)) return false;
+    const place = {
+      ...new SceneScale(scene).pixels(point),
+      elevation: area?.elevation ?? elevation,
+    };
     return !scene.tokenVision || (canvas.visibility?.testVisibility(place) ?? false);
   },
   walls(id) {
     const scene = viewing(id);
-    return scene ? { ...wallsAndDoorsOf(scene), level: viewedLevel()?.id } : {};
+    return scene ? { ...wallsAndDoorsOf(scene), level: viewedFloor().level } : {};
   },
   placement(id) {
     const [scene, element] = [viewing(id), canvas.app?.view as HTMLElement | undefined];

@@ -2,11 +2,14 @@
 
 import { type Box, freeSquares } from "../../contracts/free-squares";
 import type { Newcomer } from "../../contracts/sheets";
-import { isV14 } from "../compat";
+import { isV14, viewedFloor } from "../compat";
 import { footprint, type Pixel, SceneScale } from "../read/grid";
 import { wallsAndDoorsOf } from "../read/walls";
 import { sidearmError } from "../screen/i18n";
+import { isScratch, withFlags } from "../storage/flags";
 import { type Edits, flagChanges } from "../storage/undoable-edits";
+import { updateActor } from "../systems/updates";
+import { actorType } from "./actor-types";
 import { prepareActor } from "./preparation";
 import { editable } from "./subjects";
 
@@ -38,41 +41,46 @@ function placesFor(scene: Scene, actor: Actor, { name, role, count }: Newcomer):
   throw sidearmError("error.no_room", { name });
 }
 
-async function createActor(edits: Edits, { name, role }: Newcomer): Promise<Actor> {
-  const types = game.documentTypes.Actor.filter((one) => one !== "base");
-  const usual: string = role === "foe" ? "npc" : "character";
-  const type = types.find((one) => one === usual) ?? types[0];
-  const { FRIENDLY, HOSTILE } = CONST.TOKEN_DISPOSITIONS;
-  const character = role === "character";
-  const prototypeToken = {
-    name,
-    actorLink: character,
-    disposition: character ? FRIENDLY : HOSTILE,
-    // With Foundry's default, players' cards would call every foe "Someone".
-    displayName: CONST.TOKEN_DISPLAY_MODES.HOVER,
-  };
-  const actor = await Actor.create({ name, type, prototypeToken } as Actor.CreateData);
+/** The types that were picked during one edit, so that the GM is asked once for each role. */
+const pickedTypes = new WeakMap<Edits, Partial<Record<Newcomer["role"], string>>>();
+
+async function createActor(edits: Edits, scene: Scene, { name, role }: Newcomer): Promise<Actor> {
+  const type = pickedTypes.get(edits)?.[role] ?? (await actorType(role));
+  pickedTypes.set(edits, { ...pickedTypes.get(edits), [role]: type });
+  const data = { name, type, ...(isScratch(scene) && withFlags({ scratch: true })) };
+  // Only the system's own class gives an actor all that the system expects, such as its skills.
+  const actor = await Actor.implementation.create(data as Actor.CreateData);
   if (!actor) throw sidearmError("error.blocked");
   edits.created(actor);
   return actor;
 }
 
-/** On v14 a token stands on a level: the one that the GM is looking at. */
-function viewedLevel(scene: Scene): object {
-  const level = isV14() && scene.isView && (canvas as unknown as { level?: { id: string } }).level;
-  return level ? { level: level.id } : {};
+/** Gives a new actor's token settings. With Foundry's, a player is blind and a foe is "Someone". */
+function tokenSettings({ name, role }: Newcomer): object {
+  const { FRIENDLY, HOSTILE } = CONST.TOKEN_DISPOSITIONS;
+  const character = role === "character";
+  return {
+    name,
+    actorLink: character,
+    disposition: character ? FRIENDLY : HOSTILE,
+    displayName: CONST.TOKEN_DISPLAY_MODES.HOVER,
+    sight: { enabled: character },
+  };
 }
 
 export async function addNewcomer(edits: Edits, scene: Scene, newcomer: Newcomer): Promise<void> {
-  const { side } = newcomer;
-  const actor = newcomer.actor
-    ? editable(newcomer.actor).actor
-    : await createActor(edits, newcomer);
+  const { side, actor: known } = newcomer;
+  const actor = known ? editable(known).actor : await createActor(edits, scene, newcomer);
   await prepareActor(edits, scene, { actor, token: null }, newcomer);
+  // Game systems set their own prototype token while they create an actor, or a moment after. So
+  // ours is written last, and each token is also given it directly.
+  const prototypeToken = known ? {} : tokenSettings(newcomer);
+  if (!known) await updateActor(actor, { prototypeToken });
+  const floor = isV14() && scene.isView && viewedFloor();
   const tokens = [];
   for (const place of placesFor(scene, actor, newcomer)) {
-    const where = { ...place, ...viewedLevel(scene) };
-    tokens.push((await actor.getTokenDocument(where)).toObject());
+    const token = await actor.getTokenDocument({ ...prototypeToken, ...place, ...floor });
+    tokens.push(token.toObject());
   }
   for (const token of (await scene.createEmbeddedDocuments("Token", tokens)) ?? []) {
     edits.created(token);

@@ -2,29 +2,52 @@
 
 import type { Preparation } from "../../contracts/sheets";
 import { clockOf } from "../read/combat";
-import { find, type Subject } from "../storage/paths";
+import { localize, notify } from "../screen/i18n";
+import { find, type Subject, toNumber } from "../storage/paths";
 import type { Edits } from "../storage/undoable-edits";
+import { hostMap } from "../systems/maps";
 import { sheetChanges } from "./edits";
-import { assignments } from "./values";
+import { assignments, numberOf } from "./values";
+
+type Values = NonNullable<Preparation["values"]>;
+
+const numberAt = (data: object, path: string) => toNumber(find(data, path)[0]?.value);
 
 /**
- * Typing hit points into the roster says how tough someone is. So their maximum rises to meet
- * them, and outside a fight it also falls with those of an unhurt creature that no player owns.
+ * Gives the changes that make a maximum follow a typed number, such as hit points. It rises to
+ * meet the number. Outside a fight it also falls, for an unhurt creature that no player owns.
+ * `own` are maximums that are stored, and `bases` the numbers from which the system builds one.
  */
-function maximums(scene: Scene, subject: Subject, { values = {} }: Preparation): object {
+function maximums(scene: Scene, subject: Subject, values: Values) {
   const { actor } = subject;
-  const stored = (path: string) => find(actor._source, path)[0]?.value;
   const mayFall = !actor.hasPlayerOwner && !clockOf(scene);
-  const changes: Record<string, number> = {};
+  const own: Record<string, number> = {};
+  const bases: Record<string, number> = {};
   for (const [key, value] of Object.entries(values)) {
     const [path, written] = Object.entries(assignments(subject, { [key]: value }).system)[0] ?? [];
     if (!path?.endsWith(".value") || written !== value || written <= 0) continue;
     const maxPath = path.replace(/value$/, "max");
-    const max = stored(maxPath);
-    if (typeof max !== "number") continue;
-    if (written > max || (mayFall && stored(path) === max)) changes[maxPath] = written;
+    if (find(actor._source, maxPath).length === 0) continue;
+    // An empty maximum is one that the system works out, as 0 for a new actor.
+    const stored = numberAt(actor._source, maxPath);
+    const max = stored ?? numberAt(actor, maxPath) ?? 0;
+    if (written <= max && !(mayFall && numberAt(actor._source, path) === stored)) continue;
+    const basePath = hostMap().maximums?.[path];
+    const base = basePath ? numberAt(actor._source, basePath) : null;
+    if (basePath && base !== null) bases[basePath] = base + written - max;
+    else own[maxPath] = written;
   }
-  return changes;
+  return { own, bases };
+}
+
+/** Reads back the numbers that were written, and warns of each that the game system changed. */
+export function warnOfChangedNumbers(subject: Subject, values: Values): void {
+  for (const [key, typed] of Object.entries(values)) {
+    const shown = numberOf(subject, key);
+    if (typeof typed !== "number" || shown === null || shown === typed) continue;
+    const { name } = subject.actor;
+    notify("warn", localize("number_changed", { name, typed: `${typed}`, shown: `${shown}` }));
+  }
 }
 
 export async function prepareActor(
@@ -32,7 +55,11 @@ export async function prepareActor(
   scene: Scene,
   subject: Subject,
   wanted: Preparation,
-) {
-  const changes = { ...sheetChanges(subject, wanted), ...maximums(scene, subject, wanted) };
-  await edits.update(subject.actor, changes);
+): Promise<void> {
+  const { values = {} } = wanted;
+  const { own, bases } = maximums(scene, subject, values);
+  // A system that rebuilds its maximum moves the value along with it, so that write goes first.
+  await edits.update(subject.actor, bases);
+  await edits.update(subject.actor, { ...sheetChanges(subject, wanted), ...own });
+  warnOfChangedNumbers(subject, values);
 }

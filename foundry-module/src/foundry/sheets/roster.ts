@@ -7,6 +7,7 @@ import { type Edits, edit, flagChanges } from "../storage/undoable-edits";
 import { checkedValues, followActor } from "./edits";
 import { addNewcomer } from "./newcomers";
 import { prepareActor } from "./preparation";
+import { blindTokens, mendSight } from "./sight";
 import { requireGm } from "./subjects";
 
 function sceneOf(id: string): Scene {
@@ -76,7 +77,7 @@ function nameOf([first, ...rest]: TokenDocument[]): string {
   return rest.length === 0 ? first.name : (ownName(first) ?? first.baseActor?.name ?? first.name);
 }
 
-export const rosterTools: Pick<ActorTools, "actors" | "kinds" | "prepare" | "addTokens"> = {
+export const rosterTools = {
   actors: () =>
     game.actors.map(({ uuid, name, prototypeToken }) => ({
       sheet: uuid,
@@ -113,4 +114,7 @@ export const rosterTools: Pick<ActorTools, "actors" | "kinds" | "prepare" | "add
       edits.dependsOnGuns(() => added.map(({ actor }) => heldBy(actor)));
     });
   },
-};
+
+  blindTokens: (scene) => blindTokens(game.scenes.get(scene)),
+  mendSight: (scene, cause) => edit((edits) => mendSight(edits, sceneOf(scene), cause)),
+} satisfies Partial<ActorTools>;

@@ -27,6 +27,7 @@ import { ownFlags } from "../storage/sheet";
 import { edit, flagChanges } from "../storage/undoable-edits";
 import { dropKeptStatus, keptStatuses, statusesOf } from "../systems/statuses";
 import { checkedValues, listChanges, valueChanges } from "./edits";
+import { warnOfChangedNumbers } from "./preparation";
 import { dataOf, presetTools } from "./presets";
 import { rosterTools } from "./roster";
 import { editable, isLockedOut, requireGm, subjectOf } from "./subjects";
@@ -38,7 +39,9 @@ export function sheetOf(actor: Actor): SheetId {
 }
 
 export async function setValues(subject: Subject, wanted: Record<string, Scalar | null>) {
-  await edit((edits) => edits.update(subject.actor, valueChanges(subject, wanted)));
+  const made = await edit((edits) => edits.update(subject.actor, valueChanges(subject, wanted)));
+  warnOfChangedNumbers(subject, wanted);
+  return made;
 }
 
 function placeOf(token: TokenDocument | null): SheetView["token"] {
@@ -130,11 +133,8 @@ export const sheets: Sheets & ActorTools = {
   },
   read,
   loot,
-  setValue: (sheet, key, value) =>
-    edit((edits) => {
-      const subject = editable(sheet);
-      return edits.update(subject.actor, valueChanges(subject, checkedValues({ [key]: value })));
-    }),
+  setValue: async (sheet, key, value) =>
+    setValues(editable(sheet), checkedValues({ [key]: value })),
   save: (sheet, changes) =>
     edit(async (edits) => {
       const { actor } = editable(sheet);

@@ -3,11 +3,12 @@
 import { SidearmError } from "../../contracts/client";
 import { COLLIDED, type Edit } from "../../contracts/sheets";
 import { sidearmError } from "../screen/i18n";
+import { updateDocument } from "../systems/updates";
 import { FORMAT, listOf, type StoredFact } from "./flags";
 import { find } from "./paths";
 import { ownFlags } from "./sheet";
 
-type Editable = Actor | Item | TokenDocument;
+type Editable = Actor | Item | TokenDocument | Scene;
 /** By full path. An object given here must have all its keys, since Foundry merges it. */
 type Changes = Record<string, unknown>;
 
@@ -39,7 +40,7 @@ async function write(document: Editable, changes: Changes): Promise<unknown[]> {
   });
   const versioned: object = { ...changes, [`${FLAGS}version`]: FORMAT };
   try {
-    await (document as Actor).update(versioned, { ...mark } as object);
+    await updateDocument(document, versioned, { ...mark });
   } finally {
     Hooks.off("updateActor", hook);
   }

@@ -43,3 +43,11 @@ Hooks.once("init", () => {
 });
 Hooks.once("ready", useInitiative);
 Hooks.on("preUpdateActor", raiseMaximum);
+// With Foundry's defaults a player sees nothing: a new token has no sight, and a new scene no light.
+// A copy or an import brings settings of its own, which stay.
+Hooks.on("preCreateActor", (actor, { prototypeToken }) => {
+  if (!prototypeToken?.sight) actor.updateSource({ prototypeToken: { sight: { enabled: true } } });
+});
+Hooks.on("preCreateScene", (scene, { environment }) => {
+  if (!environment) scene.updateSource({ environment: { globalLight: { enabled: true } } }, {});
+});

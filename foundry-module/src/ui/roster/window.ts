@@ -87,6 +87,7 @@ class RosterWindow extends Panel {
       <div class="sa-stack sa-roomy"
         @paste=${(event: ClipboardEvent) => this.#paste(event, scene, catalog, rows)}>
         ${rows.length > 0 ? table : html`<p class="sa-note">${t("roster.empty")}</p>`}
+        ${this.#blindTokens(scene)}
         ${section(t("roster.add_heading"), this.#additions.form(scene, catalog))}
       </div>
       <footer class="sa-stack">${this.alerts()}${this.#additions.questions(scene)}${this.#edits.view()}</footer>
@@ -135,6 +136,18 @@ class RosterWindow extends Panel {
     return html`<span class="sa-hint" data-summary ?data-missing=${parts.length > 0}>
       ${parts.join(" ") || t("roster.complete")}
     </span>`;
+  }
+
+  #blindTokens(scene: string): unknown {
+    const { t } = this.context;
+    return this.tools.blindTokens(scene).map(({ cause, names }) => {
+      const words = t("edit.changed", { name: names.join(", ") });
+      const mend = () => this.#edits.make(words, () => this.tools.mendSight(scene, cause));
+      return html`<div class="sa-note sa-warn sa-actions" data-blind=${cause}>
+        <span>${t(`roster.blind.${cause}`, { names: names.join(", ") })}</span>
+        ${button(`mend-${cause}`, t(`roster.mend.${cause}`), mend)}
+      </div>`;
+    });
   }
 
   #paste(event: ClipboardEvent, scene: string, catalog: Catalog, rows: Row[]): void {
