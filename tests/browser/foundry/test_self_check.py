@@ -1,10 +1,21 @@
 """The button with which a GM tries Sidearm's Foundry calls in their own Foundry."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.bare.tabletop import choose_ruleset, sheet
 from tests.browser.harness.fixtures import both_versions
 from tests.browser.harness.world import BASIC
+
+COUNT_SHOWN = """() => {
+    globalThis.shown = 0;
+    Hooks.on("renderChatMessageHTML", () => void shown++);
+    Hooks.on("renderApplicationV2", ({options}) => void (shown += Number(options.window.frame)));
+}"""
+#: Another module, which takes a creature's effects off whenever its gun sheet changes.
+RAISE_THE_DEAD = """() => void Hooks.on("preUpdateActor", (actor, changes) => {
+    if (changes.flags?.sidearm?.sheet?.modifiers) actor.effects.forEach((one) => one.delete());
+})"""
 
 
 def run_check(gm):
@@ -14,8 +25,8 @@ def run_check(gm):
     return window, window.get_by_label("Report").input_value()
 
 
-def documents(world):
-    return {kind: stored for kind, stored in world.backup().items() if kind != "Setting"}
+def lines(report, state):
+    return [line for line in report.splitlines() if line.startswith(f"[{state}]")]
 
 
 @both_versions
@@ -24,19 +35,20 @@ def test_the_self_check_passes_reads_an_actor_and_removes_what_it_made(foundry, 
     scene = world.scene()
     system = {"attributes": {"firearms": {"value": 3}}}
     scene.token(world.actor("Vera", hp=17, system=system, flags=sheet(dodge=2)), (1, 1))
-    before = documents(world)
+    before = world.backup()
     gm = foundry.join(world.gm)
 
     window, report = run_check(gm)
     assert "[failed]" not in report, report
     passed = report.count("[ok]")
-    assert passed >= 26
-    expect(window.get_by_role("status")).to_have_text(f"Passed: {passed}. Failed: 0. Skipped: 0.")
+    assert passed >= 24
+    expect(window.get_by_role("status")).to_have_text(f"Passed: {passed}. Failed: 0. Skipped: 3.")
+    assert "the bridge is not connected" in lines(report, "skipped")[0]
     expect(window.locator("tr", has_text="system.attributes.firearms.value")).to_contain_text("3")
     for line in (f"Foundry {generation}.", "hp = 17 (bar: bar1)", "dodge = 2 (typed", "armor = ?"):
         assert line in report
     assert "Vera" not in report
-    assert documents(world) == before
+    assert world.backup() == before
     assert gm.js("canvas.scene.id") == scene.id
 
 
@@ -52,8 +64,7 @@ def test_every_step_is_named_in_the_users_language_and_the_report_in_english(fou
     assert "[failed]" not in report, report
     expect(window.locator("li", has_text="Tury walki")).to_have_attribute("data-state", "ok")
     expect(window.locator("li", has_text="menu tokena")).to_contain_text("żadna scena")
-    untranslated = window.locator("li [lang=en]").all_inner_texts()
-    assert untranslated == [], "add these to foundry-module/lang/module/"
+    expect(window).not_to_contain_text("sidearm.foundry")
 
 
 def test_an_optional_number_is_not_called_missing(foundry):
@@ -73,9 +84,9 @@ def test_a_call_that_fails_is_named_and_the_rest_still_run(foundry):
     gm = foundry.join(world.gm)
     world.server.fail_write(only=lambda write: write["type"] == "Region")
 
-    _, report = run_check(gm)
-    failures = [line for line in report.splitlines() if line.startswith("[failed]")]
-    assert failures == ["[failed] Area: circle: The database write failed"]
+    window, report = run_check(gm)
+    assert lines(report, "failed") == ["[failed] Areas on the map: The database write failed"]
+    expect(window.locator("li").first).to_contain_text("Grenades, cones and smoke may stall")
     assert (len(world.all("Scene")), world.all("Actor"), world.messages) == (1, [], [])
 
 
@@ -92,14 +103,54 @@ def test_in_an_empty_world_it_says_what_it_could_not_try(foundry, world):
     assert scenes[0]["entries"][0]["active"] is False
 
 
-def test_a_paired_table_and_its_players_are_not_disturbed(play):
-    table = play("faralchar")
+@pytest.mark.parametrize(
+    ("ruleset", "system", "review"),
+    [
+        ("cyberdark", BASIC, "matters"),
+        ("faralchar", "D35E", "always"),
+        ("faralchar", "dnd5e", "never"),
+        ("slingshots", "cyberpunk-red-core", "matters"),
+    ],
+)
+def test_the_dress_run_passes_and_nobody_is_left_with_a_trace(
+    play, foundry, ruleset, system, review
+):
+    table = play(ruleset, world=foundry.world(system=system), review=review)
+    table.dice(d4=3, d6=4, d12=3, d20=15)
     ana = table.player()
-    table.fighter("Vera", (1, 1), "pistol", owner=ana)
-    before = documents(table.world)
+    table.fighter("Vera", (1, 1), owner=ana)
+    ana.js(COUNT_SHOWN)
+    before, stored = table.world.backup(), table.gm.js("({...localStorage})")
 
     _, report = run_check(table.gm)
     assert "[failed]" not in report, report
-    assert "Bridge: ready" in report
-    assert documents(table.world) == before
-    assert (table.gm.toasts, ana.toasts, ana.windows.count()) == ([], [], 0)
+    assert report.count("[ok] Dress run") == 4, report
+    assert table.world.backup() == before
+    assert table.gm.js("({...localStorage})") == stored
+    assert (table.gm.toasts, table.gm.windows.count(), table.world.server.landed) == ([], 1, [])
+    assert (ana.toasts, ana.js("shown"), ana.js("canvas.scene.id")) == ([], 0, table.scene.id)
+
+
+def test_a_foe_who_gets_up_and_a_player_who_cannot_see_are_put_in_plain_words(play):
+    table = play("faralchar")
+    table.dice(d6=4, d20=15)
+    table.scene.update({"tokenVision": True})
+    table.fighter("Vera", (1, 1), owner=table.world.user("Ana"))
+    table.gm.js(RAISE_THE_DEAD)
+
+    window, report = run_check(table.gm)
+    blind, risen = window.locator("li[data-state=failed]").all_inner_texts()[:2]
+    assert "cannot see: Vera" in blind
+    assert "black map" in blind
+    assert "A fallen foe may lose its status" in risen
+    assert "Vera" not in report
+
+
+def test_a_dress_run_that_never_hits_says_so_and_still_removes_everything(play):
+    table = play("cyberdark")
+    table.dice(d12=12)
+    before = table.world.backup()
+
+    _, report = run_check(table.gm)
+    assert [line.split(":")[1] for line in lines(report, "failed")] == [" a shot drops the foe"]
+    assert table.world.backup() == before

@@ -7,17 +7,16 @@ import { sheets } from "../sheets/sheets";
 import { ownFlags, storedSheet } from "../storage/sheet";
 import { edit, flagChanges } from "../storage/undoable-edits";
 import { apply, type Probes, Skipped, same, seen } from "./probe";
-import { made } from "./scratch";
+import { actorOf, made } from "./scratch";
 
 const GUN = "sidearm-check";
-const actorOf = (token: TokenDocument): Actor => made(token.actor ?? undefined, "token actor");
 
-/** A copy of a real item has whatever its game system needs, which a blank one may lack. */
+/** Copies a real item, which has whatever its game system needs. A blank one may lack that. */
 async function countedItem(actor: Actor): Promise<Item> {
   const model = actor.items.find((item) => quantityOf(item) !== null);
   const types: string[] = game.documentTypes.Item;
   const type = ["weapon", "item"].find((one) => types.includes(one));
-  if (!model && !type) throw new Skipped("this game system has no items to link");
+  if (!model && !type) throw new Skipped("no_items");
   const data = { type, ...model?.toObject(), name: GUN, flags: {} };
   foundry.utils.setProperty(data, "system.quantity", 3);
   const created = await actor.createEmbeddedDocuments("Item", [data as unknown as Item.CreateData]);
@@ -25,7 +24,7 @@ async function countedItem(actor: Actor): Promise<Item> {
 }
 
 export const GUN_PROBES: Probes = {
-  async "A token's own gun sheet"({ actor, copy }) {
+  async own_sheet({ actor, copy }) {
     const set = (on: Actor, value: number) =>
       edit((edits) => edits.update(on, flagChanges({ [`sheet.values.${GUN}`]: value })));
     const found = () =>
@@ -41,7 +40,7 @@ export const GUN_PROBES: Probes = {
     same("inherited again", found(), [null, 3]);
   },
 
-  async "A linked item is used up and handed over"(bench) {
+  async linked_item(bench) {
     const [giver, receiver] = [bench.copy, bench.other];
     const [from, to] = [giver.id ?? "", receiver.id ?? ""];
     const item = await countedItem(actorOf(giver));
@@ -50,7 +49,7 @@ export const GUN_PROBES: Probes = {
     const count = seen(bench, giver).sheet[resource];
     if (typeof count !== "number") throw new Error("the item has no quantity");
     const used = { kind: "resource", token: from, resource, delta: -1, before: count } as const;
-    await apply(bench, { effects: [used] });
+    await apply(bench, used);
     same("quantity", seen(bench, giver).sheet[resource], count - 1);
 
     const gun = made(seen(bench, giver).guns?.[GUN], "linked gun");
@@ -60,7 +59,7 @@ export const GUN_PROBES: Probes = {
       { kind: "resource", token: from, resource, delta: 1 - count, before: count - 1 },
       { kind: "resource", token: to, resource, delta: count - 1, before: 0 },
     ];
-    await apply(bench, { effects });
+    await apply(bench, ...effects);
     const held = (token: TokenDocument) =>
       actorOf(token)
         .items.filter(({ name }) => name === GUN)

@@ -1,15 +1,15 @@
 /** The self-check's steps for the socket, the settings, and what is on the screen. */
 
 import { CHANNEL } from "../channel";
-import { isV14 } from "../compat";
+import { isV14, viewedFloor } from "../compat";
 import { centerOf, SceneScale } from "../read/grid";
 import { openFrame } from "../screen/frames";
 import { mapView } from "../screen/map-view";
 import { showAreas, showLines, viewedScene } from "../screen/overlay";
 import { pickPoint } from "../screen/picking";
 import { setTargets } from "../screen/ui-host";
-import { preferenceSetting, sheetSetting } from "../storage/settings";
 import { type Bench, eventually, type Probes, Skipped, same } from "./probe";
+import { NAME, scratchFlags } from "./scratch";
 
 /** The v13 types leave `bind` out. */
 interface Hud {
@@ -22,7 +22,7 @@ interface HeaderMenu {
 }
 
 async function onCanvas({ scene, linked, copy }: Bench): Promise<[Token, Token]> {
-  if (!viewedScene()) throw new Skipped("no scene is being viewed, or the canvas is turned off");
+  if (!viewedScene()) throw new Skipped("no_canvas");
   if (!scene.isView) await scene.view();
   const drawn = (token: TokenDocument) =>
     eventually("drawing", () => viewedScene() && token.object);
@@ -31,7 +31,7 @@ async function onCanvas({ scene, linked, copy }: Bench): Promise<[Token, Token]>
 
 export const INTERFACE_PROBES: Probes = {
   /** A server that ignored `recipients` would send this to everyone but us. */
-  async "Socket: recipients and sender"() {
+  async socket() {
     const check = foundry.utils.randomID();
     let sender: unknown;
     const listener = (envelope: { check?: string } | null, id: unknown) => {
@@ -46,16 +46,12 @@ export const INTERFACE_PROBES: Probes = {
     }
   },
 
-  async "Settings and roll mode"({ table }) {
-    const before = [sheetSetting.get(), preferenceSetting.get()];
-    await sheetSetting.change(() => ({}));
-    await preferenceSetting.change(() => ({}));
-    same("saved again", [sheetSetting.get(), preferenceSetting.get()], before);
+  settings({ table }) {
     same("roll mode", typeof table.context().mode, "string");
     same("online", table.people().filter(({ id }) => id === table.me.id).length, 1);
   },
 
-  async Windows() {
+  async windows() {
     let closed = false;
     const onClose = () => {
       closed = true;
@@ -71,25 +67,25 @@ export const INTERFACE_PROBES: Probes = {
     await eventually("closing", () => closed && !frame.body.isConnected);
   },
 
-  "Scene controls, status light and key"() {
+  controls() {
     same("tool", "sidearm-fire" in (ui.controls.controls.tokens?.tools ?? {}), true);
     same("status light", !!document.querySelector("#players .sidearm-dock"), true);
     same("key", Array.isArray(game.keybindings.get("sidearm", "fire")), true);
   },
 
-  async "Action bar and hotbar"() {
+  async action_bar() {
     same("action bar", !!document.querySelector("#ui-bottom .sidearm-bar-dock"), true);
     same("hotbar's lock", typeof ui.hotbar.locked, "boolean");
     const slots = Array.from({ length: 50 }, (_, index) => index + 1);
     const slot = slots.findLast((one) => !game.user.hotbar[one]);
-    if (!slot) throw new Skipped("the hotbar is full");
+    if (!slot) throw new Skipped("hotbar_full");
     const command = `/sidearm-check ${foundry.utils.randomID()}`;
     let heard = false;
     const hook = Hooks.on("chatMessage", (_log, message) => {
       heard ||= message.includes(command);
       return !message.includes(command);
     });
-    const macro = await Macro.create({ name: "Sidearm self-check", type: "chat", command });
+    const macro = await Macro.create({ name: NAME, type: "chat", command, ...scratchFlags() });
     try {
       await game.user.assignHotbarMacro(macro ?? null, slot);
       same("slot", game.user.hotbar[slot], macro?.id);
@@ -102,7 +98,7 @@ export const INTERFACE_PROBES: Probes = {
     }
   },
 
-  async "Actor sheet button"({ actor: { sheet } }) {
+  async sheet_button({ actor: { sheet } }) {
     let offered = false;
     const look = (_: unknown, buttons: object[]) => {
       offered ||= JSON.stringify(buttons).includes("sidearm-sheet");
@@ -122,7 +118,7 @@ export const INTERFACE_PROBES: Probes = {
     }
   },
 
-  async "Selecting, targeting and the token HUD"(bench) {
+  async hud(bench) {
     const [shooter, target] = await onCanvas(bench);
     shooter.control();
     setTargets([shooter.id]);
@@ -136,7 +132,7 @@ export const INTERFACE_PROBES: Probes = {
     await hud.close();
   },
 
-  async "Drawing an area and picking a point"(bench) {
+  async picking(bench) {
     const [, target] = await onCanvas(bench);
     const [scene, center] = [bench.scene.id ?? "", centerOf(target.document)];
     const origin = new SceneScale(bench.scene).squares(center);
@@ -152,7 +148,7 @@ export const INTERFACE_PROBES: Probes = {
     same("picked", await picked, origin);
   },
 
-  async "Effects: sight, scale and a token's ring"(bench) {
+  async effects(bench) {
     const [, target] = await onCanvas(bench);
     const [scene, center] = [bench.scene.id ?? "", centerOf(target.document)];
     const point = new SceneScale(bench.scene).squares(center);
@@ -161,6 +157,7 @@ export const INTERFACE_PROBES: Probes = {
     same("the token's place", Math.abs(corner[0] + point[0] * scale - x) < 1, true);
     same("sight of a token", mapView.seesToken(scene, target.id), true);
     same("sight of a point", typeof canvas.visibility?.testVisibility(center), "boolean");
+    same("the floor's elevation", viewedFloor().elevation, 0);
     same("photosensitive mode", typeof mapView.avoidsFlashes(), "boolean");
     same("picture", mapView.portrait(scene, target.id), target.document.texture.src ?? null);
     mapView.mark(scene, target.id);

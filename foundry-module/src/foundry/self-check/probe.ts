@@ -1,22 +1,48 @@
 /**
- * What a step of the self-check is made of. Steps and reasons for skipping are written in English,
- * for the bug report. The window translates each by finding the same words in `lang/module/`.
+ * What a step of the self-check is made of. To add one, write a function in one of the `Probes`
+ * tables, and give its id two lines in `lang/module/`: `check.step.<id>` names it, and
+ * `check.means.<id>` says what its failure means for the evening.
  */
 
+import type english from "../../../lang/module/en.json";
+import { type Client, SidearmError } from "../../contracts/client";
 import type { Table, TableEvent } from "../../contracts/table";
-import type { Delivery } from "../../contracts/wire";
-import type { Scratch } from "./scratch";
+import type { Catalog, Delivery } from "../../contracts/wire";
+import { text } from "../screen/i18n";
+import { made, type Scratch } from "./scratch";
+
+/** The ids that the language file has under `check.<Part>`. */
+type Ids<
+  Part extends string,
+  Key = keyof typeof english,
+> = Key extends `sidearm.foundry.check.${Part}.${infer Id}` ? Id : never;
+
+export type ProbeId = Ids<"step"> & Ids<"means">;
+
+/** The dress run's tokens. */
+export interface Fight {
+  shooter: TokenDocument;
+  foe: TokenDocument;
+  /** Set once the foe is down. `before` is how both tokens read until then. */
+  kill?: { card: ChatMessage; combat: Combat; before: unknown };
+}
 
 export interface Bench extends Scratch {
   table: Table;
+  client: Client;
   /** What was reported from the scratch scene. None of it reaches the bridge. */
   heard: TableEvent[];
+  fight?: Fight;
 }
 
-export type Probes = Record<string, (bench: Bench) => Promise<void> | void>;
+export type Probes = Partial<Record<ProbeId, (bench: Bench) => Promise<void> | void>>;
 
 /** Thrown by a step that cannot run in this world. */
-export class Skipped extends Error {}
+export class Skipped extends SidearmError {
+  constructor(reason: Ids<"why">) {
+    super(text(`check.why.${reason}`));
+  }
+}
 
 const PATIENCE_MS = 5000;
 
@@ -37,14 +63,14 @@ export async function eventually<T>(what: string, look: () => T): Promise<NonNul
 }
 
 /** Applies a made-up outcome twice over, which must come to the same as once. */
-export async function apply({ table, scene }: Bench, parts: Partial<Delivery>): Promise<string> {
+export async function apply({ table, scene }: Bench, ...effects: Delivery["effects"]) {
   const delivery: Delivery = {
     id: null,
     type: "outcome",
     outcome: `self-check-${foundry.utils.randomID()}`,
     scene: scene.id ?? "",
     by: null,
-    effects: [],
+    effects,
     card: null,
     gm_card: null,
     kind: "act",
@@ -52,16 +78,24 @@ export async function apply({ table, scene }: Bench, parts: Partial<Delivery>): 
     revised: [],
     context: {},
     stale: false,
-    ...parts,
   };
   for (const write of table.writes(delivery)) await write();
   same("the outcome's receipt", table.begun(delivery), true);
   for (const write of table.writes(delivery)) await write();
-  return delivery.outcome;
 }
 
-export function seen({ table, scene }: Bench, token: TokenDocument) {
-  const found = table.snapshot(scene.id ?? "")?.tokens.find(({ id }) => id === token.id);
-  if (!found) throw new Error("the token is not in the snapshot");
-  return found;
+export const snapshot = ({ table, scene }: Bench) =>
+  made(table.snapshot(scene.id ?? "") ?? undefined, "snapshot");
+
+/** Reads a token as the rules would. */
+export const seen = (bench: Bench, token: TokenDocument) =>
+  made(
+    snapshot(bench).tokens.find(({ id }) => id === token.id),
+    "readable token",
+  );
+
+export function catalogOf({ table }: Bench): Catalog {
+  const { catalog } = table.world();
+  if (!catalog) throw new Skipped("no_ruleset");
+  return catalog;
 }

@@ -1,80 +1,100 @@
-/** Tries each Foundry call that Sidearm relies on, and writes a report to paste into a bug. */
+/** Runs the self-check's steps, and writes a report to paste into a bug. */
 
+import english from "../../../lang/module/en.json";
 import manifest from "../../../module.json";
 import { SidearmError } from "../../contracts/client";
-import type { Table, TableEvent } from "../../contracts/table";
+import type { TableEvent } from "../../contracts/table";
+import type { Text } from "../../contracts/wire";
+import { sidearmError } from "../screen/i18n";
 import { viewedScene } from "../screen/overlay";
+import type { Running } from "../screen/running";
+import { blindTokens } from "../sheets/sight";
 import { sheetFields, sheetValue } from "../sheets/values";
 import { scratchListeners } from "../table";
 import { DOCUMENT_PROBES } from "./documents";
+import { cancelPrompt, DRESS_RUN } from "./dress-run";
 import { GUN_PROBES } from "./guns";
 import { INTERFACE_PROBES } from "./interface";
-import { type Bench, Skipped } from "./probe";
+import { type Bench, type ProbeId, Skipped } from "./probe";
 import { build, removeAll } from "./scratch";
 
-export interface Step {
-  name: string;
+/** The documents are tried on a scene that is not being viewed, and the dress run on one that is. */
+const PROBES = { ...DOCUMENT_PROBES, ...GUN_PROBES, ...INTERFACE_PROBES, ...DRESS_RUN };
+const TIMEOUT_MS = 60_000;
+
+export interface ProbeResult {
+  id: ProbeId;
   state: "ok" | "failed" | "skipped";
-  detail: string;
+  /** Why it failed or was skipped. A string is in English, as Foundry's own errors are. */
+  cause?: Text | string;
 }
 
-const STEP_TIMEOUT_MS = 60_000;
-
-async function attempt(name: string, work: () => Promise<unknown> | unknown): Promise<Step> {
+async function attempt(id: ProbeId, work: () => unknown): Promise<ProbeResult> {
   const { promise: late, reject } = Promise.withResolvers<never>();
-  const timer = setTimeout(() => reject(new Error("Foundry did not answer")), STEP_TIMEOUT_MS);
+  const timer = setTimeout(() => reject(sidearmError("check.why.no_answer")), TIMEOUT_MS);
   try {
     await Promise.race([work(), late]);
-    return { name, state: "ok", detail: "" };
+    return { id, state: "ok" };
   } catch (error) {
-    const detail =
-      error instanceof SidearmError ? JSON.stringify(error.text) : (error as Error).message;
-    return { name, state: error instanceof Skipped ? "skipped" : "failed", detail };
+    const cause = error instanceof SidearmError ? error.text : (error as Error).message;
+    return { id, state: error instanceof Skipped ? "skipped" : "failed", cause };
   } finally {
     clearTimeout(timer);
   }
 }
 
+function checkSight(): void {
+  if (!game.scenes.active) throw new Skipped("no_active_scene");
+  const names = blindTokens(game.scenes.active).flatMap((one) => one.names);
+  if (names.length) throw sidearmError("check.why.blind", { names: names.join(", ") });
+}
+
 /** `model` is only read: the steps work on a copy of it. */
 export async function runSelfCheck(
-  table: Table,
+  { table, client }: Running,
   model: Actor | null,
-  onStep: (step: Step) => void,
+  onResult: (result: ProbeResult) => void,
 ): Promise<void> {
+  const step = async (id: ProbeId, work: () => unknown) => onResult(await attempt(id, work));
   const viewed = viewedScene();
   const heard: TableEvent[] = [];
   const hear = (event: TableEvent) => void heard.push(event);
   let bench: Bench | undefined;
   scratchListeners.add(hear);
-  const building = async () => {
+  await step("sight", checkSight);
+  await step("build", async () => {
     await removeAll();
-    bench = { ...(await build(model)), table, heard };
-  };
-  onStep(await attempt("Building a scratch scene", building));
-  for (const [name, probe] of Object.entries({
-    ...DOCUMENT_PROBES,
-    ...GUN_PROBES,
-    ...INTERFACE_PROBES,
-  })) {
-    if (bench) onStep(await attempt(name, probe.bind(null, bench)));
+    bench = { ...(await build(model)), table, client, heard };
+  });
+  for (const [id, probe] of Object.entries(PROBES)) {
+    if (bench) await step(id as ProbeId, probe.bind(null, bench));
   }
-  const removing = async () => {
+  await step("remove", async () => {
     try {
       if (viewed && !viewed.isView) await viewed.view();
+      if (bench) await cancelPrompt(client, bench.scene);
     } finally {
       await removeAll();
     }
-  };
-  onStep(await attempt("Removing the scratch scene", removing));
+  });
   scratchListeners.delete(hear);
 }
 
 export const readings = (actor: Actor) =>
   sheetFields().map((field) => ({ field, ...sheetValue({ actor, token: actor.token }, field) }));
 
-/** It names no user, actor, world or address. */
-export function reportOf(table: Table, link: string, actor: Actor | null, steps: Step[]): string {
+/** Leaves a text's values out, since they may be names or addresses. */
+const inEnglish = (key: string) =>
+  (english as Record<string, string>)[key]?.replace(/\{\w+\}/g, "…") ?? key;
+
+/** Writes the report in English. It names no user, actor, world or address. */
+export function reportOf(running: Running, actor: Actor | null, results: ProbeResult[]): string {
+  const [ruleset, link] = [running.table.world().settings?.ruleset, running.client.status().state];
   const modules = game.modules.filter(({ id, active }) => active && id !== manifest.id);
+  const line = ({ id, state, cause = "" }: ProbeResult) => {
+    const why = typeof cause === "string" ? cause : inEnglish(cause.key);
+    return `[${state}] ${inEnglish(`sidearm.foundry.check.step.${id}`)}${why && `: ${why}`}`;
+  };
   const numbers = (actor ? readings(actor) : []).map(
     ({ field, value, from, path }) =>
       `${field.key} = ${value ?? "?"} (${from}${path ? `: ${path}` : ""})`,
@@ -82,11 +102,11 @@ export function reportOf(table: Table, link: string, actor: Actor | null, steps:
   return [
     `Sidearm ${manifest.version} self-check`,
     `Foundry ${game.version}, system ${game.system.id} ${game.system.version}`,
-    `Ruleset: ${table.world().settings?.ruleset ?? "none"}. Bridge: ${link}. Page: ${location.protocol}`,
+    `Ruleset: ${ruleset ?? "none"}. Bridge: ${link}. Page: ${location.protocol}`,
     `Browser: ${navigator.userAgent}`,
     `Other modules: ${modules.map(({ id }) => id).join(", ") || "none"}`,
     "",
-    ...steps.map(({ name, state, detail }) => `[${state}] ${name}${detail && `: ${detail}`}`),
+    ...results.map(line),
     ...(actor ? ["", `An actor of type ${actor.type}:`, ...numbers] : []),
   ].join("\n");
 }

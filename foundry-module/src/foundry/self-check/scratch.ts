@@ -1,6 +1,8 @@
 /** The scene and actor that the self-check works on, and their removal. */
 
+import { cardsOn } from "../chat/cards";
 import { SceneScale } from "../read/grid";
+import { actorType } from "../sheets/actor-types";
 import { type ActorFlags, isScratch, withFlags } from "../storage/flags";
 
 export interface Scratch {
@@ -12,9 +14,9 @@ export interface Scratch {
   other: TokenDocument;
 }
 
-const NAME = "Sidearm self-check";
+export const NAME = "Sidearm self-check";
 
-/** Whatever is marked as scratch is removed by the next check too, if this one is cut short. */
+/** Marks a document as scratch. If this check is cut short, the next one removes it. */
 export const scratchFlags = (more: object = {}): object => withFlags({ scratch: true, ...more });
 
 export function made<T>(document: T | undefined, what: string): T {
@@ -22,14 +24,26 @@ export function made<T>(document: T | undefined, what: string): T {
   return document;
 }
 
-/** A copy of a real actor has whatever its game system needs, which a blank one may lack. */
+export const actorOf = (token: TokenDocument): Actor =>
+  made(token.actor ?? undefined, "token actor");
+
+/** Makes a combat that has not begun, with the tokens in this order. */
+export async function scratchCombat(...order: TokenDocument[]): Promise<Combat> {
+  const scene = order[0]?.parent?.id;
+  const combatants = order.map(({ id, actorId }, place) => {
+    return { tokenId: id, actorId, sceneId: scene, initiative: 20 - place };
+  });
+  return made(await Combat.create({ scene, combatants, ...scratchFlags() }), "combat");
+}
+
+/** Copies a real actor, which has whatever its game system needs. A blank one may lack that. */
 async function makeActor(model: Actor | null): Promise<Actor> {
-  const type = game.documentTypes.Actor.find((one) => one !== "base");
+  const type = model?.type ?? (await actorType("character"));
   const empty = { facts: [], receipts: [] };
   const own: ActorFlags = { sheet: { values: { hp: 10 } }, state: empty };
-  const data = { type, ...model?.toObject(), ...scratchFlags(own), name: NAME, folder: null };
+  const data = { ...model?.toObject(), type, ...scratchFlags(own), name: NAME, folder: null };
   const unshared = { ...data, ownership: { default: 0 }, effects: [] };
-  return made(await Actor.create(unshared as unknown as Actor.CreateData), "actor");
+  return made(await Actor.implementation.create(unshared as unknown as Actor.CreateData), "actor");
 }
 
 export async function build(model: Actor | null): Promise<Scratch> {
@@ -59,12 +73,8 @@ export async function build(model: Actor | null): Promise<Scratch> {
 
 export async function removeAll(): Promise<void> {
   const scenes = game.scenes.filter(isScratch);
-  const cards = game.messages.filter(({ flags }) => {
-    const { sidearm } = flags as { sidearm?: { scene?: string } };
-    return scenes.some(({ id }) => id === sidearm?.scene);
-  });
-  for (const card of cards) await card.delete();
-  for (const combat of game.combats.filter(isScratch)) await combat.delete();
-  for (const scene of scenes) await scene.delete();
-  for (const actor of game.actors.filter(isScratch)) await actor.delete();
+  const others = [game.combats, game.actors, game.macros].flatMap((all) => [...all]);
+  for (const document of [...scenes.flatMap(cardsOn), ...others.filter(isScratch), ...scenes]) {
+    await document.delete();
+  }
 }

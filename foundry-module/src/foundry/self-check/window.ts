@@ -1,28 +1,22 @@
+/** The self-check's window. */
+
 import { html, nothing, render } from "lit-html";
-import english from "../../../lang/module/en.json";
 import { openFrame } from "../screen/frames";
 import { localize, notify } from "../screen/i18n";
 import { viewedScene } from "../screen/overlay";
 import type { Running } from "../screen/running";
 import { isScratch } from "../storage/flags";
-import { readings, reportOf, runSelfCheck, type Step } from "./run";
+import { type ProbeResult, readings, reportOf, runSelfCheck } from "./run";
 
 const MARKS = { ok: "✓", failed: "✗", skipped: "–" };
 
 /** Kept here, so that a window closed during a check shows it when it is opened again. */
-const check = { actor: "", steps: [] as Step[], busy: false, body: null as HTMLElement | null };
-
-const KEYS = new Map(
-  Object.entries(english)
-    .filter(([key]) => /^sidearm\.foundry\.check\.(step|why)\./.test(key))
-    .map(([key, words]) => [words, key]),
-);
-
-/** A step's English words in the user's language. Foundry's own error messages stay as they are. */
-function translated(words: string) {
-  const key = KEYS.get(words);
-  return key ? game.i18n.localize(key) : html`<span lang="en">${words}</span>`;
-}
+const check = {
+  actor: "",
+  steps: [] as ProbeResult[],
+  busy: false,
+  body: null as HTMLElement | null,
+};
 
 const actors = (): Actor[] => game.actors.filter((actor) => !isScratch(actor));
 const chosen = (): Actor | null => game.actors.get(check.actor) ?? null;
@@ -42,23 +36,32 @@ function numbers({ windows }: Running, actor: Actor) {
   return html`<table><caption>${localize("check.numbers")}</caption><tbody>${rows}</tbody></table>`;
 }
 
+function resultLine({ windows }: Running, { id, state, cause }: ProbeResult) {
+  const why =
+    typeof cause === "object" ? windows.say(cause) : html`<span lang="en">${cause}</span>`;
+  return html`<li data-state=${state}>
+    ${MARKS[state]} ${localize(`check.step.${id}`)}${cause && [": ", why]}
+    ${state === "failed" ? html`<p>${localize(`check.means.${id}`)}</p>` : nothing}
+  </li>`;
+}
+
 function results(running: Running) {
-  const count = (state: Step["state"]) =>
-    String(check.steps.filter((s) => s.state === state).length);
+  const count = (state: ProbeResult["state"]) =>
+    String(check.steps.filter((step) => step.state === state).length);
   const counts = { ok: count("ok"), failed: count("failed"), skipped: count("skipped") };
-  const report = reportOf(running.table, running.client.status().state, chosen(), check.steps);
+  const lines = (failed: boolean) =>
+    check.steps
+      .filter(({ state }) => (state === "failed") === failed)
+      .map((step) => resultLine(running, step));
+  const report = reportOf(running, chosen(), check.steps);
   const copy = async () => {
     await game.clipboard.copyPlainText(report);
     notify("info", localize("check.copied"));
   };
   return html`
     <p role="status">${localize(check.busy ? "check.running" : "check.summary", counts)}</p>
-    <ul>
-      ${check.steps.map(
-        ({ name, state, detail }) =>
-          html`<li data-state=${state}>${MARKS[state]} ${translated(name)}${detail && [": ", translated(detail)]}</li>`,
-      )}
-    </ul>
+    <ul class="sidearm-check-failures">${lines(true)}</ul>
+    <ul>${lines(false)}</ul>
     ${
       check.busy
         ? nothing
@@ -70,7 +73,7 @@ function results(running: Running) {
 async function run(running: Running): Promise<void> {
   Object.assign(check, { busy: true, steps: [] });
   draw(running);
-  await runSelfCheck(running.table, chosen(), (step) => {
+  await runSelfCheck(running, chosen(), (step) => {
     check.steps.push(step);
     draw(running);
   });
