@@ -32,8 +32,10 @@ def plan_suppression(attack: PlannedAttack) -> Plan:
     *nearer, farthest = (fight.board.distance(shooter, target) for target in targets)
     for distance in nearer:
         attack.require_in_range(distance)
-    _, net = attack.reach(farthest)  # Cover is ignored.
-    net += attack.smoke_dice(targets[-1]) + attack.shooters_dice()
+    with fight.concerning(targets[-1]):
+        _, net = attack.reach(farthest)  # Cover is ignored.
+        net += attack.smoke_dice(targets[-1])
+    net += attack.shooters_dice()
 
     def run() -> None:
         with attack.firing(net, "suppress", "burst", targets[-1].center) as fired:

@@ -1,7 +1,6 @@
 """From a verb and its options to a plan: the checks that come before any ruleset's own."""
 
 from collections.abc import Mapping
-from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
 
@@ -43,16 +42,14 @@ def _options(fight: AnyFight, verb: Verb, given: Mapping[str, object]) -> Option
     return options
 
 
-def _named_targets(fight: AnyFight, options: Options) -> list[Fighter]:
-    """Lists the tokens that a shot names. Its range and cover would give a hidden one away."""
+def _main_target(fight: AnyFight, options: Options) -> Fighter | None:
+    """The first token that a shot names. Its range and cover would give a hidden one away."""
     named = (options.target, *options.targets) if isinstance(options, ShotOptions) else ()
-    return [fight.fighters[token] for token in named if token in fight.fighters]
+    return next((fight.fighters[token] for token in named if token in fight.fighters), None)
 
 
 def _plan(fight: AnyFight, verb: Verb, who: Fighter, options: Options) -> Plan:
-    with ExitStack() as concerned:
-        for each in (who, *_named_targets(fight, options)):
-            concerned.enter_context(fight.concerning(each))
+    with fight.concerning(who), fight.concerning(_main_target(fight, options) or who):
         # A ruleset refuses those who are down itself, under its own rule.
         if not verb.any_time and (why := conditions.hindrance(who)) and not fight.is_down(who):
             words = text("core.refuse.cannot_act", who=who.name, status=conditions.label(why))
