@@ -172,6 +172,14 @@ def test_a_later_action_in_error_is_void():
     assert ("does not fit" in render(void.result.text), fight.hp("b")) == (True, 30)
 
 
+def test_damage_that_the_system_dealt_to_a_foe_at_zero_is_counted():
+    fight = Fight(token("a"), token("b", 5, floors={"hp": 0}))
+    fight.play(shot(), damage=30)
+    fight.play(Action(id="axe", do="changed", by="b", options={"hp_before": 0, "overkill": 12}))
+    fight.revise()
+    assert fight.hp("b") == 18
+
+
 def test_a_later_action_with_the_same_results_is_told_by_its_figures():
     fight = Fight(token("a"), token("b", 5, floors={"hp": 0}))
     fight.play(shot(), damage=25)
