@@ -39,7 +39,7 @@ def rewound(
         renewable = key.token in acting and change.before is None
         lapsed = old and not old.repeats and old.due.passed(today)
         if old and not old.due.passed(then) and (lapsed or renewable):
-            ended.append(Rewound(slot, {slot: change} | _ended(old, key, now, fired), renewable))
+            ended.append(Rewound(slot, _ended(old, key, now, fired), renewable))
         elif new and not (old and old.due == new.due):
             if key.token not in hurt or new.status_for(key.name) not in endable:
                 yield Rewound(slot, {slot: Change(change.before, None)}, renewable=False)
@@ -52,17 +52,13 @@ def rewound(
 
 
 def _ended(fact: Timed, key: FactKey, now: Slots, fired: Slots) -> Changes:
-    """Finds what ended with a fact: its area, its status, and what its holder's actor kept."""
-    slots = [Slot("fact", SCENE, str(FactKey(Area.kind, "", fact.area)))] if fact.area else []
+    """Finds what ended with a fact: its area, its status, and what its holder kept of both."""
+    keys = [key, FactKey(Area.kind, "", fact.area)] if fact.area else [key]
+    slots = [Slot("fact", SCENE, str(each)) for each in keys]
     if holder := fired.tokens.get(key.token or ""):
         owner, status = owner_of(holder), fact.status_for(key.name)
+        slots += [Slot("fact", owner, each.kept(holder.id)) for each in keys]
         slots += [Slot("status", owner, status)] if status else []
-        kept = (name for name in holder.facts or () if name not in now.values("fact", owner))
-        slots += [
-            Slot("fact", owner, name)
-            for name in kept
-            if FactKey.on_actor(name).name not in holder.weapons
-        ]
     return {slot: Change(now.read(slot), fired.read(slot)) for slot in slots}
 
 

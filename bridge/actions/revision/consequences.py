@@ -10,7 +10,8 @@ from rules import Outcome, Snapshot
 from rules.core.scene.snapshot import Token
 from rules.core.text import Text, text
 from rules.engine.replay import Replayed, Settled
-from rules.engine.replay.summary import Summary, differences, refusal_of
+from rules.engine.replay.notes import notes
+from rules.engine.replay.summary import Summary, before_and_after, refusal_of
 
 _LATER = "later:"
 
@@ -82,9 +83,9 @@ def consequences(summary: Summary, gm: Audience) -> Consequences:
         _later_change(each, gm, waivers.get(each.entry.id))
         for each in (*played, *summary.replay.void_waiting)
     )
-    notes = tuple(map(gm.text, summary.notes()))
+    told = tuple(map(gm.text, notes(summary)))
     kind = "undo" if revision.is_undo else "amend"
-    return Consequences(kind=kind, tokens=tokens, later=later, notes=notes)
+    return Consequences(kind=kind, tokens=tokens, later=later, notes=told)
 
 
 def _later_change(each: Replayed, gm: Audience, waiver: str | None) -> LaterChange:
@@ -96,7 +97,7 @@ def _later_change(each: Replayed, gm: Audience, waiver: str | None) -> LaterChan
     clock, target = (entry.fired or entry.snapshot).clock, entry.action.options.get("target")
     victims = [*_victims(entry.standing), *_victims(each.result)]
     targets = dict.fromkeys([target] if isinstance(target, str) else []) | dict(victims)
-    before, after = differences(entry.standing, each.result)
+    before, after = before_and_after(each)
     return LaterChange(
         outcome=entry.id,
         round=clock.round if clock else None,

@@ -1,16 +1,18 @@
-"""An undo or a correction: replays the scene's history, and decides whether the GM looks first."""
+"""Replays a scene's history for an undo or a correction, and decides if the GM looks first."""
 
 import time
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from sqlite3 import Connection
+from typing import NamedTuple
 
 from bridge.actions import policy
 from bridge.actions.dice_source import DiceSource
 from bridge.actions.revision import consequences
 from bridge.actions.revision.consequences import earlier_tokens, later_key, split_key, with_tokens
 from bridge.actions.revision.timeline import Timeline
-from bridge.journal.records import Inputs, LatestResult, Record, RevisedResult
+from bridge.journal.records import Inputs, LatestResult, Record, RevisedResult, State
+from bridge.protocol.replies import Consequences, Revised
 from bridge.protocol.requests import Amend, Undo
 from bridge.secrets.audience import Audience
 from rules import Action, Outcome, Refusal, RulesError, Rulings
@@ -25,12 +27,11 @@ from rules.engine.replay import Amendment, Replay, Replayed, Revision, Unanswere
 from rules.engine.replay.summary import Summary, gist
 
 
-@dataclass(frozen=True)
-class Revising:
-    """A record to commit, with the new results that it gives earlier actions."""
+class Revising(NamedTuple):
+    """A record to commit and, once it is offered, the new results of earlier actions."""
 
     record: Record
-    revised: dict[str, RevisedResult] = field(default_factory=dict)
+    revised: dict[str, RevisedResult] | None = None
 
 
 def first_inputs(request: Undo | Amend, target: Record) -> Inputs:
@@ -76,85 +77,61 @@ class Reviser:
         dice_source: DiceSource,
         absent: Sequence[Token] = (),
     ) -> None:
-        self._draft, self._target = draft, target
+        self._draft, self._target, self._absent = draft, target, absent
         self._timeline = Timeline(database, target, draft, dice_source)
-        self._absent = absent
 
     def begin(self) -> Revising:
-        return self._conclude(self.replay(self._draft.decision), None, accept=False, ruled=False)
+        return self._conclude(self._draft.decision, None, accept=False, ruled=False)
 
     def go_on(self, before: Record, revision: Revision, accept: bool, ruled: bool) -> Revising:
-        """Continues an open replay. `ruled` says that this request brought new rulings."""
+        """Continues an open revision. `ruled` says that this request brought new rulings."""
+        if accept:
+            self._draft = replace(self._draft, time=time.time())
         accepted = before.state == "offered" or (accept and not policy.asked(before))
-        revising = self._conclude(self.replay(revision), before, accepted, ruled)
-        if not accept:
-            return revising
-        return replace(revising, record=replace(revising.record, time=time.time()))
+        return self._conclude(revision, before, accepted, ruled)
 
     def replay(self, revision: Revision) -> Replay | Unanswered:
         today = with_tokens(self._draft.scene.snapshot, self._absent)
         return replay(self._timeline.entries, revision, today, waiting=self._timeline.waiting)
 
     def _conclude(
-        self, found: Replay | Unanswered, before: Record | None, accept: bool, ruled: bool
+        self, revision: Revision, before: Record | None, accept: bool, ruled: bool
     ) -> Revising:
-        if isinstance(found, Unanswered):
+        if isinstance(found := self.replay(revision), Unanswered):
             return Revising(self._asking(found))
-        summary = Summary(found)
+        summary, scene = Summary(found), self._draft.scene
         changed = {getattr(effect, "token", None) for effect in found.effects}
-        today = with_tokens(
-            self._draft.scene.snapshot, (t for t in self._absent if t.id in changed)
-        )
-        self._draft = replace(self._draft, scene=replace(self._draft.scene, snapshot=today))
-        involved = [summary.target, *summary.changed, *found.void_waiting]
-        told = consequences.consequences(summary, self._gm(involved))
+        today = with_tokens(scene.snapshot, (t for t in self._absent if t.id in changed))
+        involved = (summary.target, *summary.changed, *found.void_waiting)
+        earlier = earlier_tokens(today, (each.entry.snapshot for each in involved))
+        told = consequences.consequences(summary, Audience(with_tokens(today, earlier), gm=True))
+        outcome, revised = self._outcome(summary, before), None
+        plain_undo = found.revision.is_undo and not (told.later or found.incomplete)
+        cards: tuple[Revised, ...] = ()
+        if (plain_undo and not self._draft.inputs.reviewed) or (
+            accept and before and _as_reviewed(before, outcome, told, ruled)
+        ):
+            reveal = self._draft.inputs.policy.reveal
+            cards = tuple(consequences.revised_cards(summary, self._timeline, reveal))
+            revised = consequences.revised_results(summary, self._timeline)
+        elif accept:
+            concerns = (text("bridge.replay.look_again"), *outcome.concerns)
+            outcome = outcome.model_copy(update={"concerns": concerns})
         latest = LatestResult(
-            result=self._outcome(summary, before),
+            result=outcome,
             consequences=told,
             closing_lines=len(summary.closing_lines),
-            earlier_tokens=self._earlier_tokens(involved),
+            revised=cards,
+            earlier_tokens=earlier,
             waiting=dict(self._revised_firings(found)),
         )
         undoes = self._timeline.current[found.revision.target].cards[-1:]
-        changes: dict[str, object] = {"revision": found.revision, "undoes": undoes}
-        if self._draft.inputs.kind == "amend":
-            changes["rulings"] = summary.target.rulings
-        record = self._record(latest, changes)
-        if self._needs_review(record, found, before, accept, ruled):
-            return Revising(self._for_review(record, again=accept))
-        reveal = self._draft.inputs.policy.reveal
-        cards = tuple(consequences.revised_cards(summary, self._timeline, reveal))
-        record = replace(
-            record, state="offered", latest=latest.model_copy(update={"revised": cards})
+        rulings = Rulings() if found.revision.is_undo else summary.target.rulings
+        record = self._record(
+            latest, self._target, revision=found.revision, undoes=undoes, rulings=rulings
         )
-        return Revising(record, consequences.revised_results(summary, self._timeline))
-
-    def _needs_review(
-        self, record: Record, found: Replay, before: Record | None, accept: bool, ruled: bool
-    ) -> bool:
-        told, inputs = record.latest.consequences, record.inputs
-        assert told
-        incomplete = found.stranded or found.absent_actors
-        if inputs.kind == "undo" and not (told.later or incomplete or inputs.reviewed):
-            return False
-        if not accept or before is None:
-            return True
-        seen = before.latest.consequences
-        if seen is None:
-            return False  # A review that journal format 1 stored has none to compare with.
-        if told.later != seen.later:
-            return True
-        assert isinstance(record.result, Outcome) and isinstance(before.result, Outcome)
-        return not ruled and gist(record.result) != gist(before.result)
-
-    def _for_review(self, record: Record, again: bool) -> Record:
-        """Keeps `record` open. `again` says that it has changed since the GM accepted it."""
-        outcome = record.result
-        assert isinstance(outcome, Outcome)
-        concerns = [text("bridge.replay.look_again")] if again else []
-        concerns += outcome.concerns
-        result = outcome.model_copy(update={"concerns": tuple(concerns)})
-        return replace(record, latest=record.latest.model_copy(update={"result": result}))
+        state: State = "open" if revised is None else "offered"
+        return Revising(replace(record, state=state, scene=replace(scene, snapshot=today)), revised)
 
     def _outcome(self, summary: Summary, before: Record | None) -> Outcome:
         old = any(record.old_format for record in self._timeline.records.values())
@@ -184,16 +161,13 @@ class Reviser:
             earlier_tokens=earlier_tokens(self._draft.scene.snapshot, [entry.snapshot]),
             context={key: value for key, value in asked_of.inputs.context.items() if key != "user"},
         )
-        return self._record(latest, {"revision": found.revision}, asked_of)
+        return self._record(latest, asked_of, revision=found.revision)
 
-    def _record(
-        self, latest: LatestResult, changes: dict[str, object], told_of: Record | None = None
-    ) -> Record:
-        """Fills in the draft. It reveals foes' numbers only if the policy does and did."""
-        now, then = self._draft.inputs.policy, (told_of or self._target).inputs.policy
-        careful = now.model_copy(update={"reveal": now.reveal and then.reveal})
-        whole = {"policy": careful, **changes}
-        inputs = self._draft.inputs.model_copy(update=whole)
+    def _record(self, latest: LatestResult, told_of: Record, **changes: object) -> Record:
+        """Fills in the draft. It reveals foes' numbers only if `told_of` did and the table does."""
+        now = self._draft.inputs.policy
+        careful = now.model_copy(update={"reveal": now.reveal and told_of.inputs.policy.reveal})
+        inputs = self._draft.inputs.model_copy(update={"policy": careful, **changes})
         return replace(self._draft, state="open", inputs=inputs, latest=latest)
 
     def _revised_firings(self, found: Replay) -> Iterator[tuple[str, tuple[Effect, ...]]]:
@@ -202,15 +176,13 @@ class Reviser:
                 table = Slots(entry.firing.snapshot)
                 yield entry.id, table.effects(table.changes_to(found.fired[entry.id]), kinds={})
 
-    def _earlier_tokens(self, involved: list[Replayed]) -> tuple[Token, ...]:
-        return earlier_tokens(
-            self._draft.scene.snapshot, (each.entry.snapshot for each in involved)
-        )
 
-    def _gm(self, involved: list[Replayed]) -> Audience:
-        return Audience(
-            with_tokens(self._draft.scene.snapshot, self._earlier_tokens(involved)), gm=True
-        )
+def _as_reviewed(before: Record, outcome: Outcome, told: Consequences, ruled: bool) -> bool:
+    """Whether a revision still comes out as it did when the GM saw it."""
+    if (seen := before.latest.consequences) is None:
+        return True  # A review that journal format 1 stored has nothing to compare with.
+    assert isinstance(before.result, Outcome)
+    return told.later == seen.later and (ruled or gist(outcome) == gist(before.result))
 
 
 def _levers_unruled(void: Replayed) -> tuple[Lever, ...]:

@@ -28,7 +28,7 @@ import { MountedSheet, openSheet } from "./sheet/window";
 import { StatusLight } from "./status";
 
 export { offerRequest } from "./action-buttons";
-export { postedFrom, revisionsOf, withRevision } from "./cards/posted";
+export { postedFrom, withRevision } from "./cards/posted";
 export { downloadScenario } from "./download";
 export { percent } from "./fire/odds";
 export { FireState, PICKS, type TargetPick } from "./fire/state";

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from rules.core.facts import FactKey
 from rules.core.resolution.overrides import is_point
@@ -12,13 +12,6 @@ from rules.core.slots import Change, Changes, Slot, Slots, in_order, owner_of, s
 from rules.engine.looking import look_at
 from rules.engine.registry import find_ruleset
 from rules.engine.replay.belongings import Stranded, conserve, is_same_gun
-
-
-class HandEdit(NamedTuple):
-    """A value that someone changed at the table while it differed from what it should be."""
-
-    token: str | None
-    slot: Slot
 
 
 class Difference:
@@ -39,7 +32,8 @@ class Difference:
         self._missing: Counter[str] = Counter()
         #: What `effects` could not make as it should be.
         self.stranded: list[Stranded] = []
-        self.hand_edits: dict[Slot, HandEdit] = {}
+        #: The values that were edited by hand while they differed, each with its token's id.
+        self.hand_edits: dict[Slot, str] = {}
 
     # Before an action
 
@@ -64,8 +58,8 @@ class Difference:
             elif slot.kind == "gun_order" and in_order(now, values.before) == now:
                 should = (*values.after, *now)  # Guns came or went, but were not rearranged.
             self.note(slot, now, should)
-            if slot.kind not in ("position", "gun_order") and slot not in self._implied:
-                self.hand_edits.setdefault(slot, HandEdit(token.id if token else None, slot))
+            if token and slot.kind not in ("position", "gun_order") and slot not in self._implied:
+                self.hand_edits.setdefault(slot, token.id)
         for slot, before in wounded.items():
             self._match_statuses_to_edit(table, slot, before)
         self._match_statuses_to_facts(table, list(self._values))
@@ -77,30 +71,36 @@ class Difference:
         return table.written({slot: c for slot, c in expected if table.shows(slot, c.before)})
 
     def adjusted_report(self, action: Action, table: Slots) -> Action:
-        """Starts a move where its token should have been, and an edit from the right hit points."""
-        if action.do not in ("move", "changed") or not (token := table.tokens.get(action.by or "")):
-            return action
-        options = action.options
-        if action.do == "move":
-            slot = Slot("position", token.id)
-            # Even a walk that ends where the token stood has put it there.
-            values = self._values.pop(slot, None) or self._before_edit.pop(slot, None)
-            origin, *rest = options.get("path") or [None]
-            if values and is_point(origin) and same(slot, origin, values.before):
-                options = options | {"path": [values.after, *rest]}
-        elif isinstance(before := options.get("hp_before"), int):
-            slot = Slot("resource", owner_of(token), "hp")
-            edited = self._before_edit.pop(slot, None)
-            if values := edited if edited and edited.before == before else self._values.get(slot):
-                options = options | {"hp_before": before + values.after - values.before}
-            if (overkill := options.get("overkill")) and slot in self._values:
-                had, should = self._values[slot]  # The table had nothing left for it to take.
-                self.note(
-                    slot, had, self._within_limits(token, "hp", should - overkill, should, had)
-                )
+        """Gives the report of a move or of a wound as it should have been."""
+        token, options = table.tokens.get(action.by or ""), {}
+        if token and action.do == "move":
+            options = self._move(token, action.options.get("path") or [None])
+        elif token and action.do == "changed" and type(action.options.get("hp_before")) is int:
+            options = self._wound(
+                token, action.options["hp_before"], action.options.get("overkill")
+            )
         return (
-            action if options is action.options else action.model_copy(update={"options": options})
+            action.model_copy(update={"options": action.options | options}) if options else action
         )
+
+    def _move(self, token: Token, path: Sequence[Any]) -> dict[str, Any]:
+        """Starts a move where its token should have been."""
+        slot = Slot("position", token.id)
+        # Even a walk that ends where the token stood has put it there.
+        place = self._values.pop(slot, None) or self._before_edit.pop(slot, None)
+        if place and is_point(path[0]) and same(slot, path[0], place.before):
+            return {"path": [place.after, *path[1:]]}
+        return {}
+
+    def _wound(self, token: Token, before: int, overkill: int | None) -> dict[str, Any]:
+        """Starts a wound from the hit points that there should have been, and deals overkill."""
+        slot = Slot("resource", owner_of(token), "hp")
+        edited, now = self._before_edit.pop(slot, None), self._values.get(slot)
+        if overkill and now:
+            left = self._within_limits(token, "hp", now.after - overkill, now.after, now.before)
+            self.note(slot, now.before, left)
+        hp = edited if edited and edited.before == before else now
+        return {"hp_before": before + hp.after - hp.before} if hp else {}
 
     # After an action
 

@@ -8,11 +8,11 @@ from rules.core.outcome.questions import Given, Question, Rulings
 from rules.core.outcome.results import Outcome, Questions, Refusal, Result
 from rules.core.scene.effects import Effect
 from rules.core.scene.snapshot import Action, Snapshot
-from rules.core.slots import Slots, apply
+from rules.core.slots import Slot, Slots, apply
 from rules.core.text import text
 from rules.engine.open_action import resolve_open
 from rules.engine.replay.belongings import Stranded
-from rules.engine.replay.difference import Difference, HandEdit
+from rules.engine.replay.difference import Difference
 from rules.engine.replay.entries import Amendment, Decisions, Entry, Firing, Revision, Settled
 
 #: Answers a question that comes up for the first time. None leaves it open.
@@ -42,16 +42,20 @@ class Replay:
     #: The effects that turn `today` into what it should be.
     effects: tuple[Effect, ...]
     actions: tuple[Replayed, ...]
-    hand_edits: tuple[HandEdit, ...]
-    #: The tokens that should change, but are no longer on the scene.
-    deleted: tuple[str, ...]
-    #: An actor that should change has no token left, and was not given among `today`'s.
-    absent_actors: bool
+    #: The values that were edited by hand, each with its token's id.
+    hand_edits: Mapping[Slot, str]
+    #: By owner, the tokens that should change but are no longer on the scene.
+    deleted: Mapping[str, str]
     stranded: tuple[Stranded, ...]
     #: For each action that has a `firing`, the scene that it should have been fired on.
     fired: Mapping[str, Snapshot]
     #: The actions that still wait, and that the rules would refuse from now on.
     void_waiting: tuple[Replayed, ...]
+
+    @property
+    def incomplete(self) -> bool:
+        """Whether a gun, a stock or an actor that outlives its token cannot be set right."""
+        return bool(self.stranded) or any(owner.startswith("actor:") for owner in self.deleted)
 
     @property
     def target(self) -> Replayed:
@@ -121,15 +125,13 @@ class _Walk:
         self._revise_firings(firings, None)
         difference.take_in(self._today)
         effects = difference.effects(self._today)
-        gone = difference.deleted(self._today)
         return Replay(
             revision=self._revision,
             today=self._today.snapshot,
             effects=effects,
             actions=tuple(actions),
-            hand_edits=tuple(difference.hand_edits.values()),
-            deleted=tuple(dict.fromkeys(gone.values())),
-            absent_actors=any(owner.startswith("actor:") for owner in gone),
+            hand_edits=difference.hand_edits,
+            deleted=difference.deleted(self._today),
             stranded=tuple(difference.stranded),
             fired=self._fired,
             void_waiting=tuple(self._void(waiting, apply(self._today.snapshot, effects))),

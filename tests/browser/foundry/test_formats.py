@@ -79,7 +79,8 @@ def test_a_world_of_format_1_opens(foundry, bare):
     for name in ("shot", "on-the-actor", "on-the-copy", "on-the-scene", "half-written", "new"):
         old = outcome(scene, change(linked, -1), change(copy, -1), outcome=name)
         assert gm.js("(one) => table.begun(one)", old) == (name != "new")
-    apply(gm, outcome(scene, area("shot-1", None), undoes=["shot"]))
+    undone = {"outcome": "shot", "state": "undone", "card": None}
+    apply(gm, outcome(scene, area("shot-1", None), revised=[undone]))
     assert scene.areas == []
     assert world.messages[0]["flags"]["sidearm"]["undone"]
 

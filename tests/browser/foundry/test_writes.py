@@ -245,7 +245,8 @@ def test_a_card_holds_real_rolls_and_nothing_that_is_the_gms_alone(foundry, bare
     shot = apply(gm, outcome(scene, by=boss.id, card=public, gm_card=secret))
     rolls = gm.js("game.messages.contents[0].rolls.map((roll) => [roll.formula, roll.total])")
     assert rolls == [["2d6 - 1", 4], ["2d6", 5], ["2d6", 1]]
-    apply(gm, outcome(scene, area("a"), by=boss.id, gm_card=secret, undoes=[shot["outcome"]]))
+    undone = {"outcome": shot["outcome"], "state": "undone", "card": None}
+    apply(gm, outcome(scene, area("a"), by=boss.id, gm_card=secret, revised=[undone]))
     first, second = world.messages
     assert scene.areas[0]["hidden"]
     assert (second["whisper"], second["rolls"]) == ([world.gm.id], [])

@@ -7,7 +7,8 @@ import pytest
 from bridge.i18n.render import render
 from rules import Action, Gun, Rulings, apply, resolve
 from rules.engine.replay import Amendment, Entry, Revision, Unanswered, replay
-from rules.engine.replay.summary import Summary, differences
+from rules.engine.replay.notes import notes
+from rules.engine.replay.summary import Summary, before_and_after
 from tests.rules.toy import SETTINGS, Loaded, edited, find, scene, shot, token
 
 DAMAGE = "victim/b/damage:faces"
@@ -38,7 +39,7 @@ class Fight:
     def revise(self, calls=None):
         summary = Summary(self.replay(calls))
         self.scene = apply(self.scene, summary.replay.effects)
-        self.notes = " ".join(map(render, summary.notes()))
+        self.notes = " ".join(map(render, notes(summary)))
         return summary
 
     def hp(self, name):
@@ -185,8 +186,9 @@ def test_a_later_action_with_the_same_results_is_told_by_its_figures():
     fight.play(shot(), damage=25)
     fight.play(shot("again"), damage=10)
     (later,) = fight.revise().changed
-    was, now = differences(later.entry.standing, later.result)
-    assert "b · -10" in set(map(render, now)) - set(map(render, was))
+    was, now = before_and_after(later)
+    (line,) = set(map(render, now)) - set(map(render, was))
+    assert line.startswith("b · ") and line.endswith(": -10")
 
 
 BOW = Gun(type="bow", supply="arrows")

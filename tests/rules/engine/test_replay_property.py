@@ -5,6 +5,7 @@ import os
 import pytest
 
 from bridge.i18n.render import render
+from rules.engine.replay.notes import notes
 from rules.engine.replay.summary import refusal_of
 from tests.rules.engine.histories import History
 
@@ -33,7 +34,7 @@ def test_replay_agrees_with_straight_play(ruleset):
                 history.take_a_turn()
             summary = history.revise()
             assert state(history.scene) == state(history.straight()), f"seed {seed}"
-            for note in (*summary.notes(), *(change.text for change in summary.net_changes)):
+            for note in (*notes(summary), *(change.text for change in summary.net_changes)):
                 assert "core.replay" not in render(note)
             changed, void = (
                 changed + len(summary.changed),

@@ -1,7 +1,7 @@
 /** An outcome's chat message. Every browser receives it, whispered or not, so all of it is public. */
 
 import type { Delivery, Revised } from "../../contracts/wire";
-import { type PostedCard, postedFrom, revisionsOf, withRevision } from "../../ui";
+import { type PostedCard, postedFrom, withRevision } from "../../ui";
 import { isV14 } from "../compat";
 import { isNameConcealed } from "../read/snapshot";
 import { localize, notify } from "../screen/i18n";
@@ -119,7 +119,7 @@ export function cardRevisions(delivery: Delivery, cardHtml: CardHtml): Array<() 
     const message = messageOf(outcome);
     return !!message && postedCard(message)?.revisedBy !== delivery.outcome;
   };
-  return revisionsOf(delivery)
+  return delivery.revised
     .filter(isDue)
     .map((revised) => () => reviseCard(revised, delivery.outcome, cardHtml));
 }

@@ -1,13 +1,10 @@
 /** Linked actors with no token on a scene. An undo still restores one whose token was deleted. */
 
 import type { Token } from "../../contracts/wire";
-import { gearOf } from "../guns/carried";
 import { subjectOf } from "../sheets/subjects";
-import { ceilingsOf, floorsOf, knownValues } from "../sheets/values";
 import { rawFlags } from "../storage/flags";
 import { find, type Subject } from "../storage/paths";
-import { impliedOf } from "../systems/side-effects";
-import { statusesOf } from "../systems/statuses";
+import { heldBy } from "./snapshot";
 
 /** Describes each as a token whose id is the actor's UUID. Only the GM is told of a foe's. */
 export function absentActors(scene: Scene): Token[] {
@@ -15,27 +12,15 @@ export function absentActors(scene: Scene): Token[] {
   const hasFought = (actor: Actor) => find(rawFlags(actor), "state.receipts.0").length > 0;
   return game.actors
     .filter((actor) => !present.has(actor) && (actor.hasPlayerOwner || hasFought(actor)))
-    .map(asToken);
-}
-
-function asToken(actor: Actor): Token {
-  const subject = { actor, token: null };
-  const { stocks, ...gear } = gearOf(actor);
-  return {
-    id: actor.uuid,
-    name: actor.name.slice(0, 500).toWellFormed(),
-    x: 0,
-    y: 0,
-    actor: actor.id,
-    player: actor.hasPlayerOwner,
-    hidden: !actor.hasPlayerOwner,
-    sheet: { ...knownValues(subject), ...stocks },
-    floors: floorsOf(subject),
-    ceilings: ceilingsOf(subject),
-    ...gear,
-    statuses: statusesOf(actor),
-    implied: impliedOf(actor),
-  };
+    .map((actor) => ({
+      id: actor.uuid,
+      name: actor.name.slice(0, 500).toWellFormed(),
+      x: 0,
+      y: 0,
+      actor: actor.id,
+      hidden: !actor.hasPlayerOwner,
+      ...heldBy({ actor, token: null }),
+    }));
 }
 
 /** Finds whom an effect's `token` names: a token on the scene, or an absent actor. */

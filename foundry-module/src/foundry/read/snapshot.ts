@@ -5,6 +5,7 @@ import { levelOf } from "../compat";
 import { gearOf } from "../guns/carried";
 import { ceilingsOf, countedOf, floorsOf, knownValues } from "../sheets/values";
 import { factValues, flagsOf, keptNumbers, sceneState, type TokenFlags } from "../storage/flags";
+import type { Subject } from "../storage/paths";
 import { storedSheet } from "../storage/sheet";
 import { impliedOf } from "../systems/side-effects";
 import { statusesOf } from "../systems/statuses";
@@ -50,8 +51,7 @@ function describe(scene: Scene, token: TokenDocument, actor: Actor): Token {
   const scale = new SceneScale(scene);
   const place = footprint(token);
   const [x, y] = scale.squares(place);
-  const { stocks, ...gear } = gearOf(actor);
-  const sheet = knownValues({ actor, token });
+  const held = heldBy({ actor, token });
   return {
     id: token.id ?? "",
     name: token.name.slice(0, 500).toWellFormed(),
@@ -64,18 +64,27 @@ function describe(scene: Scene, token: TokenDocument, actor: Actor): Token {
     level: levelOf(token),
     actor: token.actorLink ? actor.id : null,
     side: sideOf(token),
-    player: actor.hasPlayerOwner,
     number: keptNumbers(scene).get(token.id ?? "") ?? null,
     hidden: token.hidden,
     concealed_name: isNameConcealed(token),
-    scenery: !("hp" in sheet || hasGunSheet(token, actor)),
+    scenery: !("hp" in held.sheet || hasGunSheet(token, actor)),
     flat_footed: flatFootedOf(token),
-    sheet: { ...sheet, ...stocks },
-    floors: floorsOf({ actor, token }),
-    ceilings: ceilingsOf({ actor, token }),
+    ...held,
+  };
+}
+
+/** Describes the part of a token that is its actor's. */
+export function heldBy(subject: Subject) {
+  const { actor } = subject;
+  const { stocks, ...gear } = gearOf(actor);
+  return {
+    player: actor.hasPlayerOwner,
+    sheet: { ...knownValues(subject), ...stocks },
+    floors: floorsOf(subject),
+    ceilings: ceilingsOf(subject),
     ...gear,
     statuses: statusesOf(actor),
-    counted: countedOf({ actor, token }),
+    counted: countedOf(subject),
     implied: impliedOf(actor),
   };
 }

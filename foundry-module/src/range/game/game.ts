@@ -13,7 +13,7 @@ import type {
   Snapshot,
   Token,
 } from "../../contracts/wire";
-import { type PostedCard, postedFrom, revisionsOf, withRevision } from "../../ui";
+import { type PostedCard, postedFrom, withRevision } from "../../ui";
 import { applyEffect, type Scene } from "./effects";
 import { type DoorState, type Ground, groundOf } from "./ground";
 import { keepNumbers } from "./token-names";
@@ -234,7 +234,7 @@ export class Game implements FightState {
     const stood = targetStands();
     for (const effect of effects) applyEffect(this, effect);
     if (stood && !targetStands()) this.#aimAtAFoe();
-    for (const revised of revisionsOf(delivery)) {
+    for (const revised of delivery.revised) {
       const posted = this.cards.find((earlier) => earlier.outcome === revised.outcome);
       if (posted) Object.assign(posted, withRevision(posted, revised, outcome));
     }

@@ -26,15 +26,6 @@ export function postedFrom({ outcome, scene, card, effects, kind }: Delivery): P
   return { outcome, scene, card, undone: false, undoable: kind !== "undo", areas, kind };
 }
 
-/** Every earlier card that an outcome changes. A 0.1.0 bridge sends only `undoes`. */
-export function revisionsOf({ revised = [], undoes }: Delivery): Revised[] {
-  const unlisted = undoes.filter((id) => !revised.some(({ outcome }) => outcome === id));
-  return [
-    ...revised,
-    ...unlisted.map((outcome): Revised => ({ outcome, state: "undone", card: null })),
-  ];
-}
-
 /** An action that no longer counts keeps its old card, which is then shown struck out. */
 export function withRevision(posted: PostedCard, { state, card }: Revised, by: string): PostedCard {
   const replaced = state === "corrected" || state === "changed";
