@@ -5,21 +5,18 @@ import { createClient } from "../link";
 import { createUi, type Ui } from "../ui";
 import { createApi } from "./api";
 import { markSystemsDefeats } from "./outcomes/defeated";
-import { registerBarKey, showActionBar } from "./screen/action-bar";
 import { registerControls, showControls } from "./screen/controls";
 import { embedGunSheets } from "./screen/embedded-sheet";
 import { watchGuns } from "./screen/guns";
 import { hotbar, registerHotbar } from "./screen/hotbar";
 import { notify } from "./screen/i18n";
-import type { Running } from "./screen/running";
+import { setRunning } from "./screen/running";
 import { createUiHost } from "./screen/ui-host";
 import { guardLockedSheets } from "./sheets/lock";
 import { sheets } from "./sheets/sheets";
 import { SETTINGS, worldSetting } from "./storage/settings";
 import { guardStatuses, registerStatuses } from "./systems/statuses";
 import { createTable } from "./table";
-
-let running: Running | null = null;
 
 /** Whether the settings can be read. If a later Sidearm wrote them, it tells the user so. */
 function settingsAreReadable(): boolean {
@@ -40,7 +37,8 @@ function start(): void {
   const table = createTable((card) => windows.cardHtml(card));
   const client = createClient(table);
   const windows: Ui = createUi({ client, host, sheets, language: game.i18n.lang });
-  running = { client, windows, table };
+  const running = { client, windows, table };
+  setRunning(running);
 
   const listStatuses = () => registerStatuses((label) => windows.say(label));
   listStatuses();
@@ -50,7 +48,6 @@ function start(): void {
   markSystemsDefeats(client);
   watchGuns(running);
   showControls(running);
-  showActionBar(running);
   embedGunSheets(windows);
 
   const api = createApi(client, windows);
@@ -67,8 +64,7 @@ function start(): void {
 
 Hooks.once("init", () => {
   for (const setting of SETTINGS) setting.register();
-  registerControls(() => running);
-  registerBarKey(() => running);
-  registerHotbar(() => running);
+  registerControls();
+  registerHotbar();
 });
 Hooks.once("ready", start);

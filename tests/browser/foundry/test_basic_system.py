@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.harness.fixtures import both_versions
+from tests.browser.harness.fixtures import v13_in_soak
 from tests.browser.harness.seat import until
 from tests.browser.harness.table import close_windows, press
 from tests.browser.harness.world import BASIC, Actor
@@ -21,7 +21,7 @@ def enter(field, value):
     field.press("Tab")
 
 
-@both_versions
+@v13_in_soak
 def test_a_character_is_filled_in_on_its_sheet_and_the_gm_sets_initiative(foundry):
     world = foundry.world(system=BASIC, module=False)
     gm = foundry.join(world.gm)

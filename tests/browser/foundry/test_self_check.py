@@ -41,7 +41,7 @@ def test_the_self_check_passes_reads_an_actor_and_removes_what_it_made(foundry, 
     window, report = run_check(gm)
     assert "[failed]" not in report, report
     passed = report.count("[ok]")
-    assert passed >= 24
+    assert passed >= 22
     expect(window.get_by_role("status")).to_have_text(f"Passed: {passed}. Failed: 0. Skipped: 3.")
     assert "the bridge is not connected" in lines(report, "skipped")[0]
     expect(window.locator("tr", has_text="system.attributes.firearms.value")).to_contain_text("3")

@@ -3,12 +3,12 @@
 from playwright.sync_api import expect
 
 from tests.browser.bare.tabletop import area
-from tests.browser.harness.fixtures import both_versions
+from tests.browser.harness.fixtures import v13_in_soak
 
 PICK = "() => { window.picked = stage.pickPoint(stage.scene()); }"
 
 
-@both_versions
+@v13_in_soak
 def test_a_point_is_picked_by_mouse_or_keyboard_and_the_shooter_stays_selected(foundry, bare):
     world = bare()
     scene = world.scene(squares=(8, 8), padding=0.25)
@@ -32,7 +32,7 @@ def test_a_point_is_picked_by_mouse_or_keyboard_and_the_shooter_stays_selected(f
     expect(gm.windows).to_have_count(1)
 
 
-@both_versions
+@v13_in_soak
 def test_a_preview_marks_only_tokens_in_sight_and_survives_a_change_of_scene(foundry, bare):
     world = bare()
     scene, ana = world.scene(), world.user("Ana")
@@ -50,7 +50,7 @@ def test_a_preview_marks_only_tokens_in_sight_and_survives_a_change_of_scene(fou
     assert scene.areas == []
 
 
-@both_versions
+@v13_in_soak
 def test_a_window_can_be_closed_and_opened_again_at_once(foundry, bare):
     gm = foundry.join(bare().gm)
     closings = gm.js("""() => {

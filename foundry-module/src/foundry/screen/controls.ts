@@ -10,11 +10,8 @@ import { registerAnimatorSetting } from "./animators";
 import { watchForEffects } from "./effects";
 import { menuOpening } from "./frames";
 import { localize } from "./i18n";
-import type { Running } from "./running";
+import { type Running, running } from "./running";
 import { keepNumbers, numberTheTracker } from "./token-names";
-
-/** Foundry draws its interface before Sidearm can start, so each control asks when it is used. */
-type Current = () => Running | null;
 
 const GUN = "fa-solid fa-gun";
 const SHEET = "fa-solid fa-clipboard-list";
@@ -40,10 +37,10 @@ function coverButton(actor: Actor): HTMLElement {
   return button;
 }
 
-function addHudButtons(current: Current): void {
+function addHudButtons(): void {
   Hooks.on("renderTokenHUD", (hud, element) => {
     const token = hud.object?.document;
-    const windows = current()?.windows;
+    const windows = running?.windows;
     if (!windows || !token?.actor) return;
     // With no tokens named, a GM's whole selection fires as a mob.
     const who = game.user.isGM && hud.object?.controlled ? {} : { tokens: [token.id ?? ""] };
@@ -56,11 +53,11 @@ function addHudButtons(current: Current): void {
 }
 
 /** Game systems have sheets of two generations, each with its own hook. */
-function addSheetButtons(current: Current): void {
+function addSheetButtons(): void {
   const button = (actor: Actor) => ({
     label: "sidearm.foundry.sheet",
     icon: GUN,
-    open: () => current()?.windows.openSheet(sheetOf(actor)),
+    open: () => running?.windows.openSheet(sheetOf(actor)),
   });
   const offered = (actor: Actor) => actor.isOwner && !actor.pack;
   Hooks.on("getActorSheetHeaderButtons", ({ actor }, buttons) => {
@@ -74,12 +71,12 @@ function addSheetButtons(current: Current): void {
   });
 }
 
-function paintLight(current: Current): void {
+function paintLight(): void {
   const tool = document.querySelector<HTMLElement>('[data-tool="sidearm-table"]');
-  if (tool) tool.dataset.sidearmState = current()?.client.status().state ?? "connecting";
+  if (tool) tool.dataset.sidearmState = running?.client.status().state ?? "connecting";
 }
 
-function addTools(current: Current): void {
+function addTools(): void {
   Hooks.on("getSceneControlButtons", (controls) => {
     const tools = controls.tokens?.tools;
     if (!tools) return;
@@ -90,10 +87,7 @@ function addTools(current: Current): void {
         icon,
         order: Object.keys(tools).length + 100,
         button: true,
-        onChange() {
-          const running = current();
-          if (running) open(running.windows);
-        },
+        onChange: () => void (running && open(running.windows)),
       };
     };
     add("fire", GUN, (windows) => windows.openFire());
@@ -103,10 +97,10 @@ function addTools(current: Current): void {
     }
     add("table", "fa-solid fa-plug", (windows) => windows.openSettings());
   });
-  Hooks.on("renderSceneControls", () => paintLight(current));
+  Hooks.on("renderSceneControls", paintLight);
 }
 
-function addMenus(current: Current): void {
+function addMenus(): void {
   const menu = (key: string, icon: string, restricted: boolean, open: (running: Running) => void) =>
     game.settings.registerMenu("sidearm", key, {
       name: `sidearm.foundry.menu.${key}.name`,
@@ -114,10 +108,7 @@ function addMenus(current: Current): void {
       hint: `sidearm.foundry.menu.${key}.hint`,
       icon,
       restricted,
-      type: menuOpening(() => {
-        const running = current();
-        if (running) open(running);
-      }),
+      type: menuOpening(() => running && open(running)),
     });
   menu("setup", GUN, false, ({ windows }) => windows.openSettings());
   menu("selfCheck", "fa-solid fa-stethoscope", true, openSelfCheck);
@@ -134,44 +125,51 @@ function mountCard(windows: Ui, message: ChatMessage, element: Element): void {
 /** The chat log is drawn before Sidearm starts. */
 const earlyCards: Array<[ChatMessage, HTMLElement]> = [];
 
-function addCards(current: Current): void {
+function addCards(): void {
   Hooks.on("renderChatMessageHTML", (message, element) => {
-    const running = current();
     if (running) mountCard(running.windows, message, element);
     else earlyCards.push([message, element]);
   });
 }
 
-/** Call it in `init`: Foundry takes no keybinding later. */
-export function registerControls(current: Current): void {
-  addHudButtons(current);
-  addSheetButtons(current);
-  addTools(current);
-  addMenus(current);
-  addCards(current);
-  registerAnimatorSetting();
-  game.keybindings.register("sidearm", "fire", {
-    name: "sidearm.foundry.fire",
-    editable: [{ key: "KeyG" }],
+/** Binds G. With nobody to fire, the key is left to the other modules that bind it. */
+function addKey(id: string, name: string, modifiers: string[], use: (windows: Ui) => void): void {
+  game.keybindings.register("sidearm", id, {
+    name: `sidearm.foundry.${name}`,
+    // The types brand the values of Foundry's `MODIFIER_KEYS`.
+    editable: [{ key: "KeyG", modifiers: modifiers as never[] }],
     onDown() {
-      // With nobody to fire, the key is left to the other modules that bind it.
-      const running = current();
       if (!running || !canvas.tokens?.controlled.some(({ actor }) => actor)) return false;
-      running.windows.openFire();
+      use(running.windows);
       return true;
     },
   });
 }
 
+/** Call it in `init`: Foundry takes no keybinding later. */
+export function registerControls(): void {
+  addHudButtons();
+  addSheetButtons();
+  addTools();
+  addMenus();
+  addCards();
+  registerAnimatorSetting();
+  addKey("fire", "fire", [], (windows) => windows.openFire());
+  addKey("bar", "bar_key", ["Shift"], (windows) => windows.enterBar());
+}
+
 /** Fills in the controls and cards that Foundry drew before Sidearm started. */
-export function showControls(running: Running): void {
-  const { client, windows } = running;
+export function showControls({ client, windows }: Running): void {
   for (const [message, element] of earlyCards.splice(0)) mountCard(windows, message, element);
 
   numberTheTracker();
   keepNumbers(client);
   watchForEffects(windows);
   postRecaps(client, windows);
+
+  const bar = Object.assign(document.createElement("div"), { className: "sidearm-bar-dock" });
+  document.getElementById("ui-bottom")?.prepend(bar);
+  windows.mountBar(bar);
 
   const status = document.createElement("div");
   status.className = "sidearm-dock";
@@ -180,6 +178,6 @@ export function showControls(running: Running): void {
   Hooks.on("renderPlayers", dock);
   dock();
 
-  client.subscribe(({ kind }) => void (kind === "status" && paintLight(() => running)));
-  paintLight(() => running);
+  client.subscribe(({ kind }) => void (kind === "status" && paintLight()));
+  paintLight();
 }

@@ -5,7 +5,7 @@
 
 import type { Hotbar, Shortcut } from "../../contracts/ui-host";
 import { localize, notify } from "./i18n";
-import type { Running } from "./running";
+import { running } from "./running";
 
 /** Game systems claim drops of Foundry's own types, such as `Item`. */
 const DROP_TYPE = "SidearmShot";
@@ -40,7 +40,7 @@ export const hotbar: Hotbar = {
   add: assignMacro,
 };
 
-export function registerHotbar(current: () => Running | null): void {
+export function registerHotbar(): void {
   // Neither listener is async: only a plain false stops Foundry's own handling.
   Hooks.on("hotbarDrop", (bar, data, slot) => {
     const dropped = data as unknown as { type?: string; shortcut: Shortcut; name: string };
@@ -57,7 +57,7 @@ export function registerHotbar(current: () => Running | null): void {
     const match = COMMAND.exec(message.trim());
     if (!match) return true;
     const shortcut = shortcutOf(match[1] ?? "");
-    if (shortcut) void current()?.windows.fireShortcut(shortcut);
+    if (shortcut) void running?.windows.fireShortcut(shortcut);
     else notify("warn", localize("hotbar.usage"));
     return false;
   });

@@ -8,3 +8,10 @@ export interface Running {
   windows: Ui;
   table: Table;
 }
+
+/** Null until Sidearm has started. Foundry draws its interface earlier, so controls look when used. */
+export let running: Running | null = null;
+
+export function setRunning(started: Running): void {
+  running = started;
+}

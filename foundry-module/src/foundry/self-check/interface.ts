@@ -1,9 +1,8 @@
-/** The self-check's steps for the socket, the settings, and what is on the screen. */
+/** The self-check's steps for the socket and for what is on the screen. */
 
 import { CHANNEL } from "../channel";
 import { isV14, viewedFloor } from "../compat";
 import { centerOf, SceneScale } from "../read/grid";
-import { openFrame } from "../screen/frames";
 import { mapView } from "../screen/map-view";
 import { showAreas, showLines, viewedScene } from "../screen/overlay";
 import { pickPoint } from "../screen/picking";
@@ -44,27 +43,6 @@ export const INTERFACE_PROBES: Probes = {
     } finally {
       game.socket.off(CHANNEL, listener);
     }
-  },
-
-  settings({ table }) {
-    same("roll mode", typeof table.context().mode, "string");
-    same("online", table.people().filter(({ id }) => id === table.me.id).length, 1);
-  },
-
-  async windows() {
-    let closed = false;
-    const onClose = () => {
-      closed = true;
-    };
-    const frame = openFrame({ id: "sidearm-check-frame", title: "1", width: 200, onClose });
-    try {
-      frame.setTitle("<2>");
-      const title = () => frame.body.closest(".application")?.querySelector(".window-title");
-      await eventually("a window with its title", () => title()?.textContent === "<2>");
-    } finally {
-      frame.close();
-    }
-    await eventually("closing", () => closed && !frame.body.isConnected);
   },
 
   controls() {

@@ -40,26 +40,30 @@ function maximums(scene: Scene, subject: Subject, values: Values) {
   return { own, bases };
 }
 
-/** Reads back the numbers that were written, and warns of each that the game system changed. */
-export function warnOfChangedNumbers(subject: Subject, values: Values): void {
+/** Reads written numbers back. Warns of each that the game system changed, and returns the rest. */
+export function readBack(subject: Subject, values: Values): Values {
+  const kept = { ...values };
   for (const [key, typed] of Object.entries(values)) {
     const shown = numberOf(subject, key);
     if (typeof typed !== "number" || shown === null || shown === typed) continue;
     const { name } = subject.actor;
     notify("warn", localize("number_changed", { name, typed: `${typed}`, shown: `${shown}` }));
+    delete kept[key];
   }
+  return kept;
 }
 
+/** Returns the values that the actor took. */
 export async function prepareActor(
   edits: Edits,
   scene: Scene,
   subject: Subject,
   wanted: Preparation,
-): Promise<void> {
+): Promise<Values> {
   const { values = {} } = wanted;
   const { own, bases } = maximums(scene, subject, values);
   // A system that rebuilds its maximum moves the value along with it, so that write goes first.
   await edits.update(subject.actor, bases);
   await edits.update(subject.actor, { ...sheetChanges(subject, wanted), ...own });
-  warnOfChangedNumbers(subject, values);
+  return readBack(subject, values);
 }

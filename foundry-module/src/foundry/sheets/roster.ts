@@ -6,7 +6,7 @@ import { sidearmError } from "../screen/i18n";
 import { type Edits, edit, flagChanges } from "../storage/undoable-edits";
 import { checkedValues, followActor } from "./edits";
 import { addNewcomer } from "./newcomers";
-import { prepareActor } from "./preparation";
+import { prepareActor, readBack } from "./preparation";
 import { blindTokens, mendSight } from "./sight";
 import { requireGm } from "./subjects";
 
@@ -55,12 +55,14 @@ async function changeKind(
 ): Promise<void> {
   const [first] = tokens;
   const shared = first?.actorLink ? first.baseActor : toActor && copiedFrom(first);
-  if (first && shared) await prepareActor(edits, scene, { actor: shared, token: first }, wanted);
+  const taken =
+    first && shared && (await prepareActor(edits, scene, { actor: shared, token: first }, wanted));
   for (const token of tokens) {
     if (wanted.side) await edits.update(token, flagChanges({ side: wanted.side }));
     if (token.actorLink || !token.actor) continue;
     const copy = { actor: token.actor, token };
     await (shared ? followActor(edits, copy, wanted) : prepareActor(edits, scene, copy, wanted));
+    if (taken) readBack(copy, taken);
   }
   if (shared && toActor && wanted.side) {
     await edits.update(shared, { "prototypeToken.flags.sidearm.side": wanted.side });

@@ -27,7 +27,7 @@ import { ownFlags } from "../storage/sheet";
 import { edit, flagChanges } from "../storage/undoable-edits";
 import { dropKeptStatus, keptStatuses, statusesOf } from "../systems/statuses";
 import { checkedValues, listChanges, valueChanges } from "./edits";
-import { warnOfChangedNumbers } from "./preparation";
+import { readBack } from "./preparation";
 import { dataOf, presetTools } from "./presets";
 import { rosterTools } from "./roster";
 import { editable, isLockedOut, requireGm, subjectOf } from "./subjects";
@@ -40,7 +40,7 @@ export function sheetOf(actor: Actor): SheetId {
 
 export async function setValues(subject: Subject, wanted: Record<string, Scalar | null>) {
   const made = await edit((edits) => edits.update(subject.actor, valueChanges(subject, wanted)));
-  warnOfChangedNumbers(subject, wanted);
+  readBack(subject, wanted);
   return made;
 }
 

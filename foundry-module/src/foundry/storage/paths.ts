@@ -20,16 +20,8 @@ export interface Subject {
 
 const PATH = /^[\p{L}\p{N}_*][\p{L}\p{N}_*.-]*\??$/u;
 
-/** A snapshot reads the same few formulas for every token. */
-const parsed = new Map<string, Term[] | null>();
-
 /** Parses a formula, or gives null. Signs stand between spaces, since keys can hold hyphens. */
 export function parse(formula: string): Term[] | null {
-  if (!parsed.has(formula)) parsed.set(formula, termsOf(formula));
-  return parsed.get(formula) ?? null;
-}
-
-function termsOf(formula: string): Term[] | null {
   const words = ["+", ...formula.trim().split(/\s+/)];
   const terms: Term[] = [];
   for (let index = 0; index < words.length; index += 2) {
