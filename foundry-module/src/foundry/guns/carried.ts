@@ -3,6 +3,7 @@
  * gun is stored on the item, with its rounds and jam, so it goes wherever the item goes.
  */
 
+import { asGear, type CarriedGun, isPlain } from "../../contracts/gear";
 import type { Gun, Token } from "../../contracts/wire";
 import { actorState, listOf, type StoredFact, type StoredGun } from "../storage/flags";
 import { storedSheet, validModifiers } from "../storage/sheet";
@@ -30,34 +31,29 @@ export function gunOf({ type, name, modifiers }: Gun): Gun {
   return { type, name: given || null, modifiers: validModifiers(modifiers) };
 }
 
-const isPlain = (id: string, { type, name, modifiers, item, supply }: Gun): boolean =>
-  type === id && !name && !modifiers?.length && !item && !supply;
-
 /** Gives a gun as flags hold it. A gun with no name or modifiers is its type alone. */
-export function toStored(id: string, gun: Gun): StoredGun {
-  const own = gunOf(gun);
-  return isPlain(id, own) ? id : { id, ...own };
+export function toStored(gun: CarriedGun): StoredGun {
+  const own = { id: gun.id, ...gunOf(gun) };
+  return isPlain(own) ? own.id : own;
 }
 
-export function fromStored(stored: StoredGun[] | null | undefined): Map<string, Gun> {
-  const guns = new Map<string, Gun>();
-  for (const entry of listOf(stored)) {
-    if (typeof entry === "string") guns.set(entry, gunOf({ type: entry }));
-    else if (isGearId(entry.id) && isGearId(entry.type)) guns.set(entry.id, gunOf(entry));
-  }
-  return guns;
-}
+/** Reads a stored list of guns, without the malformed and the repeated. */
+export const fromStored = (stored: StoredGun[] | null | undefined): CarriedGun[] =>
+  listOf(stored)
+    .map((entry) => (typeof entry === "string" ? { id: entry, type: entry } : entry))
+    .filter(({ id, type }) => isGearId(id) && isGearId(type))
+    .filter(({ id }, place, all) => all.findIndex((other) => other.id === id) === place)
+    .map((gun) => ({ id: gun.id, ...gunOf(gun) }));
+
+export const sheetGuns = (actor: Actor): CarriedGun[] => fromStored(storedSheet(actor).weapons);
 
 export function carriedBy(actor: Actor): Carried[] {
   const items = flaggedItems(actor);
   const feeding = (id: string) =>
     items.find((one) => fedBy(one).includes(id) && quantityOf(one) !== null) ?? null;
-  const carried: Carried[] = [...fromStored(storedSheet(actor).weapons)].map(([id, gun]) => ({
-    id,
-    gun,
-    item: null,
-    supply: feeding(id),
-  }));
+  const carried = sheetGuns(actor).map(
+    ({ id, ...gun }): Carried => ({ id, gun, item: null, supply: feeding(id) }),
+  );
   for (const item of items) {
     const { gun, counted } = itemFlags(item);
     if (!gun || !isGearId(gun.id) || !isGearId(gun.type)) continue;
@@ -107,15 +103,6 @@ export function factsOf(actor: Actor, carried = carriedBy(actor)): StoredFact[] 
   ];
 }
 
-/** Puts guns in the form that a token and a sheet's data have. */
-export function listed(guns: Array<{ id: string; gun: Gun }>) {
-  const described = guns.filter(({ id, gun }) => !isPlain(id, gun));
-  return {
-    weapons: guns.map(({ id }) => id),
-    guns: Object.fromEntries(described.map(({ id, gun }) => [id, gun])),
-  };
-}
-
 export const ammoOf = (actor: Actor): string[] =>
   listOf(storedSheet(actor).ammo).filter((id) => typeof id === "string");
 
@@ -125,11 +112,9 @@ type Gear = Pick<Token, "weapons" | "guns" | "ammo" | "modifiers" | "facts">;
 export function gearOf(actor: Actor): Gear & { stocks: Record<string, number> } {
   const carried = carriedBy(actor);
   const supplies = [...suppliesOf(actor)];
-  const { weapons, guns } = listed(
-    carried.map(({ id, gun, supply }) => {
-      const [key] = supplies.find(([, item]) => item === supply) ?? [];
-      return { id, gun: key ? { ...gun, supply: key } : gun };
-    }),
+  const keyOf = (supply: Item | null) => supplies.find(([, item]) => item === supply)?.[0];
+  const { weapons, guns } = asGear(
+    carried.map((c) => ({ ...c.gun, id: c.id, supply: keyOf(c.supply) ?? null })),
   );
   const ammo = ammoOf(actor);
   const stocks = supplies.map(([key, item]) => [STOCK + key, countOf(item) ?? 0] as const);

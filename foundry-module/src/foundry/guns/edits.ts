@@ -1,12 +1,21 @@
 /** Changes that someone makes to an actor's guns: adding, renaming, removing and linking them. */
 
-import { newGunId } from "../../contracts/gun-order";
+import { type CarriedGun, gunsOf, newGun } from "../../contracts/gear";
 import type { Gear, ItemRef } from "../../contracts/sheets";
 import type { Gun } from "../../contracts/wire";
 import { sidearmError } from "../screen/i18n";
 import { actorState, type StoredFact } from "../storage/flags";
 import { type Edits, flagChanges } from "../storage/undoable-edits";
-import { type Carried, carriedBy, factsOf, gunOf, isFactOf, onItem, toStored } from "./carried";
+import {
+  type Carried,
+  carriedBy,
+  factsOf,
+  gunOf,
+  isFactOf,
+  onItem,
+  sheetGuns,
+  toStored,
+} from "./carried";
 import {
   ammunitionLink,
   fedBy,
@@ -22,13 +31,6 @@ export function itemRef(item: Item, carried: Carried[]): ItemRef {
   return { id: item.id ?? "", name: item.name, quantity: quantityOf(item), gun };
 }
 
-/** Gives each gun of a sheet's data, by id. */
-export const gunsIn = ({ weapons = [], guns = {} }: Partial<Gear>): Map<string, Gun> =>
-  new Map(weapons.map((id) => [id, (Object.hasOwn(guns, id) && guns[id]) || { type: id }]));
-
-const onSheet = (carried: Carried[]): Map<string, Gun> =>
-  new Map(carried.filter(({ item }) => !item).map(({ id, gun }) => [id, gun]));
-
 /** Replaces the actor's own facts about these guns. */
 export function withFacts(actor: Actor, guns: string[], facts: StoredFact[] = []): object {
   const stored = actorState(actor).facts;
@@ -38,24 +40,25 @@ export function withFacts(actor: Actor, guns: string[], facts: StoredFact[] = []
 }
 
 /** Lists the ids of the guns that the sheet would gain or lose. */
-export const gainedOrLost = (actor: Actor, wanted: Map<string, Gun>): string[] => {
-  const now = onSheet(carriedBy(actor));
-  return [...now.keys(), ...wanted.keys()].filter((id) => now.has(id) !== wanted.has(id));
-};
-
-/** Sets the guns on the sheet itself. A new gun is full and clean, whatever had its id before. */
-export function sheetGunChanges(actor: Actor, wanted: Map<string, Gun>, facts?: StoredFact[]) {
-  const weapons = [...wanted].map(([id, gun]) => toStored(id, gun));
-  return {
-    ...flagChanges({ "sheet.weapons": weapons }),
-    ...withFacts(actor, gainedOrLost(actor, wanted), facts),
-  };
+export function gainedOrLost(actor: Actor, wanted: CarriedGun[]): string[] {
+  const ids = [...sheetGuns(actor), ...wanted].map(({ id }) => id);
+  return ids.filter((id) => ids.indexOf(id) === ids.lastIndexOf(id));
 }
 
+/** Sets the guns on the sheet itself. A new gun is full and clean, whatever had its id before. */
+export const sheetGunChanges = (actor: Actor, wanted: CarriedGun[], facts?: StoredFact[]) => ({
+  ...flagChanges({ "sheet.weapons": wanted.map(toStored) }),
+  ...withFacts(actor, gainedOrLost(actor, wanted), facts),
+});
+
 /** Adds a gun to those on the sheet itself. */
-export function withNewGun(actor: Actor, type: string) {
-  const carried = carriedBy(actor);
-  return sheetGunChanges(actor, onSheet(carried).set(newGunId(type, carried), { type }));
+export const withNewGun = (actor: Actor, type: string) =>
+  sheetGunChanges(actor, [...sheetGuns(actor), newGun(type, carriedBy(actor))]);
+
+/** Lists the guns of `gear`, less those that the actor has as items. */
+export function unlinkedGuns(actor: Actor, gear: Partial<Gear>): CarriedGun[] {
+  const linked = carriedBy(actor).filter(({ item }) => item);
+  return gunsOf(gear).filter((gun) => !linked.some(({ id }) => id === gun.id));
 }
 
 /** Lists which guns an actor holds, and on which items, to tell later whether that has changed. */
@@ -64,21 +67,16 @@ export const heldBy = (actor: Actor | null | undefined): unknown[] =>
 
 /** Sets every gun. A linked one that is left out is unlinked, and its item stays with the actor. */
 export async function saveGuns(edits: Edits, actor: Actor, gear: Partial<Gear>): Promise<void> {
-  const wanted = gunsIn(gear);
-  const carried = carriedBy(actor);
-  for (const { id, item } of carried) {
-    if (!item) continue;
-    const gun = wanted.get(id);
-    wanted.delete(id);
-    await edits.update(item, flagChanges({ gun: gun ? { id, ...gunOf(gun) } : null }));
+  const wanted = unlinkedGuns(actor, gear);
+  for (const { id, item } of carriedBy(actor)) {
+    const gun = gunsOf(gear).find((one) => one.id === id);
+    if (item) await edits.update(item, flagChanges({ gun: gun ? { id, ...gunOf(gun) } : null }));
   }
   // A token whose list is untouched goes on following its actor's.
-  if (JSON.stringify([...onSheet(carried)]) !== JSON.stringify([...wanted].map(normal))) {
+  if (JSON.stringify(sheetGuns(actor).map(toStored)) !== JSON.stringify(wanted.map(toStored))) {
     await edits.update(actor, sheetGunChanges(actor, wanted));
   }
 }
-
-const normal = ([id, gun]: [string, Gun]) => [id, gunOf(gun)];
 
 function itemOf(actor: Actor, id: string | null): Item | null {
   const item = id === null ? null : actor.items.get(id);
@@ -100,15 +98,15 @@ export async function linkGun(
     throw sidearmError("error.item_linked", { name: item.name });
   }
   const facts = factsOf(actor, carried).filter((fact) => isFactOf(id, fact));
-  const guns = onSheet(carried);
+  const others = sheetGuns(actor).filter((one) => one.id !== id);
   if (item) {
     // An item that was a gun before is still as empty or as jammed as it was then.
     const state = old ? facts.map((fact) => onItem(id, fact)) : itemState(item).facts;
     const flags = { link: linkOf(item), gun: { id, ...gunOf(gun) }, counted, "state.facts": state };
     await edits.update(item, flagChanges(flags));
-    if (guns.delete(id)) await edits.update(actor, sheetGunChanges(actor, guns));
+    if (old && !old.item) await edits.update(actor, sheetGunChanges(actor, others));
   } else {
-    await edits.update(actor, sheetGunChanges(actor, guns.set(id, gun), facts));
+    await edits.update(actor, sheetGunChanges(actor, [...others, { ...gun, id }], facts));
   }
   if (old?.item) await edits.update(old.item, flagChanges({ gun: null, "state.facts": [] }));
 }

@@ -8,11 +8,11 @@ import { gunOrder } from "../../contracts/gun-order";
 import type { ChangeResource, Delivery, SetGun, StoreFact } from "../../contracts/wire";
 import {
   carriedBy,
-  fromStored,
   gunOf,
   isFactOf,
   onItem,
   STOCK,
+  sheetGuns,
   suppliesOf,
   toStored,
 } from "../guns/carried";
@@ -38,7 +38,6 @@ import {
   withOutcome,
 } from "../storage/flags";
 import { derivedId } from "../storage/ids";
-import { storedSheet } from "../storage/sheet";
 import { updateDocument } from "../systems/updates";
 
 type Write = () => Promise<void>;
@@ -81,13 +80,18 @@ export function actorsShare(scene: Scene, actor: Actor, own: ActorEffect[], deli
     ...changes.filter(arrivesLinked).map(({ gun }) => gun),
   ];
   const onSheet = changes.filter(({ gun }) => !linked.includes(gun));
-  const guns = fromStored(storedSheet(actor).weapons);
-  const order = onSheet.reduce(gunOrder, [...guns.keys()]);
-  for (const { gun, value } of onSheet) if (value) guns.set(gun, value);
-  const weapons = [...guns]
-    .filter(([id]) => order.includes(id))
-    .sort(([one], [other]) => order.indexOf(one) - order.indexOf(other))
-    .map(([id, gun]) => toStored(id, gun));
+  const stored = sheetGuns(actor);
+  const guns = [
+    ...stored,
+    ...onSheet.flatMap(({ gun: id, value }) => (value ? { ...value, id } : [])),
+  ];
+  const weapons = onSheet
+    .reduce(
+      gunOrder,
+      stored.map(({ id }) => id),
+    )
+    .flatMap((id) => guns.findLast((gun) => gun.id === id) ?? [])
+    .map(toStored);
   const sheet: StoredSheet = onSheet.length ? { weapons } : {};
   return {
     resources: own

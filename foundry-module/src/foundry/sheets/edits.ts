@@ -1,9 +1,8 @@
 /** Changes that someone makes to a sheet's numbers and gear, on one actor or on its copies too. */
 
 import type { Gear, Preparation, Scalar } from "../../contracts/sheets";
-import type { Gun } from "../../contracts/wire";
-import { carriedBy, fromStored } from "../guns/carried";
-import { gainedOrLost, gunsIn, sheetGunChanges, withFacts, withNewGun } from "../guns/edits";
+import { sheetGuns } from "../guns/carried";
+import { gainedOrLost, sheetGunChanges, unlinkedGuns, withFacts, withNewGun } from "../guns/edits";
 import { sidearmError } from "../screen/i18n";
 import { listOf } from "../storage/flags";
 import type { Subject } from "../storage/paths";
@@ -34,6 +33,10 @@ const typedChanges = (values: Values) =>
     Object.fromEntries(Object.entries(values).map(([key, one]) => [`sheet.values.${key}`, one])),
   );
 
+/** Gives the update that forgets these typed values. */
+export const untyped = (keys: string[]) =>
+  typedChanges(Object.fromEntries(keys.map((key) => [key, null])));
+
 /** Gives the update that takes these numbers out of a preset, if it has any of them. */
 function presetWithout(preset: ReturnType<typeof storedSheet>["preset"], keys: string[]): object {
   const given = listOf(preset?.values);
@@ -55,10 +58,10 @@ export function valueChanges(subject: Subject, wanted: Values): Record<string, u
   const filled = Object.entries(wanted).map(([key, one]) => [key, one ?? emptied(subject, key)]);
   const { system, values } = assignments(subject, Object.fromEntries(filled));
   const sheet = storedSheet(subject.actor);
-  const untyped = Object.keys(values).filter(
+  const ofPreset = Object.keys(values).filter(
     (key) => values[key] === null && (sheet.values?.[key] ?? null) === null,
   );
-  return { ...system, ...typedChanges(values), ...presetWithout(sheet.preset, untyped) };
+  return { ...system, ...typedChanges(values), ...presetWithout(sheet.preset, ofPreset) };
 }
 
 export function listChanges({ ammo, modifiers }: Partial<Gear>): Record<string, unknown> {
@@ -66,13 +69,6 @@ export function listChanges({ ammo, modifiers }: Partial<Gear>): Record<string, 
     ...(ammo && { "sheet.ammo": ammo }),
     ...(modifiers && { "sheet.modifiers": modifiers }),
   });
-}
-
-/** Leaves out the guns that the actor has as items, so that they are not doubled. */
-function unlinkedGuns(actor: Actor, gear: Partial<Gear>): Map<string, Gun> {
-  const guns = gunsIn(gear);
-  for (const { id, item } of carriedBy(actor)) if (item) guns.delete(id);
-  return guns;
 }
 
 /** Gives the update that makes one actor or token show `wanted`. */
@@ -89,7 +85,12 @@ export function sheetChanges(subject: Subject, wanted: Preparation): Record<stri
 /** Gives an unlinked token the gun that its actor has just been given, unless it inherits that. */
 function withActorsNewGun(actor: Actor, type: string): object {
   if (ownFlags(actor).sheet?.weapons) return withNewGun(actor, type);
-  return withFacts(actor, [...fromStored(storedSheet(actor).weapons).keys()].slice(-1));
+  return withFacts(
+    actor,
+    sheetGuns(actor)
+      .map(({ id }) => id)
+      .slice(-1),
+  );
 }
 
 /** Makes an unlinked token show `wanted` by following its actor, which has been given it. */
@@ -100,7 +101,7 @@ export async function followActor(edits: Edits, copy: Subject, wanted: Preparati
   const ownPreset = ownFlags(actor).sheet?.preset;
   const lists = (["weapons", "ammo", "modifiers"] as const).filter((list) => wanted[list]);
   await edits.update(actor, {
-    ...typedChanges(Object.fromEntries(keys.map((key) => [key, null]))),
+    ...untyped(keys),
     ...flagChanges(Object.fromEntries(lists.map((list) => [`sheet.${list}`, null]))),
     ...presetWithout(ownPreset, keys),
     ...(wanted.weapons && withFacts(actor, gainedOrLost(actor, unlinkedGuns(actor, wanted)))),

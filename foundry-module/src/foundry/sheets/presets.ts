@@ -1,7 +1,8 @@
 /** Presets: sheets that are saved under a name, and copied to whoever is given one. */
 
+import { asGear } from "../../contracts/gear";
 import type { ActorTools, SheetData } from "../../contracts/sheets";
-import { ammoOf, carriedBy, gunOf, listed } from "../guns/carried";
+import { ammoOf, carriedBy, gunOf } from "../guns/carried";
 import { sidearmError } from "../screen/i18n";
 import { viewedScene } from "../screen/overlay";
 import { namesOn } from "../screen/token-names";
@@ -9,7 +10,7 @@ import type { Subject } from "../storage/paths";
 import { type Preset, sheetSetting } from "../storage/settings";
 import { storedSheet, validModifiers } from "../storage/sheet";
 import { type Edits, edit, flagChanges } from "../storage/undoable-edits";
-import { followActor, sheetChanges } from "./edits";
+import { followActor, sheetChanges, untyped } from "./edits";
 import { editable, requireGm } from "./subjects";
 import { assignments, sheetFields, sheetValue } from "./values";
 
@@ -22,7 +23,8 @@ export function dataOf(subject: Subject): SheetData {
     if (value !== null && (from === "typed" || from === "preset")) values[field.key] = value;
   }
   const modifiers = validModifiers(storedSheet(actor).modifiers);
-  return { values, ...listed(carriedBy(actor)), ammo: ammoOf(actor), modifiers };
+  const guns = carriedBy(actor).map(({ id, gun }) => ({ id, ...gun }));
+  return { values, ...asGear(guns), ammo: ammoOf(actor), modifiers };
 }
 
 const presetNamed = (name: string): Preset | undefined =>
@@ -32,14 +34,12 @@ const presetNamed = (name: string): Preset | undefined =>
 async function give(edits: Edits, subject: Subject, { name, values, ...gear }: Preset) {
   const { actor } = subject;
   const { system, values: kept } = assignments(subject, values);
-  const untyped = Object.keys(kept).map((key) => [`sheet.values.${key}`, null]);
-  const preset = { name, values: Object.entries(kept) };
-  const wasTyped = ([path]: unknown[]) =>
-    String(path).slice("sheet.values.".length) in (storedSheet(actor).values ?? {});
+  const typed = Object.keys(kept).filter((key) => key in (storedSheet(actor).values ?? {}));
   await edits.update(actor, {
     ...sheetChanges(subject, gear),
     ...system,
-    ...flagChanges({ ...Object.fromEntries(untyped.filter(wasTyped)), "sheet.preset": preset }),
+    ...untyped(typed),
+    ...flagChanges({ "sheet.preset": { name, values: Object.entries(kept) } }),
   });
   if (actor.isToken) return;
   for (const token of actor.getDependentTokens()) {
@@ -63,8 +63,8 @@ export const presetTools: PresetTools = {
     const name = typed.trim();
     if (!name) throw sidearmError("error.preset_name");
     const subject = editable(from);
-    const guns = carriedBy(subject.actor).map(({ id, gun }) => ({ id, gun: gunOf(gun) }));
-    const preset = { name, ...dataOf(subject), ...listed(guns) };
+    const guns = carriedBy(subject.actor).map(({ id, gun }) => ({ id, ...gunOf(gun) }));
+    const preset = { name, ...dataOf(subject), ...asGear(guns) };
     await sheetSetting.change(({ presets }) => ({
       presets: [...presets.filter((one) => one.name !== name), preset],
     }));

@@ -2,6 +2,7 @@
 
 import { html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
+import { gunsOf } from "../../contracts/gear";
 import type { Shortcut } from "../../contracts/ui-host";
 import type {
   FormField,
@@ -18,7 +19,7 @@ import { LiveShot } from "../fire/live-shot";
 import { percent } from "../fire/odds";
 import { FireState, weaponOf } from "../fire/state";
 import { showShot } from "../fire/window";
-import { entryOf, gunName, gunsOf, numberedNames } from "../sheet/guns";
+import { entryOf, gunName, numberedNames } from "../sheet/guns";
 import type { Surface } from "../surface";
 
 /** What the bar itself keeps from token to token. */
@@ -138,7 +139,7 @@ export class ShooterBar {
   #unknownGuns(): string[] {
     const [{ context }, { scene, shooters }] = [this.bar, this.state];
     const sheet = context.sheets.ofToken(scene, shooters[0]);
-    const guns = gunsOf((sheet && context.sheets.read(sheet)?.data) || { weapons: [] });
+    const guns = gunsOf(context.sheets.read(sheet ?? "")?.data);
     return guns.filter(({ type }) => !entryOf(context, type)).map((gun) => gunName(context, gun));
   }
 

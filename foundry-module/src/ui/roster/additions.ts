@@ -1,6 +1,7 @@
 /** Puts tokens on the scene, after asking the GM whatever a name or a pasted row leaves open. */
 
 import { html, nothing } from "lit-html";
+import { gunsOf } from "../../contracts/gear";
 import type { ActorRef, ActorTools, Edit, Gear, Newcomer, SheetView } from "../../contracts/sheets";
 import type { Catalog } from "../../contracts/wire";
 import type { UiContext } from "../context";
@@ -8,7 +9,7 @@ import { button } from "../controls/buttons";
 import { submitted } from "../controls/fields";
 import { ignoreSecondClick } from "../sheet/chooser";
 import type { EditLog } from "../sheet/edit-log";
-import { folded, gunName, gunsOf } from "../sheet/guns";
+import { folded, gunName } from "../sheet/guns";
 import type { Surface } from "../surface";
 import { MOST_TOKENS } from "./paste";
 import { starters } from "./starters";
@@ -27,15 +28,15 @@ interface Namesake {
 function changesTo(context: UiContext, view: SheetView | null, wanted: Wanted): string[] {
   const { t, say, client } = context;
   if (!view) return [];
+  const shown = (value: unknown) => String(value ?? "") || "–";
   const change = (label: string, from: unknown, to: unknown) =>
-    to === undefined || from === to ? [] : [`${label} ${from ?? "–"} → ${to ?? "–"}`];
-  const names = ({ weapons, guns }: Partial<Gear>) =>
-    weapons &&
-    (gunsOf({ weapons, guns })
+    to === undefined || from === to ? [] : [`${label} ${shown(from)} → ${shown(to)}`];
+  const names = (gear: Partial<Gear>) =>
+    gear.weapons &&
+    gunsOf(gear)
       .map((gun) => gunName(context, gun))
       .sort()
-      .join(", ") ||
-      null);
+      .join(", ");
   const differs = (list: "ammo" | "modifiers") =>
     wanted[list] && JSON.stringify(wanted[list]) !== JSON.stringify(view.data[list]);
   return [
@@ -83,10 +84,8 @@ export class Additions {
 
   /** Returns the words and the work of an edit that adds them. */
   adding(scene: string, newcomers: Newcomer[]): [string, () => Promise<Edit>] {
-    const { t, number } = this.surface.context;
-    const names = newcomers.map(({ name, count }) =>
-      count > 1 ? `${name} ×${number(count)}` : name,
-    );
+    const { t } = this.surface.context;
+    const names = newcomers.map(({ name, count }) => (count > 1 ? `${name} ×${count}` : name));
     const words = t("edit.added", { name: names.join(", ") });
     return [words, () => this.tools.addTokens(scene, newcomers)];
   }

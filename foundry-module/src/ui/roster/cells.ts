@@ -1,9 +1,10 @@
 /** The roster's columns, and the meaning of what is typed or pasted into them. */
 
+import { type CarriedGun, newGun } from "../../contracts/gear";
 import type { Scalar } from "../../contracts/sheets";
 import type { Catalog, FormField } from "../../contracts/wire";
 import type { UiContext } from "../context";
-import { type CarriedGun, folded, gunName, newGun, spellings } from "../sheet/guns";
+import { folded, gunName, spellings } from "../sheet/guns";
 import { problem } from "../sheet/problem";
 
 const MOST_OF_A_TYPE = 20;

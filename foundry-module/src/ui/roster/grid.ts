@@ -2,12 +2,13 @@
 
 import { html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
+import { asGear } from "../../contracts/gear";
 import type { Preparation, Scalar } from "../../contracts/sheets";
 import type { Catalog, FormField } from "../../contracts/wire";
 import { explain, type UiContext } from "../context";
 import { button } from "../controls/buttons";
 import { fieldInput, select, textInput } from "../controls/fields";
-import { asGear, entryOf, gunName } from "../sheet/guns";
+import { entryOf, gunName } from "../sheet/guns";
 import { readGuns, readValue } from "./cells";
 import type { Column } from "./paste";
 import { gunTextsOf, isUnarmed, lacks, type Row, sidesOf, valuesOf } from "./rows";

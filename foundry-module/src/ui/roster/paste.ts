@@ -1,9 +1,10 @@
 /** Cells pasted from a spreadsheet. They are taken whole or not at all, and a blank changes nothing. */
 
+import { asGear, type CarriedGun } from "../../contracts/gear";
 import type { Newcomer, Preparation } from "../../contracts/sheets";
 import type { Catalog, FormField } from "../../contracts/wire";
 import type { UiContext } from "../context";
-import { asGear, type CarriedGun, folded, spellings } from "../sheet/guns";
+import { folded, spellings } from "../sheet/guns";
 import { problem } from "../sheet/problem";
 import { readGuns, readNumber, readValue } from "./cells";
 import type { Row } from "./rows";

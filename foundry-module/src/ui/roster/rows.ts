@@ -1,9 +1,9 @@
 /** A row of the roster: the sheets of a scene's tokens of one kind, and where they differ. */
 
+import { type CarriedGun, gunsOf } from "../../contracts/gear";
 import type { ActorTools, Scalar, SheetId, SheetView, TokenKind } from "../../contracts/sheets";
 import type { FormField } from "../../contracts/wire";
 import type { UiContext } from "../context";
-import { type CarriedGun, gunsOf } from "../sheet/guns";
 import { gunsText, isNeeded } from "./cells";
 
 export interface Row extends TokenKind {

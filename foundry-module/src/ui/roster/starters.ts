@@ -1,9 +1,9 @@
 /** What a row can start from: the ruleset's ready foes, and the GM's presets. */
 
+import { asGear, type CarriedGun, newGun } from "../../contracts/gear";
 import type { ActorTools, Preparation } from "../../contracts/sheets";
 import type { Catalog } from "../../contracts/wire";
 import type { UiContext } from "../context";
-import { asGear, gunsOfTypes } from "../sheet/guns";
 
 export interface Starter {
   value: string;
@@ -12,6 +12,9 @@ export interface Starter {
   label: string;
   wanted: Preparation;
 }
+
+const gunsOfTypes = (types: string[]): CarriedGun[] =>
+  types.reduce<CarriedGun[]>((guns, type) => guns.concat(newGun(type, guns)), []);
 
 export function starters({ t, say }: UiContext, tools: ActorTools, catalog: Catalog): Starter[] {
   const foes = (catalog.foes ?? []).map(({ id, label, sheet, weapons }) => ({

@@ -3,6 +3,7 @@
 import { html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
 import type { ActionRequest } from "../../contracts/client";
+import { asGear, type CarriedGun, gunsOf, newGun } from "../../contracts/gear";
 import type { ActorTools, ItemRef, SheetId, SheetView } from "../../contracts/sheets";
 import type { Catalog, GearEntry, Modifier, Preview } from "../../contracts/wire";
 import { othersByDistance } from "../context";
@@ -15,21 +16,17 @@ import type { EditLog } from "./edit-log";
 import {
   actorTools,
   armoryOptions,
-  asGear,
-  type CarriedGun,
   entryOf,
   folded,
   gunName,
-  gunsOf,
   namedWeapon,
-  newGun,
   numberedNames,
   typeName,
 } from "./guns";
 import { handover, startDrag } from "./handover";
 
 /** What the list needs of the sheet that it is on. */
-export interface GunListOwner {
+interface GunListOwner {
   surface: Surface;
   sheet: SheetId;
   edits: EditLog;
@@ -70,7 +67,7 @@ export class GunList {
   }
 
   #current(): CarriedGun[] {
-    return gunsOf(this.context.sheets.read(this.owner.sheet)?.data ?? { weapons: [] });
+    return gunsOf(this.context.sheets.read(this.owner.sheet)?.data);
   }
 
   #saving(change: (guns: CarriedGun[]) => CarriedGun[]) {

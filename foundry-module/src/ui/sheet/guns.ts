@@ -1,39 +1,13 @@
-/** The guns in a sheet's data, and what they are called. */
+/** Names guns, and finds the weapon that a typed name means. */
 
-import { newGunId } from "../../contracts/gun-order";
-import type { ActorTools, Gear, Sheets } from "../../contracts/sheets";
+import type { ActorTools, Sheets } from "../../contracts/sheets";
 import type { Catalog, GearEntry, Gun, Text } from "../../contracts/wire";
 import type { UiContext } from "../context";
 import type { Option } from "../controls/buttons";
 
-export interface CarriedGun extends Gun {
-  id: string;
-}
-
 /** Gives the tools for editing actors, or null on a host that has no actors. */
 export const actorTools = ({ sheets }: { sheets: Sheets }): ActorTools | null =>
   "presets" in sheets ? (sheets as ActorTools) : null;
-
-export const gunsOf = ({ weapons, guns = {} }: Pick<Gear, "weapons" | "guns">): CarriedGun[] =>
-  weapons.map((id) => ({ ...((Object.hasOwn(guns, id) && guns[id]) || { type: id }), id }));
-
-export function asGear(carried: CarriedGun[]): Pick<Gear, "weapons" | "guns"> {
-  const described = carried.filter(
-    ({ id, type, name, modifiers, item }) => id !== type || name || modifiers?.length || item,
-  );
-  return {
-    weapons: carried.map(({ id }) => id),
-    guns: Object.fromEntries(described.map(({ id, ...gun }) => [id, gun])),
-  };
-}
-
-export const newGun = (type: string, carried: CarriedGun[]): CarriedGun => ({
-  id: newGunId(type, carried),
-  type,
-});
-
-export const gunsOfTypes = (types: string[]): CarriedGun[] =>
-  types.reduce<CarriedGun[]>((guns, type) => guns.concat(newGun(type, guns)), []);
 
 export const entryOf = ({ client }: UiContext, type: string): GearEntry | undefined =>
   client.world().catalog?.weapons.find(({ id }) => id === type);
