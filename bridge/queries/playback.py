@@ -41,6 +41,7 @@ def watched_steps(scenario: Scenario) -> Iterator[WatchedStep]:
         gm, result, clock = Audience(played.before, gm=True), played.result, played.before.clock
         # A step's walk and its `scene` edits are made before the rules hear of it.
         had, has, scene = Slots(scene), Slots(played.before), playthrough.snapshot
+        remapped = {k for k in ("doors", "walls") if getattr(had.snapshot, k) != getattr(scene, k)}
         by_hand = had.effects(had.changes_to(played.before), kinds)
         arrived = [token for token in has.tokens.values() if token.id not in had.tokens]
         left = tuple(token for token in had.tokens if token not in has.tokens)
@@ -52,13 +53,14 @@ def watched_steps(scenario: Scenario) -> Iterator[WatchedStep]:
         else:
             refusal = gm.text(result.text)
         last = played.number == len(scenario.steps)
-        if card or refusal or by_hand or arrived or left or (effects and last):
+        if card or refusal or by_hand or arrived or left or remapped or (effects and last):
             yield WatchedStep(
                 round=clock.round if clock else None,
                 active=played.action.by or (clock.active if clock else None),
                 effects=tuple(effects),
                 arrived=tuple(token.model_dump(mode="json") for token in arrived),
                 left=left,
+                map=scene.model_dump(mode="json", include=remapped),
                 card=card,
                 refusal=refusal,
             )

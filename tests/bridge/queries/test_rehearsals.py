@@ -188,6 +188,18 @@ async def test_a_watched_step_may_add_and_remove_tokens(table):
     assert step.card
 
 
+async def test_a_watched_step_has_the_doors_and_walls_that_it_changes(table):
+    door = {"id": "gate", "line": [3, -2, 3, 2], "door": "closed"}
+    edits = [{"doors": {"gate": "open"}}, {}, {"doors": {"gate": "closed"}}, {"walls": []}]
+    steps = [{"by": "two", "do": "changed", "scene": edit} for edit in edits]
+    watched = await playback(table.client, to_toml(SMALL | {"walls": [door], "steps": steps}))
+    assert [step.map for step in watched] == [
+        {"doors": {"gate": "open"}},
+        {"doors": {}},
+        {"walls": {"digest": "", "segments": []}},
+    ]
+
+
 async def test_the_first_win_of_each_side_is_one_and_its_tokens_are_numbered(table):
     started = await start(table.client, fights=40)
     figures = (await finished(table.client, started)).columns[0].figures

@@ -114,6 +114,22 @@ def test_a_fight_is_watched_and_saved_and_the_ranges_own_is_left_as_it_was(visit
     assert watch_to_the_end() == story
 
 
+def test_a_door_that_a_step_opens_is_shown_open_and_is_shut_again_a_step_back(visit):
+    range = visit()
+    page = range.page
+    range.upload(
+        "gate.toml",
+        """walls = [{ id = "gate", line = [3, 0, 3, 2], door = "closed" }]
+        steps = [{ by = "one", do = "turn", scene.doors.gate = "open" }]"""
+        + YARD,
+    )
+    page.click("[name=watch]")
+    page.click("[name=forward]")
+    expect(page.locator(".map .door.open")).to_have_count(1)
+    page.click("[name=back]")
+    expect(page.locator(".map .door.closed")).to_have_count(1)
+
+
 def test_a_fight_that_walls_keep_from_ending_says_what_to_try(visit):
     cell = [[-1, -1, 2, -1], [2, -1, 2, 2], [2, 2, -1, 2], [-1, 2, -1, -1]]
     walls = ", ".join(f"{{ line = {line} }}" for line in cell)

@@ -7,6 +7,7 @@ import type { StatusEntry, Token, WatchedStep } from "../../contracts/wire";
 import type { Ui } from "../../ui";
 import { applyEffect } from "../game/effects";
 import { type Encounter, Game, type Referee, SCENE } from "../game/game";
+import { groundOf } from "../game/ground";
 import { namesOf } from "../game/token-names";
 import type { RangeWords } from "../i18n";
 import { GameMap } from "../map/map";
@@ -61,13 +62,16 @@ export class Watching {
   }
 
   #show(wanted: number): void {
-    const [game, { steps }] = [this.game, this.watched];
+    const [game, { steps, encounter, picture }] = [this.game, this.watched];
     const [count, before] = [Math.min(Math.max(wanted, 0), steps.length), this.#shown];
     if (count < before) this.#rewind();
     for (const step of steps.slice(this.#shown, count)) {
       game.tokens.push(...structuredClone(step.arrived as unknown as Token[]));
       for (const effect of step.effects) applyEffect(game, effect);
       game.tokens = game.tokens.filter(({ id }) => !step.left.includes(id));
+      if (Object.keys(step.map).length > 0) {
+        game.ground = groundOf({ ...game.ground, ...step.map }, encounter.snapshot.tokens, picture);
+      }
       game.selected = step.active ?? "";
     }
     this.#shown = count;
