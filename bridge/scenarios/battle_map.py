@@ -1,9 +1,8 @@
 """Reads the walls of a Universal VTT map, as Dungeondraft, DungeonFog and others export it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import pairwise
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from pydantic import BaseModel, Field, ValidationError
 
@@ -46,8 +45,7 @@ class _File(BaseModel):
     portals: list[_Portal] | None = None
 
 
-@dataclass(frozen=True)
-class BattleMap:
+class BattleMap(NamedTuple):
     """A map whose picture has its top-left corner at [0, 0]."""
 
     bounds: tuple[float, float]

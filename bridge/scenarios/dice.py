@@ -4,9 +4,8 @@ import re
 from collections import deque
 from collections.abc import Mapping, Sequence
 
-from rules.core.dice import Dice
-from rules.core.errors import RulesError
-from rules.core.text import Text, text
+from rules import Dice, Refusal, RulesError
+from rules.core.text import text
 
 
 def _sides(die: str, faces: Sequence[int]) -> int:
@@ -23,26 +22,25 @@ class ScriptedDice:
 
     def __init__(self, script: Mapping[str, Sequence[int]]) -> None:
         self._left: dict[int, deque[int]] = {}
-        self._dealt: dict[tuple[str, int], list[int]] = {}
+        self.dealt: dict[tuple[str, int], list[int]] = {}
         for die, faces in script.items():
             self._left.setdefault(_sides(die, faces), deque()).extend(faces)
 
     def faces(self, label: str, sides: int, count: int) -> list[int]:
-        dealt, left = self._dealt.setdefault((label, sides), []), self._left.get(sides, deque())
+        dealt, left = self.dealt.setdefault((label, sides), []), self._left.get(sides, deque())
         if (short := count - len(dealt) - len(left)) > 0:
             raise RulesError(text("scenario.error.too_few", sides=sides, count=short, roll=label))
         dealt += [left.popleft() for _ in range(count - len(dealt))]
         return dealt[:count]
 
-    def again(self, others: Dice) -> "ListedDice":
-        """Gives dice for replaying the step, in which each face stays with its roll."""
-        return ListedDice(self._dealt, others)
-
-    def left_over(self) -> Text | None:
+    def check_used_up(self, refusal: Refusal | None) -> None:
+        """Raises if a face was never rolled. The step's `refusal` may be the reason."""
         for sides, left in self._left.items():
             if left:
-                return text("scenario.error.left_over", sides=sides, count=len(left))
-        return None
+                cause = text("scenario.error.left_over", sides=sides, count=len(left))
+                if refusal:
+                    cause = text("scenario.error.as_refused", cause=cause, refusal=refusal.text)
+                raise RulesError(cause)
 
 
 class ListedDice:

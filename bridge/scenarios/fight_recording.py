@@ -6,25 +6,22 @@ from dataclasses import replace
 from bridge.scenarios.dice import WatchedDice
 from bridge.scenarios.format import Table
 from bridge.scenarios.recording import scene_tables, step_table, tidy
-from bridge.scenarios.squares import TO_SQUARE, shift_replies
+from bridge.scenarios.squares import replies_to_squares
 from bridge.scenarios.walls import changed_doors
-from rules.core.outcome.results import Outcome
-from rules.core.scene.effects import MoveToken
-from rules.core.scene.snapshot import Snapshot
-from rules.core.slots import apply, differing
+from rules import MoveToken, Outcome, Snapshot, apply
+from rules.core.slots import differing
 from rules.engine.open_action import scene_as_fired
 from rules.engine.replay import Amendment, Entry, Replay, first_needed, replay
 
 
 def record_fight(entries: Sequence[Entry], title: str) -> Table:
-    """The contents of a scenario file. It lists the faces rolled, never a seed."""
+    """Writes the entries as a scenario. It lists the faces rolled, never a seed."""
     watchers = {entry.id: WatchedDice(entry.dice) for entry in entries}
     entries = [replace(entry, dice=watchers[entry.id]) for entry in entries]
     steps: list[Table] = []
     numbers: dict[str, int] = {}
-    before = _scene_of(entries[0])
-    opening = scene_tables(before, entries[0].settings, entries[0].rulings.answers, title)
-    previous = entries[0]
+    before, previous = _scene_of(entries[0]), entries[0]
+    opening = _tables(before, previous, title)
     for place, entry in enumerate(entries):
         scene, numbers[entry.id] = _scene_of(entry), len(steps) + 1
         if entry.revision:
@@ -33,15 +30,16 @@ def record_fight(entries: Sequence[Entry], title: str) -> Table:
             step = step_table(scene, entry.action, entry.settings, entry.dice, entry.rulings)
             # Later replays may roll more for this step, and add to the same table.
             own = [step | {"dice": None, "rolls": watchers[entry.id].rolls}]
-        had = scene_tables(
-            _walked(before, entry, scene), previous.settings, previous.rulings.answers, ""
-        )
-        has = scene_tables(scene, entry.settings, entry.rulings.answers, "")
-        own[0]["scene"] = _edit(tidy(had), tidy(has)) or None
+        had = _tables(_walked(before, entry, scene), previous)
+        own[0]["scene"] = _edit(had, _tables(scene, entry)) or None
         steps += own
         before, previous = apply(scene, entry.outcome.effects), entry
     steps = [step | {"rolls": step.get("rolls") or None} for step in steps]
     return dict(tidy(opening | {"steps": steps}))
+
+
+def _tables(scene: Snapshot, entry: Entry, title: str = "") -> Table:
+    return dict(tidy(scene_tables(scene, entry.settings, entry.rulings.answers, title)))
 
 
 def _scene_of(entry: Entry) -> Snapshot:
@@ -52,13 +50,13 @@ def _scene_of(entry: Entry) -> Snapshot:
 
 
 def _walked(before: Snapshot, entry: Entry, scene: Snapshot) -> Snapshot:
-    """A `move` step puts its token there itself."""
+    """Puts the mover of a `move` step in its new place, since that step needs no edit for it."""
     movers = (t for t in scene.tokens if t.id == entry.action.by and entry.action.do == "move")
     return apply(before, [MoveToken(token=t.id, to=(t.x, t.y), before=(t.x, t.y)) for t in movers])
 
 
 def _edit(had: Table, has: Table) -> Table:
-    """A step's `scene` key: the edits that turn the earlier snapshot into the later one."""
+    """Gives a step's `scene`: the edits that turn the earlier tables into the later ones."""
     edit: Table = {}
     for key in ("tokens", "facts"):
         old, new = had.get(key, {}), has.get(key, {})
@@ -80,7 +78,7 @@ def _edit(had: Table, has: Table) -> Table:
 def _revision_steps(
     earlier: Sequence[Entry], entry: Entry, numbers: Mapping[str, int]
 ) -> Iterator[Table]:
-    """It is replayed here, so that the dice that it rolled anew are written down too."""
+    """Writes an undo or a correction. Replaying it here writes down the dice that it rolled."""
     revision = entry.revision
     assert revision
     needed = earlier[first_needed(earlier, revision.target) :]
@@ -93,25 +91,20 @@ def _revision_steps(
     others = {key: call for key, call in own.calls.items() if key not in calls}
     amendments[revision.target] = Amendment(answers=own.answers, calls=others)
     later = {
-        str(numbers[action]): _replies(amendment)
+        str(numbers[action]): {
+            "answers": replies_to_squares(amendment.answers),
+            "calls": replies_to_squares(amendment.calls),
+            "lift": [key for key, call in amendment.calls.items() if call is None] or None,
+        }
         for action, amendment in amendments.items()
         if action in numbers and (amendment.answers or amendment.calls)
     }
     yield {
         "do": "undo" if revision.is_undo else "amend",
         "step": numbers[revision.target],
-        "calls": shift_replies(calls, TO_SQUARE) or None,
+        "calls": replies_to_squares(calls),
         "later": later or None,
     }
     for action in revision.undone:
         if action != revision.target:
             yield {"do": "undo", "step": numbers[action]}
-
-
-def _replies(amendment: Amendment) -> Table:
-    calls = {key: call for key, call in amendment.calls.items() if call is not None}
-    return {
-        "answers": shift_replies(amendment.answers, TO_SQUARE) or None,
-        "calls": shift_replies(calls, TO_SQUARE) or None,
-        "lift": [key for key in amendment.calls if key not in calls] or None,
-    }

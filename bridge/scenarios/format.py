@@ -4,10 +4,12 @@ from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
+from bridge.scenarios.squares import replies_to_centers
 from rules.core.errors import RulesError, unknown, validated
 from rules.core.geometry.grid import Diagonals
+from rules.core.geometry.walls import DoorState
 from rules.core.model import Id, Model, Point, Scalar
 from rules.core.outcome.questions import Given
 from rules.core.scene.snapshot import Extent
@@ -16,6 +18,8 @@ from rules.core.text import Text, text
 VERSION = 1
 M = TypeVar("M", bound=Model)
 Table = dict[str, Any]
+#: Answers or GM calls, by key. Their squares are read as the points that the rules take.
+Replies = Annotated[dict[str, Given], Field(max_length=2000), AfterValidator(replies_to_centers)]
 
 
 class Top(Model):
@@ -44,6 +48,21 @@ class GridTable(Model):
     square: float | None = Field(default=None, ge=0.001, le=1e4)
 
 
+class SceneEdit(Model):
+    """A step's `scene`. Each entry replaces what was there, and false removes it."""
+
+    tokens: dict[str, Table | Literal[False]] = Field(default_factory=dict)
+    facts: dict[str, str | Literal[False]] = Field(default_factory=dict)
+    clock: Table | Literal[False] | None = None
+    walls: list[Any] | None = None
+    #: The new state of each door that changes, by its id.
+    doors: dict[str, DoorState] = Field(default_factory=dict)
+    grid: Table | None = None
+    settings: Table | None = None
+    weapons: Table | None = None
+    ammo: Table | None = None
+
+
 class Step(Model):
     """A step. Its other keys are the options of the verb that `do` names."""
 
@@ -53,8 +72,11 @@ class Step(Model):
     from_player: bool = False
     held: tuple[str, ...] = ()
     dice: dict[str, Annotated[list[int], Field(max_length=100_000)]] | None = None
-    answers: dict[str, Given] = Field(default_factory=dict, max_length=2000)
-    calls: dict[str, Given] = Field(default_factory=dict, max_length=2000)
+    #: Faces by die size, and then by the roll's label.
+    rolls: dict[str, dict[str, list[int]]] = Field(default_factory=dict)
+    answers: Replies = Field(default_factory=dict)
+    calls: Replies = Field(default_factory=dict)
+    scene: SceneEdit | None = None
 
 
 class Walk(Model):
@@ -68,6 +90,22 @@ class Edit(Model):
 
     hp: int | None = Field(default=None, ge=-1_000_000, le=1_000_000)
     statuses: tuple[str, ...] | None = None
+
+
+class Later(Model):
+    """What an `undo` or `amend` step changes in a step that is played again."""
+
+    answers: Replies = Field(default_factory=dict)
+    calls: Replies = Field(default_factory=dict)
+    #: The keys of calls that no longer hold.
+    lift: tuple[str, ...] = ()
+
+
+class Revises(Model):
+    """The keys of an `undo` or `amend` step. Steps are named by their numbers."""
+
+    step: int = Field(ge=1, strict=True)
+    later: dict[int, Later] = Field(default_factory=dict)
 
 
 def split(model: type[M], table: Mapping[str, Any], others: Collection[str]) -> tuple[M, Table]:

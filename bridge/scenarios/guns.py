@@ -6,24 +6,13 @@ from typing import Any
 from pydantic import ConfigDict, Field
 
 from bridge.scenarios.format import Table, inside
+from rules import Action, Gun, Questions, Refusal, Settings, Snapshot, Token, apply, resolve
 from rules.core.armory import GearId, GearIndex
 from rules.core.dice import NoDice
 from rules.core.errors import RulesError, validated
 from rules.core.model import Model
-from rules.core.outcome.results import Questions, Refusal
-from rules.core.scene.snapshot import (
-    Action,
-    Gun,
-    Modifier,
-    Settings,
-    Snapshot,
-    Token,
-    plain_gun,
-    stock_key,
-)
-from rules.core.slots import apply
+from rules.core.scene.snapshot import Modifier, plain_gun, stock_key
 from rules.core.text import text
-from rules.engine.resolve import resolve
 
 
 class _Entry(Model):
@@ -96,12 +85,9 @@ def write_guns(token: Token, armory: GearIndex[Any]) -> list[str | Table]:
     """Lists a token's guns. Their rounds and jams are written among the token's facts."""
     written: list[str | Table] = []
     for key, gun in token.carried().items():
-        if gun.type not in armory:
-            continue
-        stock = token.sheet.get(stock_key(key, gun))
-        own = gun.model_dump(mode="json", exclude_defaults=True, exclude={"item", "supply"})
-        counted = {} if stock is None else {"stock": stock}
-        written.append(
-            key if gun == plain_gun(key) and not counted else {"id": key} | own | counted
-        )
+        if gun.type in armory:
+            own = gun.model_dump(mode="json", exclude_defaults=True, exclude={"item", "supply"})
+            stock = token.sheet.get(stock_key(key, gun))
+            is_plain = gun == plain_gun(key) and stock is None
+            written.append(key if is_plain else {"id": key, **own, "stock": stock})
     return written

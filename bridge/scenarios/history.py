@@ -1,24 +1,12 @@
 """What a scenario remembers of its steps, so that `undo` and `amend` can play them again."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from bridge.scenarios.steps import ParsedStep
-from rules.core.errors import RulesError
-from rules.core.outcome.questions import Rulings
-from rules.core.outcome.results import Outcome
-from rules.core.scene.snapshot import Snapshot
+from rules import Outcome, RulesError, Rulings, Snapshot
+from rules.core.outcome.questions import Given, Question
 from rules.core.text import text
-from rules.engine.replay import (
-    Amendment,
-    Answerer,
-    Entry,
-    Replay,
-    Revision,
-    Settled,
-    first_needed,
-    replay,
-)
+from rules.engine.replay import Amendment, Entry, Replay, Revision, Settled, first_needed, replay
 from rules.engine.replay.summary import Summary
 
 
@@ -31,27 +19,27 @@ class History:
         self._entries[number] = replace(entry, id=str(number))
 
     def standing(self, number: int, played: Settled) -> Settled:
-        """A step's result in the history as it now stands. `played` is what it gave at first."""
+        """Gives a step's result as the history now stands. `played` is its first result."""
         entry = self._entries.get(number)
         if entry is None:
             return played
         return None if entry.revision else entry.standing
 
-    def revise(
-        self,
-        parsed: ParsedStep,
-        today: Snapshot,
-        answerer: Answerer,
-        check: Callable[[Outcome], None],
-    ) -> Outcome:
-        """Plays an `undo` or `amend` step. `check` is given the amended step's new outcome."""
+    def revise(self, parsed: ParsedStep, today: Snapshot) -> tuple[Outcome, list[Question]]:
+        """Plays an `undo` or `amend` step. Gives its outcome, and the questions that it put."""
+        asked: list[Question] = []
+
+        def answer(question: Question) -> Given:
+            asked.append(question)
+            return parsed.answer(question)
+
         revision = self._revision(parsed)
         entries = list(self._entries.values())
         needed = entries[first_needed(entries, revision.target) :]
-        replayed = replay(needed, revision, today, answerer)
+        replayed = replay(needed, revision, today, answer)
         assert isinstance(replayed, Replay)
         if isinstance(result := replayed.target.result, Outcome):
-            check(result)
+            parsed.check_calls(result)
         outcome = Summary(replayed).outcome()
         for each in replayed.actions:
             self._entries[int(each.entry.id)] = replace(each.entry, standing=each.result)
@@ -65,7 +53,7 @@ class History:
             revision=replayed.revision,
         )
         self.add(parsed.number, own)
-        return outcome
+        return outcome, asked
 
     def _revision(self, parsed: ParsedStep) -> Revision:
         assert parsed.revises
@@ -77,11 +65,10 @@ class History:
             raise RulesError(text("scenario.error.is_revision", number=number))
         if entry.standing is None:
             raise RulesError(text("scenario.error.undone", number=number))
-        revision = Revision(
-            target=entry.id,
-            undone=(entry.id,) if parsed.step.do == "undo" else (),
-            amendments={
-                str(n): Amendment(answers=r.answers, calls=r.calls) for n, r in later.items()
-            },
-        )
-        return revision.amended(entry.id, Amendment(calls=parsed.calls))
+        amendments = {
+            str(n): Amendment(answers=own.answers, calls=dict.fromkeys(own.lift) | own.calls)
+            for n, own in later.items()
+        }
+        undone = (entry.id,) if parsed.step.do == "undo" else ()
+        revision = Revision(target=entry.id, undone=undone, amendments=amendments)
+        return revision.amended(entry.id, Amendment(calls=parsed.step.calls))

@@ -2,25 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
 
+from bridge.scenarios.by_hand import edited, reported
 from bridge.scenarios.dice import ListedDice, ScriptedDice
-from bridge.scenarios.format import Edit, Walk, inside
+from bridge.scenarios.format import inside
 from bridge.scenarios.history import History
-from bridge.scenarios.scene_edits import edited
 from bridge.scenarios.staging import Scenario
 from bridge.scenarios.steps import ParsedStep
-from rules.core.dice import Dice
-from rules.core.errors import RulesError, unknown
-from rules.core.outcome.questions import Given, Question, Rulings
-from rules.core.outcome.results import Outcome, Questions, Refusal
-from rules.core.resolution.overrides import for_any_victim
-from rules.core.scene.effects import ChangeResource, Effect, MoveToken, SetStatus
-from rules.core.scene.snapshot import Action, Snapshot
-from rules.core.slots import apply
+from rules import Action, Dice, Outcome, Questions, Refusal, RulesError, Snapshot, apply, resolve
+from rules.core.outcome.questions import Question, Rulings
 from rules.core.text import text
 from rules.engine.replay import Entry
-from rules.engine.resolve import resolve
+from rules.engine.replay.summary import refusal_of
 
 
 @dataclass(frozen=True)
@@ -37,7 +30,7 @@ class Played:
 
     @property
     def refusal(self) -> Refusal | None:
-        return self.result if isinstance(self.result, Refusal) else self.result.stopped
+        return refusal_of(self.result)
 
 
 class Playthrough:
@@ -68,27 +61,25 @@ class Playthrough:
                 yield played.number, result
 
     def _play(self, parsed: ParsedStep) -> Played:
-        if edit := parsed.recorded.scene:
-            self.snapshot, self.settings = edited(self.snapshot, self.settings, edit)
+        step = parsed.step
+        if step.scene:
+            self.snapshot, self.settings = edited(self.snapshot, self.settings, step.scene)
         if parsed.revises:
             return self._revise(parsed)
-        if parsed.step.do == "turn" and parsed.step.by:
-            self._begin_turn(parsed.step.by)
-        action = self._by_hand(parsed)
+        if step.do == "turn" and step.by:
+            self._begin_turn(step.by)
+        self.snapshot, action = reported(self.snapshot, parsed)
         dice: Dice = self.scenario.dice(parsed.number)
-        if parsed.recorded.rolls:
-            dice = ListedDice.of(parsed.recorded.rolls, dice)
-        if parsed.step.dice is None:
+        if step.rolls:
+            dice = ListedDice.of(step.rolls, dice)
+        if step.dice is None:
             played = self._resolve(parsed, action, dice)
         else:
-            played = self._resolve(parsed, action, script := ScriptedDice(parsed.step.dice))
-            dice = script.again(dice)
-            if left := script.left_over():
-                if refusal := played.refusal:
-                    left = text("scenario.error.as_refused", cause=left, refusal=refusal.text)
-                raise RulesError(left)
+            played = self._resolve(parsed, action, script := ScriptedDice(step.dice))
+            script.check_used_up(played.refusal)
+            dice = ListedDice(script.dealt, dice)  # In a replay, each face stays with its roll.
         if isinstance(outcome := played.result, Outcome):
-            _check_calls(parsed, outcome)
+            parsed.check_calls(outcome)
             inputs = (played.before, action, self.settings, dice, played.rulings)
             entry = Entry(action.id, *inputs, outcome, outcome, quiet=not outcome.trace)
             self._history.add(parsed.number, entry)
@@ -96,16 +87,10 @@ class Playthrough:
         return played
 
     def _revise(self, parsed: ParsedStep) -> Played:
-        asked: list[Question] = []
-
-        def answer(question: Question) -> Given:
-            asked.append(question)
-            return _answer(parsed, question)
-
         before = self.snapshot
-        outcome = self._history.revise(parsed, before, answer, partial(_check_calls, parsed))
+        outcome, asked = self._history.revise(parsed, before)
         self.snapshot = apply(before, outcome.effects)
-        rulings = Rulings(calls=parsed.calls)
+        rulings = Rulings(calls=parsed.step.calls)
         return Played(parsed.number, before, parsed.action, rulings, outcome, tuple(asked))
 
     def _begin_turn(self, token: str) -> None:
@@ -117,58 +102,15 @@ class Playthrough:
         clock = clock.at_turn(clock.order.index(token), new_round=again)
         self.snapshot = self.snapshot.model_copy(update={"clock": clock})
 
-    def _by_hand(self, parsed: ParsedStep) -> Action:
-        """Makes the move or the edit, and returns the action that reports it."""
-        if parsed.by_hand is None:
-            return parsed.action
-        token = next((token for token in self.snapshot.tokens if token.id == parsed.step.by), None)
-        if token is None:
-            raise RulesError(text("core.refuse.gone"))
-        effects: list[Effect] = []
-        told: dict[str, object] = {}
-        match parsed.by_hand:
-            case Walk(to=to):
-                effects.append(MoveToken(token=token.id, to=to, before=(token.x, token.y)))
-                told["path"] = [(token.x, token.y), to]
-            case Edit(hp=hp, statuses=statuses):
-                if hp is not None:
-                    told["hp_before"] = old = int(token.sheet["hp"])
-                    effects.append(
-                        ChangeResource(token=token.id, resource="hp", delta=hp - old, before=old)
-                    )
-                for status in () if statuses is None else set(statuses) ^ set(token.statuses):
-                    active = status not in token.statuses
-                    effects.append(SetStatus(token=token.id, status=status, active=active))
-        self.snapshot = apply(self.snapshot, effects)
-        return parsed.action.model_copy(update={"options": told | parsed.action.options})
-
     def _resolve(self, parsed: ParsedStep, action: Action, dice: Dice) -> Played:
         asked: list[Question] = []
         while True:
-            rulings = Rulings(
-                answers={q.key: _answer(parsed, q) for q in asked}, calls=parsed.calls
-            )
+            answers = {question.key: parsed.answer(question) for question in asked}
+            rulings = Rulings(answers=answers, calls=parsed.step.calls)
             result = resolve(self.snapshot, action, self.settings, dice, rulings)
             if not isinstance(result, Questions):
                 return Played(parsed.number, self.snapshot, action, rulings, result, tuple(asked))
             asked += result.questions
-
-
-def _answer(parsed: ParsedStep, question: Question) -> Given:
-    for key in (question.key, f"{question.kind}:{question.token}"):
-        if parsed.answers.get(key) is not None:
-            return parsed.answers[key]
-    if question.default is None:
-        raise RulesError(text("scenario.error.unanswered", question=question.text))
-    return question.default
-
-
-def _check_calls(parsed: ParsedStep, outcome: Outcome) -> None:
-    """Raises for a misspelled call, which would otherwise be ignored in silence."""
-    levers = [key for lever in outcome.levers for key in (lever.key, for_any_victim(lever.key))]
-    for key, call in parsed.calls.items():
-        if call is not None and key not in levers and "waive:" not in key:
-            raise unknown(text("scenario.what.call"), key, levers)
 
 
 def play(scenario: Scenario) -> Playthrough:

@@ -7,18 +7,15 @@ import tomli_w
 
 from bridge.scenarios.dice import WatchedDice
 from bridge.scenarios.format import VERSION, Table
-from bridge.scenarios.squares import TO_SQUARE, converted, plain, shift_options, shift_replies
+from bridge.scenarios.squares import TO_SQUARE, converted, plain, replies_to_squares, shift_options
 from bridge.scenarios.tokens import write_token
 from bridge.scenarios.walls import write_walls
+from rules import Action, Dice, Outcome, Rulings, Settings, Snapshot, Token, resolve
 from rules.core.areas import Area
-from rules.core.dice import Dice
 from rules.core.geometry import units
-from rules.core.outcome.questions import Given, Rulings
-from rules.core.outcome.results import Outcome
-from rules.core.scene.snapshot import Action, Settings, Snapshot, Token
+from rules.core.outcome.questions import Given
 from rules.core.sheet import LEAVE_OUT
 from rules.engine.registry import find_ruleset
-from rules.engine.resolve import resolve
 
 
 def record(
@@ -62,7 +59,7 @@ def scene_tables(
     ruleset, grid = find_ruleset(settings.ruleset), snapshot.grid
     armory, meters = ruleset.gear(settings.armory), _meters(snapshot, answers)
     tokens = {
-        token.id: write_token(ruleset, _in_meters(_answered(token, answers), meters), *armory)
+        token.id: write_token(ruleset, _completed(token, answers, meters), *armory)
         for token in snapshot.tokens
     }
     optional = {
@@ -72,7 +69,7 @@ def scene_tables(
         "ammo": settings.armory.ammo,
         "bounds": snapshot.bounds,
         "walls": write_walls(snapshot, meters),
-        "facts": {key: _fact_in_meters(key, fact, meters) for key, fact in snapshot.facts.items()},
+        "facts": _facts_in_meters(snapshot.facts, meters),
     }
     return {
         "version": VERSION,
@@ -88,20 +85,18 @@ def to_toml(file: Mapping[str, Any]) -> str:
     return tomli_w.dumps(file)
 
 
-def _answered(token: Token, answers: Mapping[str, Given]) -> Token:
-    """Gives a token the numbers that the GM supplied. One that was left out becomes scenery."""
+def _completed(token: Token, answers: Mapping[str, Given], meters: float) -> Token:
+    """Adds the numbers that the GM supplied to a token, and puts its heights in meters."""
     start = f"sheet:{token.id}:"
     given = {key.removeprefix(start): a for key, a in answers.items() if key.startswith(start)}
     sheet = given | token.sheet
-    scenery = token.scenery or LEAVE_OUT in sheet.values()
-    return token.model_copy(update={"sheet": sheet, "scenery": scenery})
-
-
-def _in_meters(token: Token, meters: float) -> Token:
-    facts = {key: _fact_in_meters(key, fact, meters) for key, fact in (token.facts or {}).items()}
-    return token.model_copy(
-        update={"elevation": token.elevation * meters, "facts": token.facts and facts}
-    )
+    update = {
+        "sheet": sheet,
+        "scenery": token.scenery or LEAVE_OUT in sheet.values(),
+        "elevation": token.elevation * meters,
+        "facts": token.facts and _facts_in_meters(token.facts, meters),
+    }
+    return token.model_copy(update=update)
 
 
 def step_table(
@@ -133,17 +128,20 @@ def step_table(
         "to": (mover.x, mover.y) if mover else None,
         **shift_options(options, TO_SQUARE),
         "dice": watched.script,
-        "answers": shift_replies(answers, TO_SQUARE) or None,
-        "calls": shift_replies(calls, TO_SQUARE) or None,
+        "answers": replies_to_squares(answers),
+        "calls": replies_to_squares(calls),
     }
 
 
-def _fact_in_meters(key: str, stored: str, meters: float) -> str:
-    is_area = key.startswith((f"{Area.kind}:", f"kept:{Area.kind}-"))
-    if not is_area or not (area := Area.decode(stored)).shape.elevation:
-        return stored
-    shape = area.shape.model_copy(update={"elevation": (area.shape.elevation or 0) * meters})
-    return area.model_copy(update={"shape": shape}).encode()
+def _facts_in_meters(facts: Mapping[str, str], meters: float) -> dict[str, str]:
+    """Puts the height of each area among `facts` in meters."""
+    scaled = dict(facts)
+    for key, stored in facts.items():
+        is_area = key.startswith((f"{Area.kind}:", f"kept:{Area.kind}-"))
+        if is_area and (height := (area := Area.decode(stored)).shape.elevation):
+            shape = area.shape.model_copy(update={"elevation": height * meters})
+            scaled[key] = area.model_copy(update={"shape": shape}).encode()
+    return scaled
 
 
 def tidy(value: Any) -> Any:

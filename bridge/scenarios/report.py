@@ -5,11 +5,9 @@ from typing import Any
 
 from bridge.scenarios.playing import Playthrough
 from bridge.scenarios.squares import plain
+from rules import Outcome, PlaceArea
 from rules.core.fighter import Fighter
 from rules.core.geometry.grid import EPSILON
-from rules.core.outcome.results import Outcome
-from rules.core.scene.effects import PlaceArea
-from rules.core.scene.snapshot import Snapshot
 from rules.core.sheet import Resource
 from rules.engine.deadlines import AnyFight
 from rules.engine.looking import look_at
@@ -17,11 +15,15 @@ from rules.engine.replay.summary import refusal_of
 
 
 def report(playthrough: Playthrough) -> dict[str, Any]:
-    fight = look_at(playthrough.snapshot, playthrough.settings)
+    snapshot = playthrough.snapshot
+    fight = look_at(snapshot, playthrough.settings)
     return {
         "tokens": {who.id: _token(fight, who) for who in fight.fighters.values()},
         "areas": _areas(playthrough),
-        "walls": _walls(playthrough.snapshot),
+        "walls": {
+            name: {"door": snapshot.doors.get(name, "closed") if wall.door else None}
+            for name, wall in snapshot.walls.by_id().items()
+        },
         "refused": [number for number, result in playthrough.standing() if refusal_of(result)],
     }
 
@@ -36,14 +38,6 @@ def _token(fight: AnyFight, who: Fighter) -> dict[str, Any]:
             weapon.id: dict(fight.ruleset.weapon_state(fight, who, weapon))
             for weapon in fight.carried(who)
         },
-    }
-
-
-def _walls(snapshot: Snapshot) -> dict[str, dict[str, Any]]:
-    """Gives the state of each wall that has an id."""
-    return {
-        name: {"door": snapshot.doors.get(name, "closed") if wall.door else None}
-        for name, wall in snapshot.walls.by_id().items()
     }
 
 

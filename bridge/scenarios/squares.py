@@ -37,17 +37,20 @@ def converted(
     return whole
 
 
-def shift_replies(replies: Mapping[str, Any], shift: float) -> dict[str, Any]:
-    """Shifts the points among answers or GM calls.
-
-    A pair of dice faces or of token ids is not a point.
-    """
+def _shift_replies(replies: Mapping[str, Any], shift: float) -> dict[str, Any]:
+    """Shifts the points among answers or GM calls. A pair of faces or of token ids is no point."""
 
     def is_square(key: str, reply: Any) -> bool:
         numbers = isinstance(reply, list) and not any(isinstance(part, str) for part in reply)
         return numbers and not key.endswith(":faces")
 
-    return {
-        key: _shifted(reply, shift) if is_square(key, reply) else reply
-        for key, reply in replies.items()
-    }
+    return {k: _shifted(r, shift) if is_square(k, r) else r for k, r in replies.items()}
+
+
+def replies_to_centers(replies: Mapping[str, Any]) -> dict[str, Any]:
+    return _shift_replies(replies, TO_CENTER)
+
+
+def replies_to_squares(replies: Mapping[str, Any]) -> dict[str, Any] | None:
+    """Writes answers or calls for a file. Gives None, which is left out, if there are none."""
+    return _shift_replies({k: r for k, r in replies.items() if r is not None}, TO_SQUARE) or None

@@ -5,19 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from bridge.armory.shape import Cell, gear_schemas
-from bridge.scenarios.format import VERSION, GridTable, Table, Top, inside, split
+from bridge.scenarios.format import VERSION, GridTable, Top, inside, split
 from bridge.scenarios.guns import with_gun_states
 from bridge.scenarios.steps import ParsedStep, read_steps
 from bridge.scenarios.tokens import read_token
 from bridge.scenarios.walls import read_walls
-from rules.core.armory import Armory
-from rules.core.dice import SeededDice
+from rules import Armory, Clock, Grid, SeededDice, SetStatus, Settings, Snapshot, apply
 from rules.core.errors import RulesError, unknown, validated
-from rules.core.geometry.grid import Grid
-from rules.core.scene.clock import Clock
-from rules.core.scene.effects import SetStatus
-from rules.core.scene.snapshot import Settings, Snapshot
-from rules.core.slots import apply
 from rules.core.text import literal, text
 from rules.engine.looking import look_at
 from rules.engine.registry import AnyRuleset, find_ruleset
@@ -56,9 +50,11 @@ def build_scenario(file: Mapping[str, Any]) -> Scenario:
             tokens.append(read_token(ruleset, token, table, *indexes))
     steps = read_steps(ruleset, top.tokens, top.steps)
     walls, doors = read_walls(top.walls)
+    with inside("grid"):
+        grid = validated(GridTable, top.grid)
     snapshot = Snapshot(
         scene="scenario",
-        grid=_grid(ruleset, top.grid),
+        grid=Grid(kind=grid.kind, diagonals=grid.diagonals, distance=grid.square or ruleset.square),
         tokens=tuple(tokens),
         bounds=top.bounds,
         walls=walls,
@@ -69,9 +65,7 @@ def build_scenario(file: Mapping[str, Any]) -> Scenario:
     settings = Settings(ruleset=ruleset.id, options=top.settings, armory=armory)
     snapshot = with_gun_states(snapshot, settings, top.tokens)
     snapshot = _with_wounds(ruleset, top, snapshot, settings)
-    return Scenario(
-        top.title, snapshot, settings, top.seed, tuple(steps), isinstance(top.clock, dict)
-    )
+    return Scenario(top.title, snapshot, settings, top.seed, steps, isinstance(top.clock, dict))
 
 
 def _refuse_other_files(file: Mapping[str, Any]) -> None:
@@ -111,12 +105,6 @@ def _with_wounds(ruleset: AnyRuleset, top: Top, snapshot: Snapshot, settings: Se
         if "hp" in table and "statuses" not in table:
             ruleset.reassess(fight, fight.fighters[token])
     return apply(snapshot, (e for e in fight.ledger.effects() if isinstance(e, SetStatus)))
-
-
-def _grid(ruleset: AnyRuleset, table: Table) -> Grid:
-    with inside("grid"):
-        grid = validated(GridTable, table)
-    return Grid(kind=grid.kind, diagonals=grid.diagonals, distance=grid.square or ruleset.square)
 
 
 def _clock(top: Top, first: str | None) -> Clock | None:

@@ -1,62 +1,20 @@
-"""Reads one step of a scenario."""
+"""Reads the steps of a scenario."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from dataclasses import dataclass
 
-from pydantic import Field
-
-from bridge.scenarios.format import Edit, Step, Table, Walk, inside, split
-from bridge.scenarios.squares import TO_CENTER, shift_options, shift_replies
+from bridge.scenarios.format import Edit, Revises, Step, Table, Walk, inside, split
+from bridge.scenarios.squares import TO_CENTER, shift_options
+from rules import Action, Outcome
 from rules.core.errors import RulesError, unknown, validated
-from rules.core.geometry.walls import DoorState
-from rules.core.model import Model
-from rules.core.outcome.questions import Given
-from rules.core.scene.snapshot import Action
+from rules.core.outcome.questions import Given, Question
+from rules.core.resolution.overrides import for_any_victim
 from rules.core.text import text
 from rules.engine.registry import AnyRuleset
 from rules.engine.resolve import verbs_of
 
 _BY_HAND: dict[str, type[Walk | Edit]] = {"move": Walk, "changed": Edit}
-REVISIONS = ("undo", "amend")
-
-
-class Replies(Model):
-    answers: dict[str, Given] = Field(default_factory=dict, max_length=2000)
-    calls: dict[str, Given] = Field(default_factory=dict, max_length=2000)
-    #: The keys of calls that no longer hold.
-    lift: tuple[str, ...] = ()
-
-
-class SceneEdit(Model):
-    """A step's `scene`. Each entry replaces what was there, and false removes it."""
-
-    tokens: dict[str, Table | Literal[False]] = Field(default_factory=dict)
-    facts: dict[str, str | Literal[False]] = Field(default_factory=dict)
-    clock: Table | Literal[False] | None = None
-    walls: list[Any] | None = None
-    #: The new state of each door that changes, by its id.
-    doors: dict[str, DoorState] = Field(default_factory=dict)
-    grid: Table | None = None
-    settings: Table | None = None
-    weapons: Table | None = None
-    ammo: Table | None = None
-
-
-class Recorded(Model):
-    """The keys that carry a live table's history. Any step may have them."""
-
-    scene: SceneEdit | None = None
-    #: Faces by die size, and then by the roll's label.
-    rolls: dict[str, dict[str, list[int]]] = Field(default_factory=dict)
-
-
-class Revises(Model):
-    """The keys of an `undo` or `amend` step."""
-
-    step: int = Field(ge=1, strict=True)
-    #: Answers and waivers for the steps that are played again, by their numbers.
-    later: dict[int, Replies] = Field(default_factory=dict)
+_REVISIONS = ("undo", "amend")
 
 
 @dataclass(frozen=True)
@@ -66,43 +24,53 @@ class ParsedStep:
     number: int
     step: Step
     action: Action
-    answers: dict[str, Given]
-    calls: dict[str, Given]
     by_hand: Walk | Edit | None = None
     revises: Revises | None = None
-    recorded: Recorded = field(default_factory=Recorded)
+
+    def answer(self, question: Question) -> Given:
+        """Gives the step's answer to a question, or else the question's default."""
+        for key in (question.key, f"{question.kind}:{question.token}"):
+            if self.step.answers.get(key) is not None:
+                return self.step.answers[key]
+        if question.default is None:
+            raise RulesError(text("scenario.error.unanswered", question=question.text))
+        return question.default
+
+    def check_calls(self, outcome: Outcome) -> None:
+        """Raises for a misspelled call, which would otherwise be ignored in silence."""
+        levers = [key for lever in outcome.levers for key in (lever.key, for_any_victim(lever.key))]
+        for key, call in self.step.calls.items():
+            if call is not None and key not in levers and "waive:" not in key:
+                raise unknown(text("scenario.what.call"), key, levers)
 
 
 def read_steps(
     ruleset: AnyRuleset, tokens: Collection[str], tables: list[Table]
-) -> list[ParsedStep]:
-    known, steps = dict.fromkeys(tokens), []
+) -> tuple[ParsedStep, ...]:
+    known, steps = set(tokens), []
     for number, table in enumerate(tables, 1):
         with inside(text("scenario.step", number=number)):
-            recorded, rest = split(Recorded, table, table)
-            known |= dict.fromkeys(recorded.scene.tokens if recorded.scene else ())
-            steps.append(replace(_read_step(ruleset, known, number, rest), recorded=recorded))
-    return steps
+            do = validated(Step, {key: table[key] for key in ("do",) if key in table}).do
+            if do in _REVISIONS:
+                parsed = _read_revision(number, table)
+            else:
+                parsed = _read_action(ruleset, do, number, table)
+            known.update(parsed.step.scene.tokens if parsed.step.scene else ())
+            _check_names(ruleset, known, parsed.step, parsed.action.options)
+        steps.append(parsed)
+    return tuple(steps)
 
 
-def _read_step(
-    ruleset: AnyRuleset, tokens: Collection[str], number: int, table: Table
-) -> ParsedStep:
+def _read_action(ruleset: AnyRuleset, do: str, number: int, table: Table) -> ParsedStep:
     verbs = verbs_of(ruleset)
-    do = validated(Step, {key: table[key] for key in ("do",) if key in table}).do
-    if do in REVISIONS:
-        return _read_revision(ruleset, tokens, number, table)
     if do not in verbs:
-        raise unknown(text("core.what.action"), do, [*verbs, *REVISIONS])
+        raise unknown(text("core.what.action"), do, [*verbs, *_REVISIONS])
     verb, hand = verbs[do], _BY_HAND.get(do)
-    hand_keys = list(hand.model_fields) if hand else []
-    step, options = split(Step, table, [*verb.options.model_fields, *hand_keys])
+    hand_keys = hand.model_fields if hand else ()
+    step, rest = split(Step, table, [*verb.options.model_fields, *hand_keys])
     if step.by is None and not verb.nobody:
         raise RulesError(text("core.error.missing", name="by"))
-    by_hand = None
-    if hand:
-        by_hand = validated(hand, {key: options.pop(key) for key in hand_keys if key in options})
-    _check_names(ruleset, tokens, step, options)
+    by_hand, options = split(hand, rest, rest) if hand else (None, rest)
     action = Action(
         id=step.id or f"step-{number}",
         do=do,
@@ -111,13 +79,10 @@ def _read_step(
         from_player=step.from_player,
         held=step.held,
     )
-    answers, calls = (shift_replies(replies, TO_CENTER) for replies in (step.answers, step.calls))
-    return ParsedStep(number, step, action, answers, calls, by_hand)
+    return ParsedStep(number, step, action, by_hand)
 
 
-def _read_revision(
-    ruleset: AnyRuleset, tokens: Collection[str], number: int, table: Table
-) -> ParsedStep:
+def _read_revision(number: int, table: Table) -> ParsedStep:
     step, rest = split(Step, table, Revises.model_fields)
     revises = validated(Revises, rest)
     for named in (revises.step, *revises.later):
@@ -127,17 +92,8 @@ def _read_revision(
         raise RulesError(text("scenario.error.no_dice"))
     if step.calls and step.do == "undo":
         raise RulesError(text("scenario.error.no_calls"))
-    _check_names(ruleset, tokens, step, {})
-    later = {named: _centered(replies) for named, replies in revises.later.items()}
-    own = _centered(Replies(answers=step.answers, calls=step.calls))
     action = Action(id=step.id or f"step-{number}", do=step.do)
-    revises = revises.model_copy(update={"later": later})
-    return ParsedStep(number, step, action, own.answers, own.calls, revises=revises)
-
-
-def _centered(replies: Replies) -> Replies:
-    answers, calls = (shift_replies(given, TO_CENTER) for given in (replies.answers, replies.calls))
-    return Replies(answers=answers, calls=dict.fromkeys(replies.lift) | calls)
+    return ParsedStep(number, step, action, revises=revises)
 
 
 def _check_names(ruleset: AnyRuleset, tokens: Collection[str], step: Step, options: Table) -> None:

@@ -101,9 +101,8 @@ def _sheet_value(field: SheetField[Any], value: Any) -> Scalar:
     if form.choices:
         values = [choice.value for choice in form.choices]
         raise unknown(text("scenario.value_of", name=field.key), str(value), values)
-    wanted = text(
-        f"scenario.wanted.{'whole' if form.kind == 'number' and form.whole else form.kind}"
-    )
+    kind = "whole" if form.kind == "number" and form.whole else form.kind
+    wanted = text(f"scenario.wanted.{kind}")
     if form.minimum is not None and form.maximum is not None:
         wanted = text("scenario.wanted.between", what=wanted, low=form.minimum, high=form.maximum)
     raise RulesError(text("core.error.invalid", name=field.key, cause=wanted))

@@ -10,11 +10,10 @@ from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 
 from bridge.scenarios.format import Table, inside, split
 from bridge.scenarios.squares import TO_CENTER
-from rules.core.errors import RulesError
+from rules import RulesError, Snapshot
 from rules.core.geometry.wall_index import Wall, WallKind
 from rules.core.geometry.walls import DoorState, Segment, Walls, WallTraits
 from rules.core.model import Coordinate, Id, Model, Point
-from rules.core.scene.snapshot import Snapshot
 from rules.core.text import text
 
 _LISTED: TypeAdapter[Segment] = TypeAdapter(
@@ -40,7 +39,8 @@ class WallTable(Model):
 def read_walls(listed: Iterable[Any]) -> tuple[Walls, dict[str, DoorState]]:
     """Gives the walls, and the state of each door that is not closed."""
     segments: list[Segment] = []
-    states: dict[str, DoorState | None] = {}
+    names: set[str] = set()
+    doors: dict[str, DoorState] = {}
     for number, wall in enumerate(listed, 1):
         if not isinstance(wall, dict):
             segments.append(_from_list(number, wall))
@@ -49,14 +49,13 @@ def read_walls(listed: Iterable[Any]) -> tuple[Walls, dict[str, DoorState]]:
             table, _ = split(WallTable, wall, ())
             name = table.id or (table.door and f"door-{number}")
             segments.append(_from_table(table, name))
-            if name in states:
+            if name in names:
                 raise RulesError(text("scenario.error.wall_twice", name=name))
         if name:
-            states[name] = table.door
+            names.add(name)
+            if table.door and table.door != "closed":
+                doors[name] = table.door
     digest = hashlib.sha256(repr(segments).encode()).hexdigest() if segments else ""
-    doors: dict[str, DoorState] = {
-        name: state for name, state in states.items() if state and state != "closed"
-    }
     return Walls(digest=digest, segments=tuple(segments)), doors
 
 

@@ -67,7 +67,7 @@ class _Table:
         _tell(self._console, f"step.{parsed.number}", "bold")
         scene = {
             "snapshot": self.snapshot,
-            "policy": {"review": "always" if parsed.calls else "never"},
+            "policy": {"review": "always" if parsed.step.calls else "never"},
         }
         reply = await self._client.ask(
             "act", action=parsed.action, settings=self._settings, **scene
@@ -76,7 +76,7 @@ class _Table:
             self._console.print(draw_card(reply.gm_card))
             _tell(self._console, "ruling", "bold")
             going_on = {"action": parsed.action.id, **scene}
-            await self._client.ask("proceed", rulings=Rulings(calls=parsed.calls), **going_on)
+            await self._client.ask("proceed", rulings=Rulings(calls=parsed.step.calls), **going_on)
             reply = await self._client.ask("proceed", accept=True, **going_on)
         if not isinstance(reply, Delivery) or reply.gm_card is None:
             raise BridgeError(text("demo.unexpected", reply=reply.type), "internal")

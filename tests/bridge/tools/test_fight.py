@@ -89,7 +89,7 @@ async def test_it_plays_to_the_same_end_with_its_hand_edits_undos_and_correction
     assert [step.action.do for step in played.steps[-3:]] == ["amend", "amend", "undo"]
     assert state(played.snapshot) == state(end)
     # Only the edits that were made by hand are written as edits.
-    edits = [step.recorded.scene for step in played.scenario.steps]
+    edits = [parsed.step.scene for parsed in played.scenario.steps]
     edited = {token for edit in edits if edit for token in edit.tokens}
     assert edited == {"thug", "new-1", "new-2"}
     assert [edit.doors for edit in edits if edit and (edit.doors or edit.walls)] == [
