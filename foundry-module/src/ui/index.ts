@@ -8,7 +8,7 @@ import { fireShortcut } from "./bar/shortcuts";
 import { fixedCard } from "./cards/fixed";
 import { Cards } from "./cards/live";
 import { badgeOf, type PostedCard } from "./cards/posted";
-import { type PostedRecap, Recaps, recapHtml } from "./cards/recap";
+import { mountRecap, type PostedRecap, recapHtml } from "./cards/recap";
 import { cardHtml } from "./cards/static";
 import type { FireRequest, UiContext } from "./context";
 import { Effects } from "./effects";
@@ -101,7 +101,6 @@ export function createUi({ client, host, sheets, language, words }: UiOptions): 
   };
   const prompts = new PromptManager(context);
   const cards = new Cards(context);
-  const recaps = new Recaps(context);
   const effects = new Effects(context);
   const light = new StatusLight(context, prompts, (scene, areas) => cards.noteAreas(scene, areas));
 
@@ -111,8 +110,6 @@ export function createUi({ client, host, sheets, language, words }: UiOptions): 
   const stop = client.subscribe((change) => {
     if (change.kind === "status") context.previews.forget();
     if (change.kind === "notice") host.notify(change.level, context.say(change.text));
-    if (change.kind === "status") cards.catchUp();
-    if (change.kind === "status") recaps.catchUp();
     offerRestWhenReady(context, change);
     if (change.kind === "appeal") hearAppeal(context, change);
     prompts.heard(change);
@@ -140,7 +137,7 @@ export function createUi({ client, host, sheets, language, words }: UiOptions): 
     recapHtml: (recap) => recapHtml(context, recap),
     mountCard: (element, posted) => cards.mount(element, posted),
     fixedCard: (card) => fixedCard(context, card),
-    mountRecap: (element, posted) => recaps.mount(element, posted),
+    mountRecap: (element, posted) => mountRecap(context, element, posted),
     playEffects: (scene, attacks, isPublic) => effects.play(scene, attacks, isPublic),
     close() {
       stop();

@@ -36,7 +36,7 @@ function shooterUser({ context }: Delivery, token: TokenDocument | undefined): U
 export const gmIds = (): string[] => game.users.filter(({ isGM }) => isGM).map(({ id }) => id);
 
 function audience(delivery: Delivery, user: User): { whisper: string[]; blind: boolean } {
-  const gms = game.users.filter(({ isGM }) => isGM).map(({ id }) => id);
+  const gms = gmIds();
   const mode = isScratch(game.scenes.get(delivery.scene)) ? "self" : delivery.context.mode;
   if (!delivery.card || mode === "blind") return { whisper: gms, blind: !!delivery.card };
   if (mode === "gm") return { whisper: [...new Set([...gms, user.id ?? ""])], blind: false };

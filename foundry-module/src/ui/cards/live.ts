@@ -1,13 +1,14 @@
 /** A card in the chat, in the reader's language, with the GM's buttons and private lines. */
 
 import { html, nothing, render } from "lit-html";
-import { type ActionResult, SidearmError } from "../../contracts/client";
+import type { ActionResult } from "../../contracts/client";
 import type { Card } from "../../contracts/wire";
 import { explain, type UiContext } from "../context";
 import { button } from "../controls/buttons";
 import { holdKeys } from "../panel";
 import { badgeOf, type PostedCard } from "./posted";
 import { badgeTag, cardBody } from "./story";
+import { whenSeen } from "./when-seen";
 
 /** How many frames a redrawn card waits for the focus to come free. */
 const FOCUS_FRAMES = 120;
@@ -56,21 +57,20 @@ class LiveCard {
   }
 
   /** Shows the GM's card. The public one stays if the bridge is down or has forgotten it. */
-  async fetchDetail(): Promise<void> {
-    try {
-      const { outcome, scene, areas = [] } = this.posted;
-      if (!this.kept.detail || this.kept.stale) {
-        this.kept.stale = false;
-        this.kept.detail = (await this.context.client.detail(outcome)).card;
+  showDetail(): void {
+    const { context, kept } = this;
+    const { outcome, scene, areas = [] } = this.posted;
+    whenSeen(context.client, this.root, async () => {
+      if (!kept.detail || kept.stale) {
+        kept.stale = false;
+        kept.detail = (await context.client.detail(outcome)).card;
       }
       this.#draw();
       if (areas.length === 0) return;
-      const { pinned } = await this.context.client.preview({ scene, do: "shoot" }, false);
-      this.kept.pinned ??= areas.some((area) => pinned.includes(area));
+      const { pinned } = await context.client.preview({ scene, do: "shoot" }, false);
+      kept.pinned ??= areas.some((area) => pinned.includes(area));
       this.#draw();
-    } catch (error) {
-      if (!(error instanceof SidearmError)) throw error;
-    }
+    });
   }
 
   areasChanged(): void {
@@ -150,16 +150,7 @@ class LiveCard {
 /** Mounts the chat's cards. A GM's ask for their private lines once they scroll into view. */
 export class Cards {
   #kept = new Map<string, Kept>();
-  #byRoot = new WeakMap<Element, LiveCard>();
   #onMap = new Map<string, string[]>();
-  #inView = new Set<Element>();
-  #watcher = new IntersectionObserver((entries) => {
-    for (const { target, isIntersecting } of entries) {
-      if (isIntersecting) this.#inView.add(target);
-      else this.#inView.delete(target);
-    }
-    this.catchUp();
-  });
 
   constructor(private readonly context: UiContext) {}
 
@@ -179,8 +170,7 @@ export class Cards {
     if (revised && earlier.hadFocus) card.takeFocus();
     if (!this.context.client.isGm) return;
     kept.live = card;
-    this.#byRoot.set(card.root, card);
-    if (!kept.detail || kept.stale) this.#watcher.observe(card.root);
+    if (!kept.detail || kept.stale) card.showDetail();
   }
 
   /** Notes which areas are on the map, since a card offers Pin only for those. */
@@ -195,16 +185,7 @@ export class Cards {
     for (const kept of this.#kept.values()) {
       if (!kept.detail || !kept.live) continue;
       kept.stale = true;
-      this.#watcher.observe(kept.live.root);
+      kept.live.showDetail();
     }
-  }
-
-  catchUp(): void {
-    if (!["ready", "paused"].includes(this.context.client.status().state)) return;
-    for (const root of this.#inView) {
-      this.#watcher.unobserve(root);
-      this.#byRoot.get(root)?.fetchDetail();
-    }
-    this.#inView.clear();
   }
 }

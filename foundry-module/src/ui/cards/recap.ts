@@ -1,13 +1,13 @@
 /** The card that sums up a combat. The GM's also counts what players were not shown. */
 
 import { html, nothing, render, type TemplateResult } from "lit-html";
-import { SidearmError } from "../../contracts/client";
 import type { Recap, Tally } from "../../contracts/wire";
 import type { UiContext } from "../context";
 import type { Words } from "../i18n";
 import { holdKeys } from "../panel";
 import { marking } from "./portraits";
 import { asTyped } from "./static";
+import { whenSeen } from "./when-seen";
 
 /** What a host keeps with the recap's chat message. All of it is public. */
 export interface PostedRecap {
@@ -77,38 +77,18 @@ export function recapHtml(words: Words, { rounds, tallies, lying }: Recap): stri
   ].join("");
 }
 
-export class Recaps {
-  /** The GM's cards that still show the players' recap, until the bridge can be asked. */
-  #waiting: Array<() => Promise<void>> = [];
-
-  constructor(private readonly context: UiContext) {}
-
-  mount(element: HTMLElement, { scene, combat, recap }: PostedRecap): void {
-    const { context } = this;
-    const root = document.createElement("article");
-    Object.assign(root, { className: "sidearm sa-card sa-recap", lang: context.language });
-    root.addEventListener("keydown", holdKeys);
-    render(view(context, scene, recap), root);
-    element.replaceChildren(root);
-    if (!context.client.isGm) return;
-    const showWhole = async () => {
-      const { gm_recap } = await context.client.ask({ type: "get_recap", onScene: scene, combat });
-      // The journal may have been pruned since.
-      if (gm_recap.tallies.length > 0) render(view(context, scene, gm_recap), root);
-    };
-    const watcher = new IntersectionObserver((entries) => {
-      if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
-      watcher.disconnect();
-      this.#waiting.push(showWhole);
-      this.catchUp();
-    });
-    watcher.observe(root);
-  }
-
-  catchUp(): void {
-    if (!["ready", "paused"].includes(this.context.client.status().state)) return;
-    for (const showWhole of this.#waiting.splice(0)) {
-      showWhole().catch((error) => error instanceof SidearmError || console.error(error));
-    }
-  }
+/** Draws the players' recap. The GM's takes its place once the bridge has sent that. */
+export function mountRecap(context: UiContext, element: HTMLElement, posted: PostedRecap): void {
+  const [{ client }, { scene, combat, recap }] = [context, posted];
+  const root = document.createElement("article");
+  Object.assign(root, { className: "sidearm sa-card sa-recap", lang: context.language });
+  root.addEventListener("keydown", holdKeys);
+  render(view(context, scene, recap), root);
+  element.replaceChildren(root);
+  if (!client.isGm) return;
+  whenSeen(client, root, async () => {
+    const { gm_recap } = await client.ask({ type: "get_recap", onScene: scene, combat });
+    // The journal may have been pruned since.
+    if (gm_recap.tallies.length > 0) render(view(context, scene, gm_recap), root);
+  });
 }
