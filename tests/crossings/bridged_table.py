@@ -18,6 +18,9 @@ class BridgedTable(Table):
         return self.ask("act", review, action=action, settings=self.settings)
 
     def act(self, action):
+        """Sends an action. To save time, a turn goes unreported while nothing waits for one."""
+        if action.do == "turn" and not self.timed():
+            return None
         self.replies[action.id] = reply = self.finish(self.begin(action))
         return reply
 

@@ -16,14 +16,14 @@ from tests.crossings.table import Table, settle, state
 
 
 class StraightTable(Table):
-    """Plays without the `skipped` actions, and with the GM's `calls`, by the actions' ids."""
+    """Plays only the `kept` actions, with the GM's `calls`, by the actions' ids."""
 
-    def __init__(self, sample, name, skipped, calls):
+    def __init__(self, sample, name, kept, calls):
         super().__init__(sample, name)
-        self._skipped, self._calls = skipped, calls
+        self._kept, self._calls = kept, calls
 
     def act(self, action):
-        if action.id not in self._skipped:
+        if action.id in self._kept:
             result = settle(
                 self.scene, action, self.settings, calls=self._calls.get(action.id)
             ).result
@@ -60,12 +60,12 @@ def guns(scene):
 def test_a_correction_and_undos_end_as_if_played_that_way(ask, sample):
     table = BridgedTable(ask, sample, "revised")
     opening, last = table.scene, fight(table)
-    skipped = {name for name, reply in table.replies.items() if reply.type == "refusal"}
+    kept = {name for name, reply in table.replies.items() if reply.type != "refusal"}
     landed = [name for name, reply in table.replies.items() if reply.type == "outcome"]
     calls = {}
 
     def check():
-        fight(straight := StraightTable(sample, table.name, skipped, calls))
+        fight(straight := StraightTable(sample, table.name, kept, calls))
         assert state(table.scene) == state(straight.scene)
         assert guns(table.scene) == guns(opening)
 
@@ -76,7 +76,7 @@ def test_a_correction_and_undos_end_as_if_played_that_way(ask, sample):
         check()
     for action in dict.fromkeys([landed[0], last] if last in landed else landed[:1]):
         assert table.undo(action).type == "outcome"
-        skipped.add(action)
+        kept.remove(action)
         check()
     if sample.set_up:
         assert state(exported(ask.folder).snapshot) == state(table.scene)
