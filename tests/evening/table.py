@@ -39,7 +39,10 @@ SETUPS = (
 
 def sheet_guns(token):
     """Gives the type of each gun on a token's sheet, by the gun's id."""
-    guns = token.actor.data["flags"]["sidearm"]["sheet"]["weapons"] or []
+    guns = token.actor.flags["sheet"]["weapons"]
+    if guns is None:  # The token follows its actor.
+        (actor,) = (one for one in token.world.all("Actor") if one["_id"] == token.data["actorId"])
+        guns = actor["flags"]["sidearm"]["sheet"]["weapons"]
     return dict((gun, gun) if isinstance(gun, str) else (gun["id"], gun["type"]) for gun in guns)
 
 

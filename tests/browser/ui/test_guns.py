@@ -245,3 +245,23 @@ def test_with_sheets_locked_the_gm_hears_of_more_rounds_or_a_higher_maximum(foun
     ana.js(changing, vera, {"system.hp.max": 50})
     until(lambda: gm.toasts[-1].endswith("Hit points (maximum): from 20 to 50."))
     assert gm.toasts[-1].startswith("Ana raised a number of Vera")
+
+
+def test_undoing_the_gift_of_one_gun_of_a_stack_returns_it_and_its_share_of_bullets(play):
+    table = play("faralchar", review="never")
+    vera, ivo = table.fighter("Vera", (0, 1)), table.fighter("Ivo", (0, 3))
+    _, bullets = give_items(vera, item("Pistol", quantity=2), item("Bullets", quantity=24))
+    give_items(ivo, item("Bullets", quantity=5))
+    sheet = open_sheet(table.gm, vera)
+    press(sheet, "use-item")
+    press(sheet, "gun-details")
+    sheet.locator("[name=gun-supply]").select_option(bullets.id)
+    press(sheet, "link-supply")
+    expect(sheet).to_contain_text("Spare: 24")
+
+    card = table.lands(lambda: press(sheet, "give"))
+    assert inventory(vera) == {"Pistol": 1, "Bullets": 12}
+    assert inventory(ivo) == {"Pistol": 1, "Bullets": 17}
+    table.undo(card)
+    expect(sheet.locator("[data-weapon]")).to_contain_text(["Spare: 24"] * 2)
+    assert inventory(ivo) == {"Bullets": 5}
