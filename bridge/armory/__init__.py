@@ -1,6 +1,5 @@
 """Armory files: a table's own weapons and ammunition, as TOML or as a table."""
 
-from bridge.armory.reading import Reading, read_armory, read_file
-from bridge.errors import ArmoryError
+from bridge.armory.reading import Reading, read_file, read_form
 
-__all__ = ["ArmoryError", "Reading", "read_armory", "read_file"]
+__all__ = ["Reading", "read_file", "read_form"]

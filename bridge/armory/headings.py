@@ -3,31 +3,46 @@
 import re
 import sys
 from collections.abc import Mapping
-from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
 
-from bridge.armory import cells
+from bridge.armory.cells import FOOTNOTE_MARKS, fold
 from bridge.armory.grids import Row
-from bridge.armory.shape import gear_schemas
-from rules.core.errors import RulesError
+from bridge.armory.schema import gear_schemas
 from rules.core.geometry.units import recognize
 from rules.core.text import Text, text
 from rules.core.weapon_table import WeaponTable, listed
 from rules.engine.registry import AnyRuleset
 
+
+def _squeezed(title: object) -> str:
+    """Makes `Save DC` and `save_dc` come out alike, and `≤10 m` and `to_10m`."""
+    title = re.sub("[>≥]=?", " over ", re.sub("[<≤]=?", " to ", str(title).rstrip(FOOTNOTE_MARKS)))
+    return fold(re.sub(r"^(\d+) ?m? ?\+ ?m?$", r"over \1", title[:100])).replace("_", "")
+
+
+def _spellings(titles: str) -> set[str]:
+    return set(map(_squeezed, listed(titles)))
+
+
+def _by_heading(headings: Mapping[str, str]) -> dict[str, str]:
+    return {one: key for key, known in headings.items() for one in _spellings(f"{key}, {known}")}
+
+
 #: Columns that belong to the file, not to a ruleset.
-OWN_COLUMNS = {"id": "", "name": "Nazwa, Nome", "section": "", "version": ""}
-#: Headings that mark the column of weapons' names, where no column is called `name`.
-_WEAPON = (
+_OWN = {"id": "", "name": "Nazwa, Nome", "section": "", "version": ""}
+# Where no column is called `name`, a weapon's heading marks the names. So do the next two lists,
+# in the first column only.
+_WEAPON = _spellings(
     "Weapon, Weapons, Weapon Name, Gun, Firearm, Model, Broń, Nazwa broni, Arma, Armas, Modelo"
 )
-#: Headings that mark the column of names in a table of ammunition, where it is the first.
-_AMMO = "Ammo, Ammunition, Amunicja, Munição"
+_TYPE = _spellings("Weapon Type, Typ broni, Rodzaj broni, Tipo de arma")
+_AMMO = _spellings("Ammo, Ammunition, Amunicja, Munição")
+_PRICE = _spellings("Price, Cost, Purchase DC, Cena, Koszt, Preço, Custo")
 #: An unknown column whose heading has one of these words is an error, since it may be a rule.
-_RULE_WORDS = (
+_RULE_WORDS = _spellings(
     "damage, dmg, dice, range, increment, attack, hit, accuracy, crit, critical, threat, rate, "
     "rof, burst, blast, radius, penetration, ap, armor, recoil, jam, bonus, penalty, modifier, "
     "obrażenia, obrażeń, obr, kości, zasięg, zasięgu, atak, ataku, trafienie, trafienia, celność, "
@@ -35,138 +50,97 @@ _RULE_WORDS = (
     "dano, alcance, ataque, acerto, crítico, cadência, raio, penetração, armadura, recuo, "
     "penalidade"
 )
-_NOTES = "note, notes, comment, comments, uwagi, notatki, nota, notas, observações"
-_WITH_UNIT = re.compile(r"([^(\[]*)[(\[]([^)\]]*)[)\]][\s*¹²³]*")
+_NOTES = _spellings("note, notes, comment, comments, uwagi, notatki, nota, notas, observações")
+_WITH_UNIT = re.compile(r"([^(\[]*)[(\[](?:in |w |em )?([^)\]]*)[)\]]")
 _FIGURE = re.compile(r"\s*\d+(\s*[dkDK]\d.*)?\s*")
 
-
-@dataclass(frozen=True)
-class Column:
-    title: str
-    #: None for a column that is not read.
-    key: str | None
-    unit: str = "m"
-    #: Why a value in this column, which is not read, must not be passed over.
-    refusal: Text | None = None
-
-
-def _squeezed(title: str) -> str:
-    """`Save DC` and `save_dc` come out alike, and so do `≤10 m` and `to_10m`."""
-    title = re.sub("[>≥]=?", " over ", re.sub("[<≤]=?", " to ", title.rstrip(" *¹²³")))
-    return cells.fold(re.sub(r"^(\d+) ?m? ?\+ ?m?$", r"over \1", title)).replace("_", "")
-
-
-def _by_heading(headings: Mapping[str, str]) -> dict[str, str]:
-    return {_squeezed(h): key for key, known in headings.items() for h in (key, *listed(known))}
+#: A column's key, or "" if it is not read, and the unit that its heading gives.
+Column = tuple[str, str]
 
 
 class Headings:
     def __init__(self, ruleset: AnyRuleset) -> None:
         self.schemas, self.table = gear_schemas(ruleset), _table_of(ruleset)
-        keys = {key: "" for schema in self.schemas.values() for key in schema.keys}
-        self._exact = _by_heading(OWN_COLUMNS | keys)
+        self._types = self.schemas["ammo"].keys | self.schemas["weapons"].keys
+        self._exact = _by_heading(_OWN | dict.fromkeys(self._types, ""))
         # The form for homebrew labels each key, and a label serves as a heading too.
-        labels = {
-            _squeezed(label): key
-            for words in ruleset.words.values()
-            for key in keys
-            if (label := words.get(f"{ruleset.id}.gear.{key}"))
-        }
+        label_of = self.schemas["weapons"].labels
+        labels = {_squeezed(label): key for key in self._types for label in label_of(f"gear.{key}")}
         self._clear = labels | _by_heading(self.table.headings) | self._exact
-        self._vague = _by_heading({"name": _WEAPON, **self.table.vague_headings})
-        self._ammo = set(map(_squeezed, listed(_AMMO)))
-        self._harmless = set(map(_squeezed, listed(self.table.harmless_headings)))
-        self._rule_words = set(map(cells.fold, listed(f"{_RULE_WORDS}, {self.table.rule_words}")))
-        self._lengths = {
-            key
-            for schema in self.schemas.values()
-            for key, known in schema.keys.items()
-            if known.type == "number"
-        }
+        self._vague = dict.fromkeys(_WEAPON, "name") | _by_heading(self.table.vague_headings)
+        self._harmless = _spellings(self.table.harmless_headings)
 
     def header_size(self, row: Row) -> int:
-        """How many columns the row names, if it is a header."""
+        """Tells how many columns the row names, if it is a header."""
         titles = [title for title in map(str, row) if title.strip() and len(title) < 100]
         # A row of figures may hold words that books use as headings, but hardly two keys.
         if any(map(_FIGURE.fullmatch, titles)):
-            keys = {self._exact.get(_squeezed(title)) for title in set(titles)} - {None}
+            keys = {self._exact.get(_squeezed(title), "") for title in set(titles)} - {""}
         else:
-            keys = {key for key, _ in self._keys(titles)} - {None}
+            keys = {key for key, _ in self.columns(titles)} - {""}
         return len(keys) if len(keys) > 1 and keys & {"id", "name"} else 0
 
-    def is_ammunition(self, titles: list[str]) -> bool:
-        """Whether the names stand under a heading such as `Ammunition`."""
-        named = any(self._clear.get(_squeezed(title)) == "name" for title in titles)
-        return not named and _squeezed(next(filter(None, titles), "")) in self._ammo
-
-    def is_weapons(self, titles: list[str]) -> bool:
-        """Whether a heading such as `Weapon` is among them."""
-        return not set(map(_squeezed, titles)).isdisjoint(map(_squeezed, listed(_WEAPON)))
-
-    def columns(self, titles: list[str]) -> list[Column | Text]:
-        """For each title, its column or else what is wrong with it."""
-        keys = self._keys(titles)
-        absent = {known: key for known, key in self._clear.items() if key not in dict(keys)}
-        columns: list[Column | Text] = []
-        for index, (title, (key, unit)) in enumerate(zip(titles, keys, strict=True)):
-            try:
-                if key is None:
-                    columns.append(self._unread(title, absent))
-                elif key in dict(keys[:index]):
-                    columns.append(text("armory.column_twice"))
-                else:
-                    is_length = unit and (key in self._lengths or recognize(unit))
-                    columns.append(Column(title, key, cells.unit_named(unit) if is_length else "m"))
-            except RulesError as error:
-                columns.append(error.text)
-        return columns
-
-    def _keys(self, titles: list[str]) -> list[tuple[str | None, str]]:
-        """Each title's key, and the unit that it gives."""
-        keys = [self._find(title, self._clear) for title in titles]
-        if self.is_ammunition(titles):
-            keys[titles.index(next(filter(None, titles)))] = ("name", "")
+    def columns(self, titles: list[str]) -> list[Column]:
+        columns = [self._find(title, self._clear) for title in titles]
         for index, title in enumerate(titles):
             vague = self._find(title, self._vague)
-            if vague[0] and keys[index][0] is None and vague[0] not in dict(keys):
-                keys[index] = vague
-        return keys
+            if vague[0] and not columns[index][0] and vague[0] not in dict(columns):
+                columns[index] = vague
+        first = next(filter(None, titles), "")
+        named_by_type = _squeezed(first) in _TYPE and not {"id", "name"} & dict(columns).keys()
+        if named_by_type or self._is_ammunition(titles):
+            columns[titles.index(first)] = ("name", "")
+        return columns
 
-    def _find(self, title: str, known: Mapping[str, str]) -> tuple[str | None, str]:
-        """A unit may follow the heading: `Increment (ft)`, `Range ft`."""
-        if not title or title.startswith("#") or len(title) >= 100:
-            return None, ""
-        if key := known.get(_squeezed(title)):
-            return key, ""
-        if match := _WITH_UNIT.fullmatch(title):
-            return known.get(_squeezed(match[1])), re.sub(r"^(in|w|em) ", "", match[2].strip())
-        front, _, unit = re.sub(r"_(in|w|em)_", "_", cells.fold(title)).rpartition("_")
-        key = known.get(_squeezed(front))
-        return (key, unit) if key in self._lengths and recognize(unit) else (None, "")
+    def section(self, titles: list[str]) -> str:
+        """Tells whether a table is one of `weapons` or of `ammo`."""
+        keys = dict(self.columns(titles)).keys() - {"", "id", "name", "version"}
+        weapons, ammo = (keys <= schema.keys.keys() for schema in self.schemas.values())
+        leans = keys & {*listed(self.table.ammo_keys)} and not _WEAPON & {*map(_squeezed, titles)}
+        is_ammo = self._is_ammunition(titles) or (ammo and (leans or not weapons))
+        return "ammo" if is_ammo else "weapons"
 
-    def _unread(self, title: str, absent: Mapping[str, str]) -> Column:
-        plain, words = _squeezed(title[:100]), set(cells.fold(title[:100]).split("_"))
-        set_aside = title.startswith("#") or words & set(map(cells.fold, listed(_NOTES)))
-        if not title or set_aside or plain in self._harmless or plain in self._vague:
-            return Column(title, None)
+    def refusal(self, title: str, present: set[str]) -> Text | None:
+        """Tells why an unknown column must not be passed over, if it may bear on the rules."""
+        plain, words = _squeezed(title), set(fold(title[:100]).split("_"))
+        if title.startswith("#") or words & _NOTES or plain in {*self._harmless, *self._vague}:
+            return None
         # Passing over a misspelled column would give every weapon its default.
+        absent = [known for known, key in self._clear.items() if key not in present]
         spellings = [known for known in absent if known in self._exact or len(known) > 6]
         for nearest in get_close_matches(plain, spellings, n=1, cutoff=0.8):
-            raise RulesError(text("armory.column_near", nearest=absent[nearest]))
-        if words & self._rule_words:
-            known = ", ".join(self.schemas["weapons"].keys)
-            return Column(title, None, refusal=text("armory.column_unknown", known=known))
-        return Column(title, None)
+            return text("armory.column_near", nearest=self._clear[nearest])
+        if words & (_RULE_WORDS | _spellings(self.table.rule_words)):
+            return text("armory.column_unknown", known=", ".join(self.schemas["weapons"].keys))
+        return None
+
+    def _is_ammunition(self, titles: list[str]) -> bool:
+        named = any(self._clear.get(_squeezed(title)) == "name" for title in titles)
+        return not named and _squeezed(next(filter(None, titles), "")) in _AMMO
+
+    def _find(self, title: str, known: Mapping[str, str]) -> Column:
+        """Looks a title up. A unit may follow the heading: `Increment (ft)`, `Range ft`."""
+        if title.startswith("#") or len(title) >= 100 or _squeezed(title) in self._harmless:
+            return "", ""
+        if key := known.get(_squeezed(title)):
+            return key, ""
+        if match := _WITH_UNIT.fullmatch(title.rstrip(FOOTNOTE_MARKS)):
+            return known.get(_squeezed(match[1]), ""), match[2].strip()
+        front, _, unit = re.sub(r"_(in|w|em)_", "_", fold(title)).rpartition("_")
+        key = known.get(_squeezed(front), "")
+        return (key, unit) if self._types.get(key) == {"number"} and recognize(unit) else ("", "")
 
 
-@cache
-def headings_of(ruleset: AnyRuleset) -> Headings:
-    return Headings(ruleset)
+headings_of = cache(Headings)
+
+
+def begins_price_list(row: Row) -> bool:
+    """Whether a row without figures has a heading such as `Price` after its first cell."""
+    figures = any(character.isdigit() for cell in row for character in str(cell))
+    return not figures and any(_squeezed(title) in _PRICE for title in row[1:])
 
 
 def _table_of(ruleset: AnyRuleset) -> WeaponTable:
     package = sys.modules[type(ruleset).__module__].__package__
-    if package and find_spec(f"{package}.weapon_table"):
-        table: WeaponTable = import_module(f"{package}.weapon_table").TABLE
-        return table
-    return WeaponTable()
+    module = f"{package}.weapon_table"
+    return import_module(module).TABLE if package and find_spec(module) else WeaponTable()

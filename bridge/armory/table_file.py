@@ -1,16 +1,15 @@
 """Finds the entries in a table: a CSV file, pasted cells, Markdown or a workbook."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+import re
+from collections.abc import Iterator, Sequence
 from datetime import date, time, timedelta
-from itertools import pairwise, zip_longest
+from itertools import pairwise
 
-from bridge.armory import cells
+from bridge.armory.cells import FOOTNOTE_MARKS, fold, is_dash, quoted, simplified
+from bridge.armory.entry import Entry, at
 from bridge.armory.grids import Grid, Row
-from bridge.armory.headings import Column, Headings
-from bridge.armory.problems import Problems, at, quoted
-from bridge.armory.shape import Cell, Entry, check_version
-from bridge.errors import ArmoryError
+from bridge.armory.headings import Headings, begins_price_list
+from bridge.armory.schema import check_version
 from bridge.files.csv_escape import unguard
 from rules.core.errors import RulesError
 from rules.core.text import Text, text
@@ -18,159 +17,126 @@ from rules.core.weapon_table import listed
 
 SECTIONS = {"weapon": "weapons", "weapons": "weapons", "ammo": "ammo", "ammunition": "ammo"}
 MAX_TITLES = 1000
-MAX_NOTES = 50
+_FORMULA_ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/[AD]|Err:\d+")
 
 
-@dataclass(frozen=True)
-class _Header:
-    number: int
-    columns: list[Column]
-    #: The section of any row that does not name its own.
-    section: str
-    keys: set[str]
-
-
-class TableFile:
-    """Reads the entries. What it passes over goes into `notes`, and faults into `problems`."""
-
-    def __init__(self, grids: Sequence[Grid], headings: Headings) -> None:
-        self._grids, self._headings, self._titles = grids, headings, 0
-        self.notes: list[Text] = []
-        self.problems = Problems()
-
-    def entries(self) -> Iterator[Entry]:
-        for grid in self._grids:
-            header, wide = None, False
-            for number, row in grid.rows:
-                filled = [value for value in row if not cells.is_blank(value)]
-                wide = wide or len(filled) > 1
-                if grid.hidden or not filled:
-                    continue
-                if self._headings.header_size(filled):
-                    header = self._header(grid, number, row)
-                elif header and _is_caption(row, filled, header):
-                    place, value = grid.place(number), quoted(filled[0])
-                    self._note(at(place, text("armory.caption", value=value)))
-                elif header:
-                    try:
-                        yield self._entry(grid, number, row, header)
-                    except RulesError as error:
-                        self.problems.add(error.text)
-            if grid.sheet and wide and not header:
-                self._note(text("armory.sheet_ignored", sheet=quoted(grid.sheet)))
-        if not self._titles:
-            known = ", ".join(self._headings.schemas["weapons"].keys)
-            raise ArmoryError([text("armory.no_header", known=known)])
-
-    def _note(self, note: Text) -> None:
-        if note not in self.notes and len(self.notes) < MAX_NOTES:
-            self.notes.append(note)
-
-    def _header(self, grid: Grid, number: int, row: Row) -> _Header:
-        titles = [" ".join(str(title).split()) for title in row]
-        self._titles += sum(map(bool, titles))
-        if self._titles > MAX_TITLES:
-            raise ArmoryError([text("armory.too_wide", limit=MAX_TITLES)])
-        columns: list[Column] = []
-        for index, column in enumerate(self._headings.columns(titles)):
-            if isinstance(column, Text):
-                self.problems.add(at(grid.place(number, index, titles[index]), column))
+def table_entries(grids: Sequence[Grid], headings: Headings, notes: list[Text]) -> Iterator[Entry]:
+    """Reads every row that is under a header. What it guesses or passes over goes into `notes`."""
+    titles = 0
+    for grid in grids:
+        table, wide, titles_before = None, False, titles
+        for number, row in grid.rows:
+            filled = [value for value in row if str(value).strip()]
+            wide = wide or len(filled) > 1
+            if grid.hidden or not filled:
                 continue
-            columns.append(column)
-            if column.title and not (column.key or column.refusal):
-                self._note(text("armory.column_ignored", column=quoted(column.title)))
-        if len(columns) < len(row):
-            raise ArmoryError(self.problems)
-        keys = {column.key for column in columns if column.key}
-        own = keys - {"id", "name", "version"}
-        fits = [name for name, schema in self._headings.schemas.items() if own <= set(schema.keys)]
-        section = next(iter(fits), "weapons")
-        leaning = "ammo" in fits and keys & set(listed(self._headings.table.ammo_keys))
-        if self._headings.is_ammunition(titles) or (
-            leaning and not self._headings.is_weapons(titles)
-        ):
-            section = "ammo"
-        return _Header(number, columns, section, keys)
+            place, first = grid.place(number), quoted(filled[0])
+            if headings.header_size(filled):
+                if (titles := titles + len(filled)) > MAX_TITLES:
+                    raise RulesError(text("armory.too_wide", limit=MAX_TITLES))
+                table = _Table(grid, number, row, headings, notes)
+            elif number in grid.starts or (table and begins_price_list(filled)):
+                table = None
+                notes.append(at(place, text("armory.table_ignored", value=first)))
+            elif table and len(filled) == 1 and table.is_caption(row):
+                notes.append(at(place, text("armory.caption", value=first)))
+            elif table:
+                yield table.entry(number, row)
+        if grid.sheet and wide and titles == titles_before:
+            notes.append(text("armory.sheet_ignored", sheet=quoted(grid.sheet)))
+    if not titles:
+        known = ", ".join(headings.schemas["weapons"].keys)
+        raise RulesError(text("armory.no_header", known=known))
 
-    def _entry(self, grid: Grid, number: int, row: Row, header: _Header) -> Entry:
-        found: dict[str, Cell] = {}
-        for index, (value, column) in enumerate(zip_longest(row, header.columns)):
-            if value is None or cells.is_blank(value):
+
+class _Table:
+    """Reads the rows under one header."""
+
+    def __init__(self, grid: Grid, top: int, row: Row, headings: Headings, notes: list[Text]):
+        self.grid, self.headings, self.notes = grid, headings, notes
+        self.titles = [" ".join(str(title).split()) for title in row]
+        self.columns, self.section = headings.columns(self.titles), headings.section(self.titles)
+        self.keys = {key for key, _ in self.columns if key}
+        #: By column: the problem that a value in it causes.
+        self.refusals: dict[int, Text] = {}
+        for index, title in enumerate(self.titles):
+            if not title or self.columns[index][0]:
                 continue
-            if column is None or not column.title:
-                cause = text("armory.under_no_heading", value=quoted(value))
-                if grid.separator:
-                    cause = text("armory.no_heading", value=quoted(value), separator=grid.separator)
-                raise RulesError(at(grid.place(number, index), cause))
-            if column.refusal and not cells.is_dash(value):
-                self.problems.add(
-                    at(grid.place(header.number, index, column.title), column.refusal)
-                )
-                header.columns[index] = replace(column, refusal=None)
-            if column.key:
-                place = grid.place(number, index, column.title)
-                if isinstance(value, date | time | timedelta):
-                    raise RulesError(at(place, text("armory.date")))
-                value = unguard(value) if isinstance(value, str) and not grid.sheet else value
-                found[column.key] = Cell(value, place, column.unit)
-        if grid.separator == "," and len(row) > len(header.columns) and _has_split_number(row):
-            raise RulesError(at(grid.place(number), text("armory.long_row")))
-        if version := found.pop("version", None):
-            check_version(version)
-        entry = Entry(_section(found.pop("section", None), header), grid.place(number), found)
-        return self._in_armory_keys(entry, header) if entry.section == "weapons" else entry
+            if refusal := headings.refusal(title, self.keys):
+                self.refusals[index] = at(grid.place(top, index, title), refusal)
+            elif (note := text("armory.column_ignored", column=quoted(title))) not in notes:
+                notes.append(note)
 
-    def _in_armory_keys(self, entry: Entry, header: _Header) -> Entry:
-        """Reads the books' own notations, where one cell may set several keys."""
-        table, known = self._headings.table, self._headings.schemas["weapons"].keys
-        found: dict[str, Cell] = {}
-        for column, cell in entry.cells.items():
-            figures: Mapping[str, object] | None = None
-            try:
-                if cells.is_dash(cell.value) and column != "name":
-                    figures = {}
-                elif reader := table.readers.get(column):
-                    figures = reader(cells.simplified(cell.value), header.keys)
-                for key, value in ({column: cell.value} if figures is None else figures).items():
-                    new = replace(cell, value=value)
-                    if key in found and known[key].read(found[key]) != known[key].read(new):
-                        raise RulesError(text("armory.disagrees", key=key, other=found[key].place))
-                    found[key] = new
-            except RulesError as error:
-                raise RulesError(at(cell.place, error.text)) from None
-        kind_left_blank = "kind" in header.keys and "kind" not in entry.cells
-        if "kind" in found or kind_left_blank:
-            return replace(entry, cells=found)
-        if kind := self._kind_by_name(entry) or table.usual_kind(found):
-            found["kind"] = Cell(kind, entry.place)
-        return replace(entry, cells=found)
+    def is_caption(self, row: Row) -> bool:
+        """Whether a lone cell, such as `Handguns` or a footnote, is the first of a wide table."""
+        first = self.titles.index(next(filter(None, self.titles)))
+        return len(self.keys) > 3 and len(row) > first and bool(str(row[first]).strip())
 
-    def _kind_by_name(self, entry: Entry) -> str | None:
-        table, cell = self._headings.table, entry.cells.get("name") or entry.cells.get("id")
-        name = str(cell.value) if cell else ""
-        words = f"_{cells.fold(name)}_"
-        for kind, signs in table.kinds.items():
-            if any(f"_{cells.fold(sign)}_" in words for sign in listed(signs)):
-                self._note(text("armory.kind_guessed", name=quoted(name), kind=kind))
-                return kind
-        return None
+    def entry(self, number: int, row: Row) -> Entry:
+        grid, schemas = self.grid, self.headings.schemas
+        by_key = {key: value for (key, _), value in zip(self.columns, row, strict=False)}
+        section = SECTIONS.get(fold(by_key.get("section", "")), self.section)
+        entry = Entry(schemas[section], grid.place(number))
+        for index, value in enumerate(row):
+            if str(value).strip():
+                title = self.titles[index] if index < len(self.titles) else ""
+                with entry.checking(place := grid.place(number, index, title)):
+                    if not title:
+                        raise RulesError(self._under_no_heading(value))
+                    self._read_cell(entry, index, value, place)
+        split = any(a.isdigit() and b[:1].isdigit() for a, b in pairwise(map(str, row)))
+        if grid.separator == "," and len(row) > len(self.titles) and split:
+            entry.problems = [at(entry.place, text("armory.long_row"))]
+        if section == "weapons":
+            self._guess(entry, kind_left_blank=not str(by_key.get("kind", "absent")).strip())
+        return entry
 
+    def _under_no_heading(self, value: object) -> Text:
+        if separator := self.grid.separator:
+            return text("armory.no_heading", value=quoted(value), separator=separator)
+        return text("armory.under_no_heading", value=quoted(value))
 
-def _is_caption(row: Row, filled: Row, header: _Header) -> bool:
-    """A lone first cell in a wide table, such as `Handguns` or a footnote, is no entry."""
-    first = next(index for index, column in enumerate(header.columns) if column.title)
-    lone = len(filled) == 1 and len(row) > first and not cells.is_blank(row[first])
-    return lone and len(header.keys) > 3
+    def _read_cell(self, entry: Entry, index: int, value: object, place: Text) -> None:
+        key, unit = self.columns[index]
+        if index in self.refusals and not is_dash(value):
+            entry.problems.append(self.refusals[index])
+        if not key:
+            return
+        if isinstance(value, date | time | timedelta):
+            raise RulesError(text("armory.date"))
+        if isinstance(value, str):
+            if _FORMULA_ERROR.fullmatch(value.strip()):
+                raise RulesError(text("armory.formula_error", value=quoted(value)))
+            value = value if self.grid.sheet else unguard(value)
+            value = value if key == "name" else value.rstrip(FOOTNOTE_MARKS) or value
+        if key == "version":
+            check_version(value)
+        elif key != "section":
+            self._add(entry, key, value, place, unit)
+        elif fold(value) not in SECTIONS:
+            raise RulesError(text("armory.not_choice", value=quoted(value), known="weapons, ammo"))
 
+    def _add(self, entry: Entry, key: str, value: object, place: Text, unit: str) -> None:
+        """Reads a cell in the books' own notations, where one cell may set several keys."""
+        reader = self.headings.table.readers.get(key) if entry.schema.section == "weapons" else None
+        cell = simplified(value)[:200].replace("×", "x")
+        figures = reader(cell, self.keys) if reader and cell != "-" else None
+        for name, figure in ({key: value} if figures is None else figures).items():
+            if isinstance(figure, Text):
+                self.notes.append(at(place, figure))
+            else:
+                entry.add(name, figure, place, unit)
 
-def _section(cell: Cell | None, header: _Header) -> str:
-    if cell is None:
-        return header.section
-    if section := SECTIONS.get(cells.fold(str(cell.value))):
-        return section
-    cause = text("armory.not_choice", value=quoted(cell.value), known="weapons, ammo")
-    raise RulesError(at(cell.place, cause))
-
-
-def _has_split_number(row: Row) -> bool:
-    return any(front.isdigit() and back[:1].isdigit() for front, back in pairwise(map(str, row)))
+    def _guess(self, entry: Entry, kind_left_blank: bool) -> None:
+        """Fills in what the table has no column for, going by the words of the weapon's name."""
+        book, name = self.headings.table, entry.figures.get("name") or entry.figures.get("id", "")
+        kinds = {} if kind_left_blank else book.kinds
+        guesses = [("kind", kind, signs) for kind, signs in kinds.items()]
+        guesses += [(key, "yes", book.flags[key]) for key in book.flags if key not in self.keys]
+        words = f"_{fold(name)}_"
+        for key, value, signs in guesses:
+            if key not in entry.figures and any(f"_{fold(one)}_" in words for one in listed(signs)):
+                entry.add(key, value, entry.place)
+                self.notes.append(text("armory.guessed", name=quoted(name), key=key, value=value))
+        if "kind" not in entry.figures and not kind_left_blank:
+            entry.add("kind", book.usual_kind(entry.figures) or "", entry.place)

@@ -8,7 +8,7 @@ from typing import Any
 
 import tomli_w
 
-from bridge.armory.shape import VERSION, gear_schemas
+from bridge.armory.schema import VERSION
 from bridge.files.csv_escape import guard
 from bridge.i18n.render import render
 from rules.core.armory import Armory, GearIndex
@@ -18,7 +18,7 @@ Sections = dict[str, dict[str, dict[str, Any]]]
 
 
 def spelled_out(ruleset: AnyRuleset, homebrew: Armory | None, language: str) -> Sections:
-    """The entries of `homebrew`, or else the shipped ones, each with its name and every key."""
+    """Lists the entries of `homebrew`, or else the shipped ones, with names and every key."""
     weapons, ammo = ruleset.gear(homebrew or Armory())
     listed = homebrew or ruleset.armory
 
@@ -44,16 +44,11 @@ def as_toml(ruleset: AnyRuleset, sections: Sections) -> bytes:
     return tomli_w.dumps({"version": VERSION, "ruleset": ruleset.id, **tables}).encode()
 
 
-def as_csv(ruleset: AnyRuleset, sections: Sections, language: str) -> bytes:
-    """As a spreadsheet in `language` opens it. Excel knows UTF-8 only by its byte order mark."""
+def as_csv(sections: Sections, language: str) -> bytes:
+    """Writes for a spreadsheet in `language`. Excel knows UTF-8 only by its byte order mark."""
     separator, decimal = (",", ".") if language == "en" else (";", ",")
-    keys = [
-        key
-        for section, schema in gear_schemas(ruleset).items()
-        if sections[section]
-        for key in schema.keys
-    ]
-    columns = ["id", "name", *dict.fromkeys(keys), "section", "version"]
+    keys = (key for entries in sections.values() for entry in entries.values() for key in entry)
+    columns = dict.fromkeys(["id", "name", *keys, "section", "version"])
     out = io.StringIO()
     writer = csv.DictWriter(out, columns, delimiter=separator)
     writer.writeheader()

@@ -53,7 +53,7 @@ def register(app: typer.Typer) -> None:
 
         rules, sections = find_ruleset(ruleset.lower()), _read(ruleset, file)
         toml = form == "toml" or (not form and output and output.suffix.lower() == ".toml")
-        data = as_toml(rules, sections) if toml else as_csv(rules, sections, language())
+        data = as_toml(rules, sections) if toml else as_csv(sections, language())
         if output is None:
             sys.stdout.buffer.write(data)
         elif output.exists():
@@ -80,24 +80,21 @@ def _read(ruleset: str, file: Path | None) -> "Sections":
 
 
 def _print_table(title: str, entries: dict[str, dict[str, Any]]) -> None:
-    """Columns are titled by their keys, as a file must title them. Empty ones are left out."""
-    from rich.cells import cell_len
+    """Prints a column for each key that some entry has, titled as a file would title it."""
+    from rich.cells import cell_len, set_cell_size
 
-    rows = [
-        {"id": gear} | {k: _shown(v) for k, v in entry.items()} for gear, entry in entries.items()
-    ]
-    keys = [key for key in (rows[0] if rows else ()) if any(row[key] for row in rows)]
-    widths = {key: max(len(key), *(cell_len(row[key]) for row in rows)) + 2 for key in keys}
+    keys = dict.fromkeys(key for one in entries.values() for key in one if one[key] is not None)
+    columns = [["id", *entries], *([k, *(_shown(e[k]) for e in entries.values())] for k in keys)]
+    sized = ((column, max(map(cell_len, column)) + 2) for column in columns)
+    ids, *rest = ([set_cell_size(cell, width) for cell in column] for column, width in sized)
     room = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
-    print(f"{title}: {len(rows)}\n")
+    print(f"{title}: {len(entries)}\n")
     # What is too wide for the window continues in another table below.
-    while rest := keys[1:]:
-        part, keys = ["id", rest[0]], ["id", *rest[1:]]
-        while keys[1:] and sum(widths[key] for key in (*part, keys[1])) <= room:
-            part.append(keys.pop(1))
-        for row in [{key: key for key in part}, *rows]:
-            print("".join(row[k] + " " * (widths[k] - cell_len(row[k])) for k in part).rstrip())
-        print()
+    while rest:
+        part = [ids, rest.pop(0)]
+        while rest and sum(cell_len(column[0]) for column in (*part, rest[0])) <= room:
+            part.append(rest.pop(0))
+        print(*("".join(row).rstrip() for row in zip(*part, strict=True)), "", sep="\n")
 
 
 def _shown(value: object) -> str:

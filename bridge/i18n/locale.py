@@ -4,6 +4,7 @@ import locale
 import os
 import subprocess
 import sys
+from collections.abc import Iterator
 from functools import cache
 
 LANGUAGES = ("en", "pl", "pt-BR")
@@ -19,10 +20,15 @@ def language_of(name: str | None) -> str:
 
 def language() -> str:
     """Returns the command line's language: `--lang` or SIDEARM_LANG, or else the system's."""
-    for variable in ("SIDEARM_LANG", "LC_ALL", "LC_MESSAGES", "LANG"):
-        if name := os.environ.get(variable):
-            return language_of(name)
-    return language_of(_desktop_locale())
+    return language_of(next(locale_names()))
+
+
+def locale_names() -> Iterator[str]:
+    """Yields the locale that was chosen for Sidearm, if one was, and then the system's."""
+    if chosen := os.environ.get("SIDEARM_LANG"):
+        yield chosen
+    names = map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))
+    yield next(filter(None, names), None) or _desktop_locale() or ""
 
 
 @cache

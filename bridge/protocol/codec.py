@@ -102,6 +102,7 @@ def validate(message: dict[str, Any]) -> Request:
     # The models take any value in an action's options and in an armory's entries.
     if armory := getattr(getattr(request, "settings", request), "armory", None):
         _check_plain([armory.weapons, armory.ammo])
+    _check_plain(getattr(request, "figures", None))
     if isinstance(action := getattr(request, "action", None), Action):
         _check_plain(action.options, depth=1)
     return request

@@ -1,6 +1,6 @@
 """What a client sends. Each request gets exactly one reply, which repeats its `id`."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import ConfigDict, Field
 
@@ -87,10 +87,27 @@ class GetCatalog(_Request):
     armory: Armory = Field(default_factory=Armory)
 
 
-class ReadArmory(_WithFile):
-    type: Literal["read_armory"]
+class _Homebrew(_Request):
     ruleset: str
+    statuses: list[str] | None = Field(
+        default=None, max_length=2000, description="The ids of the game system's own statuses."
+    )
+
+
+class ReadArmory(_WithFile, _Homebrew):
+    type: Literal["read_armory"]
     name: str = Field(max_length=500)
+    languages: tuple[str, ...] = Field(
+        default=(), max_length=100, description="The user's. They tell a file's Windows code page."
+    )
+
+
+class GetArmory(_Homebrew):
+    """Answered with `armory`: one entry of a form, read as a row of a file would be."""
+
+    type: Literal["get_armory"]
+    section: Literal["weapons", "ammo"]
+    figures: dict[str, Any] = Field(max_length=100)
 
 
 class ReadScenario(_WithFile):
@@ -267,6 +284,7 @@ Request = Annotated[
     | ListPending
     | GetCatalog
     | ReadArmory
+    | GetArmory
     | ReadScenario
     | ReadPlayback
     | ReadMap

@@ -4,16 +4,16 @@ import asyncio
 from functools import cache
 
 from bridge import limits
-from bridge.armory import read_file
+from bridge.armory import Reading, read_file, read_form
 from bridge.errors import BridgeError, WorkerDied
 from bridge.i18n.locale import LANGUAGES
 from bridge.i18n.render import templates
 from bridge.protocol.replies import ArmoryReply, CatalogReply, RulesetEntry
-from bridge.protocol.requests import GetCatalog, ReadArmory
+from bridge.protocol.requests import GetArmory, GetCatalog, ReadArmory
 from bridge.queries import workers
 from rules.core.text import Text, text
 from rules.engine.catalog import describe, gear_entries
-from rules.engine.registry import find_ruleset, rulesets
+from rules.engine.registry import AnyRuleset, find_ruleset, rulesets
 
 #: How the key of every error that a client may be sent begins.
 _ERROR_WORDS = ("bridge.", "armory.", "scenario.", "core.", "cli.file.", "rehearsal.error.")
@@ -50,6 +50,11 @@ def catalog(request: GetCatalog) -> CatalogReply:
     return CatalogReply(catalog=describe(find_ruleset(request.ruleset), request.armory))
 
 
+def typed_armory(request: GetArmory) -> ArmoryReply:
+    ruleset = find_ruleset(request.ruleset)
+    return _reply(ruleset, read_form(ruleset, request.section, request.figures, request.statuses))
+
+
 async def armory(request: ReadArmory) -> ArmoryReply:
     """Reads an armory file in a worker: a small workbook may need more memory than there is."""
     try:
@@ -61,7 +66,11 @@ async def armory(request: ReadArmory) -> ArmoryReply:
 
 def _read_armory(request: ReadArmory) -> ArmoryReply:
     ruleset = find_ruleset(request.ruleset)
-    reading = read_file(ruleset, request.content, request.name)
+    file = (request.content, request.name, request.languages)
+    return _reply(ruleset, read_file(ruleset, *file, request.statuses))
+
+
+def _reply(ruleset: AnyRuleset, reading: Reading) -> ArmoryReply:
     weapons, ammo = (gear_entries(index) for index in ruleset.gear(reading.armory))
     return ArmoryReply(
         armory=reading.armory,

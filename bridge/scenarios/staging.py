@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from bridge.armory.shape import Cell, gear_schemas
+from bridge.armory.schema import gear_schemas
 from bridge.scenarios.format import VERSION, GridTable, Top, inside, split
 from bridge.scenarios.guns import with_gun_states
 from bridge.scenarios.steps import ParsedStep, read_steps
@@ -12,7 +12,7 @@ from bridge.scenarios.tokens import read_token
 from bridge.scenarios.walls import read_walls
 from rules import Armory, Clock, Grid, SeededDice, SetStatus, Settings, Snapshot, apply
 from rules.core.errors import RulesError, unknown, validated
-from rules.core.text import literal, text
+from rules.core.text import text
 from rules.engine.looking import look_at
 from rules.engine.registry import AnyRuleset, find_ruleset
 
@@ -90,7 +90,7 @@ def _armory(ruleset: AnyRuleset, top: Top) -> Armory:
                         raise unknown(text("core.what.key"), key, [*shape.keys, "name"])
                 if key in shape.keys and isinstance(value, str):
                     with inside(f"{gear}.{key}"):
-                        entry[key] = shape.keys[key].read(Cell(value, literal(key)))
+                        entry[key] = shape.read(key, value)
     armory = Armory.model_validate(sections)
     for index, entries in zip(ruleset.gear(armory), (armory.weapons, armory.ammo), strict=True):
         for gear in entries:

@@ -63,6 +63,8 @@ async def _query(request: Request, hub: Hub, table: TableConnections, sender: Co
         case requests.ReadArmory():
             async with table.query_lock:
                 return await catalog.armory(request)
+        case requests.GetArmory():
+            return await in_thread(catalog.typed_armory)
         case requests.ReadScenario():
             return await in_thread(scenarios.read)
         case requests.ReadMap():

@@ -7,7 +7,8 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 
 #: Takes a cell, in lower case and without accents, and the names of the table's columns. Gives the
-#: keys that the cell sets, or None to have it read as the plain value of its column's key.
+#: keys that the cell sets, or None to have it read as the plain value of its column's key. A
+#: value that is a `Text` sets nothing, and is shown to the GM as a note.
 CellReader = Callable[[str, Collection[str]], Mapping[str, object] | None]
 
 
@@ -28,14 +29,11 @@ class WeaponTable:
     ammo_keys: str = ""
     #: For a table with no `kind` column: the words in a name that tell each kind. The first wins.
     kinds: Mapping[str, str] = field(default_factory=dict)
+    #: Likewise for a key that is yes or no: the words in a name that mean yes.
+    flags: Mapping[str, str] = field(default_factory=dict)
     #: The kind of a weapon whose name tells nothing, from the keys that its row sets.
     usual_kind: Callable[[Collection[str]], str | None] = lambda _: None
 
 
 def listed(words: str) -> list[str]:
     return [word.strip() for word in words.split(",") if word.strip()]
-
-
-def by_word(meanings: Mapping[str, str]) -> dict[str, str]:
-    """Turns `{"auto": "a, full auto"}` into `{"a": "auto", "full auto": "auto"}`."""
-    return {word: meaning for meaning, words in meanings.items() for word in listed(words)}

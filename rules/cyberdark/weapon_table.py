@@ -41,7 +41,7 @@ TABLE = WeaponTable(
     kinds={
         "launcher": "launcher, rpg, granatnik, wyrzutnia, lançador, lança-granadas, lança-foguetes",
         "grenade": "grenade, granat, granada",
-        "automatic": "smg, submachine gun, assault rifle, pistolet maszynowy, karabin szturmowy, "
-        "submetralhadora, fuzil de assalto, rifle de assalto",
+        "automatic": "smg, pm, submachine gun, assault rifle, pistolet maszynowy, "
+        "karabin szturmowy, submetralhadora, fuzil de assalto, rifle de assalto",
     },
 )

@@ -9,6 +9,7 @@ from rules.core.common.afflictions import StatusId
 from rules.core.common.lasting import Duration
 from rules.core.dice import MAX_DICE, Pool
 from rules.core.errors import RulesError
+from rules.core.outcome.fields import ForKinds
 from rules.core.text import text
 from rules.faralchar.creature import Size
 
@@ -19,6 +20,9 @@ EXPLOSIVES = ("grenade", "launcher", "rocket")
 #: The most that a short burst fires (F9).
 BURST_BULLETS = 3
 NO_DICE = Pool(0, 6)
+_GUNS = ForKinds(["firearm", "shotgun"])
+_LOADED = ForKinds([*_GUNS, "flamethrower", "launcher", "rocket"])
+_BLASTS = ForKinds(EXPLOSIVES)
 
 
 def _any_case(value: object) -> object:
@@ -48,19 +52,21 @@ class Weapon(Gear):
     damage: Figures | None = None
     #: In meters, as is `radius`.
     increment: float = Field(ge=0.1, le=10_000)
-    action: Literal["single", "semi", "auto"] = "single"
-    capacity: int | None = Field(default=None, ge=1, le=10_000)
-    magazine: bool = True
+    action: Annotated[Literal["single", "semi", "auto"], _LOADED] = "single"
+    capacity: Annotated[int | None, _LOADED] = Field(default=None, ge=1, le=10_000)
+    magazine: Annotated[bool, _LOADED] = True
     size: Size = "medium"
-    crit: int = Field(default=2, ge=1, le=10)
-    threat: int = Field(default=20, ge=2, le=20)
-    barrels: int = Field(default=1, ge=1, le=10)
-    sniper: bool = False
-    radius: float | None = Field(default=None, gt=0, le=1000)
+    crit: Annotated[int, _GUNS] = Field(default=2, ge=1, le=10)
+    threat: Annotated[int, _GUNS] = Field(default=20, ge=2, le=20)
+    #: A natural roll at or under it is a misfire.
+    misfire: Annotated[int, _LOADED] = Field(default=0, ge=0, le=19)
+    barrels: Annotated[int, ForKinds(["shotgun"])] = Field(default=1, ge=1, le=10)
+    sniper: Annotated[bool, _GUNS] = False
+    radius: Annotated[float | None, _BLASTS] = Field(default=None, gt=0, le=1000)
     save_dc: int | None = Field(default=None, ge=1, le=100)
     attack_bonus: int = Field(default=0, ge=-20, le=20)
     #: Its own reloading time (F11).
-    reload: ReloadTime | None = None
+    reload: Annotated[ReloadTime | None, _LOADED] = None
     #: Its damage is fire, as a flamethrower's always is (F6).
     fire: bool = False
     # What homebrew may add (X2, X3). extras.py plays these.
@@ -69,7 +75,7 @@ class Weapon(Gear):
     status: StatusId | None = None
     status_rounds: Duration | None = None
     save: Save | None = None
-    smoke: Duration | None = None
+    smoke: Annotated[Duration | None, _BLASTS] = None
 
     _words = field_validator("kind", "action", "size", "reload", "save", mode="before")(_any_case)
 

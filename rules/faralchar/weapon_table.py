@@ -1,48 +1,45 @@
 """Weapon tables as d20 books print them: `19-20/x3`, `S, A`, `15 box`."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from rules.core.errors import RulesError
 from rules.core.text import text
-from rules.core.weapon_table import WeaponTable, by_word, listed
+from rules.core.weapon_table import WeaponTable, listed
 
 Figures = dict[str, object] | None
 
 _CRITICAL = re.compile(r"(?:(\d\d)(?: ?- ?20|\+)?)?[ /,;(]*(?:x ?(\d+)|(\d+) ?x|(?<=/)(\d+))?\)?")
-_RATES = by_word(
-    {
-        "single": "single, single shot, ss, 1, bolt, pump, jednostrzalowa, jednostrzalowy, "
-        "pojedynczy, powtarzalna, powtarzalny, tiro unico, unico, simples",
-        "semi": "s, sa, semi, semi auto, semiauto, semi automatic, semiautomatic, samopowtarzalna, "
-        "samopowtarzalny, polautomatyczna, polautomatyczny, semi automatica, semiautomatica, "
-        "semi automatico, semiautomatico",
-        "auto": "a, fa, auto, full auto, automatic, automatyczna, automatyczny, samoczynna, "
-        "ciagly, automatica, automatico",
-    }
-)
+#: The fastest first.
+_RATES = {
+    "auto": "a, fa, auto, full auto, automatic, automatyczna, automatyczny, samoczynna, ciagly, "
+    "automatica, automatico",
+    "semi": "s, sa, semi, semi auto, semiauto, semi automatic, semiautomatic, samopowtarzalna, "
+    "samopowtarzalny, polautomatyczna, polautomatyczny, semi automatica, semiautomatica, "
+    "semi automatico, semiautomatico",
+    "single": "single, single shot, ss, 1, bolt, pump, jednostrzalowa, jednostrzalowy, "
+    "pojedynczy, powtarzalna, powtarzalny, tiro unico, unico, simples",
+}
 #: F11: only a box is changed whole. The rest are loaded round by round.
-_FEEDS = by_word(
-    {
-        "box": "box, mag, magazine, clip, drum, magazynek, pudelkowy, caixa, pente, carregador",
-        "loose": "cyl, cylinder, int, internal, tube, belt, linked, beben, bebenek, wewn, "
-        "wewnetrzny, tasma, cil, cilindro, tambor, interno, cinta, fita",
-    }
-)
-_FILLER = listed(
-    "rd, rds, round, rounds, shots, shells, typically, naboi, naboje, nabojow, balas, tiros"
-)
-_SIZES = by_word(
-    {
-        "diminutive": "dim, drobna, diminuta",
-        "tiny": "malutka, miuda",
-        "small": "sm, sml, mala, peq, pequena",
-        "medium": "med, medium-size, medium-sized, sr, srednia, media",
-        "large": "lg, lrg, duza",
-        "huge": "wielka",
-        "gargantuan": "garg, olbrzymia, imensa",
-    }
-)
+_FEEDS = {
+    "box": "box, mag, magazine, clip, drum, magazynek, pudelkowy, caixa, pente, carregador",
+    "belt": "belt, linked, tasma, cinta, fita",
+    "loose": "cyl, cylinder, int, internal, tube, beben, bebenek, wewn, wewnetrzny, cil, "
+    "cilindro, tambor, interno",
+    "filler": "rd, rds, round, rounds, shots, shells, typically, naboi, naboje, nabojow, balas, "
+    "tiros",
+}
+#: What a belt holds where a table gives no length. The figure is our own.
+BELT_ROUNDS = 50
+_SIZES = {
+    "diminutive": "dim, drobna, diminuta",
+    "tiny": "malutka, miuda",
+    "small": "sm, sml, mala, peq, pequena",
+    "medium": "med, medium-size, medium-sized, sr, srednia, media",
+    "large": "lg, lrg, duza",
+    "huge": "wielka",
+    "gargantuan": "garg, olbrzymia, imensa",
+}
 _FIRE = listed("fire, ogien, ognia, fogo")
 #: These make no difference to the rules.
 _PHYSICAL = listed(
@@ -58,8 +55,13 @@ _KINDS = {
 }
 _FIREARMS = listed(
     "pistol, handgun, revolver, rifle, carbine, smg, submachine gun, machine gun, assault rifle, "
-    "longarm, pistolet, rewolwer, karabin, karabinek, pistola, fuzil, carabina, metralhadora"
+    "longarm, pm, pistolet, rewolwer, karabin, karabinek, pistola, fuzil, carabina, "
+    "metralhadora"
 )
+
+
+def _meaning(word: str, meanings: Mapping[str, str]) -> str | None:
+    return next((meaning for meaning, words in meanings.items() if word in listed(words)), None)
 
 
 def _parts(cell: str) -> list[str]:
@@ -68,7 +70,7 @@ def _parts(cell: str) -> list[str]:
 
 
 def _critical(cell: str, _: Collection[str]) -> Figures:
-    """A bare number is a threat from 11 up, and below that a multiplier."""
+    """Reads `19-20/x3`. A bare number is a threat from 11 up, and below that a multiplier."""
     if cell in ("none", "brak", "nenhum"):
         return {}
     if cell == "10" or not (match := _CRITICAL.fullmatch(cell)):
@@ -78,31 +80,39 @@ def _critical(cell: str, _: Collection[str]) -> Figures:
 
 
 def _rate_of_fire(cell: str, _: Collection[str]) -> Figures:
-    """The fastest of those listed."""
-    rates = {_RATES.get(part) for part in _parts(cell)}
-    if None in rates:
-        return None
-    return {"action": next(rate for rate in ("auto", "semi", "single") if rate in rates)}
+    """Takes the fastest of the rates listed."""
+    rates = {_meaning(part, _RATES) for part in _parts(cell)}
+    return None if None in rates else {"action": next(rate for rate in _RATES if rate in rates)}
 
 
 def _magazine(cell: str, columns: Collection[str]) -> Figures:
-    """Beside a column of capacities, `1` and `0` mean yes and no."""
-    if cell == "0" or (cell == "1" and "capacity" in columns):
-        return None
-    return _capacity(cell, ())
+    """Beside a column of capacities, `1` and `0` mean yes and no, and a belt needs no length."""
+    counted = "capacity" in columns
+    return None if cell == "0" or (cell == "1" and counted) else _capacity(cell, counted)
 
 
-def _capacity(cell: str, _: Collection[str]) -> Figures:
+def _capacity(cell: str, counted_elsewhere: bool = False) -> Figures:
     counts = re.findall(r"-?\d+", cell)
-    feeds = {_FEEDS.get(word) for word in re.findall(r"[^\W\d]+", cell) if word not in _FILLER}
+    feeds = {_meaning(word, _FEEDS) for word in re.findall(r"[^\W\d]+", cell)} - {"filler"}
     if len(counts) > 1 or len(feeds) > 1 or None in feeds or not (counts or feeds):
         return None
     figures: dict[str, object] = {"capacity": counts[0]} if counts else {}
+    if feeds == {"belt"} and not counts and not counted_elsewhere:
+        figures = {
+            "capacity": BELT_ROUNDS,
+            "note": text("faralchar.table.belt", rounds=BELT_ROUNDS),
+        }
     return figures | {"magazine": feeds == {"box"}} if feeds else figures
 
 
+def _misfire(cell: str, _: Collection[str]) -> Figures:
+    """Takes the top of a range such as `1-2`, and passes over a radius after it: `(5 ft.)`."""
+    match = re.fullmatch(r"(?:1 ?- ?)?(\d+)(?: ?\(.*\))?", cell)
+    return {"misfire": match[1]} if match else None
+
+
 def _size(cell: str, _: Collection[str]) -> Figures:
-    return {"size": _SIZES[word]} if (word := cell.rstrip(".")) in _SIZES else None
+    return {"size": size} if (size := _meaning(cell.rstrip("."), _SIZES)) else None
 
 
 def _damage_type(cell: str, _: Collection[str]) -> Figures:
@@ -126,7 +136,7 @@ def _kind(cell: str, columns: Collection[str]) -> Figures:
         return {"kind": "firearm"}
     if all(part in _FIRE or part in _PHYSICAL for part in _parts(cell)):
         return _damage_type(cell, columns)
-    return {"kind": kind} if (kind := by_word(_KINDS).get(cell)) else None
+    return {"kind": kind} if (kind := _meaning(cell, _KINDS)) else None
 
 
 def _blast(cell: str, _: Collection[str]) -> Figures:
@@ -157,9 +167,10 @@ TABLE = WeaponTable(
         "radius": "Burst Radius, Blast Radius, Promień, Promień wybuchu, Raio, Raio de explosão",
         "save_dc": "Reflex DC, DC, ST, ST Refleksu, ST rzutu obronnego, CD, CD de Reflexos",
         "blast": "Burst / Reflex DC, Radius / DC, Promień / ST, Raio / CD",
-        "attack_bonus": "PlannedAttack, To Hit, Premia do ataku, Atak, Bônus de ataque, Ataque",
+        "attack_bonus": "Attack, To Hit, Premia do ataku, Atak, Bônus de ataque, Ataque",
         "reload": "Reload Time, Przeładowanie, Czas przeładowania, Recarga, Tempo de recarga",
         "fire": "Ogień, Fogo",
+        "misfire": "Niewypał, Falha, Engasgo",
     },
     vague_headings={"kind": "Type, Typ, Rodzaj, Tipo", "capacity": "Ammo, Amunicja, Munição"},
     readers={
@@ -169,14 +180,18 @@ TABLE = WeaponTable(
         "threat": lambda cell, columns: None if cell.isdigit() else _critical(cell, columns),
         "action": _rate_of_fire,
         "magazine": _magazine,
-        "capacity": _capacity,
+        "capacity": lambda cell, _: _capacity(cell),
+        "misfire": _misfire,
         "size": _size,
         "damage_type": _damage_type,
         "blast": _blast,
     },
-    rule_words="magazine, capacity, reload, save, reflex, dc, dr, misfire, magazynek, magazynka, "
+    rule_words="magazine, capacity, reload, save, reflex, dc, dr, magazynek, magazynka, "
     "pojemność, st, capacidade, recarga, cd, rd",
-    harmless_headings="Purchase DC, ST zakupu, CD de compra, CD da compra",
+    # Where a book gives two sizes' damage, the Medium one counts. In Polish, M stands for Small.
+    harmless_headings="Purchase DC, ST zakupu, CD de compra, CD da compra, Dmg (S), Damage (S), "
+    "Dano (P), OBR (M), Obrażenia (M)",
+    flags={"sniper": "sniper, snajperski, snajperska, snajperka, wyborowy, de precisão"},
     kinds=_KINDS,
     # What has a blast may be a grenade, a launcher or a rocket, so the table must say.
     usual_kind=lambda keys: None if "radius" in keys else "firearm",

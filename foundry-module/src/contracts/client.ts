@@ -2,16 +2,7 @@
 
 import type { Answer, Appeal, ChosenAction, Given, Query } from "./calls";
 import type { World } from "./table";
-import type {
-  ArmoryReply,
-  Card,
-  Detail,
-  Preview,
-  Question,
-  Review,
-  RulesetEntry,
-  Text,
-} from "./wire";
+import type { Card, Detail, Preview, Question, Review, RulesetEntry, Text } from "./wire";
 
 export type { Appeal, Given };
 
@@ -113,7 +104,6 @@ export interface Client {
   scenesWithFacts(): string[];
   /** Saves the changes, and refreshes the catalog or reports a resumed table as they require. */
   configure(changes: Partial<Pick<World, "settings" | "policy" | "paused">>): Promise<void>;
-  readArmory(name: string, content: Uint8Array): Promise<ArmoryReply>;
   /** Without `accept`, the prompt comes back showing the new result. A null call is lifted. */
   rule(action: string, calls: Record<string, Given>, accept: boolean): Promise<void>;
   cancel(action: string): Promise<void>;

@@ -62,6 +62,8 @@ export interface UiHost {
   setTargets(tokens: string[]): void;
   /** The ids of a token's statuses, as the rules name them. */
   statuses(scene: string, token: string): string[];
+  /** The ids of the statuses that the game system has. A host without one leaves this out. */
+  systemStatuses?(): string[];
   /** Whether a point, in squares, is on the scene's map. */
   isOnMap(scene: string, point: Point): boolean;
   hotbar?: Hotbar;

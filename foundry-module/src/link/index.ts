@@ -9,8 +9,6 @@ import { Link } from "./link";
 import { Deduplicator } from "./tabs/dedupe";
 import type { Result } from "./tabs/messages";
 
-const MAX_ARMORY_BYTES = 1_000_000;
-
 export function createClient(table: Table): Client {
   const link = new Link(table);
 
@@ -61,14 +59,6 @@ export function createClient(table: Table): Client {
     await table.saveWorld(saved);
   }
 
-  function readArmory(name: string, bytes: Uint8Array) {
-    const { settings } = table.world();
-    if (!settings) throw sidearmError("no_ruleset");
-    if (bytes.length > MAX_ARMORY_BYTES) throw sidearmError("big_file", { name });
-    const content = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-    return call({ type: "read_armory", ruleset: settings.ruleset, name, content });
-  }
-
   link.onLanded = (outcome) => deduplicator.landed(outcome);
   link.start();
 
@@ -100,7 +90,6 @@ export function createClient(table: Table): Client {
     scenesWithFacts: () => table.scenesWithFacts(),
     rulesets: () => link.bridge().rulesets,
     configure: (changes) => asGm(() => configure(changes)),
-    readArmory: (name, bytes) => asGm(() => readArmory(name, bytes)),
     rule: async (action, calls, accept) =>
       void (await call({ type: "proceed", action, rulings: { calls }, accept })),
     cancel: async (action) => void (await call({ type: "cancel", action })),

@@ -13,6 +13,10 @@ class GmOnly:
     """Marks an option that is the GM's call: `Annotated[int, GmOnly]`."""
 
 
+class ForKinds(tuple[str, ...]):
+    """Marks a weapon's key that only some kinds use: `Annotated[int, ForKinds(["shotgun"])]`."""
+
+
 class Choice(Model):
     value: str
     label: Text
@@ -36,6 +40,8 @@ class FormField(Model):
     optional: bool = False
     #: A sheet number that no ordinary shot needs, so the roster does not mark it as missing.
     seldom: bool = False
+    #: The kinds of weapon that use it, unless all do.
+    kinds: tuple[str, ...] = ()
 
 
 def choices(prefix: str, *values: str) -> tuple[Choice, ...]:
@@ -97,6 +103,7 @@ def gear_fields(
             "label": named(field.label, field.key),
             "choices": tuple(worded),
             "optional": not info.is_required(),
+            "kinds": next((tuple(one) for one in info.metadata if isinstance(one, ForKinds)), ()),
         }
         described.append(field.model_copy(update=changes))
     return tuple(described)

@@ -6,9 +6,10 @@ from datetime import date
 
 import pytest
 
-from bridge.armory import ArmoryError, read_file
+from bridge.armory import read_file
 from bridge.armory.writing import as_csv, spelled_out
 from bridge.i18n.render import render
+from rules import RulesError
 from rules.engine.registry import find_ruleset
 from tests.bridge.armory.workbooks import ods, xlsx
 
@@ -63,7 +64,7 @@ def read(data, ruleset="faralchar", name="guns"):
 
 
 def refusal(data, ruleset="faralchar", name="guns", language="en"):
-    with pytest.raises(ArmoryError) as refused:
+    with pytest.raises(RulesError) as refused:
         read(data, ruleset, name)
     return render(refused.value.text, language)
 
@@ -102,6 +103,13 @@ def test_a_d20_table_reads_alike_in_every_language_and_form(form, rows):
         ("Damage", "3k6 ogień", {"damage": "3d6", "fire": True}),
         ("Type", "Pistol", {"kind": "firearm"}),
         ("To Hit", "+1", {"attack_bonus": 1}),
+        ("Attack", "+1", {"attack_bonus": 1}),
+        ("Misfire", "1", {"misfire": 1}),
+        ("Misfire", "1–2 (5 ft.)", {"misfire": 2}),
+        ("Misfire", "—", {"misfire": 0}),
+        ("Damage", "3d8**", {"damage": "3d8"}),
+        ("Damage", "2d6¹", {"damage": "2d6"}),
+        ("Magazine", "Linked", {"magazine": False, "capacity": 6}),
     ],
 )
 def test_a_cell_in_the_books_notation(heading, cell, figures):
@@ -146,7 +154,7 @@ def test_other_columns_are_passed_over_aloud(heading):
 def test_a_blast_is_read_and_never_taken_for_a_firearm(blast):
     grenade = read(one_gun(Name="Grenade", **blast))[0]["grenade"]
     assert (grenade["kind"], grenade["radius"], grenade["save_dc"]) == ("grenade", 6, 15)
-    assert refusal(one_gun(Name="M79", **blast)) == "Row 2: It needs a value for “kind”."
+    assert refusal(one_gun(Name="M79", **blast)) == "Row 2: “kind” is missing."
 
 
 def test_captions_are_passed_over_and_kinds_guessed_aloud():
@@ -213,19 +221,78 @@ def test_names_that_differ_by_a_mark_get_their_own_ids(names):
         rules, delimited([["name", "damage"], *([n, "2d6"] for n in names)]), "a"
     ).armory
     assert tuple(armory.weapons) == names
-    exported = as_csv(rules, spelled_out(rules, armory, "en"), "en")
+    exported = as_csv(spelled_out(rules, armory, "en"), "en")
     assert tuple(read(exported, "cyberdark")[0]) == names
 
 
+@pytest.mark.parametrize("line", ["a = one", "version = 1", "[weapons.a", 'a = "far', "a: 1"])
+def test_a_toml_syntax_error_shows_its_line(line):
+    message = refusal(f"version = 1\n{line}".encode(), name="a.toml", language="pl")
+    assert message.startswith(f"Wiersz 2: „{line}” nie jest poprawnym TOML")
+
+
+def test_a_belt_without_a_length_gets_one_aloud():
+    weapons, notes = read([ENGLISH[0], [*ENGLISH[1][:-1], "Linked"]])
+    assert (weapons["1911"]["capacity"], weapons["1911"]["magazine"]) == (50, False)
+    assert notes[0].startswith("Row 2, column G (Magazine): The belt's length is not given")
+
+
 @pytest.mark.parametrize(
-    ("source", "polish"),
+    "data",
     [
-        ("version = one", "słowo nie ma cudzysłowu"),
-        ("version = 1\nversion = 1", "podano dwa razy"),
-        ("[weapons.a", "nawias nie został zamknięty"),
-        ('ruleset = "far\n', "cudzysłów nie został zamknięty"),
-        ("version: 1", "po kluczu musi stać ="),
+        markdown(ENGLISH) + markdown([["Load", "Weight"], ["Ball", 4]]),
+        delimited([*ENGLISH, [], ["Load", "Cost"], ["Ball", 4]]),
     ],
+    ids=["markdown", "csv"],
 )
-def test_the_toml_parsers_complaints_are_translated(source, polish):
-    assert polish in refusal(source.encode(), name="a.toml", language="pl")
+def test_another_table_below_is_passed_over_aloud(data):
+    weapons, (note,) = read(data)
+    assert (list(weapons), "begins with “Load”" in note) == (["1911", "ranger"], True)
+
+
+@pytest.mark.parametrize(
+    ("small", "medium"),
+    [("Dmg (S)", "Dmg (M)"), ("Obr. (M)", "Obr. (Ś)"), ("Dano (P)", "Dano (M)")],
+)
+def test_of_two_sizes_damage_the_medium_one_is_read(small, medium):
+    rows = [["Firearm", small, medium, "Range", "Capacity"], ["Fowler", "1d6", "1d8", "20 ft", 1]]
+    assert read(rows)[0]["fowler"]["damage"] == "1d8"
+
+
+def test_a_first_column_of_weapon_types_holds_the_names():
+    weapons, _ = read([["Typ broni", "OBR"], ["Kolt", "3k6"], ["Mały PM", "3k6"]], "cyberdark")
+    assert [(w["name"], w["kind"]) for w in weapons.values()] == [
+        ("Kolt", "gun"),
+        ("Mały PM", "automatic"),
+    ]
+
+
+def test_a_sniper_rifle_is_told_by_its_name_unless_a_column_says():
+    weapons, notes = read(one_gun(Name="Owl (sniper rifle)"))
+    assert (weapons["owl_sniper_rifle"]["sniper"], "“sniper”" in notes[0]) == (True, True)
+    assert not read(one_gun(Name="Owl sniper", Sniper=""))[0]["owl_sniper"]["sniper"]
+
+
+def test_markdown_is_read_as_it_is_shown():
+    (weapon,) = read(markdown(one_gun(Name=r"Hart \& [Son](a.md) \| no\. 2")))[0].values()
+    assert weapon["name"] == "Hart & Son | no. 2"
+
+
+@pytest.mark.parametrize("form", ["csv", "xlsx", "ods"])
+@pytest.mark.parametrize("column", ["Name", "Attack"])
+def test_a_formulas_error_is_refused_by_cell(form, column):
+    message = refusal(FORMS[form](one_gun(**{column: "#REF!"})))
+    assert f"({column}): This cell's formula gives the error “#REF!”" in message
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        ods({"Guns": one_gun()}, repeats=(500_000, 40)),
+        xlsx({"Guns": one_gun()}, stray="XFD1000000"),
+    ],
+    ids=["filled down", "a stray cell"],
+)
+def test_a_small_file_that_spans_millions_of_cells_is_refused_unopened(data, monkeypatch):
+    monkeypatch.setattr("bridge.armory.workbooks.CalamineWorkbook", None)
+    assert "more cells than the limit" in refusal(data)

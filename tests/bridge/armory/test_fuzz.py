@@ -5,10 +5,11 @@ import random
 
 import pytest
 
-from bridge.armory import ArmoryError, read_armory
+from bridge.armory import read_file
 from bridge.armory.writing import as_csv, as_toml, spelled_out
 from bridge.i18n.locale import LANGUAGES
 from bridge.i18n.render import render
+from rules import RulesError
 from rules.engine.registry import find_ruleset
 
 JUNK = [
@@ -43,12 +44,12 @@ def test_a_mangled_file_is_read_or_refused_in_words(ruleset, name, rounds=600):
     ruleset, rng = find_ruleset(ruleset), random.Random(1)
     shipped = spelled_out(ruleset, None, "pl")
     few = {section: dict(list(entries.items())[::4]) for section, entries in shipped.items()}
-    sample = as_csv(ruleset, few, "pl") if name == "a.csv" else as_toml(ruleset, few)
+    sample = as_csv(few, "pl") if name == "a.csv" else as_toml(ruleset, few)
     ends = set()
     for _ in range(rounds):
         try:
-            armory = read_armory(ruleset, mutated(sample, rng), name)
-        except ArmoryError as error:
+            armory = read_file(ruleset, mutated(sample, rng), name, ["pl"]).armory
+        except RulesError as error:
             ends.add("refused")
             assert "armory." not in render(error.text, rng.choice(LANGUAGES))
         else:

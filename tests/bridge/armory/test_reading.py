@@ -4,10 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from bridge.armory import ArmoryError, read_armory, read_file
-from bridge.armory.shape import gear_schemas
+from bridge.armory import read_file, read_form
+from bridge.armory.schema import gear_schemas
 from bridge.i18n.locale import LANGUAGES
 from bridge.i18n.render import render
+from rules import RulesError
 from rules.engine.registry import find_ruleset
 
 CLEAN = """id,name,kind,damage,increment,capacity,magazine
@@ -33,11 +34,12 @@ SEMICOLONS = CLEAN.replace(",", ";").replace("4.5", "4,5")
 
 
 def read(source, name="a.csv", ruleset="faralchar", encoding="utf-8"):
-    return read_armory(find_ruleset(ruleset), source.encode(encoding), name)
+    languages = ["pl" if encoding == "cp1250" else "pt-BR"]
+    return read_file(find_ruleset(ruleset), source.encode(encoding), name, languages).armory
 
 
 def refusal(source, name="a.csv", ruleset="faralchar", language="en"):
-    with pytest.raises(ArmoryError) as refused:
+    with pytest.raises(RulesError) as refused:
         read(source, name, ruleset)
     return render(refused.value.text, language)
 
@@ -158,9 +160,13 @@ def test_a_column_of_the_tables_own_is_passed_over_aloud():
             "or a fraction. Write 1200 or 1.2.",
         ),
         (",12,", ",8 squares,", "Row 2, column E (increment): “squares” is not a unit"),
-        (",12,", ",-3,", "Row 2, column E (increment): “-3” is too small."),
+        (",12,", ",-3,", "Row 2, column E (increment): “increment” is not valid: it must be at le"),
         (",6,", ",6.5,", "Row 2, column F (capacity): “6.5” is not a whole number."),
-        (",6,", ",99999999,", "Row 2, column F (capacity): “99999999” is too large."),
+        (
+            ",6,",
+            ",99999999,",
+            "Row 2, column F (capacity): “capacity” is not valid: it must be at most",
+        ),
         ("4d6", "lots", "Row 2, column D (damage): “lots” is not dice."),
         ("4d6", "", "Row 2: It needs a value for “damage”."),
         ("true", "maybe", "Row 3, column G (magazine): “maybe” is neither yes nor no."),
@@ -170,14 +176,14 @@ def test_a_column_of_the_tables_own_is_passed_over_aloud():
         ("coach,", "a.b,", "Row 3, column A (id): “a.b” cannot be an id."),
         ("coach,Coach gun", ",", "Row 3: It has neither an id nor a name."),
         ("Coach gun", "Coach\x1b[0m", "Row 3, column B (name): “Coach [0m” has an invisible"),
-        ("Coach gun", "x" * 201, "Row 3, column B (name): “xxx"),
+        ("Coach gun", "x" * 201, "Row 3, column B (name): “name” is not valid: it may have at"),
         ("Colt Navy", '"Colt Navy', "Row 2: A quotation mark is never closed"),
         (
             "capacity",
             "capacty",
             "Row 1, column F (capacty): There is no such column. Did you mean “capacity”?",
         ),
-        ("capacity", "Damage", "Row 1, column F (Damage): This is given twice."),
+        ("capacity", "Damage", "Row 2, column F (Damage): This gives “damage” another value"),
         ("id,name", "a,b", "No header row was found."),
         ("damage", "Siła", "The column “Siła” is not one of this ruleset's"),
     ],
@@ -207,24 +213,24 @@ def test_every_problem_is_listed_up_to_a_screenful():
         (
             "capacity",
             "capacty",
-            "Line 8, weapons.colt.capacty: Unknown key “capacty”. Did you mean “capacity”?",
+            "Key weapons.colt.capacty: Unknown key “capacty”. Did you mean “capacity”?",
         ),
-        ("= 6", "= [6]", "Line 8, weapons.colt.capacity: “[6]” is not a plain number or word."),
-        ("= 12", "= nan", "Line 7, weapons.colt.increment: “nan” is not a number."),
-        ("= 12", "= true", "Line 7, weapons.colt.increment: “True” is not a number."),
-        ('"4d6"', "4d6", "Line 6, column 11: “damage = 4d6” is not valid TOML"),
-        ("version = 1", "version = 2", "Line 1, version: This file has format “2”"),
-        ("version = 1", 'ruleset = "cyberdark"', "Line 1, ruleset: This armory is for “cyberdark”"),
+        ("= 6", "= [6]", "Key weapons.colt.capacity: “[6]” is not a plain number or word."),
+        ("= 12", "= nan", "Key weapons.colt.increment: “nan” is not a number."),
+        ("= 12", "= true", "Key weapons.colt.increment: “True” is not a number."),
+        ('"4d6"', "4d6", "Line 6: “damage = 4d6” is not valid TOML"),
+        ("version = 1", "version = 2", "This file has format “2”"),
+        ("version = 1", 'ruleset = "cyberdark"', "This armory is for “cyberdark”"),
         (
             "[weapons.colt]",
             "[weapon.colt]",
-            "Line 3, weapon: Unknown key “weapon”. Did you mean “weapons”?",
+            "Unknown key “weapon”. Did you mean “weapons”?",
         ),
-        ("[weapons.colt]", "[[weapons]]", "Line 3, weapons: Each entry needs a heading of its own"),
-        ("= 6", "= " + "[" * 5000, "A number in this file is too long, or its keys or brackets"),
-        ("capacity", "a." * 100_000 + "a", "A number in this file is too long"),
-        ("= 6", "= " + "9" * 5000, "A number in this file is too long"),
-        ("= 6", "= 0x" + "f" * 5000, "A number in this file is too long"),
+        ("[weapons.colt]", "[[weapons]]", "Key weapons: Each entry needs a heading of its own"),
+        ("= 6", "= " + "[" * 5000, "The file is nested too deeply"),
+        ("capacity", "a." * 100_000 + "a", "The file is nested too deeply"),
+        ("= 6", "= " + "9" * 5000, "This is not valid TOML: a number is too long"),
+        ("= 6", "= 0x" + "f" * 5000, "This is not valid TOML: a number is too long"),
     ],
     ids=lambda value: value[:20],
 )
@@ -244,6 +250,57 @@ def test_the_limits_are_named():
     assert "limit of 50000" in refusal(CLEAN + "\n" * 50_000)
     assert "limit of 1000" in refusal("id,damage" + ",note" * 1000)
     assert "limit of 1 MB" in refusal(" " * 1_000_001)
+
+
+@pytest.mark.parametrize("name", ["Strzelba", "shotgun", "ESCOPETA"])
+def test_a_shipped_weapons_name_in_any_language_replaces_it(name):
+    reading = read_file(find_ruleset("cyberdark"), f"name,damage\n{name},6d6".encode(), "a.csv")
+    assert reading.armory.weapons == {"shotgun": {"name": name, "damage": "6d6"}}
+    assert f"“{name}” replaces the ruleset's own" in render(reading.notes[0])
+
+
+def with_status(status, statuses):
+    source = f"name,damage,status\nGas,2d6,{status}".encode()
+    return read_file(find_ruleset("cyberdark"), source, "a.csv", statuses=statuses)
+
+
+@pytest.mark.parametrize(
+    ("status", "statuses", "nearest"),
+    [("stuned", None, "stunned"), ("stuned", [], "stunned"), ("poison", ["poisoned"], "poisoned")],
+)
+def test_a_status_that_would_do_nothing_is_refused(status, statuses, nearest):
+    with pytest.raises(RulesError, match=f"Row 2, column C .*Did you mean “{nearest}”"):
+        with_status(status, statuses)
+
+
+@pytest.mark.parametrize(
+    ("status", "statuses", "notes"),
+    [("stuned", ["stuned"], 0), ("blinded", [], 0), ("Asleep", [], 0), ("dazzled", None, 1)],
+)
+def test_a_status_of_the_rules_or_the_game_system_is_taken(status, statuses, notes):
+    assert len(with_status(status, statuses).notes) == notes
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"damage": "lots"}, "Damage: “lots” is not dice"),
+        ({"increment": 0}, "Range increment (m): “Range increment (m)” is not valid"),
+        ({"kind": "rocket"}, "“Blast radius (m)”"),
+        ({"status": "stuned", "save_dc": 12}, "Status on a failed save: Unknown status"),
+    ],
+)
+def test_a_forms_problem_names_the_field_by_its_label(change, message):
+    with pytest.raises(RulesError) as refused:
+        read_form(find_ruleset("faralchar"), "weapons", WEAPONS["colt"] | change, [])
+    assert message in str(refused.value)
+    assert "colt_navy" not in str(refused.value)
+
+
+def test_the_form_and_a_file_give_a_long_name_the_same_id():
+    name = "Grandfather's engraved presentation revolver with the ivory grips"
+    typed = read_form(find_ruleset("cyberdark"), "weapons", {"name": name, "damage": "4k6"}, [])
+    assert typed.armory == read(f"name,damage\n{name},4d6", ruleset="cyberdark")
 
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "guide" / "homebrew.md").read_text(encoding="utf-8")

@@ -16,8 +16,12 @@ def _zipped(parts):
     return data.getvalue()
 
 
-def xlsx(sheets, hidden=(), first_row=1):
+def xlsx(sheets, hidden=(), first_row=1, stray=None):
+    """A value that begins with # is a formula's error. `stray` is a further cell that holds 1."""
+
     def cell(place, value):
+        if str(value).startswith("#"):
+            return f'<c r="{place}" t="e"><f>Z9</f><v>{value}</v></c>'
         if isinstance(value, str):
             return f'<c r="{place}" t="inlineStr"><is><t>{escape(value)}</t></is></c>'
         return f'<c r="{place}"><v>{value}</v></c>'
@@ -29,7 +33,8 @@ def xlsx(sheets, hidden=(), first_row=1):
             + "</row>"
             for n, row in enumerate(rows, first_row)
         )
-        return f"<worksheet><sheetData>{''.join(lines)}</sheetData></worksheet>"
+        last = f"<row>{cell(stray, 1)}</row>" if stray else ""
+        return f"<worksheet><sheetData>{''.join(lines)}{last}</sheetData></worksheet>"
 
     relation = f"{_OOXML}/officeDocument/2006/relationships"
     states = {name: "hidden" if name in hidden else "visible" for name in sheets}
@@ -53,17 +58,23 @@ def xlsx(sheets, hidden=(), first_row=1):
     )
 
 
-def ods(sheets):
+def ods(sheets, repeats=(1, 1)):
+    """Each row, and each cell of it, stands as often as `repeats` says."""
+
     def cell(value):
         kind = 'office:value-type="string"'
-        if isinstance(value, date):
+        if str(value).startswith("#"):
+            kind += ' office:string-value=""'
+        elif isinstance(value, date):
             kind = f'office:value-type="date" office:date-value="{value}"'
         elif not isinstance(value, str):
             kind = f'office:value-type="float" office:value="{value}"'
+        kind += f' table:number-columns-repeated="{repeats[1]}"'
         return f"<table:table-cell {kind}><text:p>{escape(str(value))}</text:p></table:table-cell>"
 
     def table(name, rows):
-        lines = (f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
+        start = f'<table:table-row table:number-rows-repeated="{repeats[0]}">'
+        lines = (f"{start}{''.join(map(cell, row))}</table:table-row>" for row in rows)
         return f'<table:table table:name="{name}">{"".join(lines)}</table:table>'
 
     spaces = " ".join(

@@ -4,12 +4,14 @@ import json
 def test_show_prints_a_files_weapons_by_id_with_defaults_filled_in(sidearm_process, home):
     source = "Nazwa;KIND;Damage;Increment;Capacity;Cena\nŻółć;Firearm;2k6;40 ft;6;200\n"
     (home / "broń.csv").write_bytes(source.encode("cp1250"))
-    done = sidearm_process("armory", "show", "--ruleset", "faralchar", "broń.csv", "--json")
+    show = ("armory", "show", "--ruleset", "faralchar", "broń.csv", "--json")
+    assert "add --lang pl or --lang pt-BR" in sidearm_process(*show).stderr
+    done = sidearm_process(*show, "--lang", "pl")
     weapons = json.loads(done.stdout)
     wanted = {"name": "Żółć", "damage": "2d6", "increment": 12, "action": "single", "threat": 20}
     assert list(weapons) == ["zolc"]
     assert wanted.items() <= weapons["zolc"].items()
-    assert "“Cena”" in done.stderr
+    assert "„Cena”" in done.stderr
 
 
 def test_the_table_shows_a_name_as_typed(sidearm_process, home):

@@ -140,7 +140,8 @@ ZAZOLC = 'ruleset = "cyberdark"\r\n[tokens."Żółć"]\r\nname = "Strażnik ślu
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1250"])
 @pytest.mark.parametrize("source", [ZAZOLC, json.dumps(tomllib.loads(ZAZOLC), ensure_ascii=False)])
-def test_toml_and_json_are_read_in_any_encoding(tmp_path, source, encoding):
+def test_toml_and_json_are_read_in_any_encoding(tmp_path, monkeypatch, source, encoding):
+    monkeypatch.setenv("SIDEARM_LANG", "pl")
     (file := tmp_path / "fight.txt").write_bytes(source.encode(encoding))
     assert report(play(read_scenario(file)))["tokens"]["Żółć"]["hp"] == 3
 

@@ -34,7 +34,8 @@ def test_a_grenades_form_folds_a_guns_figures_away_until_its_kind_changes(play):
     settings.locator("[name=model]").select_option("weapons:grenade")
     press(settings, "copy-gear")
     expect(form.locator("[name=radius]")).to_be_visible()
-    expect(form.locator("[name=magazine]")).to_be_hidden()
+    for key in ("magazine", "crit", "threat", "reload"):
+        expect(form.locator(f"[name={key}]")).to_be_hidden()
 
     form.locator("[name=kind]").select_option("launcher")
     form.locator("[name=magazine]").uncheck()

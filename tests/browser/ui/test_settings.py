@@ -13,8 +13,8 @@ def stored(table):
     return table.world.setting("sidearm.world")
 
 
-def choose_file(settings, text):
-    file = {"name": "broń.csv", "mimeType": "text/csv", "buffer": text.encode("cp1250")}
+def choose_file(settings, text, encoding="utf-8"):
+    file = {"name": "broń.csv", "mimeType": "text/csv", "buffer": text.encode(encoding)}
     settings.locator("[type=file]").set_input_files(file)
 
 
@@ -98,7 +98,9 @@ def test_an_armory_is_checked_previewed_stored_fired_and_removed(play):
     choose_file(settings, "x" * 1_000_001)
     expect(settings.get_by_role("alert")).to_contain_text("1 MB")
 
-    choose_file(settings, HEADER + "Żądło;5k6;1;0;x;x;3\n")
+    choose_file(settings, HEADER + "Żądło;5k6;1;0;x;x;3\n", "cp1250")
+    expect(settings.get_by_role("alert")).to_contain_text("“Żądło” if it is Polish")
+    press(settings, "as-pl")
     preview = settings.locator("[data-armory=preview]")
     expect(preview.locator("[data-gear]")).to_contain_text("Żądło")
     expect(preview).to_contain_text("“price”")
@@ -140,7 +142,7 @@ def test_a_weapon_is_copied_in_a_form_and_a_revised_table_says_what_it_changes(p
     form.locator("[name=name]").fill("Navy Colt")
     form.locator("[name=damage]").fill("lots")
     press(form, "save-gear")
-    expect(form.get_by_role("alert")).to_contain_text("lots")
+    expect(form.get_by_role("alert")).to_contain_text("Damage: “lots”")
     form.locator("[name=damage]").fill("2d8")
     press(form, "save-gear")
     expect(form).to_have_count(0)
@@ -215,6 +217,9 @@ def test_a_flashbangs_status_is_chosen_and_shown_in_the_users_language(play):
     settings.locator("[name=model]").select_option("weapons:grenade_launcher")
     press(settings, "copy-gear")
     expect(form.locator("datalist option[value=Asleep]")).to_have_count(1)
+    form.locator("[name=status]").fill("stuned")
+    press(form, "save-gear")
+    expect(form.get_by_role("alert")).to_contain_text("Did you mean “stunned”?")
     for key, typed in {"name": "Gas", "damage": "", "status": "Asleep"}.items():
         form.locator(f"[name={key}]").fill(typed)
     press(form, "save-gear")

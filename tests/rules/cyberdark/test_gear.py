@@ -2,7 +2,7 @@
 
 import pytest
 
-from bridge.armory import read_armory
+from bridge.armory import read_file
 from rules import RulesError
 from rules.cyberdark import RULESET
 from rules.cyberdark.gear import Weapon
@@ -15,7 +15,7 @@ def test_rows_written_like_the_books_read_as_the_shipped_weapons():
         "pistol;4k6;bonus;–;2 karne;✗\n"
         "shotgun;5K6 / 4K6;+1;−1;X;x"
     )
-    homebrew, _ = RULESET.gear(read_armory(RULESET, rows.encode(), "bronie.csv"))
+    homebrew, _ = RULESET.gear(read_file(RULESET, rows.encode(), "bronie.csv").armory)
     for weapon in ("pistol", "shotgun"):
         shipped = Weapon.model_validate(RULESET.armory.weapons[weapon])
         assert homebrew[weapon].model_dump() == shipped.model_dump()

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bridge.armory.reading import read_armory
+from bridge.armory.reading import read_file
 from bridge.i18n.render import render
 from rules import Action, Armory, RulesError, Rulings, SeededDice, apply, resolve, undo
 from rules.engine.catalog import describe
@@ -179,7 +179,7 @@ def test_homebrew_previews_and_reads_in_every_language(top):
 )
 def test_homebrew_that_could_not_be_played_is_refused_on_import(entry, cause):
     with pytest.raises(RulesError) as error:
-        read_armory(RULESET, entry.encode(), "guns.toml")
+        read_file(RULESET, entry.encode(), "guns.toml")
     assert cause in render(error.value.text)
 
 

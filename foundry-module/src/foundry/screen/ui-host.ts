@@ -98,6 +98,7 @@ export function createUiHost(): UiHost {
       const actor = game.scenes.get(scene)?.tokens.get(token)?.actor;
       return actor ? statusesOf(actor) : [];
     },
+    systemStatuses: () => Object.values(CONFIG.statusEffects).map(({ id }) => id),
     isOnMap,
     onChange(listener) {
       listeners.add(listener);

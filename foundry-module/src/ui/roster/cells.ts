@@ -53,7 +53,8 @@ function typeNamed(context: UiContext, catalog: Catalog, name: string, whole: bo
   const words = typed.split(" ");
   const having = (fits: (spelling: string) => boolean) =>
     catalog.weapons.filter(({ id, label }) => spellings(context, catalog, id, label).some(fits));
-  const [exact] = having((one) => one === typed);
+  // The table's own weapons come last, and win over a shipped one of the same name.
+  const exact = having((one) => one === typed).at(-1);
   if (exact || whole || !typed) return exact?.id;
   const beginsAlike = (one: string) =>
     words.every((word, at) => sameButForEnding(word, one.split(" ")[at] ?? ""));

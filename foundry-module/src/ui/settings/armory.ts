@@ -1,26 +1,36 @@
-/** The table's own weapons and ammunition. An import is stored only once the GM has seen it. */
+/** The tab for the table's own weapons and ammunition. An import is stored once the GM has seen it. */
 
 import { html, nothing, type TemplateResult } from "lit-html";
-import type { ArmoryReply, GearEntry } from "../../contracts/wire";
-import { button, section, segments } from "../controls/buttons";
+import { SidearmError } from "../../contracts/client";
+import type { ArmoryInput, ArmoryReply, GearEntry } from "../../contracts/wire";
+import { button, section as headed, segments } from "../controls/buttons";
 import { submitted } from "../controls/fields";
 import type { Panel } from "../panel";
 import { Dialog } from "../prompts/dialogs";
 import { chooser } from "../sheet/chooser";
 import { EditLog } from "../sheet/edit-log";
-import { actorTools } from "../sheet/guns";
-import { Figures, KINDS, type Kind } from "./figures";
-import { openGearForm } from "./gear-form";
-import { changeArmory, storedArmory } from "./homebrew";
-import { type ImportMode, imported, importPreview } from "./import-preview";
+import { figuresTable } from "./figures";
+import { GearForm } from "./gear-form";
+import {
+  aboutTable,
+  allEntries,
+  carriedBy,
+  changeArmory,
+  ownEntries,
+  SECTIONS,
+  type Section,
+} from "./homebrew";
+import { importPreview } from "./import-preview";
 
 const LARGEST_FILE = 1_000_000;
 const FILE_TYPES = ".csv,.tsv,.txt,.toml,.md,.xlsx,.ods,.xls";
+const MODES = ["add", "replace"] as const;
 
 export class ArmoryTab {
   readonly edits: EditLog;
-  #read: { name: string; reply: ArmoryReply } | null = null;
-  #mode: ImportMode = "add";
+  #pending: { name: string; reply: ArmoryReply; mode: (typeof MODES)[number] } | null = null;
+  /** A file whose code page the bridge cannot tell until the GM chooses its language. */
+  #ambiguous: File | null = null;
 
   constructor(private readonly panel: Panel) {
     this.edits = new EditLog(panel);
@@ -28,170 +38,157 @@ export class ArmoryTab {
 
   view(): TemplateResult {
     const { t } = this.panel.context;
-    const paste = submitted((_, form) => {
-      // Untrimmed, since a row may begin with an empty cell.
-      const cells = form.querySelector("textarea")?.value ?? "";
-      this.#import(t("armory.pasted"), new Blob([cells]));
-    });
+    // The text is left untrimmed, since a row may begin with an empty cell.
+    const paste = submitted((_, form) =>
+      this.#read(new File([form.querySelector("textarea")?.value ?? ""], t("armory.pasted"))),
+    );
+    const open = async ({ target }: { target: HTMLInputElement }) => {
+      if (target.files?.[0]) await this.#read(target.files[0]);
+      target.value = ""; // The same file, once corrected, can then be chosen again.
+    };
+    const file = this.#ambiguous;
+    const readAs = (language: "pl" | "pt-BR") =>
+      file &&
+      button(`as-${language}`, t(`armory.read_as_${language}`), () => this.#read(file, language));
     return html`
       <p class="sa-hint">${t("armory.about")}</p>
       <label class="sa-button sa-file">
         ${t("armory.choose")}
-        <input type="file" name="armory-file" accept=${FILE_TYPES}
-          @change=${({ target }: { target: HTMLInputElement }) => this.#open(target)} />
+        <input type="file" name="armory-file" accept=${FILE_TYPES} @change=${open} />
       </label>
+      ${file && html`<div class="sa-inline">${readAs("pl")}${readAs("pt-BR")}</div>`}
       <form class="sa-actions" @submit=${paste}>
         <textarea class="sa-paste" name="armory-cells" rows="2" required spellcheck="false"
           aria-label=${t("armory.paste")} placeholder=${t("armory.paste")}></textarea>
         <button class="sa-button" data-do="read-cells">${t("armory.read")}</button>
       </form>
-      ${this.#read ? this.#preview(this.#read) : [this.#copying(), this.#stored()]}
+      ${this.#preview() ?? [this.#copying(), this.#stored()]}
     `;
   }
 
-  async #open(input: HTMLInputElement): Promise<void> {
-    const file = input.files?.[0];
-    if (file) await this.#import(file.name, file);
-    // So that the same file, once corrected, can be chosen again.
-    input.value = "";
-  }
-
-  #import(name: string, content: Blob): Promise<void> {
-    const { panel } = this;
-    return panel.attempt(async () => {
-      this.#read = null;
-      this.#mode = "add";
-      if (content.size > LARGEST_FILE) return panel.fail(panel.context.t("armory.too_big"));
-      const bytes = new Uint8Array(await content.arrayBuffer());
-      this.#read = { name, reply: await panel.context.client.readArmory(name, bytes) };
+  #read(file: File, language = this.panel.context.language): Promise<void> {
+    const { context } = this.panel;
+    return this.panel.attempt(async () => {
+      this.#pending = this.#ambiguous = null;
+      if (file.size > LARGEST_FILE) return this.panel.fail(context.t("armory.too_big"));
+      const bytes = new Uint8Array(await file.arrayBuffer());
+      const content = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+      const about = { ...aboutTable(context), languages: [language, ...navigator.languages] };
+      const { name } = file;
+      try {
+        const reply = await context.client.ask({ type: "read_armory", name, content, ...about });
+        this.#pending = { name, reply, mode: "add" };
+      } catch (error) {
+        if (error instanceof SidearmError && error.text.key === "cli.file.code_page")
+          this.#ambiguous = file;
+        throw error;
+      }
     });
   }
 
-  #preview({ name, reply }: { name: string; reply: ArmoryReply }): unknown {
+  #preview(): unknown {
+    if (!this.#pending) return null;
     const { context } = this.panel;
     const { t, say } = context;
-    const mode = this.#mode;
+    const { name, reply, mode } = this.#pending;
+    const entries = (old: ArmoryInput, section: Section) => ({
+      ...(mode === "add" && old[section]),
+      ...reply.armory[section],
+    });
     const accept = () =>
       this.edits.make(t("armory.imported", { name }), async () => {
-        const edit = await changeArmory(context, (old) => imported(old, reply, mode));
-        this.#read = null;
+        const edit = await changeArmory(context, (old) => ({
+          version: 1,
+          weapons: entries(old, "weapons"),
+          ammo: entries(old, "ammo"),
+        }));
+        this.#pending = null;
         return edit;
       });
-    const discard = () => {
-      this.#read = null;
+    /** Without a mode, the file is discarded. */
+    const choose = (mode?: (typeof MODES)[number]) => {
+      this.#pending = mode ? { name, reply, mode } : null;
       this.panel.draw();
     };
-    const choose = (chosen: ImportMode) => {
-      this.#mode = chosen;
-      this.panel.draw();
-    };
-    const modes = (["add", "replace"] as const).map((value) => ({
-      value,
-      label: t(`armory.mode_${value}`),
-    }));
-    const hasOwn = KINDS.some((kind) => this.#entries(kind).length > 0);
-    const label = mode === "add" ? t("armory.import") : t("armory.replace");
+    const modes = MODES.map((value) => ({ value, label: t(`armory.mode_${value}`) }));
+    const label = t(mode === "add" ? "armory.import" : "armory.replace");
     return html`<div class="sa-stack" data-armory="preview">
       <b>${name}</b>
-      ${hasOwn ? segments(t("settings.armory"), modes, mode, choose) : nothing}
-      ${importPreview(context, reply, mode)}
+      ${this.#hasOwn() ? segments(t("settings.armory"), modes, mode, choose) : nothing}
+      ${importPreview(context, reply, mode === "replace")}
       ${reply.notes.map((note) => html`<p class="sa-note sa-warn">${say(note)}</p>`)}
       <div class="sa-actions">
-        <span></span>${button("discard-armory", t("armory.discard"), discard)}
+        <span></span>${button("discard-armory", t("armory.discard"), choose)}
         ${button("import-armory", label, accept, { kind: "primary" })}
       </div>
     </div>`;
   }
 
-  #entries(kind: Kind): GearEntry[] {
-    const { context } = this.panel;
-    const own = storedArmory(context)[kind] ?? {};
-    return context.client.world().catalog?.[kind].filter(({ id }) => Object.hasOwn(own, id)) ?? [];
-  }
+  #hasOwn = () => SECTIONS.some((section) => ownEntries(this.panel.context, section).length > 0);
 
-  #form(kind: Kind, entry: GearEntry, copy: boolean): void {
-    const { context } = this.panel;
-    openGearForm(context, {
-      kind,
-      entry,
-      copy,
-      saved: (name, edit) =>
-        this.edits.make(
-          context.t(copy ? "edit.added" : "edit.changed", { name }),
-          async () => edit,
-        ),
-    });
-  }
+  #form = (section: Section, entry: GearEntry, copy: boolean) =>
+    new GearForm(this.panel.context, { section, entry, copy, edits: this.edits }).open();
 
   #copying(): unknown {
-    const { t, say, client } = this.panel.context;
-    const all = KINDS.flatMap((kind) =>
-      (client.world().catalog?.[kind] ?? []).map((entry) => ({
-        kind,
-        entry,
-        value: `${kind}:${entry.id}`,
-        label: kind === "ammo" ? `${t("sheet.ammo")}: ${say(entry.label)}` : say(entry.label),
+    const { t, say } = this.panel.context;
+    const options = SECTIONS.flatMap((section) =>
+      allEntries(this.panel.context, section).map((entry) => ({
+        value: `${section}:${entry.id}`,
+        label: section === "ammo" ? `${t("sheet.ammo")}: ${say(entry.label)}` : say(entry.label),
+        copy: () => this.#form(section, entry, true),
       })),
     );
     const label = t("armory.start_from");
     const list = chooser(
-      { name: "model", label, options: all, button: ["copy-gear", t("armory.copy")] },
-      (chosen) => {
-        const model = all.find(({ value }) => value === chosen);
-        if (model) this.#form(model.kind, model.entry, true);
-      },
+      { name: "model", label, options, button: ["copy-gear", t("armory.copy")] },
+      (chosen) => options.find(({ value }) => value === chosen)?.copy(),
     );
-    return section(label, list);
+    return headed(label, list);
   }
 
-  #remove(kind: Kind, { id, label }: GearEntry): void {
+  #entryButtons(section: Section, entry: GearEntry): unknown {
     const { context } = this.panel;
     const { t } = context;
-    const names = kind === "weapons" && actorTools(context)?.carriers().get(id)?.join(", ");
-    const carried = names ? ` ${t("armory.carried_by", { names })}` : "";
-    this.edits.remove(t("edit.removed", { name: label }) + carried, () =>
-      changeArmory(context, (armory) => {
-        const { [id]: _, ...rest } = armory[kind] ?? {};
-        return { ...armory, [kind]: rest };
-      }),
-    );
+    const { id, label: name } = entry;
+    const remove = () =>
+      this.edits.remove(`${t("edit.removed", { name })} ${carriedBy(context, section, id)}`, () =>
+        changeArmory(context, (armory) => {
+          const { [id]: _, ...rest } = armory[section] ?? {};
+          return { ...armory, [section]: rest };
+        }),
+      );
+    const edit = () => this.#form(section, entry, false);
+    return html`<span>
+      ${button("edit-gear", t("armory.edit"), edit, { kind: "quiet", name: t("armory.edit_entry", { name }) })}
+      ${button("remove-gear", "×", remove, { kind: "quiet", name: t("common.remove", { name }) })}
+    </span>`;
   }
 
   #stored(): unknown {
+    if (!this.#hasOwn()) return nothing;
     const { context } = this.panel;
     const { t } = context;
-    if (KINDS.every((kind) => this.#entries(kind).length === 0)) return nothing;
-    const table = (kind: Kind) =>
-      new Figures(context, kind).table(this.#entries(kind), (entry) => {
-        const name = entry.label;
-        const edit = { kind: "quiet", name: t("armory.edit_entry", { name }) } as const;
-        const remove = { kind: "quiet", name: t("common.remove", { name }) } as const;
-        return html`<span>
-          ${button("edit-gear", t("armory.edit"), () => this.#form(kind, entry, false), edit)}
-          ${button("remove-gear", "×", () => this.#remove(kind, entry), remove)}
-        </span>`;
-      });
+    const table = (section: Section) =>
+      figuresTable(context, section, ownEntries(context, section), (entry) =>
+        this.#entryButtons(section, entry),
+      );
     const words = t("edit.removed", { name: t("armory.stored") });
-    const clear = () =>
+    const clear = () => this.edits.make(words, () => changeArmory(context, () => ({})));
+    const confirm = () =>
       new Dialog(context, {
         id: "armory",
         title: t("settings.armory"),
         body: html`<p>${t("armory.clear_body")}</p>`,
-        yes: [
-          t("armory.clear"),
-          () => this.edits.make(words, () => changeArmory(context, () => ({}))),
-        ],
+        yes: [t("armory.clear"), clear],
         no: [t("common.keep")],
         risky: true,
       }).open();
-    return section(
-      t("armory.stored"),
-      html`<div class="sa-stack" data-armory="stored">
-        ${KINDS.map(table)}
-        <div class="sa-actions">
-          <span></span>${button("clear-armory", t("armory.clear"), clear, { kind: "danger" })}
-        </div>
-      </div>`,
-    );
+    const body = html`<div class="sa-stack" data-armory="stored">
+      ${SECTIONS.map(table)}
+      <div class="sa-actions">
+        <span></span>${button("clear-armory", t("armory.clear"), confirm, { kind: "danger" })}
+      </div>
+    </div>`;
+    return headed(t("armory.stored"), body);
   }
 }
