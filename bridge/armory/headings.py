@@ -71,8 +71,8 @@ class Headings:
         self._harmless = _spellings(self.table.harmless_headings)
 
     def header_size(self, row: Row) -> int:
-        """Tells how many columns the row names, if it is a header."""
-        titles = [title for title in map(str, row) if title.strip() and len(title) < 100]
+        """Tells how many columns the row names among its first hundred, if it is a header."""
+        titles = [title for title in map(str, row) if title.strip() and len(title) < 100][:100]
         # A row of figures may hold words that books use as headings, but hardly two keys.
         if any(map(_FIGURE.fullmatch, titles)):
             keys = {self._exact.get(_squeezed(title), "") for title in set(titles)} - {""}

@@ -82,7 +82,8 @@ class _Table:
                 title = self.titles[index] if index < len(self.titles) else ""
                 with entry.checking(place := grid.place(number, index, title)):
                     if not title:
-                        raise RulesError(self._under_no_heading(value))
+                        entry.problems.append(at(place, self._under_no_heading(value)))
+                        break
                     self._read_cell(entry, index, value, place)
         split = any(a.isdigit() and b[:1].isdigit() for a, b in pairwise(map(str, row)))
         if grid.separator == "," and len(row) > len(self.titles) and split:
