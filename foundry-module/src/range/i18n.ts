@@ -16,6 +16,8 @@ export const message = (key: Short<keyof typeof en>, values: Text["values"] = {}
   values,
 });
 
+export const sideLabel = (ours?: boolean): Text => message(ours ? "side.ours" : "side.theirs");
+
 export interface RangeWords extends Omit<Words, "t"> {
   t(...parts: Parameters<typeof message>): string;
 }

@@ -23,10 +23,8 @@ function followTheme(): void {
 
 function explain(key: "no_link" | "no_encounters"): void {
   const why = rangeWords(language).t(key);
-  render(
-    html`<section class="welcome"><h2>Sidearm</h2><p role="alert">${why}</p></section>`,
-    document.body,
-  );
+  const page = html`<section class="welcome"><h2>Sidearm</h2><p role="alert">${why}</p></section>`;
+  render(page, document.body);
 }
 
 async function start(): Promise<void> {

@@ -19,7 +19,8 @@ import { openFire } from "./fire/window";
 import { createWords, type Templates } from "./i18n";
 import { hearAppeal } from "./prompts/dialogs";
 import { PromptManager } from "./prompts/manager";
-import { openRehearsal, type Watch } from "./rehearsal/window";
+import type { Watch } from "./rehearsal/one-fight";
+import { openRehearsal } from "./rehearsal/window";
 import { openRoster } from "./roster/window";
 import { offerRestWhenReady } from "./settings/rest-offers";
 import { openSettings } from "./settings/window";
@@ -29,6 +30,7 @@ import { StatusLight } from "./status";
 
 export { offerRequest } from "./action-buttons";
 export { postedFrom, withRevision } from "./cards/posted";
+export { select, submitted } from "./controls/fields";
 export { downloadScenario } from "./download";
 export { percent } from "./fire/odds";
 export { FireState, PICKS, type TargetPick } from "./fire/state";

@@ -13,7 +13,8 @@ export interface Scene {
   labels: Record<string, Record<string, Text>>;
 }
 
-function store<Value>(map: Record<string, Value>, key: string, value: Value | null): void {
+/** Sets an entry of `map`, or deletes it for null. */
+export function store<Value>(map: Record<string, Value>, key: string, value: Value | null): void {
   if (value === null) delete map[key];
   else map[key] = value;
 }
@@ -50,12 +51,11 @@ function change(scene: Scene, token: Token, effect: Exclude<Effect, PlaceArea>):
       token.statuses = effect.active ? [...others, effect.status].sort() : others;
       break;
     }
-    case "gun": {
+    case "gun":
       token.weapons = gunOrder(token.weapons ?? [], effect);
       token.guns ??= {};
       store(token.guns, effect.gun, effect.value);
       break;
-    }
     case "move":
       [token.x, token.y] = effect.to;
   }

@@ -2,21 +2,12 @@
 
 import { randomId } from "../../contracts/ids";
 import type { TableEvent } from "../../contracts/table";
+import { numbered, tokenNumbers } from "../../contracts/token-numbers";
 import type { Point } from "../../contracts/ui-host";
-import type {
-  CardAttack,
-  Clock,
-  Delivery,
-  NextTurn,
-  PlaceArea,
-  Settings,
-  Snapshot,
-  Token,
-} from "../../contracts/wire";
+import type * as wire from "../../contracts/wire";
 import { type PostedCard, postedFrom, withRevision } from "../../ui";
 import { applyEffect, type Scene } from "./effects";
 import { type DoorState, type Ground, groundOf } from "./ground";
-import { keepNumbers } from "./token-names";
 
 export const SCENE = "range";
 export const IN_COVER = "in_cover";
@@ -24,42 +15,47 @@ export const IN_COVER = "in_cover";
 export interface Encounter {
   id: string;
   words: Record<string, { title: string; hint: string; ruleset: string }>;
-  snapshot: Snapshot;
-  settings: Settings;
+  snapshot: wire.Snapshot;
+  settings: wire.Settings;
   /** The drawings of the areas among its facts. */
-  areas?: PlaceArea[];
-  /** The scenario that it was opened from, in base64, if that has steps to watch. */
+  areas?: wire.PlaceArea[];
+  /** The scenario that it was opened from, in base64, and how many steps that has. */
   file?: string;
+  steps?: number;
 }
 
 /** What the range asks the bridge, since it holds no rule itself. */
 export interface Referee {
   /** Gives null if the bridge does not answer. */
-  nextTurn(clock: Clock): Promise<NextTurn | null>;
+  nextTurn(clock: wire.Clock): Promise<wire.NextTurn | null>;
   /** Gives the statuses of a token that is not standing. */
   fallen(): string[];
 }
 
 /** All that a fight changes, and that starting over takes back. */
-export type FightState = Scene & { clock: Clock };
+export type FightState = Scene & { clock: wire.Clock };
 
-export const centerOf = ({ x, y, width = 1, height = 1 }: Token): Point => [
-  x + width / 2,
-  y + height / 2,
-];
+export const tokenIn = ({ tokens }: Scene, id: string | null | undefined) =>
+  tokens.find((token) => token.id === id);
+
+/** Stores each token's number in it, so that it stays when another token comes or goes. */
+function keepNumbers(tokens: wire.Token[]): void {
+  const numbers = tokenNumbers(tokens, false);
+  for (const token of tokens) token.number = numbers.get(token.id) ?? token.number ?? null;
+}
 
 export class Game implements FightState {
   encounter!: Encounter;
   ground!: Ground;
-  tokens!: Token[];
-  clock!: Clock;
+  tokens!: wire.Token[];
+  clock!: wire.Clock;
   facts!: Scene["facts"];
   labels!: Scene["labels"];
   areas!: Scene["areas"];
   /** How things stood when the fight started. Null while it is being set up. */
   opening: FightState | null = null;
   /** Each token as it came onto the map. */
-  arrived = new Map<string, Token>();
+  arrived = new Map<string, wire.Token>();
   /** The title that the visitor has typed, if any. */
   typedTitle = "";
   /** The visitor has set something by hand that no file holds. */
@@ -72,7 +68,7 @@ export class Game implements FightState {
   readonly applied = new Set<string>();
   readonly onChange = new Set<() => void>();
   readonly onEvent = new Set<(event: TableEvent) => void>();
-  onAttacks: (attacks: CardAttack[]) => void = () => {};
+  onAttacks: (attacks: wire.CardAttack[]) => void = () => {};
   /** Turns that are ended in quick succession wait for each other. */
   #turning = Promise.resolve();
 
@@ -94,22 +90,22 @@ export class Game implements FightState {
     this.#setUp({ tokens, facts, areas, labels: {}, clock: { combat, round, turn, order, begun } });
   }
 
-  /** Ends the setting up. From now on a move can set something off. */
-  start(): void {
+  /** Ends the setting up. From now on a move can set something off. Gives the opening. */
+  start(): FightState {
     const { tokens, clock, facts, areas, labels } = this;
     this.opening ??= structuredClone({ tokens, clock, facts, areas, labels });
+    return this.opening;
   }
 
   /** Takes the fight back, and keeps what was set by hand. */
   restart(): void {
-    this.start();
-    if (this.opening) this.#setUp(this.opening);
+    this.#setUp(this.start());
   }
 
   #setUp(state: FightState): void {
     Object.assign(this, structuredClone(state), { cards: [], opening: null, fighting: false });
     keepNumbers(this.tokens);
-    this.selectActive();
+    this.select();
   }
 
   /** Makes a change by hand, in the fight as it stands and as it will be after starting over. */
@@ -130,25 +126,28 @@ export class Game implements FightState {
     return this.clock.order[this.clock.turn] ?? "";
   }
 
-  token(id: string | null | undefined): Token | undefined {
-    return this.tokens.find((token) => token.id === id);
+  token(id: string | null | undefined): wire.Token | undefined {
+    return tokenIn(this, id);
   }
 
-  isStanding(token: Token | undefined): boolean {
+  /** Names tokens, with a number where names repeat, as the cards do. */
+  namer(): (token: wire.Token) => string {
+    const numbers = tokenNumbers(this.tokens, true);
+    return ({ id, name }) => (name ? numbered(name, numbers.get(id)) : id);
+  }
+
+  isStanding(token: wire.Token | undefined): boolean {
     const fallen = this.referee.fallen();
     return !!token && !token.scenery && !token.statuses?.some((status) => fallen.includes(status));
   }
 
   /** Gives the most hit points that a token has been given. */
   fullHp(id: string): number {
-    const fresh = (this.opening ?? this).tokens.find((token) => token.id === id);
-    return Math.max(
-      ...[this.arrived.get(id), fresh].map((token) => Number(token?.sheet.hp ?? 1)),
-      1,
-    );
+    const versions = [this.arrived.get(id), tokenIn(this.opening ?? this, id)];
+    return Math.max(1, ...versions.map((token) => Number(token?.sheet.hp ?? 1)));
   }
 
-  snapshot(): Snapshot {
+  snapshot(): wire.Snapshot {
     const [{ tokens, clock, facts }, { walls, doors, bounds }] = [this, this.ground];
     const { grid } = this.encounter.snapshot;
     const changing = structuredClone({ tokens, clock, facts });
@@ -168,14 +167,11 @@ export class Game implements FightState {
     this.emit({ kind: "report", scene: SCENE, action, clock: { ...this.clock } });
   }
 
-  select(id: string): void {
+  /** Selects a token, by default the one whose turn it is. */
+  select(id = (this.token(this.active) ?? this.tokens[0])?.id ?? ""): void {
     this.selected = id;
     this.#aimAtAFoe();
     this.changed();
-  }
-
-  selectActive(): void {
-    this.select((this.token(this.active) ?? this.tokens[0])?.id ?? "");
   }
 
   target(id: string, also: boolean): void {
@@ -198,13 +194,13 @@ export class Game implements FightState {
       this.start();
       Object.assign(clock, { round: next.round, turn: next.turn, begun: next.begun });
       this.report("turn", null);
-      this.selectActive();
+      this.select();
     });
     return this.#turning;
   }
 
   /** Walks a token in its own turn of a fight. At any other time it is only put elsewhere. */
-  move(token: Token, [x, y]: Point): void {
+  move(token: wire.Token, [x, y]: Point): void {
     const { id } = token;
     if (this.opening && id === this.active) {
       const from = [token.x, token.y];
@@ -214,7 +210,7 @@ export class Game implements FightState {
       return;
     }
     this.arrange((state) => {
-      Object.assign(state.tokens.find((one) => one.id === id) ?? {}, { x, y });
+      Object.assign(tokenIn(state, id) ?? {}, { x, y });
       applyEffect(state, { kind: "status", token: id, status: IN_COVER, active: false });
     });
   }
@@ -226,7 +222,7 @@ export class Game implements FightState {
     this.arrange();
   }
 
-  apply(delivery: Delivery): void {
+  apply(delivery: wire.Delivery): void {
     const { outcome, card, gm_card, effects, kind } = delivery;
     this.applied.add(outcome);
     if (gm_card && this.fighting) this.start();
@@ -247,7 +243,7 @@ export class Game implements FightState {
   #aimAtAFoe(): void {
     const shooter = this.token(this.selected);
     if (!shooter) return;
-    const apart = ({ x, y }: Token) => Math.hypot(x - shooter.x, y - shooter.y);
+    const apart = ({ x, y }: wire.Token) => Math.hypot(x - shooter.x, y - shooter.y);
     const foes = this.tokens.filter((one) => one.side !== shooter.side && this.isStanding(one));
     const [nearest] = foes.sort((a, b) => apart(a) - apart(b));
     this.targeted = nearest ? [nearest.id] : [];

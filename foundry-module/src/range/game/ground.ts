@@ -1,12 +1,13 @@
 /** What the tokens stand on: the walls and doors, the extent of the map, and any picture of it. */
 
 import type { Box } from "../../contracts/free-squares";
+import type { Point } from "../../contracts/ui-host";
 import type { Snapshot, Token, Walls } from "../../contracts/wire";
 
 export type Segment = NonNullable<Walls["segments"]>[number];
 export type DoorState = NonNullable<Snapshot["doors"]>[string];
 /** The fields of a snapshot that describe its map. */
-export type Layout = Pick<Snapshot, "walls" | "doors" | "bounds">;
+type Layout = Pick<Snapshot, "walls" | "doors" | "bounds">;
 
 export interface Ground extends Required<Layout> {
   /** The part of the plane that is shown, in squares. */
@@ -17,6 +18,11 @@ export interface Ground extends Required<Layout> {
 
 /** A map with no bounds is shown at least this large. */
 export const SMALLEST: Box = { x: 0, y: 0, width: 20, height: 12 };
+
+export const centerOf = ({ x, y, width = 1, height = 1 }: Token): Point => [
+  x + width / 2,
+  y + height / 2,
+];
 
 export const boxOf = ({ x, y, width = 1, height = 1 }: Token): Box => ({ x, y, width, height });
 

@@ -19,11 +19,9 @@ function placesFrom(from: Point, token: Token, ground: Ground, others: Token[]) 
   const wanted = { ...boxOf(token), x: from[0], y: from[1] };
   const width = Math.min(wanted.width + 2 * REACH, ground.box.width);
   const height = Math.min(wanted.height + 2 * REACH, ground.box.height);
-  const [x, y] = keptInside(
-    { x: wanted.x - REACH, y: wanted.y - REACH, width, height },
-    ground.box,
-  );
-  const bounds = { x, y, width, height };
+  const reach = { x: wanted.x - REACH, y: wanted.y - REACH, width, height };
+  const [x, y] = keptInside(reach, ground.box);
+  const bounds = { ...reach, x, y };
   const walls = wallsFor(token, ground).filter((wall) => touch(wallBox(wall), bounds));
   return freeSquares(wanted, { bounds, walls, tokens: others.map(boxOf) });
 }

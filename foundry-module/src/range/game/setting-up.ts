@@ -1,12 +1,12 @@
 /** What the visitor sets by hand: tokens, their order and the map. It all outlasts starting over. */
 
 import type { Token } from "../../contracts/wire";
-import { applyEffect } from "./effects";
-import { type FightState, type Game, IN_COVER, SCENE } from "./game";
+import { applyEffect, store } from "./effects";
+import { type FightState, type Game, IN_COVER, SCENE, tokenIn } from "./game";
 import type { Ground } from "./ground";
 import { placeNearby, placeOnTheFloor } from "./placing";
 
-const tokenIn = ({ tokens }: FightState, id: string) => tokens.find((token) => token.id === id);
+type Entries<Value> = Record<string, Value>;
 
 export function edit(game: Game, token: Token, changes: Partial<Token>): void {
   const fresh = game.opening && tokenIn(game.opening, token.id);
@@ -37,18 +37,16 @@ function withoutTheFight(changes: Partial<Token>, token: Token, fresh: Token): P
 }
 
 /** Gives `base` with each entry that differs between `before` and `after` as `after` has it. */
-function withChanges<Value>(...[base, before, after]: Record<string, Value>[]) {
-  const entries = Object.keys({ ...base, ...after }).map((key) => {
-    const same = JSON.stringify(before?.[key]) === JSON.stringify(after?.[key]);
-    return [key, (same ? base : after)?.[key]];
-  });
-  return Object.fromEntries(entries.filter(([, value]) => value !== undefined)) as Record<
-    string,
-    Value
-  >;
+function withChanges<Value>(base: Entries<Value>, before: Entries<Value>, after: Entries<Value>) {
+  const changed = { ...base };
+  for (const key of Object.keys({ ...after, ...before })) {
+    const same = JSON.stringify(before[key]) === JSON.stringify(after[key]);
+    if (!same) store(changed, key, after[key] ?? null);
+  }
+  return changed;
 }
 
-/** The mark belongs to a place, so starting over keeps it only if the token has not walked there. */
+/** Marks a token as in cover. Starting over keeps the mark only if it has not walked there. */
 export function markCover(game: Game, { id, x, y }: Token, active: boolean): void {
   game.arrange((state) => {
     const here = tokenIn(state, id)?.x === x && tokenIn(state, id)?.y === y;
@@ -62,14 +60,8 @@ export function add(game: Game, token: Token, place = placeNearby): void {
   // The id of a removed token is not given out again, since old cards still name it.
   const id = unused(token.id, "-", [...game.arrived.keys()]);
   const names = game.tokens.map(({ name = "" }) => name);
-  const added = {
-    ...token,
-    id,
-    name: unused(token.name || token.id, " ", names),
-    x,
-    y,
-    actor: null,
-  };
+  const name = unused(token.name || token.id, " ", names);
+  const added = { ...token, id, name, x, y, actor: null };
   game.arrived.set(id, added);
   game.arrange(({ tokens, clock }) => {
     tokens.push(structuredClone(added));
@@ -116,7 +108,7 @@ export async function remove(game: Game, { id }: Token): Promise<void> {
     setOrder(game, state, order.length > 0 ? order : state.tokens.map((token) => token.id));
   });
   game.emit({ kind: "disturbed", scene: SCENE });
-  game.selectActive();
+  game.select();
 }
 
 /** Moves a token one place up or down the turn order. One that is not in the order joins it. */
@@ -128,7 +120,7 @@ export function reorder(game: Game, { id }: Token, places: -1 | 1): void {
   game.arrange((state) => setOrder(game, state, [...order]));
 }
 
-/** Whoever is up stays up, except that a fight which has yet to start opens with the first. */
+/** Sets the order. Whoever is up stays up, but a fight yet to start opens with the first. */
 function setOrder(game: Game, state: FightState, order: string[]): void {
   const { clock } = state;
   const opens = state === (game.opening ?? game) && clock.round === 1 && clock.turn === 0;

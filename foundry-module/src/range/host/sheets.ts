@@ -5,7 +5,7 @@ import type { Table } from "../../contracts/table";
 import type { Token } from "../../contracts/wire";
 import { type Game, SCENE } from "../game/game";
 import { edit as editToken } from "../game/setting-up";
-import { message } from "../i18n";
+import { sideLabel } from "../i18n";
 
 export function rangeSheets(game: Game, table: Table): Sheets {
   async function edit(id: string, changes: (token: Token) => Partial<Token>): Promise<Edit> {
@@ -27,10 +27,10 @@ export function rangeSheets(game: Game, table: Table): Sheets {
   }
 
   /** Gives each side, and whether it is the players'. */
-  const sides = () =>
-    new Map(
-      [...game.tokens, ...game.encounter.snapshot.tokens].map((t) => [t.side ?? "", t.player]),
-    );
+  const sides = () => {
+    const tokens = [...game.tokens, ...game.encounter.snapshot.tokens];
+    return new Map(tokens.map(({ side = "", player }) => [side, player]));
+  };
 
   return {
     ofToken: (_scene, token) => token,
@@ -38,7 +38,8 @@ export function rangeSheets(game: Game, table: Table): Sheets {
       const token = game.token(id);
       if (!token) return null;
       const { sheet, weapons = [], modifiers = [], side = "", flat_footed = false } = token;
-      const { sheet: fields = [], ammo = [] } = table.world().catalog ?? {};
+      const { sheet: fields = [], ammo: known = [] } = table.world().catalog ?? {};
+      const ammo = token.ammo ?? known.map(({ id }) => id);
       const values = fields.map(({ key, default: usual }): [string, SheetValue] => {
         const value = sheet[key] ?? usual;
         const from = value === null ? "missing" : value === usual ? "default" : "typed";
@@ -51,17 +52,12 @@ export function rangeSheets(game: Game, table: Table): Sheets {
         { facts: about(gun).map(([, label]) => label), item: null, supply: null },
       ]);
       const ofGuns = weapons.flatMap(about);
-      const carried = {
-        weapons,
-        guns: token.guns ?? {},
-        ammo: token.ammo ?? ammo.map((a) => a.id),
-      };
       return {
         name: token.name || id,
         editable: true,
         owned: true,
         token: { scene: SCENE, id, side, flatFooted: flat_footed ?? false },
-        data: { values: sheet, modifiers, ...carried },
+        data: { values: sheet, modifiers, weapons, guns: token.guns ?? {}, ammo },
         values: Object.fromEntries(values),
         states: Object.fromEntries(states),
         facts: facts.filter((fact) => !ofGuns.includes(fact)).map(([, label]) => label),
@@ -74,12 +70,7 @@ export function rangeSheets(game: Game, table: Table): Sheets {
       return weapons.map((gun) => ({ id: gun, type: guns?.[gun]?.type ?? gun }));
     },
     save: (id, changes) => edit(id, () => changes),
-    sides() {
-      return [...sides()].map(([value, player]) => ({
-        value,
-        label: message(player ? "side.ours" : "side.theirs"),
-      }));
-    },
+    sides: () => [...sides()].map(([value, player]) => ({ value, label: sideLabel(player) })),
     setSide(_scene, id, chosen) {
       const side = chosen ?? game.arrived.get(id)?.side ?? "";
       return edit(id, () => ({ side, player: sides().get(side) ?? false }));

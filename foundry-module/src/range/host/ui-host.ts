@@ -4,23 +4,24 @@ import { html, render } from "lit-html";
 import { keptInside } from "../../contracts/free-squares";
 import type { Frame, FrameOptions, Point, UiHost } from "../../contracts/ui-host";
 import type { Shape, SightLine } from "../../contracts/wire";
-import { centerOf, type Game, SCENE } from "../game/game";
-import { namesOf } from "../game/token-names";
+import type { RangeContext } from "../context";
+import { type Game, SCENE } from "../game/game";
+import { centerOf } from "../game/ground";
 import { rangeMapView } from "./map-view";
 
 const NOTICE_MS = 8000;
 const SETTLING_MS = 1500;
 
 export class RangeUiHost implements UiHost {
-  readonly map = rangeMapView(() => this.page.shown().ground);
+  readonly map = rangeMapView(() => (this.page.watching ?? this).game.ground);
   readonly dock = Object.assign(document.createElement("div"), { className: "dock" });
   preview: { shapes: Shape[]; inside: string[] } = { shapes: [], inside: [] };
   lines: SightLine[] = [];
-  picking: { done(point: Point | null): void; hover(point: Point): void } | null = null;
+  picking: { done(point: Point | null): void; hover?(point: Point): void } | null = null;
 
   constructor(
-    private readonly game: Game,
-    private readonly page: { draw(): void; closeLabel(): string; shown(): Game },
+    readonly game: Game,
+    private readonly page: RangeContext & { watching: { game: Game } | null },
   ) {
     addEventListener("keydown", ({ key }) => key === "Escape" && this.picking?.done(null));
   }
@@ -34,7 +35,7 @@ export class RangeUiHost implements UiHost {
     };
     const setTitle = (words: string) => {
       frame.ariaLabel = words;
-      const button = html`<button aria-label=${this.page.closeLabel()} @click=${close}>×</button>`;
+      const button = html`<button aria-label=${this.page.words.t("close")} @click=${close}>×</button>`;
       render(html`<header><h2>${words}</h2>${button}</header>${body}`, frame);
     };
     Object.assign(frame, { id, className: "frame" });
@@ -62,7 +63,7 @@ export class RangeUiHost implements UiHost {
   isOnMap = (_scene: string, [x, y]: Point) =>
     String(keptInside({ x, y, width: 0, height: 0 }, this.game.ground.box)) === String([x, y]);
   tokens = () => {
-    const nameOf = namesOf(this.game.tokens);
+    const nameOf = this.game.namer();
     return this.game.tokens.map((t) => ({ id: t.id, name: nameOf(t), center: centerOf(t) }));
   };
 
@@ -71,13 +72,9 @@ export class RangeUiHost implements UiHost {
     return () => this.game.onChange.delete(listener);
   }
 
-  pickPoint(
-    _scene: string,
-    hover: (point: Point) => void = () => {},
-    until?: AbortSignal,
-  ): Promise<Point | null> {
+  pickPoint(_scene: string, hover?: (point: Point) => void, until?: AbortSignal) {
     this.picking?.done(null);
-    return new Promise((resolve) => {
+    return new Promise<Point | null>((resolve) => {
       const done = (point: Point | null) => {
         this.picking = null;
         this.page.draw();

@@ -5,12 +5,12 @@ import { guard } from "lit-html/directives/guard.js";
 import { repeat } from "lit-html/directives/repeat.js";
 import { keptInside } from "../../contracts/free-squares";
 import type { Point } from "../../contracts/ui-host";
-import type { Shape, StatusEntry, Token } from "../../contracts/wire";
-import { centerOf, type Game } from "../game/game";
-import { boxOf, type DoorState, doorsOf } from "../game/ground";
-import { namesOf } from "../game/token-names";
+import type { Shape, Token } from "../../contracts/wire";
+import type { RangeContext } from "../context";
+import type { Game } from "../game/game";
+import { boxOf, centerOf, SMALLEST } from "../game/ground";
 import type { RangeUiHost } from "../host/ui-host";
-import type { RangeWords } from "../i18n";
+import { legend } from "./legend";
 import { Viewport } from "./viewport";
 import { drawWalls } from "./walls";
 
@@ -48,23 +48,24 @@ export class GameMap {
   #drag: { token: Token; from: Point; to: Point } | null = null;
   /** The point of the map by which it is being dragged. */
   #grip: Point | null = null;
-  readonly #viewport = new Viewport();
-  #followed: { extent: string; selected: Token | undefined } = { extent: "", selected: undefined };
+  #viewport = new Viewport(SMALLEST);
+  #followed: Token | undefined;
 
   constructor(
+    private readonly page: RangeContext,
     private readonly game: Game,
     private readonly host: Pick<RangeUiHost, "preview" | "lines" | "picking">,
-    private readonly draw: () => void,
   ) {}
 
-  view(words: RangeWords, statuses: StatusEntry[]) {
-    const nameOf = namesOf(this.game.tokens);
-    const { game, host } = this;
+  view() {
+    const { game, host, page } = this;
+    const { words } = page;
     const { box, bounds, picture } = game.ground;
-    const [areas, selected] = [Object.values(game.areas), game.token(game.selected)];
+    const [nameOf, selected] = [game.namer(), game.token(game.selected)];
     const level = selected?.level ?? null;
     this.#follow(selected);
-    const { x, y, width, height } = this.#viewport.box(box);
+    const { x, y, width, height } = this.#viewport.box;
+    const drawToken = (token: Token) => this.#token(token, nameOf(token));
     const ruled = (game.encounter.snapshot.grid.kind ?? "square") === "square";
     return html`<svg class="map ${host.picking ? "picking" : ""}" role="group"
       aria-label=${words.t("map")} viewBox="${x} ${y} ${width} ${height}"
@@ -76,84 +77,30 @@ export class GameMap {
       ${picture ? svg`<image href=${picture} width=${bounds?.[0]} height=${bounds?.[1]} preserveAspectRatio="none" />` : nothing}
       <rect x=${box.x} y=${box.y} width=${box.width} height=${box.height}
         fill=${ruled ? "url(#squares)" : "none"} />
-      ${areas.map(({ shape, live }) => shape && area(shape, live ? "live" : "spent"))}
+      ${Object.values(game.areas).map(({ shape, live }) => shape && area(shape, live ? "live" : "spent"))}
       ${host.preview.shapes.map((shape) => area(shape, "planned"))}
       ${guard([game.ground, level, words], () => drawWalls(game.ground, level, words.t("door.hint")))}
       ${game.targeted.map((id) => this.#lineOfFire(selected, game.token(id)))}
-      ${repeat(
-        game.tokens,
-        ({ id }) => id,
-        (token) => this.#token(token, nameOf(token), words, statuses),
-      )}
+      ${repeat(game.tokens, ({ id }) => id, drawToken)}
       ${host.lines.map(({ start, end, obstacle }) => svg`<path class="sight" data-obstacle=${obstacle} d="M${start.join(" ")}L${end.join(" ")}" />`)}
-    </svg>`;
+    </svg>
+    ${legend(page, game, this.#viewport)}`;
   }
 
-  /** Says what the lines mean, and has the controls for a map's doors and zoom. */
-  legend({ t }: RangeWords) {
-    const [{ game }, viewport] = [this, this.#viewport];
-    const { ground } = game;
-    const zoom = (steps: 1 | -1, sign: string, possible: boolean) => {
-      const name = t(steps > 0 ? "zoom_in" : "zoom_out");
-      const press = () => {
-        const token = game.token(game.selected);
-        if (possible && token) viewport.zoom(steps, centerOf(token));
-        this.draw();
-      };
-      return html`<button name="zoom" value=${steps} aria-label=${name} title=${name}
-        aria-disabled=${!possible} @click=${press}>${sign}</button>`;
-    };
-    const [closer, farther] = [viewport.canZoomIn(ground.box), !viewport.isWhole];
-    return html`<ul class="legend">
-      ${guard([ground, t], () => this.#keys(t))}
-      <li>${t("scale", { length: game.encounter.snapshot.grid.distance })}</li>
-      <li class="tools">
-        ${guard([ground, t], () => this.#allDoors(t))}
-        ${closer || farther ? [zoom(-1, "−", farther), zoom(1, "+", closer)] : nothing}
-      </li>
-    </ul>`;
-  }
-
-  #keys(t: RangeWords["t"]) {
-    const { ground } = this.game;
-    const walls = (ground.walls.segments ?? []).filter((wall) => !wall[5]?.door);
-    const kinds = new Set(walls.map((wall) => wall[4]));
-    const states = new Set(doorsOf(ground).map(([, state]) => state));
-    const key = (style: string, words: string) => html`<li><i class=${style}></i>${words}</li>`;
-    return [
-      [...kinds].map((kind) => key(kind, t(`wall.${kind}`))),
-      [...states].map((state) => key(`door ${state}`, t(`door.${state}`))),
-    ];
-  }
-
-  /** Opens or closes every door that is not locked. */
-  #allDoors(t: RangeWords["t"]) {
-    const doors = doorsOf(this.game.ground).filter(([, state]) => state !== "locked");
-    if (doors.length === 0) return nothing;
-    const open = doors.every(([, state]) => state === "open");
-    const toggle = () => this.game.setDoors(doors.map(([id]) => [id, open ? "closed" : "open"]));
-    return html`<label class="all-doors">
-      <input type="checkbox" name="doors" .checked=${open} @change=${toggle} /> ${t("doors")}
-    </label>`;
-  }
-
+  /** Opens or closes a door, unless it is locked. With `lock`, locks or unlocks it. */
   #workDoor(id: string, lock: boolean): void {
-    const state = this.game.ground.doors[id] ?? "closed";
-    const next: Record<DoorState, DoorState> = lock
-      ? { open: "locked", closed: "locked", locked: "closed" }
-      : { open: "closed", closed: "open", locked: "locked" };
-    this.game.setDoors([[id, next[state]]]);
+    const state = this.game.ground.doors[id];
+    if (lock) this.game.setDoors([[id, state === "locked" ? "closed" : "locked"]]);
+    else if (state !== "locked") this.game.setDoors([[id, state === "open" ? "closed" : "open"]]);
   }
 
   /** Shows the whole of a new map, and keeps a newly selected token in view. */
   #follow(selected: Token | undefined): void {
     const { box } = this.game.ground;
-    const extent = JSON.stringify(box);
-    if (extent !== this.#followed.extent) this.#viewport.reset();
-    if (selected && selected !== this.#followed.selected) {
-      this.#viewport.reveal(box, centerOf(selected));
-    }
-    this.#followed = { extent, selected };
+    const isNew = JSON.stringify(box) !== JSON.stringify(this.#viewport.bounds);
+    if (isNew) this.#viewport = new Viewport(box);
+    if (selected && selected !== this.#followed) this.#viewport.reveal(centerOf(selected));
+    this.#followed = selected;
   }
 
   /** Shrinks tokens that share a spot and sets them around it, so that none hides another. */
@@ -176,8 +123,9 @@ export class GameMap {
     return svg`<polyline class="line-of-fire" points=${points.join(" ")} />`;
   }
 
-  #token(token: Token, name: string, words: RangeWords, statuses: StatusEntry[]) {
-    const { game } = this;
+  #token(token: Token, name: string) {
+    const [game, { words, client }] = [this.game, this.page];
+    const statuses = client.world().catalog?.statuses ?? [];
     const { id, width = 1 } = token;
     const [hp, r] = [Number(token.sheet.hp ?? 0), width / 2 - 0.08];
     const share = Math.min(Math.max(hp / game.fullHp(id), 0), 1);
@@ -223,8 +171,8 @@ export class GameMap {
   }
 
   #reveal(token: Token): void {
-    this.#viewport.reveal(this.game.ground.box, centerOf(token));
-    this.draw();
+    this.#viewport.reveal(centerOf(token));
+    this.page.draw();
   }
 
   /** Gives the place to which whole steps take a token, short of the map's edge. */
@@ -233,7 +181,7 @@ export class GameMap {
     return keptInside(moved, this.game.ground.box);
   }
 
-  /** Only the selected token and its target are stops for Tab. The page keys reach the others. */
+  /** Works a token by keyboard. Tab stops at the shooter and its target, the page keys at all. */
   #key(event: KeyboardEvent, token: Token): void {
     const [step, page] = [ARROWS[event.key], PAGES[event.key]];
     if (step) {
@@ -266,12 +214,11 @@ export class GameMap {
 
   #slide = (event: PointerEvent): void => {
     const [drag, [x, y]] = [this.#drag, pointOf(event)];
-    this.host.picking?.hover([x, y]);
+    this.host.picking?.hover?.([x, y]);
     if (drag) drag.to = this.#within(drag.token, [x - drag.from[0], y - drag.from[1]]);
-    else if (this.#grip)
-      this.#viewport.pan(this.game.ground.box, [this.#grip[0] - x, this.#grip[1] - y]);
+    else if (this.#grip) this.#viewport.pan([this.#grip[0] - x, this.#grip[1] - y]);
     else return;
-    this.draw();
+    this.page.draw();
   };
 
   #release = (event: PointerEvent): void => {
@@ -285,6 +232,6 @@ export class GameMap {
 
   #drop = (): void => {
     this.#drag = this.#grip = null;
-    this.draw();
+    this.page.draw();
   };
 }

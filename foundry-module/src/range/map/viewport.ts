@@ -10,28 +10,24 @@ export class Viewport {
   #zoom = 1;
   #center: Point = [0, 0];
 
+  /** It begins with all of `bounds` in view. */
+  constructor(readonly bounds: Box) {}
+
   /** Gives the part in view. It has the frame's shape, so a long map has a margin above and below. */
-  box(bounds: Box): Box {
-    const scale = Math.max(bounds.width / SMALLEST.width, bounds.height / SMALLEST.height);
-    const [width, height] = [SMALLEST.width, SMALLEST.height].map(
-      (n) => (n * scale) / this.#zoom,
-    ) as Point;
+  get box(): Box {
+    const { bounds } = this;
+    const fit = Math.max(bounds.width / SMALLEST.width, bounds.height / SMALLEST.height);
+    const width = (SMALLEST.width * fit) / this.#zoom;
+    const height = (SMALLEST.height * fit) / this.#zoom;
     const [cx, cy] = this.#center;
     const [x, y] = keptInside({ x: cx - width / 2, y: cy - height / 2, width, height }, bounds);
-    return {
-      x: width > bounds.width ? bounds.x + (bounds.width - width) / 2 : x,
-      y: height > bounds.height ? bounds.y + (bounds.height - height) / 2 : y,
-      width,
-      height,
-    };
+    const margin = (shown: number, whole: number) => Math.max(shown - whole, 0) / 2;
+    const [left, top] = [x - margin(width, bounds.width), y - margin(height, bounds.height)];
+    return { x: left, y: top, width, height };
   }
 
-  get isWhole(): boolean {
-    return this.#zoom === 1;
-  }
-
-  canZoomIn(bounds: Box): boolean {
-    return this.box(bounds).width > SMALLEST.width;
+  canZoom(steps: 1 | -1): boolean {
+    return steps > 0 ? this.box.width > SMALLEST.width : this.#zoom > 1;
   }
 
   zoom(steps: 1 | -1, on: Point): void {
@@ -39,18 +35,14 @@ export class Viewport {
     this.#center = on;
   }
 
-  reset(): void {
-    this.#zoom = 1;
-  }
-
-  pan(bounds: Box, [dx, dy]: Point): void {
-    const { x, y, width, height } = this.box(bounds);
+  pan([dx, dy]: Point): void {
+    const { x, y, width, height } = this.box;
     this.#center = [x + width / 2 + dx, y + height / 2 + dy];
   }
 
   /** Moves the view to `point`, if it is out of sight. */
-  reveal(bounds: Box, point: Point): void {
-    const { x, y, width, height } = this.box(bounds);
+  reveal(point: Point): void {
+    const { x, y, width, height } = this.box;
     const seen = point[0] > x && point[0] < x + width && point[1] > y && point[1] < y + height;
     if (!seen) this.#center = point;
   }

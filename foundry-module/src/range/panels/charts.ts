@@ -1,34 +1,30 @@
 /** Charts the odds of the selected token's weapons and modes, by range. */
 
 import { html, nothing, svg } from "lit-html";
-import { type Client, SidearmError } from "../../contracts/client";
+import { SidearmError } from "../../contracts/client";
 import type { ModeByRange, OddsByRange, Text, Token } from "../../contracts/wire";
-import { percent } from "../../ui";
-import type { Game } from "../game/game";
-import type { RangeWords } from "../i18n";
+import { percent, select } from "../../ui";
+import type { RangeContext } from "../context";
 
 const MEASURES = ["mean", "hit", "drop"] as const;
 const [LEFT, RIGHT, TOP, BOTTOM] = [34, 382, 8, 118];
+const COLORS = ["accent", "ours", "green", "violet", "theirs", "soft"];
 
 type Weapon = OddsByRange & { label: Text };
 
 export class Charts {
-  #measure: (typeof MEASURES)[number] = "mean";
-  #weapon = 0;
+  /** The place of the chosen entry in each of the two lists. */
+  readonly #chosen = { measure: 0, compared: 0 };
   #weapons: Weapon[] = [];
   #subject = "";
   /** Outdated plots keep their room, but are not shown. */
   #outdated = false;
 
-  constructor(
-    private readonly game: Game,
-    private readonly client: Client,
-    private readonly draw: () => void,
-  ) {}
+  constructor(private readonly page: RangeContext) {}
 
   /** Works the odds out again if anything that they depend on has changed. */
   async refresh(): Promise<void> {
-    const { game, client } = this;
+    const { game, client } = this.page;
     const [shooter, target] = [game.token(game.selected), game.token(game.targeted[0])];
     const { settings } = client.world();
     if (!shooter || !target || !settings) return;
@@ -42,7 +38,7 @@ export class Charts {
     if (subject === this.#subject) return;
     // What is drawn is another pair's, or out of date, and must not pass for this one's.
     this.#outdated = true;
-    this.draw();
+    this.page.draw();
     const ready = client.status().state === "ready";
     this.#subject = ready ? subject : "";
     if (!ready) return;
@@ -62,53 +58,46 @@ export class Charts {
     const charted = found.some(({ modes }) => modes.some(({ odds }) => odds.some(Boolean)));
     this.#weapons = charted ? found : [];
     this.#outdated = false;
-    if (this.#weapon >= found.length) this.#weapon = 0;
-    this.draw();
+    if (this.#chosen.compared >= found.length) this.#chosen.compared = 0;
+    this.page.draw();
   }
 
-  view(words: RangeWords) {
-    const { game } = this;
+  view() {
+    const { game, words } = this.page;
     const [shooter, target] = [game.token(game.selected), game.token(game.targeted[0])];
-    const chosen = this.#weapons[this.#weapon];
+    const chosen = this.#weapons[this.#chosen.compared];
     if (!shooter || !chosen) return nothing;
     const names = { shooter: shooter.name ?? "", target: target?.name ?? "" };
-    const weapons = this.#weapons.map(({ label, modes }) => ({
-      label,
-      odds: modes[0]?.odds ?? [],
-    }));
-    const pick = (change: (index: number) => void) => (event: Event) => {
-      change((event.target as HTMLSelectElement).selectedIndex);
-      this.draw();
-    };
-    const measure = pick((index) => {
-      this.#measure = MEASURES[index] ?? "mean";
-    });
-    const weapon = pick((index) => {
-      this.#weapon = index;
-    });
+    const firsts = this.#weapons.map(({ label, modes }) => ({ label, odds: modes[0]?.odds ?? [] }));
+    const measures = MEASURES.map((measure) => words.t(`chart.${measure}`));
+    const weapons = this.#weapons.map(({ label }) => words.say(label));
     return html`<section class="charts" ?data-outdated=${this.#outdated || !target}>
       <header>
         <h2>${words.t(target ? "chart.title" : "chart.no_target", names)}</h2>
         <small>${words.t("chart.note")}</small>
-        <select name="measure" aria-label=${words.t("chart.measure")} @change=${measure}>
-          ${MEASURES.map((m) => html`<option .selected=${m === this.#measure}>${words.t(`chart.${m}`)}</option>`)}
-        </select>
+        ${this.#select("measure", words.t("chart.measure"), measures)}
       </header>
       <figure data-chart="weapons">
-        <figcaption>${words.t("chart.weapons")}</figcaption>${this.#plot(words, chosen.meters, weapons)}
+        <figcaption>${words.t("chart.weapons")}</figcaption>${this.#plot(chosen.meters, firsts)}
       </figure>
       <figure data-chart="modes">
         <figcaption><label>${words.t("chart.modes")}
-          <select name="compared" @change=${weapon}>
-            ${this.#weapons.map((w) => html`<option .selected=${w === chosen}>${words.say(w.label)}</option>`)}
-          </select>
-        </label></figcaption>${this.#plot(words, chosen.meters, chosen.modes)}
+          ${this.#select("compared", words.t("chart.modes"), weapons)}
+        </label></figcaption>${this.#plot(chosen.meters, chosen.modes)}
       </figure>
     </section>`;
   }
 
-  #plot(words: RangeWords, distances: number[], all: ModeByRange[]) {
-    const measure = this.#measure;
+  #select(name: "measure" | "compared", label: string, entries: string[]) {
+    const options = entries.map((entry, place) => ({ value: String(place), label: entry }));
+    return select({ name, label }, options, String(this.#chosen[name]), (place) => {
+      this.#chosen[name] = Number(place);
+      this.page.draw();
+    });
+  }
+
+  #plot(distances: number[], all: ModeByRange[]) {
+    const [{ words }, measure] = [this.page, MEASURES[this.#chosen.measure] ?? "mean"];
     const series = all.filter(({ odds }) => odds.some((each) => each?.[measure]));
     const values = series.flatMap(({ odds }) => odds.map((each) => each?.[measure] ?? 0));
     const top = measure === "mean" ? Math.ceil(Math.max(1, ...values) / 2) * 2 : 1;
@@ -117,13 +106,14 @@ export class Charts {
     const figure = (value: number) =>
       measure === "mean" ? words.number(Math.round(value * 10) / 10) : percent(value);
     const far = (meters: number) => `${words.number(meters)} m`;
-    const lines = series.map(({ label, odds }) => {
+    const lines = series.map(({ label, odds }, place) => {
       const points = distances.flatMap((meters, index) => {
         const value = odds[index]?.[measure];
         if (typeof value !== "number") return [];
         return [{ x: x(meters), y: y(value), said: `${far(meters)}: ${figure(value)}` }];
       });
-      return { name: words.say(label), points };
+      const style = `color: var(--${COLORS[place % COLORS.length]})`;
+      return { name: words.say(label), points, style };
     });
     const described = lines.map(
       ({ name, points }) => `${name}, ${points.map((p) => p.said).join(", ")}`,
@@ -135,14 +125,14 @@ export class Charts {
         )}
         ${distances.map((m) => svg`<text x=${x(m)} y="132" text-anchor="middle">${far(m)}</text>`)}
         ${lines.map(
-          ({ name, points }, index) => svg`<g class="series-${index % 6}">
+          ({ name, points, style }) => svg`<g style=${style}>
             <polyline points=${points.flatMap((p) => [p.x, p.y]).join(" ")} />
             ${points.map((p) => svg`<circle cx=${p.x} cy=${p.y} r="2.6"><title>${name}, ${p.said}</title></circle>`)}
           </g>`,
         )}
       </svg>
       <ul class="legend">
-        ${lines.map(({ name }, index) => html`<li><i class="series-${index % 6}"></i>${name}</li>`)}
+        ${lines.map(({ name, style }) => html`<li><i style=${style}></i>${name}</li>`)}
       </ul>`;
   }
 }

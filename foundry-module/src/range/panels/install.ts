@@ -17,8 +17,8 @@ async function pairingCode(token: string): Promise<string | null> {
 
 /** Draws a button, and the panel that it opens. `token` is the one in the range's link. */
 export function installPanel(token: string, { t }: RangeWords) {
-  const showCode = async ({ target }: Event) => {
-    const output = (target as Element).nextElementSibling as HTMLOutputElement;
+  const showCode = async ({ target }: { target: Element }) => {
+    const output = target.nextElementSibling as HTMLOutputElement;
     const code = await pairingCode(token);
     output.value = code ?? t("foundry.no_code");
     output.classList.toggle("code", code !== null);

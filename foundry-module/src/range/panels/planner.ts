@@ -2,47 +2,41 @@
 
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
-import type { Catalog, Token } from "../../contracts/wire";
-import { type Game, IN_COVER } from "../game/game";
+import type { Token } from "../../contracts/wire";
+import { submitted } from "../../ui";
+import type { RangeContext } from "../context";
+import { IN_COVER } from "../game/game";
 import * as byHand from "../game/setting-up";
-import type { RangeWords } from "../i18n";
 
-const BLANK = { sheet: { hp: 10 }, weapons: [] };
+const BLANK = { id: "token", sheet: { hp: 10 }, weapons: [] };
 const HIGHEST = 10_000;
 
 export class Planner {
   /** The latest token to be removed, which can be put back. */
   #removed: Token | null = null;
 
-  constructor(private readonly game: Game) {}
+  constructor(private readonly page: RangeContext) {}
 
-  forget(): void {
-    this.#removed = null;
-  }
-
-  view(words: RangeWords, catalog: Catalog | null) {
-    const token = this.game.token(this.game.selected);
-    return html`<details class="planner" open>
-      <summary>${words.t("plan.title")}</summary>
-      ${token ? this.#selected(words, token) : nothing}
-      ${keyed(catalog?.id, this.#adding(words, catalog))}
-      ${keyed(this.game.encounter, this.#title(words))}
-    </details>`;
-  }
-
-  #title({ t, language }: RangeWords) {
-    const { game } = this;
+  view() {
+    const { game, client, words } = this.page;
+    const token = game.token(game.selected);
     const rename = ({ target }: { target: HTMLInputElement }) => {
       game.typedTitle = target.value.trim();
       game.arrange();
     };
-    return html`<label>${t("plan.fight_title")}
-      <input name="title" maxlength="200" .value=${game.title(language)} @change=${rename} />
+    const title = html`<label>${words.t("plan.fight_title")}
+      <input name="title" maxlength="200" .value=${game.title(words.language)} @change=${rename} />
     </label>`;
+    return html`<details class="planner" open>
+      <summary>${words.t("plan.title")}</summary>
+      ${token ? this.#selected(token) : nothing}
+      ${keyed(client.world().catalog?.id, this.#adding())}
+      ${keyed(game.encounter, title)}
+    </details>`;
   }
 
-  #selected({ t }: RangeWords, token: Token) {
-    const [game, removed] = [this.game, this.#removed];
+  #selected(token: Token) {
+    const [game, { t }, removed] = [this.page.game, this.page.words, this.#removed];
     const name = token.name || token.id;
     const covered = token.statuses?.includes(IN_COVER) ?? false;
     const edit = (changes: (input: HTMLInputElement) => Partial<Token>) => (event: Event) => {
@@ -80,20 +74,16 @@ export class Planner {
     </div>`;
   }
 
-  #adding({ t, say }: RangeWords, catalog: Catalog | null) {
-    const foes = catalog?.foes ?? [];
-    const add = (event: SubmitEvent) => {
-      event.preventDefault();
-      const chosen = new FormData(event.target as HTMLFormElement);
-      const foe = foes.find(({ id }) => id === chosen.get("kind"));
-      const { sheet, weapons } = structuredClone(foe ?? BLANK);
+  #adding() {
+    const { game, client, words } = this.page;
+    const { t, say } = words;
+    const foes = client.world().catalog?.foes ?? [];
+    const add = submitted((chosen) => {
+      const foe = foes.find(({ id }) => id === chosen("kind"));
+      const { id, sheet, weapons } = structuredClone(foe ?? BLANK);
       const name = foe ? say(foe.label) : t("plan.blank");
-      byHand.recruit(
-        this.game,
-        { id: foe?.id ?? "token", name, sheet, weapons },
-        chosen.get("side") === "ours",
-      );
-    };
+      byHand.recruit(game, { id, name, sheet, weapons }, chosen("side") === "ours");
+    });
     return html`<form @submit=${add}>
       <select name="kind" aria-label=${t("plan.kind")}>
         ${foes.map(({ id, label }) => html`<option value=${id}>${say(label)}</option>`)}

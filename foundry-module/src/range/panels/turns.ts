@@ -1,16 +1,13 @@
 /** The row above the map: the round, the turn order, and the buttons of a turn. */
 
 import { html, nothing } from "lit-html";
-import type { Ui } from "../../ui";
-import type { Game } from "../game/game";
-import { namesOf } from "../game/token-names";
-import type { RangeWords } from "../i18n";
+import type { RangeContext } from "../context";
 
 const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
-/** The order is one stop for the Tab key, and the arrow keys go along it. */
-export function turns(game: Game, ui: Ui, { t }: RangeWords) {
-  const nameOf = namesOf(game.tokens);
+/** Draws the row. The order is one stop for the Tab key, and the arrow keys go along it. */
+export function turns({ game, ui, words: { t } }: RangeContext) {
+  const nameOf = game.namer();
   const ids = new Set([...game.clock.order, ...game.tokens.map(({ id }) => id)]);
   const tokens = [...ids].flatMap((id) => game.token(id) ?? []);
   const step = (event: KeyboardEvent) => {

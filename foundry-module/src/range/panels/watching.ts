@@ -3,13 +3,12 @@
 import { html, nothing } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { repeat } from "lit-html/directives/repeat.js";
-import type { StatusEntry, Token, WatchedStep } from "../../contracts/wire";
-import type { Ui } from "../../ui";
+import type { Token, WatchedStep } from "../../contracts/wire";
+import type { RangeContext } from "../context";
 import { applyEffect } from "../game/effects";
-import { type Encounter, Game, type Referee, SCENE } from "../game/game";
+import { type Encounter, Game, SCENE } from "../game/game";
 import { groundOf } from "../game/ground";
-import { namesOf } from "../game/token-names";
-import type { RangeWords } from "../i18n";
+import { sideLabel } from "../i18n";
 import { GameMap } from "../map/map";
 
 /** Between steps, while it plays by itself. A walk has no card to read. */
@@ -23,12 +22,12 @@ class WatchedGame extends Game {
   override setDoors(): void {}
 }
 
-export interface Watched {
+interface Watched {
   encounter: Encounter;
   steps: WatchedStep[];
-  referee: Referee;
   /** A scenario has no picture of its own. */
   picture: string | null;
+  leave(): void;
 }
 
 export class Watching {
@@ -39,12 +38,11 @@ export class Watching {
   #timer: ReturnType<typeof setTimeout> | null = null;
 
   constructor(
+    private readonly page: RangeContext,
     private readonly watched: Watched,
-    private readonly ui: Ui,
-    private readonly page: { draw(): void; leave(): void },
   ) {
-    this.game = new WatchedGame(watched.encounter, watched.referee);
-    this.#map = new GameMap(this.game, NOTHING_PLANNED, page.draw);
+    this.game = new WatchedGame(watched.encounter, page.game.referee);
+    this.#map = new GameMap(page, this.game, NOTHING_PLANNED);
     this.#rewind();
   }
 
@@ -76,7 +74,7 @@ export class Watching {
     }
     this.#shown = count;
     const attacks = steps[count - 1]?.card?.attacks ?? [];
-    if (count === before + 1) this.ui.playEffects(SCENE, attacks, true);
+    if (count === before + 1) this.page.ui.playEffects(SCENE, attacks, true);
     this.page.draw();
   }
 
@@ -93,26 +91,24 @@ export class Watching {
     this.#show(next);
   }
 
-  view(words: RangeWords, statuses: StatusEntry[]) {
-    const { t } = words;
-    const { leave } = this.page;
+  view() {
+    const [{ t }, { leave }] = [this.page.words, this.watched];
     const over = this.#shown === this.watched.steps.length;
     const escaped = ({ key }: KeyboardEvent) => key === "Escape" && leave();
     return html`<header class="masthead" @keydown=${escaped}>
         <h1>Sidearm <small>${t("watch.title")}</small></h1>
         <button name="leave" @click=${leave}>${t("watch.leave")}</button>
       </header>
-      <main class="watching" @keydown=${escaped}>
-        ${this.#controls(words)}${this.#map.view(words, statuses)}${this.#map.legend(words)}
-      </main>
+      <main class="watching" @keydown=${escaped}>${this.#controls()}${this.#map.view()}</main>
       <aside @keydown=${escaped}>
-        <p class="notice" role="status" data-ending ?hidden=${!over}>${over ? this.#ending(words) : nothing}</p>
+        <p class="notice" role="status" data-ending ?hidden=${!over}>${over ? this.#ending() : nothing}</p>
         <div class="log" role="log" aria-label=${t("cards")}>${this.#cards()}</div>
         <section class="welcome" ?hidden=${this.#shown > 0}><p>${t("watch.hint")}</p></section>
       </aside>`;
   }
 
-  #controls({ t }: RangeWords) {
+  #controls() {
+    const { t } = this.page.words;
     const [shown, { steps }] = [this.#shown, this.watched];
     const round = (steps[shown - 1] ?? steps[0])?.round;
     const place = t("watch.step", { shown, steps: steps.length });
@@ -131,22 +127,20 @@ export class Watching {
   }
 
   /** Says which side alone is left standing, if one is. */
-  #ending({ t }: RangeWords): string {
-    const game = this.game;
+  #ending(): string {
+    const [game, { t }] = [this.game, this.page.words];
     const standing = game.tokens.filter((one) => one.side !== "neutral" && game.isStanding(one));
-    const [first, names] = [standing[0], standing.map(namesOf(game.tokens)).join(", ")];
+    const [first, names] = [standing[0], standing.map(game.namer()).join(", ")];
     if (!first) return t("watch.all_down");
     if (standing.some(({ side }) => side !== first.side)) return t("watch.undecided", { names });
     const ours = game.tokens.some(({ side, player }) => player && side === first.side);
-    const side = game.tokens.some(({ player }) => player)
-      ? t(ours ? "side.ours" : "side.theirs")
-      : first.side;
+    const side = game.tokens.some(({ player }) => player) ? sideLabel(ours) : first.side;
     return t("watch.won", { side: side ?? "", names });
   }
 
   /** Draws the cards so far, newest first. */
   #cards() {
-    const { ui } = this;
+    const { ui } = this.page;
     const card = ({ card, refusal }: WatchedStep) => {
       if (refusal) return html`<p class="notice">${ui.say(refusal)}</p>`;
       return card ? guard([card], () => ui.fixedCard(card)) : nothing;

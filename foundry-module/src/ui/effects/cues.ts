@@ -3,7 +3,7 @@
 import type { Cue, CueKind } from "../../contracts/map-view";
 import type { Point } from "../../contracts/ui-host";
 import type { CardAttack, CardVictim, Shape } from "../../contracts/wire";
-import { distance, heading, noise, step } from "./geometry";
+import { clamp, distance, heading, noise, step } from "./geometry";
 import { aroundCorners, stopped, type Wall } from "./walls";
 
 export interface Viewer {
@@ -75,23 +75,15 @@ class Script {
     return arrival;
   }
 
+  /** Adds whatever flies, burns or explodes, and returns when it arrives. */
   #travel(): number {
-    switch (this.attack.style) {
-      case "shot":
-      case "burst":
-        return this.#bullets();
-      case "cone":
-        return this.#sweep();
-      case "flame":
-        return this.#flame();
-      case "throw":
-      case "rocket":
-        return this.#explode(this.#fly(this.attack.style));
-      case "blast":
-        return this.#explode(0);
-      default:
-        return 0;
-    }
+    const [{ style }, from] = [this.attack, this.#from];
+    if (style === "blast") return this.#explode(0);
+    if (style === "throw" || style === "rocket") return this.#explode(this.#fly(style));
+    if (!from) return 0;
+    if (style === "shot" || style === "burst") return this.#bullets(from);
+    if (style === "cone") return this.#sweep(from);
+    return style === "flame" ? this.#flame(from) : 0;
   }
 
   #add(kind: CueKind, after: number, duration: number, at: Point, to = at, size = 0): void {
@@ -122,11 +114,9 @@ class Script {
     return after + flight * 0.7;
   }
 
-  #bullets(): number {
-    const [{ area, style, rounds, result, landed, victims }, from] = [this.attack, this.#from];
-    if (!from) return 0;
-    const count =
-      style === "shot" ? Math.min(rounds || 1, 2) : Math.min(Math.max(rounds || 6, 3), 10);
+  #bullets(from: Point): number {
+    const { area, style, rounds, result, landed, victims } = this.attack;
+    const count = style === "shot" ? Math.min(rounds || 1, 2) : clamp(rounds || 6, 3, 10);
     const spot =
       landed && victims.length === 0 && this.viewer.seesPoint(landed, null) ? landed : null;
     const arrivals = Array.from({ length: count }, (_, index) => {
@@ -142,9 +132,8 @@ class Script {
     return arrivals[0] ?? 0;
   }
 
-  #sweep(): number {
-    const [{ area, rounds }, from] = [this.attack, this.#from];
-    if (!from) return 0;
+  #sweep(from: Point): number {
+    const { area, rounds } = this.attack;
     // No rounds are spent when someone walks into a cone that is already there.
     if (!area || rounds === 0) {
       const lines = this.#victims.map(({ at }) => aroundCorners(this.viewer.walls, from, at));
@@ -157,10 +146,10 @@ class Script {
     return (CONE_BULLETS * BETWEEN_BULLETS) / 2;
   }
 
-  #flame(): number {
-    const [{ area }, from] = [this.attack, this.#from];
+  #flame(from: Point): number {
+    const { area } = this.attack;
     const aim = area ? farEnd(area) : this.#victims[0]?.at;
-    if (!from || !aim) return 0;
+    if (!aim) return 0;
     const to = stopped(this.viewer.walls, from, aim);
     const spread = area?.kind === "cone" ? area.size * Math.sin((area.angle * Math.PI) / 360) : 0;
     this.#add("flame", 0, DURATION.flame, from, to, Math.max(spread, (area?.width ?? 1) / 2));
@@ -172,8 +161,8 @@ class Script {
     if (!from || !to) return 0;
     const far = Math.min(distance(from, to), 25);
     const flight = kind === "throw" ? 420 + 22 * far : 200 + 20 * far;
-    if (kind === "rocket")
-      this.#add("flash", 0, DURATION.flash, from, step(from, heading(to, from), 1));
+    const behind = step(from, heading(to, from), 1);
+    if (kind === "rocket") this.#add("flash", 0, DURATION.flash, from, behind);
     this.#add(kind, 0, flight, from, to);
     return flight;
   }
@@ -182,10 +171,8 @@ class Script {
   #explode(after: number): number {
     const { area, smoke } = this.attack;
     if (!area || !this.viewer.seesPoint(area.origin, area)) return after;
-    const [kind, radius] = [
-      smoke ? "smoke" : "blast",
-      area.size / (area.kind === "square" ? 2 : 1),
-    ] as const;
+    const kind = smoke ? "smoke" : "blast";
+    const radius = area.size / (area.kind === "square" ? 2 : 1);
     this.#add(kind, after, DURATION[kind], area.origin, area.origin, radius);
     return after + 120;
   }

@@ -2,6 +2,9 @@
 
 import type { Point } from "../../contracts/ui-host";
 
+export const clamp = (value: number, least = 0, most = 1): number =>
+  Math.min(Math.max(value, least), most);
+
 export const distance = (a: Point, b: Point): number => Math.hypot(b[0] - a[0], b[1] - a[1]);
 
 export const heading = (a: Point, b: Point): number => Math.atan2(b[1] - a[1], b[0] - a[0]);

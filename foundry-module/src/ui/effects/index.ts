@@ -50,18 +50,12 @@ export class Effects {
     const { context } = this;
     const motion = motionOf(context);
     if (motion === "off" || !context.host.map.placement(scene)) return;
-    const [viewer, animator] = [
-      viewerOf(context, scene),
-      context.host.map.animator?.(scene, isPublic),
-    ];
+    const viewer = viewerOf(context, scene);
+    const animator = context.host.map.animator?.(scene, isPublic);
     const taken = attacks.filter((attack) => animator?.takesAttack(attack));
-    const cues = [
-      ...cuesOf(
-        attacks.filter((attack) => !taken.includes(attack)),
-        viewer,
-      ),
-      ...cuesOf(taken, viewer).filter(({ kind }) => kind === "label"),
-    ];
+    const left = attacks.filter((attack) => !taken.includes(attack));
+    const labels = cuesOf(taken, viewer).filter(({ kind }) => kind === "label");
+    const cues = [...cuesOf(left, viewer), ...labels];
     const drawn = animator && motion === "full" ? animator.play(cues) : cues;
     if (drawn.length > 0) this.#canvas.play(scene, drawn, motion === "reduced");
     playSounds(cues, volumeOf(context) / 100);

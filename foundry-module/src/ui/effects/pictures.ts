@@ -2,7 +2,7 @@
 
 import type { Cue, CueKind } from "../../contracts/map-view";
 import type { Point } from "../../contracts/ui-host";
-import { between, distance, heading, noise, step } from "./geometry";
+import { between, clamp, distance, heading, noise, step } from "./geometry";
 
 type Pen = CanvasRenderingContext2D;
 type Picture = (pen: Pen, cue: Cue, t: number) => void;
@@ -18,7 +18,6 @@ const TURN = 2 * Math.PI;
 /** Where the muzzle is, from the shooter's center. */
 const MUZZLE = 0.45;
 
-const clamp = (value: number) => Math.min(Math.max(value, 0), 1);
 const color = (rgb: string, alpha: number) => `rgb(${rgb} / ${clamp(alpha)})`;
 const slowing = (t: number) => 1 - (1 - t) ** 3;
 const muzzle = ({ at, to }: Cue): Point =>
@@ -157,28 +156,17 @@ export const PICTURES: Record<CueKind, Picture> = {
       const at = step(between(from, cue.to, age), across, cue.size * age * (2 * noise(index) - 1));
       const [inner, outer] =
         age < 0.3 ? [WHITE_HOT, YELLOW] : age < 0.7 ? [YELLOW, ORANGE] : [ORANGE, RED];
-      puff(
-        pen,
-        at,
-        0.22 + age * (0.3 + cue.size * 0.5),
-        Math.min(0.85, 4 * (1 - age)),
-        inner,
-        outer,
-      );
+      const radius = 0.22 + age * (0.3 + cue.size * 0.5);
+      puff(pen, at, radius, Math.min(0.85, 4 * (1 - age)), inner, outer);
     }
   },
 
   smoke(pen, { at, size }, t) {
+    const radius = size * (0.15 + 0.35 * slowing(t));
+    const alpha = Math.min(6 * t, 0.7, 1.8 * (1 - t));
     for (let index = 0; index < 14; index++) {
       const far = size * 0.7 * Math.sqrt((index + 0.5) / 14) * slowing(t);
-      const drift = step(at, index * 2.4 + t * 0.5, far);
-      puff(
-        pen,
-        drift,
-        size * (0.15 + 0.35 * slowing(t)),
-        Math.min(6 * t, 0.7, 1.8 * (1 - t)),
-        SMOKE,
-      );
+      puff(pen, step(at, index * 2.4 + t * 0.5, far), radius, alpha, SMOKE);
     }
   },
 
@@ -195,19 +183,13 @@ export const PICTURES: Record<CueKind, Picture> = {
 /** How long a still picture stays, in milliseconds. */
 export const STILL_MS = 1400;
 
-/** For reduced motion: nothing flies or flashes. A line, a ring or a number fades in and out. */
+/** Draws a cue for reduced motion: a line, a ring or a number fades in and out, in its place. */
 export const stillPicture: Picture = (pen, cue, t) => {
   const alpha = Math.min(5 * t, 1, 3 * (1 - t));
   const { kind, at, to, size } = cue;
+  const tint = kind === "smoke" || kind === "jam" ? SMOKE : ORANGE;
   if (kind === "label") words(pen, cue, [at[0], at[1] - 0.7], alpha);
   else if (kind === "flash") return;
   else if (distance(at, to) > 0) line(pen, [muzzle(cue), to], 0.05, color(ORANGE, 0.6 * alpha));
-  else
-    ring(
-      pen,
-      at,
-      size || 0.6,
-      0.07,
-      color(kind === "smoke" || kind === "jam" ? SMOKE : ORANGE, alpha),
-    );
+  else ring(pen, at, size || 0.6, 0.07, color(tint, alpha));
 };

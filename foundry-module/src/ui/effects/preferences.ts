@@ -3,6 +3,7 @@
 import { html, nothing, type TemplateResult } from "lit-html";
 import type { UiContext } from "../context";
 import { section, segments } from "../controls/buttons";
+import { clamp } from "./geometry";
 import { playSounds } from "./sounds";
 
 const MOTIONS = ["full", "reduced", "off"] as const;
@@ -24,7 +25,7 @@ export function motionOf(context: UiContext): Motion {
 /** Gives the user's volume, from 0 to 100. */
 export function volumeOf({ host }: UiContext): number {
   const stored = host.recall("volume");
-  return typeof stored === "number" ? Math.min(Math.max(stored, 0), 100) : USUAL_VOLUME;
+  return typeof stored === "number" ? clamp(stored, 0, 100) : USUAL_VOLUME;
 }
 
 export function effectsSection(context: UiContext, redraw: () => void): TemplateResult {

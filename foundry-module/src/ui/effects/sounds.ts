@@ -69,7 +69,7 @@ class Synthesizer {
     for (let index = 0; index < samples.length; index++) samples[index] = Math.random() * 2 - 1;
   }
 
-  /** Loudness is heard on a curve, so half the slider is a quarter of the gain. */
+  /** Sets the gain. Loudness is heard on a curve, so half the slider is a quarter of it. */
   set volume(share: number) {
     this.#master.gain.value = HEADROOM * share ** 2;
   }
@@ -96,11 +96,8 @@ class Synthesizer {
 
   #noiseInto(filter: AudioNode): AudioScheduledSourceNode {
     const playbackRate = 0.9 + Math.random() * 0.2;
-    const noise = new AudioBufferSourceNode(this.audio, {
-      buffer: this.#noise,
-      loop: true,
-      playbackRate,
-    });
+    const sound = { buffer: this.#noise, loop: true, playbackRate };
+    const noise = new AudioBufferSourceNode(this.audio, sound);
     noise.connect(filter);
     return noise;
   }

@@ -4,33 +4,29 @@ import type { WallsAndDoors } from "../../contracts/map-view";
 import type { Point } from "../../contracts/ui-host";
 import { between } from "./geometry";
 
-export type Wall = [Point, Point];
+export type Wall = [x1: number, y1: number, x2: number, y2: number];
 
 /** How far a token may lean from its center, along each axis, in squares. */
 const LEANS = [0, -0.45, 0.45];
 
 /** Lists the walls that no shot gets past. A shot may pass a window, or over a low wall. */
 export function solidWalls({ walls, doors = {}, level }: WallsAndDoors): Wall[] {
-  return (walls?.segments ?? []).flatMap(([x1, y1, x2, y2, kind, traits = {}]) => {
+  return (walls?.segments ?? []).flatMap(([x1, y1, x2, y2, kind, traits = {}]): Wall[] => {
     const { id, top, bottom, open_side, levels = [] } = traits;
     const passable = doors[id ?? ""] === "open" || open_side || (top ?? bottom ?? null) !== null;
     const elsewhere = level && levels.length > 0 && !levels.includes(level);
-    const ends: Wall = [
-      [x1, y1],
-      [x2, y2],
-    ];
-    return kind === "solid" && !passable && !elsewhere ? [ends] : [];
+    return kind === "solid" && !passable && !elsewhere ? [[x1, y1, x2, y2]] : [];
   });
 }
 
 /** Gives the share of the way from `from` to `to` that is clear of walls. */
 function clearShare(walls: Wall[], [x, y]: Point, to: Point): number {
   const [dx, dy] = [to[0] - x, to[1] - y];
-  return walls.reduce((least, [a, b]) => {
-    const [wx, wy] = [b[0] - a[0], b[1] - a[1]];
+  return walls.reduce((least, [x1, y1, x2, y2]) => {
+    const [wx, wy] = [x2 - x1, y2 - y1];
     const across = dx * wy - dy * wx;
-    const share = ((a[0] - x) * wy - (a[1] - y) * wx) / across;
-    const along = ((a[0] - x) * dy - (a[1] - y) * dx) / across;
+    const share = ((x1 - x) * wy - (y1 - y) * wx) / across;
+    const along = ((x1 - x) * dy - (y1 - y) * dx) / across;
     return share > 0 && along >= 0 && along <= 1 ? Math.min(least, share) : least;
   }, 1);
 }

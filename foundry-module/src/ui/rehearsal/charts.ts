@@ -1,7 +1,6 @@
 /** The small charts of the rehearsal window. Each has its figures in words beside it. */
 
 import { html, nothing, type TemplateResult } from "lit-html";
-import { styleMap } from "lit-html/directives/style-map.js";
 import type { Figures } from "../../contracts/wire";
 import type { UiContext } from "../context";
 import { percent } from "../fire/odds";
@@ -20,17 +19,13 @@ export function chance({ rounded, margins }: Figures, side: string): TemplateRes
 }
 
 export function swatch(color: string): TemplateResult {
-  return html`<i class="sa-swatch" style=${styleMap({ "--color": color })}></i>`;
-}
-
-export function shareBar(share: number, color: string): TemplateResult {
-  return html`<i class="sa-share" style=${styleMap({ "--share": share, "--color": color })}></i>`;
+  return html`<i class="sa-swatch" style="--color: ${color}"></i>`;
 }
 
 /** Draws the first side's wins from the left, then the draws, then the other sides'. */
 export function outcomeBar(figures: Figures | null, [first, ...rest]: Side[]): TemplateResult {
   const part = (share: number, color: string) =>
-    html`<i style=${styleMap({ width: `${share * 100}%`, background: color })}></i>`;
+    html`<i style="width: ${share * 100}%; background: ${color}"></i>`;
   const won = ({ id, color }: Side) => part(figures?.wins[id] ?? 0, color);
   return html`<span class="sa-outcomes" aria-hidden="true">
     ${first ? won(first) : nothing}${part(figures?.draws ?? 0, DRAW_COLOR)}${rest.map(won)}
@@ -49,7 +44,7 @@ export function lengthChart({ t }: UiContext, { rounded }: Figures): TemplateRes
     ${lengths.map(
       (share, index) => html`<span title=${said(share, index)}>
         <small>${share > 0 && (few || index === lengths.indexOf(most)) ? percent(share) : ""}</small>
-        <i style=${styleMap({ "--share": share / most })}></i>
+        <i style="--share: ${share / most}"></i>
         <small>${few || index === 0 || index % 5 === 4 ? index + 1 : ""}</small>
       </span>`,
     )}

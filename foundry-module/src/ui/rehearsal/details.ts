@@ -4,7 +4,7 @@ import { html, type TemplateResult } from "lit-html";
 import type { Figures, TokenFigures } from "../../contracts/wire";
 import { section } from "../controls/buttons";
 import { percent } from "../fire/odds";
-import { lengthChart, shareBar, swatch, tenths } from "./charts";
+import { lengthChart, swatch, tenths } from "./charts";
 import type { Report, Side } from "./report";
 
 const COLUMNS = ["down", "dead", "damage", "ammunition"] as const;
@@ -20,7 +20,7 @@ function fighters({ context, sides }: Report, figures: Figures): TemplateResult 
     if (key === "ammunition" && token[key] === 0) return html`<td data-figure=${key}>–</td>`;
     return html`<td data-figure=${key}>
       ${isShare ? percent(token[key]) : tenths(context, token[key])}
-      ${shareBar(token[key] / scale[key], color)}
+      <i class="sa-share" style="--share: ${token[key] / scale[key]}; --color: ${color}"></i>
     </td>`;
   };
   const rows = ({ id: side, name, color }: Side) => html`<tbody>

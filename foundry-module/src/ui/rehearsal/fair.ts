@@ -1,44 +1,34 @@
 /** "Make it fair": the form that starts the search, and the counts that it has tried. */
 
 import { html, nothing, type TemplateResult } from "lit-html";
-import type { Progress } from "../../contracts/wire";
 import { button } from "../controls/buttons";
-import { submitted } from "../controls/fields";
+import { row } from "../controls/fields";
 import { percent } from "../fire/odds";
-import { ignoreSecondClick } from "../sheet/chooser";
 import { chance, outcomeBar } from "./charts";
-import type { FairSearch, WhatIf } from "./plan";
+import type { WhatIf } from "./plan";
 import { kindNow, type Report } from "./report";
-import { chosenKind, kindSelect } from "./what-ifs";
+import { kindForm } from "./what-ifs";
 
 /** A result further than this from the chance that was asked for is pointed out. */
 const NEAR = 0.15;
 
-export function fairForm(report: Report, search: (fair: FairSearch) => void): TemplateResult {
+export function fairForm(report: Report): TemplateResult {
   const { t } = report.context;
-  const [ours] = report.sides;
-  const submit = submitted((typed) => {
-    const kind = chosenKind(report, typed("kind"));
-    if (kind && ours) search({ kind, side: ours.id, chance: Number(typed("chance")) / 100 });
+  const [{ id: side = "", name = "" } = {}] = report.sides;
+  const box = html`<input type="number" name="chance" value="50" min="1" max="99" required />`;
+  const inputs = row(t("rehearsal.wanted", { side: name }), box);
+  const form = { id: "fair", inputs, button: "find-fair", label: t("rehearsal.find") };
+  return kindForm(report, form, (kind, typed) => {
+    report.run.plan.fair = { kind, side, chance: Number(typed("chance")) / 100 };
+    report.restart();
   });
-  return html`<form class="sa-inline" data-form="fair" @submit=${submit}>
-    ${kindSelect(report)}
-    <label class="sa-row">
-      <span>${t("rehearsal.wanted", { side: ours?.name ?? "" })}</span>
-      <input type="number" name="chance" value="50" min="1" max="99" required />
-    </label>
-    <button class="sa-button" data-do="find-fair" @click=${ignoreSecondClick}>${t("rehearsal.find")}</button>
-  </form>`;
 }
 
-export function fairResult(
-  report: Report,
-  { kind, side, chance: wanted }: FairSearch,
-  progress: Progress | null,
-  compare: (whatIf: WhatIf) => void,
-): unknown {
-  const { context, sides, versions, kinds } = report;
-  const { t } = context;
+export function fairResult(report: Report, compare: (whatIf: WhatIf) => void): unknown {
+  const { context, sides, versions } = report;
+  const [{ t }, { plan, progress, kinds }] = [context, report.run];
+  if (!plan.fair) return nothing;
+  const { kind, side, chance: wanted } = plan.fair;
   const now = kindNow(kinds, kind);
   if (now.tokens.length === 0) return nothing;
   // The scene as it stands is the first count tried. The others follow the what-ifs' columns.
@@ -59,11 +49,8 @@ export function fairResult(
   );
   const answer = ({ count, column, figures }: (typeof tried)[number]) => {
     const found = figures.wins[side] ?? 0;
-    const values = {
-      who: `${kind.name} ×${count}`,
-      wanted: percent(wanted),
-      found: percent(found),
-    };
+    const who = `${kind.name} ×${count}`;
+    const values = { who, wanted: percent(wanted), found: percent(found) };
     const add = () => compare({ kind, count, weapon: null });
     return html`<p class="sa-note sa-warn sa-actions" role="status" data-fair=${count}>
       <span>

@@ -1,20 +1,20 @@
 /** How the fights are fought. */
 
 import { html, type TemplateResult } from "lit-html";
-import type { UiContext } from "../context";
 import { segments } from "../controls/buttons";
 import { checkbox, numberInput, row } from "../controls/fields";
-import type { Options } from "./plan";
+import type { Report } from "./report";
 
 const TACTICS = ["odds", "stand"] as const;
 /** The bridge's limits. */
 const MOST = { fights: 5000, rounds: 100 };
 
-export function optionsForm(
-  { t }: UiContext,
-  options: Options,
-  choose: (changes: Partial<Options>) => void,
-): TemplateResult {
+export function optionsForm({ context: { t }, run: { plan }, restart }: Report): TemplateResult {
+  const { options } = plan;
+  const choose = (changes: Partial<typeof options>) => {
+    plan.choose(changes);
+    restart();
+  };
   const amount = (name: keyof typeof MOST) => {
     const label = t(`rehearsal.option.${name}`);
     const traits = { name, label, minimum: 1, maximum: MOST[name] };

@@ -1,15 +1,16 @@
 /** What the GM wants rehearsed: the options, the what-ifs and the numbers that no sheet has. */
 
+import type { Query } from "../../contracts/calls";
 import type { Given } from "../../contracts/client";
 import type { Kind } from "../../contracts/wire";
 import type { UiContext } from "../context";
-import type { Request } from "./run";
 
 /** The bridge's limits. */
 export const MOST_WHAT_IFS = 3;
 export const MOST_OF_A_KIND = 40;
 
-export type Options = Required<Pick<Request, "fights" | "tactics" | "rounds" | "shuffle">>;
+type Request = Extract<Query, { type: "get_rehearsal" }>;
+type Options = Required<Pick<Request, "fights" | "tactics" | "rounds" | "shuffle">>;
 const USUAL: Options = { fights: 500, tactics: "odds", rounds: 20, shuffle: false };
 
 /** A change to one kind of fighter. A null count or weapon stays as it is. */
@@ -19,7 +20,7 @@ export interface WhatIf {
   weapon: string | null;
 }
 
-/** How many of `kind` give `side` that chance to win? */
+/** Asks how many of `kind` give `side` that chance to win. */
 export interface FairSearch {
   kind: Kind;
   side: string;
@@ -30,30 +31,24 @@ export class Plan {
   whatIfs: WhatIf[] = [];
   fair: FairSearch | null = null;
   answers: Record<string, Given> = {};
-  #options: Options;
+  options: Options;
 
   constructor(
     private readonly context: UiContext,
     readonly scene: string,
   ) {
-    this.#options = { ...USUAL, ...(context.host.recall("rehearsal") as Partial<Options>) };
-  }
-
-  get options(): Options {
-    return this.#options;
+    this.options = { ...USUAL, ...(context.host.recall("rehearsal") as Partial<Options>) };
   }
 
   /** Changes options, and keeps them from one evening to the next. */
   choose(changes: Partial<Options>): void {
-    this.#options = { ...this.#options, ...changes };
-    this.context.host.keep("rehearsal", this.#options);
+    this.options = { ...this.options, ...changes };
+    this.context.host.keep("rehearsal", this.options);
   }
 
   has({ kind, count, weapon }: WhatIf): boolean {
-    return this.whatIfs.some(
-      (one) =>
-        one.kind.tokens[0] === kind.tokens[0] && one.count === count && one.weapon === weapon,
-    );
+    const ofKind = this.whatIfs.filter((one) => one.kind.tokens[0] === kind.tokens[0]);
+    return ofKind.some((one) => one.count === count && one.weapon === weapon);
   }
 
   /** Builds the request, and drops any what-if about a kind that has left the scene. */
@@ -63,8 +58,9 @@ export class Plan {
     this.whatIfs = this.whatIfs.filter(({ kind }) => tokenOf(kind));
     if (this.fair && !tokenOf(this.fair.kind)) this.fair = null;
     return {
+      type: "get_rehearsal",
       onScene: this.scene,
-      ...this.#options,
+      ...this.options,
       answers: { ...this.answers },
       what_ifs: this.whatIfs.map(({ kind, count, weapon }) => ({
         counts: count === null ? {} : { [tokenOf(kind)]: count },

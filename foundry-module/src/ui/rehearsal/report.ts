@@ -2,7 +2,6 @@
 
 import type { Figures, Kind } from "../../contracts/wire";
 import type { UiContext } from "../context";
-import type { Plan, WhatIf } from "./plan";
 import type { Run } from "./run";
 
 export interface Side {
@@ -12,20 +11,15 @@ export interface Side {
   color: string;
 }
 
-/** The scene as it stands, or one what-if. */
-export interface Version {
-  label: string;
-  /** Null until it has had a fight. */
-  figures: Figures | null;
-}
-
 export interface Report {
   context: UiContext;
-  kinds: Kind[];
+  run: Run;
   /** The players' side first. */
   sides: Side[];
-  /** The scene as it stands first. */
-  versions: Version[];
+  /** The scene as it stands, and then each what-if. Figures are null until the first fight. */
+  versions: Array<{ label: string; figures: Figures | null }>;
+  /** Rehearses again, after a change to the run's plan. */
+  restart(): void;
 }
 
 const COLORS = ["var(--sa-ours)", "var(--sa-theirs)", "var(--sa-private)", "var(--sa-good)"];
@@ -50,11 +44,6 @@ export function weaponName({ client, say }: UiContext, weapon: string): string {
   return entry ? say(entry.label) : weapon;
 }
 
-export function whatIfLabel(context: UiContext, { kind, count, weapon }: WhatIf): string {
-  const who = count === null ? kind.name : `${kind.name} ×${count}`;
-  return weapon === null ? who : `${who}, ${weaponName(context, weapon)}`;
-}
-
 /** Finds a kind that was chosen earlier among those of the latest rehearsal. */
 export function kindNow(kinds: Kind[], chosen: Kind): Kind {
   const same = ({ tokens, down = [] }: Kind) =>
@@ -62,14 +51,15 @@ export function kindNow(kinds: Kind[], chosen: Kind): Kind {
   return kinds.find(same) ?? chosen;
 }
 
-export function reportOf(context: UiContext, plan: Plan, run: Run, kinds: Kind[]): Report {
-  const changed = plan.whatIfs.map((whatIf) => {
-    const noneLeft = kindNow(kinds, whatIf.kind).tokens.length === 0;
-    return whatIfLabel(context, noneLeft ? { ...whatIf, count: 0, weapon: null } : whatIf);
+export function reportOf(context: UiContext, run: Run, restart: () => void): Report {
+  const changed = run.plan.whatIfs.map(({ kind, count, weapon }) => {
+    if (kindNow(run.kinds, kind).tokens.length === 0) return `${kind.name} ×0`;
+    const who = count === null ? kind.name : `${kind.name} ×${count}`;
+    return weapon === null ? who : `${who}, ${weaponName(context, weapon)}`;
   });
   const versions = [context.t("rehearsal.as_it_stands"), ...changed].map((label, column) => {
     const figures = run.progress?.columns[column]?.figures;
     return { label, figures: figures?.fights ? figures : null };
   });
-  return { context, kinds, sides: sidesOf(context, kinds), versions };
+  return { context, run, sides: sidesOf(context, run.kinds), versions, restart };
 }

@@ -1,34 +1,30 @@
-/** One rehearsal at the bridge: it is started, followed until it ends, and can be stopped. */
+/** One rehearsal at the bridge: it is started, and followed until it ends or is stopped. */
 
-import type { Query } from "../../contracts/calls";
 import type { Client } from "../../contracts/client";
 import type { Kind, Progress } from "../../contracts/wire";
-
-export type Request = Omit<Extract<Query, { type: "get_rehearsal" }>, "type">;
+import type { Plan } from "./plan";
 
 export class Run {
-  kinds: Kind[] = [];
   /** Null until the first reply. */
   progress: Progress | null = null;
   running = true;
-  #id: string | null = null;
+  #id = "";
   /** All that the figures depend on, as it was at the start. */
   readonly #basis: string;
 
+  /** The last run's `kinds` stand in until the bridge replies, so that forms stay as they are. */
   constructor(
     private readonly client: Client,
-    readonly request: Request,
+    readonly plan: Plan,
+    public kinds: Kind[] = [],
   ) {
-    this.#basis = client.previewBasis(request.onScene);
+    this.#basis = client.previewBasis(plan.scene);
   }
 
   /** Starts the rehearsal and follows it to its end. The bridge answers whenever it has news. */
   async follow(changed: () => void): Promise<void> {
     try {
-      const { rehearsal, kinds } = await this.client.ask({
-        type: "get_rehearsal",
-        ...this.request,
-      });
+      const { rehearsal, kinds } = await this.client.ask(this.plan.request());
       [this.#id, this.kinds] = [rehearsal, kinds];
       do {
         const stop = !this.running;
@@ -45,14 +41,14 @@ export class Run {
     this.running = false;
   }
 
-  isStale(): boolean {
-    return this.client.previewBasis(this.request.onScene) !== this.#basis;
+  isStale(viewedScene: string | null): boolean {
+    const { scene } = this.plan;
+    return scene !== viewedScene || this.client.previewBasis(scene) !== this.#basis;
   }
 
   /** Fetches the text of a scenario that plays one fight, counted from 0. */
   async scenario(column: number, number: number): Promise<string> {
-    const rehearsal = this.#id ?? "";
-    const reply = await this.client.ask({ type: "get_rehearsed_fight", rehearsal, column, number });
-    return reply.scenario;
+    const query = { type: "get_rehearsed_fight", rehearsal: this.#id, column, number } as const;
+    return (await this.client.ask(query)).scenario;
   }
 }

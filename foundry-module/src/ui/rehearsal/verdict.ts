@@ -20,7 +20,7 @@ function verdictOn({ fights, draws, wins }: Figures) {
   return lead < ONE_SIDED ? "leaning" : "one_sided";
 }
 
-export function verdict({ context, sides, versions }: Report, running: boolean): TemplateResult {
+export function verdict({ context, run, sides, versions }: Report): TemplateResult {
   const { t } = context;
   const figures = versions[0]?.figures ?? null;
   const share = (side: string) => figures?.wins[side] ?? 0;
@@ -37,7 +37,7 @@ export function verdict({ context, sides, versions }: Report, running: boolean):
   </li>`;
   return html`<section class="sa-stack sa-verdict" data-verdict=${found}>
     <h3>${t("rehearsal.question")}</h3>
-    <p role="status" aria-busy=${running}>
+    <p role="status" aria-busy=${run.running}>
       ${t(`rehearsal.verdict.${found}`, { side: leader?.name ?? "" })}
     </p>
     ${outcomeBar(figures, sides)}
