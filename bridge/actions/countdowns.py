@@ -1,13 +1,10 @@
 """Counts down the time to answer, while a tab holds the lease and so can take an answer."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import dataclass
 
-from bridge.actions.policy import asked
-from bridge.actions.replies import is_stale
-from bridge.journal.records import Record
-from bridge.protocol.replies import Overdue
+from bridge.protocol.replies import Overdue, Prompt
 
 
 @dataclass
@@ -22,31 +19,25 @@ class Countdowns:
         self._push = push
         self._running: dict[str, _Countdown] = {}
 
-    def watch(self, record: Record) -> float | None:
-        """Returns the seconds left, or None for no limit. A new question restarts the countdown."""
-        timed = {question.key for question in asked(record) if question.default is not None}
-        running, loop = self._running.get(record.id), asyncio.get_running_loop()
+    def watch(self, prompt: Prompt) -> Prompt:
+        """Gives a prompt the seconds that it has left. A new question restarts its countdown."""
+        timed = {ask.question.key for ask in prompt.questions if ask.question.default is not None}
+        running, loop = self._running.get(prompt.action), asyncio.get_running_loop()
         if timed and running and timed <= running.questions:
-            return max(0, running.timer.when() - loop.time())
-        self.stop(record.id)
-        if not timed or is_stale(record):
-            return None
-        seconds = record.inputs.policy.timeout
-        overdue = Overdue(action=record.id, scene=record.scene.snapshot.scene)
-        self._running[record.id] = _Countdown(timed, loop.call_later(seconds, self._ring, overdue))
-        return seconds
+            return prompt.model_copy(update={"seconds": max(0, running.timer.when() - loop.time())})
+        self.stop_all(but=self._running.keys() - {prompt.action})
+        if prompt.seconds is not None:
+            timer = loop.call_later(prompt.seconds, self._ring, prompt.action, prompt.scene)
+            self._running[prompt.action] = _Countdown(timed, timer)
+        return prompt
 
-    def overdue(self, action: str) -> bool:
-        return action in self._running and self._running[action].overdue
+    def overdue(self) -> set[str]:
+        return {action for action, countdown in self._running.items() if countdown.overdue}
 
-    def stop(self, action: str) -> None:
-        if running := self._running.pop(action, None):
-            running.timer.cancel()
+    def stop_all(self, but: Container[str] = ()) -> None:
+        for action in [action for action in self._running if action not in but]:
+            self._running.pop(action).timer.cancel()
 
-    def stop_all(self) -> None:
-        for action in list(self._running):
-            self.stop(action)
-
-    def _ring(self, overdue: Overdue) -> None:
-        self._running[overdue.action].overdue = True
-        self._push(overdue)
+    def _ring(self, action: str, scene: str) -> None:
+        self._running[action].overdue = True
+        self._push(Overdue(action=action, scene=scene))

@@ -35,7 +35,7 @@ class OpenActions:
         self._reservations[record.id] = _Reservation(
             id=record.id,
             state=record.state,
-            scene=record.scene.snapshot.scene,
+            scene=record.scene,
             shooters=policy.shooters(record.inputs.action) if blocks_shooters else set(),
             settling=record.result.settling if ordinary else (),
             is_revision=not ordinary,
@@ -44,8 +44,8 @@ class OpenActions:
     def drop(self, action: str) -> None:
         self._reservations.pop(action, None)
 
-    def state(self, action: str) -> State | None:
-        return self._reservations[action].state if action in self._reservations else None
+    def ids(self, *states: State) -> set[str]:
+        return {each.id for each in self._reservations.values() if each.state in states}
 
     def is_revision(self, action: str) -> bool:
         return action in self._reservations and self._reservations[action].is_revision
@@ -71,7 +71,7 @@ class OpenActions:
             raise failure("busy", "replay.another")
 
     def check_room(self, state: State) -> None:
-        if sum(each.state == state for each in self._reservations.values()) >= limits.OPEN_PROMPTS:
+        if len(self.ids(state)) >= limits.OPEN_PROMPTS:
             name = "prompts" if state == "open" else "outcomes"
             raise limits.exceeded(name, limits.OPEN_PROMPTS)
 

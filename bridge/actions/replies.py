@@ -11,19 +11,18 @@ from bridge.journal.records import Record
 from bridge.protocol.cards import Card
 from bridge.protocol.replies import Asked, Declined, Delivery, Detail, Done, Prompt, Review
 from bridge.secrets.audience import Audience
-from rules import Outcome, Refusal, Snapshot
+from rules import Outcome, PlaceArea, Refusal, Snapshot
 from rules.core.outcome.questions import Lever
 from rules.core.outcome.trace import Line
-from rules.core.scene.effects import PlaceArea
 from rules.core.text import text
 
 
-def is_stale(record: Record) -> bool:
+def _is_stale(record: Record) -> bool:
     return time.time() - record.time > limits.STALE_SECONDS
 
 
 def audience(record: Record, *, gm: bool) -> Audience:
-    scene, earlier = record.scene.snapshot, record.latest.earlier_tokens
+    scene, earlier = record.snapshot, record.latest.earlier_tokens
     scene = with_tokens(scene, earlier) if earlier else scene
     return Audience(scene, gm=gm, reveal=record.inputs.policy.reveal)
 
@@ -38,7 +37,6 @@ def _public_card(record: Record, players: Audience) -> Card | None:
 
 
 def reply_for(record: Record) -> Prompt | Delivery | Done:
-    """Makes the reply for the record's state. The caller adds a prompt's countdown."""
     if record.state == "open":
         return prompt(record)
     if record.state == "offered":
@@ -50,14 +48,14 @@ def delivery(record: Record) -> Delivery:
     outcome, players = record.result, audience(record, gm=False)
     assert isinstance(outcome, Outcome)
     card = _public_card(record, players)
-    if card and record.inputs.policy.brief and not is_stale(record):
+    if card and record.inputs.policy.brief and not _is_stale(record):
         for_the_gm: Card | None = Card(title=card.title, lines=())
     else:
         for_the_gm = gm_card(record) if outcome.trace else None
     return Delivery(
         outcome=record.id,
         kind=record.inputs.kind,
-        scene=record.scene.snapshot.scene,
+        scene=record.scene,
         by=record.inputs.action.by,
         effects=players.effects(outcome.effects),
         card=card,
@@ -65,7 +63,7 @@ def delivery(record: Record) -> Delivery:
         undoes=record.inputs.undoes,
         revised=record.latest.revised,
         context=record.inputs.context,
-        stale=is_stale(record),
+        stale=_is_stale(record),
     )
 
 
@@ -76,17 +74,18 @@ def prompt(record: Record) -> Prompt:
         for question in asked(record)
     )
     review = None if questions else _review(record, gm)
+    timed = any(question.default is not None for question in asked(record))
     return Prompt(
         action=record.id,
         kind=record.inputs.kind,
-        scene=record.scene.snapshot.scene,
+        scene=record.scene,
         by=record.inputs.action.by,
         questions=questions,
         review=review,
         # What the GM may yet overrule is not shown to players.
         card=_public_card(record, players) if questions else None,
         gm_card=review.card if review else gm.result_card(record.result),
-        seconds=None,
+        seconds=record.inputs.policy.timeout if timed and not _is_stale(record) else None,
         context=record.inputs.context if record.latest.context is None else record.latest.context,
     )
 

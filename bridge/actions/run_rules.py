@@ -7,8 +7,8 @@ from sqlite3 import Connection
 from bridge.actions import policy
 from bridge.errors import BridgeError
 from bridge.journal.history import StoredWalls, applied_since
-from bridge.journal.records import Inputs, LatestResult, Record, SnapshotWithWalls, State
-from rules import Dice, Outcome, Questions, Refusal, apply, resolve
+from bridge.journal.records import Inputs, LatestResult, Record, State
+from rules import Dice, Outcome, Questions, Refusal, Snapshot, apply, resolve
 from rules.core.outcome.results import Result
 from rules.engine.open_action import acting, resolve_open
 from rules.engine.registry import find_ruleset
@@ -30,7 +30,7 @@ class CountedDice:
 def begin(draft: Record, dice: Dice) -> Record | Refusal:
     """Resolves `draft`, a new action, for the first time."""
     inputs = draft.inputs
-    result = resolve(draft.scene.snapshot, inputs.action, inputs.settings, dice, inputs.rulings)
+    result = resolve(draft.snapshot, inputs.action, inputs.settings, dice, inputs.rulings)
     if isinstance(result, Refusal):
         return result
     if isinstance(result, Questions):
@@ -50,8 +50,8 @@ def go_on(
     rulings = reply.added_to(draft.inputs.rulings)
     policy.check_size(rulings)
     changes: dict[str, object] = {"rulings": rulings, "areas": draft.inputs.areas | reply.areas}
-    inputs = draft.inputs.model_copy(update=changes | _as_fired(database, before, draft.scene))
-    result = resolved(StoredWalls(database), inputs, draft.scene, dice, before.number)
+    inputs = draft.inputs.model_copy(update=changes | _as_fired(database, before, draft.snapshot))
+    result = resolved(database, replace(draft, inputs=inputs, number=before.number), dice)
     if isinstance(result, Questions):
         try:
             policy.check_size(rulings, len(result.questions))
@@ -68,36 +68,30 @@ def go_on(
     return replace(draft, time=when, inputs=inputs, latest=latest, state=state)
 
 
-def _as_fired(database: Connection, before: Record, now: SnapshotWithWalls) -> dict[str, object]:
+def _as_fired(database: Connection, before: Record, now: Snapshot) -> dict[str, object]:
     """Gives the inputs that say how the scene was when `before` was fired, if it has changed."""
-    inputs, fired = before.inputs, before.fired_on
-    since = applied_since(database, before.table, now.snapshot.scene, before.number)
-    unchanged = fired.snapshot.model_copy(update={"walls": now.snapshot.walls}) == now.snapshot
-    if unchanged and fired.walls == now.walls and not since:
+    inputs, scene, revised = before.inputs, before.fired_on, before.inputs.then_revised
+    since = applied_since(database, before.table, before.scene, before.number)
+    same_walls = scene.walls.digest == now.walls.digest
+    if same_walls and not since and scene.model_copy(update={"walls": now.walls}) == now:
         return {}
     ruleset = find_ruleset(inputs.settings.ruleset)
-    scene, revised = fired.snapshot, inputs.then_revised
     for other in since:
         if other.inputs.kind != "act":
             revised = other.latest.waiting.get(before.id, revised)
         elif isinstance(other.result, Outcome):
-            clock = other.fired_on.snapshot.clock
+            clock = other.fired_on.clock
             scene = after_use(ruleset, scene, acting(inputs.action), other.result, clock)
-    fired_at = inputs.fired_at or before.number
-    return {"then": scene, "then_walls": fired.walls, "then_revised": revised, "fired_at": fired_at}
+    return {"then": scene, "then_revised": revised, "fired_at": inputs.fired_at or before.number}
 
 
-def resolved(
-    walls: StoredWalls, inputs: Inputs, scene: SnapshotWithWalls, dice: Dice, number: int
-) -> Result:
-    """Resolves an action on `scene`, judging its shot on the scene where it was fired."""
-    fired = None
-    if inputs.then and inputs.then_walls == scene.walls:
-        fired = inputs.then.model_copy(update={"walls": scene.snapshot.walls})
-    elif inputs.then:
-        fired = walls.complete(SnapshotWithWalls(inputs.then, inputs.then_walls), number)
-    setup = (scene.snapshot, fired and apply(fired, inputs.then_revised), inputs.action)
-    return resolve_open(*setup, inputs.settings, dice, inputs.rulings, inputs.areas)
+def resolved(database: Connection, record: Record, dice: Dice) -> Result:
+    """Resolves an action on its latest scene, judging its shot on the scene where it was fired."""
+    inputs, walls = record.inputs, StoredWalls(database)
+    scene = walls.complete(record.snapshot, record.number)
+    fired = inputs.then and apply(walls.complete(inputs.then, record.number), inputs.then_revised)
+    action, settings = inputs.action, inputs.settings
+    return resolve_open(scene, fired, action, settings, dice, inputs.rulings, inputs.areas)
 
 
 def _next_state(

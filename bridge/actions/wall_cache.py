@@ -2,15 +2,12 @@
 
 import hashlib
 import threading
-from typing import NamedTuple
 
 from cachetools import LRUCache
 
 from bridge.errors import failure
 from bridge.journal.packing import segments_json
-from bridge.journal.records import SnapshotWithWalls
-from rules import Snapshot
-from rules.core.geometry.walls import Walls
+from rules import Snapshot, Walls
 
 #: In segments, each about 0.7 kB with its index. What is dropped is simply asked for again.
 CAPACITY = 150_000
@@ -18,33 +15,28 @@ CAPACITY = 150_000
 _ENTRY = 10
 
 
-class _Kept(NamedTuple):
-    walls: Walls
-    #: What the journal stores them under. A client may reuse its digest for other walls.
-    hash: str | None
-
-
 class WallCache:
     def __init__(self) -> None:
-        self._kept: LRUCache[tuple[str, str], _Kept] = LRUCache(
-            CAPACITY, lambda kept: len(kept.walls.segments or ()) + _ENTRY
+        self._kept: LRUCache[tuple[str, str], Walls] = LRUCache(
+            CAPACITY, lambda walls: len(walls.segments or ()) + _ENTRY
         )
         self._lock = threading.Lock()
 
-    def complete(self, table: str, snapshot: Snapshot) -> SnapshotWithWalls:
+    def complete(self, table: str, snapshot: Snapshot) -> Snapshot:
         """Gives `snapshot` its walls' segments, whether they came with it or earlier.
 
-        Call it in a thread: hashing new walls can take a while.
+        Their digest becomes their hash, since a client may reuse its own for other walls.
+        Call it in a thread: hashing can take a while.
         """
         walls, key = snapshot.walls, (table, snapshot.walls.digest)
         if not (walls.digest or walls.segments):
-            return SnapshotWithWalls(snapshot, None)
+            return snapshot
         with self._lock:
             kept = self._kept.get(key)
-        if walls.segments is not None and not (kept and kept.walls.segments == walls.segments):
-            hashed = hashlib.sha256(segments_json(walls)).hexdigest() if walls.segments else None
+        if walls.segments is not None and not (kept and kept.segments == walls.segments):
+            hashed = hashlib.sha256(segments_json(walls)).hexdigest() if walls.segments else ""
             with self._lock:
-                kept = self._kept[key] = _Kept(walls, hashed)
+                kept = self._kept[key] = walls.model_copy(update={"digest": hashed})
         if kept is None:
             raise failure("need_walls", "need_walls")
-        return SnapshotWithWalls(snapshot.model_copy(update={"walls": kept.walls}), kept.hash)
+        return snapshot.model_copy(update={"walls": kept})

@@ -1,48 +1,42 @@
-"""The `sidearm` command.
-
-Each command's module has a `register(app)` and is listed in `_COMMANDS`. They are all imported at
-every start, so they import anything heavy inside the command's function.
-"""
+"""The `sidearm` command. Each of its commands is a function or a group of the same name."""
 
 import os
 import sys
+from collections.abc import Container
 from importlib import import_module
-from typing import Annotated
 
 import typer
 
 from bridge import __version__
 from bridge.i18n.console import cli_text, prepare_console
-from bridge.i18n.locale import LANGUAGES, language, language_of
+from bridge.i18n.locale import LANGUAGES, language_of
 
-_COMMANDS = "armory demo doctor journal module odds play rehearse schema serve tables"
+_NAMES = "armory demo doctor log module odds pair play rehearse replay schema serve system tables"
+#: The commands that have no file of their own name.
+_FILES = {"pair": "tables", "system": "module"}
 
 
-def build_app() -> typer.Typer:
-    """Imports the commands. Choose the language first: their help is worded as they load."""
-    app = typer.Typer(
-        help=cli_text("cli.help"),
-        add_completion=False,
-        no_args_is_help=True,
-        pretty_exceptions_enable=False,
-    )
+def build_app(arguments: Container[str] = ()) -> typer.Typer:
+    """Loads only the commands that `arguments` name, so that `sidearm --help` is quick."""
+    app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 
-    @app.callback(invoke_without_command=True)
+    @app.callback(invoke_without_command=True, help=cli_text("cli.help"))
     def options(
         # Only for the help: `take_language` has already acted on it.
-        lang: Annotated[
-            str | None, typer.Option(help=cli_text("cli.help.lang"), metavar="|".join(LANGUAGES))
-        ] = None,
-        version: Annotated[
-            bool, typer.Option("--version", help=cli_text("cli.help.version"))
-        ] = False,
+        lang: str = typer.Option(None, help=cli_text("cli.help.lang"), metavar="|".join(LANGUAGES)),
+        version: bool = typer.Option(False, "--version", help=cli_text("cli.help.version")),
     ) -> None:
         if version:
             print(f"sidearm {__version__}")
             raise typer.Exit
 
-    for name in _COMMANDS.split():
-        import_module(f"bridge.cli.{name}").register(app)
+    for name in _NAMES.split():
+        file, summary = f"bridge.cli.{_FILES.get(name, name)}", cli_text(f"cli.command.{name}")
+        command = getattr(import_module(file), name) if name in arguments else lambda: None
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name, help=summary)
+        else:
+            app.command(name, help=summary)(command)
     return app
 
 
@@ -69,11 +63,11 @@ def take_language(arguments: list[str]) -> list[str]:
 
 def explain(error: Exception) -> str | None:
     """Words a failure as one line, or returns None if it is a bug in Sidearm."""
-    from bridge.i18n.render import render
+    from bridge.i18n.render import in_words
     from rules.core.text import Text
 
     if isinstance(cause := getattr(error, "text", None), Text):
-        return render(cause, language())
+        return in_words(cause)
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
     return None
@@ -83,7 +77,7 @@ def main() -> None:
     prepare_console()
     arguments = take_language(sys.argv[1:])
     try:
-        build_app()(arguments, prog_name="sidearm")
+        build_app(arguments)(arguments, prog_name="sidearm")
     except Exception as error:
         if (line := explain(error)) is None:
             raise

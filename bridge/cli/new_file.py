@@ -24,3 +24,11 @@ def new_file(path: Path) -> Iterator[TextIO]:
     except BaseException:
         path.unlink()
         raise
+
+
+@contextmanager
+def announced_file(path: Path) -> Iterator[TextIO]:
+    """Opens a new file, and says so once it is written."""
+    with new_file(path) as stream:
+        yield stream
+    print(cli_text("journal.written", path=path))

@@ -1,40 +1,52 @@
-"""`sidearm rehearse`: fights a scenario's opening scene many times."""
+"""`sidearm rehearse`: fights a scenario's opening scene many times. Its steps are not played."""
 
+import asyncio
 from contextlib import nullcontext
 from pathlib import Path
-from typing import Annotated, Literal
-
-import typer
+from typing import Literal
 
 from bridge.cli.new_file import new_file
-from bridge.i18n.console import cli_text
+from bridge.cli.options import argument, flag, option
+from bridge.cli.output.rehearsal import print_figures, progress_bar
+from bridge.queries.rehearsals.run import Run
+from bridge.queries.rehearsals.saving import as_scenario
+from bridge.scenarios import read_scenario, to_toml
+from rules.core.errors import RulesError, validated
+from rules.core.text import text
+from rules.engine.rehearsal import Figures, Rehearsal, Setup
 
 
-def _help(name: str) -> str:
-    return cli_text(f"rehearsal.help.{name}")
+def rehearse(
+    file: Path = argument("rehearsal.help.file", readable=False),
+    fights: int = option("rehearsal.help.fights", default=500, min=1, max=1_000_000),
+    seed: str | None = option("rehearsal.help.seed"),
+    tactics: Literal["odds", "stand"] = option("rehearsal.help.tactics", default="odds"),
+    rounds: int = option("rehearsal.help.rounds", default=20, min=1, max=100),
+    cores: int | None = option("rehearsal.help.cores", min=1, max=256),
+    save: Path | None = option("rehearsal.help.save"),
+    as_json: bool = flag("rehearsal.help.json", "--json"),
+) -> None:
+    scenario = read_scenario(file)
+    scene = scenario.snapshot
+    if not scenario.has_tracker:  # Only a file with a `clock` table keeps its turn order.
+        scene = scene.model_copy(update={"clock": None})
+    chosen = {"seed": scenario.seed if seed is None else seed, "tactics": tactics, "rounds": rounds}
+    setup = validated(Setup, {"snapshot": scene, "settings": scenario.settings, **chosen})
+    with new_file(save) if save else nullcontext() as saved:
+        figures = asyncio.run(rehearsed(setup, fights, cores))
+        if saved:
+            saved.write(to_toml(as_scenario(Rehearsal(setup).fight(0), setup.settings)))
+    if as_json:
+        print(figures.model_dump_json())
+    else:
+        print_figures(figures, rounds)
 
 
-def register(app: typer.Typer) -> None:
-    @app.command(help=_help("command"))
-    def rehearse(
-        file: Annotated[Path, typer.Argument(help=_help("file"), readable=False)],
-        fights: Annotated[int, typer.Option(help=_help("fights"), min=1, max=1_000_000)] = 500,
-        seed: Annotated[str | None, typer.Option(help=_help("seed"))] = None,
-        tactics: Annotated[Literal["odds", "stand"], typer.Option(help=_help("tactics"))] = "odds",
-        rounds: Annotated[int, typer.Option(help=_help("rounds"), min=1, max=100)] = 20,
-        cores: Annotated[int | None, typer.Option(help=_help("cores"), min=1, max=256)] = None,
-        save: Annotated[Path | None, typer.Option(help=_help("save"))] = None,
-        as_json: Annotated[bool, typer.Option("--json", help=_help("json"))] = False,
-    ) -> None:
-        from bridge.cli.output.rehearsal import print_figures, progress_bar
-        from bridge.tools.rehearse import first_fight, rehearsed, setup_of
-
-        setup = setup_of(file, seed, tactics, rounds)
-        with new_file(save) if save else nullcontext() as saved, progress_bar(fights) as show:
-            figures = rehearsed(setup, fights, cores, show)
-            if saved:
-                saved.write(first_fight(setup))
-        if as_json:
-            print(figures.model_dump_json())
-        else:
-            print_figures(figures, rounds)
+async def rehearsed(setup: Setup, fights: int, cores: int | None) -> Figures:
+    with progress_bar(fights) as show:
+        run: Run = Run(setup, fights, lambda: show(run.fought()))
+        await run.prepare(())
+        await run.fight(cores=cores)
+    if run.missing:
+        raise RulesError(text("core.literal", words=[question.text for question in run.missing]))
+    return run.columns()[0].figures

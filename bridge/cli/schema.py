@@ -2,14 +2,19 @@
 
 import json
 
-import typer
+from bridge import limits, protocol
+from rules.engine.registry import rulesets
+from rules.engine.resolve import verbs_of
 
-from bridge.i18n.console import cli_text
 
-
-def register(app: typer.Typer) -> None:
-    @app.command(help=cli_text("serve.help.schema"))
-    def schema() -> None:
-        from bridge.tools.full_schema import full_schema
-
-        print(json.dumps(full_schema(), indent=2))
+def schema() -> None:
+    """Prints the messages' schema, with the limits and a schema for each ruleset's actions."""
+    options = {
+        name: {
+            do: {"$id": f"options/{name}/{do}", **verb.options.model_json_schema()}
+            for do, verb in verbs_of(ruleset).items()
+        }
+        for name, ruleset in rulesets().items()
+    }
+    figures = {name.lower(): limit for name, limit in vars(limits).items() if name.isupper()}
+    print(json.dumps(protocol.schema() | {"x-options": options, "x-limits": figures}, indent=2))

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
+from bridge.i18n import locale
 from rules.core.ruleset import read_words
 from rules.core.text import Text
 from rules.engine import render as rules
@@ -19,3 +20,8 @@ def templates(language: str) -> dict[str, str]:
 def render(message: Text, language: str = "en", names: Mapping[str, str] | None = None) -> str:
     """Puts a message into words. `names` are the tokens' names, by id."""
     return rules.fill(message, templates(language), language, names)
+
+
+def in_words(message: Text) -> str:
+    """Puts a message into the language of the person at this computer."""
+    return render(message, locale.language())

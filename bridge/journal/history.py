@@ -6,31 +6,19 @@ from collections.abc import Callable, Iterator, Mapping
 from sqlite3 import Connection
 from typing import Any
 
+from bridge.journal import packing
 from bridge.journal.database import is_damage
-from bridge.journal.packing import (
-    WITHOUT_SEGMENTS,
-    SnapshotPacker,
-    packed,
-    segments_json,
-    unpacked,
-    unpacked_snapshot,
-)
-from bridge.journal.records import (
-    Inputs,
-    LatestResult,
-    Record,
-    RevisedResult,
-    SnapshotWithWalls,
-    State,
-)
-from bridge.journal.writer import Work
-from rules import Snapshot
-from rules.core.geometry.walls import Walls
+from bridge.journal.records import Inputs, LatestResult, Record, RevisedResult, State
+from bridge.journal.writer import Journal
+from rules import Snapshot, Walls
 
 #: Parts are cast to bytes, since a damaged one may be text that is not UTF-8.
 _BY_NUMBER = """SELECT table_id, id, state, time, seed, walls, undone_by, quiet, old_format,
     CAST(inputs AS BLOB), CAST(result AS BLOB), CAST(actions.snapshot AS BLOB), base, bases.snapshot
     FROM actions LEFT JOIN bases ON base = hash WHERE number = ?"""
+#: Matches every entry if ?1 is null. The range's pages, `practice/<page>`, count as `practice`.
+OF_TABLE = "(?1 IS NULL OR table_id = ?1 OR table_id GLOB ?1 || '/*')"
+WAS_REVISED = "EXISTS (SELECT 1 FROM revised WHERE table_id = actions.table_id AND action = id)"
 #: Levers are stored only while a review is open. Reopening an outcome resolves it again.
 _LEVERS: Any = {"result": {"levers"}}
 
@@ -45,8 +33,12 @@ class DamagedEntry(sqlite3.DatabaseError):
         self.number = number
 
 
-#: Called with each damaged entry, which is then skipped.
-OnDamage = Callable[[DamagedEntry], object]
+#: Called with the number of each damaged entry, which is then left out.
+OnDamage = Callable[[int], object]
+
+
+def skip(number: int) -> None:
+    """Leaves a damaged entry out without a word."""
 
 
 def by_number(database: Connection, number: int) -> Record | None:
@@ -63,15 +55,16 @@ def by_number(database: Connection, number: int) -> Record | None:
     if state == "damaged" or (base and not stored_base):
         raise DamagedEntry(number)
     try:
+        scene = packing.unpack_snapshot(snapshot, stored_base)
         return Record(
             table=table,
             id=action,
             state=state,
             time=time,
             seed=seed,
-            inputs=unpacked(Inputs, inputs),
-            latest=unpacked(LatestResult, result),
-            scene=SnapshotWithWalls(unpacked_snapshot(snapshot, stored_base), walls),
+            inputs=packing.unpack(Inputs, inputs),
+            latest=packing.unpack(LatestResult, result),
+            snapshot=scene.model_copy(update={"walls": Walls(digest=walls or "")}),
             number=number,
             undone_by=undone_by,
             quiet=bool(quiet),
@@ -86,35 +79,33 @@ def numbers(database: Connection, where: str, *values: object) -> list[int]:
 
 
 def read_all(
-    database: Connection, wanted: list[int], on_damage: OnDamage | None = None
+    database: Connection, where: str, *values: object, on_damage: OnDamage | None = None
 ) -> Iterator[Record]:
-    """Reads the entries of those numbers. A damaged one raises, unless there is `on_damage`."""
-    for number in wanted:
+    """Reads the entries that match, oldest first. A damaged one raises, if not for `on_damage`."""
+    for number in sorted(numbers(database, where, *values)):
         try:
             if record := by_number(database, number):
                 yield record
-        except DamagedEntry as damage:
+        except DamagedEntry:
             if on_damage is None:
                 raise
-            on_damage(damage)
+            on_damage(number)
 
 
 def find(database: Connection, table: str, action: str) -> Record | None:
-    found = numbers(database, "table_id = ? AND id = ?", table, action)
-    return by_number(database, found[0]) if found else None
+    return next(read_all(database, "table_id = ? AND id = ?", table, action), None)
 
 
-def waiting(database: Connection, table: str, on_damage: OnDamage | None = None) -> list[Record]:
-    """Reads the table's open and offered entries, oldest first."""
-    found = numbers(database, "table_id = ? AND state IN ('open', 'offered')", table)
-    return list(read_all(database, sorted(found), on_damage))
+def waiting(database: Connection, table: str, on_damage: OnDamage = skip) -> list[Record]:
+    """Reads the table's open and offered entries."""
+    where = "table_id = ? AND state IN ('open', 'offered')"
+    return list(read_all(database, where, table, on_damage=on_damage))
 
 
 def applied_since(database: Connection, table: str, scene: str, number: int) -> list[Record]:
     """Reads the entries that a scene took after entry `number`, except the damaged ones."""
-    where = "table_id = ? AND scene = ? AND number > ? AND state = 'applied' ORDER BY number"
-    found = numbers(database, where, table, scene, number)
-    return list(read_all(database, found, on_damage=lambda damage: None))
+    where = "table_id = ? AND scene = ? AND number > ? AND state = 'applied'"
+    return list(read_all(database, where, table, scene, number, on_damage=skip))
 
 
 def listed(
@@ -123,23 +114,17 @@ def listed(
     last: int | None = None,
     on_damage: OnDamage | None = None,
 ) -> Iterator[Record]:
-    """Reads entries for a listing, oldest first. A quiet one is listed only if it was revised.
-
-    The range's pages, which are stored as `practice/<page>`, count as the table `practice`.
-    """
-    where = """(?1 IS NULL OR table_id = ?1 OR table_id GLOB ?1 || '/*') AND (NOT quiet OR EXISTS (
-            SELECT 1 FROM revised WHERE revised.table_id = actions.table_id AND action = id))
-        ORDER BY number DESC LIMIT ?2"""
-    found = numbers(database, where, table, min(last or -1, 2**62))
-    return read_all(database, found[::-1], on_damage)
+    """Reads entries for a listing. A quiet one is listed only if it was revised."""
+    where = f"{OF_TABLE} AND (NOT quiet OR {WAS_REVISED}) ORDER BY number DESC LIMIT ?2"
+    return read_all(database, where, table, min(last or -1, 2**62), on_damage=on_damage)
 
 
 def damaged(database: Connection) -> list[int]:
     """Reads every entry, and gives the numbers of those that cannot be read."""
-    found: list[DamagedEntry] = []
-    for _ in read_all(database, numbers(database, "true ORDER BY number"), found.append):
+    found: list[int] = []
+    for _ in read_all(database, "true", on_damage=found.append):
         pass
-    return [damage.number for damage in found]
+    return found
 
 
 class StoredWalls:
@@ -147,79 +132,73 @@ class StoredWalls:
 
     def __init__(self, database: Connection) -> None:
         self._database = database
-        self._read: dict[str, Walls] = {}
+        self._known: dict[str, Walls] = {}
 
-    def complete(self, scene: SnapshotWithWalls, number: int) -> Snapshot:
-        """Adds its walls' segments to the scene of entry `number`."""
-        if (hashed := scene.walls) is None:
-            return scene.snapshot
-        if hashed not in self._read:
-            query = "SELECT CAST(segments AS BLOB) FROM walls WHERE hash = ?"
-            (segments,) = self._database.execute(query, (hashed,)).fetchone() or (b"",)
-            try:
-                self._read[hashed] = Walls.model_validate_json(b'{"segments":%b}' % segments)
-            except ValueError:
-                raise DamagedEntry(number) from None
-        return scene.snapshot.model_copy(update={"walls": self._read[hashed]})
+    def complete(self, snapshot: Snapshot, number: int) -> Snapshot:
+        """Adds its walls' segments to a scene of entry `number`."""
+        walls, digest = snapshot.walls, snapshot.walls.digest
+        if digest and digest not in self._known:
+            self._known[digest] = walls if walls.segments else self._read(digest, number)
+        return snapshot.model_copy(update={"walls": self._known.get(digest, walls)})
+
+    def _read(self, digest: str, number: int) -> Walls:
+        query = "SELECT CAST(segments AS BLOB) FROM walls WHERE hash = ?"
+        (segments,) = self._database.execute(query, (digest,)).fetchone() or (b"",)
+        try:
+            walls = Walls.model_validate_json(b'{"segments":%b}' % segments)
+        except ValueError:
+            raise DamagedEntry(number) from None
+        return walls.model_copy(update={"digest": digest})
 
 
-def save_job(
-    database: Connection,
+def save(
+    journal: Journal,
     record: Record,
-    packer: SnapshotPacker,
-    revised: Mapping[str, RevisedResult] | None = None,
-) -> Work:
-    """Packs `record`, and returns the work that stores it. Packing first keeps the commit short.
+    packer: packing.SnapshotPacker,
+    revised: Mapping[str, RevisedResult],
+) -> None:
+    """Commits `record`. It packs everything first, since other tables wait for a transaction.
 
     `revised` has the new results that an offered undo or correction gives earlier actions.
     """
-    snapshot, hashed, inputs = record.scene.snapshot, record.scene.walls, record.inputs
-    stored, base = packer.pack(snapshot)
-    clock = record.fired_on.snapshot.clock
+    inputs, walls, clock = record.inputs, record.snapshot.walls, record.fired_on.clock
+    snapshot, base = packer.pack(record.snapshot)
     row = {
         "table_id": record.table,
         "id": record.id,
         "state": record.state,
         "time": record.time,
         "seed": record.seed,
-        "scene": snapshot.scene,
+        "scene": record.scene,
         "combat": clock and clock.combat,
         "quiet": record.quiet,
-        "inputs": packed(inputs, exclude={"then": WITHOUT_SEGMENTS}),
-        "result": packed(record.latest, exclude=None if record.state == "open" else _LEVERS),
-        "snapshot": stored,
+        "inputs": packing.pack(inputs, exclude={"then": packing.WITHOUT_SEGMENTS}),
+        "result": packing.pack(record.latest, exclude=None if record.state == "open" else _LEVERS),
+        "snapshot": snapshot,
         "base": base and base.hash,
-        "walls": hashed,
-        "then_walls": inputs.then_walls,
+        "walls": walls.digest or None,
+        "then_walls": (inputs.then and inputs.then.walls.digest) or None,
     }
-    insert = (
-        f"INSERT OR REPLACE INTO actions ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
-    )
+    columns = f"({', '.join(row)}) VALUES (:{', :'.join(row)})"
     query = "SELECT 1 FROM walls WHERE hash = ?"
-    new_walls = hashed and not database.execute(query, (hashed,)).fetchone()
-    segments = segments_json(snapshot.walls).decode() if new_walls else None
+    new_walls = walls.digest and not journal.reader.execute(query, (walls.digest,)).fetchone()
+    segments = packing.segments_json(walls).decode() if new_walls else None
     results = [
-        (record.table, action, record.id, packed(new, exclude=_LEVERS))
-        for action, new in (revised or {}).items()
+        (record.table, action, record.id, packing.pack(new, exclude=_LEVERS))
+        for action, new in revised.items()
     ]
-
-    def save(database: Connection) -> None:
+    with journal.transaction() as database:
         if segments:
-            database.execute("INSERT OR IGNORE INTO walls VALUES (?, ?)", (hashed, segments))
+            database.execute("INSERT OR IGNORE INTO walls VALUES (?, ?)", (walls.digest, segments))
         if base:
-            database.execute("INSERT OR IGNORE INTO bases VALUES (?, ?)", base[:2])
-        database.execute(insert, tuple(row.values()))
-        if inputs.kind == "act":
-            return
-        _withdraw(database, record.table, record.id)
-        if record.state == "offered":
+            database.execute("INSERT OR IGNORE INTO bases VALUES (?, ?)", (base.hash, base.stored))
+        database.execute(f"INSERT OR REPLACE INTO actions {columns}", row)
+        if inputs.kind != "act":
+            _withdraw(database, record.table, record.id)
+        if inputs.kind != "act" and record.state == "offered":
             database.executemany("INSERT INTO revised VALUES (NULL, ?, ?, ?, ?)", results)
             change = "UPDATE actions SET undone_by = ? WHERE table_id = ? AND id = ?"
-            database.executemany(
-                change, [(record.id, record.table, each) for each in inputs.undoes]
-            )
-
-    return save
+            database.executemany(change, [(record.id, record.table, old) for old in inputs.undoes])
 
 
 def close(database: Connection, table: str, action: str, state: State) -> None:

@@ -12,11 +12,9 @@ from cachetools import LRUCache
 from pydantic import Field
 from pydantic_core import to_json
 
-from rules import Snapshot
-from rules.core.geometry.walls import DoorState, Walls
+from rules import Clock, Snapshot, Token, Walls
+from rules.core.geometry.walls import DoorState
 from rules.core.model import Model
-from rules.core.scene.clock import Clock
-from rules.core.scene.snapshot import Token
 
 M = TypeVar("M", bound=Model)
 #: A scene with at most this many tokens is stored whole. About as many changes start a new base.
@@ -26,11 +24,11 @@ _SEGMENTS_AT_ONCE = 1000
 WITHOUT_SEGMENTS: Any = {"walls": {"segments"}}
 
 
-def packed(model: Model, **options: Any) -> bytes:
+def pack(model: Model, **options: Any) -> bytes:
     return zlib.compress(model.model_dump_json(**options).encode(), level=3)
 
 
-def unpacked(model: type[M], stored: bytes) -> M:
+def unpack(model: type[M], stored: bytes) -> M:
     """Reads a stored part. Raises `ValueError` or `zlib.error` if it is damaged."""
     return model.model_validate_json(zlib.decompress(stored))
 
@@ -77,13 +75,13 @@ class SnapshotPacker:
             base = Base(hashlib.sha256(stored).hexdigest(), stored, snapshot)
             self._bases[snapshot.scene], changes = base, _changes(snapshot, snapshot)
         assert changes
-        return packed(changes, exclude_unset=True), base
+        return pack(changes, exclude_unset=True), base
 
 
-def unpacked_snapshot(stored: bytes, stored_base: bytes | None) -> Snapshot:
+def unpack_snapshot(stored: bytes, stored_base: bytes | None) -> Snapshot:
     if stored_base is None:
-        return unpacked(Snapshot, stored)
-    base, changes = _base(stored_base), unpacked(_Changes, stored)
+        return unpack(Snapshot, stored)
+    base, changes = _base(stored_base), unpack(_Changes, stored)
     tokens = tuple(changes.tokens.get(place, token) for place, token in enumerate(base.tokens))
     facts = {key: fact for key, fact in (base.facts | changes.facts).items() if fact is not None}
     clock = changes.clock
@@ -96,11 +94,11 @@ def unpacked_snapshot(stored: bytes, stored_base: bytes | None) -> Snapshot:
 @lru_cache(maxsize=4)
 def _base(stored: bytes) -> Snapshot:
     """Unpacks a base once, so that the hundreds of entries in a replay share its tokens."""
-    return unpacked(Snapshot, stored)
+    return unpack(Snapshot, stored)
 
 
 def _whole(snapshot: Snapshot) -> bytes:
-    return packed(snapshot, exclude_unset=True, exclude=WITHOUT_SEGMENTS)
+    return pack(snapshot, exclude_unset=True, exclude=WITHOUT_SEGMENTS)
 
 
 def _changes(base: Snapshot, now: Snapshot) -> _Changes | None:

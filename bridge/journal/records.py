@@ -7,11 +7,10 @@ from pydantic import Field
 
 from bridge.protocol.replies import Consequences, Revised, RevisedState
 from bridge.protocol.requests import Policy
-from rules import Action, Outcome, Questions, Refusal, Rulings, Settings, Snapshot
+from rules import Action, Outcome, Questions, Refusal, Rulings, Settings, Snapshot, Token
 from rules.core.geometry.shapes import Shape
 from rules.core.model import Model, Scalar
 from rules.core.scene.effects import Effect
-from rules.core.scene.snapshot import Token
 from rules.engine.replay import Revision
 
 #: `open` waits for answers or a review, and `offered` for its acknowledgement. `failed` ended in
@@ -33,9 +32,8 @@ class Inputs(Model):
     areas: dict[str, Shape] = Field(default_factory=dict)
     #: The scene's outcomes that had not been acknowledged when the snapshot was taken.
     unacknowledged: tuple[str, ...] = ()
-    #: The scene when it was fired and its walls' hash, if the scene has moved on since.
+    #: The scene when it was fired, if the scene has moved on since.
     then: Snapshot | None = None
-    then_walls: str | None = None
     #: What undos and corrections have changed in `then` while the action waited.
     then_revised: tuple[Effect, ...] = ()
     #: The entry's number when it was fired. It gets a new one each time that it is resolved.
@@ -80,14 +78,6 @@ class RevisedResult(Model):
 
 
 @dataclass(frozen=True)
-class SnapshotWithWalls:
-    """A snapshot, and the hash under which the journal has its walls."""
-
-    snapshot: Snapshot
-    walls: str | None
-
-
-@dataclass(frozen=True)
 class Record:
     table: str
     id: str
@@ -97,8 +87,8 @@ class Record:
     seed: bytes
     inputs: Inputs
     latest: LatestResult
-    #: As read from the journal, its walls have no segments.
-    scene: SnapshotWithWalls
+    #: Its walls' digest is their hash in the journal. As it is read, they have no segments.
+    snapshot: Snapshot
     #: Rises in the order in which actions were last resolved.
     number: int = 0
     #: The undo that took it back, or the correction that replaced it.
@@ -119,7 +109,10 @@ class Record:
         return self.inputs.revision
 
     @property
-    def fired_on(self) -> SnapshotWithWalls:
+    def scene(self) -> str:
+        return self.snapshot.scene
+
+    @property
+    def fired_on(self) -> Snapshot:
         """The scene when the action was fired."""
-        inputs = self.inputs
-        return SnapshotWithWalls(inputs.then, inputs.then_walls) if inputs.then else self.scene
+        return self.inputs.then or self.snapshot

@@ -1,7 +1,6 @@
 """Trims old entries from the journal."""
 
 import time
-from functools import partial
 from sqlite3 import Connection
 
 from bridge import limits
@@ -19,9 +18,9 @@ async def trim(journal: Journal, days: int) -> int:
     if not days:
         return 0
     before = time.time() - days * _DAY
-    old = await journal.read(lambda database: _old_entries(database, before), slow=True)
+    old = await journal.in_thread(lambda: _old_entries(journal.reader, before), slow=True)
     for start in range(0, len(old), _BATCH):
-        await journal.write(partial(_forget, numbers=old[start : start + _BATCH]))
+        await journal.write(_forget, old[start : start + _BATCH])
     if old:
         log.info("old entries trimmed from the journal", count=len(old), keep_days=days)
     return len(old)

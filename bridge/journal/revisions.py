@@ -8,7 +8,7 @@ from sqlite3 import Connection
 from bridge.errors import failure
 from bridge.journal import history
 from bridge.journal.history import DamagedEntry
-from bridge.journal.packing import unpacked
+from bridge.journal.packing import unpack
 from bridge.journal.records import LatestResult, Record, RevisedResult
 from bridge.protocol.replies import RevisedState
 from rules import Outcome
@@ -62,7 +62,7 @@ def last_outcome(database: Connection, record: Record) -> Outcome | None:
 
 def _revised(record: Record, packed: bytes) -> RevisedResult:
     try:
-        return unpacked(RevisedResult, packed)
+        return unpack(RevisedResult, packed)
     except (ValueError, zlib.error):
         raise DamagedEntry(record.number) from None
 
@@ -75,11 +75,9 @@ def effective(
     Undone, void and damaged ones are left out, and so are the undos and corrections themselves.
     With no `combat`, they are the actions taken outside any.
     """
-    where = """table_id = ? AND scene = ? AND combat IS ? AND (state = 'applied' OR EXISTS (
-            SELECT 1 FROM revised WHERE revised.table_id = actions.table_id AND action = id))
-        ORDER BY number"""
-    wanted = history.numbers(database, where, table, scene, combat)
-    records = history.read_all(database, wanted, on_damage=lambda damage: None)
+    where = f"""table_id = ? AND scene = ? AND combat IS ?
+        AND (state = 'applied' OR {history.WAS_REVISED})"""
+    records = history.read_all(database, where, table, scene, combat, on_damage=history.skip)
     standing = []
     for record in (each for each in records if each.inputs.kind == "act"):
         with suppress(DamagedEntry):

@@ -17,10 +17,9 @@ from bridge.errors import BridgeError, failure
 from bridge.protocol import JSON
 from bridge.protocol.replies import Reply
 from bridge.protocol.requests import Request
-from rules import Action
+from rules import Action, Token, Walls
 from rules.core.errors import too_many
-from rules.core.geometry.walls import Segment, Walls
-from rules.core.scene.snapshot import Token
+from rules.core.geometry.walls import Segment
 
 T = TypeVar("T")
 _REQUEST: TypeAdapter[Request] = TypeAdapter(Request)

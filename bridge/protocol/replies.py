@@ -8,14 +8,13 @@ from bridge.errors import Code
 from bridge.protocol.cards import Card
 from bridge.protocol.recap import Recap
 from bridge.protocol.rehearsals import Column, State, WatchedStep
-from rules import Armory, Preview, Refusal
+from rules import Armory, Preview, Refusal, Text
 from rules.core.geometry.shapes import Shape
 from rules.core.geometry.walls import DoorState
 from rules.core.model import Model, Scalar
 from rules.core.odds import Odds
 from rules.core.outcome.questions import Lever, Question
 from rules.core.scene.effects import Effect, PlaceArea
-from rules.core.text import Text
 from rules.engine.catalog import Catalog, GearEntry
 from rules.engine.rehearsal import Kind
 
@@ -299,29 +298,12 @@ class Failure(_Reply):
     )
 
 
+_OnConnecting = Welcome | Lease | Pending
+_OnActions = Delivery | Prompt | Overdue | Declined | Done | Detail | RecapReply
+_OnRules = CatalogReply | PreviewReply | OddsByRange | NextTurn
+_OnFiles = ArmoryReply | ScenarioReply | ScenarioFile | MapReply | Playback
+_OnRehearsals = Rehearsal | Progress | RehearsedFight
 Reply = Annotated[
-    Welcome
-    | Lease
-    | Delivery
-    | Prompt
-    | Overdue
-    | Declined
-    | Done
-    | Pending
-    | CatalogReply
-    | ArmoryReply
-    | ScenarioReply
-    | MapReply
-    | NextTurn
-    | OddsByRange
-    | ScenarioFile
-    | PreviewReply
-    | Rehearsal
-    | Progress
-    | RehearsedFight
-    | Playback
-    | Detail
-    | RecapReply
-    | Failure,
+    _OnConnecting | _OnActions | _OnRules | _OnFiles | _OnRehearsals | Failure,
     Field(discriminator="type"),
 ]

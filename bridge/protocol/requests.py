@@ -278,30 +278,12 @@ class GetRecap(_OnScene):
     )
 
 
+#: Only the lease's holder may send these.
+Change = Act | Proceed | Cancel | Acknowledge | Undo | Amend | ListPending
+_OnRules = GetCatalog | GetArmory | GetPreview | GetOddsByRange | GetNextTurn
+_OnFiles = ReadArmory | ReadScenario | ReadPlayback | ReadMap | GetScenarioFile
+#: These are answered out of turn, so that the requests behind them need not wait.
+SlowQuery = _OnRules | _OnFiles | GetRehearsal | GetProgress | GetRehearsedFight | GetRecap
 Request = Annotated[
-    Hello
-    | CheckLease
-    | ListPending
-    | GetCatalog
-    | ReadArmory
-    | GetArmory
-    | ReadScenario
-    | ReadPlayback
-    | ReadMap
-    | GetNextTurn
-    | GetOddsByRange
-    | GetScenarioFile
-    | GetPreview
-    | GetRehearsal
-    | GetProgress
-    | GetRehearsedFight
-    | Act
-    | Proceed
-    | Cancel
-    | Acknowledge
-    | Undo
-    | Amend
-    | GetDetail
-    | GetRecap,
-    Field(discriminator="type"),
+    Hello | CheckLease | GetDetail | Change | SlowQuery, Field(discriminator="type")
 ]

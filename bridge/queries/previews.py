@@ -10,8 +10,7 @@ from bridge.logs import log
 from bridge.protocol.requests import GetPreview
 from bridge.queries import workers
 from bridge.secrets.audience import Audience
-from rules import Preview, Snapshot, preview
-from rules.core.geometry.walls import Walls
+from rules import Preview, Snapshot, Walls, preview
 
 
 class Previews:
@@ -19,17 +18,17 @@ class Previews:
         #: Odds are worked out for one table at a time.
         self.lock = asyncio.Lock()
 
-    async def get(self, request: GetPreview, snapshot: Snapshot) -> Preview:
+    async def get(self, request: GetPreview) -> Preview:
         """Makes the preview. It has no odds if the worker is busy, fails or takes too long."""
         if request.odds and request.action.by and await self._acquire():
             try:
                 async with asyncio.timeout(limits.ODDS_SECONDS):
-                    return await workers.run(_with_odds, request, snapshot, share=workers.ODDS)
+                    return await workers.run(_with_odds, request, share=workers.ODDS)
             except (OSError, WorkerDied) as error:
                 log.warning("odds left out", cause=type(error).__name__)
             finally:
                 self.lock.release()
-        return await asyncio.to_thread(previewed, request, snapshot, odds=False)
+        return await asyncio.to_thread(_previewed, request, request.snapshot, odds=False)
 
     async def _acquire(self) -> bool:
         with suppress(TimeoutError):
@@ -38,15 +37,15 @@ class Previews:
         return False
 
 
-def previewed(request: GetPreview, snapshot: Snapshot, odds: bool) -> Preview:
+def _previewed(request: GetPreview, snapshot: Snapshot, odds: bool) -> Preview:
     action, reveal = request.action, request.policy.reveal
     reader = Audience(snapshot, gm=not action.from_player, reveal=reveal, own=action.by)
     return reader.preview(preview(reader.scene(), action, request.settings, odds))
 
 
-def _with_odds(request: GetPreview, snapshot: Snapshot) -> Preview:
-    snapshot = snapshot.model_copy(update={"walls": _first_seen(snapshot.walls)})
-    return previewed(request, snapshot, odds=True)
+def _with_odds(request: GetPreview) -> Preview:
+    walls = _first_seen(request.snapshot.walls)
+    return _previewed(request, request.snapshot.model_copy(update={"walls": walls}), odds=True)
 
 
 @lru_cache(maxsize=4)

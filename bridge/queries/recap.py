@@ -2,30 +2,31 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from sqlite3 import Connection
 
 from bridge.actions.replies import audience
 from bridge.journal.records import Record
 from bridge.journal.revisions import effective
+from bridge.journal.writer import Journal
 from bridge.protocol.cards import CardAttack
 from bridge.protocol.recap import Lying, Recap, Spent, Tally
 from bridge.protocol.replies import RecapReply
 from bridge.protocol.requests import GetRecap
 from bridge.secrets.audience import Audience
 from bridge.secrets.card_filter import is_hit_points
-from rules import Outcome, Snapshot, apply
-from rules.core.scene.effects import ChangeResource
+from rules import ChangeResource, Outcome, Snapshot, apply
 from rules.core.text import text
 from rules.engine.registry import find_ruleset
 
 Counts = defaultdict[str, Counter[str]]
 
 
-def recaps(database: Connection, table: str, request: GetRecap) -> RecapReply:
-    played = effective(database, table, request.snapshot.scene, request.combat)
-    return RecapReply(
-        recap=_recap(request, played, gm=False), gm_recap=_recap(request, played, gm=True)
-    )
+async def recaps(journal: Journal, table: str, request: GetRecap) -> RecapReply:
+    def sum_up() -> RecapReply:
+        played = effective(journal.reader, table, request.snapshot.scene, request.combat)
+        public, whole = (_recap(request, played, gm=gm) for gm in (False, True))
+        return RecapReply(recap=public, gm_recap=whole)
+
+    return await journal.in_thread(sum_up, slow=True)
 
 
 def _recap(request: GetRecap, played: Sequence[tuple[Record, Outcome]], *, gm: bool) -> Recap:
@@ -34,7 +35,7 @@ def _recap(request: GetRecap, played: Sequence[tuple[Record, Outcome]], *, gm: b
     spent: Counts = defaultdict(Counter)
     scenes, rounds = [], 0
     for record, outcome in played:
-        scene, context = record.scene.snapshot, record.inputs.context
+        scene, context = record.snapshot, record.inputs.context
         if not gm and any(context.get(key, to) != to for key, to in request.public.items()):
             continue
         reader = audience(record, gm=gm)
@@ -53,15 +54,13 @@ def _recap(request: GetRecap, played: Sequence[tuple[Record, Outcome]], *, gm: b
     scene = _everyone([*scenes, request.snapshot], gm=gm)
     reader, down = Audience(scene, gm=gm), find_ruleset(request.settings.ruleset).down_statuses
     tallies = [
-        Tally.model_validate(
-            {
-                "token": token.id,
-                "name": reader.name(token.id),
-                "party": reader.is_party(token.id),
-                "down": not down.isdisjoint(token.statuses),
-                "spent": [Spent(label=text(k), amount=n) for k, n in spent[token.id].items()],
-                **counts[token.id],
-            }
+        Tally(
+            token=token.id,
+            name=reader.name(token.id),
+            party=reader.is_party(token.id),
+            down=not down.isdisjoint(token.statuses),
+            spent=tuple(Spent(label=text(key), amount=n) for key, n in spent[token.id].items()),
+            **counts[token.id],
         )
         for token in scene.tokens
         if token.id in counts or token.id in spent

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable
-from functools import partial
 
 from bridge.errors import failure
 from bridge.protocol import requests
@@ -15,91 +14,61 @@ from bridge.queries.recap import recaps
 from bridge.server import scenarios
 from bridge.server.hub import Hub
 from bridge.server.lease import Connection, TableConnections
-from rules import Preview, Snapshot
-
-_CHANGES = frozenset({"act", "acknowledge", "proceed", "undo", "amend", "cancel", "list_pending"})
-
-
-def is_slow_query(request: Request) -> bool:
-    """Whether a request is answered out of turn, so that those behind it need not wait."""
-    return request.type.startswith(("get_", "read_")) and request.type != "get_detail"
+from rules import Preview
 
 
 async def answer(request: Request, hub: Hub, table: TableConnections, sender: Connection) -> Reply:
-    """Answers a request. Only the lease's holder may change anything."""
-    if request.type not in _CHANGES:
-        return await _query(request, hub, table, sender)
-    async with table.lock:
-        if not table.holds(sender):
-            raise failure("no_lease", "no_lease")
-        return await _change(request, table)
-
-
-async def _query(request: Request, hub: Hub, table: TableConnections, sender: Connection) -> Reply:
-    async def scene(snapshot: Snapshot) -> Snapshot:
-        return (await asyncio.to_thread(hub.walls.complete, table.name, snapshot)).snapshot
+    if isinstance(request, requests.Change):
+        async with table.lock:
+            if not table.holds(sender):
+                raise failure("no_lease", "no_lease")
+            return await table.service.answer(request)
+    if isinstance(request, requests.GetPreview | requests.GetScenarioFile | requests.GetRehearsal):
+        walled = await asyncio.to_thread(hub.walls.complete, table.name, request.snapshot)
+        request = request.model_copy(update={"snapshot": walled})
 
     async def preview(asked: requests.GetPreview) -> Preview:
-        snapshot = await scene(asked.snapshot)
         async with table.query_lock:
-            return await hub.previews.get(asked, snapshot)
+            return await hub.previews.get(asked)
 
-    async def in_thread(work: Callable[..., Reply], *more: object) -> Reply:
+    async def in_thread(work: Callable[..., Reply]) -> Reply:
         async with table.query_lock:
-            return await asyncio.to_thread(work, request, *more)
+            return await asyncio.to_thread(work, request)
 
-    match request:
-        case requests.CheckLease():
+    match request.type:
+        case "check_lease":
             return Lease(held=table.holds(sender))
-        case requests.GetPreview():
+        case "get_preview":
             return PreviewReply(preview=await preview(request))
-        case requests.GetOddsByRange():
+        case "get_odds_by_range":
             return await odds_by_range(request, preview)
-        case requests.GetNextTurn():
+        case "get_next_turn":
             clock = request.clock.advanced()
             return NextTurn(round=clock.round, turn=clock.turn, begun=clock.begun)
-        case requests.GetCatalog():
+        case "get_catalog":
             return await in_thread(catalog.catalog)
-        case requests.ReadArmory():
+        case "get_armory":
+            return await in_thread(catalog.typed_armory)
+        case "read_armory":
             async with table.query_lock:
                 return await catalog.armory(request)
-        case requests.GetArmory():
-            return await in_thread(catalog.typed_armory)
-        case requests.ReadScenario():
+        case "read_scenario":
             return await in_thread(scenarios.read)
-        case requests.ReadMap():
+        case "read_map":
             return await in_thread(scenarios.read_map)
-        case requests.ReadPlayback():
+        case "read_playback":
             return Playback(steps=await play_file(request.content))
-        case requests.GetScenarioFile():
-            return await in_thread(scenarios.write, await scene(request.snapshot))
-        case requests.GetRehearsal():
-            return await table.rehearsals.start(request, await scene(request.snapshot))
-        case requests.GetProgress():
+        case "get_scenario_file":
+            return await in_thread(scenarios.write)
+        case "get_rehearsal":
+            return await table.rehearsals.start(request)
+        case "get_progress":
             return await table.rehearsals.progress(request)
-        case requests.GetRehearsedFight():
+        case "get_rehearsed_fight":
             return await table.rehearsals.save(request)
-        case requests.GetRecap():
-            return await hub.journal.read(
-                partial(recaps, table=table.name, request=request), slow=True
-            )
-        case requests.GetDetail():
+        case "get_recap":
+            return await recaps(hub.journal, table.name, request)
+        case "get_detail":
             return await table.service.detail(request.outcome)
-    raise failure("bad_request", "hello_twice")
-
-
-async def _change(request: Request, table: TableConnections) -> Reply:
-    service = table.service
-    match request.type:
-        case "act":
-            return await service.act(request)
-        case "acknowledge":
-            return await service.acknowledge(request.outcome)
-        case "proceed":
-            return await service.proceed(request)
-        case "undo" | "amend":
-            return await service.revise(request)
-        case "cancel":
-            return await service.cancel(request.action)
-    assert request.type == "list_pending"
-    return await service.pending(request.receipts)
+        case "hello":
+            raise failure("bad_request", "hello_twice")

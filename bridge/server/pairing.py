@@ -95,9 +95,7 @@ class Authenticator:
         self._guesses.check(origin)
         token, reader = None, self._journal.reader
         if access.code_works(reader, code):
-            token = await self._journal.write(
-                lambda database: access.redeem(database, code, hello.world, hello.title)
-            )
+            token = await self._journal.write(access.redeem, code, hello.world, hello.title)
         if token is None:
             self._guesses.count(origin)
         # A spent code is replaced at once, since a GM may have no terminal to ask for another.

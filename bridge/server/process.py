@@ -12,7 +12,7 @@ from bridge.actions.dice_source import DiceSource
 from bridge.config import Config
 from bridge.i18n.console import cli_text
 from bridge.logs import log, logging_to_console, show
-from bridge.server.app import Bridge, running
+from bridge.server.app import running
 from bridge.server.event_loop import new_event_loop
 
 _OPEN_FILES = 10_240
@@ -59,26 +59,23 @@ async def _serve(config: Config, open_range: bool, dice_source: DiceSource | Non
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     async with running(config, dice_source, _announce) as bridge:
         shorten_collector_pauses()
-        show(_banner(bridge, config))
+        banner = cli_text(
+            "serve.banner",
+            version=__version__,
+            url=bridge.url,
+            range=bridge.range_link,
+            manifest=f"{bridge.address}/module.json",
+            code=bridge.code,
+            minutes=limits.CODE_SECONDS // 60,
+            folder=config.data_dir,
+        )
+        show(banner)
         if bridge.exposed:
             log.warning(cli_text("serve.exposed", host=config.host))
         if open_range:
             threading.Thread(target=webbrowser.open, args=[bridge.range_link], daemon=True).start()
         await stop.wait()
     log.info(cli_text("serve.stopped"))
-
-
-def _banner(bridge: Bridge, config: Config) -> str:
-    return cli_text(
-        "serve.banner",
-        version=__version__,
-        url=bridge.url,
-        range=bridge.range_link,
-        manifest=f"{bridge.address}/module.json",
-        code=bridge.code,
-        minutes=limits.CODE_SECONDS // 60,
-        folder=config.data_dir,
-    )
 
 
 def _announce(code: str) -> None:

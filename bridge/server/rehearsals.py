@@ -1,13 +1,11 @@
 """A table's one rehearsal, and the requests that start it, follow it and save a fight of it."""
 
 import asyncio
-import secrets
 from contextlib import suppress
 
 from bridge.errors import BridgeError
 from bridge.protocol import replies, requests
 from bridge.queries.rehearsals.run import Run
-from rules.core.scene.snapshot import Snapshot
 from rules.core.text import text
 from rules.engine.rehearsal import Setup
 
@@ -25,21 +23,17 @@ _WAIT_SECONDS, _PAUSE_SECONDS = 2, 0.15
 
 class Rehearsals:
     def __init__(self) -> None:
-        self._id = ""
         self._run: Run | None = None
         self._task: asyncio.Task[None] | None = None
         self._news = asyncio.Event()
         self._unwatched: asyncio.TimerHandle | None = None
-        self._failure: Exception | None = None
 
-    async def start(self, request: requests.GetRehearsal, snapshot: Snapshot) -> replies.Rehearsal:
+    async def start(self, request: requests.GetRehearsal) -> replies.Rehearsal:
         """Prepares a rehearsal in place of the table's last one, and starts its fights."""
         self.stop()
         chosen = request.model_dump(include={"seed", "tactics", "rounds", "shuffle", "answers"})
-        setup = Setup(snapshot=snapshot, settings=request.settings, **chosen)
+        setup = Setup(snapshot=request.snapshot, settings=request.settings, **chosen)
         run = self._run = Run(setup, request.fights, self._news.set, self._run)
-        name = self._id = secrets.token_hex(8)
-        self._failure = None
         preparing = self._task = asyncio.create_task(run.prepare(request.what_ifs))
         await asyncio.wait([preparing], timeout=STEP_SECONDS)
         if preparing.cancel():
@@ -49,7 +43,7 @@ class Rehearsals:
         if run.state == "running":
             self._task = asyncio.create_task(self._fight(run, request))
             self._keep_watching()
-        return replies.Rehearsal(rehearsal=name, kinds=run.kinds)
+        return replies.Rehearsal(rehearsal=run.id, kinds=run.kinds)
 
     async def progress(self, request: requests.GetProgress) -> replies.Progress:
         run = self._named(request.rehearsal)
@@ -61,8 +55,8 @@ class Rehearsals:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._news.wait(), _WAIT_SECONDS)
             self._news.clear()
-        if self._failure and run is self._run:
-            raise self._failure
+        if run.failure:
+            raise run.failure
         return replies.Progress(
             state=run.state, columns=run.columns(), missing=run.missing, fair=run.fair
         )
@@ -87,7 +81,7 @@ class Rehearsals:
             asyncio.get_running_loop().call_later(_GRACE_SECONDS, self._task.cancel)
 
     def _named(self, name: str) -> Run:
-        if self._run is None or name != self._id:
+        if self._run is None or name != self._run.id:
             raise _gone()
         return self._run
 
@@ -103,8 +97,7 @@ class Rehearsals:
         except TimeoutError:
             run.end("timed_out")
         except Exception as error:  # The next request for its progress reports it.
-            if run is self._run:
-                self._failure = error
+            run.failure = error
             run.end("stopped")
 
 

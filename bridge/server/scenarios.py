@@ -7,8 +7,7 @@ from bridge.scenarios import build_scenario, to_toml
 from bridge.scenarios.battle_map import read_battle_map
 from bridge.scenarios.reading import parse
 from bridge.scenarios.recording import record_scene
-from rules import Snapshot
-from rules.core.scene.effects import PlaceArea
+from rules import PlaceArea
 from rules.engine.looking import look_at
 
 
@@ -32,6 +31,6 @@ def read_map(request: ReadMap) -> MapReply:
     return MapReply(bounds=found.bounds, walls=walls, doors=found.doors)
 
 
-def write(request: GetScenarioFile, snapshot: Snapshot) -> ScenarioFile:
-    """Saves `snapshot`, which is the request's own with its walls' segments added."""
-    return ScenarioFile(toml=to_toml(record_scene(snapshot, request.settings, request.title)))
+def write(request: GetScenarioFile) -> ScenarioFile:
+    scene = record_scene(request.snapshot, request.settings, request.title)
+    return ScenarioFile(toml=to_toml(scene))

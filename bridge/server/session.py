@@ -136,7 +136,7 @@ class Session:
 
     def _refusal(self, error: Exception) -> Failure:
         """Makes an error that carries its own words, since no `welcome` has brought them."""
-        reply = self._failure(error, None)
+        reply = self._failure(error)
         return reply.model_copy(update={"words": catalog.words_for(reply.text)})
 
     def _validate(self, message: dict[str, Any]) -> Request:
@@ -160,11 +160,11 @@ class Session:
                 request = await asyncio.to_thread(self._validate, message)
             else:
                 request = self._validate(message)
-            slow = handlers.is_slow_query(request)
+            slow = isinstance(request, requests.SlowQuery)
             if slow and len(self._tasks) >= limits.WAITING_PREVIEWS:
                 raise limits.exceeded("previews", limits.WAITING_PREVIEWS)
         except Exception as error:
-            await self._send(self._failure(error, None), asked)
+            await self._send(self._failure(error), asked)
         else:
             if slow:
                 self._spawn(self._answer(request, table))
@@ -196,7 +196,7 @@ class Session:
         with suppress(ConnectionClosed):
             await self._socket.send(frame)
 
-    def _failure(self, error: Exception, request: Request | None) -> Failure:
+    def _failure(self, error: Exception, request: Request | None = None) -> Failure:
         """Turns any error into a reply that a player may read, and logs what it leaves out."""
         gm_text = None
         if isinstance(error, RulesError):

@@ -1,4 +1,4 @@
-"""The checks of `sidearm doctor`. Each says what it found and, if that is wrong, what to do."""
+"""Runs the checks of `sidearm doctor`. Each says what it found and, for a fault, what to do."""
 
 import http.client
 import json
@@ -6,9 +6,8 @@ import secrets
 import shutil
 import ssl
 from contextlib import closing
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from bridge import __version__
 from bridge.config import Config
@@ -24,8 +23,7 @@ LOW_DISK_MB = 100
 State = Literal["ok", "note", "fault"]
 
 
-@dataclass(frozen=True)
-class Finding:
+class Finding(NamedTuple):
     state: State
     text: Text
 
@@ -124,10 +122,8 @@ def check_module(foundry: Path | None) -> Finding:
     if installed is None:
         return _found("fault", "module.missing", **values)
     if advice := version_advice(installed):
-        newer = advice.text.key.endswith("update_bridge")
-        return _found(
-            "fault", "module.newer" if newer else "module.older", installed=installed, **values
-        )
+        name = "module.newer" if advice.text.key.endswith("update_bridge") else "module.older"
+        return _found("fault", name, installed=installed, **values)
     if not install.is_current(modules):
         return _found("fault", "module.differs", **values)
     return _found("ok", "module.ok", **values)

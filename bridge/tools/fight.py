@@ -14,10 +14,9 @@ _PLAYED = "table_id = ?1 AND scene = ?2 AND state IN ('applied', 'nothing')"
 
 
 def latest(database: Connection, table: str | None) -> Record | None:
-    """Finds the latest applied action. The range's pages count as the table `practice`."""
-    where = """(?1 IS NULL OR table_id = ?1 OR table_id GLOB ?1 || '/*') AND state = 'applied'
-        ORDER BY number DESC LIMIT 1"""
-    return next(history.read_all(database, history.numbers(database, where, table)), None)
+    """Finds the latest applied action."""
+    where = f"{history.OF_TABLE} AND state = 'applied' ORDER BY number DESC LIMIT 1"
+    return next(history.read_all(database, where, table), None)
 
 
 def fight_scenario(
@@ -39,7 +38,7 @@ def fight_scenario(
 
 def _numbers(database: Connection, record: Record) -> list[int]:
     """Lists the fight's entry numbers, with later undos and corrections of its actions."""
-    scene, clock = (record.table, record.scene.snapshot.scene), record.fired_on.snapshot.clock
+    scene, clock = (record.table, record.scene), record.fired_on.clock
     if clock:
         found = history.numbers(database, f"{_PLAYED} AND combat = ?3", *scene, clock.combat)
     else:

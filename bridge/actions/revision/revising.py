@@ -91,7 +91,7 @@ class Reviser:
         return self._conclude(revision, before, accepted, ruled)
 
     def replay(self, revision: Revision) -> Replay | Unanswered:
-        today = with_tokens(self._draft.scene.snapshot, self._absent)
+        today = with_tokens(self._draft.snapshot, self._absent)
         return replay(self._timeline.entries, revision, today, waiting=self._timeline.waiting)
 
     def _conclude(
@@ -99,9 +99,9 @@ class Reviser:
     ) -> Revising:
         if isinstance(found := self.replay(revision), Unanswered):
             return Revising(self._asking(found))
-        summary, scene = Summary(found), self._draft.scene
+        summary, scene = Summary(found), self._draft.snapshot
         changed = {getattr(effect, "token", None) for effect in found.effects}
-        today = with_tokens(scene.snapshot, (t for t in self._absent if t.id in changed))
+        today = with_tokens(scene, (t for t in self._absent if t.id in changed))
         involved = (summary.target, *summary.changed, *found.void_waiting)
         earlier = earlier_tokens(today, (each.entry.snapshot for each in involved))
         told = consequences.consequences(summary, Audience(with_tokens(today, earlier), gm=True))
@@ -131,7 +131,7 @@ class Reviser:
             latest, self._target, revision=found.revision, undoes=undoes, rulings=rulings
         )
         state: State = "open" if revised is None else "offered"
-        return Revising(replace(record, state=state, scene=replace(scene, snapshot=today)), revised)
+        return Revising(replace(record, state=state, snapshot=today), revised)
 
     def _outcome(self, summary: Summary, before: Record | None) -> Outcome:
         old = any(record.old_format for record in self._timeline.records.values())
@@ -158,7 +158,7 @@ class Reviser:
         asked_of = self._timeline.records[entry.id]
         latest = LatestResult(
             result=asking.model_copy(update={"trace": (again, *asking.trace)}),
-            earlier_tokens=earlier_tokens(self._draft.scene.snapshot, [entry.snapshot]),
+            earlier_tokens=earlier_tokens(self._draft.snapshot, [entry.snapshot]),
             context={key: value for key, value in asked_of.inputs.context.items() if key != "user"},
         )
         return self._record(latest, asked_of, revision=found.revision)

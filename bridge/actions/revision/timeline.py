@@ -34,13 +34,11 @@ class Timeline:
             if record.inputs.kind == "act"
         }
         self.entries = [self._entry(record) for record in self.records.values()]
-        unfinished = history.waiting(database, target.table, on_damage=lambda damage: None)
         #: The scene's actions that wait for an answer or a review.
         self.waiting = [
             self._entry(record)
-            for record in unfinished
-            if (record.state, record.inputs.kind) == ("open", "act")
-            and record.scene.snapshot.scene == target.scene.snapshot.scene
+            for record in history.waiting(database, target.table)
+            if (record.state, record.inputs.kind, record.scene) == ("open", "act", target.scene)
         ]
 
     def _entry(self, record: Record) -> Entry:
@@ -52,7 +50,7 @@ class Timeline:
         fired = self._walls.complete(record.fired_on, record.number) if waited else None
         return Entry(
             id=record.id,
-            snapshot=self._walls.complete(record.scene, record.number),
+            snapshot=self._walls.complete(record.snapshot, record.number),
             action=inputs.action
             if ordinary
             else inputs.action.model_copy(update={"do": inputs.kind}),
@@ -92,7 +90,7 @@ class Timeline:
 
 
 def _read(database: Connection, target: Record, end: int) -> list[Record]:
-    table, scene = target.table, target.scene.snapshot.scene
+    table, scene = target.table, target.scene
     where = """table_id = ? AND scene = ? AND number >= ? AND number < ?
         AND state IN ('applied', 'nothing') ORDER BY number LIMIT ?"""
     records: list[Record] = []
@@ -102,11 +100,11 @@ def _read(database: Connection, target: Record, end: int) -> list[Record]:
             raise failure("limit", "replay.trimmed")
         # The target itself is not counted.
         room = limits.REPLAYED_ENTRIES + 1 - len(records)
-        wanted = history.numbers(database, where, table, scene, start, end, room + 1)
-        if len(wanted) > room:
+        values = (table, scene, start, end, room + 1)
+        if len(history.numbers(database, where, *values)) > room:
             raise limits.exceeded("replay", limits.REPLAYED_ENTRIES)
         try:
-            earlier = list(history.read_all(database, wanted))
+            earlier = list(history.read_all(database, where, *values))
         except history.DamagedEntry as damage:
             raise failure("journal", "replay.damaged", number=damage.number) from None
         records, end = earlier + records, start

@@ -2,20 +2,17 @@
 
 from typing import Any
 
-from bridge.i18n.render import render
+from bridge.i18n.render import in_words
 from bridge.protocol.cards import CardAttack, CardVersus, CardVictim
 from rules.core.geometry.shapes import Shape
 from rules.core.text import Text, text
 
 
-def in_words(attack: CardAttack, language: str) -> str:
+def summary(attack: CardAttack) -> str:
     """Sums an attack up, as in "Ana, Pistol: Guard (3 vs 8, hit, 5 damage, down)"."""
-    source = [render(part, language) for part in (attack.name, attack.weapon_label) if part]
-    victims = [
-        f"{render(victim.name, language)} ({render(_fate(attack, victim), language)})"
-        for victim in attack.victims
-    ]
-    what = ", ".join(victims) or render(text(f"attacks.result.{attack.result}"), language)
+    source = [in_words(part) for part in (attack.name, attack.weapon_label) if part]
+    victims = [f"{in_words(one.name)} ({in_words(_fate(attack, one))})" for one in attack.victims]
+    what = ", ".join(victims) or in_words(text(f"attacks.result.{attack.result}"))
     return f"{', '.join(source)}: {what}" if source else what
 
 
@@ -37,12 +34,12 @@ def _versus(roll: CardVersus) -> Text:
     return text("attacks.versus", total=total, against=roll.against)
 
 
-def as_data(value: object, language: str) -> Any:
+def as_data(value: object) -> Any:
     """Gives an attack, or a part of one, as the wire does, with every text put into words."""
     if isinstance(value, Text):
-        return render(value, language)
+        return in_words(value)
     if isinstance(value, CardAttack | CardVictim | CardVersus):
-        return {key: as_data(part, language) for key, part in value}
+        return {key: as_data(part) for key, part in value}
     if isinstance(value, tuple):
-        return [as_data(part, language) for part in value]
+        return [as_data(part) for part in value]
     return value.model_dump() if isinstance(value, Shape) else value

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import sys
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from typing import Any, TextIO
@@ -11,14 +12,16 @@ from rich.console import Console
 from rich.table import Table
 
 from bridge.actions.replies import audience
-from bridge.cli.output.attacks import as_data, in_words
+from bridge.cli.output.attacks import as_data, summary
 from bridge.cli.output.screen import shown
 from bridge.files.csv_escape import guard
-from bridge.i18n.render import render
+from bridge.i18n.console import cli_text, language
+from bridge.i18n.render import in_words
 from bridge.journal.records import Record
 from rules import Outcome
 from rules.core.text import Text, dice, token_name
 
+Entry = dict[str, Any]
 _CSV = (
     *("number", "time", "table", "id", "state", "ruleset", "do", "by", "title", "result", "dice"),
     *("shots", "rounds", "damage", "summary"),
@@ -33,12 +36,12 @@ def local_time(when: float) -> str:
     return f"{datetime.fromtimestamp(when):%Y-%m-%d %H:%M}"
 
 
-def entry(record: Record, language: str, standing: str | None = None) -> dict[str, Any]:
+def entry(record: Record, standing: str | None) -> Entry:
     """Makes a line of the JSON Lines export. `standing` is the state that a revision gave it."""
     gm = audience(record, gm=True)
 
     def said(message: Text) -> str:
-        return render(gm.text(message), language)
+        return in_words(gm.text(message))
 
     action, result = record.inputs.action, record.result
     rolls = [line.roll for line in result.trace if line.roll]
@@ -62,9 +65,9 @@ def entry(record: Record, language: str, standing: str | None = None) -> dict[st
         "shots": sum(not attack.follow_up for attack in attacks),
         "rounds": sum(attack.rounds for attack in attacks),
         "damage": sum(victim.damage for attack in attacks for victim in attack.victims),
-        "summary": "; ".join(in_words(attack, language) for attack in attacks),
-        "attacks": [as_data(attack, language) for attack in attacks],
-        "scene": record.scene.snapshot.scene,
+        "summary": "; ".join(summary(attack) for attack in attacks),
+        "attacks": [as_data(attack) for attack in attacks],
+        "scene": record.scene,
         "options": action.options,
         "rulings": record.inputs.rulings.model_dump(),
         "undoes": list(record.inputs.undoes),
@@ -73,24 +76,43 @@ def entry(record: Record, language: str, standing: str | None = None) -> dict[st
     }
 
 
-def write_jsonl(entries: Iterable[dict[str, Any]], stream: TextIO) -> None:
+def write_jsonl(entries: Iterable[Entry], stream: TextIO) -> None:
     for line in entries:
         stream.write(json.dumps(line, ensure_ascii=False) + "\n")
 
 
-def write_csv(entries: Iterable[dict[str, Any]], stream: TextIO, language: str) -> None:
-    """Writes CSV that a spreadsheet set to that language opens with a double click."""
+def write_csv(entries: Iterable[Entry], stream: TextIO) -> None:
+    """Writes CSV that a spreadsheet in the user's language opens with a double click."""
     stream.write("\N{BYTE ORDER MARK}")
-    table = csv.writer(stream, delimiter="," if language == "en" else ";")
+    table = csv.writer(stream, delimiter="," if language() == "en" else ";")
     table.writerow(_CSV)
     table.writerows([guard(str(line[key])) for key in _CSV] for line in entries)
 
 
-def print_columns(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+def print_list(entries: Sequence[Entry]) -> None:
+    if entries:
+        print_columns("journal", ("number", "time", "table", "state", "what"), map(_row, entries))
+    else:
+        print(cli_text("journal.empty"))
+
+
+def _row(line: Entry) -> list[str]:
+    story = f"{line['title']}. {line['result']}" if line["result"] else line["title"]
+    state = cli_text(f"journal.state.{line['state']}")
+    when = local_time(datetime.fromisoformat(line["time"]).timestamp())
+    return [str(line["number"]), when, line["table"], state, story]
+
+
+def tell_skipped(number: int) -> None:
+    print(cli_text("journal.skipped", number=number), file=sys.stderr)
+
+
+def print_columns(subject: str, columns: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     """Prints a table. Only its last column wraps, and only on a terminal."""
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for heading in headings:
-        table.add_column(heading, no_wrap=heading != headings[-1], overflow="fold")
+    for column in columns:
+        heading = cli_text(f"{subject}.column.{column}")
+        table.add_column(heading, no_wrap=column != columns[-1], overflow="fold")
     for row in rows:
         table.add_row(*map(shown, row))
     console = Console()

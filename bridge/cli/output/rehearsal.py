@@ -8,7 +8,7 @@ from rich.table import Table
 from rich.text import Text as Styled
 
 from bridge.cli.output.odds import bar, percent
-from bridge.cli.output.screen import open_console, shown
+from bridge.cli.output.screen import open_console, say, shown
 from rules.core.text import text
 from rules.engine.rehearsal import Figures
 
@@ -28,13 +28,11 @@ def progress_bar(fights: int) -> Iterator[Callable[[int], None]]:
 
 
 def print_figures(figures: Figures, rounds: int) -> None:
-    console = open_console()
-    length = text("rehearsal.length", rounds=round(figures.rounds, 1))
-    console.print(
-        shown(text("rehearsal.wins", count=figures.fights), "bold"), _wins(figures), "", sep="\n"
-    )
-    console.print(shown(length, "bold"), _lengths(figures), "", _tokens(figures), "", sep="\n")
-    console.print(shown(text("rehearsal.left_out", rounds=rounds), "dim"))
+    say(text("rehearsal.wins", count=figures.fights), "bold")
+    open_console().print(_wins(figures), "", sep="\n")
+    say(text("rehearsal.length", rounds=round(figures.rounds, 1)), "bold")
+    open_console().print(_lengths(figures), "", _tokens(figures), "", sep="\n")
+    say(text("rehearsal.left_out", rounds=rounds), "dim")
 
 
 def _long_bar(share: float) -> Styled:

@@ -35,3 +35,10 @@ def complete_attacks(result: Data) -> None:
         for victim in attack.get("victims", ()):
             lost = victim.get("lost", {})
             victim["damage"] = victim.get("damage") or lost.get("hp", 0) + lost.get("temp_hp", 0)
+
+
+@step("inputs")
+def name_walls_by_their_hash(inputs: Data) -> None:
+    hashed = inputs.pop("then_walls", None)
+    if inputs.get("then"):
+        inputs["then"]["walls"] = {"digest": hashed or ""}

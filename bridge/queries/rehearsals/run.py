@@ -3,6 +3,7 @@
 import asyncio
 import os
 import pickle
+import secrets
 from collections.abc import Callable, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field
@@ -41,7 +42,9 @@ class Run:
         self._setup, self._fights, self._changed = setup, fights, changed
         self._columns: list[_Column] = []
         self._earlier: list[_Column] = last._columns if last else []
+        self.id = secrets.token_hex(8)
         self.state: State = "running"
+        self.failure: Exception | None = None
         self.kinds: tuple[Kind, ...] = ()
         self.missing: tuple[Question, ...] = ()
         #: The column that comes nearest to the chance that was asked for.
@@ -49,10 +52,8 @@ class Run:
 
     def columns(self) -> tuple[Column, ...]:
         return tuple(
-            Column(
-                what_if=column.setup.what_if, figures=column.tally.figures(column.prepared.tokens)
-            )
-            for column in self._columns
+            Column(what_if=each.setup.what_if, figures=each.tally.figures(each.prepared.tokens))
+            for each in self._columns
         )
 
     def fought(self) -> int:

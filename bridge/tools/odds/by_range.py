@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bridge.scenarios import Scenario, build_scenario
+from rules import Action, RulesError, Settings, Snapshot, Text, Token, preview
 from rules.core.armory import Gear
-from rules.core.errors import RulesError
-from rules.core.scene.snapshot import Action, Settings, Snapshot, Token
-from rules.core.text import Text, text
-from rules.engine.preview.choices import Prospect, preview
+from rules.core.text import text
+from rules.engine.preview.choices import Prospect
 from rules.engine.preview.open_ground import on_open_ground
 from rules.engine.registry import find_ruleset
 
@@ -62,7 +61,6 @@ def by_range(
 def _ordinary_shot(scene: Snapshot, settings: Settings, weapon: str) -> Prospect | None:
     shooter, target = scene.tokens
     options = {"weapon": weapon, "target": target.id}
-    modes = preview(
-        scene, Action(id="odds", do="shoot", by=shooter.id, options=options), settings
-    ).modes
+    action = Action(id="odds", do="shoot", by=shooter.id, options=options)
+    modes = preview(scene, action, settings).modes
     return modes[0].prospect if modes else None

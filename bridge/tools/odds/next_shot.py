@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from bridge.scenarios import Playthrough, Scenario
-from rules.core.errors import RulesError
-from rules.core.scene.snapshot import Action, Snapshot, Token
+from rules import Action, RulesError, Snapshot, Token
 from rules.core.text import text
 
 

@@ -23,7 +23,7 @@ def sidearm(monkeypatch):
     def run(*arguments, language="en"):
         monkeypatch.setenv("SIDEARM_LANG", language)
         monkeypatch.setenv("COLUMNS", "80")
-        return CliRunner().invoke(build_app(), list(map(str, arguments)))
+        return CliRunner().invoke(build_app(arguments), list(map(str, arguments)))
 
     return run
 

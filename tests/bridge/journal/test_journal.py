@@ -188,7 +188,7 @@ async def test_a_large_scene_is_stored_once_and_every_entry_reads_back_whole(tab
         sent.append(table.snapshot)
         await table.play()
     journal = bridge.hub.journal.reader
-    read = [record.scene.snapshot for record in history.listed(journal, None)]
+    read = [record.snapshot for record in history.listed(journal, None)]
     assert [(s.tokens, s.clock, s.facts) for s in read] == [
         (s.tokens, s.clock, s.facts) for s in sent
     ]

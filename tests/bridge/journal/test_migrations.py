@@ -62,7 +62,7 @@ def upgraded(folder):
 def entries(folder):
     """Gives the entries that can be read, by number, and the numbers of the others."""
     with database.visit(folder) as journal:
-        read = history.read_all(journal, history.numbers(journal, "true"), lambda _: None)
+        read = history.read_all(journal, "true", on_damage=history.skip)
         return {record.number: record for record in read}, history.damaged(journal)
 
 
@@ -81,7 +81,7 @@ def as_left(client, scene):
     with database.visit(load().data_dir) as journal:
         newest = max(history.numbers(journal, "scene = ?", scene))
         record = history.by_number(journal, newest)
-        table.snapshot = history.StoredWalls(journal).complete(record.scene, newest)
+        table.snapshot = history.StoredWalls(journal).complete(record.snapshot, newest)
     table.settings = record.inputs.settings
     return table
 
@@ -192,7 +192,7 @@ async def test_an_evening_of_faralchar_lands_what_was_waiting_and_undoes_a_shot(
 def test_old_entries_keep_the_walls_of_their_own_moment(folder):
     with database.visit(restore(folder, "journal-2-evening")) as journal:
         shut, opened = (
-            history.StoredWalls(journal).complete(history.by_number(journal, n).scene, n).walls
+            history.StoredWalls(journal).complete(history.by_number(journal, n).snapshot, n).walls
             for n in (1, 2)
         )
     assert [wall[:5] for wall in set(shut.segments) - set(opened.segments)] == [

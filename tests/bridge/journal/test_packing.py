@@ -16,6 +16,7 @@ from tests.bridge.table import shot
 EVERY_FIELD = {
     "id": "owl",
     "name": "Żółć 🎯\nthe second",
+    "number": 2,
     "x": 20.5,
     "y": -3,
     "width": 2,
@@ -53,7 +54,7 @@ def newest(bridge):
     """The newest entry's scene with its walls."""
     journal = bridge.hub.journal.reader
     (record,) = history.listed(journal, None, last=1)
-    return history.StoredWalls(journal).complete(record.scene, record.number)
+    return history.StoredWalls(journal).complete(record.snapshot, record.number)
 
 
 async def test_every_field_reads_back(table, bridge):

@@ -14,7 +14,6 @@ from bridge.errors import Code
 from bridge.protocol import JSON, MSGPACK, codec
 from bridge.protocol.replies import Reply
 from bridge.protocol.requests import Request
-from bridge.tools.full_schema import full_schema
 
 PAGE = (Path(__file__).parents[3] / "docs" / "reference" / "protocol.md").read_text(
     encoding="utf-8"
@@ -61,13 +60,13 @@ def test_the_schema_types_each_actions_options_and_gives_the_limits(sidearm):
     assert schema["x-limits"]["tokens"] == 2000
 
 
-def test_the_manual_names_every_action_and_option():
+def test_the_manual_names_every_action_and_option(sidearm):
     page = (Path(__file__).parents[3] / "docs" / "reference" / "actions.md").read_text(
         encoding="utf-8"
     )
     names = {
         name
-        for verbs in full_schema()["x-options"].values()
+        for verbs in json.loads(sidearm("schema")[1])["x-options"].values()
         for do, options in verbs.items()
         for name in (do, *options.get("properties", ()))
     }

@@ -9,10 +9,10 @@ from uuid import uuid4
 
 import pytest
 
+from bridge.cli import rehearse
 from bridge.queries import workers
 from bridge.queries.rehearsals import batches
 from bridge.scenarios import build_scenario, play, to_toml
-from bridge.tools import rehearse
 from bridge.tools.client import Client
 from rules import apply
 from rules.engine.rehearsal import Rehearsal, Setup

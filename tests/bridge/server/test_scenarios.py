@@ -27,7 +27,7 @@ def opened(text):
 
 def saved(snapshot, settings):
     keys = {"snapshot": snapshot, "settings": settings, "title": "Zasadzka 🎯"}
-    return scenarios.write(GetScenarioFile(id=1, type="get_scenario_file", **keys), snapshot).toml
+    return scenarios.write(GetScenarioFile(id=1, type="get_scenario_file", **keys)).toml
 
 
 @pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)

@@ -165,7 +165,7 @@ def test_awkward_names_are_shown_as_typed(play, tmp_path):
     expect(reader.cards.locator("img, .inline-roll")).to_have_count(0)
 
     log = ["log", "--last", "1", "--data-dir", str(table.bridge.data_dir), "--format"]
-    exported = CliRunner().invoke(build_app(), [*log, "csv"]).stdout
+    exported = CliRunner().invoke(build_app(log), [*log, "csv"]).stdout
     assert any(name in cell for row in csv.reader(exported.splitlines()) for cell in row)
 
 
