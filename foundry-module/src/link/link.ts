@@ -34,7 +34,7 @@ export class Link {
     const changed = () => this.statusChanged();
     this.relay = new Relay(table, (message, sender) => this.hear(message, sender));
     this.backlog = new Backlog(table);
-    this.connection = new Connection(table, { changed, leased: (lease) => this.execute(lease) });
+    this.connection = new Connection(table, changed, (...leased) => this.execute(...leased));
     this.caller = new Caller(this.relay, {
       changed,
       executing: () => this.executor !== null,
@@ -45,7 +45,7 @@ export class Link {
   start(): void {
     this.table.onEvent((event) => this.onTableEvent(event));
     this.connection.sync();
-    this.hail();
+    this.caller.hail();
     setTimeout(() => {
       this.searching = false;
       this.statusChanged();
@@ -97,9 +97,7 @@ export class Link {
     return { state: looking, advice: text("no_bridge") };
   }
 
-  private execute(lease: Lease): void {
-    const { welcome } = this.connection;
-    if (!welcome) return;
+  private execute(lease: Lease, welcome: Welcome): void {
     const executor = new Executor(this.table, lease, this.relay, this.queue, welcome);
     this.executor = executor;
     lease.onEnd = () => {
@@ -108,11 +106,6 @@ export class Link {
       executor.end();
     };
     executor.begin(this.backlog.handOver());
-  }
-
-  /** Asks the executing tab, if there is one, to make itself known. */
-  private hail(): void {
-    this.relay.send({ kind: "hail" }, this.relay.gms());
   }
 
   private hear(message: Message, sender: Person): void {
@@ -128,7 +121,7 @@ export class Link {
   private hearExecutor(message: FromExecutor): void {
     switch (message.kind) {
       case "beacon":
-        this.beacon = { words: message.words, rulesets: message.rulesets };
+        this.beacon = message;
         this.searching = false;
         if (!this.executor) this.backlog.relieved();
         break;
@@ -136,10 +129,8 @@ export class Link {
         this.show(message);
         break;
       case "notice":
-        this.emit({ kind: "notice", level: message.level, text: message.text });
-        break;
       case "appeal":
-        this.emit({ kind: "appeal", from: message.from, appeal: message.appeal });
+        this.emit(message);
         break;
       case "reported":
         this.backlog.resolved(message.action);
@@ -177,11 +168,10 @@ export class Link {
         break;
       }
       case "disturbed":
-        this.executor?.reresolveScene(event.scene);
-        break;
       case "combat-ended":
-        this.executor?.reresolveScene(event.scene);
-        if (!this.table.world().paused) this.emit(event);
+        // No open action may go on waiting for what is gone.
+        this.executor?.reopen(({ scene }) => scene === event.scene);
+        if (event.kind === "combat-ended" && !this.table.world().paused) this.emit(event);
         break;
       case "people":
         this.peopleChanged();
@@ -194,8 +184,9 @@ export class Link {
   private peopleChanged(): void {
     const { executor } = this.caller;
     if (executor && !this.relay.gms().includes(executor.user)) this.caller.lose();
-    this.executor?.peopleChanged();
-    if (!this.caller.executor) this.hail();
+    // A question follows its token's owners as they come and go.
+    this.executor?.prompts.publish();
+    if (!this.caller.executor) this.caller.hail();
     this.statusChanged();
   }
 

@@ -13,10 +13,7 @@ import { Socket } from "./socket";
 const RETRY_MS = [50, 150, 300, 500, 1000, 1000, 2000];
 const LAST_RETRY_MS = 3000;
 
-export interface ConnectionListener {
-  changed(): void;
-  leased(lease: Lease): void;
-}
+type Proof = { token: string } | { code: string };
 
 interface Greeted {
   mark: string | undefined;
@@ -47,7 +44,8 @@ export class Connection {
 
   constructor(
     private readonly table: Table,
-    private readonly listener: ConnectionListener,
+    private readonly onChange: () => void,
+    private readonly onLease: (lease: Lease, welcome: Welcome) => void,
   ) {}
 
   /** Follows the stored pairing and the world's bridge, which another tab may have changed. */
@@ -105,16 +103,13 @@ export class Connection {
 
   private async connect(pairing: Pairing): Promise<void> {
     this.drop();
-    const attempt = this.attempt;
+    const [{ url, token }, attempt] = [pairing, this.attempt];
     let greeted: Greeted | undefined;
     try {
-      greeted = await this.greet(pairing.url, { token: pairing.token }, this.table.world().mark);
-      if (this.isForeign(greeted.welcome))
-        throw sidearmError("other_bridge", { address: pairing.url });
-      const { bridge } = greeted.welcome;
-      if (attempt === this.attempt && !this.table.world().bridge) {
-        await this.table.saveWorld({ bridge });
-      }
+      greeted = await this.greet(url, { token }, this.table.world().mark);
+      if (this.isForeign(greeted.welcome)) throw sidearmError("other_bridge", { address: url });
+      const isFirst = attempt === this.attempt && !this.table.world().bridge;
+      if (isFirst) await this.table.saveWorld({ bridge: greeted.welcome.bridge });
     } catch (error) {
       greeted?.socket.close();
       if (attempt === this.attempt) this.fail(error, pairing);
@@ -124,26 +119,15 @@ export class Connection {
     else greeted.socket.close();
   }
 
-  private async greet(
-    url: string,
-    proof: { token: string } | { code: string },
-    mark?: string,
-  ): Promise<Greeted> {
+  /** Opens a socket and says hello, with a token or a pairing code as `proof`. */
+  private async greet(url: string, proof: Proof, mark?: string): Promise<Greeted> {
     const socket = await Socket.open(url);
     const { worldId, worldTitle } = this.table;
-    const world = {
-      world: mark ? `${worldId.slice(0, 100)}/${mark}` : worldId,
-      title: [...worldTitle].slice(0, 200).join(""),
-    };
+    const world = mark ? `${worldId.slice(0, 100)}/${mark}` : worldId;
+    const title = [...worldTitle].slice(0, 200).join("");
+    const hello = { type: "hello", version, tab: this.tab, world, title, ...proof } as const;
     try {
-      const welcome = await socket.ask({
-        type: "hello",
-        version,
-        tab: this.tab,
-        ...world,
-        ...proof,
-      });
-      return { mark, socket, welcome: welcome as Welcome };
+      return { mark, socket, welcome: (await socket.ask(hello)) as Welcome };
     } catch (error) {
       socket.close();
       throw error;
@@ -156,32 +140,30 @@ export class Connection {
     this.mark = mark;
     this.socket = socket;
     this.welcome = { ...welcome, token: null };
-    socket.onPush = (reply) => this.hear(socket, reply);
+    const hold = (held: boolean) => {
+      if (!held) this.lease?.end();
+      else if (!this.lease?.held) {
+        this.lease = new Lease(socket);
+        this.onLease(this.lease, welcome);
+      }
+    };
+    const hear = (reply: Reply) => {
+      if (socket !== this.socket) return;
+      if (reply.type === "lease") hold(reply.held);
+      else if (reply.type === "overdue") this.lease?.onOverdue(reply.action);
+    };
+    socket.onPush = hear;
     socket.onClose = () => this.fail(new Offline(), pairing);
     this.become("connected");
-    if (welcome.lease) this.hold(socket, true);
+    if (welcome.lease) hold(true);
     // The lease may have passed, or the socket closed, while the pairing was being saved.
     socket.ask({ type: "check_lease" }).then(
       (reply) => {
         this.failures = 0;
-        this.hear(socket, reply);
+        hear(reply);
       },
       (error) => this.socket === socket && this.fail(error, pairing),
     );
-  }
-
-  private hear(socket: Socket, reply: Reply): void {
-    if (socket !== this.socket) return;
-    if (reply.type === "lease") this.hold(socket, reply.held);
-    else if (reply.type === "overdue") this.lease?.onOverdue(reply.action);
-  }
-
-  private hold(socket: Socket, held: boolean): void {
-    if (!held) this.lease?.end();
-    else if (!this.lease?.held) {
-      this.lease = new Lease(socket);
-      this.listener.leased(this.lease);
-    }
   }
 
   /** Says why the connection failed, and tries again later unless the token was revoked. */
@@ -209,7 +191,7 @@ export class Connection {
   private become(state: Connection["state"], advice: Text | null = null): void {
     this.state = state;
     this.advice = advice;
-    this.listener.changed();
+    this.onChange();
   }
 
   private isForeign(welcome: Welcome): boolean {

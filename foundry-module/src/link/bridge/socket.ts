@@ -15,17 +15,13 @@ type WithoutId<Each> = Each extends unknown ? Omit<Each, "id"> : never;
 export type Ask = WithoutId<Request>;
 export type ReplyOf<Type> = Extract<Reply, { type: Type }>;
 
-interface Owed {
-  resolve(reply: Reply): void;
-  reject(error: Error): void;
-}
-
 export class Socket {
   /** Called with each message that is no reply to a request. */
   onPush: (reply: Reply) => void = () => {};
   onClose: () => void = () => {};
 
-  private readonly owed = new Map<number, Owed>();
+  /** Who waits for a reply, by the request's id. Each is given null if the socket closes first. */
+  private readonly owed = new Map<number, (reply: Reply | null) => void>();
   private readonly wallsSent = new Set<string>();
   private lastId = 0;
   private closed = false;
@@ -39,23 +35,13 @@ export class Socket {
 
   /** Opens a socket. Rejects with `Offline`, also where the browser forbids the address. */
   static open(url: string): Promise<Socket> {
-    return new Promise((resolve, reject) => {
-      let websocket: WebSocket;
-      try {
-        websocket = new WebSocket(url, SUBPROTOCOL);
-      } catch {
-        return reject(new Offline());
-      }
-      const timer = setTimeout(() => websocket.close(), OPENING_MS);
-      websocket.onclose = () => {
-        clearTimeout(timer);
-        reject(new Offline());
-      };
-      websocket.onopen = () => {
-        clearTimeout(timer);
-        resolve(new Socket(websocket));
-      };
+    const opening = new Promise<Socket>((resolve, reject) => {
+      const socket = new Socket(new WebSocket(url, SUBPROTOCOL));
+      socket.silence = setTimeout(() => socket.close(), OPENING_MS);
+      socket.onClose = reject;
+      socket.websocket.onopen = () => resolve(socket);
     });
+    return opening.catch(() => Promise.reject(new Offline()));
   }
 
   /** Sends a request, without walls that were sent before. Rejects with `Rejected` or `Offline`. */
@@ -63,11 +49,9 @@ export class Socket {
     if (!("snapshot" in request) || !request.snapshot.walls?.digest) return this.send(request);
     const { digest } = request.snapshot.walls;
     if (this.wallsSent.has(digest)) {
+      const snapshot = { ...request.snapshot, walls: { digest } };
       try {
-        return await this.send({
-          ...request,
-          snapshot: { ...request.snapshot, walls: { digest } },
-        });
+        return await this.send({ ...request, snapshot });
       } catch (error) {
         if (!rejected(error, "need_walls")) throw error;
       }
@@ -82,21 +66,21 @@ export class Socket {
     clearTimeout(this.silence);
     this.websocket.close();
     this.onClose();
-    for (const { reject } of this.owed.values()) reject(new Offline());
+    for (const settle of this.owed.values()) settle(null);
     this.owed.clear();
   }
 
-  private send(request: Ask): Promise<Reply> {
-    return new Promise((resolve, reject) => {
-      if (this.closed || this.websocket.readyState !== WebSocket.OPEN) {
-        this.close();
-        return reject(new Offline());
-      }
-      const id = ++this.lastId;
-      this.websocket.send(encode({ id, ...request }, { ignoreUndefined: true }));
-      this.owed.set(id, { resolve, reject });
-      if (this.owed.size === 1) this.watchSilence();
-    });
+  private async send(request: Ask): Promise<Reply> {
+    if (this.websocket.readyState !== WebSocket.OPEN) this.close();
+    if (this.closed) throw new Offline();
+    const id = ++this.lastId;
+    this.websocket.send(encode({ id, ...request }, { ignoreUndefined: true }));
+    const replied = new Promise<Reply | null>((settle) => this.owed.set(id, settle));
+    if (this.owed.size === 1) this.watchSilence();
+    const reply = await replied;
+    if (!reply) throw new Offline();
+    if (reply.type === "error") throw new Rejected(reply);
+    return reply;
   }
 
   private receive(frame: ArrayBuffer): void {
@@ -109,13 +93,11 @@ export class Socket {
       return;
     }
     // An error without an id is about a frame that could not be read, usually the latest.
-    const id = reply.id ?? (reply.type === "error" ? [...this.owed.keys()].at(-1) : undefined);
-    const owed = id === undefined ? undefined : this.owed.get(id);
-    if (id !== undefined) this.owed.delete(id);
+    const id = reply.id ?? (reply.type === "error" ? Math.max(...this.owed.keys()) : 0);
+    const take = this.owed.get(id) ?? this.onPush;
+    this.owed.delete(id);
     this.watchSilence();
-    if (!owed) this.onPush(reply);
-    else if (reply.type === "error") owed.reject(new Rejected(reply));
-    else owed.resolve(reply);
+    take(reply);
   }
 
   private watchSilence(): void {

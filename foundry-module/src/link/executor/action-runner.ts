@@ -1,10 +1,10 @@
 /** Does the work at the head of the queue. Each step takes the scene as it stands right then. */
 
-import type { CallOf, ChosenAction, Given } from "../../contracts/calls";
+import type { CallOf, Given } from "../../contracts/calls";
 import type { ActionResult } from "../../contracts/client";
 import { randomId } from "../../contracts/ids";
 import type { Person, Table } from "../../contracts/table";
-import type { Action, Asked, Delivery, Pending, Prompt, Rulings } from "../../contracts/wire";
+import type { Asked, Delivery, Prompt, Rulings } from "../../contracts/wire";
 import type { Lease } from "../bridge/lease";
 import type { Ask, ReplyOf } from "../bridge/socket";
 import { Offline, rejected, sidearmError, text } from "../errors";
@@ -16,8 +16,8 @@ import type { Writer } from "./writer";
 
 type ActionReply = ReplyOf<"outcome" | "prompt" | "refusal" | "done">;
 
-const NOTHING: ActionResult = { state: "nothing" };
-const WAITING: ActionResult = { state: "waiting" };
+export const NOTHING: ActionResult = { state: "nothing" };
+export const WAITING: ActionResult = { state: "waiting" };
 
 /** Gathers the scene, the policy and the settings for a request. */
 export function requestContext(table: Table, scene: string) {
@@ -27,10 +27,6 @@ export function requestContext(table: Table, scene: string) {
   if (!snapshot) throw sidearmError("no_scene");
   // The GM's tabs ask for their own version of a card when they show it.
   return { snapshot, policy: { ...policy, brief: true }, settings };
-}
-
-export function actionOf(id: string, chosen: ChosenAction, sender: Person): Action {
-  return { ...chosen, id, from_player: !sender.gm };
 }
 
 /** Whether a question asks for a number or a unit that is saved, and so asked for only once. */
@@ -45,23 +41,16 @@ export class ActionRunner {
     private readonly table: Table,
     private readonly lease: Lease,
     private readonly relay: Relay,
-    private readonly openPrompts: OpenPrompts,
+    private readonly prompts: OpenPrompts,
     private readonly writer: Writer,
   ) {}
 
-  async act(
-    id: string,
-    { onScene, ...call }: CallOf<"act">,
-    sender: Person,
-  ): Promise<ActionResult> {
+  async act(id: string, { onScene, ...call }: CallOf<"act">, sender: Person) {
     if (this.table.world().paused) throw sidearmError("paused");
-    const reply = await this.ask({
-      ...call,
-      ...requestContext(this.table, onScene),
-      action: actionOf(id, call.action, sender),
-      context: { ...call.context, user: sender.id },
-    });
-    return this.handleReply(id, reply, sender.gm);
+    const action = { ...call.action, id, from_player: !sender.gm };
+    const context = { ...call.context, user: sender.id };
+    const request = { ...call, ...requestContext(this.table, onScene), action, context };
+    return this.handleReply(id, await this.ask(request), sender.gm);
   }
 
   /** Resolves a report. However that ends, the GMs' tabs forget it, unless the link dropped. */
@@ -74,27 +63,21 @@ export class ActionRunner {
       const snapshot = clock === undefined ? now : { ...now, clock };
       reply = await this.ask({ type: "act", snapshot, policy, settings, action });
     } finally {
-      if (this.lease.held)
-        this.relay.send({ kind: "reported", action: action.id }, this.relay.gms());
+      if (this.lease.held) this.relay.sendToGms({ kind: "reported", action: action.id });
     }
     await this.handleReply(action.id, reply);
   }
 
   /** Ends a pause by dropping what came due during it, which was played by hand. */
-  async resume(): Promise<ActionResult> {
+  async resume(): Promise<void> {
     for (const scene of this.table.scenesWithFacts()) {
       const action = { id: randomId(), do: "resume" };
       const request = { type: "act", ...requestContext(this.table, scene), action } as const;
       await this.handleReply(action.id, await this.ask(request));
     }
-    return NOTHING;
   }
 
-  async undoOrAmend(
-    id: string,
-    { onScene, ...call }: CallOf<"undo" | "amend">,
-    gm: Person,
-  ): Promise<ActionResult> {
+  async undoOrAmend(id: string, { onScene, ...call }: CallOf<"undo" | "amend">, gm: Person) {
     const { snapshot, policy } = requestContext(this.table, onScene);
     const absent = this.table.absentActors?.(onScene) ?? [];
     const request = { ...call, snapshot, absent, policy, action: id };
@@ -103,14 +86,10 @@ export class ActionRunner {
   }
 
   /** Sends a user's answers. A question that is no longer open is passed over. */
-  async answer(
-    action: string,
-    given: Record<string, Given>,
-    sender: Person,
-  ): Promise<ActionResult> {
-    const prompt = this.openPrompts.prompt(action);
+  async answer({ action, answers: given }: CallOf<"answer">, sender: Person): Promise<void> {
+    const prompt = this.prompts.get(action);
     const answered = prompt?.questions.filter(({ question }) => Object.hasOwn(given, question.key));
-    if (!prompt || !answered?.length) return NOTHING;
+    if (!prompt || !answered?.length) return;
     const answers: Record<string, Given> = {};
     for (const asked of answered) {
       const { key } = asked.question;
@@ -124,34 +103,29 @@ export class ActionRunner {
       await this.table.saveAnswer(prompt.scene, question, answers[question.key] as number | string);
     }
     await this.proceed(prompt, { answers });
-    const alsoAsking = (other: Prompt) =>
-      other.action !== action && other.questions.some(isMissingNumber);
-    for (const other of numbers.length ? this.openPrompts.prompts().filter(alsoAsking) : []) {
-      await this.proceed(other);
+    if (numbers.length === 0) return;
+    for (const other of this.prompts.all()) {
+      if (other.action !== action && other.questions.some(isMissingNumber))
+        await this.proceed(other);
     }
-    return NOTHING;
   }
 
-  async rule({ action, rulings, accept }: CallOf<"proceed">): Promise<ActionResult> {
-    const prompt = this.openPrompts.prompt(action);
-    return prompt ? this.proceed(prompt, rulings, accept) : NOTHING;
+  async rule({ action, rulings, accept }: CallOf<"proceed">): Promise<unknown> {
+    const prompt = this.prompts.get(action);
+    return prompt && this.proceed(prompt, rulings, accept);
   }
 
-  async cancel(action: string): Promise<ActionResult> {
-    const prompt = this.openPrompts.prompt(action);
-    if (!prompt) return NOTHING;
+  async cancel({ action }: CallOf<"cancel">): Promise<void> {
+    const prompt = this.prompts.get(action);
+    if (!prompt) return;
     await this.drop(action);
-    if (prompt.kind !== "act") return NOTHING;
-    const cancelled = text("cancelled");
-    this.openPrompts.notify("info", cancelled, { id: prompt.context.user, text: cancelled });
-    return NOTHING;
+    if (prompt.kind === "act") this.prompts.notify("info", text("cancelled"), prompt.context.user);
   }
 
   /** Applies or discards an outcome from an earlier evening, as the GM has decided. */
-  async decide(outcome: string, apply: boolean): Promise<ActionResult> {
-    const delivery = this.openPrompts.heldOutcome(outcome);
+  async decide({ outcome, apply }: CallOf<"decide">): Promise<void> {
+    const delivery = this.prompts.heldOutcome(outcome);
     if (delivery) await (apply ? this.catchUp(delivery, true) : this.drop(outcome));
-    return NOTHING;
   }
 
   /** Resolves an open action again, with the same dice. */
@@ -166,22 +140,12 @@ export class ActionRunner {
     const absent = (kind !== "act" && this.table.absentActors?.(scene)) || [];
     const request = { type: "proceed", action, snapshot, absent, policy, rulings, accept } as const;
     const reply = await this.ask(request).catch((error) => {
-      if (rejected(error, "unknown")) this.openPrompts.remove(action);
+      if (rejected(error, "unknown")) this.prompts.remove(action);
       throw error;
     });
     // An outcome that the GM has just agreed to needs no second question.
     if (reply.type === "outcome" && accept) reply.stale = false;
     return this.handleReply(action, reply);
-  }
-
-  /** Asks what is unfinished, and puts the outcomes that were begun first. */
-  async pending(): Promise<Pending> {
-    const receipts = this.table.receipts?.() ?? {};
-    const pending = await this.lease.ask<"pending">({ type: "list_pending", receipts });
-    for (const notice of pending.set_aside) this.openPrompts.notify("error", notice);
-    const unbegun = (delivery: Delivery) => Number(!this.table.begun(delivery));
-    pending.outcomes.sort((a, b) => unbegun(a) - unbegun(b));
-    return pending;
   }
 
   /** Finishes an outcome that has waited or, if none of it is written, resolves it again. */
@@ -190,7 +154,7 @@ export class ActionRunner {
     if (this.table.begun(delivery)) return this.write(delivery);
     if (!this.table.snapshot(scene)) return this.dropOrphan(outcome, context);
     if (delivery.stale && !agreed) return this.handleReply(outcome, delivery);
-    this.openPrompts.remove(outcome);
+    this.prompts.remove(outcome);
     return this.proceed({ action: outcome, kind, scene, context }, {}, agreed);
   }
 
@@ -198,32 +162,22 @@ export class ActionRunner {
     return this.lease.ask<ActionReply["type"]>(request);
   }
 
-  private async handleReply(
-    action: string,
-    reply: ActionReply,
-    forGm = true,
-  ): Promise<ActionResult> {
+  /** Shows the bridge's prompt, writes its outcome, or passes on its refusal. */
+  private async handleReply(id: string, reply: ActionReply, forGm = true): Promise<ActionResult> {
     if (reply.type === "prompt") {
-      this.openPrompts.put(reply);
+      this.prompts.put(reply);
       return WAITING;
     }
     if (reply.type === "outcome" && reply.stale && !this.table.begun(reply)) {
-      this.openPrompts.hold(reply);
+      this.prompts.hold(reply);
       return WAITING;
     }
-    this.openPrompts.remove(action);
-    switch (reply.type) {
-      case "outcome":
-        return this.write(reply);
-      case "done":
-        return reply.state === "applied" ? { state: "applied" } : NOTHING;
-      case "refusal": {
-        const { rule, text, waiver } = reply.refusal;
-        return forGm
-          ? { state: "refused", rule, text, waiver }
-          : { state: "refused", rule, text: reply.public, waiver: null };
-      }
-    }
+    this.prompts.remove(id);
+    if (reply.type === "outcome") return this.write(reply);
+    if (reply.type === "done") return reply.state === "applied" ? { state: "applied" } : NOTHING;
+    const { rule, text, waiver } = reply.refusal;
+    if (forGm) return { state: "refused", rule, text, waiver };
+    return { state: "refused", rule, text: reply.public, waiver: null };
   }
 
   private async write(delivery: Delivery): Promise<ActionResult> {
@@ -240,18 +194,16 @@ export class ActionRunner {
   }
 
   private async drop(action: string): Promise<void> {
-    try {
-      await this.lease.ask({ type: "cancel", action });
-    } catch (error) {
+    await this.lease.ask({ type: "cancel", action }).catch((error) => {
       if (!rejected(error, "unknown")) throw error;
-    }
-    this.openPrompts.remove(action);
+    });
+    this.prompts.remove(action);
   }
 
+  /** Cancels an action whose scene has been deleted. */
   private async dropOrphan(action: string, context: Context): Promise<ActionResult> {
     await this.drop(action);
-    const gone = text("scene_gone");
-    this.openPrompts.notify("warn", gone, { id: context.user, text: gone });
+    this.prompts.notify("warn", text("scene_gone"), context.user);
     return NOTHING;
   }
 }

@@ -1,17 +1,16 @@
 /** Talks to the bridge and writes to the table, in the one tab that holds the lease. */
 
 import { type Call, type CallOf, isQuery, type Query } from "../../contracts/calls";
-import type { ActionResult } from "../../contracts/client";
 import { actionId, randomId } from "../../contracts/ids";
 import type { Person, Table } from "../../contracts/table";
-import type { Pending, Prompt, Welcome } from "../../contracts/wire";
+import type { Delivery, Pending, Prompt, Welcome } from "../../contracts/wire";
 import type { Lease } from "../bridge/lease";
 import type { Ask } from "../bridge/socket";
 import { explain, explainToPlayer, Offline, sidearmError, text } from "../errors";
 import { authorize, Throttle } from "../tabs/authorize";
 import { PATIENCE_MS } from "../tabs/caller";
 import type { FromExecutor, Relay, ToExecutor } from "../tabs/messages";
-import { ActionRunner, actionOf, requestContext } from "./action-runner";
+import { ActionRunner, NOTHING, requestContext, WAITING } from "./action-runner";
 import type { Report } from "./backlog";
 import { OpenPrompts } from "./open-prompts";
 import type { Queue } from "./queue";
@@ -22,8 +21,8 @@ const QUEUE_MS = 20_000;
 const RECOVERY_RETRY_MS = 3000;
 
 export class Executor {
+  readonly prompts: OpenPrompts;
   private readonly term = randomId();
-  private readonly openPrompts: OpenPrompts;
   private readonly writer: Writer;
   private readonly runner: ActionRunner;
   private readonly throttle = new Throttle();
@@ -37,17 +36,14 @@ export class Executor {
     private readonly queue: Queue,
     private readonly welcome: Welcome,
   ) {
-    this.openPrompts = new OpenPrompts(table, relay);
-    this.writer = new Writer(table, lease, this.openPrompts);
-    this.runner = new ActionRunner(table, lease, relay, this.openPrompts, this.writer);
+    this.prompts = new OpenPrompts(table, relay);
+    this.writer = new Writer(table, lease, this.prompts);
+    this.runner = new ActionRunner(table, lease, relay, this.prompts, this.writer);
     // An outcome can make a question pointless, and a revision can make a waiting action void.
-    this.runner.onApplied = ({ scene, kind }) =>
-      this.reopen(
-        (prompt) =>
-          prompt.scene === scene &&
-          prompt.kind === "act" &&
-          (kind !== "act" || prompt.questions.length > 0),
-      );
+    this.runner.onApplied = ({ scene, kind }) => {
+      const mayChange = ({ questions }: Prompt) => kind !== "act" || questions.length > 0;
+      this.reopen((prompt) => prompt.scene === scene && prompt.kind === "act" && mayChange(prompt));
+    };
   }
 
   /** Finishes unfinished outcomes first, then the reports made while no tab was executing. */
@@ -56,12 +52,12 @@ export class Executor {
     this.enqueueBackground(() => this.recover());
     for (const report of backlog.reports) this.report(report);
     this.beacon();
-    if (backlog.missed) this.openPrompts.notify("warn", text("missed", { count: backlog.missed }));
+    if (backlog.missed) this.prompts.notify("warn", text("missed", { count: backlog.missed }));
     this.refreshCatalog();
   }
 
   end(): void {
-    this.openPrompts.setLive(false);
+    this.prompts.setLive(false);
     this.writer.decide(true);
     this.relay.send({ kind: "resign", term: this.term });
   }
@@ -72,7 +68,7 @@ export class Executor {
     if (message.kind === "hail") {
       if (!allowed) return;
       this.beacon([sender.id]);
-      this.openPrompts.publish(sender);
+      this.prompts.publish(sender);
     } else if (typeof message.id === "string" && /^\w{8,40}$/.test(message.id)) {
       const { id, term, expires, call } = message;
       if (!allowed) this.reply(sender, { kind: "trouble", id, text: text("too_fast") });
@@ -86,14 +82,13 @@ export class Executor {
     this.enqueueBackground(() => this.runner.report(report));
   }
 
-  /** Resolves the open actions of a scene again, so that none waits for what is gone. */
-  reresolveScene(scene: string): void {
-    this.reopen((prompt) => prompt.scene === scene);
-  }
-
-  /** Sends the prompts again, since a question follows its token's owners as they come and go. */
-  peopleChanged(): void {
-    this.openPrompts.publish();
+  /** Resolves the chosen open actions again, on the scene as it stands. */
+  reopen(chosen: (prompt: Prompt) => boolean): void {
+    this.enqueueBackground(async () => {
+      for (const prompt of this.prompts.all().filter(chosen)) {
+        await this.runner.proceed(prompt).catch(this.notifyError);
+      }
+    });
   }
 
   /** Keeps the world's copy of the catalog equal to the bridge's. */
@@ -109,7 +104,7 @@ export class Executor {
         await this.table.saveWorld({ catalog });
       }
     };
-    refresh().catch((error) => this.notifyError(error));
+    refresh().catch(this.notifyError);
   }
 
   private async serve(id: string, call: unknown, sender: Person): Promise<void> {
@@ -120,7 +115,7 @@ export class Executor {
         this.served.get(action) ??
         this.carryOut(action, authorize(call, sender, this.table), sender);
       this.served.set(action, work);
-      this.reply(sender, { kind: "result", id, result: await work });
+      this.reply(sender, { kind: "result", id, result: (await work) ?? NOTHING });
       setTimeout(() => this.served.delete(action), PATIENCE_MS);
     } catch (error) {
       this.served.delete(action);
@@ -136,19 +131,16 @@ export class Executor {
     const { runner } = this;
     if (isQuery(call)) return this.forward(id, call, sender);
     switch (call.type) {
-      case "appeal": {
-        const appeal = { kind: "appeal", from: sender.name, appeal: call.appeal } as const;
-        this.relay.send(appeal, this.relay.gms());
-        return { state: "nothing" } satisfies ActionResult;
-      }
+      case "appeal":
+        return this.relay.sendToGms({ kind: "appeal", from: sender.name, appeal: call.appeal });
       case "act":
         return this.inTurn(() => runner.act(id, call, sender));
       case "answer":
-        return this.inTurn(() => runner.answer(call.action, call.answers, sender));
+        return this.inTurn(() => runner.answer(call, sender));
       case "proceed":
         return this.inTurn(() => runner.rule(call));
       case "cancel":
-        return this.inTurn(() => runner.cancel(call.action));
+        return this.inTurn(() => runner.cancel(call));
       case "undo":
       case "amend":
         return this.inTurn(() => runner.undoOrAmend(id, call, sender));
@@ -156,7 +148,7 @@ export class Executor {
         return this.inTurn(() => runner.resume());
       case "decide":
         if (this.writer.stuck === call.outcome) return this.writer.decide(call.apply);
-        return this.inTurn(() => runner.decide(call.outcome, call.apply));
+        return this.inTurn(() => runner.decide(call));
       default:
         throw sidearmError("bad_message");
     }
@@ -166,13 +158,12 @@ export class Executor {
   private forward(id: string, query: Query | CallOf<"get_preview">, sender: Person) {
     const { onScene, ...fields } = { onScene: undefined, ...query };
     const now = onScene === undefined ? {} : requestContext(this.table, onScene);
-    const action =
-      query.type === "get_preview" ? { action: actionOf(id, query.action, sender) } : {};
-    return this.lease.ask({ ...fields, ...now, ...action } as Ask);
+    const action = query.type === "get_preview" && { ...query.action, id, from_player: !sender.gm };
+    return this.lease.ask({ ...fields, ...now, ...(action && { action }) } as Ask);
   }
 
   /** Queues a call's work, and refuses it if it has to wait too long. */
-  private inTurn(job: () => Promise<ActionResult>): Promise<ActionResult> {
+  private inTurn(job: () => Promise<unknown>): Promise<unknown> {
     if (this.writer.stuck) throw sidearmError("held_up");
     return new Promise((resolve, reject) => {
       const latest = Date.now() + QUEUE_MS;
@@ -187,7 +178,7 @@ export class Executor {
         clearTimeout(timer);
         if (!this.lease.held) throw new Offline();
         if (refused || Date.now() >= latest) throw sidearmError("held_up");
-        this.writer.onStuck = () => resolve({ state: "waiting" });
+        this.writer.onStuck = () => resolve(WAITING);
         return job();
       };
       this.queue.add(run).then(resolve, reject);
@@ -196,32 +187,30 @@ export class Executor {
 
   /** Queues work that nobody is waiting for. */
   private enqueueBackground(job: () => Promise<unknown>): void {
-    this.queue.add(async () => this.lease.held && job()).catch((error) => this.notifyError(error));
+    this.queue.add(async () => this.lease.held && job()).catch(this.notifyError);
   }
 
-  private reopen(chosen: (prompt: Prompt) => boolean): void {
-    this.enqueueBackground(async () => {
-      for (const prompt of this.openPrompts.prompts().filter(chosen)) {
-        await this.runner.proceed(prompt).catch((error) => this.notifyError(error));
-      }
-    });
-  }
-
+  /** Takes over what was unfinished when this tab gained the lease. */
   private async recover(): Promise<void> {
-    const { outcomes, prompts } = await this.listPending();
-    for (const prompt of prompts) this.openPrompts.put(prompt);
-    this.openPrompts.setLive(this.lease.held);
-    const notifyError = (error: unknown) => this.notifyError(error);
-    for (const delivery of outcomes) await this.runner.catchUp(delivery).catch(notifyError);
+    const { outcomes, prompts, set_aside } = await this.listPending();
+    for (const notice of set_aside) this.prompts.notify("error", notice);
+    for (const prompt of prompts) this.prompts.put(prompt);
+    this.prompts.setLive(this.lease.held);
+    // The outcomes that were begun are finished first.
+    const begun = (delivery: Delivery) => Number(this.table.begun(delivery));
+    for (const delivery of outcomes.toSorted((a, b) => begun(b) - begun(a))) {
+      await this.runner.catchUp(delivery).catch(this.notifyError);
+    }
     // Tokens may have been deleted, and time may have run out, while nobody was executing.
-    for (const prompt of prompts) await this.runner.proceed(prompt).catch(notifyError);
+    for (const prompt of prompts) await this.runner.proceed(prompt).catch(this.notifyError);
   }
 
   /** Asks what is pending until the bridge answers. No new action may be resolved before that. */
   private async listPending(): Promise<Pending> {
     for (let failures = 0; ; failures++) {
       try {
-        return await this.runner.pending();
+        const receipts = this.table.receipts?.() ?? {};
+        return await this.lease.ask<"pending">({ type: "list_pending", receipts });
       } catch (error) {
         if (error instanceof Offline) throw error;
         if (!failures) this.notifyError(error);
@@ -239,7 +228,7 @@ export class Executor {
     this.relay.send(message, [sender.id]);
   }
 
-  private notifyError(error: unknown): void {
-    if (!(error instanceof Offline)) this.openPrompts.notify("error", explain(error));
-  }
+  private readonly notifyError = (error: unknown): void => {
+    if (!(error instanceof Offline)) this.prompts.notify("error", explain(error));
+  };
 }

@@ -4,10 +4,13 @@ import { actionId } from "../../contracts/ids";
 import type { Person, Table } from "../../contracts/table";
 import type { Asked, Delivery, Prompt, Text } from "../../contracts/wire";
 import { addressees } from "../tabs/authorize";
-import type { Held, Level, Posted, Relay } from "../tabs/messages";
+import type { Posted, Relay } from "../tabs/messages";
+
+/** An open prompt, and when its defaults are taken. */
+type Open = Prompt & { due: number | null };
 
 export class OpenPrompts {
-  private readonly open = new Map<string, { prompt: Prompt; due: number | null }>();
+  private readonly open = new Map<string, Open>();
   private readonly held = new Map<string, { delivery: Delivery; why?: Text }>();
   /** Players known to have no prompt. They are not told again, since that would hint at others'. */
   private readonly idle = new Set<string>();
@@ -20,12 +23,12 @@ export class OpenPrompts {
     private readonly relay: Relay,
   ) {}
 
-  prompt(action: string): Prompt | undefined {
-    return this.open.get(action)?.prompt;
+  get(action: string): Prompt | undefined {
+    return this.open.get(action);
   }
 
-  prompts(): Prompt[] {
-    return [...this.open.values()].map(({ prompt }) => prompt);
+  all(): Open[] {
+    return [...this.open.values()];
   }
 
   heldOutcome(outcome: string): Delivery | undefined {
@@ -34,7 +37,7 @@ export class OpenPrompts {
 
   put(prompt: Prompt): void {
     const due = prompt.seconds === null ? null : Date.now() + prompt.seconds * 1000;
-    this.open.set(prompt.action, { prompt, due });
+    this.open.set(prompt.action, { ...prompt, due });
     this.publish();
   }
 
@@ -60,12 +63,11 @@ export class OpenPrompts {
     this.publish();
   }
 
-  /** Sends the GMs a notice. `player` names a player to tell as well, in other words. */
-  notify(level: Level, text: Text, player?: { id: unknown; text: Text }): void {
-    this.relay.send({ kind: "notice", level, text }, this.relay.gms());
-    const person = this.table.people().find(({ id, gm }) => id === player?.id && !gm);
-    if (player && person)
-      this.relay.send({ kind: "notice", level, text: player.text }, [person.id]);
+  /** Sends the GMs a notice, and also the user with the id `alsoTo`, if that is a player. */
+  notify(level: "info" | "warn" | "error", text: Text, alsoTo?: unknown): void {
+    const player = this.table.people().filter(({ id, gm }) => id === alsoTo && !gm);
+    const to = [...this.relay.gms(), ...player.map(({ id }) => id)];
+    this.relay.send({ kind: "notice", level, text }, to);
   }
 
   publish(only?: Person): void {
@@ -76,11 +78,11 @@ export class OpenPrompts {
   }
 
   private publishToGms(online: Person[]): void {
-    const prompts = [...this.open.values()].map(({ prompt, due }): Posted => {
+    const prompts = this.all().map((prompt): Posted => {
       const awaited = (asked: Asked) => online.some((player) => this.asks(player, asked, prompt));
       const owned = (asked: Asked) => addressees(asked, prompt.scene, this.table).length > 0;
       return {
-        ...heading(prompt, due),
+        ...bare(prompt, prompt.due),
         card: prompt.gm_card,
         revises: prompt.kind !== "act",
         standIn: prompt.questions.filter(owned).map(({ question }) => question.key),
@@ -89,23 +91,21 @@ export class OpenPrompts {
         review: prompt.review,
       };
     });
-    const held = [...this.held.values()].map(
-      ({ delivery, why }): Held => ({
-        outcome: delivery.outcome,
-        card: delivery.gm_card?.lines.length ? delivery.gm_card : delivery.card,
-        why,
-      }),
-    );
-    this.relay.send({ kind: "waiting", prompts, held, advice: this.advice }, this.relay.gms());
+    const held = [...this.held.values()].map(({ delivery: { outcome, card, gm_card }, why }) => {
+      return { outcome, card: gm_card?.lines.length ? gm_card : card, why };
+    });
+    this.relay.sendToGms({ kind: "waiting", prompts, held, advice: this.advice });
   }
 
   private publishTo(player: Person): void {
-    const prompts = [...this.open.values()].flatMap(({ prompt, due }): Posted[] => {
+    const prompts = this.all().flatMap((prompt): Posted[] => {
       const theirs = prompt.questions.filter((asked) => this.asks(player, asked, prompt));
       const questions = theirs.flatMap((asked) => asked.public ?? []);
-      if (!questions.length) return ordered(player, prompt) ? [bare(prompt)] : [];
+      // A move's id never has this form: showing that it waits could give away a hidden reaction.
+      const sentIt = prompt.action.startsWith(actionId(player.id, ""));
+      if (!questions.length) return sentIt ? [bare(prompt, null)] : [];
       const card = this.table.shows(prompt.context, player) ? prompt.card : null;
-      return [{ ...heading(prompt, due), card, questions, awaited: [], review: null }];
+      return [{ ...bare(prompt, prompt.due), card, questions }];
     });
     if (prompts.length) this.idle.delete(player.id);
     else if (this.idle.has(player.id)) return;
@@ -118,19 +118,8 @@ export class OpenPrompts {
   }
 }
 
-/**
- * Whether this player sent the action. A move never counts: showing that it waits could give away a
- * hidden token's reaction.
- */
-function ordered(player: Person, { action }: Prompt): boolean {
-  return action.startsWith(actionId(player.id, ""));
-}
-
-/** Makes a prompt that says only that the action is open. */
-function bare(prompt: Prompt): Posted {
-  return { ...heading(prompt, null), card: null, questions: [], awaited: [], review: null };
-}
-
-function heading({ action, scene }: Prompt, due: number | null) {
-  return { action, scene, left: due === null ? null : due - Date.now() };
+/** Makes a prompt that says only that the action is open, and until when. */
+function bare({ action, scene }: Prompt, due: number | null): Posted {
+  const left = due === null ? null : due - Date.now();
+  return { action, scene, left, card: null, questions: [], awaited: [], review: null };
 }

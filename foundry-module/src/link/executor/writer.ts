@@ -29,12 +29,11 @@ export class Writer {
   constructor(
     private readonly table: Table,
     private readonly lease: Lease,
-    private readonly openPrompts: OpenPrompts,
+    private readonly prompts: OpenPrompts,
   ) {}
 
   /** Writes the outcome, retrying. Returns false if the GM gave it up before any write landed. */
   async finish(delivery: Delivery): Promise<boolean> {
-    const { outcome } = delivery;
     if (!this.table.begun(delivery)) this.table.announce("before", delivery);
     for (let failures = 0; ; failures++) {
       try {
@@ -43,9 +42,9 @@ export class Writer {
         if (error instanceof Offline) throw error;
         if (failures === RETRY_MS.length) {
           const why = text("stuck", { cause: explain(error) });
-          this.stuck = outcome;
-          this.openPrompts.hold(delivery, why);
-          this.openPrompts.advise(why);
+          this.stuck = delivery.outcome;
+          this.prompts.hold(delivery, why);
+          this.prompts.advise(why);
           this.onStuck();
         }
         await this.sleep(RETRY_MS[failures] ?? LAST_RETRY_MS);
@@ -79,8 +78,8 @@ export class Writer {
       landed ? { type: "acknowledge", outcome } : { type: "cancel", action: outcome },
     );
     this.stuck = null;
-    this.openPrompts.remove(outcome);
-    this.openPrompts.advise(null);
+    this.prompts.remove(outcome);
+    this.prompts.advise(null);
     if (!abandoned) this.table.announce("after", delivery);
     return landed;
   }

@@ -12,6 +12,7 @@ const MAX_DEPTH = 6;
 const MAX_CONTEXT = 10;
 const CALLS_A_SECOND = 30;
 const PLAYERS_CALLS = ["get_preview", "act", "answer", "appeal"];
+const SCALARS = ["string", "number", "boolean"];
 const BROKEN_UNICODE = /\p{Surrogate}/u;
 
 function isId(value: unknown): value is string {
@@ -67,9 +68,7 @@ function playersAppeal(appeal: unknown, player: Person, table: Table): Appeal {
 
 function playersContext(context: unknown): Context {
   assertValid(isRecord(context) && Object.keys(context).length <= MAX_CONTEXT);
-  assertValid(
-    Object.values(context).every((value) => /^(string|number|boolean)$/.test(typeof value)),
-  );
+  assertValid(Object.values(context).every((value) => SCALARS.includes(typeof value)));
   return context as Context;
 }
 
@@ -103,15 +102,9 @@ export function addressees(asked: Asked, scene: string, table: Table): string[] 
 export function fits(question: Question, answer: unknown): boolean {
   // A missing number may offer a choice in its place, such as leaving the token out.
   if (question.choices.some(({ value }) => value === answer)) return true;
-  switch (question.reply) {
-    case "number":
-      return Number.isFinite(answer);
-    case "choice":
-      return false;
-    case "point":
-      if (Array.isArray(answer)) return isPoint(answer);
-  }
-  return typeof answer === "boolean";
+  if (question.reply === "number") return Number.isFinite(answer);
+  if (question.reply === "point" && isPoint(answer)) return true;
+  return question.reply !== "choice" && typeof answer === "boolean";
 }
 
 /** Keeps one player from using up the table's allowance of requests at the bridge. */

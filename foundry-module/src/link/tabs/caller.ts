@@ -19,8 +19,8 @@ const RESULT_MS = 40_000;
 interface Open {
   id: string;
   call: Call;
-  /** The term of the executing tab that has confirmed receiving it. */
-  heardBy: string | null;
+  /** The tab that is executing now has confirmed receiving it. */
+  heard: boolean;
   /** An executing tab may have received it, so the bridge may have it too. */
   uncertain: boolean;
   /** An executing tab turned up, but only after the call had expired. */
@@ -31,7 +31,7 @@ interface Open {
   reject(error: SidearmError): void;
 }
 
-export interface CallerHost {
+interface CallerHost {
   /** Whether this very tab is executing. */
   executing(): boolean;
   changed(): void;
@@ -51,18 +51,23 @@ export class Caller {
 
   call<Made extends Call>(id: string, call: Made): Promise<Result<Made["type"]>> {
     return new Promise((resolve, reject) => {
-      const open: Open = { id, call, heardBy: null, uncertain: false, givesUp: 0, resolve, reject };
+      const open: Open = { id, call, heard: false, uncertain: false, givesUp: 0, resolve, reject };
       this.open.set(id, open);
       this.wait(open, PATIENCE_MS);
       this.send(open);
     });
   }
 
+  /** Asks the executing tab, if there is one, to make itself known. */
+  hail(): void {
+    this.relay.sendToGms({ kind: "hail" });
+  }
+
   hear(message: FromExecutor, sender: string): void {
     if (message.kind === "beacon") {
       if (message.term !== this.executor?.term) this.lose();
       this.executor = { term: message.term, user: sender, ahead: message.now - Date.now() };
-      for (const open of this.open.values()) if (!open.heardBy) this.send(open);
+      for (const open of this.open.values()) if (!open.heard) this.send(open);
       this.host.changed();
     } else if (message.kind === "resign") {
       if (message.term === this.executor?.term) this.lose();
@@ -72,7 +77,7 @@ export class Caller {
       if (message.kind === "result") this.close(open).resolve(message.result);
       else if (message.kind === "trouble") this.close(open).reject(new SidearmError(message.text));
       else {
-        open.heardBy = this.executor?.term ?? null;
+        open.heard = this.executor !== null;
         open.uncertain = true;
         this.wait(open, RESULT_MS);
       }
@@ -86,8 +91,8 @@ export class Caller {
     for (const open of this.open.values()) {
       // The call may have been carried out, even if no confirmation came back.
       open.uncertain = true;
-      if (open.heardBy) this.wait(open, PATIENCE_MS);
-      open.heardBy = null;
+      if (open.heard) this.wait(open, PATIENCE_MS);
+      open.heard = false;
     }
     this.host.changed();
   }
@@ -100,7 +105,7 @@ export class Caller {
     const { term = null, ahead = 0 } = this.executor ?? {};
     const message = { kind: "call", id, term, expires: expires + ahead, call } as const;
     if (this.host.executing()) this.relay.sendHere(message);
-    else this.relay.send(message, this.relay.gms());
+    else this.relay.sendToGms(message);
   }
 
   private wait(open: Open, milliseconds: number): void {
@@ -114,10 +119,9 @@ export class Caller {
     const back = this.host.executing() || (open.missed && this.executor !== null);
     if (!back) {
       this.lose();
-      this.relay.send({ kind: "hail" }, this.relay.gms());
+      this.hail();
     }
-    const unsure = open.uncertain && !isQuery(open.call);
-    if (unsure) open.reject(sidearmError("unsure"));
+    if (open.uncertain && !isQuery(open.call)) open.reject(sidearmError("unsure"));
     else open.reject(back ? sidearmError("link_back") : this.host.absence());
   }
 

@@ -1,21 +1,16 @@
 /** What the tabs of one world say to each other. */
 
-import type { Answer, Appeal, Call } from "../../contracts/calls";
-import type { ActionResult, OpenPrompt } from "../../contracts/client";
+import type { Answer, Call } from "../../contracts/calls";
+import type { ActionResult, Change, OpenPrompt } from "../../contracts/client";
 import type { Person, Table } from "../../contracts/table";
-import type { Card, Text, Welcome } from "../../contracts/wire";
+import type { Text, Welcome } from "../../contracts/wire";
 
 export type Context = ReturnType<Table["context"]>;
-export type Level = "info" | "warn" | "error";
 
 export type Result<Type> = [Answer<Type>] extends [never] ? ActionResult : Answer<Type>;
 
 /** An outcome that waits for the GM to decide. */
-export interface Held {
-  outcome: string;
-  card: Card | null;
-  why?: Text;
-}
+type Held = Omit<Extract<Change, { kind: "stale" }>, "kind">;
 
 /** An `OpenPrompt` with the time `left` in place of a deadline, since two clocks need not agree. */
 export type Posted = Omit<OpenPrompt, "deadline"> & { left: number | null };
@@ -34,8 +29,7 @@ export type FromExecutor =
   | { kind: "trouble"; id: string; text: Text }
   /** All that waits for the recipient. */
   | { kind: "waiting"; prompts: Posted[]; held: Held[]; advice: Text | null }
-  | { kind: "notice"; level: Level; text: Text }
-  | { kind: "appeal"; from: string; appeal: Appeal }
+  | Extract<Change, { kind: "notice" | "appeal" }>
   | { kind: "reported"; action: string }
   | { kind: "applied"; outcome: string };
 
@@ -50,10 +44,9 @@ export class Relay {
     private readonly table: Table,
     private readonly listener: (message: Message, sender: Person) => void,
   ) {
-    table.onMessage((message, sender) => {
-      if ((message as { relay?: unknown } | null)?.relay === RELAY) {
-        listener(message as Message, sender);
-      }
+    table.onMessage((received, sender) => {
+      const { relay, ...message } = (received ?? {}) as { relay?: unknown };
+      if (relay === RELAY) listener(message as Message, sender);
     });
   }
 
@@ -67,7 +60,11 @@ export class Relay {
     queueMicrotask(() => this.listener(message, this.table.me));
   }
 
-  /** The GMs who are online. */
+  sendToGms(message: Message): void {
+    this.send(message, this.gms());
+  }
+
+  /** Lists the GMs who are online. */
   gms(): string[] {
     const { me } = this.table;
     return [...new Set([me, ...this.table.people()].filter(({ gm }) => gm).map(({ id }) => id))];
