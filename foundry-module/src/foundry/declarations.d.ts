@@ -1,6 +1,6 @@
 /** What Sidearm adds to Foundry's types, and the v13 hooks and v14 calls that they lack. */
 
-import type { Api, OutcomeNotice } from "./api";
+import type { Api } from "./api/types";
 import type { Movement } from "./read/events";
 
 declare global {
@@ -24,13 +24,13 @@ declare module "fvtt-types/configuration" {
       getActorSheetHeaderButtons: (sheet: { actor: Actor }, buttons: object[]) => void;
       "D35E.ItemUse.preUseItem": (
         item: Item,
-        actor: Actor | null,
+        by: Actor | null,
         use: { customUse: boolean },
       ) => void;
       "dnd5e.preUseActivity": (activity: { item: Item }) => boolean;
       "sidearm.ready": (api: Api) => void;
-      "sidearm.beforeOutcome": (outcome: OutcomeNotice) => void;
-      "sidearm.afterOutcome": (outcome: OutcomeNotice) => void;
+      "sidearm.beforeOutcome": (outcome: object) => void;
+      "sidearm.afterOutcome": (outcome: object) => void;
     }
   }
 }

@@ -1,15 +1,14 @@
 /** Foundry as a `Table`. */
 
-import type { Table, TableEvent } from "../contracts/table";
+import type { Table } from "../contracts/table";
 import type { Question } from "../contracts/wire";
-import { announce } from "./api";
-import { Channel, personOf } from "./channel";
+import { announce } from "./api/hooks";
+import { onMessage, personOf, send } from "./channel";
 import { type CardHtml, guardCards, rollMode } from "./chat/cards";
 import { factsOf } from "./guns/carried";
 import { begun, lastReceipts, writes } from "./outcomes/writes";
 import { absentActors } from "./read/absent-actors";
-import { clockOf } from "./read/combat";
-import { watchTable } from "./read/events";
+import { onEvent, watchTable } from "./read/events";
 import { noteHitPoints, watchOutsideChanges } from "./read/external-changes";
 import { unitOf } from "./read/grid";
 import { recordOverkill } from "./read/overkill";
@@ -17,7 +16,7 @@ import { snapshotOf } from "./read/snapshot";
 import { watchSystemAttacks } from "./read/system-attacks";
 import { watchWalls } from "./read/walls";
 import { setValues } from "./sheets/sheets";
-import { isScratch, sceneState } from "./storage/flags";
+import { sceneState } from "./storage/flags";
 import { pairingSetting, sheetSetting, type Unit, worldSetting } from "./storage/settings";
 
 async function saveAnswer(id: string, question: Question, answer: number | string): Promise<void> {
@@ -33,30 +32,19 @@ async function saveAnswer(id: string, question: Question, answer: number | strin
   }
 }
 
-/** Actors are looked at on the active scene only, since reading one makes Foundry prepare it. */
+/** Whether a scene holds facts. Only the active one's actors count: reading one prepares it. */
 function hasFacts(scene: Scene): boolean {
   const holds = ({ actor }: TokenDocument) => !!actor && factsOf(actor).length > 0;
   return sceneState(scene).facts.length > 0 || (scene.active && scene.tokens.some(holds));
 }
 
-/** Events on the self-check's scene go to these alone, and never to the bridge. */
-export const scratchListeners = new Set<(event: TableEvent) => void>();
-
 export function createTable(cardHtml: CardHtml): Table {
-  const listeners: Array<(event: TableEvent) => void> = [];
-  const emit = (event: TableEvent) => {
-    const scene = "scene" in event ? game.scenes.get(event.scene) : undefined;
-    if (scene && event.kind === "report") event.clock = clockOf(scene);
-    for (const listener of isScratch(scene) ? scratchListeners : listeners) listener(event);
-  };
   guardCards();
   watchWalls();
-  watchTable(emit);
-  watchOutsideChanges(emit);
-  watchSystemAttacks(emit);
+  watchTable();
+  watchOutsideChanges();
+  watchSystemAttacks();
   recordOverkill();
-  worldSetting.onChange(() => emit({ kind: "world" }));
-  const channel = new Channel();
   const worldId = game.world.id;
 
   return {
@@ -87,20 +75,15 @@ export function createTable(cardHtml: CardHtml): Table {
       return snapshotOf(scene);
     },
     scenesWithFacts: () => game.scenes.filter(hasFacts).map(({ id }) => id),
-    absentActors(id) {
-      const scene = game.scenes.get(id);
-      return scene ? absentActors(scene) : [];
-    },
+    absentActors,
     receipts: lastReceipts,
     saveAnswer,
     begun,
     writes: (delivery) => writes(delivery, cardHtml),
 
-    send: (message, to) => channel.send(message, to),
-    onMessage: (listener) => channel.onMessage(listener),
-    onEvent: (listener) => void listeners.push(listener),
-    announce(moment, delivery) {
-      if (!isScratch(game.scenes.get(delivery.scene))) announce(moment, delivery);
-    },
+    send,
+    onMessage,
+    onEvent,
+    announce,
   };
 }

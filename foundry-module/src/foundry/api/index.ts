@@ -9,9 +9,6 @@ import { describe } from "./preview";
 import { documentOf, idsOf } from "./tokens";
 import type { AnyToken, Api, OwnModifier, Result } from "./types";
 
-export { announce, type OutcomeNotice } from "./hooks";
-export type { Api };
-
 const sheetId = (of?: AnyToken | Actor) =>
   of instanceof Actor ? sheetOf(of) : documentOf(of).uuid;
 

@@ -14,6 +14,7 @@ const MOST_WAIVERS = 20;
 
 const listed = (names: string[]) => [...new Set(names)].join(", ") || "–";
 
+/** Fills in a fire window's state as the order asks. */
 function choose(shot: Shot, tokens: TokenDocument[], mob = false): FireState {
   const [first = documentOf(undefined), ...rest] = tokens;
   const { scene, id } = placeOf(first);
@@ -69,12 +70,8 @@ async function sendShot(client: Client, state: FireState, shot: Shot): Promise<A
   const { fields, aims } = state.current.mode;
   checkNames(options, [...fields.map(({ key }) => key), ...(aims === "point" ? ["height"] : [])]);
   for (const { kind, key, choices } of fields) {
-    if (kind === "choice")
-      checkChoice(
-        key,
-        options[key],
-        choices.map(({ value }) => value),
-      );
+    const known = choices.map(({ value }) => value);
+    if (kind === "choice") checkChoice(key, options[key], known);
   }
   const request = state.request();
   if (!request) throw sidearmError("error.unaimed");
@@ -139,7 +136,7 @@ export async function act(client: Client, order: OtherAction): Promise<ActionRes
   if (!found) {
     const keys = named.flatMap((o) => [...Object.keys(o.options), ...o.fields.map((f) => f.key)]);
     if (named.length > 0) checkNames(options, keys);
-    for (const [key, value] of Object.entries(named.length > 0 ? options : {})) {
+    for (const [key, value] of Object.entries(options)) {
       const fixed = named.flatMap((offer) => offer.options[key] ?? []).map(String);
       if (fixed.length > 0) checkChoice(key, String(value), fixed);
     }

@@ -2,11 +2,11 @@
 
 import type { Mode, Offer, Preview, Prospect } from "../../contracts/wire";
 import type { Ui } from "../../ui";
-import type { Choice, ShotPreview } from "./types";
 
-export function describe(say: Ui["say"], preview: Preview | undefined): ShotPreview {
+/** Describes a preview. Every field of the result must keep working in later releases. */
+export function describe(say: Ui["say"], preview: Preview | undefined) {
   const { weapons = [], weapon = null, left = [], modes = [], offers = [] } = preview ?? {};
-  const choice = ({ label, aims, fields }: Mode | Offer, { refusal }: Prospect): Choice => ({
+  const choice = ({ label, aims, fields }: Mode | Offer, { refusal }: Prospect) => ({
     label: say(label),
     aims,
     fields: fields.map((field) => ({
@@ -33,10 +33,8 @@ export function describe(say: Ui["say"], preview: Preview | undefined): ShotPrev
       const { odds, total, targets } = prospect;
       return { id: mode.id, ...choice(mode, prospect), odds, total, targets };
     }),
-    actions: offers.map(({ offer, prospect }) => ({
-      action: offer.do,
-      options: offer.options,
-      ...choice(offer, prospect),
-    })),
+    actions: offers.map(({ offer, prospect }) => {
+      return { action: offer.do, options: offer.options, ...choice(offer, prospect) };
+    }),
   };
 }

@@ -2,9 +2,9 @@
 
 import type { ActionResult, Status } from "../../contracts/client";
 import type { Scalar } from "../../contracts/ui-host";
-import type { FormField, Mode, Odds } from "../../contracts/wire";
 import type { TargetPick } from "../../ui";
 import type { Pixel } from "../read/grid";
+import type { describe } from "./preview";
 
 /** A token on the map, its document, or its id on the viewed scene. */
 export type AnyToken = Token | TokenDocument | string;
@@ -55,30 +55,6 @@ export interface Result {
   reason?: string;
 }
 
-export interface Choice {
-  label: string;
-  aims: Mode["aims"];
-  fields: Array<Pick<FormField, "key" | "kind" | "default"> & { label: string; choices: string[] }>;
-  /** Why the rules would refuse it. */
-  reason: string | null;
-}
-
-export interface ShotPreview {
-  weapons: Array<{
-    id: string;
-    type: string;
-    label: string;
-    state: string | null;
-    ready: boolean;
-    attacks: number;
-  }>;
-  /** The one that `modes` are for. */
-  weapon: string | null;
-  left: string[];
-  modes: Array<Choice & { id: string; odds: Odds | null; total: number | null; targets: string[] }>;
-  actions: Array<Choice & { action: string; options: Record<string, Scalar> }>;
-}
-
 export interface Api {
   status(): Status["state"];
   openFire(shot?: Pick<Shot, "token" | "weapon" | "mode"> & Pick<Volley, "tokens">): void;
@@ -87,6 +63,6 @@ export interface Api {
   fullAttack(order?: FullAttack): Promise<Result>;
   volley(order?: Volley): Promise<Result>;
   act(order: OtherAction): Promise<Result>;
-  preview(shot?: Shot): Promise<ShotPreview>;
+  preview(shot?: Shot): Promise<ReturnType<typeof describe>>;
   setModifiers(modifiers: OwnModifier[], of?: AnyToken | Actor): Promise<void>;
 }

@@ -18,19 +18,18 @@ const messageId = (outcome: string): string => derivedId(`card/${outcome}`);
 export const messageOf = (outcome: string): ChatMessage | undefined =>
   game.messages.get(messageId(outcome));
 
-/** This user's roll mode, in the same words on both versions. */
+/** Gives this user's roll mode, in the same words on both versions. */
 export function rollMode(): string {
   const setting = (isV14() ? "messageMode" : "rollMode") as "rollMode";
   const mode = String(game.settings.get("core", setting)).replace(/roll$/, "");
   return ["gm", "blind", "self"].includes(mode) ? mode : "public";
 }
 
-/** Who asked for the shot. A user named by a player counts only if that user owns the shooter. */
+/** Finds who asked for the shot. A player counts only as the shooter's owner. */
 function shooterUser({ context }: Delivery, token: TokenDocument | undefined): User {
   const named = game.users.get(String(context.user));
-  return named && (named.isGM || token?.actor?.testUserPermission(named, "OWNER"))
-    ? named
-    : game.user;
+  const mayShoot = named && (named.isGM || token?.actor?.testUserPermission(named, "OWNER"));
+  return mayShoot ? named : game.user;
 }
 
 export const gmIds = (): string[] => game.users.filter(({ isGM }) => isGM).map(({ id }) => id);
@@ -52,7 +51,7 @@ function speaker(delivery: Delivery, token: TokenDocument | undefined): object {
   return { scene: delivery.scene, token: token.id, actor: token.actorId, alias: publicName(token) };
 }
 
-/** With no mode and no whisper, Foundry may apply the roll mode of the GM whose tab this is. */
+/** Gives the option for a public message. Without it, Foundry may apply this GM's roll mode. */
 export const publicly = (): object =>
   isV14() ? { messageMode: "public" } : { rollMode: "publicroll" };
 
@@ -90,14 +89,18 @@ export async function postCard(delivery: Delivery, cardHtml: CardHtml): Promise<
   if (whisper.length) await showDiceTo(whisper, card, user);
 }
 
-/** From a new card's options: whether the tab that posted it is viewing its scene. */
+/** Says, from a new card's options, whether the tab that posted it is viewing its scene. */
 export const postedInView = (options: object): boolean =>
   "sidearmInView" in options && options.sidearmInView === true;
 
+/** Gives the changes that hide a message. Foundry lists a whisper for its author, or if it has rolls. */
+export function forGmsOnly(): object {
+  return { speaker: NOBODY, whisper: gmIds(), author: game.user.id, rolls: [] };
+}
+
 /** Gives the changes that keep a revised card's message as secret as a new one would be. */
 function secrecy(message: ChatMessage, { card, scene }: PostedCard): object {
-  // Foundry would list a whisper for its author, and for everyone if it had rolls.
-  if (!card) return { speaker: NOBODY, whisper: gmIds(), author: game.user.id, rolls: [] };
+  if (!card) return forGmsOnly();
   const token = game.scenes.get(scene)?.tokens.get(message.speaker.token ?? "");
   return token && isSecret(token) ? { speaker: NOBODY } : {};
 }
@@ -113,7 +116,7 @@ async function reviseCard(revised: Revised, by: string, cardHtml: CardHtml): Pro
   await message.update({ ...changes, ...secrecy(message, now) }, ownWriteMarker());
 }
 
-/** The writes that bring up to date the earlier cards that an undo or a correction changes. */
+/** Lists the writes that bring up to date the earlier cards that an undo or a correction changes. */
 export function cardRevisions(delivery: Delivery, cardHtml: CardHtml): Array<() => Promise<void>> {
   const isDue = ({ outcome }: Revised) => {
     const message = messageOf(outcome);
@@ -124,9 +127,9 @@ export function cardRevisions(delivery: Delivery, cardHtml: CardHtml): Array<() 
     .map((revised) => () => reviseCard(revised, delivery.outcome, cardHtml));
 }
 
-/** Null for any other message, and for one of a later format, whose plain content then shows. */
+/** Reads a card from its message. Gives null for any other message, and for a later format. */
 export function postedCard(message: ChatMessage): PostedCard | null {
-  const flags = rawFlags(message) as (Partial<PostedCard> & { version: unknown }) | undefined;
+  const flags = rawFlags<PostedCard>(message);
   if (flags?.version !== FORMAT || !flags.outcome || message.id !== messageId(flags.outcome)) {
     return null;
   }
@@ -138,7 +141,7 @@ export function postedCard(message: ChatMessage): PostedCard | null {
 export const cardsOn = ({ id }: Scene): ChatMessage[] =>
   game.messages.filter((message) => postedCard(message)?.scene === id);
 
-/** Foundry lets a message's author delete it, and the GM's Undo button would go with it. */
+/** Keeps a player from deleting a card of their own, since the GM's Undo button is on it. */
 export function guardCards(): void {
   if (game.user.isGM) return;
   Hooks.on("preDeleteChatMessage", (message) => {

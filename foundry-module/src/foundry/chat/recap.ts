@@ -11,20 +11,13 @@ import { gmIds, postedCard, publicly } from "./cards";
 /** The combats that wait for their recap are kept under this key, so that a reload loses none. */
 const DUE = "recaps-due";
 
-interface Ended {
-  scene: string;
-  combat: string;
-}
+/** A combat that has ended. */
+type Ended = Pick<PostedRecap, "scene" | "combat">;
 
 const messageId = (scene: string, combat: string): string => derivedId(`recap/${scene}/${combat}`);
 
 /** Posts a combat's recap, or brings the posted one up to date. */
-async function postRecap(
-  client: Client,
-  windows: Ui,
-  scene: string,
-  combat: string,
-): Promise<void> {
+async function postRecap(client: Client, windows: Ui, { scene, combat }: Ended): Promise<void> {
   const _id = messageId(scene, combat);
   const query = { type: "get_recap", onScene: scene, combat, public: { mode: "public" } } as const;
   const { recap, gm_recap } = await client.ask(query);
@@ -33,12 +26,7 @@ async function postRecap(
   if (posted) return void (await posted.update(contents, ownWriteMarker()));
   if (gm_recap.tallies.length === 0) return;
   const shared = recap.tallies.length > 0;
-  const data = {
-    _id,
-    speaker: { alias: "Sidearm" },
-    whisper: shared ? [] : gmIds(),
-    ...contents,
-  };
+  const data = { _id, speaker: { alias: "Sidearm" }, whisper: shared ? [] : gmIds(), ...contents };
   const options: object = { ...ownWriteMarker(), keepId: true, ...(shared && publicly()) };
   await ChatMessage.create(data as ChatMessage.CreateData, options);
 }
@@ -70,8 +58,8 @@ export function postRecaps(client: Client, windows: Ui): void {
     }
     if (ended.length === 0 || client.status().state !== "ready") return;
     userPreferences.keep(DUE, []);
-    for (const { scene, combat } of ended.splice(0).filter(() => client.status().executing)) {
-      postRecap(client, windows, scene, combat).catch((error) => {
+    for (const combat of ended.splice(0).filter(() => client.status().executing)) {
+      postRecap(client, windows, combat).catch((error) => {
         if (!(error instanceof SidearmError)) throw error;
         notify("warn", localize("no_recap", { cause: windows.say(error.text) }));
       });

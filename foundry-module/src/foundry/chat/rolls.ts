@@ -25,10 +25,8 @@ export function toRoll({ sides, faces, counted, tally, bonus, total }: CardRoll)
   // A foe's secret bonus is null: the roll is then its dice alone.
   if (bonus) {
     const operator = bonus < 0 ? "-" : "+";
-    terms.push(
-      term("OperatorTerm", { operator }),
-      term("NumericTerm", { number: Math.abs(bonus) }),
-    );
+    terms.push(term("OperatorTerm", { operator }));
+    terms.push(term("NumericTerm", { number: Math.abs(bonus) }));
     formula += ` ${operator} ${Math.abs(bonus)}`;
   }
   const data = term("Roll", { formula, terms, total: total ?? shown + (bonus ?? 0) });

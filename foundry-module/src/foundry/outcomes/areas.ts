@@ -1,5 +1,6 @@
 /** Areas on the map: a MeasuredTemplate on v13, a Region on v14. */
 
+import type { Point } from "../../contracts/ui-host";
 import type { PlaceArea, Shape } from "../../contracts/wire";
 import { isV14 } from "../compat";
 import { centerOf, type Pixel, SceneScale } from "../read/grid";
@@ -10,7 +11,7 @@ import { derivedId } from "../storage/ids";
 const colorOf = (live: boolean): string => (live ? "#e5484d" : "#f5a524");
 const degrees = (angle: number): number => ((angle % 360) + 360) % 360;
 
-/** Sizes are in the scene's unit. */
+/** Makes a template's data, whose sizes are in the scene's unit. */
 function template(scene: Scene, shape: Shape, live: boolean): object {
   const { kind, origin, size, direction, width, angle } = shape;
   const scale = new SceneScale(scene);
@@ -32,24 +33,18 @@ function template(scene: Scene, shape: Shape, live: boolean): object {
   }
 }
 
-/** Sizes are in pixels. */
+/** Makes a region's shape, whose sizes are in pixels. */
 function regionShape(scale: SceneScale, shape: Shape): object {
-  const at = scale.pixels(shape.origin);
-  const [size, rotation] = [shape.size * scale.size, degrees(shape.direction)];
-  switch (shape.kind) {
+  const { kind, origin, direction, width, angle } = shape;
+  const at = scale.pixels(origin);
+  const [size, rotation] = [shape.size * scale.size, degrees(direction)];
+  switch (kind) {
     case "circle":
       return { ...at, type: "circle", radius: size };
     case "cone":
-      return {
-        ...at,
-        type: "cone",
-        radius: size,
-        rotation,
-        angle: shape.angle,
-        curvature: "round",
-      };
+      return { ...at, type: "cone", radius: size, rotation, angle, curvature: "round" };
     case "line":
-      return { ...at, type: "line", length: size, width: shape.width * scale.size, rotation };
+      return { ...at, type: "line", length: size, width: width * scale.size, rotation };
     case "square":
       return { ...at, type: "rectangle", width: size, height: size, anchorX: 0.5, anchorY: 0.5 };
   }
@@ -65,8 +60,6 @@ function region(scene: Scene, shape: Shape, live: boolean): object {
   };
 }
 
-const kindOfArea = () => (isV14() ? "Region" : "MeasuredTemplate");
-
 export function areaDocument(scene: Scene, area: string): RegionDocument | undefined {
   // The two kinds are alike in all that is done with them here.
   const all = (isV14() ? scene.regions : scene.templates) as Scene["regions"];
@@ -77,21 +70,14 @@ export function areaDocument(scene: Scene, area: string): RegionDocument | undef
 function givesAwayToken(scene: Scene, { kind, origin, size, direction }: Shape): boolean {
   if (kind !== "cone" && kind !== "line") return false;
   const [scale, angle] = [new SceneScale(scene), (direction * Math.PI) / 180];
-  const end = scale.pixels([
-    origin[0] + size * Math.cos(angle),
-    origin[1] + size * Math.sin(angle),
-  ]);
-  const ends = [scale.pixels(origin), ...(kind === "line" ? [end] : [])];
+  const end: Point = [origin[0] + size * Math.cos(angle), origin[1] + size * Math.sin(angle)];
+  const ends = (kind === "line" ? [origin, end] : [origin]).map((point) => scale.pixels(point));
   const atAnEnd = ({ x, y }: Pixel) => ends.some((at) => Math.hypot(x - at.x, y - at.y) <= 1);
   return scene.tokens.some((token) => token.hidden && atAnEnd(centerOf(token)));
 }
 
 /** Places, moves or removes an area. Safe to repeat. Once it is placed, only the GM unhides it. */
-export async function placeArea(
-  scene: Scene,
-  { area, shape, live }: PlaceArea,
-  gmOnly: boolean,
-): Promise<void> {
+export async function placeArea(scene: Scene, { area, shape, live }: PlaceArea, gmOnly: boolean) {
   const placed = areaDocument(scene, area);
   if (!shape) return void (await placed?.delete(ownWriteMarker()));
   const drawn = derivedId(JSON.stringify([shape, live]));
@@ -101,8 +87,6 @@ export async function placeArea(
   if (placed) return void (await placed.update(data, ownWriteMarker()));
   const hidden = gmOnly || givesAwayToken(scene, shape);
   const created = { ...data, hidden, _id: derivedId(`area/${area}`) };
-  await scene.createEmbeddedDocuments(kindOfArea(), [created], {
-    ...ownWriteMarker(),
-    keepId: true,
-  });
+  const kind = isV14() ? "Region" : "MeasuredTemplate";
+  await scene.createEmbeddedDocuments(kind, [created], { ...ownWriteMarker(), keepId: true });
 }

@@ -6,41 +6,15 @@
 
 import { gunOrder } from "../../contracts/gun-order";
 import type { ChangeResource, Delivery, SetGun, StoreFact } from "../../contracts/wire";
-import {
-  carriedBy,
-  gunOf,
-  isFactOf,
-  onItem,
-  STOCK,
-  sheetGuns,
-  suppliesOf,
-  toStored,
-} from "../guns/carried";
-import {
-  countOf,
-  fedBy,
-  itemFlags,
-  itemState,
-  linkOf,
-  quantityOf,
-  unlinkedLike,
-  withCount,
-  withQuantity,
-} from "../guns/items";
+import * as carried from "../guns/carried";
+import * as items from "../guns/items";
 import { subjectIn } from "../read/absent-actors";
 import { sidearmError } from "../screen/i18n";
-import {
-  FORMAT,
-  type ItemFlags,
-  ownWriteMarker,
-  type StoredSheet,
-  withFlags,
-  withOutcome,
-} from "../storage/flags";
+import { FORMAT, type ItemFlags, ownWriteMarker, withFlags, withOutcome } from "../storage/flags";
 import { derivedId } from "../storage/ids";
 import { updateDocument } from "../systems/updates";
 
-type Write = () => Promise<void>;
+export type Write = () => Promise<void>;
 export type ActorEffect = ChangeResource | StoreFact | SetGun;
 
 /** A gun that changes hands, and the item that it is linked to. */
@@ -64,43 +38,34 @@ function handovers(scene: Scene, effects: Delivery["effects"]): Handover[] {
     const place = arrivals.findIndex(
       ({ value }) => value?.type === before.type && (value.item ?? null) === note,
     );
-    const held = carriedBy(actor).find((one) => one.id === id && (one.gun.item ?? null) === note);
+    const held = carried
+      .carriedBy(actor)
+      .find((one) => one.id === id && (one.gun.item ?? null) === note);
     const arriving = place < 0 ? undefined : arrivals.splice(place, 1)[0];
     return [{ leaving, arriving, item: held?.item ?? null }];
   });
 }
 
-/** An actor's share of an outcome, less what is written to its items. */
+/** Gives an actor's share of an outcome, less what is written to its items. */
 export function actorsShare(scene: Scene, actor: Actor, own: ActorEffect[], delivery: Delivery) {
   const withItems = handovers(scene, delivery.effects).filter(({ item }) => item);
   const changes = own.filter((one) => one.kind === "gun");
   const arrivesLinked = (one: SetGun) => withItems.some(({ arriving }) => arriving === one);
   const linked = [
-    ...carriedBy(actor).flatMap(({ id, item }) => (item ? id : [])),
+    ...carried.carriedBy(actor).flatMap(({ id, item }) => (item ? id : [])),
     ...changes.filter(arrivesLinked).map(({ gun }) => gun),
   ];
   const onSheet = changes.filter(({ gun }) => !linked.includes(gun));
-  const stored = sheetGuns(actor);
-  const guns = [
-    ...stored,
-    ...onSheet.flatMap(({ gun: id, value }) => (value ? { ...value, id } : [])),
-  ];
-  const weapons = onSheet
-    .reduce(
-      gunOrder,
-      stored.map(({ id }) => id),
-    )
-    .flatMap((id) => guns.findLast((gun) => gun.id === id) ?? [])
-    .map(toStored);
-  const sheet: StoredSheet = onSheet.length ? { weapons } : {};
+  const guns = new Map(carried.sheetGuns(actor).map((gun) => [gun.id, gun]));
+  const order = onSheet.reduce(gunOrder, [...guns.keys()]);
+  for (const { gun: id, value } of onSheet) if (value) guns.set(id, { ...value, id });
+  const weapons = order.flatMap((id) => guns.get(id) ?? []).map(carried.toStored);
+  const resources = own.filter((one) => one.kind === "resource");
+  const facts = own.filter((one) => one.kind === "fact");
   return {
-    resources: own
-      .filter((one) => one.kind === "resource")
-      .filter(({ resource }) => !resource.startsWith(STOCK)),
-    facts: own
-      .filter((one) => one.kind === "fact")
-      .filter((fact) => !linked.some((gun) => isFactOf(gun, fact))),
-    sheet,
+    resources: resources.filter(({ resource }) => !resource.startsWith(carried.STOCK)),
+    facts: facts.filter((fact) => !linked.some((gun) => carried.isFactOf(gun, fact))),
+    sheet: onSheet.length ? { weapons } : {},
   };
 }
 
@@ -113,6 +78,7 @@ interface ItemChange {
   flags: ItemFlags;
 }
 
+/** Plans the writes to linked items that one outcome needs. */
 class ItemWrites {
   readonly #creations: Write[] = [];
   readonly #changes = new Map<Item, ItemChange>();
@@ -127,7 +93,7 @@ class ItemWrites {
     const { scene, delivery } = this;
     const moved = handovers(scene, delivery.effects);
     for (const actor of this.#actors()) {
-      for (const { id, item } of carriedBy(actor)) {
+      for (const { id, item } of carried.carriedBy(actor)) {
         const moves = ({ leaving, arriving }: Handover) =>
           [leaving, arriving].some((one) => one?.gun === id && actorOf(scene, one.token) === actor);
         const facts = item && !moved.some(moves) ? this.#factsOn(actor, id) : [];
@@ -142,11 +108,7 @@ class ItemWrites {
     const updated = [...this.#changes].filter(([item]) => !this.#removals.includes(item));
     return [
       ...this.#creations,
-      ...updated.map(
-        ([item, change]) =>
-          () =>
-            this.#update(item, change),
-      ),
+      ...updated.map(([item, change]) => this.#update.bind(this, item, change)),
       ...this.#removals.map((item) => () => this.#remove(item)),
     ];
   }
@@ -159,21 +121,25 @@ class ItemWrites {
   #factsOn(actor: Actor, gun: string): StoreFact[] {
     return this.delivery.effects
       .filter((one) => one.kind === "fact")
-      .filter((one) => actorOf(this.scene, one.token) === actor && isFactOf(gun, one))
-      .map((one) => onItem(gun, one));
+      .filter((one) => actorOf(this.scene, one.token) === actor && carried.isFactOf(gun, one))
+      .map((one) => carried.onItem(gun, one));
   }
 
-  /** What the outcome adds to each of an actor's supplies, by key. */
+  /** Gives what the outcome adds to each of an actor's supplies, by key. */
   #deltas(actor: Actor): Map<string, number> {
     const stocks = this.delivery.effects
       .filter((one) => one.kind === "resource")
-      .filter((one) => one.resource.startsWith(STOCK) && actorOf(this.scene, one.token) === actor);
-    return new Map(stocks.map(({ resource, delta }) => [resource.slice(STOCK.length), delta]));
+      .filter(
+        (one) => one.resource.startsWith(carried.STOCK) && actorOf(this.scene, one.token) === actor,
+      );
+    return new Map(
+      stocks.map(({ resource, delta }) => [resource.slice(carried.STOCK.length), delta]),
+    );
   }
 
   /** Changes the quantity of an actor's supplies, and copies those that come from someone else. */
   #restock(actor: Actor, moved: Handover[]): void {
-    const [own, deltas] = [suppliesOf(actor), this.#deltas(actor)];
+    const [own, deltas] = [carried.suppliesOf(actor), this.#deltas(actor)];
     const arrivals = moved.flatMap(({ arriving }) =>
       arriving && actorOf(this.scene, arriving.token) === actor ? [arriving] : [],
     );
@@ -182,24 +148,24 @@ class ItemWrites {
       const delta = deltas.get(key) ?? 0;
       const fed = arrivals.filter(({ value }) => value?.supply === key).map(({ gun }) => gun);
       // An outcome that an earlier release stored names a stock by its gun.
-      const held = own.get(key) ?? carriedBy(actor).find(({ id }) => id === key)?.supply;
-      const [model] = this.#actors().flatMap((other) => suppliesOf(other).get(key) ?? []);
+      const held = own.get(key) ?? carried.carriedBy(actor).find(({ id }) => id === key)?.supply;
+      const [model] = this.#actors().flatMap((other) => carried.suppliesOf(other).get(key) ?? []);
       // A grenade is its own supply, and arrives as a gun.
       const arrives = model && (delta > 0 || fed.length) && !moved.some((m) => m.item === model);
-      const item = held ?? (arrives && unlinkedLike(actor, model));
+      const item = held ?? (arrives && items.unlinkedLike(actor, model));
       if (item) {
         this.#change(item).delta += delta;
         if (!held) this.#change(item).flags.link = key;
         if (fed.length) this.#feed(item, fed);
       } else if (arrives) {
-        this.#create(actor, model, withCount(model, delta), { link: key, feeds: fed }, []);
+        this.#create(actor, model, items.withCount(model, delta), { link: key, feeds: fed }, []);
       }
     }
   }
 
   #feed(ammunition: Item, guns: string[]): void {
     const { flags } = this.#change(ammunition);
-    flags.feeds = [...new Set([...(flags.feeds ?? fedBy(ammunition)), ...guns])];
+    flags.feeds = [...new Set([...(flags.feeds ?? items.fedBy(ammunition)), ...guns])];
   }
 
   #change(item: Item): ItemChange {
@@ -211,21 +177,21 @@ class ItemWrites {
   #arrive({ arriving, item }: Handover): void {
     const actor = arriving && actorOf(this.scene, arriving.token);
     if (!actor || !arriving.value || !item) return;
-    const counted = itemFlags(item).counted ?? false;
-    const link = (counted && arriving.value.supply) || linkOf(item);
-    if (counted && suppliesOf(actor).has(link)) return; // The grenades have joined their own stack.
-    const flags = { link, gun: { id: arriving.gun, ...gunOf(arriving.value) }, counted };
-    const grenades = this.#deltas(actor).get(link) ?? countOf(item) ?? 1;
-    const count = counted ? withCount(item, grenades) : withQuantity(item, 1);
+    const counted = items.itemFlags(item).counted ?? false;
+    const link = (counted && arriving.value.supply) || items.linkOf(item);
+    if (counted && carried.suppliesOf(actor).has(link)) return; // The grenades have joined their own stack.
+    const flags = { link, gun: { id: arriving.gun, ...carried.gunOf(arriving.value) }, counted };
+    const grenades = this.#deltas(actor).get(link) ?? items.countOf(item) ?? 1;
+    const count = counted ? items.withCount(item, grenades) : items.withQuantity(item, 1);
     this.#create(actor, item, count, flags, this.#factsOn(actor, arriving.gun));
   }
 
   #leave({ leaving, arriving, item }: Handover): void {
     const actor = actorOf(this.scene, leaving.token);
     if (!actor) return;
-    const ammunition = suppliesOf(actor).get(arriving?.value?.supply ?? "");
-    const { gun, counted } = item ? itemFlags(item) : {};
-    if (item && gun && !counted && (quantityOf(item) ?? 1) > 1) {
+    const ammunition = carried.suppliesOf(actor).get(arriving?.value?.supply ?? "");
+    const { gun, counted } = item ? items.itemFlags(item) : {};
+    if (item && gun && !counted && (items.quantityOf(item) ?? 1) > 1) {
       // The next of the stack is a gun of its own, so that an undo finds this one's id free.
       const id = `${gun.type.slice(0, 58)}-${derivedId(this.delivery.outcome).slice(0, 4)}`;
       if (ammunition) this.#feed(ammunition, [id]);
@@ -234,17 +200,16 @@ class ItemWrites {
       return;
     }
     if (ammunition && ammunition !== item) {
-      const shared = carriedBy(actor).some(
-        ({ id, supply }) => id !== leaving.gun && supply === ammunition,
-      );
-      const emptied = (countOf(ammunition) ?? 0) + this.#change(ammunition).delta <= 0;
+      const staying = carried.carriedBy(actor).filter(({ id }) => id !== leaving.gun);
+      const shared = staying.some(({ supply }) => supply === ammunition);
+      const emptied = (items.countOf(ammunition) ?? 0) + this.#change(ammunition).delta <= 0;
       if (!shared && emptied && !this.#has(ammunition)) this.#removals.push(ammunition);
     }
     if (item) this.#removals.push(item);
   }
 
   #has(item: Item): boolean {
-    return itemState(item).receipts.includes(this.delivery.outcome);
+    return items.itemState(item).receipts.includes(this.delivery.outcome);
   }
 
   #create(actor: Actor, model: Item, count: object, flags: ItemFlags, facts: StoreFact[]): void {
@@ -267,16 +232,13 @@ class ItemWrites {
   async #update(planned: Item, { facts, delta, unstacked, flags }: ItemChange): Promise<void> {
     const item = current(planned);
     if (!item || this.#has(item)) return;
-    const state = withOutcome(itemState(item), this.delivery.outcome, facts);
+    const state = withOutcome(items.itemState(item), this.delivery.outcome, facts);
     const quantity = {
-      ...(delta && withCount(item, (countOf(item) ?? 0) + delta)),
-      ...(unstacked && withQuantity(item, (quantityOf(item) ?? 0) - 1)),
+      ...(delta && items.withCount(item, (items.countOf(item) ?? 0) + delta)),
+      ...(unstacked && items.withQuantity(item, (items.quantityOf(item) ?? 0) - 1)),
     };
-    await updateDocument(
-      item,
-      { ...withFlags<ItemFlags>({ ...flags, state }), ...quantity },
-      ownWriteMarker(),
-    );
+    const changes = { ...withFlags<ItemFlags>({ ...flags, state }), ...quantity };
+    await updateDocument(item, changes, ownWriteMarker());
     const written = current(item);
     if (written && !this.#has(written)) throw sidearmError("error.blocked");
   }
@@ -287,9 +249,9 @@ class ItemWrites {
   }
 }
 
-/** An unlinked token may make its items anew whenever it changes. */
+/** Finds an item again, since an unlinked token may make its items anew whenever it changes. */
 const current = (item: Item): Item | undefined => item.actor?.items.get(item.id ?? "");
 
-/** Each is safe to repeat. */
+/** Lists an outcome's writes to items. Each is safe to repeat. */
 export const itemWrites = (scene: Scene, delivery: Delivery): Write[] =>
   new ItemWrites(scene, delivery).plan();

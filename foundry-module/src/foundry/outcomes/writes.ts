@@ -22,28 +22,21 @@ import {
   withOutcome,
 } from "../storage/flags";
 import { find } from "../storage/paths";
-import {
-  applyCorrections,
-  hasSideEffects,
-  impliesOthers,
-  planCorrections,
-} from "../systems/side-effects";
+import * as sideEffects from "../systems/side-effects";
 import { meansDown, setStatus } from "../systems/statuses";
 import { updateActor } from "../systems/updates";
 import { placeArea } from "./areas";
 import { markDefeated } from "./defeated";
-import { type ActorEffect, actorsShare, itemWrites } from "./guns";
+import { type ActorEffect, actorsShare, itemWrites, type Write } from "./guns";
 
-type Write = () => Promise<void>;
-
-/** The effects on each actor that is still there, by one of its tokens. */
+/** Groups the effects on each actor that is still there, by one of its tokens. */
 function byActor(scene: Scene | undefined, { effects }: Delivery): Map<string, ActorEffect[]> {
   const tokens = new Map<Actor, string>();
   const grouped = new Map<string, ActorEffect[]>();
   for (const effect of effects) {
     const onActor = effect.kind === "resource" || effect.kind === "fact" || effect.kind === "gun";
     // The update is also where the statuses that come along with this one are recorded.
-    const recorded = effect.kind === "status" && impliesOthers(effect.status);
+    const recorded = effect.kind === "status" && sideEffects.impliesOthers(effect.status);
     if (!(onActor || recorded) || !effect.token) continue;
     const actor = subjectIn(scene, effect.token)?.actor;
     if (!actor) continue;
@@ -71,19 +64,20 @@ async function writeActor(scene: Scene, id: string, delivery: Delivery, effects:
   }
   const { system, values } = assignments(subject, wanted);
   const flags: ActorFlags = actorStateFlags(actor, withOutcome(actorState(actor), outcome, facts));
-  if (Object.keys(values).length) sheet.values = values;
-  if (Object.keys(sheet).length) flags.sheet = sheet;
+  if (sheet.weapons) flags.sheet = sheet;
+  if (Object.keys(values).length) flags.sheet = { ...sheet, values };
   const statuses = delivery.effects
     .filter((one) => one.kind === "status")
     .filter((one) => subjectIn(scene, one.token)?.actor === actor);
-  const corrections = planCorrections(actor, outcome, statuses, Object.keys(system).length > 0);
+  const writesNumbers = Object.keys(system).length > 0;
+  const corrections = sideEffects.planCorrections(actor, outcome, statuses, writesNumbers);
   const changes = { ...withFlags({ ...flags, ...corrections }), ...system };
   await updateActor(actor, changes, ownWriteMarker());
   // Another module's hook can turn an update down, and Foundry then says nothing.
   if (subjectIn(scene, id) && !actorHas(scene, id, outcome)) throw sidearmError("error.blocked");
 }
 
-/** A displacement passes through walls and regions, and costs the token no movement. */
+/** Displaces a token, which passes through walls and regions and costs it no movement. */
 async function moveToken(scene: Scene, { token: id, to }: MoveToken): Promise<void> {
   const token = scene.tokens.get(id);
   const { x, y } = new SceneScale(scene).pixels(to);
@@ -91,7 +85,7 @@ async function moveToken(scene: Scene, { token: id, to }: MoveToken): Promise<vo
   await token.move({ x, y, action: "displace" }, ownWriteMarker());
 }
 
-/** A write to a token's actor, which is left out if the token is gone by then. */
+/** Makes a write to a token's actor, which is left out if the token is gone by then. */
 function toActor(scene: Scene, token: string, write: (actor: Actor) => Promise<void>): Write {
   return async () => {
     const actor = subjectIn(scene, token)?.actor;
@@ -99,7 +93,7 @@ function toActor(scene: Scene, token: string, write: (actor: Actor) => Promise<v
   };
 }
 
-/** Statuses, areas and moves: each is safe to repeat. */
+/** Lists the writes of statuses, areas and moves. Each is safe to repeat. */
 function repeatable(scene: Scene, { effects, card, gm_card }: Delivery): Write[] {
   const gmOnly = !card && !!gm_card;
   return effects.flatMap((effect): Write[] => {
@@ -112,15 +106,15 @@ function repeatable(scene: Scene, { effects, card, gm_card }: Delivery): Write[]
   });
 }
 
-/** What follows from the statuses once they are set. Each is safe to repeat. */
+/** Lists the writes that follow from the statuses once they are set. Each is safe to repeat. */
 function consequences(scene: Scene, delivery: Delivery): Write[] {
-  const written = hasSideEffects() ? [...byActor(scene, delivery).keys()] : [];
+  const written = sideEffects.hasSideEffects() ? [...byActor(scene, delivery).keys()] : [];
   const downOrUp = delivery.effects.flatMap((one) =>
     one.kind === "status" && meansDown(one.status) ? [one.token] : [],
   );
   return [
     ...written.map((id) =>
-      toActor(scene, id, (actor) => applyCorrections(actor, delivery.outcome)),
+      toActor(scene, id, (actor) => sideEffects.applyCorrections(actor, delivery.outcome)),
     ),
     ...[...new Set(downOrUp)].map((id) => toActor(scene, id, markDefeated)),
   ];
@@ -174,7 +168,7 @@ function sceneWrites(scene: Scene, delivery: Delivery, carried: boolean): Write[
   return writes.map((write) => async () => (game.scenes.has(delivery.scene) ? write() : undefined));
 }
 
-/** Preparation posts no card. A player cannot ask for that. */
+/** Whether the outcome is a GM's preparation, which posts no card. A player cannot ask for that. */
 const isQuiet = ({ context }: Delivery): boolean =>
   context.quiet === true && !!game.users.get(String(context.user))?.isGM;
 

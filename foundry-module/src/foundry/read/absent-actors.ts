@@ -7,7 +7,9 @@ import { find, type Subject } from "../storage/paths";
 import { heldBy } from "./snapshot";
 
 /** Describes each as a token whose id is the actor's UUID. Only the GM is told of a foe's. */
-export function absentActors(scene: Scene): Token[] {
+export function absentActors(sceneId: string): Token[] {
+  const scene = game.scenes.get(sceneId);
+  if (!scene) return [];
   const present = new Set(scene.tokens.map(({ actor }) => actor));
   const hasFought = (actor: Actor) => find(rawFlags(actor), "state.receipts.0").length > 0;
   return game.actors

@@ -2,15 +2,14 @@
 
 import type { TableEvent } from "../../contracts/table";
 import type { Point } from "../../contracts/ui-host";
-import { isOurs } from "../storage/flags";
+import type { Action } from "../../contracts/wire";
+import { isOurs, isScratch } from "../storage/flags";
 import { derivedId } from "../storage/ids";
 import { worldSetting } from "../storage/settings";
 import { liftCoverMark } from "../systems/cover-mark";
 import { clockOf, scenesOf } from "./combat";
 import { type Pixel, SceneScale } from "./grid";
 import { noteTurn } from "./turn-order";
-
-export type Emit = (event: TableEvent) => void;
 
 /** What the `moveToken` hook is given. A long drag arrives as several, each with its own id. */
 export interface Movement {
@@ -24,6 +23,27 @@ const NOT_WALKED = ["config", "paste", "undo"];
 const LONGEST_PATH = 2000;
 /** Some systems reorder the combatants first, and give the turn back in a second update. */
 const REORDER_MS = 1000;
+
+const listeners: Array<(event: TableEvent) => void> = [];
+export const onEvent = (listener: (event: TableEvent) => void) => void listeners.push(listener);
+
+/** The events on the self-check's scene. They are kept here, and never reach the bridge. */
+export const scratchEvents: TableEvent[] = [];
+
+function emit(event: TableEvent): void {
+  if ("scene" in event && isScratch(game.scenes.get(event.scene))) scratchEvents.push(event);
+  else for (const listener of listeners) listener(event);
+}
+
+function emitReport(id: string, action: Action): void {
+  const scene = game.scenes.get(id);
+  emit({ kind: "report", scene: id, action, ...(scene && { clock: clockOf(scene) }) });
+}
+
+/** Reports what a token did, or what happened to it. */
+export function report(token: TokenDocument, action: Action): void {
+  emitReport(token.parent?.id ?? "", { ...action, by: token.id });
+}
 
 /**
  * Makes an id for the event that a write caused. Foundry gives every client the same time for a
@@ -53,7 +73,7 @@ function walks(scene: Scene, { origin, passed }: Movement): Point[][] {
   return stretches.filter((path) => path.length > 1).map((path) => path.slice(0, LONGEST_PATH));
 }
 
-function watchMoves(emit: Emit): void {
+function watchMoves(): void {
   Hooks.on("moveToken", (token, movement, options, user) => {
     const scene = token.parent;
     if (!scene?.id || !token.actor || isOurs(options)) return;
@@ -61,18 +81,17 @@ function watchMoves(emit: Emit): void {
     if (paths.length === 0 || worldSetting.get().paused) liftCoverMark(token.actor, user);
     for (const [index, path] of paths.entries()) {
       const id = `move-${derivedId(`${token.id}/${movement.id}/${index}`)}`;
-      const action = { id, do: "move", by: token.id, options: { path } };
-      emit({ kind: "report", scene: scene.id, action });
+      report(token, { id, do: "move", options: { path } });
     }
   });
 }
 
-function watchCombats(emit: Emit): void {
-  const report = (combat: Combat, options: object, disturbed: boolean) => {
+function watchCombats(): void {
+  const reportTurn = (combat: Combat, options: object, disturbed: boolean) => {
     for (const scene of scenesOf(combat)) {
       if (disturbed) emit({ kind: "disturbed", scene });
       const id = eventId("turn", options, scene, combat.id, combat.round, combat.turn);
-      if (combat.started) emit({ kind: "report", scene, action: { id, do: "turn" } });
+      if (combat.started) emitReport(scene, { id, do: "turn" });
     }
   };
   for (const combat of game.combats) noteTurn(combat);
@@ -82,12 +101,12 @@ function watchCombats(emit: Emit): void {
     if (!changes || !options || !("round" in changes || "turn" in changes)) return;
     const { direction = 1 } = options as { direction?: number };
     noteTurn(combat);
-    report(combat, options, direction < 0 || !combat.started);
+    reportTurn(combat, options, direction < 0 || !combat.started);
   });
   // A change to the combatants can pass the turn on, with no update to the combat.
   const lookAgain = (combat: Combat | null, options: object) => {
     if (combat?.started && game.combats.has(combat.id ?? "") && noteTurn(combat)) {
-      report(combat, options, false);
+      reportTurn(combat, options, false);
     }
   };
   // Foundry rebuilds the order only after it has called these hooks.
@@ -108,9 +127,10 @@ function watchCombats(emit: Emit): void {
   });
 }
 
-export function watchTable(emit: Emit): void {
-  watchMoves(emit);
-  watchCombats(emit);
+export function watchTable(): void {
+  watchMoves();
+  watchCombats();
+  worldSetting.onChange(() => emit({ kind: "world" }));
   Hooks.on("deleteToken", ({ parent }) => emit({ kind: "disturbed", scene: parent?.id ?? "" }));
   Hooks.on("deleteScene", ({ id }) => emit({ kind: "disturbed", scene: id ?? "" }));
   Hooks.on("userConnected", () => emit({ kind: "people" }));

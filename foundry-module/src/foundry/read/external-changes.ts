@@ -7,7 +7,7 @@ import { sheetSetting, worldSetting } from "../storage/settings";
 import { hostMap } from "../systems/maps";
 import { isOutsideStatus, KEPT_STATUSES } from "../systems/statuses";
 import { clockOf } from "./combat";
-import { type Emit, eventId } from "./events";
+import { eventId, report } from "./events";
 import { overkillOf } from "./overkill";
 
 /** Each actor's hit points as last seen, since Foundry's hooks give only the new value. */
@@ -48,46 +48,40 @@ export function tokenInPlay(actor: Actor): TokenDocument | undefined {
     .sort((a, b) => rank(b) - rank(a) || (a.uuid < b.uuid ? -1 : 1))[0];
 }
 
-function report(emit: Emit, token: TokenDocument, id: string, options = {}): void {
-  const action = { id, do: "changed", by: token.id, options };
-  emit({ kind: "report", scene: token.parent?.id ?? "", action });
-}
-
-function actorChanged(emit: Emit, actor: Actor, changes: object, options: object): void {
+function actorChanged(actor: Actor, changes: object, options: object): void {
   const token = tokenInPlay(actor);
   if (!token) return;
   const [before, now] = [lastSeen.get(actor.uuid), hitPoints(token)];
   note(token);
   if (isOurs(options)) return;
-  const id = eventId("changed", options, actor.uuid, now);
+  const action = { id: eventId("changed", options, actor.uuid, now), do: "changed", options: {} };
   const statusPaths = [KEPT_STATUSES, hostMap().conditions ?? []].flat();
   // An actor not seen before may have been healed: the rules then look at its statuses afresh.
   const changed = before === undefined ? "system" in changes : before !== now;
   const overkill = now === 0 ? overkillOf(actor, changes) : 0;
   const wound = { hp_before: before ?? now, ...(overkill > 0 && { overkill }) };
-  if ((changed || overkill > 0) && now !== null) report(emit, token, id, wound);
-  else if (statusPaths.some((path) => find(changes, path).length)) report(emit, token, id);
+  if ((changed || overkill > 0) && now !== null) report(token, { ...action, options: wound });
+  else if (statusPaths.some((path) => find(changes, path).length)) report(token, action);
 }
 
-function effectChanged(emit: Emit, effect: ActiveEffect, options: object, how: string): void {
+function effectChanged(effect: ActiveEffect, options: object, how: string): void {
   const actor = effect.parent;
   if (!(actor instanceof Actor) || !isOutsideStatus(actor, effect)) return;
   const token = tokenInPlay(actor);
-  if (token) report(emit, token, eventId("changed", options, effect.uuid, how));
+  const id = eventId("changed", options, effect.uuid, how);
+  if (token) report(token, { id, do: "changed", options: {} });
 }
 
 /** Reports that a gun with a state, such as a jam, may have come or gone. A status follows it. */
-function gunsChanged(emit: Emit, actor: Actor | null, options: object, what: string): void {
+function gunsChanged(actor: Actor | null, options: object, what: string): void {
   const token = actor && !isOurs(options) && tokenInPlay(actor);
-  if (!token) return;
-  const action = { id: eventId("rearmed", options, what), do: "rearmed", by: token.id };
-  emit({ kind: "report", scene: token.parent?.id ?? "", action });
+  if (token) report(token, { id: eventId("rearmed", options, what), do: "rearmed" });
 }
 
-function watchGuns(emit: Emit): void {
+function watchGuns(): void {
   const itemMoved = (item: Item, options: object) => {
     const hasState = find(rawFlags(item), "state.facts.0").length > 0;
-    if (hasState) gunsChanged(emit, item.actor, options, item.uuid);
+    if (hasState) gunsChanged(item.actor, options, item.uuid);
   };
   Hooks.on("createItem", itemMoved);
   Hooks.on("deleteItem", itemMoved);
@@ -95,15 +89,13 @@ function watchGuns(emit: Emit): void {
     if (find(changes, "flags.sidearm.gun").length) itemMoved(item, options);
   });
   Hooks.on("updateActor", (actor, changes, options) => {
-    const both = ["sheet.weapons", "*.facts"].every(
-      (path) => find(changes, `flags.sidearm.${path}`).length,
-    );
-    if (both) gunsChanged(emit, actor, options, actor.uuid);
+    const changed = (path: string) => find(changes, `flags.sidearm.${path}`).length > 0;
+    if (changed("sheet.weapons") && changed("*.facts")) gunsChanged(actor, options, actor.uuid);
   });
 }
 
 /** Watches in a GM's tab only, since no other can act on a report. */
-export function watchOutsideChanges(emit: Emit): void {
+export function watchOutsideChanges(): void {
   if (!game.user.isGM) return;
   noteScenesInPlay();
   for (const setting of [worldSetting, sheetSetting]) {
@@ -118,16 +110,16 @@ export function watchOutsideChanges(emit: Emit): void {
     if (changes && "round" in changes && combat.round === 1) noteScenesInPlay();
   });
   Hooks.on("createToken", note);
-  watchGuns(emit);
+  watchGuns();
   Hooks.on("updateActor", (actor, changes, options) => {
-    actorChanged(emit, actor, changes, options);
+    actorChanged(actor, changes, options);
     // Editing a base actor also changes its unlinked copies, but that is not a wound to report.
     if (actor.isToken || !("system" in changes)) return;
     for (const token of actor.getDependentTokens()) if (token.parent?.active) note(token);
   });
-  Hooks.on("createActiveEffect", (effect, options) => effectChanged(emit, effect, options, "on"));
-  Hooks.on("deleteActiveEffect", (effect, options) => effectChanged(emit, effect, options, "off"));
+  Hooks.on("createActiveEffect", (effect, options) => effectChanged(effect, options, "on"));
+  Hooks.on("deleteActiveEffect", (effect, options) => effectChanged(effect, options, "off"));
   Hooks.on("updateActiveEffect", (effect, changes, options) => {
-    if ("disabled" in changes) effectChanged(emit, effect, options, String(changes.disabled));
+    if ("disabled" in changes) effectChanged(effect, options, String(changes.disabled));
   });
 }

@@ -36,7 +36,7 @@ export function gridOf(scene: Scene): Grid {
 
 export const unitOf = (scene: Scene): string => (scene.grid.units ?? "").trim().slice(0, 100);
 
-/** Converts between pixels and squares. Squares count from the corner of the picture, inside the padding. */
+/** Converts between pixels and squares, which count from the picture's corner, inside the padding. */
 export class SceneScale {
   /** A square's side in pixels. */
   readonly size: number;

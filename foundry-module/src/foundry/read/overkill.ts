@@ -5,7 +5,7 @@
 
 import { randomId } from "../../contracts/ids";
 import { rawFlags } from "../storage/flags";
-import { find, toNumber } from "../storage/paths";
+import { find, numberAt, toNumber } from "../storage/paths";
 import { hostMap } from "../systems/maps";
 
 const FLAG = "flags.sidearm.overkill";
@@ -16,7 +16,7 @@ export function recordOverkill(): void {
   const record = (actor: Actor, amount: number, updates: Record<string, unknown>) => {
     let left = amount;
     for (const [path, value] of Object.entries(updates)) {
-      const [before, after] = [toNumber(find(actor, path)[0]?.value), toNumber(value)];
+      const [before, after] = [numberAt(actor, path), toNumber(value)];
       if (before !== null && after !== null) left -= Math.max(before - after, 0);
     }
     if (left >= 1) updates[FLAG] = { id: randomId(), amount: Math.trunc(left) };
@@ -27,5 +27,5 @@ export function recordOverkill(): void {
 /** Gives the surplus that came with an update of an actor, or 0. */
 export function overkillOf(actor: Actor, changes: object): number {
   if (!find(changes, `${FLAG}.id`).length) return 0;
-  return toNumber(find(rawFlags(actor), "overkill.amount")[0]?.value) ?? 0;
+  return numberAt(rawFlags(actor), "overkill.amount") ?? 0;
 }

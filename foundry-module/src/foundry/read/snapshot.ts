@@ -26,7 +26,7 @@ export function sideOf(token: TokenDocument): string {
   return friendly || token.actor?.hasPlayerOwner ? "friends" : "foes";
 }
 
-/** What the GM has set by hand. Null leaves it to the rules. */
+/** Says whether the GM has set the token flat-footed by hand. Null leaves it to the rules. */
 export function flatFootedOf(token: TokenDocument): boolean | null {
   const { flatFooted } = flagsOf<TokenFlags>(token);
   return typeof flatFooted === "boolean" ? flatFooted : null;
@@ -40,7 +40,7 @@ export function isNameConcealed(token: TokenDocument): boolean {
   return !shown && !token.actor?.hasPlayerOwner;
 }
 
-/** Guns alone make no fighter of a loot pile, which is neutral or holds them as items. */
+/** Whether anyone has filled in a sheet. A neutral token's guns do not count: it may be loot. */
 function hasGunSheet(token: TokenDocument, actor: Actor): boolean {
   const { values, preset, weapons } = storedSheet(actor);
   const armed = !!weapons?.length && sideOf(token) !== "neutral";

@@ -4,7 +4,7 @@ import { derivedId } from "../storage/ids";
 import { find } from "../storage/paths";
 import { hostMap } from "../systems/maps";
 import { clockOf } from "./combat";
-import type { Emit } from "./events";
+import { report } from "./events";
 import { tokenInPlay } from "./external-changes";
 
 const MOST_ATTACKS = 50;
@@ -22,7 +22,7 @@ function attacker({ speaker }: ChatMessage): TokenDocument | undefined {
   return token ?? (actor && tokenInPlay(actor));
 }
 
-export function watchSystemAttacks(emit: Emit): void {
+export function watchSystemAttacks(): void {
   if (!game.user.isGM || !hostMap().attacks) return;
   Hooks.on("createChatMessage", (message, _options, userId) => {
     const count = attacksIn(message);
@@ -32,7 +32,6 @@ export function watchSystemAttacks(emit: Emit): void {
     // Anyone can write any speaker into a message.
     if (!user || !token.actor?.testUserPermission(user, "OWNER")) return;
     const id = `attacked-${derivedId(message.id ?? "")}`;
-    const action = { id, do: "attacked", by: token.id, options: { count } };
-    emit({ kind: "report", scene: scene.id, action });
+    report(token, { id, do: "attacked", options: { count } });
   });
 }

@@ -15,14 +15,13 @@ interface EffectSection {
   delay(milliseconds: number): this;
 }
 
+interface Sequence {
+  effect(): EffectSection;
+  play(options: { local: true }): Promise<unknown>;
+}
+
 interface OtherModules {
-  Sequence?: new (options: {
-    moduleName: string;
-    softFail: boolean;
-  }) => {
-    effect(): EffectSection;
-    play(options: { local: true }): Promise<unknown>;
-  };
+  Sequence?: new (options: { moduleName: string; softFail: boolean }) => Sequence;
   Sequencer?: { Database: { entryExists(entry: string): boolean } };
   AutomatedAnimations?: {
     playAnimation(
@@ -33,6 +32,7 @@ interface OtherModules {
   };
 }
 
+const ANIMATORS = ["sidearm", "sequencer", "autoanimations"];
 const others = globalThis as OtherModules;
 
 /** Sequencer has no pictures of its own. These are entries of JB2A's, which is a third module. */
@@ -50,11 +50,7 @@ export function registerAnimatorSetting(): void {
     scope: "world",
     config: true,
     type: String,
-    choices: {
-      sidearm: words("sidearm"),
-      sequencer: words("sequencer"),
-      autoanimations: words("autoanimations"),
-    },
+    choices: Object.fromEntries(ANIMATORS.map((id) => [id, words(id)])),
     default: "sidearm",
   });
 }
@@ -85,8 +81,8 @@ function throughSequencer(scene: Scene, cues: Cue[]): Cue[] {
 }
 
 /**
- * Automated Animations shows an attack to everyone, from token to token. So it gets only those
- * with no area, and none on a scene where a token can be out of somebody's sight.
+ * Whether Automated Animations may play an attack. It shows one to everyone, from token to token,
+ * so it gets none with an area, and none where a token can be out of somebody's sight.
  */
 function suitsAutomatedAnimations(scene: Scene, attack: CardAttack): boolean {
   const shooter = scene.tokens.get(attack.shooter ?? "");

@@ -52,22 +52,18 @@ function addHudButtons(): void {
   });
 }
 
-/** Game systems have sheets of two generations, each with its own hook. */
+/** Adds the gun sheet's button to actor sheets, whose two generations each have their own hook. */
 function addSheetButtons(): void {
-  const button = (actor: Actor) => ({
-    label: "sidearm.foundry.sheet",
-    icon: GUN,
-    open: () => running?.windows.openSheet(sheetOf(actor)),
-  });
+  const look = { label: "sidearm.foundry.sheet", icon: GUN };
+  const opener = (actor: Actor) => () => running?.windows.openSheet(sheetOf(actor));
   const offered = (actor: Actor) => actor.isOwner && !actor.pack;
   Hooks.on("getActorSheetHeaderButtons", ({ actor }, buttons) => {
-    const { open, ...look } = button(actor);
-    if (offered(actor)) buttons.unshift({ ...look, class: "sidearm-sheet", onclick: open });
+    if (offered(actor))
+      buttons.unshift({ ...look, class: "sidearm-sheet", onclick: opener(actor) });
   });
   Hooks.on("getHeaderControlsActorSheetV2", ({ actor }, controls) => {
-    const { open, ...look } = button(actor);
-    if (offered(actor))
-      (controls as unknown as object[]).push({ ...look, action: "sidearm-sheet", onClick: open });
+    const control = { ...look, action: "sidearm-sheet", onClick: opener(actor) };
+    if (offered(actor)) (controls as unknown as object[]).push(control);
   });
 }
 
@@ -146,7 +142,7 @@ function addKey(id: string, name: string, modifiers: string[], use: (windows: Ui
   });
 }
 
-/** Call it in `init`: Foundry takes no keybinding later. */
+/** Adds Sidearm's controls. Call it in `init`: Foundry takes no keybinding later. */
 export function registerControls(): void {
   addHudButtons();
   addSheetButtons();

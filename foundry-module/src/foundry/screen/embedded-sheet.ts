@@ -3,14 +3,8 @@
 import type { Ui } from "../../ui";
 import { sheetOf } from "../sheets/sheets";
 
-interface Mounted {
-  slot: HTMLElement;
-  sheet: string;
-  remove: () => void;
-}
-
 export function embedGunSheets(windows: Ui): void {
-  const mounted = new WeakMap<object, Mounted>();
+  const mounted = new WeakMap<object, { slot: HTMLElement; sheet: string; remove: () => void }>();
   const unmount = (app: object) => {
     mounted.get(app)?.remove();
     mounted.delete(app);

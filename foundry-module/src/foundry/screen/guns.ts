@@ -1,10 +1,9 @@
 /** Guns in Foundry's own interface: dropping one on a token, and using a linked item. */
 
-import type { Point } from "../../contracts/ui-host";
 import { carriedBy } from "../guns/carried";
 import { linkOf } from "../guns/items";
 import { footprint, type Pixel } from "../read/grid";
-import { find } from "../storage/paths";
+import { valueAt } from "../storage/paths";
 import { viewedScene } from "./overlay";
 import type { Running } from "./running";
 
@@ -12,7 +11,7 @@ import type { Running } from "./running";
 function tokenAt({ x, y }: Pixel): TokenDocument | undefined {
   return viewedScene()?.tokens.contents.findLast((token) => {
     const place = footprint(token);
-    const [right, down]: Point = [x - place.x, y - place.y];
+    const [right, down] = [x - place.x, y - place.y];
     const inside = right >= 0 && right < place.width && down >= 0 && down < place.height;
     return inside && !!token.actor && (token.object?.visible ?? false);
   });
@@ -20,7 +19,7 @@ function tokenAt({ x, y }: Pixel): TokenDocument | undefined {
 
 /** Finds the gun for an item. D35E uses an attack item, which names the weapon it was made from. */
 function gunUsing(actor: Actor, used: Item): string | undefined {
-  const ids = [used.id, find(used, "system.originalWeaponId")[0]?.value];
+  const ids = [used.id, valueAt(used, "system.originalWeaponId")];
   const isUsed = (item: Item | null) =>
     !!item && (ids.includes(item.id) || ids[1] === linkOf(item));
   const carried = carriedBy(actor);

@@ -5,12 +5,12 @@ import { viewedFloor } from "../compat";
 import { footprint, SceneScale } from "../read/grid";
 import { wallsAndDoorsOf } from "../read/walls";
 import { animatorOf } from "./animators";
-import { viewedScene } from "./overlay";
+import { Layer, viewedScene } from "./overlay";
 
 /** These systems float a number over a token whenever its hit points change. */
 const FLOAT_DAMAGE = ["dnd5e", "pf2e"];
 
-let ring: PIXI.Graphics | null = null;
+const ring = new Layer();
 
 function viewing(id: string): Scene | null {
   const scene = viewedScene();
@@ -23,16 +23,14 @@ function seenToken(scene: string, id: string | null): Token | null {
 }
 
 function mark(scene: string, id: string | null): void {
-  if (ring && !ring.destroyed) ring.destroy();
-  const token = seenToken(scene, id);
-  ring = token && new PIXI.Graphics();
-  if (!token || !ring) return;
-  const { x, y, width, height } = footprint(token.document);
-  const circle = [x + width / 2, y + height / 2, Math.max(width, height) * 0.62] as const;
-  ring.eventMode = "none";
-  ring.lineStyle(10, 0x000000, 0.6).drawCircle(...circle);
-  ring.lineStyle(5, 0xffffff, 1).drawCircle(...circle);
-  canvas.controls?.addChild(ring);
+  ring.redraw(scene, (graphics) => {
+    const token = seenToken(scene, id);
+    if (!token) return;
+    const { x, y, width, height } = footprint(token.document);
+    const circle = [x + width / 2, y + height / 2, Math.max(width, height) * 0.62] as const;
+    graphics.lineStyle(10, 0x000000, 0.6).drawCircle(...circle);
+    graphics.lineStyle(5, 0xffffff, 1).drawCircle(...circle);
+  });
 }
 
 export const mapView: MapView = {
@@ -49,10 +47,8 @@ export const mapView: MapView = {
     const { level, elevation } = viewedFloor();
     const levels = area?.levels.filter((one) => one !== null) ?? [];
     if (level && levels.length > 0 && !levels.includes(level)) return false;
-    const place = {
-      ...new SceneScale(scene).pixels(point),
-      elevation: area?.elevation ?? elevation,
-    };
+    const pixel = new SceneScale(scene).pixels(point);
+    const place = { ...pixel, elevation: area?.elevation ?? elevation };
     return !scene.tokenVision || (canvas.visibility?.testVisibility(place) ?? false);
   },
   walls(id) {

@@ -16,10 +16,10 @@ const LINES = {
 } as const;
 
 /** A drawing surface that is made on demand, and goes when another scene is viewed. */
-class Layer {
+export class Layer {
   #graphics: PIXI.Graphics | null = null;
 
-  /** Clears it, and draws if that scene is the viewed one. */
+  /** Clears the surface, and draws if that scene is the viewed one. */
   redraw(id: unknown, draw: (graphics: PIXI.Graphics, scale: SceneScale) => void): void {
     const scene = viewedScene();
     if (!scene) return;

@@ -4,16 +4,10 @@ import type { Client } from "../../contracts/client";
 import { numbered, tokenNumbers } from "../../contracts/token-numbers";
 import { scenesOf } from "../read/combat";
 import { isNameConcealed } from "../read/snapshot";
-import {
-  keptNumbers,
-  ownWriteMarker,
-  rawFlags,
-  type SceneFlags,
-  withFlags,
-} from "../storage/flags";
+import { keptNumbers, ownWriteMarker, rawFlags, withFlags } from "../storage/flags";
 import { localize } from "./i18n";
 
-function numbersOn(scene: Scene, gm = game.user.isGM): Map<string, number> {
+export function numbersOn(scene: Scene, gm = game.user.isGM): Map<string, number> {
   const kept = keptNumbers(scene);
   const named = scene.tokens
     .filter(({ actor }) => !!actor)
@@ -24,11 +18,11 @@ function numbersOn(scene: Scene, gm = game.user.isGM): Map<string, number> {
   return tokenNumbers(named, gm);
 }
 
-async function storeNumbers(scene: Scene): Promise<void> {
+export async function storeNumbers(scene: Scene): Promise<void> {
   const [kept, shown] = [keptNumbers(scene), numbersOn(scene, false)];
   if ([...shown].every(([token, number]) => kept.get(token) === number)) return;
   const numbers = [...new Map([...kept, ...shown])].filter(([token]) => scene.tokens.has(token));
-  await scene.update(withFlags<SceneFlags>({ numbers }), ownWriteMarker());
+  await scene.update(withFlags({ numbers }), ownWriteMarker());
 }
 
 /**
@@ -42,7 +36,7 @@ export function keepNumbers(client: Client): void {
     if (client.status().executing) for (const scene of scenes) void storeNumbers(scene);
   };
   Hooks.on("createChatMessage", (message) => {
-    const { card, scene } = (rawFlags(message) ?? {}) as { card?: unknown; scene?: string };
+    const { card, scene } = rawFlags<{ card: unknown; scene: string }>(message) ?? {};
     if (card && scene) due.add(scene);
   });
   // It waits until the outcome has landed, so as to hold up none of the outcome's writes.

@@ -4,38 +4,29 @@ import type { CardRoll, Shape } from "../../contracts/wire";
 import { diceSoNice, toRoll } from "../chat/rolls";
 import { isV14 } from "../compat";
 import { areaDocument } from "../outcomes/areas";
+import { scratchEvents } from "../read/events";
 import { SceneScale } from "../read/grid";
+import { numbersOn, storeNumbers } from "../screen/token-names";
 import { setValues } from "../sheets/sheets";
-import {
-  apply,
-  type Bench,
-  catalogOf,
-  eventually,
-  type Probes,
-  same,
-  seen,
-  snapshot,
-} from "./probe";
-import { actorOf, scratchCombat } from "./scratch";
-
-const idOf = (token: TokenDocument): string => token.id ?? "";
+import { keptNumbers } from "../storage/flags";
+import { type Bench, eventually, type Probes, same } from "./probe";
+import { actorOf, idOf, made, scratchCombat } from "./scratch";
 
 /** Does something, and returns the action that was reported for it. */
-async function reported(bench: Bench, verb: string, act: () => Promise<unknown>) {
-  bench.heard.length = 0;
+async function reported(verb: string, act: () => Promise<unknown>) {
+  scratchEvents.length = 0;
   await act();
-  const actions = () => bench.heard.flatMap((one) => (one.kind === "report" ? one.action : []));
+  const actions = () => scratchEvents.flatMap((one) => (one.kind === "report" ? one.action : []));
   return eventually(`a "${verb}" report`, () => actions().find((action) => action.do === verb));
 }
 
-async function area(bench: Bench, kind: Shape["kind"]): Promise<void> {
+async function area({ scene, copy, seen, apply }: Bench, kind: Shape["kind"]): Promise<void> {
   const name = foundry.utils.randomID();
-  const place = (shape: Shape | null) =>
-    apply(bench, { kind: "area", area: name, shape, live: true });
-  const lying = { elevation: 5, slope: 0, levels: [seen(bench, bench.copy).level ?? null] };
+  const place = (shape: Shape | null) => apply({ kind: "area", area: name, shape, live: true });
+  const lying = { elevation: 5, slope: 0, levels: [seen(copy).level ?? null] };
   const sizes = { size: 3, direction: 30, width: 1, angle: 60 };
   const shape: Shape = { kind, origin: [3.5, 3.5], ...sizes, ...lying };
-  const stored = () => JSON.stringify(areaDocument(bench.scene, name)?.toObject());
+  const stored = () => JSON.stringify(areaDocument(scene, name)?.toObject());
   await place(shape);
   const first = stored();
   same(`a ${kind} is placed`, !!first, true);
@@ -54,62 +45,58 @@ const ROLLS: CardRoll[] = [
 ];
 
 export const DOCUMENT_PROBES: Probes = {
-  grid(bench) {
-    const { kind, distance, unit } = snapshot(bench).grid;
+  grid({ copy, linked, actor: original, snapshot, seen }) {
+    const { kind, distance, unit } = snapshot().grid;
     same("grid", [kind, distance, unit], ["square", 5, "ft"]);
-    const { x, y, width, height, actor } = seen(bench, bench.copy);
+    const { x, y, width, height, actor } = seen(copy);
     same("an unlinked token", [x, y, width, height, actor], [5, 1, 1, 1, null]);
-    same("a linked token's actor", seen(bench, bench.linked).actor, bench.actor.id);
+    same("a linked token's actor", seen(linked).actor, original.id);
   },
 
-  async walls(bench) {
-    const scale = new SceneScale(bench.scene);
+  async walls({ scene, snapshot }) {
+    const scale = new SceneScale(scene);
     const [from, to] = [scale.pixels([3, 0]), scale.pixels([3, 4])];
-    const data = { c: [from.x, from.y, to.x, to.y], door: CONST.WALL_DOOR_TYPES.DOOR };
-    const walls = await bench.scene.createEmbeddedDocuments("Wall", [
-      data as WallDocument.CreateData,
-    ]);
-    const id = walls?.[0]?.id ?? "";
-    same("a door", snapshot(bench).walls?.segments, [[3, 0, 3, 4, "solid", { id, door: true }]]);
-    await walls?.[0]?.update({ ds: CONST.WALL_DOOR_STATES.OPEN });
-    same("an open door", snapshot(bench).doors, { [id]: "open" });
-    await walls?.[0]?.update({ ds: CONST.WALL_DOOR_STATES.LOCKED });
-    same("a locked door", snapshot(bench).doors, { [id]: "locked" });
+    const data: object = { c: [from.x, from.y, to.x, to.y], door: CONST.WALL_DOOR_TYPES.DOOR };
+    const walls = await scene.createEmbeddedDocuments("Wall", [data as WallDocument.CreateData]);
+    const wall = made(walls?.[0], "wall");
+    const id = wall.id ?? "";
+    same("a door", snapshot().walls?.segments, [[3, 0, 3, 4, "solid", { id, door: true }]]);
+    await wall.update({ ds: CONST.WALL_DOOR_STATES.OPEN });
+    same("an open door", snapshot().doors, { [id]: "open" });
+    await wall.update({ ds: CONST.WALL_DOOR_STATES.LOCKED });
+    same("a locked door", snapshot().doors, { [id]: "locked" });
     const rock = { ds: 0, sight: 10, dir: 1, flags: { "wall-height": { bottom: 0, top: 10 } } };
-    await walls?.[0]?.update(rock as unknown as WallDocument.UpdateData);
-    const [, , , , kind, traits = {}] = snapshot(bench).walls?.segments?.[0] ?? [];
-    same(
-      "terrain, one-way and low",
-      [kind, traits.open_side, traits.top],
-      ["terrain", "right", 10],
-    );
-    await walls?.[0]?.delete();
+    await wall.update(rock as unknown as WallDocument.UpdateData);
+    const [, , , , kind, { open_side, top } = {}] = snapshot().walls?.segments?.[0] ?? [];
+    same("terrain, one-way and low", [kind, open_side, top], ["terrain", "right", 10]);
+    await wall.delete();
   },
 
-  async facts(bench) {
-    const { copy, linked, other } = bench;
+  async facts({ scene, actor, copy, linked, other, snapshot, seen, apply }) {
+    const keyOf = (token: string | null) => `check:${token}.a`;
+    const fact = (token: string | null, value: string | null) =>
+      ({ kind: "fact", token, key: keyOf(token), value, before: null, label: null }) as const;
+    const holders = [null, idOf(copy), idOf(linked)];
     for (const value of ["1:{}", null]) {
-      const keyOf = (token: string | null) => `check:${token}.a`;
-      const holders = [null, idOf(copy), idOf(linked)];
-      const fact = { kind: "fact", value, before: null, label: null } as const;
-      await apply(bench, ...holders.map((token) => ({ ...fact, token, key: keyOf(token) })));
-      const found = [snapshot(bench), seen(bench, copy), seen(bench, linked)].map(
-        (one) => one.facts,
-      );
-      const wanted = holders.map((token) => (value ? { [keyOf(token)]: value } : {}));
-      same("on the scene, an unlinked token and a linked one", found, wanted);
-      same("on another copy", seen(bench, other).facts, {});
+      const wanted = (token: string | null) => (value ? { [keyOf(token)]: value } : {});
+      await apply(...holders.map((token) => fact(token, value)));
+      const found = [snapshot(), seen(copy), seen(linked)].map(({ facts }) => facts);
+      same("on the scene, an unlinked token and a linked one", found, holders.map(wanted));
+      same("on another copy", seen(other).facts, {});
     }
+    await apply(fact(actor.uuid, "1:{}"));
+    same("on an actor, with no token named", seen(linked).facts, { [keyOf(actor.uuid)]: "1:{}" });
+    await storeNumbers(scene);
+    same("the tokens' numbers", [...keptNumbers(scene)], [...numbersOn(scene, false)]);
   },
 
-  async statuses(bench) {
-    const { copy } = bench;
-    for (const { id: status } of catalogOf(bench).statuses) {
+  async statuses({ copy, seen, apply, catalog }) {
+    for (const { id: status } of catalog().statuses) {
       for (const active of [true, false]) {
-        await apply(bench, { kind: "status", token: idOf(copy), status, active });
+        await apply({ kind: "status", token: idOf(copy), status, active });
         // Some game systems sweep away foreign effects whenever the actor is updated.
         await setValues({ actor: actorOf(copy), token: copy }, { check: `${active}` });
-        same(status, seen(bench, copy).statuses?.includes(status), active);
+        same(status, seen(copy).statuses?.includes(status), active);
       }
     }
   },
@@ -127,46 +114,45 @@ export const DOCUMENT_PROBES: Probes = {
     if (diceSoNice()) same("Dice So Nice's call for private dice", shows, "function");
   },
 
-  async outside(bench) {
-    catalogOf(bench);
-    const subject = { actor: actorOf(bench.copy), token: bench.copy };
+  async outside({ copy, seen, catalog }) {
+    catalog();
+    const subject = { actor: actorOf(copy), token: copy };
     await setValues(subject, { hp: 1 });
-    const before = seen(bench, bench.copy).sheet.hp;
+    const before = seen(copy).sheet.hp;
     const hp = before === 1 ? 0 : 1;
     let stamp: unknown;
     const hook = Hooks.on("updateActor", (_actor, _changes, options) => {
       stamp = options.modifiedTime;
     });
     const wound = () => setValues(subject, { hp }).finally(() => Hooks.off("updateActor", hook));
-    same("reported", (await reported(bench, "changed", wound)).options, { hp_before: before });
-    same("hit points", seen(bench, bench.copy).sheet.hp, hp);
+    same("reported", (await reported("changed", wound)).options, { hp_before: before });
+    same("hit points", seen(copy).sheet.hp, hp);
     same("the update's modifiedTime", typeof stamp, "number");
   },
 
-  async moves(bench) {
-    const { linked, scene } = bench;
+  async moves({ scene, linked, seen, apply }) {
     const walk = () => linked.move(new SceneScale(scene).pixels([1, 2]));
-    const path = (await reported(bench, "move", walk)).options?.path as unknown[];
+    const path = (await reported("move", walk)).options?.path as unknown[];
     same("displacing teleports", CONFIG.Token.movement.actions.displace?.teleport, true);
     same("path", [path[0], path.at(-1)].flat(), [1, 1, 1, 2]);
-    bench.heard.length = 0;
-    await apply(bench, { kind: "move", token: idOf(linked), to: [1, 1], before: [1, 2] });
-    same("put back", [seen(bench, linked).y, bench.heard.length], [1, 0]);
+    scratchEvents.length = 0;
+    await apply({ kind: "move", token: idOf(linked), to: [1, 1], before: [1, 2] });
+    same("put back", [seen(linked).y, scratchEvents.length], [1, 0]);
   },
 
-  async turns(bench) {
-    const order = [bench.copy, bench.linked];
+  async turns({ copy, linked, snapshot }) {
+    const order = [copy, linked];
     const combat = await scratchCombat(...order);
-    await reported(bench, "turn", () => combat.update({ round: 1, turn: 0 }));
-    same("order", snapshot(bench).clock?.order, order.map(idOf));
-    await reported(bench, "turn", () => combat.update({ turn: 1 }));
-    same("turn", snapshot(bench).clock?.turn, 1);
-    await reported(bench, "turn", () => combat.update({ round: 2, turn: 0 }));
-    await reported(bench, "turn", async () => combat.combatant?.delete());
-    const last = bench.heard.findLast((one) => one.kind === "report");
-    same("order, once the acting one is removed", last?.clock?.order, [idOf(bench.linked)]);
+    await reported("turn", () => combat.update({ round: 1, turn: 0 }));
+    same("order", snapshot().clock?.order, order.map(idOf));
+    await reported("turn", () => combat.update({ turn: 1 }));
+    same("turn", snapshot().clock?.turn, 1);
+    await reported("turn", () => combat.update({ round: 2, turn: 0 }));
+    await reported("turn", async () => combat.combatant?.delete());
+    const last = scratchEvents.findLast((one) => one.kind === "report");
+    same("order, once the acting one is removed", last?.clock?.order, [idOf(linked)]);
     await combat.delete();
-    await eventually("the end", () => bench.heard.some(({ kind }) => kind === "combat-ended"));
+    await eventually("the end", () => scratchEvents.some(({ kind }) => kind === "combat-ended"));
   },
 
   clone({ copy }) {
@@ -177,13 +163,13 @@ export const DOCUMENT_PROBES: Probes = {
     same("what effects have changed", typeof actor.overrides, "object");
   },
 
-  async hexes(bench) {
-    await bench.scene.update({ grid: { type: CONST.GRID_TYPES.HEXODDR } });
+  async hexes({ scene, other, snapshot, seen }) {
+    await scene.update({ grid: { type: CONST.GRID_TYPES.HEXODDR } });
     try {
-      same("grid", snapshot(bench).grid.kind, "hex_rows");
-      same("hexes under a token", seen(bench, bench.other).cells?.length, 1);
+      same("grid", snapshot().grid.kind, "hex_rows");
+      same("hexes under a token", seen(other).cells?.length, 1);
     } finally {
-      await bench.scene.update({ grid: { type: CONST.GRID_TYPES.SQUARE } });
+      await scene.update({ grid: { type: CONST.GRID_TYPES.SQUARE } });
     }
   },
 };

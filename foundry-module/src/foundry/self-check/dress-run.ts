@@ -3,35 +3,25 @@
  * the bridge and the chat. Its steps run in order, and each needs the one before it.
  */
 
-import type { ActionResult, Client } from "../../contracts/client";
+import type { ActionResult } from "../../contracts/client";
 import type { Preparation } from "../../contracts/sheets";
-import type { Catalog } from "../../contracts/wire";
+import type { Catalog, Modifier } from "../../contracts/wire";
 import { fire } from "../api/orders";
-import { cardsOn, postedCard } from "../chat/cards";
+import { cardsOn, forGmsOnly, gmIds, postedCard } from "../chat/cards";
 import { isNameConcealed } from "../read/snapshot";
 import { sheets } from "../sheets/sheets";
 import { numberOf } from "../sheets/values";
 import { isDown, statusesOf } from "../systems/statuses";
-import {
-  type Bench,
-  catalogOf,
-  eventually,
-  type Fight,
-  type Probes,
-  Skipped,
-  same,
-  seen,
-} from "./probe";
+import { type Bench, eventually, type Probes, Skipped, same } from "./probe";
 import { actorOf, made, NAME, scratchCombat } from "./scratch";
 
 /** Any wound drops the foe, even under a ruleset that takes no modifier to damage. */
 const HIT_POINTS = 1;
 /** These make a hit likely and deadly. A miss or a jam is still possible, and is undone. */
-const SURE = (["attack", "damage"] as const).map((applies) => ({
-  label: NAME,
-  value: 50,
-  applies,
-}));
+const SURE: Modifier[] = [
+  { label: NAME, value: 50, applies: "attack" },
+  { label: NAME, value: 50, applies: "damage" },
+];
 const MOST_SHOTS = 10;
 const MOST_PROMPTS = 10;
 
@@ -46,28 +36,28 @@ function fighter({ foes: [ready], sheet, weapons }: Catalog): Preparation {
   };
 }
 
-const promptOn = (client: Client, { id }: Scene) => client.prompts().find((p) => p.scene === id);
+/** Finds the prompt that an action on the scratch scene is waiting at. */
+export const promptOn = ({ client, sceneId }: Bench) =>
+  client.prompts().find(({ scene }) => scene === sceneId);
 
 /** Lets an action land: each question gets its default, and a review is accepted. */
-async function land({ client, scene }: Bench, result: ActionResult): Promise<void> {
+async function land(bench: Bench, result: ActionResult): Promise<void> {
   if (result.state === "refused") throw new Error(`the rules refused: ${result.text.key}`);
   for (let count = 0; count < MOST_PROMPTS; count++) {
-    const prompt = promptOn(client, scene);
+    const prompt = promptOn(bench);
     if (!prompt) return;
     const defaults = prompt.questions.map((question) => [question.key, question.default]);
-    if (prompt.review) await client.rule(prompt.action, {}, true);
-    else await client.answer(prompt.action, Object.fromEntries(defaults));
+    if (prompt.review) await bench.client.rule(prompt.action, {}, true);
+    else await bench.client.answer(prompt.action, Object.fromEntries(defaults));
   }
   throw new Error("the action goes on asking");
 }
 
-/** Cancels what a failed step has left waiting at the bridge. */
-export async function cancelPrompt(client: Client, scene: Scene): Promise<void> {
-  const prompt = promptOn(client, scene);
-  if (prompt) await client.cancel(prompt.action);
-}
-
-async function shoot(bench: Bench, { shooter, foe }: Fight): Promise<ChatMessage> {
+async function shoot(
+  bench: Bench,
+  shooter: TokenDocument,
+  foe: TokenDocument,
+): Promise<ChatMessage> {
   const earlier = cardsOn(bench.scene);
   const shot = { token: shooter, targets: [foe], modifiers: SURE, waive: true };
   await land(bench, await fire(bench.client, shot));
@@ -75,36 +65,30 @@ async function shoot(bench: Bench, { shooter, foe }: Fight): Promise<ChatMessage
 }
 
 async function undo(bench: Bench, card: ChatMessage): Promise<void> {
-  const { scene, outcome } = made(postedCard(card) ?? undefined, "readable card");
+  const { scene, outcome } = made(postedCard(card), "readable card");
   await land(bench, await bench.client.undo(scene, outcome));
   await eventually("marking the card undone", () => postedCard(card)?.undone);
 }
 
 const isDefeated = ({ combatants }: Combat) => combatants.contents[0]?.defeated;
-const readBack = (bench: Bench, { shooter, foe }: Fight) => [
-  seen(bench, shooter),
-  seen(bench, foe),
-];
 
+/** Gives what an earlier step left, or skips this step. */
 function needs<Value>(earlier: Value | undefined): Value {
   if (!earlier) throw new Skipped("earlier_step");
   return earlier;
 }
 
 export const DRESS_RUN: Probes = {
-  async roster(bench) {
-    const { scene } = bench;
-    const wanted = { ...fighter(catalogOf(bench)), count: 1 };
+  async roster({ scene, sceneId, seen, catalog, fight }) {
+    const wanted = { ...fighter(catalog()), count: 1 };
     const newcomers = (["character", "foe"] as const).map((role) => {
       return { ...wanted, role, name: `${NAME}: ${role}` };
     });
-    await sheets.addTokens(scene.id ?? "", newcomers);
+    await sheets.addTokens(sceneId, newcomers);
     const [shooter, foe] = newcomers.map(({ name }) => {
-      const token = made(
-        scene.tokens.find((one) => one.name === name),
-        "token",
-      );
-      const { sheet, ceilings, weapons } = seen(bench, token);
+      const added = scene.tokens.find((one) => one.name === name);
+      const token = made(added, "token");
+      const { sheet, ceilings, weapons } = seen(token);
       same("hit points", [sheet.hp, ceilings?.hp ?? HIT_POINTS], [HIT_POINTS, HIT_POINTS]);
       same("weapons", weapons, wanted.weapons);
       same("a concealed name", isNameConcealed(token), false);
@@ -112,42 +96,43 @@ export const DRESS_RUN: Probes = {
     }) as [TokenDocument, TokenDocument];
     same("linked", [shooter.actorLink, foe.actorLink], [true, false]);
     same("the character's sight", shooter.sight.enabled, true);
-    bench.fight = { shooter, foe };
+    fight.tokens = [shooter, foe];
   },
 
   async kill(bench) {
     if (bench.client.status().state !== "ready") throw new Skipped("no_bridge");
-    const fight = needs(bench.fight);
-    const { foe } = fight;
-    const [combat, before] = [await scratchCombat(foe), readBack(bench, fight)];
+    const { fight, seen } = bench;
+    const [shooter, foe] = needs(fight.tokens);
+    const [combat, before] = [await scratchCombat(foe), [shooter, foe].map(seen)];
     const drops = (card: ChatMessage) =>
       postedCard(card)?.card?.attacks.some(({ victims }) => victims[0]?.dropped);
-    let card = await shoot(bench, fight);
+    let card = await shoot(bench, shooter, foe);
     for (let shots = 1; !drops(card) && shots < MOST_SHOTS; shots++) {
       await undo(bench, card);
-      card = await shoot(bench, fight);
+      card = await shoot(bench, shooter, foe);
     }
     same("the card says that the foe drops", drops(card), true);
     same("whispered to", card.whisper, [game.user.id]);
     await eventually("the tracker's Defeated mark", () => isDefeated(combat));
-    same("down", [isDown(actorOf(foe)), Number(seen(bench, foe).sheet.hp) <= 0], [true, true]);
-    const original = { actor: made(foe.baseActor ?? undefined, "actor"), token: null };
+    same("down", [isDown(actorOf(foe)), Number(seen(foe).sheet.hp) <= 0], [true, true]);
+    const original = { actor: made(foe.baseActor, "actor"), token: null };
     same("the hit points of the foe's actor", numberOf(original, "hp"), HIT_POINTS);
     fight.kill = { card, combat, before };
   },
 
   async stays_down({ fight }) {
-    const { foe } = needs(fight?.kill && fight);
+    const [, foe] = needs(fight.kill && fight.tokens);
     const before = statusesOf(actorOf(foe));
     await (await sheets.save(foe.uuid, { modifiers: SURE })).undo();
     same("statuses, after a write to the body", statusesOf(actorOf(foe)), before);
   },
 
   async undo(bench) {
-    const fight = needs(bench.fight);
-    const { card, combat, before } = needs(fight.kill);
+    const { card, combat, before } = needs(bench.fight.kill);
     await undo(bench, card);
-    same("both tokens", readBack(bench, fight), before);
+    same("both tokens", bench.fight.tokens?.map(bench.seen), before);
     same("the tracker's Defeated mark", isDefeated(combat), false);
+    await card.update(forGmsOnly());
+    same("a card made secret", [card.whisper, card.speaker.token], [gmIds(), null]);
   },
 };

@@ -1,13 +1,12 @@
 /** The self-check's steps for a token's own gun sheet, and for guns that are linked to items. */
 
-import type { Delivery } from "../../contracts/wire";
 import { STOCK } from "../guns/carried";
 import { quantityOf } from "../guns/items";
 import { sheets } from "../sheets/sheets";
 import { ownFlags, storedSheet } from "../storage/sheet";
 import { edit, flagChanges } from "../storage/undoable-edits";
-import { apply, type Probes, Skipped, same, seen } from "./probe";
-import { actorOf, made } from "./scratch";
+import { type Probes, Skipped, same } from "./probe";
+import { actorOf, idOf, made } from "./scratch";
 
 const GUN = "sidearm-check";
 
@@ -40,30 +39,24 @@ export const GUN_PROBES: Probes = {
     same("inherited again", found(), [null, 3]);
   },
 
-  async linked_item(bench) {
-    const [giver, receiver] = [bench.copy, bench.other];
-    const [from, to] = [giver.id ?? "", receiver.id ?? ""];
+  async linked_item({ copy: giver, other: receiver, seen, apply }) {
+    const [from, to] = [idOf(giver), idOf(receiver)];
     const item = await countedItem(actorOf(giver));
     await sheets.link(giver.uuid, GUN, { type: GUN }, item.id, true);
-    const resource = STOCK + seen(bench, giver).guns?.[GUN]?.supply;
-    const count = seen(bench, giver).sheet[resource];
+    const resource = STOCK + seen(giver).guns?.[GUN]?.supply;
+    const count = seen(giver).sheet[resource];
     if (typeof count !== "number") throw new Error("the item has no quantity");
-    const used = { kind: "resource", token: from, resource, delta: -1, before: count } as const;
-    await apply(bench, used);
-    same("quantity", seen(bench, giver).sheet[resource], count - 1);
+    await apply({ kind: "resource", token: from, resource, delta: -1, before: count });
+    same("quantity", seen(giver).sheet[resource], count - 1);
 
-    const gun = made(seen(bench, giver).guns?.[GUN], "linked gun");
-    const effects: Delivery["effects"] = [
+    const gun = made(seen(giver).guns?.[GUN], "linked gun");
+    await apply(
       { kind: "gun", token: from, gun: GUN, value: null, before: gun, ahead_of: null },
       { kind: "gun", token: to, gun: GUN, value: gun, before: null, ahead_of: null },
       { kind: "resource", token: from, resource, delta: 1 - count, before: count - 1 },
       { kind: "resource", token: to, resource, delta: count - 1, before: 0 },
-    ];
-    await apply(bench, ...effects);
-    const held = (token: TokenDocument) =>
-      actorOf(token)
-        .items.filter(({ name }) => name === GUN)
-        .map(quantityOf);
-    same("items held", [held(giver), held(receiver)], [[], [count - 1]]);
+    );
+    const held = (token: TokenDocument) => actorOf(token).items.filter(({ name }) => name === GUN);
+    same("items held", [held(giver).length, held(receiver).map(quantityOf)], [0, [count - 1]]);
   },
 };

@@ -10,22 +10,18 @@ import { setTargets } from "../screen/ui-host";
 import { type Bench, eventually, type Probes, Skipped, same } from "./probe";
 import { NAME, scratchFlags } from "./scratch";
 
-/** The v13 types leave `bind` out. */
-interface Hud {
-  bind(token: Token): Promise<void>;
-  close(): Promise<void>;
-}
+/** What the v13 types leave out. */
+type Hud = { bind(token: Token): Promise<void>; close(): Promise<void> };
+type HeaderMenu = { _headerControlButtons(): Iterable<object> };
 
-interface HeaderMenu {
-  _headerControlButtons(): Iterable<object>;
-}
-
-async function onCanvas({ scene, linked, copy }: Bench): Promise<[Token, Token]> {
+/** Views the scratch scene. Returns two of its tokens as drawn, and where the second one is. */
+async function onCanvas({ scene, sceneId, linked, copy }: Bench) {
   if (!viewedScene()) throw new Skipped("no_canvas");
   if (!scene.isView) await scene.view();
   const drawn = (token: TokenDocument) =>
     eventually("drawing", () => viewedScene() && token.object);
-  return [await drawn(linked), await drawn(copy)];
+  const [shooter, target, center] = [await drawn(linked), await drawn(copy), centerOf(copy)];
+  return { scene: sceneId, shooter, target, center, point: new SceneScale(scene).squares(center) };
 }
 
 export const INTERFACE_PROBES: Probes = {
@@ -97,7 +93,7 @@ export const INTERFACE_PROBES: Probes = {
   },
 
   async hud(bench) {
-    const [shooter, target] = await onCanvas(bench);
+    const { shooter, target } = await onCanvas(bench);
     shooter.control();
     setTargets([shooter.id]);
     setTargets([target.id]);
@@ -111,9 +107,7 @@ export const INTERFACE_PROBES: Probes = {
   },
 
   async picking(bench) {
-    const [, target] = await onCanvas(bench);
-    const [scene, center] = [bench.scene.id ?? "", centerOf(target.document)];
-    const origin = new SceneScale(bench.scene).squares(center);
+    const { scene, target, center, point: origin } = await onCanvas(bench);
     const flat = { direction: 0, width: 0, angle: 0, elevation: 0, slope: 0, levels: [] };
     showAreas(scene, [{ kind: "circle", origin, size: 2, ...flat }], [target.id]);
     showAreas(scene, [], []);
@@ -127,9 +121,7 @@ export const INTERFACE_PROBES: Probes = {
   },
 
   async effects(bench) {
-    const [, target] = await onCanvas(bench);
-    const [scene, center] = [bench.scene.id ?? "", centerOf(target.document)];
-    const point = new SceneScale(bench.scene).squares(center);
+    const { scene, target, center, point } = await onCanvas(bench);
     const { corner, scale } = await eventually("the map's place", () => mapView.placement(scene));
     const { x } = canvas.clientCoordinatesFromCanvas(center);
     same("the token's place", Math.abs(corner[0] + point[0] * scale - x) < 1, true);

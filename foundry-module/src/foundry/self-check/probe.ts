@@ -5,10 +5,10 @@
  */
 
 import type english from "../../../lang/module/en.json";
-import { type Client, SidearmError } from "../../contracts/client";
-import type { Table, TableEvent } from "../../contracts/table";
-import type { Catalog, Delivery } from "../../contracts/wire";
+import { SidearmError } from "../../contracts/client";
+import type { Delivery } from "../../contracts/wire";
 import { text } from "../screen/i18n";
+import type { Running } from "../screen/running";
 import { made, type Scratch } from "./scratch";
 
 /** The ids that the language file has under `check.<Part>`. */
@@ -19,22 +19,14 @@ type Ids<
 
 export type ProbeId = Ids<"step"> & Ids<"means">;
 
-/** The dress run's tokens. */
-export interface Fight {
-  shooter: TokenDocument;
-  foe: TokenDocument;
+/** What the dress run's steps leave for those that follow. */
+interface Fight {
+  tokens?: [shooter: TokenDocument, foe: TokenDocument];
   /** Set once the foe is down. `before` is how both tokens read until then. */
   kill?: { card: ChatMessage; combat: Combat; before: unknown };
 }
 
-export interface Bench extends Scratch {
-  table: Table;
-  client: Client;
-  /** What was reported from the scratch scene. None of it reaches the bridge. */
-  heard: TableEvent[];
-  fight?: Fight;
-}
-
+export type Bench = ReturnType<typeof benchOn>;
 export type Probes = Partial<Record<ProbeId, (bench: Bench) => Promise<void> | void>>;
 
 /** Thrown by a step that cannot run in this world. */
@@ -62,40 +54,44 @@ export async function eventually<T>(what: string, look: () => T): Promise<NonNul
   throw new Error(`${what}: it did not happen`);
 }
 
-/** Applies a made-up outcome twice over, which must come to the same as once. */
-export async function apply({ table, scene }: Bench, ...effects: Delivery["effects"]) {
-  const delivery: Delivery = {
-    id: null,
-    type: "outcome",
-    outcome: `self-check-${foundry.utils.randomID()}`,
-    scene: scene.id ?? "",
-    by: null,
-    effects,
-    card: null,
-    gm_card: null,
-    kind: "act",
-    undoes: [],
-    revised: [],
-    context: {},
-    stale: false,
-  };
-  for (const write of table.writes(delivery)) await write();
-  same("the outcome's receipt", table.begun(delivery), true);
-  for (const write of table.writes(delivery)) await write();
-}
+/** Gives the steps the scratch documents, and the means to read and change them as a fight does. */
+export function benchOn({ table, client }: Running, scratch: Scratch) {
+  const sceneId = scratch.scene.id ?? "";
+  const snapshot = () => made(table.snapshot(sceneId), "snapshot");
 
-export const snapshot = ({ table, scene }: Bench) =>
-  made(table.snapshot(scene.id ?? "") ?? undefined, "snapshot");
+  /** Reads a token as the rules would. */
+  function seen(token: TokenDocument) {
+    const found = snapshot().tokens.find(({ id }) => id === token.id);
+    return made(found, "readable token");
+  }
 
-/** Reads a token as the rules would. */
-export const seen = (bench: Bench, token: TokenDocument) =>
-  made(
-    snapshot(bench).tokens.find(({ id }) => id === token.id),
-    "readable token",
-  );
+  /** Applies a made-up outcome twice over, which must come to the same as once. */
+  async function apply(...effects: Delivery["effects"]) {
+    const delivery: Delivery = {
+      id: null,
+      type: "outcome",
+      outcome: `self-check-${foundry.utils.randomID()}`,
+      scene: sceneId,
+      by: null,
+      effects,
+      card: null,
+      gm_card: null,
+      kind: "act",
+      undoes: [],
+      revised: [],
+      context: {},
+      stale: false,
+    };
+    for (const write of table.writes(delivery)) await write();
+    same("the outcome's receipt", table.begun(delivery), true);
+    for (const write of table.writes(delivery)) await write();
+  }
 
-export function catalogOf({ table }: Bench): Catalog {
-  const { catalog } = table.world();
-  if (!catalog) throw new Skipped("no_ruleset");
-  return catalog;
+  function catalog() {
+    const { catalog } = table.world();
+    if (!catalog) throw new Skipped("no_ruleset");
+    return catalog;
+  }
+
+  return { ...scratch, client, sceneId, snapshot, seen, apply, catalog, fight: {} as Fight };
 }

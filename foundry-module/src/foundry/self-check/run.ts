@@ -3,19 +3,17 @@
 import english from "../../../lang/module/en.json";
 import manifest from "../../../module.json";
 import { SidearmError } from "../../contracts/client";
-import type { TableEvent } from "../../contracts/table";
 import type { Text } from "../../contracts/wire";
 import { sidearmError } from "../screen/i18n";
 import { viewedScene } from "../screen/overlay";
 import type { Running } from "../screen/running";
 import { blindTokens } from "../sheets/sight";
 import { sheetFields, sheetValue } from "../sheets/values";
-import { scratchListeners } from "../table";
 import { DOCUMENT_PROBES } from "./documents";
-import { cancelPrompt, DRESS_RUN } from "./dress-run";
+import { DRESS_RUN, promptOn } from "./dress-run";
 import { GUN_PROBES } from "./guns";
 import { INTERFACE_PROBES } from "./interface";
-import { type Bench, type ProbeId, Skipped } from "./probe";
+import { type Bench, benchOn, type ProbeId, Skipped } from "./probe";
 import { build, removeAll } from "./scratch";
 
 /** The documents are tried on a scene that is not being viewed, and the dress run on one that is. */
@@ -49,22 +47,19 @@ function checkSight(): void {
   if (names.length) throw sidearmError("check.why.blind", { names: names.join(", ") });
 }
 
-/** `model` is only read: the steps work on a copy of it. */
+/** Runs every step. `model` is only read: the steps work on a copy of it. */
 export async function runSelfCheck(
-  { table, client }: Running,
+  running: Running,
   model: Actor | null,
   onResult: (result: ProbeResult) => void,
 ): Promise<void> {
   const step = async (id: ProbeId, work: () => unknown) => onResult(await attempt(id, work));
   const viewed = viewedScene();
-  const heard: TableEvent[] = [];
-  const hear = (event: TableEvent) => void heard.push(event);
   let bench: Bench | undefined;
-  scratchListeners.add(hear);
   await step("sight", checkSight);
   await step("build", async () => {
     await removeAll();
-    bench = { ...(await build(model)), table, client, heard };
+    bench = benchOn(running, await build(model));
   });
   for (const [id, probe] of Object.entries(PROBES)) {
     if (bench) await step(id as ProbeId, probe.bind(null, bench));
@@ -72,12 +67,13 @@ export async function runSelfCheck(
   await step("remove", async () => {
     try {
       if (viewed && !viewed.isView) await viewed.view();
-      if (bench) await cancelPrompt(client, bench.scene);
+      // A failed step may have left an action waiting at the bridge.
+      const prompt = bench && promptOn(bench);
+      if (prompt) await running.client.cancel(prompt.action);
     } finally {
       await removeAll();
     }
   });
-  scratchListeners.delete(hear);
 }
 
 export const readings = (actor: Actor) =>

@@ -19,13 +19,13 @@ export const NAME = "Sidearm self-check";
 /** Marks a document as scratch. If this check is cut short, the next one removes it. */
 export const scratchFlags = (more: object = {}): object => withFlags({ scratch: true, ...more });
 
-export function made<T>(document: T | undefined, what: string): T {
+export function made<T>(document: T | null | undefined, what: string): T {
   if (!document) throw new Error(`Foundry made no ${what}`);
   return document;
 }
 
-export const actorOf = (token: TokenDocument): Actor =>
-  made(token.actor ?? undefined, "token actor");
+export const actorOf = (token: TokenDocument): Actor => made(token.actor, "token actor");
+export const idOf = (token: TokenDocument): string => token.id ?? "";
 
 /** Makes a combat that has not begun, with the tokens in this order. */
 export async function scratchCombat(...order: TokenDocument[]): Promise<Combat> {

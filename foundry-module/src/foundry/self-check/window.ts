@@ -58,16 +58,14 @@ function results(running: Running) {
     await game.clipboard.copyPlainText(report);
     notify("info", localize("check.copied"));
   };
+  const reportBox = html`
+    <textarea readonly rows="4" aria-label=${localize("check.report")} .value=${report}></textarea>
+    <button type="button" @click=${copy}>${localize("check.copy")}</button>`;
   return html`
     <p role="status">${localize(check.busy ? "check.running" : "check.summary", counts)}</p>
     <ul class="sidearm-check-failures">${lines(true)}</ul>
     <ul>${lines(false)}</ul>
-    ${
-      check.busy
-        ? nothing
-        : html`<textarea readonly rows="4" aria-label=${localize("check.report")} .value=${report}></textarea>
-            <button type="button" @click=${copy}>${localize("check.copy")}</button>`
-    }`;
+    ${check.busy ? nothing : reportBox}`;
 }
 
 async function run(running: Running): Promise<void> {

@@ -78,20 +78,21 @@ export function checked<T extends object>(stored: unknown): Partial<T> {
   return flags;
 }
 
-const storedFlags = (document: { flags: object }): unknown =>
-  (document.flags as { sidearm?: unknown }).sidearm;
+type Flagged = { flags: object };
 
-/** A document's flags, migrated if they are older. A later Sidearm's are given as they are. */
-export const rawFlags = (document: { flags: object }): unknown => migrated(storedFlags(document));
+const storedFlags = ({ flags }: Flagged): unknown => (flags as { sidearm?: unknown }).sidearm;
 
-export const flagsOf = <T extends object>(document: { flags: object }): Partial<T> =>
-  checked<T>(storedFlags(document));
+/** Reads a document's flags, migrated if they are older. It does not refuse a later Sidearm's. */
+export const rawFlags = <T extends object>(document: Flagged) =>
+  migrated(storedFlags(document)) as (Partial<T> & { version?: unknown }) | undefined;
 
-/** Whether the self-check made it. */
-export const isScratch = (document: { flags: object } | undefined): boolean =>
-  !!document && (rawFlags(document) as { scratch?: unknown } | undefined)?.scratch === true;
+export const flagsOf = <T extends object>(document: Flagged) => checked<T>(storedFlags(document));
 
-/** The part of an update, or of a new document, that sets these flags. */
+/** Whether the self-check made the document. */
+export const isScratch = (document: Flagged | undefined): boolean =>
+  !!document && rawFlags<{ scratch: true }>(document)?.scratch === true;
+
+/** Makes the part of an update, or of a new document, that sets these flags. */
 export const withFlags = <T extends object>(flags: T): object => ({
   flags: { sidearm: { version: FORMAT, ...flags } },
 });
@@ -100,10 +101,7 @@ export const withFlags = <T extends object>(flags: T): object => ({
 export const ownWriteMarker = (): object => ({ sidearm: true });
 export const isOurs = (options: object): boolean => "sidearm" in options;
 
-/**
- * Tolerates malformed data: players can write their own actors' flags, and must not break the
- * scene.
- */
+/** Reads a list that may be malformed, since players can write their own actors' flags. */
 export const listOf = <T>(stored: T[] | null | undefined): T[] =>
   Array.isArray(stored) ? stored.filter((entry) => entry !== null) : [];
 
@@ -136,7 +134,7 @@ export const actorStateFlags = (actor: Actor, state: State): ActorFlags =>
 export const factValues = ({ facts }: State): Record<string, string> =>
   Object.fromEntries(facts.map(({ key, value }) => [key, value]));
 
-/** The state after an outcome has changed these facts. */
+/** Gives the state after an outcome has changed these facts. */
 export function withOutcome(
   state: State,
   outcome: string,

@@ -6,7 +6,7 @@
 
 import type { Scalar } from "../../contracts/ui-host";
 
-export interface Term {
+interface Term {
   path: string;
   sign: 1 | -1;
   optional: boolean;
@@ -55,10 +55,16 @@ export function find(root: unknown, path: string): Found[] {
   return [{ path, value }];
 }
 
+/** Gives the first value at a path. */
+export const valueAt = (root: unknown, path: string): unknown => find(root, path)[0]?.value;
+
+export const numberAt = (root: unknown, path: string): number | null =>
+  toNumber(valueAt(root, path));
+
 function barPath({ actor, token }: Subject, bar: "bar1" | "bar2", part: string): string | null {
   const { attribute } = (token ?? actor.prototypeToken)[bar];
   if (!attribute) return null;
-  const shown = find(actor, `system.${attribute}`)[0]?.value;
+  const shown = valueAt(actor, `system.${attribute}`);
   const plain = part === "value" && (typeof shown !== "object" || shown === null);
   return plain ? `system.${attribute}` : `system.${attribute}.${part}`;
 }

@@ -89,17 +89,11 @@ export const sheetSetting = new Stored<SheetSettings>("sheets", "world", {
 });
 
 // A browser's settings are shared by every world and user at that address.
-export const pairingSetting = new Stored<{ worlds: Record<string, Pairing | null> }>(
-  "pairings",
-  "client",
-  { worlds: {} },
-);
+type Pairings = { worlds: Record<string, Pairing | null> };
+export const pairingSetting = new Stored<Pairings>("pairings", "client", { worlds: {} });
 
-export const preferenceSetting = new Stored<{ users: Record<string, Record<string, unknown>> }>(
-  "preferences",
-  "client",
-  { users: {} },
-);
+type Preferences = { users: Record<string, Record<string, unknown>> };
+const preferenceSetting = new Stored<Preferences>("preferences", "client", { users: {} });
 
 const me = (): string => `${game.world.id}/${game.user.id}`;
 

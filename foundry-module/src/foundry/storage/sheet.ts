@@ -8,10 +8,7 @@ import { type ActorFlags, flagsOf, listOf, type StoredSheet } from "./flags";
 
 const MOST_MODIFIERS = 50;
 
-/** The actor that an unlinked token is a copy of. */
-const baseOf = (actor: Actor): Actor | null => actor.token?.baseActor ?? null;
-
-/** What is stored on this very actor or token, and not inherited. */
+/** Reads what is stored on this very actor or token, and not inherited. */
 export function ownFlags(actor: Actor): Partial<ActorFlags> {
   const { flags = {} } = (actor.token ? actor.token.delta : actor) ?? {};
   return flagsOf<ActorFlags>({ flags: flags ?? {} });
@@ -19,7 +16,7 @@ export function ownFlags(actor: Actor): Partial<ActorFlags> {
 
 export function storedSheet(actor: Actor): StoredSheet {
   const sheet = flagsOf<ActorFlags>(actor).sheet ?? {};
-  const base = baseOf(actor);
+  const base = actor.token?.baseActor;
   if (!base) return sheet;
   const inherited = storedSheet(base);
   // A preset that was given to the token itself counts before what is typed on its actor.

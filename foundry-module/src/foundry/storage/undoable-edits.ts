@@ -5,7 +5,7 @@ import { COLLIDED, type Edit } from "../../contracts/sheets";
 import { sidearmError } from "../screen/i18n";
 import { updateDocument } from "../systems/updates";
 import { FORMAT, listOf, type StoredFact } from "./flags";
-import { find } from "./paths";
+import { valueAt } from "./paths";
 import { ownFlags } from "./sheet";
 
 type Editable = Actor | Item | TokenDocument | Scene;
@@ -14,15 +14,15 @@ type Changes = Record<string, unknown>;
 
 const FLAGS = "flags.sidearm.";
 
-/** Changes to Sidearm's own flags, by their paths below `flags.sidearm`. */
+/** Makes changes to Sidearm's own flags, from their paths below `flags.sidearm`. */
 export const flagChanges = (changes: Changes): Changes =>
   Object.fromEntries(Object.entries(changes).map(([path, value]) => [FLAGS + path, value]));
 
-/** A token's flag that it only inherits reads as null, which is what puts that back. */
+/** Reads a stored value. A flag that a token only inherits reads as null, which puts that back. */
 function storedAt(document: Editable, path: string): unknown {
   const inheritable = document instanceof Actor && path.startsWith(FLAGS);
   const root = inheritable ? { flags: { sidearm: ownFlags(document) } } : document._source;
-  return foundry.utils.deepClone(find(root, path)[0]?.value ?? null);
+  return foundry.utils.deepClone(valueAt(root, path) ?? null);
 }
 
 const same = (one: unknown, other: unknown) => JSON.stringify(one) === JSON.stringify(other);

@@ -2,7 +2,7 @@
 
 import type { Scalar } from "../../contracts/ui-host";
 import type { Catalog } from "../../contracts/wire";
-import { evaluate, find, parse, type Subject, sum, toNumber } from "../storage/paths";
+import { evaluate, find, parse, type Subject, sum, toNumber, valueAt } from "../storage/paths";
 import { sheetSetting, worldSetting } from "../storage/settings";
 import cyberpunkRed from "./maps/cyberpunk-red-core.json";
 import d35e from "./maps/D35E.json";
@@ -31,7 +31,7 @@ interface Reading {
   means?: Record<string, Scalar>;
 }
 
-export type Source = string | Reading;
+type Source = string | Reading;
 
 interface HostMap {
   /** By sheet field; the first source that gives a value counts. `*` is for any other `{field}`. */
@@ -110,16 +110,14 @@ export function describe(source: Source): string {
 }
 
 const passes = (filter: ItemFilter) => (item: Item) =>
-  Object.entries(filter).every(([key, allowed]) =>
-    allowed.includes(find(item, key)[0]?.value as Scalar),
-  );
+  Object.entries(filter).every(([key, allowed]) => allowed.includes(valueAt(item, key) as Scalar));
 
 function highest({ actor }: Subject, places: NonNullable<Reading["highest"]>): number {
   const numbers = places.flatMap(({ path, items }) => {
     return (items ? actor.items.filter(passes(items)) : [actor]).flatMap((holder) =>
       path.includes("*")
         ? find(holder, path).map(({ value }) => toNumber(value))
-        : [sum(parse(path) ?? [], (term) => find(holder, term)[0]?.value)],
+        : [sum(parse(path) ?? [], (term) => valueAt(holder, term))],
     );
   });
   return Math.max(0, ...numbers.map((number) => number ?? 0));

@@ -4,7 +4,7 @@
  * pf1 stores only how far it is below the maximum.
  */
 
-import { find, locate, parse, type Subject, toNumber } from "../storage/paths";
+import { find, locate, numberAt, parse, type Subject, toNumber } from "../storage/paths";
 import { hostMap, readSource, sourcesOf } from "./maps";
 
 /** The number in the actor's data that holds a resource. */
@@ -29,9 +29,6 @@ export function placeOfResource(subject: Subject, key: string): Place | null {
   }
   return null;
 }
-
-const numberAt = (data: object, path: string): number | null =>
-  toNumber(find(data, path)[0]?.value);
 
 /** Gives the stored number or, where the system stores none, the one that it shows. */
 function storedAt(actor: Actor, { path, shown }: Place): number {
@@ -67,14 +64,14 @@ export function valueToWrite(subject: Subject, place: Place, wanted: number): nu
   return guesses[misses.indexOf(Math.min(...misses))] ?? stored + step;
 }
 
-/** The limit that a system's data model puts on a number. */
+/** Gives the limit that a system's data model puts on a number. */
 function modelLimit(actor: Actor, path: string, end: "min" | "max"): number | null {
   const system = actor.system as { schema?: { getField(path: string): object | undefined } };
   const field = "schema" in system ? system.schema?.getField(path.replace("system.", "")) : null;
   return toNumber((field as Record<string, unknown> | null | undefined)?.[end]);
 }
 
-/** The least that the resource can show, if the system limits what is stored. */
+/** Gives the least that the resource can show, if the system limits what is stored. */
 export function floorOf(subject: Subject, place: Place, key: string): number | null {
   const { actor } = subject;
   const { path, sign, shown } = place;
@@ -85,7 +82,7 @@ export function floorOf(subject: Subject, place: Place, key: string): number | n
   return Math.trunc(currentValue(subject, place) + sign * (limit - from));
 }
 
-/** The most that the resource can show. A maximum of 0 is one that nobody has filled in. */
+/** Gives the most that the resource can show. A maximum of 0 is one that nobody has filled in. */
 export function ceilingOf(subject: Subject, place: Place, key: string): number | null {
   const { actor } = subject;
   const { path, sign, shown } = place;

@@ -19,14 +19,14 @@ interface SideEffects {
 }
 
 const storedOn = (actor: Actor): Partial<SideEffects> =>
-  (rawFlags(actor) as { sideEffects?: SideEffects } | undefined)?.sideEffects ?? {};
+  rawFlags<{ sideEffects: SideEffects }>(actor)?.sideEffects ?? {};
 
 export const hasSideEffects = (): boolean => !!(hostMap().implies ?? hostMap().setByHitPoints);
 
 /** Whether the system adds other statuses along with this one. */
 export const impliesOthers = (status: string): boolean => !!hostMap().implies?.[status];
 
-/** Each status that the actor has only because the system added it with another, and that other. */
+/** Maps each status that the actor has only because the system added it to the one it came with. */
 export function impliedOf(actor: Actor): Record<string, string> | null {
   const { implies } = hostMap();
   if (!implies) return null;

@@ -33,7 +33,7 @@ export function registerStatuses(say: (text: Text) => string): void {
   }
 }
 
-/** Some systems keep a condition as a value on the actor, and draw its icon from that. */
+/** Finds a condition that the system keeps as a value on the actor, and draws its icon from. */
 function conditionOf(actor: Actor, status: string): Found | undefined {
   const { conditions } = hostMap();
   return conditions ? find(actor, `${conditions}.${status}`)[0] : undefined;
@@ -49,7 +49,7 @@ interface Kept {
 export const KEPT_STATUSES = "flags.sidearm.keptStatuses";
 
 const keptOn = (actor: Actor): Kept[] =>
-  listOf((rawFlags(actor) as { keptStatuses?: Kept[] } | undefined)?.keptStatuses);
+  listOf(rawFlags<{ keptStatuses: Kept[] }>(actor)?.keptStatuses);
 
 const keptIds = (actor: Actor): string[] =>
   keptOn(actor)
@@ -69,9 +69,8 @@ export function keptStatuses(actor: Actor): Array<{ id: string; label: Text }> {
 }
 
 /** Removes a kept status by hand. The rules hear of it as of any outside change. */
-export async function dropKeptStatus(actor: Actor, status: string): Promise<void> {
-  await updateActor(actor, keptFlags(actor, status));
-}
+export const dropKeptStatus = (actor: Actor, status: string): Promise<void> =>
+  updateActor(actor, keptFlags(actor, status));
 
 /** Lists all of the actor's statuses: rules also ask about some that they never set, as prone. */
 export function statusesOf(actor: Actor): string[] {
@@ -79,16 +78,12 @@ export function statusesOf(actor: Actor): string[] {
   const held = (conditions ? find(actor, `${conditions}.*`) : [])
     .filter(({ value }) => value === true)
     .map(({ path }) => path.slice(path.lastIndexOf(".") + 1));
-  const ids = [...actor.statuses, ...held, ...keptIds(actor)].filter(
-    (id) => typeof id === "string",
-  );
-  return [...new Set(ids.map(rulesId))].sort();
+  const ids = [...actor.statuses, ...held, ...keptIds(actor)];
+  return [...new Set(ids.filter((id) => typeof id === "string").map(rulesId))].sort();
 }
 
 /** Whether the actor has a status that its ruleset calls being out of the fight. */
-export function isDown(actor: Actor): boolean {
-  return statusesOf(actor).some(meansDown);
-}
+export const isDown = (actor: Actor): boolean => statusesOf(actor).some(meansDown);
 
 /** Sets or clears a status, and is safe to repeat. One that the system refuses goes in the flags. */
 export async function setStatus(actor: Actor, status: string, active: boolean): Promise<void> {
@@ -139,6 +134,6 @@ export function guardStatuses(): void {
   });
 }
 
-/** Which of these statuses the game system itself holds, and so applies to its numbers. */
+/** Picks the statuses that the game system itself holds, and so applies to its numbers. */
 export const appliedBySystem = (actor: Actor, statuses: string[]): string[] =>
   statuses.filter((id) => conditionOf(actor, id)?.value ?? actor.statuses.has(id));

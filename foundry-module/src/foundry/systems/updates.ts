@@ -14,7 +14,7 @@ function restated(actor: Actor): Record<string, true> {
   return Object.fromEntries(held.filter(({ value }) => value).map(({ path }) => [path, true]));
 }
 
-/** Use it in place of `actor.update`. */
+/** Updates an actor and keeps its conditions. Use it in place of `actor.update`. */
 export async function updateActor(actor: Actor, changes: object, options = {}): Promise<void> {
   await actor.update({ ...restated(actor), ...changes }, options);
 }
