@@ -65,12 +65,11 @@ class GearIndex(Generic[G]):
         return self._read[gear]
 
     def as_carried(self, gun: str, gear: str, name: str | None) -> G:
-        """The entry `gear` under a carried gun's own id, and its own name if it has one."""
-        if gun == gear and not name:
-            return self[gear]
+        """Gives the entry `gear` under a carried gun's own id, and its own name if it has one."""
         found = self[gear]
-        named = {"name": name, "name_key": None} if name else {"name": found.name or gear}
-        return found.model_copy(update={"id": gun, **named})
+        if name:
+            return found.but(id=gun, name=name, name_key=None)
+        return found if gun == gear else found.but(id=gun, name=found.name or gear)
 
     def _parse(self, gear: str) -> G:
         if gear not in self:

@@ -20,7 +20,7 @@ KNOWN = (*CANNOT_ACT, "blind", "invisible", "prone")
 
 
 def of(who: Fighter) -> set[str]:
-    """The statuses of `who`, each in our spelling."""
+    """Gives the statuses of `who`, each in our spelling."""
     return {SPELLINGS.get(status, status) for status in who.holdings.statuses}
 
 
@@ -43,18 +43,16 @@ def is_helpless(who: Fighter) -> bool:
 
 
 def hindrance(who: Fighter) -> str | None:
-    """The worst condition that keeps `who` from acting, if it has one."""
-    held = of(who)
-    return next(filter(held.__contains__, CANNOT_ACT), None)
+    """Names the worst condition that keeps `who` from acting, if it has one."""
+    return min(of(who).intersection(CANNOT_ACT), key=CANNOT_ACT.index, default=None)
 
 
 def can_act(who: Fighter) -> bool:
     return of(who).isdisjoint(CANNOT_ACT)
 
 
-def can_react(who: Fighter) -> bool:
-    """Whoever cannot act in its own turn cannot in another's either."""
-    return can_act(who)
+#: Whoever cannot act in its own turn cannot in another's either.
+can_react = can_act
 
 
 def can_dodge(who: Fighter) -> bool:
@@ -62,5 +60,5 @@ def can_dodge(who: Fighter) -> bool:
 
 
 def notices(watcher: Fighter, who: Fighter) -> bool:
-    """The blind take no opportunity, and the invisible provoke none."""
+    """Whether `watcher` can react to `who`, which takes eyes and a visible target."""
     return not has(watcher, "blind") and not has(who, "invisible")

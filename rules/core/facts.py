@@ -29,13 +29,14 @@ class FactKey(NamedTuple):
         return cls(kind, None, name)
 
     @classmethod
+    @lru_cache(maxsize=4096)
     def on_scene(cls, key: str) -> Self:
         kind, _, rest = key.partition(":")
         token, _, name = rest.partition(":")
         return cls(kind, token, name)
 
     def kept(self, keeper: str) -> str:
-        """The key under which the actor of the token `keeper` keeps part of this scene's fact."""
+        """Gives the key under which the actor of `keeper` keeps part of this scene's fact."""
         return "kept:" + "-".join(filter(None, (self.kind, keeper, self.name)))
 
     def __str__(self) -> str:
@@ -83,13 +84,15 @@ class Fact(Model):
         raise RulesError(text("core.error.newer_fact", kind=cls.kind, version=version[:8]))
 
     def label(self) -> Text | None:
-        """The fact in a few words, for a sheet."""
+        """Puts the fact in a few words, for a sheet."""
         return None
 
 
 class Timed(Fact):
     """A fact on the scene that comes due on a turn. A token holds one for each kind and name."""
 
+    #: Its label, where that is always the same.
+    wording: ClassVar[Text]
     #: It comes due every turn, as a fire does. Resuming after a pause postpones it.
     repeats: ClassVar[bool] = False
     #: It keeps its time when its holder's token is deleted. `expire` then gets a bare `Fighter`.
@@ -101,11 +104,11 @@ class Timed(Fact):
 
     @classmethod
     def status_for(cls, name: str) -> str | None:
-        """The status that shows the one stored under `name`."""
+        """Names the status that shows the fact stored under `name`."""
         return cls.status
 
     def label(self) -> Text:
-        raise NotImplementedError
+        return self.wording
 
     def expire(self, fight: Any, holder: Any, name: str) -> None:
         """Runs once when `due` has passed, after the fact, its status and its area have ended.

@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import compress
-from typing import TYPE_CHECKING, Generic, Literal, NoReturn, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, NoReturn, TypeVar
 
-from rules.core.armory import Gear, GearIndex
+from rules.core.armory import Gear
 from rules.core.attacks import Attack, Style
 from rules.core.board.board import Board
 from rules.core.dice import Dice, check_size
 from rules.core.errors import RulesError, validated
 from rules.core.fighter import Fighter
+from rules.core.geometry.shapes import Shape
 from rules.core.ledger import Ledger
 from rules.core.model import Model, Point
 from rules.core.outcome.questions import Given, NeedsAnswers, Question, Rulings
@@ -21,7 +22,7 @@ from rules.core.outcome.trace import Roll
 from rules.core.resolution.attack_report import AttackReport, VictimReport
 from rules.core.resolution.memory import Memory
 from rules.core.resolution.overrides import Overrides, is_point
-from rules.core.resolution.trace_writer import Secret, TraceWriter, ids
+from rules.core.resolution.trace_writer import Secret, TraceWriter
 from rules.core.scene.clock import Clock, Deadline
 from rules.core.scene.snapshot import Action, Modifier, Settings, Snapshot, Token
 from rules.core.text import Text, literal, text
@@ -60,9 +61,7 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
         super().__init__(explained)
         self.ruleset, self.clock = ruleset, snapshot.clock
         self.settings: S = validated(ruleset.settings, settings.options)
-        gear = ruleset.gear(settings.armory)
-        self.weapons: GearIndex[W] = gear[0]
-        self.ammo: GearIndex[A] = gear[1]
+        self.weapons, self.ammo = ruleset.gear(settings.armory)
         self.ledger = Ledger(snapshot, ruleset.fact_kinds)
         #: By id, in the snapshot's order, which breaks ties.
         self.fighters = {
@@ -92,7 +91,7 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
     # Tokens and their gear
 
     def fighter(self, token: str) -> F:
-        """A token that the action names. To a player, a hidden one is not there."""
+        """Gives a token that the action names. To a player, a hidden one is not there."""
         who = self.fighters.get(token)
         if who is None or (who.token.hidden and self.action.from_player and not who.token.player):
             self.forbid("", text("core.refuse.gone"))
@@ -102,7 +101,7 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
         return [other for other in self.fighters.values() if other is not who]
 
     def targets(self, options: ShotOptions, shooter: F | None = None) -> list[F]:
-        """The tokens that `options` name, the main one first, or else the one on their square."""
+        """Gives the tokens that `options` name, the main one first, or the one on their square."""
         named = dict.fromkeys(filter(None, (options.target, *options.targets)))
         if named or options.at is None:
             reject(options, "at")
@@ -111,11 +110,17 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
         seen = (who for who in self.fighters.values() if not who.token.hidden)
         return [who for who in seen if who is not shooter and square in who.cells][:1]
 
+    def caught_in(self, shape: Shape, shooter: F | None = None) -> list[F]:
+        """Finds the living in an area, nearest first. Name the shooter of a cone or a line."""
+        inside = self.board.inside(shape, (w for w in self.fighters.values() if w is not shooter))
+        living = (who for who in inside if not who.has("dead"))
+        return self.board.nearest_first(living, shooter or shape.spot)
+
     def is_down(self, who: Fighter) -> bool:
         return not self.ruleset.down_statuses.isdisjoint(who.holdings.statuses)
 
     def weapon(self, who: F, weapon: str) -> W:
-        """The armory's entry for a carried gun, with the gun's own id and name."""
+        """Gives the armory's entry for a carried gun, with the gun's own id and name."""
         if gun := who.holdings.guns.get(weapon):
             return self.weapons.as_carried(weapon, gun.type, gun.name)
         found = self.weapons[weapon]
@@ -123,9 +128,13 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
         return found
 
     def carried(self, who: F) -> list[W]:
-        """The guns of `who`, in the sheet's order, without any whose type has left the armory."""
+        """Lists the guns of `who` in the sheet's order, but none whose type left the armory."""
         guns = who.holdings.guns
         return [self.weapon(who, key) for key, gun in guns.items() if gun.type in self.weapons]
+
+    def still_carried(self, who: F, gun: str) -> W | None:
+        """Gives the gun behind an earlier action, unless it has changed hands since."""
+        return next((weapon for weapon in self.carried(who) if weapon.id == gun), None)
 
     def ammunition(self, who: F, ammo: str) -> A:
         found = self.ammo[ammo]
@@ -150,7 +159,7 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
         return self.clock is not None and who.id in self.clock.order
 
     def this_turn(self, who: F) -> str:
-        """A string that changes as each turn of `who` starts, to date a fact by."""
+        """Gives a string that changes as each turn of `who` starts, to date a fact by."""
         if self.clock and self.in_combat(who):
             return f"{self.clock.combat}/{self.clock.turns_begun(who.id)}"
         return self.action.id
@@ -161,7 +170,7 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
         return self.action.id
 
     def deadline(self, who: F, edge: Literal["start", "end"], turns_ahead: int = 1) -> Deadline:
-        """The start or end of the next turn of `who`; with 0 ahead, of its current one."""
+        """Gives the start or end of the next turn of `who`; with 0 ahead, of its current one."""
         return Deadline.ahead(self.clock, who.id, edge, turns_ahead)
 
     # Refusals
@@ -209,7 +218,7 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
             self.attacks[index] = report.finished(self.is_down)
 
     def victim(self, who: F) -> VictimReport:
-        """The row of `who` in the attack being played. Call this before changing `who`.
+        """Gives the row of `who` in the attack being played. Call this before changing `who`.
 
         Outside an attack the row goes nowhere, so code that deals damage need not check.
         """
@@ -256,7 +265,7 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
             bonus=bonus,
             total=score + bonus,
         )
-        self.write("roll", rule, words, roll=roll, bonus_secret=ids(bonus_secret))
+        self.write("roll", rule, words, roll=roll, bonus_secret=bonus_secret)
         return roll
 
     def extra_modifiers(
@@ -282,7 +291,7 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
     def question(
         self, kind: str, rule: str, words: Text, who: F, suggestion: Point | None = None
     ) -> Question:
-        """A yes-or-no question for the owner of `who`. With a `suggestion`, yes is a square."""
+        """Makes a yes-or-no question for the owner of `who`. A `suggestion` makes yes a square."""
         return Question(
             key=self.label(f"{kind}:{who.id}"),
             kind=kind,
@@ -300,6 +309,11 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
         self._answered.update(question.key for question in questions)
         return [self._answer(question) for question in questions]
 
+    def willing(self, kind: str, rule: str, asked: Mapping[F, Text]) -> list[F]:
+        """Asks each token its own yes-or-no question, all at once. Returns those who say yes."""
+        questions = [self.question(kind, rule, words, who) for who, words in asked.items()]
+        return list(compress(asked, self.ask(*questions))) if questions else []
+
     def answered(self, name: str) -> bool:
         """Whether the question `kind:token` has come up already, in this scope."""
         return self.label(name) in self._answered
@@ -313,3 +327,6 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
         if question.reply == "point" and isinstance(answer, list) and is_point(answer):
             return self.board.grid.snap((float(answer[0]), float(answer[1])))
         raise RulesError(text("core.error.answer", question=question.text))
+
+
+AnyFight = Fight[Any, Any, Any, Any]

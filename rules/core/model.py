@@ -1,6 +1,6 @@
 """The base of every value that enters or leaves the rules."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -14,6 +14,10 @@ class Model(BaseModel):
         allow_inf_nan=False,
         json_schema_serialization_defaults_required=True,
     )
+
+    def but(self, **changes: object) -> Self:
+        """Gives a copy with some fields changed. The new values are not validated."""
+        return self.model_copy(update=changes)
 
 
 #: Names a token or an action. A colon would break the keys of facts.

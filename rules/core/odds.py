@@ -42,3 +42,11 @@ class Odds(Model):
             rounds=rounds,
             check=None if check is None else float(check),
         )
+
+    @classmethod
+    def against_nobody(cls, check: Fraction | None, jam: float = 0, rounds: int = 0) -> "Odds":
+        """Makes the odds of an attack on an area that holds no victim."""
+        passes = None if check is None else float(check)
+        return cls(
+            hit=None, jam=jam, drop=None, damage=None, mean=None, rounds=rounds, check=passes
+        )

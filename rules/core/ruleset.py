@@ -38,7 +38,7 @@ class Foe(Model):
 
 
 def read_words(folder: Path) -> Words:
-    """Message templates by language, from the `<language>.json` files in and under `folder`."""
+    """Reads message templates by language, from each `<language>.json` in and under `folder`."""
     words: Words = {}
     for file in sorted(folder.rglob("*.json")):
         words.setdefault(file.stem, {}).update(json.loads(file.read_bytes()))
@@ -79,30 +79,30 @@ class Ruleset(ABC, Generic[F, S, W, A]):
 
     @abstractmethod
     def modes(self, fight: Fight[F, S, W, A], who: F, weapon: W) -> Iterable[Mode]:
-        """The ways to fire `weapon`, the ordinary one first."""
+        """Lists the ways to fire `weapon`, the ordinary one first."""
 
     @abstractmethod
     def reassess(self, fight: Fight[F, S, W, A], who: F) -> None:
         """Sets the statuses that follow from hit points, with no dice and no questions."""
 
     def offers(self, fight: Fight[F, S, W, A], who: F) -> Iterable[Offer]:
-        """The other actions of `who`. An offer that names a `weapon` is shown beside it."""
+        """Lists the other actions of `who`. An offer that names a `weapon` is shown beside it."""
         return ()
 
     def weapon_state(self, fight: Fight[F, S, W, A], who: F, weapon: W) -> Mapping[str, Scalar]:
-        """What scenario results report of a weapon, such as `rounds`."""
+        """Gives what scenario results report of a weapon, such as `rounds`."""
         return {}
 
     def weapon_notes(self, fight: Fight[F, S, W, A], who: F, weapon: W) -> Iterable[Text]:
-        """A few words each on a weapon's damage and state."""
+        """Gives a few words each on a weapon's damage and state."""
         return ()
 
     def weapon_badge(self, fight: Fight[F, S, W, A], who: F, weapon: W) -> Text | None:
-        """A weapon's state at a glance, such as "12/15" or "Jammed"."""
+        """Words a weapon's state at a glance, such as "12/15" or "Jammed"."""
         return None
 
     def weapon_ready(self, fight: Fight[F, S, W, A], who: F, weapon: W) -> bool:
-        """False while the weapon is jammed or empty."""
+        """Whether the weapon can fire, being neither jammed nor empty."""
         return True
 
     def is_explosive(self, weapon: W) -> bool:
@@ -114,19 +114,19 @@ class Ruleset(ABC, Generic[F, S, W, A]):
         return None
 
     def attacks_left(self, fight: Fight[F, S, W, A], who: F, weapon: W) -> int:
-        """How many more times `who` could fire `weapon` in this turn."""
+        """Counts how many more times `who` could fire `weapon` in this turn."""
         return 1
 
     def declared(self, fight: Fight[F, S, W, A], who: F, shots: int) -> Mapping[str, Scalar]:
-        """The options that each shot takes when `who` is about to fire `shots` in one order."""
+        """Gives the options that each shot takes when `who` fires `shots` in one order."""
         return {}
 
     def turn_left(self, fight: Fight[F, S, W, A], who: F) -> Iterable[Text]:
-        """What `who` may still do in this turn, such as "1 attack"."""
+        """Words what `who` may still do in this turn, such as "1 attack"."""
         return ()
 
     def cover_from(self, sight: Sight) -> Literal["none", "cover", "total"]:
-        """The cover that a target has when walls stop these lines to it (G4)."""
+        """Names the cover that a target has when walls stop these lines to it (G4)."""
         if sight.blocked == 4:
             return "total"
         return "cover" if sight.covered >= self.lines_for_cover else "none"
@@ -136,15 +136,15 @@ class Ruleset(ABC, Generic[F, S, W, A]):
         return 5 * self.square
 
     def moved(self, fight: Fight[F, S, W, A], who: F, path: Sequence[Point]) -> None:
-        """`who` has walked `path` (top-left corners, the origin first). It cannot be refused."""
+        """Follows a walk along `path` (top-left corners, the origin first). It cannot refuse."""
 
     def changed(self, fight: Fight[F, S, W, A], who: F, hp_before: int | None) -> None:
-        """Something else changed the hit points of `who` or, with None, only its statuses."""
+        """Follows a change made elsewhere to hit points or, with None, only to statuses."""
         if hp_before is not None:
             self.reassess(fight, who)
 
     def attacked(self, fight: Fight[F, S, W, A], who: F, count: int) -> None:
-        """The game system has rolled `count` attacks for `who`. It cannot be refused."""
+        """Counts attacks that the game system has rolled for `who`. It cannot refuse."""
 
     def rest(self, fight: Fight[F, S, W, A], who: F) -> None:
         """Reloads and unjams the guns of `who` between fights. Scene facts are gone already."""
@@ -188,7 +188,7 @@ class Ruleset(ABC, Generic[F, S, W, A]):
         return {Area.kind: Area} | {fact.kind: fact for fact in self.facts}
 
     def gear(self, homebrew: Armory) -> tuple[GearIndex[W], GearIndex[A]]:
-        """The weapons and the ammunition, with the table's homebrew laid over the shipped ones."""
+        """Gives the weapons and the ammunition, with homebrew laid over the shipped ones."""
         return (
             GearIndex(self.weapon, self.id, "weapon", self.armory.weapons, homebrew.weapons),
             GearIndex(self.ammo, self.id, "ammo", self.armory.ammo, homebrew.ammo),

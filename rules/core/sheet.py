@@ -25,22 +25,25 @@ class SheetOwner(Protocol):
     token: Token
     id: str
     ruleset: str
+    name: Text
     answers: Mapping[str, Given]
-
-    @property
-    def name(self) -> Text: ...
 
     @property
     def holdings(self) -> ActorState: ...
 
 
 class SheetField(Generic[T]):
-    """Labelled `<ruleset>.sheet.<key>`."""
+    """One value of a gun sheet, labelled `<ruleset>.sheet.<key>`."""
 
-    def __init__(self, default: Scalar | None, blank: Scalar | None = None) -> None:
+    #: The choices of a `OneOf`.
+    values: tuple[str, ...] = ()
+
+    def __init__(self, default: Scalar | None, blank: Scalar | None = None, **form: Any) -> None:
         self.default = default
         #: The value used when a scenario file leaves this field out.
         self.blank = default if blank is None else blank
+        #: How its `FormField` differs from a plain number's.
+        self.form = form
 
     def __set_name__(self, owner: type, key: str) -> None:
         self.key = key
@@ -53,12 +56,16 @@ class SheetField(Generic[T]):
         return self if who is None else self.read(who)
 
     def read(self, who: SheetOwner) -> T:
-        stored = who.token.sheet.get(self.key, self.default)
-        try:
-            return self.convert(self.missing(who) if stored is None else stored)
-        except (TypeError, ValueError):
-            wrong = text("core.error.sheet", who=who.name, field=self.label(who.ruleset))
-            raise RulesError(wrong) from None
+        """Reads the sheet. As with `cached_property`, the fighter then keeps the value."""
+        known: dict[str, T] = vars(who)
+        if self.key not in known:
+            stored = who.token.sheet.get(self.key, self.default)
+            try:
+                known[self.key] = self.convert(self.missing(who) if stored is None else stored)
+            except (TypeError, ValueError):
+                wrong = text("core.error.sheet", who=who.name, field=self.label(who.ruleset))
+                raise RulesError(wrong) from None
+        return known[self.key]
 
     def missing(self, who: SheetOwner) -> Any:
         key = f"sheet:{who.id}:{self.key}"
@@ -92,11 +99,9 @@ class SheetField(Generic[T]):
         raise NotImplementedError
 
     def describe(self, ruleset: str) -> FormField:
-        common = {"key": self.key, "label": self.label(ruleset), "default": self.default}
-        return FormField.model_validate({"kind": "number"} | common | self._form(ruleset))
-
-    def _form(self, ruleset: str) -> dict[str, object]:
-        return {}
+        label = self.label(ruleset)
+        form = {"kind": "number", "choices": choices(label.key, *self.values), **self.form}
+        return FormField(key=self.key, label=label, default=self.default, **form)
 
 
 def _number(value: Any, minimum: float, maximum: float) -> float:
@@ -120,14 +125,11 @@ class Number(SheetField[int]):
         maximum: int = 999,
         seldom: bool = False,
     ) -> None:
-        super().__init__(default, blank if default is None else default)
-        self.minimum, self.maximum, self.seldom = minimum, maximum, seldom
+        blank = blank if default is None else default
+        super().__init__(default, blank, minimum=minimum, maximum=maximum, seldom=seldom)
 
     def convert(self, value: Any) -> int:
-        return int(_number(value, self.minimum, self.maximum))
-
-    def _form(self, ruleset: str) -> dict[str, object]:
-        return {"minimum": self.minimum, "maximum": self.maximum, "seldom": self.seldom}
+        return int(_number(value, self.form["minimum"], self.form["maximum"]))
 
 
 class Resource(Number):
@@ -135,6 +137,7 @@ class Resource(Number):
 
     def __init__(self, default: int | None = None, *, minimum: int = -1_000_000) -> None:
         super().__init__(default, minimum=minimum, maximum=1_000_000)
+        self.form["resource"] = True
 
     def read(self, who: SheetOwner) -> int:
         written = who.holdings.resources.get(self.key)
@@ -143,15 +146,12 @@ class Resource(Number):
     def __set__(self, who: SheetOwner, value: int) -> None:
         who.holdings.resources[self.key] = (super().read(who), value)
 
-    def _form(self, ruleset: str) -> dict[str, object]:
-        return super()._form(ruleset) | {"resource": True}
-
 
 class OptionalNumber(SheetField[int | None]):
     """A whole number that the rules can do without."""
 
     def __init__(self) -> None:
-        super().__init__(None)
+        super().__init__(None, optional=True)
 
     def missing(self, who: SheetOwner) -> None:
         return None
@@ -159,42 +159,33 @@ class OptionalNumber(SheetField[int | None]):
     def convert(self, value: Any) -> int | None:
         return None if value is None else int(_number(value, -999, 999))
 
-    def _form(self, ruleset: str) -> dict[str, object]:
-        return {"optional": True}
-
 
 class Length(SheetField[float]):
-    """In meters."""
+    """A length in meters."""
+
+    def __init__(self, default: Scalar | None, blank: Scalar | None = None) -> None:
+        super().__init__(default, blank, minimum=0, whole=False)
 
     def convert(self, value: Any) -> float:
         return _number(value, 0, 10_000)
 
-    def _form(self, ruleset: str) -> dict[str, object]:
-        return {"minimum": 0, "whole": False}
-
 
 class Flag(SheetField[bool]):
     def __init__(self, default: bool = False) -> None:
-        super().__init__(default)
+        super().__init__(default, kind="flag")
 
     def convert(self, value: Any) -> bool:
         if value not in (True, False):
             raise ValueError(value)
         return bool(value)
 
-    def _form(self, ruleset: str) -> dict[str, object]:
-        return {"kind": "flag"}
-
 
 class OneOf(SheetField[str]):
-    """Each value is labelled `<ruleset>.sheet.<key>.<value>`."""
+    """One of several words, each labelled `<ruleset>.sheet.<key>.<value>`."""
 
     def __init__(self, *values: str, default: str) -> None:
-        super().__init__(default)
+        super().__init__(default, kind="choice")
         self.values = values
 
     def convert(self, value: Any) -> str:
         return self.values[self.values.index(value)]
-
-    def _form(self, ruleset: str) -> dict[str, object]:
-        return {"kind": "choice", "choices": choices(f"{ruleset}.sheet.{self.key}", *self.values)}

@@ -28,7 +28,7 @@ class Text(Model):
     ] = Field(default_factory=dict)
 
     def tokens(self) -> list[str]:
-        """The ids of the tokens that this text names."""
+        """Lists the ids of the tokens that this text names."""
         if self.key == TOKEN:
             return [str(self.values["id"])]
         named = []
@@ -50,16 +50,17 @@ def _plain(key: str) -> Text:
 
 
 def literal(words: str) -> Text:
-    """Words that a user typed, shown as typed."""
+    """Wraps words that a user typed, to be shown as typed."""
     return text("core.literal", words=words)
 
 
+@lru_cache(maxsize=1024)
 def token_name(token: str) -> Text:
     return text(TOKEN, id=token)
 
 
 def dice(count: int, sides: int) -> Text:
-    """4d6, or 4k6 in Polish."""
+    """Words dice as 4d6, or as 4k6 in Polish."""
     return text("core.dice", count=count, sides=sides)
 
 

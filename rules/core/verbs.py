@@ -1,7 +1,7 @@
 """How a ruleset describes what can be done: verbs, their plans, and the choices to show."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from pydantic import Field
@@ -58,6 +58,15 @@ class Plan:
     area: Shape | None = None
     #: The tokens that it may hit, the main target first.
     targets: Sequence[Fighter] = ()
+
+    def after(self, first: Callable[[], object]) -> "Plan":
+        """Gives the same plan, with `first` played before it, as when an action is paid for."""
+
+        def run() -> None:
+            first()
+            self.run()
+
+        return replace(self, run=run)
 
 
 @dataclass(frozen=True)

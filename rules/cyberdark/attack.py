@@ -3,25 +3,17 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
-from rules.core.attacks import Style
-from rules.core.board.board import Place
+from rules.core import AttackReport, GmOnly, Place, Point, ShotOptions, Style, choices
 from rules.core.common import smoke
 from rules.core.common.overwatch import Overwatch
-from rules.core.model import Point
-from rules.core.outcome.fields import GmOnly, choices
-from rules.core.resolution.attack_report import AttackReport
 from rules.core.text import meters, text
-from rules.core.verbs import ShotOptions
 from rules.cyberdark import attacks_per_round, grenade_count, jams
-from rules.cyberdark.character import Character, Skill
 from rules.cyberdark.checks import roll_check
-from rules.cyberdark.gear import Ammo, Weapon
-from rules.cyberdark.settings import Gunfight
+from rules.cyberdark.settings import Ammo, Character, Gunfight, Skill, Weapon
 
 #: C4: where the first three bands end, in meters. Limits are inclusive.
 BAND_LIMITS = (10, 25, 50)
@@ -36,8 +28,7 @@ class Shoot(ShotOptions):
     cover: Annotated[Literal["none", "cover", "improved", "total"] | None, GmOnly] = None
 
 
-@dataclass(frozen=True)
-class Fired:
+class Fired(NamedTuple):
     hit: bool
     jammed: bool
     margin: int
@@ -45,14 +36,8 @@ class Fired:
     ruled: bool
     report: AttackReport
 
-    @property
-    def forced(self) -> bool:
-        """The GM made a hit of a miss."""
-        return self.hit and self.ruled
 
-
-@dataclass(frozen=True)
-class PlannedAttack:
+class PlannedAttack(NamedTuple):
     """An attack that the shooter is allowed to begin."""
 
     fight: Gunfight
@@ -88,7 +73,7 @@ class PlannedAttack:
         return targets
 
     def foes(self) -> list[Character]:
-        """The targets of gunfire, which the shooter cannot be among."""
+        """Gives the targets of gunfire, which the shooter cannot be among."""
         if self.shooter in (targets := self.targets()):
             self.fight.forbid("", text("cyberdark.refuse.self"))
         return targets
@@ -100,19 +85,20 @@ class PlannedAttack:
         return target
 
     def require_automatic(self, rule: str) -> None:
-        """C16 and C17 are for automatic weapons, and never aimed."""
+        """Refuses C16 and C17 to a weapon that is not automatic, and to an aimed shot."""
         fight, automatic = self.fight, self.weapon.kind == "automatic"
         fight.require(automatic, rule, text("cyberdark.refuse.automatic", weapon=self.weapon.label))
         fight.require(not self.options.aim, rule, text("cyberdark.refuse.aimed"))
 
     def require_in_range(self, distance: float) -> None:
         if self.weapon.bands[bisect_left(BAND_LIMITS, distance)] is None:
-            label = self.weapon.label
-            why = text("cyberdark.refuse.range", weapon=label, distance=meters(distance))
+            why = text(
+                "cyberdark.refuse.range", weapon=self.weapon.label, distance=meters(distance)
+            )
             self.fight.require(False, "C4", why)
 
     def reach(self, distance: float) -> tuple[int, int]:
-        """C4: the band and its dice. Where the GM waives the range, the nearest band stands in."""
+        """C4: gives the band and its dice. If the GM waives the range, the nearest band counts."""
         self.require_in_range(distance)
         bands, actual = self.weapon.bands, bisect_left(BAND_LIMITS, distance)
         in_range = [band for band, dice in enumerate(bands) if dice is not None]
@@ -123,7 +109,7 @@ class PlannedAttack:
         return band, self.fight.modifier("C4", words, bands[band] or 0)
 
     def cover_dice(self, target: Character) -> int:
-        """C6: the bridge proposes, and the GM decides."""
+        """C6: lists a penalty die for cover, which the map proposes and the GM decides."""
         fight, called = self.fight, self.options.cover
         cover: str = fight.ruleset.cover_from(fight.board.sight(self.shooter, target))
         lever = text("cyberdark.lever.cover", who=target.name)
@@ -134,12 +120,12 @@ class PlannedAttack:
         return fight.modifier("C6", text("cyberdark.dice.cover"), 0 if cover == "none" else -1)
 
     def smoke_dice(self, target: Place) -> int:
-        """X3: one penalty die for a shot into smoke, out of it or through it."""
+        """X3: lists one penalty die for a shot into smoke, out of it or through it."""
         hidden = smoke.obscures(self.fight, self.shooter, target)
         return self.fight.modifier("X3", text("core.smoke"), -1 if hidden else 0)
 
     def shooters_dice(self) -> int:
-        """The dice of any attack: for a second attack (C5), aiming (C7) and the table's own."""
+        """Lists the dice for a second attack (C5) and for aiming (C7), and the table's own."""
         fight, shooter, weapon = self.fight, self.shooter, self.weapon
         if self.readied:
             net = fight.modifier("C5", text("cyberdark.dice.second_attack"), self.readied.modifier)
@@ -156,9 +142,8 @@ class PlannedAttack:
             attacks_per_round.count_attack(fight, shooter, weapon)
         with fight.attack(shooter, weapon, mode, style) as report:
             check = roll_check(fight, "attack", shooter, self.skill, net)
-            jammed = weapon.can_jam and fight.gm.flag(
-                "jam", text("cyberdark.lever.jam", who=shooter.name), jams.jams(weapon, check)
-            )
+            lever = text("cyberdark.lever.jam", who=shooter.name)
+            jammed = weapon.can_jam and fight.gm.flag("jam", lever, jams.jams(weapon, check))
             rolled = check.passed and not jammed
             hit = fight.gm.flag("hit", text("cyberdark.lever.hit", who=shooter.name), rolled)
             if jammed:

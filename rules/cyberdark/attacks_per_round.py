@@ -1,12 +1,9 @@
 """C5 and C15: what a character has done in this round, and what that costs its next attack."""
 
+from rules.core import Fact, Options, Plan
 from rules.core.attacks import Attack
-from rules.core.facts import Fact
 from rules.core.text import text
-from rules.core.verbs import Options, Plan
-from rules.cyberdark.character import Character
-from rules.cyberdark.gear import Weapon
-from rules.cyberdark.settings import Gunfight
+from rules.cyberdark.settings import Character, Gunfight, Weapon
 from rules.cyberdark.wounds import require_conscious
 
 ATTACKS_A_ROUND = 2
@@ -32,18 +29,16 @@ def so_far(fight: Gunfight, who: Character) -> Round:
 
 def _update(fight: Gunfight, who: Character, **changes: object) -> None:
     if fight.in_combat(who):  # Otherwise every action is a round of its own.
-        fight.memory.remember(so_far(fight, who).model_copy(update=changes), who)
+        fight.memory.remember(so_far(fight, who).but(**changes), who)
 
 
 def _made(fight: Gunfight, who: Character, weapon: Weapon | None) -> int:
-    """The attacks made so far. C15: the next with a weapon just cleared is the second."""
+    """Counts the attacks made so far. C15: the next with a weapon just cleared is the second."""
     done = so_far(fight, who)
     return max(done.attacks, int(weapon is not None and weapon.id in done.cleared))
 
 
-def count_attack(
-    fight: Gunfight, who: Character, weapon: Weapon | None = None, count: int = 1
-) -> None:
+def count_attack(fight: Gunfight, who: Character, weapon: Weapon | None, count: int = 1) -> None:
     _update(fight, who, attacks=_made(fight, who, weapon) + count)
 
 
@@ -62,7 +57,7 @@ def require_an_attack(fight: Gunfight, who: Character) -> None:
 
 
 def second_attack_dice(fight: Gunfight, who: Character, weapon: Weapon) -> int:
-    """One penalty die for a second attack or a weapon just cleared, and never two."""
+    """Lists one penalty die for a second attack or a weapon just cleared, and never two."""
     done = so_far(fight, who)
     if done.attacks:
         return fight.modifier("C5", text("cyberdark.dice.second_attack"), -1)
@@ -78,7 +73,7 @@ def plan_spend(fight: Gunfight, who: Character, _: Options) -> Plan:
 
     def run() -> None:
         which = "second" if so_far(fight, who).attacks else "first"
-        count_attack(fight, who)
+        count_attack(fight, who, None)
         with fight.concerning(who):
             fight.result("C5", text(f"cyberdark.result.spent.{which}"))
 

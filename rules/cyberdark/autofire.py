@@ -1,15 +1,11 @@
 """C16: autofire along a line."""
 
-from rules.core.common.shielding import report_shielded
-from rules.core.geometry.shapes import Shape
-from rules.core.odds import Odds
+from rules.core import Plan, Shape, report_shielded
 from rules.core.text import text
-from rules.core.verbs import Plan
 from rules.cyberdark.attack import PlannedAttack
-from rules.cyberdark.character import Character
 from rules.cyberdark.damage import Payload, payload, strike
-from rules.cyberdark.odds import forecasting, main_first
-from rules.cyberdark.settings import SQUARE
+from rules.cyberdark.odds import Forecast, main_first, odds_of
+from rules.cyberdark.settings import SQUARE, Character
 
 BASE_DICE = 2
 
@@ -41,22 +37,20 @@ def plan_autofire(attack: PlannedAttack) -> Plan:
             strike(fight, _load(attack, fired.margin), struck)  # Nobody dodges it.
             report_shielded(fight, line, besides=[shooter, target, *struck])
 
-    def odds() -> Odds:
-        with forecasting(attack, net, shown[0] if shown else None) as forecast:
-            for check, chance in forecast.passes():
-                forecast.hit(chance, _load(attack, check.margin))
-            return forecast.odds()
+    def hits(forecast: Forecast) -> None:
+        for margin, chance in forecast.passes:
+            forecast.hit(chance, _load(attack, margin))
 
-    return Plan(run, odds, line, shown)
+    return Plan(run, odds_of(attack, net, shown, hits), line, shown)
 
 
 def _on_the_line(attack: PlannedAttack, line: Shape, target: Character) -> list[Character]:
-    """The victims, nearest first. The roll counts the target's cover, so no wall shields it."""
+    """Lists the victims, nearest first. No wall shields the target: its cover is in the roll."""
     fight, shooter = attack.fight, attack.shooter
-    others = fight.others(shooter)
-    inside = {target, *(who for who in fight.board.inside(line, others) if not who.has("dead"))}
-    victims = []
-    for who in fight.board.nearest_first((who for who in others if who in inside), shooter):
+    inside, victims = {target, *fight.caught_in(line, shooter)}, []
+    for who in fight.board.nearest_first(
+        (w for w in fight.others(shooter) if w in inside), shooter
+    ):
         if who.allied_with(shooter) and not fight.settings.friendly_fire:
             fight.note("C16", text("cyberdark.note.spared", who=who.name))
         else:
@@ -65,7 +59,7 @@ def _on_the_line(attack: PlannedAttack, line: Shape, target: Character) -> list[
 
 
 def _load(attack: PlannedAttack, margin: int) -> Payload:
-    """2d6 and 1d6 a point of margin, in place of the weapon's dice."""
+    """Gives 2d6 and 1d6 a point of margin, in place of the weapon's dice."""
     fight = attack.fight
     base = fight.modifier("C16", text("cyberdark.pool.autofire"), BASE_DICE)
     base += fight.modifier("C16", text("cyberdark.pool.margin"), margin, secret=attack.shooter)

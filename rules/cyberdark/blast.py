@@ -1,23 +1,16 @@
 """C18 and C19: explosions, on target and off it."""
 
 import math
-from collections.abc import Callable
 
-from rules.core.attacks import Style
+from rules.core import Plan, Point, Shape, Spot, Style, report_shielded
 from rules.core.common import smoke
-from rules.core.common.shielding import report_shielded
-from rules.core.geometry.shapes import Shape, Spot
-from rules.core.model import Point
-from rules.core.odds import Odds
 from rules.core.text import text
-from rules.core.verbs import Plan
 from rules.cyberdark import grenade_count
 from rules.cyberdark.attack import Fired, PlannedAttack
-from rules.cyberdark.character import Character
 from rules.cyberdark.checks import dodges
-from rules.cyberdark.damage import Payload, does_damage, payload, strike, weapon_dice
-from rules.cyberdark.odds import forecasting, main_first
-from rules.cyberdark.settings import SQUARE, Gunfight
+from rules.cyberdark.damage import does_damage, strike, weapon_payload
+from rules.cyberdark.odds import Forecast, main_first, odds_of
+from rules.cyberdark.settings import SQUARE, Character, Gunfight
 
 SIDE = 5 * SQUARE
 SCATTER = 3 * SQUARE
@@ -33,10 +26,7 @@ def plan_blast(attack: PlannedAttack) -> Plan:
     band, net = attack.reach(fight.board.distance(shooter, square))  # C6 does not apply.
     net += attack.smoke_dice(square) + attack.shooters_dice()
     area = fight.board.box(square, SIDE)
-    shown = main_first(_caught(fight, area), target)
-
-    def load(hit: bool) -> Payload:
-        return payload(attack, weapon_dice(attack, band), hit)
+    shown = main_first(fight.caught_in(area), target)
 
     def run() -> None:
         style: Style = "throw" if attack.weapon.kind == "grenade" else "rocket"
@@ -49,26 +39,21 @@ def plan_blast(attack: PlannedAttack) -> Plan:
             grenade_count.spend_one(fight, shooter, attack.weapon)
             center = square if fired.hit else _go_wide(fight, shooter, square)
             ruled = fight.gm.point("blast", text("cyberdark.lever.blast"), center)
-            _explode(attack, fired, fight.board.box(center.moved(ruled), SIDE), load)
+            _explode(attack, fired, fight.board.box(center.moved(ruled), SIDE), band)
 
-    def odds() -> Odds:
-        victim = shown[0] if shown else None
-        with forecasting(attack, net, victim) as forecast:
-            for check, chance in forecast.passes():
-                forecast.hit(chance * forecast.undodged(check.margin), load(hit=True))
-            each_way = forecast.misses() * forecast.undodged(None) / DIRECTIONS
-            for face in range(1, DIRECTIONS + 1):
-                wide = fight.board.box(fight.board.scatter(shooter, square, face, SCATTER), SIDE)
-                if victim and fight.board.inside(wide, [victim]):
-                    forecast.hit(each_way, load(hit=False))
-            return forecast.odds()
+    def hits(forecast: Forecast) -> None:
+        for margin, chance in forecast.passes:
+            forecast.hit(chance * forecast.undodged(margin), weapon_payload(attack, band, hit=True))
+        each_way = forecast.misses * forecast.undodged(None) / DIRECTIONS
+        for face in range(1, DIRECTIONS + 1):
+            wide = fight.board.box(fight.board.scatter(shooter, square, face, SCATTER), SIDE)
+            if shown and fight.board.inside(wide, shown[:1]):
+                forecast.hit(each_way, weapon_payload(attack, band, hit=False))
 
-    return Plan(run, odds, area, shown)
+    return Plan(run, odds_of(attack, net, shown, hits), area, shown)
 
 
-def _explode(
-    attack: PlannedAttack, fired: Fired, blast: Shape, load: Callable[[bool], Payload]
-) -> None:
+def _explode(attack: PlannedAttack, fired: Fired, blast: Shape, band: int) -> None:
     fight, report, ammo = attack.fight, fired.report, attack.ammo
     area = fight.memory.place_area(blast)
     report.rounds, report.area, report.landed = 1, blast, blast.origin
@@ -77,14 +62,14 @@ def _explode(
         report.smoke = True
     if not (does_damage(attack) or attack.weapon.status or (ammo and ammo.status)):
         return
-    victims = fight.gm.victims("victims", text("cyberdark.lever.victims"), _caught(fight, blast))
-    margin = fired.margin if fired.hit else None
-    strike(fight, load(fired.hit), victims, lambda victim: dodges(fight, victim, margin))
+    victims = fight.gm.victims("victims", text("cyberdark.lever.victims"), fight.caught_in(blast))
+    load, margin = weapon_payload(attack, band, fired.hit), fired.margin if fired.hit else None
+    strike(fight, load, victims, lambda victim: dodges(fight, victim, margin))
     report_shielded(fight, blast, besides=victims)
 
 
 def _chosen_square(attack: PlannedAttack) -> tuple[Point, Character | None]:
-    """A target stands for its square: of a big one's, the most central, then the nearest."""
+    """Gives the square aimed at, and any target. A big target's is its most central, nearest."""
     grid = attack.fight.board.grid
     if attack.options.at is not None:
         return grid.snap(attack.options.at), None
@@ -96,14 +81,8 @@ def _chosen_square(attack: PlannedAttack) -> tuple[Point, Character | None]:
     return grid.snap(min(target.cells, key=remoteness)), target
 
 
-def _caught(fight: Gunfight, blast: Shape) -> list[Character]:
-    """Everyone alive inside whom no wall shields, nearest the center first."""
-    inside = fight.board.inside(blast, fight.fighters.values())
-    return fight.board.nearest_first((who for who in inside if not who.has("dead")), blast.spot)
-
-
 def _go_wide(fight: Gunfight, shooter: Character, square: Spot) -> Spot:
-    """C19: it still explodes, three squares off."""
+    """C19: scatters a miss three squares off, where it still explodes."""
     fight.result("C19", text("cyberdark.result.wide"), "miss")
     fight.concerns.append(text("cyberdark.concern.wide"))
     direction = fight.roll("scatter", "C19", text("cyberdark.roll.scatter"), 1, DIRECTIONS)

@@ -1,24 +1,19 @@
 """C1, C2, C3 and C8: rolling against a skill, and resisting a shot."""
 
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pydantic import Field
 
-from rules.core import conditions
-from rules.core.attacks import Versus
+from rules.core import Options, Plan, Versus, conditions
 from rules.core.text import text
-from rules.core.verbs import Options, Plan
-from rules.cyberdark.character import Character, Skill
-from rules.cyberdark.settings import Gunfight
+from rules.cyberdark.settings import Character, Gunfight, Skill
 from rules.cyberdark.wounds import require_conscious
 
 HEAVY_ARMOR_DICE = {"none": 0, "flak": 1, "metalgear": 2}
 HAMPERED_SKILLS = ("athletics", "dodge", "stealth")
 
 
-@dataclass(frozen=True)
-class Check:
+class Check(NamedTuple):
     """C1: a d12 at or under the skill."""
 
     skill: int
@@ -33,13 +28,13 @@ class Check:
         return self.skill - self.die
 
     def shown(self, who: Character, skill: Skill | None = None) -> Versus:
-        """The check as a card shows it. Name the `skill` of any roll but the attack's own."""
+        """Gives the check as a card shows it. Name the `skill` of any roll but the attack's own."""
         label = text(f"cyberdark.sheet.{skill}") if skill else None
         return Versus(label=label, total=self.die, against=self.skill, against_secret=(who.id,))
 
 
 def dice_for(net: int) -> tuple[int, Literal["lowest", "highest"]]:
-    """C2: how many d12s to roll and which to keep. `net` is advantage less penalty dice."""
+    """C2: gives how many d12s to roll and which to keep. `net` is advantage less penalties."""
     return 1 + abs(net), "lowest" if net > 0 else "highest"
 
 
@@ -56,7 +51,7 @@ def roll_check(fight: Gunfight, name: str, who: Character, skill: Skill, net: in
 
 
 def heavy_armor_dice(fight: Gunfight, who: Character, skill: Skill) -> int:
-    """C8: a frame cancels the penalty of armor that is no heavier than its own kind."""
+    """C8: lists the penalty of heavy armor. A frame cancels it for armor no heavier than itself."""
     penalty = HEAVY_ARMOR_DICE[who.heavy_armor]
     if skill not in HAMPERED_SKILLS or not penalty:
         return 0
@@ -68,7 +63,7 @@ def heavy_armor_dice(fight: Gunfight, who: Character, skill: Skill) -> int:
 
 
 def may_dodge(who: Character) -> bool:
-    """C3: it takes an implant, and no condition that forbids it (G9)."""
+    """C3: dodging takes an implant, and no condition that forbids it (G9)."""
     return who.can_dodge and conditions.can_dodge(who)
 
 
@@ -108,11 +103,9 @@ class CheckOptions(Options):
 
 
 def plan_check(fight: Gunfight, who: Character, options: CheckOptions) -> Plan:
-    """A check on its own, such as sneaking in Metalgear."""
-    skill = options.skill
-    fight.title = text(
-        "cyberdark.title.check", who=who.name, skill=text(f"cyberdark.sheet.{skill}")
-    )
+    """Plans a check on its own, such as sneaking in Metalgear."""
+    skill, label = options.skill, text(f"cyberdark.sheet.{options.skill}")
+    fight.title = text("cyberdark.title.check", who=who.name, skill=label)
     require_conscious(fight, who)
     if who.conscious and conditions.is_helpless(who):
         status = conditions.label(conditions.hindrance(who) or "")

@@ -2,11 +2,10 @@
 
 from pydantic import Field
 
+from rules.core import Plan, WeaponOptions
 from rules.core.text import text
-from rules.core.verbs import Plan, WeaponOptions
 from rules.cyberdark import grenade_count, jams
-from rules.cyberdark.character import Character
-from rules.cyberdark.settings import Gunfight
+from rules.cyberdark.settings import Character, Gunfight
 
 UNCOUNTED = -1
 

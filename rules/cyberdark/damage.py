@@ -1,24 +1,22 @@
 """C7, C9, C10 and C12: the pool of damage dice, and the hit points that it takes."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from rules.core import conditions
 from rules.core.common.afflictions import afflict
 from rules.core.text import dice, text
 from rules.cyberdark.attack import PlannedAttack
-from rules.cyberdark.character import Character
 from rules.cyberdark.checks import heavy_armor_dice, roll_check
-from rules.cyberdark.gear import Ammo, Weapon, dice_in
-from rules.cyberdark.settings import Gunfight
+from rules.cyberdark.gear import dice_in
+from rules.cyberdark.settings import Ammo, Character, Gunfight, Weapon
 from rules.cyberdark.wounds import fall, lose_hit_points
 
 #: C9: the lowest face that takes a hit point.
 WOUNDS_FROM = 4
 
 
-@dataclass(frozen=True)
-class Payload:
+class Payload(NamedTuple):
     """What an attack brings to each victim, before that victim's armor."""
 
     dice: int
@@ -31,18 +29,18 @@ class Payload:
 
 
 def does_damage(attack: PlannedAttack) -> bool:
-    """X3: a smoke round does only the damage that it states itself."""
+    """Whether it has dice. X3: a smoke round does only the damage that it states itself."""
     weapon, ammo = attack.weapon, attack.ammo
     if ammo and weapon.explodes and (ammo.damage or ammo.smoke):
         return bool(ammo.damage)
     return bool(weapon.damage)
 
 
-def weapon_dice(attack: PlannedAttack, band: int) -> int:
-    """C4: a shotgun's figure goes by range, or by load. C12: an explosive's, by ammunition."""
+def weapon_payload(attack: PlannedAttack, band: int, hit: bool = True) -> Payload:
+    """Takes the weapon's dice: a shotgun's by range or load (C4), a blast's by ammunition (C12)."""
     fight, weapon, ammo = attack.fight, attack.weapon, attack.ammo
     if not does_damage(attack):
-        return 0
+        return payload(attack, 0)
     rule, label, figures = "C4", weapon.label, dice_in(weapon.damage)
     if ammo and ammo.damage and weapon.explodes:
         rule, label, figures = "C12", ammo.label, dice_in(ammo.damage)
@@ -50,11 +48,12 @@ def weapon_dice(attack: PlannedAttack, band: int) -> int:
     if fight.settings.shotgun_split == "ammo" and not weapon.explodes:
         index = 1 if ammo and ammo.load == "shot" else 0
     count = figures[min(index, len(figures) - 1)]
-    return fight.modifier(rule, text("cyberdark.pool.weapon", gear=label), count)
+    fight.modifier(rule, text("cyberdark.pool.weapon", gear=label), count)
+    return payload(attack, count, hit)
 
 
 def payload(attack: PlannedAttack, base: int, hit: bool = True) -> Payload:
-    """C9: `base` dice and their modifiers."""
+    """C9: adds the modifiers to `base` dice."""
     fight, weapon, ammo, options = attack.fight, attack.weapon, attack.ammo, attack.options
     afflicts = ammo if ammo and ammo.status else weapon if weapon.status else None
     if not does_damage(attack):
@@ -68,14 +67,12 @@ def payload(attack: PlannedAttack, base: int, hit: bool = True) -> Payload:
 
 
 def pool_against(fight: Gunfight, load: Payload, victim: Character) -> int:
-    """C9: less armor. C7: aiming doubles what is left."""
+    """C9: takes the armor off the pool. C7: aiming doubles what is left."""
     if not load.hurts:
         return 0
     armor, ignored = victim.armor, min(load.armor_ignored, victim.armor)
-    pool = load.dice
-    pool += fight.modifier(
-        "C9", text("cyberdark.pool.armor", who=victim.name), -armor, secret=victim
-    )
+    words = text("cyberdark.pool.armor", who=victim.name)
+    pool = load.dice + fight.modifier("C9", words, -armor, secret=victim)
     pool += fight.modifier("C12", text("cyberdark.pool.pierced"), ignored, secret=victim)
     pool = max(pool, 0)
     return pool + fight.modifier("C7", text("cyberdark.pool.aiming"), pool if load.doubled else 0)
@@ -115,7 +112,7 @@ def _wound(fight: Gunfight, load: Payload, victim: Character) -> bool:
 
 
 def _afflict(fight: Gunfight, gear: Weapon | Ammo, victim: Character) -> None:
-    """X2: a plain check escapes the status. The helpless do not roll."""
+    """X2: sets the status, unless a plain check escapes it. The helpless do not roll."""
     skill, saved = gear.save or "concentration", False
     if not conditions.is_helpless(victim):
         check = roll_check(fight, "save", victim, skill, heavy_armor_dice(fight, victim, skill))
@@ -136,7 +133,7 @@ def strike(
     victims: Iterable[Character],
     escapes: Callable[[Character], bool] = lambda victim: False,
 ) -> None:
-    """Each victim that does not escape rolls its own pool. Then those at 0 go down together."""
+    """Rolls a pool against each victim that does not escape. Then all at 0 go down together."""
     hurt = []
     for victim in victims:
         with fight.scope("victim", about=victim):

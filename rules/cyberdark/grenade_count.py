@@ -1,11 +1,9 @@
 """C12: grenades and a launcher's rounds are counted only where a number was given for them."""
 
-from rules.core.facts import Fact
+from rules.core import Fact
 from rules.core.resolution.stock import set_stock, stock_of
 from rules.core.text import Text, text
-from rules.cyberdark.character import Character
-from rules.cyberdark.gear import Weapon
-from rules.cyberdark.settings import Gunfight
+from rules.cyberdark.settings import Character, Gunfight, Weapon
 
 
 class Count(Fact):

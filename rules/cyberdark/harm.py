@@ -2,12 +2,10 @@
 
 from pydantic import Field
 
-from rules.core.model import Id
+from rules.core import Id, Options, Plan
 from rules.core.text import text
-from rules.core.verbs import Options, Plan
-from rules.cyberdark.character import Character
 from rules.cyberdark.damage import Payload, strike
-from rules.cyberdark.settings import Gunfight
+from rules.cyberdark.settings import Character, Gunfight
 
 MOST_DICE = 100
 

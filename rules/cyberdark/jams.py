@@ -1,13 +1,11 @@
 """C13, C14 and C15: a weapon jams, is hacked, and is cleared."""
 
-from rules.core.facts import Fact, FactKey
+from rules.core import Fact, Plan, WeaponOptions
+from rules.core.facts import FactKey
 from rules.core.text import Text, text
-from rules.core.verbs import Plan, WeaponOptions
 from rules.cyberdark.attacks_per_round import count_clearing
-from rules.cyberdark.character import Character
 from rules.cyberdark.checks import Check
-from rules.cyberdark.gear import Weapon
-from rules.cyberdark.settings import Gunfight
+from rules.cyberdark.settings import Character, Gunfight, Weapon
 from rules.cyberdark.wounds import require_conscious
 
 
@@ -27,7 +25,7 @@ class Jam(Fact):
 
 
 def jams(weapon: Weapon, check: Check) -> bool:
-    """C13: the kept die decides."""
+    """C13: a weapon jams when the kept die is a 12."""
     return weapon.can_jam and check.die == 12
 
 
@@ -59,7 +57,7 @@ def unjam_all(fight: Gunfight, who: Character) -> None:
 
 
 def follow_status(fight: Gunfight, who: Character) -> None:
-    """Taking the status off a token by hand lifts its jams, so that none is left unseen."""
+    """Lifts the jams of a token whose status was taken off by hand, so that none is unseen."""
     for weapon in () if who.has("jammed") else fight.carried(who):
         if is_jammed(fight, who, weapon.id):
             unjam(fight, who, weapon, "C13")
@@ -71,7 +69,7 @@ def require_jammable(fight: Gunfight, weapon: Weapon) -> None:
 
 
 def plan_hack(fight: Gunfight, who: Character, options: WeaponOptions) -> Plan:
-    """C14: the GM says that a hack has worked. `who` holds the weapon."""
+    """C14: jams a weapon of `who`, on the GM's word that a hack has worked."""
     fight.title = text("cyberdark.title.hack", who=who.name)
     weapon = fight.weapon(who, options.weapon)
     require_jammable(fight, weapon)
@@ -79,7 +77,7 @@ def plan_hack(fight: Gunfight, who: Character, options: WeaponOptions) -> Plan:
 
 
 def plan_clear(fight: Gunfight, who: Character, options: WeaponOptions) -> Plan:
-    """C15: an action, but not an attack."""
+    """C15: clears a jam, which is an action but not an attack."""
     fight.title = text("cyberdark.title.clear", who=who.name)
     require_conscious(fight, who)
     weapon = fight.weapon(who, options.weapon)

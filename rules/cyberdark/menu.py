@@ -2,31 +2,25 @@
 
 from collections.abc import Iterator
 
-from rules.core import conditions
+from rules.core import Aims, Choice, FormField, Mode, Offer, Scalar, conditions, fields_of
 from rules.core.common import overwatch
-from rules.core.model import Scalar
-from rules.core.outcome.fields import Choice, FormField, fields_of
 from rules.core.text import Text, dice, text
-from rules.core.verbs import Aims, Mode, Offer
 from rules.cyberdark import grenade_count
 from rules.cyberdark.attack import COVERS, Shoot
-from rules.cyberdark.character import Character
 from rules.cyberdark.checks import CheckOptions
 from rules.cyberdark.corrections import UNCOUNTED, Correction
-from rules.cyberdark.gear import Weapon, dice_in
+from rules.cyberdark.gear import dice_in
 from rules.cyberdark.harm import Harm
 from rules.cyberdark.jams import is_jammed
-from rules.cyberdark.settings import Gunfight
+from rules.cyberdark.settings import Character, Gunfight, Weapon
 
 _COVER = FormField(
     key="cover", kind="choice", label=text("cyberdark.option.cover"), choices=COVERS, gm_only=True
 )
 #: Players have labelled modifiers for this.
-_DAMAGE_DICE = fields_of(Shoot, "cyberdark.option", "damage_dice")[0].model_copy(
-    update={"gm_only": True}
-)
+_DAMAGE_DICE = fields_of(Shoot, "cyberdark.option", "damage_dice")[0].but(gm_only=True)
 _POOL_DICE = 3
-_POOL = fields_of(Harm, "cyberdark.option", "pool")[0].model_copy(update={"default": _POOL_DICE})
+_POOL = fields_of(Harm, "cyberdark.option", "pool")[0].but(default=_POOL_DICE)
 _SPARE = fields_of(Correction, "cyberdark.option", "spare")[0]
 
 
@@ -37,7 +31,7 @@ def modes(fight: Gunfight, who: Character, weapon: Weapon) -> list[Mode]:
     fields = (*damage, _COVER)
     found = [_mode("single", "token", fields), _mode("aimed", "token", fields, aim=True)]
     if weapon.kind == "melee":
-        found[0] = found[0].model_copy(update={"label": text("cyberdark.mode.blow")})
+        found[0] = found[0].but(label=text("cyberdark.mode.blow"))
     if weapon.kind == "automatic":
         found.append(_mode("autofire", "token", fields, mode="autofire"))
         found.append(_mode("suppress", "tokens", (), mode="suppress"))
@@ -71,24 +65,24 @@ def offers(fight: Gunfight, who: Character) -> Iterator[Offer]:
     if fight.in_combat(who):
         yield _offer("spend")
     skill, extra = fields_of(CheckOptions, "cyberdark.option")
-    fields = (skill.model_copy(update={"default": "athletics"}), extra)
-    yield _offer("check", skill="athletics").model_copy(update={"fields": fields})
-    harm = _offer("harm", gm_only=True, pool=_POOL_DICE).model_copy(update={"fields": (_POOL,)})
+    fields = (skill.but(default="athletics"), extra)
+    yield _offer("check", skill="athletics").but(fields=fields)
+    harm = _offer("harm", gm_only=True, pool=_POOL_DICE).but(fields=(_POOL,))
     yield harm
-    yield harm.model_copy(update={"label": text("cyberdark.offer.harm_target"), "aims": "token"})
+    yield harm.but(label=text("cyberdark.offer.harm_target"), aims="token")
 
 
 def _weapon_offers(fight: Gunfight, who: Character, weapon: Weapon) -> Iterator[Offer]:
     if is_jammed(fight, who, weapon.id):
-        yield _offer("clear_jam", weapon=weapon.id).model_copy(update={"quick": True})
+        yield _offer("clear_jam", weapon=weapon.id).but(quick=True)
         yield _offer("correct", gm_only=True, weapon=weapon.id, jammed=False)
     elif weapon.can_jam:
         yield _offer("hack_jam", gm_only=True, weapon=weapon.id)
     if weapon.explodes:
         left = grenade_count.left(fight, who, weapon)
-        spare = _SPARE.model_copy(update={"default": UNCOUNTED if left is None else left})
-        count = {"label": text("cyberdark.offer.count"), "fields": (spare,)}
-        yield _offer("correct", gm_only=True, weapon=weapon.id).model_copy(update=count)
+        spare = _SPARE.but(default=UNCOUNTED if left is None else left)
+        correct = _offer("correct", gm_only=True, weapon=weapon.id)
+        yield correct.but(label=text("cyberdark.offer.count"), fields=(spare,))
     elif not is_jammed(fight, who, weapon.id):
         yield from overwatch.offers(weapon)
 

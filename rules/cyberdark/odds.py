@@ -2,19 +2,17 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-from rules.core import conditions
+from rules.core import Odds, conditions
 from rules.core.dice import check_size
-from rules.core.odds import Odds
 from rules.cyberdark.attack import PlannedAttack
-from rules.cyberdark.character import Character, Skill
 from rules.cyberdark.checks import Check, beats, dice_for, heavy_armor_dice, may_dodge
 from rules.cyberdark.damage import WOUNDS_FROM, Payload, critical_points, pool_against
 from rules.cyberdark.jams import jams
+from rules.cyberdark.settings import Character, Skill
 from rules.cyberdark.wounds import can_fall
 
 Chances = Mapping[int, Fraction]
@@ -59,16 +57,15 @@ class Forecast:
     """Adds up the ways to hit `victim`."""
 
     def __init__(self, attack: PlannedAttack, net: int, victim: Character | None) -> None:
-        self._fight, self._weapon, self._victim = attack.fight, attack.weapon, victim
-        self._checks = _checks(attack.shooter.skill(attack.skill), net)
+        self._fight, self._victim = attack.fight, victim
+        checks = _checks(attack.shooter.skill(attack.skill), net)
+        #: The margin of each check that passes, and its chance.
+        self.passes = [(check.margin, chance) for check, chance in checks if check.passed]
+        self._passed = sum((chance for _, chance in self.passes), NEVER)
+        self._jam = sum((chance for check, chance in checks if jams(attack.weapon, check)), NEVER)
+        #: The chance that the check fails without a jam.
+        self.misses = 1 - self._passed - self._jam
         self._pools: dict[int, Fraction] = defaultdict(Fraction)
-
-    def passes(self) -> list[tuple[Check, Fraction]]:
-        return [(check, chance) for check, chance in self._checks if check.passed]
-
-    def misses(self) -> Fraction:
-        """The chance that the check fails without a jam."""
-        return 1 - self._passed() - self._jammed()
 
     def resisted(self, skill: Skill, margin: int | None) -> Fraction:
         fight, victim = self._fight, self._victim
@@ -86,10 +83,8 @@ class Forecast:
             self._pools[pool_against(self._fight, load, self._victim) if load else 0] += chance
 
     def odds(self) -> Odds:
-        victim, jam, passed = self._victim, self._jammed(), self._passed()
-        if victim is None:
-            moot = dict.fromkeys(("hit", "drop", "damage", "mean"))
-            return Odds.model_validate(moot | {"jam": jam, "check": passed, "rounds": 0})
+        if (victim := self._victim) is None:
+            return Odds.against_nobody(self._passed, float(self._jam))
         hit = sum(self._pools.values(), NEVER)
         damage: dict[int, Fraction] = defaultdict(Fraction, {0: 1 - hit})
         for pool, chance in self._pools.items():
@@ -97,19 +92,20 @@ class Forecast:
                 damage[amount] += chance * share
         felling = (c for amount, c in damage.items() if amount and amount >= victim.hp)
         drop = sum(felling, NEVER) if can_fall(victim) else NEVER
-        return Odds.of(hit=hit, damage=damage, drop=drop, jam=jam, check=passed)
-
-    def _passed(self) -> Fraction:
-        return sum((chance for _, chance in self.passes()), NEVER)
-
-    def _jammed(self) -> Fraction:
-        return sum((chance for check, chance in self._checks if jams(self._weapon, check)), NEVER)
+        return Odds.of(hit=hit, damage=damage, drop=drop, jam=self._jam, check=self._passed)
 
 
-@contextmanager
-def forecasting(attack: PlannedAttack, net: int, victim: Character | None) -> Iterator[Forecast]:
-    with attack.fight.untraced():
-        yield Forecast(attack, net, victim)
+def odds_of(
+    attack: PlannedAttack, net: int, victims: Sequence[Character], hits: Callable[[Forecast], None]
+) -> Callable[[], Odds]:
+    """Gives a plan's odds against the first of `victims`. `hits` lists the ways to hit it."""
+
+    def odds() -> Odds:
+        with attack.fight.untraced():
+            hits(forecast := Forecast(attack, net, victims[0] if victims else None))
+            return forecast.odds()
+
+    return odds
 
 
 def _checks(skill: int, net: int) -> list[tuple[Check, Fraction]]:

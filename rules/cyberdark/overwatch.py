@@ -1,18 +1,15 @@
 """X5: a readied shot. It counts as an attack (C5) when it is readied, fired or not."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
+from rules.core import Plan, Point
 from rules.core.common import interruptions, overwatch
 from rules.core.common.overwatch import Overwatch, OverwatchOptions
-from rules.core.model import Point
 from rules.core.text import text
-from rules.core.verbs import Plan
 from rules.cyberdark import attacks_per_round
 from rules.cyberdark.attack import PlannedAttack, Shoot
-from rules.cyberdark.character import Character
-from rules.cyberdark.settings import Gunfight
+from rules.cyberdark.settings import Character, Gunfight
 from rules.cyberdark.shot import plan_shot
 
 
@@ -22,12 +19,7 @@ def plan_overwatch(fight: Gunfight, who: Character, options: OverwatchOptions) -
         fight.forbid("X5", text("cyberdark.refuse.overwatch", weapon=weapon.label))
     penalty = attacks_per_round.second_attack_dice(fight, who, weapon)
     watch = overwatch.plan(fight, who, weapon, options, penalty)
-
-    def run() -> None:
-        attacks_per_round.count_attack(fight, who, weapon)
-        watch.run()
-
-    return replace(watch, run=run)
+    return watch.after(lambda: attacks_per_round.count_attack(fight, who, weapon))
 
 
 def _readied_shot(fight: Gunfight, watcher: Character, fact: Overwatch, target: Character) -> Plan:
@@ -49,7 +41,7 @@ def after_watchers(fight: Gunfight, who: Character, attack: Plan) -> Plan:
             how = "cut_short" if fight.is_down(who) else "stopped_short"
             fight.result("X5", text(f"cyberdark.result.{how}", who=who.name), "miss")
 
-    return replace(attack, run=run)
+    return Plan(run, attack.odds, attack.area, attack.targets)
 
 
 def moved(fight: Gunfight, who: Character, path: Sequence[Point]) -> None:

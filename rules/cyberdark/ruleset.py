@@ -3,30 +3,25 @@
 from collections.abc import Mapping, Sequence
 from typing import ClassVar, Literal
 
+from rules.core import Options, Plan, Ruleset, Scalar, Status, Verb, WeaponOptions, reject
 from rules.core.common.afflictions import Afflicted
 from rules.core.common.overwatch import Overwatch, OverwatchOptions
 from rules.core.common.smoke import Smoke
-from rules.core.model import Scalar
-from rules.core.ruleset import Ruleset, Status
 from rules.core.text import Text, text
-from rules.core.verbs import Options, Plan, Verb, WeaponOptions, reject
 from rules.cyberdark import attacks_per_round, checks, grenade_count, jams, menu, overwatch, wounds
 from rules.cyberdark.attack import PlannedAttack, Shoot
 from rules.cyberdark.autofire import plan_autofire
 from rules.cyberdark.blast import plan_blast
-from rules.cyberdark.character import Character
 from rules.cyberdark.corrections import Correction, plan_correct
-from rules.cyberdark.gear import Ammo, Weapon
 from rules.cyberdark.harm import Harm, plan_harm
-from rules.cyberdark.settings import SQUARE, Gunfight, TableSettings
+from rules.cyberdark.settings import SQUARE, Ammo, Character, Gunfight, TableSettings, Weapon
 from rules.cyberdark.shot import plan_shot
 from rules.cyberdark.suppression import Suppressed, plan_suppression
 
 
 def plan_attack(fight: Gunfight, who: Character, options: Shoot) -> Plan:
-    return overwatch.after_watchers(
-        fight, who, _plan_by_mode(PlannedAttack.declare(fight, who, options))
-    )
+    attack = PlannedAttack.declare(fight, who, options)
+    return overwatch.after_watchers(fight, who, _plan_by_mode(attack))
 
 
 def _plan_by_mode(attack: PlannedAttack) -> Plan:
@@ -102,7 +97,7 @@ class CyberDark(Ruleset[Character, TableSettings, Weapon, Ammo]):
         return [text("cyberdark.attacks_left", count=left)] if fight.in_combat(who) else []
 
     def attacked(self, fight: Gunfight, who: Character, count: int) -> None:
-        attacks_per_round.count_attack(fight, who, count=count)
+        attacks_per_round.count_attack(fight, who, None, count)
 
     def reassess(self, fight: Gunfight, who: Character) -> None:
         if who.hp > 0 or wounds.can_fall(who):

@@ -1,13 +1,15 @@
-"""The table's settings, and the fight that every CyberDark rule is given."""
+"""The table's settings, and the fight that every CyberDark rule is given, with what it holds."""
 
 from typing import Literal, TypeAlias
 
 from pydantic import Field
 
+from rules.core import Model
 from rules.core.fight import Fight
-from rules.core.model import Model
-from rules.cyberdark.character import Character
+from rules.cyberdark.character import Character, Skill
 from rules.cyberdark.gear import Ammo, Weapon
+
+__all__ = ["SQUARE", "Ammo", "Character", "Gunfight", "Skill", "TableSettings", "Weapon"]
 
 #: The side of a square, in meters.
 SQUARE = 2.0

@@ -1,13 +1,11 @@
 """C3 and C7: one shot at one target, aimed or not. X4: or one blow."""
 
-from rules.core.odds import Odds
+from rules.core import Plan
 from rules.core.text import text
-from rules.core.verbs import Plan
 from rules.cyberdark.attack import PlannedAttack
-from rules.cyberdark.character import Character
 from rules.cyberdark.checks import dodges
-from rules.cyberdark.damage import Payload, payload, strike, weapon_dice
-from rules.cyberdark.odds import forecasting
+from rules.cyberdark.damage import strike, weapon_payload
+from rules.cyberdark.odds import Forecast, odds_of
 
 
 def plan_shot(attack: PlannedAttack) -> Plan:
@@ -15,13 +13,11 @@ def plan_shot(attack: PlannedAttack) -> Plan:
     melee, mode = attack.weapon.kind == "melee", "aimed" if attack.options.aim else "single"
     title = f"cyberdark.title.{'blow' if melee else 'aimed' if attack.options.aim else 'shot'}"
     fight.title = text(title, who=shooter.name, target=target.name, weapon=attack.weapon.label)
-    band, net = (
-        _in_reach(attack, target) if melee else attack.reach(fight.board.distance(shooter, target))
-    )
+    if melee:  # X4: adjacent only, with the first figure of damage and no dice for range.
+        adjacent = fight.board.adjacent(shooter, target)
+        fight.require(adjacent, "X4", text("cyberdark.refuse.reach", who=target.name))
+    band, net = (0, 0) if melee else attack.reach(fight.board.distance(shooter, target))
     net += attack.cover_dice(target) + attack.smoke_dice(target) + attack.shooters_dice()
-
-    def load() -> Payload:
-        return payload(attack, weapon_dice(attack, band))
 
     def run() -> None:
         with attack.firing(net, mode, "melee" if melee else "shot", target.center) as fired:
@@ -30,22 +26,13 @@ def plan_shot(attack: PlannedAttack) -> Plan:
                 fight.result("C1", text("cyberdark.result.miss"), "miss")
                 return
             with fight.scope("victim", about=target):
-                if not fired.forced and dodges(fight, target, fired.margin):
+                if not fired.ruled and dodges(fight, target, fired.margin):
                     return
             fight.result("C1", text("cyberdark.result.hit"), "hit")
-            strike(fight, load(), [target])
+            strike(fight, weapon_payload(attack, band), [target])
 
-    def odds() -> Odds:
-        with forecasting(attack, net, target) as forecast:
-            for check, chance in forecast.passes():
-                forecast.hit(chance * forecast.undodged(check.margin), load())
-            return forecast.odds()
+    def hits(forecast: Forecast) -> None:
+        for margin, chance in forecast.passes:
+            forecast.hit(chance * forecast.undodged(margin), weapon_payload(attack, band))
 
-    return Plan(run, odds, targets=[target])
-
-
-def _in_reach(attack: PlannedAttack, target: Character) -> tuple[int, int]:
-    """X4: adjacent only, with the first figure of damage and no dice for range."""
-    adjacent = attack.fight.board.adjacent(attack.shooter, target)
-    attack.fight.require(adjacent, "X4", text("cyberdark.refuse.reach", who=target.name))
-    return 0, 0
+    return Plan(run, odds_of(attack, net, [target], hits), targets=[target])

@@ -1,23 +1,17 @@
 """C17: suppressive fire."""
 
-from rules.core import conditions
-from rules.core.facts import Timed
-from rules.core.odds import Odds
-from rules.core.text import Text, text
-from rules.core.verbs import Plan
+from rules.core import Plan, Timed, conditions
+from rules.core.text import text
 from rules.cyberdark.attack import PlannedAttack
-from rules.cyberdark.character import Character
 from rules.cyberdark.checks import resists
-from rules.cyberdark.odds import forecasting
-from rules.cyberdark.settings import Gunfight
+from rules.cyberdark.odds import Forecast, odds_of
+from rules.cyberdark.settings import Character, Gunfight
 
 
 class Suppressed(Timed):
     kind = "suppressed"
     status = "suppressed"
-
-    def label(self) -> Text:
-        return text("cyberdark.fact.suppressed")
+    wording = text("cyberdark.fact.suppressed")
 
     def expire(self, fight: Gunfight, holder: Character, name: str) -> None:
         fight.result("C17", text("cyberdark.result.unpinned", who=holder.name))
@@ -49,13 +43,11 @@ def plan_suppression(attack: PlannedAttack) -> Plan:
                 with fight.scope("victim", about=target):
                     _pin_down(fight, target, fired.margin)
 
-    def odds() -> Odds:
-        with forecasting(attack, net, named[0]) as forecast:
-            for check, chance in forecast.passes():
-                forecast.hit(chance * (1 - forecast.resisted("concentration", check.margin)), None)
-            return forecast.odds()
+    def hits(forecast: Forecast) -> None:
+        for margin, chance in forecast.passes:
+            forecast.hit(chance * (1 - forecast.resisted("concentration", margin)), None)
 
-    return Plan(run, odds, targets=named)
+    return Plan(run, odds_of(attack, net, named, hits), targets=named)
 
 
 def _pin_down(fight: Gunfight, target: Character, margin: int) -> None:

@@ -4,8 +4,7 @@ from collections.abc import Iterable
 
 from rules.core.common.overwatch import Overwatch
 from rules.core.text import text
-from rules.cyberdark.character import Character
-from rules.cyberdark.settings import Gunfight
+from rules.cyberdark.settings import Character, Gunfight
 
 
 def require_conscious(fight: Gunfight, who: Character) -> None:
@@ -21,7 +20,7 @@ def lose_hit_points(fight: Gunfight, who: Character, damage: int) -> None:
 
 
 def can_fall(who: Character) -> bool:
-    """G9: the dead get no new status."""
+    """Whether `who` can still be knocked out. G9: the dead get no new status."""
     return who.conscious and not who.has("dead")
 
 
@@ -29,7 +28,9 @@ def fall(fight: Gunfight, hurt: Iterable[Character]) -> None:
     """Knocks out each of `hurt` that is at 0, unless it spends a Chance."""
     by_actor = {who.holdings: who for who in hurt}  # Two tokens of one character fall once.
     falling = [who for who in by_actor.values() if who.hp <= 0 and can_fall(who)]
-    spending = _ask_for_chances(fight, [who for who in falling if who.chances > 0])
+    lucky = (who for who in falling if who.chances > 0)
+    asked = {who: text("cyberdark.ask.chance", who=who.name, left=who.chances) for who in lucky}
+    spending = fight.willing("chance", "C11", asked)
     for who in falling:
         with fight.scope("down", about=who):
             if who in spending:
@@ -43,18 +44,8 @@ def fall(fight: Gunfight, hurt: Iterable[Character]) -> None:
                 fight.result("C11", text("cyberdark.result.down", who=who.name), "alert")
 
 
-def _ask_for_chances(fight: Gunfight, asked: list[Character]) -> list[Character]:
-    questions = [
-        fight.question(
-            "chance", "C11", text("cyberdark.ask.chance", who=who.name, left=who.chances), who
-        )
-        for who in asked
-    ]
-    return [who for who, spends in zip(asked, fight.ask(*questions), strict=True) if spends]
-
-
 def changed_by_hand(fight: Gunfight, who: Character, hp_before: int) -> None:
-    """Healing wakes a character, and a sword offers the same Chance as a bullet."""
+    """Follows a hand edit: healing wakes, and a sword offers a Chance as a bullet does."""
     if who.hp < hp_before:
         fall(fight, [who])
     elif hp_before <= 0 < who.hp and not who.conscious:

@@ -38,6 +38,10 @@ class Creature(Fighter):
     precise_shot = Flag()
     combat_reflexes = Flag()
 
+    def dr_against(self, fire: bool, pierced: int) -> int:
+        """F6: gives the DR that counts. Fire ignores it, and homebrew may ignore some (X2)."""
+        return 0 if fire else max(self.dr - pierced, 0)
+
     @property
     def helpless(self) -> bool:
         return conditions.is_helpless(self)

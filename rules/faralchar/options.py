@@ -4,8 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.core.outcome.fields import GmOnly
-from rules.core.verbs import ShotOptions
+from rules.core import GmOnly, ShotOptions
 
 Cover = Literal["none", "cover", "improved", "total"]
 Concealment = Literal["none", "partial", "total"]

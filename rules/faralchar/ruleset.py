@@ -3,27 +3,26 @@
 from collections.abc import Mapping
 from typing import ClassVar, Literal
 
+from rules.core import Ruleset, Scalar, Status, Verb
 from rules.core.common.afflictions import Afflicted
 from rules.core.common.overwatch import Overwatch, OverwatchOptions
 from rules.core.common.smoke import Smoke
-from rules.core.model import Scalar
-from rules.core.ruleset import Ruleset, Status
-from rules.core.verbs import Verb
 from rules.faralchar import shoot
-from rules.faralchar.creature import Creature
-from rules.faralchar.firearms import aim, magazine, movement, readied, reload
-from rules.faralchar.firearms.area_burst import Cone
-from rules.faralchar.firearms.flame import Burning
-from rules.faralchar.firearms.grenade import Fuse
-from rules.faralchar.gear import Ammo, Weapon
+from rules.faralchar.firearms import (
+    aim,
+    area_burst,
+    flame,
+    grenade,
+    magazine,
+    movement,
+    readied,
+    reload,
+)
 from rules.faralchar.menus import action_bar, menu
-from rules.faralchar.options import MOST_SHOTS, Shoot
-from rules.faralchar.settings import SQUARE, Fight, Settings
-from rules.faralchar.srd import harm, spend, turn, wounds
-from rules.faralchar.srd.hit_points import BelowFloor
+from rules.faralchar.options import MOST_SHOTS
+from rules.faralchar.settings import SQUARE, Ammo, Creature, Fight, Settings, Shoot, Weapon
+from rules.faralchar.srd import harm, reactions, spend, turn, wounds
 from rules.faralchar.srd.movement import Walked
-from rules.faralchar.srd.reactions import Reactions
-from rules.faralchar.srd.turn import Turn
 
 
 class Faralchar(Ruleset[Creature, Settings, Weapon, Ammo]):
@@ -53,18 +52,18 @@ class Faralchar(Ruleset[Creature, Settings, Weapon, Ammo]):
         Afflicted,
         Smoke,
         Overwatch,
-        Cone,
-        Fuse,
-        Burning,
+        area_burst.Cone,
+        grenade.Fuse,
+        flame.Burning,
         aim.Aiming,
         aim.Aimed,
-        Turn,
-        Reactions,
+        turn.Turn,
+        reactions.Reactions,
         Walked,
         magazine.Reloading,
         magazine.HiddenReloading,
         magazine.Rounds,
-        BelowFloor,
+        wounds.BelowFloor,
     )
     always_taken = ("opportunity", "overwatch")
     below_zero = ("hp",)
@@ -100,7 +99,7 @@ class Faralchar(Ruleset[Creature, Settings, Weapon, Ammo]):
         return "self" if weapon.thrown else "ammo"
 
     def declared(self, fight: Fight, who: Creature, shots: int) -> Mapping[str, Scalar]:
-        """The option `shots` counts the whole turn's attacks, also those already made."""
+        """Declares `shots`, which counts the whole turn's attacks, also those already made."""
         return {"shots": min(turn.current(fight, who).attacks + shots, MOST_SHOTS)}
 
     def pace(self, who: Creature) -> float:

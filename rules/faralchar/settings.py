@@ -1,15 +1,17 @@
-"""The table's settings, and the fight that every Faralchar rule is given."""
+"""The table's settings, and the fight that every Faralchar rule is given, with what it holds."""
 
 from typing import Literal, TypeAlias
 
 from pydantic import Field
 
-from rules.core import fight
-from rules.core.model import Model
+from rules.core import Model, fight
 from rules.faralchar.creature import Creature
 from rules.faralchar.gear import Ammo, Weapon
+from rules.faralchar.options import Shoot
 
-#: In meters.
+__all__ = ["SQUARE", "Ammo", "Creature", "Fight", "Settings", "Shoot", "Weapon"]
+
+#: The side of a square, in meters.
 SQUARE = 1.5
 
 

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 
+from rules.core import Plan, reject
 from rules.core.text import Text, text
-from rules.core.verbs import Plan, reject
-from rules.faralchar.creature import Creature
 from rules.faralchar.firearms import (
     area_burst,
     burst,
@@ -17,9 +16,7 @@ from rules.faralchar.firearms import (
     single_target,
 )
 from rules.faralchar.firearms.threat import threats
-from rules.faralchar.gear import Weapon
-from rules.faralchar.options import Shoot
-from rules.faralchar.settings import Fight
+from rules.faralchar.settings import Creature, Fight, Shoot, Weapon
 from rules.faralchar.srd import opportunity, sustained, turn, wounds
 from rules.faralchar.srd.attack import PlannedAttack, prepare
 
@@ -32,10 +29,10 @@ def plan(fight: Fight, who: Creature, options: Shoot) -> Plan:
     fight.title = _title(who, weapon, options)
     bullets, family = _bullets(fight, who, weapon, options), _family(weapon, options)
     if options.mode == "area":
-        firing = turn.Firing(turn.full_round_without_reactions(fight, who))
+        spent, penalty = turn.full_round_without_reactions(fight, who), 0
     else:
-        firing = turn.with_shot(fight, who, weapon, options)
-    attack = family(prepare(fight, who, weapon, options, bullets, firing.penalty))
+        spent, penalty = turn.with_shot(fight, who, weapon, options)
+    attack = family(prepare(fight, who, weapon, options, bullets, penalty))
 
     def provoke() -> None:
         """F13: firing provokes nothing if the shooter has the feat."""
@@ -44,7 +41,7 @@ def plan(fight: Fight, who: Creature, options: Shoot) -> Plan:
 
     def run() -> None:
         if opportunity.goes_on(fight, who, lambda: readied.trigger(fight, who), provoke):
-            turn.record(fight, who, firing.turn)
+            turn.record(fight, who, spent)
             sustained.end_on_attack(fight, who)
             magazine.spend(fight, who, weapon, bullets)
             attack.run()
@@ -62,9 +59,8 @@ def _bullets(fight: Fight, who: Creature, weapon: Weapon, options: Shoot) -> int
     mode = options.mode
     if mode != "single" and not (weapon.explosive if mode == "square" else weapon.gun):
         way = text(f"faralchar.mode.{mode}")
-        fight.forbid(
-            _MODE_RULES[mode], text("faralchar.refuse.mode", weapon=weapon.label, mode=way)
-        )
+        why = text("faralchar.refuse.mode", weapon=weapon.label, mode=way)
+        fight.forbid(_MODE_RULES[mode], why)
     if mode == "burst":
         return burst.bullets_fired(fight, who, weapon)
     if mode == "area":
@@ -76,7 +72,7 @@ def _bullets(fight: Fight, who: Creature, weapon: Weapon, options: Shoot) -> int
 
 
 def _family(weapon: Weapon, options: Shoot) -> Callable[[PlannedAttack], Plan]:
-    """The rules that plan this attack. An option that they would ignore is an error."""
+    """Picks the rules that plan this attack. An option that they would ignore is an error."""
     if options.mode == "area":
         reject(options, "shots", "rapid_shot", "opening", "no_sight")
         return area_burst.plan

@@ -1,7 +1,7 @@
 """The map, in meters: chosen squares (G1), areas (G2), shielding (G5) and scatter (G6)."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from rules.core.board import footprints
@@ -10,12 +10,9 @@ from rules.core.board.measure import MAX_WALK, F, Measuring
 from rules.core.fighter import Fighter
 from rules.core.geometry.grid import EPSILON
 from rules.core.geometry.shapes import Shape, Spot
-from rules.core.geometry.sight import Sight
 from rules.core.model import Point
 from rules.core.outcome.questions import Given
 from rules.core.scene.snapshot import Snapshot
-
-__all__ = ["Board", "Place", "Sight", "Spot"]
 
 
 class Board(Measuring):
@@ -54,7 +51,7 @@ class Board(Measuring):
         return self._spots.get(place) or self.locate(place)
 
     def locate(self, square: Point, *, radius: float = 0, side: float = 0) -> Spot:
-        """G1: where `square` lies, as the center of a blast of `radius` or of `side`."""
+        """G1: finds where `square` lies, as the center of a blast of `radius` or of `side`."""
         if isinstance(square, Spot):
             return square
         if radius:
@@ -67,7 +64,7 @@ class Board(Measuring):
     def _lying(
         self, area: Shape, thrower: Fighter | None, passed_over: Fighter | None
     ) -> tuple[Spot, Fighter | None]:
-        """The height and level at which an area is aimed, and the token that decided it."""
+        """Finds the height and level at which an area is aimed, and the token that decided it."""
         options = self._options if thrower is self._thrower else None
         height = getattr(options, "height", None)
         if height is None and (target := self._named_target(options)):
@@ -97,12 +94,12 @@ class Board(Measuring):
     # Areas
 
     def circle(self, center: Point, radius: float) -> Shape:
-        """A sphere."""
+        """Places a sphere."""
         spot = self.locate(center, radius=radius)
         return self._placed(spot, kind="circle", size=radius / self.square)
 
     def box(self, center: Point, side: float) -> Shape:
-        """A cube."""
+        """Places a cube."""
         return self._placed(self.locate(center, side=side), kind="square", size=side / self.square)
 
     def _placed(self, spot: Spot, **keys: Any) -> Shape:
@@ -113,11 +110,11 @@ class Board(Measuring):
         return self._pointed(shooter, toward, length, kind="cone", angle=angle)
 
     def line(self, shooter: Fighter, toward: Place, width: float, length: float | None) -> Shape:
-        """A line from the shooter. With no `length`, it ends at `toward`."""
+        """Places a line from the shooter. With no `length`, it ends at `toward`."""
         return self._pointed(shooter, toward, length, kind="line", width=width / self.square)
 
     def _pointed(self, shooter: Fighter, toward: Place, length: float | None, **keys: Any) -> Shape:
-        """A cone or line, whose axis runs from the shooter up or down to what it is aimed at."""
+        """Places a cone or line, whose axis climbs or falls to what it is aimed at."""
         (x, y), end = shooter.center, footprints.center(toward)
         flat = Shape(
             origin=(x, y),
@@ -137,50 +134,42 @@ class Board(Measuring):
         # Range is measured from a big shooter's nearest square (G1), and a length is too.
         edge = footprints.nearest(self.grid, shooter, end)[0]
         ahead = max(flat.along(edge), 0) if max(token.width, token.height) > 1 else 0
-        lying = {
-            "elevation": token.elevation,
-            "slope": round(slope, 6),
-            "levels": tuple(dict.fromkeys((token.level, aim.level))),
-            "size": flat.size if length is None else ahead + flat.size / math.hypot(1, slope),
-        }
-        shape = flat.model_copy(update=lying)
+        shape = flat.but(
+            elevation=token.elevation,
+            slope=round(slope, 6),
+            levels=tuple(dict.fromkeys((token.level, aim.level))),
+            size=flat.size if length is None else ahead + flat.size / math.hypot(1, slope),
+        )
         self._spots[shape.origin] = self.spot(shape.spot)
         return shape
 
     def inside(self, shape: Shape, fighters: Iterable[F]) -> list[F]:
-        """G2 and G5: the `fighters` that the area reaches. Leave out a cone's or line's shooter."""
+        """G2, G5: picks the `fighters` that the area reaches. Leave out whoever it starts from."""
         return [who for who in self.held(shape, fighters) if not self._shields(shape, who)]
 
     def shielded(self, shape: Shape, fighters: Iterable[F]) -> list[F]:
-        """G5: the `fighters` that the area would hold but for solid walls."""
+        """G5: picks the `fighters` that the area would hold but for solid walls."""
         return [who for who in self.held(shape, fighters) if self._shields(shape, who)]
 
     def held(self, shape: Shape, fighters: Iterable[F]) -> list[F]:
-        """G2, G7 and G8: the `fighters` in the shape and on its level, whatever the walls."""
+        """G2, G7, G8: picks the `fighters` in the shape and on its level, whatever the walls."""
+        under = self._under(shape, fighters)
         if (floor := shape.elevation) is None:
-            return self._under(shape, fighters)
+            return under
         self._spots[shape.origin] = self.spot(shape.spot)
 
-        def at_its_height(who: Fighter, cell: Point) -> bool:
+        def reached(who: Fighter) -> bool:
             low = (who.token.elevation - floor) / self.grid.distance
             high = low + max(who.token.width, who.token.height)
-            return who.token.level in shape.levels and shape.reaches(cell, low, high)
+            return any(shape.contains(at) and shape.reaches(at, low, high) for at in who.cells)
 
-        return self._under(shape, fighters, at_its_height)
+        return [who for who in under if who.token.level in shape.levels and reached(who)]
 
-    def _under(
-        self,
-        shape: Shape,
-        fighters: Iterable[F],
-        also: Callable[[Fighter, Point], bool] = lambda who, cell: True,
-    ) -> list[F]:
-        bounds, contains = shape.bounds(), shape.tester()
-        return [
-            who
-            for who in footprints.near(fighters, (bounds[:2], bounds[2:]))
-            if not (who.token.scenery or who.left_out)
-            and any(contains(cell) and also(who, cell) for cell in who.cells)
-        ]
+    def _under(self, shape: Shape, fighters: Iterable[F]) -> list[F]:
+        """Picks the creatures that the shape covers as seen from above."""
+        near = footprints.near(fighters, [shape.origin], shape.size + shape.width)
+        creatures = (who for who in near if not (who.token.scenery or who.left_out))
+        return [who for who in creatures if any(map(shape.contains, who.cells))]
 
     def _shields(self, shape: Shape, who: Fighter) -> bool:
         if not self._walls.segments:
@@ -193,13 +182,9 @@ class Board(Measuring):
     # What is in the way
 
     def between(self, shooter: Fighter, target: Fighter, others: Iterable[F]) -> list[F]:
-        """The creatures whose space the line between the two passes through, not over or under."""
-        near = footprints.near(others, (shooter, target))
-        return [
-            who
-            for who in near
-            if who not in (shooter, target) and self._in_the_way(who, shooter, target)
-        ]
+        """Finds the creatures whose space the line of fire passes through, not over or under."""
+        near = (w for w in footprints.near(others, (shooter, target)) if w not in (shooter, target))
+        return [who for who in near if self._in_the_way(who, shooter, target)]
 
     def _in_the_way(self, who: Fighter, shooter: Fighter, target: Fighter) -> bool:
         x, y, dx, dy, floor, tall, level = self._body(who)
@@ -214,7 +199,7 @@ class Board(Measuring):
         return 0 <= height - floor <= max(tall, square)
 
     def scatter(self, thrower: Place, aim: Point, face: int, distance: float) -> Spot:
-        """G6: where a throw lands that misses `aim` by `distance` meters, at the same height."""
+        """G6: finds where a throw lands that misses `aim` by `distance` meters."""
         count = min(math.floor(distance / self.square + 0.5), MAX_WALK)
         here = self.spot(aim)
         for square in self.grid.scatter(footprints.center(thrower), aim, face, count):

@@ -7,10 +7,11 @@ from typing import TypeVar
 
 from rules.core.fighter import Fighter
 from rules.core.geometry.grid import EPSILON, Grid
-from rules.core.geometry.shapes import Box
 from rules.core.model import Point
 
 Place = Fighter | Point
+#: Left, top, right and bottom.
+Box = tuple[float, float, float, float]
 P = TypeVar("P", bound=Place)
 #: Of a token's listed hexes, only this many of the nearest are compared with another's.
 _NEAREST_HEXES = 8
@@ -28,7 +29,7 @@ def _box(place: Place) -> Box:
 
 
 def near(places: Iterable[P], to: Iterable[Place], squares: float = 0) -> list[P]:
-    """The `places` that may lie within `squares` of the box around all of `to`.
+    """Picks the `places` that may lie within `squares` of the box around all of `to`.
 
     It compares only boxes, which rules out most of a crowd before anything is measured.
     """
@@ -48,7 +49,7 @@ def near(places: Iterable[P], to: Iterable[Place], squares: float = 0) -> list[P
 
 
 def nearest(grid: Grid, a: Place, b: Place) -> tuple[Point, Point]:
-    """G1: the centers of the two squares, one of each, that are nearest each other."""
+    """G1: finds the centers of the two squares, one of each, that are nearest each other."""
     if (isinstance(a, Fighter) and a.token.cells) or (isinstance(b, Fighter) and b.token.cells):
         ours = sorted(_cells(a), key=lambda cell: math.dist(cell, center(b)))[:_NEAREST_HEXES]
         theirs = sorted(_cells(b), key=lambda cell: math.dist(cell, ours[0]))[:_NEAREST_HEXES]
@@ -68,8 +69,10 @@ def _columns_and_rows(place: Place) -> tuple[Sequence[float], Sequence[float]]:
 
 
 def _closest(ours: Sequence[float], theirs: Sequence[float]) -> tuple[float, float]:
-    """The nearest pair, of two rising and evenly spaced rows of numbers."""
+    """Finds the nearest pair, of two rising and evenly spaced rows of numbers."""
     last = len(theirs) - 1
+    if len(ours) == len(theirs) == 1:
+        return ours[0], theirs[0]
     step = (theirs[-1] - theirs[0]) / last if last else 1
     pairs = ((x, theirs[min(max(round((x - theirs[0]) / step), 0), last)]) for x in ours)
     return min(pairs, key=lambda pair: abs(pair[0] - pair[1]))

@@ -69,7 +69,7 @@ class Measuring:
         return self.grid.distance * self._unit
 
     def spot(self, place: Place) -> Spot:
-        """A token's center or a point, with its elevation and level."""
+        """Gives a token's center or a point, with its elevation and level."""
         if isinstance(place, Fighter):
             return Spot(place.center, place.token.elevation, place.token.level)
         return place if isinstance(place, Spot) else Spot(place)
@@ -81,7 +81,7 @@ class Measuring:
     # Distance
 
     def distance(self, a: Place, b: Place) -> float:
-        """G1: the distance, rounded so that a limit met exactly compares as equal."""
+        """G1: measures the distance, rounded so that a limit met exactly compares as equal."""
         squares = self.grid.squares(*footprints.nearest(self.grid, a, b))
         rise = (self._floor(a)[0] - self._floor(b)[0]) * self._unit
         return round(math.hypot(squares * self.square, rise), 6)
@@ -95,14 +95,12 @@ class Measuring:
 
         A reach of one of the game's squares takes in every adjacent square, diagonals too.
         """
-        if not self.near([a], [b], reach):
-            return False
         a_square = reach >= (self._game_square or self.square)
         near = self.distance(a, b) <= reach or (a_square and self._touching(a, b))
         return near and self._unparted(a, b)
 
     def near(self, places: Iterable[P], to: Iterable[Place], reach: float) -> list[P]:
-        """A quick first cut: the `places` that might be `within` that reach of any of `to`."""
+        """Quickly picks the `places` that might be `within` that reach of any of `to`."""
         return footprints.near(places, to, max(reach / self.square, 1))
 
     def _touching(self, a: Place, b: Place) -> bool:
@@ -124,7 +122,7 @@ class Measuring:
         return sorted(fighters, key=lambda who: self.distance(origin, who))
 
     def walk(self, path: Sequence[Point]) -> list[Point]:
-        """Every position along `path`, a square at a time, from its first to its last."""
+        """Lists every position along `path`, a square at a time, from its first to its last."""
         if sum(math.dist(a, b) for a, b in pairwise(path)) > MAX_WALK:
             raise RulesError(text("core.error.long_walk", limit=MAX_WALK))
         return [path[0], *(step for a, b in pairwise(path) for step in self.grid.steps(a, b))]
@@ -145,11 +143,11 @@ class Measuring:
         return sight
 
     def view(self, shooter: Place, target: Place) -> View:
-        """The four lines that `sight` counts."""
+        """Draws the four lines that `sight` counts."""
         return self._view(self._body(shooter), self._body(target))
 
     def sight_along(self, start: Place, end: Place) -> Sight:
-        """The one line between two centers, counted four times. A walker is stopped if covered."""
+        """Counts the one line between two centers four times. If covered, it stops a walker."""
         if not self._walls.segments:
             return CLEAR
         return self._view(self._body(start, wide=False), self._body(end, wide=False)).sight
@@ -165,7 +163,7 @@ class Measuring:
         return view
 
     def _body(self, place: Place, wide: bool = True) -> Body:
-        """The space that `place` fills, drawn slightly inward. A hex does not fill its box."""
+        """Gives the space that `place` fills, slightly shrunk. A hex does not fill its box."""
         token = place.token if isinstance(place, Fighter) else None
         width, height = (token.width, token.height) if token else (1, 1)
         half = (0.3 if self.grid.kind.startswith("hex") else 0.5) * wide

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field
 
 from rules.core import conditions
 from rules.core.common.lasting import Lasting
-from rules.core.fight import Fight
+from rules.core.fight import AnyFight
 from rules.core.fighter import Fighter
 from rules.core.ruleset import read_words
 from rules.core.text import Text, text
@@ -52,7 +52,7 @@ class Afflicted(Lasting):
         fight.result("X2", text("core.afflicted.ends", who=holder.name, status=self.label()))
 
 
-def afflict(fight: Fight[Any, Any, Any, Any], who: Fighter, status: str, rounds: int) -> None:
+def afflict(fight: AnyFight, who: Fighter, status: str, rounds: int) -> None:
     """Sets a status until `who` has finished `rounds` more turns. It never shortens one."""
     status = conditions.SPELLINGS.get(status.lower(), status)
     earlier = fight.memory.recall(Afflicted, who, status)

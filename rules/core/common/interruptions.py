@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rules.core import conditions
 from rules.core.errors import RulesError
-from rules.core.fight import Fight
+from rules.core.fight import AnyFight
 from rules.core.fighter import Fighter
 from rules.core.model import Point
 from rules.core.text import text
@@ -43,10 +43,8 @@ def survives(who: Fighter, *reactions: Callable[[], object]) -> bool:
     return True
 
 
-def squares_of(
-    fight: Fight[Any, Any, Any, Any], path: Sequence[Point], onlookers: int
-) -> list[Point]:
-    """The positions along `path`, or none if no token could react to the move."""
+def squares_of(fight: AnyFight, path: Sequence[Point], onlookers: int) -> list[Point]:
+    """Lists the positions along `path`, or none if no token could react to the move."""
     squares = fight.board.walk(path) if onlookers else []
     if len(squares) * onlookers > MOST_CHECKS:
         raise RulesError(text("core.error.busy_walk"))

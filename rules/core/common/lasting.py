@@ -5,7 +5,7 @@ from typing import Annotated, Any, Self
 from pydantic import Field
 
 from rules.core.facts import Timed
-from rules.core.fight import Fight
+from rules.core.fight import AnyFight
 from rules.core.fighter import Fighter
 
 #: For an armory's keys.
@@ -18,11 +18,11 @@ class Lasting(Timed):
     #: The turns that it lasts after `due`.
     turns_more: int = 0
 
-    def for_rounds(self, fight: Fight[Any, Any, Any, Any], holder: Fighter, rounds: int) -> Self:
-        """A copy that lasts `rounds` from now."""
+    def for_rounds(self, fight: AnyFight, holder: Fighter, rounds: int) -> Self:
+        """Gives a copy that lasts `rounds` from now."""
         ahead = rounds if fight.clock else 1
         due = fight.deadline(holder, self.due.edge, ahead)
-        return self.model_copy(update={"due": due, "turns_more": rounds - ahead})
+        return self.but(due=due, turns_more=rounds - ahead)
 
     def expire(self, fight: Any, holder: Any, name: str) -> None:
         if self.turns_more:

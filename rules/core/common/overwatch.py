@@ -10,10 +10,9 @@ from typing import Any
 from pydantic import Field
 
 from rules.core import conditions
-from rules.core.areas import Area
 from rules.core.armory import Gear
 from rules.core.facts import Timed
-from rules.core.fight import Fight
+from rules.core.fight import AnyFight
 from rules.core.fighter import Fighter
 from rules.core.model import Id, Point
 from rules.core.outcome.fields import fields_of
@@ -21,13 +20,13 @@ from rules.core.outcome.results import Refused
 from rules.core.text import Text, text
 from rules.core.verbs import Offer, Plan, WeaponOptions, reject
 
-AnyFight = Fight[Any, Any, Any, Any]
 RULE = "X5"
 
 
 class Overwatch(Timed):
     kind = "overwatch"
     status = "overwatch"
+    wording = text("core.overwatch")
     kept_if_hidden = frozenset({"weapon", "target", "modifier"})
 
     weapon: str = ""
@@ -35,9 +34,6 @@ class Overwatch(Timed):
     target: str | None = None
     #: A modifier that is fixed when the shot is readied, in the ruleset's points or dice.
     modifier: int = 0
-
-    def label(self) -> Text:
-        return text("core.overwatch")
 
 
 class OverwatchOptions(WeaponOptions):
@@ -51,16 +47,10 @@ PlanShot = Callable[[Any, Overwatch, Any], Plan]
 
 
 def offers(weapon: Gear) -> Iterator[Offer]:
-    watch = Offer(
-        label=text("core.overwatch.offer.token"),
-        do="overwatch",
-        aims="token",
-        options={"weapon": weapon.id},
-    )
-    yield watch
+    label, this = text("core.overwatch.offer.token"), {"weapon": weapon.id}
+    yield (watch := Offer(label=label, do="overwatch", aims="token", options=this))
     radius = fields_of(OverwatchOptions, "core.overwatch", "radius")
-    label = text("core.overwatch.offer.area")
-    yield watch.model_copy(update={"label": label, "aims": "point", "fields": radius})
+    yield watch.but(label=text("core.overwatch.offer.area"), aims="point", fields=radius)
 
 
 def plan(
@@ -68,8 +58,7 @@ def plan(
 ) -> Plan:
     """Plans readying a shot. The ruleset checks that `who` may fire, and charges the action."""
     fight.title = text("core.overwatch.title", who=who.name, weapon=weapon.label)
-    due = fight.deadline(who, "start")
-    fact = Overwatch(due=due, weapon=weapon.id, modifier=modifier)
+    fact = Overwatch(due=fight.deadline(who, "start"), weapon=weapon.id, modifier=modifier)
     target = fight.fighter(options.target) if options.target else None
     if target is who or (target is None and options.at is None):
         fight.forbid(RULE, text("core.overwatch.refuse.unaimed"))
@@ -86,13 +75,13 @@ def plan(
             elif target:
                 watched = {"target": target.id}
                 fight.result(RULE, text("core.overwatch.token", who=who.name, target=target.name))
-        fight.memory.remember(fact.model_copy(update=watched), who)
+        fight.memory.remember(fact.but(**watched), who)
 
     return Plan(run, area=shape, targets=[target] if target and not shape else [])
 
 
 def watchers(fight: AnyFight, who: Fighter) -> list[tuple[Any, Overwatch]]:
-    """The tokens that would fire at `who` on some square, each with what it has readied."""
+    """Lists the tokens that would fire at `who` on some square, each with what it has readied."""
     return [
         (watcher, fact)
         for watcher, _, fact in fight.memory.every(Overwatch)
@@ -118,25 +107,20 @@ def trigger(fight: AnyFight, who: Fighter, plan_shot: PlanShot) -> None:
         and _covers(fight, fact, who)
         and _has_a_shot(fight, watcher, fact, who, plan_shot)
     }
-    order = fight.board.nearest_first(able, who)
-    questions = [
-        fight.question(
-            "overwatch", RULE, _question_words(fight, watcher, able[watcher], who), watcher
-        )
-        for watcher in order
-    ]
-    for watcher, fires in zip(order, fight.ask(*questions), strict=True):
-        if fires and not fight.is_down(who):
+    asked = {
+        watcher: _question_words(fight, watcher, able[watcher], who)
+        for watcher in fight.board.nearest_first(able, who)
+    }
+    for watcher in fight.willing("overwatch", RULE, asked):
+        if not fight.is_down(who):
             with fight.scope("overwatch", watcher):
                 _fire(fight, watcher, able[watcher], who, plan_shot)
 
 
 def _covers(fight: AnyFight, fact: Overwatch, who: Fighter) -> bool:
-    if fact.target:
-        return True
-    area = fight.memory.recall(Area, None, fact.area or "")
+    area = fight.memory.area(fact.area)
     # The marker is no blast: a wall between its center and `who` shields nobody.
-    return area is not None and bool(fight.board.held(area.shape, [who]))
+    return bool(fact.target or (area and fight.board.held(area.shape, [who])))
 
 
 def _has_a_shot(

@@ -1,17 +1,14 @@
 """G5: says on the card who stood in an area, safe behind a wall."""
 
 from collections.abc import Collection
-from typing import Any
 
-from rules.core.fight import Fight
+from rules.core.fight import AnyFight
 from rules.core.fighter import Fighter
 from rules.core.geometry.shapes import Shape
 from rules.core.text import text
 
 
-def report_shielded(
-    fight: Fight[Any, Any, Any, Any], shape: Shape, besides: Collection[Fighter] = ()
-) -> None:
+def report_shielded(fight: AnyFight, shape: Shape, besides: Collection[Fighter] = ()) -> None:
     """Lists whom walls shielded. `besides` has the victims, and a cone's or line's shooter."""
     others = (who for who in fight.fighters.values() if who not in besides)
     for who in fight.board.shielded(shape, others):
@@ -23,7 +20,7 @@ def report_shielded(
             fight.victim(who).result = "shielded"
 
 
-def _is_known(fight: Fight[Any, Any, Any, Any], who: Fighter) -> bool:
+def _is_known(fight: AnyFight, who: Fighter) -> bool:
     """Whether players know of `who`. A blast must not reveal what waits in the next room."""
     if who.token.player or fight.in_combat(who):
         return True

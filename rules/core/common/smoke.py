@@ -3,14 +3,13 @@
 import math
 from typing import Any
 
-from rules.core.areas import Area
-from rules.core.board.board import Place
+from rules.core.board.footprints import Place
 from rules.core.common.lasting import Lasting
-from rules.core.fight import Fight
+from rules.core.fight import AnyFight
 from rules.core.fighter import Fighter
 from rules.core.geometry.shapes import Shape
 from rules.core.model import Point
-from rules.core.text import Text, text
+from rules.core.text import text
 
 #: How many points along a line are tried, for each side of its nearest approach to the smoke.
 _STEPS = 16
@@ -21,43 +20,37 @@ class Smoke(Lasting):
 
     kind = "smoke"
     outlives_holder = True
-
-    def label(self) -> Text:
-        return text("core.smoke")
+    wording = text("core.smoke")
 
     def end(self, fight: Any, holder: Any, name: str) -> None:
         fight.result("X3", text("core.smoke.clears"))
 
 
-def lay(fight: Fight[Any, Any, Any, Any], who: Fighter, area: str, rounds: int) -> None:
+def lay(fight: AnyFight, who: Fighter, area: str, rounds: int) -> None:
     """Fills a placed area. It clears as a turn of `who` starts, `rounds` from now."""
     smoke = Smoke(due=fight.deadline(who, "start"), area=area)
     fight.memory.remember(smoke.for_rounds(fight, who, rounds), who, area)
     fight.result("X3", text("core.smoke.laid", count=rounds), "alert")
 
 
-def obscures(fight: Fight[Any, Any, Any, Any], shooter: Fighter, target: Place) -> bool:
+def obscures(fight: AnyFight, shooter: Fighter, target: Place) -> bool:
     """Whether a shot goes into smoke, out of it or through it."""
-    for _, name, _ in fight.memory.every(Smoke):
-        area = fight.memory.recall(Area, None, name)
-        if area and _crosses(fight, area.shape, shooter, target):
-            return True
-    return False
+    areas = (fight.memory.area(name) for _, name, _ in fight.memory.every(Smoke))
+    return any(area and _crosses(fight, area.shape, shooter, target) for area in areas)
 
 
-def _crosses(fight: Fight[Any, Any, Any, Any], shape: Shape, a: Fighter, b: Place) -> bool:
+def _crosses(fight: AnyFight, shape: Shape, a: Fighter, b: Place) -> bool:
     board = fight.board
     if board.inside(shape, [who for who in (a, b) if isinstance(who, Fighter)]):
         return True
-    start, end, contains = board.spot(a), board.spot(b), shape.tester()
-    middle = board.spot(shape.spot)
+    start, end, middle = board.spot(a), board.spot(b), board.spot(shape.spot)
     if start.level not in shape.levels and end.level not in shape.levels:
         return False
     for share in _shares_near(shape, start, end):
         point = (start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share)
         elevation = start.elevation + (end.elevation - start.elevation) * share
         above = (elevation - (shape.elevation or 0)) / board.grid.distance
-        reached = contains(point) and shape.reaches(point, above, above + 1)
+        reached = shape.contains(point) and shape.reaches(point, above, above + 1)
         # Smoke does not pass through a solid wall, any more than a blast does.
         if reached and not board.sight_along(middle, middle.moved(point)).blocked:
             return True
@@ -65,7 +58,7 @@ def _crosses(fight: Fight[Any, Any, Any, Any], shape: Shape, a: Fighter, b: Plac
 
 
 def _shares_near(shape: Shape, start: Point, end: Point) -> list[float]:
-    """Places on the line from `start` (0) to `end` (1), where it could be inside `shape`."""
+    """Lists places on the line from `start` (0) to `end` (1), where it could be inside `shape`."""
     (x, y), length = start, math.dist(start, end)
     if not length:
         return [0]

@@ -1,16 +1,12 @@
 """G1 and G2: where a chosen square lies, the shapes of areas, and the points inside them."""
 
 import math
-from collections.abc import Callable
 from typing import Literal, Self
 
 from pydantic import Field
 
 from rules.core.geometry.grid import EPSILON
 from rules.core.model import Model, Point
-
-#: Left, top, right and bottom.
-Box = tuple[float, float, float, float]
 
 
 class Spot(tuple[float, float]):
@@ -28,7 +24,7 @@ class Spot(tuple[float, float]):
         return spot
 
     def moved(self, point: Point) -> "Spot":
-        """Another point at the same height."""
+        """Gives another point at the same height."""
         return Spot(point, self.elevation, self.level)
 
 
@@ -58,36 +54,21 @@ class Shape(Model):
             return self.origin
         return Spot(self.origin, self.elevation, self.levels[0] if self.levels else None)
 
-    def bounds(self) -> Box:
-        """A box that holds all of it."""
-        x, y = self.origin
-        if self.kind != "line":
-            reach = (self.size / 2 if self.kind == "square" else self.size) + EPSILON
-            return x - reach, y - reach, x + reach, y + reach
-        radians, margin = math.radians(self.direction), self.width / 2 + 2 * EPSILON
-        ex, ey = x + self.size * math.cos(radians), y + self.size * math.sin(radians)
-        return min(x, ex) - margin, min(y, ey) - margin, max(x, ex) + margin, max(y, ey) + margin
-
-    def tester(self) -> Callable[[Point], bool]:
-        """A test of whether a point is inside or on the edge, as seen from above."""
-        (x, y), reach = self.origin, self.size + EPSILON
-        cos, sin = math.cos(math.radians(self.direction)), math.sin(math.radians(self.direction))
-        spread = math.cos(math.radians(self.angle / 2))
-        kind, half_width = self.kind, self.width / 2 + EPSILON
-
-        def contains(point: Point) -> bool:
-            dx, dy = point[0] - x, point[1] - y
-            if kind == "square":
-                return max(abs(dx), abs(dy)) <= reach / 2
-            along, distance = dx * cos + dy * sin, math.hypot(dx, dy)
-            if kind == "line":
-                return -EPSILON <= along <= reach and abs(dy * cos - dx * sin) <= half_width
-            return distance <= reach and (kind == "circle" or along >= distance * spread - EPSILON)
-
-        return contains
+    def contains(self, point: Point) -> bool:
+        """Whether a point is inside or on the edge, as seen from above."""
+        dx, dy = point[0] - self.origin[0], point[1] - self.origin[1]
+        reach, distance = self.size + EPSILON, math.hypot(dx, dy)
+        if self.kind == "square":
+            return max(abs(dx), abs(dy)) <= reach / 2
+        if self.kind == "line":
+            radians = math.radians(self.direction)
+            across = abs(dy * math.cos(radians) - dx * math.sin(radians))
+            return -EPSILON <= self.along(point) <= reach and across <= self.width / 2 + EPSILON
+        least_along = distance * math.cos(math.radians(self.angle / 2)) - EPSILON
+        return distance <= reach and (self.kind == "circle" or self.along(point) >= least_along)
 
     def along(self, point: Point) -> float:
-        """How far `point` is along the axis of a cone or line."""
+        """Measures how far `point` is along the axis of a cone or line."""
         dx, dy = point[0] - self.origin[0], point[1] - self.origin[1]
         radians = math.radians(self.direction)
         return dx * math.cos(radians) + dy * math.sin(radians)

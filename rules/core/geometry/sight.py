@@ -80,7 +80,7 @@ class SightLines:
         self._corners = lru_cache(maxsize=_REMEMBERED)(self._pulled_in)
 
     def _view(self, shooter: Body, target: Body, passable: Passable) -> View:
-        """G4: from the shooter's best corner. A body with no width has only its center."""
+        """G4: looks from the shooter's best corner. A body with no width has only its center."""
         starts, ends = self._corners(shooter, passable), self._corners(target, passable)
         near = self.index.near((*starts, *ends), passable)
         walls = _on_levels(near, (shooter.level, target.level))
@@ -96,7 +96,7 @@ class SightLines:
         return best
 
     def _pulled_in(self, body: Body, passable: Passable) -> tuple[Point, ...]:
-        """The body's corners, each on the same side of every wall as its center."""
+        """Gives the body's corners, each on the same side of every wall as its center."""
         x, y, dx, dy = body[:4]
         corners = ((x - dx, y - dy), (x + dx, y - dy), (x - dx, y + dy), (x + dx, y + dy))
         near = self.index.near(corners, passable)
@@ -120,7 +120,7 @@ def _on_levels(walls: list[Wall], levels: Collection[str | None]) -> list[Wall]:
 
 
 def _pull(center: Point, corner: Point, walls: Sequence[Wall]) -> Point:
-    """`corner`, or the last point on the way to it that is clear of the walls."""
+    """Gives `corner`, or the last point on the way to it that is clear of the walls."""
     (x, y), length = center, math.dist(center, corner) or 1
     dx, dy = corner[0] - x, corner[1] - y
     # It looks a little past the corner, so that a corner which lies on a wall is pulled off it.
@@ -174,7 +174,7 @@ def _sum_up(met: Sequence[_Met]) -> Stopped:
 
 
 def _twice(crossings: Sequence[float]) -> bool:
-    """A line through the point where two terrain walls meet crosses the outline only once."""
+    """Whether a line crosses terrain twice. Two walls that meet on the line count as one."""
     return bool(crossings) and max(crossings) - min(crossings) > JOIN
 
 

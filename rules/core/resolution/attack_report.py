@@ -24,7 +24,7 @@ class VictimReport:
         self._resources = {key: now for key, (_, now) in who.holdings.resources.items()}
 
     def lost(self) -> dict[str, int]:
-        """What the victim has lost since the row was begun, by resource."""
+        """Counts what the victim has lost since the row was begun, by resource."""
         return {
             key: amount
             for key, (first, now) in self._who.holdings.resources.items()
@@ -32,7 +32,7 @@ class VictimReport:
         }
 
     def gained(self) -> tuple[str, ...]:
-        """The statuses that the victim has gained since the row was begun."""
+        """Lists the statuses that the victim has gained since the row was begun."""
         return tuple(sorted(self._who.holdings.statuses - self._statuses))
 
     def finished(self, shooter: Fighter | None, is_down: bool) -> Victim:
@@ -66,6 +66,11 @@ class AttackReport:
     smoke: bool = False
     follow_up: bool = False
     victims: dict[Fighter, VictimReport] = field(default_factory=dict)
+
+    def sum_up(self) -> None:
+        """Makes the attack a hit if it hit anyone in view. A hidden victim must not show."""
+        seen = (row.result for who, row in self.victims.items() if not who.token.hidden)
+        self.result = "miss" if set(seen) <= {"miss", "shielded"} else "hit"
 
     def finished(self, is_down: Callable[[Fighter], bool]) -> Attack:
         shooter, weapon = self.shooter, self.weapon

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from itertools import groupby
 from typing import Any, Generic, TypeVar
 
 from rules.core.areas import Area
@@ -16,11 +15,19 @@ F = TypeVar("F", bound=Fighter)
 T = TypeVar("T", bound=Fact)
 
 
-@lru_cache(maxsize=16)
-def _by_kind(stored: tuple[str, ...]) -> dict[str, list[FactKey]]:
-    """Sorts a scene's keys by kind. It is cached because a rehearsal asks at every step."""
-    keys = map(FactKey.on_scene, sorted(stored))
-    return {kind: list(group) for kind, group in groupby(keys, lambda key: key.kind)}
+@lru_cache(maxsize=64)
+def _keys_of(kinds: tuple[type[Fact], ...], stored: tuple[str, ...]) -> list[FactKey]:
+    """Picks a scene's keys of some kinds, by kind. Every action asks this several times."""
+    places = {kind.kind: place for place, kind in enumerate(kinds)}
+    keys = (key for key in map(FactKey.on_scene, sorted(stored)) if key.kind in places)
+    return sorted(keys, key=lambda key: places[key.kind])
+
+
+@lru_cache(maxsize=4096)
+def _key(kind: type[Fact], token: str, name: str) -> tuple[FactKey, str]:
+    """Gives a fact's key, and the same as it is stored."""
+    key = FactKey(kind.kind, None if kind.on_actor and token else token, name)
+    return key, str(key)
 
 
 class Memory(Generic[F]):
@@ -30,28 +37,26 @@ class Memory(Generic[F]):
         self.turn = turn
         self._placed = 0
 
-    def _slot(self, kind: type[Fact], who: F | None, name: str) -> tuple[dict[str, str], FactKey]:
-        if kind.on_actor and who:
-            return who.holdings.facts, FactKey(kind.kind, None, name)
-        return self._ledger.facts, FactKey(kind.kind, who.id if who else "", name)
+    def _store(self, key: FactKey, who: F | None) -> dict[str, str]:
+        return who.holdings.facts if who and key.token is None else self._ledger.facts
 
     def _keeper(self, fact: Fact, who: F | None) -> F | None:
-        """The token whose actor may keep some of the fact's fields."""
-        if isinstance(fact, Area):
+        """Finds the token whose actor may keep some of the fact's fields."""
+        if type(fact) is Area:
             return self._fighters.get(fact.keeper)
         return who if fact.kept_if_foe or fact.kept_if_hidden else None
 
     def recall(self, kind: type[T], who: F | None, name: str = "") -> T | None:
-        store, key = self._slot(kind, who, name)
-        if (stored := store.get(str(key))) is None:
+        key, stored_as = _key(kind, who.id if who else "", name)
+        if (stored := self._store(key, who).get(stored_as)) is None:
             return None
         fact = kind.decode(stored)
         keeper = self._keeper(fact, who)
-        kept = keeper and keeper.holdings.facts.get(key.kept(keeper.id))
+        kept = keeper and keeper.holdings.facts and keeper.holdings.facts.get(key.kept(keeper.id))
         return kind.decode(stored, kept) if kept else fact
 
     def remember(self, fact: Fact, who: F | None, name: str = "") -> None:
-        store, key = self._slot(type(fact), who, name)
+        key, stored_as = _key(type(fact), who.id if who else "", name)
         kept: set[str] = set()
         if keeper := self._keeper(fact, who):
             kept.update(fact.kept_if_hidden if keeper.token.hidden else ())
@@ -59,34 +64,33 @@ class Memory(Generic[F]):
             keeper.holdings.facts.pop(key.kept(keeper.id), None)
             if kept:
                 keeper.holdings.facts[key.kept(keeper.id)] = fact.encode(only=kept)
-        store[str(key)] = fact.encode(without=kept)
-        if isinstance(fact, Timed):
-            if who and (status := fact.status_for(name)):
-                who.set_status(status)
-            self._update_area(fact.area, live=True, spent="")
+        self._store(key, who)[stored_as] = fact.encode(without=kept)
+        self._show(fact, who, name, live=True)
 
     def forget(self, kind: type[Fact], who: F | None, name: str = "") -> None:
-        store, key = self._slot(kind, who, name)
-        if (stored := store.pop(str(key), None)) is None:
+        key, stored_as = _key(kind, who.id if who else "", name)
+        if (stored := self._store(key, who).pop(stored_as, None)) is None:
             return
         fact = kind.decode(stored)
         if keeper := self._keeper(fact, who):
             keeper.holdings.facts.pop(key.kept(keeper.id), None)
-        if isinstance(fact, Timed):
-            if who and (status := fact.status_for(name)):
-                who.set_status(status, False)
-            self._update_area(fact.area, live=False, spent=self.turn)
+        self._show(fact, who, name, live=False)
 
-    def _keys(self, *kinds: type[Fact]) -> list[FactKey]:
-        stored = _by_kind(tuple(self._ledger.facts))
-        return [key for kind in kinds for key in stored.get(kind.kind, ())]
+    def _show(self, fact: Fact, who: F | None, name: str, live: bool) -> None:
+        """Starts or ends the status and the area of a timed fact."""
+        if not isinstance(fact, Timed):
+            return
+        if who and (status := fact.status_for(name)):
+            who.set_status(status, live)
+        if fact.area and (area := self.area(fact.area)):
+            self.remember(area.but(live=live, spent="" if live else self.turn), None, fact.area)
 
     def every(self, *kinds: type[T]) -> list[tuple[F, str, T]]:
-        """Each holder, name and fact of these kinds on the scene, by kind and then token order."""
-        if not (keys := self._keys(*kinds)):
+        """Lists each holder, name and fact of these kinds on the scene, by kind and then token."""
+        if not (keys := _keys_of(kinds, tuple(self._ledger.facts))):
             return []
         order = {token: place for place, token in enumerate(self._fighters)}
-        keys.sort(key=lambda key: order.get(key.token or "", len(order)))
+        keys = sorted(keys, key=lambda key: order.get(key.token or "", len(order)))
         return [
             (who, key.name, fact)
             for kind in kinds
@@ -97,19 +101,18 @@ class Memory(Generic[F]):
         ]
 
     def _holder(self, kind: type[Fact], token: str | None) -> Any:
-        """The token's fighter, or a stand-in for a deleted token that its fact outlives."""
-        if token and token not in self._fighters and _outlives_holder(kind):
+        """Gives the token's fighter, or a stand-in for a deleted token that its fact outlives."""
+        gone = token not in self._fighters
+        if token and gone and issubclass(kind, Timed) and kind.outlives_holder:
             return Fighter(Token(id=token, x=0, y=0, sheet={}), "", self._ledger, {})
         return self._fighters.get(token or "")
 
     def forget_orphans(self, kinds: Mapping[str, type[Fact]]) -> list[Fact]:
         """Removes the facts that end with a token that is gone, and returns them."""
-        orphans = []
-        for key in self._keys(*kinds.values()):
-            kind = kinds[key.kind]
-            if key.token and key.token not in self._fighters and not _outlives_holder(kind):
-                orphans.append(kind.decode(self._ledger.facts.pop(str(key))))
-        return orphans
+        keys = _keys_of(tuple(kinds.values()), tuple(self._ledger.facts))
+        unheld = [key for key in keys if key.token and key.token not in self._fighters]
+        orphans = [key for key in unheld if not self._holder(kinds[key.kind], key.token)]
+        return [kinds[key.kind].decode(self._ledger.facts.pop(str(key))) for key in orphans]
 
     def place_area(self, shape: Shape, *reveals: F) -> str:
         """Places an area, and returns its id. It is spent unless a `Timed` fact refers to it.
@@ -122,14 +125,9 @@ class Memory(Generic[F]):
         self.remember(Area(shape=shape, spent=self.turn, keeper=keeper), None, name)
         return name
 
+    def area(self, name: str | None) -> Area | None:
+        return self.recall(Area, None, name) if name else None
+
     def areas(self) -> dict[str, Area]:
-        names = (key.name for key in self._keys(Area))
-        return {name: area for name in names if (area := self.recall(Area, None, name))}
-
-    def _update_area(self, area: str | None, **changes: object) -> None:
-        if area and (found := self.recall(Area, None, area)):
-            self.remember(found.model_copy(update=changes), None, area)
-
-
-def _outlives_holder(kind: type[Fact]) -> bool:
-    return issubclass(kind, Timed) and kind.outlives_holder
+        keys = _keys_of((Area,), tuple(self._ledger.facts))
+        return {key.name: area for key in keys if (area := self.area(key.name))}

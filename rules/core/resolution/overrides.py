@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any, Generic, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
@@ -27,8 +28,12 @@ def is_point(reply: object) -> bool:
     return True
 
 
+def _is_whole(low: int, high: int, value: object) -> bool:
+    return type(value) is int and low <= value <= high
+
+
 def for_any_victim(key: str) -> str:
-    """A lever's key without its victim: `hit` for `target/guard/hit`.
+    """Gives a lever's key without its victim: `hit` for `target/guard/hit`.
 
     A call under this key holds for every victim that has no call of its own.
     """
@@ -50,7 +55,7 @@ class Overrides(Generic[F]):
         self._listening = listed or bool(calls)
 
     def _override(
-        self, name: str, label: Text, proposed: Any, valid: Callable[[Any], bool], **lever: object
+        self, name: str, label: Text, proposed: Any, valid: Callable[[Any], bool], **lever: Any
     ) -> Any:
         if not self._listening:
             return proposed
@@ -63,25 +68,21 @@ class Overrides(Generic[F]):
             # Adding or dropping a hidden token must not show on the players' card.
             about = sorted(set(value) ^ set(proposed)) if lever["kind"] == "tokens" else []
             self._writer.write("ruling", "GM", text("core.ruled", what=label), about)
-        described = {"key": key, "label": label, "proposed": proposed, "value": value}
-        self.levers[key] = Lever.model_validate(described | lever)
+        self.levers[key] = Lever(key=key, label=label, proposed=proposed, value=value, **lever)
         return value
 
     def flag(self, name: str, label: Text, proposed: bool) -> bool:
         return bool(self._override(name, label, proposed, lambda v: type(v) is bool, kind="flag"))
 
     def number(self, name: str, label: Text, proposed: int, low: int = 0, high: int = 9999) -> int:
-        def valid(value: Any) -> bool:
-            return type(value) is int and low <= value <= high
-
+        valid = partial(_is_whole, low, high)
         return int(self._override(name, label, proposed, valid, kind="number"))
 
     def choice(self, name: str, label: Text, proposed: str, among: Sequence[Choice]) -> str:
-        values = [choice.value for choice in among]
-        picked = self._override(
-            name, label, proposed, values.__contains__, kind="choice", choices=among
-        )
-        return str(picked)
+        def valid(value: Any) -> bool:
+            return any(value == choice.value for choice in among)
+
+        return str(self._override(name, label, proposed, valid, kind="choice", choices=among))
 
     def point(self, name: str, label: Text, proposed: Point) -> Point:
         x, y = self._override(name, label, list(proposed), is_point, kind="point")
@@ -102,9 +103,7 @@ class Overrides(Generic[F]):
         """Lets the GM type faces. They replace the first dice, so a growing pool keeps them."""
 
         def valid(value: Any) -> bool:
-            return isinstance(value, list) and all(
-                type(f) is int and 1 <= f <= sides for f in value
-            )
+            return isinstance(value, list) and all(_is_whole(1, sides, face) for face in value)
 
         typed = self._override(f"{name}:faces", label, rolled, valid, kind="faces", sides=sides)
         return [*typed, *rolled[len(typed) :]][: len(rolled)]

@@ -15,7 +15,7 @@ class SharedRoll:
         self._lines: list[Line] = []
 
     def reaching(self, victim: Fighter) -> int:
-        """The total. Call this outside the victim's scope, so that the dice keep one label."""
+        """Gives the total. Call it outside the victim's scope, so the dice keep one label."""
         trace, place = self._trace, self._place
         if self._total is None:
             end = len(trace)
@@ -23,9 +23,7 @@ class SharedRoll:
             self._lines = trace[end:]
             del trace[end:]
             # Dice that only a hidden token takes would tell the players that it is there.
-            trace[place:place] = [
-                line.model_copy(update={"about": (*line.about, victim.id)}) for line in self._lines
-            ]
+            trace[place:place] = [line.but(about=(*line.about, victim.id)) for line in self._lines]
         if not victim.token.hidden:
             trace[place : place + len(self._lines)] = self._lines
         return self._total

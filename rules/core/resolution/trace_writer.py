@@ -1,8 +1,8 @@
 """Writes the trace, and keeps the label path that names dice, questions and rulings."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
-from typing import Literal
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import Any, Literal
 
 from rules.core.fighter import Fighter
 from rules.core.outcome.trace import Line, LineKind
@@ -14,7 +14,7 @@ Tone = Literal["hit", "miss", "alert"] | None
 Secret = Fighter | Sequence[Fighter] | None
 
 
-def ids(secret: Secret) -> tuple[str, ...]:
+def _ids(secret: Secret) -> tuple[str, ...]:
     if secret is None:
         return ()
     return (secret.id,) if isinstance(secret, Fighter) else tuple(who.id for who in secret)
@@ -31,22 +31,21 @@ class TraceWriter:
         #: The index of the attack now being played.
         self._attack: int | None = None
 
-    def scope(self, name: str, about: Fighter | None = None) -> AbstractContextManager[None]:
-        """Prefixes labels with `name/<token>/`. If `about` is hidden, so is each line inside."""
-        return self._within(f"{name}/{about.id}/" if about else f"{name}/", about)
-
-    def concerning(self, who: Fighter) -> AbstractContextManager[None]:
-        """Hides the lines written inside from players if `who` is hidden."""
-        return self._within("", who)
-
     @contextmanager
-    def _within(self, prefix: str, who: Fighter | None) -> Iterator[None]:
+    def scope(self, name: str, about: Fighter | None = None) -> Iterator[None]:
+        """Prefixes labels with `name/<token>/`. If `about` is hidden, so is each line inside."""
         outer = self._prefix, self._about
-        self._prefix, self._about = self._prefix + prefix, self._about + ids(who)
+        if name:
+            self._prefix += f"{name}/{about.id}/" if about else f"{name}/"
+        self._about += _ids(about)
         try:
             yield
         finally:
             self._prefix, self._about = outer
+
+    def concerning(self, who: Fighter) -> AbstractContextManager[None]:
+        """Hides the lines written inside from players if `who` is hidden."""
+        return self.scope("", who) if self.explained else nullcontext()
 
     def shared_roll(self, roll: Callable[[], int]) -> SharedRoll:
         """Declares damage that is rolled once for all, and only if it reaches someone."""
@@ -56,28 +55,28 @@ class TraceWriter:
         return self._prefix + name
 
     def write(
-        self, kind: LineKind, rule: str, words: Text, about: Sequence[str] = (), **rest: object
+        self, kind: LineKind, rule: str, words: Text, about: Sequence[str] = (), **rest: Any
     ) -> None:
+        """Adds a line. `rest` has its other fields, with fighters in place of its secrets' ids."""
         if not self.explained:
             return
         named = tuple(dict.fromkeys((*self._about, *about, *words.tokens())))
+        secrets = {key: _ids(rest.get(key)) for key in ("secret", "bonus_secret")}
         line = {"kind": kind, "rule": rule, "text": words, "about": named, "attack": self._attack}
-        self.trace.append(Line.model_validate(line | rest))
+        self.trace.append(Line.model_validate(line | rest | secrets))
 
     def note(self, rule: str, words: Text, *, secret: Secret = None, gm_only: bool = False) -> None:
         """Lists a step of the reasoning, which is shown when the card is expanded."""
-        self.write("note", rule, words, secret=ids(secret), gm_only=gm_only)
+        self.write("note", rule, words, secret=secret, gm_only=gm_only)
 
     def result(self, rule: str, words: Text, tone: Tone = None, *, secret: Secret = None) -> None:
         """Lists what happened, which is shown on the compact card."""
-        self.write("result", rule, words, tone=tone, secret=ids(secret))
+        self.write("result", rule, words, tone=tone, secret=secret)
 
     def modifier(
         self, rule: str, words: Text, value: int, *, secret: Secret = None, on_damage: bool = False
     ) -> int:
         """Lists `value`, unless it is 0, and returns it to be added up."""
         if value:
-            self.write(
-                "modifier", rule, words, value=value, secret=ids(secret), on_damage=on_damage
-            )
+            self.write("modifier", rule, words, value=value, secret=secret, on_damage=on_damage)
         return value

@@ -1,13 +1,11 @@
 """F12: aiming for a round."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
-from rules.core.model import Id, Point
-from rules.core.text import Text, meters, text
-from rules.core.verbs import Plan, WeaponOptions
-from rules.faralchar.creature import Creature
-from rules.faralchar.settings import Fight
+from rules.core import Id, Plan, Point, WeaponOptions
+from rules.core.text import meters, text
+from rules.faralchar.settings import Creature, Fight
 from rules.faralchar.srd import cover, sustained, turn, wounds
 from rules.faralchar.srd.attack import PlannedAttack
 from rules.faralchar.srd.sustained import Sustained
@@ -20,30 +18,29 @@ class Aim(WeaponOptions):
 
 
 def difficulty(moved: float) -> int:
-    """DC 15, +5 for every 9 m that the target moved."""
+    """Gives DC 15, +5 for every 9 m that the target moved."""
     return DC + 5 * int(moved // 9)
 
 
 def bonus_for(total: int, dc: int) -> int:
-    """+1, and +1 for every 2 points over the DC."""
+    """Gives +1, and +1 for every 2 points over the DC."""
     return 0 if total < dc else 1 + (total - dc) // 2
 
 
-@dataclass(frozen=True)
-class AimBenefit:
+class AimBenefit(NamedTuple):
     """What a successful aim does for a shot. The default is no aim."""
 
     bonus: int = 0
     sniper: bool = False
 
     def lessen(self, protection: int, total: bool) -> int:
-        """Cover and concealment are halved, or ignored by a sniper rifle, unless total."""
+        """Halves cover or concealment that is not total. A sniper rifle ignores it."""
         if total or not self.bonus:
             return protection
         return 0 if self.sniper else protection // 2
 
     def against(self, fight: Fight, cover_level: str, concealment: str) -> tuple[int, int]:
-        """What is left of the cover's bonus to AC, and of the miss chance."""
+        """Gives what is left of the cover's bonus to AC, and of the miss chance."""
         whole = cover.AC_BONUS[cover_level], cover.MISS_CHANCE[concealment]
         left = (
             self.lessen(whole[0], cover_level == "total"),
@@ -62,6 +59,7 @@ class Aimed(Sustained):
 
     kind = "aimed"
     status = "aiming"
+    wording = text("faralchar.fact.aimed")
     ends_on_attack = True
     kept_if_foe, kept_if_hidden = frozenset({"bonus"}), frozenset({"target", "weapon", "bonus"})
 
@@ -69,15 +67,13 @@ class Aimed(Sustained):
     weapon: str = ""
     bonus: int = 0
 
-    def label(self) -> Text:
-        return text("faralchar.fact.aimed")
-
 
 class Aiming(Sustained):
     """The round of watching. The check is rolled as the shooter's next turn starts."""
 
     kind = "aiming"
     status = "aiming"
+    wording = text("faralchar.fact.aiming")
     absorbs = ends_on_attack = True
     kept_if_hidden = frozenset({"target", "weapon", "moved", "lost_sight"})
 
@@ -86,11 +82,8 @@ class Aiming(Sustained):
     moved: float = 0
     lost_sight: bool = False
 
-    def label(self) -> Text:
-        return text("faralchar.fact.aiming")
-
     def expire(self, fight: Fight, holder: Creature, name: str) -> None:
-        turn_ends = self.due.model_copy(update={"edge": "end"})
+        turn_ends = self.due.but(edge="end")
         if turn_ends.passed(fight.clock):
             return  # The whole of that turn went by unreported.
         target = fight.fighters.get(self.target)
@@ -145,7 +138,7 @@ def plan(fight: Fight, who: Creature, options: Aim) -> Plan:
 
 
 def benefit(attack: PlannedAttack, aimed: Aimed | None, target: Creature) -> AimBenefit:
-    """A sniper rifle doubles the bonus, if it is the weapon that was aimed."""
+    """Lists the aim's bonus. A sniper rifle doubles it, if it is the weapon that was aimed."""
     fight, who, weapon = attack.fight, attack.shooter, attack.weapon
     if aimed is None or aimed.target != target.id:
         return NO_AIM
@@ -155,10 +148,10 @@ def benefit(attack: PlannedAttack, aimed: Aimed | None, target: Creature) -> Aim
     return AimBenefit(bonus, sniper)
 
 
-def aimers_at(fight: Fight, mover: Creature) -> list[Creature]:
-    """The tokens that are aiming at `mover`, and have not lost sight of it."""
+def aims_at(fight: Fight, mover: Creature) -> dict[Creature, Aiming]:
+    """Finds the aims at `mover` that have not lost sight of it, by aimer."""
     aims = fight.memory.every(Aiming)
-    return [who for who, _, aim in aims if aim.target == mover.id and not aim.lost_sight]
+    return {who: aim for who, _, aim in aims if aim.target == mover.id and not aim.lost_sight}
 
 
 def follow(fight: Fight, mover: Creature, path: Sequence[Point]) -> None:
@@ -166,15 +159,13 @@ def follow(fight: Fight, mover: Creature, path: Sequence[Point]) -> None:
     if fight.memory.recall(Aiming, mover):
         fight.memory.forget(Aiming, mover)
         fight.result("F12", text("faralchar.aim_walked", who=mover.name), "miss")
-    for who, _, aiming in fight.memory.every(Aiming):
-        if aiming.target == mover.id and not aiming.lost_sight:
-            moved = round(aiming.moved + fight.board.path_length(path), 6)
-            fight.memory.remember(aiming.model_copy(update={"moved": moved}), who)
+    for who, aiming in aims_at(fight, mover).items():
+        moved = round(aiming.moved + fight.board.path_length(path), 6)
+        fight.memory.remember(aiming.but(moved=moved), who)
 
 
 def keep_sight(fight: Fight, mover: Creature) -> None:
     """Spoils the aim of each aimer who cannot see `mover` on this square."""
-    for who in aimers_at(fight, mover):
-        aiming = fight.memory.recall(Aiming, who)
-        if aiming and not cover.in_sight(fight, who, mover):
-            fight.memory.remember(aiming.model_copy(update={"lost_sight": True}), who)
+    for who, aiming in aims_at(fight, mover).items():
+        if not cover.in_sight(fight, who, mover):
+            fight.memory.remember(aiming.but(lost_sight=True), who)

@@ -4,20 +4,13 @@ from typing import Any
 
 from pydantic import model_validator
 
+from rules.core import Odds, Place, Plan, Pool, report_shielded
 from rules.core.areas import Area
-from rules.core.board.board import Place
 from rules.core.common.interruptions import Square
-from rules.core.common.shielding import report_shielded
-from rules.core.dice import Pool
-from rules.core.odds import Odds
-from rules.core.text import Text, meters, text
-from rules.core.verbs import Plan
-from rules.faralchar.creature import Creature
-from rules.faralchar.firearms import burst, damage, defense, magazine, odds, reports
+from rules.core.text import meters, text
+from rules.faralchar.firearms import burst, damage, defense, magazine, odds
 from rules.faralchar.firearms.defense import Defense
-from rules.faralchar.gear import Weapon
-from rules.faralchar.options import Shoot
-from rules.faralchar.settings import Fight
+from rules.faralchar.settings import Creature, Fight, Shoot, Weapon
 from rules.faralchar.srd import cover, saves, targeting, wounds
 from rules.faralchar.srd.attack import D20, PlannedAttack
 from rules.faralchar.srd.extras import NONE, Extras
@@ -30,6 +23,7 @@ ANGLE = 90
 
 class Cone(Sustained):
     kind = "cone"
+    wording = text("faralchar.fact.cone")
     absorbs = True
     kept_if_foe = frozenset({"roll"})
     kept_if_hidden = frozenset(
@@ -55,12 +49,9 @@ class Cone(Sustained):
             stored["roll"] = D20(natural=natural, total=natural + bonus)
         return stored
 
-    def label(self) -> Text:
-        return text("faralchar.fact.cone")
-
     def expire(self, fight: Fight, holder: Creature, name: str) -> None:
         fight.result("F10", text("faralchar.ended", who=holder.name, what=self.label()))
-        area = fight.memory.recall(Area, None, self.area or "")
+        area = fight.memory.area(self.area)
         if self.area and area and not area.pinned:
             fight.memory.forget(Area, None, self.area)
 
@@ -70,7 +61,7 @@ def save_dc(fired: int) -> int:
 
 
 def bullets_fired(fight: Fight, who: Creature, weapon: Weapon, options: Shoot) -> int:
-    """Automatic weapons only, and at least 10 bullets."""
+    """Counts the bullets spent: at least 10, and only from an automatic weapon."""
     burst.require_automatic(fight, weapon, "F10")
     too_few = text("faralchar.refuse.area_bullets", fewest=FEWEST_BULLETS)
     rounds = options.rounds or FEWEST_BULLETS
@@ -88,13 +79,13 @@ def plan(attack: PlannedAttack) -> Plan:
     toward = targeting.direction(fight, shooter, options)
     shape = fight.board.cone(shooter, toward, length, ANGLE)
     penalty = fight.modifier("F10", text("faralchar.mode.area"), PENALTY)
-    inside = targeting.caught_in(fight, shape, shooter)
+    inside = fight.caught_in(shape, shooter)
 
     def run() -> None:
-        with reports.of(attack) as report:
+        with attack.reported() as report:
             fight.memory.forget(Cone, shooter)
             area, roll = fight.memory.place_area(shape, shooter), attack.roll("F10", penalty)
-            report.area, report.landed, report.roll = shape, toward, reports.versus(roll, shooter)
+            report.area, report.landed, report.roll = shape, toward, roll.shown(shooter)
             cone = Cone(
                 due=fight.deadline(shooter, "start"),
                 area=area,
@@ -108,17 +99,23 @@ def plan(attack: PlannedAttack) -> Plan:
                 extras=attack.extras,
             )
             fight.memory.remember(cone, shooter)
-            fight.result(
-                "F10", text("faralchar.cone_fired", count=attack.bullets, length=meters(length))
-            )
+            words = text("faralchar.cone_fired", count=attack.bullets, length=meters(length))
+            fight.result("F10", words)
             victims = fight.gm.victims("victims", text("faralchar.lever.victims"), inside)
             for victim in victims:
                 _test(fight, shooter, roll, shooter, victim, options)
             report_shielded(fight, shape, besides=[shooter, *victims])
-            reports.sum_up(report)
+            report.sum_up()
 
     def chances() -> Odds:
-        return _odds(attack, penalty, inside[0]) if inside else odds.against_nobody(attack)
+        if not inside:
+            return Odds.against_nobody(None, rounds=attack.bullets)
+        with fight.scope("victim", victim := inside[0]):
+            against = _defense(fight, shooter, shooter, victim, options)
+        hit = odds.any_of(odds.hitting(attack.bonus + penalty, against))
+        dice, dc = [attack.area_damage, *attack.extras.pools], save_dc(attack.bullets)
+        taken = odds.saving_for_half(hit, victim, dice, dc, against.reflex, attack.dr_of(victim))
+        return odds.summary(attack, victim, hit, taken)
 
     return Plan(run, odds.if_tractable(chances, attack), shape, inside)
 
@@ -126,8 +123,7 @@ def plan(attack: PlannedAttack) -> Plan:
 def _defense(
     fight: Fight, shooter: Creature, origin: Place, victim: Creature, calls: Shoot | None
 ) -> Defense:
-    called = (calls.cover, calls.concealment) if calls else (None, None)
-    against = defense.against_area(fight, shooter, origin, victim, *called)
+    against = defense.against_area(fight, shooter, origin, victim, calls)
     return against._replace(ac=against.ac + 1) if fight.settings.area_must_exceed else against
 
 
@@ -139,14 +135,14 @@ def _test(
     victim: Creature,
     calls: Shoot | None = None,
 ) -> None:
-    """One bullet's normal damage, with a Reflex save for half. Each hit uses up a bullet."""
+    """Tests one victim. A hit uses up a bullet, and deals its damage with a save for half."""
     if (cone := fight.memory.recall(Cone, shooter)) is None:
         return
     with fight.scope("victim", victim):
         against = _defense(fight, shooter, origin, victim, calls)
         hit = defense.strikes(fight, "F10", shooter, roll, victim, against)
         tested = tuple(dict.fromkeys((*cone.tested, victim.id)))
-        cone = cone.model_copy(update={"tested": tested, "bullets": cone.bullets - hit})
+        cone = cone.but(tested=tested, bullets=cone.bullets - hit)
         fight.memory.remember(cone, shooter)
         if not hit:
             return
@@ -162,39 +158,27 @@ def _test(
 
 
 def awaiting(fight: Fight, mover: Creature) -> list[Creature]:
-    """The shooters whose cones have yet to test `mover`. Nobody is tested twice."""
+    """Lists the shooters whose cones have yet to test `mover`. Nobody is tested twice."""
     cones = fight.memory.every(Cone)
     return [who for who, _, cone in cones if who is not mover and mover.id not in cone.tested]
 
 
 def enter(fight: Fight, shooter: Creature, mover: Creature, square: Square) -> None:
-    """Whoever enters a cone, or passes through it, meets the same roll."""
+    """Tests whoever enters a cone, or passes through it, against the same roll."""
     cone = fight.memory.recall(Cone, shooter)
     if not square.entered or cone is None or mover.id in cone.tested:
         return
-    area, roll = fight.memory.recall(Area, None, cone.area or ""), cone.roll
+    area, roll = fight.memory.area(cone.area), cone.roll
     if not (area and roll and fight.board.inside(shape := area.shape, [mover])):
         return
-    weapon = reports.still_carried(fight, shooter, cone.weapon)
-    with (
-        fight.attack(shooter, weapon, "entered_area", "cone") as report,
-        fight.scope(f"cone/{shooter.id}"),
-    ):
+    weapon = fight.still_carried(shooter, cone.weapon)
+    scope = fight.scope(f"cone/{shooter.id}")
+    with fight.attack(shooter, weapon, "entered_area", "cone") as report, scope:
         report.origin, report.landed, report.area = shape.origin, mover.center, shape
-        report.roll, report.follow_up = reports.versus(roll, shooter), True
+        report.roll, report.follow_up = roll.shown(shooter), True
         fight.result("F10", text("faralchar.enters_cone", who=mover.name), "alert")
         with fight.concerning(shooter):
             words = text("faralchar.kept_roll", who=mover.name, total=roll.total)
             fight.note("F10", words, secret=shooter)
         _test(fight, shooter, roll, shape.spot, mover)
-        reports.sum_up(report)
-
-
-def _odds(attack: PlannedAttack, penalty: int, victim: Creature) -> Odds:
-    with attack.fight.scope("victim", victim):
-        against = _defense(attack.fight, attack.shooter, attack.shooter, victim, attack.options)
-    hit = odds.any_of(odds.hitting(attack.bonus + penalty, against))
-    dice, dc = [attack.area_damage, *attack.extras.pools], save_dc(attack.bullets)
-    dr = wounds.reduction(victim, attack.weapon.burns, attack.extras.dr_ignored)
-    taken = odds.saving_for_half(victim, dice, dc, against.reflex, dr)
-    return odds.summary(attack, victim, hit, odds.scaled(taken, hit))
+        report.sum_up()

@@ -1,21 +1,17 @@
 """F18: the explosion. Damage is rolled once, and everyone caught saves for half."""
 
+from collections import defaultdict
 from collections.abc import Collection
 from fractions import Fraction
 
+from rules.core import AttackReport, Model, Pool, Shape, Spot, report_shielded
 from rules.core.common import smoke
-from rules.core.common.shielding import report_shielded
-from rules.core.dice import Pool
-from rules.core.geometry.shapes import Shape, Spot
-from rules.core.model import Model
-from rules.core.resolution.attack_report import AttackReport
 from rules.core.text import meters, text
-from rules.faralchar.creature import Creature
 from rules.faralchar.firearms import damage, odds
 from rules.faralchar.firearms.throw import Throw
 from rules.faralchar.options import Cover
-from rules.faralchar.settings import Fight
-from rules.faralchar.srd import cover, saves, targeting, wounds
+from rules.faralchar.settings import Creature, Fight
+from rules.faralchar.srd import cover, saves, wounds
 from rules.faralchar.srd.attack import PlannedAttack
 from rules.faralchar.srd.extras import NONE, Extras
 
@@ -53,9 +49,6 @@ class Charge(Model):
     def pools(self) -> list[Pool]:
         return [Pool.parse(self.damage), *self.extras.pools] if self.damage else []
 
-    def dr_of(self, victim: Creature) -> int:
-        return wounds.reduction(victim, self.fire, self.extras.dr_ignored)
-
     def circle(self, fight: Fight, center: Spot) -> Shape:
         return fight.board.circle(center, self.radius)
 
@@ -68,14 +61,15 @@ def explode(
     report: AttackReport,
     charge: Charge,
     center: Spot,
-    *,
+    thrower: Creature,
+    area: str,
+    divers: Collection[Creature] = (),
     only: Creature | None = None,
-    no_save: Collection[str] = (),
     impact: tuple[Creature, int] | None = None,
 ) -> None:
-    """Sets a charge off at `center`.
+    """Sets a charge off at `center`. Any smoke (X3) fills `area`, timed by the thrower's turns.
 
-    `only` is a diver who covers the grenade, and `no_save` are all who dived (F22).
+    `divers` get no save, and `only` is the one of them who covers the grenade (F22).
     `impact` is a rocket's main target and the damage that the hit adds (F23).
     """
     report.landed, report.area = center, charge.circle(fight, center)
@@ -83,14 +77,14 @@ def explode(
     victims: list[Creature] = []
     if charge.hurts:
         fight.result("F18", text("faralchar.explodes", radius=meters(charge.radius)), "alert")
-        caught = [only] if only else targeting.caught_in(fight, report.area)
+        caught = [only] if only else fight.caught_in(report.area)
         victims = fight.gm.victims("victims", text("faralchar.lever.victims"), caught)
     if charge.damage:
         blast = damage.shared(fight, "blast", "F18", Pool.parse(charge.damage), charge.extras)
         for victim in victims:
             # It is rolled before the saves, so also for one who goes on to evade it.
             rolled = blast.reaching(victim) + (extra if victim is struck else 0)
-            unsaved = "F23" if victim is struck else "F22" if victim.id in no_save else None
+            unsaved = "F23" if victim is struck else "F22" if victim in divers else None
             with fight.scope("victim", victim):
                 _hit(fight, charge, center, victim, rolled, unsaved)
     if struck and not (charge.damage and struck in victims):
@@ -101,6 +95,9 @@ def explode(
             wounds.afflict(fight, victim, charge.extras)
     if charge.hurts and not only:
         report_shielded(fight, report.area, besides=[*victims, *filter(None, [struck])])
+    if charge.extras.smoke:
+        report.smoke = True
+        smoke.lay(fight, thrower, area, charge.extras.smoke)
 
 
 def _hit(
@@ -120,36 +117,26 @@ def _hit(
         wounds.afflict(fight, victim, charge.extras)
 
 
-def lay_smoke(
-    fight: Fight, report: AttackReport, charge: Charge, thrower: Creature, area: str
-) -> None:
-    """X3: fills the blast's area with smoke, if the charge has any."""
-    if charge.extras.smoke:
-        report.smoke = True
-        smoke.lay(fight, thrower, area, charge.extras.smoke)
-
-
 def _save(fight: Fight, charge: Charge, center: Spot, victim: Creature) -> Fraction:
     cover_level = cover.ruled_cover(fight, victim, charge.cover_of(fight, center, victim))
     if cover_level == "total":
         fight.victim(victim).result = "shielded"
         return saves.NONE
-    return saves.save_for_half(
-        fight, victim, "F18", charge.save_dc, cover.REFLEX_BONUS[cover_level]
-    )
+    bonus = cover.REFLEX_BONUS[cover_level]
+    return saves.save_for_half(fight, victim, "F18", charge.save_dc, bonus)
 
 
 def chances(
     throw: Throw, charge: Charge, victim: Creature, on_square: Fraction, wide: Fraction
-) -> tuple[Fraction, odds.Chances]:
-    """The chance that `victim` is caught, and its damage, over a hit and the eight scatters."""
-    fight, by_cover = throw.attack.fight, odds.Chances()
+) -> tuple[Fraction, odds.Cases]:
+    """Gives the chance that `victim` is caught, and its damage, over a hit and eight scatters."""
+    fight, by_cover = throw.attack.fight, defaultdict[int, Fraction](Fraction)
     spots = [(throw.square, on_square), *((throw.scattered(f), wide / 8) for f in range(1, 9))]
     for spot, chance in spots:
         if fight.board.inside(charge.circle(fight, spot), [victim]):
             by_cover[cover.REFLEX_BONUS[charge.cover_of(fight, spot, victim)]] += chance
-    taken, dr = odds.Chances(), charge.dr_of(victim)
+    taken: list[tuple[Fraction, odds.Ways]] = []
+    dr = throw.attack.dr_of(victim)
     for bonus, chance in by_cover.items() if charge.damage else ():
-        outcomes = odds.saving_for_half(victim, charge.pools, charge.save_dc, bonus, dr)
-        odds.scaled(outcomes, chance, taken)
+        taken += odds.saving_for_half(chance, victim, charge.pools, charge.save_dc, bonus, dr)
     return sum(by_cover.values(), Fraction(0)), taken

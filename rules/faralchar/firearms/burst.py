@@ -1,11 +1,10 @@
 """F9: the short burst. The area burst is in area_burst.py."""
 
-from rules.core.dice import Pool
+from rules.core import Pool
 from rules.core.text import text
-from rules.faralchar.creature import Creature
 from rules.faralchar.firearms import magazine
-from rules.faralchar.gear import BURST_BULLETS, Weapon
-from rules.faralchar.settings import Fight
+from rules.faralchar.gear import BURST_BULLETS
+from rules.faralchar.settings import Creature, Fight, Weapon
 from rules.faralchar.srd.attack import PlannedAttack
 
 FEWEST_BULLETS = 2

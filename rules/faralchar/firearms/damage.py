@@ -1,11 +1,10 @@
 """F4 and F5: margin dice and criticals, and damage that is rolled once for many."""
 
-from rules.core.dice import MAX_DICE, Pool
+from rules.core import Pool
+from rules.core.dice import MAX_DICE
 from rules.core.resolution.shared_roll import SharedRoll
 from rules.core.text import text
-from rules.faralchar.creature import Creature
-from rules.faralchar.gear import Weapon
-from rules.faralchar.settings import Fight
+from rules.faralchar.settings import Creature, Fight, Weapon
 from rules.faralchar.srd.attack import D20, PlannedAttack
 from rules.faralchar.srd.extras import Extras
 
@@ -29,12 +28,12 @@ def margin(roll: D20, ac: int) -> int:
 
 
 def margin_dice(points: int) -> Pool:
-    """F4: a d6 for every 2 points of margin."""
+    """F4: gives a d6 for every 2 points of margin."""
     return Pool(points // 2, 6)
 
 
 def margin_dropped(target: Creature, weapon_damage: int, dr: int) -> str | None:
-    """F4: why margin dice do not count, if they do not."""
+    """F4: says why margin dice do not count, if they do not."""
     if target.crit_immune:
         return "immune"
     return "absorbed" if weapon_damage <= dr else None
@@ -52,12 +51,12 @@ def roll_margin(fight: Fight, target: Creature, points: int, weapon_damage: int,
 
 
 def threatens(weapon: Weapon, roll: D20, target: Creature) -> bool:
-    """F5: a hit in the threat range. No confirmation is rolled against an immune target."""
+    """F5: whether a hit is in the threat range. Nothing threatens an immune target."""
     return roll.natural >= weapon.threat and weapon.crit > 1 and not target.crit_immune
 
 
 def critical(attack: PlannedAttack, roll: D20, modifier: int, target: Creature, ac: int) -> int:
-    """F5: how many times the first bullet's dice are rolled."""
+    """F5: confirms a threat. Returns how many times the first bullet's dice are rolled."""
     fight, weapon = attack.fight, attack.weapon
     confirmed = False
     if threatens(weapon, roll, target):
@@ -74,7 +73,7 @@ def critical(attack: PlannedAttack, roll: D20, modifier: int, target: Creature, 
 
 
 def roll_extras(fight: Fight, extras: Extras) -> int:
-    """X2: a homebrew weapon's and its ammunition's extra dice."""
+    """X2: rolls a homebrew weapon's and its ammunition's extra dice."""
     total = 0
     for number, dice in enumerate(extras.pools):
         with fight.scope(f"extra/{number}"):
@@ -83,7 +82,7 @@ def roll_extras(fight: Fight, extras: Extras) -> int:
 
 
 def shared(fight: Fight, name: str, rule: str, dice: Pool, extras: Extras) -> SharedRoll:
-    """Damage that is rolled once for everyone in an area."""
+    """Declares damage that is rolled once for everyone in an area."""
     return fight.shared_roll(
         lambda: roll_damage(fight, name, rule, dice) + roll_extras(fight, extras)
     )

@@ -2,21 +2,13 @@
 
 from typing import NamedTuple
 
-from rules.core.board.board import Place
+from rules.core import Place
 from rules.core.text import Text, text
-from rules.faralchar.creature import Creature
-from rules.faralchar.firearms import aim, reports
+from rules.faralchar.firearms import aim
 from rules.faralchar.firearms.aim import NO_AIM, AimBenefit
-from rules.faralchar.options import Concealment, Cover
-from rules.faralchar.settings import Fight
-from rules.faralchar.srd import armor_class, cover
-from rules.faralchar.srd.attack import (
-    D20,
-    PlannedAttack,
-    into_melee,
-    range_penalty,
-    require_in_range,
-)
+from rules.faralchar.settings import Creature, Fight, Shoot
+from rules.faralchar.srd import armor_class, cover, ranges
+from rules.faralchar.srd.attack import D20, PlannedAttack, into_melee
 
 
 class Defense(NamedTuple):
@@ -42,33 +34,26 @@ def against_area(
     shooter: Creature,
     origin: Place,
     victim: Creature,
-    called_cover: Cover | None = None,
-    called_concealment: Concealment | None = None,
+    calls: Shoot | None,
     aim_benefit: AimBenefit = NO_AIM,
 ) -> Defense:
-    """The defense of `victim` against a cone or a line."""
+    """Works out the defense against a cone or a line. `calls` has the GM's cover, if any."""
     sight = fight.board.sight(origin, victim)
-    proposed = called_cover or cover.against_area(fight, sight)
+    proposed = (calls and calls.cover) or cover.against_area(fight, sight)
     cover_level = cover.ruled_cover(fight, victim, "cover" if proposed == "total" else proposed)
-    concealment = cover.ruled_concealment(fight, shooter, victim, sight, called_concealment)
+    called = calls.concealment if calls else None
+    concealment = cover.ruled_concealment(fight, shooter, victim, sight, called)
     bonus, chance = aim_benefit.against(fight, cover_level, concealment)
     chance = 100 if cover_level == "total" else chance
     return defense(fight, shooter, victim, bonus, chance, cover.REFLEX_BONUS[cover_level])
 
 
-class Target(NamedTuple):
-    who: Creature
-    distance: float
-    #: Added to the attack's own bonus.
-    modifier: int
-    defense: Defense
-
-
-def measure_target(attack: PlannedAttack, who: Creature) -> Target:
+def measure_target(attack: PlannedAttack, who: Creature) -> tuple[float, int, Defense]:
+    """Gives one target's distance, what it adds to the attack's own bonus, and its defense."""
     fight, shooter, weapon, options = attack.fight, attack.shooter, attack.weapon, attack.options
     distance = fight.board.distance(shooter, who)
-    require_in_range(fight, weapon, distance)
-    modifier = range_penalty(fight, weapon, distance) + into_melee(fight, shooter, who)
+    ranges.require_in_range(fight, weapon, distance)
+    modifier = ranges.penalty(fight, weapon, distance) + into_melee(fight, shooter, who)
     aim_benefit = aim.benefit(attack, fight.memory.recall(aim.Aimed, shooter), who)
 
     sight = fight.board.sight(shooter, who)
@@ -77,7 +62,7 @@ def measure_target(attack: PlannedAttack, who: Creature) -> Target:
     cover.refuse_total(fight, cover_level)
     concealment = cover.ruled_concealment(fight, shooter, who, sight, options.concealment)
     against = defense(fight, shooter, who, *aim_benefit.against(fight, cover_level, concealment))
-    return Target(who, distance, modifier + aim_benefit.bonus, against)
+    return distance, modifier + aim_benefit.bonus, against
 
 
 def strikes(
@@ -92,7 +77,7 @@ def strikes(
     hit = fight.gm.flag("hit", text("faralchar.lever.hit", who=victim.name), by_dice)
     row = fight.victim(victim)
     row.result = "hit" if hit else "miss"
-    row.roll = reports.versus(roll, shooter, against.ac, victim)
+    row.roll = roll.shown(shooter, against.ac, victim)
     row.reason = _reason(roll, against, spoiled) if hit == by_dice else text("faralchar.why.ruled")
     if hit:
         fight.result(rule, text("faralchar.hit", who=victim.name), "hit")

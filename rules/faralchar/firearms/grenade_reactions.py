@@ -4,17 +4,13 @@ import math
 from contextlib import nullcontext
 from statistics import fmean
 
-from rules.core.geometry.shapes import Spot
-from rules.core.model import Model, Point
+from rules.core import Model, Point, Spot
 from rules.core.outcome.questions import Question
 from rules.core.text import text
-from rules.faralchar.creature import Creature
-from rules.faralchar.firearms import reports
 from rules.faralchar.firearms.throw import at_square
-from rules.faralchar.options import Shoot
-from rules.faralchar.settings import SQUARE, Fight
-from rules.faralchar.srd import reactions, saves, targeting
-from rules.faralchar.srd.attack import PlannedAttack, longest_range, prepare
+from rules.faralchar.settings import SQUARE, Creature, Fight, Shoot
+from rules.faralchar.srd import ranges, reactions, saves, targeting
+from rules.faralchar.srd.attack import PlannedAttack, prepare
 
 THROW_BACK_DC = 20
 DIVE_DC = 15
@@ -34,26 +30,29 @@ class Landing(Model):
     #: Who threw it back.
     returner: str = ""
 
+    def still_on(self, fight: Fight, spot: Spot) -> tuple[list[Creature], Creature | None]:
+        """Gives the divers who still lie on the grenade, and the one of them who covers it."""
+        divers = filter(None, map(fight.fighters.get, self.divers))
+        on_it = {who.id: who for who in divers if lies_on(who, spot)}
+        return list(on_it.values()), on_it.get(self.martyr)
+
 
 def lies_on(who: Creature, spot: Point) -> bool:
     return any(math.dist(cell, spot) < 0.5 for cell in who.cells)
 
 
 def _can_get_to(fight: Fight, who: Creature, spot: Spot, reach: float) -> bool:
-    return (
-        fight.board.within(who, spot, reach)
-        and reactions.can_react(fight, who)
-        and fight.board.sight(who, spot).covered < 4
-    )
+    able = fight.board.within(who, spot, reach) and reactions.can_react(fight, who)
+    return able and fight.board.sight(who, spot).covered < 4
 
 
 def _may_throw_back(fight: Fight, who: Creature, spot: Spot) -> bool:
-    """F21: within 1.5 m, and aware of it before it landed."""
+    """F21: it must be within 1.5 m, and aware of the grenade before it landed."""
     return not who.token.flat_footed and _can_get_to(fight, who, spot, SQUARE)
 
 
 def _may_dive(fight: Fight, who: Creature, spot: Spot) -> bool:
-    """F22: within half its speed."""
+    """F22: it must be within half its speed."""
     if "speed" not in who.token.sheet and not _can_get_to(fight, who, spot, LIKELY_DIVE):
         return False
     reach = who.speed / 2
@@ -63,7 +62,7 @@ def _may_dive(fight: Fight, who: Creature, spot: Spot) -> bool:
 def resolve_reactions(
     attack: PlannedAttack, aim: Spot, spot: Spot, returned: bool = False
 ) -> tuple[Landing, Spot]:
-    """Everyone eligible is asked at once, and attempts run nearest first until one succeeds."""
+    """Asks everyone eligible at once, and plays attempts nearest first until one succeeds."""
     fight = attack.fight
     # An answer holds for one square. Anywhere but on the expected one, the square is part of the
     # questions' keys, so that they are asked again if the GM moves the grenade.
@@ -86,7 +85,7 @@ def resolve_reactions(
         elif elsewhere := _throw_back(attack, who, answer):
             with fight.scope("returned"):
                 landing, spot = resolve_reactions(attack, aim, elsewhere, returned=True)
-            return landing.model_copy(update={"returner": who.id}), spot
+            return landing.but(returner=who.id), spot
     return Landing(at=spot, returned=returned, divers=tuple(divers), martyr=martyr), spot
 
 
@@ -106,11 +105,11 @@ def _questions(attack: PlannedAttack, aim: Spot, spot: Spot, returned: bool) -> 
             words = text("faralchar.ask.dive", who=who.name, dc=DIVE_DC)
             asked.append(fight.question("dive", "F22", words, who))
     blast = fight.board.circle(spot, attack.weapon.radius or 0)
-    return [question.model_copy(update={"area": blast}) for question in asked]
+    return [question.but(area=blast) for question in asked]
 
 
 def _back(attack: PlannedAttack, who: Creature, aim: Point) -> Point:
-    """The square to suggest: the thrower's, or for a friend the one that was meant."""
+    """Suggests a square: the thrower's, or for a friend the one that was meant."""
     thrower = attack.shooter
     if who.allied_with(thrower):
         return aim
@@ -121,18 +120,17 @@ def _back(attack: PlannedAttack, who: Creature, aim: Point) -> Point:
 def _away(attack: PlannedAttack, who: Creature) -> Point:
     """Finds a full throw away from the friends of `who`, which points at no hidden thrower."""
     fight, (x, y) = attack.fight, who.center
-    friends = [
-        f.center for f in fight.fighters.values() if f.allied_with(who) and not f.token.hidden
-    ]
+    seen = (other for other in fight.fighters.values() if not other.token.hidden)
+    friends = [other.center for other in seen if other.allied_with(who)]
     middle_x, middle_y = map(fmean, zip(*friends or [who.center], strict=True))
     heading = math.atan2(y - middle_y, x - middle_x)
-    reach = longest_range(attack.weapon) / fight.board.square
+    reach = ranges.longest(attack.weapon) / fight.board.square
     return x + reach * math.cos(heading), y + reach * math.sin(heading)
 
 
 def _in_range(attack: PlannedAttack, who: Creature, square: Point) -> Point:
-    """`square`, or the farthest one on the way there that a throw can reach."""
-    board, reach = attack.fight.board, longest_range(attack.weapon)
+    """Gives `square`, or the farthest one on the way there that a throw can reach."""
+    board, reach = attack.fight.board, ranges.longest(attack.weapon)
     (x, y), apart = who.center, math.dist(who.center, square)
     squares = min(apart, 2 * reach / board.square + who.token.width + who.token.height)
     while squares > 0:
@@ -145,7 +143,7 @@ def _in_range(attack: PlannedAttack, who: Creature, square: Point) -> Point:
 
 
 def _throw_back(attack: PlannedAttack, who: Creature, square: Point) -> Spot | None:
-    """F21: Reflex DC 20, then a normal F18 roll. A failed save leaves it there."""
+    """F21: rolls Reflex DC 20, then a normal F18 throw. A failed save leaves the grenade."""
     fight, weapon = attack.fight, attack.weapon
     with fight.scope("throw_back", who):
         if not saves.saves(fight, who, "throw_back", "F21", THROW_BACK_DC):
@@ -155,13 +153,13 @@ def _throw_back(attack: PlannedAttack, who: Creature, square: Point) -> Spot | N
         own = prepare(fight, who, weapon, Shoot(weapon=weapon.id), bullets=0, reaction="throw_back")
         fight.board.aiming(who)
         spot = fight.board.locate(_in_range(attack, who, square), radius=weapon.radius or 0)
-        with reports.of(own) as report:
+        with own.reported() as report:
             report.follow_up = True
             return at_square(own, spot, any_range=True).land(report)
 
 
 def _dive(fight: Fight, who: Creature, spot: Point) -> bool:
-    """F22: Reflex DC 15. The diver moves to the grenade's square either way."""
+    """F22: rolls Reflex DC 15. The diver moves to the grenade's square either way."""
     nearest = min(who.cells, key=lambda cell: math.dist(cell, spot))
     x, y = who.position
     who.move_to((x + spot[0] - nearest[0], y + spot[1] - nearest[1]))

@@ -1,11 +1,9 @@
 """F11: the bullets in a weapon, and those to spare."""
 
-from rules.core.facts import Fact
+from rules.core import Fact
 from rules.core.resolution.stock import set_stock, stock_of
 from rules.core.text import Text, text
-from rules.faralchar.creature import Creature
-from rules.faralchar.gear import Weapon
-from rules.faralchar.settings import Fight
+from rules.faralchar.settings import Creature, Fight, Weapon
 
 
 class Rounds(Fact):
@@ -40,7 +38,7 @@ class HiddenReloading(Reloading):
 
 
 def rounds_paid(fight: Fight, who: Creature, weapon: Weapon) -> int:
-    """The full rounds that `who` has paid towards reloading the weapon."""
+    """Counts the full rounds that `who` has paid towards reloading the weapon."""
     begun = (fight.memory.recall(kind, who, weapon.id) for kind in (Reloading, HiddenReloading))
     return max(fact.paid if fact else 0 for fact in begun)
 
@@ -50,13 +48,13 @@ def _stored(fight: Fight, who: Creature, weapon: Weapon) -> Rounds:
 
 
 def loaded(fight: Fight, who: Creature, weapon: Weapon) -> int:
-    """The bullets in the weapon, up to its capacity, which homebrew may have shrunk since."""
+    """Counts the bullets in the weapon, up to its capacity, which homebrew may have shrunk."""
     capacity, stored = weapon.capacity or 0, _stored(fight, who, weapon).loaded
     return capacity if stored is None else max(min(stored, capacity), 0)
 
 
 def spare(fight: Fight, who: Creature, weapon: Weapon) -> int | None:
-    """A linked item's quantity, or else the GM's number. None is unlimited."""
+    """Gives a linked item's quantity, or else the GM's number. None is unlimited."""
     stock = stock_of(who, weapon.id)
     return _stored(fight, who, weapon).spare if stock is None else stock
 
@@ -76,7 +74,7 @@ def store(fight: Fight, who: Creature, weapon: Weapon, inside: int, left: int | 
 
 
 def shots_left(fight: Fight, who: Creature, weapon: Weapon) -> int | None:
-    """How often it can fire before a reload. None for grenades that nobody counts."""
+    """Counts how often it can fire before a reload. None for grenades that nobody counts."""
     return spare(fight, who, weapon) if weapon.thrown else loaded(fight, who, weapon)
 
 

@@ -3,19 +3,18 @@
 from collections.abc import Sequence
 from functools import partial
 
+from rules.core import Point
 from rules.core.common import interruptions, overwatch
-from rules.core.model import Point
-from rules.faralchar.creature import Creature
 from rules.faralchar.firearms import aim, area_burst, readied
 from rules.faralchar.firearms.threat import threats
-from rules.faralchar.settings import Fight
+from rules.faralchar.settings import Creature, Fight
 from rules.faralchar.srd.movement import Provocation
 
 
 def moved(fight: Fight, who: Creature, path: Sequence[Point]) -> None:
     if who.has("dead") or who.token.scenery:
         return
-    aimers, cones = aim.aimers_at(fight, who), area_burst.awaiting(fight, who)
+    aimers, cones = aim.aims_at(fight, who), area_burst.awaiting(fight, who)
     watchers, provocation = overwatch.watchers(fight, who), Provocation(fight, who, path, threats)
     onlookers = len(aimers) + len(cones) + len(watchers) + len(provocation.enemies)
     squares = interruptions.squares_of(fight, path, onlookers)

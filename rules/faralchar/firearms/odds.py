@@ -6,12 +6,10 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-from rules.core.dice import Pool
-from rules.core.odds import Odds
-from rules.faralchar.creature import Creature
+from rules.core import Odds, Pool
 from rules.faralchar.firearms import damage
-from rules.faralchar.firearms.defense import Defense, Target
-from rules.faralchar.settings import Fight
+from rules.faralchar.firearms.defense import Defense
+from rules.faralchar.settings import Creature, Fight
 from rules.faralchar.srd import saves, wounds
 from rules.faralchar.srd.attack import D20, PlannedAttack
 
@@ -19,29 +17,20 @@ from rules.faralchar.srd.attack import D20, PlannedAttack
 MOST_DAMAGE = 500
 MOST_MARGIN = 80
 
-Outcomes = list[tuple[int, Fraction]]
-#: Amounts, and how many of the equally likely rolls give each.
+#: Amounts of damage, and how many of the equally likely rolls give each.
 Ways = Collection[tuple[int, int]]
-
-
-class Chances(defaultdict[int, Fraction]):
-    """Amounts of damage and their chances. Any chance that is left over is of no damage."""
-
-    def __init__(self) -> None:
-        super().__init__(Fraction)
+#: What may happen: each case's chance, and its damage. Any chance left over is of no damage.
+Cases = Sequence[tuple[Fraction, Ways]]
+NO_DAMAGE: Ways = [(0, 1)]
 
 
 def if_tractable(
-    count: Callable[[], Odds],
-    attack: PlannedAttack,
-    target: Target | None = None,
-    dice: Pool | None = None,
+    count: Callable[[], Odds], attack: PlannedAttack, ac: float = math.inf, dice: Pool | None = None
 ) -> Callable[[], Odds] | None:
-    """Gives `count`, unless the dice or the margin on `target` are too big to count quickly."""
-    margin = 20 + attack.bonus + target.modifier - target.defense.ac if target else 0
+    """Gives `count`, unless the dice or the best margin over `ac` are too big to count quickly."""
     pools = (dice or attack.area_damage, *attack.extras.pools)
     highest = sum(pool.count * pool.sides for pool in pools)
-    return count if highest <= MOST_DAMAGE and margin <= MOST_MARGIN else None
+    return count if highest <= MOST_DAMAGE and 20 + attack.bonus - ac <= MOST_MARGIN else None
 
 
 def d20(bonus: int) -> list[D20]:
@@ -53,12 +42,12 @@ def chance_to_meet(bonus: int, number: int) -> Fraction:
 
 
 def chance_to_save(victim: Creature, cover: int, dc: int) -> Fraction:
-    """The chance to make a Reflex save. The dead make none."""
+    """Gives the chance to make a Reflex save. The dead make none."""
     return Fraction(0) if victim.has("dead") else chance_to_meet(victim.reflex + cover, dc)
 
 
 def hitting(bonus: int, defense: Defense) -> list[tuple[D20, Fraction]]:
-    """Each roll that hits, and the chance of making it and getting past concealment."""
+    """Lists each roll that hits, and the chance of making it and getting past concealment."""
     chance = Fraction(100 - defense.miss_chance, 20 * 100)
     return [(roll, chance) for roll in d20(bonus) if roll.meets(defense.ac)]
 
@@ -68,74 +57,60 @@ def any_of(hits: Iterable[tuple[D20, Fraction]]) -> Fraction:
 
 
 @lru_cache(maxsize=256)
-def _ways(dice: Pool) -> dict[int, int]:
-    """The number of ways to roll each total, as `damage.roll_damage` counts it."""
+def _ways(dice: Pool) -> Ways:
+    """Counts the ways to roll each total, as `damage.roll_damage` rolls it."""
     # Slow to import, and a shot does not need it.
     import icepool  # type: ignore[import-untyped]
 
     if not dice.count:
-        return {0: 1}
-    return dict((dice.count @ icepool.d(dice.sides) + dice.bonus).clip(1, None).items())
+        return NO_DAMAGE
+    return list((dice.count @ icepool.d(dice.sides) + dice.bonus).clip(1, None).items())
 
 
-def rolling(*pools: Pool) -> Outcomes:
-    return list(mixture([(Fraction(1), _plus([(0, 1)], pools))]).items())
+def _added(cases: Iterable[tuple[int, int, Ways]]) -> Ways:
+    """Adds further damage to each amount, which is given with its own number of ways."""
+    summed = Counter[int]()
+    for rolled, count, more in cases:
+        for amount, times in more:
+            summed[rolled + amount] += count * times
+    return summed.items()
 
 
-def mixture(cases: Iterable[tuple[Fraction, Ways]]) -> Chances:
-    """Adds up cases that each have a chance. Whole numbers are far quicker than fractions."""
-    each = [(chance / sum(count for _, count in ways), ways) for chance, ways in cases]
-    common, counts = math.lcm(*(one.denominator for one, _ in each)), Counter[int]()
-    for one, ways in each:
-        weight = int(one * common)
-        for amount, count in ways:
-            counts[amount] += weight * count
-    return scaled(counts.items(), Fraction(1, common))
+def rolling(*pools: Pool, on_top_of: Ways = NO_DAMAGE) -> Ways:
+    for dice in pools:
+        on_top_of = _added((rolled, count, _ways(dice)) for rolled, count in on_top_of)
+    return on_top_of
 
 
 def with_margin(dice: Pool, victim: Creature, margin: int, dr: int, *then: Pool) -> Ways:
-    """`dice`, the margin dice where they count (F4), and `then` a blast or extra dice."""
+    """Rolls `dice`, the margin dice where they count (F4), and `then` a blast or extra dice."""
     extra = _ways(damage.margin_dice(margin))
-    dropped = {0: sum(extra.values())}
-    ways = Counter[int]()
-    for rolled, count in _ways(dice).items():
-        _add(ways, rolled, count, dropped if damage.margin_dropped(victim, rolled, dr) else extra)
-    return _plus(ways.items(), then)
-
-
-def _plus(ways: Ways, pools: Iterable[Pool]) -> Ways:
-    for dice in pools:
-        summed = Counter[int]()
-        for rolled, count in ways:
-            _add(summed, rolled, count, _ways(dice))
-        ways = summed.items()
-    return ways
-
-
-def _add(ways: Counter[int], rolled: int, count: int, more: dict[int, int]) -> None:
-    for amount, times in more.items():
-        ways[rolled + amount] += count * times
+    dropped = [(0, sum(count for _, count in extra))]
+    ways = _added(
+        (rolled, count, dropped if damage.margin_dropped(victim, rolled, dr) else extra)
+        for rolled, count in _ways(dice)
+    )
+    return rolling(*then, on_top_of=ways)
 
 
 def saving_for_half(
-    victim: Creature, pools: Sequence[Pool], dc: int, cover: int, dr: int
-) -> Outcomes:
-    """The damage taken, after the save and DR."""
+    caught: Fraction, victim: Creature, pools: Sequence[Pool], dc: int, cover: int, dr: int
+) -> Cases:
+    """Gives the damage after the save and DR, for a victim that is `caught` with that chance."""
     saved, totals = chance_to_save(victim, cover, dc), rolling(*pools)
+    shares = ((saved, saves.share(victim, True)), (1 - saved, saves.share(victim, False)))
     return [
-        (wounds.damage_taken(rolled, dr, saves.share(victim, passed)), chance * p)
-        for passed, chance in ((True, saved), (False, 1 - saved))
-        for rolled, p in totals
+        (caught * chance, [(wounds.damage_taken(n, dr, share), count) for n, count in totals])
+        for chance, share in shares
     ]
 
 
-def scaled(
-    outcomes: Iterable[tuple[int, Fraction | int]], chance: Fraction, into: Chances | None = None
-) -> Chances:
-    taken = Chances() if into is None else into
-    for amount, p in outcomes:
-        taken[amount] += chance * p
-    return taken
+def _chances(cases: Cases) -> list[tuple[int, Fraction]]:
+    """Adds up the chance of each amount. Whole numbers are far quicker than fractions."""
+    each = [(chance / sum(count for _, count in ways), ways) for chance, ways in cases]
+    common = math.lcm(*(one.denominator for one, _ in each))
+    counts = _added((0, int(one * common), ways) for one, ways in each)
+    return [(amount, Fraction(count, common)) for amount, count in counts]
 
 
 def _state(fight: Fight, victim: Creature, amount: int) -> str | None:
@@ -153,28 +128,22 @@ def summary(
     attack: PlannedAttack,
     victim: Creature,
     hit: Fraction,
-    taken: Chances,
+    taken: Cases,
     *,
-    afterwards: Outcomes | None = None,
+    afterwards: Cases = ((Fraction(1), NO_DAMAGE),),
     check: Fraction | None = None,
 ) -> Odds:
     """Sums chances up as `Odds`. `afterwards` is the damage of catching fire after a hit."""
-    fight, total, drop = attack.fight, Chances(), Fraction(0)
-    for amount, chance in taken.items():
+    fight, total, drop = attack.fight, defaultdict[int, Fraction](Fraction), Fraction(0)
+    further = _chances(afterwards)
+    for amount, chance in _chances(taken):
         killed = chance * _killed(fight, victim, amount) if amount else Fraction(0)
         total[amount] += killed
         drop += killed
-        for more, p in afterwards or [(0, Fraction(1))]:
+        for more, p in further:
             total[amount + more] += (chance - killed) * p
             if amount + more and _state(fight, victim, amount + more) in wounds.DOWN:
                 drop += (chance - killed) * p
     total[0] += 1 - sum(total.values())
     drop = Fraction(0) if fight.is_down(victim) else drop
     return Odds.of(hit=hit, damage=total, drop=drop, rounds=attack.bullets, check=check)
-
-
-def against_nobody(attack: PlannedAttack, check: Fraction | None = None) -> Odds:
-    passes = None if check is None else float(check)
-    return Odds(
-        hit=None, jam=0, drop=None, damage=None, mean=None, rounds=attack.bullets, check=passes
-    )

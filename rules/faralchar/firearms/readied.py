@@ -1,20 +1,18 @@
 """X5: overwatch, played as 3.5's readied action. The core asks the watchers."""
 
-from dataclasses import replace
 from functools import partial
 
+from rules.core import Plan
 from rules.core.common import overwatch
 from rules.core.common.overwatch import RULE, Overwatch, OverwatchOptions
 from rules.core.text import text
-from rules.core.verbs import Plan
-from rules.faralchar.creature import Creature
-from rules.faralchar.firearms import magazine, reports, threat
-from rules.faralchar.settings import Fight
+from rules.faralchar.firearms import magazine, threat
+from rules.faralchar.settings import Creature, Fight
 from rules.faralchar.srd import cover, turn, wounds
 
 
 def plan(fight: Fight, who: Creature, options: OverwatchOptions) -> Plan:
-    """Readying is a standard action, and takes a loaded firearm or shotgun."""
+    """Plans readying, which is a standard action and takes a loaded firearm or shotgun."""
     wounds.require_able(fight, who)
     weapon = fight.weapon(who, options.weapon)
     if not weapon.gun:
@@ -23,12 +21,7 @@ def plan(fight: Fight, who: Creature, options: OverwatchOptions) -> Plan:
     spent = turn.with_action(fight, who, "standard")
     watch = overwatch.plan(fight, who, weapon, options)
     fight.note(RULE, text("faralchar.takes", time=text("faralchar.time.standard")))
-
-    def run() -> None:
-        turn.record(fight, who, spent)
-        watch.run()
-
-    return replace(watch, run=run)
+    return watch.after(lambda: turn.record(fight, who, spent))
 
 
 def trigger(fight: Fight, who: Creature) -> None:
@@ -37,8 +30,8 @@ def trigger(fight: Fight, who: Creature) -> None:
 
 
 def _plan_shot(fight: Fight, watcher: Creature, readied: Overwatch, who: Creature) -> Plan:
-    """One plain shot at the full bonus, at someone in sight on the watcher's own level."""
-    gun = reports.still_carried(fight, watcher, readied.weapon)
+    """Plans one plain shot at the full bonus, at someone in sight on the watcher's own level."""
+    gun = fight.still_carried(watcher, readied.weapon)
     in_view = watcher.token.level == who.token.level and cover.in_sight(fight, watcher, who)
     if gun is None or not gun.gun or not in_view:
         fight.forbid(RULE, text("faralchar.refuse.unseen", who=who.name))

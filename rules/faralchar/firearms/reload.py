@@ -2,15 +2,13 @@
 
 from pydantic import Field
 
+from rules.core import Plan, WeaponOptions
 from rules.core.resolution import stock
 from rules.core.text import text
-from rules.core.verbs import Plan, WeaponOptions
-from rules.faralchar.creature import Creature
 from rules.faralchar.firearms import magazine
 from rules.faralchar.firearms.magazine import HiddenReloading, Reloading
 from rules.faralchar.firearms.threat import threats
-from rules.faralchar.gear import Weapon
-from rules.faralchar.settings import Fight
+from rules.faralchar.settings import Creature, Fight, Weapon
 from rules.faralchar.srd import opportunity, turn, wounds
 
 UNLIMITED = -1
@@ -28,7 +26,7 @@ class Correct(WeaponOptions):
 
 
 def time_needed(weapon: Weapon, one_handed: bool) -> tuple[turn.Time, int]:
-    """An action, and in how many rounds it must be taken."""
+    """Gives the action that it takes, and in how many rounds it must be taken."""
     time = weapon.reload or ("move" if weapon.magazine else "full_round")
     if time == "move" or time == "standard":
         return ("full_round" if one_handed else time), 1
@@ -70,8 +68,7 @@ def correct(fight: Fight, who: Creature, options: Correct) -> Plan:
     fight.title = text("faralchar.title.correct", who=who.name, weapon=weapon.label)
     inside = magazine.loaded(fight, who, weapon) if options.rounds is None else options.rounds
     if inside > (weapon.capacity or 0):
-        overfull = text("faralchar.refuse.capacity", capacity=weapon.capacity or 0)
-        fight.forbid("F11", overfull)
+        fight.forbid("F11", text("faralchar.refuse.capacity", capacity=weapon.capacity or 0))
     left = magazine.spare(fight, who, weapon) if options.spare is None else options.spare
     if left == UNLIMITED and stock.stock_of(who, weapon.id) is not None:
         fight.forbid("F11", text("faralchar.refuse.linked", weapon=weapon.label))

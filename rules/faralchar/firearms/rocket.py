@@ -1,87 +1,60 @@
 """F23: a rocket with a main target. Without one it is a launched grenade."""
 
-from dataclasses import dataclass
-from fractions import Fraction
-
-from rules.core.dice import Pool
-from rules.core.odds import Odds
-from rules.core.resolution.attack_report import AttackReport
+from rules.core import Odds, Plan, Pool
 from rules.core.text import text
-from rules.core.verbs import Plan
-from rules.faralchar.firearms import blast, damage, odds, reports
-from rules.faralchar.firearms.blast import Charge
-from rules.faralchar.firearms.defense import Target, measure_target, strikes
+from rules.faralchar.firearms import blast, damage, defense, odds
 from rules.faralchar.firearms.throw import Throw, ruled_spot, square_ac
 from rules.faralchar.srd import targeting, wounds
-from rules.faralchar.srd.attack import PlannedAttack
+from rules.faralchar.srd.attack import D20, PlannedAttack
 
 IMPACT = Pool(2, 6)
 
 
-@dataclass(frozen=True)
-class Rocket:
-    attack: PlannedAttack
-    target: Target
-    #: The same roll against the target's square.
-    throw: Throw
-    charge: Charge
-
-    @property
-    def dr(self) -> int:
-        return self.charge.dr_of(self.target.who)
-
-    def fire(self, report: AttackReport) -> None:
-        """Rolls the attack, and then the impact, the margin dice and the blast."""
-        fight, victim, against = self.attack.fight, self.target.who, self.target.defense
-        roll, impact = self.attack.roll("F23", self.target.modifier), None
-        report.roll = reports.versus(roll, self.attack.shooter, against.ac, victim)
-        with fight.scope("target", victim):
-            if strikes(fight, "F23", self.attack.shooter, roll, victim, against):
-                margin = damage.margin(roll, against.ac)
-                words = text("faralchar.margin", total=roll.total, ac=against.ac, margin=margin)
-                fight.note("F4", words, secret=(self.attack.shooter, victim))
-                rolled = damage.roll_damage(fight, "impact", "F23", IMPACT)
-                impact = victim, rolled + damage.roll_margin(fight, victim, margin, rolled, self.dr)
-        if impact:
-            spot = ruled_spot(fight, self.throw.square)
-        else:
-            # A miss that still makes AC 10 hits its square; a worse one scatters.
-            spot, report.result = self.throw.land(report, roll), "miss"
-        area = fight.memory.place_area(self.charge.circle(fight, spot))
-        blast.explode(fight, report, self.charge, spot, impact=impact)
-        blast.lay_smoke(fight, report, self.charge, self.attack.shooter, area)
-
-    def odds(self) -> Odds:
-        attack, throw = self.attack, self.throw
-        victim, against = self.target.who, self.target.defense
-        hits = odds.hitting(attack.bonus + self.target.modifier, against)
-        hit = odds.any_of(hits)
-        near = throw.chance - odds.any_of((roll, p) for roll, p in hits if roll.meets(throw.ac))
-        _, taken = blast.chances(throw, self.charge, victim, near, 1 - hit - near)
-        dr, cases = self.dr, []
-        for roll, chance in hits:
-            margin = damage.margin(roll, against.ac)
-            ways = odds.with_margin(IMPACT, victim, margin, dr, *self.charge.pools)
-            cases.append((chance, [(wounds.damage_taken(n, dr), count) for n, count in ways]))
-        odds.scaled(odds.mixture(cases).items(), Fraction(1), into=taken)
-        return odds.summary(attack, victim, hit, taken, check=throw.chance)
-
-
 def plan(attack: PlannedAttack) -> Plan:
     fight, shooter = attack.fight, attack.shooter
-    who = targeting.target_of(fight, shooter, attack.options)
-    with fight.scope("target", who):
-        target = measure_target(attack, who)
-    square = fight.board.spot(who).moved(targeting.square_of(who, shooter))
-    throw = Throw(attack, square, target.distance, square_ac(attack, square), target.modifier)
+    victim = targeting.target_of(fight, shooter, attack.options)
+    with fight.scope("target", victim):
+        distance, modifier, against = defense.measure_target(attack, victim)
+    square = fight.board.spot(victim).moved(targeting.square_of(victim, shooter))
+    # The same roll counts against the target's square.
+    throw = Throw(attack, square, distance, square_ac(attack, square), modifier)
     # The GM's call of cover protects the main target from the hit, not from the blast.
-    rocket = Rocket(attack, target, throw, Charge.of(attack, None))
-    shape = rocket.charge.circle(fight, square)
-    around = [w for w in targeting.caught_in(fight, shape) if w is not who]
-    chances = odds.if_tractable(rocket.odds, attack, target)
+    charge = blast.Charge.of(attack, None)
+    shape = charge.circle(fight, square)
+    around = [who for who in fight.caught_in(shape) if who is not victim]
+
+    def impact(roll: D20) -> int:
+        """Rolls the 2d6 of a direct hit, and its margin dice."""
+        margin = damage.margin(roll, against.ac)
+        words = text("faralchar.margin", total=roll.total, ac=against.ac, margin=margin)
+        fight.note("F4", words, secret=(shooter, victim))
+        rolled = damage.roll_damage(fight, "impact", "F23", IMPACT)
+        return rolled + damage.roll_margin(fight, victim, margin, rolled, attack.dr_of(victim))
 
     def run() -> None:
-        with reports.of(attack) as report:
-            rocket.fire(report)
+        with attack.reported() as report:
+            roll = attack.roll("F23", modifier)
+            report.roll = roll.shown(shooter, against.ac, victim)
+            with fight.scope("target", victim):
+                hit = defense.strikes(fight, "F23", shooter, roll, victim, against)
+                struck = (victim, impact(roll)) if hit else None
+            if hit:
+                spot = ruled_spot(fight, square)
+            else:  # A miss that still makes AC 10 hits its square; a worse one scatters.
+                spot, report.result = throw.land(report, roll), "miss"
+            area = fight.memory.place_area(charge.circle(fight, spot))
+            blast.explode(fight, report, charge, spot, shooter, area, impact=struck)
 
-    return Plan(run, chances, shape, [who, *around])
+    def chances() -> Odds:
+        hits, dr = odds.hitting(attack.bonus + modifier, against), attack.dr_of(victim)
+        hit = odds.any_of(hits)
+        near = throw.chance - odds.any_of((roll, p) for roll, p in hits if roll.meets(throw.ac))
+        cases = list(blast.chances(throw, charge, victim, near, 1 - hit - near)[1])
+        for roll, chance in hits:
+            margin = damage.margin(roll, against.ac)
+            ways = odds.with_margin(IMPACT, victim, margin, dr, *charge.pools)
+            cases.append((chance, [(wounds.damage_taken(n, dr), count) for n, count in ways]))
+        return odds.summary(attack, victim, hit, cases, check=throw.chance)
+
+    tractable = odds.if_tractable(chances, attack, against.ac - modifier)
+    return Plan(run, tractable, shape, [victim, *around])

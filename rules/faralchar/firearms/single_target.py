@@ -1,89 +1,65 @@
 """A shot at one target from a firearm or a shotgun, start to finish (F1-F5, F9, F14-F16)."""
 
-from typing import NamedTuple
-
-from rules.core.dice import Pool
-from rules.core.odds import Odds
+from rules.core import Odds, Plan
 from rules.core.text import text
-from rules.core.verbs import Plan
-from rules.faralchar.firearms import burst, damage, odds, reports, shotgun
-from rules.faralchar.firearms.defense import Target, measure_target, strikes
+from rules.faralchar.firearms import burst, damage, defense, odds, shotgun
 from rules.faralchar.srd import targeting, wounds
-from rules.faralchar.srd.attack import PlannedAttack
+from rules.faralchar.srd.attack import D20, PlannedAttack
 
 
-class Shot(NamedTuple):
-    attack: PlannedAttack
-    target: Target
-    #: Of one bullet.
-    dice: Pool
+def plan(attack: PlannedAttack) -> Plan:
+    fight, weapon = attack.fight, attack.weapon
+    victim = targeting.target_of(fight, attack.shooter, attack.options)
+    with fight.scope("target", victim):
+        distance, modifier, against = defense.measure_target(attack, victim)
+        one_bullet = shotgun.dice_at(attack, distance)
+    ac, times = against.ac, shotgun.damage_factor(attack)
 
-    @property
-    def dr(self) -> int:
-        attack = self.attack
-        return wounds.reduction(self.target.who, attack.weapon.burns, attack.extras.dr_ignored)
+    def total(rolled: int, critical: int) -> int:
+        """Adds the flat modifiers, which a critical multiplies. A hit does at least 1."""
+        return max(rolled + attack.extra_damage * critical, 1)
 
-    def total(self, rolled: int, critical: int) -> int:
-        """Flat modifiers are multiplied by a critical, and cannot take a hit below 1."""
-        return max(rolled + self.attack.extra_damage * critical, 1)
-
-    def run(self) -> None:
-        fight, victim = self.attack.fight, self.target.who
-        with reports.of(self.attack) as report, fight.scope("target", victim):
-            self._fire()
+    def run() -> None:
+        with attack.reported() as report, fight.scope("target", victim):
+            roll = attack.roll("F1", modifier)
+            if defense.strikes(fight, "F1", attack.shooter, roll, victim, against):
+                wound(roll)
             row = fight.victim(victim)
             report.landed, report.roll = victim.center, row.roll
             report.result = "miss" if row.result == "miss" else "hit"
 
-    def _fire(self) -> None:
-        attack, target = self.attack, self.target
-        fight, victim, ac = attack.fight, target.who, target.defense.ac
-        roll = attack.roll("F1", target.modifier)
-        if not strikes(fight, "F1", attack.shooter, roll, victim, target.defense):
-            return
+    def wound(roll: D20) -> None:
         margin = damage.margin(roll, ac)
         words = text("faralchar.margin", total=roll.total, ac=ac, margin=margin)
         fight.note("F4", words, secret=(attack.shooter, victim))
-        critical = damage.critical(attack, roll, target.modifier, victim, ac)
+        critical = damage.critical(attack, roll, modifier, victim, ac)
         landed = burst.bullets_landed(attack, margin)
-        burst.tell_landed(attack, victim, self.dice, landed)
+        burst.tell_landed(attack, victim, one_bullet, landed)
 
-        dice = burst.weapon_dice(self.dice, landed, critical)
+        dice = burst.weapon_dice(one_bullet, landed, critical)
         rule = "F9" if landed > 1 else "F5" if critical > 1 else "F1"
         rolled = damage.roll_damage(fight, "damage", rule, dice)
-        rolled += damage.roll_margin(fight, victim, margin, rolled, self.dr)
-        rolled += damage.roll_extras(fight, attack.extras)
-        times, total = shotgun.damage_factor(attack), self.total(rolled, critical)
-        rule = "F16" if times > 1 else "F6"
-        fire, pierced = attack.weapon.burns, attack.extras.dr_ignored
-        wounds.hurt(fight, victim, rule, total, fire=fire, pierced=pierced, times=times)
+        rolled += damage.roll_margin(fight, victim, margin, rolled, attack.dr_of(victim))
+        rolled = total(rolled + damage.roll_extras(fight, attack.extras), critical)
+        rule, pierced = "F16" if times > 1 else "F6", attack.extras.dr_ignored
+        wounds.hurt(fight, victim, rule, rolled, fire=weapon.burns, pierced=pierced, times=times)
         wounds.afflict(fight, victim, attack.extras)
 
-    def odds(self) -> Odds:
-        attack, target = self.attack, self.target
-        victim, ac, bonus = target.who, target.defense.ac, attack.bonus + target.modifier
-        dr, times = self.dr, shotgun.damage_factor(attack)
-        confirms = odds.chance_to_meet(bonus, ac)
-        hits, cases = odds.hitting(bonus, target.defense), []
+    def taken(margin: int, critical: int) -> odds.Ways:
+        dr, landed = attack.dr_of(victim), burst.bullets_landed(attack, margin)
+        dice = burst.weapon_dice(one_bullet, landed, critical)
+        ways = odds.with_margin(dice, victim, margin, dr, *attack.extras.pools)
+        return [(wounds.damage_taken(total(n, critical), dr, times=times), c) for n, c in ways]
+
+    def chances() -> Odds:
+        confirms = odds.chance_to_meet(attack.bonus + modifier, ac)
+        hits, cases = odds.hitting(attack.bonus + modifier, against), []
         for roll, chance in hits:
-            margin = damage.margin(roll, ac)
-            threat = confirms if damage.threatens(attack.weapon, roll, victim) else 0
-            for critical, share in ((1, 1 - threat), (attack.weapon.crit, threat)):
-                dice = burst.weapon_dice(self.dice, burst.bullets_landed(attack, margin), critical)
+            threat = confirms if damage.threatens(weapon, roll, victim) else 0
+            for critical, share in ((1, 1 - threat), (weapon.crit, threat)):
                 if share:
-                    ways = odds.with_margin(dice, victim, margin, dr, *attack.extras.pools)
-                    taken = [
-                        (wounds.damage_taken(self.total(rolled, critical), dr, times=times), count)
-                        for rolled, count in ways
-                    ]
-                    cases.append((chance * share, taken))
-        return odds.summary(attack, victim, odds.any_of(hits), odds.mixture(cases))
+                    cases.append((chance * share, taken(damage.margin(roll, ac), critical)))
+        return odds.summary(attack, victim, odds.any_of(hits), cases)
 
-
-def plan(attack: PlannedAttack) -> Plan:
-    who = targeting.target_of(attack.fight, attack.shooter, attack.options)
-    with attack.fight.scope("target", who):
-        target = measure_target(attack, who)
-        shot = Shot(attack, target, shotgun.dice_at(attack, target.distance))
-    most = burst.weapon_dice(shot.dice, attack.bullets, attack.weapon.crit)
-    return Plan(shot.run, odds.if_tractable(shot.odds, attack, target, most), targets=[who])
+    most = burst.weapon_dice(one_bullet, attack.bullets, weapon.crit)
+    return Plan(run, odds.if_tractable(chances, attack, ac - modifier, most), targets=[victim])

@@ -1,22 +1,14 @@
 """F18 and F19: getting an explosive onto a square, and where a miss lands."""
 
-from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
-from rules.core.geometry.shapes import Spot
-from rules.core.outcome.fields import choices
-from rules.core.resolution.attack_report import AttackReport
+from rules.core import AttackReport, Spot, choices
 from rules.core.text import meters, text
-from rules.faralchar.firearms import odds, reports
+from rules.faralchar.firearms import odds
 from rules.faralchar.settings import SQUARE, Fight
-from rules.faralchar.srd import cover
-from rules.faralchar.srd.attack import (
-    D20,
-    PlannedAttack,
-    increments,
-    range_penalty,
-    require_in_range,
-)
+from rules.faralchar.srd import cover, ranges
+from rules.faralchar.srd.attack import D20, PlannedAttack
 
 SQUARE_AC = 10
 OPENINGS = {"none": 0, "door": 2, "window": 4, "hatch": 6, "visor": 8}
@@ -24,8 +16,7 @@ NO_SIGHT = 5
 _OPENINGS = choices("faralchar.option.opening", *OPENINGS)
 
 
-@dataclass(frozen=True)
-class Throw:
+class Throw(NamedTuple):
     """An explosive on its way to a square, thrown or launched."""
 
     attack: PlannedAttack
@@ -39,20 +30,17 @@ class Throw:
     def chance(self) -> Fraction:
         return odds.chance_to_meet(self.attack.bonus + self.modifier, self.ac)
 
-    @property
-    def scatter(self) -> float:
-        """F19: the base game's square per increment and the page's 1.5 m make two squares."""
-        per_increment = self.attack.fight.settings.scatter_per_increment * SQUARE
-        return per_increment * increments(self.attack.weapon, self.distance)
-
     def scattered(self, face: int) -> Spot:
-        return self.attack.fight.board.scatter(self.attack.shooter, self.square, face, self.scatter)
+        """F19: moves it by the base game's square and the page's 1.5 m for each increment."""
+        fight, increments = self.attack.fight, ranges.increments(self.attack.weapon, self.distance)
+        off = fight.settings.scatter_per_increment * SQUARE * increments
+        return fight.board.scatter(self.attack.shooter, self.square, face, off)
 
     def land(self, report: AttackReport, roll: D20 | None = None) -> Spot:
         """Rolls, unless given the roll of a rocket that has missed its main target."""
         fight, spot = self.attack.fight, self.square
         roll = roll or self.attack.roll("F18", self.modifier)
-        report.roll = report.roll or reports.versus(roll, self.attack.shooter, self.ac)
+        report.roll = report.roll or roll.shown(self.attack.shooter, self.ac)
         if fight.gm.flag("on_square", text("faralchar.lever.on_square"), roll.meets(self.ac)):
             fight.result("F18", text("faralchar.on_square"), "hit")
         else:
@@ -67,24 +55,23 @@ class Throw:
 
 
 def ruled_spot(fight: Fight, spot: Spot) -> Spot:
-    """The GM may move a blast. It keeps its height."""
+    """Lets the GM move a blast. It keeps its height."""
     return spot.moved(fight.gm.point("blast", text("faralchar.lever.blast"), spot))
 
 
 def _opening(attack: PlannedAttack, square: Spot) -> str:
-    """A window is proposed if the map has one that the throw cannot pass beside."""
+    """Gives the opening thrown through: a window, if the map has one and no way round it."""
     fight, thrower, proposed = attack.fight, attack.shooter, attack.options.opening
     if proposed is None:
         line = fight.board.sight_along(thrower, square)
         glazed = line.covered and not line.blocked
-        proposed = (
-            "window" if glazed and fight.board.sight(thrower, square).covered == 4 else "none"
-        )
+        only_way = glazed and fight.board.sight(thrower, square).covered == 4
+        proposed = "window" if only_way else "none"
     return fight.gm.choice("opening", text("faralchar.option.opening"), proposed, _OPENINGS)
 
 
 def square_ac(attack: PlannedAttack, square: Spot) -> int:
-    """AC 10, more through an opening, and +5 with no line of sight."""
+    """Gives AC 10, more through an opening, and +5 with no line of sight."""
     fight, options, ac = attack.fight, attack.options, SQUARE_AC
     through = _opening(attack, square)
     if bonus := OPENINGS[through]:
@@ -106,9 +93,9 @@ def at_square(attack: PlannedAttack, square: Spot, any_range: bool = False) -> T
     fight, weapon = attack.fight, attack.weapon
     distance = fight.board.distance(attack.shooter, square)
     if not any_range:
-        require_in_range(fight, weapon, distance)
+        ranges.require_in_range(fight, weapon, distance)
     if weapon.kind == "rocket":  # F23: it flies straight, where a grenade is lobbed.
         reachable = fight.board.sight(attack.shooter, square).blocked < 4
         fight.require(reachable, "F23", text("faralchar.refuse.behind_wall"))
-    penalty = range_penalty(fight, weapon, distance)
+    penalty = ranges.penalty(fight, weapon, distance)
     return Throw(attack, square, distance, square_ac(attack, square), penalty)

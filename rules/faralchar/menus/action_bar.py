@@ -4,10 +4,8 @@ from collections.abc import Iterator
 
 from rules.core import conditions
 from rules.core.text import Text, text
-from rules.faralchar.creature import Creature
 from rules.faralchar.firearms import magazine
-from rules.faralchar.gear import Weapon
-from rules.faralchar.settings import Fight
+from rules.faralchar.settings import Creature, Fight, Weapon
 from rules.faralchar.srd import turn
 
 
@@ -21,7 +19,7 @@ def badge(fight: Fight, who: Creature, weapon: Weapon) -> Text | None:
 
 
 def attacks_left(fight: Fight, who: Creature, weapon: Weapon) -> int:
-    """As many as the turn and the bullets both allow."""
+    """Counts as many as the turn and the bullets both allow."""
     if not (conditions.can_act(who) and (allowed := turn.shots_left(fight, who, weapon))):
         return 0
     bullets = magazine.shots_left(fight, who, weapon)
@@ -29,7 +27,7 @@ def attacks_left(fight: Fight, who: Creature, weapon: Weapon) -> int:
 
 
 def turn_left(fight: Fight, who: Creature) -> Iterator[Text]:
-    """Nothing outside its own turn in a combat."""
+    """Words what is left of its own turn in a combat."""
     if not fight.clock or fight.clock.active != who.id:
         return
     spent, able = turn.current(fight, who), conditions.can_act(who)

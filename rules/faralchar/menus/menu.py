@@ -3,30 +3,18 @@
 from collections.abc import Iterator
 from typing import get_args
 
-from rules.core import conditions
+from rules.core import Aims, Choice, FormField, Mode, Offer, Pool, conditions, fields_of
 from rules.core.common import overwatch
-from rules.core.dice import Pool
-from rules.core.outcome.fields import Choice, FormField, fields_of
 from rules.core.resolution import stock
 from rules.core.text import Text, meters, text
-from rules.core.verbs import Aims, Mode, Offer
-from rules.faralchar.creature import Creature
 from rules.faralchar.firearms import magazine
 from rules.faralchar.firearms.reload import UNLIMITED, Correct
-from rules.faralchar.gear import Weapon
-from rules.faralchar.options import Shoot
-from rules.faralchar.settings import Fight
+from rules.faralchar.settings import Creature, Fight, Shoot, Weapon
 from rules.faralchar.srd import spend, turn
 from rules.faralchar.srd.harm import Harm
 
-_FIELDS = {
-    field.key: field
-    for field in fields_of(
-        Shoot,
-        "faralchar.option",
-        *("shots", "rapid_shot", "rounds", "length", "opening", "cover", "concealment", "no_sight"),
-    )
-}
+_KEYS = ("shots", "rapid_shot", "rounds", "length", "opening", "cover", "concealment", "no_sight")
+_FIELDS = {field.key: field for field in fields_of(Shoot, "faralchar.option", *_KEYS)}
 _ROUNDS, _SPARE = fields_of(Correct, "faralchar.correct", "rounds", "spare")
 _AMOUNT, _FIRE = fields_of(Harm, "faralchar.harm", "amount", "fire")
 #: What the form starts with.
@@ -49,8 +37,8 @@ def modes(fight: Fight, who: Creature, weapon: Weapon) -> Iterator[Mode]:
             yield mode("both_barrels", "token", *ammo, *several, *calls)
         if weapon.action == "auto":
             yield mode("burst", "token", *ammo, *several, *calls)
-            rounds = _FIELDS["rounds"].model_copy(update={"minimum": 10, "default": 10})
-            length = _FIELDS["length"].model_copy(update={"maximum": weapon.increment})
+            rounds = _FIELDS["rounds"].but(minimum=10, default=10)
+            length = _FIELDS["length"].but(maximum=weapon.increment)
             yield mode("area", "point", *ammo, rounds, length, *calls)
     elif weapon.kind == "flamethrower":
         yield mode("single", "point", *ammo, *several, *calls, label="flame")
@@ -76,7 +64,7 @@ def _several(fight: Fight, who: Creature, weapon: Weapon) -> list[FormField]:
     if fight.in_combat(who) and weapon.id in turn.current(fight, who).fired:
         return []  # Too late to declare.
     most = turn.attacks_a_turn(who) + who.rapid_shot
-    shots = [_FIELDS["shots"].model_copy(update={"maximum": most})] if most > 1 else []
+    shots = [_FIELDS["shots"].but(maximum=most)] if most > 1 else []
     return [*shots, _FIELDS["rapid_shot"]] if who.rapid_shot and most > 2 else shots
 
 
@@ -85,15 +73,10 @@ def offers(fight: Fight, who: Creature) -> Iterator[Offer]:
         yield from _weapon_offers(fight, who, weapon)
     for what in get_args(spend.What) if fight.in_combat(who) else ():
         yield Offer(label=text(f"faralchar.offer.{what}"), do="spend", options={"what": what})
-    harm = Offer(
-        label=text("faralchar.offer.harm"),
-        do="harm",
-        options={"amount": _SOME_HARM},
-        fields=(_AMOUNT.model_copy(update={"default": _SOME_HARM}), _FIRE),
-        gm_only=True,
-    )
-    yield harm
-    yield harm.model_copy(update={"label": text("faralchar.offer.harm_target"), "aims": "token"})
+    label, amount = text("faralchar.offer.harm"), {"amount": _SOME_HARM}
+    fields = (_AMOUNT.but(default=_SOME_HARM), _FIRE)
+    yield (harm := Offer(label=label, do="harm", options=amount, fields=fields, gm_only=True))
+    yield harm.but(label=text("faralchar.offer.harm_target"), aims="token")
 
 
 def _weapon_offers(fight: Fight, who: Creature, weapon: Weapon) -> Iterator[Offer]:
@@ -107,10 +90,10 @@ def _weapon_offers(fight: Fight, who: Creature, weapon: Weapon) -> Iterator[Offe
     if weapon.gun:
         yield from overwatch.offers(weapon)
     left = magazine.spare(fight, who, weapon)
-    spare = _SPARE.model_copy(update={"default": UNLIMITED if left is None else left})
+    spare = _SPARE.but(default=UNLIMITED if left is None else left)
     if stock.stock_of(who, weapon.id) is not None:
-        spare = spare.model_copy(update={"minimum": 0, "label": text("faralchar.correct.stock")})
-    rounds = _ROUNDS.model_copy(update={"default": inside, "maximum": weapon.capacity})
+        spare = spare.but(minimum=0, label=text("faralchar.correct.stock"))
+    rounds = _ROUNDS.but(default=inside, maximum=weapon.capacity)
     fields = (spare,) if weapon.thrown else (rounds, spare)
     label = text("faralchar.offer.correct")
     yield Offer(label=label, do="correct", options=this, fields=fields, gm_only=True)

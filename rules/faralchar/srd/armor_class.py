@@ -2,8 +2,7 @@
 
 from rules.core import conditions
 from rules.core.text import text
-from rules.faralchar.creature import Creature
-from rules.faralchar.settings import Fight
+from rules.faralchar.settings import Creature, Fight
 
 PRONE = 4
 #: For being stunned, and for being blind.
@@ -16,7 +15,7 @@ _TAKE_DEX = (*_DEX_IS_ZERO, "stunned", "blind", "pinned", "flatFooted")
 
 
 def of(fight: Fight, shooter: Creature, who: Creature, cover_bonus: int) -> int:
-    """The AC without armor and shield bonuses. Natural armor stays, so it is not touch AC."""
+    """Gives the AC without armor and shield. Natural armor stays, so it is not touch AC."""
     whole, ignored = _with_dex(fight, shooter, who), who.armor_bonus + who.shield_bonus
     ac = whole - ignored + cover_bonus
     for condition, change in _BY_CONDITION.items():
@@ -36,7 +35,7 @@ def uncounted(who: Creature, condition: str) -> bool:
 
 
 def _with_dex(fight: Fight, shooter: Creature, who: Creature) -> int:
-    """The sheet's AC, less whatever it loses of its Dex."""
+    """Gives the sheet's AC, less whatever it loses of its Dex."""
     helpless = conditions.of(who).intersection(_DEX_IS_ZERO)
     if helpless and not any(conditions.is_counted(who, status) for status in helpless):
         fight.note("F1", text("faralchar.helpless", who=who.name, bonus=DEX_OF_ZERO))

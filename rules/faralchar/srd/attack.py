@@ -1,15 +1,12 @@
-"""F1 and F2: the attack roll and its modifiers."""
+"""F1: the attack roll and its modifiers."""
 
-import math
+from contextlib import AbstractContextManager
 from typing import NamedTuple
 
-from rules.core.dice import Pool
-from rules.core.model import Model
-from rules.core.text import meters, text
-from rules.faralchar.creature import SIZES, Creature
-from rules.faralchar.gear import Ammo, Weapon
-from rules.faralchar.options import Shoot
-from rules.faralchar.settings import SQUARE, Fight
+from rules.core import AttackReport, Model, Pool, Style, Versus
+from rules.core.text import text
+from rules.faralchar.creature import SIZES
+from rules.faralchar.settings import SQUARE, Ammo, Creature, Fight, Shoot, Weapon
 from rules.faralchar.srd import armor_class, extras
 from rules.faralchar.srd.extras import Extras
 
@@ -17,7 +14,15 @@ SIZE_MODIFIER = dict(zip(SIZES, (8, 4, 2, 1, 0, -1, -2, -4, -8), strict=True))
 NOT_PROFICIENT = -4
 INTO_MELEE = -4
 INVISIBLE = 2
-PER_INCREMENT = -2
+#: What an attack looks like, by a gun's mode or another weapon's kind.
+_STYLES: dict[str, Style] = {
+    "flamethrower": "flame",
+    "grenade": "throw",
+    "launcher": "throw",
+    "rocket": "rocket",
+    "burst": "burst",
+    "area": "cone",
+}
 
 
 class D20(Model):
@@ -32,6 +37,11 @@ class D20(Model):
 
     def plus(self, modifier: int) -> "D20":
         return D20(natural=self.natural, total=self.total + modifier)
+
+    def shown(self, shooter: Creature, ac: int | None = None, *victim: Creature) -> Versus:
+        """Gives an attack roll for the card. A victim's AC is its secret; a square's is not."""
+        mine, theirs = (shooter.id,), tuple(who.id for who in victim)
+        return Versus(total=self.total, against=ac, total_secret=mine, against_secret=theirs)
 
 
 class PlannedAttack(NamedTuple):
@@ -49,14 +59,23 @@ class PlannedAttack(NamedTuple):
     #: Such as `opportunity`, if it is made in another creature's turn.
     reaction: str | None = None
 
+    def reported(self) -> AbstractContextManager[AttackReport]:
+        """Lists the attack in the outcome. Play it inside."""
+        weapon, mode = self.weapon, self.options.mode
+        style = _STYLES.get(mode if weapon.gun else weapon.kind, "shot")
+        return self.fight.attack(self.shooter, weapon, self.reaction or mode, style, self.bullets)
+
     def roll(self, rule: str, modifier: int = 0, name: str = "attack") -> D20:
         words, bonus = text(f"faralchar.roll.{name}"), self.bonus + modifier
         roll = self.fight.roll(name, rule, words, 1, 20, bonus=bonus, bonus_secret=self.shooter)
         return D20(natural=roll.kept, total=roll.total)
 
+    def dr_of(self, victim: Creature) -> int:
+        return victim.dr_against(self.weapon.burns, self.extras.dr_ignored)
+
     @property
     def harmless(self) -> bool:
-        """An explosive that only lays smoke or sets a status."""
+        """Whether it is an explosive that only lays smoke or sets a status."""
         no_blast = self.weapon.explosive and self.ammo is not None and self.ammo.harmless
         return self.weapon.damage is None or bool(no_blast)
 
@@ -76,7 +95,7 @@ def prepare(
     penalty: int = 0,
     reaction: str | None = None,
 ) -> PlannedAttack:
-    """d20 + base attack + Dex + size + weapon bonus; -4 without proficiency."""
+    """F1: adds up base attack, Dex, size and the weapon's bonus; -4 without proficiency."""
     bonus = penalty
     for key, value in (("bab", who.bab), ("dex", who.dex), ("attack_bonus", who.attack_bonus)):
         bonus += fight.modifier("F1", text(f"faralchar.sheet.{key}"), value, secret=who)
@@ -105,7 +124,7 @@ def prepare(
 
 
 def into_melee(fight: Fight, shooter: Creature, target: Creature) -> int:
-    """-4 when the target is adjacent to the shooter's ally, unless with Precise Shot."""
+    """Gives -4 when the target is adjacent to the shooter's ally, unless with Precise Shot."""
     engaged = any(
         ally not in (shooter, target)
         and ally.allied_with(shooter)
@@ -116,33 +135,3 @@ def into_melee(fight: Fight, shooter: Creature, target: Creature) -> int:
     if engaged and not shooter.precise_shot:
         return fight.modifier("F1", text("faralchar.into_melee"), INTO_MELEE)
     return 0
-
-
-def increments(weapon: Weapon, distance: float) -> int:
-    """F2: a target exactly on a limit is in the nearer increment."""
-    return max(math.ceil(round(distance / weapon.increment, 6)), 1)
-
-
-def most_increments(weapon: Weapon) -> int:
-    return 5 if weapon.kind in ("grenade", "flamethrower") else 10
-
-
-def longest_range(weapon: Weapon) -> float:
-    return round(most_increments(weapon) * weapon.increment, 6)
-
-
-def require_in_range(fight: Fight, weapon: Weapon, distance: float) -> None:
-    if increments(weapon, distance) > most_increments(weapon):
-        limit = meters(longest_range(weapon))
-        far = text("faralchar.refuse.range", distance=meters(distance), limit=limit)
-        fight.require(False, "F2", far)
-
-
-def range_penalty(fight: Fight, weapon: Weapon, distance: float) -> int:
-    """F2: -2 for each increment after the first."""
-    increment = increments(weapon, distance)
-    penalty = PER_INCREMENT * (increment - 1)
-    words = text("faralchar.range", distance=meters(distance), increment=increment)
-    if not fight.modifier("F2", words, penalty):
-        fight.note("F2", words)
-    return penalty

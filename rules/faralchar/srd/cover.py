@@ -2,15 +2,12 @@
 
 from typing import get_args
 
-from rules.core import conditions
-from rules.core.board.board import Place, Sight
+from rules.core import Place, choices, conditions
 from rules.core.common import smoke
-from rules.core.fighter import Fighter
-from rules.core.outcome.fields import choices
+from rules.core.geometry.sight import Sight
 from rules.core.text import text
-from rules.faralchar.creature import Creature
 from rules.faralchar.options import Concealment, Cover
-from rules.faralchar.settings import Fight
+from rules.faralchar.settings import Creature, Fight
 
 #: Total cover counts as plain cover where the GM allows the shot after all.
 AC_BONUS = {"none": 0, "cover": 4, "improved": 8, "total": 4}
@@ -22,10 +19,10 @@ _CONCEALMENTS = choices("faralchar.option.concealment", *get_args(Concealment))
 
 
 def _unseen_because(fight: Fight, looker: Creature, place: Place) -> str | None:
-    """What hides `place` whatever the walls."""
+    """Names what hides `place` whatever the walls."""
     if conditions.has(looker, "blind"):
         return "blind"
-    if isinstance(place, Fighter) and conditions.has(place, "invisible"):
+    if isinstance(place, Creature) and conditions.has(place, "invisible"):
         return "invisible"
     return "smoke" if smoke.obscures(fight, looker, place) else None
 
@@ -35,7 +32,7 @@ def in_sight(fight: Fight, looker: Creature, place: Place) -> bool:
 
 
 def against_shot(fight: Fight, shooter: Creature, target: Creature, sight: Sight) -> Cover:
-    """The cover from walls, or from a creature that stands between."""
+    """Proposes the cover from walls, or from a creature that stands between."""
     if (walls := fight.ruleset.cover_from(sight)) != "none":
         return walls
     between = fight.board.between(shooter, target, fight.fighters.values())
@@ -44,7 +41,7 @@ def against_shot(fight: Fight, shooter: Creature, target: Creature, sight: Sight
 
 
 def against_area(fight: Fight, sight: Sight) -> Cover:
-    """The cover from walls alone. Whoever has total cover is not in the area (G5)."""
+    """Proposes the cover from walls alone. Whoever has total cover is not in the area (G5)."""
     return "none" if fight.ruleset.cover_from(sight) == "none" else "cover"
 
 
@@ -58,9 +55,8 @@ def ruled_concealment(
 ) -> str:
     proposed = "none" if not sight.veiled else "total" if sight.unseen == 4 else "partial"
     if not called and (why := _unseen_because(fight, shooter, victim)):
-        fight.note(
-            "X3" if why == "smoke" else "F3", text(f"faralchar.unseen.{why}", who=victim.name)
-        )
+        words = text(f"faralchar.unseen.{why}", who=victim.name)
+        fight.note("X3" if why == "smoke" else "F3", words)
         proposed = "total"
     label = text("faralchar.lever.concealment", who=victim.name)
     return fight.gm.choice("concealment", label, called or proposed, _CONCEALMENTS)

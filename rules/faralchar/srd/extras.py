@@ -1,8 +1,8 @@
 """X2 and X3: what a homebrew weapon and its ammunition add to a hit."""
 
-from rules.core.dice import Pool
-from rules.core.model import Model
-from rules.faralchar.gear import Ammo, Save, Weapon
+from rules.core import Model, Pool
+from rules.faralchar.gear import Save
+from rules.faralchar.settings import Ammo, Weapon
 
 
 class Affliction(Model):

@@ -2,11 +2,9 @@
 
 from pydantic import Field
 
-from rules.core.model import Id
+from rules.core import Id, Options, Plan
 from rules.core.text import text
-from rules.core.verbs import Options, Plan
-from rules.faralchar.creature import Creature
-from rules.faralchar.settings import Fight
+from rules.faralchar.settings import Creature, Fight
 from rules.faralchar.srd import wounds
 
 

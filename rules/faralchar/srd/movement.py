@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 
+from rules.core import Fact, Point
 from rules.core.common.interruptions import Square
-from rules.core.facts import Fact
-from rules.core.model import Point
-from rules.faralchar.creature import Creature
-from rules.faralchar.settings import SQUARE, Fight
+from rules.faralchar.settings import SQUARE, Creature, Fight
 from rules.faralchar.srd import opportunity, reactions
 from rules.faralchar.srd.opportunity import Threats
 
@@ -55,9 +53,7 @@ class Provocation:
         if square.left and not (short and self._first_move):
             self.enemies = [enemy for enemy in self.enemies if enemy not in near]
             attackers = [enemy.id for enemy in opportunity.provoke(fight, who, threats, near)]
-            self._walked = Walked(
-                stamp=self._walked.stamp, shot_by=(*self._walked.shot_by, *attackers)
-            )
+            self._walked = self._walked.but(shot_by=(*self._walked.shot_by, *attackers))
         self._record()
 
     def _record(self) -> None:

@@ -3,13 +3,11 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
+from rules.core import Plan
 from rules.core.common import interruptions
 from rules.core.outcome.results import Refused
-from rules.core.text import text
-from rules.core.verbs import Plan
-from rules.faralchar.creature import Creature
-from rules.faralchar.gear import Weapon
-from rules.faralchar.settings import Fight
+from rules.core.text import Text, text
+from rules.faralchar.settings import Creature, Fight, Weapon
 from rules.faralchar.srd import cover, reactions
 
 
@@ -28,7 +26,7 @@ Threats = Callable[[Fight, Creature], Iterable[Threat]]
 
 
 def enemies_of(fight: Fight, who: Creature) -> list[Creature]:
-    """The armed enemies of `who`. If it is hidden, only hidden ones: asking would reveal it."""
+    """Lists the armed enemies of `who`. If it is hidden, asking any in view would reveal it."""
     return [
         other
         for other in fight.fighters.values()
@@ -40,7 +38,7 @@ def enemies_of(fight: Fight, who: Creature) -> list[Creature]:
 
 
 def threat_to(fight: Fight, who: Creature, enemy: Creature, threats: Threats) -> Threat | None:
-    """The enemy's first weapon that reaches `who`. Cover or being out of sight protects `who`."""
+    """Finds the enemy's first weapon that reaches `who`, unless `who` has cover or is unseen."""
     reaching = (one for one in threats(fight, enemy) if fight.board.within(enemy, who, one.reach))
     threat = next(reaching, None)
     if threat is None or not reactions.can_react(fight, enemy):
@@ -54,29 +52,24 @@ def provoke(
 ) -> list[Creature]:
     """Offers an attack to each of `enemies` that threatens `who`. Returns those that made one."""
     enemies = enemies_of(fight, who) if enemies is None else enemies
-    armed = {
-        enemy: threat for enemy in enemies if (threat := threat_to(fight, who, enemy, threats))
-    }
-    order, questions, attackers = fight.board.nearest_first(armed, who), [], []
-    for enemy in order:
-        weapon = armed[enemy].weapon.label
-        words = text("faralchar.ask.opportunity", who=enemy.name, target=who.name, weapon=weapon)
-        questions.append(fight.question("opportunity", "F13", words, enemy))
-    for enemy, takes_it in zip(order, fight.ask(*questions), strict=True):
-        if not takes_it or fight.is_down(who):
-            continue
+    armed = {enemy: found for enemy in enemies if (found := threat_to(fight, who, enemy, threats))}
+    order, attackers = fight.board.nearest_first(armed, who), []
+    asked = {enemy: _told("faralchar.ask.opportunity", enemy, armed[enemy], who) for enemy in order}
+    for enemy in fight.willing("opportunity", "F13", asked):
         # Copies of one linked actor share a magazine, which the first may have emptied.
-        if threat := threat_to(fight, who, enemy, threats):
+        if not fight.is_down(who) and (threat := threat_to(fight, who, enemy, threats)):
             with fight.scope("opportunity", enemy):
                 _attack(fight, enemy, threat, who)
             attackers.append(enemy)
     return attackers
 
 
+def _told(key: str, enemy: Creature, threat: Threat, who: Creature) -> Text:
+    return text(key, who=enemy.name, target=who.name, weapon=threat.weapon.label)
+
+
 def _attack(fight: Fight, enemy: Creature, threat: Threat, who: Creature) -> None:
-    weapon = threat.weapon.label
-    words = text("faralchar.opportunity", who=enemy.name, target=who.name, weapon=weapon)
-    fight.result("F13", words, "alert")
+    fight.result("F13", _told("faralchar.opportunity", enemy, threat, who), "alert")
     try:
         plan = threat.plan(who)
     except Refused as refused:  # The GM has ruled total cover. What provoked it still goes on.

@@ -1,9 +1,7 @@
 """F13: who has an attack of opportunity to spend. F21 and F22 draw on the same ones."""
 
-from rules.core import conditions
-from rules.core.facts import Fact
-from rules.faralchar.creature import Creature
-from rules.faralchar.settings import Fight
+from rules.core import Fact, conditions
+from rules.faralchar.settings import Creature, Fight
 from rules.faralchar.srd import sustained, turn
 
 
@@ -22,15 +20,15 @@ def _spent(fight: Fight, who: Creature) -> int:
 
 
 def has_one_left(fight: Fight, who: Creature) -> bool:
-    """One a round, and as many more as its Dex bonus with Combat Reflexes."""
+    """Whether it has one: one a round, and as many more as its Dex with Combat Reflexes."""
     spent = _spent(fight, who)
     return spent == 0 or (who.combat_reflexes and spent <= who.dex)
 
 
 def is_absorbed(fight: Fight, who: Creature) -> bool:
-    """An area burst (F10) or aiming (F12) rules out reactions until its next turn."""
-    held = (fight.memory.recall(kind, who) for kind in sustained.kinds(fight) if kind.absorbs)
-    return turn.current(fight, who).absorbed or any(held)
+    """Whether an area burst (F10) or aiming (F12) rules out reactions until its next turn."""
+    absorbing = (kind for kind in sustained.kinds(fight.ruleset) if kind.absorbs)
+    return turn.current(fight, who).absorbed or any(fight.memory.recall(k, who) for k in absorbing)
 
 
 def can_react(fight: Fight, who: Creature) -> bool:

@@ -3,11 +3,9 @@
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from rules.core import conditions
-from rules.core.attacks import Versus
+from rules.core import Versus, conditions
 from rules.core.text import Text, text
-from rules.faralchar.creature import Creature
-from rules.faralchar.settings import Fight
+from rules.faralchar.settings import Creature, Fight
 from rules.faralchar.srd.attack import D20
 from rules.faralchar.srd.extras import Affliction
 
@@ -64,7 +62,7 @@ def _roll(fight: Fight, who: Creature, save: _Throw, decides: bool) -> bool:
 
 
 def share(who: Creature, saved: bool) -> Fraction:
-    """Evasion makes a success take nothing; improved, it makes a failure take half."""
+    """Gives the share taken. Evasion spares a success all; improved, it spares a failure half."""
     if who.helpless or not (who.evasion or who.improved_evasion):
         return HALF if saved else ALL
     if saved:
@@ -80,7 +78,3 @@ def save_for_half(fight: Fight, who: Creature, rule: str, dc: int, cover: int) -
     elif taken == HALF:
         fight.victim(who).reason = text("faralchar.why.half")
     return taken
-
-
-def portion(damage: int, taken: Fraction) -> int:
-    return damage * taken.numerator // taken.denominator

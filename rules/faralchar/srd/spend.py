@@ -2,10 +2,9 @@
 
 from typing import Literal
 
+from rules.core import Options, Plan
 from rules.core.text import text
-from rules.core.verbs import Options, Plan
-from rules.faralchar.creature import Creature
-from rules.faralchar.settings import Fight
+from rules.faralchar.settings import Creature, Fight
 from rules.faralchar.srd import reactions, sustained, turn, wounds
 
 What = Literal["attack", "standard", "move", "full_round", "opportunity"]

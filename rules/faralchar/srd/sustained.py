@@ -1,13 +1,12 @@
 """What a creature keeps up from turn to turn: a cone (F10) or an aim (F12)."""
 
-from typing import ClassVar
+from functools import cache
+from typing import Any, ClassVar
 
-from rules.core import conditions
+from rules.core import Ruleset, Timed, conditions
 from rules.core.common.overwatch import Overwatch
-from rules.core.facts import Timed
 from rules.core.text import text
-from rules.faralchar.creature import Creature
-from rules.faralchar.settings import Fight
+from rules.faralchar.settings import Creature, Fight
 
 
 class Sustained(Timed):
@@ -19,13 +18,14 @@ class Sustained(Timed):
     ends_on_attack: ClassVar[bool] = False
 
 
-def kinds(fight: Fight) -> list[type[Sustained]]:
-    return [kind for kind in fight.ruleset.facts if issubclass(kind, Sustained)]
+@cache
+def kinds(ruleset: Ruleset[Any, Any, Any, Any]) -> list[type[Sustained]]:
+    return [kind for kind in ruleset.facts if issubclass(kind, Sustained)]
 
 
 def end_on_attack(fight: Fight, who: Creature) -> None:
     """F12: any attack ends an aim, whether or not it is at the aimed target."""
-    for kind in kinds(fight):
+    for kind in kinds(fight.ruleset):
         if kind.ends_on_attack:
             fight.memory.forget(kind, who)
 
@@ -35,7 +35,7 @@ def end_if_unable(fight: Fight, who: Creature) -> None:
     if conditions.can_act(who):
         return
     fight.memory.forget(Overwatch, who)
-    for kind in kinds(fight):
+    for kind in kinds(fight.ruleset):
         if fact := fight.memory.recall(kind, who):
             fight.memory.forget(kind, who)
             fight.note("F6", text("faralchar.ended", who=who.name, what=fact.label()))

@@ -1,13 +1,10 @@
-"""Who and what an attack points at, and whom its area catches."""
+"""Who and what an attack points at."""
 
 import math
 
-from rules.core.geometry.shapes import Shape
-from rules.core.model import Point
+from rules.core import Point
 from rules.core.text import text
-from rules.faralchar.creature import Creature
-from rules.faralchar.options import Shoot
-from rules.faralchar.settings import Fight
+from rules.faralchar.settings import Creature, Fight, Shoot
 
 
 def _only_target(fight: Fight, shooter: Creature, options: Shoot) -> Creature | None:
@@ -18,7 +15,7 @@ def _only_target(fight: Fight, shooter: Creature, options: Shoot) -> Creature | 
 
 
 def target_of(fight: Fight, shooter: Creature, options: Shoot) -> Creature:
-    """The token named, or else the one that fills the chosen square."""
+    """Gives the token named, or else the one that fills the chosen square."""
     target = _only_target(fight, shooter, options)
     if target is None or target is shooter:
         fight.forbid("F1", text("faralchar.refuse.no_target"))
@@ -26,7 +23,7 @@ def target_of(fight: Fight, shooter: Creature, options: Shoot) -> Creature:
 
 
 def square_of(target: Creature, seen_from: Creature) -> Point:
-    """The nearest of the squares that it fills."""
+    """Gives the nearest of the squares that `target` fills."""
     return min(target.cells, key=lambda cell: math.dist(cell, seen_from.center))
 
 
@@ -39,15 +36,8 @@ def aimed_square(fight: Fight, shooter: Creature, options: Shoot) -> Point:
 
 
 def direction(fight: Fight, shooter: Creature, options: Shoot) -> Point:
-    """Where a cone or a line points."""
+    """Gives the square at which a cone or a line points."""
     toward = aimed_square(fight, shooter, options)
     if toward == shooter.center:
         fight.forbid("G2", text("faralchar.refuse.no_direction"))
     return toward
-
-
-def caught_in(fight: Fight, shape: Shape, shooter: Creature | None = None) -> list[Creature]:
-    """The living in an area, nearest first. Name the shooter of a cone or a line."""
-    inside = fight.board.inside(shape, (w for w in fight.fighters.values() if w is not shooter))
-    living = [who for who in inside if not who.has("dead")]
-    return fight.board.nearest_first(living, shooter or shape.spot)

@@ -3,14 +3,12 @@
 Each function checks and returns the turn as it would be; `record` makes it so.
 """
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from rules.core.facts import Fact
+from rules.core import Fact
 from rules.core.text import text
-from rules.faralchar.creature import SIZES, Creature
-from rules.faralchar.gear import Weapon
-from rules.faralchar.options import Shoot
-from rules.faralchar.settings import Fight
+from rules.faralchar.creature import SIZES
+from rules.faralchar.settings import Creature, Fight, Shoot, Weapon
 
 Time = Literal["move", "standard", "full_round"]
 FURTHER_ATTACK = -5
@@ -33,9 +31,6 @@ class Turn(Fact):
     #: It makes no attacks of opportunity until its next turn (F10, F12).
     absorbed: bool = False
 
-    def but(self, **changes: object) -> "Turn":
-        return self.model_copy(update=changes)
-
 
 def current(fight: Fight, who: Creature) -> Turn:
     stamp, turn = fight.this_turn(who), fight.memory.recall(Turn, who)
@@ -49,7 +44,7 @@ def record(fight: Fight, who: Creature, turn: Turn) -> None:
 
 
 def _fits(actions: tuple[Time, ...]) -> bool:
-    """A standard and a move action, two moves, or one full-round action."""
+    """Whether a turn holds them: a standard and a move action, two moves, or any one."""
     return len(actions) == 1 or sorted(actions) in (["move", "standard"], ["move", "move"])
 
 
@@ -70,45 +65,30 @@ def with_action(fight: Fight, who: Creature, time: Time) -> Turn:
 
 
 def full_round_without_reactions(fight: Fight, who: Creature) -> Turn:
-    """A full-round action that also gives up attacks of opportunity."""
+    """Adds a full-round action that also gives up attacks of opportunity."""
     return with_action(fight, who, "full_round").but(absorbed=True)
 
 
 def attacks_a_turn(who: Creature) -> int:
-    """One, and one more at each of base attack +6, +11 and +16."""
+    """Gives one attack, and one more at each of base attack +6, +11 and +16."""
     return min(max((who.bab + 4) // 5, 1), 4)
 
 
-def with_attack(fight: Fight, who: Creature) -> Turn:
-    turn = current(fight, who)
-    actions, rapid_shot = _attacking(fight, who, turn, 1, rapid_shot=False)
-    return turn.but(actions=actions, attacks=turn.attacks + 1, rapid_shot=rapid_shot)
-
-
-def _attacking(
-    fight: Fight, who: Creature, turn: Turn, declared: int, rapid_shot: bool
-) -> tuple[tuple[Time, ...], bool]:
-    """F7: one attack is a standard action, and several are a full-round action.
-
-    Returns the turn's actions after one more attack, and whether it uses Rapid Shot.
-    """
-    allowed = attacks_a_turn(who)
-    if turn.attacks == 0:
-        rapid_shot = rapid_shot or (declared > allowed and who.rapid_shot)
-    else:
+def with_attack(fight: Fight, who: Creature, declared: int = 1, rapid_shot: bool = False) -> Turn:
+    """F7: adds an attack. One is a standard action, and several are a full-round action."""
+    turn, allowed = current(fight, who), attacks_a_turn(who)
+    if turn.attacks:
         rapid_shot = turn.rapid_shot
-    allowed += rapid_shot
-    if max(turn.attacks + 1, declared) > allowed:
-        too_many = text("faralchar.refuse.attack_limit", who=who.name, count=allowed)
+    elif declared > allowed and who.rapid_shot:
+        rapid_shot = True
+    if max(turn.attacks + 1, declared) > allowed + rapid_shot:
+        too_many = text("faralchar.refuse.attack_limit", who=who.name, count=allowed + rapid_shot)
         fight.require(False, "F7", too_many)
-    if turn.attacks == 0:
-        time: Time = "full_round" if declared > 1 else "standard"
-        actions = _holding(fight, who, time, *turn.actions)
-    else:
-        # The first attack's action grows into a full attack, if no move was taken beside it.
-        moves = (action for action in turn.actions if action == "move")
-        actions = _holding(fight, who, "full_round", *moves)
-    return actions, rapid_shot
+    time: Time = "full_round" if turn.attacks or declared > 1 else "standard"
+    # The first attack's action grows into a full attack, if no move was taken beside it.
+    beside = (taken for taken in turn.actions if taken == "move" or not turn.attacks)
+    actions = _holding(fight, who, time, *beside)
+    return turn.but(actions=actions, attacks=turn.attacks + 1, rapid_shot=rapid_shot)
 
 
 def with_attacks_made(fight: Fight, who: Creature, count: int) -> Turn:
@@ -120,7 +100,7 @@ def with_attacks_made(fight: Fight, who: Creature, count: int) -> Turn:
 
 
 def attacks_left(fight: Fight, who: Creature) -> int:
-    """The attacks left in this turn with any weapons, Rapid Shot included."""
+    """Counts the attacks left in this turn with any weapons, Rapid Shot included."""
     turn = current(fight, who)
     if turn.attacks:
         allowed = attacks_a_turn(who) + turn.rapid_shot
@@ -131,7 +111,7 @@ def attacks_left(fight: Fight, who: Creature) -> int:
 
 
 def shots_left(fight: Fight, who: Creature, weapon: Weapon) -> int:
-    """The attacks that F7 and F8 still allow with this weapon."""
+    """Counts the attacks that F7 and F8 still allow with this weapon."""
     turn = current(fight, who)
     if not (left := attacks_left(fight, who)):
         return 0
@@ -142,51 +122,35 @@ def shots_left(fight: Fight, who: Creature, weapon: Weapon) -> int:
 
 
 def recoil(who: Creature, weapon: Weapon) -> int:
-    """F8: 0 for a weapon smaller than its user, -2 for the same size, -4 for a larger one."""
+    """F8: gives 0 for a weapon smaller than its user, -2 for the same size, -4 for a larger."""
     larger_by = SIZES.index(weapon.size) - SIZES.index(who.size)
     return 0 if larger_by < 0 else -2 if larger_by == 0 else -4
 
 
-class Firing(NamedTuple):
-    turn: Turn
-    penalty: int = 0
-
-
-def with_shot(fight: Fight, who: Creature, weapon: Weapon, options: Shoot) -> Firing:
+def with_shot(fight: Fight, who: Creature, weapon: Weapon, options: Shoot) -> tuple[Turn, int]:
+    """Adds a shot. Also returns its penalty, for its place in the turn (F7) and its recoil (F8)."""
     if options.rapid_shot:
         fight.require(who.rapid_shot, "F7", text("faralchar.refuse.rapid_shot", who=who.name))
     declared = max(options.shots, 2 if options.rapid_shot else 1)
-    turn = current(fight, who)
-    actions, rapid_shot = _attacking(fight, who, turn, declared, options.rapid_shot)
-    number = turn.attacks + 1
-    # After a weapon that fires only once, the shots that were declared come from another.
-    more_to_come = declared > number and weapon.action != "single"
-    again = weapon.id in turn.fired
-    penalty = _sequence_penalty(fight, number, rapid_shot)
-    if again or more_to_come:
+    turn = with_attack(fight, who, declared, options.rapid_shot)
+    penalty = _sequence_penalty(fight, turn)
+    if weapon.id in turn.fired:
         if weapon.action == "single":
             fight.require(False, "F7", text("faralchar.refuse.once", weapon=weapon.label))
-        kick = recoil(who, weapon)
-        if again and kick:
-            undeclared = text("faralchar.refuse.undeclared", weapon=weapon.label)
-            fight.require(weapon.id in turn.declared, "F8", undeclared)
-        penalty += fight.modifier("F8", text("faralchar.recoil"), kick)
-    fired = turn.but(
-        actions=actions,
-        attacks=number,
-        fired=turn.fired if again else (*turn.fired, weapon.id),
-        declared=(*turn.declared, weapon.id) if more_to_come and not again else turn.declared,
-        rapid_shot=rapid_shot,
-    )
-    return Firing(fired, penalty)
+        if recoil(who, weapon) and weapon.id not in turn.declared:
+            fight.require(False, "F8", text("faralchar.refuse.undeclared", weapon=weapon.label))
+    elif declared > turn.attacks and weapon.action != "single":
+        turn = turn.but(fired=(*turn.fired, weapon.id), declared=(*turn.declared, weapon.id))
+    else:  # It fires once, so it has no recoil. Any other declared shots come from another weapon.
+        return turn.but(fired=(*turn.fired, weapon.id)), penalty
+    return turn, penalty + fight.modifier("F8", text("faralchar.recoil"), recoil(who, weapon))
 
 
-def _sequence_penalty(fight: Fight, number: int, rapid_shot: bool) -> int:
+def _sequence_penalty(fight: Fight, turn: Turn) -> int:
     """F7: each further attack is at -5. Rapid Shot adds one at the best bonus, and costs all -2."""
-    penalty = 0
-    if (further := number - 1 - rapid_shot) > 0:
-        words = text("faralchar.further_attack", number=number)
-        penalty = fight.modifier("F7", words, FURTHER_ATTACK * further)
-    if rapid_shot:
+    further = max(turn.attacks - 1 - turn.rapid_shot, 0)
+    words = text("faralchar.further_attack", number=turn.attacks)
+    penalty = fight.modifier("F7", words, FURTHER_ATTACK * further)
+    if turn.rapid_shot:
         penalty += fight.modifier("F7", text("faralchar.sheet.rapid_shot"), RAPID_SHOT)
     return penalty

@@ -2,15 +2,13 @@
 
 from fractions import Fraction
 
-from rules.core import conditions
+from rules.core import Fact, conditions
 from rules.core.common import afflictions
 from rules.core.text import text
-from rules.faralchar.creature import Creature
-from rules.faralchar.settings import Fight
-from rules.faralchar.srd import hit_points, sustained
+from rules.faralchar.settings import Creature, Fight
+from rules.faralchar.srd import sustained
 from rules.faralchar.srd.extras import Extras
-from rules.faralchar.srd.hit_points import BelowFloor
-from rules.faralchar.srd.saves import ALL, portion, resists, saves
+from rules.faralchar.srd.saves import ALL, resists, saves
 
 DEAD_AT = -10
 MASSIVE_DAMAGE = 50
@@ -18,6 +16,33 @@ MASSIVE_DC = 15
 #: From the mildest to the worst.
 CONDITIONS = ("disabled", "dying", "dead")
 DOWN = ("dying", "dead")
+
+
+class BelowFloor(Fact):
+    """The hit points lost beyond the least that the game system stores, such as 0.
+
+    It is stored on the actor, beside its hit points. It has no label, so no sheet shows it.
+    """
+
+    kind = "below_floor"
+    on_actor = True
+
+    lost: int
+
+
+def hit_points(fight: Fight, who: Creature) -> int:
+    """Gives the true hit points. Those below the floor count only while `who` lies there, down."""
+    on_the_floor = who.hp == (who.token.floors or {}).get("hp") and fight.is_down(who)
+    below = fight.memory.recall(BelowFloor, who) if on_the_floor else None
+    return who.hp - below.lost if below else who.hp
+
+
+def _set_hit_points(fight: Fight, who: Creature, hp: int) -> None:
+    who.hp = max(hp, (who.token.floors or {}).get("hp", hp))
+    if hp < who.hp:
+        fight.memory.remember(BelowFloor(lost=who.hp - hp), who)
+    else:
+        fight.memory.forget(BelowFloor, who)
 
 
 def condition(who: Creature, hp: int) -> str | None:
@@ -28,19 +53,14 @@ def condition(who: Creature, hp: int) -> str | None:
     return "disabled" if hp == 0 else "dying"
 
 
-def reduction(who: Creature, fire: bool, pierced: int = 0) -> int:
-    """The DR that counts. Fire ignores it, and homebrew may ignore some of it (X2)."""
-    return 0 if fire else max(who.dr - pierced, 0)
-
-
 def damage_taken(rolled: int, dr: int, share: Fraction = ALL, times: int = 1) -> int:
     """Halves the damage for a save, takes DR off, and doubles the rest for both barrels (F16)."""
-    return max(portion(rolled, share) - dr, 0) * times
+    return max(rolled * share.numerator // share.denominator - dr, 0) * times
 
 
 def hp_after(fight: Fight, who: Creature, damage: int) -> int:
-    """The hit points left after `damage`. Temporary hit points go first."""
-    return hit_points.of(fight, who) - max(damage - max(who.temp_hp, 0), 0)
+    """Gives the hit points left after `damage`. Temporary hit points go first."""
+    return hit_points(fight, who) - max(damage - max(who.temp_hp, 0), 0)
 
 
 def is_massive(fight: Fight, who: Creature, damage: int) -> bool:
@@ -63,7 +83,7 @@ def hurt(
     times: int = 1,
 ) -> None:
     """Deals one attack's damage."""
-    row, dr = fight.victim(victim), reduction(victim, fire, pierced)
+    row, dr = fight.victim(victim), victim.dr_against(fire, pierced)
     if pierced and not fire:
         fight.note("X2", text("faralchar.pierces", dr=pierced))
     dealt, proposed = damage_taken(rolled, 0, share, times), damage_taken(rolled, dr, share, times)
@@ -77,14 +97,13 @@ def hurt(
         key = "damage_doubled" if times > 1 else "damage" if share == ALL else "damage_halved"
         fight.result(rule, text(f"faralchar.{key}", who=victim.name, damage=dealt))
         if proposed < dealt:
-            words = text("faralchar.dr", dr=dr, damage=damage)
-            fight.result("F6", words, secret=victim)
+            fight.result("F6", text("faralchar.dr", dr=dr, damage=damage), secret=victim)
     if damage:
         _lose(fight, victim, damage)
 
 
 def afflict(fight: Fight, victim: Creature, extras: Extras) -> None:
-    """X2: after the damage, a save against each status that the hit may set."""
+    """X2: rolls, after the damage, a save against each status that the hit may set."""
     for each in () if victim.has("dead") else extras.afflictions:
         with fight.scope(f"status/{each.status}"):
             if resists(fight, victim, each):
@@ -96,11 +115,11 @@ def afflict(fight: Fight, victim: Creature, extras: Extras) -> None:
 
 
 def _lose(fight: Fight, victim: Creature, damage: int) -> None:
-    before, after = hit_points.of(fight, victim), hp_after(fight, victim, damage)
+    before, after = hit_points(fight, victim), hp_after(fight, victim, damage)
     if cushion := damage - (before - after):
         victim.temp_hp -= cushion
         fight.note("F6", text("faralchar.temp_hp", lost=cushion), secret=victim)
-    hit_points.store(fight, victim, after)
+    _set_hit_points(fight, victim, after)
     words = text("faralchar.hp", who=victim.name, before=before, after=after)
     fight.note("F6", words, secret=victim)
     state = "dead" if victim.has("dead") else condition(victim, after)
@@ -114,9 +133,7 @@ def _lose(fight: Fight, victim: Creature, damage: int) -> None:
 def _worsen(fight: Fight, who: Creature, state: str | None) -> None:
     """Leaves `who` with one status: `state`, or a worse one that it has already."""
     if state:
-        worst = next(
-            status for status in reversed(CONDITIONS) if status == state or who.has(status)
-        )
+        worst = max([state, *filter(who.has, CONDITIONS)], key=CONDITIONS.index)
         if not who.has(worst):
             key = "destroyed" if who.destroyed_at_zero else worst
             fight.result("F6", text(f"faralchar.now.{key}", who=who.name), "alert")
@@ -130,7 +147,7 @@ def _set_condition(who: Creature, state: str | None) -> None:
 
 
 def reassess(fight: Fight, who: Creature) -> None:
-    _set_condition(who, condition(who, hit_points.of(fight, who)))
+    _set_condition(who, condition(who, hit_points(fight, who)))
     sustained.end_if_unable(fight, who)
 
 

@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from rules.core.board.board import Sight
+from rules.core.geometry.sight import Sight
 from rules.core.outcome.questions import NeedsAnswers
 from tests.rules.toy import fight_on, scene, token
 
