@@ -7,15 +7,11 @@ import type { Table, World } from "../contracts/table";
 import { explain, sidearmError } from "./errors";
 import { Link } from "./link";
 import { Deduplicator } from "./tabs/dedupe";
-import type { Result } from "./tabs/messages";
 
 export function createClient(table: Table): Client {
-  const link = new Link(table);
+  const link = new Link(table, (outcome) => deduplicator.landed(outcome));
 
-  async function call<Made extends Call>(
-    made: Made,
-    id = randomId(),
-  ): Promise<Result<Made["type"]>> {
+  async function call<Made extends Call>(made: Made, id = randomId()) {
     const reason = link.unavailableReason();
     if (reason) throw reason;
     return link.caller.call(id, made);
@@ -24,25 +20,14 @@ export function createClient(table: Table): Client {
   const contextOf = (quiet?: boolean) => ({ ...table.context(), ...(quiet && { quiet }) });
 
   const deduplicator = new Deduplicator(table.me.id, async (id, request) => {
-    const result = await call(
-      {
-        type: "act",
-        ...located(request),
-        rulings: { calls: request.calls },
-        context: contextOf(request.quiet),
-      },
-      id,
-    );
+    const [rulings, context] = [{ calls: request.calls }, contextOf(request.quiet)];
+    const result = await call({ type: "act", ...located(request), rulings, context }, id);
     return request.quiet ? { ...result, outcome: actionId(table.me.id, id) } : result;
   });
 
   async function asGm<Value>(work: () => Promise<Value>): Promise<Value> {
     if (!table.me.gm) throw sidearmError("gm_only");
-    try {
-      return await work();
-    } catch (error) {
-      throw new SidearmError(explain(error));
-    }
+    return work().catch((error) => Promise.reject(new SidearmError(explain(error))));
   }
 
   async function configure(changes: Parameters<Client["configure"]>[0]): Promise<void> {
@@ -58,9 +43,6 @@ export function createClient(table: Table): Client {
     if (resuming && table.scenesWithFacts().length) await call({ type: "resume" });
     await table.saveWorld(saved);
   }
-
-  link.onLanded = (outcome) => deduplicator.landed(outcome);
-  link.start();
 
   return {
     isGm: table.me.gm,

@@ -17,7 +17,6 @@ export class Link {
   readonly connection: Connection;
   readonly caller: Caller;
   prompts: OpenPrompt[] = [];
-  onLanded: (outcome: string) => void = () => {};
 
   private readonly relay: Relay;
   private readonly backlog: Backlog;
@@ -30,7 +29,10 @@ export class Link {
   private searching = true;
   private shownStatus = "";
 
-  constructor(private readonly table: Table) {
+  constructor(
+    private readonly table: Table,
+    private readonly onLanded: (outcome: string) => void,
+  ) {
     const changed = () => this.statusChanged();
     this.relay = new Relay(table, (message, sender) => this.hear(message, sender));
     this.backlog = new Backlog(table);
@@ -40,10 +42,7 @@ export class Link {
       executing: () => this.executor !== null,
       absence: () => new SidearmError(this.absence().advice),
     });
-  }
-
-  start(): void {
-    this.table.onEvent((event) => this.onTableEvent(event));
+    table.onEvent((event) => this.onTableEvent(event));
     this.connection.sync();
     this.caller.hail();
     setTimeout(() => {

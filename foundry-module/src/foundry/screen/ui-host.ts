@@ -11,26 +11,18 @@ import { showAreas, showLines, viewedScene } from "./overlay";
 import { pickPoint } from "./picking";
 import { namesOn } from "./token-names";
 
+/** The hooks after which the windows look at the table again. */
 const CHANGES = [
+  ...(["Token", "Item", "Wall", "AmbientLight"] as const).flatMap(
+    (kind) => [`create${kind}`, `update${kind}`, `delete${kind}`] as const,
+  ),
   "canvasReady",
   "controlToken",
   "targetToken",
-  "createToken",
-  "updateToken",
-  "deleteToken",
   "updateActor",
   "deleteActor",
-  "createItem",
-  "updateItem",
-  "deleteItem",
   "createActiveEffect",
   "deleteActiveEffect",
-  "createWall",
-  "updateWall",
-  "deleteWall",
-  "createAmbientLight",
-  "updateAmbientLight",
-  "deleteAmbientLight",
   "updateScene",
   "updateCombat",
   "deleteCombat",
