@@ -2,16 +2,14 @@
 
 import { html, nothing } from "lit-html";
 import { gunsOf } from "../../contracts/gear";
-import type { ActorRef, ActorTools, Edit, Gear, Newcomer, SheetView } from "../../contracts/sheets";
-import type { Catalog } from "../../contracts/wire";
-import type { UiContext } from "../context";
+import type { ActorRef, Gear, Newcomer, SheetView } from "../../contracts/sheets";
 import { button } from "../controls/buttons";
 import { submitted } from "../controls/fields";
 import { ignoreSecondClick } from "../sheet/chooser";
-import type { EditLog } from "../sheet/edit-log";
+import type { Step } from "../sheet/edit-log";
 import { folded, gunName } from "../sheet/guns";
-import type { Surface } from "../surface";
 import { MOST_TOKENS } from "./paste";
+import type { Roster } from "./rows";
 import { starters } from "./starters";
 
 const ROLES = ["character", "foe"] as const;
@@ -19,129 +17,99 @@ const ROLES = ["character", "foe"] as const;
 /** A pasted row has no role. */
 type Wanted = Omit<Newcomer, "role"> & Partial<Pick<Newcomer, "role">>;
 
-/** An actor that has the wanted name already, and what the wanted figures would change on it. */
-interface Namesake {
-  actor: ActorRef;
-  changes: string[];
-}
-
-function changesTo(context: UiContext, view: SheetView | null, wanted: Wanted): string[] {
-  const { t, say, client } = context;
+/** Lists in words what the wanted figures would change on a sheet. */
+function changesTo(roster: Roster, view: SheetView | null, wanted: Wanted): string[] {
+  const { t, say, catalog } = roster;
   if (!view) return [];
   const shown = (value: unknown) => String(value ?? "") || "–";
   const change = (label: string, from: unknown, to: unknown) =>
     to === undefined || from === to ? [] : [`${label} ${shown(from)} → ${shown(to)}`];
-  const names = (gear: Partial<Gear>) =>
-    gear.weapons &&
-    gunsOf(gear)
-      .map((gun) => gunName(context, gun))
-      .sort()
-      .join(", ");
+  const names = (gear: Partial<Gear>) => gunsOf(gear).map((gun) => gunName(roster, gun));
+  const guns = (gear: Partial<Gear>) => gear.weapons && names(gear).sort().join(", ");
   const differs = (list: "ammo" | "modifiers") =>
     wanted[list] && JSON.stringify(wanted[list]) !== JSON.stringify(view.data[list]);
   return [
-    ...(client.world().catalog?.sheet ?? []).flatMap(({ key, label }) =>
+    ...catalog.sheet.flatMap(({ key, label }) =>
       change(say(label), view.values[key]?.value, wanted.values?.[key]),
     ),
-    ...change(t("sheet.weapons"), names(view.data), names(wanted)),
+    ...change(t("sheet.weapons"), guns(view.data), guns(wanted)),
     ...(["ammo", "modifiers"] as const).filter(differs).map((list) => t(`sheet.${list}`)),
   ];
 }
 
+/** Finds an actor that has the wanted name already, and says whether the GM surely means it. */
+function namesakeOf(roster: Roster, wanted: Wanted) {
+  const actors = roster.tools.actors().filter(({ name }) => folded(name) === folded(wanted.name));
+  const all = actors.map((actor) => {
+    const changes = changesTo(roster, roster.sheets.read(actor.sheet), wanted);
+    // Someone who asks for a new character by a name that is taken may not mean that character.
+    const fits = !wanted.role || (wanted.role === "foe" && actor.role === "foe");
+    return { actor, changes, meant: fits && changes.length === 0 };
+  });
+  return all.find(({ meant }) => meant) ?? all[0];
+}
+
 /** Places the actor with its sheet as it is. A character gets one token. */
-const unchanged = ({ count, side }: Wanted, { sheet, name, role }: ActorRef): Newcomer => ({
-  name,
-  role,
-  side,
-  actor: sheet,
-  count: role === "character" ? 1 : count,
-});
+function unchanged({ count, side }: Wanted, { sheet, name, role }: ActorRef): Newcomer {
+  return { name, role, side, actor: sheet, count: role === "character" ? 1 : count };
+}
+
+/** Gives the words and the step of an edit that adds these tokens. */
+export function adding({ t, tools, scene }: Roster, newcomers: Newcomer[]): [string, Step] {
+  const names = newcomers.map(({ name, count }) => (count > 1 ? `${name} ×${count}` : name));
+  return [t("edit.added", { name: names.join(", ") }), () => tools.addTokens(scene, newcomers)];
+}
 
 export class Additions {
-  /** Those that the GM has yet to decide about. */
+  /** The additions that the GM has yet to decide about. */
   #waiting: Wanted[] = [];
 
-  constructor(
-    private readonly surface: Surface,
-    private readonly edits: EditLog,
-    private readonly tools: ActorTools,
-  ) {}
-
-  /** Adds those that need no decision, and asks about the rest. */
-  propose(scene: string, all: Wanted[]): void {
+  /** Adds the tokens that need no decision, and asks about the rest. */
+  propose(roster: Roster, all: Wanted[]): void {
     const ready: Newcomer[] = [];
     for (const wanted of all) {
-      const { role, name } = wanted;
-      const namesake = this.#namesake(wanted);
-      this.#waiting = this.#waiting.filter((one) => folded(one.name) !== folded(name));
-      if (!namesake && role) ready.push({ ...wanted, role });
-      else if (namesake && this.#isMeant(wanted, namesake)) {
-        ready.push(unchanged(wanted, namesake.actor));
-      } else this.#waiting.push(wanted);
+      const namesake = namesakeOf(roster, wanted);
+      this.#waiting = this.#waiting.filter(({ name }) => folded(name) !== folded(wanted.name));
+      if (!namesake && wanted.role) ready.push({ ...wanted, role: wanted.role });
+      else if (namesake?.meant) ready.push(unchanged(wanted, namesake.actor));
+      else this.#waiting.push(wanted);
     }
-    this.#add(scene, ready);
+    this.#add(roster, ready);
   }
 
-  /** Returns the words and the work of an edit that adds them. */
-  adding(scene: string, newcomers: Newcomer[]): [string, () => Promise<Edit>] {
-    const { t } = this.surface.context;
-    const names = newcomers.map(({ name, count }) => (count > 1 ? `${name} ×${count}` : name));
-    const words = t("edit.added", { name: names.join(", ") });
-    return [words, () => this.tools.addTokens(scene, newcomers)];
-  }
-
-  #add(scene: string, newcomers: Newcomer[], decided: Wanted[] = []): void {
+  #add(roster: Roster, newcomers: Newcomer[], decided: Wanted[] = []): void {
     this.#waiting = this.#waiting.filter((one) => !decided.includes(one));
-    if (newcomers.length > 0) this.edits.make(...this.adding(scene, newcomers));
-    this.surface.draw();
+    if (newcomers.length > 0) roster.edits.make(...adding(roster, newcomers));
+    roster.surface.draw();
   }
 
-  /** Someone who asks for a new character by a name that is taken may not mean that one. */
-  #isMeant({ role }: Wanted, { actor, changes }: Namesake): boolean {
-    return changes.length === 0 && (!role || (role === "foe" && actor.role === "foe"));
-  }
-
-  #namesake(wanted: Wanted): Namesake | undefined {
-    const { context } = this.surface;
-    const all = this.tools
-      .actors()
-      .filter(({ name }) => folded(name) === folded(wanted.name))
-      .map((actor) => ({
-        actor,
-        changes: changesTo(context, context.sheets.read(actor.sheet), wanted),
-      }));
-    return all.find((one) => this.#isMeant(wanted, one)) ?? all[0];
-  }
-
-  questions(scene: string): unknown {
-    const strangers = this.#waiting.filter((wanted) => !this.#namesake(wanted));
+  questions(roster: Roster): unknown {
+    const strangers = this.#waiting.filter((wanted) => !namesakeOf(roster, wanted));
     return [
-      strangers.length > 0 ? this.#askForRole(scene, strangers) : nothing,
-      this.#waiting.map((wanted) => this.#askAboutNamesake(scene, wanted)),
+      strangers.length > 0 ? this.#askForRole(roster, strangers) : nothing,
+      this.#waiting.map((wanted) => this.#askAboutNamesake(roster, wanted)),
     ];
   }
 
-  #askForRole(scene: string, strangers: Wanted[]): unknown {
-    const { t } = this.surface.context;
-    const add = (role: Newcomer["role"]) => () => {
-      const newcomers = strangers.map((one) => ({ ...one, role }));
-      this.#add(scene, newcomers, strangers);
-    };
-    const names = strangers.map(({ name }) => name).join(", ");
+  #askForRole(roster: Roster, strangers: Wanted[]): unknown {
+    const { t } = roster;
+    const choices = ROLES.map((role) => {
+      const all = strangers.map((one) => ({ ...one, role }));
+      const add = () => this.#add(roster, all, strangers);
+      return button(`add-${role}s`, t(`roster.add_${role}s`), add);
+    });
     return html`<div class="sa-note sa-warn sa-actions" data-strangers>
-      <span>${t("roster.strangers", { names })}</span>
-      ${ROLES.map((role) => button(`add-${role}s`, t(`roster.add_${role}s`), add(role)))}
-      ${this.#discard(scene, strangers)}
+      <span>${t("roster.strangers", { names: strangers.map(({ name }) => name).join(", ") })}</span>
+      ${choices}${this.#discard(roster, strangers)}
     </div>`;
   }
 
-  #askAboutNamesake(scene: string, wanted: Wanted): unknown {
-    const { t } = this.surface.context;
-    const namesake = this.#namesake(wanted);
-    if (!namesake) return nothing;
-    const { actor, changes } = namesake;
-    const choice = (id: "place" | "place_changed" | "place_new", newcomer: Newcomer) =>
-      button(id.replace("_", "-"), t(`roster.${id}`), () => this.#add(scene, [newcomer], [wanted]));
+  #askAboutNamesake(roster: Roster, wanted: Wanted): unknown {
+    const { t } = roster;
+    const { actor, changes = [] } = namesakeOf(roster, wanted) ?? {};
+    if (!actor) return nothing;
+    const choice = (id: "place" | "place_changed" | "place_new", one: Newcomer) =>
+      button(id.replace("_", "-"), t(`roster.${id}`), () => this.#add(roster, [one], [wanted]));
     const asItIs = unchanged(wanted, actor);
     const differs = changes.length > 0;
     return html`<div class="sa-note sa-warn sa-actions" data-namesake=${actor.name}>
@@ -152,36 +120,32 @@ export class Additions {
       ${choice("place", asItIs)}
       ${differs ? choice("place_changed", { ...wanted, ...asItIs }) : nothing}
       ${choice("place_new", { ...wanted, role: wanted.role ?? actor.role })}
-      ${this.#discard(scene, [wanted])}
+      ${this.#discard(roster, [wanted])}
     </div>`;
   }
 
-  #discard(scene: string, some: Wanted[]): unknown {
-    const label = this.surface.context.t("armory.discard");
-    return button("discard", label, () => this.#add(scene, [], some), { kind: "quiet" });
+  #discard(roster: Roster, some: Wanted[]): unknown {
+    const discard = () => this.#add(roster, [], some);
+    return button("discard", roster.t("armory.discard"), discard, { kind: "quiet" });
   }
 
-  form(scene: string, catalog: Catalog): unknown {
-    const { context } = this.surface;
-    const { t } = context;
-    const ready = starters(context, this.tools, catalog);
+  form(roster: Roster): unknown {
+    const { t, catalog, surface } = roster;
+    const ready = starters(roster);
     const add = submitted((typed, form) => {
       const starter = ready.find(({ value }) => value === typed("kind"));
       const name = typed("name") || starter?.name;
-      if (!name) return this.surface.fail(t("roster.needs_name"));
+      if (!name) return surface.fail(t("roster.needs_name"));
       const role = typed("kind") === "character" ? "character" : "foe";
       const count = role === "character" ? 1 : Number(typed("count"));
-      this.propose(scene, [{ ...starter?.wanted, name, count, role }]);
+      this.propose(roster, [{ ...starter?.wanted, name, count, role }]);
       form.querySelector<HTMLInputElement>("[name=name]")?.setRangeText("", 0, 1000);
     });
-    const options = [
-      ...ready,
-      ...ROLES.map((value) => ({ value, label: t(`roster.new_${value}`) })),
-    ];
+    const blank = ROLES.map((value) => ({ value, label: t(`roster.new_${value}`) }));
     return html`
       <form class="sa-inline" @submit=${add}>
         <select name="kind" aria-label=${t("roster.figures")}>
-          ${options.map(({ value, label }) => html`<option value=${value}>${label}</option>`)}
+          ${[...ready, ...blank].map(({ value, label }) => html`<option value=${value}>${label}</option>`)}
         </select>
         <input type="text" name="name" maxlength="200" autocomplete="off"
           aria-label=${t("roster.name")} placeholder=${t("roster.name")} />

@@ -1,45 +1,45 @@
-/** The roster's columns, and the meaning of what is typed or pasted into them. */
+/** Reads what is typed or pasted into one of the roster's cells. */
 
 import { type CarriedGun, newGun } from "../../contracts/gear";
 import type { Scalar } from "../../contracts/sheets";
-import type { Catalog, FormField } from "../../contracts/wire";
-import type { UiContext } from "../context";
+import type { FormField, Text } from "../../contracts/wire";
 import { folded, gunName, spellings } from "../sheet/guns";
 import { problem } from "../sheet/problem";
+import type { Roster } from "./rows";
 
 const MOST_OF_A_TYPE = 20;
 const YES = ["yes", "y", "true", "x", "1", "tak", "prawda", "sim", "verdadeiro"];
 const NO = ["no", "n", "false", "0", "nie", "falsz", "nao", "falso"];
-
-/** Whether the GM would be asked for this number, since it has no default. */
-export const isNeeded = ({ default: usual, optional }: FormField): boolean =>
-  usual === null && !optional;
 
 export function readNumber(typed: string): number | null {
   const plain = typed.trim().replace(/[−–]/, "-").replace(",", ".");
   return /^[+-]?\d+(\.\d+)?$/.test(plain) ? Number(plain) : null;
 }
 
-/** Reads a cell as a field's value. Gives null if the field cannot hold it. */
-export function readValue(
-  context: UiContext,
-  catalog: Catalog,
-  field: FormField,
-  typed: string,
-): Scalar | null {
+/** Finds the choice that a cell names, in any language. */
+export function readChoice(roster: Roster, choices: FormField["choices"], typed: string) {
+  const isNamed = (id: string, label: Text) =>
+    spellings(roster, roster.catalog, id, label).includes(folded(typed));
+  return choices.find(({ value, label }) => isNamed(value, label))?.value ?? null;
+}
+
+function fitted(roster: Roster, field: FormField, typed: string): Scalar | null {
   const word = folded(typed);
   if (field.kind === "text") return typed;
   if (field.kind === "flag") return YES.includes(word) || (NO.includes(word) ? false : null);
-  if (field.kind === "choice") {
-    const named = field.choices.find(({ value, label }) =>
-      spellings(context, catalog, value, label).includes(word),
-    );
-    return named?.value ?? null;
-  }
+  if (field.kind === "choice") return readChoice(roster, field.choices, typed);
   const number = readNumber(typed);
   if (number === null || (field.whole && !Number.isInteger(number))) return null;
   return number < (field.minimum ?? number) || number > (field.maximum ?? number) ? null : number;
 }
+
+/** Throws the error for a cell that its column cannot hold. `name` is the row's. */
+export function badCell(name: string, field: Text | string, value: string): never {
+  throw problem("roster.bad_cell", { name, field, value });
+}
+
+export const readValue = (roster: Roster, name: string, field: FormField, typed: string): Scalar =>
+  fitted(roster, field, typed) ?? badCell(name, field.label, typed);
 
 /** Whether two words differ only in their last two letters, as "pistols" and "pistol" do. */
 function sameButForEnding(one: string, other: string): boolean {
@@ -48,11 +48,12 @@ function sameButForEnding(one: string, other: string): boolean {
 }
 
 /** Finds a weapon by its whole name, or else by a beginning or a plural that only one weapon has. */
-function typeNamed(context: UiContext, catalog: Catalog, name: string, whole: boolean) {
+function typeNamed(roster: Roster, name: string, whole: boolean) {
+  const { catalog } = roster;
   const typed = folded(name);
   const words = typed.split(" ");
   const having = (fits: (spelling: string) => boolean) =>
-    catalog.weapons.filter(({ id, label }) => spellings(context, catalog, id, label).some(fits));
+    catalog.weapons.filter(({ id, label }) => spellings(roster, catalog, id, label).some(fits));
   // The table's own weapons come last, and win over a shipped one of the same name.
   const exact = having((one) => one === typed).at(-1);
   if (exact || whole || !typed) return exact?.id;
@@ -78,17 +79,12 @@ function counted(part: string): [name: string, count: number] {
  * Reads a list of weapons' names. A gun that is carried already stays the same gun, with its rounds.
  * Linked guns are never listed here, but their ids are taken.
  */
-export function readGuns(
-  context: UiContext,
-  catalog: Catalog,
-  typed: string,
-  carried: CarriedGun[],
-): CarriedGun[] {
+export function readGuns(roster: Roster, typed: string, carried: CarriedGun[]): CarriedGun[] {
   const unused = carried.filter(({ item }) => !item);
   const guns: CarriedGun[] = [];
   const take = (name: string, whole: boolean): boolean => {
-    const named = unused.findIndex((gun) => folded(gunName(context, gun)) === folded(name));
-    const type = typeNamed(context, catalog, name, whole);
+    const named = unused.findIndex((gun) => folded(gunName(roster, gun)) === folded(name));
+    const type = typeNamed(roster, name, whole);
     const place = named < 0 ? unused.findIndex((gun) => gun.type === type && !gun.name) : named;
     const [kept] = place < 0 ? [] : unused.splice(place, 1);
     const gun = kept ?? (type === undefined ? null : newGun(type, [...carried, ...guns]));
@@ -98,20 +94,16 @@ export function readGuns(
   const parts = typed.split(/[,;\n]/).flatMap((part) => (folded(part) ? part.trim() : []));
   while (parts.length > 0) {
     // A name may have commas of its own, as "Pistol, heavy" does.
-    const length = [3, 2, 1].find(
-      (n) => n <= parts.length && take(parts.slice(0, n).join(", "), true),
-    );
+    const takesWhole = (n: number) => n <= parts.length && take(parts.slice(0, n).join(", "), true);
+    const length = [3, 2, 1].find(takesWhole);
     const [part = ""] = parts.splice(0, length ?? 1);
     if (length) continue;
     const [name, count] = counted(part);
     const times = Array.from({ length: Math.min(count, MOST_OF_A_TYPE + 1) });
     if (count > MOST_OF_A_TYPE || !times.every(() => take(name, false))) {
-      const known = catalog.weapons.slice(0, 12).map(({ label }) => label);
+      const known = roster.catalog.weapons.slice(0, 12).map(({ label }) => label);
       throw problem("roster.unknown_weapon", { name: part, known });
     }
   }
   return guns;
 }
-
-export const gunsText = (context: UiContext, guns: CarriedGun[]): string =>
-  guns.flatMap((gun) => (gun.item ? [] : gunName(context, gun))).join(", ");

@@ -1,115 +1,87 @@
-/** The roster's table, which is worked like a spreadsheet. */
+/** Draws the roster's table, which is worked like a spreadsheet. */
 
 import { html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
-import { asGear } from "../../contracts/gear";
-import type { Preparation, Scalar } from "../../contracts/sheets";
-import type { Catalog, FormField } from "../../contracts/wire";
-import { explain, type UiContext } from "../context";
+import { asGear, gunsOf } from "../../contracts/gear";
+import type { Scalar, SheetView } from "../../contracts/sheets";
+import type { FormField } from "../../contracts/wire";
+import { explain } from "../context";
 import { button } from "../controls/buttons";
 import { fieldInput, select, textInput } from "../controls/fields";
-import { entryOf, gunName } from "../sheet/guns";
+import { entryOf, gunName, sideOptions } from "../sheet/guns";
 import { readGuns, readValue } from "./cells";
-import type { Column } from "./paste";
-import { gunTextsOf, isUnarmed, lacks, type Row, sidesOf, valuesOf } from "./rows";
+import type { RowDetails } from "./details";
+import { changeRow, distinct, isUnarmed, lacks, type Roster, type Row, valuesOf } from "./rows";
 
-export interface Grid {
-  context: UiContext;
-  catalog: Catalog;
-  columns: Column[];
-  change(row: Row, what: string, wanted: Preparation): void;
-  /** What shows under a row that is open, or null. */
-  details(row: Row): unknown;
-  toggle(row: Row): void;
-}
+/** Makes a box's check from the function that reads the box, which throws if it cannot. */
+const problemOf = (roster: Roster, read: (typed: string) => unknown) => (typed: string) => {
+  try {
+    read(typed);
+    return null;
+  } catch (error) {
+    return explain(roster, error);
+  }
+};
 
-function heading({ t, say }: UiContext, column: Column): string {
-  if (typeof column !== "string") return say(column.label);
-  return column === "side" ? t("sheet.side") : t("sheet.weapons");
-}
-
-function valueCell({ context, catalog, change }: Grid, row: Row, field: FormField): unknown {
-  const { t, number } = context;
+function valueInput(roster: Roster, row: Row, field: FormField): unknown {
+  const { t, number } = roster;
   const values = valuesOf(row, field);
-  const [value = null] = values.length === 1 ? values : [];
-  const label = t("roster.cell", { name: row.name, field: field.label });
-  const set = (given: Scalar | null) => change(row, label, { values: { [field.key]: given } });
-  const shown = (one: Scalar) => (typeof one === "number" ? number(one) : String(one));
+  const cell = { name: row.name, field: field.label };
+  const label = t("roster.cell", cell);
+  const set = (to: Scalar | null) => changeRow(roster, row, label, { values: { [field.key]: to } });
   if (field.kind === "flag" || field.kind === "choice") {
-    const cell = { name: row.name, field: field.label };
     const named = { ...field, label: { key: "sidearm.ui.roster.cell", values: cell } };
     const mark = values.length > 1 ? html`<span title=${t("roster.differs")}>≠</span>` : nothing;
-    return [fieldInput(context, named, values[0], set), mark];
+    return [fieldInput(roster, named, values[0], set), mark];
   }
-  const problem = (typed: string) =>
-    typed.trim() && readValue(context, catalog, field, typed) === null
-      ? t("roster.bad_cell", { name: row.name, field: field.label, value: typed })
-      : null;
-  const placeholder = values.map((one) => (one === null ? "?" : shown(one))).join("/");
-  const traits = {
-    name: field.key,
-    label,
-    problem,
-    placeholder: field.optional ? "" : placeholder,
-  };
-  return textInput(traits, value === null ? "" : shown(value), (typed) =>
-    set(typed ? readValue(context, catalog, field, typed) : null),
-  );
+  const read = (typed: string) => (typed.trim() ? readValue(roster, row.name, field, typed) : null);
+  const all = values.map((one) => (typeof one === "number" ? number(one) : (one ?? "?"))).join("/");
+  const placeholder = field.optional ? "" : all;
+  const traits = { name: field.key, label, placeholder, problem: problemOf(roster, read) };
+  const text = values.length > 1 || values[0] === null ? "" : all;
+  return textInput(traits, text, (typed) => set(read(typed)));
 }
 
-function weaponsCell({ context, catalog, change }: Grid, row: Row): unknown {
-  const { t } = context;
-  const texts = gunTextsOf(context, row);
-  const label = `${row.name}: ${t("sheet.weapons")}`;
-  const read = (typed: string) => readGuns(context, catalog, typed, row.guns);
-  const problem = (typed: string) => {
-    try {
-      read(typed);
-      return null;
-    } catch (error) {
-      return explain(context, error);
-    }
-  };
-  const unarmed = t("roster.unarmed");
-  const placeholder = texts.map((one) => one || (isUnarmed(row) ? unarmed : "")).join(" / ");
-  const linked = row.guns.filter(({ item }) => item);
-  const [text = ""] = texts.length === 1 ? texts : [];
-  return html`<span class="sa-inline">
-    ${textInput({ name: "weapons", label, placeholder, problem }, text, (typed) =>
-      change(row, label, asGear(read(typed))),
-    )}
-    ${linked.map((gun) => html`<span class="sa-chip" title=${t("gun.item")}>${gunName(context, gun)}</span>`)}
-  </span>`;
-}
-
-function sideCell({ context, change }: Grid, row: Row): unknown {
-  const { t, say, sheets } = context;
-  const sides = sidesOf(row);
-  const options = sheets.sides().map(({ value, label }) => ({ value, label: say(label) }));
-  if (sides.length > 1) options.unshift({ value: "", label: t("roster.differs") });
-  const label = `${row.name}: ${t("sheet.side")}`;
-  return select(
-    { name: "side", label },
-    options,
-    sides.length > 1 ? "" : (sides[0] ?? ""),
-    (side) => change(row, label, { side }),
-  );
-}
-
-function cell(grid: Grid, row: Row, column: Column, index: number): unknown {
-  if (column === "side") return html`<td data-column=${index}>${sideCell(grid, row)}</td>`;
-  if (typeof column === "string") {
-    const unknown = row.guns.some(({ type }) => !entryOf(grid.context, type));
-    return html`<td data-column=${index} class="sa-wide" ?data-missing=${isUnarmed(row) || unknown}
-      title=${unknown ? grid.context.t("sheet.unknown_weapon") : nothing}>${weaponsCell(grid, row)}</td>`;
-  }
-  return html`<td data-column=${index} ?data-missing=${lacks(row, column)}
-    title=${valuesOf(row, column).length > 1 ? grid.context.t("roster.differs") : nothing}>
-    ${valueCell(grid, row, column)}
+function valueCell(roster: Roster, row: Row, field: FormField, index: number): unknown {
+  return html`<td data-column=${index} ?data-missing=${lacks(row, field)}
+    title=${valuesOf(row, field).length > 1 ? roster.t("roster.differs") : nothing}>
+    ${valueInput(roster, row, field)}
   </td>`;
 }
 
-/** Up, down and Enter move between rows, except in a list, which needs the arrows itself. */
+function weaponsCell(roster: Roster, row: Row, index: number): unknown {
+  const { t } = roster;
+  const unlinked = ({ data }: SheetView) =>
+    gunsOf(data).flatMap((gun) => (gun.item ? [] : gunName(roster, gun)));
+  const texts = distinct(row, (view) => unlinked(view).join(", "));
+  const label = `${row.name}: ${t("sheet.weapons")}`;
+  const read = (typed: string) => readGuns(roster, typed, row.guns);
+  const set = (typed: string) => changeRow(roster, row, label, asGear(read(typed)));
+  const none = isUnarmed(row) ? t("roster.unarmed") : "";
+  const placeholder = texts.map((one) => one || none).join(" / ");
+  const traits = { name: "weapons", label, placeholder, problem: problemOf(roster, read) };
+  const linked = row.guns.filter(({ item }) => item);
+  const unknown = row.guns.some(({ type }) => !entryOf(roster, type));
+  return html`<td data-column=${index} class="sa-wide" ?data-missing=${isUnarmed(row) || unknown}
+    title=${unknown ? t("sheet.unknown_weapon") : nothing}><span class="sa-inline">
+    ${textInput(traits, shared(texts), set)}
+    ${linked.map((gun) => html`<span class="sa-chip" title=${t("gun.item")}>${gunName(roster, gun)}</span>`)}
+  </span></td>`;
+}
+
+function sideCell(roster: Roster, row: Row, index: number): unknown {
+  const sides = distinct(row, ({ token }) => token?.side ?? "");
+  const options = sideOptions(roster);
+  if (sides.length > 1) options.unshift({ value: "", label: roster.t("roster.differs") });
+  const label = `${row.name}: ${roster.t("sheet.side")}`;
+  const set = (side: string) => changeRow(roster, row, label, { side });
+  return html`<td data-column=${index}>${select({ name: "side", label }, options, shared(sides), set)}</td>`;
+}
+
+/** Gives the one text that all of a row's tokens have, or a blank if they differ. */
+const shared = ([first = "", ...others]: string[]): string => (others.length > 0 ? "" : first);
+
+/** Moves between rows on Up, Down and Enter. A list keeps the arrows for itself. */
 function move(event: KeyboardEvent): void {
   const control = event.target as HTMLElement;
   const from = control.closest<HTMLElement>("td[data-column]");
@@ -126,28 +98,36 @@ function move(event: KeyboardEvent): void {
   if (next.matches("input")) (next as HTMLInputElement).select();
 }
 
-export function rosterTable(grid: Grid, rows: Row[]): unknown {
-  const { context, columns } = grid;
-  const { t } = context;
+export function rosterTable(
+  roster: Roster,
+  details: RowDetails | null,
+  toggle: (row: Row) => void,
+) {
+  const { t, say, rows, columns } = roster;
   const line = (row: Row) => {
-    const details = grid.details(row);
+    const open = details?.kind === row.id;
     const name = t("gun.details", { name: row.name });
-    const look = { kind: "quiet", name, pressed: details !== null } as const;
+    const cells = columns.map((column, index) => {
+      if (column === "side") return sideCell(roster, row, index);
+      if (column === "weapons") return weaponsCell(roster, row, index);
+      return valueCell(roster, row, column, index);
+    });
     return html`<tr data-kind=${row.id} data-name=${row.name}>
         <th scope="row"><span class="sa-spread">
           <span>${row.name}${row.tokens.length > 1 ? html` <small>×${row.tokens.length}</small>` : nothing}</span>
-          ${button("row-details", "⋯", () => grid.toggle(row), look)}
+          ${button("row-details", "⋯", () => toggle(row), { kind: "quiet", name, pressed: open })}
         </span></th>
-        ${columns.map((column, index) => cell(grid, row, column, index))}
+        ${cells}
       </tr>
-      ${details === null ? nothing : html`<tr class="sa-details"><td colspan=${columns.length + 1}>${details}</td></tr>`}`;
+      ${open ? html`<tr class="sa-details"><td colspan=${cells.length + 1}>${details.view(roster, row)}</td></tr>` : nothing}`;
   };
+  const names = columns.map((one) =>
+    typeof one === "string" ? t(`sheet.${one}`) : say(one.label),
+  );
+  const headings = [t("roster.name"), ...names].map((name) => html`<th scope="col">${name}</th>`);
   return html`<div class="sa-scroll sa-roster">
     <table @keydown=${move}>
-      <thead><tr>
-        <th scope="col">${t("roster.name")}</th>
-        ${columns.map((column) => html`<th scope="col">${heading(context, column)}</th>`)}
-      </tr></thead>
+      <thead><tr>${headings}</tr></thead>
       <tbody>${repeat(rows, ({ id }) => id, line)}</tbody>
     </table>
   </div>`;

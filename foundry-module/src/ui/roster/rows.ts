@@ -1,40 +1,52 @@
-/** A row of the roster: the sheets of a scene's tokens of one kind, and where they differ. */
+/** The roster's rows: each holds a scene's tokens of one kind, and says where they differ. */
 
 import { type CarriedGun, gunsOf } from "../../contracts/gear";
-import type { ActorTools, Scalar, SheetId, SheetView, TokenKind } from "../../contracts/sheets";
+import type { ActorTools, Preparation, SheetView, TokenKind } from "../../contracts/sheets";
 import type { FormField } from "../../contracts/wire";
 import type { UiContext } from "../context";
-import { gunsText, isNeeded } from "./cells";
+import type { Editor, Step } from "../sheet/edit-log";
+
+export type Column = FormField | "name" | "count" | "weapons" | "side";
 
 export interface Row extends TokenKind {
-  /** The first token's, as are `guns`. */
-  sheet: SheetId;
+  /** The first token's guns. */
   guns: CarriedGun[];
   /** One for each token. */
   views: SheetView[];
+}
+
+/** What the parts of the roster are drawn from. */
+export interface Roster extends Editor {
+  tools: ActorTools;
+  scene: string;
+  rows: Row[];
+  columns: Array<FormField | "weapons" | "side">;
+  /** Makes the step that changes these rows. */
+  preparing(changes: Array<[row: string, Preparation]>): Step;
 }
 
 export function rowsOf({ sheets }: UiContext, tools: ActorTools, scene: string): Row[] {
   return tools.kinds(scene).flatMap((kind) => {
     const ids = kind.tokens.flatMap((token) => sheets.ofToken(scene, token) ?? []);
     const views = ids.flatMap((id) => sheets.read(id) ?? []);
-    const [[sheet], [first]] = [ids, views];
-    return sheet && first ? [{ ...kind, sheet, views, guns: gunsOf(first.data) }] : [];
+    return views[0] ? { ...kind, views, guns: gunsOf(views[0].data) } : [];
   });
 }
 
-/** The different values that its tokens have. */
-export const valuesOf = ({ views }: Row, { key }: FormField): Array<Scalar | null> => [
-  ...new Set(views.map(({ values }) => values[key]?.value ?? null)),
+/** Changes one row. `name` says what was changed. */
+export const changeRow = (roster: Roster, row: Row, name: string, wanted: Preparation) =>
+  roster.edits.change(name, roster.preparing([[row.id, wanted]]));
+
+/** Lists the different answers that `read` gives for the row's tokens. */
+export const distinct = <Value>({ views }: Row, read: (view: SheetView) => Value): Value[] => [
+  ...new Set(views.map(read)),
 ];
 
-export const sidesOf = ({ views }: Row): string[] => [
-  ...new Set(views.map(({ token }) => token?.side ?? "")),
-];
+export const valuesOf = (row: Row, { key }: FormField) =>
+  distinct(row, ({ values }) => values[key]?.value ?? null);
 
-export const gunTextsOf = (context: UiContext, { views }: Row): string[] => [
-  ...new Set(views.map(({ data }) => gunsText(context, gunsOf(data)))),
-];
+/** Whether the GM would be asked for this number, since it has no default. */
+export const isNeeded = (field: FormField): boolean => field.default === null && !field.optional;
 
 /** Whether a token of the row lacks a number that shots need. */
 export const lacks = (row: Row, field: FormField): boolean =>

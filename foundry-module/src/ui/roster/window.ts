@@ -1,8 +1,7 @@
-/** The roster: every kind of token on the viewed scene, for the GM to prepare in one place. */
+/** Shows every kind of token on the viewed scene, for the GM to prepare in one place. */
 
 import { html } from "lit-html";
-import type { ActorTools, Edit, Preparation } from "../../contracts/sheets";
-import type { Catalog } from "../../contracts/wire";
+import type { ActorTools } from "../../contracts/sheets";
 import { explain, type UiContext } from "../context";
 import { button, section } from "../controls/buttons";
 import { checkbox } from "../controls/fields";
@@ -10,39 +9,35 @@ import { Panel } from "../panel";
 import { openRehearsal } from "../rehearsal/window";
 import { EditLog } from "../sheet/edit-log";
 import { actorTools } from "../sheet/guns";
-import { Additions } from "./additions";
-import { isNeeded } from "./cells";
+import { Additions, adding } from "./additions";
 import { RowDetails } from "./details";
-import { type Grid, rosterTable } from "./grid";
-import { type Column, cellsOf, type Pasted, readPaste } from "./paste";
-import { isUnarmed, lacks, type Row, rowsOf } from "./rows";
-import { starters } from "./starters";
+import { rosterTable } from "./grid";
+import { type Pasted, readPaste } from "./paste";
+import { isNeeded, isUnarmed, lacks, type Roster, type Row, rowsOf } from "./rows";
 
 export function openRoster(context: UiContext): void {
   const tools = actorTools(context);
   if (tools && context.client.isGm) new RosterWindow(context, tools).open();
 }
 
+type Option = "to_actor" | "all_numbers";
+
 class RosterWindow extends Panel {
   readonly #edits = new EditLog(this);
-  #scene: string | null;
+  readonly #additions = new Additions();
   #details: RowDetails | null = null;
-  readonly #additions: Additions;
 
   constructor(
     context: UiContext,
     private readonly tools: ActorTools,
   ) {
     super(context, { id: "roster", title: context.t("roster.title"), width: 1020 });
-    this.#scene = context.host.scene();
-    this.#additions = new Additions(this, this.#edits, tools);
   }
 
   protected override opened(): void {
     const { host, client } = this.context;
     const refresh = () => {
-      if (host.scene() !== this.#scene) this.#details = null;
-      this.#scene = host.scene();
+      if (this.#details?.scene !== host.scene()) this.#details = null;
       this.#details?.preview.refresh();
       this.draw();
     };
@@ -50,139 +45,106 @@ class RosterWindow extends Panel {
     this.onClose(client.subscribe(refresh));
   }
 
-  /** A choice of the GM's own, which is kept from one evening to the next. */
-  #option(key: "to_actor" | "all_numbers"): boolean {
+  /** Reads a choice of the GM's own, which is kept from one evening to the next. */
+  #option(key: Option): boolean {
     return (this.context.host.recall(`roster-${key}`) ?? key === "to_actor") === true;
   }
 
-  #columns({ sheet }: Catalog): Column[] {
-    const shown = this.#option("all_numbers") ? sheet : sheet.filter(isNeeded);
-    return [...shown, "weapons", "side"];
-  }
-
   protected view(): unknown {
-    const { t, client, host, openSettings } = this.context;
-    const { catalog } = client.world();
-    const scene = this.#scene;
+    const { context, tools } = this;
+    const { t, client, host, openSettings } = context;
+    const [{ catalog }, scene] = [client.world(), host.scene()];
     if (!catalog) {
       return html`<p class="sa-note">${t("sheet.no_ruleset")}</p>
         ${button("setup", t("setup.title"), openSettings)}`;
     }
     if (!scene) return html`<p class="sa-note">${t("roster.no_scene")}</p>`;
-    const rows = rowsOf(this.context, this.tools, scene);
-    const option = (key: "to_actor" | "all_numbers") =>
+    const fields = this.#option("all_numbers") ? catalog.sheet : catalog.sheet.filter(isNeeded);
+    const roster: Roster = {
+      ...this.#edits.editor(catalog),
+      tools,
+      scene,
+      rows: rowsOf(context, tools, scene),
+      columns: [...fields, "weapons", "side"],
+      preparing: (changes) => tools.prepare.bind(tools, scene, changes, this.#option("to_actor")),
+    };
+    return html`
+      <div class="sa-stack sa-roomy" @paste=${(event: ClipboardEvent) => this.#paste(roster, event)}>
+        ${roster.rows.length > 0 ? this.#table(roster) : html`<p class="sa-note">${t("roster.empty")}</p>`}
+        ${blindTokens(roster)}
+        ${section(t("roster.add_heading"), this.#additions.form(roster))}
+      </div>
+      <footer class="sa-stack">${this.alerts()}${this.#additions.questions(roster)}${this.#edits.view()}</footer>
+    `;
+  }
+
+  #table(roster: Roster): unknown {
+    const { t, host, scene } = roster;
+    const toggle = (row: Row) => {
+      this.#details = this.#details?.kind === row.id ? null : new RowDetails(this, scene, row);
+      this.draw();
+    };
+    const option = (key: Option) =>
       checkbox({ name: key, label: t(`roster.${key}`) }, this.#option(key), (on) => {
         host.keep(`roster-${key}`, on);
         this.draw();
       });
-    const table = html`${rosterTable(this.#grid(scene, catalog), rows)}
+    return html`${rosterTable(roster, this.#details, toggle)}
       <div class="sa-spread">
-        ${this.#missing(rows, catalog)}
+        ${summary(roster)}
         <span class="sa-inline sa-options">
           ${option("all_numbers")}${option("to_actor")}
           ${button("rehearsal", t("rehearsal.open"), () => openRehearsal(this.context))}
         </span>
       </div>`;
-    return html`
-      <div class="sa-stack sa-roomy"
-        @paste=${(event: ClipboardEvent) => this.#paste(event, scene, catalog, rows)}>
-        ${rows.length > 0 ? table : html`<p class="sa-note">${t("roster.empty")}</p>`}
-        ${this.#blindTokens(scene)}
-        ${section(t("roster.add_heading"), this.#additions.form(scene, catalog))}
-      </div>
-      <footer class="sa-stack">${this.alerts()}${this.#additions.questions(scene)}${this.#edits.view()}</footer>
-    `;
   }
 
-  #grid(scene: string, catalog: Catalog): Grid {
-    const { context } = this;
-    const change = (row: Row, name: string, wanted: Preparation) =>
-      this.#edits.make(
-        context.t("edit.changed", { name }),
-        this.#preparing(scene, [[row.id, wanted]]),
-      );
-    return {
-      context,
-      catalog,
-      columns: this.#columns(catalog),
-      change,
-      details: (row) =>
-        this.#details?.kind === row.id
-          ? this.#details.view(row, catalog, starters(context, this.tools, catalog), (wanted) =>
-              change(row, row.name, wanted),
-            )
-          : null,
-      toggle: ({ id, tokens: [first = ""] }) => {
-        const open = this.#details?.kind === id;
-        this.#details = open ? null : new RowDetails(this, this.#edits, scene, id, first);
-        this.draw();
-      },
-    };
-  }
-
-  #preparing(scene: string, changes: Pasted["changes"]): () => Promise<Edit> {
-    const toActor = this.#option("to_actor");
-    return () => this.tools.prepare(scene, changes, toActor);
-  }
-
-  #missing(rows: Row[], { sheet }: Catalog): unknown {
-    const { t } = this.context;
-    const numbers = rows.flatMap((row) => sheet.filter((field) => lacks(row, field))).length;
-    const unarmed = rows.filter(isUnarmed).map(({ name }) => name);
-    const parts = [
-      numbers > 0 ? t("roster.missing", { count: numbers }) : [],
-      unarmed.length > 0 ? t("roster.without_weapon", { names: unarmed.join(", ") }) : [],
-    ].flat();
-    return html`<span class="sa-hint" data-summary ?data-missing=${parts.length > 0}>
-      ${parts.join(" ") || t("roster.complete")}
-    </span>`;
-  }
-
-  #blindTokens(scene: string): unknown {
-    const { t } = this.context;
-    return this.tools.blindTokens(scene).map(({ cause, names }) => {
-      const words = t("edit.changed", { name: names.join(", ") });
-      const mend = () => this.#edits.make(words, () => this.tools.mendSight(scene, cause));
-      return html`<div class="sa-note sa-warn sa-actions" data-blind=${cause}>
-        <span>${t(`roster.blind.${cause}`, { names: names.join(", ") })}</span>
-        ${button(`mend-${cause}`, t(`roster.mend.${cause}`), mend)}
-      </div>`;
-    });
-  }
-
-  #paste(event: ClipboardEvent, scene: string, catalog: Catalog, rows: Row[]): void {
-    const target = event.target as HTMLElement;
-    const grid = cellsOf(event.clipboardData?.getData("text/plain") ?? "");
-    const cell = target.closest<HTMLElement>("td[data-column]");
-    // One cell goes into the box that has the focus, as it would anywhere.
-    if (grid.flat().length < 2 && !target.matches("[name=paste]")) return;
-    event.preventDefault();
-    const columns = this.#columns(catalog);
-    const top = rows.findIndex(({ id }) => id === cell?.closest("tr")?.dataset.kind);
-    const from = cell
-      ? { rows: rows.slice(top), columns: columns.slice(Number(cell.dataset.column)) }
-      : { rows, columns: ["name" as const, ...columns] };
+  #paste(roster: Roster, event: ClipboardEvent): void {
     try {
-      this.#takePasted(scene, readPaste(this.context, catalog, grid, from, rows));
+      const pasted = readPaste(roster, event);
+      if (pasted) this.#take(roster, pasted);
     } catch (error) {
-      this.fail(explain(this.context, error));
+      this.fail(explain(roster, error));
     }
   }
 
-  #takePasted(scene: string, { changes, strangers, copies, uncounted, skipped }: Pasted): void {
-    const { t } = this.context;
+  #take(roster: Roster, { changes, strangers, copies, uncounted, skipped }: Pasted): void {
+    const { t, edits } = roster;
     const note = (key: "roster.skipped" | "roster.count_kept", names: string[]) =>
       names.length > 0 ? [t(key, { names: names.join(", ") })] : [];
     const notes = [...note("roster.skipped", skipped), ...note("roster.count_kept", uncounted)];
     const pasted = t("roster.pasted", { count: changes.length + strangers.length });
-    const prepare = this.#preparing(scene, changes);
-    this.failure = null;
-    this.#additions.propose(scene, strangers);
+    const prepare = roster.preparing(changes);
+    this.clearFailure();
+    this.#additions.propose(roster, strangers);
     if (copies.length > 0) {
-      // They are added first, so that they get their row's new figures too.
-      const [added, add] = this.#additions.adding(scene, copies);
-      this.#edits.make(`${pasted} ${added}`, [add, prepare], notes.join(" "));
-    } else if (changes.length > 0) this.#edits.make(pasted, prepare, notes.join(" "));
-    else this.#edits.report([pasted, ...notes].join(" "));
+      // Copies are added first, so that they get their row's new figures too.
+      const [added, add] = adding(roster, copies);
+      edits.make(`${pasted} ${added}`, [add, prepare], notes.join(" "));
+    } else if (changes.length > 0) edits.make(pasted, prepare, notes.join(" "));
+    else edits.report([pasted, ...notes].join(" "));
   }
+}
+
+/** Says how many numbers are missing, and which rows have no weapon. */
+function summary({ t, catalog, rows }: Roster): unknown {
+  const count = rows.flatMap((row) => catalog.sheet.filter((field) => lacks(row, field))).length;
+  const unarmed = rows.filter(isUnarmed).map(({ name }) => name);
+  const parts = [
+    count > 0 ? t("roster.missing", { count }) : [],
+    unarmed.length > 0 ? t("roster.without_weapon", { names: unarmed.join(", ") }) : [],
+  ].flat();
+  return html`<span class="sa-hint" data-summary ?data-missing=${parts.length > 0}>
+    ${parts.join(" ") || t("roster.complete")}
+  </span>`;
+}
+
+function blindTokens({ t, tools, edits, scene }: Roster): unknown {
+  return tools.blindTokens(scene).map(({ cause, names }) => {
+    const mend = () => edits.change(names.join(", "), () => tools.mendSight(scene, cause));
+    return html`<div class="sa-note sa-warn sa-actions" data-blind=${cause}>
+      <span>${t(`roster.blind.${cause}`, { names: names.join(", ") })}</span>
+      ${button(`mend-${cause}`, t(`roster.mend.${cause}`), mend)}
+    </div>`;
+  });
 }

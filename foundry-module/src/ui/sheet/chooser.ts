@@ -22,23 +22,22 @@ export const ignoreSecondClick = (event: MouseEvent): void => {
 };
 
 /** Draws a list with a button. A list that acted by itself would act at every arrow key. */
-export function chooser(
-  { name, label, options, current, button, off }: Chooser,
-  use: (value: string) => unknown,
-): unknown {
+export function chooser(look: Chooser, use: (value: string) => unknown): unknown {
+  const { name, label, options, current, button, off } = look;
   if (options.length === 0) return nothing;
+  const option = ({ value, label }: Option<string>) =>
+    html`<option value=${value} ?selected=${value === current}>${label}</option>`;
   // Keyed by value, so that what was chosen stays chosen when the others come, go or change places.
-  const list = html`<select name=${name} aria-label=${label}>
-    ${repeat(
-      options,
-      ({ value }) => value,
-      (option) =>
-        html`<option value=${option.value} ?selected=${option.value === current}>${option.label}</option>`,
-    )}
-  </select>`;
+  const list = repeat(options, ({ value }) => value, option);
   return html`<form class="sa-inline sa-chooser" @submit=${submitted((typed) => use(typed(name)))}>
-    ${keyed(current, list)}
+    ${keyed(current, html`<select name=${name} aria-label=${label}>${list}</select>`)}
     <button class="sa-button" data-do=${button[0]} aria-disabled=${off ? "true" : nothing}
       @click=${ignoreSecondClick}>${button[1]}</button>
   </form>`;
+}
+
+/** Draws a chooser beside its label. */
+export function chooserRow(look: Chooser, use: (value: string) => unknown): unknown {
+  if (look.options.length === 0) return nothing;
+  return html`<div class="sa-row"><span>${look.label}</span>${chooser(look, use)}</div>`;
 }

@@ -1,8 +1,10 @@
-/** A window's edits: made one after another, each said in its footer, and taken back in reverse. */
+/** Makes a window's edits one after another, says each in the footer, and takes them back. */
 
 import { html, nothing } from "lit-html";
 import { SidearmError } from "../../contracts/client";
 import { COLLIDED, type Edit } from "../../contracts/sheets";
+import type { Catalog } from "../../contracts/wire";
+import type { UiContext } from "../context";
 import { button } from "../controls/buttons";
 import type { Surface } from "../surface";
 
@@ -11,7 +13,14 @@ const DOUBLE_CLICK_MS = 500;
 
 const MOST_TRIES = 3;
 
-type Step = () => Promise<Edit>;
+export type Step = () => Promise<Edit>;
+
+/** The context of a window that makes edits, for one drawing of it. */
+export interface Editor extends UiContext {
+  surface: Surface;
+  edits: EditLog;
+  catalog: Catalog;
+}
 
 /** Makes an edit, and makes it again if it met someone else's. */
 async function persistently(work: Step): Promise<Edit> {
@@ -28,10 +37,14 @@ async function persistently(work: Step): Promise<Edit> {
 export class EditLog {
   readonly #made: Array<{ words: string; edits: Edit[] }> = [];
   #report: string | null = null;
-  #last: Promise<unknown> = Promise.resolve();
+  #last = Promise.resolve();
   #removedAt = Number.NEGATIVE_INFINITY;
 
   constructor(private readonly surface: Surface) {}
+
+  editor(catalog: Catalog): Editor {
+    return { ...this.surface.context, surface: this.surface, edits: this, catalog };
+  }
 
   /**
    * Makes the steps as one edit. Each runs once earlier edits are stored, and may run again, so it
@@ -48,6 +61,11 @@ export class EditLog {
       const said = edits.length > 0 ? words : this.surface.context.t("edit.nothing");
       this.#report = `${said} ${note}`.trim();
     });
+  }
+
+  /** Makes an edit that is reported as a change to `name`. */
+  change(name: string, steps: Step | Step[]): Promise<void> {
+    return this.make(this.surface.context.t("edit.changed", { name }), steps);
   }
 
   async remove(words: string, work: Step): Promise<void> {
@@ -83,8 +101,7 @@ export class EditLog {
   }
 
   #inTurn(work: () => Promise<void>): Promise<void> {
-    const done = this.#last.then(() => this.surface.save(work));
-    this.#last = done;
-    return done;
+    this.#last = this.#last.then(() => this.surface.save(work));
+    return this.#last;
   }
 }

@@ -1,9 +1,10 @@
-/** Names guns, and finds the weapon that a typed name means. */
+/** Names guns and sides, and compares the names that people type. */
 
 import type { ActorTools, Sheets } from "../../contracts/sheets";
 import type { Catalog, GearEntry, Gun, Text } from "../../contracts/wire";
 import type { UiContext } from "../context";
-import type { Option } from "../controls/buttons";
+import { chooser } from "./chooser";
+import type { Editor } from "./edit-log";
 
 /** Gives the tools for editing actors, or null on a host that has no actors. */
 export const actorTools = ({ sheets }: { sheets: Sheets }): ActorTools | null =>
@@ -27,8 +28,18 @@ export const numberedNames = (names: string[]): string[] =>
     return upTo(names.length) > 1 ? `${name} #${upTo(index + 1)}` : name;
   });
 
-export const armoryOptions = ({ say }: UiContext, entries: GearEntry[]): Array<Option<string>> =>
-  entries.map(({ id, label }) => ({ value: id, label: say(label) }));
+export const sideOptions = ({ say, sheets }: UiContext) =>
+  sheets.sides().map(({ value, label }) => ({ value, label: say(label) }));
+
+export const armoryOptions = ({ say, catalog }: Editor) =>
+  catalog.weapons.map(({ id, label }) => ({ value: id, label: say(label) }));
+
+/** Draws the list of the armory's weapons, with a button that adds one. */
+export function armoryChooser(editor: Editor, add: (type: string) => unknown): unknown {
+  const { t } = editor;
+  const list = { name: "armory", label: t("settings.armory"), options: armoryOptions(editor) };
+  return chooser({ ...list, button: ["add-weapon", t("sheet.add_weapon")] }, add);
+}
 
 /** Drops case, accents and punctuation, to compare what people type. */
 export const folded = (words: string): string =>
@@ -44,17 +55,4 @@ export const folded = (words: string): string =>
 export function spellings(context: UiContext, catalog: Catalog, id: string, label: Text): string[] {
   const translated = Object.values(catalog.words).flatMap((words) => words[label.key] ?? []);
   return [context.say(label), id, ...translated.filter((one) => !one.includes("{"))].map(folded);
-}
-
-/** Gives a function that finds the weapon that an item such as "Revolver +1 (worn)" is named after. */
-export function namedWeapon(context: UiContext, catalog: Catalog) {
-  const known = new Map(
-    catalog.weapons
-      .toReversed()
-      .flatMap((entry) =>
-        spellings(context, catalog, entry.id, entry.label).map((one) => [one, entry] as const),
-      ),
-  );
-  return (name: string): GearEntry | undefined =>
-    known.get(folded(name)) ?? known.get(folded(name.replace(/\+\d+|\(.*?\)/g, "")));
 }

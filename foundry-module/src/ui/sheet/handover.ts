@@ -1,7 +1,8 @@
-/** A gun changes hands: what a drag carries, and the action that a drop asks for. */
+/** Hands a gun over: what a drag carries, and the action that a drop asks for. */
 
 import type { ActionRequest } from "../../contracts/client";
 import { explain, type UiContext } from "../context";
+import type { OpenSheet } from "./open-sheet";
 import { problem } from "./problem";
 
 const DRAG_TYPE = "SidearmGun";
@@ -20,13 +21,13 @@ export function startDrag({ dataTransfer }: DragEvent, held: HeldGun): void {
 }
 
 /** Reads a drag's data. Gives null if something other than a gun was dragged. */
-export function draggedGun(data: unknown): HeldGun | null {
+function draggedGun(data: unknown): HeldGun | null {
   const { type, scene, token, gun } = (data ?? {}) as Record<string, unknown>;
   const whole = [scene, token, gun].every((part) => typeof part === "string");
   return type === DRAG_TYPE && whole ? ({ scene, token, gun } as HeldGun) : null;
 }
 
-export function droppedGun({ dataTransfer }: DragEvent): HeldGun | null {
+function droppedGun({ dataTransfer }: DragEvent): HeldGun | null {
   try {
     return draggedGun(JSON.parse(dataTransfer?.getData("text/plain") ?? ""));
   } catch {
@@ -43,6 +44,15 @@ export function handover({ sheets }: UiContext, held: HeldGun, onto: Holder | nu
     return { scene, do: "give", by: token, options: { weapon, to: onto.token } };
   }
   return { scene, do: "take", by: onto.token, options: { weapon, holder: token } };
+}
+
+export function dropOnSheet(sheet: OpenSheet, event: DragEvent): void {
+  const [held, { token }] = [droppedGun(event), sheet];
+  if (!held) return;
+  event.preventDefault();
+  event.stopPropagation();
+  const onto = token && { scene: token.scene, token: token.id };
+  if (held.token !== token?.id) sheet.send(() => handover(sheet, held, onto));
 }
 
 /** Hands over a gun that was dropped on the map. Returns false for anything but a gun. */

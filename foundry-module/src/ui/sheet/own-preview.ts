@@ -23,4 +23,10 @@ export class OwnPreview extends Latest {
       surface.draw();
     });
   }
+
+  /** Lists the GM's offers for one gun, or those that are about no gun. */
+  corrections(gun?: string): Preview["offers"] {
+    const { offers = [] } = this.value ?? {};
+    return offers.filter(({ offer }) => offer.gm_only && offer.options.weapon === gun);
+  }
 }

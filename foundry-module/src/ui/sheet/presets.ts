@@ -1,125 +1,106 @@
 /** Saves a sheet as a preset, and gives a preset to many. */
 
-import { html, nothing, type TemplateResult } from "lit-html";
+import { html, nothing } from "lit-html";
 import type { ActorTools, SheetId } from "../../contracts/sheets";
 import { button, fold } from "../controls/buttons";
 import { checkbox, select, submitted } from "../controls/fields";
 import { Dialog } from "../prompts/dialogs";
-import type { Surface } from "../surface";
-import type { EditLog } from "./edit-log";
+import type { OpenSheet } from "./open-sheet";
 
 /** A world may have thousands of actors; the search box finds the rest. */
 const MOST_LISTED = 60;
 
+type Work = () => Promise<void>;
+
+function confirm(sheet: OpenSheet, what: "replace" | "delete", name: string, work: Work): void {
+  const { t, surface } = sheet;
+  new Dialog(surface.context, {
+    id: "preset",
+    title: t("preset.heading"),
+    body: html`<p>${t(`preset.${what}_body`, { name })}</p>`,
+    yes: [t(`preset.${what}`), () => surface.attempt(work)],
+    no: [t("common.keep")],
+    risky: true,
+  }).open();
+}
+
 export class Presets {
   #chosen = "";
   #search = "";
-  #takers = new Set<SheetId>();
+  readonly #takers = new Set<SheetId>();
 
-  constructor(
-    private readonly surface: Surface,
-    private readonly edits: EditLog,
-    private readonly tools: ActorTools,
-    private readonly sheet: SheetId,
-  ) {}
-
-  view(): TemplateResult {
-    const { t } = this.surface.context;
-    const names = this.tools.presets();
-    const chosen = names.includes(this.#chosen) ? this.#chosen : names[0];
-    return fold("presets", t("preset.heading"), [
-      html`<form class="sa-inline" @submit=${submitted((typed) => this.#save(typed("preset-name")))}>
-        <input type="text" name="preset-name" required pattern=".*\\S.*" maxlength="80"
-          autocomplete="off" aria-label=${t("preset.name")} placeholder=${t("preset.name")} />
-        <button class="sa-button" data-do="save-preset">${t("preset.save")}</button>
-      </form>`,
-      chosen === undefined ? nothing : this.#giving(names, chosen),
-    ]);
-  }
-
-  #save(name: string): void {
-    const { context } = this.surface;
-    const save = async () => {
-      const fields = await this.tools.savePreset(name, this.sheet);
-      const leftOut = fields.length > 0 ? ` ${context.t("preset.left_out", { fields })}` : "";
-      this.#chosen = name;
-      this.edits.report(context.t("preset.saved", { name }) + leftOut);
-    };
-    if (this.tools.presets().includes(name)) this.#confirm("replace", name, save);
-    else this.surface.attempt(save);
-  }
-
-  #confirm(what: "replace" | "delete", name: string, work: () => Promise<void>): void {
-    const { context } = this.surface;
-    new Dialog(context, {
-      id: "preset",
-      title: context.t("preset.heading"),
-      body: html`<p>${context.t(`preset.${what}_body`, { name })}</p>`,
-      yes: [context.t(`preset.${what}`), () => this.surface.attempt(work)],
-      no: [context.t("common.keep")],
-      risky: true,
-    }).open();
-  }
-
-  #give(name: string, to: SheetId[]): void {
-    const { t } = this.surface.context;
-    this.edits.make(t("preset.given", { name, count: to.length }), async () => {
-      const edit = await this.tools.givePreset(name, to);
-      this.#takers.clear();
-      return edit;
+  view(sheet: OpenSheet, tools: ActorTools): unknown {
+    const { t, surface, edits } = sheet;
+    const save = submitted((typed) => {
+      const name = typed("preset-name");
+      const work = async () => {
+        const fields = await tools.savePreset(name, sheet.id);
+        const leftOut = fields.length > 0 ? ` ${t("preset.left_out", { fields })}` : "";
+        this.#chosen = name;
+        edits.report(t("preset.saved", { name }) + leftOut);
+      };
+      if (tools.presets().includes(name)) confirm(sheet, "replace", name, work);
+      else surface.attempt(work);
     });
+    const form = html`<form class="sa-inline" @submit=${save}>
+      <input type="text" name="preset-name" required pattern=".*\\S.*" maxlength="80"
+        autocomplete="off" aria-label=${t("preset.name")} placeholder=${t("preset.name")} />
+      <button class="sa-button" data-do="save-preset">${t("preset.save")}</button>
+    </form>`;
+    return fold("presets", t("preset.heading"), [form, this.#giving(sheet, tools)]);
   }
 
-  #giving(names: string[], chosen: string): TemplateResult {
-    const { t } = this.surface.context;
-    const options = names.map((name) => ({ value: name, label: name }));
-    const choose = (name: string) => {
-      this.#chosen = name;
-      this.surface.draw();
-    };
-    const remove = () => this.#confirm("delete", chosen, () => this.tools.deletePreset(chosen));
-    const found = this.tools
-      .candidates()
-      .filter(({ name }) => name.toLowerCase().includes(this.#search));
-    // A tick counts only while it is in the list, which follows the selection and the search.
-    const ticked = found.map(({ sheet }) => sheet).filter((sheet) => this.#takers.has(sheet));
-    const count = ticked.length;
-    const give = () => this.#give(chosen, ticked);
-    return html`
-      <div class="sa-inline">
-        ${select({ name: "preset", label: t("preset.heading") }, options, chosen, choose)}
-        ${button("use-preset", t("preset.use"), () => this.#give(chosen, [this.sheet]))}
-        ${button("delete-preset", t("preset.delete"), remove, { kind: "danger" })}
-      </div>
-      ${this.#candidates(found)}
-      ${button("give-preset", t("preset.give", { count }), give, { off: count === 0 })}
-    `;
-  }
-
-  #candidates(found: ReturnType<ActorTools["candidates"]>): TemplateResult {
-    const { t } = this.surface.context;
-    const tick = (some: typeof found, on: boolean) => {
-      for (const { sheet } of some) this.#takers[on ? "add" : "delete"](sheet);
-      this.surface.draw();
+  #giving(sheet: OpenSheet, tools: ActorTools): unknown {
+    const { t, surface, edits } = sheet;
+    const names = tools.presets();
+    const name = names.includes(this.#chosen) ? this.#chosen : names[0];
+    if (name === undefined) return nothing;
+    const options = names.map((one) => ({ value: one, label: one }));
+    const choose = (one: string) => {
+      this.#chosen = one;
+      surface.draw();
     };
     const search = ({ target }: { target: HTMLInputElement }) => {
       this.#search = target.value.trim().toLowerCase();
-      this.surface.draw();
+      surface.draw();
     };
-    const group = (kind: "token" | "actor") => {
-      const some = found.filter((each) => each.kind === kind);
-      const box = (name: string, label: string, these: typeof found) => {
-        const on = these.every(({ sheet }) => this.#takers.has(sheet));
-        return checkbox({ name, label }, on, (now) => tick(these, now));
-      };
-      if (some.length === 0) return nothing;
-      return html`<b>${box(`all-${kind}s`, t(`preset.${kind}s`, { count: some.length }), some)}</b>
-        ${some.filter(({ sheet }, place) => place < MOST_LISTED || this.#takers.has(sheet)).map((each) => box("taker", each.name, [each]))}`;
-    };
+    const remove = () => confirm(sheet, "delete", name, () => tools.deletePreset(name));
+    const give = (to: SheetId[]) =>
+      edits.make(t("preset.given", { name, count: to.length }), async () => {
+        const edit = await tools.givePreset(name, to);
+        this.#takers.clear();
+        return edit;
+      });
+    const found = tools.candidates().filter((one) => one.name.toLowerCase().includes(this.#search));
+    // A tick counts only while it is in the list, which follows the selection and the search.
+    const ticked = found.map((one) => one.sheet).filter((id) => this.#takers.has(id));
+    const count = ticked.length;
     return html`
+      <div class="sa-inline">
+        ${select({ name: "preset", label: t("preset.heading") }, options, name, choose)}
+        ${button("use-preset", t("preset.use"), () => give([sheet.id]))}
+        ${button("delete-preset", t("preset.delete"), remove, { kind: "danger" })}
+      </div>
       <input type="search" aria-label=${t("preset.search")} placeholder=${t("preset.search")}
         @input=${search} />
-      <div class="sa-candidates">${group("token")}${group("actor")}</div>
+      <div class="sa-candidates">${this.#candidates(sheet, found)}</div>
+      ${button("give-preset", t("preset.give", { count }), () => give(ticked), { off: count === 0 })}
     `;
+  }
+
+  #candidates({ t, surface }: OpenSheet, found: ReturnType<ActorTools["candidates"]>): unknown {
+    const isTicked = ({ sheet }: { sheet: SheetId }) => this.#takers.has(sheet);
+    const box = (name: string, label: string, some: typeof found) =>
+      checkbox({ name, label }, some.every(isTicked), (on) => {
+        for (const { sheet } of some) this.#takers[on ? "add" : "delete"](sheet);
+        surface.draw();
+      });
+    return (["token", "actor"] as const).map((kind) => {
+      const some = found.filter((one) => one.kind === kind);
+      const listed = some.filter((one, place) => place < MOST_LISTED || isTicked(one));
+      if (some.length === 0) return nothing;
+      return html`<b>${box(`all-${kind}s`, t(`preset.${kind}s`, { count: some.length }), some)}</b>
+        ${listed.map((one) => box("taker", one.name, [one]))}`;
+    });
   }
 }

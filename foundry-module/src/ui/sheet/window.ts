@@ -1,6 +1,6 @@
 /** Shows a gun sheet in a window of its own, or inside a game system's actor sheet. */
 
-import type { SheetId, SheetView } from "../../contracts/sheets";
+import type { SheetId } from "../../contracts/sheets";
 import type { UiContext } from "../context";
 import { holdKeys, Panel } from "../panel";
 import { Surface } from "../surface";
@@ -9,20 +9,14 @@ import { SheetBody } from "./body";
 /** A sheet's id may hold any character, so its window's id is made of a number. */
 const serials = new Map<SheetId, number>();
 
-/** Gives a sheet's name, with the token's number where tokens share a name. */
-function numberedName({ host }: UiContext, { name, token }: SheetView): string {
-  const listed = token && host.tokens(token.scene).find(({ id }) => id === token.id)?.name;
-  return listed?.startsWith(name) ? listed : name;
-}
-
 export function openSheet(context: UiContext, sheet: SheetId): void {
-  const view = context.sheets.read(sheet);
-  if (!view) {
-    context.host.notify("warn", context.t("sheet.gone"));
-    return;
-  }
+  const { t, host, sheets } = context;
+  const { name, token } = sheets.read(sheet) ?? {};
+  if (name === undefined) return void host.notify("warn", t("sheet.gone"));
   if (!serials.has(sheet)) serials.set(sheet, serials.size + 1);
-  new SheetWindow(context, sheet, numberedName(context, view)).open();
+  // The host's name for a token has its number, where tokens share a name.
+  const listed = token && host.tokens(token.scene).find(({ id }) => id === token.id)?.name;
+  new SheetWindow(context, sheet, listed?.startsWith(name) ? listed : name).open();
 }
 
 class SheetWindow extends Panel {
@@ -51,7 +45,7 @@ export class MountedSheet extends Surface {
     this.#body = new SheetBody(this, sheet);
   }
 
-  /** Returns a function that removes it. */
+  /** Shows the sheet in the element. Returns a function that removes the sheet. */
   mount(element: HTMLElement): () => void {
     const { root } = this;
     Object.assign(root, { className: "sidearm sa-stack", lang: this.context.language });
