@@ -4,12 +4,15 @@ import type { Gun, Modifier, Text } from "./wire";
 
 export type Scalar = string | number | boolean;
 
+/** By field. Null forgets a value. */
+export type Values = Record<string, Scalar | null>;
+
 /** An actor, or one token's own copy of it. Only the host reads the string. */
 export type SheetId = string;
 
 /** A change that has been stored. */
 export interface Edit {
-  /** Everything was as wanted already. */
+  /** Whether everything was as wanted already. */
   readonly empty?: boolean;
   /** Puts back what it changed. Rejects if some of that has been changed again since. */
   undo(): Promise<void>;
@@ -107,11 +110,13 @@ export interface ActorRef {
 }
 
 export interface Preparation extends Partial<Gear> {
-  values?: Record<string, Scalar | null>;
+  values?: Values;
   side?: string;
   /** The type of one more gun, which each token gets beside whatever it carries. */
   addWeapon?: string;
 }
+
+export type KindChange = [kind: string, Preparation];
 
 /** Tokens to put on a scene. Their actor is given the figures. */
 export interface Newcomer extends Preparation, Omit<ActorRef, "sheet"> {
@@ -122,12 +127,6 @@ export interface Newcomer extends Preparation, Omit<ActorRef, "sheet"> {
 
 /** The token is hidden, its own vision is off, or the scene has no light. */
 export type BlindCause = "hidden" | "sight" | "dark";
-
-/** Players' tokens that cannot see, for one cause. */
-export interface BlindTokens {
-  cause: BlindCause;
-  names: string[];
-}
 
 /** Editing that needs actors. A host with actors implements all of it, and any other none. */
 export interface ActorTools {
@@ -148,8 +147,8 @@ export interface ActorTools {
   link(sheet: SheetId, id: string, gun: Gun, item: string | null, counted: boolean): Promise<Edit>;
   /** Chooses the item whose quantity a gun uses up. */
   setSupply(sheet: SheetId, gun: string, item: string | null): Promise<Edit>;
-  /** The names of those who carry each type of weapon, anywhere in the world. */
-  carriers(): Map<string, string[]>;
+  /** Names those who carry this type of weapon, anywhere in the world. */
+  carriers(type: string): string[];
   /** What a weapon was called before it left the armory. */
   formerName(type: string): string | null;
   keepFormerNames(names: Array<[type: string, name: string]>): Promise<void>;
@@ -167,12 +166,9 @@ export interface ActorTools {
   actors(): ActorRef[];
   kinds(scene: string): TokenKind[];
   /** Changes every token of each kind and, with `toActor`, the actor that they are copies of. */
-  prepare(
-    scene: string,
-    changes: Array<[kind: string, Preparation]>,
-    toActor: boolean,
-  ): Promise<Edit>;
+  prepare(scene: string, changes: KindChange[], toActor: boolean): Promise<Edit>;
   addTokens(scene: string, newcomers: Newcomer[]): Promise<Edit>;
-  blindTokens(scene: string): BlindTokens[];
+  /** Names the players' tokens that cannot see, by cause. */
+  blindTokens(scene: string): Array<{ cause: BlindCause; names: string[] }>;
   mendSight(scene: string, cause: BlindCause): Promise<Edit>;
 }

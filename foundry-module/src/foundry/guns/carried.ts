@@ -1,11 +1,12 @@
 /**
- * The guns that an actor carries: those on its gun sheet, then those linked to its items. A linked
+ * Reads an actor's guns: those on its gun sheet, then those linked to its items. A linked
  * gun is stored on the item, with its rounds and jam, so it goes wherever the item goes.
  */
 
 import { asGear, type CarriedGun, isPlain } from "../../contracts/gear";
-import type { Gun, Token } from "../../contracts/wire";
-import { actorState, listOf, type StoredFact, type StoredGun } from "../storage/flags";
+import type { Gun } from "../../contracts/wire";
+import type { ActorFlags, ItemFlags, StoredFact, StoredGun } from "../storage/flags";
+import { actorState, flagsOf, listOf } from "../storage/flags";
 import { storedSheet, validModifiers } from "../storage/sheet";
 import { countOf, fedBy, flaggedItems, itemFlags, itemState, linkOf, quantityOf } from "./items";
 
@@ -14,7 +15,7 @@ export const STOCK = "stock:";
 
 const LARGEST_STACK = 1000;
 
-export interface Carried {
+interface Carried {
   id: string;
   gun: Gun;
   /** The item that it is linked to. */
@@ -38,7 +39,7 @@ export function toStored(gun: CarriedGun): StoredGun {
 }
 
 /** Reads a stored list of guns, without the malformed and the repeated. */
-export const fromStored = (stored: StoredGun[] | null | undefined): CarriedGun[] =>
+const fromStored = (stored: StoredGun[] | null | undefined): CarriedGun[] =>
   listOf(stored)
     .map((entry) => (typeof entry === "string" ? { id: entry, type: entry } : entry))
     .filter(({ id, type }) => isGearId(id) && isGearId(type))
@@ -69,8 +70,17 @@ export function carriedBy(actor: Actor): Carried[] {
   return carried;
 }
 
+/** Lists the types of an unlinked token's own guns from its stored data: making its actor is slow. */
+export function typesOnToken(token: TokenDocument): string[] {
+  const own = token.actorLink ? null : token._source.delta;
+  const { sheet } = flagsOf<ActorFlags>({ flags: own?.flags ?? {} });
+  const items = listOf(own?.items as Array<{ flags?: object }> | undefined);
+  const linked = items.flatMap(({ flags = {} }) => flagsOf<ItemFlags>({ flags }).gun ?? []);
+  return [...fromStored(sheet?.weapons), ...linked].map(({ type }) => type);
+}
+
 /**
- * The items that an actor's guns use up, or once did, each under a key that goes with the item. So
+ * Lists the items that an actor's guns use up, or once did, by a key that goes with the item. So
  * an undo finds the bullets that changed hands, whichever item their gun has been linked to since.
  */
 export function suppliesOf(actor: Actor): Map<string, Item> {
@@ -86,7 +96,7 @@ export function suppliesOf(actor: Actor): Map<string, Item> {
 
 export const isFactOf = (gun: string, { key }: { key: string }): boolean => key.endsWith(`:${gun}`);
 
-/** On an item, a fact's key leaves out the gun's id, which can change with its holder. */
+/** Gives a fact as an item stores it: without the gun's id, which can change with its holder. */
 export const onItem = <Fact extends { key: string }>(gun: string, fact: Fact): Fact => ({
   ...fact,
   key: fact.key.slice(0, -gun.length - 1),
@@ -106,10 +116,8 @@ export function factsOf(actor: Actor, carried = carriedBy(actor)): StoredFact[] 
 export const ammoOf = (actor: Actor): string[] =>
   listOf(storedSheet(actor).ammo).filter((id) => typeof id === "string");
 
-type Gear = Pick<Token, "weapons" | "guns" | "ammo" | "modifiers" | "facts">;
-
 /** Describes an actor's gear to the rules. `stocks` belongs among the sheet's numbers. */
-export function gearOf(actor: Actor): Gear & { stocks: Record<string, number> } {
+export function gearOf(actor: Actor) {
   const carried = carriedBy(actor);
   const supplies = [...suppliesOf(actor)];
   const keyOf = (supply: Item | null) => supplies.find(([, item]) => item === supply)?.[0];

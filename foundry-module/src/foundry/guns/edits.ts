@@ -1,4 +1,4 @@
-/** Changes that someone makes to an actor's guns: adding, renaming, removing and linking them. */
+/** Adds, renames, removes and links an actor's guns, when someone does so by hand. */
 
 import { type CarriedGun, gunsOf, newGun } from "../../contracts/gear";
 import type { Gear, ItemRef } from "../../contracts/sheets";
@@ -6,29 +6,12 @@ import type { Gun } from "../../contracts/wire";
 import { sidearmError } from "../screen/i18n";
 import { actorState, type StoredFact } from "../storage/flags";
 import { type Edits, flagChanges } from "../storage/undoable-edits";
-import {
-  type Carried,
-  carriedBy,
-  factsOf,
-  gunOf,
-  isFactOf,
-  onItem,
-  sheetGuns,
-  toStored,
-} from "./carried";
-import {
-  ammunitionLink,
-  fedBy,
-  flaggedItems,
-  itemFlags,
-  itemState,
-  linkOf,
-  quantityOf,
-} from "./items";
+import { carriedBy, factsOf, gunOf, isFactOf, onItem, sheetGuns, toStored } from "./carried";
+import * as items from "./items";
 
-export function itemRef(item: Item, carried: Carried[]): ItemRef {
+export function itemRef(item: Item, carried: ReturnType<typeof carriedBy>): ItemRef {
   const gun = carried.find((one) => one.item === item)?.id ?? null;
-  return { id: item.id ?? "", name: item.name, quantity: quantityOf(item), gun };
+  return { id: item.id ?? "", name: item.name, quantity: items.quantityOf(item), gun };
 }
 
 /** Replaces the actor's own facts about these guns. */
@@ -101,9 +84,9 @@ export async function linkGun(
   const others = sheetGuns(actor).filter((one) => one.id !== id);
   if (item) {
     // An item that was a gun before is still as empty or as jammed as it was then.
-    const state = old ? facts.map((fact) => onItem(id, fact)) : itemState(item).facts;
-    const flags = { link: linkOf(item), gun: { id, ...gunOf(gun) }, counted, "state.facts": state };
-    await edits.update(item, flagChanges(flags));
+    const state = old ? facts.map((fact) => onItem(id, fact)) : items.itemState(item).facts;
+    const flags = { link: items.linkOf(item), gun: { id, ...gunOf(gun) }, counted };
+    await edits.update(item, flagChanges({ ...flags, "state.facts": state }));
     if (old && !old.item) await edits.update(actor, sheetGunChanges(actor, others));
   } else {
     await edits.update(actor, sheetGunChanges(actor, [...others, { ...gun, id }], facts));
@@ -111,23 +94,19 @@ export async function linkGun(
   if (old?.item) await edits.update(old.item, flagChanges({ gun: null, "state.facts": [] }));
 }
 
-export async function setSupply(
-  edits: Edits,
-  actor: Actor,
-  id: string,
-  itemId: string | null,
-): Promise<void> {
+/** Chooses the item whose quantity a gun uses up. */
+export async function setSupply(edits: Edits, actor: Actor, id: string, itemId: string | null) {
   const supply = itemOf(actor, itemId);
   const own = carriedBy(actor).find((one) => one.id === id)?.item;
-  const ids = [id, own && itemFlags(own).gun?.id];
-  const others = (item: Item) => fedBy(item).filter((fed) => !ids.includes(fed));
-  for (const item of flaggedItems(actor).filter((one) => one !== supply)) {
+  const ids = [id, own && items.itemFlags(own).gun?.id];
+  const others = (item: Item) => items.fedBy(item).filter((fed) => !ids.includes(fed));
+  for (const item of items.flaggedItems(actor).filter((one) => one !== supply)) {
     const feeds = others(item);
-    if (feeds.length < fedBy(item).length) await edits.update(item, flagChanges({ feeds }));
+    if (feeds.length < items.fedBy(item).length) await edits.update(item, flagChanges({ feeds }));
   }
   if (own) await edits.update(own, flagChanges({ counted: supply === own }));
   if (supply && supply !== own) {
-    const flags = { link: ammunitionLink(actor, supply), feeds: [...others(supply), id] };
+    const flags = { link: items.ammunitionLink(actor, supply), feeds: [...others(supply), id] };
     await edits.update(supply, flagChanges(flags));
   }
 }

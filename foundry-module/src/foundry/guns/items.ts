@@ -1,22 +1,15 @@
-/** The game system's own items: Sidearm's flags on them, and their quantity. */
+/** Reads Sidearm's flags on the game system's own items, and reads and sets their quantity. */
 
-import {
-  flagsOf,
-  type ItemFlags,
-  listOf,
-  normalized,
-  rawFlags,
-  type State,
-} from "../storage/flags";
+import { flagsOf, type ItemFlags, listOf, normalized, rawFlags } from "../storage/flags";
 import { derivedId } from "../storage/ids";
-import { find, toNumber } from "../storage/paths";
+import { numberAt, toNumber, valueAt } from "../storage/paths";
 
 /** Most systems use the first. Cyberpunk RED uses the second. */
 const QUANTITY_PATHS = ["system.quantity", "system.amount"];
 
 export const itemFlags = (item: Item): Partial<ItemFlags> => flagsOf<ItemFlags>(item);
 
-export const itemState = (item: Item): State => normalized(itemFlags(item).state);
+export const itemState = (item: Item) => normalized(itemFlags(item).state);
 
 /** Lists the items that were ever linked: a few among what may be hundreds. */
 export const flaggedItems = (actor: Actor): Item[] => actor.items.filter((one) => !!rawFlags(one));
@@ -47,13 +40,13 @@ export const fedBy = (item: Item): string[] => listOf(itemFlags(item).feeds);
 
 function quantityAt(item: Item): { path: string; count: number } | null {
   for (const path of QUANTITY_PATHS) {
-    const count = toNumber(find(item, path)[0]?.value);
+    const count = numberAt(item, path);
     if (count !== null) return { path, count: Math.max(Math.trunc(count), 0) };
   }
   return null;
 }
 
-/** How many are in the stack. Null for an item that the system does not count, such as a feat. */
+/** Counts a stack. Gives null for an item that the system does not count, such as a feat. */
 export const quantityOf = (item: Item): number | null => quantityAt(item)?.count ?? null;
 
 /** Gives the part of an update that sets the quantity. D35E looks for this very key, with its dot. */
@@ -62,25 +55,20 @@ export function withQuantity(item: Item, count: number): Record<string, number> 
   return path ? { [path]: Math.max(count, 0) } : {};
 }
 
-/** The charges in the open box of a stack, and those in a full one. */
-interface Charges {
-  left: number;
-  /** 0 if nobody has filled it in. */
-  most: number;
-  /** dnd5e stores those that are spent. D35E and pf1 store those that are left. */
-  spent: boolean;
-}
-
-/** Uses that come back, such as three a day, are no charges. */
-function chargesOf(item: Item): Charges | null {
-  const at = (key: string) => find(item, `system.uses.${key}`)[0]?.value;
+/**
+ * Reads the charges that are `left` in a stack's open box, and the `most` in a full one, which is 0
+ * until it is filled in. dnd5e stores those that are `spent`, and D35E and pf1 those that are left.
+ * Uses that come back, such as three a day, are no charges.
+ */
+function chargesOf(item: Item): { left: number; most: number; spent: boolean } | null {
+  const at = (key: string) => valueAt(item, `system.uses.${key}`);
   const [most, spent] = [toNumber(at("max")) ?? 0, toNumber(at("spent"))];
   if (at("per") === "charges") return { left: toNumber(at("value")) ?? 0, most, spent: false };
   if (spent === null || most <= 0 || at("recovery.0")) return null;
   return { left: most - spent, most, spent: true };
 }
 
-/** How many bullets or grenades an item holds: the charges in all its boxes, or else its quantity. */
+/** Counts an item's bullets or grenades: the charges in all its boxes, or else its quantity. */
 export function countOf(item: Item): number | null {
   const [charges, boxes] = [chargesOf(item), quantityOf(item)];
   if (!charges || boxes === 0) return boxes;

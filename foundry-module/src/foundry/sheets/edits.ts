@@ -1,17 +1,14 @@
-/** Changes that someone makes to a sheet's numbers and gear, on one actor or on its copies too. */
+/** Makes the updates for a change to a sheet's numbers and gear, on an actor or its copies. */
 
-import type { Gear, Preparation, Scalar } from "../../contracts/sheets";
+import type { Gear, Preparation, Scalar, Values } from "../../contracts/sheets";
 import { sheetGuns } from "../guns/carried";
 import { gainedOrLost, sheetGunChanges, unlinkedGuns, withFacts, withNewGun } from "../guns/edits";
 import { sidearmError } from "../screen/i18n";
-import { listOf } from "../storage/flags";
+import { listOf, type StoredSheet } from "../storage/flags";
 import type { Subject } from "../storage/paths";
 import { ownFlags, storedSheet } from "../storage/sheet";
 import { type Edits, flagChanges } from "../storage/undoable-edits";
-import { placeOfResource } from "../systems/resources";
-import { assignments, fieldNamed, fitted, numberOf } from "./values";
-
-type Values = Record<string, Scalar | null>;
+import { assignments, fieldNamed, fitted, numberOf, placeOf } from "./values";
 
 /** Throws for the first value that its field cannot hold. */
 export function checkedValues(values: Values): Values {
@@ -28,17 +25,12 @@ export function checkedValues(values: Values): Values {
   return Object.fromEntries(checked);
 }
 
-const typedChanges = (values: Values) =>
-  flagChanges(
-    Object.fromEntries(Object.entries(values).map(([key, one]) => [`sheet.values.${key}`, one])),
-  );
-
-/** Gives the update that forgets these typed values. */
-export const untyped = (keys: string[]) =>
-  typedChanges(Object.fromEntries(keys.map((key) => [key, null])));
+/** Gives the update that forgets these flags, by their keys below `parent`. */
+export const forgetting = (parent: string, keys: string[]) =>
+  flagChanges(Object.fromEntries(keys.map((key) => [`${parent}.${key}`, null])));
 
 /** Gives the update that takes these numbers out of a preset, if it has any of them. */
-function presetWithout(preset: ReturnType<typeof storedSheet>["preset"], keys: string[]): object {
+function presetWithout(preset: StoredSheet["preset"], keys: string[]): object {
   const given = listOf(preset?.values);
   const kept = given.filter((pair) => !keys.includes(pair[0]));
   if (kept.length === given.length) return {};
@@ -48,7 +40,7 @@ function presetWithout(preset: ReturnType<typeof storedSheet>["preset"], keys: s
 /** Gives what an emptied box stores: null, or the default of a number that the system holds. */
 function emptied(subject: Subject, key: string): Scalar | null {
   const field = fieldNamed(key);
-  if (!field?.resource || !placeOfResource(subject, key)) return null;
+  if (!field || !placeOf(subject, field)) return null;
   if (field.default === null) throw sidearmError("error.never_empty", { field: field.label });
   return field.default;
 }
@@ -61,15 +53,15 @@ export function valueChanges(subject: Subject, wanted: Values): Record<string, u
   const ofPreset = Object.keys(values).filter(
     (key) => values[key] === null && (sheet.values?.[key] ?? null) === null,
   );
-  return { ...system, ...typedChanges(values), ...presetWithout(sheet.preset, ofPreset) };
+  const typed = Object.entries(values).map(([key, value]) => [`sheet.values.${key}`, value]);
+  const flags = flagChanges(Object.fromEntries(typed));
+  return { ...system, ...flags, ...presetWithout(sheet.preset, ofPreset) };
 }
 
-export function listChanges({ ammo, modifiers }: Partial<Gear>): Record<string, unknown> {
-  return flagChanges({
-    ...(ammo && { "sheet.ammo": ammo }),
-    ...(modifiers && { "sheet.modifiers": modifiers }),
-  });
-}
+export const listChanges = ({ ammo, modifiers }: Partial<Gear>) => ({
+  ...(ammo && flagChanges({ "sheet.ammo": ammo })),
+  ...(modifiers && flagChanges({ "sheet.modifiers": modifiers })),
+});
 
 /** Gives the update that makes one actor or token show `wanted`. */
 export function sheetChanges(subject: Subject, wanted: Preparation): Record<string, unknown> {
@@ -85,12 +77,8 @@ export function sheetChanges(subject: Subject, wanted: Preparation): Record<stri
 /** Gives an unlinked token the gun that its actor has just been given, unless it inherits that. */
 function withActorsNewGun(actor: Actor, type: string): object {
   if (ownFlags(actor).sheet?.weapons) return withNewGun(actor, type);
-  return withFacts(
-    actor,
-    sheetGuns(actor)
-      .map(({ id }) => id)
-      .slice(-1),
-  );
+  const ids = sheetGuns(actor).map(({ id }) => id);
+  return withFacts(actor, ids.slice(-1));
 }
 
 /** Makes an unlinked token show `wanted` by following its actor, which has been given it. */
@@ -98,12 +86,11 @@ export async function followActor(edits: Edits, copy: Subject, wanted: Preparati
   const { actor } = copy;
   const values = wanted.values ?? {};
   const keys = Object.keys(values);
-  const ownPreset = ownFlags(actor).sheet?.preset;
   const lists = (["weapons", "ammo", "modifiers"] as const).filter((list) => wanted[list]);
   await edits.update(actor, {
-    ...untyped(keys),
-    ...flagChanges(Object.fromEntries(lists.map((list) => [`sheet.${list}`, null]))),
-    ...presetWithout(ownPreset, keys),
+    ...forgetting("sheet.values", keys),
+    ...forgetting("sheet", lists),
+    ...presetWithout(ownFlags(actor).sheet?.preset, keys),
     ...(wanted.weapons && withFacts(actor, gainedOrLost(actor, unlinkedGuns(actor, wanted)))),
     ...(wanted.addWeapon && withActorsNewGun(actor, wanted.addWeapon)),
   });

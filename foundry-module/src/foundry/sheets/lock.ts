@@ -1,6 +1,6 @@
 /**
- * Foundry lets a player write anything to an actor that they own. So while sheets are locked, a
- * GM's tab remembers each such sheet, and puts it back whenever a player changes it.
+ * Puts a locked sheet back whenever a player changes it. Foundry lets a player write anything to an
+ * actor that they own, so a GM's tab remembers each such sheet.
  */
 
 import { countOf, flaggedItems } from "../guns/items";
@@ -17,19 +17,12 @@ type Flags = Record<string, unknown>;
 /** What the GM last approved, by the UUID of an actor and then of it or one of its items. */
 const approved = new Map<string, Map<string, Flags>>();
 
-/** The numbers that the GM last saw, by an actor's UUID. */
-const limits = new Map<string, Limit[]>();
-
-/** A number of the game system's that a player may have a reason to raise, so it is not put back. */
-interface Limit {
-  id: string;
-  label: string;
-  value: number;
-}
+/** The limits that the GM last saw, by an actor's UUID. */
+const limits = new Map<string, ReturnType<typeof limitsOf>>();
 
 function sheetFlags(actor: Actor): Flags {
   const { flags } = (actor.token ? actor.token.delta : actor) ?? {};
-  const { sheet, state, tokenState } = (rawFlags({ flags: flags ?? {} }) ?? {}) as ActorFlags;
+  const { sheet, state, tokenState } = rawFlags<ActorFlags>({ flags: flags ?? {} }) ?? {};
   const { values, weapons, ammo, modifiers, preset } = sheet ?? {};
   const typed = Object.entries(values ?? {}).map(([key, value]) => [`values.${key}`, value]);
   const parts = [...Object.entries({ weapons, ammo, modifiers, preset }), ...typed];
@@ -41,7 +34,7 @@ function sheetFlags(actor: Actor): Flags {
 }
 
 function gunFlags(item: Item): Flags {
-  const { gun, counted, feeds, state } = rawFlags(item) as ItemFlags;
+  const { gun, counted, feeds, state } = rawFlags<ItemFlags>(item) ?? {};
   return { gun, counted, feeds, "state.facts": state?.facts };
 }
 
@@ -50,22 +43,17 @@ const guarded = (actor: Actor): Array<[Actor | Item, Flags]> => [
   ...flaggedItems(actor).map((item): [Item, Flags] => [item, gunFlags(item)]),
 ];
 
-/** Lists the actor's maximums, and how many of each linked item it has. */
-function limitsOf(actor: Actor): Limit[] {
+/** Lists maximums and linked items' counts. A player may have a reason to raise those, so they stay. */
+function limitsOf(actor: Actor) {
   const { catalog } = worldSetting.get();
-  const maximums = Object.entries(ceilingsOf({ actor, token: actor.token }) ?? {});
-  return [
-    ...maximums.map(([id, value]) => {
-      const words = catalog?.words[game.i18n.lang] ?? catalog?.words.en;
-      const field = words?.[fieldNamed(id)?.label.key ?? ""] ?? id;
-      return { id, label: localize("lock.maximum", { field }), value };
-    }),
-    ...flaggedItems(actor).map((item) => ({
-      id: item.uuid,
-      label: item.name,
-      value: countOf(item) ?? 0,
-    })),
-  ];
+  const words = catalog?.words[game.i18n.lang] ?? catalog?.words.en;
+  const ceilings = ceilingsOf({ actor, token: actor.token }) ?? {};
+  const maximums = Object.entries(ceilings).map(([id, value]) => {
+    const field = words?.[fieldNamed(id)?.label.key ?? ""] ?? id;
+    return { id, label: localize("lock.maximum", { field }), value };
+  });
+  const count = (item: Item) => ({ id: item.uuid, label: item.name, value: countOf(item) ?? 0 });
+  return [...maximums, ...flaggedItems(actor).map(count)];
 }
 
 function tellOfRaises(actor: Actor, user: User): void {

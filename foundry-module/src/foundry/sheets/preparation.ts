@@ -1,17 +1,13 @@
 /** Writes a roster row's numbers and gear to one actor, with the maximums that go with them. */
 
-import type { Preparation } from "../../contracts/sheets";
+import type { Preparation, Values } from "../../contracts/sheets";
 import { clockOf } from "../read/combat";
 import { localize, notify } from "../screen/i18n";
-import { find, type Subject, toNumber } from "../storage/paths";
+import { find, numberAt, type Subject } from "../storage/paths";
 import type { Edits } from "../storage/undoable-edits";
 import { hostMap } from "../systems/maps";
 import { sheetChanges } from "./edits";
 import { assignments, numberOf } from "./values";
-
-type Values = NonNullable<Preparation["values"]>;
-
-const numberAt = (data: object, path: string) => toNumber(find(data, path)[0]?.value);
 
 /**
  * Gives the changes that make a maximum follow a typed number, such as hit points. It rises to
@@ -53,17 +49,12 @@ export function readBack(subject: Subject, values: Values): Values {
   return kept;
 }
 
-/** Returns the values that the actor took. */
-export async function prepareActor(
-  edits: Edits,
-  scene: Scene,
-  subject: Subject,
-  wanted: Preparation,
-): Promise<Values> {
-  const { values = {} } = wanted;
+/** Writes a row to an actor. Returns the values that the actor took. */
+export async function prepareActor(edits: Edits, scene: Scene, subject: Subject, row: Preparation) {
+  const { values = {} } = row;
   const { own, bases } = maximums(scene, subject, values);
   // A system that rebuilds its maximum moves the value along with it, so that write goes first.
   await edits.update(subject.actor, bases);
-  await edits.update(subject.actor, { ...sheetChanges(subject, wanted), ...own });
+  await edits.update(subject.actor, { ...sheetChanges(subject, row), ...own });
   return readBack(subject, values);
 }

@@ -1,4 +1,4 @@
-/** Presets: sheets that are saved under a name, and copied to whoever is given one. */
+/** Saves sheets under a name as presets, and copies a preset to whoever is given it. */
 
 import { asGear } from "../../contracts/gear";
 import type { ActorTools, SheetData } from "../../contracts/sheets";
@@ -10,25 +10,29 @@ import type { Subject } from "../storage/paths";
 import { type Preset, sheetSetting } from "../storage/settings";
 import { storedSheet, validModifiers } from "../storage/sheet";
 import { type Edits, edit, flagChanges } from "../storage/undoable-edits";
-import { followActor, sheetChanges, untyped } from "./edits";
-import { editable, requireGm } from "./subjects";
-import { assignments, sheetFields, sheetValue } from "./values";
+import { followActor, forgetting, sheetChanges } from "./edits";
+import { changeAsGm, editable, requireGm } from "./subjects";
+import { assignments, byField, sheetFields, sheetValue } from "./values";
 
 /** Gives what the sheet itself holds, without the numbers that are read from the game system. */
 export function dataOf(subject: Subject): SheetData {
   const { actor } = subject;
-  const values: SheetData["values"] = {};
-  for (const field of sheetFields()) {
+  const values = byField((field) => {
     const { value, from } = sheetValue(subject, field);
-    if (value !== null && (from === "typed" || from === "preset")) values[field.key] = value;
-  }
+    return from === "typed" || from === "preset" ? value : null;
+  });
   const modifiers = validModifiers(storedSheet(actor).modifiers);
   const guns = carriedBy(actor).map(({ id, gun }) => ({ id, ...gun }));
   return { values, ...asGear(guns), ammo: ammoOf(actor), modifiers };
 }
 
-const presetNamed = (name: string): Preset | undefined =>
-  sheetSetting.get().presets.find((one) => one.name === name);
+const presetNamed = (name: string) => sheetSetting.get().presets.find((one) => one.name === name);
+
+/** Stores a preset in place of the one with this name. With no preset, it deletes that one. */
+const replace = (name: string, preset?: Preset) =>
+  changeAsGm((old) => ({
+    presets: old.presets.filter((one) => one.name !== name).concat(preset ?? []),
+  }));
 
 /** Copies a preset to a sheet, so that deleting the preset later takes nothing from anyone. */
 async function give(edits: Edits, subject: Subject, { name, values, ...gear }: Preset) {
@@ -38,7 +42,7 @@ async function give(edits: Edits, subject: Subject, { name, values, ...gear }: P
   await edits.update(actor, {
     ...sheetChanges(subject, gear),
     ...system,
-    ...untyped(typed),
+    ...forgetting("sheet.values", typed),
     ...flagChanges({ "sheet.preset": { name, values: Object.entries(kept) } }),
   });
   if (actor.isToken) return;
@@ -49,47 +53,31 @@ async function give(edits: Edits, subject: Subject, { name, values, ...gear }: P
   }
 }
 
-type PresetTools = Pick<
-  ActorTools,
-  "presets" | "preset" | "savePreset" | "deletePreset" | "candidates" | "givePreset"
->;
-
-export const presetTools: PresetTools = {
+export const presetTools = {
   presets: () => sheetSetting.get().presets.map(({ name }) => name),
   preset: (name) => presetNamed(name) ?? null,
 
   async savePreset(typed, from) {
-    requireGm();
     const name = typed.trim();
     if (!name) throw sidearmError("error.preset_name");
     const subject = editable(from);
     const guns = carriedBy(subject.actor).map(({ id, gun }) => ({ id, ...gunOf(gun) }));
-    const preset = { name, ...dataOf(subject), ...asGear(guns) };
-    await sheetSetting.change(({ presets }) => ({
-      presets: [...presets.filter((one) => one.name !== name), preset],
-    }));
+    await replace(name, { name, ...dataOf(subject), ...asGear(guns) });
     return sheetFields()
       .filter((field) => ["bar", "path"].includes(sheetValue(subject, field).from))
       .map(({ label }) => label);
   },
 
-  async deletePreset(name) {
-    requireGm();
-    await sheetSetting.change(({ presets }) => ({
-      presets: presets.filter((one) => one.name !== name),
-    }));
-  },
+  deletePreset: (name) => replace(name),
 
   candidates() {
     const scene = viewedScene();
     const nameOf = scene && namesOn(scene);
-    const tokens = (canvas.ready ? (canvas.tokens?.controlled ?? []) : [])
-      .filter(({ actor }) => actor)
-      .map(({ document }) => ({
-        sheet: document.uuid,
-        name: nameOf?.(document) ?? document.name,
-        kind: "token" as const,
-      }));
+    const selected = canvas.ready ? (canvas.tokens?.controlled ?? []) : [];
+    const tokens = selected.flatMap(({ actor, document }) => {
+      const name = nameOf?.(document) ?? document.name;
+      return actor ? { sheet: document.uuid, name, kind: "token" as const } : [];
+    });
     const actors = game.actors
       .filter(({ isOwner }) => isOwner)
       .map(({ uuid, name }) => ({ sheet: uuid, name, kind: "actor" as const }));
@@ -105,4 +93,4 @@ export const presetTools: PresetTools = {
       for (const subject of subjects) await give(edits, subject, preset);
     });
   },
-};
+} satisfies Partial<ActorTools>;

@@ -1,6 +1,6 @@
-/** The roster's side in Foundry: a scene's tokens by kind, changing a kind, and adding tokens. */
+/** Sorts a scene's tokens into kinds for the roster, changes a kind, and adds tokens. */
 
-import type { ActorTools, Preparation } from "../../contracts/sheets";
+import type { ActorTools, KindChange, Preparation } from "../../contracts/sheets";
 import { heldBy } from "../guns/edits";
 import { sidearmError } from "../screen/i18n";
 import { type Edits, edit, flagChanges } from "../storage/undoable-edits";
@@ -38,25 +38,17 @@ const copiedFrom = (token?: TokenDocument): Actor | null =>
   token && !token.actorLink && ownName(token) === null ? (token.baseActor ?? null) : null;
 
 function byKind(scene: Scene | undefined): Map<string, TokenDocument[]> {
-  const kinds = new Map<string, TokenDocument[]>();
-  for (const token of scene?.tokens.filter(({ actor }) => !!actor) ?? []) {
-    const kind = JSON.stringify([token.actorId, token.actorLink, ownName(token)]);
-    kinds.set(kind, [...(kinds.get(kind) ?? []), token]);
-  }
-  return kinds;
+  const tokens = scene?.tokens.filter(({ actor }) => !!actor) ?? [];
+  return Map.groupBy(tokens, (one) => JSON.stringify([one.actorId, one.actorLink, ownName(one)]));
 }
 
-async function changeKind(
-  edits: Edits,
-  scene: Scene,
-  tokens: TokenDocument[],
-  wanted: Preparation,
-  toActor: boolean,
-): Promise<void> {
+async function changeKind(edits: Edits, scene: Scene, change: KindChange, toActor: boolean) {
+  const [kind, wanted] = change;
+  const tokens = byKind(scene).get(kind) ?? [];
   const [first] = tokens;
   const shared = first?.actorLink ? first.baseActor : toActor && copiedFrom(first);
-  const taken =
-    first && shared && (await prepareActor(edits, scene, { actor: shared, token: first }, wanted));
+  const source = first && shared && { actor: shared, token: first };
+  const taken = source && (await prepareActor(edits, scene, source, wanted));
   for (const token of tokens) {
     if (wanted.side) await edits.update(token, flagChanges({ side: wanted.side }));
     if (token.actorLink || !token.actor) continue;
@@ -97,11 +89,9 @@ export const rosterTools = {
 
   async prepare(id, changes, toActor) {
     const scene = sceneOf(id);
-    const valid = changes.map(([kind, wanted]) => [kind, checked(wanted)] as const);
+    const valid = changes.map(([kind, wanted]): KindChange => [kind, checked(wanted)]);
     return edit(async (edits) => {
-      for (const [kind, wanted] of valid) {
-        await changeKind(edits, scene, byKind(scene).get(kind) ?? [], wanted, toActor);
-      }
+      for (const change of valid) await changeKind(edits, scene, change, toActor);
     });
   },
 

@@ -1,65 +1,36 @@
-/** Gun sheets in Foundry, as the windows read and edit them. */
+/** Reads and edits gun sheets in Foundry, for the windows. */
 
-import type {
-  ActorTools,
-  Scalar,
-  SheetId,
-  Sheets,
-  SheetValue,
-  SheetView,
-} from "../../contracts/sheets";
-import type { FormField } from "../../contracts/wire";
-import { carriedBy, factsOf, fromStored, isFactOf } from "../guns/carried";
+import type { ActorTools, SheetId, Sheets, SheetView, Values } from "../../contracts/sheets";
+import { carriedBy, factsOf, isFactOf, typesOnToken } from "../guns/carried";
 import { heldBy, itemRef, linkGun, saveGuns, setSupply } from "../guns/edits";
 import { flatFootedOf, SIDES, sideOf } from "../read/snapshot";
 import { sidearmError, text } from "../screen/i18n";
-import {
-  type ActorFlags,
-  flagsOf,
-  type ItemFlags,
-  listOf,
-  type StoredFact,
-  type TokenFlags,
-} from "../storage/flags";
+import { flagsOf, type StoredFact, type TokenFlags } from "../storage/flags";
 import { parse, type Subject } from "../storage/paths";
 import { sheetSetting, worldSetting } from "../storage/settings";
-import { ownFlags } from "../storage/sheet";
 import { edit, flagChanges } from "../storage/undoable-edits";
 import { dropKeptStatus, keptStatuses, statusesOf } from "../systems/statuses";
 import { checkedValues, listChanges, valueChanges } from "./edits";
 import { readBack } from "./preparation";
 import { dataOf, presetTools } from "./presets";
 import { rosterTools } from "./roster";
-import { editable, isLockedOut, requireGm, subjectOf } from "./subjects";
-import { sheetFields, sheetValue } from "./values";
+import { changeAsGm, editable, isLockedOut, subjectOf, visible } from "./subjects";
+import { shownValues } from "./values";
 
-/** An actor opened from the sidebar acts through its token on the viewed scene, if it has one. */
-export function sheetOf(actor: Actor): SheetId {
-  return (actor.token ?? actor.getActiveTokens(true, true)[0] ?? actor).uuid;
-}
+/** Gives an actor's sheet, which is that of its token on the viewed scene if it has one. */
+export const sheetOf = (actor: Actor): SheetId =>
+  (actor.token ?? actor.getActiveTokens(true, true)[0] ?? actor).uuid;
 
-export async function setValues(subject: Subject, wanted: Record<string, Scalar | null>) {
+export async function setValues(subject: Subject, wanted: Values) {
   const made = await edit((edits) => edits.update(subject.actor, valueChanges(subject, wanted)));
   readBack(subject, wanted);
   return made;
 }
 
 function placeOf(token: TokenDocument | null): SheetView["token"] {
-  const scene = token?.parent;
-  if (!token?.id || !scene?.id) return null;
-  const flatFooted = flatFootedOf(token);
-  return { scene: scene.id, id: token.id, side: sideOf(token), flatFooted };
-}
-
-function shownValue(subject: Subject, field: FormField): SheetValue {
-  const found = sheetValue(subject, field);
-  const own = ownFlags(subject.actor).sheet?.values?.[field.key] ?? null;
-  return found.from === "typed" && own === null ? { ...found, from: "actor" } : found;
-}
-
-function visible(sheet: SheetId): Subject | null {
-  const subject = subjectOf(sheet);
-  return subject?.actor.testUserPermission(game.user, "OBSERVER") ? subject : null;
+  const scene = token?.parent?.id;
+  if (!token?.id || !scene) return null;
+  return { scene, id: token.id, side: sideOf(token), flatFooted: flatFootedOf(token) };
 }
 
 function read(sheet: SheetId): SheetView | null {
@@ -67,15 +38,13 @@ function read(sheet: SheetId): SheetView | null {
   if (!subject) return null;
   const { actor, token } = subject;
   const carried = carriedBy(actor);
-  const facts = factsOf(actor, carried);
-  const labels = (some: StoredFact[]) => some.flatMap(({ label }) => label ?? []);
+  const all = factsOf(actor, carried);
+  const labels = (fits: (fact: StoredFact) => boolean) =>
+    all.filter(fits).flatMap(({ label }) => label ?? []);
+  const ref = (item: Item | null) => item && itemRef(item, carried);
   const states = carried.map(({ id, item, supply }) => {
-    const own = labels(facts.filter((fact) => isFactOf(id, fact)));
-    const refs = {
-      item: item && itemRef(item, carried),
-      supply: supply && itemRef(supply, carried),
-    };
-    return [id, { facts: own, ...refs }];
+    const facts = labels((fact) => isFactOf(id, fact));
+    return [id, { facts, item: ref(item), supply: ref(supply) }];
   });
   return {
     name: (token ?? actor).name,
@@ -83,48 +52,31 @@ function read(sheet: SheetId): SheetView | null {
     owned: actor.isOwner,
     token: placeOf(token),
     data: dataOf(subject),
-    values: Object.fromEntries(
-      sheetFields().map((field) => [field.key, shownValue(subject, field)]),
-    ),
+    values: shownValues(subject),
     states: Object.fromEntries(states),
-    facts: labels(facts.filter((fact) => !carried.some(({ id }) => isFactOf(id, fact)))),
+    facts: labels((fact) => !carried.some(({ id }) => isFactOf(id, fact))),
   };
 }
 
 function loot(scene: string, id: string): ReturnType<Sheets["loot"]> {
   const actor = game.scenes.get(scene)?.tokens.get(id)?.actor;
   const down = worldSetting.get().catalog?.statuses.filter((status) => status.down) ?? [];
-  const statuses = actor ? statusesOf(actor) : [];
-  if (!actor || !down.some((status) => statuses.includes(status.id))) return [];
+  if (!actor || !down.some((status) => statusesOf(actor).includes(status.id))) return [];
   return carriedBy(actor).map(({ id, gun }) => ({ id, type: gun.type }));
 }
 
-/** Tokens are read from their stored data, since making their actors is slow. */
-function carriers(): Map<string, string[]> {
-  const found = new Map<string, Set<string>>();
-  const note = (name: string, type: string) =>
-    found.set(type, (found.get(type) ?? new Set()).add(name));
-  for (const actor of game.actors)
-    for (const { gun } of carriedBy(actor)) note(actor.name, gun.type);
-  for (const token of game.scenes.contents.flatMap((scene) => scene.tokens.contents)) {
-    const own = token.actorLink ? null : token._source.delta;
-    if (!own) continue;
-    const { sheet } = flagsOf<ActorFlags>({ flags: own.flags ?? {} });
-    const linked = listOf(own.items as Array<{ flags?: object }>).flatMap(
-      ({ flags = {} }) => flagsOf<ItemFlags>({ flags }).gun ?? [],
-    );
-    for (const { type } of [...fromStored(sheet?.weapons).values(), ...linked])
-      note(token.name, type);
-  }
-  return new Map([...found].map(([type, names]) => [type, [...names]]));
+function carriers(type: string): string[] {
+  const actors = game.actors.filter((one) => carriedBy(one).some(({ gun }) => gun.type === type));
+  const tokens = game.scenes.contents.flatMap((scene) => scene.tokens.contents);
+  const copies = tokens.filter((token) => typesOnToken(token).includes(type));
+  return [...new Set([...actors, ...copies].map(({ name }) => name))];
 }
 
-function flagToken(scene: string, id: string, flags: TokenFlags) {
-  return edit(async (edits) => {
+const flagToken = (scene: string, id: string, flags: TokenFlags) =>
+  edit(async (edits) => {
     const { token } = editable(`Scene.${scene}.Token.${id}`);
     if (token && flagsOf(token)) await edits.update(token, flagChanges({ ...flags }));
   });
-}
 
 export const sheets: Sheets & ActorTools = {
   ofToken(scene, id) {
@@ -148,19 +100,15 @@ export const sheets: Sheets & ActorTools = {
   setFlatFooted: (scene, token, flatFooted) => flagToken(scene, token, { flatFooted }),
 
   async mapField(field, typed) {
-    requireGm();
     const path = typed?.trim().replace(/(^|\s)(@|actor\.)/g, "$1");
     if (path && !parse(path)) throw sidearmError("error.path", { path });
-    await sheetSetting.change(({ paths: { [field]: _, ...others } }) => ({
+    await changeAsGm(({ paths: { [field]: _, ...others } }) => ({
       paths: path ? { ...others, [field]: path } : others,
     }));
   },
 
   locked: () => sheetSetting.get().locked,
-  async setLocked(locked) {
-    requireGm();
-    await sheetSetting.change(() => ({ locked }));
-  },
+  setLocked: (locked) => changeAsGm(() => ({ locked })),
 
   keptStatuses(sheet) {
     const subject = visible(sheet);
@@ -184,11 +132,8 @@ export const sheets: Sheets & ActorTools = {
   carriers,
   formerName: (type) => sheetSetting.get().formerNames.find(([id]) => id === type)?.[1] ?? null,
   async keepFormerNames(names) {
-    requireGm();
     if (names.length === 0) return;
-    await sheetSetting.change(({ formerNames }) => ({
-      formerNames: [...new Map([...formerNames, ...names])],
-    }));
+    await changeAsGm((old) => ({ formerNames: [...new Map([...old.formerNames, ...names])] }));
   },
 
   ...presetTools,

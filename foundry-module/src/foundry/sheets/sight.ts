@@ -1,10 +1,10 @@
 /** Finds the players' tokens that cannot see, and mends each cause. A GM sees all, and cannot tell. */
 
-import type { BlindCause, BlindTokens } from "../../contracts/sheets";
+import type { BlindCause } from "../../contracts/sheets";
 import { sideOf } from "../read/snapshot";
 import type { Edits } from "../storage/undoable-edits";
 
-/** A character counts before a player has been given it. */
+/** Whether the token is a player's, or a character that no player has been given yet. */
 const isPlayers = (token: TokenDocument): boolean =>
   !!token.actor && (token.actor.hasPlayerOwner || (token.actorLink && sideOf(token) === "friends"));
 
@@ -16,24 +16,20 @@ const isUnlit = (scene: Scene): boolean =>
   !scene.lights.some(({ config }) => shines(config)) &&
   !scene.tokens.some(({ light }) => shines(light));
 
-/** Lists the tokens by cause. Each has only its first cause. */
-function byCause(scene: Scene): Map<BlindCause, TokenDocument[]> {
-  const found = new Map<BlindCause, TokenDocument[]>();
+/** Groups the players' tokens by the first cause that blinds each, or null for none. */
+function byCause(scene: Scene): Map<BlindCause | null, TokenDocument[]> {
   const unlit = isUnlit(scene);
-  for (const token of scene.tokenVision ? scene.tokens.filter(isPlayers) : []) {
-    const { enabled, range } = token.sight;
-    const cause = token.hidden ? "hidden" : !enabled ? "sight" : unlit && range === 0 && "dark";
-    if (cause) found.set(cause, [...(found.get(cause) ?? []), token]);
-  }
-  return found;
+  return Map.groupBy(scene.tokenVision ? scene.tokens.filter(isPlayers) : [], (token) => {
+    if (token.hidden) return "hidden";
+    if (!token.sight.enabled) return "sight";
+    return unlit && token.sight.range === 0 ? "dark" : null;
+  });
 }
 
-export function blindTokens(scene: Scene | undefined): BlindTokens[] {
-  return [...(scene ? byCause(scene) : [])].map(([cause, tokens]) => ({
-    cause,
-    names: [...new Set(tokens.map(({ name }) => name))],
-  }));
-}
+export const blindTokens = (scene: Scene | undefined) =>
+  [...(scene ? byCause(scene) : [])].flatMap(([cause, tokens]) =>
+    cause ? { cause, names: [...new Set(tokens.map(({ name }) => name))] } : [],
+  );
 
 export async function mendSight(edits: Edits, scene: Scene, cause: BlindCause): Promise<void> {
   if (cause === "dark") return edits.update(scene, { "environment.globalLight.enabled": true });

@@ -1,4 +1,4 @@
-/** Whose sheet an id stands for, and who may change it. The id is a token's or an actor's UUID. */
+/** Finds whose sheet a token's or an actor's UUID stands for, and checks who may change it. */
 
 import type { SheetId } from "../../contracts/sheets";
 import { sidearmError } from "../screen/i18n";
@@ -11,6 +11,11 @@ export function subjectOf(sheet: SheetId): Subject | null {
   const token = kind === "Scene" ? game.scenes.get(id)?.tokens.get(tokenId) : null;
   const actor = kind === "Actor" ? game.actors.get(id) : token?.actor;
   return actor ? { actor, token: token ?? null } : null;
+}
+
+export function visible(sheet: SheetId): Subject | null {
+  const subject = subjectOf(sheet);
+  return subject?.actor.testUserPermission(game.user, "OBSERVER") ? subject : null;
 }
 
 export const isLockedOut = (): boolean => !game.user.isGM && sheetSetting.get().locked;
@@ -27,4 +32,10 @@ export function editable(sheet: SheetId): Subject {
 
 export function requireGm(): void {
   if (!game.user.isGM) throw sidearmError("error.gm_only");
+}
+
+/** Changes the world's settings for sheets, and throws unless this user is a GM. */
+export async function changeAsGm(change: Parameters<typeof sheetSetting.change>[0]): Promise<void> {
+  requireGm();
+  await sheetSetting.change(change);
 }

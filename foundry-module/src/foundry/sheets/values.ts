@@ -1,19 +1,13 @@
-/** An actor's gun sheet: each value, where it came from, and where a change to it is written. */
+/** Reads each value of an actor's gun sheet, with its source, and says where a change goes. */
 
-import type { Scalar, SheetValue } from "../../contracts/sheets";
+import type { Scalar, SheetValue, Values } from "../../contracts/sheets";
 import type { FormField } from "../../contracts/wire";
 import { listOf } from "../storage/flags";
 import { type Subject, toNumber } from "../storage/paths";
 import { worldSetting } from "../storage/settings";
-import { storedSheet } from "../storage/sheet";
+import { ownFlags, storedSheet } from "../storage/sheet";
 import { describe, hostMap, readSource, sourcesOf } from "../systems/maps";
-import {
-  ceilingOf,
-  floorOf,
-  type Place,
-  placeOfResource,
-  valueToWrite,
-} from "../systems/resources";
+import { ceilingOf, floorOf, placeOfResource, valueToWrite } from "../systems/resources";
 import { appliedBySystem } from "../systems/statuses";
 
 export const sheetFields = (): FormField[] => worldSetting.get().catalog?.sheet ?? [];
@@ -37,8 +31,9 @@ export function fitted(field: FormField, value: unknown): Scalar | null {
   return number !== null && field.whole ? Math.trunc(number) : number;
 }
 
-const placeOf = (subject: Subject, field: FormField): Place | null =>
-  field.resource ? placeOfResource(subject, field.key) : null;
+/** Finds where the game system holds a field, if it does. */
+export const placeOf = (subject: Subject, field: FormField | undefined) =>
+  field?.resource ? placeOfResource(subject, field.key) : null;
 
 export function sheetValue(subject: Subject, field: FormField): SheetValue {
   const { values, preset } = storedSheet(subject.actor);
@@ -60,24 +55,29 @@ export function sheetValue(subject: Subject, field: FormField): SheetValue {
   return { value: field.default, from: field.default === null ? "missing" : "default", path };
 }
 
-/** Gives the values that the rules are told. A missing number is left out, so that it is asked for. */
-export function knownValues(subject: Subject): Record<string, Scalar> {
-  const known: Record<string, Scalar> = {};
-  for (const field of sheetFields()) {
-    const { value } = sheetValue(subject, field);
-    if (value !== null) known[field.key] = value;
-  }
-  return known;
+/** Collects what `read` gives for each field, by key, without the nulls. */
+export function byField<Value>(read: (field: FormField) => Value | null): Record<string, Value> {
+  const all = sheetFields().map((field) => [field.key, read(field)]);
+  return Object.fromEntries(all.filter(([, value]) => value !== null));
 }
+
+/** Gives the values that a sheet shows, which tell a token's own from those of its actor. */
+export const shownValues = (subject: Subject) =>
+  byField((field): SheetValue => {
+    const found = sheetValue(subject, field);
+    const own = ownFlags(subject.actor).sheet?.values?.[field.key] ?? null;
+    return found.from === "typed" && own === null ? { ...found, from: "actor" } : found;
+  });
+
+/** Gives the values that the rules are told. A missing number is left out, so that it is asked for. */
+export const knownValues = (subject: Subject) => byField((one) => sheetValue(subject, one).value);
 
 /** Gives the floor or the ceiling of each resource that the game system holds, or null for none. */
 function limitsOf(subject: Subject, limitOf: typeof floorOf): Record<string, number> | null {
-  const limits: Record<string, number> = {};
-  for (const field of sheetFields()) {
+  const limits = byField((field) => {
     const place = placeOf(subject, field);
-    const limit = place && limitOf(subject, place, field.key);
-    if (limit !== null) limits[field.key] = limit;
-  }
+    return place && limitOf(subject, place, field.key);
+  });
   return Object.keys(limits).length ? limits : null;
 }
 
@@ -94,21 +94,17 @@ export function countedOf(subject: Subject): string[] {
 }
 
 /**
- * What to write so that the sheet shows these values: changes to the game system's own data, and
- * typed values. Numbers are written as they are, past the system's own damage reduction.
+ * Sorts values into what is written to the game system's own data, and what is typed on the
+ * sheet. Numbers are written as they are, past the system's own damage reduction.
  */
-export function assignments(
-  subject: Subject,
-  wanted: Record<string, Scalar | null>,
-): { system: Record<string, number>; values: Record<string, Scalar | null> } {
+export function assignments(subject: Subject, wanted: Values) {
   const system: Record<string, number> = {};
-  const values: Record<string, Scalar | null> = {};
+  const values: Values = {};
   for (const [key, value] of Object.entries(wanted)) {
-    const field = fieldNamed(key);
-    const place = field && placeOf(subject, field);
-    if (field && place && typeof value === "number") {
+    const place = placeOf(subject, fieldNamed(key));
+    if (place && typeof value === "number")
       system[place.path] = valueToWrite(subject, place, value);
-    } else values[key] = value;
+    else values[key] = value;
   }
   return { system, values };
 }

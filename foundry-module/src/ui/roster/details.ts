@@ -4,7 +4,7 @@ import { html } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
 import type { ChosenAction } from "../../contracts/calls";
 import { type ActionResult, SidearmError } from "../../contracts/client";
-import type { Edit, Preparation, Scalar } from "../../contracts/sheets";
+import type { Edit, Preparation, Values } from "../../contracts/sheets";
 import type { OfferPreview, WeaponPreview } from "../../contracts/wire";
 import { button } from "../controls/buttons";
 import { fields, withButton } from "../controls/fields";
@@ -22,7 +22,7 @@ export class RowDetails {
   /** The first token's preview. */
   readonly preview: OwnPreview;
   /** What has been typed beside each correction. */
-  readonly #typed = new Map<string, Record<string, Scalar | null>>();
+  readonly #typed = new Map<string, Values>();
 
   constructor(
     surface: Surface,

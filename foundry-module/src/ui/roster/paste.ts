@@ -1,7 +1,7 @@
 /** Reads cells pasted from a spreadsheet: all of them or none. A blank changes nothing. */
 
 import { asGear, type CarriedGun } from "../../contracts/gear";
-import type { Newcomer, Preparation } from "../../contracts/sheets";
+import type { KindChange, Newcomer, Preparation } from "../../contracts/sheets";
 import type { FormField } from "../../contracts/wire";
 import { folded, spellings } from "../sheet/guns";
 import { problem } from "../sheet/problem";
@@ -12,7 +12,7 @@ import type { Column, Roster } from "./rows";
 type Line = Map<Column | undefined, string>;
 
 export interface Pasted {
-  changes: Array<[kind: string, Preparation]>;
+  changes: KindChange[];
   /** Rows whose names the scene does not have. */
   strangers: Array<Preparation & { name: string; count: number }>;
   /** The tokens that rows lack of their pasted counts. */

@@ -22,7 +22,7 @@ export interface Roster extends Editor {
   rows: Row[];
   columns: Array<FormField | "weapons" | "side">;
   /** Makes the step that changes these rows. */
-  preparing(changes: Array<[row: string, Preparation]>): Step;
+  preparing(changes: Array<[kind: string, Preparation]>): Step;
 }
 
 export function rowsOf({ sheets }: UiContext, tools: ActorTools, scene: string): Row[] {
