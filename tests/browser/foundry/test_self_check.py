@@ -47,6 +47,8 @@ def test_the_self_check_passes_reads_an_actor_and_removes_what_it_made(foundry, 
     expect(window.locator("tr", has_text="system.attributes.firearms.value")).to_contain_text("3")
     for line in (f"Foundry {generation}.", "hp = 17 (bar: bar1)", "dodge = 2 (typed", "armor = ?"):
         assert line in report
+    for step in ("Recognizing Sidearm's own edit", "Tokens with an adjective", "An item's charges"):
+        assert f"[ok] {step}" in report
     assert "Vera" not in report
     assert world.backup() == before
     assert gm.js("canvas.scene.id") == scene.id

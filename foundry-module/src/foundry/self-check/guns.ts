@@ -1,23 +1,25 @@
 /** The self-check's steps for a token's own gun sheet, and for guns that are linked to items. */
 
 import { STOCK } from "../guns/carried";
-import { quantityOf } from "../guns/items";
+import { countOf, quantityOf, withCount } from "../guns/items";
 import { sheets } from "../sheets/sheets";
+import { valueAt } from "../storage/paths";
 import { ownFlags, storedSheet } from "../storage/sheet";
 import { edit, flagChanges } from "../storage/undoable-edits";
+import { updateActor, updateDocument } from "../systems/updates";
 import { type Probes, Skipped, same } from "./probe";
 import { actorOf, idOf, made } from "./scratch";
 
 const GUN = "sidearm-check";
 
 /** Copies a real item, which has whatever its game system needs. A blank one may lack that. */
-async function countedItem(actor: Actor): Promise<Item> {
+async function countedItem(actor: Actor, system: object): Promise<Item> {
   const model = actor.items.find((item) => quantityOf(item) !== null);
   const types: string[] = game.documentTypes.Item;
   const type = ["weapon", "item"].find((one) => types.includes(one));
   if (!model && !type) throw new Skipped("no_items");
   const data = { type, ...model?.toObject(), name: GUN, flags: {} };
-  foundry.utils.setProperty(data, "system.quantity", 3);
+  foundry.utils.setProperty(data, "system", { ...data.system, ...system });
   const created = await actor.createEmbeddedDocuments("Item", [data as unknown as Item.CreateData]);
   return made(created?.[0], "item");
 }
@@ -39,9 +41,33 @@ export const GUN_PROBES: Probes = {
     same("inherited again", found(), [null, 3]);
   },
 
+  async echo({ actor, copy }) {
+    const heard = new Set<unknown>();
+    const hook = Hooks.on("updateActor", (_actor, _changes, options) => {
+      heard.add(valueAt(options, "sidearmEdit"));
+    });
+    const mark = (on: Actor, id: string) =>
+      updateActor(on, flagChanges({ [`sheet.values.${GUN}`]: id }), { sidearmEdit: id });
+    try {
+      await mark(actor, "actor");
+      await mark(actorOf(copy), "token");
+    } finally {
+      Hooks.off("updateActor", hook);
+    }
+    same("an update's option in its hook", [heard.has("actor"), heard.has("token")], [true, true]);
+  },
+
+  async adjectives({ actor, copy, other, sceneId }) {
+    await updateActor(actor, { "prototypeToken.prependAdjective": true });
+    const { name } = await actor.getTokenDocument({ actorLink: false });
+    await other.update({ name: `Angry ${name}` });
+    const row = sheets.kinds(sceneId).find(({ tokens }) => tokens.includes(idOf(copy)));
+    same("both copies share a row", row?.tokens.includes(idOf(other)), true);
+  },
+
   async linked_item({ copy: giver, other: receiver, seen, apply }) {
     const [from, to] = [idOf(giver), idOf(receiver)];
-    const item = await countedItem(actorOf(giver));
+    const item = await countedItem(actorOf(giver), { quantity: 3 });
     await sheets.link(giver.uuid, GUN, { type: GUN }, item.id, true);
     const resource = STOCK + seen(giver).guns?.[GUN]?.supply;
     const count = seen(giver).sheet[resource];
@@ -58,5 +84,15 @@ export const GUN_PROBES: Probes = {
     );
     const held = (token: TokenDocument) => actorOf(token).items.filter(({ name }) => name === GUN);
     same("items held", [held(giver).length, held(receiver).map(quantityOf)], [0, [count - 1]]);
+  },
+
+  async charges({ actor }) {
+    // Four of ten are left, both as D35E and pf1 store that and as dnd5e does.
+    const uses = { max: 10, per: "charges", value: 4, spent: 6, recovery: [] };
+    const box = await countedItem(actor, { quantity: 1, uses });
+    if (!valueAt(box, "system.uses")) throw new Skipped("no_charges");
+    const before = countOf(box);
+    await updateDocument(box, withCount(box, 3));
+    same("charges, before and after one is used", [before, countOf(box)], [4, 3]);
   },
 };

@@ -18,8 +18,7 @@ export function readNumber(typed: string): number | null {
 
 /** Finds the choice that a cell names, in any language. */
 export function readChoice(roster: Roster, choices: FormField["choices"], typed: string) {
-  const isNamed = (id: string, label: Text) =>
-    spellings(roster, roster.catalog, id, label).includes(folded(typed));
+  const isNamed = (id: string, label: Text) => spellings(roster, id, label).includes(folded(typed));
   return choices.find(({ value, label }) => isNamed(value, label))?.value ?? null;
 }
 
@@ -49,11 +48,10 @@ function sameButForEnding(one: string, other: string): boolean {
 
 /** Finds a weapon by its whole name, or else by a beginning or a plural that only one weapon has. */
 function typeNamed(roster: Roster, name: string, whole: boolean) {
-  const { catalog } = roster;
   const typed = folded(name);
   const words = typed.split(" ");
   const having = (fits: (spelling: string) => boolean) =>
-    catalog.weapons.filter(({ id, label }) => spellings(roster, catalog, id, label).some(fits));
+    roster.catalog.weapons.filter(({ id, label }) => spellings(roster, id, label).some(fits));
   // The table's own weapons come last, and win over a shipped one of the same name.
   const exact = having((one) => one === typed).at(-1);
   if (exact || whole || !typed) return exact?.id;

@@ -52,7 +52,7 @@ function headingsOf(roster: Roster, { key, label }: FormField): string[] {
   const inEveryLanguage = (text: string) =>
     Object.values(catalog.words).flatMap((words) => words[text] ?? []);
   return [
-    ...spellings(roster, catalog, key, label),
+    ...spellings(roster, key, label),
     // "Speed" is enough for "Speed (m)".
     ...inEveryLanguage(label.key).map((words) => words.replace(/\(.*/, "")),
     ...inEveryLanguage(`${catalog.id}.heading.${key}`).flatMap((names) => names.split(",")),

@@ -66,7 +66,7 @@ export class GearForm extends Panel {
     const read = await client.ask({ type: "get_armory", section, figures, ...aboutTable(context) });
     const [[made, checked] = [""]] = Object.entries(read.armory[section]);
     const isTwin = ({ id, label }: GearEntry) =>
-      id === made || spellings(context, catalog, id, label).includes(folded(name));
+      id === made || spellings({ ...context, catalog }, id, label).includes(folded(name));
     const others = catalog[section].filter(({ id }) => copy || id !== entry.id);
     if ((copy || name !== say(entry.label)) && others.some(isTwin)) {
       return this.fail(t("armory.name_taken", { name }));

@@ -46,7 +46,7 @@ export function offeredItems(sheet: OpenSheet, tools: ActorTools): unknown {
   const items = tools.items(sheet.id);
   const weapons = new Map<string, GearEntry>();
   for (const entry of catalog.weapons.toReversed()) {
-    for (const name of spellings(sheet, catalog, entry.id, entry.label)) weapons.set(name, entry);
+    for (const name of spellings(sheet, entry.id, entry.label)) weapons.set(name, entry);
   }
   const supplies = Object.values(states).map(({ supply }) => supply?.id);
   // A system may keep an attack beside the weapon, under the same name. Only the weapon is counted.

@@ -52,7 +52,8 @@ export const folded = (words: string): string =>
     .trim();
 
 /** Lists an id and its label in every language, folded. A world may mix languages. */
-export function spellings(context: UiContext, catalog: Catalog, id: string, label: Text): string[] {
+export function spellings(context: UiContext & { catalog: Catalog }, id: string, label: Text) {
+  const { say, catalog } = context;
   const translated = Object.values(catalog.words).flatMap((words) => words[label.key] ?? []);
-  return [context.say(label), id, ...translated.filter((one) => !one.includes("{"))].map(folded);
+  return [say(label), id, ...translated.filter((one) => !one.includes("{"))].map(folded);
 }
