@@ -15,7 +15,8 @@ function sourceOf({ values }: OpenSheet, { key, optional }: FormField) {
 function numberRow(sheet: OpenSheet, field: FormField): unknown {
   const { t, say, client, sheets, edits } = sheet;
   const { value, path } = sheet.values[field.key] ?? {};
-  const [name, from] = [say(field.label), sourceOf(sheet, field)];
+  const name = say(field.label);
+  const from = sourceOf(sheet, field);
   const set = (given: Scalar | null) =>
     edits.change(name, () => sheets.setValue(sheet.id, field.key, given));
   const editable = sheet.editable && (client.isGm || !field.gm_only);
