@@ -4,40 +4,38 @@ import { html, nothing, type TemplateResult } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
 import type { ActionRequest } from "../contracts/client";
 import type { Point, Scalar } from "../contracts/ui-host";
-import type { OfferPreview, Text } from "../contracts/wire";
+import type { OfferPreview, Refusal } from "../contracts/wire";
 import { ruleTag } from "./cards/trace";
 import type { UiContext } from "./context";
 import { button } from "./controls/buttons";
 import { fields, withButton } from "./controls/fields";
 import type { Surface } from "./surface";
 
-interface Refused {
-  rule: string;
-  text: Text;
-  waiver: string | null;
-}
+type Refused = Omit<Refusal, "kind">;
+type Who = { scene: string; by: string };
+type Typed = Record<string, Scalar | null>;
+export type Waivers = Record<string, true>;
 
+/** Draws a refusal, with a button by which a GM waives it or a player appeals against it. */
 export function refusalNote(
-  context: UiContext,
+  { t, say, client }: UiContext,
   { rule, text, waiver }: Refused,
-  waive: (calls: Record<string, true>) => unknown,
+  waive: (calls: Waivers) => unknown,
   appeal?: () => unknown,
 ): TemplateResult {
-  const allow = (key: string) =>
-    button("waive", context.t("fire.waive"), () => waive({ [key]: true }));
+  const allow = waiver && button("waive", t("fire.waive"), () => waive({ [waiver]: true }));
   // Players are not told whether there is a waiver. Nearly every refusal that cites a rule has one.
-  const ask = rule && appeal ? button("appeal", context.t("appeal.ask"), appeal) : nothing;
+  const ask = rule && appeal && button("appeal", t("appeal.ask"), appeal);
   return html`<div class="sa-note sa-warn sa-spread" role="alert" data-refusal>
-    <span>${ruleTag(rule)} ${context.say(text)}</span>
-    ${context.client.isGm ? (waiver && allow(waiver)) || nothing : ask}
+    <span>${ruleTag(rule)} ${say(text)}</span>${client.isGm ? allow : ask}
   </div>`;
 }
 
-/** The request that takes an offer, with what was typed in its fields, and maybe at a square. */
+/** Makes the request that takes an offer, with what was typed in its fields. */
 export function offerRequest(
-  who: { scene: string; by: string },
+  who: Who,
   { offer, prospect }: OfferPreview,
-  typed: Record<string, Scalar | null>,
+  typed: Typed,
   at?: Point,
 ): ActionRequest {
   const filled = offer.fields
@@ -51,75 +49,61 @@ const keyOf = (by: string, { offer }: OfferPreview) =>
   JSON.stringify([by, offer.do, offer.options, offer.aims]);
 
 export class ActionButtons {
-  #refused: { why: Refused; request: ActionRequest; basis: string; done: () => unknown } | null =
-    null;
-  /** The last request that took an offer. */
-  #taken: ActionRequest | null = null;
+  #refused?: { why: Refused; basis: string; isOffer: boolean; waive(calls: Waivers): unknown };
   /** What has been typed beside each offer. */
-  #typed = new Map<string, Record<string, Scalar | null>>();
+  #typed = new Map<string, Typed>();
 
   constructor(private readonly surface: Surface) {}
 
-  async send(request: ActionRequest, done: () => unknown): Promise<void> {
-    this.#refused = null;
+  /** Sends a request, and calls `done` unless it is refused. */
+  async send(request: ActionRequest, done?: () => unknown, isOffer = false): Promise<void> {
+    this.#refused = undefined;
     const { client, host, t } = this.surface.context;
+    // Waivers add up, since a second rule may say no after the first.
+    const waive = (calls: Waivers) => {
+      const waived = { ...request, calls: { ...request.calls, ...calls } };
+      return this.surface.attempt(() => this.send(waived, done));
+    };
     const result = await client.act(request);
     // A GM sees what is awaited. A player who is not the one asked would see nothing happen.
     const asked = client.isGm || client.prompts().some(({ questions }) => questions.length > 0);
     if (result.state === "waiting" && !asked) host.notify("info", t("fire.pending"));
-    if (result.state !== "refused") await done();
-    else this.#refused = { why: result, request, basis: client.previewBasis(request.scene), done };
+    if (result.state !== "refused") await done?.();
+    else this.#refused = { why: result, basis: client.previewBasis(request.scene), isOffer, waive };
   }
 
-  /** Returns whether there was a refusal to forget. */
-  forget(): boolean {
-    const had = this.#refused !== null;
-    this.#refused = null;
-    return had;
+  /** Clears the refusal and the surface's failure. Returns whether there was either. */
+  clearErrors(): boolean {
+    const refused = this.#refused !== undefined;
+    this.#refused = undefined;
+    return this.surface.clearFailure() || refused;
   }
 
   /** Clears the refusal once the scene has changed, since it may no longer apply. */
-  forgetIfOutdated(basis: string): void {
-    if (this.#refused?.basis !== basis) this.forget();
+  clearIfOutdated(basis: string): void {
+    if (this.#refused?.basis !== basis) this.#refused = undefined;
   }
 
-  /** The last refusal, if any. Waivers add up, since a second rule may say no after the first. */
+  /** Draws the last refusal. An appeal puts a shot to the GM, so a refused offer has none. */
   refusal(appeal?: () => unknown): TemplateResult | null {
     if (!this.#refused) return null;
-    const { why, request, done } = this.#refused;
-    const waive = (calls: Record<string, true>) =>
-      this.surface.attempt(() =>
-        this.send({ ...request, calls: { ...request.calls, ...calls } }, done),
-      );
-    // An appeal puts the chosen shot to the GM, which is not what was refused here.
-    return refusalNote(
-      this.surface.context,
-      why,
-      waive,
-      request === this.#taken ? undefined : appeal,
-    );
+    const { why, isOffer, waive } = this.#refused;
+    return refusalNote(this.surface.context, why, waive, isOffer ? undefined : appeal);
   }
 
-  /** `name` begins each button's id. */
-  offers(
-    scene: string,
-    by: string,
-    offers: OfferPreview[],
-    done: () => unknown,
-    name = "offer",
-  ): unknown {
-    if (offers.length === 0) return nothing;
+  /** Draws a button for each offer. `name` begins each button's id. */
+  offers(scene: string, by: string, all: OfferPreview[], done: () => unknown, name = "offer") {
+    if (all.length === 0) return nothing;
     // Keyed, so that a button which goes does not hand its focus to the one that follows it.
-    const each = (offer: OfferPreview) => this.#offer(scene, by, offer, done, name);
-    return html`<div class="sa-inline sa-offers">
-      ${repeat(offers, (offer) => keyOf(by, offer), each)}
-    </div>`;
+    const each = (offer: OfferPreview) => this.#offer({ scene, by }, offer, done, name);
+    return html`<div class="sa-inline sa-offers">${repeat(all, (one) => keyOf(by, one), each)}</div>`;
   }
 
-  #offer(scene: string, by: string, previewed: OfferPreview, done: () => unknown, name: string) {
-    const [{ surface }, { offer, prospect }] = [this, previewed];
-    const { context } = surface;
-    const key = keyOf(by, previewed);
+  #offer(who: Who, previewed: OfferPreview, done: () => unknown, name: string): TemplateResult {
+    const { surface } = this;
+    const { t, say } = surface.context;
+    const { offer, prospect } = previewed;
+    const key = keyOf(who.by, previewed);
     const typed = this.#typed.get(key) ?? {};
     this.#typed.set(key, typed);
     const finish = () => {
@@ -127,27 +111,18 @@ export class ActionButtons {
       return done();
     };
     const take = (at?: Point) =>
-      surface.attempt(() => {
-        this.#taken = offerRequest({ scene, by }, previewed, typed, at);
-        return this.send(this.#taken, finish);
-      });
-    const press = async () => {
-      if (offer.aims !== "point") {
-        return prospect.unaimed ? surface.fail(context.t("fire.needs_target")) : take();
-      }
-      const at = await surface.pick(scene);
-      if (at) await take(at);
+      surface.attempt(() => this.send(offerRequest(who, previewed, typed, at), finish, true));
+    const press = () => {
+      if (offer.aims === "point") return surface.withSquare(who.scene, take);
+      return prospect.unaimed ? surface.fail(t("fire.needs_target")) : take();
     };
-    const [id, label, off] = [`${name}-${offer.do}`, context.say(offer.label), surface.occupied];
     // An offer that takes a square was previewed against the target, which says nothing of it.
-    const why = offer.aims !== "point" && prospect.refusal && context.say(prospect.refusal.text);
-    const usual = offer.options.weapon ? {} : ({ kind: "quiet" } as const);
-    const look = why ? ({ kind: "dim", hint: why } as const) : usual;
-    const act = button(id, label, press, { ...look, off });
+    const why = offer.aims !== "point" && prospect.refusal ? say(prospect.refusal.text) : undefined;
+    const usual = offer.options.weapon ? undefined : "quiet";
+    const look = { kind: why ? "dim" : usual, hint: why, off: surface.occupied } as const;
+    const act = button(`${name}-${offer.do}`, say(offer.label), press, look);
     if (offer.fields.length === 0) return act;
-    const inputs = fields(context, offer.fields, typed, (field, value) => {
-      typed[field] = value;
-    });
-    return withButton(inputs, act, press);
+    const set = (field: string, value: Scalar | null) => Object.assign(typed, { [field]: value });
+    return withButton(fields(surface.context, offer.fields, typed, set), act, press);
   }
 }

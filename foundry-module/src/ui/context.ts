@@ -1,6 +1,6 @@
-/** What every window is given. */
+/** What every window is given, and what many of them do with it. */
 
-import { type Client, SidearmError } from "../contracts/client";
+import { type ActionResult, type Client, SidearmError } from "../contracts/client";
 import type { SheetId, Sheets, TokenRef, UiHost } from "../contracts/ui-host";
 import type { LastShots } from "./fire/last-shots";
 import type { Previews } from "./fire/previews";
@@ -13,18 +13,12 @@ export interface FireRequest {
   mode?: string;
 }
 
-/** What one window may do to another. */
-interface OpenPanel {
-  focus(): void;
-  close(): void;
-}
-
 export interface UiContext extends Words {
   client: Client;
   host: UiHost;
   sheets: Sheets;
   /** The open windows, by id. */
-  panels: Map<string, OpenPanel>;
+  panels: Map<string, { focus(): void; close(): void }>;
   previews: Previews;
   lastShots: LastShots;
   openFire(request?: FireRequest): void;
@@ -33,19 +27,28 @@ export interface UiContext extends Words {
   openSettings(): void;
 }
 
-/** An error as a message in the reader's language. An unexpected one is also logged. */
+/** Puts an error into the reader's language. An unexpected one is also logged. */
 export function explain(context: UiContext, error: unknown): string {
   if (error instanceof SidearmError) return context.say(error.text);
   console.error(error);
-  return context.t("common.failed", {
-    cause: error instanceof Error ? error.message : String(error),
-  });
+  const cause = error instanceof Error ? error.message : String(error);
+  return context.t("common.failed", { cause });
 }
 
-export function tokenName(context: UiContext, scene: string, token: string): string {
-  return (
-    context.host.tokens(scene).find(({ id }) => id === token)?.name ?? context.t("common.someone")
-  );
+/** Sends a request, and shows a refusal or an error as a notice. Resolves to false after either. */
+export async function sendOrNotify(context: UiContext, send: () => Promise<ActionResult>) {
+  try {
+    const result = await send();
+    if (result.state !== "refused") return true;
+    context.host.notify("warn", context.say(result.text));
+  } catch (error) {
+    context.host.notify("error", explain(context, error));
+  }
+  return false;
+}
+
+export function tokenName({ host, t }: UiContext, scene: string, token: string): string {
+  return host.tokens(scene).find(({ id }) => id === token)?.name ?? t("common.someone");
 }
 
 /** Lists the tokens that this user knows of, apart from `these`, the nearest to the first one first. */

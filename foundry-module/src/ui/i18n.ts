@@ -12,14 +12,7 @@ type Short<Full> = Full extends `sidearm.ui.${infer Rest}` ? Rest : never;
 /** The compiler rejects a key that the English file lacks. */
 export type Key = Short<keyof typeof en>;
 
-export interface Words {
-  language: string;
-  say(text: Text): string;
-  /** One of the windows' own messages. */
-  t(key: Key, values?: Text["values"]): string;
-  knows(text: Text): boolean;
-  number(value: number, signed?: boolean): string;
-}
+export type Words = ReturnType<typeof createWords>;
 
 const BUNDLED: Templates = { en, pl, "pt-BR": pt };
 const PLACEHOLDER = /\{(\w+)(:\+)?\}/g;
@@ -30,13 +23,12 @@ function nearest(language: string): string {
   return base === "pl" ? "pl" : "en";
 }
 
-/** `more` is asked each time, since the ruleset and the bridge can change. */
-export function createWords(wanted: string, more: () => Array<Templates | undefined>): Words {
+/** Makes a reader's words. It calls `more` each time, since the ruleset and the bridge can change. */
+export function createWords(wanted: string, more: () => Array<Templates | undefined>) {
   const language = nearest(wanted);
-
   const plurals = new Intl.PluralRules(language);
 
-  /** The value `count` chooses `key.one`, `key.few` or `key.many`, where the language has one. */
+  /** Finds a template. `count` chooses `key.one`, `key.few` or `key.many`, if there is one. */
   function template(key: string, count?: unknown): string | undefined {
     const form = typeof count === "number" ? `${key}.${plurals.select(count)}` : key;
     const pick = (words?: Record<string, string>) => words?.[form] ?? words?.[key];
@@ -51,22 +43,21 @@ export function createWords(wanted: string, more: () => Array<Templates | undefi
   }
 
   function say({ key, values }: Text): string {
-    return (template(key, values.count) ?? key).replace(
-      PLACEHOLDER,
-      (whole, name: string, sign?: string) => {
-        const value = values[name] ?? whole;
-        if (typeof value === "string") return value;
-        if (typeof value === "number") return number(value, Boolean(sign));
-        return Array.isArray(value) ? value.map(say).join(", ") : say(value);
-      },
-    );
+    const fill = (whole: string, name: string, sign?: string) => {
+      const value = values[name] ?? whole;
+      if (typeof value === "string") return value;
+      if (typeof value === "number") return number(value, Boolean(sign));
+      return Array.isArray(value) ? value.map(say).join(", ") : say(value);
+    };
+    return (template(key, values.count) ?? key).replace(PLACEHOLDER, fill);
   }
 
   return {
     language,
     say,
     number,
-    t: (key, values = {}) => say({ key: `sidearm.ui.${key}`, values }),
-    knows: ({ key }) => template(key) !== undefined,
+    /** Words one of the windows' own messages. */
+    t: (key: Key, values: Text["values"] = {}) => say({ key: `sidearm.ui.${key}`, values }),
+    knows: ({ key }: Text) => template(key) !== undefined,
   };
 }

@@ -2,15 +2,15 @@
 
 import type { Client } from "../contracts/client";
 import type { SheetId, Sheets, Shortcut, UiHost } from "../contracts/ui-host";
-import type { Card, CardAttack, Recap, Text } from "../contracts/wire";
+import type { Card, CardAttack, Recap } from "../contracts/wire";
 import { ActionBar } from "./bar/bar";
 import { fireShortcut } from "./bar/shortcuts";
-import { fixedCard } from "./cards/fixed";
 import { Cards } from "./cards/live";
 import { badgeOf, type PostedCard } from "./cards/posted";
 import { mountRecap, type PostedRecap, recapHtml } from "./cards/recap";
 import { cardHtml } from "./cards/static";
-import type { FireRequest, UiContext } from "./context";
+import { fixedCard } from "./cards/story";
+import type { UiContext } from "./context";
 import { Effects } from "./effects";
 import { releaseDropped } from "./fire/dropped";
 import { LastShots } from "./fire/last-shots";
@@ -35,7 +35,7 @@ export { downloadScenario } from "./download";
 export { percent } from "./fire/odds";
 export { FireState, PICKS, type TargetPick } from "./fire/state";
 export type { Words } from "./i18n";
-export type { FireRequest, PostedCard, PostedRecap };
+export type { PostedCard, PostedRecap };
 export { createWords };
 
 export interface UiOptions {
@@ -48,46 +48,10 @@ export interface UiOptions {
   words?: Templates;
 }
 
-/** Prompts, notices and the offer to rest appear by themselves from the moment it is created. */
-export interface Ui {
-  /** For these tokens, or else the selected ones. Several make a volley, for a GM. */
-  openFire(request?: FireRequest): void;
-  openSheet(sheet: SheetId): void;
-  /** Shows a gun sheet inside this element. Returns a function that removes it. */
-  mountSheet(element: HTMLElement, sheet: SheetId): () => void;
-  /** For a GM, on a host that has actors. */
-  openRoster(): void;
-  /** For a GM. A host that can show one of the rehearsed fights gives `watch`. */
-  openRehearsal(watch?: Watch): void;
-  /** Hands a gun that was dragged from a sheet to this token. False if `data` is not a gun. */
-  dropGun(data: unknown, onto: Holder | null): boolean;
-  /** For a GM, the first-run steps or the table's settings. For a player, their own answers. */
-  openSettings(): void;
-  /** Returns a function that removes it. */
-  mountStatus(element: HTMLElement): () => void;
-  /** Shows the action bar in this element, until `close`. */
-  mountBar(element: HTMLElement): void;
-  /** Gives the action bar the keyboard's focus. */
-  enterBar(): void;
-  /** Fires the selected token's weapon, or opens the fire window if the shot needs more. */
-  fireShortcut(shortcut: Shortcut): Promise<void>;
-  /** Plain text, never HTML. */
-  say(text: Text): string;
-  /** Static, escaped HTML that needs neither the module nor its styles. */
-  cardHtml(posted: PostedCard): string;
-  recapHtml(recap: Recap): string;
-  /** Replaces the element's content. Call it again when the card is revised. */
-  mountCard(element: HTMLElement, posted: PostedCard): void;
-  /** A card that is only for reading. */
-  fixedCard(card: Card): HTMLElement;
-  mountRecap(element: HTMLElement, posted: PostedRecap): void;
-  /** Shows and sounds attacks that this user may know of. `isPublic`: everyone else may too. */
-  playEffects(scene: string, attacks: CardAttack[], isPublic: boolean): void;
-  /** Closes every window and stops listening. */
-  close(): void;
-}
+export type Ui = ReturnType<typeof createUi>;
 
-export function createUi({ client, host, sheets, language, words }: UiOptions): Ui {
+/** Makes the windows. From then on prompts, notices and the offer to rest appear by themselves. */
+export function createUi({ client, host, sheets, language, words }: UiOptions) {
   const context: UiContext = {
     client,
     host,
@@ -120,27 +84,39 @@ export function createUi({ client, host, sheets, language, words }: UiOptions): 
   prompts.sync();
 
   return {
+    /** Opens the fire window for these tokens, or else the selected ones. A GM's may be several. */
     openFire: context.openFire,
     openSheet: context.openSheet,
-    mountSheet: (element, sheet) => new MountedSheet(context, sheet).mount(element),
+    /** Opens a GM's roster, on a host that has actors. */
     openRoster: context.openRoster,
-    openRehearsal: (watch) => openRehearsal(context, watch),
-    dropGun: (data, onto) => dropGun(context, data, onto),
+    /** Opens a GM's first-run steps or settings, or a player's own answers. */
     openSettings: context.openSettings,
-    mountStatus: (element) => light.mount(element),
-    mountBar(element) {
-      bar?.close();
-      bar = new ActionBar(context, element);
+    /** Opens a GM's rehearsal. A host that can show one of the rehearsed fights gives `watch`. */
+    openRehearsal: (watch?: Watch) => openRehearsal(context, watch),
+    /** Shows a gun sheet inside this element. Returns a function that removes it. */
+    mountSheet: (into: HTMLElement, sheet: SheetId) => new MountedSheet(context, sheet).mount(into),
+    /** Hands a gun that was dragged from a sheet to this token. False if `data` is not a gun. */
+    dropGun: (data: unknown, onto: Holder | null) => dropGun(context, data, onto),
+    mountStatus: (into: HTMLElement) => light.mount(into),
+    mountBar(into: HTMLElement) {
+      bar = new ActionBar(context, into);
     },
+    /** Gives the action bar the keyboard's focus. */
     enterBar: () => void bar?.enter(),
-    fireShortcut: (shortcut) => fireShortcut(context, shortcut),
+    fireShortcut: (shortcut: Shortcut) => fireShortcut(context, shortcut),
+    /** Words a text as plain text, never as HTML. */
     say: context.say,
-    cardHtml: (posted) => cardHtml(context, posted.card, badgeOf(posted)),
-    recapHtml: (recap) => recapHtml(context, recap),
-    mountCard: (element, posted) => cards.mount(element, posted),
-    fixedCard: (card) => fixedCard(context, card),
-    mountRecap: (element, posted) => mountRecap(context, element, posted),
-    playEffects: (scene, attacks, isPublic) => effects.play(scene, attacks, isPublic),
+    /** Writes static, escaped HTML that needs neither the module nor its styles. */
+    cardHtml: (posted: PostedCard) => cardHtml(context, posted.card, badgeOf(posted)),
+    recapHtml: (recap: Recap) => recapHtml(context, recap),
+    /** Replaces the element's content. Call it again when the card is revised. */
+    mountCard: (into: HTMLElement, posted: PostedCard) => cards.mount(into, posted),
+    fixedCard: (card: Card) => fixedCard(context, card),
+    mountRecap: (into: HTMLElement, posted: PostedRecap) => mountRecap(context, into, posted),
+    /** Shows and sounds attacks that this user may know of. `isPublic`: everyone else may too. */
+    playEffects: (scene: string, attacks: CardAttack[], isPublic: boolean) =>
+      effects.play(scene, attacks, isPublic),
+    /** Closes every window and stops listening. */
     close() {
       stop();
       stopReleasing();

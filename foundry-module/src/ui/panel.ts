@@ -1,5 +1,6 @@
 /** The base of every window: its frame, keyboard and focus. */
 
+import { html, type TemplateResult } from "lit-html";
 import type { Frame, FrameOptions } from "../contracts/ui-host";
 import type { UiContext } from "./context";
 import { Surface } from "./surface";
@@ -12,6 +13,13 @@ export function holdKeys(event: KeyboardEvent): void {
   if (NAVIGATION.test(event.key)) event.stopPropagation();
   // A held Enter would otherwise press whichever button gets the focus next.
   if (event.repeat && event.key === "Enter") event.preventDefault();
+}
+
+/** Makes the outer element of something that is no window, such as a card. */
+export function createRoot({ language }: UiContext, tag: string, classes: string): HTMLElement {
+  const root = document.createElement(tag);
+  root.addEventListener("keydown", holdKeys);
+  return Object.assign(root, { className: `sidearm ${classes}`, lang: language });
 }
 
 export abstract class Panel extends Surface {
@@ -30,17 +38,14 @@ export abstract class Panel extends Surface {
   /** Runs once it is on screen. */
   protected opened(): void {}
 
-  /** If one with this id is open already, that one gets the focus instead. */
+  /** Opens the window, or gives the focus to one with the same id that is open already. */
   open(): void {
     const { id } = this.options;
     const existing = this.context.panels.get(id);
-    if (existing) {
-      existing.focus();
-      return;
-    }
+    existing?.focus();
+    if (existing) return;
     this.context.panels.set(id, this);
-    Object.assign(this.root, { className: "sidearm sa-window", lang: this.context.language });
-    this.root.tabIndex = -1;
+    this.root.className = "sidearm sa-window";
     this.root.dataset.window = id.split("-")[0];
     this.root.addEventListener("keydown", (event) => this.#onKey(event));
     this.#frame = this.context.host.openFrame({
@@ -61,6 +66,13 @@ export abstract class Panel extends Surface {
     this.#frame?.close();
   }
 
+  /** Draws the alerts and any `notes`, above a row of `buttons`. */
+  protected footer(buttons: unknown, notes?: unknown): TemplateResult {
+    return html`<footer class="sa-stack">
+      ${this.alerts()}${notes}<div class="sa-actions">${buttons}</div>
+    </footer>`;
+  }
+
   protected setTitle(title: string): void {
     this.#frame?.setTitle(title);
   }
@@ -75,7 +87,7 @@ export abstract class Panel extends Surface {
     if (event.key === "Escape") this.close();
   }
 
-  /** A host may put the frame on the page a moment after handing it over. */
+  /** Takes the focus once the frame is on the page, where a host may put it a moment later. */
   #focusOnceShown(framesLeft = 60): void {
     if (this.closed || (this.unasked && document.activeElement?.matches(TYPING))) return;
     if (this.root.isConnected) this.focus();

@@ -3,10 +3,10 @@
 import { html, nothing, render } from "lit-html";
 import { type Change, SidearmError } from "../contracts/client";
 import type { Lingering } from "../contracts/wire";
-import { explain, tokenName, type UiContext } from "./context";
+import { sendOrNotify, tokenName, type UiContext } from "./context";
 import { button } from "./controls/buttons";
 import { Latest } from "./latest";
-import { holdKeys } from "./panel";
+import { createRoot } from "./panel";
 import type { PromptManager } from "./prompts/manager";
 
 export function lamp({ client, t }: UiContext): unknown {
@@ -24,37 +24,29 @@ export function advice({ client, say }: UiContext): unknown {
 }
 
 export class StatusLight {
-  #roots = new Set<HTMLElement>();
+  readonly close: () => void;
+  readonly #root: HTMLElement;
   #scene: string | null = null;
   /** Timed effects, such as a fuse, on tokens that are in no combat and so get no turns. */
   #stalled: Lingering[] = [];
   #latest = new Latest(() => this.#look());
   #busy = false;
-  readonly close: () => void;
 
   constructor(
     private readonly context: UiContext,
     private readonly prompts: PromptManager,
-    /** Told which areas are on the GM's scene, which the same preview says. */
+    /** Is told which areas are on the GM's scene, since the same preview lists them. */
     private readonly onAreas: (scene: string, areas: string[]) => void,
   ) {
-    this.close = context.host.onChange(() => {
-      if (context.host.scene() !== this.#scene) this.#latest.refresh();
-    });
+    const { host } = context;
+    this.#root = createRoot(context, "div", "sa-status");
+    this.close = host.onChange(() => host.scene() !== this.#scene && this.#latest.refresh());
   }
 
-  mount(element: HTMLElement): () => void {
-    const root = document.createElement("div");
-    Object.assign(root, { className: "sidearm sa-status", lang: this.context.language });
-    root.addEventListener("keydown", holdKeys);
-    element.append(root);
-    this.#roots.add(root);
+  mount(element: HTMLElement): void {
+    element.append(this.#root);
     this.#draw();
     if (this.#scene === null) this.#latest.refresh();
-    return () => {
-      this.#roots.delete(root);
-      root.remove();
-    };
   }
 
   heard({ kind }: Change): void {
@@ -82,48 +74,37 @@ export class StatusLight {
   }
 
   async #advance(scene: string, token: string): Promise<void> {
-    const { client, host, say } = this.context;
     if (this.#busy) return;
     this.#busy = true;
-    try {
-      const result = await client.act({ scene, do: "advance", options: { token } });
-      if (result.state === "refused") host.notify("warn", say(result.text));
-    } catch (error) {
-      host.notify("error", explain(this.context, error));
-    }
+    const request = { scene, do: "advance", options: { token } };
+    await sendOrNotify(this.context, () => this.context.client.act(request));
     await this.#latest.refresh();
     this.#busy = false;
   }
 
   #advanceButtons(scene: string): unknown {
     const { t } = this.context;
+    const look = { hint: t("status.advance_hint") };
     return [...new Set(this.#stalled.map(({ token }) => token))].map((token) => {
       const what = this.#stalled.filter((each) => each.token === token).map(({ label }) => label);
       const label = t("status.advance", { name: tokenName(this.context, scene, token), what });
-      const hint = t("status.advance_hint");
-      return button("advance", label, () => this.#advance(scene, token), { hint });
+      return button("advance", label, () => this.#advance(scene, token), look);
     });
   }
 
   #draw(): void {
     const { client, t, say, openSettings } = this.context;
     const { advice } = client.status();
-    const { count } = this.prompts;
-    const waiting = button(
-      "prompts",
-      t("status.waiting", { count }),
-      () => this.prompts.showAll(),
-      {
-        kind: "primary",
-      },
-    );
-    const sent = html`<p class="sa-sent" role="status">${t("status.sent")}</p>`;
+    const { count, awaitsOthers } = this.prompts;
+    const showAll = () => this.prompts.showAll();
+    const waiting = button("prompts", t("status.waiting", { count }), showAll, { kind: "primary" });
+    const hint = advice ? say(advice) : t("settings.title");
     const view = html`
       ${this.#scene ? this.#advanceButtons(this.#scene) : nothing}
       ${count > 0 ? waiting : nothing}
-      ${this.prompts.awaitsOthers ? sent : nothing}
-      ${button("status", lamp(this.context), openSettings, { hint: advice ? say(advice) : t("settings.title") })}
+      ${awaitsOthers ? html`<p class="sa-sent" role="status">${t("status.sent")}</p>` : nothing}
+      ${button("status", lamp(this.context), openSettings, { hint })}
     `;
-    for (const root of this.#roots) render(view, root);
+    render(view, this.#root);
   }
 }

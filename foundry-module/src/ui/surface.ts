@@ -4,6 +4,7 @@ import { html, nothing, render, type TemplateResult } from "lit-html";
 import type { Point } from "../contracts/ui-host";
 import type { Shape } from "../contracts/wire";
 import { explain, type UiContext } from "./context";
+import { errorNote } from "./controls/notes";
 
 /** Whose areas are on the map, so that closing one window does not wipe another's. */
 let painter: Surface | null = null;
@@ -17,7 +18,9 @@ export abstract class Surface {
   #life = new AbortController();
   #painted: string | null = null;
 
-  constructor(readonly context: UiContext) {}
+  constructor(readonly context: UiContext) {
+    Object.assign(this.root, { lang: context.language, tabIndex: -1 });
+  }
 
   protected abstract view(): unknown;
 
@@ -43,7 +46,7 @@ export abstract class Surface {
     this.draw();
   }
 
-  /** Like `attempt`, for an edit, which must not be dropped because another is under way. */
+  /** Runs an edit and shows its failure. Unlike `attempt`, it runs while other work is under way. */
   async save(work: () => Promise<unknown>): Promise<void> {
     this.failure = null;
     try {
@@ -62,7 +65,7 @@ export abstract class Surface {
     this.draw();
   }
 
-  /** Returns whether there was one. It does not draw. */
+  /** Clears the failure without drawing. Returns whether there was one. */
   clearFailure(): boolean {
     const had = this.failure !== null;
     this.failure = null;
@@ -74,7 +77,7 @@ export abstract class Surface {
     return this.busy || this.picking;
   }
 
-  /** The next click on the map, or null. */
+  /** Waits for the next click on the map. Gives null if the user cancels. */
   async pick(scene: string, onHover?: (point: Point) => void): Promise<Point | null> {
     if (this.picking) return null;
     if (this.context.host.scene() !== scene) {
@@ -88,6 +91,12 @@ export abstract class Surface {
     this.draw();
     if (!this.closed) this.focus();
     return this.closed ? null : point;
+  }
+
+  /** Gives `use` the next click on the map, unless the user cancels. */
+  async withSquare(scene: string, use: (point: Point) => unknown): Promise<void> {
+    const point = await this.pick(scene);
+    if (point) await use(point);
   }
 
   protected get hasFocus(): boolean {
@@ -110,11 +119,11 @@ export abstract class Surface {
     const { t } = this.context;
     return html`
       ${this.picking ? html`<p class="sa-note" role="status">${t("point.click")}</p>` : nothing}
-      ${this.failure ? html`<p class="sa-note sa-bad" role="alert">${this.failure}</p>` : nothing}
+      ${errorNote(this.failure)}
     `;
   }
 
-  /** Call it once it is in use. When the link comes back, a failure from before is cleared. */
+  /** Starts to listen for the link's return, which clears a failure from before. */
   protected begin(): void {
     const { client } = this.context;
     const stop = client.subscribe(({ kind }) => {

@@ -1,9 +1,10 @@
 /** The action bar: it stays up for the selected token, or for a GM's mob. */
 
 import { html, noChange, nothing } from "lit-html";
+import type { Change } from "../../contracts/client";
 import type { Prospect } from "../../contracts/wire";
 import { tokenName, type UiContext } from "../context";
-import { button } from "../controls/buttons";
+import { button, quietButton } from "../controls/buttons";
 import type { FireState, Shooters } from "../fire/state";
 import { shootersOf } from "../fire/window";
 import { holdKeys } from "../panel";
@@ -26,8 +27,9 @@ export class ActionBar extends Surface {
 
   constructor(context: UiContext, element: HTMLElement) {
     super(context);
-    const [{ root }, { client, host, lastShots, language, t }] = [this, context];
-    Object.assign(root, { className: "sidearm sa-action-bar", lang: language, tabIndex: -1 });
+    const { root } = this;
+    const { client, host, lastShots, t } = context;
+    root.className = "sidearm sa-action-bar";
     Object.assign(root, { role: "group", ariaLabel: t("bar.name") });
     root.addEventListener("keydown", (event) => this.#onKey(event));
     root.addEventListener("pointerdown", () => {
@@ -41,16 +43,14 @@ export class ActionBar extends Surface {
     const repeat = (fired: FireState) => this.#adopt(fired);
     lastShots.listeners.add(repeat);
     this.onClose(() => lastShots.listeners.delete(repeat));
-    this.onClose(host.onChange(() => this.#follow()));
-    this.onClose(
-      client.subscribe(({ kind }) => (kind === "status" || kind === "world") && this.#follow()),
-    );
+    this.onClose(host.onChange(() => this.#heard("map")));
+    this.onClose(client.subscribe(({ kind }) => this.#heard(kind)));
     this.begin();
     this.#follow();
   }
 
   close(): void {
-    this.#body?.stop();
+    this.#shooter?.stop();
     this.end();
     this.root.remove();
   }
@@ -58,7 +58,7 @@ export class ActionBar extends Surface {
   /** Brings the keyboard to the last shot's button. */
   async enter(): Promise<void> {
     this.#fold(false);
-    if (this.#body instanceof ShooterBar) await this.#body.shot.refresh();
+    await this.#shooter?.refresh();
     this.#byPointer = false;
     this.focus();
   }
@@ -70,11 +70,19 @@ export class ActionBar extends Surface {
   /** Draws a shot's area on the map, unless the fire window is drawing its own, or clears it. */
   showArea(scene: string, prospect?: Prospect): void {
     if (this.context.panels.has("fire") && prospect && !this.picking) return;
-    this.paint(
-      scene,
-      prospect?.area ? [prospect.area] : [],
-      prospect?.area ? prospect.targets : [],
-    );
+    if (prospect?.area) this.paint(scene, [prospect.area], prospect.targets);
+    else this.paint(scene, [], []);
+  }
+
+  get #shooter(): ShooterBar | null {
+    return this.#body instanceof ShooterBar ? this.#body : null;
+  }
+
+  /** Follows the table. One shooter's bar also listens for itself, but a mob's does not. */
+  #heard(kind: Change["kind"] | "map"): void {
+    const outdated = this.#body instanceof MobBar && (kind === "map" || kind === "prompts");
+    if (outdated && this.#body?.actions.clearErrors()) this.draw();
+    if (kind === "map" || kind === "status" || kind === "world") this.#follow();
   }
 
   #follow(): void {
@@ -90,11 +98,11 @@ export class ActionBar extends Surface {
       this.#use(who && lastShots.begin(who.scene, who.shooters));
     }
     // One shooter's bar draws itself when its preview comes.
-    if (!(this.#body instanceof ShooterBar)) this.draw();
+    if (!this.#shooter) this.draw();
   }
 
   #use(state: FireState | null): void {
-    this.#body?.stop();
+    this.#shooter?.stop();
     if (!state) this.#body = null;
     else this.#body = state.mob ? new MobBar(this, state) : new ShooterBar(this, state);
     this.draw();
@@ -129,10 +137,9 @@ export class ActionBar extends Surface {
   protected view(): unknown {
     const [who, body] = [this.#who, this.#body];
     // The last token's bar stays for the moment that the next one's takes, so nothing flickers.
-    this.root.inert = body instanceof ShooterBar && body.loading;
+    this.root.inert = Boolean(this.#shooter?.loading);
     if (this.root.inert) return noChange;
-    this.root.hidden = !who || (body instanceof ShooterBar && body.empty);
-    this.root.toggleAttribute("data-folded", !body);
+    this.root.hidden = !who || Boolean(this.#shooter?.empty);
     if (!who || this.root.hidden) return nothing;
     const { client, host, say, t } = this.context;
     if (host.recall(FOLDED)) {
@@ -144,10 +151,7 @@ export class ActionBar extends Surface {
         : tokenName(this.context, who.scene, who.shooters[0]);
     const { advice } = client.status();
     const offline = html`<span class="sa-hint">${advice ? say(advice) : t("status.connecting")}</span>`;
-    const fold = button("bar-fold", "–", () => this.#fold(true), {
-      kind: "quiet",
-      name: t("bar.fold"),
-    });
+    const fold = quietButton("bar-fold", "–", () => this.#fold(true), { name: t("bar.fold") });
     return html`
       <div class="sa-stack">
         <header><b data-shooter>${name}</b>${body ? body.header() : offline}${fold}</header>

@@ -4,32 +4,20 @@ import { html, nothing } from "lit-html";
 import type { ActionRequest } from "../../contracts/client";
 import { ActionButtons } from "../action-buttons";
 import { tokenName } from "../context";
-import { button } from "../controls/buttons";
+import { button, quietButton } from "../controls/buttons";
 import { type FireState, type TargetPick, weaponOf } from "../fire/state";
 import type { Surface } from "../surface";
 
 export class MobBar {
-  readonly #actions: ActionButtons;
+  readonly actions: ActionButtons;
   /** The volley that the fire window last sent for these shooters, unless it was at a square. */
   #last: FireState | null = null;
-  readonly stop: () => void;
 
   constructor(
     private readonly bar: Surface,
     private readonly state: FireState,
   ) {
-    const { client, host } = bar.context;
-    this.#actions = new ActionButtons(bar);
-    const forgetErrors = () => {
-      if ([this.#actions.forget(), bar.clearFailure()].includes(true)) bar.draw();
-    };
-    const stops = [
-      host.onChange(forgetErrors),
-      client.subscribe(({ kind }) => kind === "prompts" && forgetErrors()),
-    ];
-    this.stop = () => {
-      for (const stop of stops) stop();
-    };
+    this.actions = new ActionButtons(bar);
   }
 
   repeat(fired: FireState): void {
@@ -39,13 +27,12 @@ export class MobBar {
 
   header(): unknown {
     const { t, openFire } = this.bar.context;
-    const open = button("bar-window", t("bar.choose"), () => openFire(), { kind: "quiet" });
-    return html`<span></span>${open}`;
+    return html`<span></span>${quietButton("bar-window", t("bar.choose"), () => openFire())}`;
   }
 
   rows(): unknown {
-    const [{ context }, { scene, shooters }] = [this.bar, this.state];
-    const { t, host, say } = context;
+    const { t, host, say } = this.bar.context;
+    const { scene, shooters } = this.state;
     const targets = host.targeted().filter((id) => !shooters.includes(id));
     const volley = (pick: TargetPick, among: string[]): ActionRequest => ({
       scene,
@@ -55,7 +42,7 @@ export class MobBar {
     const [first, count] = [targets[0], targets.length];
     const spread =
       first && count === 1
-        ? t("bar.all_at", { name: tokenName(context, scene, first) })
+        ? t("bar.all_at", { name: tokenName(this.bar.context, scene, first) })
         : t(first ? "bar.spread_targets" : "bar.spread_foes", { count });
     const [again, gun] = [this.#last?.request(), weaponOf(this.#last?.preview)];
     const repeated = gun && t("bar.again", { weapon: say(gun.label) });
@@ -68,12 +55,12 @@ export class MobBar {
   }
 
   notes(): unknown {
-    return this.#actions.refusal();
+    return this.actions.refusal();
   }
 
   #button(id: string, label: string, request: ActionRequest, main: boolean): unknown {
-    const fire = () => this.bar.attempt(() => this.#actions.send(request, () => {}));
-    const look = { kind: main ? ("primary" as const) : undefined, focus: main };
-    return button(`bar-${id}`, label, fire, { ...look, off: this.bar.occupied });
+    const fire = () => this.bar.attempt(() => this.actions.send(request));
+    const kind = main ? "primary" : undefined;
+    return button(`bar-${id}`, label, fire, { kind, focus: main, off: this.bar.occupied });
   }
 }

@@ -1,12 +1,12 @@
 /** Fires a weapon and mode that the user keeps on the host's hotbar. */
 
 import type { Shortcut } from "../../contracts/ui-host";
-import { explain, tokenName, type UiContext } from "../context";
+import { explain, sendOrNotify, tokenName, type UiContext } from "../context";
 import { beginShot, showShot } from "../fire/window";
 
 /** Fires the selected token at the user's targets, or opens the fire window if it cannot. */
 export async function fireShortcut(context: UiContext, shortcut: Shortcut): Promise<void> {
-  const { client, host, lastShots, previews, say, t } = context;
+  const { client, host, lastShots, previews, t } = context;
   const state = beginShot(context, shortcut);
   if (!state) return;
   state.mode = shortcut.mode;
@@ -23,9 +23,7 @@ export async function fireShortcut(context: UiContext, shortcut: Shortcut): Prom
     if (!request || wrongMode || (current.prospect.refusal && !state.mob)) {
       return showShot(context, state);
     }
-    const result = await client.act(request);
-    if (result.state === "refused") host.notify("warn", say(result.text));
-    else lastShots.fired(state);
+    if (await sendOrNotify(context, () => client.act(request))) lastShots.fired(state);
   } catch (error) {
     host.notify("error", explain(context, error));
   }

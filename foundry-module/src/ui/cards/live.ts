@@ -1,13 +1,12 @@
 /** A card in the chat, in the reader's language, with the GM's buttons and private lines. */
 
 import { html, nothing, render } from "lit-html";
-import type { ActionResult } from "../../contracts/client";
 import type { Card } from "../../contracts/wire";
-import { explain, type UiContext } from "../context";
-import { button } from "../controls/buttons";
-import { holdKeys } from "../panel";
+import { sendOrNotify, type UiContext } from "../context";
+import { quietButton } from "../controls/buttons";
+import { createRoot } from "../panel";
 import { badgeOf, type PostedCard } from "./posted";
-import { badgeTag, cardBody } from "./story";
+import { badgeTag, cardBody, detailsButton } from "./story";
 import { whenSeen } from "./when-seen";
 
 /** How many frames a redrawn card waits for the focus to come free. */
@@ -18,7 +17,7 @@ interface Kept {
   detail?: Card;
   /** `detail` is shown only until it has been asked for again. */
   stale?: boolean;
-  expanded?: boolean;
+  expanded: boolean;
   pinned?: boolean;
   /** The revision that `detail` belongs to. */
   revisedBy?: string;
@@ -29,7 +28,7 @@ interface Kept {
 }
 
 class LiveCard {
-  readonly root = document.createElement("article");
+  readonly root: HTMLElement;
   #busy = false;
 
   constructor(
@@ -39,12 +38,11 @@ class LiveCard {
     /** By scene, the areas that are on the map. A scene that is not listed may have any. */
     private readonly onMap: Map<string, string[]>,
   ) {
-    Object.assign(this.root, { className: "sidearm sa-card", lang: context.language });
+    this.root = createRoot(context, "article", "sa-card");
     this.root.dataset.outcome = posted.outcome;
     this.root.tabIndex = -1;
     this.root.toggleAttribute("data-undone", posted.undone);
     this.root.toggleAttribute("data-void", posted.state === "void");
-    this.root.addEventListener("keydown", holdKeys);
     this.#draw();
   }
 
@@ -86,42 +84,31 @@ class LiveCard {
     };
     const badge = badgeOf(this.posted);
     const body = card
-      ? cardBody(context, this.posted.scene, card, { expanded: kept.expanded, badge })
+      ? cardBody(context, this.posted.scene, card, kept.expanded, badge)
       : html`<p class="sa-hint">${context.t("card.gm_only")} ${badgeTag(context, badge)}</p>`;
-    const details = { kind: "quiet", pressed: Boolean(kept.expanded) } as const;
-    render(
-      html`${body}
-        <footer>
-          ${card ? button("details", context.t("card.details"), toggle, details) : nothing}
-          ${this.#gmButtons()}
-        </footer>`,
-      this.root,
-    );
+    const details = card && detailsButton(context, kept.expanded, toggle);
+    render(html`${body}<footer>${details}${this.#gmButtons()}</footer>`, this.root);
   }
 
   #gmButtons(): unknown {
     const { client, t } = this.context;
     const { scene, undone, undoable = true, areas: placed = [] } = this.posted;
-    const areas = placed.filter((area) => this.onMap.get(scene)?.includes(area) ?? true);
     if (!client.isGm || undone || !undoable) return nothing;
-    const look = { kind: "quiet", off: this.#busy } as const;
-    const pin = button("pin", t("card.pin"), () => this.#run(() => this.#pin(areas)), {
-      ...look,
-      pressed: Boolean(this.kept.pinned),
-      hint: t("card.pin_hint"),
-    });
-    const reverse = (how: "amend" | "undo") => () => this.#run(() => this.#reverse(how));
+    const areas = placed.filter((area) => this.onMap.get(scene)?.includes(area) ?? true);
+    const action = (id: "pin" | "correct" | "undo", work: () => Promise<void>, look = {}) =>
+      quietButton(id, t(`card.${id}`), () => this.#run(work), { ...look, off: this.#busy });
+    const pinLook = { pressed: Boolean(this.kept.pinned), hint: t("card.pin_hint") };
     return [
-      areas.length > 0 ? pin : nothing,
-      button("correct", t("card.correct"), reverse("amend"), look),
-      button("undo", t("card.undo"), reverse("undo"), look),
+      areas.length > 0 ? action("pin", () => this.#pin(areas), pinLook) : nothing,
+      action("correct", () => this.#reverse("amend")),
+      action("undo", () => this.#reverse("undo")),
     ];
   }
 
   async #run(work: () => Promise<void>): Promise<void> {
     this.#busy = true;
     this.#draw();
-    await work().catch((error) => this.context.host.notify("error", explain(this.context, error)));
+    await work();
     this.#busy = false;
     this.#draw();
   }
@@ -129,25 +116,20 @@ class LiveCard {
   async #reverse(how: "amend" | "undo"): Promise<void> {
     const { scene, outcome } = this.posted;
     this.kept.hadFocus = this.root.querySelector(":focus-visible") !== null;
-    this.#refused(await this.context.client[how](scene, outcome));
+    await sendOrNotify(this.context, () => this.context.client[how](scene, outcome));
   }
 
   async #pin(areas: string[]): Promise<void> {
     const pinned = !this.kept.pinned;
     for (const area of areas) {
       const request = { scene: this.posted.scene, do: "pin", options: { area, pinned } };
-      if (this.#refused(await this.context.client.act(request))) return;
+      if (!(await sendOrNotify(this.context, () => this.context.client.act(request)))) return;
     }
     this.kept.pinned = pinned;
   }
-
-  #refused(result: ActionResult): boolean {
-    if (result.state === "refused") this.context.host.notify("warn", this.context.say(result.text));
-    return result.state === "refused";
-  }
 }
 
-/** Mounts the chat's cards. A GM's ask for their private lines once they scroll into view. */
+/** Mounts the chat's cards. A GM's card asks for its private lines once it scrolls into view. */
 export class Cards {
   #kept = new Map<string, Kept>();
   #onMap = new Map<string, string[]>();
@@ -158,16 +140,15 @@ export class Cards {
     const texts = posted.card ? [posted.card.title, ...posted.card.lines.map((l) => l.text)] : [];
     // After a change of ruleset the old words are gone, and the stored HTML reads better.
     if (element.hasChildNodes() && !texts.every(this.context.knows)) return;
-    const isNew = !this.#kept.has(posted.outcome);
-    if (isNew && (posted.kind === "undo" || posted.kind === "amend")) this.#forgetDetails();
-    const earlier = this.#kept.get(posted.outcome) ?? { revisedBy: posted.revisedBy };
-    const revised = earlier.revisedBy !== posted.revisedBy;
-    const { expanded } = earlier;
-    const kept: Kept = revised ? { expanded, revisedBy: posted.revisedBy } : earlier;
-    this.#kept.set(posted.outcome, kept);
+    const { outcome, kind, revisedBy } = posted;
+    const earlier = this.#kept.get(outcome);
+    if (!earlier && (kind === "undo" || kind === "amend")) this.#forgetDetails();
+    const same = earlier && earlier.revisedBy === revisedBy;
+    const kept: Kept = same ? earlier : { expanded: earlier?.expanded ?? false, revisedBy };
+    this.#kept.set(outcome, kept);
     const card = new LiveCard(this.context, posted, kept, this.#onMap);
     element.replaceChildren(card.root);
-    if (revised && earlier.hadFocus) card.takeFocus();
+    if (!same && earlier?.hadFocus) card.takeFocus();
     if (!this.context.client.isGm) return;
     kept.live = card;
     if (!kept.detail || kept.stale) card.showDetail();

@@ -26,7 +26,7 @@ export function postedFrom({ outcome, scene, card, effects, kind }: Delivery): P
   return { outcome, scene, card, undone: false, undoable: kind !== "undo", areas, kind };
 }
 
-/** An action that no longer counts keeps its old card, which is then shown struck out. */
+/** Applies a revision. An action that no longer counts keeps its old card, shown struck out. */
 export function withRevision(posted: PostedCard, { state, card }: Revised, by: string): PostedCard {
   const replaced = state === "corrected" || state === "changed";
   const undone = state === "undone";

@@ -4,7 +4,7 @@ import { html, nothing, render, type TemplateResult } from "lit-html";
 import type { Recap, Tally } from "../../contracts/wire";
 import type { UiContext } from "../context";
 import type { Words } from "../i18n";
-import { holdKeys } from "../panel";
+import { createRoot } from "../panel";
 import { marking } from "./portraits";
 import { asTyped } from "./static";
 import { whenSeen } from "./when-seen";
@@ -63,26 +63,22 @@ export function recapHtml(words: Words, { rounds, tallies, lying }: Recap): stri
   const { t, say } = words;
   const row = (tag: string, cells: string[]) =>
     `<tr>${cells.map((cell) => `<${tag}>${asTyped(cell)}</${tag}>`).join("")}</tr>`;
+  const title = asTyped(t("recap.title", { count: rounds }));
+  const head = row("th", ["", ...COLUMNS.map((key) => t(`recap.${key}`)), ""]);
+  const rows = tallies.map((one) =>
+    row("td", [say(one.name), ...figures(one), extras(words, one)]),
+  );
+  const table = `<p><strong>${title}</strong></p><table>${head}${rows.join("")}</table>`;
+  if (lying.length === 0) return table;
   const guns = lying.map(({ name, guns }) => asTyped(t("recap.lies", { who: name, guns })));
-  return [
-    `<p><strong>${asTyped(t("recap.title", { count: rounds }))}</strong></p><table>`,
-    row("th", ["", ...COLUMNS.map((key) => t(`recap.${key}`)), ""]),
-    ...tallies.map((tally) =>
-      row("td", [say(tally.name), ...figures(tally), extras(words, tally)]),
-    ),
-    "</table>",
-    guns.length > 0
-      ? `<p><strong>${asTyped(t("recap.lying"))}</strong><br>${guns.join("<br>")}</p>`
-      : "",
-  ].join("");
+  return `${table}<p><strong>${asTyped(t("recap.lying"))}</strong><br>${guns.join("<br>")}</p>`;
 }
 
 /** Draws the players' recap. The GM's takes its place once the bridge has sent that. */
 export function mountRecap(context: UiContext, element: HTMLElement, posted: PostedRecap): void {
-  const [{ client }, { scene, combat, recap }] = [context, posted];
-  const root = document.createElement("article");
-  Object.assign(root, { className: "sidearm sa-card sa-recap", lang: context.language });
-  root.addEventListener("keydown", holdKeys);
+  const { client } = context;
+  const { scene, combat, recap } = posted;
+  const root = createRoot(context, "article", "sa-card sa-recap");
   render(view(context, scene, recap), root);
   element.replaceChildren(root);
   if (!client.isGm) return;

@@ -7,6 +7,7 @@ import type { Badge } from "./posted";
 /** A host makes links of `[[…]]`, `@UUID[…]` and addresses, but only within one text node. */
 const LINK_MARKS = /[[@]|:(?=\/\/)|(?<=www)\./gi;
 
+/** Escapes text, so that it shows as it was typed. */
 export function asTyped(words: string): string {
   return words
     .replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`)

@@ -4,7 +4,7 @@ import { html, nothing, type TemplateResult } from "lit-html";
 import type { CardLine, CardRoll } from "../../contracts/wire";
 import type { UiContext } from "../context";
 
-export type Shown = Omit<CardLine, "private" | "attack" | "in_row"> & { private?: boolean };
+type Shown = Omit<CardLine, "private" | "attack" | "in_row"> & { private?: boolean };
 
 function dice({ t, number, say }: UiContext, roll: CardRoll, said: string): TemplateResult {
   const pool = say({ key: "core.dice", values: { count: roll.faces.length, sides: roll.sides } });

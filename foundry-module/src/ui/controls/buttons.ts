@@ -1,4 +1,7 @@
+/** Buttons, and the folds and sections that hold controls. */
+
 import { html, nothing, type TemplateResult } from "lit-html";
+import type { Words } from "../i18n";
 
 interface Look {
   kind?: "primary" | "quiet" | "danger" | "dim";
@@ -41,6 +44,13 @@ export function button(
     @click=${click}
   >${label}</button>`;
 }
+
+export const quietButton: typeof button = (id, label, press, look) =>
+  button(id, label, press, { ...look, kind: "quiet" });
+
+/** Draws the "×" of the chip that is called `name`. */
+export const removeButton = ({ t }: Words, id: string, name: string, remove: () => unknown) =>
+  quietButton(id, "×", remove, { name: t("common.remove", { name }) });
 
 export interface Option<Value> {
   value: Value;

@@ -5,7 +5,7 @@ import { keyed } from "lit-html/directives/keyed.js";
 import { live } from "lit-html/directives/live.js";
 import { stored } from "../../contracts/stored-value";
 import type { Scalar } from "../../contracts/ui-host";
-import type { FormField } from "../../contracts/wire";
+import type { Choice, FormField } from "../../contracts/wire";
 import type { UiContext } from "../context";
 import type { Option } from "./buttons";
 
@@ -15,6 +15,9 @@ interface Traits {
   off?: boolean;
   placeholder?: string;
 }
+
+export const optionsOf = ({ say }: UiContext, choices: Choice[]): Array<Option<string>> =>
+  choices.map(({ value, label }) => ({ value, label: say(label) }));
 
 type Bounds = Partial<Pick<FormField, "minimum" | "maximum" | "whole">>;
 
@@ -66,19 +69,14 @@ export function textInput(
 }
 
 /** Draws a text box that suggests its options by their labels, and takes any other text as it is. */
-function suggestingInput(
-  traits: Traits,
-  options: Array<Option<string>>,
-  current: string,
-  change: (value: string) => unknown,
-): TemplateResult {
+const suggestingInput: typeof select = (traits, options, current, change) => {
   const list = `sidearm-suggestions-${traits.name}`;
   const shown = options.find(({ value }) => value === current)?.label ?? current;
   const choose = (typed: string) =>
     change(options.find(({ label }) => label === typed)?.value ?? typed);
   return html`${textInput({ ...traits, list }, shown, choose)}
     <datalist id=${list}>${options.map(({ label }) => html`<option value=${label}></option>`)}</datalist>`;
-}
+};
 
 export function select(
   traits: Traits,
@@ -110,15 +108,11 @@ function checkInput(traits: Traits, on: boolean, change: (on: boolean) => unknow
   />`;
 }
 
-export function checkbox(
-  traits: Traits,
-  on: boolean,
-  change: (on: boolean) => unknown,
-): TemplateResult {
-  return html`<label class="sa-check">
-    ${checkInput(traits, on, change)}<span>${traits.label}</span>
-  </label>`;
-}
+const checkRow = (label: string, input: unknown) =>
+  html`<label class="sa-check">${input}<span>${label}</span></label>`;
+
+export const checkbox: typeof checkInput = (traits, on, change) =>
+  checkRow(traits.label, checkInput(traits, on, change));
 
 export function row(label: string, control: unknown): TemplateResult {
   return html`<label class="sa-row"><span>${label}</span>${control}</label>`;
@@ -138,15 +132,13 @@ export function fieldInput(
   if (field.kind === "number") {
     return numberInput(traits, current === null ? null : Number(current), change);
   }
+  const text = String(current ?? "");
   const orNull = (typed: string) => change(typed || null);
-  const options = field.choices.map(({ value, label }) => ({ value, label: context.say(label) }));
-  if (field.kind === "text") {
-    return options.length > 0
-      ? suggestingInput(traits, options, String(current ?? ""), orNull)
-      : textInput(traits, String(current ?? ""), orNull);
-  }
+  const options = optionsOf(context, field.choices);
+  if (field.kind === "text" && options.length === 0) return textInput(traits, text, orNull);
+  if (field.kind === "text") return suggestingInput(traits, options, text, orNull);
   if (field.default === null) options.unshift({ value: "", label: context.t("common.automatic") });
-  return select(traits, options, String(current ?? ""), orNull);
+  return select(traits, options, text, orNull);
 }
 
 /** Draws the inputs for fields that the bridge describes, each with its label. */
@@ -161,8 +153,7 @@ export function fields(
     const set = (value: Scalar | null) => change(field.key, value);
     // Keyed, so that what is typed for one field never ends up in the one that takes its place.
     const input = keyed(field.key, fieldInput(context, field, values[field.key], set));
-    if (field.kind !== "flag") return row(label, input);
-    return html`<label class="sa-check">${input}<span>${label}</span></label>`;
+    return field.kind === "flag" ? checkRow(label, input) : row(label, input);
   });
 }
 

@@ -3,22 +3,21 @@
 import { html, nothing, type TemplateResult } from "lit-html";
 import type { Modifier } from "../../contracts/wire";
 import type { UiContext } from "../context";
-import { button } from "./buttons";
+import { removeButton } from "./buttons";
 import { submitted } from "./fields";
 
 export function modifierChips(
-  { t, number }: UiContext,
+  context: UiContext,
   modifiers: Modifier[],
   keep: ((rest: Modifier[]) => unknown) | null,
 ): TemplateResult[] {
   return modifiers.map((modifier) => {
     const { label, value, applies } = modifier;
     const remove = () => keep?.(modifiers.filter((other) => other !== modifier));
-    const name = t("common.remove", { name: label });
     return html`<span class="sa-chip" data-modifier>
-      <span>${label}</span> <b>${number(value, true)}</b>
-      ${applies === "damage" ? html`<small>${t("modifier.damage")}</small>` : nothing}
-      ${keep ? button("remove-modifier", "×", remove, { kind: "quiet", name }) : nothing}
+      <span>${label}</span> <b>${context.number(value, true)}</b>
+      ${applies === "damage" ? html`<small>${context.t("modifier.damage")}</small>` : nothing}
+      ${keep && removeButton(context, "remove-modifier", label, remove)}
     </span>`;
   });
 }

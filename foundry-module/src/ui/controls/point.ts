@@ -10,20 +10,20 @@ const STEPS = [
   ["point.right", "→", 1, 0],
 ] as const;
 
-/** A button to pick a square on the map, and arrows that step from `current` by keyboard too. */
+/** Draws a button to pick a square on the map, and arrows that step from `current` by keyboard too. */
 export function pointControls(
   { t, host }: UiContext,
+  scene: string,
   current: Point | null,
   pick: () => unknown,
   move: (to: Point) => unknown,
-  scene?: string,
 ): TemplateResult {
   const steps = ([x, y]: Point) =>
     STEPS.map(([key, arrow, dx, dy]) =>
       button(key.replace(".", "-"), arrow, () => move([x + dx, y + dy]), {
         name: t(key),
         repeats: true,
-        off: !host.isOnMap(scene ?? host.scene() ?? "", [x + dx, y + dy]),
+        off: !host.isOnMap(scene, [x + dx, y + dy]),
       }),
     );
   return html`<div class="sa-inline">

@@ -1,9 +1,11 @@
 /** The fire window's parts for a volley: how targets are picked, and a row for each shooter. */
 
 import { html, nothing } from "lit-html";
-import { tokenName, type UiContext } from "../context";
+import { tokenName } from "../context";
 import { segments } from "../controls/buttons";
-import { labelled, manyTargets, possibleTargets, squareControls, targetList } from "./aim";
+import { hint } from "../controls/notes";
+import { tokenList } from "../controls/tokens";
+import { labelled, manyTargets, possibleTargets, squareControls } from "./aim";
 import type { LiveShot } from "./live-shot";
 import { oddsTable } from "./odds";
 import { type FireState, PICKS, type TargetPick, weaponOf } from "./state";
@@ -26,42 +28,34 @@ function assign(shot: LiveShot, changes: Record<string, string>): void {
   });
 }
 
-export function mobAim(context: UiContext, shot: LiveShot): unknown {
-  const [{ t }, { state }] = [context, shot];
-  const choose = (picked: TargetPick) =>
-    picked === "chosen"
-      ? assign(shot, {})
-      : shot.change(() => Object.assign(state, { picked, assigned: {}, at: null }));
+export function mobAim(shot: LiveShot): unknown {
+  const { t } = shot.context;
+  const pick = shot.state.at ? null : shot.state.pick;
+  const choose = (picked: TargetPick | null) =>
+    picked === "chosen" ? assign(shot, {}) : shot.set({ picked, assigned: {}, at: null });
   const options = PICKS.map((value) => ({ value, label: t(`pick.${value}`) }));
-  const square = squareControls(context, shot);
+  const square = squareControls(shot);
   return [
-    labelled(
-      t("pick.label"),
-      segments(
-        t("pick.label"),
-        options,
-        state.at ? null : state.pick,
-        (pick) => pick && choose(pick),
-      ),
-    ),
-    state.at ? nothing : html`<p class="sa-hint">${t(`pick.${state.pick}_hint`)}</p>`,
-    state.pick === "spread" && !state.at ? manyTargets(context, shot) : nothing,
-    square === nothing ? nothing : labelled(t("fire.square"), square),
+    labelled(t("pick.label"), segments(t("pick.label"), options, pick, choose)),
+    hint(pick && t(`pick.${pick}_hint`)),
+    pick === "spread" ? manyTargets(shot) : nothing,
+    square && labelled(t("fire.square"), square),
   ];
 }
 
-export function mobRows(context: UiContext, shot: LiveShot): unknown {
-  const [{ t, say }, { state }] = [context, shot];
-  const [tokens, foreseen] = [possibleTargets(context, state), foreseenTargets(state)];
+export function mobRows(shot: LiveShot): unknown {
+  const { context, state } = shot;
+  const { t, say } = context;
+  const [tokens, foreseen] = [possibleTargets(shot), foreseenTargets(state)];
   const rows = state.shooters.map((id, index) => {
     const [weapon, chosen] = [weaponOf(state.previews[index]), state.modeOf(state.previews[index])];
     const name = tokenName(context, state.scene, id);
     const none = t(chosen?.prospect.options.at ? "fire.square" : "fire.choose_target");
     const traits = { name: `target-${id}`, label: t("pick.target_of", { name }), none };
     const target = state.assigned[id] || (foreseen[id] ?? "");
-    const list = targetList(traits, tokens, target, (token) => assign(shot, { [id]: token }));
+    const list = tokenList(traits, tokens, target, (token) => assign(shot, { [id]: token }));
     const head = html`<span class="sa-shooter">
-      <span>${name} <small class="sa-hint">${weapon ? say(weapon.label) : nothing}</small></span>
+      <span>${name} <small class="sa-hint">${weapon && say(weapon.label)}</small></span>
       ${chosen && ["token", "point"].includes(chosen.mode.aims) ? list : nothing}
     </span>`;
     return { id, head, prospect: chosen?.prospect };

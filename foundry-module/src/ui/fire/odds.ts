@@ -2,9 +2,10 @@
 
 import { html, nothing, type TemplateResult } from "lit-html";
 import { live } from "lit-html/directives/live.js";
-import type { ModePreview, Odds, Prospect } from "../../contracts/wire";
+import type { Odds, Preview, Prospect } from "../../contracts/wire";
 import { ruleTag } from "../cards/trace";
 import type { UiContext } from "../context";
+import type { LiveShot } from "./live-shot";
 
 const MOST_BARS = 32;
 
@@ -48,7 +49,7 @@ function cells(context: UiContext, prospect: Prospect | undefined, columns: Colu
   return odds ? columns.map((column) => cell(context, odds, column)) : across(nothing);
 }
 
-export interface OddsRow {
+interface OddsRow {
   id: string;
   head: unknown;
   prospect: Prospect | undefined;
@@ -59,36 +60,29 @@ export function oddsTable(context: UiContext, corner: string, rows: OddsRow[]): 
   const columns = columnsOf(rows.map(({ prospect }) => prospect));
   const head = (column: Column) =>
     html`<th scope="col" title=${context.t(`odds.${column}_hint`)}>${context.t(`odds.${column}`)}</th>`;
+  const row = ({ id, head, prospect, choose }: OddsRow) => html`<tr data-row=${id} @click=${choose}>
+    <th scope="row">${head}</th>${cells(context, prospect, columns)}
+  </tr>`;
   return html`<table class="sa-odds">
     <thead>
       <tr><th scope="col">${corner}</th>${columns.length ? columns.map(head) : html`<td></td>`}</tr>
     </thead>
-    <tbody>
-      ${rows.map(
-        ({ id, head, prospect, choose }) => html`<tr data-row=${id} @click=${choose}>
-          <th scope="row">${head}</th>${cells(context, prospect, columns)}
-        </tr>`,
-      )}
-    </tbody>
+    <tbody>${rows.map(row)}</tbody>
   </table>`;
 }
 
-export function modeRows(
-  context: UiContext,
-  modes: ModePreview[],
-  current: ModePreview | undefined,
-  choose: (mode: string) => void,
-): OddsRow[] {
-  return modes.map(({ mode, prospect }) => ({
-    id: mode.id,
-    prospect,
-    choose: () => choose(mode.id),
-    head: html`<label class="sa-check">
+export function modeTable(shot: LiveShot, { modes }: Preview): TemplateResult {
+  const { context, state } = shot;
+  const rows = modes.map(({ mode, prospect }) => {
+    const choose = () => shot.change(() => state.chooseMode(mode.id));
+    const head = html`<label class="sa-check">
       <input type="radio" name="sidearm-mode" value=${mode.id}
-        .checked=${live(mode === current?.mode)} @change=${() => choose(mode.id)} />
+        .checked=${live(mode === state.current?.mode)} @change=${choose} />
       <span>${context.say(mode.label)}</span>
-    </label>`,
-  }));
+    </label>`;
+    return { id: mode.id, head, prospect, choose };
+  });
+  return oddsTable(context, context.t("fire.mode"), rows);
 }
 
 /** Groups damage into equal ranges from 1 up. Very unlikely high amounts join the last range. */
@@ -103,14 +97,12 @@ function bins(damage: Array<[number, number]>): Array<{ label: string; chance: n
     const open = index === count - 1 && dealt.some(([amount]) => amount > to);
     const within = dealt.filter(([amount]) => amount >= from && (open || amount <= to));
     const range = width > 1 ? `${from}–${to}` : `${from}`;
-    return {
-      label: open ? `${from}+` : range,
-      chance: within.reduce((sum, [, chance]) => sum + chance, 0),
-    };
+    const chance = within.reduce((sum, [, each]) => sum + each, 0);
+    return { label: open ? `${from}+` : range, chance };
   });
 }
 
-export function damageChart({ t }: UiContext, odds: Odds | null | undefined): unknown {
+export function damageChart({ t }: UiContext, odds: Odds | null): unknown {
   const bars = bins(odds?.damage ?? []);
   if (bars.length === 0) return nothing;
   const tallest = Math.max(...bars.map(({ chance }) => chance));

@@ -1,18 +1,16 @@
 /** The fire window's fold for a shooter's own modifiers: for this shot, or standing on its sheet. */
 
 import { html, nothing } from "lit-html";
-import type { SheetId } from "../../contracts/ui-host";
 import type { Modifier } from "../../contracts/wire";
 import { fold } from "../controls/buttons";
 import { modifierChips, modifierForm } from "../controls/modifiers";
-import type { Surface } from "../surface";
 import type { LiveShot } from "./live-shot";
 
-export function ownModifiers(surface: Surface, shot: LiveShot, sheet: SheetId | null): unknown {
-  const [{ context }, { state }] = [surface, shot];
+export function ownModifiers(shot: LiveShot): unknown {
+  const { context, surface, state, sheet } = shot;
   const view = sheet === null ? null : context.sheets.read(sheet);
   const standing = view?.data.modifiers ?? [];
-  const setOnce = (once: Modifier[]) => shot.change(() => Object.assign(state, { once }));
+  const setOnce = (once: Modifier[]) => shot.set({ once });
   const setStanding = async (modifiers: Modifier[]) => {
     if (sheet !== null) await surface.save(() => context.sheets.save(sheet, { modifiers }));
     void shot.refresh();

@@ -1,23 +1,22 @@
 /** The fire window: one token's shot or full attack, or a mob's volley. */
 
 import { html, nothing } from "lit-html";
-import type { Appeal } from "../../contracts/client";
-import type { Scalar } from "../../contracts/ui-host";
-import type { ModePreview, OfferPreview, Preview, Prospect } from "../../contracts/wire";
-import { refusalNote } from "../action-buttons";
+import type { ModePreview, Offer, Preview, Prospect } from "../../contracts/wire";
+import { refusalNote, type Waivers } from "../action-buttons";
 import { trace } from "../cards/trace";
 import { type FireRequest, tokenName, type UiContext } from "../context";
-import { button, fold, segments } from "../controls/buttons";
+import { button, fold, quietButton, segments } from "../controls/buttons";
 import { fields, select } from "../controls/fields";
+import { errorNote, hint } from "../controls/notes";
 import { Panel } from "../panel";
 import { numberedNames } from "../sheet/guns";
 import { aimRows } from "./aim";
 import { LiveShot } from "./live-shot";
-import { CoverLines, heightRow } from "./map-rows";
+import { CoverLines, heightRow, insideRow } from "./map-rows";
 import { foreseenTargets, mobAim, mobRows } from "./mob";
-import { damageChart, modeRows, oddsTable } from "./odds";
+import { damageChart, modeTable } from "./odds";
 import { ownModifiers } from "./own-modifiers";
-import { FireState, type Shooters, weaponOf } from "./state";
+import { type FireState, type Shooters, weaponOf } from "./state";
 
 /** With more weapons than this, they go in a list. */
 const FEW_WEAPONS = 4;
@@ -44,18 +43,10 @@ export function openFire(context: UiContext, request: FireRequest = {}): void {
   if (state) showShot(context, state);
 }
 
-export function openAppeal(context: UiContext, appeal: Appeal): void {
-  showShot(context, FireState.of(appeal));
-}
-
 export function showShot(context: UiContext, state: FireState): void {
   const open = context.panels.get("fire");
-  if (!(open instanceof FireWindow)) {
-    new FireWindow(context, state).open();
-    return;
-  }
-  open.show(state);
-  open.focus();
+  if (open instanceof FireWindow) open.show(state).focus();
+  else new FireWindow(context, state).open();
 }
 
 function titleOf(context: UiContext, { mob, scene, shooters }: FireState): string {
@@ -66,32 +57,28 @@ function titleOf(context: UiContext, { mob, scene, shooters }: FireState): strin
 class FireWindow extends Panel {
   #shot: LiveShot;
   /** The selection when last seen. A new one replaces the shooter. */
-  #selected = "";
-  #lines = new CoverLines(this.context, () => this.draw());
+  #selected = this.context.host.selected().join();
+  #lines = new CoverLines(this);
 
   constructor(context: UiContext, state: FireState) {
     super(context, { id: "fire", title: titleOf(context, state), width: 460, aside: true });
-    this.#selected = context.host.selected().join();
     this.onClose(context.host.onChange(() => this.#followSelection()));
-    this.#shot = this.#watch(state);
+    this.#shot = new LiveShot(this, state, () => this.#redraw());
     this.onClose(() => this.#shot.stop());
-    this.onClose(() => this.#lines.clear());
+    this.onClose(() => this.#lines.view(""));
   }
 
-  show(state: FireState): void {
+  show(state: FireState): this {
     this.#shot.stop();
-    this.#shot = this.#watch(state);
+    this.#shot = new LiveShot(this, state, () => this.#redraw());
     this.failure = null;
     this.setTitle(titleOf(this.context, state));
     this.#redraw();
+    return this;
   }
 
   get #state(): FireState {
     return this.#shot.state;
-  }
-
-  #watch(state: FireState): LiveShot {
-    return new LiveShot(this, state, { changed: () => this.#redraw() });
   }
 
   #followSelection(): void {
@@ -117,7 +104,7 @@ class FireWindow extends Panel {
     this.draw();
   }
 
-  #fire(calls?: Record<string, true>): Promise<void> {
+  #fire(calls?: Waivers): Promise<void> {
     const shot = this.#shot;
     const done = () => {
       this.context.lastShots.fired(shot.state);
@@ -128,46 +115,34 @@ class FireWindow extends Panel {
 
   protected view(): unknown {
     const { scene, preview, current, mob } = this.#state;
-    const lines = this.#lines.view(scene, mob ? undefined : current?.prospect);
+    const lines = this.#lines.view(scene, mob ? [] : current?.prospect.lines);
+    const waiting = this.#shot.unavailable ? nothing : hint(this.context.t("fire.loading"));
     return html`
-      <div class="sa-stack">${preview ? this.#body(preview, current, lines) : this.#waiting()}</div>
-      <footer class="sa-stack">${this.alerts()}${this.#obstacle()}${this.#buttons()}</footer>
+      <div class="sa-stack">${preview ? this.#body(preview, current, lines) : waiting}</div>
+      ${this.footer(this.#buttons(), this.#obstacle())}
     `;
   }
 
-  #waiting(): unknown {
-    if (this.#shot.unavailable) return nothing;
-    return html`<p class="sa-hint">${this.context.t("fire.loading")}</p>`;
-  }
-
   #body(preview: Preview, current: ModePreview | undefined, lines: unknown): unknown {
-    const [{ context }, shot, state] = [this, this.#shot, this.#state];
-    if (!current) {
-      return html`<p class="sa-note">${context.t("fire.no_weapons")}</p>
-        ${this.#offers(preview, false)}${this.#offers(preview, true)}`;
-    }
+    const shot = this.#shot;
+    const { context, state } = shot;
+    const note = (words: string) => html`<p class="sa-note">${words}</p>`;
+    const [usual, rare] = this.#offers(preview);
+    if (!current) return html`${note(context.t("fire.no_weapons"))}${usual}${rare}`;
     const { mode, prospect } = current;
-    const choose = (id: string) => shot.change(() => state.chooseMode(id));
-    const set = (key: string, value: Scalar | null) =>
-      shot.change(({ values }) => Object.assign(values, { [key]: value }));
-    const inputs = fields(context, mode.fields, state.values, set);
-    const { height } = state.values;
-    const chosenHeight = mode.aims === "point" && typeof height === "number" ? height : null;
+    const inputs = fields(context, mode.fields, state.values, (key, to) => shot.setValue(key, to));
     return html`
       ${this.#weapons(preview)}
-      ${(state.mob ? mobAim : aimRows)(context, shot)}
-      ${heightRow(context, prospect, chosenHeight, (to) => set("height", to))}
-      ${oddsTable(context, context.t("fire.mode"), modeRows(context, preview.modes, current, choose))}
+      ${state.mob ? mobAim(shot) : aimRows(shot)}
+      ${heightRow(shot, current)}
+      ${modeTable(shot, preview)}
       ${this.#whoseOdds(current)}
-      ${state.mob ? mobRows(context, shot) : damageChart(context, prospect.odds)}
-      ${this.#inside(prospect)}
+      ${state.mob ? mobRows(shot) : damageChart(context, prospect.odds)}
+      ${insideRow(shot, prospect)}
       ${inputs.length > 0 ? html`<div class="sa-fields">${inputs}</div>` : nothing}
       ${state.mob ? nothing : this.#trace(prospect)}${lines}
-      ${prospect.missing.map(
-        ({ text }) => html`<p class="sa-note">${context.t("fire.missing", { question: text })}</p>`,
-      )}
-      ${this.#offers(preview, false)}${ownModifiers(this, shot, this.#sheet())}
-      ${this.#offers(preview, true)}
+      ${prospect.missing.map(({ text }) => note(context.t("fire.missing", { question: text })))}
+      ${usual}${ownModifiers(shot)}${rare}
     `;
   }
 
@@ -178,22 +153,17 @@ class FireWindow extends Panel {
     const all = state.previews.flatMap(({ weapons }) => weapons);
     const labels = new Map(all.map((gun) => [gun[key], say(gun.label)]));
     const names = numberedNames([...labels.values()]);
-    const options = [...labels.keys()].map((value, index) => ({
-      value,
-      label: names[index] ?? "",
-    }));
+    const options = [...labels.keys()].map((value, i) => ({ value, label: names[i] ?? "" }));
     const [wanted, gun] = [state.weapon ?? "", weaponOf(preview)];
     const current = labels.has(wanted) ? wanted : (gun?.[key] ?? "");
     const choose = (id: string) => this.#shot.change(() => state.chooseWeapon(id));
     const label = t("fire.weapon");
-    return html`<div class="sa-weapons">
-      ${
-        options.length > FEW_WEAPONS
-          ? select({ name: "weapon", label }, options, current, choose)
-          : segments(label, options, current, choose)
-      }
-      <p class="sa-hint">${state.mob ? "" : gun?.notes.map(say).join(" · ")}</p>
-    </div>`;
+    const choice =
+      options.length > FEW_WEAPONS
+        ? select({ name: "weapon", label }, options, current, choose)
+        : segments(label, options, current, choose);
+    const notes = state.mob ? null : gun?.notes.map(say).join(" · ");
+    return html`<div class="sa-weapons">${choice}${hint(notes)}</div>`;
   }
 
   /** Says whom the odds are against, where several may be hit. */
@@ -216,62 +186,45 @@ class FireWindow extends Panel {
     return html`<div>${trace(this.context, lines)}${summed ? sum(total) : nothing}</div>`;
   }
 
-  #inside({ area, targets }: Prospect): unknown {
-    if (!area) return nothing;
-    const { t, host } = this.context;
-    const known = host.tokens(this.#state.scene);
-    const names = known.filter(({ id }) => targets.includes(id)).map(({ name }) => name);
-    return html`<div class="sa-inline" data-inside>
-      <span class="sa-hint">${t(names.length > 0 ? "fire.inside" : "fire.nobody_inside")}</span>
-      ${names.map((name) => html`<span class="sa-chip">${name}</span>`)}
-    </div>`;
-  }
-
-  #sheet() {
-    const { scene, shooters, mob } = this.#state;
-    return mob ? null : this.context.sheets.ofToken(scene, shooters[0]);
-  }
-
-  /** Draws the offers for the chosen weapon and for none: the plain ones, or the folded rest. */
-  #offers({ offers, weapon }: Preview, folded: boolean): unknown {
-    const [shot, { scene, shooters, mob }] = [this.#shot, this.#state];
+  /** Draws the offers for the chosen weapon and for none: the usual ones, and the folded rest. */
+  #offers({ offers, weapon }: Preview): unknown[] {
+    if (this.#state.mob) return [];
     const crowded = offers.filter(({ offer }) => !offer.options.weapon).length > FEW_OFFERS;
-    const rare = ({ offer }: OfferPreview) =>
+    const fits = (offer: Offer) => (offer.options.weapon ?? weapon) === weapon;
+    const isRare = (offer: Offer) =>
       offer.gm_only || offer.fields.length > 0 || (crowded && !offer.options.weapon);
-    const some = offers
-      .filter(({ offer }) => (offer.options.weapon ?? weapon) === weapon)
-      .filter((each) => folded === rare(each));
-    if (mob || some.length === 0) return nothing;
-    const list = shot.actions.offers(scene, shooters[0], some, () => shot.refresh());
-    return folded ? fold("more", this.context.t("fire.more"), list) : list;
+    const usual = this.#shot.offers("offer", (offer) => fits(offer) && !isRare(offer));
+    const rare = this.#shot.offers("offer", (offer) => fits(offer) && isRare(offer));
+    return [usual, rare === nothing ? rare : fold("more", this.context.t("fire.more"), rare)];
+  }
+
+  /** Gives the refusal that the preview foresees. A mob's are in its shooters' rows. */
+  get #foreseen(): Prospect["refusal"] | undefined {
+    return this.#state.mob ? null : this.#state.current?.prospect.refusal;
   }
 
   #obstacle(): unknown {
     const shot = this.#shot;
-    if (shot.unavailable) return shot.unavailableNote();
-    const foreseen = shot.state.mob ? null : shot.state.current?.prospect.refusal;
-    const waive = (calls: Record<string, true>) => this.#fire(calls);
+    if (shot.unavailable) return errorNote(shot.unavailable);
+    const waive = (calls: Waivers) => this.#fire(calls);
     // An appeal closes the window, so that the shot is not also fired from here.
-    const appeal = () => shot.appeal(() => this.close());
-    const note = foreseen ? refusalNote(this.context, foreseen, waive, appeal) : nothing;
+    const appeal = () => shot.appeal(shot.state.shots, () => this.close());
+    const note = this.#foreseen && refusalNote(this.context, this.#foreseen, waive, appeal);
     return shot.actions.refusal(appeal) ?? note;
   }
 
   #buttons(): unknown {
-    const [{ t, openSheet }, state] = [this.context, this.#state];
-    const refused = !state.mob && Boolean(state.current?.prospect.refusal);
+    const { t, openSheet } = this.context;
+    const { state, sheet, blocked } = this.#shot;
     const unaimed = state.request() === null;
-    const off = this.occupied || refused || unaimed || this.#shot.unavailable !== null;
-    const sheet = this.#sheet();
-    const toSheet = (id: string) =>
-      button("sheet", t("sheet.open"), () => openSheet(id), { kind: "quiet" });
+    const off = blocked || unaimed || Boolean(this.#foreseen);
     const count = state.shots.length;
     const one = count > 0 ? t("fire.fire_shots", { count }) : t("fire.fire");
     const look = { kind: "primary", focus: true, off } as const;
-    return html`<div class="sa-actions">
-      ${sheet === null ? nothing : toSheet(sheet)}
+    return html`
+      ${sheet && quietButton("sheet", t("sheet.open"), () => openSheet(sheet))}
       <span class="sa-hint">${unaimed && state.current ? t("fire.needs_target") : nothing}</span>
       ${button("fire", state.mob ? t("fire.volley") : one, () => this.#fire(), look)}
-    </div>`;
+    `;
   }
 }

@@ -1,6 +1,6 @@
 /** Each user's standing answer to a kind of question: ask, always or never. */
 
-import { html, type TemplateResult } from "lit-html";
+import { html } from "lit-html";
 import type { Question } from "../../contracts/wire";
 import type { UiContext } from "../context";
 import { segments } from "../controls/buttons";
@@ -8,17 +8,15 @@ import { segments } from "../controls/buttons";
 const AUTO_ANSWERS = ["ask", "always", "never"] as const;
 type AutoAnswer = (typeof AUTO_ANSWERS)[number];
 
+export const isYesOrNo = ({ reply }: Question): boolean => reply === "flag" || reply === "point";
+
 function autoAnswers({ host }: UiContext): Record<string, AutoAnswer> {
   return { ...(host.recall("answers") as Record<string, AutoAnswer> | undefined) };
 }
 
 /** Gives the user's standing answer, if there is one. "Always" takes the suggested square. */
-export function automaticAnswer(
-  context: UiContext,
-  { kind, reply }: Question,
-): boolean | undefined {
-  const setting = autoAnswers(context)[kind];
-  if (reply !== "flag" && reply !== "point") return undefined;
+export function automaticAnswer(context: UiContext, question: Question): boolean | undefined {
+  const setting = isYesOrNo(question) && autoAnswers(context)[question.kind];
   return setting === "always" || setting === "never" ? setting === "always" : undefined;
 }
 
@@ -27,7 +25,7 @@ export function autoAnswerRows(
   context: UiContext,
   redraw: () => void,
   kinds?: string[],
-): TemplateResult[] {
+): unknown[] {
   const options = AUTO_ANSWERS.map((value) => ({ value, label: context.t(`habit.${value}`) }));
   return (context.client.world().catalog?.questions ?? [])
     .filter(({ value }) => kinds?.includes(value) ?? true)

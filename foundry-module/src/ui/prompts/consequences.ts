@@ -2,38 +2,29 @@
 
 import { html, nothing, type TemplateResult } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
-import type { Given } from "../../contracts/client";
 import type { Consequences, LaterChange, Text, TokenChanges } from "../../contracts/wire";
 import { refusalNote } from "../action-buttons";
 import type { UiContext } from "../context";
-import { button, fold, section } from "../controls/buttons";
-
-type Rule = (calls: Record<string, Given>) => unknown;
+import { fold, quietButton, section } from "../controls/buttons";
+import { hint } from "../controls/notes";
+import type { Reviewing } from "./levers";
 
 /** The rest of a longer list is folded away. */
 const UP_FRONT = 6;
 
-function tokenRow({ say }: UiContext, { token, name, changes }: TokenChanges): TemplateResult {
-  return html`<li class="sa-net" data-token=${token ?? nothing}>
-    <b>${say(name)}</b>
-    <ul>${changes.map((change) => html`<li>${say(change)}</li>`)}</ul>
-  </li>`;
-}
-
 /** Words a later action's round, targets and damage. */
-function figures({ t, say }: UiContext, later: LaterChange): string {
+function figures({ t }: UiContext, later: LaterChange): string {
   const { round, targets, damage_before: before, damage_after: after } = later;
   const damage =
     before === after
       ? t("replay.damage", { damage: after })
       : t("replay.damage_change", { before, after });
-  return [
-    round === null ? "" : t("replay.round", { round }),
-    targets.length > 0 ? t("replay.targets", { names: targets.map(say).join(", ") }) : "",
-    before || after ? damage : "",
-  ]
-    .filter(Boolean)
-    .join(" · ");
+  const parts = [
+    round !== null && t("replay.round", { round }),
+    targets.length > 0 && t("replay.targets", { names: targets }),
+    (before || after) && damage,
+  ];
+  return parts.filter(Boolean).join(" · ");
 }
 
 /** Lists the results that differ, as they were and as they will be. */
@@ -47,54 +38,45 @@ function results({ say, t }: UiContext, { before, after }: LaterChange): unknown
   return [row("was", was, now), row("now", now, was)];
 }
 
-function laterRow(context: UiContext, later: LaterChange, rule: Rule): TemplateResult {
+function laterRow({ context, rule }: Reviewing, later: LaterChange): TemplateResult {
   const { t, say } = context;
   const { refusal, waiver } = later;
   const state = refusal ? "void" : waiver ? "allowed" : "changed";
-  const lift = (key: string) =>
-    button("lift", "↺", () => rule({ [key]: null }), { kind: "quiet", name: t("replay.lift") });
+  const look = { name: t("replay.lift") };
   return html`<li class="sa-later" data-later=${later.outcome} data-state=${state}>
     <header>
       <b>${say(later.title)}</b>
       <span class="sa-later-state">${t(`replay.${state}`)}</span>
-      ${waiver ? lift(waiver) : nothing}
+      ${waiver && quietButton("lift", "↺", () => rule({ [waiver]: null }), look)}
     </header>
     <small>${figures(context, later)}</small>
     ${refusal ? refusalNote(context, refusal, rule) : results(context, later)}
   </li>`;
 }
 
-function laterList(context: UiContext, later: LaterChange[], rule: Rule): unknown {
+function laterList(review: Reviewing, later: LaterChange[]): unknown {
+  const row = (each: LaterChange) => laterRow(review, each);
   const list = (some: LaterChange[]) =>
-    html`<ul class="sa-stack">
-      ${repeat(
-        some,
-        ({ outcome }) => outcome,
-        (each) => laterRow(context, each, rule),
-      )}
-    </ul>`;
+    html`<ul class="sa-stack">${repeat(some, ({ outcome }) => outcome, row)}</ul>`;
   const rest = later.slice(UP_FRONT);
-  const more = context.t("replay.more", { count: rest.length });
+  const more = review.context.t("replay.more", { count: rest.length });
   return [list(later.slice(0, UP_FRONT)), rest.length ? fold("later", more, list(rest)) : nothing];
 }
 
-function noteList({ say }: UiContext, notes: Text[]): TemplateResult {
-  return html`<ul class="sa-list" data-notes>${notes.map((note) => html`<li>${say(note)}</li>`)}</ul>`;
-}
-
-export function consequenceList(
-  context: UiContext,
-  { tokens, later, notes }: Consequences,
-  rule: Rule,
-): TemplateResult {
-  const { t } = context;
-  const net = tokens.length
-    ? html`<ul class="sa-nets">${tokens.map((each) => tokenRow(context, each))}</ul>`
-    : html`<p class="sa-hint">${t("replay.no_change")}</p>`;
+export function consequenceList(review: Reviewing, consequences: Consequences): TemplateResult {
+  const { t, say } = review.context;
+  const { tokens, later, notes } = consequences;
+  const item = (text: Text) => html`<li>${say(text)}</li>`;
+  const tokenRow = ({ token, name, changes }: TokenChanges) =>
+    html`<li class="sa-net" data-token=${token ?? nothing}>
+      <b>${say(name)}</b> <ul>${changes.map(item)}</ul>
+    </li>`;
+  const net = html`<ul class="sa-nets">${tokens.map(tokenRow)}</ul>`;
+  const noteList = html`<ul class="sa-list" data-notes>${notes.map(item)}</ul>`;
   return html`<div class="sa-stack sa-consequences" aria-live="polite">
-    ${section(t("replay.net"), net)}
-    ${later.length ? section(t("replay.later"), laterList(context, later, rule)) : nothing}
-    ${notes.length ? section(t("replay.notes"), noteList(context, notes)) : nothing}
+    ${section(t("replay.net"), tokens.length ? net : hint(t("replay.no_change")))}
+    ${later.length ? section(t("replay.later"), laterList(review, later)) : nothing}
+    ${notes.length ? section(t("replay.notes"), noteList) : nothing}
   </div>`;
 }
 

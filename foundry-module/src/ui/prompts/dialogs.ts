@@ -5,8 +5,12 @@ import type { Change } from "../../contracts/client";
 import { story } from "../cards/story";
 import { tokenName, type UiContext } from "../context";
 import { button } from "../controls/buttons";
-import { openAppeal } from "../fire/window";
+import { FireState } from "../fire/state";
+import { showShot } from "../fire/window";
 import { Panel } from "../panel";
+
+export type Stale = Change & { kind: "stale" };
+type Appealed = Change & { kind: "appeal" };
 
 interface Decision {
   id: string;
@@ -35,23 +39,13 @@ export class Dialog extends Panel {
         await work?.();
         if (!this.failure) this.close();
       });
-    return html`
-      <div class="sa-stack">${body}</div>
-      <footer class="sa-stack">
-        ${this.alerts()}
-        <div class="sa-actions">
-          <span></span>${button("no", no[0], then(no[1]), { focus: risky })}
-          ${button("yes", yes[0], then(yes[1]), { kind: "primary", focus: !risky, off: this.busy })}
-        </div>
-      </footer>
-    `;
+    const buttons = html`<span></span>${button("no", no[0], then(no[1]), { focus: risky })}
+      ${button("yes", yes[0], then(yes[1]), { kind: "primary", focus: !risky, off: this.busy })}`;
+    return html`<div class="sa-stack">${body}</div>${this.footer(buttons)}`;
   }
 }
 
-export function askAboutStale(
-  context: UiContext,
-  { outcome, card, why }: Change & { kind: "stale" },
-): void {
+export function askAboutStale(context: UiContext, { outcome, card, why }: Stale): void {
   const { t, client } = context;
   new Dialog(context, {
     id: `stale-${outcome}`,
@@ -64,10 +58,7 @@ export function askAboutStale(
   }).open();
 }
 
-export function hearAppeal(
-  context: UiContext,
-  { from, appeal }: Change & { kind: "appeal" },
-): void {
+export function hearAppeal(context: UiContext, { from, appeal }: Appealed): void {
   const { t } = context;
   const id = `appeal-${appeal.by}`;
   const name = tokenName(context, appeal.scene, appeal.by);
@@ -76,7 +67,7 @@ export function hearAppeal(
     id,
     title: t("appeal.title"),
     body: html`<p>${t("appeal.body", { player: from, name })}</p>`,
-    yes: [t("appeal.look"), async () => openAppeal(context, appeal)],
+    yes: [t("appeal.look"), async () => showShot(context, FireState.of(appeal))],
     no: [t("appeal.ignore")],
     unasked: true,
   }).open();
@@ -85,17 +76,15 @@ export function hearAppeal(
 export function offerRest(context: UiContext, scene: string): void {
   const { t, client } = context;
   if (client.status().state !== "ready") return;
+  const rest = async () => {
+    const result = await client.act({ scene, do: "rest" });
+    if (result.state === "refused") dialog.fail(context.say(result.text));
+  };
   const dialog: Dialog = new Dialog(context, {
     id: `rest-${scene}`,
     title: t("rest.title"),
     body: html`<p>${t("rest.body")}</p>`,
-    yes: [
-      t("rest.yes"),
-      async () => {
-        const result = await client.act({ scene, do: "rest" });
-        if (result.state === "refused") dialog.fail(context.say(result.text));
-      },
-    ],
+    yes: [t("rest.yes"), rest],
     no: [t("rest.no")],
     unasked: true,
   });

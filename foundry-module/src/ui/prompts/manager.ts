@@ -3,7 +3,7 @@
 import type { Change, OpenPrompt } from "../../contracts/client";
 import type { UiContext } from "../context";
 import { automaticAnswer } from "./auto-answers";
-import { askAboutStale } from "./dialogs";
+import { askAboutStale, type Stale } from "./dialogs";
 import { PromptWindow } from "./window";
 
 /** Gives a key that changes when there is something new to decide, or "" if there is nothing. */
@@ -12,12 +12,11 @@ function decisionKey({ questions, review }: OpenPrompt): string {
 }
 
 export class PromptManager {
-  #windows = new Map<string, PromptWindow>();
   /** What each action last opened a window for, so that one put aside stays closed. */
   #shown = new Map<string, string>();
   /** The questions answered automatically, by action. */
   #answered = new Map<string, Map<string, "sent" | "failed">>();
-  #stale = new Map<string, Change & { kind: "stale" }>();
+  #stale = new Map<string, Stale>();
 
   constructor(private readonly context: UiContext) {}
 
@@ -50,33 +49,29 @@ export class PromptManager {
     const open = this.context.client.prompts();
     for (const action of [...this.#shown.keys()]) {
       if (open.some((prompt) => prompt.action === action)) continue;
-      this.#windows.get(action)?.close();
-      for (const map of [this.#windows, this.#shown, this.#answered]) map.delete(action);
+      this.#window(action)?.close();
+      for (const map of [this.#shown, this.#answered]) map.delete(action);
     }
     for (const prompt of open.map((each) => this.#afterAutoAnswers(each))) {
       const [before, now] = [this.#shown.get(prompt.action), decisionKey(prompt)];
       this.#shown.set(prompt.action, now);
-      this.#windows.get(prompt.action)?.update(prompt);
-      if (now && now !== before) this.#show(prompt, true);
-      else if (!now && before) this.#windows.get(prompt.action)?.close();
+      const window = this.#window(prompt.action);
+      window?.update(prompt);
+      if (!window && now && now !== before) new PromptWindow(this.context, prompt, true).open();
+      else if (!now && before) window?.close();
     }
   }
 
   /** Brings back what was put aside, and shows a GM what the players are being asked. */
   showAll(): void {
-    for (const prompt of this.#readable()) this.#show(this.#afterAutoAnswers(prompt), false);
+    for (const prompt of this.#readable()) {
+      new PromptWindow(this.context, this.#afterAutoAnswers(prompt), false).open();
+    }
     for (const stale of this.#stale.values()) askAboutStale(this.context, stale);
   }
 
-  #show(prompt: OpenPrompt, unasked: boolean): void {
-    const open = this.#windows.get(prompt.action);
-    if (open?.isOpen) {
-      if (!unasked) open.focus();
-      return;
-    }
-    const window = new PromptWindow(this.context, prompt, unasked);
-    this.#windows.set(prompt.action, window);
-    window.open();
+  #window(action: string): PromptWindow | undefined {
+    return this.context.panels.get(`prompt-${action}`) as PromptWindow | undefined;
   }
 
   /** Sends the standing answers, and leaves their questions out. */

@@ -4,7 +4,7 @@ import { html, nothing, type TemplateResult } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
 import type { Question } from "../../contracts/wire";
 import { tokenName, type UiContext } from "../context";
-import { button } from "../controls/buttons";
+import { quietButton } from "../controls/buttons";
 import { submitted } from "../controls/fields";
 
 /** Picks the questions for the form. A lone missing number is asked like any other question. */
@@ -37,11 +37,10 @@ export function missingNumbersForm(
     choices: true,
   },
 ): TemplateResult {
-  const { t, say } = context;
+  const { t, say, client } = context;
   const distinct = (key: "token" | "field") => [...new Set(questions.map((q) => q[key] ?? ""))];
   const [tokens, keys] = [distinct("token"), distinct("field")];
-  const described = (key: string) =>
-    context.client.world().catalog?.sheet.find((f) => f.key === key);
+  const described = (key: string) => client.world().catalog?.sheet.find((f) => f.key === key);
   const label = (key: string) => {
     const field = described(key);
     return field ? say(field.label) : key;
@@ -58,7 +57,7 @@ export function missingNumbersForm(
     const choose = (value: string) =>
       answer(Object.fromEntries(its.map(({ key }) => [key, value])));
     return its[0]?.choices.map(({ value, label }) =>
-      button(`choose-${value}`, say(label), () => choose(value), { kind: "quiet" }),
+      quietButton(`choose-${value}`, say(label), () => choose(value)),
     );
   };
   const row = (token: string) => html`<tr data-token=${token}>

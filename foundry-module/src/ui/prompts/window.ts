@@ -5,13 +5,13 @@ import { repeat } from "lit-html/directives/repeat.js";
 import type { Given, OpenPrompt } from "../../contracts/client";
 import type { Question, Review } from "../../contracts/wire";
 import { refusalNote } from "../action-buttons";
-import { story } from "../cards/story";
+import { detailsButton, story } from "../cards/story";
 import type { UiContext } from "../context";
 import { button, fold, section } from "../controls/buttons";
 import { Panel } from "../panel";
-import { autoAnswerRows } from "./auto-answers";
+import { autoAnswerRows, isYesOrNo } from "./auto-answers";
 import { consequenceCount, consequenceList } from "./consequences";
-import { leverList } from "./levers";
+import { leverList, type Reviewing } from "./levers";
 import { missingNumbers, missingNumbersForm } from "./missing-numbers";
 import { questionRow } from "./questions";
 
@@ -29,7 +29,7 @@ function acceptLabel({ t }: UiContext, { consequences, refusal }: Review): strin
   return t(`replay.accept.${refusal ? "void" : consequences.kind}`);
 }
 
-export class PromptWindow extends Panel {
+export class PromptWindow extends Panel implements Reviewing {
   #expanded = false;
   /** Rulings go one after another, and Accept waits for them. */
   #rulings: Promise<void> = Promise.resolve();
@@ -43,25 +43,18 @@ export class PromptWindow extends Panel {
     private prompt: OpenPrompt,
     unasked: boolean,
   ) {
-    const width = context.client.isGm ? 460 : 400;
-    super(context, {
-      id: `prompt-${prompt.action}`,
-      title: titleOf(context, prompt),
-      width,
-      aside: true,
-    });
+    const [title, width] = [titleOf(context, prompt), context.client.isGm ? 460 : 400];
+    super(context, { id: `prompt-${prompt.action}`, title, width, aside: true });
     this.unasked = unasked;
   }
 
-  get isOpen(): boolean {
-    return !this.closed;
+  get scene(): string {
+    return this.prompt.scene;
   }
 
   update(prompt: OpenPrompt): void {
-    if (this.closed) return;
-    if (Boolean(prompt.review) !== Boolean(this.prompt.review)) {
-      this.setTitle(titleOf(this.context, prompt));
-    }
+    const title = titleOf(this.context, prompt);
+    if (title !== titleOf(this.context, this.prompt)) this.setTitle(title);
     this.prompt = prompt;
     this.#showAreas();
     this.draw();
@@ -85,7 +78,7 @@ export class PromptWindow extends Panel {
   #pointOut = ({ target }: Event): void => {
     const row = (target as Element).closest<HTMLElement>("[data-token], [data-lever]");
     const named = [row?.dataset.token, ...(row?.dataset.lever?.split("/") ?? [])];
-    const meant = this.context.host.tokens(this.prompt.scene).find(({ id }) => named.includes(id));
+    const meant = this.context.host.tokens(this.scene).find(({ id }) => named.includes(id));
     if (meant?.id === this.#meant) return;
     this.#meant = meant?.id;
     this.#showAreas();
@@ -110,16 +103,14 @@ export class PromptWindow extends Panel {
     return button("cancel", t("review.cancel"), cancel, { kind: "danger" });
   }
 
-  #rule(calls: Record<string, Given>): void {
+  rule = (calls: Record<string, Given>): void => {
     this.#rulings = this.#rulings.then(async () => {
       await this.save(() => this.context.client.rule(this.prompt.action, calls, false));
       this.#failedAt = this.failure ? Date.now() : 0;
     });
-  }
+  };
 
-  /**
-   * Accepts, unless a ruling that was typed just before has failed: the GM meant another result.
-   */
+  /** Accepts, unless a ruling typed just before has failed: the GM meant another result. */
   async #accept(): Promise<void> {
     const pressed = Date.now();
     await this.#rulings;
@@ -129,69 +120,46 @@ export class PromptWindow extends Panel {
 
   #review(review: Review): unknown {
     const { card, concerns, consequences, levers, refusal } = review;
-    const rule = (calls: Record<string, Given>) => this.#rule(calls);
     const { context } = this;
-    const { scene } = this.prompt;
     const toggle = () => {
       this.#expanded = !this.#expanded;
       this.draw();
     };
-    const ruling = {
-      scene,
-      pull: (key: string, value: Given) => this.#rule({ [key]: value }),
-      pick: async (key: string) => {
-        const point = await this.pick(scene);
-        if (point) this.#rule({ [key]: point });
-      },
-    };
     const noRulings = consequences?.kind === "amend" && levers.length === 0 && !refusal;
     const off = this.busy || !review.acceptable || noRulings;
     const accept = { kind: "primary", focus: true, off } as const;
-    return html`
-      ${this.#body(html`
-        ${concerns.map((text) => html`<p class="sa-note sa-warn" data-concern>${context.say(text)}</p>`)}
-        <div aria-live="polite">${story(context, card, this.#expanded)}</div>
-        ${refusal ? refusalNote(context, refusal, rule) : nothing}
-        ${noRulings ? html`<p class="sa-note">${context.t("card.no_rulings")}</p>` : leverList(context, levers, ruling)}
-        ${consequences ? consequenceList(context, consequences, rule) : nothing}
-      `)}
-      <footer class="sa-stack">
-        ${this.alerts()}
-        ${consequences ? consequenceCount(context, consequences) : nothing}
-        <div class="sa-actions">
-          ${button("details", context.t("card.details"), toggle, { kind: "quiet", pressed: this.#expanded })}
-          <span></span>${this.#cancelButton()}
-          ${button("accept", acceptLabel(context, review), () => this.#accept(), accept)}
-        </div>
-      </footer>
+    const body = this.#body(html`
+      ${concerns.map((text) => html`<p class="sa-note sa-warn" data-concern>${context.say(text)}</p>`)}
+      <div aria-live="polite">${story(context, card, this.#expanded)}</div>
+      ${refusal && refusalNote(context, refusal, this.rule)}
+      ${noRulings ? html`<p class="sa-note">${context.t("card.no_rulings")}</p>` : leverList(this, levers)}
+      ${consequences && consequenceList(this, consequences)}
+    `);
+    const buttons = html`
+      ${detailsButton(context, this.#expanded, toggle)}<span></span>${this.#cancelButton()}
+      ${button("accept", acceptLabel(context, review), () => this.#accept(), accept)}
     `;
+    const count = consequences && consequenceCount(context, consequences);
+    return html`${body}${this.footer(buttons, count)}`;
   }
 
-  #answer(answers: Record<string, Given>): Promise<void> {
-    return this.save(() => this.context.client.answer(this.prompt.action, answers));
-  }
+  #answer = (answers: Record<string, Given>): Promise<void> =>
+    this.save(() => this.context.client.answer(this.prompt.action, answers));
 
   #rows(questions: Question[]): unknown {
-    const row = (question: Question, index: number) =>
-      questionRow(this.context, question, {
-        first: index === 0,
-        answer: (given) => this.#answer({ [question.key]: given }),
-        pick: async () => {
-          const point = await this.pick(this.prompt.scene);
-          if (point) await this.#answer({ [question.key]: point });
-        },
-      });
+    const row = (question: Question, index: number) => {
+      const answer = (given: Given) => this.#answer({ [question.key]: given });
+      const pick = () => this.withSquare(this.scene, answer);
+      return questionRow(this.context, question, { first: index === 0, answer, pick });
+    };
     const missing = missingNumbers(questions);
     const others = questions.filter((question) => !missing.includes(question));
-    const save = (answers: Record<string, Given>) => this.#answer(answers);
-    return [
-      missing[0] ? missingNumbersForm(this.context, this.prompt.scene, missing, save) : nothing,
-      repeat(others, ({ key }) => key, row),
-    ];
+    const form = missing[0] && missingNumbersForm(this.context, this.scene, missing, this.#answer);
+    return [form, repeat(others, ({ key }) => key, row)];
   }
 
   #forAll(): unknown {
-    const open = this.prompt.questions.filter(({ reply }) => reply === "flag" || reply === "point");
+    const open = this.prompt.questions.filter(isYesOrNo);
     if (open.length < 2) return nothing;
     const all = (answer: boolean) => () =>
       this.#answer(Object.fromEntries(open.map(({ key }) => [key, answer])));
@@ -217,18 +185,13 @@ export class PromptWindow extends Panel {
     const { card, questions, awaited } = this.prompt;
     const kinds = questions.map(({ kind }) => kind);
     const autoAnswers = autoAnswerRows(context, () => this.draw(), kinds);
-    return html`
-      ${this.#body(html`
-        ${card && card.lines.length > 0 ? story(context, card) : nothing}
-        ${this.#rows(questions)}
-        ${awaited.length > 0 ? section(context.t("prompt.awaited"), this.#rows(awaited)) : nothing}
-        ${this.#countdown()}
-        ${autoAnswers.length > 0 ? fold("habits", context.t("habit.next_time"), autoAnswers) : nothing}
-      `)}
-      <footer class="sa-stack">
-        ${this.alerts()}
-        <div class="sa-actions">${this.#cancelButton()}<span></span>${this.#forAll()}</div>
-      </footer>
-    `;
+    const body = this.#body(html`
+      ${card && card.lines.length > 0 ? story(context, card) : nothing}
+      ${this.#rows(questions)}
+      ${awaited.length > 0 ? section(context.t("prompt.awaited"), this.#rows(awaited)) : nothing}
+      ${this.#countdown()}
+      ${autoAnswers.length > 0 ? fold("habits", context.t("habit.next_time"), autoAnswers) : nothing}
+    `);
+    return html`${body}${this.footer(html`${this.#cancelButton()}<span></span>${this.#forAll()}`)}`;
   }
 }
