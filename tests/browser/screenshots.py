@@ -28,7 +28,7 @@ LABEL = """(frame) => {
 
 
 def pictures(foundry, bridge):
-    """Yields each picture's name, and the window or chat message to take it of."""
+    """Plays docs/guide/first-night.md, and yields each picture's name and its window or card."""
     newcomer = foundry.world()
     newcomer.scene()
     seat = foundry.join(newcomer.gm)
@@ -54,6 +54,7 @@ def pictures(foundry, bridge):
     expect(roster.locator("tr[data-name]")).to_have_count(2)
     close_windows(gm)
 
+    table.scene.combat(vera, guard)
     table.dice(d12=[3, 9], d6=[5, 2, 6, 4, 1])
     fire = open_fire(gm, vera, guard, mode="autofire")
     fire.locator(".sa-chart").wait_for()
@@ -74,13 +75,27 @@ def pictures(foundry, bridge):
     card(gm).locator("[data-private]").first.wait_for()
     yield "card-details", gm.cards.last
 
+    gm.tracker("Next turn")
     table.order(gm, guard, vera)
     window(ana, "prompt").wait_for()
     yield "question", ana.windows
-    yield from a_grenade_and_its_recap(foundry, bridge)
+    press(window(ana, "prompt"), "yes")
+    table.answer(gm, "accept")
+
+    press(card(gm), "correct")
+    lever(gm, f"victim/{guard.id}/damage").locator("input").fill("3")
+    gm.page.keyboard.press("Tab")
+    window(gm, "prompt").locator("[data-later][data-state=void]").wait_for()
+    yield "correction", gm.windows
+    table.answer(gm, "accept")
+
+    gm.tracker("End")
+    gm.page.locator(".sa-recap").wait_for()
+    yield "recap", gm.cards.last
+    yield from grenade_picture(foundry, bridge)
 
 
-def a_grenade_and_its_recap(foundry, bridge):
+def grenade_picture(foundry, bridge):
     table = Table(foundry, bridge, "faralchar", review="never")
     gm, absent = table.gm, table.world.user("Ana")
     vera = table.fighter("Vera", (0, 2), "grenade_launcher", owner=absent)
@@ -91,11 +106,6 @@ def a_grenade_and_its_recap(foundry, bridge):
     table.fire(gm, vera, (7, 6))
     expect(gm.cards.last).to_contain_text("18 vs 15")
     yield "card-grenade", gm.cards.last
-    gm.tracker("Next turn")
-    table.fire(gm, bo, foes[2])
-    gm.tracker("End")
-    gm.page.locator(".sa-recap").wait_for()
-    yield "recap", gm.cards.last
 
 
 def rehearsal_picture(foundry, bridge):
