@@ -1,5 +1,7 @@
 """G9: what a status means in every ruleset, whichever game system set it."""
 
+from collections.abc import Set
+
 from rules.core.fighter import Fighter
 from rules.core.text import Text, literal, text
 
@@ -12,6 +14,7 @@ SPELLINGS = {
     "paralysis": "paralyzed",
     "paralysed": "paralyzed",
 }
+_OTHER_SPELLINGS = frozenset(SPELLINGS)
 HELPLESS = ("dead", "dying", "unconscious", "sleeping", "paralyzed", "petrified", "helpless")
 CANNOT_DODGE = (*HELPLESS, "stunned")
 CANNOT_ACT = (*CANNOT_DODGE, "dazed")
@@ -19,9 +22,10 @@ CANNOT_ACT = (*CANNOT_DODGE, "dazed")
 KNOWN = (*CANNOT_ACT, "blind", "invisible", "prone")
 
 
-def of(who: Fighter) -> set[str]:
+def of(who: Fighter) -> Set[str]:
     """Gives the statuses of `who`, each in our spelling."""
-    return {SPELLINGS.get(status, status) for status in who.holdings.statuses}
+    held = who.holdings.statuses
+    return held if held.isdisjoint(_OTHER_SPELLINGS) else {SPELLINGS.get(s, s) for s in held}
 
 
 def label(status: str) -> Text:
@@ -44,7 +48,7 @@ def is_helpless(who: Fighter) -> bool:
 
 def hindrance(who: Fighter) -> str | None:
     """Names the worst condition that keeps `who` from acting, if it has one."""
-    return min(of(who).intersection(CANNOT_ACT), key=CANNOT_ACT.index, default=None)
+    return next(filter(of(who).__contains__, CANNOT_ACT), None)
 
 
 def can_act(who: Fighter) -> bool:

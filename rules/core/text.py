@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field, SerializeAsAny, StrictInt, StrictStr
 
@@ -27,6 +27,9 @@ class Text(Model):
         ],
     ] = Field(default_factory=dict)
 
+    def __hash__(self) -> int:
+        return hash((self.key, *self.values.values()))
+
     def tokens(self) -> list[str]:
         """Lists the ids of the tokens that this text names."""
         if self.key == TOKEN:
@@ -41,12 +44,16 @@ class Text(Model):
 
 
 def text(key: str, /, **values: float | str | Text | Sequence[Text]) -> Text:
-    return Text(key=key, values=values) if values else _plain(key)
+    try:
+        return _remembered(key, **values)
+    except TypeError:  # A list among the values cannot be hashed.
+        return Text(key=key, values=values)
 
 
-@lru_cache(maxsize=1024)
-def _plain(key: str) -> Text:
-    return Text(key=key)
+@lru_cache(maxsize=4096, typed=True)
+def _remembered(key: str, /, **values: Any) -> Text:
+    """Makes each text once. A rehearsed attack has about thirty, nearly all of them repeats."""
+    return Text(key=key, values=values)
 
 
 def literal(words: str) -> Text:
@@ -54,7 +61,6 @@ def literal(words: str) -> Text:
     return text("core.literal", words=words)
 
 
-@lru_cache(maxsize=1024)
 def token_name(token: str) -> Text:
     return text(TOKEN, id=token)
 

@@ -42,7 +42,8 @@ class ShotOptions(WeaponOptions):
 def reject(options: Options, *keys: str) -> None:
     """Raises `RulesError` if any of `keys` is set. They do not apply, and would be ignored."""
     for key in keys:
-        if getattr(options, key) != type(options).model_fields[key].default:
+        given = key in options.model_fields_set
+        if given and getattr(options, key) != type(options).model_fields[key].default:
             raise RulesError(text("core.error.inapplicable", name=key))
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from rules.core.board import footprints
-from rules.core.board.footprints import Place
-from rules.core.board.measure import MAX_WALK, F, Measuring
+from rules.core.board.footprints import F, Place
+from rules.core.board.measure import MAX_WALK, Measuring
 from rules.core.fighter import Fighter
 from rules.core.geometry.grid import EPSILON
 from rules.core.geometry.shapes import Shape, Spot

@@ -12,7 +12,7 @@ from rules.core.model import Point
 Place = Fighter | Point
 #: Left, top, right and bottom.
 Box = tuple[float, float, float, float]
-P = TypeVar("P", bound=Place)
+F = TypeVar("F", bound=Fighter)
 #: Of a token's listed hexes, only this many of the nearest are compared with another's.
 _NEAREST_HEXES = 8
 
@@ -28,8 +28,8 @@ def _box(place: Place) -> Box:
     return *place, *place
 
 
-def near(places: Iterable[P], to: Iterable[Place], squares: float = 0) -> list[P]:
-    """Picks the `places` that may lie within `squares` of the box around all of `to`.
+def near(fighters: Iterable[F], to: Iterable[Place], squares: float = 0) -> list[F]:
+    """Picks the `fighters` that may lie within `squares` of the box around all of `to`.
 
     It compares only boxes, which rules out most of a crowd before anything is measured.
     """
@@ -39,12 +39,10 @@ def near(places: Iterable[P], to: Iterable[Place], squares: float = 0) -> list[P
     left, top = min(lefts) - margin, min(tops) - margin
     right, bottom = max(rights) + margin, max(bottoms) + margin
     return [
-        place
-        for place in places
-        if (box := _box(place))[0] <= right
-        and box[1] <= bottom
-        and box[2] >= left
-        and box[3] >= top
+        who
+        for who in fighters
+        if left - who.token.width <= who.position[0] <= right
+        and top - who.token.height <= who.position[1] <= bottom
     ]
 
 

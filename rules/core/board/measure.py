@@ -5,10 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
-from typing import TypeVar
 
 from rules.core.board import footprints
-from rules.core.board.footprints import P, Place
+from rules.core.board.footprints import F, Place
 from rules.core.errors import RulesError
 from rules.core.fighter import IN_COVER, Fighter
 from rules.core.geometry import units
@@ -21,7 +20,6 @@ from rules.core.outcome.questions import Given, NeedsAnswers, Question
 from rules.core.scene.snapshot import Snapshot
 from rules.core.text import text
 
-F = TypeVar("F", bound=Fighter)
 #: In squares.
 MAX_WALK = 2000
 #: The most walls that one action may look at, over all its lines. Real maps stay far below it.
@@ -99,9 +97,9 @@ class Measuring:
         near = self.distance(a, b) <= reach or (a_square and self._touching(a, b))
         return near and self._unparted(a, b)
 
-    def near(self, places: Iterable[P], to: Iterable[Place], reach: float) -> list[P]:
-        """Quickly picks the `places` that might be `within` that reach of any of `to`."""
-        return footprints.near(places, to, max(reach / self.square, 1))
+    def near(self, fighters: Iterable[F], to: Iterable[Place], reach: float) -> list[F]:
+        """Quickly picks the `fighters` that might be `within` that reach of any of `to`."""
+        return footprints.near(fighters, to, max(reach / self.square, 1))
 
     def _touching(self, a: Place, b: Place) -> bool:
         p, q = footprints.nearest(self.grid, a, b)

@@ -17,10 +17,9 @@ T = TypeVar("T", bound=Fact)
 
 @lru_cache(maxsize=64)
 def _keys_of(kinds: tuple[type[Fact], ...], stored: tuple[str, ...]) -> list[FactKey]:
-    """Picks a scene's keys of some kinds, by kind. Every action asks this several times."""
-    places = {kind.kind: place for place, kind in enumerate(kinds)}
-    keys = (key for key in map(FactKey.on_scene, sorted(stored)) if key.kind in places)
-    return sorted(keys, key=lambda key: places[key.kind])
+    """Picks a scene's keys of some kinds. Every action asks this several times."""
+    prefixes = tuple(f"{kind.kind}:" for kind in kinds)
+    return [FactKey.on_scene(key) for key in sorted(stored) if key.startswith(prefixes)]
 
 
 @lru_cache(maxsize=4096)
@@ -109,8 +108,9 @@ class Memory(Generic[F]):
 
     def forget_orphans(self, kinds: Mapping[str, type[Fact]]) -> list[Fact]:
         """Removes the facts that end with a token that is gone, and returns them."""
-        keys = _keys_of(tuple(kinds.values()), tuple(self._ledger.facts))
-        unheld = [key for key in keys if key.token and key.token not in self._fighters]
+        keys = map(FactKey.on_scene, sorted(self._ledger.facts))
+        unheld = [k for k in keys if k.token and k.token not in self._fighters and k.kind in kinds]
+        unheld.sort(key=lambda key: list(kinds).index(key.kind))
         orphans = [key for key in unheld if not self._holder(kinds[key.kind], key.token)]
         return [kinds[key.kind].decode(self._ledger.facts.pop(str(key))) for key in orphans]
 

@@ -67,16 +67,18 @@ class TraceWriter:
 
     def note(self, rule: str, words: Text, *, secret: Secret = None, gm_only: bool = False) -> None:
         """Lists a step of the reasoning, which is shown when the card is expanded."""
-        self.write("note", rule, words, secret=secret, gm_only=gm_only)
+        if self.explained:
+            self.write("note", rule, words, secret=secret, gm_only=gm_only)
 
     def result(self, rule: str, words: Text, tone: Tone = None, *, secret: Secret = None) -> None:
         """Lists what happened, which is shown on the compact card."""
-        self.write("result", rule, words, tone=tone, secret=secret)
+        if self.explained:
+            self.write("result", rule, words, tone=tone, secret=secret)
 
     def modifier(
         self, rule: str, words: Text, value: int, *, secret: Secret = None, on_damage: bool = False
     ) -> int:
         """Lists `value`, unless it is 0, and returns it to be added up."""
-        if value:
+        if value and self.explained:
             self.write("modifier", rule, words, value=value, secret=secret, on_damage=on_damage)
         return value

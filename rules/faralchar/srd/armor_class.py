@@ -9,7 +9,7 @@ PRONE = 4
 OFF_GUARD = -2
 DEX_OF_ZERO = -5
 _BY_CONDITION = {"prone": PRONE, "stunned": OFF_GUARD, "blind": OFF_GUARD}
-_DEX_IS_ZERO = tuple(status for status in conditions.HELPLESS if status != "dead")
+_DEX_IS_ZERO = frozenset(conditions.HELPLESS) - {"dead"}
 #: A game system that has counted one of these has taken the Dex bonus off the sheet's AC.
 _TAKE_DEX = (*_DEX_IS_ZERO, "stunned", "blind", "pinned", "flatFooted")
 
@@ -36,7 +36,7 @@ def uncounted(who: Creature, condition: str) -> bool:
 
 def _with_dex(fight: Fight, shooter: Creature, who: Creature) -> int:
     """Gives the sheet's AC, less whatever it loses of its Dex."""
-    helpless = conditions.of(who).intersection(_DEX_IS_ZERO)
+    helpless = conditions.of(who) & _DEX_IS_ZERO
     if helpless and not any(conditions.is_counted(who, status) for status in helpless):
         fight.note("F1", text("faralchar.helpless", who=who.name, bonus=DEX_OF_ZERO))
         return _without_dex_bonus(who) - min(who.dex, 0) + DEX_OF_ZERO

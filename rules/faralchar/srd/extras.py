@@ -35,6 +35,8 @@ NONE = Extras()
 def of(weapon: Weapon, ammo: Ammo | None) -> Extras:
     """Adds up the dice and statuses of both, and takes the greater piercing and smoke."""
     both: list[Weapon | Ammo] = [weapon, ammo] if ammo else [weapon]
+    if not any(gear.extra_dice or gear.dr_ignored or gear.status or gear.smoke for gear in both):
+        return NONE
     afflictions = {
         gear.status: Affliction(
             status=gear.status,
