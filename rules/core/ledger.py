@@ -34,6 +34,10 @@ class Ledger:
             self._states[owner] = ActorState(token)
         return self._states[owner]
 
+    def used(self) -> tuple[str, ...]:
+        """Names a token of each actor whose state a rule has read or written."""
+        return tuple(held.token.id for held in self._states.values())
+
     def effects(self) -> tuple[Effect, ...]:
         table = Slots(self._snapshot, named=(held.token for held in self._states.values()))
         changes: Changes = {}

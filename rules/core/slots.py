@@ -133,7 +133,7 @@ class Slots:
             for token in self.snapshot.tokens
         )
         facts = _present(self.snapshot.facts | new.get(SCENE, {}).get("fact", {}))
-        return self.snapshot.model_copy(update={"tokens": tokens, "facts": facts})
+        return self.snapshot.but(tokens=tokens, facts=facts)
 
     # The difference of two states
 
@@ -214,15 +214,14 @@ class Slots:
         for slot, change in changes.items():
             if change.before == change.after:
                 continue
-            if slot.owner == SCENE:
-                effects.append(
-                    StoreFact(token=None, key=slot.name, value=change.after, before=change.before)
-                )
-
-            elif (token := self.holder(slot)) and slot.kind in ("gun", "gun_order"):
+            token = self.holder(slot)
+            if token and slot.kind in ("gun", "gun_order"):
                 rearmed[slot.owner] = token
             elif token:
                 effects.append(_effect(token.id, slot, change, kinds))
+            elif slot.owner == SCENE:
+                before, value = change
+                effects.append(StoreFact(token=None, key=slot.name, value=value, before=before))
         after = Slots(self.written(changes)) if rearmed else self
         for token in rearmed.values():
             effects += _gun_effects(token, after.tokens[token.id])
@@ -272,7 +271,7 @@ def _written(token: Token, new: Mapping[Kind, dict[str, Any]]) -> Token:
         update["guns"] = {key: gun for key, gun in guns.items() if gun != plain_gun(key)} or None
     if "position" in new:
         update["x"], update["y"] = new["position"][""]
-    return token.model_copy(update=update) if update else token
+    return token.but(**update) if update else token
 
 
 def _reordered(order: tuple[str, ...], effect: SetGun) -> tuple[str, ...]:

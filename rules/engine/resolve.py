@@ -1,22 +1,19 @@
 """The rules as one pure function: no I/O, no clock, no global random."""
 
 from collections.abc import Iterator
-from itertools import chain
 
 from pydantic import ValidationError
 
+from rules.core import AttackReport, Verb
 from rules.core.dice import Dice
 from rules.core.errors import invalid, unknown
-from rules.core.fight import Fight
+from rules.core.fight import AnyFight, Fight
 from rules.core.outcome.questions import NeedsAnswers, Rulings
 from rules.core.outcome.results import Outcome, Questions, Refusal, Refused, Result
-from rules.core.resolution.attack_report import AttackReport
 from rules.core.scene.effects import Effect
 from rules.core.scene.snapshot import Action, Settings, Snapshot
 from rules.core.text import Text, text
-from rules.core.verbs import Verb
 from rules.engine import deadlines
-from rules.engine.deadlines import AnyFight
 from rules.engine.missing_numbers import with_the_rest
 from rules.engine.planning import plan
 from rules.engine.registry import AnyRuleset, find_ruleset
@@ -124,12 +121,13 @@ def conclude(fight: AnyFight, stopped: Refusal | None = None) -> Outcome:
         levers=tuple(fight.gm.levers.values()),
         concerns=(*fight.concerns, *_concerns(fight, effects)),
         stopped=stopped,
+        used=fight.ledger.used(),
         settling=tuple(fight.settling),
     )
 
 
 def _concerns(fight: AnyFight, effects: tuple[Effect, ...]) -> Iterator[Text]:
-    for token in dict.fromkeys(chain.from_iterable([line.about for line in fight.trace])):
+    for token in dict.fromkeys(token for line in fight.trace for token in line.about):
         if (who := fight.fighters.get(token)) and who.token.hidden:
             yield text("core.concern.hidden", who=who.name)
     if fight.action.do == "changed":

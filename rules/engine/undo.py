@@ -38,8 +38,7 @@ def undo(snapshot: Snapshot, settings: Settings, outcomes: Sequence[Outcome]) ->
                 else:
                     conflicts.append(effect)
             difference.note(slot, after, before)
-        difference.take_in(table)
-        scene = apply(scene, difference.effects(table))
+        scene = apply(scene, difference.settle(table))
     if conflicts:
         return Conflict(facts=tuple(conflicts))
     table, kinds = Slots(snapshot), find_ruleset(settings.ruleset).fact_kinds

@@ -46,12 +46,12 @@ def earlier_tokens(today: Snapshot, scenes: Iterable[Snapshot]) -> tuple[Token, 
 
 def with_tokens(snapshot: Snapshot, tokens: Iterable[Token]) -> Snapshot:
     merged = {token.id: token for token in (*snapshot.tokens, *tokens)}
-    return snapshot.model_copy(update={"tokens": tuple(merged.values())})
+    return snapshot.but(tokens=tuple(merged.values()))
 
 
 def _as_secret_as(token: Token, other: Token) -> Token:
     hidden, concealed = token.hidden or other.hidden, token.concealed_name or other.concealed_name
-    return token.model_copy(update={"hidden": hidden, "concealed_name": concealed})
+    return token.but(hidden=hidden, concealed_name=concealed)
 
 
 # The review
@@ -93,7 +93,7 @@ def _later_change(each: Replayed, gm: Audience, waiver: str | None) -> LaterChan
     if refusal:
         refusal = gm.refusal(refusal)
         own = refusal.waiver and later_key(entry.id, refusal.waiver)
-        refusal = refusal.model_copy(update={"waiver": own})
+        refusal = refusal.but(waiver=own)
     clock, target = (entry.fired or entry.snapshot).clock, entry.action.options.get("target")
     victims = [*_victims(entry.standing), *_victims(each.result)]
     targets = dict.fromkeys([target] if isinstance(target, str) else []) | dict(victims)
@@ -123,16 +123,11 @@ def _victims(result: Settled) -> list[tuple[str, int]]:
 
 def revised_results(summary: Summary, timeline: Timeline) -> dict[str, RevisedResult]:
     """Gives the results that differ in any detail from the journal's, by action id."""
-    changed = {each.entry.id for each in (summary.target, *summary.changed)}
+    states = {each.entry.id: _state(each) for each in (summary.target, *summary.changed)}
     return {
-        each.entry.id: RevisedResult(
-            state=_state(each)
-            if each.entry.id in changed
-            else timeline.current[each.entry.id].state,
-            result=each.result,
-        )
-        for each in summary.replay.actions
-        if each.entry.id in changed or _details(each.result) != _details(each.entry.standing)
+        action: RevisedResult(state=states.get(action, timeline.current[action].state), result=now)
+        for action, now in ((each.entry.id, each.result) for each in summary.replay.actions)
+        if action in states or _details(now) != _details(timeline.current[action].result)
     }
 
 

@@ -15,14 +15,13 @@ from bridge.journal.records import Inputs, LatestResult, Record, RevisedResult, 
 from bridge.protocol.replies import Consequences, Revised
 from bridge.protocol.requests import Amend, Undo
 from bridge.secrets.audience import Audience
-from rules import Action, Outcome, Refusal, RulesError, Rulings
+from rules import Action, Outcome, Refusal, Rulings
 from rules.core.outcome.questions import Lever
 from rules.core.outcome.trace import Line
 from rules.core.scene.effects import Effect
 from rules.core.scene.snapshot import Token
 from rules.core.slots import Slots
 from rules.core.text import text
-from rules.engine.open_action import resolve_open
 from rules.engine.replay import Amendment, Replay, Replayed, Revision, Unanswered, replay
 from rules.engine.replay.summary import Summary, gist
 
@@ -116,7 +115,7 @@ class Reviser:
             revised = consequences.revised_results(summary, self._timeline)
         elif accept:
             concerns = (text("bridge.replay.look_again"), *outcome.concerns)
-            outcome = outcome.model_copy(update={"concerns": concerns})
+            outcome = outcome.but(concerns=concerns)
         latest = LatestResult(
             result=outcome,
             consequences=told,
@@ -141,7 +140,7 @@ class Reviser:
             # Keep the earlier levers, so that the GM can lift the ruling that made it impossible.
             levers = before.result.levers if before and isinstance(before.result, Outcome) else ()
             changes = {"stopped": target.result, "levers": levers or _levers_unruled(target)}
-            outcome = outcome.model_copy(update=changes)
+            outcome = outcome.but(**changes)
         return outcome
 
     def _asking(self, found: Unanswered) -> Record:
@@ -150,14 +149,12 @@ class Reviser:
             found.revision.amendments.get(entry.id, Amendment()), len(asking.questions)
         )
         if entry.id != found.revision.target:
-            keyed = (
-                q.model_copy(update={"key": later_key(entry.id, q.key)}) for q in asking.questions
-            )
-            asking = asking.model_copy(update={"questions": tuple(keyed)})
+            keyed = (q.but(key=later_key(entry.id, q.key)) for q in asking.questions)
+            asking = asking.but(questions=tuple(keyed))
         again = Line(kind="result", rule="GM", text=text("bridge.replay.again"))
         asked_of = self._timeline.records[entry.id]
         latest = LatestResult(
-            result=asking.model_copy(update={"trace": (again, *asking.trace)}),
+            result=asking.but(trace=(again, *asking.trace)),
             earlier_tokens=earlier_tokens(self._draft.snapshot, [entry.snapshot]),
             context={key: value for key, value in asked_of.inputs.context.items() if key != "user"},
         )
@@ -166,8 +163,8 @@ class Reviser:
     def _record(self, latest: LatestResult, told_of: Record, **changes: object) -> Record:
         """Fills in the draft. It reveals foes' numbers only if `told_of` did and the table does."""
         now = self._draft.inputs.policy
-        careful = now.model_copy(update={"reveal": now.reveal and told_of.inputs.policy.reveal})
-        inputs = self._draft.inputs.model_copy(update={"policy": careful, **changes})
+        careful = now.but(reveal=now.reveal and told_of.inputs.policy.reveal)
+        inputs = self._draft.inputs.but(policy=careful, **changes)
         return replace(self._draft, state="open", inputs=inputs, latest=latest)
 
     def _revised_firings(self, found: Replay) -> Iterator[tuple[str, tuple[Effect, ...]]]:
@@ -187,12 +184,7 @@ def _as_reviewed(before: Record, outcome: Outcome, told: Consequences, ruled: bo
 
 def _levers_unruled(void: Replayed) -> tuple[Lever, ...]:
     """Finds the levers that a void action has without the GM's rulings."""
-    entry, waivers = void.entry, {k: c for k, c in void.rulings.calls.items() if "waive:" in k}
-    rulings = void.rulings.model_copy(update={"calls": waivers})
-    try:
-        result = resolve_open(
-            void.scene, entry.fired, entry.action, entry.settings, entry.dice, rulings
-        )
-    except RulesError:
-        return ()
-    return result.levers if isinstance(result, Outcome) else ()
+    waivers = {key: call for key, call in void.rulings.calls.items() if "waive:" in key}
+    rulings = void.rulings.but(calls=waivers)
+    outcome = replace(void.entry, snapshot=void.scene, rulings=rulings).resolved()
+    return outcome.levers if outcome else ()

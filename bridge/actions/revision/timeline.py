@@ -51,9 +51,7 @@ class Timeline:
         return Entry(
             id=record.id,
             snapshot=self._walls.complete(record.snapshot, record.number),
-            action=inputs.action
-            if ordinary
-            else inputs.action.model_copy(update={"do": inputs.kind}),
+            action=inputs.action if ordinary else inputs.action.but(do=inputs.kind),
             settings=inputs.settings,
             dice=self._dice_source.dice(record.seed),
             rulings=inputs.rulings,

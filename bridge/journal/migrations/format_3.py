@@ -23,8 +23,10 @@ def drop_unattended(inputs: Data) -> None:
 
 
 @step("result")
-def drop_consulted(result: Data) -> None:
-    result.pop("consulted", None)
+def list_used_actors_once(result: Data) -> None:
+    """Merges the tokens that format 2 listed for each kind of effect."""
+    if consulted := result.pop("consulted", None):
+        result["used"] = sorted({token for tokens in consulted.values() for token in tokens})
 
 
 @step("result")

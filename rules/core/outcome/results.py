@@ -42,6 +42,9 @@ class Outcome(Model):
         default=None, description="The action was refused after other dice had been rolled."
     )
     settling: tuple[str, ...] = Field(default=(), description="The overdue facts that it took up.")
+    used: tuple[str, ...] | None = Field(
+        default=None, description="A token of each actor that it read or changed. Null if unknown."
+    )
     belated: dict[str, str | None] = Field(
         default_factory=dict,
         description="What it would have written to facts that had ended while it waited.",

@@ -8,7 +8,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from rules.core.facts import FactKey
-from rules.core.scene.snapshot import Gun, stock_key
+from rules.core.scene.snapshot import STOCK, Gun, stock_key
 from rules.core.slots import Change, Changes, Slot, Slots
 
 
@@ -26,18 +26,36 @@ def is_same_gun(one: Gun | None, other: Gun | None) -> bool:
     return bool(one and other and (one.type, one.item) == (other.type, other.item))
 
 
+def rename_stocks(table: Slots, changes: Changes) -> None:
+    """Renames each stock that 0.2.0 named after its gun, once the gun names an item."""
+    for slot in [slot for slot in changes if slot.name.startswith(STOCK)]:
+        holding = Slot("gun", slot.owner, slot.name.removeprefix(STOCK))
+        gun, handover = table.read(holding), changes.get(holding)
+        if handover and not gun:  # It should come back, from whoever holds it now.
+            holders = (s for s, c in changes.items() if s.kind == "gun" and c.before)
+            gun = next(
+                (g for g in map(table.read, holders) if is_same_gun(g, handover.after)), None
+            )
+        if not (gun and gun.supply) or slot.name in table.values("resource", slot.owner):
+            continue
+        had, should = changes.pop(slot)
+        item = slot._replace(name=STOCK + gun.supply)
+        first, so_far = changes.get(item, (had, had))  # Two guns may share the item.
+        changes[item] = Change(first, so_far + should - had)
+        if handover:
+            named = (old and old.but(supply=gun.supply) for old in handover)
+            changes[holding] = Change(*named)
+
+
 def conserve(today: Slots, changes: Changes, missing: Counter[str]) -> list[Stranded]:
     """Edits `changes` so that nothing is made or destroyed, and lists what it had to cut.
 
     `missing` counts, by stock, what should have been given up but was gone already.
     """
     stranded = []
-    while True:
-        pairs, unpaired = _paired(today, changes)
-        if unpaired is None:
-            break
+    while (unpaired := _paired(today, changes)[1]) is not None:
         stranded.append(_leave(today, changes, unpaired))
-    for source, destination in pairs:
+    for source, destination in _paired(today, changes)[0]:
         _send_as_it_is(today, changes, source, destination)
     for slot, (before, after) in list(changes.items()):
         token = today.holder(slot)
@@ -78,7 +96,7 @@ def _leave(today: Slots, changes: Changes, slot: Slot) -> Stranded:
 def _send_as_it_is(today: Slots, changes: Changes, source: Slot, destination: Slot) -> None:
     """Hands a gun over with the edits, the rounds and the jam that it has gained out of sight."""
     replaced, wanted = changes[destination]
-    gun = changes[source].before.model_copy(update={"supply": wanted.supply})
+    gun = changes[source].before.but(supply=wanted.supply)
     changes[destination] = Change(replaced, gun)
     if gun.item and gun.item == gun.supply:  # Grenades are their own stock, so none stays behind.
         stocks = (Slot("resource", s.owner, stock_key(s.name, gun)) for s in (source, destination))

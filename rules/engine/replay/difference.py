@@ -8,10 +8,10 @@ from rules.core.facts import FactKey
 from rules.core.resolution.overrides import is_point
 from rules.core.scene.effects import Effect, SetStatus
 from rules.core.scene.snapshot import STOCK, Action, Settings, Snapshot, Token
-from rules.core.slots import Change, Changes, Slot, Slots, in_order, owner_of, same
+from rules.core.slots import SCENE, Change, Changes, Slot, Slots, in_order, owner_of, same
 from rules.engine.looking import look_at
 from rules.engine.registry import find_ruleset
-from rules.engine.replay.belongings import Stranded, conserve, is_same_gun
+from rules.engine.replay.belongings import Stranded, conserve, is_same_gun, rename_stocks
 
 
 class Difference:
@@ -30,8 +30,10 @@ class Difference:
         self._earned: set[Slot] = set()
         #: By stock: how many should have been given up, but had been used or removed by hand.
         self._missing: Counter[str] = Counter()
-        #: What `effects` could not make as it should be.
+        #: What `settle` could not make as it should be.
         self.stranded: list[Stranded] = []
+        #: By owner, the tokens that `settle` should have changed, but that are gone.
+        self.deleted: dict[str, str] = {}
         #: The values that were edited by hand while they differed, each with its token's id.
         self.hand_edits: dict[Slot, str] = {}
 
@@ -39,6 +41,7 @@ class Difference:
 
     def take_in(self, table: Slots) -> None:
         """Finds and keeps hand edits: values that differ from what the table last had."""
+        rename_stocks(table, self._values)
         wounded: dict[Slot, int] = {}
         for slot, values in list(self._values.items()):
             if not table.has(slot) or table.shows(slot, values.before):
@@ -65,6 +68,18 @@ class Difference:
         self._match_statuses_to_facts(table, list(self._values))
         self._match_implied_statuses(table)
 
+    def bears_on(self, table: Slots, used: Iterable[str] | None) -> bool:
+        """Whether an action could come out differently. It `used` the actors of these tokens.
+
+        Any action may depend on the scene's facts, on where tokens stand and on who is armed.
+        """
+        owners = {SCENE, *(owner_of(table.tokens[t]) for t in used or () if t in table.tokens)}
+        return any(
+            used is None or slot.owner in owners or slot.kind in ("position", "gun", "gun_order")
+            for slot in self._values
+            if table.has(slot)
+        )
+
     def adjusted(self, table: Slots) -> Snapshot:
         """Gives the scene as it should have been. A value that is not the expected one is left."""
         expected = self._values.items()
@@ -72,16 +87,12 @@ class Difference:
 
     def adjusted_report(self, action: Action, table: Slots) -> Action:
         """Gives the report of a move or of a wound as it should have been."""
-        token, options = table.tokens.get(action.by or ""), {}
+        token, given, options = table.tokens.get(action.by or ""), action.options, {}
         if token and action.do == "move":
-            options = self._move(token, action.options.get("path") or [None])
-        elif token and action.do == "changed" and type(action.options.get("hp_before")) is int:
-            options = self._wound(
-                token, action.options["hp_before"], action.options.get("overkill")
-            )
-        return (
-            action.model_copy(update={"options": action.options | options}) if options else action
-        )
+            options = self._move(token, given.get("path") or [None])
+        elif token and action.do == "changed" and type(given.get("hp_before")) is int:
+            options = self._wound(token, given["hp_before"], given.get("overkill"))
+        return action.but(options=given | options) if options else action
 
     def _move(self, token: Token, path: Sequence[Any]) -> dict[str, Any]:
         """Starts a move where its token should have been."""
@@ -128,19 +139,17 @@ class Difference:
                 slot = Slot("resource", owner_of(token), effect.resource)
                 before = table.read(slot, effect.before)
                 after = max(before + effect.delta, self._floor(token, effect.resource, before))
-                effect = effect.model_copy(update={"before": before, "delta": after - before})
+                effect = effect.but(before=before, delta=after - before)
             kept.append(effect)
         return tuple(kept)
 
     # At the end
 
-    def deleted(self, today: Slots) -> dict[str, str]:
-        """Gives, by owner, the tokens whose difference cannot be applied because they are gone."""
-        return {slot.owner: self._named[slot.owner] for slot in self._values if not today.has(slot)}
-
-    def effects(self, today: Slots) -> tuple[Effect, ...]:
-        """Gives the effects that make today's scene as it should be. Call `take_in` first."""
+    def settle(self, today: Slots) -> tuple[Effect, ...]:
+        """Gives the effects that make today's scene as it should be."""
+        self.take_in(today)
         slots = list(self._values)
+        self.deleted = {s.owner: self._named[s.owner] for s in slots if not today.has(s)}
         self.stranded = conserve(today, self._values, self._missing)
         self._match_statuses_to_facts(today, [*slots, *self._values])
         changes = dict(self._values)

@@ -1,18 +1,20 @@
 """What a replay reads: the actions that were applied, and the GM's decisions about them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pydantic import Field
 
+from rules.core import Model, Shape
 from rules.core.dice import Dice
-from rules.core.geometry.shapes import Shape
-from rules.core.model import Model
+from rules.core.errors import RulesError
 from rules.core.outcome.questions import Given, Rulings
 from rules.core.outcome.results import Outcome, Refusal
 from rules.core.scene.effects import Effect
 from rules.core.scene.snapshot import Action, Settings, Snapshot
+from rules.engine.open_action import resolve_open
 
 #: An action's result in the history: a refusal if it is void, and None if it was undone.
 Settled = Outcome | Refusal | None
@@ -36,9 +38,7 @@ class Amendment(Model):
 
     def added_to(self, rulings: Rulings) -> Rulings:
         calls = {key: c for key, c in (rulings.calls | self.calls).items() if c is not None}
-        return rulings.model_copy(
-            update={"answers": rulings.answers | self.answers, "calls": calls}
-        )
+        return rulings.but(answers=rulings.answers | self.answers, calls=calls)
 
 
 class Revision(Model):
@@ -54,7 +54,7 @@ class Revision(Model):
 
     def amended(self, action: str, amendment: Amendment) -> "Revision":
         whole = self.amendments.get(action, Amendment()).then(amendment)
-        return self.model_copy(update={"amendments": self.amendments | {action: whole}})
+        return self.but(amendments=self.amendments | {action: whole})
 
 
 class Firing(NamedTuple):
@@ -96,6 +96,15 @@ class Entry:
     #: Nothing came of it that was worth a card.
     quiet: bool = False
 
+    def resolved(self) -> Outcome | None:
+        """Resolves the action by today's rules. Gives None unless they give an outcome."""
+        scenes = self.snapshot, self.fired
+        with suppress(RulesError):
+            result = resolve_open(*scenes, self.action, self.settings, self.dice, self.rulings)
+            if isinstance(result, Outcome):
+                return result
+        return None
+
 
 def first_needed(entries: Sequence[Entry], target: str) -> int:
     """Finds where a replay starts: at `target`, or as far back as a later revision reached."""
@@ -105,18 +114,3 @@ def first_needed(entries: Sequence[Entry], target: str) -> int:
         if place > start and (revision := entries[place].revision):
             start = min(start, places[revision.target])
     return start
-
-
-class Decisions:
-    """Every revision so far, taken together."""
-
-    def __init__(self, revisions: Iterable[Revision]) -> None:
-        self.undone: set[str] = set()
-        self.corrected: set[str] = set()
-        self.amendments: dict[str, Amendment] = {}
-        for revision in revisions:
-            self.undone.update(revision.undone)
-            self.corrected.add(revision.target)
-            for action, amendment in revision.amendments.items():
-                self.amendments[action] = self.amendments.get(action, Amendment()).then(amendment)
-        self.corrected -= self.undone

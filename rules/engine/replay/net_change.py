@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from rules.core.errors import RulesError
 from rules.core.facts import FactKey
-from rules.core.scene.effects import ChangeResource, Effect, SetGun, StoreFact
+from rules.core.fight import AnyFight
+from rules.core.scene.effects import Effect, StoreFact
 from rules.core.scene.snapshot import STOCK, Settings, Snapshot, stock_key
 from rules.core.slots import apply
 from rules.core.text import Text, literal, text
-from rules.engine.deadlines import AnyFight
 from rules.engine.looking import look_at
 
 
@@ -34,13 +34,16 @@ def net_changes(
 def _worded(effect: Effect, before: AnyFight, after: AnyFight) -> Iterator[NetChange]:
     match effect.kind:
         case "resource":
-            yield NetChange(effect.token, _resource(effect, before, after))
+            what = resource_label(effect.token, effect.resource, before, after)
+            yield _from_to(effect.token, what, effect.before, effect.before + effect.delta)
         case "status":
             key = "core.replay.gains" if effect.active else "core.replay.loses"
             what = status_label(before, effect.status)
             yield NetChange(effect.token, text(key, what=what), visible=True)
         case "gun" if effect.value != effect.before:
-            yield NetChange(effect.token, _gun(effect, before, after))
+            key = "core.replay.gets_gun" if effect.value else "core.replay.loses_gun"
+            gun = gun_label(effect.token, effect.gun, after, before)
+            yield NetChange(effect.token, text(key, gun=gun))
         case "move":
             yield NetChange(effect.token, text("core.replay.moved"), visible=True)
         case "area":
@@ -71,15 +74,8 @@ def gun_label(token: str, gun: str, *fights: AnyFight) -> Text:
     return next((weapon.label for weapon in carried if weapon.id == gun), literal(gun))
 
 
-def _resource(effect: ChangeResource, before: AnyFight, after: AnyFight) -> Text:
-    what = resource_label(effect.token, effect.resource, before, after)
-    now = effect.before + effect.delta
-    return text("core.replay.from_to", what=what, before=effect.before, after=now)
-
-
-def _gun(effect: SetGun, before: AnyFight, after: AnyFight) -> Text:
-    key = "core.replay.gets_gun" if effect.value else "core.replay.loses_gun"
-    return text(key, gun=gun_label(effect.token, effect.gun, after, before))
+def _from_to(token: str, what: Text, before: int | Text, after: int | Text) -> NetChange:
+    return NetChange(token, text("core.replay.from_to", what=what, before=before, after=after))
 
 
 def _fact(effect: StoreFact, before: AnyFight, after: AnyFight) -> Iterator[NetChange]:
@@ -90,8 +86,7 @@ def _fact(effect: StoreFact, before: AnyFight, after: AnyFight) -> Iterator[NetC
     if effect.token:
         old, new = (_badge(fight, token, key.name) for fight in (before, after))
         if old and new and old != new:
-            what = gun_label(token, key.name, after)
-            yield NetChange(token, text("core.replay.from_to", what=what, before=old, after=new))
+            yield _from_to(token, gun_label(token, key.name, after), old, new)
             return
         if len({key.name in fight.fighters[token].holdings.guns for fight in (before, after)}) > 1:
             return  # It goes with its gun.

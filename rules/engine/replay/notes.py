@@ -26,7 +26,7 @@ def notes(summary: Summary) -> Iterator[Text]:
             yield text("core.replay.kept", what=each.entry.outcome.title)
     yield from _hand_edits(replay)
     yield from _stranded(replay)
-    for token in dict.fromkeys(replay.deleted.values()):
+    for token in dict.fromkeys(replay.difference.deleted.values()):
         yield text("core.replay.deleted", who=token_name(token))
 
 
@@ -78,7 +78,7 @@ def _moved_while_down(each: Replayed) -> Iterator[Text]:
 
 def _hand_edits(replay: Replay) -> Iterator[Text]:
     fight = look_at(replay.today, replay.target.entry.settings)
-    for (kind, _, name), token in replay.hand_edits.items():
+    for (kind, _, name), token in replay.difference.hand_edits.items():
         if kind == "resource":
             what = resource_label(token, name, fight)
         elif kind == "status":
@@ -90,7 +90,7 @@ def _hand_edits(replay: Replay) -> Iterator[Text]:
 
 def _stranded(replay: Replay) -> Iterator[Text]:
     settings = replay.target.entry.settings
-    for token, slot, (before, after) in replay.stranded:
+    for token, slot, (before, after) in replay.difference.stranded:
         who = token_name(token)
         if slot.kind == "resource":
             fight = look_at(apply(replay.today, replay.effects), settings)

@@ -37,7 +37,7 @@ class Summary:
             void = _line(text("core.replay.void", what=title))
             own = Outcome(title=title, trace=(void,), effects=())
         trace = (*own.trace, *warnings, *self.closing_lines)
-        return own.model_copy(update={"trace": trace, "effects": self.replay.effects})
+        return own.but(trace=trace, effects=self.replay.effects)
 
     def _closing_lines(self) -> Iterator[Line]:
         """Lists the other actions for the GM alone, since their own cards may be whispers."""
@@ -46,7 +46,7 @@ class Summary:
             key = "core.replay.void" if refusal_of(each.result) else "core.replay.changed"
             if each.entry.quiet:  # It has no card to bring up to date, so this one tells it.
                 for line in trace_of(each.result):
-                    yield line.model_copy(update={"attack": None})
+                    yield line.but(attack=None)
             else:
                 yield _line(text(key, what=each.entry.outcome.title), kind="note", gm_only=True)
         for token, words, visible in self.net_changes if others else ():

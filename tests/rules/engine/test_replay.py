@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from bridge.i18n.render import render
-from rules import Action, Gun, Rulings, apply, resolve
+from rules import Action, Clock, Gun, Rulings, apply, resolve
 from rules.engine.replay import Amendment, Entry, Revision, Unanswered, replay
 from rules.engine.replay.notes import notes
 from rules.engine.replay.summary import Summary, before_and_after
@@ -148,6 +148,46 @@ def test_an_entry_of_other_rules_keeps_its_effects_unless_it_reproduces(stored_d
     assert (fight.hp("b"), "earlier rules" in fight.notes) == (hp, kept)
 
 
+def test_a_result_that_is_kept_makes_the_gm_look_first():
+    fight = Fight()
+    fight.play(shot())
+    fight.play(shot("second"))
+    assert not fight.replay().incomplete
+    fight.entries[1] = replace(fight.entries[1], other_version=True, dice=Loaded(d100=25))
+    assert fight.replay().incomplete
+
+
+@pytest.mark.parametrize(("due_turn", "hp"), [(1, 30), (7, 20)])
+def test_a_timed_fact_as_0_2_0_stored_it_is_replayed_unless_it_disagrees(due_turn, hp):
+    fight = Fight(token("a"), token("b", 5), token("c", 6))
+    clock = Clock(combat="c", round=1, turn=0, order=("a", "c"))
+    fight.scene = fight.scene.model_copy(update={"clock": clock})
+    fight.play(shot())
+    fight.play(shot("second", target="c", poisoned=True))
+    stored = f'1:{{"due":{{"token":"c","edge":"start","combat":"c","turn":{due_turn}}}}}'
+    second = fight.entries[1]
+    effects = tuple(
+        effect.model_copy(update={"value": stored}) if effect.token is None else effect
+        for effect in second.outcome.effects
+    )
+    outcome = second.outcome.model_copy(update={"effects": effects})
+    fight.entries[1] = replace(second, outcome=outcome, standing=outcome, other_version=True)
+    fight.scene = apply(second.snapshot, effects)
+    # Had the first shot dropped its own shooter, there would have been no second.
+    fight.entries[0] = replace(fight.entries[0], action=shot(target="a"))
+    fight.revise({"victim/a/damage:faces": [30]})
+    assert (fight.hp("c"), "poison:c:" in fight.scene.facts) == (hp, hp < 30)
+
+
+def test_only_the_actions_that_used_a_changed_actor_are_resolved_again():
+    fight = Fight(token("a"), token("b", 0, 5), token("c", 6), token("d", 9))
+    fight.play(shot())
+    fight.play(shot("apart", by="c", target="d"))
+    fight.play(shot("again", by="c"))
+    stands = [each.result is each.entry.outcome for each in fight.replay().actions]
+    assert stands == [False, True, False]
+
+
 def test_a_ruling_that_no_longer_comes_up_lies_dormant():
     fight = Fight()
     fight.play(shot(), calls={DAMAGE: [3]})
@@ -243,6 +283,20 @@ def test_grenades_go_back_with_those_that_were_added_to_their_stack():
     fight.edit("b", sheet={"hp": 30, "stock:stack": 5})
     fight.revise()
     assert belongings(fight) == [({"bow": stack}, {"stock:stack": 5}), ({}, {})]
+
+
+@pytest.mark.parametrize(("item", "supply"), [(None, "arrows"), ("stack", "stack")])
+def test_a_handover_that_0_2_0_stored_goes_back_with_its_ammunition(item, supply):
+    """That release named a stock after its gun. Today's table names it after its item."""
+    armed = token("a", sheet={"hp": 30, "stock:bow": 8}, guns={"bow": Gun(type="bow", item=item)})
+    fight = Fight(armed, token("b", 1))
+    fight.play(Action(id="give", do="give", by="a", options={"weapon": "bow", "to": "b"}))
+    bow = Gun(type="bow", item=item, supply=supply)
+    fight.edit("a", sheet={"hp": 30})
+    fight.edit("b", sheet={"hp": 30, f"stock:{supply}": 8}, guns={"bow-2": bow})
+    fight.revise()
+    mine, theirs = ({"bow": bow}, {f"stock:{supply}": 8}), ({"bow": Gun(type="bow")}, {})
+    assert (belongings(fight), fight.notes) == ([mine, theirs], "")
 
 
 def test_ammunition_that_is_gone_does_not_come_back():

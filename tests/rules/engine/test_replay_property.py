@@ -40,7 +40,7 @@ def test_replay_agrees_with_straight_play(ruleset):
                 changed + len(summary.changed),
                 void + sum(bool(refusal_of(e.result)) for e in summary.changed),
             )
-            edits += len(summary.replay.hand_edits)
+            edits += len(summary.replay.difference.hand_edits)
         verbs |= {entry.action.do for entry in history.entries if entry.outcome.effects}
     # The fights are worth comparing.
     assert verbs >= {
