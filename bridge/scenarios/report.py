@@ -6,10 +6,10 @@ from typing import Any
 from bridge.scenarios.playing import Playthrough
 from bridge.scenarios.squares import plain
 from rules import Outcome, PlaceArea
+from rules.core.fight import AnyFight
 from rules.core.fighter import Fighter
 from rules.core.geometry.grid import EPSILON
 from rules.core.sheet import Resource
-from rules.engine.deadlines import AnyFight
 from rules.engine.looking import look_at
 from rules.engine.replay.summary import refusal_of
 

@@ -1,4 +1,4 @@
-"""A ruleset described for a client, which draws its forms from this and knows no rule."""
+"""Describes a ruleset for a client, which draws its forms from this and knows no rule."""
 
 from typing import Any, Literal
 
@@ -73,10 +73,10 @@ def gear_entries(index: GearIndex[Any]) -> tuple[GearEntry, ...]:
 
 
 def _gear_form(ruleset: AnyRuleset, model: type[Gear]) -> tuple[FormField, ...]:
-    """A `status` that is typed suggests the conditions that the rules act on."""
+    """Lists a weapon's or an ammunition's fields. A `status` suggests the known conditions."""
     known = {"choices": choices("core.condition", *conditions.KNOWN)}
     return tuple(
-        field.model_copy(update=known) if (field.key, field.kind) == ("status", "text") else field
+        field.but(**known) if (field.key, field.kind) == ("status", "text") else field
         for field in gear_fields(
             model, f"{ruleset.id}.gear", Gear.model_fields, ruleset.words["en"]
         )
@@ -105,8 +105,7 @@ def describe(ruleset: AnyRuleset, homebrew: Armory | None = None) -> Catalog:
         fallen=tuple(sorted({*ruleset.down_statuses, *conditions.HELPLESS, *respelled})),
         questions=choices(f"{name}.question", *ruleset.questions),
         weapons=tuple(
-            entry.model_copy(update={"stock": ruleset.stock_of(weapons[entry.id])})
-            for entry in gear_entries(weapons)
+            entry.but(stock=ruleset.stock_of(weapons[entry.id])) for entry in gear_entries(weapons)
         ),
         ammo=gear_entries(ammo),
         weapon_fields=_gear_form(ruleset, ruleset.weapon),

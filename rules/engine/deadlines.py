@@ -2,19 +2,16 @@
 
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from rules.core.areas import Area
 from rules.core.facts import Timed
-from rules.core.fight import Fight
+from rules.core.fight import AnyFight
 from rules.core.fighter import Fighter
 from rules.core.text import text
 
-AnyFight = Fight[Any, Any, Any, Any]
-
 
 def waiting(fight: AnyFight) -> list[tuple[Fighter, str, Timed]]:
-    """Each holder, name and timed fact. Those due at a turn's end come first."""
+    """Lists each holder, name and timed fact. Those due at a turn's end come first."""
     found = fight.memory.every(*fight.ruleset.timed_facts)
     return sorted(found, key=lambda entry: entry[2].due.edge == "start")
 

@@ -44,18 +44,16 @@ def with_the_rest(
     scene = _where_nobody_drops(snapshot)
 
     def try_with(stand_ins: dict[str, Given]) -> Sequence[Question]:
-        result = play(scene, rulings.model_copy(update={"answers": rulings.answers | stand_ins}))
+        result = play(scene, rulings.but(answers=rulings.answers | stand_ins))
         return result.questions if isinstance(result, Questions) else ()
 
-    return first.model_copy(update={"questions": tuple(search(first.questions, try_with))})
+    return first.but(questions=tuple(search(first.questions, try_with)))
 
 
 def _where_nobody_drops(snapshot: Snapshot) -> Snapshot:
     """Gives everyone ample hit points, so that no later shooter holds fire and goes unasked."""
     tokens = (
-        token.model_copy(update={"sheet": token.sheet | {"hp": 100_000}})
-        if "hp" in token.sheet
-        else token
+        token.but(sheet=token.sheet | {"hp": 100_000}) if "hp" in token.sheet else token
         for token in snapshot.tokens
     )
-    return snapshot.model_copy(update={"tokens": tuple(tokens)})
+    return snapshot.but(tokens=tuple(tokens))

@@ -10,4 +10,4 @@ def next_turn(snapshot: Snapshot) -> Snapshot:
     clock = snapshot.clock
     if clock is None or not clock.order:
         raise RulesError(text("core.error.missing", name="clock"))
-    return snapshot.model_copy(update={"clock": clock.advanced()})
+    return snapshot.but(clock=clock.advanced())

@@ -54,7 +54,7 @@ def resolve_open(
         given = rulings
         if doubtful:
             answers = {key: a for key, a in rulings.answers.items() if key not in doubtful}
-            given = rulings.model_copy(update={"answers": answers})
+            given = rulings.but(answers=answers)
         scene, facts = _stage(now, fired, action, settings, dice, given) if fired else (now, [])
         result = resolve(scene, action, settings, dice, given)
         if fired and isinstance(result, Outcome):
@@ -116,8 +116,8 @@ def _with_tokens_as_fired(
         for token in now.tokens
         if token.id in then
     )
-    grid = fired.grid.model_copy(update={"unit_means": now.grid.unit_means})
-    return fired.model_copy(update={"tokens": tokens, "facts": now.facts, "grid": grid})
+    grid = fired.grid.but(unit_means=now.grid.unit_means)
+    return fired.but(tokens=tokens, facts=now.facts, grid=grid)
 
 
 def _token_as_fired(ruleset: AnyRuleset, token: Token, then: Token, affected: bool) -> Token:
@@ -131,7 +131,7 @@ def _token_as_fired(ruleset: AnyRuleset, token: Token, then: Token, affected: bo
         fields = ruleset.fighter.sheet()
         numbers = {key for key, field in fields.items() if not isinstance(field, Resource)}
         update["sheet"] = token.sheet | {k: v for k, v in then.sheet.items() if k in numbers}
-    return token.model_copy(update=update)
+    return token.but(**update)
 
 
 def _landed(outcome: Outcome, facts: list[Rewound], now: Snapshot, ruleset: AnyRuleset) -> Outcome:
@@ -147,4 +147,4 @@ def _landed(outcome: Outcome, facts: list[Rewound], now: Snapshot, ruleset: AnyR
             belated[fact.name] = changes[fact].after
         changes = {slot: change for slot, change in changes.items() if slot not in rewinding}
     effects = table.effects(changes, ruleset.fact_kinds)
-    return outcome.model_copy(update={"effects": effects, "belated": belated})
+    return outcome.but(effects=effects, belated=belated)

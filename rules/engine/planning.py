@@ -1,17 +1,15 @@
-"""From a verb and its options to a plan: the checks that come before any ruleset's own."""
+"""Turns a verb and its options into a plan, with the checks that come before a ruleset's own."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
-from rules.core import conditions
+from rules.core import GmOnly, Options, Plan, ShotOptions, Verb, conditions
 from rules.core.errors import RulesError, validated
+from rules.core.fight import AnyFight
 from rules.core.fighter import Fighter
-from rules.core.outcome.fields import GmOnly
 from rules.core.resolution.attack_report import VictimReport
 from rules.core.text import text
-from rules.core.verbs import Options, Plan, ShotOptions, Verb
-from rules.engine.deadlines import AnyFight
 
 
 def plan(fight: AnyFight, verb: Verb, given: Mapping[str, object]) -> Plan:
@@ -43,7 +41,7 @@ def _options(fight: AnyFight, verb: Verb, given: Mapping[str, object]) -> Option
 
 
 def _main_target(fight: AnyFight, options: Options) -> Fighter | None:
-    """The first token that a shot names. Its range and cover would give a hidden one away."""
+    """Finds the first token that a shot names. Its range and cover give a hidden one away."""
     named = (options.target, *options.targets) if isinstance(options, ShotOptions) else ()
     return next((fight.fighters[token] for token in named if token in fight.fighters), None)
 

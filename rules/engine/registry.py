@@ -16,7 +16,7 @@ _RULES = Path(__file__).parent.parent
 
 @cache
 def rulesets() -> dict[str, AnyRuleset]:
-    """Every ruleset, by id."""
+    """Loads every ruleset, by id."""
     packages = sorted(file.parent.name for file in _RULES.glob("*/armory.toml"))
     found = [import_module(f"rules.{package}").RULESET for package in packages]
     found += [entry.load() for entry in entry_points(group="sidearm.rulesets")]

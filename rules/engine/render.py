@@ -16,18 +16,18 @@ _PLURAL = re.compile(r"\.(one|few|many)$")
 
 
 def render(message: Text, language: str = "en", names: Mapping[str, str] | None = None) -> str:
-    """`language` is `en`, `pl` or `pt-BR`. `names` are token names by id."""
+    """Words a message in `en`, `pl` or `pt-BR`. `names` are token names by id."""
     return fill(message, templates(language), language, names)
 
 
 @cache
 def templates(language: str) -> dict[str, str]:
-    """Every message of the rules, by key."""
+    """Gives every message of the rules, by key."""
     return merge([core_words(), *(ruleset.words for ruleset in rulesets().values())], language)
 
 
 def merge(sources: Iterable[Words], language: str) -> dict[str, str]:
-    """English stands in for a message that is not translated, plural forms and all."""
+    """Merges one language's templates. English stands in for a message that is not translated."""
     merged: dict[str, str] = {}
     for words in sources:
         own, english = words.get(language, {}), words.get("en", {}).items()
@@ -38,7 +38,7 @@ def merge(sources: Iterable[Words], language: str) -> dict[str, str]:
 def fill(
     message: Text, known: Mapping[str, str], language: str, names: Mapping[str, str] | None
 ) -> str:
-    """`known` are templates by key. A value is never read as a template."""
+    """Fills in a message's template from `known`. A value is never read as a template."""
     if message.key == TOKEN and names:
         token = str(message.values["id"])
         return names.get(token) or token
@@ -58,16 +58,12 @@ def fill(
 
 
 def _template(message: Text, known: Mapping[str, str], language: str) -> str:
-    """The value `count` chooses `key.one`, `key.few` or `key.many`, where the language has one."""
+    """Picks `key.one`, `key.few` or `key.many` by the value `count`, or else the plain `key`."""
     plain, count = known.get(message.key, message.key), message.values.get("count")
     if not isinstance(count, int | float):
         return plain
-    return known.get(f"{message.key}.{_locale(language).plural_form(count)}", plain)
-
-
-@cache
-def _locale(language: str) -> Locale:
-    return Locale.parse(language, sep="-")
+    form = Locale.parse(language, sep="-").plural_form(count)
+    return known.get(f"{message.key}.{form}", plain)
 
 
 SidearmError.wording = staticmethod(render)

@@ -1,4 +1,4 @@
-"""What a token could do now, and how it would likely go. Nothing is rolled or changed."""
+"""Lists what a token could do now, and how it would likely go. Nothing is rolled or changed."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -7,29 +7,26 @@ from typing import Any, TypeVar
 
 from pydantic import Field, ValidationError
 
-from rules.core.dice import NeedsDice, NoDice
+from rules.core import Aims, Mode, Model, Odds, Offer, Scalar, Shape
+from rules.core.armory import Gear
+from rules.core.dice import NeedsDice
 from rules.core.errors import RulesError, invalid
-from rules.core.fight import Fight
-from rules.core.geometry.shapes import Shape
-from rules.core.model import Model, Scalar
-from rules.core.odds import Odds
-from rules.core.outcome.questions import NeedsAnswers, Question, Rulings
+from rules.core.fight import AnyFight
+from rules.core.fighter import Fighter
+from rules.core.outcome.questions import NeedsAnswers, Question
 from rules.core.outcome.results import Refusal, Refused
 from rules.core.outcome.trace import Line
 from rules.core.scene.snapshot import Action, Settings, Snapshot
 from rules.core.text import Text
-from rules.core.verbs import Aims, Mode, Offer
 from rules.engine import deadlines
-from rules.engine.deadlines import AnyFight
+from rules.engine.looking import look_at
 from rules.engine.planning import plan
 from rules.engine.preview.on_the_map import AimedHeight, SightLine, aimed_height, sight_lines
-from rules.engine.registry import find_ruleset
 from rules.engine.resolve import begin, find_verb
 from rules.engine.verbs import volley
 from rules.engine.verbs.full_attack import MOST_SHOTS
 
 T = TypeVar("T")
-_AIM_KEYS = ("target", "targets", "at")
 
 
 class Prospect(Model):
@@ -95,31 +92,33 @@ class Preview(Model):
 
 
 def preview(snapshot: Snapshot, action: Action, settings: Settings, odds: bool = True) -> Preview:
-    """For a `shoot` by `action.by`, with whichever options are known so far.
+    """Previews a `shoot` by `action.by`, with whichever options are known so far.
 
     Each mode takes the aim and the fields that it uses, so that one call compares them all.
     With `do` set to `volley`, it need not be the token's turn; `volley.foresee` says what else
     it may then be given. With the option `attacks`, each mode is the first shot of a full attack.
     With no `by`, only what lingers and the areas are listed.
     """
-    planner = _Planner(snapshot, action, settings)
+    planner = _Planner(snapshot, action, settings, odds)
     fight = planner.settled(action)
-    lingering = tuple(
-        Lingering(token=who.id, label=fact.label(), stalled=fact.due.is_outside(fight.clock))
-        for who, _, fact in deadlines.waiting(planner.fresh(action))
-    )
     on_map = fight.memory.areas()
-    areas, pinned = tuple(on_map), tuple(name for name, area in on_map.items() if area.pinned)
+    of_the_scene = Preview(
+        lingering=tuple(
+            Lingering(token=who.id, label=fact.label(), stalled=fact.due.is_outside(fight.clock))
+            for who, _, fact in deadlines.waiting(look_at(snapshot, settings))
+        ),
+        pinned=tuple(name for name, area in on_map.items() if area.pinned),
+        areas=tuple(on_map),
+    )
     if (who := fight.fighters.get(action.by or "")) is None:
-        return Preview(lingering=lingering, pinned=pinned, areas=areas)
+        return of_the_scene
     ruleset = fight.ruleset
     carried = {weapon.id: weapon for weapon in fight.carried(who)}
     if action.do == "volley" and action.options.get("pick"):
-        picked = volley.foresee(fight, who, action.options)
-        if picked is None:
-            return Preview(lingering=lingering, pinned=pinned, areas=areas)
-        action = action.model_copy(update={"options": action.options | picked})
-        planner = _Planner(snapshot, action, settings)
+        if (picked := volley.foresee(fight, who, action.options)) is None:
+            return of_the_scene
+        action = action.but(options=action.options | picked)
+        planner = replace(planner, action=action)
     wanted = str(action.options.get("weapon"))
     chosen = wanted if wanted in carried else next(iter(carried), None)
     modes = ruleset.modes(fight, who, carried[chosen]) if chosen else ()
@@ -129,46 +128,40 @@ def preview(snapshot: Snapshot, action: Action, settings: Settings, odds: bool =
         declare = partial(ruleset.declared, fight, who, attacks)
         declared: Mapping[str, Scalar] = _unless_missing(declare, {})
         modes = [_with_options(m, declared) if m.aims == "token" else m for m in modes]
-    return Preview(
-        weapons=tuple(
-            WeaponPreview(
-                id=weapon.id,
-                label=weapon.label,
-                notes=tuple(ruleset.weapon_notes(fight, who, weapon)),
-                state=dict(ruleset.weapon_state(fight, who, weapon)),
-                type=who.holdings.guns[weapon.id].type,
-                badge=ruleset.weapon_badge(fight, who, weapon),
-                ready=ruleset.weapon_ready(fight, who, weapon),
-                explosive=ruleset.is_explosive(weapon),
-                attacks_left=_unless_missing(partial(ruleset.attacks_left, fight, who, weapon), 1),
-            )
-            for weapon in carried.values()
-        ),
-        weapon=chosen,
-        round=snapshot.clock.round if snapshot.clock else None,
-        left=tuple(_unless_missing(lambda: list(ruleset.turn_left(fight, who)), [])),
-        modes=tuple(
-            ModePreview(mode=mode, prospect=planner.prospect(mode.do, mode, shared, odds))
-            for mode in modes
-        ),
-        offers=tuple(
-            OfferPreview(offer=offer, prospect=planner.prospect(offer.do, offer, {}, odds))
-            for offer in offers
-        ),
-        lingering=lingering,
-        pinned=pinned,
-        areas=areas,
+    of_the_token = {
+        "weapons": tuple(_weapon(fight, who, weapon) for weapon in carried.values()),
+        "weapon": chosen,
+        "round": snapshot.clock.round if snapshot.clock else None,
+        "left": tuple(_unless_missing(lambda: list(ruleset.turn_left(fight, who)), [])),
+        "modes": tuple(ModePreview(mode=m, prospect=planner.prospect(m, shared)) for m in modes),
+        "offers": tuple(OfferPreview(offer=o, prospect=planner.prospect(o, {})) for o in offers),
+    }
+    return of_the_scene.but(**of_the_token)
+
+
+def _weapon(fight: AnyFight, who: Fighter, weapon: Gear) -> WeaponPreview:
+    ruleset = fight.ruleset
+    return WeaponPreview(
+        id=weapon.id,
+        label=weapon.label,
+        notes=tuple(ruleset.weapon_notes(fight, who, weapon)),
+        state=dict(ruleset.weapon_state(fight, who, weapon)),
+        type=who.holdings.guns[weapon.id].type,
+        badge=ruleset.weapon_badge(fight, who, weapon),
+        ready=ruleset.weapon_ready(fight, who, weapon),
+        explosive=ruleset.is_explosive(weapon),
+        attacks_left=_unless_missing(partial(ruleset.attacks_left, fight, who, weapon), 1),
     )
 
 
 def _with_options(mode: Mode, fixed: Mapping[str, Scalar]) -> Mode:
-    """An option that is fixed is no longer offered as a field."""
+    """Fixes some of a mode's options, which it then no longer offers as fields."""
     fields = tuple(field for field in mode.fields if field.key not in fixed)
-    return mode.model_copy(update={"options": {**mode.options, **fixed}, "fields": fields})
+    return mode.but(options={**mode.options, **fixed}, fields=fields)
 
 
 def _unless_missing(read: Callable[[], T], otherwise: T) -> T:
-    """A sheet number that is missing or wrong is reported by the modes, not here."""
+    """Gives `otherwise` if a sheet number is missing or wrong, which the modes report."""
     try:
         return read()
     except (NeedsAnswers, RulesError):
@@ -176,8 +169,8 @@ def _unless_missing(read: Callable[[], T], otherwise: T) -> T:
 
 
 def _aim(aims: Aims, given: Mapping[str, Any]) -> dict[str, Any]:
-    """What a mode takes of the `target`, `targets` and `at` that were given."""
-    target, targets, at = (given.get(key) for key in _AIM_KEYS)
+    """Picks what a mode takes of the `target`, `targets` and `at` that were given."""
+    target, targets, at = given.get("target"), given.get("targets"), given.get("at")
     tokens = [target] if target else []
     tokens += [t for t in targets if t != target] if isinstance(targets, list | tuple) else []
     if aims == "point" and at is not None:
@@ -192,24 +185,19 @@ class _Planner:
     snapshot: Snapshot
     action: Action
     settings: Settings
-
-    def fresh(self, action: Action) -> AnyFight:
-        ruleset = find_ruleset(self.settings.ruleset)
-        return Fight(ruleset, self.snapshot, action, self.settings, NoDice(), Rulings())
+    odds: bool
 
     def settled(self, action: Action) -> AnyFight:
-        """The scene after overdue facts have ended, unless ending them takes dice or a decision."""
-        fight = self.fresh(action)
+        """Makes a fight in which overdue facts have ended, unless that takes dice or a decision."""
+        fight = look_at(self.snapshot, self.settings, action)
         try:
             begin(fight, find_verb(fight, action.do))
         except (NeedsDice, NeedsAnswers, Refused):
-            return self.fresh(action)
+            return look_at(self.snapshot, self.settings, action)
         fight.trace.clear()
         return fight
 
-    def prospect(
-        self, do: str, way: Mode | Offer, shared: Mapping[str, object], odds: bool
-    ) -> Prospect:
+    def prospect(self, way: Mode | Offer, shared: Mapping[str, object]) -> Prospect:
         given = self.action.options
         aim = _aim(way.aims, given)
         filled = {f.key: given[f.key] for f in way.fields if given.get(f.key) is not None}
@@ -218,15 +206,15 @@ class _Planner:
             options["height"] = given["height"]
         if way.aims != "none" and not aim:
             return Prospect(options=options, unaimed=True)
-        fight = self.settled(self.action.model_copy(update={"do": do}))
+        fight = self.settled(self.action.but(do=way.do))
         found: dict[str, object] = {"options": options}
         try:
-            verb = find_verb(fight, do)
+            verb = find_verb(fight, way.do)
             if self.action.do == "volley":
                 verb = replace(verb, any_time=True)
             planned = plan(fight, verb, options)
             found |= {"area": planned.area, "targets": [who.id for who in planned.targets]}
-            found["odds"] = planned.odds() if odds and planned.odds else None
+            found["odds"] = planned.odds() if self.odds and planned.odds else None
         except Refused as refused:
             found["refusal"] = refused.refusal
         except NeedsAnswers as needed:

@@ -1,4 +1,4 @@
-"""What a preview tells of the map: the lines that decide cover, and how high an area lies."""
+"""Describes the map for a preview: the lines that decide cover, and how high an area lies."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -6,11 +6,10 @@ from typing import Any, Literal
 
 from pydantic import Field
 
+from rules.core import Aims, Model, Point
 from rules.core.errors import RulesError
+from rules.core.fight import AnyFight
 from rules.core.geometry.sight import Stopped
-from rules.core.model import Model, Point
-from rules.core.verbs import Aims
-from rules.engine.deadlines import AnyFight
 
 Obstacle = Literal["none", "wall", "cover", "concealment"]
 
@@ -32,7 +31,7 @@ class AimedHeight(Model):
 
 
 def sight_lines(fight: AnyFight, options: Mapping[str, Any]) -> tuple[SightLine, ...]:
-    """To the one token that `options` aim at. There are none unless a wall stops one of them."""
+    """Gives the lines to the token that `options` aim at, if a wall stops any of them."""
     who = fight.fighters.get(fight.action.by or "")
     target = fight.fighters.get(str(options.get("target")))
     if who is None or target is None or who is target:
@@ -54,7 +53,7 @@ def _obstacle(stopped: Stopped) -> Obstacle:
 
 
 def aimed_height(fight: AnyFight, aims: Aims) -> AimedHeight | None:
-    """Of the area that was just planned, unless it and every token are at the same height."""
+    """Gives the height of the area that was just planned, unless every token is level with it."""
     who, height = fight.fighters.get(fight.action.by or ""), fight.board.aimed_height
     if who is None or height is None or aims != "point":
         return None

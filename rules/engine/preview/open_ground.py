@@ -9,7 +9,7 @@ _FRESH = {"y": 0, "elevation": 0, "level": None, "cells": (), "statuses": (), "f
 def on_open_ground(shooter: Token, target: Token, squares: int, square: float) -> Snapshot:
     """Stands the two that many `squares` apart, each loaded, unjammed and with no status."""
     tokens = (
-        shooter.model_copy(update=_FRESH | {"x": 1 - shooter.width}),
-        target.model_copy(update=_FRESH | {"x": squares}),
+        shooter.but(**_FRESH, x=1 - shooter.width),
+        target.but(**_FRESH, x=squares),
     )
     return Snapshot(grid=Grid(distance=square), tokens=tokens)

@@ -1,4 +1,4 @@
-"""Who takes part in a rehearsal, and the GM's what-ifs: more or fewer foes, or another weapon."""
+"""Picks a rehearsal's fighters, and applies what-ifs: more or fewer foes, or another weapon."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -76,7 +76,7 @@ def _kind(group: list[Token], up: set[str]) -> Kind:
 
 
 def cast_of(snapshot: Snapshot, answers: Mapping[str, Given]) -> Snapshot:
-    """The fighters alone, in plain view, with the numbers that the GM has supplied.
+    """Keeps the fighters alone, in plain view, with the numbers that the GM has supplied.
 
     Scenery and neutral tokens stay out, and so does whoever is not in a running combat.
     """
@@ -88,11 +88,11 @@ def cast_of(snapshot: Snapshot, answers: Mapping[str, Given]) -> Snapshot:
         if out or (clock and token.id not in clock.order):
             continue
         sheet = {k: v for k, v in given.items() if isinstance(v, int | float)} | token.sheet
-        tokens.append(token.model_copy(update={"sheet": sheet, "hidden": False}))
+        tokens.append(token.but(sheet=sheet, hidden=False))
     grid = snapshot.grid
     if answers.get("unit") in ("m", "ft", "yd"):
-        grid = grid.model_copy(update={"unit_means": answers["unit"]})
-    return snapshot.model_copy(update={"tokens": tuple(tokens), "grid": grid})
+        grid = grid.but(unit_means=answers["unit"])
+    return snapshot.but(tokens=tuple(tokens), grid=grid)
 
 
 def changed(snapshot: Snapshot, settings: Settings, what_if: WhatIf) -> Snapshot:
@@ -113,8 +113,8 @@ def changed(snapshot: Snapshot, settings: Settings, what_if: WhatIf) -> Snapshot
 def _armed(snapshot: Snapshot, kind: Kind, weapon: str) -> Snapshot:
     # Under an id of its own, so that it starts full and unjammed.
     armed = {"weapons": ("what-if",), "guns": {"what-if": plain_gun(weapon)}}
-    tokens = (t.model_copy(update=armed) if t.id in kind.tokens else t for t in snapshot.tokens)
-    return snapshot.model_copy(update={"tokens": tuple(tokens)})
+    tokens = (t.but(**armed) if t.id in kind.tokens else t for t in snapshot.tokens)
+    return snapshot.but(tokens=tuple(tokens))
 
 
 def _counted(snapshot: Snapshot, settings: Settings, kind: Kind, wanted: int) -> Snapshot:
@@ -124,18 +124,18 @@ def _counted(snapshot: Snapshot, settings: Settings, kind: Kind, wanted: int) ->
     copies = list(islice(_copies(snapshot, settings, there), max(wanted - len(there), 0)))
     tokens = (*(token for token in snapshot.tokens if token.id not in gone), *copies)
     if not (clock := snapshot.clock) or not copies:
-        return snapshot.model_copy(update={"tokens": tokens})
+        return snapshot.but(tokens=tokens)
     last, new = there[-1].id, [token.id for token in copies]
     place = clock.order.index(last) + 1
     begun = clock.begun and clock.begun | dict.fromkeys(new, clock.turns_begun(last))
     turn = clock.turn + len(new) * (clock.turn >= place)
     order = (*clock.order[:place], *new, *clock.order[place:])
-    clock = clock.model_copy(update={"order": order, "turn": turn, "begun": begun})
-    return snapshot.model_copy(update={"tokens": tokens, "clock": clock})
+    clock = clock.but(order=order, turn=turn, begun=begun)
+    return snapshot.but(tokens=tokens, clock=clock)
 
 
 def _copies(snapshot: Snapshot, settings: Settings, there: list[Token]) -> Iterator[Token]:
-    """Each has the numbers of the least hurt, and stands near one of them in turn."""
+    """Makes copies of the least hurt token in `there`, and stands each near the next of them."""
     if not there:
         return
     fight, terrain = look_at(snapshot, settings), Terrain(snapshot, settings)
@@ -147,4 +147,4 @@ def _copies(snapshot: Snapshot, settings: Settings, there: list[Token]) -> Itera
         who = fight.fighters[token.id]
         x, y = terrain.free_place(who, taken)
         taken |= terrain.cells_at(who, (x, y))
-        yield token.model_copy(update={"id": name, "x": x, "y": y, **fresh})
+        yield token.but(id=name, x=x, y=y, **fresh)

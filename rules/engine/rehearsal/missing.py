@@ -1,10 +1,8 @@
 """Finds the numbers that a rehearsal needs and no sheet has, to ask for them all at once."""
 
-from rules.core.geometry import units
 from rules.core.outcome.questions import Given, NeedsAnswers, Question
 from rules.engine.looking import look_at
 from rules.engine.missing_numbers import search
-from rules.engine.registry import find_ruleset
 from rules.engine.rehearsal.kinds import WhatIf, cast_of
 from rules.engine.rehearsal.rehearsal import Rehearsal, Setup
 
@@ -18,30 +16,18 @@ def missing_numbers(setup: Setup, ready: Rehearsal | None = None) -> list[Questi
     """
 
     def try_with(stand_ins: dict[str, Given]) -> list[Question]:
-        tried = setup.model_copy(update={"answers": stand_ins | setup.answers, "what_if": WhatIf()})
+        tried = setup.but(answers=stand_ins | setup.answers, what_if=WhatIf())
         try:
             (ready if ready and not stand_ins else Rehearsal(tried)).tally(range(_FIGHTS_TRIED))
         except NeedsAnswers as needed:
             return list(of_everyone(tried, needed).values())
         return []
 
-    return [] if _is_complete(setup) else search(try_with({}), try_with)
-
-
-def _is_complete(setup: Setup) -> bool:
-    scene, sheet = (
-        cast_of(setup.snapshot, setup.answers),
-        find_ruleset(setup.settings.ruleset).fighter.sheet(),
-    )
-    needed = {
-        key for key, field in sheet.items() if field.default is None and field.blank is not None
-    }
-    has_unit = units.recognize(scene.grid.unit) or scene.grid.unit_means
-    return bool(has_unit) and all(needed <= token.sheet.keys() for token in scene.tokens)
+    return search(try_with({}), try_with)
 
 
 def of_everyone(setup: Setup, needed: NeedsAnswers) -> dict[str, Question]:
-    """The questions of `needed` by key, put about every fighter that lacks the same number."""
+    """Puts the questions of `needed` about every fighter that lacks the same number, by key."""
     scene = cast_of(setup.snapshot, setup.answers)
     asked = [question for question in needed.questions if not question.field]
     for field in filter(None, (question.field for question in needed.questions)):

@@ -1,4 +1,4 @@
-"""A scene made ready to be fought again and again. A fight's number and the seed fix it."""
+"""Fights one scene again and again. The seed and a fight's number decide how it goes."""
 
 from collections.abc import Iterable
 from typing import Literal
@@ -12,13 +12,12 @@ from rules.core.outcome.questions import Given
 from rules.core.scene.clock import Clock
 from rules.core.scene.snapshot import Settings, Snapshot
 from rules.core.text import text
-from rules.engine.registry import find_ruleset
 from rules.engine.rehearsal import kinds
 from rules.engine.rehearsal.forecasts import Forecasts
 from rules.engine.rehearsal.kinds import WhatIf
 from rules.engine.rehearsal.rehearsed_fight import RehearsedFight
 from rules.engine.rehearsal.results import Totals
-from rules.engine.rehearsal.tactics import ByTheOdds, Stand
+from rules.engine.rehearsal.tactics import Turn
 from rules.engine.rehearsal.terrain import Terrain
 
 Tactics = Literal["odds", "stand"]
@@ -36,7 +35,7 @@ class Setup(Model):
 
 
 class Rehearsal:
-    """Its methods raise `NeedsAnswers` for a number that a fight needs and no sheet has."""
+    """Plays a setup's fights. A fight raises `NeedsAnswers` for a number that no sheet has."""
 
     def __init__(self, setup: Setup) -> None:
         self.setup, settings = setup, setup.settings
@@ -44,24 +43,20 @@ class Rehearsal:
         self.snapshot = kinds.changed(scene, settings, setup.what_if)
         if len({token.side for token in scene.tokens}) < 2:
             raise RulesError(text("core.rehearsal.error.one_side"))
-        tactics = Stand if setup.tactics == "stand" else ByTheOdds
-        self._tactics = tactics(
-            Terrain(self.snapshot, settings), Forecasts(self.snapshot, settings)
-        )
-        eager = find_ruleset(settings.ruleset).always_taken
-        self._says_yes = () if setup.tactics == "stand" else eager
+        self._terrain = Terrain(self.snapshot, settings)
+        self._forecasts = Forecasts(self.snapshot, settings)
 
     def fight(self, number: int) -> RehearsedFight:
-        seed = f"{self.setup.seed}/{number}"
-        rehearsed = RehearsedFight(
-            self._with_an_order(seed), self.setup.settings, seed, self._says_yes
-        )
-        while len(rehearsed.sides_standing()) > 1:
+        setup, seed = self.setup, f"{self.setup.seed}/{number}"
+        play = Turn.stand if setup.tactics == "stand" else Turn.by_the_odds
+        eager = setup.tactics != "stand"
+        rehearsed = RehearsedFight(self._with_an_order(seed), setup.settings, seed, eager)
+        while len(rehearsed.sides_standing) > 1:
             clock = rehearsed.clock
-            if (active := clock.active) and active in rehearsed.standing:
-                self._tactics.take_turn(rehearsed, rehearsed.fight.fighters[active])
-            last = rehearsed.rounds >= self.setup.rounds and clock.turn + 1 >= len(clock.order)
-            if last or len(rehearsed.sides_standing()) < 2:
+            if who := rehearsed.standing.get(clock.active or ""):
+                play(Turn(rehearsed, who, self._terrain, self._forecasts))
+            last = rehearsed.rounds >= setup.rounds and clock.turn + 1 >= len(clock.order)
+            if last or len(rehearsed.sides_standing) < 2:
                 break
             rehearsed.next_turn()
         return rehearsed
@@ -73,11 +68,11 @@ class Rehearsal:
         return tally
 
     def _with_an_order(self, seed: str) -> Snapshot:
-        """The tracker's, or else one that is shuffled for this fight."""
+        """Gives the scene with the tracker's turn order, or one shuffled for this fight."""
         if self.snapshot.clock and not self.setup.shuffle:
             return self.snapshot
         tokens = [token.id for token in self.snapshot.tokens]
         initiative = SeededDice(seed.encode()).faces("initiative", 2**48, len(tokens))
         order = tuple(token for _, token in sorted(zip(initiative, tokens, strict=True)))
         clock = Clock(combat="rehearsal", round=1, turn=0, order=order)
-        return self.snapshot.model_copy(update={"clock": clock})
+        return self.snapshot.but(clock=clock)

@@ -48,7 +48,7 @@ class Figures(Model):
 
 @dataclass
 class Totals:
-    """Whole numbers only, so that tallies add up to the same in any order."""
+    """Counts in whole numbers, so that batches of fights add up to the same in any order."""
 
     #: `fights`, `draws` and `attacks`.
     totals: Counter[str] = field(default_factory=Counter)
@@ -66,7 +66,7 @@ class Totals:
         return self.totals["fights"]
 
     def count(self, number: int, rehearsed: RehearsedFight) -> None:
-        sides, fighters = rehearsed.sides_standing(), rehearsed.fight.fighters.values()
+        sides, fighters = rehearsed.sides_standing, rehearsed.fight.fighters.values()
         self.totals.update(fights=1, draws=int(len(sides) != 1), attacks=rehearsed.attacks)
         self.wins.update(sides if len(sides) == 1 else ())
         self._note_first(min(sides) if len(sides) == 1 else None, number)
@@ -134,7 +134,7 @@ def _rounded(counts: Sequence[int]) -> tuple[float, ...]:
 
 
 def _margin(share: float, fights: int) -> float:
-    """To the farther end of Wilson's interval, which has a width even at 0% and 100%."""
+    """Measures to the farther end of Wilson's interval, which has a width even at 0% and 100%."""
     pull = _Z**2 / fights
     middle = (share + pull / 2) / (1 + pull)
     half = _Z * math.sqrt((share * (1 - share) + pull / 4) / fights) / (1 + pull)

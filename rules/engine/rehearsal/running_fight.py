@@ -4,7 +4,6 @@ No table stands between its actions, so it lists no effects to be applied and re
 answers its own questions.
 """
 
-from collections.abc import Collection
 from typing import Any
 
 from rules.core.dice import Dice, NoDice
@@ -19,14 +18,14 @@ _NOTHING_YET = Action(id="step-0", do="turn")
 
 
 class RunningFight(Fight[Any, Any, Any, Any]):
-    def __init__(self, snapshot: Snapshot, settings: Settings, says_yes: Collection[str]) -> None:
-        """`says_yes` has the kinds of question that do not get their default answer."""
+    def __init__(self, snapshot: Snapshot, settings: Settings, eager: bool) -> None:
+        """Questions get their default answer. If `eager`, those `always_taken` get a yes."""
         ruleset = find_ruleset(settings.ruleset)
         setup = (ruleset, snapshot, _NOTHING_YET, settings, NoDice(), Rulings())
         super().__init__(*setup, explained=False, levers=False)
-        self._says_yes = says_yes
+        self._says_yes = ruleset.always_taken if eager else ()
         self._by_the_tracker = [token for token in snapshot.tokens if token.flat_footed is None]
-        #: Those of the current action, by key.
+        #: The current action's answers, by key.
         self.answers: dict[str, Given] = {}
 
     def set_clock(self, clock: Clock) -> None:

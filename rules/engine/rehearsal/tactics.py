@@ -1,15 +1,12 @@
-"""What a token does with its turn. It knows a ruleset only by its modes, offers and odds."""
+"""Plays a token's turn. It knows a ruleset only by its modes, offers and odds."""
 
 from collections.abc import Iterator, Mapping
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from rules.core import conditions
+from rules.core import Mode, Point, Ruleset, Scalar, conditions
 from rules.core.fighter import Fighter
-from rules.core.model import Point, Scalar
-from rules.core.ruleset import Ruleset
-from rules.core.verbs import Mode
-from rules.engine.rehearsal.forecasts import Forecast, Forecasts, aimed
+from rules.engine.rehearsal.forecasts import Forecast, Forecasts, Shot
 from rules.engine.rehearsal.rehearsed_fight import RehearsedFight
 from rules.engine.rehearsal.terrain import Terrain
 
@@ -32,158 +29,126 @@ class _Way(NamedTuple):
     shots: int
 
 
-#: What an attack is worth, and the id of its target.
-_Choice = tuple[float, _Way, str]
+class Turn:
+    """One token's turn. Each of the tactics is a method that plays it."""
 
-
-def _ways(
-    rehearsed: RehearsedFight, who: Fighter, weapons: list[Any], forecasts: Forecasts
-) -> list[_Way]:
-    """Each mode of each weapon that has attacks left in this turn.
-
-    It declares every shot that it has left. A mode that cannot declare them takes the whole turn.
-    """
-    ways, fight, ruleset = [], rehearsed.fight, rehearsed.ruleset
-    for weapon in weapons:
-        left = ruleset.attacks_left(fight, who, weapon)
-        declared = ruleset.declared(fight, who, left) if left > 1 else {}
-        for mode in forecasts.modes(who, weapon.id) if left else ():
-            own = declared and {f.key: declared[f.key] for f in mode.fields if f.key in declared}
-            ways.append(_Way(weapon.id, mode, own, left if own or not declared else 1))
-    return ways
-
-
-def _fire(rehearsed: RehearsedFight, who: Fighter, way: _Way, target: str) -> bool:
-    return rehearsed.act(who, way.mode.do, {**aimed(way.mode, way.weapon, target), **way.declared})
-
-
-def _counts_attacks(rehearsed: RehearsedFight) -> bool:
-    """A ruleset that does not say how many attacks are left gets one a turn."""
-    return type(rehearsed.ruleset).attacks_left is not Ruleset.attacks_left
-
-
-class Stand:
-    """Fires the first weapon's plain mode at the nearest foe still up, as often as it may."""
-
-    def __init__(self, terrain: Terrain, forecasts: Forecasts) -> None:
+    def __init__(
+        self, rehearsed: RehearsedFight, who: Fighter, terrain: Terrain, forecasts: Forecasts
+    ) -> None:
+        self._rehearsed, self._who = rehearsed, who
         self._terrain, self._forecasts = terrain, forecasts
+        self._fight, self._ruleset = rehearsed.fight, rehearsed.fight.ruleset
+        #: A ruleset that does not say how many attacks are left gets one a turn.
+        self._counts_attacks = type(self._ruleset).attacks_left is not Ruleset.attacks_left
 
-    def take_turn(self, rehearsed: RehearsedFight, who: Fighter) -> None:
-        for _ in range(_MOST_ACTIONS if _counts_attacks(rehearsed) else 1):
-            foes = rehearsed.foes(who)
-            ways = (
-                _ways(rehearsed, who, rehearsed.fight.carried(who)[:1], self._forecasts)
-                if foes
-                else []
-            )
-            if not ways:
-                return
-            nearest = min(foes, key=lambda foe: self._terrain.line(who, foe).distance)
-            if not _fire(rehearsed, who, ways[0], nearest.id):
+    def stand(self) -> None:
+        """Fires the first weapon's plain mode at the nearest foe still up, as often as it may."""
+        for _ in range(_MOST_ACTIONS if self._counts_attacks else 1):
+            foes = self._nearest_foes()
+            ways = self._ways(self._fight.carried(self._who)[:1]) if foes else []
+            if not (ways and self._fire(ways[0], foes[0])):
                 return
 
-
-class ByTheOdds:
-    """Makes the attack that is worth most, mends its gun, or walks until it has a shot."""
-
-    def __init__(self, terrain: Terrain, forecasts: Forecasts) -> None:
-        self._terrain, self._forecasts = terrain, forecasts
-
-    def take_turn(self, rehearsed: RehearsedFight, who: Fighter) -> None:
-        fight, attacked, mended = rehearsed.fight, False, False
+    def by_the_odds(self) -> None:
+        """Makes the attack that is worth most, mends a gun, or walks until it has a shot."""
+        fight, who, attacked, mended = self._fight, self._who, False, False
         for _ in range(_MOST_ACTIONS):
-            if not (rehearsed.foes(who) and conditions.can_act(who)):
+            if not (self._rehearsed.foes(who) and conditions.can_act(who)):
                 return
             carried = fight.carried(who)
-            ready = [w for w in carried if fight.ruleset.weapon_ready(fight, who, w)]
+            ready = [w for w in carried if self._ruleset.weapon_ready(fight, who, w)]
             if not mended and carried and carried[0] not in ready:
                 mended = True
-                self._mend(rehearsed, who, carried[0])
-            elif self._attack(rehearsed, who, ready, 0 if attacked else _WORTH_STANDING_FOR):
+                self._mend(carried[0])
+            elif self._attack(ready, 0 if attacked else _WORTH_STANDING_FOR):
                 attacked = True
-                if not _counts_attacks(rehearsed):
+                if not self._counts_attacks:
                     return
             elif attacked:
                 return
             elif not mended and len(ready) < len(carried):
                 mended = True
-                self._mend(rehearsed, who, next(w for w in carried if w not in ready))
+                self._mend(next(w for w in carried if w not in ready))
             else:
-                self._advance(rehearsed, who, ready or carried)
-                if rehearsed.foes(who):
-                    self._attack(rehearsed, who, ready, 0)
+                self._advance(ready or carried)
+                self._attack(ready, 0)
                 return
 
-    def _mend(self, rehearsed: RehearsedFight, who: Fighter, weapon: Any) -> None:
-        """Reloads it or clears its jam: whatever the ruleset offers as one click."""
-        for offer in rehearsed.ruleset.offers(rehearsed.fight, who):
+    def _nearest_foes(self) -> list[Fighter]:
+        who = self._who
+        return sorted(self._rehearsed.foes(who), key=lambda f: self._terrain.line(who, f).distance)
+
+    def _ways(self, weapons: list[Any]) -> list[_Way]:
+        """Lists each mode of each weapon that has attacks left in this turn.
+
+        A mode declares every shot that is left or, if it cannot, takes the whole turn.
+        """
+        ways, fight, who = [], self._fight, self._who
+        for weapon in weapons:
+            left = self._ruleset.attacks_left(fight, who, weapon)
+            declared = self._ruleset.declared(fight, who, left) if left > 1 else {}
+            for mode in self._forecasts.modes(who.id, weapon.id).values() if left else ():
+                own = {f.key: declared[f.key] for f in mode.fields if f.key in declared}
+                ways.append(_Way(weapon.id, mode, own, left if own or not declared else 1))
+        return ways
+
+    def _fire(self, way: _Way, foe: Fighter) -> bool:
+        options = Shot(self._who.id, way.weapon, way.mode.id, foe.id).options(way.mode)
+        return self._rehearsed.act(self._who, way.mode.do, {**options, **way.declared})
+
+    def _mend(self, weapon: Any) -> None:
+        """Reloads a weapon or clears its jam: whatever the ruleset offers as one click."""
+        for offer in self._ruleset.offers(self._fight, self._who):
             if offer.quick and offer.options.get("weapon") == weapon.id:
-                rehearsed.act(who, offer.do, offer.options)
+                self._rehearsed.act(self._who, offer.do, offer.options)
                 return
 
-    def _attack(
-        self, rehearsed: RehearsedFight, who: Fighter, ready: list[Any], least: float
-    ) -> bool:
-        if not (ways := _ways(rehearsed, who, ready, self._forecasts)):
-            return False
-        choices = sorted(self._choices(rehearsed, who, ways), key=itemgetter(0), reverse=True)
-        for worth, way, target in choices[:_ATTACKS_TRIED]:
-            if worth >= least and _fire(rehearsed, who, way, target):
-                return True
-        return False
+    def _attack(self, ready: list[Any], least: float) -> bool:
+        """Makes the best attack that is allowed and worth `least`. Says whether there was one."""
+        best = sorted(self._choices(self._ways(ready)), key=itemgetter(0), reverse=True)
+        tried = best[:_ATTACKS_TRIED]
+        return any(worth >= least and self._fire(way, foe) for worth, way, foe in tried)
 
-    def _choices(
-        self, rehearsed: RehearsedFight, who: Fighter, ways: list[_Way]
-    ) -> Iterator[_Choice]:
-        forecasts, line_to = self._forecasts, self._terrain.line
+    def _choices(self, ways: list[_Way]) -> Iterator[tuple[float, _Way, Fighter]]:
+        """Lists each attack on the nearest foes in view, with what it is worth."""
+        who, foes = self._who, self._rehearsed.foes(self._who) if ways else []
         in_view = [
-            (line, foe) for foe in rehearsed.foes(who) if not (line := line_to(who, foe)).blocked
+            (line, foe) for foe in foes if not (line := self._terrain.line(who, foe)).blocked
         ]
-        in_view.sort(key=itemgetter(0))
-        for line, foe in in_view[:_FOES_WEIGHED]:
+        for line, foe in sorted(in_view, key=itemgetter(0))[:_FOES_WEIGHED]:
             hp = foe.hp
             for way in ways:
-                forecast = forecasts.of(who, way.weapon, way.mode, foe, line)
-                if forecast and forecast.has_area:
-                    worth = self._area_worth(rehearsed, who, way.weapon, way.mode, foe, forecast)
-                else:
-                    worth = forecast.worth(hp) if forecast else 0
-                if worth > 0:
-                    yield worth * way.shots, way, foe.id
+                shot = Shot(who.id, way.weapon, way.mode.id, foe.id)
+                if odds := self._forecasts.of(shot, line):
+                    worth = self._area_worth(shot, foe, odds) if odds.has_area else odds.worth(hp)
+                    if worth > 0:
+                        yield worth * way.shots, way, foe
 
-    def _area_worth(
-        self,
-        rehearsed: RehearsedFight,
-        who: Fighter,
-        weapon: str,
-        mode: Mode,
-        foe: Fighter,
-        forecast: Forecast,
-    ) -> float:
-        """The value of an area attack. It is 0 if a living friend would be in the area."""
-        if (area := self._forecasts.area(who, weapon, mode, foe)) is None:
+    def _area_worth(self, shot: Shot, foe: Fighter, odds: Forecast) -> float:
+        """Adds up what an area attack is worth: nothing, if it would catch a living friend."""
+        who = self._who
+        if (area := self._forecasts.area(shot, who.position, foe.position)) is None:
             return 0
         worth, pointed = 0.0, area.kind in ("cone", "line")
-        for other in rehearsed.fight.fighters.values():
+        for other in self._fight.fighters.values():
             if (other is who and pointed) or not self._terrain.catches(area, other):
                 continue
             if not other.allied_with(who):
-                worth += forecast.worth(other.hp) if other.id in rehearsed.standing else 0
+                worth += odds.worth(other.hp) if other.id in self._rehearsed.standing else 0
             elif not other.has("dead"):
                 return 0
         return worth
 
-    def _advance(self, rehearsed: RehearsedFight, who: Fighter, weapons: list[Any]) -> None:
+    def _advance(self, weapons: list[Any]) -> None:
         """Walks towards the nearest foe that it can reach, and stops where it has a fair shot."""
-        fight, terrain = rehearsed.fight, self._terrain
-        foes = sorted(rehearsed.foes(who), key=lambda foe: terrain.line(who, foe).distance)
-        route = next(filter(None, (terrain.way(who, foe) for foe in foes[:_FOES_WEIGHED])), None)
+        fight, who, foes = self._fight, self._who, self._nearest_foes()[:_FOES_WEIGHED]
+        route = next(filter(None, (self._terrain.way(who, foe) for foe in foes)), None)
         if not weapons or not route:
             return
         taken = {cell for other in fight.others(who) for cell in other.cells}
-        start, squares_left = who.position, fight.ruleset.pace(who) / fight.board.square
+        start, squares_left = who.position, self._ruleset.pace(who) / fight.board.square
         path: list[Point] = []
-        ways = _ways(rehearsed, who, weapons, self._forecasts)
+        ways = self._ways(weapons)
         for number, position in enumerate(route[1:], 1):
             squares_left -= fight.board.grid.squares(route[number - 1], position)
             if squares_left < -1e-6:
@@ -191,9 +156,8 @@ class ByTheOdds:
             who.position = position
             if taken.isdisjoint(who.cells):
                 path = route[: number + 1]
-                choices = self._choices(rehearsed, who, ways) if ways else ()
-                if any(worth >= _WORTH_STANDING_FOR for worth, *_ in choices):
+                if any(worth >= _WORTH_STANDING_FOR for worth, *_ in self._choices(ways)):
                     break
         who.position = start
         if path:
-            rehearsed.walk(who, path)
+            self._rehearsed.walk(who, path)

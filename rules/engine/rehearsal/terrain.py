@@ -1,15 +1,14 @@
-"""What the map says about two places, and the way round its walls. Each is worked out once."""
+"""Finds lines of fire and ways round walls, and remembers them for a whole rehearsal."""
 
 import heapq
 import math
 from collections import deque
-from collections.abc import Iterator, Set
+from collections.abc import Set
 from typing import NamedTuple
 
+from rules.core import Point, Shape, Spot
 from rules.core.board.board import Board
 from rules.core.fighter import Fighter
-from rules.core.geometry.shapes import Shape, Spot
-from rules.core.model import Point
 from rules.core.scene.snapshot import Settings, Snapshot
 from rules.engine.registry import find_ruleset
 
@@ -54,14 +53,14 @@ class Terrain:
         return found
 
     def catches(self, area: Shape, who: Fighter) -> bool:
-        """`area` is one that `Forecasts` keeps, so its identity lasts."""
+        """Whether `who` is in `area`. `Forecasts` keeps the area, so its identity lasts."""
         key = (id(area), who.id, who.position)
         if (caught := self._caught.get(key)) is None:
             caught = self._caught[key] = bool(self._board().inside(area, [who]))
         return caught
 
     def way(self, who: Fighter, target: Fighter) -> list[Point] | None:
-        """The positions from that of `who` to one beside `target`. None if walls part them."""
+        """Lists the positions from `who` to beside `target`. Gives None if walls part them."""
         if who.token.level != target.token.level:
             return None
         key = (who.id, who.position, target.center)
@@ -71,7 +70,7 @@ class Terrain:
         return self._ways[key]
 
     def free_place(self, who: Fighter, taken: Set[Point]) -> Point:
-        """The nearest position that `who` could walk to and fill alone, or else its own."""
+        """Finds the nearest position that `who` could walk to and fill alone, or else its own."""
         start = self._board().spot(who)
         waiting, seen = deque([start]), {start}
         while waiting and len(seen) < _MOST_SQUARES:
@@ -88,17 +87,16 @@ class Terrain:
         return {(round(x + dx, 4), round(y + dy, 4)) for x, y in who.cells}
 
     def _search(self, start: Spot, goal: Point) -> list[Spot] | None:
-        """A*, over the centers of squares."""
-        came_from: dict[Spot, Spot | None] = {start: None}
-        walked, waiting = {start: 0.0}, [(0.0, start)]
-        while waiting and len(came_from) < _MOST_SQUARES:
+        """Finds the shortest way by A*, over the centers of squares."""
+        ways, walked, waiting = {start: [start]}, {start: 0.0}, [(0.0, start)]
+        while waiting and len(ways) < _MOST_SQUARES:
             here = heapq.heappop(waiting)[1]
             if math.dist(here, goal) < 1.5 and self._is_open(here, here.moved(goal)):
-                return list(_traced_back(came_from, here))[::-1]
+                return ways[here]
             for step in self._neighbors(here):
                 length = walked[here] + math.dist(here, step)
                 if length < walked.get(step, math.inf) - 1e-9:
-                    walked[step], came_from[step] = length, here
+                    walked[step], ways[step] = length, [*ways[here], step]
                     heapq.heappush(waiting, (round(length + math.dist(step, goal), 6), step))
         return None
 
@@ -119,9 +117,3 @@ class Terrain:
 
 def _position(who: Fighter, center: Point) -> Point:
     return center[0] - who.token.width / 2, center[1] - who.token.height / 2
-
-
-def _traced_back(came_from: dict[Spot, Spot | None], last: Spot | None) -> Iterator[Spot]:
-    while last is not None:
-        yield last
-        last = came_from[last]

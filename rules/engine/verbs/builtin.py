@@ -1,15 +1,17 @@
 """The verbs of every ruleset: what the table reports, and the GM's housekeeping."""
 
+from collections.abc import Callable
+from functools import partial
+
 from pydantic import Field
 
+from rules.core import Id, Options, Plan, Point, Timed, Verb
 from rules.core.areas import Area
-from rules.core.facts import Timed
+from rules.core.fight import AnyFight
 from rules.core.fighter import IN_COVER, Fighter
-from rules.core.model import Id, Point
 from rules.core.text import text
-from rules.core.verbs import Options, Plan, Verb
 from rules.engine import deadlines
-from rules.engine.deadlines import AnyFight
+from rules.engine.verbs.handover import show_status
 
 
 class Move(Options):
@@ -35,100 +37,96 @@ class Pin(Options):
     pinned: bool = True
 
 
-def _turn(fight: AnyFight, _: None, options: Options) -> Plan:
-    """A turn has begun. Every action first ends what is due, so nothing more is needed."""
-    return Plan(lambda: None)
+def _turn(fight: AnyFight, _: None, options: Options) -> None:
+    """Takes the report that a turn has begun. Every action first ends what is due anyway."""
 
 
-def _move(fight: AnyFight, who: Fighter, move: Move) -> Plan:
+def _move(fight: AnyFight, who: Fighter, move: Move) -> None:
     fight.title = text("core.title.move", who=who.name)
-
-    def run() -> None:
-        if any(point != move.path[0] for point in move.path):
-            who.set_status(IN_COVER, False)
-            fight.ruleset.moved(fight, who, move.path)
-
-    return Plan(run)
+    if any(point != move.path[0] for point in move.path):
+        who.set_status(IN_COVER, False)
+        fight.ruleset.moved(fight, who, move.path)
 
 
-def _changed(fight: AnyFight, who: Fighter, changed: Changed) -> Plan:
+def _changed(fight: AnyFight, who: Fighter, changed: Changed) -> None:
     fight.title = who.name
-    return Plan(lambda: fight.ruleset.changed(fight, who, changed.hp_before))
+    fight.ruleset.changed(fight, who, changed.hp_before)
 
 
-def _attacked(fight: AnyFight, who: Fighter, attacked: Attacked) -> Plan:
+def _attacked(fight: AnyFight, who: Fighter, attacked: Attacked) -> None:
     fight.title = who.name
-    return Plan(lambda: fight.ruleset.attacked(fight, who, attacked.count))
+    fight.ruleset.attacked(fight, who, attacked.count)
 
 
-def _advance(fight: AnyFight, _: None, advance: Advance) -> Plan:
+def _rearmed(fight: AnyFight, who: Fighter, _: Options) -> None:
+    """Fits a token's statuses to its guns, after one came or went outside the rules."""
+    fight.title = who.name
+    for kind in fight.ruleset.facts:
+        show_status(who, kind)
+
+
+def _advance(fight: AnyFight, _: None, advance: Advance) -> None:
     """Ends the timed facts of tokens that are in no combat, whose turn would never come."""
 
     def is_due(fact: Timed) -> bool:
         return fact.due.is_outside(fight.clock) and advance.token in (None, fact.due.token)
 
-    def run() -> None:
-        deadlines.expire(fight, is_due)
-        deadlines.remove_spent_areas(fight)
-
-    return Plan(run)
+    deadlines.expire(fight, is_due)
+    deadlines.remove_spent_areas(fight)
 
 
-def _pin(fight: AnyFight, _: None, pin: Pin) -> Plan:
-    area = fight.memory.recall(Area, None, pin.area)
-    if area is None:
+def _pin(fight: AnyFight, _: None, pin: Pin) -> None:
+    if (area := fight.memory.recall(Area, None, pin.area)) is None:
         fight.forbid("", text("core.refuse.no_area"))
-    pinned = area.model_copy(update={"pinned": pin.pinned})
-    return Plan(lambda: fight.memory.remember(pinned, None, pin.area))
+    fight.memory.remember(area.but(pinned=pin.pinned), None, pin.area)
 
 
-def _resume(fight: AnyFight, _: None, options: Options) -> Plan:
-    """After a pause, drops the facts that came due: the table has played them by hand."""
-
-    def run() -> None:
-        deadlines.drop_orphans(fight)
-        for who, name, fact in deadlines.waiting(fight):
-            if not fact.due.passed(fight.clock):
-                continue
-            if fact.repeats:
-                due = fight.deadline(who, fact.due.edge)
-                fight.memory.remember(fact.model_copy(update={"due": due}), who, name)
-            else:
-                fight.memory.forget(type(fact), who, name)
-        deadlines.remove_spent_areas(fight, keep_this_turn=False)
-
-    return Plan(run)
+def _resume(fight: AnyFight, _: None, options: Options) -> None:
+    """Drops the facts that came due during a pause, since the table has played them by hand."""
+    deadlines.drop_orphans(fight)
+    for who, name, fact in deadlines.waiting(fight):
+        if not fact.due.passed(fight.clock):
+            continue
+        if fact.repeats:
+            due = fight.deadline(who, fact.due.edge)
+            fight.memory.remember(fact.but(due=due), who, name)
+        else:
+            fight.memory.forget(type(fact), who, name)
+    deadlines.remove_spent_areas(fight, keep_this_turn=False)
 
 
-def _rest(fight: AnyFight, _: None, options: Options) -> Plan:
+def _rest(fight: AnyFight, _: None, options: Options) -> None:
     """Reloads, unjams and clears what lingers, between fights."""
     fight.title = text("core.title.rest")
+    deadlines.drop_orphans(fight)
+    for who, name, fact in fight.memory.every(*fight.ruleset.facts):
+        fight.memory.forget(type(fact), who, name)
+    deadlines.remove_spent_areas(fight, keep_this_turn=False)
+    for who in fight.fighters.values():
+        # A body or a loot pile keeps its guns as they are, for whoever takes them.
+        fallen = who.has("dead") or (fight.is_down(who) and not who.token.player)
+        if not (fallen or who.token.scenery):
+            with fight.scope("rest", who):
+                fight.ruleset.rest(fight, who)
+    fight.result("", text("core.rested"))
 
-    def run() -> None:
-        deadlines.drop_orphans(fight)
-        for who, name, fact in fight.memory.every(*fight.ruleset.facts):
-            fight.memory.forget(type(fact), who, name)
-        deadlines.remove_spent_areas(fight, keep_this_turn=False)
-        for who in fight.fighters.values():
-            # A body or a loot pile keeps its guns as they are, for whoever takes them.
-            fallen = who.has("dead") or (fight.is_down(who) and not who.token.player)
-            if not (fallen or who.token.scenery):
-                with fight.scope("rest", who):
-                    fight.ruleset.rest(fight, who)
-        fight.result("", text("core.rested"))
 
-    return Plan(run)
+def _verb(options: type[Options], run: Callable[..., None], nobody: bool = False) -> Verb:
+    """Makes a verb that the GM may use at any time, and that has nothing to plan."""
+    flags = {"gm_only": True, "any_time": True, "nobody": nobody}
+    return Verb(options, lambda *given: Plan(partial(run, *given)), **flags)
 
 
 VERBS = {
-    "turn": Verb(Options, _turn, gm_only=True, any_time=True, nobody=True),
-    "move": Verb(Move, _move, gm_only=True, any_time=True),
-    "changed": Verb(Changed, _changed, gm_only=True, any_time=True),
-    "attacked": Verb(Attacked, _attacked, gm_only=True, any_time=True),
-    "advance": Verb(Advance, _advance, gm_only=True, any_time=True, nobody=True),
-    "pin": Verb(Pin, _pin, gm_only=True, any_time=True, nobody=True),
-    "resume": Verb(Options, _resume, gm_only=True, any_time=True, nobody=True),
-    "rest": Verb(Options, _rest, gm_only=True, any_time=True, nobody=True),
+    "turn": _verb(Options, _turn, nobody=True),
+    "move": _verb(Move, _move),
+    "changed": _verb(Changed, _changed),
+    "attacked": _verb(Attacked, _attacked),
+    "rearmed": _verb(Options, _rearmed),
+    "advance": _verb(Advance, _advance, nobody=True),
+    "pin": _verb(Pin, _pin, nobody=True),
+    "resume": _verb(Options, _resume, nobody=True),
+    "rest": _verb(Options, _rest, nobody=True),
 }
 #: These verbs do not begin by ending the facts that are due.
 UNSETTLED = frozenset({"resume", "rest", "pin"})

@@ -5,10 +5,10 @@ from typing import Any
 
 from pydantic import Field
 
+from rules.core.fight import AnyFight
 from rules.core.fighter import Fighter
 from rules.core.text import text
 from rules.core.verbs import Options, Plan, Verb
-from rules.engine.deadlines import AnyFight
 from rules.engine.planning import plan_for
 from rules.engine.verbs import shots
 

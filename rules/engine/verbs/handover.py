@@ -2,15 +2,13 @@
 
 from itertools import count
 
-from rules.core import conditions
-from rules.core.facts import FactKey
+from rules.core import Id, Plan, Verb, WeaponOptions, conditions
+from rules.core.facts import Fact, FactKey
+from rules.core.fight import AnyFight
 from rules.core.fighter import Fighter
-from rules.core.model import Id
 from rules.core.resolution.stock import set_stock, stock_of
 from rules.core.scene.snapshot import stock_key
 from rules.core.text import text
-from rules.core.verbs import Options, Plan, Verb, WeaponOptions
-from rules.engine.deadlines import AnyFight
 from rules.engine.verbs.shots import is_standing
 
 RULE = "X6"
@@ -26,10 +24,10 @@ class Take(WeaponOptions):
 
 def _give(fight: AnyFight, who: Fighter, give: Give) -> Plan:
     receiver = fight.fighter(give.to)
-    weapon = _held(fight, who, receiver, give.weapon)
+    _require_held(fight, who, receiver, give.weapon)
     fight.title = text("core.title.give", who=who.name, target=receiver.name)
     _require_a_free_hand(fight, who)
-    return Plan(lambda: _hand_over(fight, who, receiver, weapon))
+    return Plan(lambda: _hand_over(fight, who, receiver, give.weapon))
 
 
 def _take(fight: AnyFight, who: Fighter, take: Take) -> Plan:
@@ -38,15 +36,15 @@ def _take(fight: AnyFight, who: Fighter, take: Take) -> Plan:
         _require_a_free_hand(fight, who)
         down = not is_standing(fight, holder)
         fight.require(down, RULE, text("core.refuse.still_up", who=holder.name))
-    weapon = _held(fight, holder, who, take.weapon)
+    _require_held(fight, holder, who, take.weapon)
     fight.title = text("core.title.take", who=who.name, target=holder.name)
 
     def run() -> None:
-        label = fight.weapon(holder, weapon).label
+        label = fight.weapon(holder, take.weapon).label
         words = text("core.ask.take", who=who.name, target=holder.name, weapon=label)
-        leave = fight.question("take", RULE, words, who).model_copy(update={"gm_only": True})
+        leave = fight.question("take", RULE, words, who).but(gm_only=True)
         if not fight.action.from_player or fight.ask(leave)[0]:
-            _hand_over(fight, holder, who, weapon)
+            _hand_over(fight, holder, who, take.weapon)
         else:
             fight.result(RULE, text("core.not_taken", who=who.name), "miss")
 
@@ -54,24 +52,23 @@ def _take(fight: AnyFight, who: Fighter, take: Take) -> Plan:
 
 
 def _require_a_free_hand(fight: AnyFight, who: Fighter) -> None:
-    """A player's character must be able to act. The GM may move any token's guns."""
+    """Refuses a player whose character cannot act. The GM may move any token's guns."""
     able = not fight.action.from_player or (conditions.can_act(who) and not fight.is_down(who))
     fight.require(able, RULE, text("core.refuse.no_hand", who=who.name))
 
 
-def _held(fight: AnyFight, holder: Fighter, receiver: Fighter, weapon: str) -> str:
+def _require_held(fight: AnyFight, holder: Fighter, receiver: Fighter, weapon: str) -> None:
     if holder.holdings is receiver.holdings:
         fight.forbid(RULE, text("core.refuse.same_sheet"))
     if weapon not in holder.holdings.guns:
         fight.forbid(RULE, text("core.refuse.no_longer_held", who=holder.name))
-    return weapon
 
 
 def _hand_over(fight: AnyFight, giver: Fighter, receiver: Fighter, old: str) -> None:
     label, theirs = fight.weapon(giver, old).label, receiver.holdings
     names = (f"{old[:58]}-{number}" if number > 1 else old for number in count(1))
     new = next(name for name in names if name not in theirs.guns)
-    theirs.guns[new] = giver.holdings.guns[old].model_copy(update={"count": 1})
+    theirs.guns[new] = giver.holdings.guns[old].but(count=1)
     if (stock := stock_of(giver, old)) is not None:
         share = stock // _guns_sharing_stock(giver, old)
         set_stock(giver, old, stock - share)
@@ -100,29 +97,16 @@ def _move_facts(fight: AnyFight, giver: Fighter, receiver: Fighter, old: str, ne
         stale = receiver.holdings.facts.pop(key := str(FactKey(name, None, new)), None)
         if stored := giver.holdings.facts.pop(str(FactKey(name, None, old)), None):
             receiver.holdings.facts[key] = stored
-        if kind.status and (stored or stale):
-            for who in (giver, receiver):
-                _show_status(who, name, kind.status)
+        if stored or stale:
+            show_status(giver, kind)
+            show_status(receiver, kind)
 
 
-def _show_status(who: Fighter, fact_kind: str, status: str) -> None:
-    who.set_status(status, fact_kind in (FactKey.on_actor(key).kind for key in who.holdings.facts))
+def show_status(who: Fighter, kind: type[Fact]) -> None:
+    """Sets the status of a kind of fact, such as a jam, while any gun of `who` has one."""
+    if kind.on_actor and kind.status:
+        held = (FactKey.on_actor(key).kind for key in who.holdings.facts)
+        who.set_status(kind.status, kind.kind in held)
 
 
-def _rearmed(fight: AnyFight, who: Fighter, _: Options) -> Plan:
-    """A gun came or went outside the rules, with its jam. The token's statuses follow it."""
-    fight.title = who.name
-
-    def run() -> None:
-        for name, kind in fight.ruleset.fact_kinds.items():
-            if kind.on_actor and kind.status:
-                _show_status(who, name, kind.status)
-
-    return Plan(run)
-
-
-VERBS = {
-    "give": Verb(Give, _give, any_time=True),
-    "take": Verb(Take, _take, any_time=True),
-    "rearmed": Verb(Options, _rearmed, gm_only=True, any_time=True),
-}
+VERBS = {"give": Verb(Give, _give, any_time=True), "take": Verb(Take, _take, any_time=True)}

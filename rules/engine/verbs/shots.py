@@ -1,14 +1,14 @@
-"""What a volley and a full attack share: several shots in one outcome, each under its heading."""
+"""Fires several shots in one outcome, each under its heading, for volleys and full attacks."""
 
 from collections.abc import Callable, Iterable
 
 from rules.core import conditions
 from rules.core.errors import unknown
+from rules.core.fight import AnyFight
 from rules.core.fighter import Fighter
 from rules.core.outcome.results import Refused
 from rules.core.text import text
 from rules.core.verbs import Plan, Verb
-from rules.engine.deadlines import AnyFight
 
 
 def is_standing(fight: AnyFight, who: Fighter) -> bool:
@@ -18,7 +18,7 @@ def is_standing(fight: AnyFight, who: Fighter) -> bool:
 def still_standing(
     fight: AnyFight, first: Fighter | None, rest: Iterable[Fighter]
 ) -> list[Fighter]:
-    """`first`, then those after it in `rest`, then those before, without any who have dropped."""
+    """Lists whoever is still up: `first`, then those after it in `rest`, then those before."""
     order = list(dict.fromkeys(rest))
     place = order.index(first) if first in order else 0
     turned = dict.fromkeys([*filter(None, [first]), *order[place:], *order[:place]])
@@ -26,7 +26,7 @@ def still_standing(
 
 
 def attack_verb(fight: AnyFight, do: str) -> Verb:
-    """The verb of a shot's mode."""
+    """Finds the verb of a shot's mode."""
     verbs = {name: verb for name, verb in fight.ruleset.verbs.items() if not verb.any_time}
     if do not in verbs:
         raise unknown(text("core.what.action"), do, verbs)

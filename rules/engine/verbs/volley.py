@@ -9,15 +9,14 @@ from typing import Any, Literal
 
 from pydantic import Field
 
+from rules.core import Id, Model, Options, Plan, Verb
 from rules.core.errors import validated
+from rules.core.fight import AnyFight
 from rules.core.fighter import Fighter
-from rules.core.model import Id, Model
 from rules.core.outcome.questions import NeedsAnswers
 from rules.core.outcome.results import Refused
 from rules.core.text import text
-from rules.core.verbs import Options, Plan, Verb
 from rules.engine import deadlines
-from rules.engine.deadlines import AnyFight
 from rules.engine.planning import plan_for
 from rules.engine.verbs import shots
 
@@ -41,7 +40,7 @@ class Volley(Options):
 
 
 def _with(shot: Shot, **options: str) -> Shot:
-    return shot.model_copy(update={"options": shot.options | options})
+    return shot.but(options=shot.options | options)
 
 
 class _Mob:
@@ -83,7 +82,7 @@ class _Mob:
         return Shot(by=shot.by, do=mode.do, options={**mode.options, **kept, "weapon": spare.id})
 
     def _target(self, who: Fighter, shot: Shot) -> Fighter:
-        """The first target that it may shoot at, or else the first of all, to show the refusal."""
+        """Picks the first target that the rules allow, or else the first, to show the refusal."""
         fight, candidates = self._fight, self._candidates(who, shot.options.get("target"))
         if not candidates:
             fight.forbid("", text("core.refuse.nobody_left"))
@@ -124,10 +123,10 @@ class _Foreseen(Model):
 
 
 def foresee(fight: AnyFight, who: Fighter, given: Mapping[str, Any]) -> dict[str, Any] | None:
-    """For a preview: the weapon and target that `who` would get, if nobody dropped before it.
+    """Picks, for a preview, the weapon and target that `who` gets if nobody drops before it.
 
     `given` also has the volley's `pick` and `targets`, and its `shooters` in order.
-    None if it has no weapon to fire.
+    The result is None if `who` has no weapon to fire.
     """
     order = validated(_Foreseen, {k: given[k] for k in _Foreseen.model_fields if k in given})
     weapon = {"weapon": given.get("weapon")}
