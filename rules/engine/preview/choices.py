@@ -128,15 +128,15 @@ def preview(snapshot: Snapshot, action: Action, settings: Settings, odds: bool =
         declare = partial(ruleset.declared, fight, who, attacks)
         declared: Mapping[str, Scalar] = _unless_missing(declare, {})
         modes = [_with_options(m, declared) if m.aims == "token" else m for m in modes]
-    of_the_token = {
-        "weapons": tuple(_weapon(fight, who, weapon) for weapon in carried.values()),
-        "weapon": chosen,
-        "round": snapshot.clock.round if snapshot.clock else None,
-        "left": tuple(_unless_missing(lambda: list(ruleset.turn_left(fight, who)), [])),
-        "modes": tuple(ModePreview(mode=m, prospect=planner.prospect(m, shared)) for m in modes),
-        "offers": tuple(OfferPreview(offer=o, prospect=planner.prospect(o, {})) for o in offers),
-    }
-    return of_the_scene.but(**of_the_token)
+    left: list[Text] = _unless_missing(lambda: list(ruleset.turn_left(fight, who)), [])
+    return of_the_scene.but(
+        weapons=tuple(_weapon(fight, who, weapon) for weapon in carried.values()),
+        weapon=chosen,
+        round=snapshot.clock.round if snapshot.clock else None,
+        left=tuple(left),
+        modes=tuple(ModePreview(mode=m, prospect=planner.prospect(m, shared)) for m in modes),
+        offers=tuple(OfferPreview(offer=o, prospect=planner.prospect(o, {})) for o in offers),
+    )
 
 
 def _weapon(fight: AnyFight, who: Fighter, weapon: Gear) -> WeaponPreview:

@@ -71,7 +71,7 @@ def test_every_attack_of_a_turn_is_declared_and_made():
 def test_it_walks_round_a_wall_and_never_through_it(grid):
     bout = first(top={"walls": [[4.2, -6.3, 3.9, 6.3]], "grid": {"kind": grid}})
     walked = [point for action in done_by(bout, "a") for point in action.options.get("path", ())]
-    assert bout.sides_standing() == {"crew"}
+    assert bout.sides_standing == {"crew"}
     assert max(abs(y) for _, y in walked) >= 4
 
 
@@ -83,7 +83,7 @@ def test_it_closes_the_range():
 def test_a_sealed_room_is_a_draw():
     room = [[6, -2, 10, -2], [10, -2, 10, 2], [10, 2, 6, 2], [6, 2, 6, -2]]
     bout = first(top={"walls": room})
-    assert (bout.rounds, bout.attacks, len(bout.sides_standing())) == (20, 0, 2)
+    assert (bout.rounds, bout.attacks, len(bout.sides_standing)) == (20, 0, 2)
 
 
 def test_who_takes_part():
