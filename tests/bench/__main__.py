@@ -13,8 +13,11 @@ from pathlib import Path
 from statistics import median, quantiles
 
 from bridge.server.process import allow_many_sockets
-from tests.bench import history, stalls
+from tests.bench import history, memory, stalls
+from tests.bench.click import click
+from tests.bench.loading import loading
 from tests.bench.rehearsal import rehearsal
+from tests.bench.round_trips import round_trips
 from tests.bench.scenes import SHEETS, Requests
 from tests.bench.servers import Bridge, Echo
 
@@ -29,6 +32,11 @@ TARGETS = {
     "stall_ms": 100,
     "replay_500_ms": 500,
     "journal_bytes_a_shot": 8000,
+    "journal_bytes_a_door": 8000,
+    "doors_rss_mb": 250,
+    "campaign_growth_mb": 10,
+    "round_trips": 6,
+    "round_trips_d35e": 8,
 }
 TABLES, PERIOD, ROUNDS = 1000, 5, 4
 
@@ -122,17 +130,17 @@ async def _crowd(server):
     moments = [chance.uniform(0, PERIOD) for _ in sockets]
     await asyncio.gather(*map(table, sockets, frames, moments))
     gc.enable()
-    memory = server.megabytes() if isinstance(server, Bridge) else None
+    size = server.megabytes() if isinstance(server, Bridge) else None
     await asyncio.gather(*(socket.close() for socket in sockets))
-    return quantiles(times, n=100)[98], median(times), len(times), memory
+    return quantiles(times, n=100)[98], median(times), len(times), size
 
 
 async def busy(bridge, echo):
-    p99, middle, shots, memory = await _crowd(bridge)
+    p99, middle, shots, size = await _crowd(bridge)
     echo_p99, echo_middle, _, _ = await _crowd(echo)
     return {
         "busy_p99_ratio": p99 / echo_p99,
-        "busy_rss_mb": memory,
+        "busy_rss_mb": size,
         "busy_p99_ms": [p99, echo_p99],
         "busy_median_ms": [middle, echo_middle],
         "busy_shots": shots,
@@ -141,7 +149,9 @@ async def busy(bridge, echo):
 
 PARTS = {part.__name__: part for part in (shot, big_scene, growth, odds, busy, rehearsal)}
 #: These start a bridge of their own.
-APART = ("stalls", "history", "click")
+APART = {"stalls": stalls.measure, "history": history.measure} | {
+    part.__name__: part for part in (memory.doors, memory.campaign, round_trips, loading, click)
+}
 
 
 async def measure(parts, folder):
@@ -160,18 +170,13 @@ def main(wanted):
     BUILD.mkdir(exist_ok=True)
     # Beside the checkout: a temporary folder may be in memory, where a sync costs nothing.
     with tempfile.TemporaryDirectory(dir=BUILD) as folder:
-        figures = asyncio.run(measure([part for part in PARTS if part in wanted], Path(folder)))
-        if "stalls" in wanted:
-            print("Measuring stalls...", file=sys.stderr)
-            figures |= asyncio.run(stalls.measure(Path(folder, "stalls")))
-        if "history" in wanted:
-            print("Measuring history...", file=sys.stderr)
-            figures |= asyncio.run(history.measure(Path(folder, "history")))
-        if "click" in wanted:
-            from tests.faults import click  # Playwright, and an event loop of its own.
-
-            print("Measuring click...", file=sys.stderr)
-            figures |= click.measure(Path(folder, "click"))
+        shared = [part for part in PARTS if part in wanted]
+        figures = asyncio.run(measure(shared, Path(folder))) if shared else {}
+        for part in filter(wanted.__contains__, APART):
+            print(f"Measuring {part}...", file=sys.stderr)
+            measured = APART[part](Path(folder, part))
+            # Playwright runs an event loop of its own, so the parts in a browser are not async.
+            figures |= asyncio.run(measured) if asyncio.iscoroutine(measured) else measured
     figures = json.loads(json.dumps(figures), parse_float=lambda number: round(float(number), 2))
     figures["machine"] = f"{os.cpu_count()} cores, {platform.system()} {platform.machine()}"
     figures["python"] = platform.python_version()

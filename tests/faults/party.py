@@ -28,9 +28,9 @@ def grenades(quantity):
 
 
 class Party(Table):
-    def __init__(self, foundry, bridge, ruleset="faralchar"):
+    def __init__(self, foundry, bridge, ruleset="faralchar", system="plain"):
         self.foundry, self.bridge, self.id = foundry, bridge, uuid4().hex
-        self.world = foundry.world(id=self.id)
+        self.world = foundry.world(id=self.id, system=system)
         square, self.sheet = RULESETS[ruleset]
         self.scene = self.world.scene(distance=square)
         self.scene.wall((0, 11), (4, 11))

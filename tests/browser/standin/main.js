@@ -79,4 +79,4 @@ await canvas.draw(game.scenes.active ?? null);
 game.ready = true;
 startListening();
 Hooks.callAll("ready");
-globalThis.standin = { toasts, animations, landed, ask };
+globalThis.standin = { toasts, animations, landed, ask, readyAt: performance.now() };
