@@ -3,9 +3,9 @@
 import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import NamedTuple
 
+from rules.core.geometry.remembered import remembered
 from rules.core.geometry.wall_index import JOIN, Passable, Wall, WallIndex, crossing
 from rules.core.model import Point
 
@@ -15,7 +15,6 @@ INSET = 0.02
 EYE, LOW, HIGH = 0.9, 0.25, 0.9
 #: A center that lies exactly on a wall moves by this much, so that it is on one side.
 _OFF_THE_WALL = (0.0011, 0.0007)
-_REMEMBERED = 4096
 
 
 class Body(NamedTuple):
@@ -71,15 +70,13 @@ class SightLines:
     """Finds the lines between two bodies, for any state of the doors.
 
     It remembers its latest answers, since a fight asks about the same squares again and again.
-    All states of the doors share that one bounded memory.
     """
 
     def __init__(self, index: WallIndex) -> None:
         self.index = index
-        self.view = lru_cache(maxsize=_REMEMBERED)(self._view)
-        self._corners = lru_cache(maxsize=_REMEMBERED)(self._pulled_in)
 
-    def _view(self, shooter: Body, target: Body, passable: Passable) -> View:
+    @remembered
+    def view(self, shooter: Body, target: Body, passable: Passable) -> View:
         """G4: looks from the shooter's best corner. A body with no width has only its center."""
         starts, ends = self._corners(shooter, passable), self._corners(target, passable)
         near = self.index.near((*starts, *ends), passable)
@@ -95,7 +92,8 @@ class SightLines:
         assert best is not None
         return best
 
-    def _pulled_in(self, body: Body, passable: Passable) -> tuple[Point, ...]:
+    @remembered
+    def _corners(self, body: Body, passable: Passable) -> tuple[Point, ...]:
         """Gives the body's corners, each on the same side of every wall as its center."""
         x, y, dx, dy = body[:4]
         corners = ((x - dx, y - dy), (x + dx, y - dy), (x - dx, y + dy), (x + dx, y + dy))

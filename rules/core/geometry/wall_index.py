@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from rules.core.errors import RulesError
+from rules.core.geometry.remembered import remembered
 from rules.core.model import Point
 from rules.core.text import text
 
@@ -71,7 +72,6 @@ def crossing(start: Point, end: Point, wall: Wall) -> float | None:
 class WallIndex:
     def __init__(self, walls: Sequence[Wall]) -> None:
         self.walls = walls
-        self._joined = lru_cache(maxsize=4096)(self._join)
 
     @cached_property
     def _tree(self) -> Any:
@@ -97,7 +97,8 @@ class WallIndex:
             raise RulesError(text("core.error.crowded"))
         return sorted(n for n in found.tolist() if self.walls[n].id not in passable)
 
-    def _join(self, number: int, passable: Passable) -> Wall:
+    @remembered
+    def _joined(self, number: int, passable: Passable) -> Wall:
         """The wall with the joints that close the gaps at its ends."""
         wall, joints = self.walls[number], set()
         for end in (wall[:2], wall[2:4]):

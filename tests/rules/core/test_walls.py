@@ -3,6 +3,7 @@
 import math
 import pickle
 import random
+import weakref
 from itertools import pairwise
 
 import pytest
@@ -182,12 +183,21 @@ def test_too_many_walls_in_the_way_are_refused_by_name_each_time():
 
 def test_sight_is_worked_out_once_for_the_same_walls_and_squares():
     snapshot = scene(walls=[across(3)])
-    for _ in range(3):
-        fight = fight_on(snapshot)
-        assert fight.board.sight(*fight.fighters.values()) == SOLID
-    remembered = snapshot.walls.lines.view.cache_info()
-    assert (remembered.misses, remembered.hits) == (1, 2)
+    fights = [fight_on(snapshot) for _ in range(2)]
+    first, second = (fight.board.view(*fight.fighters.values()) for fight in fights)
+    assert first.sight == SOLID
+    assert second is first
     assert pickle.loads(pickle.dumps(snapshot.walls)) == snapshot.walls
+
+
+def test_walls_that_are_let_go_are_freed_without_a_collection():
+    lines = scene(walls=[across(3)]).walls.lines
+    fight = fight_on(scene())
+    bodies = map(fight.board._body, fight.fighters.values())
+    assert lines.view(*bodies, frozenset()).sight == SOLID
+    index = weakref.ref(lines.index)
+    del lines
+    assert index() is None
 
 
 def test_segments_as_0_1_0_stored_them_read_and_write_unchanged():
