@@ -86,9 +86,9 @@ export interface Table {
   /** Whether any write of this outcome has landed. */
   begun(delivery: Delivery): boolean;
   /**
-   * The writes that this outcome still needs, in order, its card among them. Running them all
-   * finishes it wherever an earlier attempt stopped, and repeats nothing. Each rejects unless it
-   * has landed. What has been deleted meanwhile is left out.
+   * The writes that this outcome still needs, its card among them, as stages in order. Running them
+   * all finishes it wherever an earlier attempt stopped, and repeats nothing. A stage rejects unless
+   * all of it has landed. What has been deleted meanwhile is left out.
    */
   writes(delivery: Delivery): Array<() => Promise<void>>;
 

@@ -1,6 +1,7 @@
 """How an outcome is written into a world: exactly once, and where it belongs."""
 
 import json
+from itertools import combinations
 
 import pytest
 
@@ -32,6 +33,10 @@ ROLL = {
 JAMMED = {"key": "cyberdark.jammed", "values": {}}
 
 
+def move(token, to):
+    return {"kind": "move", "token": token.id, "to": to, "before": token.at}
+
+
 def without_times(world):
     documents = world.backup()
     for message in documents["ChatMessage"]:
@@ -42,38 +47,115 @@ def without_times(world):
     return documents
 
 
+def stages_of(gm, delivery):
+    """Applies an outcome, and gives the kinds of document that each of its stages wrote."""
+    writes, stages = gm.world.server.writes, []
+    for place in range(gm.js("(one) => (globalThis.stages = table.writes(one)).length", delivery)):
+        before = len(writes)
+        gm.js("(place) => stages[place]()", place)
+        stages.append(sorted(write["type"] for write in writes[before:]))
+    return stages
+
+
 @both_versions
-def test_an_outcome_cut_off_at_any_write_is_finished_and_never_doubled(foundry, bare):
+def test_an_outcome_is_finished_and_never_doubled_whatever_part_of_a_stage_landed(
+    foundry, bare, generation
+):
     world = bare()
     scene = world.scene()
     vera = scene.token(world.actor("Vera", linked=True), (1, 1))
     bandit = scene.token(world.actor("Bandit"), (5, 1))
+    scene.combat(vera, bandit)
     effects = [
         fact(vera, "jam:pistol", "1:{}", JAMMED),
         change(bandit, -25),
         status(bandit, "unconscious"),
         fact(None, "area::a.1", "1:{}"),
         area("a.1"),
-        {"kind": "move", "token": bandit.id, "to": [4, 1], "before": [5, 1]},
+        move(vera, (2, 1)),
     ]
     delivery = outcome(scene, *effects, card=card(ROLL))
     start = world.backup()
     gm = foundry.join(world.gm)
     assert not gm.js("(one) => table.begun(one)", delivery)
-    apply(gm, delivery)
-    whole, count = without_times(world), len(world.server.writes)
-    assert (bandit.hp, bandit.statuses, bandit.at, count) == (-5, {"unconscious"}, (4, 1), 7)
+    stages = stages_of(gm, delivery)
+    assert stages == [
+        ["ChatMessage"],
+        ["Actor", "Actor"],
+        ["ActiveEffect", "Token"],
+        ["Combatant", "Region" if generation == 14 else "MeasuredTemplate"],
+        ["Scene"],
+    ]
+    whole = without_times(world)
+    assert (bandit.hp, bandit.statuses, vera.at) == (-5, {"unconscious"}, (2, 1))
     assert gm.js("(one) => table.writes(one).length", delivery) == 0
 
-    for nth in range(1, count + 1):
-        for lands in (False, True):
+    first = 1
+    for stage in stages:
+        numbers = range(first, first := first + len(stage))
+        lost = [some for count in range(len(stage)) for some in combinations(numbers, count + 1)]
+        for failing, lands in [*((some, False) for some in lost), (numbers, True)]:
             world.restore(start)
             gm.reload()
-            world.server.fail_write(nth, lands=lands)
+            for nth in failing:
+                world.server.fail_write(nth, lands=lands)
             assert refusal(gm, APPLY, delivery) == "The database write failed"
-            assert gm.js("(one) => table.begun(one)", delivery) == (nth > 1 or lands)
+            assert gm.js("(one) => table.begun(one)", delivery) == (1 not in failing or lands)
             apply(gm, delivery)
-            assert without_times(world) == whole, (nth, lands)
+            assert without_times(world) == whole, (failing, lands)
+
+
+def test_a_stage_holds_every_victim_but_only_one_write_to_each(foundry, bare):
+    world = bare()
+    scene = world.scene()
+    bandits = [scene.token(world.actor("Bandit"), (x, 0)) for x in range(3)]
+    first = bandits[0]
+    combat = scene.combat(*bandits)
+    drops = [effect for one in bandits for effect in (change(one, -25), status(one, "unconscious"))]
+    delivery = outcome(scene, *drops, status(first, "jammed"), move(first, (0, 1)))
+
+    assert stages_of(foundry.join(world.gm), delivery) == [
+        ["Actor"] * 3,
+        ["ActiveEffect"] * 3,
+        ["ActiveEffect"],
+        ["Token"],
+        ["Combatant"],
+        ["Scene"],
+    ]
+    assert [one["defeated"] for one in combat.data["combatants"]] == [True] * 3
+
+
+def test_a_failed_stage_is_not_tried_again_while_one_of_its_writes_is_under_way(foundry, bare):
+    world = bare()
+    scene = world.scene()
+    bandits = [scene.token(world.actor("Bandit"), (x, 0)) for x in range(2)]
+    gm = foundry.join(world.gm)
+    world.server.fail_write(1)
+    slow = world.server.hang_write(2)
+
+    delivery = outcome(scene, *(change(one, -3) for one in bandits))
+    gm.js(f"(one) => void ({APPLY})(one).catch(() => (globalThis.failed = true))", delivery)
+    until(slow.struck.is_set)
+    gm.js("standin.ask('ping')")
+    assert not gm.js("'failed' in globalThis")
+    slow.release()
+    gm.wait("globalThis.failed")
+    assert gm.js("(one) => table.begun(one)", delivery)
+    apply(gm, delivery)
+    assert [one.hp for one in bandits] == [17, 17]
+
+
+def test_a_copy_that_inherits_its_actors_hit_points_takes_only_its_own_wound(foundry, bare):
+    world = bare()
+    scene, base = world.scene(), world.actor("Bandit")
+    linked, copy = scene.token(base, (0, 0), actorLink=True), scene.token(base, (1, 0))
+    gm = foundry.join(world.gm)
+    delivery = outcome(scene, change(linked, -5), change(copy, -3))
+
+    world.server.fail_write(only=lambda write: write["parent"])
+    assert refusal(gm, APPLY, delivery) == "The database write failed"
+    apply(gm, delivery)
+    assert (linked.hp, copy.hp) == (15, 17)
 
 
 @v13_in_soak

@@ -13,8 +13,8 @@ import { sidearmError } from "../screen/i18n";
 import { FORMAT, type ItemFlags, ownWriteMarker, withFlags, withOutcome } from "../storage/flags";
 import { derivedId } from "../storage/ids";
 import { updateDocument } from "../systems/updates";
+import type { Write } from "./stages";
 
-export type Write = () => Promise<void>;
 export type ActorEffect = ChangeResource | StoreFact | SetGun;
 
 /** A gun that changes hands, and the item that it is linked to. */
@@ -89,7 +89,7 @@ class ItemWrites {
     private readonly delivery: Delivery,
   ) {}
 
-  plan(): Write[] {
+  plan(): Record<"creations" | "updates" | "removals", Write[]> {
     const { scene, delivery } = this;
     const moved = handovers(scene, delivery.effects);
     for (const actor of this.#actors()) {
@@ -106,11 +106,12 @@ class ItemWrites {
       this.#leave(handover);
     }
     const updated = [...this.#changes].filter(([item]) => !this.#removals.includes(item));
-    return [
-      ...this.#creations,
-      ...updated.map(([item, change]) => this.#update.bind(this, item, change)),
-      ...this.#removals.map((item) => () => this.#remove(item)),
-    ];
+    const toItem = (item: Item, run: Write["run"]) => ({ to: item.actor?.uuid ?? "", run });
+    return {
+      creations: this.#creations,
+      updates: updated.map(([item, change]) => toItem(item, () => this.#update(item, change))),
+      removals: this.#removals.map((item) => toItem(item, () => this.#remove(item))),
+    };
   }
 
   #actors(): Actor[] {
@@ -215,7 +216,7 @@ class ItemWrites {
   #create(actor: Actor, model: Item, count: object, flags: ItemFlags, facts: StoreFact[]): void {
     const { outcome } = this.delivery;
     const id = derivedId(`${outcome}/${model.uuid}`);
-    this.#creations.push(async () => {
+    const run = async () => {
       if (actor.items.has(id)) return;
       const state = withOutcome({ facts: [], receipts: [] }, outcome, facts);
       const data = model.toObject();
@@ -226,7 +227,8 @@ class ItemWrites {
       }
       await actor.createEmbeddedDocuments("Item", [data], { keepId: true, ...ownWriteMarker() });
       if (!actor.items.has(id)) throw sidearmError("error.blocked");
-    });
+    };
+    this.#creations.push({ to: actor.uuid, run });
   }
 
   async #update(planned: Item, { facts, delta, unstacked, flags }: ItemChange): Promise<void> {
@@ -253,5 +255,5 @@ class ItemWrites {
 const current = (item: Item): Item | undefined => item.actor?.items.get(item.id ?? "");
 
 /** Lists an outcome's writes to items. Each is safe to repeat. */
-export const itemWrites = (scene: Scene, delivery: Delivery): Write[] =>
+export const itemWrites = (scene: Scene, delivery: Delivery) =>
   new ItemWrites(scene, delivery).plan();

@@ -1,6 +1,6 @@
 /**
- * Writes an outcome exactly once. The first write carries its id, a change that cannot be repeated
- * shares one update with its receipt, and the scene's receipt comes last and closes it.
+ * Writes an outcome exactly once, in stages. Each write of the first carries its id, a change that
+ * cannot be repeated shares one update with its receipt, and the scene's receipt closes it.
  */
 
 import type { Delivery, MoveToken, StoreFact } from "../../contracts/wire";
@@ -22,12 +22,14 @@ import {
   withOutcome,
 } from "../storage/flags";
 import { find } from "../storage/paths";
+import { together } from "../storage/together";
 import * as sideEffects from "../systems/side-effects";
 import { meansDown, setStatus } from "../systems/statuses";
 import { updateActor } from "../systems/updates";
 import { placeArea } from "./areas";
 import { markDefeated } from "./defeated";
-import { type ActorEffect, actorsShare, itemWrites, type Write } from "./guns";
+import { type ActorEffect, actorsShare, itemWrites } from "./guns";
+import { inStages, type Stage, type Write } from "./stages";
 
 /** Groups the effects on each actor that is still there, by one of its tokens. */
 function byActor(scene: Scene | undefined, { effects }: Delivery): Map<string, ActorEffect[]> {
@@ -70,8 +72,8 @@ async function writeActor(scene: Scene, id: string, delivery: Delivery, effects:
     .filter((one) => one.kind === "status")
     .filter((one) => subjectIn(scene, one.token)?.actor === actor);
   const writesNumbers = Object.keys(system).length > 0;
-  const corrections = sideEffects.planCorrections(actor, outcome, statuses, writesNumbers);
-  const changes = { ...withFlags({ ...flags, ...corrections }), ...system };
+  const planned = sideEffects.planCorrections(actor, outcome, statuses, writesNumbers);
+  const changes = { ...withFlags({ ...flags, ...planned }), ...system };
   await updateActor(actor, changes, ownWriteMarker());
   // Another module's hook can turn an update down, and Foundry then says nothing.
   if (subjectIn(scene, id) && !actorHas(scene, id, outcome)) throw sidearmError("error.blocked");
@@ -87,37 +89,62 @@ async function moveToken(scene: Scene, { token: id, to }: MoveToken): Promise<vo
 
 /** Makes a write to a token's actor, which is left out if the token is gone by then. */
 function toActor(scene: Scene, token: string, write: (actor: Actor) => Promise<void>): Write {
-  return async () => {
-    const actor = subjectIn(scene, token)?.actor;
+  const found = () => subjectIn(scene, token)?.actor;
+  const run = async () => {
+    const actor = found();
     if (actor) await write(actor);
   };
+  return { to: found()?.uuid ?? token, run };
 }
 
-/** Lists the writes of statuses, areas and moves. Each is safe to repeat. */
-function repeatable(scene: Scene, { effects, card, gm_card }: Delivery): Write[] {
-  const gmOnly = !card && !!gm_card;
-  return effects.flatMap((effect): Write[] => {
-    if (effect.kind === "area") return [() => placeArea(scene, effect, gmOnly)];
-    if (effect.kind === "move") return [() => moveToken(scene, effect)];
-    if (effect.kind !== "status") return [];
-    return [
-      toActor(scene, effect.token, (actor) => setStatus(actor, effect.status, effect.active)),
-    ];
+/** Lists the actors' updates. One waits for its unlinked copies, which may inherit its numbers. */
+function actorUpdates(scene: Scene, delivery: Delivery): Write[][] {
+  const due = [...byActor(scene, delivery)].filter(
+    ([id]) => !actorHas(scene, id, delivery.outcome),
+  );
+  const actors = due.map(([id]) => subjectIn(scene, id)?.actor);
+  const copied = new Set(actors.map((actor) => actor?.token?.baseActor?.uuid));
+  const all = due.map(([id, own]) =>
+    toActor(scene, id, () => writeActor(scene, id, delivery, own)),
+  );
+  return [all.filter(({ to }) => !copied.has(to)), all.filter(({ to }) => copied.has(to))];
+}
+
+/** Lists the writes of statuses and moves. Each is safe to repeat. */
+function repeatable(scene: Scene, { effects }: Delivery): Write[] {
+  return effects.flatMap((effect): Write | Write[] => {
+    switch (effect.kind) {
+      case "status":
+        return toActor(scene, effect.token, (one) => setStatus(one, effect.status, effect.active));
+      case "move": {
+        // An unlinked actor is stored in its token.
+        const to = subjectIn(scene, effect.token)?.actor.uuid ?? effect.token;
+        return { to, run: () => moveToken(scene, effect) };
+      }
+      default:
+        return [];
+    }
   });
 }
 
-/** Lists the writes that follow from the statuses once they are set. Each is safe to repeat. */
-function consequences(scene: Scene, delivery: Delivery): Write[] {
+/** Lists the writes that take back the game system's own statuses. Each is safe to repeat. */
+function corrections(scene: Scene, delivery: Delivery): Write[] {
   const written = sideEffects.hasSideEffects() ? [...byActor(scene, delivery).keys()] : [];
-  const downOrUp = delivery.effects.flatMap((one) =>
-    one.kind === "status" && meansDown(one.status) ? [one.token] : [],
-  );
-  return [
-    ...written.map((id) =>
-      toActor(scene, id, (actor) => sideEffects.applyCorrections(actor, delivery.outcome)),
-    ),
-    ...[...new Set(downOrUp)].map((id) => toActor(scene, id, markDefeated)),
-  ];
+  const correct = (actor: Actor) => sideEffects.applyCorrections(actor, delivery.outcome);
+  return written.map((id) => toActor(scene, id, correct));
+}
+
+/** Lists the writes that depend on where tokens stand and who is down. Each is safe to repeat. */
+function areasAndMarks(scene: Scene, { effects, card, gm_card }: Delivery): Write[] {
+  const areas = effects
+    .filter((one) => one.kind === "area")
+    .map((one) => ({ to: one.area, run: () => placeArea(scene, one, !card && !!gm_card) }));
+  const downOrUp = effects
+    .filter((one) => one.kind === "status")
+    .filter((one) => meansDown(one.status));
+  const run = () =>
+    markDefeated(downOrUp.flatMap((one) => subjectIn(scene, one.token)?.actor ?? []));
+  return downOrUp.length ? [...areas, { to: "combats", run }] : areas;
 }
 
 async function closeOnScene(scene: Scene, outcome: string, facts: StoreFact[]): Promise<void> {
@@ -145,42 +172,45 @@ export function begun(delivery: Delivery): boolean {
   );
 }
 
-function sceneWrites(scene: Scene, delivery: Delivery, carried: boolean): Write[] {
+function sceneStages(scene: Scene, delivery: Delivery, carried: boolean): Stage[] {
   const { outcome } = delivery;
   if (sceneState(scene).receipts.includes(outcome)) return [];
-  const writes: Write[] = [...byActor(scene, delivery)]
-    .filter(([token]) => !actorHas(scene, token, outcome))
-    .map(([token, effects]) => writeActor.bind(null, scene, token, delivery, effects));
+  const stages = actorUpdates(scene, delivery).flatMap(inStages);
+  const items = itemWrites(scene, delivery);
+  // Each of these lists waits for the whole of the one before it.
   const repeats = [
-    ...itemWrites(scene, delivery),
-    ...repeatable(scene, delivery),
-    ...consequences(scene, delivery),
-  ];
-  if (repeats.length && !carried && !writes.length) {
-    writes.push(
+    items.creations,
+    [...items.updates, ...repeatable(scene, delivery)],
+    items.removals,
+    corrections(scene, delivery),
+    areasAndMarks(scene, delivery),
+  ].flatMap(inStages);
+  if (repeats.length && !carried && !stages.length) {
+    stages.push(
       async () => void (await scene.update(withFlags({ begun: outcome }), ownWriteMarker())),
     );
   }
-  writes.push(...repeats);
   const facts = delivery.effects.filter((one) => one.kind === "fact").filter(({ token }) => !token);
-  writes.push(() => closeOnScene(scene, outcome, facts));
-  // The scene can be deleted between two writes.
-  return writes.map((write) => async () => (game.scenes.has(delivery.scene) ? write() : undefined));
+  stages.push(...repeats, () => closeOnScene(scene, outcome, facts));
+  // The scene can be deleted between two stages.
+  return stages.map((stage) => async () => (game.scenes.has(delivery.scene) ? stage() : undefined));
 }
 
 /** Whether the outcome is a GM's preparation, which posts no card. A player cannot ask for that. */
 const isQuiet = ({ context }: Delivery): boolean =>
   context.quiet === true && !!game.users.get(String(context.user))?.isGM;
 
-export function writes(delivery: Delivery, cardHtml: CardHtml): Write[] {
+export function writes(delivery: Delivery, cardHtml: CardHtml): Stage[] {
   const scene = game.scenes.get(delivery.scene);
   const started = begun(delivery);
   // The card comes first, so if anything has landed it did too, even if it was deleted since.
   const needsCard = !started && !isQuiet(delivery) && !!(delivery.card ?? delivery.gm_card);
   const card = async () => (begun(delivery) ? undefined : postCard(delivery, cardHtml));
+  const revisions = cardRevisions(delivery, cardHtml);
+  const revise = async () => void (await together(revisions, (write) => write()));
   return [
     ...(needsCard ? [card] : []),
-    ...(scene ? sceneWrites(scene, delivery, started || needsCard) : []),
-    ...cardRevisions(delivery, cardHtml),
+    ...(scene ? sceneStages(scene, delivery, started || needsCard) : []),
+    ...(revisions.length ? [revise] : []),
   ];
 }
