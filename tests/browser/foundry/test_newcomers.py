@@ -3,6 +3,7 @@
 import pytest
 
 from tests.browser.bare.tabletop import refusal, seen
+from tests.browser.harness.seat import until
 from tests.browser.harness.world import Token
 
 ADD = """(scene, ...newcomers) => sheets.addTokens(
@@ -71,7 +72,7 @@ def test_in_an_unknown_system_the_gm_picks_the_type_once_for_all_new_foes(foundr
     gm.js(start, scene, VERA, ORC)
     gm.windows.get_by_label("Close Window").click()
     assert refusal(gm, "() => adding")["key"] == "sidearm.foundry.error.no_actor_type"
-    assert (world.all("Actor"), scene.data["tokens"]) == ([], [])
+    assert (world.all("Actor"), scene.data.get("tokens", [])) == ([], [])
 
     gm.js(start, scene, VERA, ORC, ORC | {"name": "Goblin"})
     gm.windows.locator("[data-type=extra]").click()
@@ -118,3 +119,37 @@ def test_each_reason_why_a_player_sees_nothing_is_named_and_mended(foundry, bare
             assert bool(gm.js(BLIND, scene)) == (radius == 0), path
     scene.update({"tokenVision": False})
     gm.wait(f"(scene) => ({BLIND})(scene).length === 0", scene)
+
+
+def test_newcomers_are_made_at_once_placed_in_one_write_and_taken_back_so(foundry, bare):
+    world = bare()
+    scene = world.scene()
+    gm = foundry.join(world.gm)
+    writes, slow = world.server.writes, world.server.hang_write()
+
+    newcomers = ORC | {"count": 3, "side": "friends"}, ORC | {"name": "Ogre", "count": 2}
+    start = f"(...all) => void ({ADD})(...all).then((made) => (globalThis.made = made))"
+    gm.js(start, scene, *newcomers)
+    until(lambda: [actor["name"] for actor in world.all("Actor")] == ["Ogre"])
+    slow.release()
+    gm.wait("'made' in globalThis")
+    tokens = tokens_on(scene)
+    assert [seen(gm, scene, token).side for token in tokens] == ["friends"] * 3 + ["foes"] * 2
+    assert len({token.at for token in tokens}) == 5
+
+    gm.js("made.undo()")
+    assert [write["action"] for write in writes if write["type"] == "Token"] == ["create", "delete"]
+    assert (tokens_on(scene), world.all("Actor")) == ([], [])
+
+
+def test_a_paste_writes_every_token_at_once_and_none_stays_changed_if_one_fails(foundry, bare):
+    world = bare()
+    scene, actors = world.scene(), [world.actor("Orc"), world.actor("Ogre")]
+    tokens = [scene.token(actors[x % 2], (x, 0)) for x in range(4)]
+    gm = foundry.join(world.gm)
+
+    world.server.fail_write()
+    paste = PREPARE.replace("true", "false")
+    assert refusal(gm, paste, scene, 3) == "The database write failed"
+    assert len({write["parent"] for write in world.server.writes[:4]}) == 4
+    assert [token.hp for token in tokens] == [20] * 4

@@ -5,7 +5,7 @@ import { heldBy } from "../guns/edits";
 import { sidearmError } from "../screen/i18n";
 import { type Edits, edit, flagChanges } from "../storage/undoable-edits";
 import { checkedValues, followActor } from "./edits";
-import { addNewcomer } from "./newcomers";
+import { addNewcomers } from "./newcomers";
 import { prepareActor, readBack } from "./preparation";
 import { blindTokens, mendSight } from "./sight";
 import { requireGm } from "./subjects";
@@ -49,13 +49,13 @@ async function changeKind(edits: Edits, scene: Scene, change: KindChange, toActo
   const shared = first?.actorLink ? first.baseActor : toActor && copiedFrom(first);
   const source = first && shared && { actor: shared, token: first };
   const taken = source && (await prepareActor(edits, scene, source, wanted));
-  for (const token of tokens) {
+  await edits.together(tokens, async (edits, token) => {
     if (wanted.side) await edits.update(token, flagChanges({ side: wanted.side }));
-    if (token.actorLink || !token.actor) continue;
+    if (token.actorLink || !token.actor) return;
     const copy = { actor: token.actor, token };
     await (shared ? followActor(edits, copy, wanted) : prepareActor(edits, scene, copy, wanted));
     if (taken) readBack(copy, taken);
-  }
+  });
   if (shared && toActor && wanted.side) {
     await edits.update(shared, { "prototypeToken.flags.sidearm.side": wanted.side });
   }
@@ -90,9 +90,14 @@ export const rosterTools = {
   async prepare(id, changes, toActor) {
     const scene = sceneOf(id);
     const valid = changes.map(([kind, wanted]): KindChange => [kind, checked(wanted)]);
-    return edit(async (edits) => {
-      for (const change of valid) await changeKind(edits, scene, change, toActor);
-    });
+    // The kinds of one actor take turns, since a change to it shows on its copies.
+    const kinds = byKind(scene);
+    const byActor = Map.groupBy(valid, ([kind]) => kinds.get(kind)?.[0]?.actorId);
+    return edit((edits) =>
+      edits.together(byActor.values(), async (edits, changes) => {
+        for (const change of changes) await changeKind(edits, scene, change, toActor);
+      }),
+    );
   },
 
   async addTokens(id, newcomers) {
@@ -100,7 +105,7 @@ export const rosterTools = {
     const valid = newcomers.map(checked);
     return edit(async (edits) => {
       const old = new Set(scene.tokens.map(({ id }) => id));
-      for (const newcomer of valid) await addNewcomer(edits, scene, newcomer);
+      await addNewcomers(edits, scene, valid);
       // A token that has given or taken a gun cannot be removed as if it had never been there.
       const added = scene.tokens.filter(({ id }) => !old.has(id));
       edits.dependsOnGuns(() => added.map(({ actor }) => heldBy(actor)));

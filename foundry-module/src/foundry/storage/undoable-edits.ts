@@ -7,6 +7,7 @@ import { updateDocument } from "../systems/updates";
 import { FORMAT, listOf, type StoredFact } from "./flags";
 import { valueAt } from "./paths";
 import { ownFlags } from "./sheet";
+import { together } from "./together";
 
 type Editable = Actor | Item | TokenDocument | Scene;
 /** By full path. An object given here must have all its keys, since Foundry merges it. */
@@ -105,23 +106,49 @@ export class Edits implements Edit {
     this.#gunsAreAsLeft = () => JSON.stringify(read()) === left;
   }
 
-  created(document: Actor | TokenDocument): void {
-    const { uuid } = document;
+  /** Does the work for all at once, and takes it back at once. No two may write to one document. */
+  async together<One, Result>(
+    all: Iterable<One>,
+    work: (edits: Edits, one: One) => Promise<Result>,
+  ): Promise<Result[]> {
+    const parts = [...all].map((one) => ({ one, edits: new Edits() }));
+    const reverse = async () =>
+      (await together(parts, ({ edits }) => edits.#reverse())).every(Boolean);
+    try {
+      return await together(parts, ({ edits, one }) => work(edits, one));
+    } finally {
+      if (parts.some(({ edits }) => !edits.empty)) this.#reversals.push(reverse);
+    }
+  }
+
+  createdActor({ uuid }: Actor): void {
     this.#reversals.push(async () => {
-      const now = fromUuidSync(uuid) as Actor | TokenDocument | null;
+      const now = fromUuidSync(uuid) as Actor | null;
       const placed = ({ id, parent }: TokenDocument) => !!parent?.tokens.has(id ?? "");
       // Tokens that were made from it since would be left without an actor.
-      if (now instanceof Actor && now.getDependentTokens().some(placed)) return false;
+      if (now?.getDependentTokens().some(placed)) return false;
       await now?.delete();
+      return true;
+    });
+  }
+
+  createdTokens(scene: Scene, tokens: TokenDocument[]): void {
+    this.#reversals.push(async () => {
+      const ids = tokens.flatMap(({ id, uuid }) => (id && fromUuidSync(uuid) ? id : []));
+      if (ids.length) await scene.deleteEmbeddedDocuments("Token", ids);
       return true;
     });
   }
 
   async undo(): Promise<void> {
     if (!this.#gunsAreAsLeft()) throw sidearmError("error.guns_changed");
+    if (!(await this.#reverse())) throw sidearmError("error.changed_since");
+  }
+
+  async #reverse(): Promise<boolean> {
     let whole = true;
     for (const reverse of this.#reversals.splice(0).reverse()) whole = (await reverse()) && whole;
-    if (!whole) throw sidearmError("error.changed_since");
+    return whole;
   }
 }
 
