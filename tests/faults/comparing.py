@@ -1,10 +1,13 @@
 """A world with everything taken out that differs between two evenings that went the same way."""
 
 import json
+from operator import itemgetter
 
 #: Their ids are random, or derived from an action's, which is.
 MADE_IN_PLAY = ("ChatMessage", "regions", "templates", "effects", "items")
 CHANCE = ("_stats", "timestamp", "_movementHistory")
+#: Lists whose order is chance, and what to sort each by. A stage's areas land in any order.
+UNORDERED = {"facts": itemgetter("key"), "regions": str, "templates": str}
 
 
 def comparable(party, actions):
@@ -21,7 +24,7 @@ def comparable(party, actions):
 def _plain(value, name=None):
     if isinstance(value, list):
         items = [_plain(item, name) for item in value]
-        return sorted(items, key=lambda fact: fact["key"]) if name == "facts" else items
+        return sorted(items, key=UNORDERED[name]) if name in UNORDERED else items
     if not isinstance(value, dict):
         return value
     left_out = (*CHANCE, "_id") if name in MADE_IN_PLAY else CHANCE

@@ -10,6 +10,8 @@ WIRE_STEPS = {*REQUESTS, *(f"{request} reply" for request in REQUESTS)}
 BREAKS = ("kill", "cut", "reload")
 #: Steps that only happen while a table recovers.
 RECOVERY = ("hello", "hello reply", "list_pending", "list_pending reply")
+#: A fault at a write also strikes each of this many that follow it, with an even chance.
+SPREAD = 6
 
 
 @dataclass(frozen=True)
@@ -56,13 +58,18 @@ class Trap:
         self.fault, self._party = fault, party
         self._left, self._lock = fault.nth, threading.Lock()
         self._sprung, self._over = threading.Event(), threading.Event()
-        self._write = self._tab = None
+        self._writes, self._tab = [], None
         self._killer = threading.Timer(luck.uniform(0, 0.006), party.bridge.kill)
         if fault.step == WRITE:
             server = party.world.server
             arm = server.fail_write if fault.how == "fail" else server.hang_write
-            self._write = arm(fault.nth, lands=fault.lands, only=party.is_sidearms)
-            self._sprung = self._write.struck
+            # The rest of a stage is already on its way, so any part of it may land.
+            later = [n for n in range(1, SPREAD + 1) if luck.random() < 0.5]
+            lands = {0: fault.lands} | {n: luck.random() < 0.25 for n in later}
+            self._writes = [
+                arm(fault.nth + n, lands=lands[n], only=party.is_sidearms) for n in lands
+            ]
+            self._sprung = self._writes[0].struck
 
     @property
     def sprung(self):
@@ -95,6 +102,8 @@ class Trap:
     def strike(self, seats, arm_next):
         """`arm_next` is called when the damage is done, and before recovery can begin."""
         party, how = self._party, self.fault.how
+        if self._writes:  # The reply comes once the server has had the whole stage.
+            seats[party.wire.executing or "gm"].js("standin.ask('ping')")
         self.disarm()
         if how == "kill amid":
             self._killer.join()
@@ -107,8 +116,9 @@ class Trap:
             seats[self._tab or party.wire.executing or "gm"].reload()
         elif how == "reload player":
             seats["player"].reload()
-        if self._write and how in ("kill", "cut"):
-            self._write.release()
+        for write in self._writes if how in ("kill", "cut") else ():
+            if write.struck.is_set():
+                write.release()
         self._over.set()
         if how.startswith("kill"):
             party.bridge.start()
