@@ -101,6 +101,26 @@ export const DOCUMENT_PROBES: Probes = {
     }
   },
 
+  async together({ linked, copy, other, seen, apply, catalog }) {
+    const tokens = [linked, copy, other];
+    const status = made(catalog().statuses[0], "status").id;
+    const key = "check:together";
+    for (const value of ["1:{}", null]) {
+      const effects = tokens
+        .map(idOf)
+        .flatMap((token) => [
+          { kind: "fact", token, key, value, before: null, label: null } as const,
+          { kind: "status", token, status, active: !!value } as const,
+        ]);
+      // An unlinked token would inherit the linked one's status.
+      await apply(...effects.filter((one) => one.kind === "fact" || one.token !== linked.id));
+      const facts = tokens.map((token) => seen(token).facts?.[key] ?? null);
+      same("three actors written at once", facts, [value, value, value]);
+      const shown = [copy, other].map((token) => seen(token).statuses?.includes(status));
+      same("two statuses set at once", shown, [!!value, !!value]);
+    }
+  },
+
   async areas(bench) {
     for (const kind of ["circle", "cone", "line", "square"] as const) await area(bench, kind);
   },

@@ -84,6 +84,9 @@ export const DRESS_RUN: Probes = {
     const newcomers = (["character", "foe"] as const).map((role) => {
       return { ...wanted, role, name: `${NAME}: ${role}` };
     });
+    const count = scene.tokens.size;
+    await (await sheets.addTokens(sceneId, newcomers)).undo();
+    same("tokens, once an addition is taken back", scene.tokens.size, count);
     await sheets.addTokens(sceneId, newcomers);
     const [shooter, foe] = newcomers.map(({ name }) => {
       const added = scene.tokens.find((one) => one.name === name);
