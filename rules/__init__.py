@@ -15,6 +15,7 @@ from rules.core.scene.effects import (
     PlaceArea,
     SetGun,
     SetStatus,
+    SetWall,
     StoreFact,
 )
 from rules.core.scene.snapshot import Action, Gun, Settings, Snapshot, Token
@@ -47,6 +48,7 @@ __all__ = [
     "SeededDice",
     "SetGun",
     "SetStatus",
+    "SetWall",
     "Settings",
     "Snapshot",
     "StoreFact",

@@ -10,7 +10,7 @@ from rules.engine.replay import Amendment
 #: Verbs that report what has already happened at the table, so they are never refused as busy.
 REPORTS = frozenset({"turn", "move", "changed", "rearmed", "attacked"})
 #: Verbs that only tidy up, and are never reviewed.
-_CHORES = frozenset({"rest", "resume", "pin"})
+_CHORES = frozenset({"rest", "resume", "pin", "mend"})
 
 
 def shooters(action: Action) -> set[str]:

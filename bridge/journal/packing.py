@@ -13,7 +13,7 @@ from pydantic import Field
 from pydantic_core import to_json
 
 from rules import Clock, Snapshot, Token, Walls
-from rules.core.geometry.walls import DoorState
+from rules.core.geometry.walls import DoorState, Wear
 from rules.core.model import Model
 
 M = TypeVar("M", bound=Model)
@@ -57,6 +57,7 @@ class _Changes(Model):
     #: The clock's `order` is left out, because it is the base's.
     same_order: bool
     doors: dict[str, DoorState] = Field(default_factory=dict)
+    wear: dict[str, Wear] = Field(default_factory=dict)
 
 
 class SnapshotPacker:
@@ -87,7 +88,13 @@ def unpack_snapshot(stored: bytes, stored_base: bytes | None) -> Snapshot:
     clock = changes.clock
     if clock and base.clock and changes.same_order:
         clock = clock.model_copy(update={"order": base.clock.order})
-    now = {"tokens": tokens, "facts": facts, "clock": clock, "doors": changes.doors}
+    now = {
+        "tokens": tokens,
+        "facts": facts,
+        "clock": clock,
+        "doors": changes.doors,
+        "wear": changes.wear,
+    }
     return base.model_copy(update=now)
 
 
@@ -115,4 +122,11 @@ def _changes(base: Snapshot, now: Snapshot) -> _Changes | None:
     if len(tokens) + len(facts) / 2 > max(_FEW, len(now.tokens) / 10):
         return None
     clock = now.clock.model_copy(update={"order": ()}) if now.clock and same_order else now.clock
-    return _Changes(tokens=tokens, facts=facts, clock=clock, same_order=same_order, doors=now.doors)
+    return _Changes(
+        tokens=tokens,
+        facts=facts,
+        clock=clock,
+        same_order=same_order,
+        doors=now.doors,
+        wear=now.wear,
+    )

@@ -43,7 +43,8 @@ class CardVersus(Model):
 
 
 class CardVictim(Model):
-    token: str
+    token: str = Field(description="For a wall, an id that no token can have.")
+    wall: str | None = Field(default=None, description="The wall's id, if it is one.")
     name: Text
     at: Point
     result: VictimResult

@@ -37,6 +37,8 @@ class WatchedStep(Model):
     effects: tuple[Effect, ...] = Field(description="A walk is among them, as a move.")
     arrived: tuple[dict[str, Any], ...] = Field(description="`Token`s to add before `effects`.")
     left: tuple[str, ...] = Field(description="The tokens to remove after `effects`.")
-    map: dict[str, Any] = Field(description="A `Snapshot`'s `doors` and `walls`, if they change.")
+    map: dict[str, Any] = Field(
+        description="A `Snapshot`'s `doors`, `wear` and `walls`, if they change."
+    )
     card: Card | None
     refusal: Text | None = Field(description="Why the rules refused the step, if they did.")

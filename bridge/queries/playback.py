@@ -41,7 +41,9 @@ def watched_steps(scenario: Scenario) -> Iterator[WatchedStep]:
         gm, result, clock = Audience(played.before, gm=True), played.result, played.before.clock
         # A step's walk and its `scene` edits are made before the rules hear of it.
         had, has, scene = Slots(scene), Slots(played.before), playthrough.snapshot
-        remapped = {k for k in ("doors", "walls") if getattr(had.snapshot, k) != getattr(scene, k)}
+        remapped = {
+            k for k in ("doors", "wear", "walls") if getattr(had.snapshot, k) != getattr(scene, k)
+        }
         by_hand = had.effects(had.changes_to(played.before), kinds)
         arrived = [token for token in has.tokens.values() if token.id not in had.tokens]
         left = tuple(token for token in had.tokens if token not in has.tokens)

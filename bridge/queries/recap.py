@@ -77,7 +77,7 @@ def _count(counts: Counts, attack: CardAttack) -> None:
     if not attack.follow_up:
         shooter.update(shots=1, hits=attack.result == "hit")
     shooter.update(jams=attack.result == "jam", rounds=attack.rounds)
-    for victim in attack.victims:
+    for victim in (victim for victim in attack.victims if not victim.wall):
         counts[victim.token]["taken"] += victim.damage
         if not victim.friendly and victim.token != attack.shooter:
             shooter.update(dealt=victim.damage, drops=victim.dropped)

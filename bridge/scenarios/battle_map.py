@@ -64,7 +64,8 @@ def read_battle_map(name: str, content: str | bytes) -> BattleMap:
     if len(walls) > limits.WALLS:
         raise limits.exceeded("walls", limits.WALLS)
     size = file.resolution.map_size
-    return BattleMap((size.x, size.y), *read_walls(walls))
+    layout = read_walls(walls)
+    return BattleMap((size.x, size.y), layout.walls, layout.doors)
 
 
 def _walls(file: _File, from_dungeondraft: bool) -> Iterator[list[float] | Table]:

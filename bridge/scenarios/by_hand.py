@@ -50,6 +50,7 @@ def edited(snapshot: Snapshot, settings: Settings, edit: SceneEdit) -> tuple[Sna
         "tokens": tuple(t for t in tokens.values() if edit.tokens.get(t.id) is not False),
         "facts": {key: fact for key, fact in facts.items() if fact is not False},
         "doors": doors,
+        "wear": (snapshot if edit.walls is None else read.snapshot).wear,
     }
     for key in ("clock", "walls", "grid"):
         if getattr(edit, key) is not None:
@@ -58,7 +59,7 @@ def edited(snapshot: Snapshot, settings: Settings, edit: SceneEdit) -> tuple[Sna
 
 
 def _doors(snapshot: Snapshot, edit: SceneEdit) -> dict[str, DoorState]:
-    known = [name for name, wall in snapshot.walls.by_id().items() if wall.door]
+    known = [name for name, wall in snapshot.walls.named.items() if wall.traits.door]
     for door in edit.doors:
         if door not in known:
             raise unknown(text("scenario.what.door"), door, known)

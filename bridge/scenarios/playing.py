@@ -9,8 +9,10 @@ from bridge.scenarios.format import inside
 from bridge.scenarios.history import History
 from bridge.scenarios.staging import Scenario
 from bridge.scenarios.steps import ParsedStep
+from bridge.scenarios.walls import with_material
 from rules import Action, Dice, Outcome, Questions, Refusal, RulesError, Snapshot, apply, resolve
 from rules.core.outcome.questions import Question, Rulings
+from rules.core.sheet import LEAVE_OUT
 from rules.core.text import text
 from rules.engine.replay import Entry
 from rules.engine.replay.summary import refusal_of
@@ -84,6 +86,10 @@ class Playthrough:
             entry = Entry(action.id, *inputs, outcome, outcome, quiet=not outcome.trace)
             self._history.add(parsed.number, entry)
             self.snapshot = apply(self.snapshot, outcome.effects)
+        for question in played.asked:
+            if question.wall and (material := parsed.answer(question)) != LEAVE_OUT:
+                walls = with_material(self.snapshot.walls, question.wall, str(material))
+                self.snapshot = self.snapshot.but(walls=walls)
         return played
 
     def _revise(self, parsed: ParsedStep) -> Played:

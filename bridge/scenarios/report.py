@@ -21,8 +21,8 @@ def report(playthrough: Playthrough) -> dict[str, Any]:
         "tokens": {who.id: _token(fight, who) for who in fight.fighters.values()},
         "areas": _areas(playthrough),
         "walls": {
-            name: {"door": snapshot.doors.get(name, "closed") if wall.door else None}
-            for name, wall in snapshot.walls.by_id().items()
+            name: {"door": snapshot.doors.get(name, "closed") if wall.traits.door else None}
+            for name, wall in snapshot.walls.named.items()
         },
         "refused": [number for number, result in playthrough.standing() if refusal_of(result)],
     }

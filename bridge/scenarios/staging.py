@@ -49,7 +49,7 @@ def build_scenario(file: Mapping[str, Any]) -> Scenario:
         with inside(text("scenario.token", name=token[:80])):
             tokens.append(read_token(ruleset, token, table, *indexes))
     steps = read_steps(ruleset, top.tokens, top.steps)
-    walls, doors = read_walls(top.walls)
+    walls, doors, wear = read_walls(top.walls)
     with inside("grid"):
         grid = validated(GridTable, top.grid)
     snapshot = Snapshot(
@@ -59,6 +59,7 @@ def build_scenario(file: Mapping[str, Any]) -> Scenario:
         bounds=top.bounds,
         walls=walls,
         doors=doors,
+        wear=wear,
         clock=_clock(top, steps[0].step.by if steps else None),
         facts=top.facts,
     )

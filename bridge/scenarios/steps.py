@@ -32,6 +32,8 @@ class ParsedStep:
         for key in (question.key, f"{question.kind}:{question.token}"):
             if self.step.answers.get(key) is not None:
                 return self.step.answers[key]
+        if question.kind == "material":
+            return question.choices[0].value  # The one that is proposed.
         if question.default is None:
             raise RulesError(text("scenario.error.unanswered", question=question.text))
         return question.default
@@ -101,7 +103,8 @@ def _check_names(ruleset: AnyRuleset, tokens: Collection[str], step: Step, optio
     targets = options.get("targets")
     named = [step.by, options.get("target"), *(targets if isinstance(targets, list) else ())]
     for key in step.answers:
-        if "/" not in key:  # With a path, it is the exact key of one question.
+        # With a path, it is the exact key of one question.
+        if "/" not in key and not key.startswith("material:"):
             kind, _, token = key.partition(":")
             if kind not in (kinds := (*ruleset.questions, "take")):
                 raise unknown(text("scenario.what.question"), kind, kinds)

@@ -2,9 +2,9 @@
 
 import hashlib
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import zip_longest
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 
@@ -12,7 +12,16 @@ from bridge.scenarios.format import Table, inside, split
 from bridge.scenarios.squares import TO_CENTER
 from rules import RulesError, Snapshot
 from rules.core.geometry.wall_index import Wall, WallKind
-from rules.core.geometry.walls import DoorState, Segment, Walls, WallTraits
+from rules.core.geometry.walls import (
+    DoorState,
+    Figure,
+    MaterialId,
+    Name,
+    Segment,
+    Walls,
+    WallTraits,
+    Wear,
+)
 from rules.core.model import Coordinate, Id, Model, Point
 from rules.core.text import text
 
@@ -29,6 +38,11 @@ class WallTable(Model):
     id: Id | None = None
     door: DoorState | None = None
     secret: bool = False
+    material: MaterialId = None
+    hardness: Figure = None
+    hp: Figure = None
+    wear: Wear = "whole"
+    name: Name = None
     bottom: float | None = None
     top: float | None = None
     #: A square on the side from which it does not block.
@@ -36,18 +50,31 @@ class WallTable(Model):
     levels: tuple[str, ...] = Field(default=(), max_length=200)
 
 
-def read_walls(listed: Iterable[Any]) -> tuple[Walls, dict[str, DoorState]]:
-    """Gives the walls, and the state of each door that is not closed."""
+#: The keys that a wall's table and its traits have alike, and that are left out if null.
+_MAKE = {"material", "hardness", "hp", "name"}
+
+
+class Layout(NamedTuple):
+    """The fields of a snapshot that a list of walls gives."""
+
+    walls: Walls
+    doors: dict[str, DoorState]
+    wear: dict[str, Wear]
+
+
+def read_walls(listed: Iterable[Any]) -> Layout:
     segments: list[Segment] = []
     names: set[str] = set()
     doors: dict[str, DoorState] = {}
+    wear: dict[str, Wear] = {}
     for number, wall in enumerate(listed, 1):
         if not isinstance(wall, dict):
             segments.append(_from_list(number, wall))
             continue
         with inside(text("scenario.wall", number=number)):
             table, _ = split(WallTable, wall, ())
-            name = table.id or (table.door and f"door-{number}")
+            named = table.door or table.material or table.wear != "whole"
+            name = table.id or (f"{'door' if table.door else 'wall'}-{number}" if named else None)
             segments.append(_from_table(table, name))
             if name in names:
                 raise RulesError(text("scenario.error.wall_twice", name=name))
@@ -55,8 +82,24 @@ def read_walls(listed: Iterable[Any]) -> tuple[Walls, dict[str, DoorState]]:
             names.add(name)
             if table.door and table.door != "closed":
                 doors[name] = table.door
+            if table.wear != "whole":
+                wear[name] = table.wear
+    return Layout(_walls(segments), doors, wear)
+
+
+def _walls(segments: list[Segment]) -> Walls:
     digest = hashlib.sha256(repr(segments).encode()).hexdigest() if segments else ""
-    return Walls(digest=digest, segments=tuple(segments)), doors
+    return Walls(digest=digest, segments=tuple(segments))
+
+
+def with_material(walls: Walls, door: str, material: str) -> Walls:
+    """Saves the answer to the question about a door's material, as a table does."""
+    return _walls(
+        [
+            (*s[:5], s[5].but(material=material)) if len(s) == 6 and s[5].id == door else s
+            for s in walls.segments or ()
+        ]
+    )
 
 
 def _from_list(number: int, wall: Any) -> Segment:
@@ -76,7 +119,7 @@ def _from_table(wall: WallTable, name: str | None) -> Segment:
         if not (side := Wall(*wall.line, wall.kind).side(center)):
             raise RulesError(text("scenario.error.open_from"))
         open_side = "right" if side > 0 else "left"
-    alike = wall.model_dump(include={"bottom", "top", "levels", "secret"})
+    alike = wall.model_dump(include={"bottom", "top", "levels", "secret", *_MAKE})
     traits = WallTraits(**alike, open_side=open_side, id=name, door=bool(wall.door))
     return (*wall.line, wall.kind) if traits == WallTraits() else (*wall.line, wall.kind, traits)
 
@@ -84,21 +127,21 @@ def _from_table(wall: WallTable, name: str | None) -> Segment:
 def write_walls(snapshot: Snapshot, meters: float) -> list[Sequence[Any] | Table]:
     """Lists the walls as a file has them. `meters` is the length of the grid's unit."""
     return [
-        wall if len(wall) == 5 else _as_table(Wall(*wall[:5]), wall[5], snapshot.doors, meters)
+        wall if len(wall) == 5 else _as_table(Wall(*wall[:5]), wall[5], snapshot, meters)
         for wall in snapshot.walls.segments or ()
     ]
 
 
-def _as_table(
-    wall: Wall, traits: WallTraits, doors: Mapping[str, DoorState], meters: float
-) -> Table:
+def _as_table(wall: Wall, traits: WallTraits, snapshot: Snapshot, meters: float) -> Table:
     heights = {"bottom": traits.bottom, "top": traits.top}
     table: Table = {
         "id": traits.id,
         "line": wall[:4],
         "kind": wall.kind,
-        "door": doors.get(traits.id or "", "closed" if traits.door else None),
+        "door": snapshot.doors.get(traits.id or "", "closed" if traits.door else None),
         "secret": (traits.door and traits.secret) or None,
+        **traits.model_dump(include=_MAKE),
+        "wear": snapshot.wear.get(traits.id or ""),
         "levels": traits.levels or None,
     }
     table |= {key: value * meters for key, value in heights.items() if value is not None}

@@ -9,7 +9,7 @@ from bridge.secrets.numbering import numbers
 from rules import Snapshot
 from rules.core.model import Model
 from rules.core.outcome.trace import Line
-from rules.core.text import TOKEN, Text, literal, text
+from rules.core.text import TOKEN, Text, literal, text, wall_name
 
 M = TypeVar("M", bound=Model)
 SOMEONE = text("core.someone")
@@ -79,6 +79,8 @@ class Reader:
     # Names
 
     def name(self, token: str) -> Text:
+        if wall := wall_name(token):
+            return wall
         found, number = self._tokens.get(token), self._numbers.get(token)
         if found is None or self._conceals(token):
             return text("core.numbered", who=SOMEONE, number=number) if number else SOMEONE

@@ -7,6 +7,7 @@ from itertools import product
 from typing import Any
 
 from rules.core.ledger import ActorState, Ledger
+from rules.core.materials import Face
 from rules.core.model import Point
 from rules.core.outcome.questions import Given
 from rules.core.scene.snapshot import Token
@@ -19,6 +20,8 @@ IN_COVER = "in_cover"
 
 class Fighter:
     hp = Resource()
+    #: Set if it is no token, but stands in for a wall that is attacked (W4).
+    wall: Face | None = None
 
     def __init__(
         self, token: Token, ruleset: str, ledger: Ledger, answers: Mapping[str, Given]

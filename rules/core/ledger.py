@@ -27,6 +27,7 @@ class Ledger:
         self._states: dict[str, ActorState] = {}
         self.grid = snapshot.grid
         self.facts = dict(snapshot.facts)
+        self.doors, self.wear = dict(snapshot.doors), dict(snapshot.wear)
         self.moves: dict[str, Point] = {}
 
     def of(self, token: Token) -> ActorState:
@@ -49,6 +50,8 @@ class Ledger:
             changes |= table.differences("gun", owner, held.guns)
             changes |= table.differences("status", owner, dict.fromkeys(held.statuses, True))
         changes |= table.differences("fact", SCENE, self.facts)
+        changes |= table.differences("door", SCENE, self.doors)
+        changes |= table.differences("wear", SCENE, self.wear)
         for token, position in self.moves.items():
             changes |= table.differences("position", token, {"": position})
         return table.effects(changes, self._kinds)

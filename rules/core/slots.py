@@ -17,11 +17,12 @@ from rules.core.scene.effects import (
     PlaceArea,
     SetGun,
     SetStatus,
+    SetWall,
     StoreFact,
 )
 from rules.core.scene.snapshot import STOCK, Snapshot, Token, plain_gun
 
-Kind = Literal["resource", "fact", "gun", "gun_order", "status", "position"]
+Kind = Literal["resource", "fact", "gun", "gun_order", "status", "position", "door", "wear"]
 #: The owner of the values that are stored on the scene itself.
 SCENE = ""
 #: In squares. A table rounds a position to whole pixels.
@@ -36,6 +37,10 @@ _READ: dict[Kind, Callable[[Token], Mapping[str, Any]]] = {
     "status": lambda token: dict.fromkeys(token.statuses, True),
     "position": lambda token: {"": (token.x, token.y)},
 }
+#: The snapshot's field for the scene's own values of each kind.
+_ON_SCENE: dict[Kind, str] = {"fact": "facts", "door": "doors", "wear": "wear"}
+#: What a value is where none is stored, if not None.
+_ABSENT: dict[Kind, Any] = {"status": False, "resource": 0, "door": "closed", "wear": "whole"}
 
 
 class Slot(NamedTuple):
@@ -104,7 +109,8 @@ class Slots:
 
     def values(self, kind: Kind, owner: str) -> Mapping[str, Any]:
         if owner == SCENE:
-            return self.snapshot.facts
+            stored: Mapping[str, Any] = getattr(self.snapshot, _ON_SCENE[kind])
+            return stored
         token = self.holder(Slot(kind, owner))
         return _READ[kind](token) if token else {}
 
@@ -114,7 +120,7 @@ class Slots:
         A stock that the sheet does not have is 0, since its item is gone.
         """
         may_be_unknown = slot.kind == "resource" and not slot.name.startswith(STOCK)
-        absent = unknown if may_be_unknown else _absent(slot.kind)
+        absent = unknown if may_be_unknown else _ABSENT.get(slot.kind)
         return self.values(slot.kind, slot.owner).get(slot.name, absent)
 
     def shows(self, slot: Slot, value: Any) -> bool:
@@ -132,14 +138,17 @@ class Slots:
             _written(token, new.get(owner_of(token), {}) | new.get(token.id, {}))
             for token in self.snapshot.tokens
         )
-        facts = _present(self.snapshot.facts | new.get(SCENE, {}).get("fact", {}))
-        return self.snapshot.but(tokens=tokens, facts=facts)
+        own = {
+            _ON_SCENE[kind]: _present({**self.values(kind, SCENE), **values}, _ABSENT.get(kind))
+            for kind, values in new.get(SCENE, {}).items()
+        }
+        return self.snapshot.but(tokens=tokens, **own)
 
     # The difference of two states
 
     def differences(self, kind: Kind, owner: str, after: Mapping[str, Any]) -> Changes:
         """Compares one owner's values of one kind with `after`."""
-        before, absent = self.values(kind, owner), _absent(kind)
+        before, absent = self.values(kind, owner), _ABSENT.get(kind)
         names = differing(before, after)
         return {
             Slot(kind, owner, name): Change(before.get(name, absent), after.get(name, absent))
@@ -151,7 +160,9 @@ class Slots:
 
         A number that only `later` has was 0, and one that `later` lacks is left as it is.
         """
-        changes = self.differences("fact", SCENE, later.facts)
+        changes: Changes = {}
+        for kind, field in _ON_SCENE.items():
+            changes |= self.differences(kind, SCENE, getattr(later, field))
         for token in (token for token in later.tokens if token.id in self.tokens):
             for kind, read in _READ.items():
                 owner = token.id if kind == "position" else owner_of(self.tokens[token.id])
@@ -168,6 +179,9 @@ class Slots:
         """
         if effect.kind == "fact" and effect.token is None:
             return Slot("fact", SCENE, effect.key), Change(effect.before, effect.value)
+        if effect.kind == "wall":
+            slot = Slot("door" if effect.door else "wear", SCENE, effect.wall)
+            return slot, Change(effect.before, effect.door or effect.wear)
         if effect.kind == "area" or (token := self.tokens.get(effect.token or "")) is None:
             return None
         owner = owner_of(token)
@@ -220,8 +234,7 @@ class Slots:
             elif token:
                 effects.append(_effect(token.id, slot, change, kinds))
             elif slot.owner == SCENE:
-                before, value = change
-                effects.append(StoreFact(token=None, key=slot.name, value=value, before=before))
+                effects.append(_scene_effect(slot, change))
         after = Slots(self.written(changes)) if rearmed else self
         for token in rearmed.values():
             effects += _gun_effects(token, after.tokens[token.id])
@@ -248,12 +261,8 @@ class Slots:
         return Area.decode(stored, keeper and after(owner_of(keeper), key.kept(keeper.id)))
 
 
-def _absent(kind: Kind) -> Any:
-    return {"status": False, "resource": 0}.get(kind)
-
-
-def _present(values: Mapping[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in values.items() if value is not None}
+def _present(values: Mapping[str, Any], absent: object = None) -> dict[str, Any]:
+    return {key: value for key, value in values.items() if value != absent}
 
 
 def _written(token: Token, new: Mapping[Kind, dict[str, Any]]) -> Token:
@@ -283,6 +292,13 @@ def _reordered(order: tuple[str, ...], effect: SetGun) -> tuple[str, ...]:
         others.insert(others.index(effect.ahead_of), effect.gun)
         return tuple(others)
     return order if effect.gun in order else (*order, effect.gun)
+
+
+def _scene_effect(slot: Slot, change: Change) -> Effect:
+    before, after = change
+    if slot.kind == "fact":
+        return StoreFact(token=None, key=slot.name, value=after, before=before)
+    return SetWall.model_validate({"wall": slot.name, slot.kind: after, "before": before})
 
 
 def _effect(token: str, slot: Slot, change: Change, kinds: Mapping[str, type[Fact]]) -> Effect:

@@ -65,6 +65,12 @@ def token_name(token: str) -> Text:
     return text(TOKEN, id=token)
 
 
+def wall_name(token: str) -> Text | None:
+    """Names a wall's stand-in, whose id begins with `door:` or `wall:`. Gives None for a token."""
+    kind, colon, _ = token.partition(":")
+    return text(f"core.wall.name.{kind}") if colon else None
+
+
 def dice(count: int, sides: int) -> Text:
     """Words dice as 4d6, or as 4k6 in Polish."""
     return text("core.dice", count=count, sides=sides)

@@ -117,7 +117,10 @@ def _with_tokens_as_fired(
         if token.id in then
     )
     grid = fired.grid.but(unit_means=now.grid.unit_means)
-    return fired.but(tokens=tokens, facts=now.facts, grid=grid)
+    # A wall has today's damage, but stands or lies as it did. One that broke since stays broken.
+    wear = {wall: "battered" if state == "broken" else state for wall, state in now.wear.items()}
+    broken = {wall: state for wall, state in fired.wear.items() if state == "broken"}
+    return fired.but(tokens=tokens, facts=now.facts, wear={**wear, **broken}, grid=grid)
 
 
 def _token_as_fired(ruleset: AnyRuleset, token: Token, then: Token, affected: bool) -> Token:

@@ -8,7 +8,7 @@ from babel import Locale
 
 from rules.core.errors import SidearmError
 from rules.core.ruleset import Words
-from rules.core.text import TOKEN, Text
+from rules.core.text import TOKEN, Text, wall_name
 from rules.engine.registry import core_words, rulesets
 
 _PLACEHOLDER = re.compile(r"\{(\w+)(:\+)?\}")
@@ -39,6 +39,8 @@ def fill(
     message: Text, known: Mapping[str, str], language: str, names: Mapping[str, str] | None
 ) -> str:
     """Fills in a message's template from `known`. A value is never read as a template."""
+    if message.key == TOKEN and (wall := wall_name(str(message.values["id"]))):
+        message = wall
     if message.key == TOKEN and names:
         token = str(message.values["id"])
         return names.get(token) or token

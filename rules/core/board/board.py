@@ -6,7 +6,8 @@ from typing import Any
 
 from rules.core.board import footprints
 from rules.core.board.footprints import F, Place
-from rules.core.board.measure import MAX_WALK, Measuring
+from rules.core.board.measure import MAX_WALK
+from rules.core.board.wall_faces import WallFaces
 from rules.core.fighter import Fighter
 from rules.core.geometry.grid import EPSILON
 from rules.core.geometry.shapes import Shape, Spot
@@ -15,7 +16,7 @@ from rules.core.outcome.questions import Given
 from rules.core.scene.snapshot import Snapshot
 
 
-class Board(Measuring):
+class Board(WallFaces):
     """Map queries. A point with no height is placed by G1 for the current attack: see `aiming`."""
 
     def __init__(
@@ -146,6 +147,10 @@ class Board(Measuring):
     def inside(self, shape: Shape, fighters: Iterable[F]) -> list[F]:
         """G2, G5: picks the `fighters` that the area reaches. Leave out whoever it starts from."""
         return [who for who in self.held(shape, fighters) if not self._shields(shape, who)]
+
+    def catches(self, blast: Shape, who: Fighter) -> bool:
+        """Whether a blast reaches a token, or any part of the wall that `who` stands in for."""
+        return bool(self.face_in(blast, who.wall.wall) if who.wall else self.inside(blast, [who]))
 
     def shielded(self, shape: Shape, fighters: Iterable[F]) -> list[F]:
         """G5: picks the `fighters` that the area would hold but for solid walls."""

@@ -13,7 +13,7 @@ from rules.core.fighter import IN_COVER, Fighter
 from rules.core.geometry import units
 from rules.core.geometry.grid import EPSILON
 from rules.core.geometry.shapes import Spot
-from rules.core.geometry.sight import CLEAR, INSET, Body, Sight, View
+from rules.core.geometry.sight import CLEAR, INSET, Body, Passing, Sight, View
 from rules.core.model import Point
 from rules.core.outcome.fields import choices
 from rules.core.outcome.questions import Given, NeedsAnswers, Question
@@ -33,7 +33,9 @@ class Measuring:
         self, snapshot: Snapshot, answers: Mapping[str, Given], game_square: float | None
     ) -> None:
         self.grid, self._walls, self._answers = snapshot.grid, snapshot.walls, answers
-        self._passable, self._game_square = snapshot.passable(), game_square
+        self._game_square = game_square
+        #: It changes within a fight, as doors open and walls break.
+        self.passable = snapshot.passable()
         self._viewed: set[tuple[Body, Body]] = set()
         self._walls_seen = 0
 
@@ -130,28 +132,30 @@ class Measuring:
 
     # Walls
 
-    def sight(self, shooter: Place, target: Place) -> Sight:
+    def sight(self, shooter: Place, target: Place, passing: Passing = "shot") -> Sight:
         """G4: counts the stopped lines from the shooter's best corner. A point is its square.
 
         A target that is marked `in_cover` has at least two of its lines covered.
         """
-        sight = self.view(shooter, target).sight if self._walls.segments else CLEAR
+        sight = self.view(shooter, target, passing).sight if self._walls.segments else CLEAR
         if sight.covered < 2 and isinstance(target, Fighter) and target.has(IN_COVER):
             return replace(sight, covered=2)
         return sight
 
-    def view(self, shooter: Place, target: Place) -> View:
+    def view(self, shooter: Place, target: Place, passing: Passing = "shot") -> View:
         """Draws the four lines that `sight` counts."""
-        return self._view(self._body(shooter), self._body(target))
+        return self._view(self._body(shooter), self._body(target), passing)
 
     def sight_along(self, start: Place, end: Place) -> Sight:
         """Counts the one line between two centers four times. If covered, it stops a walker."""
         if not self._walls.segments:
             return CLEAR
-        return self._view(self._body(start, wide=False), self._body(end, wide=False)).sight
+        return self._view(
+            self._body(start, wide=False), self._body(end, wide=False), "walker"
+        ).sight
 
-    def _view(self, shooter: Body, target: Body) -> View:
-        view = self._walls.lines.view(shooter, target, self._passable)
+    def _view(self, shooter: Body, target: Body, passing: Passing = "shot") -> View:
+        view = self._walls.lines.view(shooter, target, self.passable, passing)
         # A remembered view counts too, so that the limit does not depend on earlier actions.
         if (shooter, target) not in self._viewed:
             self._viewed.add((shooter, target))
@@ -164,6 +168,7 @@ class Measuring:
         """Gives the space that `place` fills, slightly shrunk. A hex does not fill its box."""
         token = place.token if isinstance(place, Fighter) else None
         width, height = (token.width, token.height) if token else (1, 1)
+        wide = wide and not (isinstance(place, Fighter) and place.wall)  # A wall is met at a point.
         half = (0.3 if self.grid.kind.startswith("hex") else 0.5) * wide
         dx, dy = max(width * half - INSET, 0), max(height * half - INSET, 0)
         (x, y), (elevation, level) = footprints.center(place), self._floor(place)

@@ -1,12 +1,12 @@
-"""G3 to G5: the lines between two bodies, and which of them the walls stop."""
+"""G3 to G5 and W1: the lines between two bodies, and which of them the walls stop."""
 
 import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rules.core.geometry.remembered import remembered
-from rules.core.geometry.wall_index import JOIN, Passable, Wall, WallIndex, crossing
+from rules.core.geometry.wall_index import JOIN, Passable, Wall, WallIndex, WallKind, crossing
 from rules.core.model import Point
 
 #: How far corners are moved inward, and kept from a wall, in squares.
@@ -14,7 +14,12 @@ INSET = 0.02
 #: Shares of a body's height: where its eye is, and the two points at which it is seen.
 EYE, LOW, HIGH = 0.9, 0.25, 0.9
 #: A center that lies exactly on a wall moves by this much, so that it is on one side.
-_OFF_THE_WALL = (0.0011, 0.0007)
+OFF_THE_WALL = (0.0011, 0.0007)
+#: In squares. A barrier halfway between two bodies covers both, however its ends were rounded.
+_TIE = 0.02
+#: W1: what goes along a line. A shot clears a barrier that is nearer to the shooter than to the
+#: target, and a blast does not. Glass stops only a walker.
+Passing = Literal["shot", "blast", "walker"]
 
 
 class Body(NamedTuple):
@@ -64,6 +69,8 @@ class View(NamedTuple):
     stopped: tuple[Stopped, ...]
     #: How many walls lie near the lines.
     walls: int
+    #: Of the walls that give cover, the one nearest the target.
+    barrier: Wall | None = None
 
 
 class SightLines:
@@ -76,17 +83,21 @@ class SightLines:
         self.index = index
 
     @remembered
-    def view(self, shooter: Body, target: Body, passable: Passable) -> View:
+    def view(self, shooter: Body, target: Body, passable: Passable, passing: Passing) -> View:
         """G4: looks from the shooter's best corner. A body with no width has only its center."""
         starts, ends = self._corners(shooter, passable), self._corners(target, passable)
         near = self.index.near((*starts, *ends), passable)
         walls = _on_levels(near, (shooter.level, target.level))
         best: View | None = None
         for start in dict.fromkeys(starts):
-            stopped = tuple(_stop(start, end, shooter, target, walls) for end in ends)
+            lines = [_meet(start, end, shooter, target, walls, passing) for end in ends]
+            stopped = tuple(_sum_up(met) if met else Stopped() for met in lines)
             sight = Sight(*map(sum, zip(*stopped, strict=True)))
             if best is None or sight < best.sight:
-                best = View(sight, start, ends, stopped, len(walls))
+                covered = (met for met, stop in zip(lines, stopped, strict=True) if stop.covered)
+                covering = (one for met in covered for one in met if one.covers)
+                last = max(covering, key=lambda one: one.at, default=None)
+                best = View(sight, start, ends, stopped, len(walls), last.wall if last else None)
             if sight == CLEAR:
                 break
         assert best is not None
@@ -107,7 +118,7 @@ class SightLines:
             return corners
         center = (x, y)
         if any(math.dist(center, wall.nearest(center)) < 1e-6 for wall in walls):
-            center = (x + _OFF_THE_WALL[0], y + _OFF_THE_WALL[1])
+            center = (x + OFF_THE_WALL[0], y + OFF_THE_WALL[1])
         if not (dx or dy):
             return (center,) * 4
         return tuple(_pull(center, corner, walls) for corner in corners)
@@ -135,13 +146,18 @@ class _Met(NamedTuple):
     """A wall that a line crosses, and whether it stops the low and the high line of sight."""
 
     wall: Wall
+    kind: WallKind
     #: In squares from the start.
     at: float
     low: bool
     high: bool
+    #: It gives cover even if it does not block the line.
+    covers: bool
 
 
-def _stop(start: Point, end: Point, shooter: Body, target: Body, walls: Sequence[Wall]) -> Stopped:
+def _meet(
+    start: Point, end: Point, shooter: Body, target: Body, walls: Sequence[Wall], passing: Passing
+) -> list[_Met]:
     eye = shooter.floor + EYE * shooter.tall
     met = []
     for wall in walls:
@@ -150,22 +166,29 @@ def _stop(start: Point, end: Point, shooter: Body, target: Body, walls: Sequence
             continue
         low = wall.bottom <= eye + (target.floor + LOW * target.tall - eye) * along <= wall.top
         high = wall.bottom <= eye + (target.floor + HIGH * target.tall - eye) * along <= wall.top
-        if low or high:
-            met.append(_Met(wall, along * math.dist(start, end), low, high))
-    return _sum_up(met) if met else Stopped()
+        pierced = wall.glass and passing != "walker"
+        if not (low or high) or (pierced and wall.kind in ("window", "terrain")):
+            continue
+        kind = "curtain" if pierced else wall.kind
+        point = start[0] + (end[0] - start[0]) * along, start[1] + (end[1] - start[1]) * along
+        own = math.dist(point, shooter[:2]) < math.dist(point, target[:2]) - _TIE
+        covers = kind != "curtain" and not (own and passing == "shot")
+        met.append(_Met(wall, kind, along * math.dist(start, end), low, high, covers))
+    return met
 
 
 def _sum_up(met: Sequence[_Met]) -> Stopped:
     solid, terrain, windows, curtains = (
-        [one for one in met if one.wall.kind == kind]
+        [one for one in met if one.kind == kind]
         for kind in ("solid", "terrain", "window", "curtain")
     )
     low_rock = _twice([one.at for one in terrain if one.low])
     high_rock = _twice([one.at for one in terrain if one.high])
     blocked = (low_rock and high_rock) or _stops_both(solid)
+    barriers = (*solid, *windows, *(terrain if low_rock or high_rock else ()))
     return Stopped(
         blocked=blocked,
-        covered=bool(solid or windows) or low_rock or high_rock,
+        covered=blocked or any(one.covers for one in barriers),
         unseen=blocked or _stops_both(curtains),
         veiled=bool(curtains),
     )

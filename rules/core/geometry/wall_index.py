@@ -35,8 +35,20 @@ class Wall(NamedTuple):
     #: Empty for all.
     levels: frozenset[str] = frozenset()
     id: str | None = None
+    #: W1: it stops a walker, but no bullet.
+    glass: bool = False
+    name: str | None = None
     #: Short pieces that close the gaps at its ends. They block as it does.
     joints: tuple[tuple[float, float, float, float], ...] = ()
+
+    @property
+    def length(self) -> float:
+        return math.dist(self[:2], self[2:4])
+
+    @property
+    def direction(self) -> Point:
+        """One square along it, from its first end."""
+        return (self.x2 - self.x1) / self.length, (self.y2 - self.y1) / self.length
 
     def side(self, point: Point) -> float:
         """Above 0 to its right on the map, and below 0 to its left."""
@@ -85,6 +97,13 @@ class WallIndex:
         """The walls that may touch the convex hull of `points`, each with its joints."""
         found = self._search(points, passable, MOST_ON_A_LINE)
         return [self._joined(number, passable) for number in found]
+
+    def around(self, point: Point, reach: float) -> list[Wall]:
+        """The walls within `reach` of a point, passable ones too."""
+        import shapely
+
+        found = self._tree.query(shapely.Point(point), predicate="dwithin", distance=reach + JOIN)
+        return [self.walls[number] for number in sorted(found.tolist())]
 
     def _search(self, points: Sequence[Point], passable: Passable, limit: int) -> list[int]:
         if not self.walls:

@@ -3,10 +3,11 @@
 import math
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import BeforeValidator, Field
 
+from rules.core.geometry.rooms import Rooms
 from rules.core.geometry.sight import SightLines
 from rules.core.geometry.wall_index import Wall, WallIndex, WallKind
 from rules.core.model import Coordinate, Id, Model
@@ -17,7 +18,25 @@ def _number_or_none(value: Any) -> Any:
     return value if is_number and abs(value) <= 1e9 else None
 
 
+def _as_typed(value: Any) -> str | None:
+    return None if value is None else str(value).strip()[:80] or None
+
+
+def _figure(value: Any) -> float | str | None:
+    """Keeps what is no number as text, so that the GM can be told of it."""
+    typed = _as_typed(value)
+    try:
+        return float(typed) if typed and abs(float(typed)) <= 1e9 else typed
+    except ValueError:
+        return typed
+
+
 Height = Annotated[float | None, BeforeValidator(_number_or_none)]
+Name = Annotated[str | None, BeforeValidator(_as_typed)]
+MaterialId = Annotated[
+    str | None, BeforeValidator(lambda value: _as_typed(value and str(value).lower()))
+]
+Figure = Annotated[float | str | None, BeforeValidator(_figure)]
 
 
 class WallTraits(Model):
@@ -31,9 +50,18 @@ class WallTraits(Model):
         " who walks from its first end to its second.",
     )
     levels: tuple[str, ...] = Field(default=(), max_length=200, description="Empty for all.")
-    id: Id | None = Field(default=None, description="Its key in the snapshot's `doors`.")
+    id: Id | None = Field(default=None, description="Its key in the snapshot's `doors` and `wear`.")
     door: bool = Field(default=False, description="It is sent whether it is open or not.")
     secret: bool = Field(default=False, description="A door that players take for a wall.")
+    material: MaterialId = Field(default=None, description="Only a wall with one can be harmed.")
+    hardness: Figure = Field(default=None, description="Null for its material's.")
+    hp: Figure = Field(default=None, description="The same. A wall's are for each 3 m.")
+    name: Name = Field(default=None, description="What cards call it when it gives cover.")
+
+    @property
+    def is_plain_door(self) -> bool:
+        """Whether it is a door to everyone. A secret one is named, and breaks, as a wall."""
+        return self.door and not self.secret
 
     def span(self) -> tuple[float, float]:
         """Its bottom and top, infinite where it has none."""
@@ -48,6 +76,8 @@ Segment = Annotated[
     Field(union_mode="left_to_right"),
 ]
 DoorState = Literal["open", "closed", "locked"]
+#: W4: all that the map shows of a wall's damage. A `battered` one has half or less left.
+Wear = Literal["whole", "damaged", "battered", "broken"]
 _SIDES = {None: 0, "left": -1, "right": 1}
 
 
@@ -56,7 +86,13 @@ def _wall(segment: Segment) -> Wall:
         return Wall(*segment)
     traits = segment[5]
     side, levels = _SIDES[traits.open_side], frozenset(traits.levels)
-    return Wall(*segment[:5], *traits.span(), side, levels, traits.id)
+    glass = traits.material == "glass"
+    return Wall(*segment[:5], *traits.span(), side, levels, traits.id, glass, traits.name)
+
+
+class NamedWall(NamedTuple):
+    wall: Wall
+    traits: WallTraits
 
 
 class Walls(Model):
@@ -76,15 +112,24 @@ class Walls(Model):
         distinct = dict.fromkeys(self.segments or ())
         return SightLines(WallIndex([_wall(s) for s in distinct if s[:2] != s[2:4]]))
 
-    def by_id(self) -> dict[str, WallTraits]:
-        """The traits of each wall that has an id."""
-        traits = (segment[5] for segment in self.segments or () if len(segment) == 6)
-        return {wall.id: wall for wall in traits if wall.id}
+    @cached_property
+    def rooms(self) -> Rooms:
+        return Rooms(self.lines.index.walls)
+
+    @cached_property
+    def named(self) -> dict[str, NamedWall]:
+        """Each wall that has an id and a length, by that id."""
+        return {
+            segment[5].id: NamedWall(_wall(segment), segment[5])
+            for segment in self.segments or ()
+            if len(segment) == 6 and segment[5].id and segment[:2] != segment[2:4]
+        }
 
     def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
         """Makes a copy without the search tree, which would not fit other segments."""
         copy = super().model_copy(update=update, deep=deep)
-        vars(copy).pop("lines", None)
+        for cached in ("lines", "rooms", "named"):
+            vars(copy).pop(cached, None)
         return copy
 
     def __getstate__(self) -> dict[Any, Any]:

@@ -21,6 +21,7 @@ class Question(Model):
     rule: str
     text: Text
     token: str | None = Field(description="Whose owner is asked.")
+    wall: str | None = Field(default=None, description="The wall to save the answer on.")
     reply: Literal["flag", "point", "number", "choice"] = Field(
         default="flag", description="A `point` question is declined with false."
     )

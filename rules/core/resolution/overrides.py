@@ -89,15 +89,19 @@ class Overrides(Generic[F]):
         return self._grid.snap((x, y))
 
     def victims(self, name: str, label: Text, proposed: Sequence[F]) -> list[F]:
-        """Lets the GM add victims, who come last, or drop some. A deleted token is left out."""
+        """Lets the GM add victims, who come last, or drop some. A deleted token is left out.
+
+        Walls are not offered, and stay, after the tokens.
+        """
 
         def valid(value: Any) -> bool:
             return isinstance(value, list) and all(isinstance(token, str) for token in value)
 
-        offered = [who.id for who in proposed]
+        offered = [who.id for who in proposed if not who.wall]
         picked = self._override(name, label, offered, valid, kind="tokens")
         ordered = dict.fromkeys([token for token in offered if token in picked] + picked)
-        return [self._fighters[token] for token in ordered if token in self._fighters]
+        tokens = [self._fighters[token] for token in ordered if token in self._fighters]
+        return tokens + [who for who in proposed if who.wall]
 
     def faces(self, name: str, label: Text, rolled: list[int], sides: int) -> list[int]:
         """Lets the GM type faces. They replace the first dice, so a growing pool keeps them."""

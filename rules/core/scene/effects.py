@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.core.geometry.shapes import Shape
+from rules.core.geometry.walls import DoorState, Wear
 from rules.core.model import Model, Point
 from rules.core.scene.snapshot import Gun
 from rules.core.text import Text
@@ -65,7 +66,17 @@ class SetGun(Model):
     )
 
 
+class SetWall(Model):
+    """Sets either a door's state or a wall's wear. A broken wall stops nothing, but stays."""
+
+    kind: Literal["wall"] = "wall"
+    wall: str
+    door: DoorState | None = None
+    wear: Wear | None = None
+    before: DoorState | Wear
+
+
 Effect = Annotated[
-    ChangeResource | SetStatus | StoreFact | MoveToken | SetGun | PlaceArea,
+    ChangeResource | SetStatus | StoreFact | MoveToken | SetGun | SetWall | PlaceArea,
     Field(discriminator="kind"),
 ]

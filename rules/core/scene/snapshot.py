@@ -1,5 +1,6 @@
 """What the rules are told: the scene as it stands, the action, and the table's settings."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Annotated, Any, Literal
 
@@ -8,7 +9,7 @@ from pydantic import ConfigDict, Field
 from rules.core.armory import Armory, GearId
 from rules.core.geometry.grid import Grid
 from rules.core.geometry.wall_index import Passable
-from rules.core.geometry.walls import DoorState, Walls
+from rules.core.geometry.walls import DoorState, Walls, Wear
 from rules.core.model import Coordinate, Id, Model, Point, Scalar
 from rules.core.scene.clock import Clock
 
@@ -133,12 +134,20 @@ class Snapshot(Model):
     doors: dict[Id, DoorState] = Field(
         default_factory=dict, max_length=50_000, description="By wall id. Any other is closed."
     )
+    wear: dict[Id, Wear] = Field(
+        default_factory=dict, max_length=50_000, description="By wall id. Any other is whole."
+    )
     clock: Clock | None = Field(default=None, description="Null when no combat is running.")
     facts: dict[str, str] = Field(default_factory=dict, description="Stored on the scene.")
 
     def passable(self) -> Passable:
-        """The ids of the walls that stop nothing for now."""
-        return frozenset(door for door, state in self.doors.items() if state == "open")
+        return passable(self.doors, self.wear)
+
+
+def passable(doors: Mapping[str, DoorState], wear: Mapping[str, Wear]) -> Passable:
+    """Gives the ids of the walls that stop nothing for now: the open and the broken."""
+    states = (*doors.items(), *wear.items())
+    return frozenset(wall for wall, state in states if state in ("open", "broken"))
 
 
 class Action(Model):

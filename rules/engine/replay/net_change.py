@@ -50,6 +50,8 @@ def _worded(effect: Effect, before: AnyFight, after: AnyFight) -> Iterator[NetCh
             there = effect.area in before.memory.areas()
             change = "removed" if effect.shape is None else "changed" if there else "placed"
             yield NetChange(None, text(f"core.replay.area_{change}"))
+        case "wall":
+            yield NetChange(None, text(f"core.replay.wall.{effect.door or effect.wear}"))
         case "fact":
             yield from _fact(effect, before, after)
 

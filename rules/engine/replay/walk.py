@@ -190,6 +190,9 @@ class _Walk:
         token = self._today.tokens.get(question.token or "")
         if question.kind == "sheet" and token and question.field in token.sheet:
             return token.sheet[question.field]
+        wall = self._today.snapshot.walls.named.get(question.wall or "")
+        if wall and wall.traits.material:
+            return wall.traits.material
         if question.kind == "unit" and (unit := self._today.snapshot.grid.unit_means):
             return unit
         return self._answerer(question) if self._answerer else None

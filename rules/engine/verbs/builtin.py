@@ -129,4 +129,4 @@ VERBS = {
     "rest": _verb(Options, _rest, nobody=True),
 }
 #: These verbs do not begin by ending the facts that are due.
-UNSETTLED = frozenset({"resume", "rest", "pin"})
+UNSETTLED = frozenset({"resume", "rest", "pin", "mend"})

@@ -61,7 +61,7 @@ class _Mob:
         if self._volley.pick is None:
             return shot
         shot = self.armed(who, shot)
-        if shot.options.get("at") is not None or shot.options.get("targets"):
+        if shot.options.get("at") is not None or any(map(shot.options.get, ("targets", "wall"))):
             return shot
         target = self._target(who, shot)
         self._shot_at[target] += 1
@@ -78,7 +78,11 @@ class _Mob:
         if spare is None:
             fight.forbid("", text("core.refuse.no_gun"))
         mode = next(iter(ruleset.modes(fight, who, spare)))
-        kept = {key: value for key, value in shot.options.items() if key in ("target", "modifiers")}
+        kept = {
+            key: value
+            for key, value in shot.options.items()
+            if key in ("target", "wall", "modifiers")
+        }
         return Shot(by=shot.by, do=mode.do, options={**mode.options, **kept, "weapon": spare.id})
 
     def _target(self, who: Fighter, shot: Shot) -> Fighter:

@@ -45,7 +45,7 @@ def test_walls_are_counted_from_the_corner_of_the_picture():
 )
 def test_a_portal_that_is_not_closed_is_a_window_only_to_dungeondraft(name, kind, doors, states):
     found = read_battle_map(name, house())
-    assert (found.walls.segments[1][4], [*found.walls.by_id()], found.doors) == (
+    assert (found.walls.segments[1][4], [*found.walls.named], found.doors) == (
         kind,
         doors,
         states,

@@ -51,7 +51,7 @@ def test_walls_are_solid_windows_or_curtains_and_a_doors_state_lies_beside_them(
     assert snapshot(gm, scene).walls == shut
     door.update({"ds": 2, "door": 2})
     until(lambda: snapshot(gm, scene).doors == {door.id: "locked"})
-    assert snapshot(gm, scene).walls.by_id()[door.id].secret
+    assert snapshot(gm, scene).walls.named[door.id].traits.secret
 
 
 @both_versions

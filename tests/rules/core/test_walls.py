@@ -194,7 +194,7 @@ def test_walls_that_are_let_go_are_freed_without_a_collection():
     lines = scene(walls=[across(3)]).walls.lines
     fight = fight_on(scene())
     bodies = map(fight.board._body, fight.fighters.values())
-    assert lines.view(*bodies, frozenset()).sight == SOLID
+    assert lines.view(*bodies, frozenset(), "shot").sight == SOLID
     index = weakref.ref(lines.index)
     del lines
     assert index() is None
