@@ -12,6 +12,7 @@ import { hotbar, registerHotbar } from "./screen/hotbar";
 import { notify } from "./screen/i18n";
 import { setRunning } from "./screen/running";
 import { createUiHost } from "./screen/ui-host";
+import { keepVehiclesUnderRiders } from "./screen/vehicles";
 import { guardLockedSheets } from "./sheets/lock";
 import { sheets } from "./sheets/sheets";
 import { SETTINGS, worldSetting } from "./storage/settings";
@@ -45,6 +46,7 @@ function start(): void {
   worldSetting.onChange(listStatuses);
   guardStatuses();
   guardLockedSheets();
+  keepVehiclesUnderRiders();
   markSystemsDefeats(client);
   watchGuns(running);
   showControls(running);

@@ -124,7 +124,7 @@ export class Page implements RangeContext {
     this.words = rangeWords(language, () => client.world().catalog?.words);
     const [host, sheets] = [this.#host, rangeSheets(game, this.#table)];
     const act = (request: ActionRequest) => {
-      game.fighting = request.do !== "correct";
+      game.fighting = !["correct", "enter", "leave"].includes(request.do);
       return client.act(request);
     };
     this.ui = createUi({ client: { ...client, act }, host, sheets, language, words: TEMPLATES });

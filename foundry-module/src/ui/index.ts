@@ -21,6 +21,7 @@ import { hearAppeal } from "./prompts/dialogs";
 import { PromptManager } from "./prompts/manager";
 import type { Watch } from "./rehearsal/one-fight";
 import { openRehearsal } from "./rehearsal/window";
+import { ridingOffers } from "./riding";
 import { openRoster } from "./roster/window";
 import { offerRestWhenReady } from "./settings/rest-offers";
 import { openSettings } from "./settings/window";
@@ -104,6 +105,7 @@ export function createUi({ client, host, sheets, language, words }: UiOptions) {
     /** Gives the action bar the keyboard's focus. */
     enterBar: () => void bar?.enter(),
     fireShortcut: (shortcut: Shortcut) => fireShortcut(context, shortcut),
+    ridingOffers: (scene: string, token: string) => ridingOffers(context, scene, token),
     /** Words a text as plain text, never as HTML. */
     say: context.say,
     /** Writes static, escaped HTML that needs neither the module nor its styles. */

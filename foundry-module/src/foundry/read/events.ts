@@ -9,6 +9,7 @@ import { worldSetting } from "../storage/settings";
 import { liftCoverMark } from "../systems/cover-mark";
 import { clockOf, scenesOf } from "./combat";
 import { type Pixel, SceneScale } from "./grid";
+import { isCarriedByRideable, isVehicleToken, sceneHasRiders } from "./riders";
 import { noteTurn } from "./turn-order";
 
 /** What the `moveToken` hook is given. A long drag arrives as several, each with its own id. */
@@ -77,11 +78,19 @@ function watchMoves(): void {
   Hooks.on("moveToken", (token, movement, options, user) => {
     const scene = token.parent;
     if (!scene?.id || !token.actor || isOurs(options)) return;
+    if (isCarriedByRideable(token, options)) return;
     const paths = isTidying(scene, token, movement, user) ? [] : walks(scene, movement);
     if (paths.length === 0 || worldSetting.get().paused) liftCoverMark(token.actor, user);
-    for (const [index, path] of paths.entries()) {
+    const moves: Array<Record<string, unknown>> = paths.map((path) => ({ path }));
+    // A vehicle takes its riders along however it was moved.
+    if (paths.length === 0 && sceneHasRiders(scene) && isVehicleToken(token)) {
+      const scale = new SceneScale(scene);
+      const path = [scale.squares(movement.origin), scale.squares(token._source)];
+      moves.push({ path, placed: true });
+    }
+    for (const [index, options] of moves.entries()) {
       const id = `move-${derivedId(`${token.id}/${movement.id}/${index}`)}`;
-      report(token, { id, do: "move", options: { path } });
+      report(token, { id, do: "move", options });
     }
   });
 }

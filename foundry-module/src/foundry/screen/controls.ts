@@ -3,6 +3,7 @@
 import type { Ui } from "../../ui";
 import { postedCard } from "../chat/cards";
 import { postedRecap, postRecaps } from "../chat/recap";
+import { isVehicleToken } from "../read/riders";
 import { openSelfCheck } from "../self-check/window";
 import { sheetOf } from "../sheets/sheets";
 import { canMarkCover, isInCover, markCover } from "../systems/cover-mark";
@@ -16,12 +17,12 @@ import { keepNumbers, numberTheTracker } from "./token-names";
 const GUN = "fa-solid fa-gun";
 const SHEET = "fa-solid fa-clipboard-list";
 
-function hudButton(name: string, icon: string, onClick: () => void): HTMLElement {
+function hudButton(name: string, icon: string, onClick: () => void, label = localize(name)) {
   const button = document.createElement("button");
   button.type = "button";
   button.className = "control-icon";
-  button.ariaLabel = localize(name);
-  Object.assign(button.dataset, { sidearm: name, tooltip: localize(name) });
+  button.ariaLabel = label;
+  Object.assign(button.dataset, { sidearm: name, tooltipText: label });
   button.innerHTML = `<i class="${icon}" inert></i>`;
   button.addEventListener("click", onClick);
   return button;
@@ -37,6 +38,20 @@ function coverButton(actor: Actor): HTMLElement {
   return button;
 }
 
+/** Adds a button for each vehicle that the token can get into, or out of. */
+async function addRidingButtons(windows: Ui, token: TokenDocument, column: Element): Promise<void> {
+  const scene = token.parent;
+  if (!scene?.tokens.some(isVehicleToken)) return;
+  for (const { verb, label, take } of await windows.ridingOffers(scene.id ?? "", token.id ?? "")) {
+    const icon = `fa-solid fa-right-${verb === "enter" ? "to" : "from"}-bracket`;
+    const press = () => {
+      canvas.tokens?.hud?.close();
+      void take();
+    };
+    column.append(hudButton(verb, icon, press, label));
+  }
+}
+
 function addHudButtons(): void {
   Hooks.on("renderTokenHUD", (hud, element) => {
     const token = hud.object?.document;
@@ -47,7 +62,9 @@ function addHudButtons(): void {
     const fire = hudButton("fire", GUN, () => windows.openFire(who));
     const sheet = hudButton("sheet", SHEET, () => windows.openSheet(token.uuid));
     element.querySelector(".col.right")?.append(fire);
-    element.querySelector(".col.left")?.append(sheet);
+    const left = element.querySelector(".col.left");
+    left?.append(sheet);
+    if (left) void addRidingButtons(windows, token, left);
     if (canMarkCover()) element.querySelector(".col.right")?.append(coverButton(token.actor));
   });
 }

@@ -4,6 +4,7 @@ import { randomId } from "../../contracts/ids";
 import type { TableEvent } from "../../contracts/table";
 import { numbered, tokenNumbers } from "../../contracts/token-numbers";
 import type { Point } from "../../contracts/ui-host";
+import { hasRiders, isVehicle } from "../../contracts/vehicles";
 import type * as wire from "../../contracts/wire";
 import { type PostedCard, postedFrom, withRevision } from "../../ui";
 import { applyEffect, type Scene } from "./effects";
@@ -60,7 +61,7 @@ export class Game implements FightState {
   typedTitle = "";
   /** The visitor has set something by hand that no file holds. */
   unsaved = false;
-  /** The latest order was a move in the fight, not a correction, so its card starts the fight. */
+  /** The latest order was a move in the fight, not part of setting up, so its card starts the fight. */
   fighting = false;
   cards: PostedCard[] = [];
   selected = "";
@@ -100,6 +101,8 @@ export class Game implements FightState {
   /** Takes the fight back, and keeps what was set by hand. */
   restart(): void {
     this.#setUp(this.start());
+    // A vehicle that was put elsewhere during the fight starts there, so its riders must follow.
+    for (const token of this.tokens) this.#carryRiders(token, [token.x, token.y]);
   }
 
   #setUp(state: FightState): void {
@@ -202,8 +205,8 @@ export class Game implements FightState {
   /** Walks a token in its own turn of a fight. At any other time it is only put elsewhere. */
   move(token: wire.Token, [x, y]: Point): void {
     const { id } = token;
+    const from: Point = [token.x, token.y];
     if (this.opening && id === this.active) {
-      const from = [token.x, token.y];
       Object.assign(token, { x, y });
       this.report("move", id, { path: [from, [x, y]] });
       this.changed();
@@ -213,6 +216,13 @@ export class Game implements FightState {
       Object.assign(tokenIn(state, id) ?? {}, { x, y });
       applyEffect(state, { kind: "status", token: id, status: IN_COVER, active: false });
     });
+    this.#carryRiders(token, from);
+  }
+
+  /** Reports that a vehicle was put elsewhere, which moves its riders and sets nothing off. */
+  #carryRiders(token: wire.Token, from: Point): void {
+    if (!isVehicle(token) || !hasRiders(this.facts)) return;
+    this.report("move", token.id, { path: [from, [token.x, token.y]], placed: true });
   }
 
   setDoors(states: [string, DoorState][]): void {

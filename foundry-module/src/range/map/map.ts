@@ -5,6 +5,7 @@ import { guard } from "lit-html/directives/guard.js";
 import { repeat } from "lit-html/directives/repeat.js";
 import { keptInside } from "../../contracts/free-squares";
 import type { Point } from "../../contracts/ui-host";
+import { isVehicle } from "../../contracts/vehicles";
 import type { Shape, Token } from "../../contracts/wire";
 import type { RangeContext } from "../context";
 import type { Game } from "../game/game";
@@ -44,6 +45,12 @@ function pointOf(event: PointerEvent): Point {
   return [x, y];
 }
 
+/** Gives the squares that a vehicle fills, and 0 for any other token. */
+const bulk = (token: Token) => (isVehicle(token) ? (token.width ?? 1) * (token.height ?? 1) : 0);
+
+/** Orders tokens for drawing, so that riders lie on top. */
+const vehiclesFirst = (tokens: Token[]) => tokens.toSorted((a, b) => bulk(b) - bulk(a));
+
 export class GameMap {
   #drag: { token: Token; from: Point; to: Point } | null = null;
   /** The point of the map by which it is being dragged. */
@@ -81,7 +88,7 @@ export class GameMap {
       ${host.preview.shapes.map((shape) => area(shape, "planned"))}
       ${guard([game.ground, level, words], () => drawWalls(game.ground, level, words.t("door.hint")))}
       ${game.targeted.map((id) => this.#lineOfFire(selected, game.token(id)))}
-      ${repeat(game.tokens, ({ id }) => id, drawToken)}
+      ${repeat(vehiclesFirst(game.tokens), ({ id }) => id, drawToken)}
       ${host.lines.map(({ start, end, obstacle }) => svg`<path class="sight" data-obstacle=${obstacle} d="M${start.join(" ")}L${end.join(" ")}" />`)}
     </svg>
     ${legend(page, game, this.#viewport)}`;
@@ -107,8 +114,8 @@ export class GameMap {
   #spread(token: Token): string | typeof nothing {
     const spot = (one: Token) => String(centerOf(this.#shown(one)));
     const here = spot(token);
-    const stack = this.game.tokens.filter((other) => spot(other) === here);
-    if (stack.length < 2) return nothing;
+    const stack = this.game.tokens.filter((other) => spot(other) === here && bulk(other) < 2);
+    if (stack.length < 2 || bulk(token) > 1) return nothing;
     const turn = 2 * Math.PI * (stack.indexOf(token) / stack.length + 5 / 8);
     return `translate(${0.36 * Math.cos(turn)} ${0.36 * Math.sin(turn)}) scale(0.62)`;
   }
@@ -126,8 +133,10 @@ export class GameMap {
   #token(token: Token, name: string) {
     const [game, { words, client }] = [this.game, this.page];
     const statuses = client.world().catalog?.statuses ?? [];
-    const { id, width = 1 } = token;
-    const [hp, r] = [Number(token.sheet.hp ?? 0), width / 2 - 0.08];
+    const { id, width = 1, height = 1 } = token;
+    // A large vehicle is a box with its figures below it, since its riders stand on it.
+    const boxed = bulk(token) > 1;
+    const [hp, r] = [Number(token.sheet.hp ?? 0), (boxed ? 1 : width) / 2 - 0.08];
     const share = Math.min(Math.max(hp / game.fullHp(id), 0), 1);
     const bar = 1.3 * r;
     const marks = statuses.filter((status) => token.statuses?.includes(status.id));
@@ -135,6 +144,11 @@ export class GameMap {
     if (token.elevation) labels.push(`${words.number(token.elevation, true)} m`);
     const [x, y] = centerOf(this.#shown(token));
     const targeted = game.targeted.includes(id);
+    const outline = (name: string, margin: number) =>
+      boxed
+        ? svg`<rect class=${name} x=${-width / 2 - margin} y=${-height / 2 - margin} rx="0.3"
+            width=${width + 2 * margin} height=${height + 2 * margin} pathLength="32" />`
+        : svg`<circle class=${name} r=${width / 2 + margin} pathLength="8" />`;
     // The name and the marks keep to the token's own rows, clear of any neighbor's hit points.
     // Text is set large and scaled down, since browsers round small type badly.
     return svg`<g class="token ${token.player ? "ours" : "theirs"}" data-token=${id} data-hp=${hp}
@@ -144,16 +158,16 @@ export class GameMap {
       aria-label=${[words.t("token", { name, hp }), ...labels].join(", ")}
       style="translate: ${x}px ${y}px" @keydown=${(e: KeyboardEvent) => this.#key(e, token)}
       @focus=${() => this.#reveal(token)}><g transform=${this.#spread(token)}>
-      <circle class="focus" r=${r + 0.25} />
-      <circle class="halo" r=${r + 0.13} pathLength="8" />
-      <circle class="body" r=${r} />
+      ${outline("focus", 0.17)}${outline("halo", 0.05)}${boxed ? outline("body hull", -0.02) : outline("body", -0.08)}
+      <g transform="translate(0 ${boxed ? height / 2 + 0.22 : 0})">
+      ${boxed ? svg`<rect class="body" x="-0.45" y="-0.3" width="0.9" height="0.62" rx="0.12" />` : nothing}
       <rect class="track" x=${-bar / 2} y="0.15" width=${bar} height="0.09" />
       <rect class="health" x=${-bar / 2} y="0.15" width=${bar * share} height="0.09" />
       <g transform="scale(0.025)">
         <text class="hp" y="3">${token.sheet.hp ?? "?"}</text>
         <text y=${(r + 0.13) * 40}>${this.#caption(token, name)}</text>
         ${labels.length ? svg`<text class="marks" y=${(0.12 - r) * 40}>${this.#caption(token, labels.join(" · "))}</text>` : nothing}
-      </g>
+      </g></g>
     </g></g>`;
   }
 

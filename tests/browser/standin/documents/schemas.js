@@ -136,6 +136,7 @@ const OWN_FIELDS = {
     x: f.integer(),
     y: f.integer(),
     elevation: f.number(),
+    sort: f.integer(),
     shape: f.integer(4),
     hidden: f.flag(),
     locked: f.flag(),
