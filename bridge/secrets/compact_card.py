@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from bridge.protocol.cards import Block, CardAttack, CardLine, CardVersus
 from rules.core.attacks import Attack
-from rules.core.outcome.trace import Line
+from rules.core.outcome.trace import HOUSE_RULE, Line
 from rules.core.text import Text
 
 #: One shot at one target also shows its dice, unless it has more rolls than this.
@@ -24,8 +24,8 @@ def said_by_rows(trace: Sequence[Line], attacks: Sequence[Attack]) -> set[int]:
         attack = attacks[line.attack]
         victim = next((one for one in attack.victims if one.token in line.about), None)
         verdict = line.tone in ("hit", "miss")
-        if not line.rule and not line.tone:
-            repeated = False  # It is the heading of one shot among several.
+        if line.rule in ("", HOUSE_RULE) and not line.tone:
+            repeated = False  # It is the heading of one shot among several, or a house rule.
         elif victim is None:
             repeated = verdict and attack.area is None and bool(attack.victims)
         elif line.tone == "alert":

@@ -7,12 +7,13 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
-from rules.core import AttackReport, GmOnly, Place, Point, ShotOptions, Style, choices
-from rules.core.common import smoke
+from rules.core import AttackReport, GmOnly, Place, Point, ShotOptions, Style, choices, conditions
+from rules.core.common import jams, smoke
 from rules.core.common.overwatch import Overwatch
 from rules.core.text import meters, text
-from rules.cyberdark import attacks_per_round, grenade_count, jams
-from rules.cyberdark.checks import roll_check
+from rules.cyberdark import attacks_per_round, grenade_count
+from rules.cyberdark.checks import Check, roll_check
+from rules.cyberdark.jams import roll_jam
 from rules.cyberdark.settings import Ammo, Character, Gunfight, Skill, Weapon
 
 #: C4: where the first three bands end, in meters. Limits are inclusive.
@@ -31,7 +32,7 @@ class Shoot(ShotOptions):
 class Fired(NamedTuple):
     hit: bool
     jammed: bool
-    margin: int
+    check: Check
     #: The GM made a hit of a miss, or a miss of a hit.
     ruled: bool
     report: AttackReport
@@ -57,8 +58,7 @@ class PlannedAttack(NamedTuple):
         weapon = fight.weapon(shooter, options.weapon)
         if shooter.has("suppressed") and weapon.kind != "melee":
             fight.require(False, "C17", text("cyberdark.refuse.suppressed", who=shooter.name))
-        if jams.is_jammed(fight, shooter, weapon.id):
-            fight.require(False, "C13", text("cyberdark.refuse.jammed", weapon=weapon.label))
+        jams.require_clear(fight, shooter, weapon, "C13")
         grenade_count.require_one(fight, shooter, weapon)
         ammo = fight.ammunition(shooter, options.ammo) if options.ammo else None
         return cls(fight, shooter, weapon, ammo, options, readied)
@@ -119,10 +119,17 @@ class PlannedAttack(NamedTuple):
         fight.require(cover != "total", "C6", text("cyberdark.refuse.walled", who=target.name))
         return fight.modifier("C6", text("cyberdark.dice.cover"), 0 if cover == "none" else -1)
 
-    def smoke_dice(self, target: Place) -> int:
-        """X3: lists one penalty die for a shot into smoke, out of it or through it."""
-        hidden = smoke.obscures(self.fight, self.shooter, target)
-        return self.fight.modifier("X3", text("core.smoke"), -1 if hidden else 0)
+    def unseen_dice(self, target: Place) -> int:
+        """Lists one penalty die for blindness, an invisible target, a curtain or smoke (X3)."""
+        fight, shooter = self.fight, self.shooter
+        if conditions.has(shooter, "blind"):
+            return fight.modifier("G9", conditions.label("blind"), -1)
+        if isinstance(target, Character) and conditions.has(target, "invisible"):
+            return fight.modifier("G9", text("cyberdark.dice.invisible"), -1)
+        if smoke.obscures(fight, shooter, target):
+            return fight.modifier("X3", text("core.smoke"), -1)
+        veiled = fight.board.sight(shooter, target).veiled >= fight.ruleset.lines_for_cover
+        return fight.modifier("G3", text("cyberdark.dice.curtain"), -1 if veiled else 0)
 
     def shooters_dice(self) -> int:
         """Lists the dice for a second attack (C5) and for aiming (C7), and the table's own."""
@@ -132,7 +139,12 @@ class PlannedAttack(NamedTuple):
         else:
             net = attacks_per_round.second_attack_dice(fight, shooter, weapon)
         net += fight.modifier("C7", text("cyberdark.dice.aiming"), -1 if self.options.aim else 0)
-        return net + fight.extra_modifiers(shooter, "attack", self.options.modifiers, weapon)
+        return net + self.own_dice("attack")
+
+    def own_dice(self, applies: Literal["attack", "damage"]) -> int:
+        """Lists the labelled modifiers of the sheet, the weapon and this shot."""
+        fight, aim = self.fight, self.options
+        return fight.extra_modifiers(self.shooter, applies, aim.modifiers, self.weapon)
 
     @contextmanager
     def firing(self, net: int, mode: str, style: Style, toward: Point) -> Iterator[Fired]:
@@ -142,15 +154,14 @@ class PlannedAttack(NamedTuple):
             attacks_per_round.count_attack(fight, shooter, weapon)
         with fight.attack(shooter, weapon, mode, style) as report:
             check = roll_check(fight, "attack", shooter, self.skill, net)
-            lever = text("cyberdark.lever.jam", who=shooter.name)
-            jammed = weapon.can_jam and fight.gm.flag("jam", lever, jams.jams(weapon, check))
+            jammed = roll_jam(fight, shooter, weapon, check)
             rolled = check.passed and not jammed
             hit = fight.gm.flag("hit", text("cyberdark.lever.hit", who=shooter.name), rolled)
             if jammed:
                 jams.jam(fight, shooter, weapon, "C13")
             report.result = "hit" if hit else "jam" if jammed else "miss"
-            report.roll, report.landed = check.shown(shooter), (toward[0], toward[1])
-            yield Fired(hit, jammed, max(check.margin, 0), hit != rolled, report)
+            report.roll, report.landed = check.shown(), (toward[0], toward[1])
+            yield Fired(hit, jammed, check, hit != rolled, report)
 
     def aimed_at(self, fired: Fired, victims: Iterable[Character]) -> None:
         """Gives each victim a row with the attack's roll. The victim's own roll may replace it."""

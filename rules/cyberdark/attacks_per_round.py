@@ -43,7 +43,7 @@ def count_attack(fight: Gunfight, who: Character, weapon: Weapon | None, count: 
 
 
 def attacks_left(fight: Gunfight, who: Character, weapon: Weapon | None = None) -> int:
-    return max(ATTACKS_A_ROUND - _made(fight, who, weapon), 0)
+    return max(ATTACKS_A_ROUND + who.extra_attacks - _made(fight, who, weapon), 0)
 
 
 def count_clearing(fight: Gunfight, who: Character, weapon: Weapon) -> None:
@@ -52,12 +52,12 @@ def count_clearing(fight: Gunfight, who: Character, weapon: Weapon) -> None:
 
 def require_an_attack(fight: Gunfight, who: Character) -> None:
     require_conscious(fight, who)
-    left = attacks_left(fight, who) > 0
-    fight.require(left, "C5", text("cyberdark.refuse.third_attack", who=who.name))
+    why = "no_attack" if who.extra_attacks else "third_attack"
+    fight.require(attacks_left(fight, who) > 0, "C5", text(f"cyberdark.refuse.{why}", who=who.name))
 
 
 def second_attack_dice(fight: Gunfight, who: Character, weapon: Weapon) -> int:
-    """Lists one penalty die for a second attack or a weapon just cleared, and never two."""
+    """Lists one penalty die for any later attack or a weapon just cleared, and never two."""
     done = so_far(fight, who)
     if done.attacks:
         return fight.modifier("C5", text("cyberdark.dice.second_attack"), -1)

@@ -1,7 +1,7 @@
 """C16: autofire along a line."""
 
 from rules.core import Plan, Shape, report_shielded
-from rules.core.text import text
+from rules.core.text import dice, text
 from rules.cyberdark.attack import PlannedAttack
 from rules.cyberdark.damage import Payload, payload, strike
 from rules.cyberdark.odds import Forecast, main_first, odds_of
@@ -18,7 +18,7 @@ def plan_autofire(attack: PlannedAttack) -> Plan:
     attack.require_automatic("C16")
     _, net = attack.reach(fight.board.distance(shooter, target))
     net += attack.cover_dice(target) + fight.modifier("C16", text("cyberdark.mode.autofire"), -1)
-    net += attack.smoke_dice(target) + attack.shooters_dice()
+    net += attack.unseen_dice(target) + attack.shooters_dice()
     line = fight.board.line(shooter, target, SQUARE, None)
     victims = _on_the_line(attack, line, target)
     shown = main_first(victims, target)
@@ -34,12 +34,12 @@ def plan_autofire(attack: PlannedAttack) -> Plan:
             fight.result("C16", text("cyberdark.result.hit"), "hit")
             struck = fight.gm.victims("victims", text("cyberdark.lever.victims"), victims)
             attack.aimed_at(fired, struck)
-            strike(fight, _load(attack, fired.margin), struck)  # Nobody dodges it.
+            strike(fight, _load(attack, max(fired.check.margin, 0)), struck)  # Nobody dodges it.
             report_shielded(fight, line, besides=[shooter, target, *struck])
 
     def hits(forecast: Forecast) -> None:
-        for margin, chance in forecast.passes:
-            forecast.hit(chance, _load(attack, margin))
+        for check, chance in forecast.passes:
+            forecast.hit(chance, _load(attack, check.margin))
 
     return Plan(run, odds_of(attack, net, shown, hits), line, shown)
 
@@ -60,7 +60,9 @@ def _on_the_line(attack: PlannedAttack, line: Shape, target: Character) -> list[
 
 def _load(attack: PlannedAttack, margin: int) -> Payload:
     """Gives 2d6 and 1d6 a point of margin, in place of the weapon's dice."""
-    fight = attack.fight
-    base = fight.modifier("C16", text("cyberdark.pool.autofire"), BASE_DICE)
+    fight, own = attack.fight, attack.weapon.autofire_dice
+    base = fight.modifier("C16", text("cyberdark.pool.autofire"), BASE_DICE if own is None else own)
+    if base != BASE_DICE:
+        fight.house_rule(text("cyberdark.house.autofire_dice", dice=dice(base, 6)))
     base += fight.modifier("C16", text("cyberdark.pool.margin"), margin, secret=attack.shooter)
     return payload(attack, base)

@@ -4,7 +4,7 @@ import math
 
 from rules.core import Plan, Point, Shape, Spot, Style, report_shielded
 from rules.core.common import smoke
-from rules.core.text import text
+from rules.core.text import meters, text
 from rules.cyberdark import grenade_count
 from rules.cyberdark.attack import Fired, PlannedAttack
 from rules.cyberdark.checks import dodges
@@ -22,10 +22,11 @@ def plan_blast(attack: PlannedAttack) -> Plan:
     title = f"cyberdark.title.{attack.weapon.kind}"
     fight.title = text(title, who=shooter.name, weapon=attack.weapon.label)
     chosen, target = _chosen_square(attack)
-    square = fight.board.locate(chosen, side=SIDE)
+    side = attack.weapon.blast or SIDE
+    square = fight.board.locate(chosen, side=side)
     band, net = attack.reach(fight.board.distance(shooter, square))  # C6 does not apply.
-    net += attack.smoke_dice(square) + attack.shooters_dice()
-    area = fight.board.box(square, SIDE)
+    net += attack.unseen_dice(square) + attack.shooters_dice()
+    area = fight.board.box(square, side)
     shown = main_first(fight.caught_in(area), target)
 
     def run() -> None:
@@ -37,16 +38,18 @@ def plan_blast(attack: PlannedAttack) -> Plan:
                 fight.result("C19", text("cyberdark.result.nothing_fired"), "miss")
                 return
             grenade_count.spend_one(fight, shooter, attack.weapon)
+            if side != SIDE:
+                fight.house_rule(text("cyberdark.house.blast", side=meters(side)))
             center = square if fired.hit else _go_wide(fight, shooter, square)
             ruled = fight.gm.point("blast", text("cyberdark.lever.blast"), center)
-            _explode(attack, fired, fight.board.box(center.moved(ruled), SIDE), band)
+            _explode(attack, fired, fight.board.box(center.moved(ruled), side), band)
 
     def hits(forecast: Forecast) -> None:
-        for margin, chance in forecast.passes:
-            forecast.hit(chance * forecast.undodged(margin), weapon_payload(attack, band, hit=True))
+        for check, chance in forecast.passes:
+            forecast.hit(chance * forecast.undodged(check), weapon_payload(attack, band, hit=True))
         each_way = forecast.misses * forecast.undodged(None) / DIRECTIONS
         for face in range(1, DIRECTIONS + 1):
-            wide = fight.board.box(fight.board.scatter(shooter, square, face, SCATTER), SIDE)
+            wide = fight.board.box(fight.board.scatter(shooter, square, face, SCATTER), side)
             if shown and fight.board.inside(wide, shown[:1]):
                 forecast.hit(each_way, weapon_payload(attack, band, hit=False))
 
@@ -63,8 +66,8 @@ def _explode(attack: PlannedAttack, fired: Fired, blast: Shape, band: int) -> No
     if not (does_damage(attack) or attack.weapon.status or (ammo and ammo.status)):
         return
     victims = fight.gm.victims("victims", text("cyberdark.lever.victims"), fight.caught_in(blast))
-    load, margin = weapon_payload(attack, band, fired.hit), fired.margin if fired.hit else None
-    strike(fight, load, victims, lambda victim: dodges(fight, victim, margin))
+    load, check = weapon_payload(attack, band, fired.hit), fired.check if fired.hit else None
+    strike(fight, load, victims, lambda victim: dodges(fight, victim, check))
     report_shielded(fight, blast, besides=victims)
 
 

@@ -19,6 +19,8 @@ class Character(Fighter):
     can_dodge = Flag()
     heavy_armor = OneOf("none", "flak", "metalgear", default="none")
     frame = OneOf("none", "flak", "metalgear", default="none")
+    #: A boss's attacks beyond the two of C5.
+    extra_attacks = Number(0, minimum=0, maximum=8)
     chances = Resource(0, minimum=0)
 
     @property

@@ -14,23 +14,29 @@ HAMPERED_SKILLS = ("athletics", "dodge", "stealth")
 
 
 class Check(NamedTuple):
-    """C1: a d12 at or under the skill."""
+    """C1: a d12 at or under the skill, or by a house rule under it."""
 
+    who: Character
     skill: int
     die: int
+    passed: bool
 
-    @property
-    def passed(self) -> bool:
-        return self.die <= self.skill and self.die != 12
+    @classmethod
+    def of(cls, fight: Gunfight, who: Character, skill: Skill, die: int) -> "Check":
+        level = who.skill(skill)
+        highest = level - 1 if fight.settings.check == "under" else level
+        return cls(who, level, die, passed=die <= highest and die != 12)
 
     @property
     def margin(self) -> int:
         return self.skill - self.die
 
-    def shown(self, who: Character, skill: Skill | None = None) -> Versus:
+    def shown(self, skill: Skill | None = None) -> Versus:
         """Gives the check as a card shows it. Name the `skill` of any roll but the attack's own."""
         label = text(f"cyberdark.sheet.{skill}") if skill else None
-        return Versus(label=label, total=self.die, against=self.skill, against_secret=(who.id,))
+        return Versus(
+            label=label, total=self.die, against=self.skill, against_secret=(self.who.id,)
+        )
 
 
 def dice_for(net: int) -> tuple[int, Literal["lowest", "highest"]]:
@@ -43,10 +49,12 @@ def roll_check(fight: Gunfight, name: str, who: Character, skill: Skill, net: in
     level, label = who.skill(skill), text(f"cyberdark.sheet.{skill}")
     words = text(f"cyberdark.roll.{keep if net else 'plain'}", skill=label, who=who.name)
     roll = fight.roll(name, "C2" if net else "C1", words, count, 12, keep=keep)
-    check = Check(level, roll.kept)
+    check = Check.of(fight, who, skill, roll.kept)
     verdict = f"cyberdark.note.{'passed' if check.passed else 'failed'}"
     told = text(verdict, die=check.die, skill=label, level=level, margin=check.margin)
     fight.note("C1", told, secret=who)
+    if check.die == level != 12 and not check.passed:
+        fight.house_rule(text("cyberdark.house.check"), secret=who)
     return check
 
 
@@ -67,28 +75,36 @@ def may_dodge(who: Character) -> bool:
     return who.can_dodge and conditions.can_dodge(who)
 
 
-def beats(fight: Gunfight, defense: Check, margin: int | None) -> bool:
-    """C3: whether `defense` beats the shooter's margin. A missed throw has none (C18)."""
-    if not defense.passed or margin is None:
+def _lead(defense: Check, attack: Check, opposed: str) -> int:
+    """Gives how far the defense is ahead. An attack that the GM made a hit has a margin of 0."""
+    if opposed == "lowest":
+        return attack.die - defense.die
+    return defense.margin - max(attack.margin, 0)
+
+
+def beats(fight: Gunfight, defense: Check, attack: Check | None, opposed: str = "") -> bool:
+    """C3: whether `defense` beats the shooter's check. A missed throw opposes nothing (C18)."""
+    if not defense.passed or attack is None:
         return defense.passed
-    if defense.margin == margin:
-        return fight.settings.tie == "defender"
-    return defense.margin > margin
+    lead = _lead(defense, attack, opposed or fight.settings.opposed)
+    return lead > 0 if lead else fight.settings.tie == "defender"
 
 
-def resists(fight: Gunfight, who: Character, skill: Skill, margin: int | None) -> bool:
+def resists(fight: Gunfight, who: Character, skill: Skill, attack: Check | None) -> bool:
     defense = roll_check(fight, skill, who, skill, heavy_armor_dice(fight, who, skill))
-    fight.victim(who).roll = defense.shown(who, skill)
-    if defense.passed and defense.margin == margin:
-        fight.note("C3", text(f"cyberdark.note.tie.{fight.settings.tie}"), secret=who)
-    lever = text(f"cyberdark.lever.{skill}", who=who.name)
-    return fight.gm.flag("resists", lever, beats(fight, defense, margin))
+    fight.victim(who).roll, wins = defense.shown(skill), beats(fight, defense, attack)
+    if attack and defense.passed:
+        if not _lead(defense, attack, fight.settings.opposed):
+            fight.note("C3", text(f"cyberdark.note.tie.{fight.settings.tie}"), secret=who)
+        if wins != beats(fight, defense, attack, "margin"):
+            fight.house_rule(text("cyberdark.house.opposed"), secret=(who, attack.who))
+    return fight.gm.flag("resists", text(f"cyberdark.lever.{skill}", who=who.name), wins)
 
 
-def dodges(fight: Gunfight, who: Character, margin: int | None) -> bool:
+def dodges(fight: Gunfight, who: Character, attack: Check | None) -> bool:
     if not may_dodge(who):
         return False
-    if dodged := resists(fight, who, "dodge", margin):
+    if dodged := resists(fight, who, "dodge", attack):
         fight.victim(who).result = "dodged"
         fight.result("C3", text("cyberdark.result.dodged", who=who.name), "miss")
     else:

@@ -3,8 +3,10 @@
 from pydantic import Field
 
 from rules.core import Plan, WeaponOptions
+from rules.core.common import jams
 from rules.core.text import text
-from rules.cyberdark import grenade_count, jams
+from rules.cyberdark import grenade_count
+from rules.cyberdark.jams import require_jammable
 from rules.cyberdark.settings import Character, Gunfight
 
 UNCOUNTED = -1
@@ -21,7 +23,7 @@ def plan_correct(fight: Gunfight, who: Character, options: Correction) -> Plan:
     fight.title = text("cyberdark.title.correct", who=who.name)
     weapon, spare = fight.weapon(who, options.weapon), options.spare
     if options.jammed:
-        jams.require_jammable(fight, weapon)
+        require_jammable(fight, weapon)
     if spare is not None and not weapon.explodes:
         fight.forbid("C12", text("cyberdark.refuse.uncounted", weapon=weapon.label))
 

@@ -61,7 +61,7 @@ def payload(attack: PlannedAttack, base: int, hit: bool = True) -> Payload:
     if ammo:
         base += fight.modifier("C12", text("cyberdark.pool.ammo", gear=ammo.label), ammo.dice_added)
     base += fight.modifier("C9", text("cyberdark.pool.modifier"), options.damage_dice)
-    base += fight.extra_modifiers(attack.shooter, "damage", options.modifiers, weapon)
+    base += attack.own_dice("damage")
     ignored = (weapon.armor_ignored or 0) + (ammo.armor_ignored if ammo else 0)
     return Payload(base, ignored, doubled=options.aim and hit, afflicts=afflicts)
 
@@ -118,7 +118,7 @@ def _afflict(fight: Gunfight, gear: Weapon | Ammo, victim: Character) -> None:
         check = roll_check(fight, "save", victim, skill, heavy_armor_dice(fight, victim, skill))
         lever = text("cyberdark.lever.passes", who=victim.name)
         saved = fight.gm.flag("saves", lever, check.passed)
-        fight.victim(victim).roll = check.shown(victim, skill)
+        fight.victim(victim).roll = check.shown(skill)
     if not saved:
         afflict(fight, victim, gear.status or "", gear.status_rounds or 1)
         return

@@ -10,10 +10,12 @@ from rules.core.common.afflictions import StatusId
 from rules.core.common.lasting import Duration
 from rules.core.dice import Pool
 from rules.core.errors import RulesError
+from rules.core.outcome.fields import ForKinds, require_kind
 from rules.core.text import text
 
 MAX_WEAPON_DICE = 50
 MAX_BAND_DICE = 9
+_JAMMING = ForKinds(["gun", "automatic", "launcher"])
 
 
 def _d6s(notation: str) -> str:
@@ -62,6 +64,15 @@ class Weapon(Gear):
     status_rounds: Duration | None = None
     save: Save | None = None
     smoke: Duration | None = None
+    # House rules. Left out, each is as the table or the book has it.
+    jam_on: Annotated[int | None, _JAMMING] = Field(default=None, ge=2, le=12)
+    autofire_dice: Annotated[int | None, ForKinds(["automatic"])] = Field(
+        default=None, ge=0, le=MAX_WEAPON_DICE
+    )
+    #: A blast's side, in meters.
+    blast: Annotated[float | None, ForKinds(["launcher", "grenade"])] = Field(
+        default=None, ge=1, le=100
+    )
 
     @model_validator(mode="after")
     def _does_something(self) -> Self:
@@ -69,6 +80,7 @@ class Weapon(Gear):
             raise RulesError(text("core.error.missing", name="damage"))
         if self.smoke and not self.explodes:
             raise RulesError(text("cyberdark.error.smoke"))
+        require_kind(self, self.kind, "jam_on", "autofire_dice", "blast")
         return self
 
     @property
@@ -84,7 +96,7 @@ class Weapon(Gear):
     @property
     def can_jam(self) -> bool:
         """C13: a thrown grenade never jams, and neither does a blade (X4)."""
-        return self.kind not in ("grenade", "melee")
+        return self.kind in _JAMMING
 
 
 class Ammo(Gear):

@@ -11,8 +11,8 @@ from rules.core.dice import check_size
 from rules.cyberdark.attack import PlannedAttack
 from rules.cyberdark.checks import Check, beats, dice_for, heavy_armor_dice, may_dodge
 from rules.cyberdark.damage import WOUNDS_FROM, Payload, critical_points, pool_against
-from rules.cyberdark.jams import jams
-from rules.cyberdark.settings import Character, Skill
+from rules.cyberdark.jams import jams_on
+from rules.cyberdark.settings import Character, Gunfight, Skill
 from rules.cyberdark.wounds import can_fall
 
 Chances = Mapping[int, Fraction]
@@ -58,25 +58,26 @@ class Forecast:
 
     def __init__(self, attack: PlannedAttack, net: int, victim: Character | None) -> None:
         self._fight, self._victim = attack.fight, victim
-        checks = _checks(attack.shooter.skill(attack.skill), net)
-        #: The margin of each check that passes, and its chance.
-        self.passes = [(check.margin, chance) for check, chance in checks if check.passed]
+        checks = _checks(attack.fight, attack.shooter, attack.skill, net)
+        fired = [(c, chance) for c, chance in checks if not jams_on(attack.fight, attack.weapon, c)]
+        #: Each check that passes without a jam, and its chance.
+        self.passes = [(check, chance) for check, chance in fired if check.passed]
         self._passed = sum((chance for _, chance in self.passes), NEVER)
-        self._jam = sum((chance for check, chance in checks if jams(attack.weapon, check)), NEVER)
+        self._jam = 1 - sum((chance for _, chance in fired), NEVER)
         #: The chance that the check fails without a jam.
         self.misses = 1 - self._passed - self._jam
         self._pools: dict[int, Fraction] = defaultdict(Fraction)
 
-    def resisted(self, skill: Skill, margin: int | None) -> Fraction:
+    def resisted(self, skill: Skill, attack: Check | None) -> Fraction:
         fight, victim = self._fight, self._victim
         if victim is None or conditions.is_helpless(victim):
             return NEVER
-        checks = _checks(victim.skill(skill), heavy_armor_dice(fight, victim, skill))
-        return sum((chance for check, chance in checks if beats(fight, check, margin)), NEVER)
+        checks = _checks(fight, victim, skill, heavy_armor_dice(fight, victim, skill))
+        return sum((chance for check, chance in checks if beats(fight, check, attack)), NEVER)
 
-    def undodged(self, margin: int | None) -> Fraction:
+    def undodged(self, attack: Check | None) -> Fraction:
         dodging = self._victim is not None and may_dodge(self._victim)
-        return 1 - (self.resisted("dodge", margin) if dodging else NEVER)
+        return 1 - (self.resisted("dodge", attack) if dodging else NEVER)
 
     def hit(self, chance: Fraction, load: Payload | None) -> None:
         if self._victim:
@@ -108,5 +109,7 @@ def odds_of(
     return odds
 
 
-def _checks(skill: int, net: int) -> list[tuple[Check, Fraction]]:
-    return [(Check(skill, die), chance) for die, chance in kept_die(net).items()]
+def _checks(
+    fight: Gunfight, who: Character, skill: Skill, net: int
+) -> list[tuple[Check, Fraction]]:
+    return [(Check.of(fight, who, skill, die), chance) for die, chance in kept_die(net).items()]

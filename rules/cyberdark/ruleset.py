@@ -4,16 +4,18 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar, Literal
 
 from rules.core import Options, Plan, Ruleset, Scalar, Status, Verb, WeaponOptions, reject
+from rules.core.common import jams
 from rules.core.common.afflictions import Afflicted
 from rules.core.common.overwatch import Overwatch, OverwatchOptions
 from rules.core.common.smoke import Smoke
 from rules.core.text import Text, text
-from rules.cyberdark import attacks_per_round, checks, grenade_count, jams, menu, overwatch, wounds
+from rules.cyberdark import attacks_per_round, checks, grenade_count, menu, overwatch, wounds
 from rules.cyberdark.attack import PlannedAttack, Shoot
 from rules.cyberdark.autofire import plan_autofire
 from rules.cyberdark.blast import plan_blast
 from rules.cyberdark.corrections import Correction, plan_correct
 from rules.cyberdark.harm import Harm, plan_harm
+from rules.cyberdark.jams import plan_clear, plan_hack
 from rules.cyberdark.settings import SQUARE, Ammo, Character, Gunfight, TableSettings, Weapon
 from rules.cyberdark.shot import plan_shot
 from rules.cyberdark.suppression import Suppressed, plan_suppression
@@ -43,10 +45,10 @@ class CyberDark(Ruleset[Character, TableSettings, Weapon, Ammo]):
     fighter, settings, weapon, ammo = Character, TableSettings, Weapon, Ammo
     verbs: ClassVar[Mapping[str, Verb]] = {
         "shoot": Verb(Shoot, plan_attack),
-        "clear_jam": Verb(WeaponOptions, jams.plan_clear),
+        "clear_jam": Verb(WeaponOptions, plan_clear),
         "spend": Verb(Options, attacks_per_round.plan_spend),
         "check": Verb(checks.CheckOptions, checks.plan_check, any_time=True),
-        "hack_jam": Verb(WeaponOptions, jams.plan_hack, gm_only=True, any_time=True),
+        "hack_jam": Verb(WeaponOptions, plan_hack, gm_only=True, any_time=True),
         "correct": Verb(Correction, plan_correct, gm_only=True, any_time=True),
         "harm": Verb(Harm, plan_harm, gm_only=True, any_time=True),
         "overwatch": Verb(OverwatchOptions, overwatch.plan_overwatch),
@@ -104,6 +106,6 @@ class CyberDark(Ruleset[Character, TableSettings, Weapon, Ammo]):
             who.set_status("unconscious", who.hp <= 0)
 
     def changed(self, fight: Gunfight, who: Character, hp_before: int | None) -> None:
-        jams.follow_status(fight, who)
+        jams.follow_status(fight, who, "C13")
         if hp_before is not None:
             wounds.changed_by_hand(fight, who, hp_before)

@@ -17,7 +17,7 @@ def plan_shot(attack: PlannedAttack) -> Plan:
         adjacent = fight.board.adjacent(shooter, target)
         fight.require(adjacent, "X4", text("cyberdark.refuse.reach", who=target.name))
     band, net = (0, 0) if melee else attack.reach(fight.board.distance(shooter, target))
-    net += attack.cover_dice(target) + attack.smoke_dice(target) + attack.shooters_dice()
+    net += attack.cover_dice(target) + attack.unseen_dice(target) + attack.shooters_dice()
 
     def run() -> None:
         with attack.firing(net, mode, "melee" if melee else "shot", target.center) as fired:
@@ -26,13 +26,13 @@ def plan_shot(attack: PlannedAttack) -> Plan:
                 fight.result("C1", text("cyberdark.result.miss"), "miss")
                 return
             with fight.scope("victim", about=target):
-                if not fired.ruled and dodges(fight, target, fired.margin):
+                if not fired.ruled and dodges(fight, target, fired.check):
                     return
             fight.result("C1", text("cyberdark.result.hit"), "hit")
             strike(fight, weapon_payload(attack, band), [target])
 
     def hits(forecast: Forecast) -> None:
-        for margin, chance in forecast.passes:
-            forecast.hit(chance * forecast.undodged(margin), weapon_payload(attack, band))
+        for check, chance in forecast.passes:
+            forecast.hit(chance * forecast.undodged(check), weapon_payload(attack, band))
 
     return Plan(run, odds_of(attack, net, [target], hits), targets=[target])

@@ -3,7 +3,7 @@
 from rules.core import Plan, Timed, conditions
 from rules.core.text import text
 from rules.cyberdark.attack import PlannedAttack
-from rules.cyberdark.checks import resists
+from rules.cyberdark.checks import Check, resists
 from rules.cyberdark.odds import Forecast, odds_of
 from rules.cyberdark.settings import Character, Gunfight
 
@@ -28,7 +28,7 @@ def plan_suppression(attack: PlannedAttack) -> Plan:
         attack.require_in_range(distance)
     with fight.concerning(targets[-1]):
         _, net = attack.reach(farthest)  # Cover is ignored.
-        net += attack.smoke_dice(targets[-1])
+        net += attack.unseen_dice(targets[-1])
     net += attack.shooters_dice()
 
     def run() -> None:
@@ -41,19 +41,19 @@ def plan_suppression(attack: PlannedAttack) -> Plan:
             attack.aimed_at(fired, pinned)
             for target in pinned:
                 with fight.scope("victim", about=target):
-                    _pin_down(fight, target, fired.margin)
+                    _pin_down(fight, target, fired.check)
 
     def hits(forecast: Forecast) -> None:
-        for margin, chance in forecast.passes:
-            forecast.hit(chance * (1 - forecast.resisted("concentration", margin)), None)
+        for check, chance in forecast.passes:
+            forecast.hit(chance * (1 - forecast.resisted("concentration", check)), None)
 
     return Plan(run, odds_of(attack, net, named, hits), targets=named)
 
 
-def _pin_down(fight: Gunfight, target: Character, margin: int) -> None:
+def _pin_down(fight: Gunfight, target: Character, attack: Check) -> None:
     if target.has("dead"):
         return
-    if not conditions.is_helpless(target) and resists(fight, target, "concentration", margin):
+    if not conditions.is_helpless(target) and resists(fight, target, "concentration", attack):
         fight.victim(target).result = "resisted"
         fight.result("C17", text("cyberdark.result.steady", who=target.name), "miss")
         return

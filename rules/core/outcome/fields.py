@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, get_args, get_origin
 
 from pydantic import BaseModel
 
+from rules.core.errors import RulesError
 from rules.core.model import Model, Scalar
 from rules.core.text import Text, literal, text
 
@@ -15,6 +16,15 @@ class GmOnly:
 
 class ForKinds(tuple[str, ...]):
     """Marks a weapon's key that only some kinds use: `Annotated[int, ForKinds(["shotgun"])]`."""
+
+
+def require_kind(weapon: BaseModel, kind: str, *keys: str) -> None:
+    """Raises `RulesError` if one of `keys` is set, though it is marked for other kinds."""
+    for key in keys:
+        marks = type(weapon).model_fields[key].metadata
+        unused = any(isinstance(mark, ForKinds) and kind not in mark for mark in marks)
+        if unused and getattr(weapon, key) is not None:
+            raise RulesError(text("core.error.other_kind", name=key, kind=kind))
 
 
 class Choice(Model):
@@ -42,6 +52,8 @@ class FormField(Model):
     seldom: bool = False
     #: The kinds of weapon that use it, unless all do.
     kinds: tuple[str, ...] = ()
+    #: For a house rule, what the book says.
+    book: Text | None = None
 
 
 def choices(prefix: str, *values: str) -> tuple[Choice, ...]:
@@ -85,6 +97,12 @@ def fields_of(model: type[BaseModel], prefix: str, *keys: str) -> tuple[FormFiel
     return tuple(described)
 
 
+def beside_the_book(field: FormField, words: Container[str]) -> FormField:
+    """Marks a field as a house rule, if `words` has the book's value under `<label>.book`."""
+    book = f"{field.label.key}.book"
+    return field.but(book=text(book)) if book in words else field
+
+
 def gear_fields(
     model: type[BaseModel], prefix: str, besides: Container[str], words: Container[str]
 ) -> tuple[FormField, ...]:
@@ -105,5 +123,5 @@ def gear_fields(
             "optional": not info.is_required(),
             "kinds": next((tuple(one) for one in info.metadata if isinstance(one, ForKinds)), ()),
         }
-        described.append(field.model_copy(update=changes))
+        described.append(beside_the_book(field, words).model_copy(update=changes))
     return tuple(described)

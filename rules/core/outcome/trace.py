@@ -27,6 +27,10 @@ class Roll(Model):
 LineKind = Literal["result", "roll", "modifier", "note", "ruling"]
 
 
+#: The rule of a line that names a house rule.
+HOUSE_RULE = "HR"
+
+
 class Line(Model):
     kind: LineKind
     rule: str

@@ -5,9 +5,9 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any, Literal
 
 from rules.core.fighter import Fighter
-from rules.core.outcome.trace import Line, LineKind
+from rules.core.outcome.trace import HOUSE_RULE, Line, LineKind
 from rules.core.resolution.shared_roll import SharedRoll
-from rules.core.text import Text
+from rules.core.text import Text, text
 
 Tone = Literal["hit", "miss", "alert"] | None
 #: Whose numbers a line gives away. Players see it only if they own all of them.
@@ -74,6 +74,10 @@ class TraceWriter:
         """Lists what happened, which is shown on the compact card."""
         if self.explained:
             self.write("result", rule, words, tone=tone, secret=secret)
+
+    def house_rule(self, words: Text, *, secret: Secret = None) -> None:
+        """Names a house rule that has changed the result."""
+        self.result(HOUSE_RULE, text("core.house_rule", rule=words), secret=secret)
 
     def modifier(
         self, rule: str, words: Text, value: int, *, secret: Secret = None, on_damage: bool = False

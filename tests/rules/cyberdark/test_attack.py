@@ -96,7 +96,6 @@ def test_c5_outside_combat_every_attack_is_a_first():
         ([7.9, 0.5, 7.9, 4], True),
         ([9.1, -4, 9.1, 4], False),
         ([4, -9, 4, 9, "window"], True),
-        ([4, -9, 4, 9, "curtain"], False),
     ],
 )
 def test_c6_walls_propose_cover(wall, cover):
@@ -147,3 +146,9 @@ def test_a_shot_takes_exactly_one_other_token(aim):
 def test_a_gun_fired_at_a_square_takes_whoever_is_seen_to_fill_it():
     assert game(shoot(at=[8, 0], d12=[1], d6=wounds(4)))["b.hp"] == 11
     assert game(shoot(at=[8, 0]), b={"hidden": True}).refused == [1]
+
+
+def test_each_extra_attack_of_a_boss_takes_the_second_attacks_die():
+    later, boss = shoot(d12=[9, 9]), {"extra_attacks": 2}
+    assert game(shoot(d12=[9]), later, later, later, a=boss).modifiers() == [("C5", -1)]
+    assert game(shoot(d12=[9]), later, later, later, shoot(), a=boss).refused == [5]

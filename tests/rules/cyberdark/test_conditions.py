@@ -45,3 +45,20 @@ def test_nothing_done_to_or_by_a_hidden_token_alone_has_a_public_line():
         step("overwatch", weapon="pistol", target="b"),
     ):
         assert all("a" in line.about for line in game(action, a={"hidden": True}).lines())
+
+
+CURTAIN = {"walls": [[4, -5, 4, 5, "curtain"]]}
+BLIND, INVISIBLE = {"statuses": ["blinded"]}, {"statuses": ["invisible"]}
+
+
+@pytest.mark.parametrize(
+    ("changes", "rule"),
+    [
+        ({"a": BLIND}, "G9"),
+        ({"b": INVISIBLE}, "G9"),
+        ({"top": CURTAIN}, "G3"),
+        ({"a": BLIND, "b": INVISIBLE, "top": CURTAIN}, "G9"),
+    ],
+)
+def test_not_seeing_the_target_is_one_penalty_die(changes, rule):
+    assert game(shoot(d12=[3, 9]), **changes).modifiers() == [(rule, -1)]
