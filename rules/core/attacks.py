@@ -13,10 +13,26 @@ from rules.core.model import Model, Point
 from rules.core.text import Text
 
 #: What an attack looks like. `blast` goes off where it lies, and `harm` has no path to draw.
-Style = Literal["shot", "burst", "cone", "flame", "throw", "rocket", "blast", "melee", "harm"]
+#: A `fireball`, a `spell` and a `heal` go to one target, or fill their area.
+Style = Literal[
+    "shot",
+    "burst",
+    "cone",
+    "flame",
+    "throw",
+    "rocket",
+    "blast",
+    "melee",
+    "harm",
+    "fireball",
+    "spell",
+    "heal",
+]
 AttackResult = Literal["hit", "miss", "jam"]
 #: `saved` may still take part of the damage. `shielded` stood in an area, behind a wall.
-VictimResult = Literal["hit", "critical", "miss", "dodged", "saved", "resisted", "shielded"]
+VictimResult = Literal[
+    "hit", "critical", "miss", "dodged", "saved", "resisted", "shielded", "healed"
+]
 
 
 class Versus(Model):
@@ -39,6 +55,8 @@ class Victim(Model):
     lost: dict[str, int] = Field(
         default_factory=dict, description="By resource, such as `hp`. The victim's secret."
     )
+    healing: int = Field(default=0, description="As rolled, whatever the victim had room for.")
+    restored: int = Field(default=0, description="Hit points regained. The victim's secret.")
     statuses: tuple[str, ...] = Field(default=(), description="Those that the attack gave it.")
     dropped: bool = Field(default=False, description="The attack put it out of the fight.")
     friendly: bool = Field(default=False, description="It is on the shooter's side.")

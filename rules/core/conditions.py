@@ -10,6 +10,7 @@ SPELLINGS = {
     "blinded": "blind",
     "sleep": "sleeping",
     "asleep": "sleeping",
+    "fear": "frightened",
     "stun": "stunned",
     "paralysis": "paralyzed",
     "paralysed": "paralyzed",
@@ -17,9 +18,18 @@ SPELLINGS = {
 _OTHER_SPELLINGS = frozenset(SPELLINGS)
 HELPLESS = ("dead", "dying", "unconscious", "sleeping", "paralyzed", "petrified", "helpless")
 CANNOT_DODGE = (*HELPLESS, "stunned")
-CANNOT_ACT = (*CANNOT_DODGE, "dazed")
+CANNOT_ACT = (*CANNOT_DODGE, "dazed", "cowering")
 #: The conditions that have a name in every language.
-KNOWN = (*CANNOT_ACT, "blind", "invisible", "prone")
+KNOWN = (
+    *CANNOT_ACT,
+    "blind",
+    "invisible",
+    "prone",
+    "shaken",
+    "frightened",
+    "sickened",
+    "entangled",
+)
 
 
 def of(who: Fighter) -> Set[str]:

@@ -274,11 +274,17 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
         applies: Literal["attack", "damage"],
         once: Sequence[Modifier] = (),
         weapon: W | None = None,
+        *,
+        standing: bool = True,
     ) -> int:
-        """Lists and adds up the modifiers of the sheet, the gun, this shot and the GM."""
+        """Lists and adds up the modifiers of the sheet (`standing`), gun, shot and GM."""
         gun = who.holdings.guns.get(weapon.id) if weapon else None
         on_damage, total = applies == "damage", 0
-        for extra in (*who.token.modifiers, *(gun.modifiers if gun else ()), *once):
+        for extra in (
+            *(who.token.modifiers if standing else ()),
+            *(gun.modifiers if gun else ()),
+            *once,
+        ):
             if extra.applies == applies:
                 words = literal(extra.label)
                 total += self.modifier("+", words, extra.value, secret=who, on_damage=on_damage)

@@ -20,6 +20,9 @@ class Odds(Model):
     check: float | None = Field(
         description="The chance that the shooter's roll passes, if the target has no say in it."
     )
+    healing: tuple[tuple[int, float], ...] | None = Field(
+        default=None, description="Of a cure: the hit points regained, and their chances."
+    )
 
     @classmethod
     def of(
@@ -50,3 +53,8 @@ class Odds(Model):
         return cls(
             hit=None, jam=jam, drop=None, damage=None, mean=None, rounds=rounds, check=passes
         )
+
+    @classmethod
+    def of_healing(cls, regained: Mapping[int, Fraction]) -> "Odds":
+        healing = tuple((n, float(chance)) for n, chance in sorted(regained.items()))
+        return cls.against_nobody(None).but(healing=healing)

@@ -35,6 +35,8 @@ class Foe(Model):
 
     sheet: dict[str, Scalar]
     weapons: tuple[str, ...]
+    #: Its token's side, or width and height, in squares.
+    span: int | tuple[int, int] = 1
 
 
 def read_words(folder: Path) -> Words:
@@ -109,6 +111,10 @@ class Ruleset(ABC, Generic[F, S, W, A]):
         """Whether the weapon may hurt bystanders. A volley never picks such a weapon by itself."""
         return False
 
+    def is_innate(self, weapon: W) -> bool:
+        """Whether it is a claw, a spell or the like, which nobody can hand over or loot."""
+        return False
+
     def stock_of(self, weapon: W) -> Literal["self", "ammo"] | None:
         """What a linked item's quantity counts: the weapon itself, its spare rounds, or nothing."""
         return None
@@ -116,6 +122,10 @@ class Ruleset(ABC, Generic[F, S, W, A]):
     def attacks_left(self, fight: Fight[F, S, W, A], who: F, weapon: W) -> int:
         """Counts how many more times `who` could fire `weapon` in this turn."""
         return 1
+
+    def routine(self, fight: Fight[F, S, W, A], who: F, weapon: W) -> Sequence[W]:
+        """Lists the weapon of each attack left, in a full attack that begins with `weapon`."""
+        return [weapon] * self.attacks_left(fight, who, weapon)
 
     def declared(self, fight: Fight[F, S, W, A], who: F, shots: int) -> Mapping[str, Scalar]:
         """Gives the options that each shot takes when `who` fires `shots` in one order."""

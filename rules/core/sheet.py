@@ -170,6 +170,19 @@ class Length(SheetField[float]):
         return _number(value, 0, 10_000)
 
 
+class OptionalLength(SheetField[float | None]):
+    """A length in meters that the rules can do without."""
+
+    def __init__(self) -> None:
+        super().__init__(None, optional=True, minimum=0, whole=False)
+
+    def missing(self, who: SheetOwner) -> None:
+        return None
+
+    def convert(self, value: Any) -> float | None:
+        return None if value is None else _number(value, 0, 10_000)
+
+
 class Flag(SheetField[bool]):
     def __init__(self, default: bool = False) -> None:
         super().__init__(default, kind="flag")

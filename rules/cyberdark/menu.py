@@ -21,6 +21,7 @@ _COVER = FormField(
 _DAMAGE_DICE = fields_of(Shoot, "cyberdark.option", "damage_dice")[0].but(gm_only=True)
 _POOL_DICE = 3
 _POOL = fields_of(Harm, "cyberdark.option", "pool")[0].but(default=_POOL_DICE)
+_HEALING = fields_of(Harm, "cyberdark.option", "amount")[0].but(default=1)
 _SPARE = fields_of(Correction, "cyberdark.option", "spare")[0]
 
 
@@ -69,7 +70,10 @@ def offers(fight: Gunfight, who: Character) -> Iterator[Offer]:
     yield _offer("check", skill="athletics").but(fields=fields)
     harm = _offer("harm", gm_only=True, pool=_POOL_DICE).but(fields=(_POOL,))
     yield harm
-    yield harm.but(label=text("cyberdark.offer.harm_target"), aims="token")
+    yield harm.but(label=text("cyberdark.offer.harm_target"), aims="tokens")
+    heal = _offer("harm", gm_only=True, heal=True, amount=1).but(fields=(_HEALING,))
+    yield heal.but(label=text("cyberdark.offer.heal"))
+    yield heal.but(label=text("cyberdark.offer.heal_target"), aims="tokens")
 
 
 def _weapon_offers(fight: Gunfight, who: Character, weapon: Weapon) -> Iterator[Offer]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from rules.core.common import healing
 from rules.core.common.overwatch import Overwatch
 from rules.core.text import text
 from rules.cyberdark.settings import Character, Gunfight
@@ -42,6 +43,13 @@ def fall(fight: Gunfight, hurt: Iterable[Character]) -> None:
                 who.set_status("unconscious")
                 fight.memory.forget(Overwatch, who)
                 fight.result("C11", text("cyberdark.result.down", who=who.name), "alert")
+
+
+def heal(fight: Gunfight, who: Character, amount: int) -> None:
+    """X1: heals up to the maximum, and wakes whoever was out at 0."""
+    before = who.hp
+    who.hp = healing.heal(fight, who, "X1", before, amount)
+    changed_by_hand(fight, who, before)
 
 
 def changed_by_hand(fight: Gunfight, who: Character, hp_before: int) -> None:

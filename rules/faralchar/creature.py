@@ -4,12 +4,14 @@ from typing import Literal, get_args
 
 from rules.core import conditions
 from rules.core.fighter import Fighter
-from rules.core.sheet import Flag, Length, Number, OneOf, OptionalNumber, Resource
+from rules.core.sheet import Flag, Length, Number, OneOf, OptionalLength, OptionalNumber, Resource
 
 Size = Literal[
     "fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"
 ]
 SIZES: tuple[str, ...] = get_args(Size)
+#: More than any attack deals.
+_IMMUNITY = 10**12
 
 
 class Creature(Fighter):
@@ -21,13 +23,20 @@ class Creature(Fighter):
     shield_bonus = Number(0)
     bab = Number()
     dex = Number()
+    strength = Number(seldom=True)
     attack_bonus = Number(0)
+    #: Stands in for `attack_bonus` in melee.
+    melee_bonus = OptionalNumber()
     reflex = Number()
     fortitude = Number()
     concentration = Number()
     size = OneOf(*SIZES, default="medium")
     speed = Length(None, blank=9)
+    #: Left empty, it follows from the size.
+    reach = OptionalLength()
     dr = Number(0, minimum=0)
+    fire_resistance = Number(0, minimum=0)
+    fire_immune = Flag()
     crit_immune = Flag()
     evasion = Flag()
     improved_evasion = Flag()
@@ -41,6 +50,12 @@ class Creature(Fighter):
     def dr_against(self, fire: bool, pierced: int) -> int:
         """F6: gives the DR that counts. Fire ignores it, and homebrew may ignore some (X2)."""
         return 0 if fire else max(self.dr - pierced, 0)
+
+    def reduction(self, fire: bool, pierced: int = 0, spell: bool = False) -> int:
+        """Gives what comes off the damage: DR, which a spell ignores (M3), or resistance (M4)."""
+        if fire:
+            return _IMMUNITY if self.fire_immune else self.fire_resistance
+        return 0 if spell else self.dr_against(fire, pierced)
 
     @property
     def helpless(self) -> bool:

@@ -78,6 +78,7 @@ class Faralchar(Ruleset[Creature, Settings, Weapon, Ammo]):
     weapon_notes = staticmethod(menu.notes)
     weapon_badge = staticmethod(action_bar.badge)
     attacks_left = staticmethod(action_bar.attacks_left)
+    routine = staticmethod(action_bar.routine)
     turn_left = staticmethod(action_bar.turn_left)
     moved = staticmethod(movement.moved)
     attacked = staticmethod(spend.attacked)
@@ -85,7 +86,7 @@ class Faralchar(Ruleset[Creature, Settings, Weapon, Ammo]):
     reassess = staticmethod(wounds.reassess)
 
     def weapon_state(self, fight: Fight, who: Creature, weapon: Weapon) -> Mapping[str, Scalar]:
-        inside = None if weapon.thrown else magazine.loaded(fight, who, weapon)
+        inside = None if weapon.thrown else magazine.shots_left(fight, who, weapon)
         counts = {"rounds": inside, "spare": magazine.spare(fight, who, weapon)}
         return {key: count for key, count in counts.items() if count is not None}
 
@@ -93,10 +94,13 @@ class Faralchar(Ruleset[Creature, Settings, Weapon, Ammo]):
         return magazine.shots_left(fight, who, weapon) != 0
 
     def is_explosive(self, weapon: Weapon) -> bool:
-        return not weapon.gun  # A flamethrower burns bystanders too.
+        return not (weapon.gun or weapon.melee)  # A flamethrower or a breath burns bystanders too.
 
-    def stock_of(self, weapon: Weapon) -> Literal["self", "ammo"]:
-        return "self" if weapon.thrown else "ammo"
+    def is_innate(self, weapon: Weapon) -> bool:
+        return weapon.power or weapon.natural is not None
+
+    def stock_of(self, weapon: Weapon) -> Literal["self", "ammo"] | None:
+        return "self" if weapon.thrown else "ammo" if weapon.ranged else None
 
     def declared(self, fight: Fight, who: Creature, shots: int) -> Mapping[str, Scalar]:
         """Declares `shots`, which counts the whole turn's attacks, also those already made."""

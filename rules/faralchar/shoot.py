@@ -1,6 +1,7 @@
 """The `shoot` verb: what every attack costs, and which family of rules takes it from there."""
 
 from collections.abc import Callable
+from functools import partial
 
 from rules.core import Plan, reject
 from rules.core.text import Text, text
@@ -17,7 +18,7 @@ from rules.faralchar.firearms import (
 )
 from rules.faralchar.firearms.threat import threats
 from rules.faralchar.settings import Creature, Fight, Shoot, Weapon
-from rules.faralchar.srd import opportunity, sustained, turn, wounds
+from rules.faralchar.srd import blows, melee, opportunity, powers, sustained, turn, wounds
 from rules.faralchar.srd.attack import PlannedAttack, prepare
 
 _MODE_RULES = {"burst": "F9", "area": "F10", "both_barrels": "F16", "square": "F23"}
@@ -28,15 +29,15 @@ def plan(fight: Fight, who: Creature, options: Shoot) -> Plan:
     weapon = fight.weapon(who, options.weapon)
     fight.title = _title(who, weapon, options)
     bullets, family = _bullets(fight, who, weapon, options), _family(weapon, options)
-    if options.mode == "area":
-        spent, penalty = turn.full_round_without_reactions(fight, who), 0
+    spent, penalty = _time(fight, who, weapon, options)
+    if weapon.power:
+        attack = family(powers.prepare(fight, who, weapon, options))
     else:
-        spent, penalty = turn.with_shot(fight, who, weapon, options)
-    attack = family(prepare(fight, who, weapon, options, bullets, penalty))
+        attack = family(prepare(fight, who, weapon, options, bullets, penalty))
 
     def provoke() -> None:
-        """F13: firing provokes nothing if the shooter has the feat."""
-        if not who.proficient:
+        """F13: firing provokes nothing if the shooter has the feat. Nor does a blow or a power."""
+        if weapon.ranged and not who.proficient:
             opportunity.provoke(fight, who, threats)
 
     def run() -> None:
@@ -49,8 +50,17 @@ def plan(fight: Fight, who: Creature, options: Shoot) -> Plan:
     return Plan(run, attack.odds, attack.area, attack.targets)
 
 
+def _time(fight: Fight, who: Creature, weapon: Weapon, options: Shoot) -> tuple[turn.Turn, int]:
+    """Gives the turn with this attack in it, and the penalty for its place there."""
+    if options.mode == "area":
+        return turn.full_round_without_reactions(fight, who), 0
+    if weapon.power:
+        return turn.with_action(fight, who, "standard"), 0
+    return (blows.with_blow if weapon.melee else turn.with_shot)(fight, who, weapon, options)
+
+
 def _title(who: Creature, weapon: Weapon, options: Shoot) -> Text:
-    plain = "throw" if weapon.thrown else "single"
+    plain = "throw" if weapon.thrown else "single" if weapon.ranged else weapon.kind
     way = plain if options.mode in ("single", "square") else options.mode
     return text(f"faralchar.title.{way}", who=who.name, weapon=weapon.label)
 
@@ -68,7 +78,7 @@ def _bullets(fight: Fight, who: Creature, weapon: Weapon, options: Shoot) -> int
     if mode == "both_barrels":
         return shotgun.shells_fired(fight, who, weapon)
     magazine.require(fight, who, weapon, 1, "F11")
-    return 1
+    return 0 if weapon.melee else 1
 
 
 def _family(weapon: Weapon, options: Shoot) -> Callable[[PlannedAttack], Plan]:
@@ -77,6 +87,13 @@ def _family(weapon: Weapon, options: Shoot) -> Callable[[PlannedAttack], Plan]:
         reject(options, "shots", "rapid_shot", "opening", "no_sight")
         return area_burst.plan
     reject(options, "rounds", "length")
+    if weapon.melee:
+        reject(options, "ammo", "rapid_shot", "height", "opening", "no_sight")
+        return partial(melee.plan, threats)
+    if weapon.power:
+        reject(options, "ammo", "shots", "rapid_shot", "opening", "no_sight", "concealment")
+        reject(options, *(() if weapon.radius or weapon.cone else ["height"]))
+        return powers.plan
     if weapon.gun:
         reject(options, "height", "opening", "no_sight")
         return single_target.plan

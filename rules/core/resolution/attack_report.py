@@ -18,7 +18,7 @@ class VictimReport:
         self.result: VictimResult = "hit"
         self.roll: Versus | None = None
         self.reason: Text | None = None
-        self.damage = 0
+        self.damage = self.healing = self.restored = 0
         self._who, self._at, self._was_down = who, who.center, was_down
         self._statuses = set(who.holdings.statuses)
         self._resources = {key: now for key, (_, now) in who.holdings.resources.items()}
@@ -45,6 +45,8 @@ class VictimReport:
             reason=self.reason,
             damage=self.damage,
             lost=self.lost(),
+            healing=self.healing,
+            restored=self.restored,
             statuses=self.gained(),
             dropped=is_down and not self._was_down,
             friendly=shooter is not None and who.allied_with(shooter),

@@ -62,6 +62,9 @@ def _require_held(fight: AnyFight, holder: Fighter, receiver: Fighter, weapon: s
         fight.forbid(RULE, text("core.refuse.same_sheet"))
     if weapon not in holder.holdings.guns:
         fight.forbid(RULE, text("core.refuse.no_longer_held", who=holder.name))
+    held = fight.weapon(holder, weapon)
+    innate = text("core.refuse.innate", weapon=held.label)
+    fight.require(not fight.ruleset.is_innate(held), RULE, innate)
 
 
 def _hand_over(fight: AnyFight, giver: Fighter, receiver: Fighter, old: str) -> None:

@@ -121,6 +121,8 @@ def plan(fight: Fight, who: Creature, options: Aim) -> Plan:
     wounds.require_able(fight, who)
     weapon, target = fight.weapon(who, options.weapon), fight.fighter(options.target)
     fight.title = text("faralchar.title.aim", who=who.name, weapon=weapon.label)
+    if not weapon.ranged:
+        fight.forbid("F12", text("faralchar.refuse.no_aim", weapon=weapon.label))
     if target is who:
         fight.forbid("F12", text("faralchar.refuse.no_target"))
     unseen = text("faralchar.refuse.unseen", who=target.name)

@@ -8,12 +8,12 @@ from rules.core import Odds, Place, Plan, Pool, report_shielded
 from rules.core.areas import Area
 from rules.core.common.interruptions import Square
 from rules.core.text import meters, text
-from rules.faralchar.firearms import burst, damage, defense, magazine, odds
-from rules.faralchar.firearms.defense import Defense
+from rules.faralchar.firearms import burst, defense, magazine
 from rules.faralchar.settings import Creature, Fight, Shoot, Weapon
-from rules.faralchar.srd import cover, saves, targeting, wounds
+from rules.faralchar.srd import cover, damage, hits, odds, ranges, saves, targeting, wounds
 from rules.faralchar.srd.attack import D20, PlannedAttack
 from rules.faralchar.srd.extras import NONE, Extras
+from rules.faralchar.srd.hits import Defense
 from rules.faralchar.srd.sustained import Sustained
 
 FEWEST_BULLETS = 10
@@ -72,9 +72,10 @@ def bullets_fired(fight: Fight, who: Creature, weapon: Weapon, options: Shoot) -
 
 def plan(attack: PlannedAttack) -> Plan:
     fight, shooter, weapon, options = attack.fight, attack.shooter, attack.weapon, attack.options
-    length = options.length or weapon.increment
-    too_long = text("faralchar.refuse.cone_length", limit=meters(weapon.increment))
-    fight.require(length <= weapon.increment, "F10", too_long)
+    longest = ranges.increment_of(weapon)
+    length = options.length or longest
+    too_long = text("faralchar.refuse.cone_length", limit=meters(longest))
+    fight.require(length <= longest, "F10", too_long)
     cover.refuse_total(fight, options.cover)
     toward = targeting.direction(fight, shooter, options)
     shape = fight.board.cone(shooter, toward, length, ANGLE)
@@ -114,7 +115,7 @@ def plan(attack: PlannedAttack) -> Plan:
             against = _defense(fight, shooter, shooter, victim, options)
         hit = odds.any_of(odds.hitting(attack.bonus + penalty, against))
         dice, dc = [attack.area_damage, *attack.extras.pools], save_dc(attack.bullets)
-        taken = odds.saving_for_half(hit, victim, dice, dc, against.reflex, attack.dr_of(victim))
+        taken = odds.saving_for_half(hit, victim, dice, dc, against.reflex, attack.off(victim))
         return odds.summary(attack, victim, hit, taken)
 
     return Plan(run, odds.if_tractable(chances, attack), shape, inside)
@@ -140,7 +141,7 @@ def _test(
         return
     with fight.scope("victim", victim):
         against = _defense(fight, shooter, origin, victim, calls)
-        hit = defense.strikes(fight, "F10", shooter, roll, victim, against)
+        hit = hits.strikes(fight, "F10", shooter, roll, victim, against)
         tested = tuple(dict.fromkeys((*cone.tested, victim.id)))
         cone = cone.but(tested=tested, bullets=cone.bullets - hit)
         fight.memory.remember(cone, shooter)

@@ -7,11 +7,10 @@ from fractions import Fraction
 from rules.core import AttackReport, Model, Pool, Shape, Spot, report_shielded
 from rules.core.common import smoke
 from rules.core.text import meters, text
-from rules.faralchar.firearms import damage, odds
 from rules.faralchar.firearms.throw import Throw
 from rules.faralchar.options import Cover
 from rules.faralchar.settings import Creature, Fight
-from rules.faralchar.srd import cover, saves, wounds
+from rules.faralchar.srd import cover, damage, odds, saves, wounds
 from rules.faralchar.srd.attack import PlannedAttack
 from rules.faralchar.srd.extras import NONE, Extras
 
@@ -136,7 +135,7 @@ def chances(
         if fight.board.inside(charge.circle(fight, spot), [victim]):
             by_cover[cover.REFLEX_BONUS[charge.cover_of(fight, spot, victim)]] += chance
     taken: list[tuple[Fraction, odds.Ways]] = []
-    dr = throw.attack.dr_of(victim)
+    dr = throw.attack.off(victim)
     for bonus, chance in by_cover.items() if charge.damage else ():
         taken += odds.saving_for_half(chance, victim, charge.pools, charge.save_dc, bonus, dr)
     return sum(by_cover.values(), Fraction(0)), taken

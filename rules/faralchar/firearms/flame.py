@@ -2,11 +2,11 @@
 
 from rules.core import Odds, Plan, Pool, Timed, report_shielded
 from rules.core.text import text
-from rules.faralchar.firearms import aim, damage, defense, odds
-from rules.faralchar.firearms.defense import Defense
+from rules.faralchar.firearms import aim, defense
 from rules.faralchar.settings import SQUARE, Creature, Fight
-from rules.faralchar.srd import cover, ranges, saves, targeting, wounds
+from rules.faralchar.srd import cover, damage, hits, odds, ranges, saves, targeting, wounds
 from rules.faralchar.srd.attack import PlannedAttack
+from rules.faralchar.srd.hits import Defense
 
 FIRE_DC = 15
 FIRE = Pool(1, 6)
@@ -20,7 +20,7 @@ class Burning(Timed):
 
     def expire(self, fight: Fight, holder: Creature, name: str) -> None:
         """Rolls a save as its turn starts. A success ends the fire; a failure takes 1d6."""
-        if holder.has("dead"):
+        if holder.has("dead") or holder.fire_immune:
             return
         with fight.attack(None, None, "burning", "harm") as report, fight.scope("fire", holder):
             report.landed = holder.center
@@ -41,7 +41,7 @@ def _burn(fight: Fight, who: Creature) -> None:
 
 def _may_catch_fire(fight: Fight, who: Creature, cover_bonus: int) -> None:
     """Rolls Reflex DC 15. On a failure, `who` takes 1d6 and is burning."""
-    if who.has("dead"):
+    if who.has("dead") or who.fire_immune:
         return
     with fight.scope("fire"):
         if saves.saves(fight, who, "ignite", "F17", FIRE_DC, cover_bonus):
@@ -78,7 +78,7 @@ def plan(attack: PlannedAttack) -> Plan:
                 with fight.scope("victim", victim):
                     modifier, against = measure(victim)
                     own = roll.plus(modifier)
-                    if not defense.strikes(fight, "F17", shooter, own, victim, against):
+                    if not hits.strikes(fight, "F17", shooter, own, victim, against):
                         continue
                 rolled = flames.reaching(victim)
                 with fight.scope("victim", victim):
@@ -94,9 +94,9 @@ def plan(attack: PlannedAttack) -> Plan:
         with fight.scope("victim", victim := inside[0]):
             modifier, against = measure(victim)
         hit = odds.any_of(odds.hitting(attack.bonus + modifier, against))
-        saved = odds.chance_to_save(victim, against.reflex, FIRE_DC)
-        catching = [(saved, odds.NO_DAMAGE), (1 - saved, odds.rolling(FIRE))]
-        taken = [(hit, odds.rolling(attack.area_damage, *attack.extras.pools))]
+        saved, off = odds.chance_to_save(victim, against.reflex, FIRE_DC), attack.off(victim)
+        catching = [(saved, odds.NO_DAMAGE), (1 - saved, odds.reduced(odds.rolling(FIRE), off))]
+        taken = [(hit, odds.reduced(odds.rolling(attack.area_damage, *attack.extras.pools), off))]
         return odds.summary(attack, victim, hit, taken, afterwards=catching)
 
     return Plan(run, odds.if_tractable(chances, attack), shape, inside)

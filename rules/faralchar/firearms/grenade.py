@@ -5,12 +5,12 @@ from contextlib import contextmanager, nullcontext
 
 from rules.core import AttackReport, Odds, Plan, Spot, Timed
 from rules.core.text import text
-from rules.faralchar.firearms import blast, grenade_reactions, odds
+from rules.faralchar.firearms import blast, grenade_reactions
 from rules.faralchar.firearms.blast import Charge
 from rules.faralchar.firearms.grenade_reactions import Landing
 from rules.faralchar.firearms.throw import at_square
 from rules.faralchar.settings import Creature, Fight, Weapon
-from rules.faralchar.srd import cover, targeting
+from rules.faralchar.srd import cover, odds, targeting
 from rules.faralchar.srd.attack import PlannedAttack
 
 

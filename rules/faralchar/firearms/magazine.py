@@ -1,4 +1,4 @@
-"""F11: the bullets in a weapon, and those to spare."""
+"""F11: the bullets in a weapon, and those to spare. A power's uses (M3) are counted as bullets."""
 
 from rules.core import Fact
 from rules.core.resolution.stock import set_stock, stock_of
@@ -74,14 +74,19 @@ def store(fight: Fight, who: Creature, weapon: Weapon, inside: int, left: int | 
 
 
 def shots_left(fight: Fight, who: Creature, weapon: Weapon) -> int | None:
-    """Counts how often it can fire before a reload. None for grenades that nobody counts."""
-    return spare(fight, who, weapon) if weapon.thrown else loaded(fight, who, weapon)
+    """Counts how often it can fire before a reload or a rest. None if nobody counts."""
+    if weapon.thrown:
+        return spare(fight, who, weapon)
+    return loaded(fight, who, weapon) if weapon.capacity else None
 
 
 def require(fight: Fight, who: Creature, weapon: Weapon, bullets: int, rule: str) -> None:
     if weapon.thrown:
         none_left = text("faralchar.refuse.no_spare", weapon=weapon.label)
         fight.require(spare(fight, who, weapon) != 0, "F11", none_left)
+    elif not weapon.ranged:
+        used_up = text("faralchar.refuse.no_uses", weapon=weapon.label)
+        fight.require(shots_left(fight, who, weapon) != 0, "M3", used_up)
     elif (inside := loaded(fight, who, weapon)) == 0:
         fight.require(False, "F11", text("faralchar.refuse.empty", weapon=weapon.label))
     elif inside < bullets:
@@ -93,15 +98,16 @@ def spend(fight: Fight, who: Creature, weapon: Weapon, bullets: int) -> None:
     inside, left = max(loaded(fight, who, weapon) - bullets, 0), spare(fight, who, weapon)
     if weapon.thrown:
         store(fight, who, weapon, 0, None if left is None else max(left - 1, 0))
-        return
-    store(fight, who, weapon, inside, left)
-    words = text("faralchar.bullets_spent", who=who.name, count=bullets, left=inside)
-    fight.note("F11", words, secret=who)
+    elif weapon.capacity:
+        store(fight, who, weapon, inside, left)
+        rule, key = ("M3", "use_spent") if weapon.power else ("F11", "bullets_spent")
+        words = text(f"faralchar.{key}", who=who.name, count=bullets, left=inside)
+        fight.note(rule, words, secret=who)
 
 
 def fill(fight: Fight, who: Creature, weapon: Weapon) -> None:
     """Loads it to its capacity, or as far as the spare ammunition goes."""
-    if weapon.thrown:
+    if weapon.thrown or not weapon.capacity:
         return
     inside, left = loaded(fight, who, weapon), spare(fight, who, weapon)
     room = (weapon.capacity or 0) - inside

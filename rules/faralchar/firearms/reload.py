@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from rules.core import Plan, WeaponOptions
+from rules.core import Plan, WeaponOptions, reject
 from rules.core.resolution import stock
 from rules.core.text import text
 from rules.faralchar.firearms import magazine
@@ -37,7 +37,7 @@ def plan(fight: Fight, who: Creature, options: Reload) -> Plan:
     wounds.require_able(fight, who)
     weapon = fight.weapon(who, options.weapon)
     fight.title = text("faralchar.title.reload", who=who.name, weapon=weapon.label)
-    if weapon.thrown:
+    if weapon.thrown or not weapon.ranged:
         fight.forbid("F11", text("faralchar.refuse.no_reload", weapon=weapon.label))
     has_spare = magazine.spare(fight, who, weapon) != 0
     fight.require(has_spare, "F11", text("faralchar.refuse.no_spare", weapon=weapon.label))
@@ -66,6 +66,10 @@ def plan(fight: Fight, who: Creature, options: Reload) -> Plan:
 def correct(fight: Fight, who: Creature, options: Correct) -> Plan:
     weapon = fight.weapon(who, options.weapon)
     fight.title = text("faralchar.title.correct", who=who.name, weapon=weapon.label)
+    if not weapon.ranged:
+        reject(options, "spare")
+        if not weapon.capacity:
+            fight.forbid("F11", text("faralchar.refuse.no_reload", weapon=weapon.label))
     inside = magazine.loaded(fight, who, weapon) if options.rounds is None else options.rounds
     if inside > (weapon.capacity or 0):
         fight.forbid("F11", text("faralchar.refuse.capacity", capacity=weapon.capacity or 0))

@@ -2,9 +2,9 @@
 
 from rules.core import Odds, Plan, Pool
 from rules.core.text import text
-from rules.faralchar.firearms import blast, damage, defense, odds
+from rules.faralchar.firearms import blast, defense, margins
 from rules.faralchar.firearms.throw import Throw, ruled_spot, square_ac
-from rules.faralchar.srd import targeting, wounds
+from rules.faralchar.srd import damage, hits, odds, targeting
 from rules.faralchar.srd.attack import D20, PlannedAttack
 
 IMPACT = Pool(2, 6)
@@ -25,18 +25,18 @@ def plan(attack: PlannedAttack) -> Plan:
 
     def impact(roll: D20) -> int:
         """Rolls the 2d6 of a direct hit, and its margin dice."""
-        margin = damage.margin(roll, against.ac)
+        margin = margins.margin(roll, against.ac)
         words = text("faralchar.margin", total=roll.total, ac=against.ac, margin=margin)
         fight.note("F4", words, secret=(shooter, victim))
         rolled = damage.roll_damage(fight, "impact", "F23", IMPACT)
-        return rolled + damage.roll_margin(fight, victim, margin, rolled, attack.dr_of(victim))
+        return rolled + margins.roll_margin(fight, victim, margin, rolled, attack.dr_of(victim))
 
     def run() -> None:
         with attack.reported() as report:
             roll = attack.roll("F23", modifier)
             report.roll = roll.shown(shooter, against.ac, victim)
             with fight.scope("target", victim):
-                hit = defense.strikes(fight, "F23", shooter, roll, victim, against)
+                hit = hits.strikes(fight, "F23", shooter, roll, victim, against)
                 struck = (victim, impact(roll)) if hit else None
             if hit:
                 spot = ruled_spot(fight, square)
@@ -46,14 +46,14 @@ def plan(attack: PlannedAttack) -> Plan:
             blast.explode(fight, report, charge, spot, shooter, area, impact=struck)
 
     def chances() -> Odds:
-        hits, dr = odds.hitting(attack.bonus + modifier, against), attack.dr_of(victim)
-        hit = odds.any_of(hits)
-        near = throw.chance - odds.any_of((roll, p) for roll, p in hits if roll.meets(throw.ac))
+        rolls, dr = odds.hitting(attack.bonus + modifier, against), attack.dr_of(victim)
+        hit = odds.any_of(rolls)
+        near = throw.chance - odds.any_of((roll, p) for roll, p in rolls if roll.meets(throw.ac))
         cases = list(blast.chances(throw, charge, victim, near, 1 - hit - near)[1])
-        for roll, chance in hits:
-            margin = damage.margin(roll, against.ac)
-            ways = odds.with_margin(IMPACT, victim, margin, dr, *charge.pools)
-            cases.append((chance, [(wounds.damage_taken(n, dr), count) for n, count in ways]))
+        for roll, chance in rolls:
+            margin = margins.margin(roll, against.ac)
+            ways = margins.with_margin(IMPACT, victim, margin, dr, *charge.pools)
+            cases.append((chance, odds.reduced(ways, attack.off(victim))))
         return odds.summary(attack, victim, hit, cases, check=throw.chance)
 
     tractable = odds.if_tractable(chances, attack, against.ac - modifier)

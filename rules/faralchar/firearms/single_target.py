@@ -2,8 +2,8 @@
 
 from rules.core import Odds, Plan
 from rules.core.text import text
-from rules.faralchar.firearms import burst, damage, defense, odds, shotgun
-from rules.faralchar.srd import targeting, wounds
+from rules.faralchar.firearms import burst, defense, margins, shotgun
+from rules.faralchar.srd import damage, hits, odds, targeting, wounds
 from rules.faralchar.srd.attack import D20, PlannedAttack
 
 
@@ -22,14 +22,14 @@ def plan(attack: PlannedAttack) -> Plan:
     def run() -> None:
         with attack.reported() as report, fight.scope("target", victim):
             roll = attack.roll("F1", modifier)
-            if defense.strikes(fight, "F1", attack.shooter, roll, victim, against):
+            if hits.strikes(fight, "F1", attack.shooter, roll, victim, against):
                 wound(roll)
             row = fight.victim(victim)
             report.landed, report.roll = victim.center, row.roll
             report.result = "miss" if row.result == "miss" else "hit"
 
     def wound(roll: D20) -> None:
-        margin = damage.margin(roll, ac)
+        margin = margins.margin(roll, ac)
         words = text("faralchar.margin", total=roll.total, ac=ac, margin=margin)
         fight.note("F4", words, secret=(attack.shooter, victim))
         critical = damage.critical(attack, roll, modifier, victim, ac)
@@ -39,7 +39,7 @@ def plan(attack: PlannedAttack) -> Plan:
         dice = burst.weapon_dice(one_bullet, landed, critical)
         rule = "F9" if landed > 1 else "F5" if critical > 1 else "F1"
         rolled = damage.roll_damage(fight, "damage", rule, dice)
-        rolled += damage.roll_margin(fight, victim, margin, rolled, attack.dr_of(victim))
+        rolled += margins.roll_margin(fight, victim, margin, rolled, attack.dr_of(victim))
         rolled = total(rolled + damage.roll_extras(fight, attack.extras), critical)
         rule, pierced = "F16" if times > 1 else "F6", attack.extras.dr_ignored
         wounds.hurt(fight, victim, rule, rolled, fire=weapon.burns, pierced=pierced, times=times)
@@ -48,18 +48,19 @@ def plan(attack: PlannedAttack) -> Plan:
     def taken(margin: int, critical: int) -> odds.Ways:
         dr, landed = attack.dr_of(victim), burst.bullets_landed(attack, margin)
         dice = burst.weapon_dice(one_bullet, landed, critical)
-        ways = odds.with_margin(dice, victim, margin, dr, *attack.extras.pools)
-        return [(wounds.damage_taken(total(n, critical), dr, times=times), c) for n, c in ways]
+        ways = margins.with_margin(dice, victim, margin, dr, *attack.extras.pools)
+        off = attack.off(victim)
+        return [(wounds.damage_taken(total(n, critical), off, times=times), c) for n, c in ways]
 
     def chances() -> Odds:
         confirms = odds.chance_to_meet(attack.bonus + modifier, ac)
-        hits, cases = odds.hitting(attack.bonus + modifier, against), []
-        for roll, chance in hits:
+        rolls, cases = odds.hitting(attack.bonus + modifier, against), []
+        for roll, chance in rolls:
             threat = confirms if damage.threatens(weapon, roll, victim) else 0
             for critical, share in ((1, 1 - threat), (weapon.crit, threat)):
                 if share:
-                    cases.append((chance * share, taken(damage.margin(roll, ac), critical)))
-        return odds.summary(attack, victim, odds.any_of(hits), cases)
+                    cases.append((chance * share, taken(margins.margin(roll, ac), critical)))
+        return odds.summary(attack, victim, odds.any_of(rolls), cases)
 
     most = burst.weapon_dice(one_bullet, attack.bullets, weapon.crit)
     return Plan(run, odds.if_tractable(chances, attack, ac - modifier, most), targets=[victim])

@@ -1,4 +1,4 @@
-"""F13: a modern firearm threatens 3 m."""
+"""F13: a modern firearm threatens 3 m. A blade threatens its reach (M2)."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -6,7 +6,7 @@ from functools import partial
 from rules.core import Plan
 from rules.faralchar.firearms import magazine, single_target
 from rules.faralchar.settings import Creature, Fight, Shoot, Weapon
-from rules.faralchar.srd import ranges
+from rules.faralchar.srd import melee, ranges
 from rules.faralchar.srd.attack import prepare
 from rules.faralchar.srd.opportunity import Threat
 
@@ -15,11 +15,13 @@ THREAT = 3
 
 
 def threats(fight: Fight, who: Creature) -> Iterator[Threat]:
-    """Lists each loaded firearm or shotgun of `who`."""
-    for gun in fight.carried(who):
-        if gun.gun and magazine.loaded(fight, who, gun):
-            shot = partial(plain_shot, fight, who, gun, "opportunity")
-            yield Threat(gun, min(THREAT, ranges.longest(gun)), shot)
+    """Lists each melee weapon, and each loaded firearm or shotgun, of `who`."""
+    for weapon in fight.carried(who):
+        if weapon.melee:
+            yield melee.threat(fight, who, weapon, threats)
+        elif weapon.gun and magazine.loaded(fight, who, weapon):
+            shot = partial(plain_shot, fight, who, weapon, "opportunity")
+            yield Threat(weapon, min(THREAT, ranges.longest(weapon)), shot)
 
 
 def plain_shot(fight: Fight, who: Creature, gun: Weapon, reaction: str, target: Creature) -> Plan:

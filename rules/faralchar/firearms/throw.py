@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from rules.core import AttackReport, Spot, choices
 from rules.core.text import meters, text
-from rules.faralchar.firearms import odds
 from rules.faralchar.settings import SQUARE, Fight
-from rules.faralchar.srd import cover, ranges
+from rules.faralchar.srd import cover, odds, ranges
 from rules.faralchar.srd.attack import D20, PlannedAttack
 
 SQUARE_AC = 10

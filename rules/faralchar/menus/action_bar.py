@@ -6,7 +6,7 @@ from rules.core import conditions
 from rules.core.text import Text, text
 from rules.faralchar.firearms import magazine
 from rules.faralchar.settings import Creature, Fight, Weapon
-from rules.faralchar.srd import turn
+from rules.faralchar.srd import blows, turn
 
 
 def badge(fight: Fight, who: Creature, weapon: Weapon) -> Text | None:
@@ -20,10 +20,29 @@ def badge(fight: Fight, who: Creature, weapon: Weapon) -> Text | None:
 
 def attacks_left(fight: Fight, who: Creature, weapon: Weapon) -> int:
     """Counts as many as the turn and the bullets both allow."""
-    if not (conditions.can_act(who) and (allowed := turn.shots_left(fight, who, weapon))):
+    if not conditions.can_act(who):
         return 0
+    if weapon.power:
+        allowed = int(turn.has_time(turn.current(fight, who), "standard"))
+    else:
+        allowed = (blows.left if weapon.melee else turn.shots_left)(fight, who, weapon)
     bullets = magazine.shots_left(fight, who, weapon)
     return allowed if bullets is None else min(allowed, bullets)
+
+
+def routine(fight: Fight, who: Creature, weapon: Weapon) -> list[Weapon]:
+    """Lists the attacks of a full attack that begins with this weapon."""
+    if weapon.melee and conditions.can_act(who):
+        return blows.routine(fight, who, weapon)
+    return [weapon] * attacks_left(fight, who, weapon)
+
+
+def _most_attacks(fight: Fight, who: Creature) -> int:
+    """Counts the turn's attacks. A monster's follow from its weapons, not its base attack."""
+    carried = fight.carried(who)
+    if any(weapon.natural or weapon.strikes or weapon.to_hit is not None for weapon in carried):
+        return max(len(routine(fight, who, weapon)) for weapon in carried)
+    return turn.attacks_left(fight, who)
 
 
 def turn_left(fight: Fight, who: Creature) -> Iterator[Text]:
@@ -31,7 +50,7 @@ def turn_left(fight: Fight, who: Creature) -> Iterator[Text]:
     if not fight.clock or fight.clock.active != who.id:
         return
     spent, able = turn.current(fight, who), conditions.can_act(who)
-    attacks = turn.attacks_left(fight, who) if able else 0
+    attacks = _most_attacks(fight, who) if able else 0
     may_move = able and turn.has_time(spent, "move")
     if attacks > 1 and not spent.attacks:
         yield text("faralchar.left.full_attack", count=attacks)

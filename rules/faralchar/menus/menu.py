@@ -1,22 +1,24 @@
 """What the windows offer: fire modes, buttons, and a few words on each weapon."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import get_args
 
 from rules.core import Aims, Choice, FormField, Mode, Offer, Pool, conditions, fields_of
 from rules.core.common import overwatch
+from rules.core.errors import RulesError
 from rules.core.resolution import stock
 from rules.core.text import Text, meters, text
 from rules.faralchar.firearms import magazine
 from rules.faralchar.firearms.reload import UNLIMITED, Correct
 from rules.faralchar.settings import Creature, Fight, Shoot, Weapon
-from rules.faralchar.srd import spend, turn
+from rules.faralchar.srd import reach, spend, turn
 from rules.faralchar.srd.harm import Harm
 
 _KEYS = ("shots", "rapid_shot", "rounds", "length", "opening", "cover", "concealment", "no_sight")
 _FIELDS = {field.key: field for field in fields_of(Shoot, "faralchar.option", *_KEYS)}
 _ROUNDS, _SPARE = fields_of(Correct, "faralchar.correct", "rounds", "spare")
-_AMOUNT, _FIRE = fields_of(Harm, "faralchar.harm", "amount", "fire")
+_AMOUNT, *_HARM = fields_of(Harm, "faralchar.harm", "amount", "save_dc", "fire", "spell", "heal")
 #: What the form starts with.
 _SOME_HARM = 5
 
@@ -31,7 +33,14 @@ def modes(fight: Fight, who: Creature, weapon: Weapon) -> Iterator[Mode]:
         words = text(f"faralchar.mode.{label or name}")
         return Mode(id=name, label=words, aims=aims, options=options, fields=fields)
 
-    if weapon.gun:
+    if weapon.melee:
+        yield mode("single", "token", *calls, label="melee")
+    elif weapon.power:
+        covered = [_FIELDS["cover"]] if weapon.save_dc and weapon.damage else []
+        label = "cone" if weapon.cone else "power_area" if weapon.radius else "power"
+        aims: Aims = "token" if label == "power" else "point"
+        yield mode("single", aims, *covered, label="heal" if weapon.heals else label)
+    elif weapon.gun:
         yield mode("single", "token", *ammo, *several, *calls)
         if weapon.barrels > 1:
             yield mode("both_barrels", "token", *ammo, *several, *calls)
@@ -70,13 +79,21 @@ def _several(fight: Fight, who: Creature, weapon: Weapon) -> list[FormField]:
 
 def offers(fight: Fight, who: Creature) -> Iterator[Offer]:
     for weapon in fight.carried(who):
-        yield from _weapon_offers(fight, who, weapon)
+        yield from (_weapon_offers if weapon.ranged else _uses_offers)(fight, who, weapon)
     for what in get_args(spend.What) if fight.in_combat(who) else ():
         yield Offer(label=text(f"faralchar.offer.{what}"), do="spend", options={"what": what})
     label, amount = text("faralchar.offer.harm"), {"amount": _SOME_HARM}
-    fields = (_AMOUNT.but(default=_SOME_HARM), _FIRE)
+    fields = (_AMOUNT.but(kind="text", default=str(_SOME_HARM)), *_HARM)
     yield (harm := Offer(label=label, do="harm", options=amount, fields=fields, gm_only=True))
-    yield harm.but(label=text("faralchar.offer.harm_target"), aims="token")
+    yield harm.but(label=text("faralchar.offer.harm_target"), aims="tokens")
+
+
+def _uses_offers(fight: Fight, who: Creature, power: Weapon) -> Iterator[Offer]:
+    if power.capacity:
+        left, label = magazine.loaded(fight, who, power), text("faralchar.correct.uses")
+        uses = _ROUNDS.but(label=label, default=left, maximum=power.capacity)
+        label, this = text("faralchar.offer.correct_uses"), {"weapon": power.id}
+        yield Offer(label=label, do="correct", options=this, fields=(uses,), gm_only=True)
 
 
 def _weapon_offers(fight: Fight, who: Creature, weapon: Weapon) -> Iterator[Offer]:
@@ -106,7 +123,31 @@ def notes(fight: Fight, who: Creature, weapon: Weapon) -> Iterator[Text]:
     elif weapon.damage:
         yield figures[0]
     yield from _extras(weapon)
-    yield text("faralchar.increment", length=meters(weapon.increment))
+    own = _melee_notes if weapon.melee else _power_notes if weapon.power else _ranged_notes
+    yield from own(fight, who, weapon)
+
+
+def _melee_notes(fight: Fight, who: Creature, weapon: Weapon) -> Iterator[Text]:
+    if weapon.to_hit is not None:
+        yield text("faralchar.note.to_hit", bonus=weapon.to_hit)
+    if weapon.strikes and weapon.strikes > 1:
+        yield text("faralchar.left.attacks", count=weapon.strikes)
+    with suppress(RulesError):  # A blow reports what is wrong with the sheet.
+        yield text("faralchar.note.reach", length=meters(reach.of(who, weapon)))
+
+
+def _power_notes(fight: Fight, who: Creature, power: Weapon) -> Iterator[Text]:
+    for key in ("range", "radius", "cone"):
+        if length := getattr(power, key):
+            yield text(f"faralchar.note.{key}", length=meters(length))
+    if power.save_dc:
+        yield text("faralchar.note.save_dc", dc=power.save_dc)
+    if (left := magazine.shots_left(fight, who, power)) is not None:
+        yield text("faralchar.note.uses", count=left, capacity=power.capacity or 0)
+
+
+def _ranged_notes(fight: Fight, who: Creature, weapon: Weapon) -> Iterator[Text]:
+    yield text("faralchar.increment", length=meters(weapon.increment or 0))
     if weapon.explosive:
         key, radius = "radius" if weapon.save_dc else "radius_only", meters(weapon.radius or 0)
         yield text(f"faralchar.{key}", radius=radius, dc=weapon.save_dc or 0)

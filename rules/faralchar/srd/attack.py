@@ -1,4 +1,4 @@
-"""F1: the attack roll and its modifiers."""
+"""F1 and M1: the attack roll and its modifiers."""
 
 from contextlib import AbstractContextManager
 from typing import NamedTuple
@@ -7,11 +7,12 @@ from rules.core import AttackReport, Model, Pool, Style, Versus
 from rules.core.text import text
 from rules.faralchar.creature import SIZES
 from rules.faralchar.settings import SQUARE, Ammo, Creature, Fight, Shoot, Weapon
-from rules.faralchar.srd import armor_class, extras
+from rules.faralchar.srd import conditions, extras
 from rules.faralchar.srd.extras import Extras
 
 SIZE_MODIFIER = dict(zip(SIZES, (8, 4, 2, 1, 0, -1, -2, -4, -8), strict=True))
 NOT_PROFICIENT = -4
+SECONDARY = -5
 INTO_MELEE = -4
 INVISIBLE = 2
 #: What an attack looks like, by a gun's mode or another weapon's kind.
@@ -20,6 +21,7 @@ _STYLES: dict[str, Style] = {
     "grenade": "throw",
     "launcher": "throw",
     "rocket": "rocket",
+    "melee": "melee",
     "burst": "burst",
     "area": "cone",
 }
@@ -45,7 +47,7 @@ class D20(Model):
 
 
 class PlannedAttack(NamedTuple):
-    """What every way of firing starts from, whoever it is aimed at."""
+    """What every attack starts from, whoever it is aimed at."""
 
     fight: Fight
     shooter: Creature
@@ -73,6 +75,10 @@ class PlannedAttack(NamedTuple):
     def dr_of(self, victim: Creature) -> int:
         return victim.dr_against(self.weapon.burns, self.extras.dr_ignored)
 
+    def off(self, victim: Creature) -> int:
+        """Gives what comes off its damage: DR, or fire resistance."""
+        return victim.reduction(self.weapon.burns, self.extras.dr_ignored)
+
     @property
     def harmless(self) -> bool:
         """Whether it is an explosive that only lays smoke or sets a status."""
@@ -86,6 +92,27 @@ class PlannedAttack(NamedTuple):
         return Pool(dice.count, dice.sides, dice.bonus + self.extra_damage)
 
 
+def _own_bonus(fight: Fight, who: Creature, weapon: Weapon) -> int:
+    """Adds up base attack, Dex or Strength, size and the weapon's bonus. A stat line is whole."""
+    rule = "M1" if weapon.melee else "F1"
+    if weapon.to_hit is not None:
+        return fight.modifier(rule, weapon.label, weapon.to_hit, secret=who)
+    other = "melee_bonus" if weapon.melee and who.melee_bonus is not None else "attack_bonus"
+    bonus = sum(
+        fight.modifier(rule, text(f"faralchar.sheet.{key}"), getattr(who, key), secret=who)
+        for key in ("bab", "strength" if weapon.melee else "dex", other)
+    )
+    bonus += fight.modifier(rule, text("faralchar.sheet.size"), SIZE_MODIFIER[who.size])
+    bonus += fight.modifier(rule, weapon.label, weapon.attack_bonus)
+    if weapon.natural == "secondary":
+        bonus += fight.modifier(rule, text("faralchar.secondary"), SECONDARY)
+    if weapon.melee:
+        return bonus
+    if not weapon.thrown and not who.proficient:
+        bonus += fight.modifier(rule, text("faralchar.not_proficient"), NOT_PROFICIENT, secret=who)
+    return bonus + fight.modifier("M6", text("faralchar.entangled_dex"), conditions.on_dex(who))
+
+
 def prepare(
     fight: Fight,
     who: Creature,
@@ -95,16 +122,11 @@ def prepare(
     penalty: int = 0,
     reaction: str | None = None,
 ) -> PlannedAttack:
-    """F1: adds up base attack, Dex, size and the weapon's bonus; -4 without proficiency."""
-    bonus = penalty
-    for key, value in (("bab", who.bab), ("dex", who.dex), ("attack_bonus", who.attack_bonus)):
-        bonus += fight.modifier("F1", text(f"faralchar.sheet.{key}"), value, secret=who)
-    bonus += fight.modifier("F1", text("faralchar.sheet.size"), SIZE_MODIFIER[who.size])
-    bonus += fight.modifier("F1", weapon.label, weapon.attack_bonus)
-    if not weapon.thrown and not who.proficient:
-        bonus += fight.modifier("F1", text("faralchar.not_proficient"), NOT_PROFICIENT, secret=who)
-    if armor_class.uncounted(who, "invisible"):
+    """Adds up the attack's own bonus, and what is added to its damage."""
+    bonus = penalty + _own_bonus(fight, who, weapon)
+    if conditions.uncounted(who, "invisible"):
         bonus += fight.modifier("F1", text("faralchar.invisible"), INVISIBLE)
+    bonus += conditions.listed(fight, conditions.on_attacks(who, on_sheet=weapon.to_hit is None))
     ammo = fight.ammunition(who, options.ammo) if options.ammo else None
     if ammo:
         misfit = text("faralchar.refuse.ammo", ammo=ammo.label, weapon=weapon.label)
@@ -114,6 +136,7 @@ def prepare(
     own = None if reaction == "throw_back" else weapon
     bonus += fight.extra_modifiers(who, "attack", options.modifiers, own)
     extra_damage = fight.extra_modifiers(who, "damage", options.modifiers, own)
+    extra_damage += conditions.listed(fight, conditions.on_damage(who), on_damage=True)
     if ammo and ammo.damage_bonus:
         fight.note("X2", text("faralchar.ammo_damage", ammo=ammo.label, bonus=ammo.damage_bonus))
         extra_damage += ammo.damage_bonus

@@ -1,29 +1,55 @@
-"""X1: a sword blow, a spell or a fall, which the GM gives as an amount of damage."""
+"""X1: a trap, a spell, a fall or a potion, which the GM gives as a number or as dice."""
 
-from pydantic import Field
+from contextlib import suppress
+from typing import Annotated
 
-from rules.core import Id, Options, Plan
-from rules.core.text import text
+from pydantic import BeforeValidator, Field
+
+from rules.core import Plan, Pool, reject
+from rules.core.common import other_harm
+from rules.core.common.other_harm import HarmOptions
+from rules.faralchar.gear import Dice
 from rules.faralchar.settings import Creature, Fight
-from rules.faralchar.srd import wounds
+from rules.faralchar.srd import damage, extras, saves, wounds
 
 
-class Harm(Options):
-    #: With none, it befalls the token that the action names.
-    target: Id | None = None
-    #: Before DR.
-    amount: int = Field(ge=1, le=100_000)
+def _typed(amount: object) -> object:
+    """Reads a number that was typed into the form's text box."""
+    with suppress(ValueError):
+        return int(amount) if isinstance(amount, str) else amount
+    return amount
+
+
+class Harm(HarmOptions):
+    #: Before DR. Dice are rolled once for all.
+    amount: Annotated[Annotated[int, Field(ge=1, le=100_000)] | Dice, BeforeValidator(_typed)]
+    #: Of a Reflex save for half.
+    save_dc: int | None = Field(default=None, ge=1, le=100)
     fire: bool = False
+    #: It ignores DR, as fire does.
+    spell: bool = False
 
 
 def plan(fight: Fight, who: Creature, options: Harm) -> Plan:
-    victim = fight.fighter(options.target) if options.target else who
-    fight.title = text("faralchar.title.harm", who=victim.name)
+    if options.heal:
+        reject(options, "save_dc", "fire")
+    amount, dc = options.amount, options.save_dc
 
-    def run() -> None:
-        dealer = None if victim is who else who
-        with fight.attack(dealer, None, "harm", "harm") as report, fight.scope("target", victim):
-            report.landed = victim.center
-            wounds.hurt(fight, victim, "X1", options.amount, fire=options.fire)
+    def take(victim: Creature, rolled: int) -> None:
+        if options.heal:
+            wounds.heal(fight, victim, "X1", rolled)
+        elif share := saves.save_for_half(fight, victim, "X1", dc, 0) if dc else saves.ALL:
+            fire, spell = options.fire, options.spell
+            wounds.hurt(fight, victim, "X1", rolled, fire=fire, spell=spell, share=share)
 
-    return Plan(run, targets=[victim])
+    def deal(victims: list[Creature]) -> None:
+        name = "healing" if options.heal else "power"
+        dice = isinstance(amount, str) and damage.shared(
+            fight, name, "X1", Pool.parse(amount), extras.NONE
+        )
+        for victim in victims:
+            rolled = dice.reaching(victim) if dice else int(amount)
+            with fight.scope("target", victim):
+                take(victim, rolled)
+
+    return other_harm.plan(fight, who, options, deal)

@@ -8,9 +8,14 @@ from rules.faralchar.settings import Fight, Weapon
 PER_INCREMENT = -2
 
 
+def increment_of(weapon: Weapon) -> float:
+    assert weapon.increment, "only a ranged weapon has one"
+    return weapon.increment
+
+
 def increments(weapon: Weapon, distance: float) -> int:
     """F2: counts range increments. A target exactly on a limit is in the nearer one."""
-    return max(math.ceil(round(distance / weapon.increment, 6)), 1)
+    return max(math.ceil(round(distance / increment_of(weapon), 6)), 1)
 
 
 def most_increments(weapon: Weapon) -> int:
@@ -18,7 +23,7 @@ def most_increments(weapon: Weapon) -> int:
 
 
 def longest(weapon: Weapon) -> float:
-    return round(most_increments(weapon) * weapon.increment, 6)
+    return round(most_increments(weapon) * increment_of(weapon), 6)
 
 
 def require_in_range(fight: Fight, weapon: Weapon, distance: float) -> None:

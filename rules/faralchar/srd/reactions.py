@@ -3,6 +3,7 @@
 from rules.core import Fact, conditions
 from rules.faralchar.settings import Creature, Fight
 from rules.faralchar.srd import sustained, turn
+from rules.faralchar.srd.conditions import on_dex
 
 
 class Reactions(Fact):
@@ -22,7 +23,7 @@ def _spent(fight: Fight, who: Creature) -> int:
 def has_one_left(fight: Fight, who: Creature) -> bool:
     """Whether it has one: one a round, and as many more as its Dex with Combat Reflexes."""
     spent = _spent(fight, who)
-    return spent == 0 or (who.combat_reflexes and spent <= who.dex)
+    return spent == 0 or (who.combat_reflexes and spent <= who.dex + on_dex(who))
 
 
 def is_absorbed(fight: Fight, who: Creature) -> bool:

@@ -7,6 +7,7 @@ from rules.core import Versus, conditions
 from rules.core.text import Text, text
 from rules.faralchar.settings import Creature, Fight
 from rules.faralchar.srd.attack import D20
+from rules.faralchar.srd.conditions import PENALTY, listed, on_saves
 from rules.faralchar.srd.extras import Affliction
 
 ALL, HALF, NONE = Fraction(1), Fraction(1, 2), Fraction(0)
@@ -46,8 +47,15 @@ class _Throw(NamedTuple):
     cover: int = 0
 
 
+def bonus_of(who: Creature, save: str) -> int:
+    """Gives the sheet's Fortitude or Reflex, less what its conditions take (M6)."""
+    own = who.fortitude if save == "fortitude" else who.reflex
+    return own + PENALTY * len(on_saves(who, save))
+
+
 def _roll(fight: Fight, who: Creature, save: _Throw, decides: bool) -> bool:
-    bonus = who.fortitude if save.bonus == "fortitude" else who.reflex
+    bonus = bonus_of(who, save.bonus)
+    listed(fight, on_saves(who, save.bonus))
     bonus += fight.modifier("F3", text("faralchar.cover_reflex", who=who.name), save.cover)
     roll = fight.roll(save.name, save.rule, save.words, 1, 20, bonus=bonus, bonus_secret=who)
     passed = D20(natural=roll.kept, total=roll.total).meets(save.dc)

@@ -14,10 +14,12 @@ def _only_target(fight: Fight, shooter: Creature, options: Shoot) -> Creature | 
     return next(iter(targets), None)
 
 
-def target_of(fight: Fight, shooter: Creature, options: Shoot) -> Creature:
+def target_of(
+    fight: Fight, shooter: Creature, options: Shoot, may_be_itself: bool = False
+) -> Creature:
     """Gives the token named, or else the one that fills the chosen square."""
     target = _only_target(fight, shooter, options)
-    if target is None or target is shooter:
+    if target is None or (target is shooter and not may_be_itself):
         fight.forbid("F1", text("faralchar.refuse.no_target"))
     return target
 

@@ -8,6 +8,7 @@ from typing import Literal
 from rules.core import Fact
 from rules.core.text import text
 from rules.faralchar.creature import SIZES
+from rules.faralchar.options import MOST_SHOTS
 from rules.faralchar.settings import Creature, Fight, Shoot, Weapon
 
 Time = Literal["move", "standard", "full_round"]
@@ -19,7 +20,7 @@ class Turn(Fact):
     """What a creature has spent since its turn last started."""
 
     kind = "turn"
-    kept_if_hidden = frozenset({"fired", "declared"})
+    kept_if_hidden = frozenset({"fired", "declared", "natural"})
 
     stamp: str
     actions: tuple[Time, ...] = ()
@@ -27,9 +28,16 @@ class Turn(Fact):
     #: Weapons fired, and those for which several shots were declared.
     fired: tuple[str, ...] = ()
     declared: tuple[str, ...] = ()
+    #: The natural weapon behind each attack that was made with one (M1).
+    natural: tuple[str, ...] = ()
     rapid_shot: bool = False
     #: It makes no attacks of opportunity until its next turn (F10, F12).
     absorbed: bool = False
+
+    @property
+    def held_attacks(self) -> int:
+        """The attacks that count against those that the base attack gives."""
+        return self.attacks - len(self.natural)
 
 
 def current(fight: Fight, who: Creature) -> Turn:
@@ -74,14 +82,28 @@ def attacks_a_turn(who: Creature) -> int:
     return min(max((who.bab + 4) // 5, 1), 4)
 
 
-def with_attack(fight: Fight, who: Creature, declared: int = 1, rapid_shot: bool = False) -> Turn:
-    """F7: adds an attack. One is a standard action, and several are a full-round action."""
-    turn, allowed = current(fight, who), attacks_a_turn(who)
+def _natural_strikes(fight: Fight, who: Creature) -> int:
+    return sum(weapon.strikes or 1 for weapon in fight.carried(who) if weapon.natural)
+
+
+def with_attack(
+    fight: Fight,
+    who: Creature,
+    declared: int = 1,
+    rapid_shot: bool = False,
+    blows: int | None = None,
+) -> Turn:
+    """F7: adds an attack. One is a standard action, and several are a full-round action.
+
+    A melee weapon gives the number of its `blows`, and has no use for Rapid Shot.
+    """
+    turn, allowed = current(fight, who), blows or attacks_a_turn(who)
+    held = declared - _natural_strikes(fight, who) if declared > allowed else declared
     if turn.attacks:
         rapid_shot = turn.rapid_shot
-    elif declared > allowed and who.rapid_shot:
+    elif held > allowed and who.rapid_shot and not blows:
         rapid_shot = True
-    if max(turn.attacks + 1, declared) > allowed + rapid_shot:
+    if max(turn.held_attacks + 1, held) > allowed + rapid_shot:
         too_many = text("faralchar.refuse.attack_limit", who=who.name, count=allowed + rapid_shot)
         fight.require(False, "F7", too_many)
     time: Time = "full_round" if turn.attacks or declared > 1 else "standard"
@@ -99,15 +121,20 @@ def with_attacks_made(fight: Fight, who: Creature, count: int) -> Turn:
     return turn.but(attacks=attacks, actions=(*moves, "full_round" if whole_round else "standard"))
 
 
+def room_for_attacks(turn: Turn) -> int:
+    """Counts the attacks that the turn has time for: none, one, or a full attack's."""
+    if turn.attacks:
+        return 0 if "move" in turn.actions else MOST_SHOTS
+    return MOST_SHOTS if has_time(turn, "full_round") else int(has_time(turn, "standard"))
+
+
 def attacks_left(fight: Fight, who: Creature) -> int:
     """Counts the attacks left in this turn with any weapons, Rapid Shot included."""
     turn = current(fight, who)
-    if turn.attacks:
-        allowed = attacks_a_turn(who) + turn.rapid_shot
-        return 0 if "move" in turn.actions else max(allowed - turn.attacks, 0)
-    if has_time(turn, "full_round"):
-        return attacks_a_turn(who) + who.rapid_shot
-    return int(has_time(turn, "standard"))
+    if (room := room_for_attacks(turn)) < 2:
+        return room
+    allowed = attacks_a_turn(who) + (turn.rapid_shot if turn.attacks else who.rapid_shot)
+    return max(allowed - turn.held_attacks, 0)
 
 
 def shots_left(fight: Fight, who: Creature, weapon: Weapon) -> int:
@@ -133,7 +160,7 @@ def with_shot(fight: Fight, who: Creature, weapon: Weapon, options: Shoot) -> tu
         fight.require(who.rapid_shot, "F7", text("faralchar.refuse.rapid_shot", who=who.name))
     declared = max(options.shots, 2 if options.rapid_shot else 1)
     turn = with_attack(fight, who, declared, options.rapid_shot)
-    penalty = _sequence_penalty(fight, turn)
+    penalty = sequence_penalty(fight, turn)
     if weapon.id in turn.fired:
         if weapon.action == "single":
             fight.require(False, "F7", text("faralchar.refuse.once", weapon=weapon.label))
@@ -146,9 +173,9 @@ def with_shot(fight: Fight, who: Creature, weapon: Weapon, options: Shoot) -> tu
     return turn, penalty + fight.modifier("F8", text("faralchar.recoil"), recoil(who, weapon))
 
 
-def _sequence_penalty(fight: Fight, turn: Turn) -> int:
+def sequence_penalty(fight: Fight, turn: Turn) -> int:
     """F7: each further attack is at -5. Rapid Shot adds one at the best bonus, and costs all -2."""
-    further = max(turn.attacks - 1 - turn.rapid_shot, 0)
+    further = max(turn.held_attacks - 1 - turn.rapid_shot, 0)
     words = text("faralchar.further_attack", number=turn.attacks)
     penalty = fight.modifier("F7", words, FURTHER_ATTACK * further)
     if turn.rapid_shot:

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from rules.core import Fact, conditions
-from rules.core.common import afflictions
+from rules.core.common import afflictions, healing
 from rules.core.text import text
 from rules.faralchar.settings import Creature, Fight
 from rules.faralchar.srd import sustained
@@ -78,12 +78,13 @@ def hurt(
     rolled: int,
     *,
     fire: bool,
+    spell: bool = False,
     pierced: int = 0,
     share: Fraction = ALL,
     times: int = 1,
 ) -> None:
     """Deals one attack's damage."""
-    row, dr = fight.victim(victim), victim.dr_against(fire, pierced)
+    row, dr = fight.victim(victim), victim.reduction(fire, pierced, spell)
     if pierced and not fire:
         fight.note("X2", text("faralchar.pierces", dr=pierced))
     dealt, proposed = damage_taken(rolled, 0, share, times), damage_taken(rolled, dr, share, times)
@@ -97,14 +98,34 @@ def hurt(
         key = "damage_doubled" if times > 1 else "damage" if share == ALL else "damage_halved"
         fight.result(rule, text(f"faralchar.{key}", who=victim.name, damage=dealt))
         if proposed < dealt:
-            fight.result("F6", text("faralchar.dr", dr=dr, damage=damage), secret=victim)
+            _tell_reduction(fight, victim, fire, dr, damage)
     if damage:
         _lose(fight, victim, damage)
+
+
+def _tell_reduction(fight: Fight, victim: Creature, fire: bool, off: int, damage: int) -> None:
+    if fire and victim.fire_immune:
+        words = text("faralchar.fire_immune")
+    elif fire:
+        words = text("faralchar.fire_resistance", resistance=off, damage=damage)
+    else:
+        words = text("faralchar.dr", dr=off, damage=damage)
+    fight.result("M4" if fire else "F6", words, secret=victim)
+
+
+def heal(fight: Fight, who: Creature, rule: str, amount: int) -> None:
+    """M3: heals up to the maximum. A dying creature that reaches 0 wakes."""
+    before = hit_points(fight, who)
+    if (after := healing.heal(fight, who, rule, before, amount)) > before:
+        _set_hit_points(fight, who, after)
+        _recover(who, before, after)
 
 
 def afflict(fight: Fight, victim: Creature, extras: Extras) -> None:
     """X2: rolls, after the damage, a save against each status that the hit may set."""
     for each in () if victim.has("dead") else extras.afflictions:
+        if each.status == "burning" and victim.fire_immune:
+            continue
         with fight.scope(f"status/{each.status}"):
             if resists(fight, victim, each):
                 status = conditions.label(each.status)
@@ -160,14 +181,21 @@ def changed(fight: Fight, who: Creature, hp_before: int | None) -> None:
         fight.memory.forget(BelowFloor, who)
         state, earlier = condition(who, who.hp), condition(who, hp_before)
         marked = any(map(who.has, CONDITIONS))
-        if who.hp > hp_before and (state != earlier or marked):
-            _set_condition(who, state)
-            if earlier in DOWN and state not in DOWN:
-                _wake(who)
+        if who.hp > hp_before:
+            _recover(who, hp_before, who.hp)
         elif state != earlier or (marked and state == "dead"):
             # D35E marks a destroyed undead as merely dying whenever its hit points change.
             _worsen(fight, who, state)
     sustained.end_if_unable(fight, who)
+
+
+def _recover(who: Creature, before: int, after: int) -> None:
+    """Fits the statuses to hit points that have risen."""
+    state, earlier = condition(who, after), condition(who, before)
+    if state != earlier or any(map(who.has, CONDITIONS)):
+        _set_condition(who, state)
+    if earlier in DOWN and state not in DOWN:
+        _wake(who)
 
 
 def _wake(who: Creature) -> None:

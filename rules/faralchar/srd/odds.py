@@ -7,11 +7,10 @@ from fractions import Fraction
 from functools import lru_cache
 
 from rules.core import Odds, Pool
-from rules.faralchar.firearms import damage
-from rules.faralchar.firearms.defense import Defense
 from rules.faralchar.settings import Creature, Fight
 from rules.faralchar.srd import saves, wounds
 from rules.faralchar.srd.attack import D20, PlannedAttack
+from rules.faralchar.srd.hits import Defense
 
 #: Past these, exact odds take too long to be worth showing. The attack itself is not limited.
 MOST_DAMAGE = 500
@@ -43,7 +42,9 @@ def chance_to_meet(bonus: int, number: int) -> Fraction:
 
 def chance_to_save(victim: Creature, cover: int, dc: int) -> Fraction:
     """Gives the chance to make a Reflex save. The dead make none."""
-    return Fraction(0) if victim.has("dead") else chance_to_meet(victim.reflex + cover, dc)
+    if victim.has("dead"):
+        return Fraction(0)
+    return chance_to_meet(saves.bonus_of(victim, "reflex") + cover, dc)
 
 
 def hitting(bonus: int, defense: Defense) -> list[tuple[D20, Fraction]]:
@@ -57,7 +58,7 @@ def any_of(hits: Iterable[tuple[D20, Fraction]]) -> Fraction:
 
 
 @lru_cache(maxsize=256)
-def _ways(dice: Pool) -> Ways:
+def ways_of(dice: Pool) -> Ways:
     """Counts the ways to roll each total, as `damage.roll_damage` rolls it."""
     # Slow to import, and a shot does not need it.
     import icepool  # type: ignore[import-untyped]
@@ -67,7 +68,7 @@ def _ways(dice: Pool) -> Ways:
     return list((dice.count @ icepool.d(dice.sides) + dice.bonus).clip(1, None).items())
 
 
-def _added(cases: Iterable[tuple[int, int, Ways]]) -> Ways:
+def added(cases: Iterable[tuple[int, int, Ways]]) -> Ways:
     """Adds further damage to each amount, which is given with its own number of ways."""
     summed = Counter[int]()
     for rolled, count, more in cases:
@@ -78,19 +79,13 @@ def _added(cases: Iterable[tuple[int, int, Ways]]) -> Ways:
 
 def rolling(*pools: Pool, on_top_of: Ways = NO_DAMAGE) -> Ways:
     for dice in pools:
-        on_top_of = _added((rolled, count, _ways(dice)) for rolled, count in on_top_of)
+        on_top_of = added((rolled, count, ways_of(dice)) for rolled, count in on_top_of)
     return on_top_of
 
 
-def with_margin(dice: Pool, victim: Creature, margin: int, dr: int, *then: Pool) -> Ways:
-    """Rolls `dice`, the margin dice where they count (F4), and `then` a blast or extra dice."""
-    extra = _ways(damage.margin_dice(margin))
-    dropped = [(0, sum(count for _, count in extra))]
-    ways = _added(
-        (rolled, count, dropped if damage.margin_dropped(victim, rolled, dr) else extra)
-        for rolled, count in _ways(dice)
-    )
-    return rolling(*then, on_top_of=ways)
+def reduced(ways: Ways, off: int, share: Fraction = saves.ALL) -> Ways:
+    """Gives what is taken of each amount, after a save and DR or fire resistance."""
+    return [(wounds.damage_taken(rolled, off, share), count) for rolled, count in ways]
 
 
 def saving_for_half(
@@ -99,17 +94,14 @@ def saving_for_half(
     """Gives the damage after the save and DR, for a victim that is `caught` with that chance."""
     saved, totals = chance_to_save(victim, cover, dc), rolling(*pools)
     shares = ((saved, saves.share(victim, True)), (1 - saved, saves.share(victim, False)))
-    return [
-        (caught * chance, [(wounds.damage_taken(n, dr, share), count) for n, count in totals])
-        for chance, share in shares
-    ]
+    return [(caught * chance, reduced(totals, dr, share)) for chance, share in shares]
 
 
-def _chances(cases: Cases) -> list[tuple[int, Fraction]]:
+def by_amount(cases: Cases) -> list[tuple[int, Fraction]]:
     """Adds up the chance of each amount. Whole numbers are far quicker than fractions."""
     each = [(chance / sum(count for _, count in ways), ways) for chance, ways in cases]
     common = math.lcm(*(one.denominator for one, _ in each))
-    counts = _added((0, int(one * common), ways) for one, ways in each)
+    counts = added((0, int(one * common), ways) for one, ways in each)
     return [(amount, Fraction(count, common)) for amount, count in counts]
 
 
@@ -120,8 +112,9 @@ def _state(fight: Fight, victim: Creature, amount: int) -> str | None:
 def _killed(fight: Fight, victim: Creature, amount: int) -> Fraction:
     if victim.has("dead") or _state(fight, victim, amount) == "dead":
         return Fraction(1)
-    massive = wounds.is_massive(fight, victim, amount)
-    return 1 - chance_to_meet(victim.fortitude, wounds.MASSIVE_DC) if massive else Fraction(0)
+    if not wounds.is_massive(fight, victim, amount):
+        return Fraction(0)
+    return 1 - chance_to_meet(saves.bonus_of(victim, "fortitude"), wounds.MASSIVE_DC)
 
 
 def summary(
@@ -135,8 +128,8 @@ def summary(
 ) -> Odds:
     """Sums chances up as `Odds`. `afterwards` is the damage of catching fire after a hit."""
     fight, total, drop = attack.fight, defaultdict[int, Fraction](Fraction), Fraction(0)
-    further = _chances(afterwards)
-    for amount, chance in _chances(taken):
+    further = by_amount(afterwards)
+    for amount, chance in by_amount(taken):
         killed = chance * _killed(fight, victim, amount) if amount else Fraction(0)
         total[amount] += killed
         drop += killed

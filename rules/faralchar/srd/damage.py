@@ -1,4 +1,4 @@
-"""F4 and F5: margin dice and criticals, and damage that is rolled once for many."""
+"""Damage dice: criticals (F5), extra dice (X2), and damage that is rolled once for many."""
 
 from rules.core import Pool
 from rules.core.dice import MAX_DICE
@@ -21,33 +21,6 @@ def roll_damage(fight: Fight, name: str, rule: str, dice: Pool) -> int:
         count = min(dice.count - done, MAX_DICE)
         total += fight.roll(label, rule, words, count, dice.sides, bonus=bonus).total
     return max(total, 1)
-
-
-def margin(roll: D20, ac: int) -> int:
-    return max(roll.total - ac, 0)
-
-
-def margin_dice(points: int) -> Pool:
-    """F4: gives a d6 for every 2 points of margin."""
-    return Pool(points // 2, 6)
-
-
-def margin_dropped(target: Creature, weapon_damage: int, dr: int) -> str | None:
-    """F4: says why margin dice do not count, if they do not."""
-    if target.crit_immune:
-        return "immune"
-    return "absorbed" if weapon_damage <= dr else None
-
-
-def roll_margin(fight: Fight, target: Creature, points: int, weapon_damage: int, dr: int) -> int:
-    """Rolls the margin dice after the weapon's own, if they still count."""
-    dice = margin_dice(points)
-    if not dice.count:
-        return 0
-    if why := margin_dropped(target, weapon_damage, dr):
-        fight.note("F4", text(f"faralchar.margin_{why}", dice=dice.text), secret=target)
-        return 0
-    return roll_damage(fight, "margin", "F4", dice)
 
 
 def threatens(weapon: Weapon, roll: D20, target: Creature) -> bool:
