@@ -13,7 +13,7 @@ from bridge.armory.schema import check_version
 from bridge.files.csv_escape import unguard
 from rules.core.errors import RulesError
 from rules.core.text import Text, text
-from rules.core.weapon_table import listed
+from rules.core.weapon_table import TableRow, listed
 
 SECTIONS = {"weapon": "weapons", "weapons": "weapons", "ammo": "ammo", "ammunition": "ammo"}
 MAX_TITLES = 1000
@@ -39,9 +39,10 @@ def table_entries(grids: Sequence[Grid], headings: Headings, notes: list[Text]) 
                 table = None
                 notes.append(at(place, text("armory.table_ignored", value=first)))
             elif table and len(filled) == 1 and table.is_caption(row):
+                table.caption = first
                 notes.append(at(place, text("armory.caption", value=first)))
-            elif table:
-                yield table.entry(number, row)
+            elif table and (entry := table.entry(number, row)):
+                yield entry
         if grid.sheet and wide and titles == titles_before:
             notes.append(text("armory.sheet_ignored", sheet=quoted(grid.sheet)))
     if not titles:
@@ -57,6 +58,8 @@ class _Table:
         self.titles = [" ".join(str(title).split()) for title in row]
         self.columns, self.section = headings.columns(self.titles), headings.section(self.titles)
         self.keys = {key for key, _ in self.columns if key}
+        #: The latest one, such as `Light Melee Weapons`.
+        self.caption = ""
         #: By column: the problem that a value in it causes.
         self.refusals: dict[int, Text] = {}
         for index, title in enumerate(self.titles):
@@ -72,7 +75,8 @@ class _Table:
         first = self.titles.index(next(filter(None, self.titles)))
         return len(self.keys) > 3 and len(row) > first and bool(str(row[first]).strip())
 
-    def entry(self, number: int, row: Row) -> Entry:
+    def entry(self, number: int, row: Row) -> Entry | None:
+        """Reads a row, unless the ruleset passes it over."""
         grid, schemas = self.grid, self.headings.schemas
         by_key = {key: value for (key, _), value in zip(self.columns, row, strict=False)}
         section = SECTIONS.get(fold(by_key.get("section", "")), self.section)
@@ -88,9 +92,8 @@ class _Table:
         split = any(a.isdigit() and b[:1].isdigit() for a, b in pairwise(map(str, row)))
         if grid.separator == "," and len(row) > len(self.titles) and split:
             entry.problems = [at(entry.place, text("armory.long_row"))]
-        if section == "weapons":
-            self._guess(entry, kind_left_blank=not str(by_key.get("kind", "absent")).strip())
-        return entry
+        kind_left_blank = not str(by_key.get("kind", "absent")).strip()
+        return entry if section == "ammo" or self._complete(entry, kind_left_blank) else None
 
     def _under_no_heading(self, value: object) -> Text:
         if separator := self.grid.separator:
@@ -128,8 +131,8 @@ class _Table:
             else:
                 entry.add(name, figure, place, unit)
 
-    def _guess(self, entry: Entry, kind_left_blank: bool) -> None:
-        """Fills in what the table has no column for, going by the words of the weapon's name."""
+    def _complete(self, entry: Entry, kind_left_blank: bool) -> bool:
+        """Fills in what the table has no column for, and says whether the weapon is kept."""
         book, name = self.headings.table, entry.figures.get("name") or entry.figures.get("id", "")
         kinds = {} if kind_left_blank else book.kinds
         guesses = [("kind", kind, signs) for kind, signs in kinds.items()]
@@ -139,5 +142,10 @@ class _Table:
             if key not in entry.figures and any(f"_{fold(one)}_" in words for one in listed(signs)):
                 entry.add(key, value, entry.place)
                 self.notes.append(text("armory.guessed", name=quoted(name), key=key, value=value))
+        name_words, caption = (fold(one).replace("_", " ") for one in (name, self.caption))
+        row = TableRow(quoted(name), name_words, caption, self.keys, entry.figures, self.notes)
+        if not book.finish(row):
+            return False
         if "kind" not in entry.figures and not kind_left_blank:
             entry.add("kind", book.usual_kind(entry.figures) or "", entry.place)
+        return True

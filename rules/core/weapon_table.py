@@ -5,11 +5,28 @@ A ruleset's package may hold a module `weapon_table` that names a `WeaponTable` 
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
+from typing import Any
+
+from rules.core.text import Text
 
 #: Takes a cell, in lower case and without accents, and the names of the table's columns. Gives the
 #: keys that the cell sets, or None to have it read as the plain value of its column's key. A
 #: value that is a `Text` sets nothing, and is shown to the GM as a note.
 CellReader = Callable[[str, Collection[str]], Mapping[str, object] | None]
+
+
+@dataclass(frozen=True)
+class TableRow:
+    """A weapon whose cells have been read. Its `figures` and `notes` may be changed."""
+
+    name: str
+    #: Its name, and the last caption above it: in lower case, without accents or punctuation.
+    words: str
+    caption: str
+    columns: Collection[str]
+    figures: dict[str, Any]
+    #: For the GM to see beside the preview.
+    notes: list[Text]
 
 
 @dataclass(frozen=True)
@@ -31,6 +48,8 @@ class WeaponTable:
     kinds: Mapping[str, str] = field(default_factory=dict)
     #: Likewise for a key that is yes or no: the words in a name that mean yes.
     flags: Mapping[str, str] = field(default_factory=dict)
+    #: Mends what depends on a whole row. False passes the row over, with any problems in it.
+    finish: Callable[[TableRow], bool] = lambda _: True
     #: The kind of a weapon whose name tells nothing, from the keys that its row sets.
     usual_kind: Callable[[Collection[str]], str | None] = lambda _: None
 

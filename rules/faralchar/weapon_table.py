@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping
 from rules.core.errors import RulesError
 from rules.core.text import text
 from rules.core.weapon_table import WeaponTable, listed
+from rules.faralchar import table_rows
 
 Figures = dict[str, object] | None
 
@@ -73,6 +74,8 @@ def _critical(cell: str, _: Collection[str]) -> Figures:
     """Reads `19-20/x3`. A bare number is a threat from 11 up, and below that a multiplier."""
     if cell in ("none", "brak", "nenhum"):
         return {}
+    if double := re.fullmatch(r"x(\d+)/x\d+", cell):
+        return {"crit": double[1], "note": text("faralchar.table.first_critical")}
     if cell == "10" or not (match := _CRITICAL.fullmatch(cell)):
         return None
     figures = {"threat": match[1], "crit": match[2] or match[3] or match[4]}
@@ -109,6 +112,18 @@ def _misfire(cell: str, _: Collection[str]) -> Figures:
     """Takes the top of a range such as `1-2`, and passes over a radius after it: `(5 ft.)`."""
     match = re.fullmatch(r"(?:1 ?- ?)?(\d+)(?: ?\(.*\))?", cell)
     return {"misfire": match[1]} if match else None
+
+
+def _to_hit(cell: str, _: Collection[str]) -> Figures:
+    """Reads a stat line's `+16/+11`."""
+    first, *further = cell.split("/")
+    return {"to_hit": first, "strikes": 1 + len(further)} if further else None
+
+
+def _range(cell: str, _: Collection[str]) -> Figures:
+    if cell in ("touch", "dotyk", "toque"):
+        return {"range": "1.5 m"}
+    return {"kind": "melee"} if cell in ("melee", "wrecz", "corpo a corpo") else None
 
 
 def _size(cell: str, _: Collection[str]) -> Figures:
@@ -159,8 +174,8 @@ TABLE = WeaponTable(
         "action": "Rate of Fire, Rate, RoF, Fire Mode, Firing Mode, Szybkostrzelność, Tryb ognia, "
         "Cadência de tiro, Cadência, Taxa de tiro, Modo de disparo, Ação",
         "magazine": "Mag, Clip, Magazine Size, Magazynek, Pente, Carregador",
-        "capacity": "Magazine Capacity, Shots, Rounds, Pojemność, Pojemność magazynka, Naboje, "
-        "Capacidade, Tiros",
+        "capacity": "Magazine Capacity, Uses, Shots, Rounds, Pojemność, Pojemność magazynka, "
+        "Naboje, Capacidade, Tiros",
         "size": "Rozmiar, Wielkość, Tamanho",
         "barrels": "Lufy, Liczba luf, Canos",
         "sniper": "Snajperska, Snajperka, Precisão",
@@ -171,8 +186,16 @@ TABLE = WeaponTable(
         "reload": "Reload Time, Przeładowanie, Czas przeładowania, Recarga, Tempo de recarga",
         "fire": "Ogień, Fogo",
         "misfire": "Niewypał, Falha, Engasgo",
+        "reach": "Zasięg ciosu, Alcance do golpe",
+        "cone": "Stożek",
     },
-    vague_headings={"kind": "Type, Typ, Rodzaj, Tipo", "capacity": "Ammo, Amunicja, Munição"},
+    vague_headings={
+        "kind": "Type, Type2, Typ, Rodzaj, Tipo",
+        "capacity": "Ammo, Amunicja, Munição",
+        "name": "Simple Weapons, Martial Weapons, Exotic Weapons, Melee Weapons, "
+        "Broń prosta, Broń żołnierska, Broń egzotyczna, "
+        "Armas simples, Armas comuns, Armas exóticas",
+    },
     readers={
         "kind": _kind,
         "damage": _damage,
@@ -183,6 +206,9 @@ TABLE = WeaponTable(
         "capacity": lambda cell, _: _capacity(cell),
         "misfire": _misfire,
         "size": _size,
+        "to_hit": _to_hit,
+        "range": _range,
+        "increment": _range,
         "damage_type": _damage_type,
         "blast": _blast,
     },
@@ -193,6 +219,7 @@ TABLE = WeaponTable(
     "Dano (P), OBR (M), Obrażenia (M)",
     flags={"sniper": "sniper, snajperski, snajperska, snajperka, wyborowy, de precisão"},
     kinds=_KINDS,
+    finish=table_rows.finish,
     # What has a blast may be a grenade, a launcher or a rocket, so the table must say.
     usual_kind=lambda keys: None if "radius" in keys else "firearm",
 )

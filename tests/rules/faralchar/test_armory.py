@@ -29,11 +29,12 @@ def test_the_starters_cover_every_kind():
 @pytest.mark.parametrize("weapon", list(STARTERS))
 def test_every_mode_of_a_starter_fires_and_reads_in_every_language(weapon):
     armed = {"weapons": [weapon], "bab": 12}
-    for entry in game(a=armed).preview(weapon=weapon, target="b").modes:
-        played = game(shoot(weapon, dice=None, **entry.mode.options), a=armed)
-        assert entry.prospect.odds.hit > 0
+    near = {"at": [1 if STARTERS[weapon].melee or STARTERS[weapon].heals else 4, 0]}
+    for entry in game(a=armed, b=near).preview(weapon=weapon, target="b").modes:
+        played = game(shoot(weapon, dice=None, **entry.mode.options), a=armed, b=near)
+        assert entry.prospect.odds.healing or entry.prospect.odds.hit > 0
         for language in RULESET.words:
-            assert not re.search(r"faralchar\.|[{}]", " ".join(played.said(language)))
+            assert not re.search(r"(faralchar|core)\.|[{}]", " ".join(played.said(language)))
 
 
 def test_spelling_is_tidied():
