@@ -5,7 +5,7 @@ import type { CardAttack, Shape, Snapshot } from "./wire";
 type Point = Shape["origin"];
 
 /** `level` is the one that the user is viewing, where the scene has several. */
-export type WallsAndDoors = Pick<Snapshot, "walls" | "doors"> & { level?: string };
+export type WallsAndDoors = Pick<Snapshot, "walls" | "doors" | "wear"> & { level?: string };
 
 /** Where the map lies in the browser's window, in CSS pixels. */
 export interface Placement {

@@ -80,7 +80,7 @@ export interface Table {
   absentActors?(scene: string): Token[];
   /** By scene, the last outcome written there or "", where a host can go back to a backup. */
   receipts?(): Record<string, string>;
-  /** Keeps the GM's answer to a `sheet` or `unit` question, so that it is asked once. */
+  /** Keeps the GM's answer to a `sheet`, `unit` or `material` question, so that it is asked once. */
   saveAnswer(scene: string, question: Question, answer: number | string): Promise<void>;
 
   /** Whether any write of this outcome has landed. */

@@ -30,6 +30,7 @@ import { placeArea } from "./areas";
 import { markDefeated } from "./defeated";
 import { type ActorEffect, actorsShare, itemWrites } from "./guns";
 import { inStages, type Stage, type Write } from "./stages";
+import { setWalls } from "./walls";
 
 /** Groups the effects on each actor that is still there, by one of its tokens. */
 function byActor(scene: Scene | undefined, { effects }: Delivery): Map<string, ActorEffect[]> {
@@ -112,8 +113,11 @@ function actorUpdates(scene: Scene, delivery: Delivery): Write[][] {
 
 /** Lists the writes of statuses and moves. Each is safe to repeat. */
 function repeatable(scene: Scene, { effects }: Delivery): Write[] {
+  const walls = effects.filter((effect) => effect.kind === "wall");
   return effects.flatMap((effect): Write | Write[] => {
     switch (effect.kind) {
+      case "wall":
+        return effect === walls[0] ? { to: "walls", run: () => setWalls(scene, walls) } : [];
       case "status":
         return toActor(scene, effect.token, (one) => setStatus(one, effect.status, effect.active));
       case "move": {

@@ -1,13 +1,15 @@
 /** G3: a scene's walls as the rules know them, worked out again only when one changes. */
 
-import type { Snapshot, Walls, WallTraits } from "../../contracts/wire";
+import type { Makeup, Segment } from "../../contracts/walls";
+import type { Snapshot, WallTraits } from "../../contracts/wire";
 import { levelsOf } from "../compat";
+import { flagsOf } from "../storage/flags";
 import { derivedId } from "../storage/ids";
 import { toNumber } from "../storage/paths";
+import { type Blocking, intactOf, type WallFlags, wearOf } from "../storage/walls";
 import { SceneScale } from "./grid";
 
-type Segment = NonNullable<Walls["segments"]>[number];
-type WallsAndDoors = Required<Pick<Snapshot, "walls" | "doors">>;
+type WallsAndDoors = Required<Pick<Snapshot, "walls" | "doors" | "wear">>;
 
 /** Foundry's values for a terrain wall, and for one that always blocks. */
 const [LIMITED, BLOCKS] = [10, 20];
@@ -16,20 +18,33 @@ const [LIMITED, BLOCKS] = [10, 20];
  * sides as if y ran upward, so its left is the right on the screen.
  */
 const OPEN_SIDES = [null, "right", "left"] as const;
-const MOST_LEVELS = 200;
+const [MOST_LEVELS, LONGEST_TEXT] = [200, 80];
 
 const cache = new WeakMap<Scene, { view: string; read: WallsAndDoors }>();
 
-function kindOf(wall: WallDocument): Segment[4] | null {
+function kindOf(wall: Blocking): Segment[4] | null {
   const sight = wall.sight === BLOCKS;
   if (wall.move !== BLOCKS) return sight ? "curtain" : null;
   if (wall.sight === LIMITED) return "terrain";
   return sight ? "solid" : "window";
 }
 
+/** Passes on what the GM has set, even if it makes no sense: the rules then say so on the card. */
+function makeupOf(wall: WallDocument): Makeup {
+  const { material, hardness, hp, name } = flagsOf<WallFlags>(wall);
+  const text = (value: unknown) => String(value).slice(0, LONGEST_TEXT).toWellFormed();
+  const figure = (value: unknown) => (Number.isFinite(value) ? Number(value) : text(value));
+  const makeup: Makeup = {};
+  if (material) makeup.material = text(material);
+  if (hardness !== undefined && hardness !== null) makeup.hardness = figure(hardness);
+  if (hp !== undefined && hp !== null) makeup.hp = figure(hp);
+  if (name) makeup.name = text(name);
+  return makeup;
+}
+
 /** Gives only the traits that the wall has. Most walls have none, and are sent as five values. */
-function traitsOf(wall: WallDocument): WallTraits {
-  const traits: WallTraits = {};
+export function traitsOf(wall: WallDocument): WallTraits {
+  const traits: WallTraits = makeupOf(wall);
   const flags = wall.flags as { "wall-height"?: Record<string, unknown> | null };
   for (const end of ["bottom", "top"] as const) {
     const height = toNumber(flags["wall-height"]?.[end]);
@@ -38,13 +53,16 @@ function traitsOf(wall: WallDocument): WallTraits {
   const [side, levels] = [OPEN_SIDES[wall.dir ?? 0], levelsOf(wall)];
   if (side) traits.open_side = side;
   if (levels.length > 0) traits.levels = levels.slice(0, MOST_LEVELS);
-  if (wall.door) Object.assign(traits, { id: wall.id, door: true });
-  if (wall.door === CONST.WALL_DOOR_TYPES.SECRET) traits.secret = true;
+  const { door } = intactOf(wall) ?? wall;
+  if (door || traits.material || wearOf(wall) !== "whole") traits.id = wall.id;
+  if (door) traits.door = true;
+  if (door === CONST.WALL_DOOR_TYPES.SECRET) traits.secret = true;
   return traits;
 }
 
+/** Describes a broken wall as it was, so that breaking it does not change the digest. */
 function segmentOf(wall: WallDocument, scale: SceneScale): Segment[] {
-  const kind = kindOf(wall);
+  const kind = kindOf(intactOf(wall) ?? wall);
   const [x1, y1, x2, y2] = wall.c;
   if (!kind || (x1 === x2 && y1 === y2)) return [];
   const ends = [...scale.squares({ x: x1, y: y1 }), ...scale.squares({ x: x2, y: y2 })] as const;
@@ -56,12 +74,17 @@ function segmentOf(wall: WallDocument, scale: SceneScale): Segment[] {
 function doorsOf(scene: Scene): WallsAndDoors["doors"] {
   const { OPEN, LOCKED } = CONST.WALL_DOOR_STATES;
   const doors = scene.walls.contents.filter(
-    ({ door, ds }) => door && (ds === OPEN || ds === LOCKED),
+    (wall) => (wall.ds === OPEN || wall.ds === LOCKED) && (intactOf(wall) ?? wall).door,
   );
   return Object.fromEntries(doors.map(({ id, ds }) => [id, ds === OPEN ? "open" : "locked"]));
 }
 
-/** Reads the walls of every level. A door's state is no part of the digest. */
+function wornOf(scene: Scene): WallsAndDoors["wear"] {
+  const worn = scene.walls.contents.filter((wall) => wearOf(wall) !== "whole");
+  return Object.fromEntries(worn.map((wall) => [wall.id, wearOf(wall)]));
+}
+
+/** Reads the walls of every level. Their wear and a door's state are no part of the digest. */
 export function wallsAndDoorsOf(scene: Scene): WallsAndDoors {
   const scale = new SceneScale(scene);
   const view = JSON.stringify([scale.size, scale.pixels([0, 0])]);
@@ -70,7 +93,7 @@ export function wallsAndDoorsOf(scene: Scene): WallsAndDoors {
 
   const segments = scene.walls.contents.flatMap((wall) => segmentOf(wall, scale));
   const walls = { digest: derivedId(JSON.stringify(segments)), segments };
-  const read = { walls, doors: doorsOf(scene) };
+  const read = { walls, doors: doorsOf(scene), wear: wornOf(scene) };
   cache.set(scene, { view, read });
   return read;
 }

@@ -87,7 +87,7 @@ function throughSequencer(scene: Scene, cues: Cue[]): Cue[] {
 function suitsAutomatedAnimations(scene: Scene, attack: CardAttack): boolean {
   const shooter = scene.tokens.get(attack.shooter ?? "");
   if (!shooter || !attack.weapon_label || attack.area || attack.result === "jam") return false;
-  return attack.victims.length > 0 && !scene.tokenVision;
+  return attack.victims.some(({ wall }) => !wall) && !scene.tokenVision;
 }
 
 export function animatorOf(scene: Scene, isPublic: boolean): Animator | null {

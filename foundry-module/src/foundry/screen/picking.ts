@@ -28,6 +28,7 @@ export function pickPoint(
   id: string,
   onHover?: (point: Point) => void,
   until?: AbortSignal,
+  exact = false,
 ): Promise<Point | null> {
   giveUp?.();
   const scene = viewedScene();
@@ -37,7 +38,7 @@ export function pickPoint(
   const { promise, resolve } = Promise.withResolvers<Point | null>();
   const listening = new AbortController();
   const snapped = (pixel: Pixel) =>
-    scale.squares(grid.isGridless ? pixel : grid.getCenterPoint(pixel));
+    scale.squares(exact || grid.isGridless ? pixel : grid.getCenterPoint(pixel));
   let point = snapped(startingPoint(scale));
 
   const finish = (picked: Point | null) => {

@@ -31,7 +31,7 @@ export function requestContext(table: Table, scene: string) {
 
 /** Whether a question asks for a number or a unit that is saved, and so asked for only once. */
 function isMissingNumber({ question }: Asked): boolean {
-  return question.kind === "sheet" || question.kind === "unit";
+  return ["sheet", "unit", "material"].includes(question.kind);
 }
 
 export class ActionRunner {

@@ -17,6 +17,7 @@ const KNOWN_EFFECTS: Record<Delivery["effects"][number]["kind"], true> = {
   area: true,
   move: true,
   gun: true,
+  wall: true,
 };
 
 export class Writer {

@@ -37,7 +37,9 @@ function statusLabels({ client, knows, say, t }: UiContext, victim: CardVictim):
     const label = known.find((one) => one.id === id)?.label ?? condition;
     return knows(label) ? say(label) : id;
   });
-  return labels.length === 0 && victim.dropped ? [t("card.down")] : labels;
+  return labels.length === 0 && victim.dropped
+    ? [t(victim.wall ? "card.broken" : "card.down")]
+    : labels;
 }
 
 function row(context: UiContext, scene: string, victim: CardVictim, roll: CardVersus | null) {

@@ -59,7 +59,9 @@ class Script {
   ) {
     this.#from = attack.shooter && viewer.seesToken(attack.shooter) ? attack.origin : null;
     this.#victims = attack.victims
-      .filter(({ token }) => viewer.seesToken(token))
+      .filter(({ token, wall, at }) =>
+        wall ? viewer.seesPoint(at, null) : viewer.seesToken(token),
+      )
       .slice(0, MOST_VICTIMS);
   }
 

@@ -2,6 +2,7 @@
 
 import type { WallsAndDoors } from "../../contracts/map-view";
 import type { Point } from "../../contracts/ui-host";
+import { isPassable } from "../../contracts/walls";
 import { between } from "./geometry";
 
 export type Wall = [x1: number, y1: number, x2: number, y2: number];
@@ -10,10 +11,11 @@ export type Wall = [x1: number, y1: number, x2: number, y2: number];
 const LEANS = [0, -0.45, 0.45];
 
 /** Lists the walls that no shot gets past. A shot may pass a window, or over a low wall. */
-export function solidWalls({ walls, doors = {}, level }: WallsAndDoors): Wall[] {
+export function solidWalls(map: WallsAndDoors): Wall[] {
+  const { walls, level } = map;
   return (walls?.segments ?? []).flatMap(([x1, y1, x2, y2, kind, traits = {}]): Wall[] => {
     const { id, top, bottom, open_side, levels = [] } = traits;
-    const passable = doors[id ?? ""] === "open" || open_side || (top ?? bottom ?? null) !== null;
+    const passable = isPassable(map, id ?? "") || open_side || (top ?? bottom ?? null) !== null;
     const elsewhere = level && levels.length > 0 && !levels.includes(level);
     return kind === "solid" && !passable && !elsewhere ? [[x1, y1, x2, y2]] : [];
   });

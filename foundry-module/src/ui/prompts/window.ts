@@ -9,6 +9,7 @@ import { detailsButton, story } from "../cards/story";
 import type { UiContext } from "../context";
 import { button, fold, section } from "../controls/buttons";
 import { Panel } from "../panel";
+import { outlineOf } from "../walls/aiming";
 import { autoAnswerRows, isYesOrNo } from "./auto-answers";
 import { consequenceCount, consequenceList } from "./consequences";
 import { leverList, type Reviewing } from "./levers";
@@ -69,7 +70,8 @@ export class PromptWindow extends Panel implements Reviewing {
   #showAreas(): void {
     const { scene, review, questions } = this.prompt;
     const asked = questions.find(({ area }) => area)?.area;
-    const areas = review?.areas ?? (asked ? [asked] : []);
+    const walls = questions.flatMap(({ wall }) => outlineOf(this.context, scene, wall));
+    const areas = review?.areas ?? (asked ? [asked] : walls);
     const victims = review?.levers.filter(({ kind }) => kind === "tokens") ?? [];
     const inside = victims.flatMap(({ value }) => value as string[]);
     this.paint(scene, areas, this.#meant ? [this.#meant] : inside);

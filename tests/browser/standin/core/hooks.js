@@ -7,7 +7,7 @@ const DOCUMENTS = `User|Scene|Token|Actor|Item|ActiveEffect|Wall|AmbientLight|Co
 const MODELLED = [
   /^(init|i18nInit|setup|ready|canvasReady|canvasTearDown|canvasPan|userConnected|pauseGame)$/,
   new RegExp(`^(create|update|delete|preCreate|preUpdate|preDelete)(${DOCUMENTS})$`),
-  /^(preMoveToken|moveToken|controlToken|targetToken|hoverToken)$/,
+  /^(preMoveToken|moveToken|controlToken|controlWall|sightRefresh|targetToken|hoverToken)$/,
   /^(combatStart|combatTurn|combatRound|combatTurnChange|clientSettingChanged)$/,
   /^(render|close)(TokenHUD|ApplicationV2|DialogV2|ActorSheetV2|DocumentSheetV2)$/,
   /^render(ChatMessageHTML|Players|SceneControls|CombatTracker)$/,

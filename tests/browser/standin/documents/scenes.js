@@ -72,7 +72,11 @@ class OnLevels extends Document {
   }
 }
 
-export class WallDocument extends OnLevels {}
+export class WallDocument extends OnLevels {
+  get object() {
+    return this.parent === canvas.scene ? canvas.walls.get(this.id) : null;
+  }
+}
 WallDocument.define("Wall");
 
 export class RegionDocument extends OnLevels {

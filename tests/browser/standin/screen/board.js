@@ -8,6 +8,7 @@ import { TokenHUD } from "./hud.js";
 import { drawScene } from "./map.js";
 import { svg } from "./markup.js";
 import { inSight } from "./vision.js";
+import { activate, walls } from "./walls.js";
 
 const MARGIN = { left: 64, top: 56, right: 336, bottom: 16 };
 const objects = new Map();
@@ -95,6 +96,7 @@ const hud = new TokenHUD();
 
 const tokens = strict("canvas.tokens", {
   hud,
+  activate: () => activate("tokens"),
   hover: null,
   get: (id) => objects.get(id),
   get placeables() {
@@ -116,6 +118,7 @@ function redraw() {
   stale = true;
   requestAnimationFrame(() => {
     stale = false;
+    if (canvas.scene?.tokenVision) canvas.visibility.restrictVisibility();
     picture.replaceChildren(...(canvas.scene ? drawScene(canvas.scene, tokens.placeables) : []));
   });
 }
@@ -151,11 +154,15 @@ export const canvas = strict("canvas", {
   scene: null,
   stage,
   tokens,
+  walls,
   controls: stage.addChild(new Container()),
   interface: stage.addChild(new Container()),
   app: strict("canvas.app", { view: document.getElementById("board") }),
   photosensitiveMode: false,
-  visibility: strict("canvas.visibility", { testVisibility: inSight }),
+  visibility: strict("canvas.visibility", {
+    testVisibility: inSight,
+    restrictVisibility: () => void Hooks.callAll("sightRefresh", canvas.visibility),
+  }),
   mousePosition: { x: 0, y: 0 },
   get grid() {
     return this.scene?.grid ?? null;

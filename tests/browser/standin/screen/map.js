@@ -51,6 +51,7 @@ function drawAreas(scene) {
 }
 
 function drawWall({ c: [x1, y1, x2, y2], door, ds, move, sight }) {
+  if (!move && !sight) return svg("g");
   const kinds = { door, open: door && ds === 1, window: !sight, curtain: !move };
   const classes = Object.keys(kinds).filter((kind) => kinds[kind]);
   return svg("line", { class: ["wall", ...classes].join(" "), x1, y1, x2, y2 });

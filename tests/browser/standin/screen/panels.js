@@ -3,6 +3,7 @@
 import { Hooks } from "../core/hooks.js";
 import { onlyKeys, strict } from "../core/strict.js";
 import { button, fill, html, icon } from "./markup.js";
+import { activate, activeLayer } from "./walls.js";
 
 const TOOL_KEYS = "name title icon order button toggle active visible onChange".split(" ");
 const localize = (key) => game.i18n.localize(key);
@@ -19,18 +20,32 @@ function drawTool(tool) {
   return html("li", {}, button({ ...attributes, ...label }, icon(tool.icon)));
 }
 
+/** A GM's switch between the two layers. */
+function drawSwitch() {
+  const onclick = () => activate(activeLayer === "walls" ? "tokens" : "walls");
+  const label = { "aria-label": "Walls", "aria-pressed": String(activeLayer === "walls") };
+  const attributes = { class: "control ui-control layer", "data-control": "walls", onclick };
+  return html("li", {}, button({ ...attributes, ...label }, icon("fa-solid fa-block-brick")));
+}
+
 export const controls = strict("ui.controls", {
   controls: null,
   element: document.getElementById("scene-controls"),
   /** The hook runs once, and again only on a reset. */
   async render({ reset = false } = {}) {
     if (reset || !this.controls) {
-      this.controls = { tokens: { name: "tokens", tools: {} } };
+      this.controls = {
+        tokens: { name: "tokens", tools: {} },
+        walls: { name: "walls", tools: {} },
+      };
       Hooks.callAll("getSceneControlButtons", this.controls);
-      onlyKeys("the scene controls", this.controls, ["tokens"]);
+      onlyKeys("the scene controls", this.controls, ["tokens", "walls"]);
     }
-    const tools = Object.values(this.controls.tokens.tools).filter((t) => t.visible !== false);
-    fill("#scene-controls", tools.sort((a, b) => a.order - b.order).map(drawTool));
+    const tools = Object.values(this.controls[activeLayer].tools).filter(
+      (t) => t.visible !== false,
+    );
+    const drawn = tools.sort((a, b) => a.order - b.order).map(drawTool);
+    fill("#scene-controls", game.user.isGM ? [...drawn, drawSwitch()] : drawn);
     Hooks.callAll("renderSceneControls", this, this.element, {}, {});
   },
 });

@@ -6,6 +6,7 @@ import { keybindings } from "../core/keybindings.js";
 import { strict } from "../core/strict.js";
 import { instances } from "./application.js";
 import { canvas } from "./board.js";
+import { activeLayer, selectWallAt } from "./walls.js";
 
 const board = canvas.app.view;
 const pointOf = (event) =>
@@ -44,6 +45,7 @@ on("pointermove", (_event, point, token = null) => {
 });
 
 on("pointerdown", (event, point, token) => {
+  if (activeLayer === "walls") return selectWallAt(point, event.shiftKey);
   if (event.button === 2 && token?.control({ releaseOthers: !token.controlled })) {
     canvas.tokens.hud.bind(token);
   }
