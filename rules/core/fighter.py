@@ -49,6 +49,10 @@ class Fighter:
     def holdings(self) -> ActorState:
         return self._ledger.of(self.token)
 
+    def type_of(self, weapon: str) -> str:
+        """Gives a carried weapon's id in the armory. One of its own has only the one id."""
+        return gun.type if (gun := self.holdings.guns.get(weapon)) else weapon
+
     def has(self, status: str) -> bool:
         return status in self.holdings.statuses
 

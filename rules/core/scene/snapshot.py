@@ -60,6 +60,10 @@ def stock_key(gun_id: str, gun: Gun | None) -> str:
     return STOCK + (gun.supply if gun and gun.supply else gun_id)
 
 
+HostItem = Annotated[dict[str, Scalar], Field(max_length=40)]
+HostItems = dict[str, Annotated[tuple[HostItem, ...], Field(max_length=100)]]
+
+
 class Token(Model):
     id: Id
     name: str = Field(default="", max_length=500)
@@ -97,6 +101,11 @@ class Token(Model):
     weapons: tuple[str, ...] = Field(default=(), description="The ids of the guns it carries.")
     guns: dict[GearId, Gun] | None = Field(
         default=None, description="By id. A gun that is not listed has its id as its type."
+    )
+    host_items: HostItems | None = Field(
+        default=None,
+        max_length=10,
+        description="What the ruleset's host map asks for, such as the actor's own attacks.",
     )
     ammo: tuple[str, ...] | None = Field(default=None, description="Kinds carried; null for all.")
     modifiers: tuple[Modifier, ...] = Field(default=(), max_length=50, description="Standing.")

@@ -65,6 +65,7 @@ class WeaponPreview(Model):
     notes: tuple[Text, ...]
     state: dict[str, Scalar]
     type: str = Field(default="", description="Its id in the armory.")
+    own: bool = Field(default=False, description="It comes from a stat line, or from the actor.")
     badge: Text | None = Field(default=None, description="Its state at a glance.")
     ready: bool = Field(default=True, description="False while it is jammed or empty.")
     explosive: bool = False
@@ -146,7 +147,8 @@ def _weapon(fight: AnyFight, who: Fighter, weapon: Gear) -> WeaponPreview:
         label=weapon.label,
         notes=tuple(ruleset.weapon_notes(fight, who, weapon)),
         state=dict(ruleset.weapon_state(fight, who, weapon)),
-        type=who.holdings.guns[weapon.id].type,
+        type=who.type_of(weapon.id),
+        own=weapon.id not in who.holdings.guns,
         badge=ruleset.weapon_badge(fight, who, weapon),
         ready=ruleset.weapon_ready(fight, who, weapon),
         explosive=ruleset.is_explosive(weapon),

@@ -72,7 +72,7 @@ class _Mob:
         fight, ruleset, wanted = self._fight, self._fight.ruleset, shot.options.get("weapon")
         carried = sorted(fight.carried(who), key=lambda w: not ruleset.weapon_ready(fight, who, w))
         for weapon in carried:
-            if wanted in (weapon.id, who.holdings.guns[weapon.id].type):
+            if wanted in (weapon.id, who.type_of(weapon.id)):
                 return _with(shot, weapon=weapon.id)
         spare = next((weapon for weapon in carried if not ruleset.is_explosive(weapon)), None)
         if spare is None:

@@ -7,6 +7,7 @@ import { asGear, type CarriedGun, isPlain } from "../../contracts/gear";
 import type { Gun } from "../../contracts/wire";
 import type { ActorFlags, ItemFlags, StoredFact, StoredGun } from "../storage/flags";
 import { actorState, flagsOf, listOf } from "../storage/flags";
+import { valueAt } from "../storage/paths";
 import { storedSheet, validModifiers } from "../storage/sheet";
 import { countOf, fedBy, flaggedItems, itemFlags, itemState, linkOf, quantityOf } from "./items";
 
@@ -68,6 +69,16 @@ export function carriedBy(actor: Actor): Carried[] {
     carried.push({ id, gun: { ...gunOf(gun), item: linkOf(item), count }, item, supply });
   }
   return carried;
+}
+
+/** Finds the gun for an item. D35E uses an attack item, which names the weapon it was made from. */
+export function gunUsing(actor: Actor, used: Item): string | undefined {
+  const ids = [used.id, valueAt(used, "system.originalWeaponId")];
+  const isUsed = (item: Item | null) =>
+    !!item && (ids.includes(item.id) || ids[1] === linkOf(item));
+  const carried = carriedBy(actor);
+  return (carried.find(({ item }) => isUsed(item)) ?? carried.find(({ supply }) => isUsed(supply)))
+    ?.id;
 }
 
 /** Lists the types of an unlinked token's own guns from its stored data: making its actor is slow. */

@@ -11,6 +11,7 @@ import { impliedOf } from "../systems/side-effects";
 import { statusesOf } from "../systems/statuses";
 import { clockOf } from "./combat";
 import { footprint, gridOf, hexCells, SceneScale } from "./grid";
+import { hostItemsOf } from "./host-items";
 import { wallsAndDoorsOf } from "./walls";
 
 export const SIDES = ["friends", "foes", "neutral"];
@@ -83,6 +84,7 @@ export function heldBy(subject: Subject) {
     floors: floorsOf(subject),
     ceilings: ceilingsOf(subject),
     ...gear,
+    host_items: hostItemsOf(actor),
     statuses: statusesOf(actor),
     counted: countedOf(subject),
     implied: impliedOf(actor),

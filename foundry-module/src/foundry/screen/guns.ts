@@ -1,9 +1,7 @@
 /** Guns in Foundry's own interface: dropping one on a token, and using a linked item. */
 
-import { carriedBy } from "../guns/carried";
-import { linkOf } from "../guns/items";
+import { gunUsing } from "../guns/carried";
 import { footprint, type Pixel } from "../read/grid";
-import { valueAt } from "../storage/paths";
 import { viewedScene } from "./overlay";
 import type { Running } from "./running";
 
@@ -15,16 +13,6 @@ function tokenAt({ x, y }: Pixel): TokenDocument | undefined {
     const inside = right >= 0 && right < place.width && down >= 0 && down < place.height;
     return inside && !!token.actor && (token.object?.visible ?? false);
   });
-}
-
-/** Finds the gun for an item. D35E uses an attack item, which names the weapon it was made from. */
-function gunUsing(actor: Actor, used: Item): string | undefined {
-  const ids = [used.id, valueAt(used, "system.originalWeaponId")];
-  const isUsed = (item: Item | null) =>
-    !!item && (ids.includes(item.id) || ids[1] === linkOf(item));
-  const carried = carriedBy(actor);
-  return (carried.find(({ item }) => isUsed(item)) ?? carried.find(({ supply }) => isUsed(supply)))
-    ?.id;
 }
 
 /** Opens the fire window for a linked item. Returns false to leave the item to the game system. */

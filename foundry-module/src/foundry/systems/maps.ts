@@ -11,18 +11,40 @@ import pf1 from "./maps/pf1.json";
 import basic from "./maps/sidearm-basic.json";
 import worldbuilding from "./maps/worldbuilding.json";
 
-/** The actor's items whose paths hold one of the given values. */
-type ItemFilter = Record<string, Scalar[]>;
+/** Passes whatever holds one of the given values at each path. */
+type Filter = Record<string, Scalar[]>;
+
+/** The actor or some of its items, and in those, the entries of a list. */
+interface Place {
+  items?: Filter;
+  /** Only items with one of these names. */
+  named?: string[];
+  /** A path with `*`. Other paths say `{each}` for the entry that it finds. */
+  each?: string;
+  where?: Filter;
+}
+
+/** A group of records that the rules are sent as they are. */
+export interface Sent extends Place {
+  /** The path of each key. */
+  send: Record<string, string>;
+  /** A record without this key is left out. */
+  needs?: string;
+  /** By key: the value that the rules assume, and that is therefore left out. */
+  usual?: Record<string, Scalar>;
+}
 
 /** A reading that a formula cannot express. */
 interface Reading {
   formula?: string;
-  /** The highest number in any of these places, or 0. */
-  highest?: Array<{ path: string; items?: ItemFilter }>;
+  /** Gives no value unless the actor passes this filter. */
+  when?: Filter;
+  /** The highest number in any of these places, and at least 0. */
+  highest?: Array<Place & { path: string }>;
   /** Whether the actor has an item with one of these names. */
   hasItem?: string[];
-  /** Whether the actor has an item that passes this filter. */
-  anyItem?: ItemFilter;
+  /** Whether anything is in one of these places. */
+  any?: Place[];
   /** Takes off what the map gives for another field. */
   less?: string;
   times?: number;
@@ -36,6 +58,8 @@ type Source = string | Reading;
 interface HostMap {
   /** By sheet field; the first source that gives a value counts. `*` is for any other `{field}`. */
   fields: Record<string, Source | Source[]>;
+  /** By name: what the rules are sent of the actor's items, such as its own attacks. */
+  items?: Record<string, Sent>;
   /** The least that the system stores, by field. */
   floors?: Record<string, number>;
   /** Where a resource's maximum is, if it is not the `max` beside its `value`. */
@@ -104,35 +128,54 @@ export function sourcesOf(field: string): Source[] {
 /** Names a source, for a sheet to show. */
 export function describe(source: Source): string {
   if (typeof source === "string") return source;
-  const places = source.highest?.map(({ path, items }) => (items ? `items.${path}` : path));
-  const items = source.hasItem ?? Object.values(source.anyItem ?? {}).flat();
-  return source.formula ?? places?.[0] ?? `items: ${items.join(", ")}`;
+  const [place] = [...(source.highest ?? []), ...(source.any ?? [])];
+  const path = place?.each ?? source.highest?.[0]?.path;
+  if (path) return place?.items ? `items.${path}` : path;
+  const items = source.hasItem ?? Object.values(place?.items ?? {}).flat();
+  return source.formula ?? `items: ${items.join(", ")}`;
 }
 
-const passes = (filter: ItemFilter) => (item: Item) =>
-  Object.entries(filter).every(([key, allowed]) => allowed.includes(valueAt(item, key) as Scalar));
+const passes = (holder: unknown, filter: Filter = {}, each = ""): boolean =>
+  Object.entries(filter).every(([path, allowed]) =>
+    find(holder, path.replace("{each}", each)).some(({ value }) =>
+      allowed.includes(value as Scalar),
+    ),
+  );
 
-function highest({ actor }: Subject, places: NonNullable<Reading["highest"]>): number {
-  const numbers = places.flatMap(({ path, items }) => {
-    return (items ? actor.items.filter(passes(items)) : [actor]).flatMap((holder) =>
-      path.includes("*")
+/** Feats are often named with a note, such as "Evasion (Ex)". */
+const isNamed = ({ name }: Item, names?: string[]): boolean =>
+  names?.some((wanted) => name === wanted || name.startsWith(`${wanted} (`)) ?? true;
+
+/** Finds what is in a place: each document, and the exact path of each of its entries. */
+export function entriesAt(actor: Actor, { items, named, each, where }: Place) {
+  const fits = (item: Item) => passes(item, items) && isNamed(item, named);
+  const holders: Array<Actor | Item> = items || named ? actor.items.filter(fits) : [actor];
+  return holders
+    .flatMap((holder) =>
+      (each ? find(holder, each) : [{ path: "" }]).map(({ path }) => ({ holder, path })),
+    )
+    .filter(({ holder, path }) => passes(holder, where, path));
+}
+
+function highest({ actor }: Subject, places: NonNullable<Reading["highest"]>): number | null {
+  const found = places.flatMap((place) =>
+    entriesAt(actor, place).flatMap(({ holder, path: each }) => {
+      const path = place.path.replace("{each}", each);
+      return path.includes("*")
         ? find(holder, path).map(({ value }) => toNumber(value))
-        : [sum(parse(path) ?? [], (term) => valueAt(holder, term))],
-    );
-  });
-  return Math.max(0, ...numbers.map((number) => number ?? 0));
+        : [sum(parse(path) ?? [], (term) => valueAt(holder, term))];
+    }),
+  );
+  const numbers = found.filter((number) => number !== null);
+  return numbers.length > 0 ? Math.max(0, ...numbers) : null;
 }
 
 export function readSource(subject: Subject, source: Source): Scalar | null {
   if (typeof source === "string") return evaluate(subject, source);
   const { formula = "", hasItem, less, times = 1, atLeast, means } = source;
-  if (source.anyItem) return subject.actor.items.some(passes(source.anyItem));
-  if (hasItem) {
-    // Feats are often named with a note, such as "Evasion (Ex)".
-    return subject.actor.items.some(({ name }) =>
-      hasItem.some((wanted) => name === wanted || name.startsWith(`${wanted} (`)),
-    );
-  }
+  if (!passes(subject.actor, source.when)) return null;
+  const places = hasItem ? [{ named: hasItem }] : source.any;
+  if (places) return places.some((place) => entriesAt(subject.actor, place).length > 0);
   const value = source.highest ? highest(subject, source.highest) : evaluate(subject, formula);
   if (means) return means[String(value)] ?? null;
   const number = toNumber(value);
