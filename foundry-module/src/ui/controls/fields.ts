@@ -44,15 +44,23 @@ export function numberInput(
   />`;
 }
 
+type Problem = string | null;
+
 /** Draws a text box. `problem` gives the error in a text, or null. `list` is a datalist's id. */
 export function textInput(
-  traits: Traits & { problem?(typed: string): string | null; list?: string },
+  traits: Traits & { problem?(typed: string): Problem | Promise<Problem>; list?: string },
   value: string,
   change: (value: string) => unknown,
 ): TemplateResult {
-  const changed = ({ target }: { target: HTMLInputElement }) => {
-    target.setCustomValidity(traits.problem?.(target.value) ?? "");
-    if (target.reportValidity()) change(target.value.trim());
+  const changed = async ({ target }: { target: HTMLInputElement }) => {
+    const typed = target.value;
+    const found = traits.problem?.(typed);
+    // An invalid box keeps its text, so it counts as one until the answer comes.
+    target.setCustomValidity("…");
+    const problem = found instanceof Promise ? await found : found;
+    if (target.value !== typed) return;
+    target.setCustomValidity(problem ?? "");
+    if (target.reportValidity()) change(typed.trim());
   };
   return html`<input
     type="text"

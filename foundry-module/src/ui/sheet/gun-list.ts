@@ -24,8 +24,9 @@ export class GunList {
     const adding = (type: string) => savingGuns(sheet, (all) => [...all, newGun(type, all)]);
     const add = (type: string) =>
       edits.make(t("edit.added", { name: typeName(sheet, type) }), adding(type));
+    const own = ownWeapons(sheet);
     return html`
-      ${guns.length > 0 ? html`<ul class="sa-gear">${repeat(guns, ({ id }) => id, row)}</ul>` : nothing}
+      ${guns.length + own.length > 0 ? html`<ul class="sa-gear">${repeat(guns, ({ id }) => id, row)}${own}</ul>` : nothing}
       ${editable && tools ? offeredItems(sheet, tools) : nothing}
       ${editable ? armoryChooser(sheet, add) : nothing}
       ${sheet.owned ? loot(sheet) : nothing}
@@ -56,6 +57,15 @@ export class GunList {
       ${open && owned ? gunDetails(sheet, gun) : nothing}
     </li>`;
   }
+}
+
+/** Draws the weapons that come from a stat line, or from the game system's own attacks. */
+function ownWeapons({ say, preview }: OpenSheet): unknown[] {
+  return (preview?.weapons.filter(({ own }) => own) ?? []).map(
+    ({ id, label, notes }) => html`<li data-weapon=${id}>
+      <b>${say(label)}</b><span class="sa-hint">${notes.map(say).join(" · ")}</span>
+    </li>`,
+  );
 }
 
 /** Draws a gun's notes. Without the bridge, the gun's stored facts stand in for them. */
