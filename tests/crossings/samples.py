@@ -12,6 +12,7 @@ from tests.crossings.steps import Sample, by_hand, do, next_turn_of, walk
 #: The squares where the victim starts, and where the doer's own grenade catches the doer.
 VICTIM, UNDERFOOT = (6.5, 0.5), (1.5, 0.5)
 ADJACENT, WEAK = {"at": [1, 0]}, {"hp": 1}
+BOTH = ["victim", "bystander"]
 
 SHOT = {"weapon": "pistol", "target": "victim"}
 SHOOT, THROW = do("shoot", **SHOT), do("shoot", weapon="grenade", at=VICTIM)
@@ -66,11 +67,14 @@ CYBERDARK = {
     "spend": Sample(do("spend")),
     "correct": Sample(do("correct", weapon="grenade", spare=2)),
     "harm": Sample(do("harm", target="victim", pool=8)),
+    "harm-several": Sample(do("harm", targets=BOTH, pool=8)),
+    "heal": Sample(do("harm", targets=BOTH, heal=True, amount=3)),
 }
 
 CONE = do("shoot", weapon="assault_rifle", mode="area", at=VICTIM)
 FLAME, AIM = do("shoot", weapon="flamethrower", at=VICTIM), do("aim", **SHOT)
 LONG_FUSE, NIMBLE = {"fuse": "next_turn"}, {"reflex": 15}
+CLAW, CLAWED = {"weapon": "dragon_claw", "target": "victim"}, {"weapons": ["dragon_claw", "pistol"]}
 FARALCHAR = {
     "burst": Sample(do("shoot", weapon="assault_rifle", target="victim", mode="burst")),
     "barrels": Sample(do("shoot", weapon="double_barrel", target="victim", mode="both_barrels")),
@@ -92,6 +96,15 @@ FARALCHAR = {
     "spend": Sample(do("spend", what="standard")),
     "correct": Sample(do("correct", weapon="pistol", rounds=3)),
     "harm": Sample(do("harm", target="victim", amount=9)),
+    "harm-several": Sample(do("harm", targets=BOTH, amount="3d6", save_dc=5, fire=True)),
+    "heal": Sample(do("harm", targets=BOTH, amount="1d8", heal=True)),
+    "blow": Sample(do("shoot", weapon="longsword", target="victim"), victim=ADJACENT),
+    "claws": Sample(do("full_attack", shots=[CLAW, CLAW]), doer=CLAWED, victim=ADJACENT),
+    "blow-opportunity": Sample(WALK, doer=CLAWED, victim=ADJACENT),
+    "fireball": Sample(do("shoot", weapon="fireball", at=VICTIM)),
+    "breath": Sample(do("shoot", weapon="fire_breath", at=VICTIM)),
+    "spell": Sample(do("shoot", weapon="missile", target="victim")),
+    "cure": Sample(do("shoot", weapon="cure", target="victim"), victim=ADJACENT),
 }
 
 #: The timed facts that a token keeps up itself. Any other must outlast the token that began it.

@@ -24,11 +24,11 @@ HOMEBREW = {
     "cyberdark": {
         "smoke": {"kind": "grenade", "smoke": 2},
         "flashbang": _BLINDS,
-        "knife": {"kind": "melee", "damage": "3d6"},
     },
     "faralchar": {
         "smoke": {"kind": "grenade", "increment": 3, "radius": 3, "smoke": 2},
         "flashbang": _BLINDS | {"increment": 3, "radius": 3, "save_dc": 20},
+        "missile": {"kind": "power", "damage": "2d4+2", "range": 30},
     },
 }
 #: Guns that only one token has, by their ids.

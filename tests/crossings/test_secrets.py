@@ -70,7 +70,9 @@ def in_sight(played, token):
         for victim in attack.victims
         if victim.token not in unseen
     ]
-    blasts = [a.landed for a in result.attacks if a.style in ("throw", "rocket", "blast")]
+    blasts = [
+        a.landed for a in result.attacks if a.style in ("throw", "rocket", "blast", "fireball")
+    ]
     changes = [
         effect.model_dump(exclude={"before"})
         for effect in result.effects

@@ -296,3 +296,51 @@ def test_a_formulas_error_is_refused_by_cell(form, column):
 def test_a_small_file_that_spans_millions_of_cells_is_refused_unopened(data, monkeypatch):
     monkeypatch.setattr("bridge.armory.workbooks.CalamineWorkbook", None)
     assert "more cells than the limit" in refusal(data)
+
+
+#: Laid out as the 3.5 SRD's table is, with a footnote's mark in place of each `^`.
+BLADES = [
+    ["Simple Weapons", "Cost", "Dmg (S)", "Dmg (M)", "Critical", "Range Increment", "Type^"],
+    ["Light Melee Weapons"],
+    ["Dirk", "2 gp", "1d3", "1d4", "19–20/x2", "10 ft.", "Piercing or slashing"],
+    ["Sap", "1 gp", "1d4^", "1d6^", "x2", "—", "Bludgeoning"],
+    ["Two-Handed Melee Weapons"],
+    ["Glaive^", "8 gp", "1d8", "1d10", "x3", "—", "Slashing"],
+    ["Hooked hammer^", "20 gp", "1d6/1d4", "1d8/1d6", "x3/x4", "—", "Bludgeoning and piercing"],
+    ["Ranged Weapons"],
+    ["Longbow", "75 gp", "1d6", "1d8", "x3", "100 ft.", "Piercing"],
+    ["Net", "20 gp", "—", "—", "10 ft.", "6 lb.", "—"],
+]
+
+
+@pytest.mark.parametrize("mark", ["", "²", "2"])
+@pytest.mark.parametrize("form", ["csv", "pasted cells", "xlsx"])
+def test_a_table_of_blades_reads_as_printed(form, mark):
+    weapons, notes = read(
+        FORMS[form]([[cell.replace("^", mark) for cell in row] for row in BLADES])
+    )
+    keys = ("kind", "damage", "threat", "crit", "two_handed", "reach")
+    assert {name: tuple(figures[key] for key in keys) for name, figures in weapons.items()} == {
+        "dirk": ("melee", "1d4", 19, 2, False, None),
+        "sap": ("melee", "1d6", 20, 2, False, None),
+        "glaive": ("melee", "1d10", 20, 3, True, 3),
+        "hooked_hammer": ("melee", "1d8", 20, 3, True, None),
+    }
+    assert [note.split()[0] for note in notes if "is passed over: Sidearm" in note] == [
+        "Longbow",
+        "Net",
+    ]
+
+
+def test_range_and_to_hit_mean_what_suits_each_kind():
+    weapons, _ = read(
+        [
+            ["Name", "Kind", "Damage", "Range", "To Hit", "Capacity"],
+            ["Sword gun", "Firearm", "2d6", "30 ft", "+1", 6],
+            ["Tusks", "Melee", "1d8+4", "—", "+9/+4", ""],
+            ["Spark", "Power", "1d6", "Touch", "", 3],
+        ]
+    )
+    assert (weapons["sword_gun"]["increment"], weapons["sword_gun"]["attack_bonus"]) == (9, 1)
+    assert (weapons["tusks"]["to_hit"], weapons["tusks"]["strikes"]) == (9, 2)
+    assert (weapons["spark"]["range"], weapons["spark"]["capacity"]) == (1.5, 3)

@@ -174,3 +174,24 @@ def test_c17_the_suppressed_may_still_use_a_blade():
 def test_an_option_that_does_not_apply_is_an_error(action, option):
     with pytest.raises(RulesError, match=f"“{option}” does not apply"):
         game(action)
+
+
+def test_harm_rolls_its_pool_for_each_target():
+    fall = step("harm", targets=["b", "c"], pool=2, d6=[4, 5, 4])
+    played = play(fall, b={"hp": 9}, c={"at": [9, 9], "hp": 9, "armor": 1})
+    assert (played["b.hp"], played["c.hp"]) == (7, 8)
+
+
+def test_healing_wakes_and_stops_at_the_maximum():
+    kit = step("harm", targets=["b", "c"], heal=True, amount=3)
+    played = play(kit, b={"hp": 0}, c={"at": [9, 9], "hp": 5, "ceilings": {"hp": 6}})
+    assert (played["b.hp"], played["b.unconscious"], played["c.hp"]) == (3, False, 6)
+
+
+@pytest.mark.parametrize(
+    ("options", "named"),
+    [({}, "pool"), ({"heal": True, "pool": 2}, "amount"), ({"pool": 2, "amount": 2}, "amount")],
+)
+def test_harm_takes_a_pool_and_healing_an_amount(options, named):
+    with pytest.raises(RulesError, match=named):
+        play(step("harm", **options))

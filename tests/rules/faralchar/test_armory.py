@@ -15,10 +15,14 @@ from rules.faralchar.gear import Kind
 from tests.rules.faralchar.table import WEAPONS, game, shoot
 
 STARTERS = RULESET.gear(Armory())[0]
+BASES = WEAPONS | {
+    "sword": {"kind": "melee", "damage": "1d8"},
+    "spell": {"kind": "power", "damage": "1d8", "range": 9},
+}
 
 
 def read(base, **changes):
-    entry = {key: value for key, value in (WEAPONS[base] | changes).items() if value is not None}
+    entry = {key: value for key, value in (BASES[base] | changes).items() if value is not None}
     return RULESET.gear(Armory(weapons={"mine": entry}))[0]["mine"]
 
 
@@ -52,6 +56,20 @@ def test_spelling_is_tidied():
         ("twin", {"damage": "2d6/1d6"}, "must be one figure"),
         ("gun", {"damage": "lots"}, "is not dice"),
         ("gun", {"increment": 0}, "increment"),
+        ("gun", {"increment": None}, "increment"),
+        ("gun", {"reach": 3}, "no use for “reach”"),
+        ("egg", {"heals": True}, "no use for “heals”"),
+        ("sword", {"capacity": 6}, "no use for “capacity”"),
+        ("sword", {"damage": None}, "“damage”"),
+        ("sword", {"reach": -1}, "reach"),
+        ("sword", {"natural": "third"}, "natural"),
+        ("sword", {"to_hit": 8, "attack_bonus": 1}, "“attack_bonus” does not go"),
+        ("sword", {"natural": "secondary", "two_handed": True}, "“two_handed” does not go"),
+        ("spell", {"range": None}, "needs “range”"),
+        ("spell", {"cone": 9}, "“range” does not go"),
+        ("spell", {"heals": True, "fire": True}, "“fire” does not go"),
+        ("spell", {"smoke": 2}, "needs “radius”"),
+        ("spell", {"crit": 3}, "no use for “crit”"),
     ],
 )
 def test_a_weapon_that_could_not_be_played_is_rejected(base, changes, cause):

@@ -110,3 +110,43 @@ def test_the_dead_do_not_save_and_get_no_new_status():
 def test_whoever_cannot_act_is_refused_and_its_cone_ends(status):
     assert game(shoot(), a={"statuses": [status]}).refusals == ["G9"]
     assert not game(spray(d20=[2]), step("changed", statuses=[status])).areas[0]["live"]
+
+
+def penalties(*statuses, counted=()):
+    """What the statuses take off a shot, its damage, a Reflex save and a stat line's blow."""
+    sheet = {"statuses": list(statuses), "counted": list(counted)}
+    shot = game(shoot(d20=[19], d6=[6, 6]), a=sheet, b={"crit_immune": True})
+    save = game(step("harm", amount=1, save_dc=9, d20=[10]), a=sheet).last.attacks[0].victims[0]
+    ogre = sheet | {"weapons": ["ogre_greatclub"]}
+    blow = game(shoot("ogre_greatclub", d20=[1]), a=ogre, b={"at": [1, 0]}).last.attacks[0]
+    [hit] = shot.last.attacks[0].victims
+    return hit.roll.total - 24, hit.damage - 12, save.roll.total - 10, blow.roll.total - 9
+
+
+@pytest.mark.parametrize(
+    ("statuses", "counted", "expected"),
+    [
+        (["shaken"], [], (-2, 0, -2, -2)),
+        (["shaken", "frightened"], [], (-2, 0, -2, -2)),
+        (["sickened"], [], (-2, -2, -2, -2)),
+        (["sickened", "fear"], [], (-4, -2, -4, -4)),
+        (["entangled"], [], (-4, 0, -2, -2)),
+        (["shaken", "fear"], ["fear"], (0, 0, 0, -2)),
+        (["sickened", "entangled"], ["sickened", "entangled"], (0, -2, 0, -4)),
+    ],
+)
+def test_m6_fear_sickness_and_being_entangled(statuses, counted, expected):
+    assert penalties(*statuses, counted=counted) == expected
+
+
+def test_m6_the_entangled_lose_dex_from_their_ac():
+    assert armor_class("entangled") == 11
+    assert armor_class("entangled", flat_footed=True) == 11
+    assert armor_class("entangled", flat_footed=True, dex=1) == 11
+    assert armor_class("entangled", "helpless") == 6
+    assert armor_class("entangled", counted=["entangled"]) == 13
+
+
+def test_m6_the_cowering_do_not_act_and_are_off_guard():
+    assert armor_class("cowering") == 9
+    assert game(shoot(), a={"statuses": ["cowering"]}).refusals == ["G9"]

@@ -60,7 +60,45 @@ HARD = {"ac": 29}
 FAR = {"at": [8, 0]}
 PIERCING = {"extra_dice": "1d2", "dr_ignored": 1}
 CURSE = {"modifiers": [{"label": "Curse", "value": -1, "applies": "damage"}]}
+
+
+def own(kind, **keys):
+    """Makes `gun` a weapon of another kind."""
+    return "gun", "single", {"weapons": WEAPONS | {"gun": {"kind": kind, **keys}}}
+
+
 SITUATIONS = {
+    "blow": (
+        own("melee", damage="1d3", threat=18, crit=3, reach=6, **PIERCING),
+        {"ac": 19, "hp": 4, "dr": 2},
+        CURSE | {"concealment": "partial"},
+    ),
+    "flaming stat line": (
+        own("melee", damage="1d3+1", to_hit=2, reach=6, fire=True),
+        {"hp": 2, "fire_resistance": 1, "dr": 9},
+        {},
+    ),
+    "fireball": (
+        own("power", damage="2d3", range=9, radius=1.5, save_dc=12, fire=True),
+        {"hp": 2, "fire_resistance": 1, "statuses": ["shaken"]},
+        {"cover": "cover"},
+    ),
+    "breath": (
+        own("power", damage="2d3", cone=9, save_dc=12),
+        {"hp": 2, "dr": 9, "evasion": True},
+        {},
+    ),
+    "spell": (own("power", damage="1d2+48", range=9), {"statuses": ["sickened"]}, {}),
+    "resisted flame": (
+        ("flamer", "single", small("flamer", "1d4")),
+        {"ac": 30, "hp": 2, "fire_resistance": 2},
+        {},
+    ),
+    "resisted fiery bullet": (
+        ("gun", "single", small("gun", fire=True, crit=1)),
+        {"ac": 28, "hp": 2, "fire_resistance": 2},
+        {},
+    ),
     "DR and temporary hit points": (
         ("gun", "single", small("gun", "1d3", threat=19, crit=3)),
         HARD | {"hp": 2, "temp_hp": 2, "dr": 2},
@@ -106,3 +144,10 @@ def test_the_odds_are_what_the_dice_do(name):
     losses, drop = played_out(played, planned.options)
     assert dict(planned.odds.damage) == {amount: float(p) for amount, p in losses.items()}
     assert planned.odds.drop == float(drop) > 0
+
+
+def test_a_cures_odds_stop_at_the_maximum():
+    top = own("power", damage="1d4+1", range=9, heals=True)[2]
+    played = game(top=top, b={"hp": 16, "ceilings": {"hp": 20}})
+    [cure] = played.preview(weapon="gun", target="b").modes
+    assert cure.prospect.odds.healing == ((2, 0.25), (3, 0.25), (4, 0.5))
