@@ -17,11 +17,16 @@ from rules.engine.replay.summary import refusal_of
 def report(playthrough: Playthrough) -> dict[str, Any]:
     snapshot = playthrough.snapshot
     fight = look_at(snapshot, playthrough.settings)
+    materials = fight.ruleset.materials
     return {
         "tokens": {who.id: _token(fight, who) for who in fight.fighters.values()},
         "areas": _areas(playthrough),
         "walls": {
-            name: {"door": snapshot.doors.get(name, "closed") if wall.traits.door else None}
+            name: {
+                "door": fight.walls.state(name) if wall.traits.door else None,
+                "hp": fight.walls.hp(name) if wall.traits.material in materials else None,
+                "broken": fight.walls.wear(name) == "broken",
+            }
             for name, wall in snapshot.walls.named.items()
         },
         "refused": [number for number, result in playthrough.standing() if refusal_of(result)],

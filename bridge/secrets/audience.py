@@ -87,7 +87,9 @@ class Audience(Reader):
 
     def _prospect(self, prospect: Prospect) -> Prospect:
         odds, main = prospect.odds, prospect.targets[:1]
-        if odds and (not main or self.is_hidden(main[0]) or self.is_secret(main)):
+        if odds and prospect.wall:  # Anyone may see the chance of breaking it, but not its figures.
+            odds = odds.but(damage=None, mean=None) if not self._reveal else odds
+        elif odds and (not main or self.is_hidden(main[0]) or self.is_secret(main)):
             odds = odds.model_copy(update=_TARGET_ODDS)
         trace = tuple(line for line in prospect.trace if not self.is_private(line))
         return prospect.model_copy(

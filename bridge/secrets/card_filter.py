@@ -143,6 +143,7 @@ def _victim(reader: Reader, victim: Victim, shooter: str | None, private: bool) 
     taken = sum(amount for resource, amount in victim.lost.items() if is_hit_points(resource))
     return CardVictim(
         token=victim.token,
+        wall=victim.wall,
         name=reader.name(victim.token),
         at=victim.at,
         result=victim.result,

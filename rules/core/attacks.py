@@ -46,7 +46,8 @@ class Versus(Model):
 
 
 class Victim(Model):
-    token: str
+    token: str = Field(description="For a wall, an id that no token can have.")
+    wall: str | None = Field(default=None, description="The wall's id, if it is one.")
     at: Point = Field(description="Its center when it was attacked.")
     result: VictimResult
     roll: Versus | None = Field(default=None, description="The roll that decided its result.")
@@ -58,7 +59,7 @@ class Victim(Model):
     healing: int = Field(default=0, description="As rolled, whatever the victim had room for.")
     restored: int = Field(default=0, description="Hit points regained. The victim's secret.")
     statuses: tuple[str, ...] = Field(default=(), description="Those that the attack gave it.")
-    dropped: bool = Field(default=False, description="The attack put it out of the fight.")
+    dropped: bool = Field(default=False, description="The attack put it down, or broke it.")
     friendly: bool = Field(default=False, description="It is on the shooter's side.")
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from itertools import compress
 from typing import TYPE_CHECKING, Any, Generic, Literal, NoReturn, TypeVar
 
@@ -27,6 +28,7 @@ from rules.core.scene.clock import Clock, Deadline
 from rules.core.scene.snapshot import Action, Modifier, Settings, Snapshot, Token
 from rules.core.text import Text, literal, text
 from rules.core.verbs import Options, Plan, ShotOptions, Verb, reject
+from rules.core.wall_states import WallStates
 
 if TYPE_CHECKING:
     from rules.core.ruleset import Ruleset
@@ -59,7 +61,7 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
         levers: bool = True,
     ) -> None:
         super().__init__(explained)
-        self.ruleset, self.clock = ruleset, snapshot.clock
+        self.ruleset, self.clock, self._map = ruleset, snapshot.clock, snapshot.walls
         self.settings: S = validated(ruleset.settings, settings.options)
         self.weapons, self.ammo = ruleset.gear(settings.armory)
         self.ledger = Ledger(snapshot, ruleset.fact_kinds)
@@ -77,6 +79,7 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
         self.action, self._dice, self._answers = action, dice, answers
         clock = self.clock
         turn = f"{clock.combat}/{clock.round}/{clock.active}" if clock else action.id
+        self.walls = WallStates[F](self, self._map, answers)
         self.memory = Memory(self.ledger, self.fighters, action.id, turn)
         #: The card's heading.
         self.title = text("core.title.turn")
@@ -101,7 +104,12 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
         return [other for other in self.fighters.values() if other is not who]
 
     def targets(self, options: ShotOptions, shooter: F | None = None) -> list[F]:
-        """Gives the tokens that `options` name, the main one first, or the one on their square."""
+        """Gives the tokens that `options` name, the main one first, or the one on their square.
+
+        For a wall, it gives the stand-in (W4).
+        """
+        if options.wall and shooter:
+            return self.walls.aimed(options, shooter)
         named = dict.fromkeys(filter(None, (options.target, *options.targets)))
         if named or options.at is None:
             reject(options, "at")
@@ -145,7 +153,13 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
     def plan(self, verb: Verb, who: F | None, options: Options) -> Plan:
         """Plans any verb, so that the map knows whose attack it is and how it is aimed."""
         self.board.aiming(who, options)
+        if isinstance(options, ShotOptions) and options.wall:
+            reject(options, "target", "targets", "at")
+            if not self.ruleset.materials:
+                self.forbid("W4", text("core.wall.refuse.no_material"))
         planned = verb.plan(self, who, options)
+        if (odds := planned.odds) and planned.targets and (main := planned.targets[0]).wall:
+            planned = replace(planned, odds=lambda: odds().breaking(main.hp))
         levels = {target.token.level for target in planned.targets}
         if planned.area and planned.area.elevation is not None:
             levels.update(planned.area.levels)
@@ -213,6 +227,7 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
         self.attacks.append(report)
         try:
             yield report
+            self.walls.settle(report.victims)
         finally:
             self._attack = outer
             self.attacks[index] = report.finished(self.is_down)

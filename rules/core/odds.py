@@ -24,6 +24,10 @@ class Odds(Model):
         default=None, description="Of a cure: the hit points regained, and their chances."
     )
 
+    def breaking(self, hp: int) -> "Odds":
+        """Gives the same odds against a wall with `hp` left, which drops when it breaks."""
+        return self.but(drop=min(sum(p for amount, p in self.damage or () if amount >= hp), 1.0))
+
     @classmethod
     def of(
         cls,

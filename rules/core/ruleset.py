@@ -4,7 +4,7 @@ import json
 import sys
 import tomllib
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar, Generic, Literal
@@ -16,6 +16,7 @@ from rules.core.armory import Armory, GearIndex
 from rules.core.facts import Fact, Timed
 from rules.core.fight import A, F, Fight, S, W
 from rules.core.geometry.sight import Sight
+from rules.core.materials import Material, WallDamage
 from rules.core.model import Model, Point, Scalar
 from rules.core.text import Text
 from rules.core.verbs import Mode, Offer, Verb
@@ -64,6 +65,8 @@ class Ruleset(ABC, Generic[F, S, W, A]):
 
     #: How many of the four lines of G4 must be covered for a target to have cover.
     lines_for_cover: ClassVar[int] = 2
+    #: W4: what its walls can be made of, each labelled `core.material.<id>`. With none, none break.
+    materials: ClassVar[Mapping[str, Material]] = {}
     #: The kinds of question to which a rehearsal says yes.
     always_taken: ClassVar[Sequence[str]] = ()
     #: The resources that can go below zero.
@@ -141,6 +144,14 @@ class Ruleset(ABC, Generic[F, S, W, A]):
             return "total"
         return "cover" if sight.covered >= self.lines_for_cover else "none"
 
+    def wall_sheet(self, hardness: int) -> Mapping[str, Scalar]:
+        """W4: gives the sheet by which a wall is attacked, apart from its hit points."""
+        return {}
+
+    def time_for_door(self, fight: Fight[F, S, W, A], who: F) -> Callable[[], None]:
+        """W3: refuses if `who` has no time to handle a door. Gives what spends that time."""
+        return lambda: None
+
     def pace(self, who: F) -> float:
         """How far a rehearsal walks `who` in one turn, in meters."""
         return 5 * self.square
@@ -195,7 +206,8 @@ class Ruleset(ABC, Generic[F, S, W, A]):
 
     @cached_property
     def fact_kinds(self) -> dict[str, type[Fact]]:
-        return {Area.kind: Area} | {fact.kind: fact for fact in self.facts}
+        kinds: tuple[type[Fact], ...] = (Area, WallDamage, *self.facts)
+        return {fact.kind: fact for fact in kinds}
 
     def gear(self, homebrew: Armory) -> tuple[GearIndex[W], GearIndex[A]]:
         """Gives the weapons and the ammunition, with homebrew laid over the shipped ones."""

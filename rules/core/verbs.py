@@ -33,6 +33,8 @@ class ShotOptions(WeaponOptions):
     target: Id | None = None
     targets: tuple[Id, ...] = Field(default=(), max_length=500)
     at: Point | None = None
+    #: W4: a wall's id, in place of all three.
+    wall: Id | None = None
     #: G1: the elevation at which an area is aimed, in the grid's unit. Null leaves it to the map.
     height: Coordinate | None = None
     ammo: str | None = None

@@ -117,6 +117,8 @@ class PlannedAttack(NamedTuple):
             fight.write("ruling", "C6", text("core.ruled", what=lever))
         cover = fight.gm.choice("cover", lever, called or cover, COVERS)
         fight.require(cover != "total", "C6", text("cyberdark.refuse.walled", who=target.name))
+        if cover == "cover":
+            fight.walls.tell_cover(self.shooter, target, on_the_card=True)
         return fight.modifier("C6", text("cyberdark.dice.cover"), 0 if cover == "none" else -1)
 
     def unseen_dice(self, target: Place) -> int:

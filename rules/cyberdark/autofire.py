@@ -55,7 +55,7 @@ def _on_the_line(attack: PlannedAttack, line: Shape, target: Character) -> list[
             fight.note("C16", text("cyberdark.note.spared", who=who.name))
         else:
             victims.append(who)
-    return victims
+    return [*victims, target] if target.wall else victims
 
 
 def _load(attack: PlannedAttack, margin: int) -> Payload:

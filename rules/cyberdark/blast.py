@@ -25,9 +25,11 @@ def plan_blast(attack: PlannedAttack) -> Plan:
     side = attack.weapon.blast or SIDE
     square = fight.board.locate(chosen, side=side)
     band, net = attack.reach(fight.board.distance(shooter, square))  # C6 does not apply.
+    _require_a_way(attack, square)
     net += attack.unseen_dice(square) + attack.shooters_dice()
     area = fight.board.box(square, side)
-    shown = main_first(fight.caught_in(area), target)
+    walls = [target] if target and target.wall and does_damage(attack) else []
+    shown = main_first([*fight.caught_in(area), *walls], target)
 
     def run() -> None:
         style: Style = "throw" if attack.weapon.kind == "grenade" else "rocket"
@@ -50,10 +52,21 @@ def plan_blast(attack: PlannedAttack) -> Plan:
         each_way = forecast.misses * forecast.undodged(None) / DIRECTIONS
         for face in range(1, DIRECTIONS + 1):
             wide = fight.board.box(fight.board.scatter(shooter, square, face, SCATTER), side)
-            if shown and fight.board.inside(wide, shown[:1]):
+            if shown and fight.board.catches(wide, shown[0]):
                 forecast.hit(each_way, weapon_payload(attack, band, hit=False))
 
     return Plan(run, odds_of(attack, net, shown, hits), area, shown)
+
+
+def _require_a_way(attack: PlannedAttack, square: Spot) -> None:
+    """W2: refuses a rocket at a square that walls hide, and a grenade at one that they seal off."""
+    fight, shooter = attack.fight, attack.shooter
+    if attack.weapon.rocket:
+        in_line = fight.board.sight(shooter, square).blocked < 4
+        fight.require(in_line, "W2", text("core.wall.refuse.hidden"))
+    else:
+        sealed = fight.board.sealed_off(shooter, square)
+        fight.require(not sealed, "W2", text("core.wall.refuse.sealed"))
 
 
 def _explode(attack: PlannedAttack, fired: Fired, blast: Shape, band: int) -> None:
@@ -67,7 +80,8 @@ def _explode(attack: PlannedAttack, fired: Fired, blast: Shape, band: int) -> No
         return
     victims = fight.gm.victims("victims", text("cyberdark.lever.victims"), fight.caught_in(blast))
     load, check = weapon_payload(attack, band, fired.hit), fired.check if fired.hit else None
-    strike(fight, load, victims, lambda victim: dodges(fight, victim, check))
+    walls = fight.walls.reached(blast) if load.hurts else []
+    strike(fight, load, [*victims, *walls], lambda victim: dodges(fight, victim, check))
     report_shielded(fight, blast, besides=victims)
 
 
@@ -77,6 +91,8 @@ def _chosen_square(attack: PlannedAttack) -> tuple[Point, Character | None]:
     if attack.options.at is not None:
         return grid.snap(attack.options.at), None
     target = attack.targets()[0]
+    if target.wall:
+        return target.wall.front, target
 
     def remoteness(cell: Point) -> tuple[float, float]:
         return round(math.dist(cell, target.center), 6), math.dist(cell, attack.shooter.center)

@@ -142,6 +142,6 @@ def strike(
                 continue
             if load.hurts and _wound(fight, load, victim):
                 hurt.append(victim)
-            if load.afflicts:
+            if load.afflicts and not victim.wall:
                 _afflict(fight, load.afflicts, victim)
     fall(fight, hurt)

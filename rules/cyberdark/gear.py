@@ -64,6 +64,8 @@ class Weapon(Gear):
     status_rounds: Duration | None = None
     save: Save | None = None
     smoke: Duration | None = None
+    #: W2: a launcher's round flies straight. Otherwise it is lobbed.
+    rocket: Annotated[bool | None, ForKinds(["launcher"])] = None
     # House rules. Left out, each is as the table or the book has it.
     jam_on: Annotated[int | None, _JAMMING] = Field(default=None, ge=2, le=12)
     autofire_dice: Annotated[int | None, ForKinds(["automatic"])] = Field(

@@ -8,6 +8,7 @@ from rules.core.common import jams
 from rules.core.common.afflictions import Afflicted
 from rules.core.common.overwatch import Overwatch, OverwatchOptions
 from rules.core.common.smoke import Smoke
+from rules.core.materials import Figures, Material
 from rules.core.text import Text, text
 from rules.cyberdark import attacks_per_round, checks, grenade_count, menu, overwatch, wounds
 from rules.cyberdark.attack import PlannedAttack, Shoot
@@ -29,7 +30,7 @@ def plan_attack(fight: Gunfight, who: Character, options: Shoot) -> Plan:
 def _plan_by_mode(attack: PlannedAttack) -> Plan:
     options = attack.options
     if options.mode == "suppress":
-        reject(options, "height", "cover", "ammo", "damage_dice")
+        reject(options, "wall", "height", "cover", "ammo", "damage_dice")
         return plan_suppression(attack)
     if options.mode == "single" and attack.weapon.explodes:
         reject(options, "cover")
@@ -69,6 +70,12 @@ class CyberDark(Ruleset[Character, TableSettings, Weapon, Ammo]):
         Smoke,
     )
     questions = always_taken = ("chance", "overwatch")
+    materials: ClassVar[Mapping[str, Material]] = {
+        "glass": Material(door=Figures(0, 1), wall=Figures(0, 1)),
+        "wood": Material(door=Figures(2, 3), wall=Figures(2, 6)),
+        "stone": Material(door=Figures(6, 8), wall=Figures(6, 12)),
+        "steel": Material(door=Figures(5, 8), wall=Figures(7, 12)),
+    }
     typical = ({"hp": 10, "firearms": 8}, {"hp": 6, "armor": 1})
 
     modes = staticmethod(menu.modes)
@@ -87,6 +94,9 @@ class CyberDark(Ruleset[Character, TableSettings, Weapon, Ammo]):
     def weapon_ready(self, fight: Gunfight, who: Character, weapon: Weapon) -> bool:
         jammed = jams.is_jammed(fight, who, weapon.id)
         return not jammed and grenade_count.left(fight, who, weapon) != 0
+
+    def wall_sheet(self, hardness: int) -> Mapping[str, Scalar]:
+        return {"armor": hardness}
 
     def is_explosive(self, weapon: Weapon) -> bool:
         return weapon.explodes

@@ -1,6 +1,9 @@
 """C17: suppressive fire."""
 
+from itertools import combinations
+
 from rules.core import Plan, Timed, conditions
+from rules.core.geometry.grid import EPSILON
 from rules.core.text import text
 from rules.cyberdark.attack import PlannedAttack
 from rules.cyberdark.checks import Check, resists
@@ -26,6 +29,7 @@ def plan_suppression(attack: PlannedAttack) -> Plan:
     *nearer, farthest = (fight.board.distance(shooter, target) for target in targets)
     for distance in nearer:
         attack.require_in_range(distance)
+    _require_in_the_way(fight, shooter, targets)
     with fight.concerning(targets[-1]):
         _, net = attack.reach(farthest)  # Cover is ignored.
         net += attack.unseen_dice(targets[-1])
@@ -48,6 +52,19 @@ def plan_suppression(attack: PlannedAttack) -> Plan:
             forecast.hit(chance * (1 - forecast.resisted("concentration", check)), None)
 
     return Plan(run, odds_of(attack, net, named, hits), targets=named)
+
+
+def _require_in_the_way(fight: Gunfight, shooter: Character, targets: list[Character]) -> None:
+    """W2: refuses targets that are not within one 90° arc, or over a step from the line of fire."""
+    (x, y), board = shooter.center, fight.board
+    ways = [(who.center[0] - x, who.center[1] - y) for who in targets]
+    one_arc = all(ax * bx + ay * by >= -EPSILON for (ax, ay), (bx, by) in combinations(ways, 2))
+    fight.require(one_arc, "W2", text("cyberdark.refuse.arc"))
+    for who in targets:
+        exposed = board.sight(shooter, who).blocked < 4 or any(
+            board.sight(shooter, step).blocked < 4 for step in board.steps_from(who)
+        )
+        fight.require(exposed, "W2", text("cyberdark.refuse.out_of_line", who=who.name))
 
 
 def _pin_down(fight: Gunfight, target: Character, attack: Check) -> None:

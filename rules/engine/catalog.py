@@ -37,6 +37,18 @@ class FoeEntry(Model):
     weapons: tuple[str, ...]
 
 
+class WallFigures(Model):
+    hardness: int
+    hp: int
+
+
+class MaterialEntry(Model):
+    id: str
+    label: Text
+    door: WallFigures
+    wall: WallFigures = Field(description="Its hit points are for each 3 m, or part of that.")
+
+
 class Catalog(Model):
     id: str
     label: Text
@@ -54,6 +66,7 @@ class Catalog(Model):
     weapon_fields: tuple[FormField, ...] = Field(default=(), description="Besides its name.")
     ammo_fields: tuple[FormField, ...] = ()
     foes: tuple[FoeEntry, ...] = ()
+    materials: tuple[MaterialEntry, ...] = Field(default=(), description="Of walls that break.")
     token_flags: tuple[str, ...] = Field(default=(), description="Those that its rules read.")
     hosts: dict[str, dict[str, Any]] = Field(
         default_factory=dict, description="Its own actor maps, by game system."
@@ -113,6 +126,15 @@ def describe(ruleset: AnyRuleset, homebrew: Armory | None = None) -> Catalog:
         foes=tuple(
             FoeEntry(id=key, label=text(f"{name}.foe.{key}"), sheet=foe.sheet, weapons=foe.weapons)
             for key, foe in ruleset.foes.items()
+        ),
+        materials=tuple(
+            MaterialEntry(
+                id=key,
+                label=text(f"core.material.{key}"),
+                door=WallFigures(**door._asdict()),
+                wall=WallFigures(**wall._asdict()),
+            )
+            for key, (door, wall) in ruleset.materials.items()
         ),
         token_flags=tuple(ruleset.token_flags),
         hosts=ruleset.hosts,

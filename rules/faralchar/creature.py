@@ -49,10 +49,14 @@ class Creature(Fighter):
 
     def dr_against(self, fire: bool, pierced: int) -> int:
         """F6: gives the DR that counts. Fire ignores it, and homebrew may ignore some (X2)."""
+        if self.wall:  # W4: nothing ignores hardness.
+            return self.dr
         return 0 if fire else max(self.dr - pierced, 0)
 
     def reduction(self, fire: bool, pierced: int = 0, spell: bool = False) -> int:
         """Gives what comes off the damage: DR, which a spell ignores (M3), or resistance (M4)."""
+        if self.wall:  # W4: its hardness comes off everything.
+            return self.dr
         if fire:
             return _IMMUNITY if self.fire_immune else self.fire_resistance
         return 0 if spell else self.dr_against(fire, pierced)

@@ -1,12 +1,14 @@
 """What Faralchar offers the engine: its verbs, statuses, facts and hooks."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import ClassVar, Literal
 
 from rules.core import Ruleset, Scalar, Status, Verb
 from rules.core.common.afflictions import Afflicted
 from rules.core.common.overwatch import Overwatch, OverwatchOptions
 from rules.core.common.smoke import Smoke
+from rules.core.materials import Figures, Material
 from rules.faralchar import shoot
 from rules.faralchar.firearms import (
     aim,
@@ -66,6 +68,12 @@ class Faralchar(Ruleset[Creature, Settings, Weapon, Ammo]):
         wounds.BelowFloor,
     )
     always_taken = ("opportunity", "overwatch")
+    materials: ClassVar[Mapping[str, Material]] = {
+        "glass": Material(door=Figures(1, 1), wall=Figures(1, 1)),
+        "wood": Material(door=Figures(5, 15), wall=Figures(5, 60)),
+        "stone": Material(door=Figures(8, 60), wall=Figures(8, 90)),
+        "steel": Material(door=Figures(10, 60), wall=Figures(10, 90)),
+    }
     below_zero = ("hp",)
     typical = ({"hp": 30, "bab": 4, "dex": 2}, {"hp": 20, "ac": 13, "reflex": 2, "fortitude": 3})
     token_flags = ("flat_footed",)
@@ -105,6 +113,12 @@ class Faralchar(Ruleset[Creature, Settings, Weapon, Ammo]):
     def declared(self, fight: Fight, who: Creature, shots: int) -> Mapping[str, Scalar]:
         """Declares `shots`, which counts the whole turn's attacks, also those already made."""
         return {"shots": min(turn.current(fight, who).attacks + shots, MOST_SHOTS)}
+
+    def wall_sheet(self, hardness: int) -> Mapping[str, Scalar]:
+        return {"ac": 3, "dr": hardness, "crit_immune": True}
+
+    def time_for_door(self, fight: Fight, who: Creature) -> Callable[[], None]:
+        return partial(turn.record, fight, who, turn.with_action(fight, who, "move"))
 
     def pace(self, who: Creature) -> float:
         return who.speed

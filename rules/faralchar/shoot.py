@@ -100,7 +100,11 @@ def _family(weapon: Weapon, options: Shoot) -> Callable[[PlannedAttack], Plan]:
     if weapon.kind == "flamethrower":
         reject(options, "opening", "no_sight")
         return flame.plan
-    if weapon.kind == "rocket" and options.mode == "single" and (options.target or options.targets):
+    if (
+        weapon.kind == "rocket"
+        and options.mode == "single"
+        and (options.target or options.targets or options.wall)
+    ):
         reject(options, "height")
         return rocket.plan
     reject(options, "concealment")

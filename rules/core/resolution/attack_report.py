@@ -19,6 +19,8 @@ class VictimReport:
         self.roll: Versus | None = None
         self.reason: Text | None = None
         self.damage = self.healing = self.restored = 0
+        #: It is a wall, and the attack has broken it.
+        self.broke = False
         self._who, self._at, self._was_down = who, who.center, was_down
         self._statuses = set(who.holdings.statuses)
         self._resources = {key: now for key, (_, now) in who.holdings.resources.items()}
@@ -39,6 +41,7 @@ class VictimReport:
         who = self._who
         return Victim(
             token=who.id,
+            wall=who.wall.id if who.wall else None,
             at=self._at,
             result=self.result,
             roll=self.roll,
@@ -48,7 +51,7 @@ class VictimReport:
             healing=self.healing,
             restored=self.restored,
             statuses=self.gained(),
-            dropped=is_down and not self._was_down,
+            dropped=self.broke or (is_down and not self._was_down),
             friendly=shooter is not None and who.allied_with(shooter),
         )
 

@@ -21,9 +21,16 @@ from rules.core.text import Text
 from rules.engine import deadlines
 from rules.engine.looking import look_at
 from rules.engine.planning import plan
-from rules.engine.preview.on_the_map import AimedHeight, SightLine, aimed_height, sight_lines
+from rules.engine.preview.on_the_map import (
+    AimedHeight,
+    SightLine,
+    WallPreview,
+    aimed_height,
+    sight_lines,
+    wall_targets,
+)
 from rules.engine.resolve import begin, find_verb
-from rules.engine.verbs import volley
+from rules.engine.verbs import doors, volley
 from rules.engine.verbs.full_attack import MOST_SHOTS
 
 T = TypeVar("T")
@@ -39,6 +46,7 @@ class Prospect(Model):
     trace: tuple[Line, ...] = ()
     area: Shape | None = None
     targets: tuple[str, ...] = ()
+    wall: str | None = Field(default=None, description="The wall that `odds` are against, if any.")
     odds: Odds | None = None
     total: int | None = Field(default=None, description="Of the attack's modifiers in `trace`.")
     lines: tuple[SightLine, ...] = Field(default=(), description="To show why there is cover.")
@@ -85,6 +93,7 @@ class Preview(Model):
     weapon: str | None = Field(default=None, description="The one that `modes` are for.")
     modes: tuple[ModePreview, ...] = ()
     offers: tuple[OfferPreview, ...] = ()
+    walls: tuple[WallPreview, ...] = Field(default=(), description="If the option `walls` is set.")
     left: tuple[Text, ...] = Field(default=(), description="What it may still do this turn.")
     round: int | None = Field(default=None, description="Null with no combat running.")
     lingering: tuple[Lingering, ...] = Field(description="On the whole scene.")
@@ -124,6 +133,10 @@ def preview(snapshot: Snapshot, action: Action, settings: Settings, odds: bool =
     chosen = wanted if wanted in carried else next(iter(carried), None)
     modes = ruleset.modes(fight, who, carried[chosen]) if chosen else ()
     offers = [o for o in ruleset.offers(fight, who) if not (o.gm_only and action.from_player)]
+    offers += _unless_missing(lambda: list(doors.offers(fight, who)), [])
+    walls: tuple[WallPreview, ...] = ()
+    if action.options.get("walls"):
+        walls = _unless_missing(partial(wall_targets, fight, who), walls)
     shared = {"weapon": chosen, "modifiers": action.options.get("modifiers", [])}
     if type(attacks := action.options.get("attacks")) is int and 1 < attacks <= MOST_SHOTS:
         declare = partial(ruleset.declared, fight, who, attacks)
@@ -133,6 +146,7 @@ def preview(snapshot: Snapshot, action: Action, settings: Settings, odds: bool =
     return of_the_scene.but(
         weapons=tuple(_weapon(fight, who, weapon) for weapon in carried.values()),
         weapon=chosen,
+        walls=walls,
         round=snapshot.clock.round if snapshot.clock else None,
         left=tuple(left),
         modes=tuple(ModePreview(mode=m, prospect=planner.prospect(m, shared)) for m in modes),
@@ -171,10 +185,12 @@ def _unless_missing(read: Callable[[], T], otherwise: T) -> T:
 
 
 def _aim(aims: Aims, given: Mapping[str, Any]) -> dict[str, Any]:
-    """Picks what a mode takes of the `target`, `targets` and `at` that were given."""
+    """Picks what a mode takes of the `target`, `targets`, `at` and `wall` that were given."""
     target, targets, at = given.get("target"), given.get("targets"), given.get("at")
     tokens = [target] if target else []
     tokens += [t for t in targets if t != target] if isinstance(targets, list | tuple) else []
+    if aims in ("token", "point") and given.get("wall"):
+        return {"wall": given["wall"]}
     if aims == "point" and at is not None:
         return {"at": at}
     if aims == "none" or not tokens:
@@ -201,7 +217,7 @@ class _Planner:
 
     def prospect(self, way: Mode | Offer, shared: Mapping[str, object]) -> Prospect:
         given = self.action.options
-        aim = _aim(way.aims, given)
+        aim = _aim(way.aims, given if isinstance(way, Mode) else given | {"wall": None})
         filled = {f.key: given[f.key] for f in way.fields if given.get(f.key) is not None}
         options = {**shared, **way.options, **filled, **aim}
         if isinstance(way, Mode) and way.aims == "point" and given.get("height") is not None:
@@ -215,7 +231,11 @@ class _Planner:
             if self.action.do == "volley":
                 verb = replace(verb, any_time=True)
             planned = plan(fight, verb, options)
-            found |= {"area": planned.area, "targets": [who.id for who in planned.targets]}
+            found |= {
+                "area": planned.area,
+                "targets": [w.id for w in planned.targets if not w.wall],
+            }
+            found["wall"] = next((who.wall.id for who in planned.targets[:1] if who.wall), None)
             found["odds"] = planned.odds() if self.odds and planned.odds else None
         except Refused as refused:
             found["refusal"] = refused.refusal

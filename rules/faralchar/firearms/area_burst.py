@@ -80,7 +80,7 @@ def plan(attack: PlannedAttack) -> Plan:
     toward = targeting.direction(fight, shooter, options)
     shape = fight.board.cone(shooter, toward, length, ANGLE)
     penalty = fight.modifier("F10", text("faralchar.mode.area"), PENALTY)
-    inside = fight.caught_in(shape, shooter)
+    inside = targeting.caught_in(fight, shape, shooter, options)
 
     def run() -> None:
         with attack.reported() as report:

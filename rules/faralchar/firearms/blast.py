@@ -52,7 +52,7 @@ class Charge(Model):
         return fight.board.circle(center, self.radius)
 
     def cover_of(self, fight: Fight, center: Spot, victim: Creature) -> Cover:
-        return self.cover or cover.against_area(fight, fight.board.sight(center, victim))
+        return self.cover or cover.against_area(fight, fight.board.sight(center, victim, "blast"))
 
 
 def explode(
@@ -79,6 +79,7 @@ def explode(
         caught = [only] if only else fight.caught_in(report.area)
         victims = fight.gm.victims("victims", text("faralchar.lever.victims"), caught)
     if charge.damage:
+        victims += [] if only else fight.walls.reached(report.area, struck)
         blast = damage.shared(fight, "blast", "F18", Pool.parse(charge.damage), charge.extras)
         for victim in victims:
             # It is rolled before the saves, so also for one who goes on to evade it.
@@ -88,7 +89,8 @@ def explode(
                 _hit(fight, charge, center, victim, rolled, unsaved)
     if struck and not (charge.damage and struck in victims):
         with fight.scope("victim", struck):
-            wounds.hurt(fight, struck, "F23", extra, fire=False, pierced=charge.extras.dr_ignored)
+            pierced, share = charge.extras.dr_ignored, saves.share_of_hit(struck)
+            wounds.hurt(fight, struck, "F23", extra, fire=False, pierced=pierced, share=share)
     for victim in () if charge.damage else victims:
         with fight.scope("victim", victim):
             wounds.afflict(fight, victim, charge.extras)
@@ -103,7 +105,9 @@ def _hit(
     fight: Fight, charge: Charge, center: Spot, victim: Creature, rolled: int, unsaved: str | None
 ) -> None:
     """Deals the blast to one victim. `unsaved` is the rule that denies it a save, if any."""
-    if unsaved:
+    if victim.wall:
+        share, unsaved = saves.share_of_hit(victim), "W4"
+    elif unsaved:
         share = saves.ALL
         fight.note(unsaved, text("faralchar.no_save", who=victim.name))
         why = "direct_hit" if unsaved == "F23" else "dived"
@@ -132,7 +136,7 @@ def chances(
     fight, by_cover = throw.attack.fight, defaultdict[int, Fraction](Fraction)
     spots = [(throw.square, on_square), *((throw.scattered(f), wide / 8) for f in range(1, 9))]
     for spot, chance in spots:
-        if fight.board.inside(charge.circle(fight, spot), [victim]):
+        if fight.board.catches(charge.circle(fight, spot), victim):
             by_cover[cover.REFLEX_BONUS[charge.cover_of(fight, spot, victim)]] += chance
     taken: list[tuple[Fraction, odds.Ways]] = []
     dr = throw.attack.off(victim)

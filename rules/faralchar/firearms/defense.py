@@ -21,6 +21,8 @@ def against_area(
     sight = fight.board.sight(origin, victim)
     proposed = (calls and calls.cover) or cover.against_area(fight, sight)
     cover_level = cover.ruled_cover(fight, victim, "cover" if proposed == "total" else proposed)
+    if cover_level == "cover":
+        fight.walls.tell_cover(origin, victim, on_the_card=False)
     called = calls.concealment if calls else None
     concealment = cover.ruled_concealment(fight, shooter, victim, sight, called)
     bonus, chance = aim_benefit.against(fight, cover_level, concealment)
@@ -40,6 +42,8 @@ def measure_target(attack: PlannedAttack, who: Creature) -> tuple[float, int, De
     proposed = options.cover or cover.against_shot(fight, shooter, who, sight)
     cover_level = cover.ruled_cover(fight, who, proposed)
     cover.refuse_total(fight, cover_level)
+    if cover_level == "cover":
+        fight.walls.tell_cover(shooter, who, on_the_card=True)
     concealment = cover.ruled_concealment(fight, shooter, who, sight, options.concealment)
     against = defense(fight, shooter, who, *aim_benefit.against(fight, cover_level, concealment))
     return distance, modifier + aim_benefit.bonus, against

@@ -56,7 +56,7 @@ def plan(attack: PlannedAttack) -> Plan:
     cover.refuse_total(fight, options.cover)
     toward = targeting.direction(fight, shooter, options)
     shape = fight.board.line(shooter, toward, SQUARE, ranges.longest(attack.weapon))
-    inside = fight.caught_in(shape, shooter)
+    inside = targeting.caught_in(fight, shape, shooter, options)
     aimed = fight.memory.recall(aim.Aimed, shooter)
 
     def measure(victim: Creature) -> tuple[int, Defense]:
@@ -82,7 +82,8 @@ def plan(attack: PlannedAttack) -> Plan:
                         continue
                 rolled = flames.reaching(victim)
                 with fight.scope("victim", victim):
-                    wounds.hurt(fight, victim, "F17", rolled, fire=True)
+                    share = saves.share_of_hit(victim)
+                    wounds.hurt(fight, victim, "F17", rolled, fire=True, share=share)
                     _may_catch_fire(fight, victim, against.reflex)
                     wounds.afflict(fight, victim, attack.extras)
             report_shielded(fight, shape, besides=[shooter, *victims])
@@ -96,7 +97,10 @@ def plan(attack: PlannedAttack) -> Plan:
         hit = odds.any_of(odds.hitting(attack.bonus + modifier, against))
         saved, off = odds.chance_to_save(victim, against.reflex, FIRE_DC), attack.off(victim)
         catching = [(saved, odds.NO_DAMAGE), (1 - saved, odds.reduced(odds.rolling(FIRE), off))]
-        taken = [(hit, odds.reduced(odds.rolling(attack.area_damage, *attack.extras.pools), off))]
+        rolled = odds.rolling(attack.area_damage, *attack.extras.pools)
+        taken = [(hit, odds.reduced(rolled, off, saves.share_of_hit(victim)))]
+        if victim.wall:  # W4: it does not catch fire.
+            return odds.summary(attack, victim, hit, taken)
         return odds.summary(attack, victim, hit, taken, afterwards=catching)
 
     return Plan(run, odds.if_tractable(chances, attack), shape, inside)

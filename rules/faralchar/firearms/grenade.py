@@ -79,6 +79,7 @@ def plan(attack: PlannedAttack) -> Plan:
     shape = charge.circle(fight, throw.square)
     listed = fight.caught_in(shape) if charge.hurts else []
     listed.sort(key=lambda who: who.id != options.target)  # The odds are against the first.
+    listed[:0] = fight.walls.aimed(options, attack.shooter) if charge.damage else []
 
     def run() -> None:
         with attack.reported() as report:

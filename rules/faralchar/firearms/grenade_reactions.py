@@ -43,7 +43,7 @@ def lies_on(who: Creature, spot: Point) -> bool:
 
 def _can_get_to(fight: Fight, who: Creature, spot: Spot, reach: float) -> bool:
     able = fight.board.within(who, spot, reach) and reactions.can_react(fight, who)
-    return able and fight.board.sight(who, spot).covered < 4
+    return able and fight.board.sight(who, spot, "walker").covered < 4
 
 
 def _may_throw_back(fight: Fight, who: Creature, spot: Spot) -> bool:
@@ -136,7 +136,8 @@ def _in_range(attack: PlannedAttack, who: Creature, square: Point) -> Point:
     while squares > 0:
         part = squares / apart
         nearer = board.grid.snap((x + (square[0] - x) * part, y + (square[1] - y) * part))
-        if board.distance(who, board.spot(who).moved(nearer)) <= reach:
+        there = board.spot(who).moved(nearer)
+        if board.distance(who, there) <= reach and not board.sealed_off(who, there):
             return nearer
         squares -= max(0.5, squares / 100)
     return board.grid.snap((x, y))

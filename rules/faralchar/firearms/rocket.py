@@ -4,7 +4,7 @@ from rules.core import Odds, Plan, Pool
 from rules.core.text import text
 from rules.faralchar.firearms import blast, defense, margins
 from rules.faralchar.firearms.throw import Throw, ruled_spot, square_ac
-from rules.faralchar.srd import damage, hits, odds, targeting
+from rules.faralchar.srd import damage, hits, odds, saves, targeting
 from rules.faralchar.srd.attack import D20, PlannedAttack
 
 IMPACT = Pool(2, 6)
@@ -53,7 +53,9 @@ def plan(attack: PlannedAttack) -> Plan:
         for roll, chance in rolls:
             margin = margins.margin(roll, against.ac)
             ways = margins.with_margin(IMPACT, victim, margin, dr, *charge.pools)
-            cases.append((chance, odds.reduced(ways, attack.off(victim))))
+            cases.append(
+                (chance, odds.reduced(ways, attack.off(victim), saves.share_of_hit(victim)))
+            )
         return odds.summary(attack, victim, hit, cases, check=throw.chance)
 
     tractable = odds.if_tractable(chances, attack, against.ac - modifier)

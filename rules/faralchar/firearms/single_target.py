@@ -3,7 +3,7 @@
 from rules.core import Odds, Plan
 from rules.core.text import text
 from rules.faralchar.firearms import burst, defense, margins, shotgun
-from rules.faralchar.srd import damage, hits, odds, targeting, wounds
+from rules.faralchar.srd import damage, hits, odds, saves, targeting, wounds
 from rules.faralchar.srd.attack import D20, PlannedAttack
 
 
@@ -13,7 +13,7 @@ def plan(attack: PlannedAttack) -> Plan:
     with fight.scope("target", victim):
         distance, modifier, against = defense.measure_target(attack, victim)
         one_bullet = shotgun.dice_at(attack, distance)
-    ac, times = against.ac, shotgun.damage_factor(attack)
+    ac, times, part = against.ac, shotgun.damage_factor(attack), saves.share_of_hit(victim)
 
     def total(rolled: int, critical: int) -> int:
         """Adds the flat modifiers, which a critical multiplies. A hit does at least 1."""
@@ -42,7 +42,9 @@ def plan(attack: PlannedAttack) -> Plan:
         rolled += margins.roll_margin(fight, victim, margin, rolled, attack.dr_of(victim))
         rolled = total(rolled + damage.roll_extras(fight, attack.extras), critical)
         rule, pierced = "F16" if times > 1 else "F6", attack.extras.dr_ignored
-        wounds.hurt(fight, victim, rule, rolled, fire=weapon.burns, pierced=pierced, times=times)
+        wounds.hurt(
+            fight, victim, rule, rolled, fire=weapon.burns, pierced=pierced, share=part, times=times
+        )
         wounds.afflict(fight, victim, attack.extras)
 
     def taken(margin: int, critical: int) -> odds.Ways:
@@ -50,7 +52,7 @@ def plan(attack: PlannedAttack) -> Plan:
         dice = burst.weapon_dice(one_bullet, landed, critical)
         ways = margins.with_margin(dice, victim, margin, dr, *attack.extras.pools)
         off = attack.off(victim)
-        return [(wounds.damage_taken(total(n, critical), off, times=times), c) for n, c in ways]
+        return [(wounds.damage_taken(total(n, critical), off, part, times), c) for n, c in ways]
 
     def chances() -> Odds:
         confirms = odds.chance_to_meet(attack.bonus + modifier, ac)

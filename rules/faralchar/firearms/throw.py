@@ -64,7 +64,7 @@ def _opening(attack: PlannedAttack, square: Spot) -> str:
     if proposed is None:
         line = fight.board.sight_along(thrower, square)
         glazed = line.covered and not line.blocked
-        only_way = glazed and fight.board.sight(thrower, square).covered == 4
+        only_way = glazed and fight.board.sight(thrower, square, "walker").covered == 4
         proposed = "window" if only_way else "none"
     return fight.gm.choice("opening", text("faralchar.option.opening"), proposed, _OPENINGS)
 
@@ -96,5 +96,8 @@ def at_square(attack: PlannedAttack, square: Spot, any_range: bool = False) -> T
     if weapon.kind == "rocket":  # F23: it flies straight, where a grenade is lobbed.
         reachable = fight.board.sight(attack.shooter, square).blocked < 4
         fight.require(reachable, "F23", text("faralchar.refuse.behind_wall"))
+    elif not any_range:
+        sealed = fight.board.sealed_off(attack.shooter, square)
+        fight.require(not sealed, "W2", text("core.wall.refuse.sealed"))
     penalty = ranges.penalty(fight, weapon, distance)
     return Throw(attack, square, distance, square_ac(attack, square), penalty)

@@ -155,6 +155,6 @@ def into_melee(fight: Fight, shooter: Creature, target: Creature) -> int:
         and ally.is_visible_and_active
         for ally in fight.board.near(fight.fighters.values(), [target], SQUARE)
     )
-    if engaged and not shooter.precise_shot:
+    if engaged and not (shooter.precise_shot or target.wall):
         return fight.modifier("F1", text("faralchar.into_melee"), INTO_MELEE)
     return 0

@@ -5,7 +5,17 @@ from functools import partial
 from rules.core import Odds, Plan
 from rules.core.text import meters, text
 from rules.faralchar.settings import Creature, Fight, Shoot, Weapon
-from rules.faralchar.srd import conditions, cover, damage, hits, odds, reach, targeting, wounds
+from rules.faralchar.srd import (
+    conditions,
+    cover,
+    damage,
+    hits,
+    odds,
+    reach,
+    saves,
+    targeting,
+    wounds,
+)
 from rules.faralchar.srd.attack import D20, PlannedAttack, prepare
 from rules.faralchar.srd.hits import Defense
 from rules.faralchar.srd.opportunity import Threat, Threats
@@ -25,7 +35,7 @@ def strength_damage(who: Creature, weapon: Weapon) -> int:
 def _position(attack: PlannedAttack, victim: Creature, threats: Threats) -> int:
     """Gives +2 for flanking, and -4 for a prone attacker."""
     fight, who, weapon, modifier = attack.fight, attack.shooter, attack.weapon, 0
-    flanks = reach.flanks(fight, who, weapon, victim, threats)
+    flanks = not victim.wall and reach.flanks(fight, who, weapon, victim, threats)
     if fight.gm.flag("flanking", text("faralchar.lever.flanking", who=victim.name), flanks):
         modifier += fight.modifier("M1", text("faralchar.flanking"), FLANKING)
     if who.has("prone") and (weapon.to_hit is not None or conditions.uncounted(who, "prone")):
@@ -46,6 +56,8 @@ def _defense(attack: PlannedAttack, victim: Creature) -> Defense:
         proposed = cover.against_shot(fight, who, victim, sight)
     cover_level = cover.ruled_cover(fight, victim, options.cover or proposed)
     cover.refuse_total(fight, cover_level)
+    if cover_level == "cover":
+        fight.walls.tell_cover(who, victim, on_the_card=True)
     concealment = cover.ruled_concealment(fight, who, victim, sight, options.concealment)
     bonus, chance = cover.AC_BONUS[cover_level], cover.MISS_CHANCE[concealment]
     return hits.defense(fight, who, victim, bonus, chance, melee=True)
@@ -59,7 +71,7 @@ def plan(threats: Threats, attack: PlannedAttack) -> Plan:
         against, modifier = _defense(attack, victim), _position(attack, victim, threats)
     words, strength = text("faralchar.strength_damage"), strength_damage(who, weapon)
     flat = attack.extra_damage + fight.modifier("M1", words, strength, secret=who, on_damage=True)
-    dice = weapon.figures[0]
+    dice, share = weapon.figures[0], saves.share_of_hit(victim) if weapon.fire else saves.ALL
 
     def total(rolled: int, critical: int) -> int:
         """Adds the flat modifiers, which a critical multiplies. A hit does at least 1."""
@@ -79,12 +91,13 @@ def plan(threats: Threats, attack: PlannedAttack) -> Plan:
         rule = "F5" if critical > 1 else "M1"
         rolled = damage.roll_damage(fight, "damage", rule, dice.times(critical))
         rolled = total(rolled + damage.roll_extras(fight, attack.extras), critical)
-        wounds.hurt(fight, victim, "F6", rolled, fire=weapon.fire, pierced=attack.extras.dr_ignored)
+        pierced = attack.extras.dr_ignored
+        wounds.hurt(fight, victim, "F6", rolled, fire=weapon.fire, pierced=pierced, share=share)
         wounds.afflict(fight, victim, attack.extras)
 
     def taken(critical: int) -> odds.Ways:
         ways, off = odds.rolling(dice.times(critical), *attack.extras.pools), attack.off(victim)
-        return [(wounds.damage_taken(total(n, critical), off), count) for n, count in ways]
+        return [(wounds.damage_taken(total(n, critical), off, share), count) for n, count in ways]
 
     def chances() -> Odds:
         rolls = odds.hitting(attack.bonus + modifier, against)

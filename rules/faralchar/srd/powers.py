@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from rules.core import Odds, Place, Plan, Shape, Style, report_shielded
+from rules.core import Odds, Place, Plan, Shape, Style, reject, report_shielded
 from rules.core.common import healing, smoke
 from rules.core.text import meters, text
 from rules.faralchar.options import Cover
@@ -38,16 +38,18 @@ def _require_in_range(use: PlannedAttack, place: Place) -> None:
 def _aim(use: PlannedAttack) -> tuple[Shape | None, list[Creature]]:
     """Gives the power's area, if it has one, and whom it reaches. One target may be its user."""
     fight, who, power, options = use.fight, use.shooter, use.weapon, use.options
+    if power.heals or not power.damage:
+        reject(options, "wall")
     if power.cone:
         shape = fight.board.cone(
             who, targeting.direction(fight, who, options), power.cone, CONE_ANGLE
         )
-        caught = fight.caught_in(shape, who)
+        caught = targeting.caught_in(fight, shape, who, options)
     elif power.radius:
         spot = fight.board.locate(targeting.aimed_square(fight, who, options), radius=power.radius)
         _require_in_range(use, spot)
         shape = fight.board.circle(spot, power.radius)
-        caught = fight.caught_in(shape)
+        caught = [*fight.walls.aimed(options, who), *fight.caught_in(shape)]
     else:
         target = targeting.target_of(fight, who, options, may_be_itself=True)
         _require_in_range(use, target)
@@ -60,16 +62,17 @@ def _aim(use: PlannedAttack) -> tuple[Shape | None, list[Creature]]:
 
 def _cover(use: PlannedAttack, shape: Shape | None, victim: Creature) -> Cover:
     """Proposes the cover that walls give from where the power starts."""
-    origin = shape.spot if shape and use.weapon.radius else use.shooter
     if called := use.options.cover:
         return "cover" if called == "total" else called
-    return cover.against_area(use.fight, use.fight.board.sight(origin, victim))
+    if shape and use.weapon.radius:
+        return cover.against_area(use.fight, use.fight.board.sight(shape.spot, victim, "blast"))
+    return cover.against_area(use.fight, use.fight.board.sight(use.shooter, victim))
 
 
 def _strike(use: PlannedAttack, shape: Shape | None, victim: Creature, rolled: int) -> None:
     """Deals the damage, which a Reflex save halves if the power has a DC, and then any status."""
-    fight, power, share = use.fight, use.weapon, saves.ALL
-    if power.damage and power.save_dc:
+    fight, power, share = use.fight, use.weapon, saves.share_of_hit(victim)
+    if power.damage and power.save_dc and not victim.wall:
         cover_level = cover.ruled_cover(fight, victim, _cover(use, shape, victim))
         if cover_level == "total":
             fight.victim(victim).result = "shielded"
@@ -96,6 +99,8 @@ def plan(use: PlannedAttack) -> Plan:
                 kind, size = ("cone", power.cone) if power.cone else ("radius", power.radius or 0)
                 fight.result("M3", text(f"faralchar.power.{kind}", length=meters(size)))
                 victims = fight.gm.victims("victims", text("faralchar.lever.victims"), reached)
+                if power.radius and power.damage and not power.heals:  # W4: it is a blast.
+                    victims = [one for one in victims if not one.wall] + fight.walls.reached(shape)
             else:
                 report.landed = reached[0].center
             name = "healing" if power.heals else "power"
@@ -124,9 +129,9 @@ def plan(use: PlannedAttack) -> Plan:
         if not power.damage:
             return odds.summary(use, victim, certain, [(certain, odds.NO_DAMAGE)])
         off = victim.reduction(power.fire, spell=True)
-        if power.save_dc:
+        if power.save_dc or victim.wall:
             bonus = cover.REFLEX_BONUS[_cover(use, shape, victim)]
-            taken = odds.saving_for_half(certain, victim, pools, power.save_dc, bonus, off)
+            taken = odds.saving_for_half(certain, victim, pools, power.save_dc or 0, bonus, off)
         else:
             taken = [(certain, odds.reduced(odds.rolling(*pools), off))]
         return odds.summary(use, victim, certain, taken)

@@ -71,11 +71,18 @@ def _roll(fight: Fight, who: Creature, save: _Throw, decides: bool) -> bool:
 
 def share(who: Creature, saved: bool) -> Fraction:
     """Gives the share taken. Evasion spares a success all; improved, it spares a failure half."""
+    if who.wall:  # W4: it makes no save, but takes half.
+        return HALF
     if who.helpless or not (who.evasion or who.improved_evasion):
         return HALF if saved else ALL
     if saved:
         return NONE
     return HALF if who.improved_evasion else ALL
+
+
+def share_of_hit(who: Creature) -> Fraction:
+    """W4: gives the share taken of any hit but a plain blow. A wall takes half."""
+    return HALF if who.wall else ALL
 
 
 def save_for_half(fight: Fight, who: Creature, rule: str, dc: int, cover: int) -> Fraction:

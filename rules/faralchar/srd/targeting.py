@@ -2,7 +2,7 @@
 
 import math
 
-from rules.core import Point
+from rules.core import Point, Shape
 from rules.core.text import text
 from rules.faralchar.settings import Creature, Fight, Shoot
 
@@ -25,7 +25,9 @@ def target_of(
 
 
 def square_of(target: Creature, seen_from: Creature) -> Point:
-    """Gives the nearest of the squares that `target` fills."""
+    """Gives the nearest of the squares that `target` fills, or the one in front of a wall."""
+    if target.wall:
+        return target.wall.front
     return min(target.cells, key=lambda cell: math.dist(cell, seen_from.center))
 
 
@@ -37,9 +39,16 @@ def aimed_square(fight: Fight, shooter: Creature, options: Shoot) -> Point:
     return square_of(target, shooter)
 
 
+def caught_in(fight: Fight, shape: Shape, shooter: Creature, options: Shoot) -> list[Creature]:
+    """Lists whom a cone or a line catches. W4: a wall comes first, if it is what is aimed at."""
+    walls = fight.board.inside(shape, fight.walls.aimed(options, shooter))
+    return [*walls, *fight.caught_in(shape, shooter)]
+
+
 def direction(fight: Fight, shooter: Creature, options: Shoot) -> Point:
     """Gives the square at which a cone or a line points."""
-    toward = aimed_square(fight, shooter, options)
+    wall = fight.walls.aimed(options, shooter)
+    toward = wall[0].center if wall else aimed_square(fight, shooter, options)
     if toward == shooter.center:
         fight.forbid("G2", text("faralchar.refuse.no_direction"))
     return toward

@@ -85,7 +85,7 @@ def hurt(
 ) -> None:
     """Deals one attack's damage."""
     row, dr = fight.victim(victim), victim.reduction(fire, pierced, spell)
-    if pierced and not fire:
+    if pierced and not (fire or victim.wall):
         fight.note("X2", text("faralchar.pierces", dr=pierced))
     dealt, proposed = damage_taken(rolled, 0, share, times), damage_taken(rolled, dr, share, times)
     label = text("faralchar.lever.damage", who=victim.name)
@@ -104,13 +104,15 @@ def hurt(
 
 
 def _tell_reduction(fight: Fight, victim: Creature, fire: bool, off: int, damage: int) -> None:
-    if fire and victim.fire_immune:
+    if victim.wall:
+        words = text("faralchar.hardness", dr=off, damage=damage)
+    elif fire and victim.fire_immune:
         words = text("faralchar.fire_immune")
     elif fire:
         words = text("faralchar.fire_resistance", resistance=off, damage=damage)
     else:
         words = text("faralchar.dr", dr=off, damage=damage)
-    fight.result("M4" if fire else "F6", words, secret=victim)
+    fight.result("W4" if victim.wall else "M4" if fire else "F6", words, secret=victim)
 
 
 def heal(fight: Fight, who: Creature, rule: str, amount: int) -> None:
