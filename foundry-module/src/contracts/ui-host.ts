@@ -1,6 +1,7 @@
 /** What the windows need from their host: a frame, the map, and somewhere to keep sheets. */
 
 import type { MapView } from "./map-view";
+import type { WallSelection } from "./walls";
 import type { Shape, SightLine } from "./wire";
 
 export type { Scalar, SheetId, Sheets } from "./sheets";
@@ -57,6 +58,7 @@ export interface UiHost {
   /** Those that this user may know of. */
   tokens(scene: string): TokenRef[];
   selected(): string[];
+  selectedWalls(): WallSelection;
   targeted(): string[];
   /** Replaces this user's targets on the viewed scene. */
   setTargets(tokens: string[]): void;
@@ -69,11 +71,15 @@ export interface UiHost {
   hotbar?: Hotbar;
   /** Targets, selection, positions, walls or sheets changed. Returns a function to stop. */
   onChange(listener: () => void): () => void;
-  /** The next click on the map, in squares, or null on Escape or once `until` aborts. */
+  /**
+   * The next click on the map, in squares, or null on Escape or once `until` aborts. Unless it is
+   * `exact`, a host may give the center of its square.
+   */
   pickPoint(
     scene: string,
     onHover?: (point: Point) => void,
     until?: AbortSignal,
+    exact?: boolean,
   ): Promise<Point | null>;
   /** Draws on this user's map only. Empty lists clear it. */
   showAreas(scene: string, shapes: Shape[], inside: string[]): void;

@@ -18,6 +18,7 @@ import { watchWalls } from "./read/walls";
 import { setValues } from "./sheets/sheets";
 import { sceneState } from "./storage/flags";
 import { pairingSetting, sheetSetting, type Unit, worldSetting } from "./storage/settings";
+import { setMakeup } from "./storage/walls";
 
 async function saveAnswer(id: string, question: Question, answer: number | string): Promise<void> {
   const scene = game.scenes.get(id);
@@ -27,6 +28,9 @@ async function saveAnswer(id: string, question: Question, answer: number | strin
     await sheetSetting.change(({ units }) => ({
       units: [...units.filter((known) => known.unit !== unit), { unit, means: answer as Unit }],
     }));
+  } else if (scene && question.wall) {
+    const chosen = worldSetting.get().catalog?.materials.find(({ id }) => id === answer);
+    if (chosen) await setMakeup(scene, [question.wall], { material: chosen.id });
   } else if (token?.actor && question.field && typeof answer === "number") {
     await setValues({ actor: token.actor, token }, { [question.field]: answer });
   }

@@ -4,7 +4,7 @@ import { html, nothing, render } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
 import type { ActionRequest, Client } from "../contracts/client";
 import type { Pairing, Table } from "../contracts/table";
-import type { Text } from "../contracts/wire";
+import type { Text, Walls } from "../contracts/wire";
 import { createClient } from "../link";
 import { createUi, type PostedCard, select, type Ui } from "../ui";
 import type { RangeContext } from "./context";
@@ -16,6 +16,7 @@ import { rangeTable } from "./host/table";
 import { RangeUiHost } from "./host/ui-host";
 import { LANGUAGES, type RangeWords, rangeWords, TEMPLATES } from "./i18n";
 import { GameMap } from "./map/map";
+import { WallEditor } from "./map/wall-editor";
 import { Charts } from "./panels/charts";
 import { installPanel } from "./panels/install";
 import { Planner } from "./panels/planner";
@@ -43,6 +44,7 @@ export class Page implements RangeContext {
   readonly #table: Table;
   readonly #host: RangeUiHost;
   readonly #map: GameMap;
+  readonly #editor = new WallEditor(this);
   readonly #charts = new Charts(this);
   #planner = new Planner(this);
   readonly #light = document.createElement("div");
@@ -58,7 +60,7 @@ export class Page implements RangeContext {
     this.#table = rangeTable(this.game, visit.pairing);
     this.client = createClient(this.#table);
     this.#host = new RangeUiHost(this.game, this);
-    this.#map = new GameMap(this, this.game, this.#host);
+    this.#map = new GameMap(this, this.game, this.#host, this.#editor);
     addEventListener("beforeunload", (event) => this.game.unsaved && event.preventDefault());
     const update = () => {
       this.draw();
@@ -104,7 +106,8 @@ export class Page implements RangeContext {
   #watchRehearsed = async (scenario: string): Promise<void> => {
     const encounter = await readScenario(this.client, new File([scenario], ""));
     const { walls, picture } = this.game.ground;
-    const sameMap = walls.digest === encounter.snapshot.walls?.digest;
+    const lines = ({ segments }: Walls = {}) => String(segments?.map((wall) => wall.slice(0, 4)));
+    const sameMap = lines(walls) === lines(encounter.snapshot.walls);
     await this.#watch(encounter, sameMap ? picture : null);
   };
 
@@ -114,6 +117,7 @@ export class Page implements RangeContext {
     await Promise.allSettled(client.prompts().map(({ action }) => client.cancel(action)));
     this.ui.close();
     this.#planner = new Planner(this);
+    this.#editor.on = false;
     change();
     this.#speak(this.words.language);
   }

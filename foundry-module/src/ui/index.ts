@@ -28,6 +28,7 @@ import { openSettings } from "./settings/window";
 import { dropGun, type Holder } from "./sheet/handover";
 import { MountedSheet, openSheet } from "./sheet/window";
 import { StatusLight } from "./status";
+import { openWalls } from "./walls/window";
 
 export { offerRequest } from "./action-buttons";
 export { postedFrom, withRevision } from "./cards/posted";
@@ -94,6 +95,9 @@ export function createUi({ client, host, sheets, language, words }: UiOptions) {
     openSettings: context.openSettings,
     /** Opens a GM's rehearsal. A host that can show one of the rehearsed fights gives `watch`. */
     openRehearsal: (watch?: Watch) => openRehearsal(context, watch),
+    /** Opens a GM's window for the selected walls. */
+    openWalls: () => openWalls(context),
+    closeWalls: () => context.panels.get("walls")?.close(),
     /** Shows a gun sheet inside this element. Returns a function that removes it. */
     mountSheet: (into: HTMLElement, sheet: SheetId) => new MountedSheet(context, sheet).mount(into),
     /** Hands a gun that was dragged from a sheet to this token. False if `data` is not a gun. */

@@ -13,6 +13,7 @@ import { menuOpening } from "./frames";
 import { localize } from "./i18n";
 import { type Running, running } from "./running";
 import { keepNumbers, numberTheTracker } from "./token-names";
+import { showWallDamage } from "./walls";
 
 const GUN = "fa-solid fa-gun";
 const SHEET = "fa-solid fa-clipboard-list";
@@ -91,9 +92,9 @@ function paintLight(): void {
 
 function addTools(): void {
   Hooks.on("getSceneControlButtons", (controls) => {
-    const tools = controls.tokens?.tools;
-    if (!tools) return;
-    const add = (name: string, icon: string, open: (windows: Ui) => void) => {
+    const add = (name: string, icon: string, open: (windows: Ui) => void, layer = "tokens") => {
+      const tools = controls[layer]?.tools;
+      if (!tools) return;
       tools[`sidearm-${name}`] = {
         name: `sidearm-${name}`,
         title: `sidearm.foundry.${name}`,
@@ -107,6 +108,7 @@ function addTools(): void {
     if (game.user.isGM) {
       add("roster", "fa-solid fa-table-list", (windows) => windows.openRoster());
       add("rehearse", "fa-solid fa-scale-balanced", (windows) => windows.openRehearsal());
+      add("walls", "fa-solid fa-hammer", (windows) => windows.openWalls(), "walls");
     }
     add("table", "fa-solid fa-plug", (windows) => windows.openSettings());
   });
@@ -178,6 +180,7 @@ export function showControls({ client, windows }: Running): void {
   numberTheTracker();
   keepNumbers(client);
   watchForEffects(windows);
+  showWallDamage();
   postRecaps(client, windows);
 
   const bar = Object.assign(document.createElement("div"), { className: "sidearm-bar-dock" });

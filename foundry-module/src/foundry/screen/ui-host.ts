@@ -10,6 +10,7 @@ import { mapView } from "./map-view";
 import { showAreas, showLines, viewedScene } from "./overlay";
 import { pickPoint } from "./picking";
 import { namesOn } from "./token-names";
+import { selectedWalls } from "./walls";
 
 /** The hooks after which the windows look at the table again. */
 const CHANGES = [
@@ -18,6 +19,7 @@ const CHANGES = [
   ),
   "canvasReady",
   "controlToken",
+  "controlWall",
   "targetToken",
   "updateActor",
   "deleteActor",
@@ -84,6 +86,7 @@ export function createUiHost(): UiHost {
     scene: () => viewedScene()?.id ?? null,
     tokens: tokensOf,
     selected: () => (viewedScene() ? (canvas.tokens?.controlled ?? []) : []).map(({ id }) => id),
+    selectedWalls,
     targeted: () => [...game.user.targets].map(({ id }) => id),
     setTargets,
     statuses(scene, token) {

@@ -53,25 +53,6 @@ export const DOCUMENT_PROBES: Probes = {
     same("a linked token's actor", seen(linked).actor, original.id);
   },
 
-  async walls({ scene, snapshot }) {
-    const scale = new SceneScale(scene);
-    const [from, to] = [scale.pixels([3, 0]), scale.pixels([3, 4])];
-    const data: object = { c: [from.x, from.y, to.x, to.y], door: CONST.WALL_DOOR_TYPES.DOOR };
-    const walls = await scene.createEmbeddedDocuments("Wall", [data as WallDocument.CreateData]);
-    const wall = made(walls?.[0], "wall");
-    const id = wall.id ?? "";
-    same("a door", snapshot().walls?.segments, [[3, 0, 3, 4, "solid", { id, door: true }]]);
-    await wall.update({ ds: CONST.WALL_DOOR_STATES.OPEN });
-    same("an open door", snapshot().doors, { [id]: "open" });
-    await wall.update({ ds: CONST.WALL_DOOR_STATES.LOCKED });
-    same("a locked door", snapshot().doors, { [id]: "locked" });
-    const rock = { ds: 0, sight: 10, dir: 1, flags: { "wall-height": { bottom: 0, top: 10 } } };
-    await wall.update(rock as unknown as WallDocument.UpdateData);
-    const [, , , , kind, { open_side, top } = {}] = snapshot().walls?.segments?.[0] ?? [];
-    same("terrain, one-way and low", [kind, open_side, top], ["terrain", "right", 10]);
-    await wall.delete();
-  },
-
   async facts({ scene, actor, copy, linked, other, snapshot, seen, apply }) {
     const keyOf = (token: string | null) => `check:${token}.a`;
     const fact = (token: string | null, value: string | null) =>

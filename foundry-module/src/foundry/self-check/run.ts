@@ -15,9 +15,16 @@ import { GUN_PROBES } from "./guns";
 import { INTERFACE_PROBES } from "./interface";
 import { type Bench, benchOn, type ProbeId, Skipped } from "./probe";
 import { build, removeAll } from "./scratch";
+import { WALL_PROBES } from "./walls";
 
 /** The documents are tried on a scene that is not being viewed, and the dress run on one that is. */
-const PROBES = { ...DOCUMENT_PROBES, ...GUN_PROBES, ...INTERFACE_PROBES, ...DRESS_RUN };
+const PROBES = {
+  ...DOCUMENT_PROBES,
+  ...GUN_PROBES,
+  ...WALL_PROBES,
+  ...INTERFACE_PROBES,
+  ...DRESS_RUN,
+};
 const TIMEOUT_MS = 60_000;
 
 export interface ProbeResult {

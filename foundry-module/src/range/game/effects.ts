@@ -1,11 +1,13 @@
 /** Applies an outcome's effects to a scene that is kept in memory. */
 
 import { gunOrder } from "../../contracts/gun-order";
-import type { Delivery, PlaceArea, Text, Token } from "../../contracts/wire";
+import type { Delivery, PlaceArea, SetWall, Text, Token } from "../../contracts/wire";
+import { type Ground, withStates } from "./ground";
 
 type Effect = Delivery["effects"][number];
 
 export interface Scene {
+  ground: Ground;
   tokens: Token[];
   facts: Record<string, string>;
   areas: Record<string, PlaceArea>;
@@ -23,6 +25,8 @@ export function store<Value>(map: Record<string, Value>, key: string, value: Val
 export function applyEffect(scene: Scene, effect: Effect): void {
   if (effect.kind === "area") {
     store(scene.areas, effect.area, effect.shape && effect);
+  } else if (effect.kind === "wall") {
+    scene.ground = withWall(scene.ground, effect);
   } else if (effect.kind === "fact" && effect.token === null) {
     store(scene.facts, effect.key, effect.value);
   } else {
@@ -34,7 +38,13 @@ export function applyEffect(scene: Scene, effect: Effect): void {
   }
 }
 
-function change(scene: Scene, token: Token, effect: Exclude<Effect, PlaceArea>): void {
+function withWall(ground: Ground, { wall, door, wear }: SetWall): Ground {
+  if (!ground.walls.segments?.some((segment) => segment[5]?.id === wall)) return ground;
+  if (door) return { ...ground, doors: withStates(ground.doors, [[wall, door]], "closed") };
+  return { ...ground, wear: withStates(ground.wear, [[wall, wear ?? "whole"]], "whole") };
+}
+
+function change(scene: Scene, token: Token, effect: Exclude<Effect, PlaceArea | SetWall>): void {
   switch (effect.kind) {
     case "fact":
       token.facts ??= {};

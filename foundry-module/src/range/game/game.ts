@@ -8,7 +8,7 @@ import { hasRiders, isVehicle } from "../../contracts/vehicles";
 import type * as wire from "../../contracts/wire";
 import { type PostedCard, postedFrom, withRevision } from "../../ui";
 import { applyEffect, type Scene } from "./effects";
-import { type DoorState, type Ground, groundOf } from "./ground";
+import { type DoorState, type Ground, groundOf, withStates } from "./ground";
 
 export const SCENE = "range";
 export const IN_COVER = "in_cover";
@@ -65,6 +65,8 @@ export class Game implements FightState {
   fighting = false;
   cards: PostedCard[] = [];
   selected = "";
+  /** By their places among the segments, since most walls have no id. */
+  selectedWalls: number[] = [];
   targeted: string[] = [];
   readonly applied = new Set<string>();
   readonly onChange = new Set<() => void>();
@@ -86,15 +88,22 @@ export class Game implements FightState {
     const { combat = encounter.id, round = 1, turn = 0, begun = null } = clock ?? {};
     const areas = Object.fromEntries((encounter.areas ?? []).map((area) => [area.area, area]));
     Object.assign(this, { encounter, typedTitle: "", unsaved: false });
-    this.ground = groundOf(encounter.snapshot, tokens);
+    const ground = groundOf(encounter.snapshot, tokens);
     this.arrived = new Map(tokens.map((token) => [token.id, token]));
-    this.#setUp({ tokens, facts, areas, labels: {}, clock: { combat, round, turn, order, begun } });
+    this.#setUp({
+      ground,
+      tokens,
+      facts,
+      areas,
+      labels: {},
+      clock: { combat, round, turn, order, begun },
+    });
   }
 
   /** Ends the setting up. From now on a move can set something off. Gives the opening. */
   start(): FightState {
-    const { tokens, clock, facts, areas, labels } = this;
-    this.opening ??= structuredClone({ tokens, clock, facts, areas, labels });
+    const { tokens, clock, facts, areas, labels, ground } = this;
+    this.opening ??= { ...structuredClone({ tokens, clock, facts, areas, labels }), ground };
     return this.opening;
   }
 
@@ -105,8 +114,9 @@ export class Game implements FightState {
     for (const token of this.tokens) this.#carryRiders(token, [token.x, token.y]);
   }
 
-  #setUp(state: FightState): void {
-    Object.assign(this, structuredClone(state), { cards: [], opening: null, fighting: false });
+  #setUp({ ground, ...state }: FightState): void {
+    const fresh = { cards: [], opening: null, fighting: false, selectedWalls: [] };
+    Object.assign(this, structuredClone(state), { ground }, fresh);
     keepNumbers(this.tokens);
     this.select();
   }
@@ -151,10 +161,10 @@ export class Game implements FightState {
   }
 
   snapshot(): wire.Snapshot {
-    const [{ tokens, clock, facts }, { walls, doors, bounds }] = [this, this.ground];
+    const [{ tokens, clock, facts }, { walls, doors, wear, bounds }] = [this, this.ground];
     const { grid } = this.encounter.snapshot;
     const changing = structuredClone({ tokens, clock, facts });
-    return { scene: SCENE, grid, bounds, walls, doors, ...changing };
+    return { scene: SCENE, grid, bounds, walls, doors, wear, ...changing };
   }
 
   changed(): void {
@@ -226,10 +236,9 @@ export class Game implements FightState {
   }
 
   setDoors(states: [string, DoorState][]): void {
-    const all = Object.entries({ ...this.ground.doors, ...Object.fromEntries(states) });
-    const doors = Object.fromEntries(all.filter(([, state]) => state !== "closed"));
-    this.ground = { ...this.ground, doors };
-    this.arrange();
+    this.arrange((state) => {
+      state.ground = { ...state.ground, doors: withStates(state.ground.doors, states, "closed") };
+    });
   }
 
   apply(delivery: wire.Delivery): void {

@@ -2,13 +2,14 @@
 
 import type { Box } from "../../contracts/free-squares";
 import type { Point } from "../../contracts/ui-host";
-import type { Snapshot, Token, Walls } from "../../contracts/wire";
+import type { Segment } from "../../contracts/walls";
+import type { Snapshot, Token } from "../../contracts/wire";
 
-export type Segment = NonNullable<Walls["segments"]>[number];
 export type DoorState = NonNullable<Snapshot["doors"]>[string];
 /** The fields of a snapshot that describe its map. */
-type Layout = Pick<Snapshot, "walls" | "doors" | "bounds">;
+type Layout = Pick<Snapshot, "walls" | "doors" | "wear" | "bounds">;
 
+/** It is replaced whole and never changed, so it is shared rather than copied. */
 export interface Ground extends Required<Layout> {
   /** The part of the plane that is shown, in squares. */
   box: Box;
@@ -28,22 +29,31 @@ export const boxOf = ({ x, y, width = 1, height = 1 }: Token): Box => ({ x, y, w
 
 /** Shows the map's bounds, or all of its walls if it has none, and every one of `tokens`. */
 export function groundOf(layout: Layout, tokens: Token[], picture: string | null = null): Ground {
-  const { walls = {}, doors = {}, bounds = null } = layout;
+  const { walls = {}, doors = {}, wear = {}, bounds = null } = layout;
   const map = bounds
     ? [{ x: 0, y: 0, width: bounds[0], height: bounds[1] }]
     : [SMALLEST, ...(walls.segments ?? []).map(wallBox)];
-  return { walls, doors, bounds, picture, box: around([...map, ...tokens.map(boxOf)]) };
+  return { walls, doors, wear, bounds, picture, box: around([...map, ...tokens.map(boxOf)]) };
 }
 
-/** Gives the state of every door, by its id. */
-export function doorsOf({ walls, doors }: Ground): [string, DoorState][] {
+/** Gives the state of every door that is not broken, by its id. */
+export function doorsOf({ walls, doors, wear }: Ground): [string, DoorState][] {
   return (walls.segments ?? []).flatMap(([, , , , , traits]): [string, DoorState][] =>
-    traits?.door && traits.id ? [[traits.id, doors[traits.id] ?? "closed"]] : [],
+    traits?.door && traits.id && wear[traits.id] !== "broken"
+      ? [[traits.id, doors[traits.id] ?? "closed"]]
+      : [],
   );
 }
 
-export const isOnLevel = ([, , , , , traits]: Segment, level: string | null = null): boolean =>
-  !traits?.levels?.length || traits.levels.includes(level ?? "");
+/** Gives `states` with these changes, less the entries that are now `usual`. */
+export function withStates<State>(
+  states: Record<string, State>,
+  changes: [string, State][],
+  usual: State,
+) {
+  const all = Object.entries({ ...states, ...Object.fromEntries(changes) });
+  return Object.fromEntries(all.filter(([, state]) => state !== usual));
+}
 
 export const wallBox = ([x1, y1, x2, y2]: Segment): Box => ({
   x: Math.min(x1, x2),

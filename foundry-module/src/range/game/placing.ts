@@ -2,8 +2,9 @@
 
 import { type Box, freeSquares, keptInside } from "../../contracts/free-squares";
 import type { Point } from "../../contracts/ui-host";
+import { isOnLevel, type Segment } from "../../contracts/walls";
 import type { Token } from "../../contracts/wire";
-import { boxOf, type Ground, isOnLevel, type Segment, wallBox } from "./ground";
+import { boxOf, type Ground, wallBox } from "./ground";
 
 /** A place is looked for no farther than this, in squares. */
 const REACH = 8;

@@ -130,8 +130,9 @@ function setOrder(game: Game, state: FightState, order: string[]): void {
 
 /** Replaces the map, and moves each token that would be off its floor. */
 export function layMap(game: Game, ground: Ground): void {
-  game.ground = ground;
-  game.arrange(({ tokens }) => {
+  game.selectedWalls = [];
+  game.arrange((state) => {
+    const { tokens } = Object.assign(state, { ground });
     for (const token of tokens) {
       const others = tokens.filter((other) => other !== token);
       [token.x, token.y] = placeOnTheFloor(token, ground, others);

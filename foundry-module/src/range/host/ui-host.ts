@@ -5,6 +5,7 @@ import { keptInside } from "../../contracts/free-squares";
 import type { Frame, FrameOptions, Point, UiHost } from "../../contracts/ui-host";
 import type { Shape, SightLine } from "../../contracts/wire";
 import type { RangeContext } from "../context";
+import { wallSelection } from "../game/building";
 import { type Game, SCENE } from "../game/game";
 import { centerOf } from "../game/ground";
 import { rangeMapView } from "./map-view";
@@ -57,6 +58,7 @@ export class RangeUiHost implements UiHost {
 
   scene = () => SCENE;
   selected = () => [this.game.selected];
+  selectedWalls = () => wallSelection(this.game);
   targeted = () => this.game.targeted;
   setTargets = (tokens: string[]) => this.game.setTargets(tokens);
   statuses = (_scene: string, token: string) => this.game.token(token)?.statuses ?? [];

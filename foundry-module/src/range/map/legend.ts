@@ -7,6 +7,7 @@ import type { Game } from "../game/game";
 import { centerOf, doorsOf, type Ground } from "../game/ground";
 import type { RangeWords } from "../i18n";
 import type { Viewport } from "./viewport";
+import type { WallEditor } from "./wall-editor";
 
 function keys(ground: Ground, { t }: RangeWords) {
   const walls = (ground.walls.segments ?? []).filter((wall) => !wall[5]?.door);
@@ -30,7 +31,7 @@ function allDoors(game: Game, { t }: RangeWords) {
   </label>`;
 }
 
-export function legend(page: RangeContext, game: Game, viewport: Viewport) {
+export function legend(page: RangeContext, game: Game, viewport: Viewport, editor?: WallEditor) {
   const { words } = page;
   const zoom = (steps: 1 | -1, sign: string, name: string) => {
     const press = () => {
@@ -47,7 +48,9 @@ export function legend(page: RangeContext, game: Game, viewport: Viewport) {
     <li>${words.t("scale", { length: game.encounter.snapshot.grid.distance })}</li>
     <li class="tools">
       ${guard([game.ground, words], () => allDoors(game, words))}
+      ${editor?.button()}
       ${viewport.canZoom(1) || viewport.canZoom(-1) ? zooms : nothing}
     </li>
+    ${editor?.controls()}
   </ul>`;
 }

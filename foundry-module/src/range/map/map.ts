@@ -13,6 +13,7 @@ import { boxOf, centerOf, SMALLEST } from "../game/ground";
 import type { RangeUiHost } from "../host/ui-host";
 import { legend } from "./legend";
 import { Viewport } from "./viewport";
+import type { WallEditor } from "./wall-editor";
 import { drawWalls } from "./walls";
 
 const LETTERS_IN_A_SQUARE = 5;
@@ -62,6 +63,7 @@ export class GameMap {
     private readonly page: RangeContext,
     private readonly game: Game,
     private readonly host: Pick<RangeUiHost, "preview" | "lines" | "picking">,
+    private readonly editor?: WallEditor,
   ) {}
 
   view() {
@@ -74,7 +76,7 @@ export class GameMap {
     const { x, y, width, height } = this.#viewport.box;
     const drawToken = (token: Token) => this.#token(token, nameOf(token));
     const ruled = (game.encounter.snapshot.grid.kind ?? "square") === "square";
-    return html`<svg class="map ${host.picking ? "picking" : ""}" role="group"
+    return html`<svg class="map ${host.picking || this.editor?.on ? "picking" : ""}" role="group"
       aria-label=${words.t("map")} viewBox="${x} ${y} ${width} ${height}"
       @pointerdown=${this.#press} @pointermove=${this.#slide} @pointerup=${this.#release}
       @pointercancel=${this.#drop}>
@@ -86,12 +88,13 @@ export class GameMap {
         fill=${ruled ? "url(#squares)" : "none"} />
       ${Object.values(game.areas).map(({ shape, live }) => shape && area(shape, live ? "live" : "spent"))}
       ${host.preview.shapes.map((shape) => area(shape, "planned"))}
+      ${this.editor?.marks()}
       ${guard([game.ground, level, words], () => drawWalls(game.ground, level, words.t("door.hint")))}
       ${game.targeted.map((id) => this.#lineOfFire(selected, game.token(id)))}
       ${repeat(vehiclesFirst(game.tokens), ({ id }) => id, drawToken)}
       ${host.lines.map(({ start, end, obstacle }) => svg`<path class="sight" data-obstacle=${obstacle} d="M${start.join(" ")}L${end.join(" ")}" />`)}
     </svg>
-    ${legend(page, game, this.#viewport)}`;
+    ${legend(page, game, this.#viewport, this.editor)}`;
   }
 
   /** Opens or closes a door, unless it is locked. With `lock`, locks or unlocks it. */
@@ -217,6 +220,9 @@ export class GameMap {
     if (this.host.picking) {
       event.preventDefault();
       this.host.picking.done(pointOf(event));
+    } else if (this.editor?.on) {
+      this.editor.press(pointOf(event));
+      (event.currentTarget as Element).setPointerCapture(event.pointerId);
     } else if (door) {
       this.#workDoor(door, event.shiftKey);
     } else {
@@ -229,6 +235,7 @@ export class GameMap {
   #slide = (event: PointerEvent): void => {
     const [drag, [x, y]] = [this.#drag, pointOf(event)];
     this.host.picking?.hover?.([x, y]);
+    this.editor?.slide([x, y]);
     if (drag) drag.to = this.#within(drag.token, [x - drag.from[0], y - drag.from[1]]);
     else if (this.#grip) this.#viewport.pan([this.#grip[0] - x, this.#grip[1] - y]);
     else return;
@@ -237,6 +244,7 @@ export class GameMap {
 
   #release = (event: PointerEvent): void => {
     this.#grip = null;
+    this.editor?.release(event.shiftKey);
     if (!this.#drag) return;
     const { token, to } = this.#drag;
     this.#drop();
@@ -246,6 +254,7 @@ export class GameMap {
 
   #drop = (): void => {
     this.#drag = this.#grip = null;
+    this.editor?.cancel();
     this.page.draw();
   };
 }

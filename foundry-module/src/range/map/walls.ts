@@ -1,7 +1,8 @@
 /** Draws walls and doors. Walls that look alike are one path, since a real map has thousands. */
 
 import { svg } from "lit-html";
-import { type Ground, isOnLevel, type Segment } from "../game/ground";
+import { damageMarks, isOnLevel, type Segment } from "../../contracts/walls";
+import type { Ground } from "../game/ground";
 
 const TICK = 0.3;
 
@@ -15,12 +16,19 @@ function outline([x1, y1, x2, y2, , traits]: Segment): string {
 }
 
 /** Walls that do not stand on `level` are drawn faintly. `hint` says how to work a door. */
-export function drawWalls({ walls, doors }: Ground, level: string | null, hint: string) {
+export function drawWalls({ walls, doors, wear }: Ground, level: string | null, hint: string) {
   const paths = new Map<string, string>();
-  const drawnDoors = [];
+  const [drawnDoors, damage] = [[], []] as [unknown[], unknown[]];
   for (const wall of walls.segments ?? []) {
     const { bottom = null, top = null, door, id, secret } = wall[5] ?? {};
     const elsewhere = isOnLevel(wall, level) ? "" : "elsewhere";
+    const worn = wear[id ?? ""];
+    if (worn) {
+      const lines = damageMarks(wall, worn).flatMap((mark) => mark.lines);
+      const path = lines.map(({ start, end }) => `M${start.join(" ")}L${end.join(" ")}`).join("");
+      damage.push(svg`<path class="damage ${elsewhere}" data-wear=${worn} d=${path} />`);
+    }
+    if (worn === "broken") continue;
     if (door && id) {
       drawnDoors.push(svg`<g class="door ${doors[id] ?? "closed"} ${elsewhere}" data-door=${id}
         ?data-secret=${secret}><title>${hint}</title>
@@ -30,5 +38,9 @@ export function drawWalls({ walls, doors }: Ground, level: string | null, hint: 
       paths.set(style, (paths.get(style) ?? "") + outline(wall));
     }
   }
-  return [[...paths].map(([style, path]) => svg`<path class=${style} d=${path} />`), drawnDoors];
+  return [
+    [...paths].map(([style, path]) => svg`<path class=${style} d=${path} />`),
+    drawnDoors,
+    damage,
+  ];
 }
