@@ -141,6 +141,9 @@ def begins_price_list(row: Row) -> bool:
 
 
 def _table_of(ruleset: AnyRuleset) -> WeaponTable:
-    package = sys.modules[type(ruleset).__module__].__package__
-    module = f"{package}.weapon_table"
-    return import_module(module).TABLE if package and find_spec(module) else WeaponTable()
+    for kind in reversed(ruleset.lineage):
+        package = sys.modules[kind.__module__].__package__
+        if package and find_spec(module := f"{package}.weapon_table"):
+            table: WeaponTable = import_module(module).TABLE
+            return table
+    return WeaponTable()

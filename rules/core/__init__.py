@@ -10,7 +10,7 @@ from rules.core.model import Id, Model, Point, Scalar
 from rules.core.odds import Odds
 from rules.core.outcome.fields import Choice, FormField, GmOnly, choices, fields_of
 from rules.core.resolution.attack_report import AttackReport
-from rules.core.ruleset import Ruleset, Status
+from rules.core.ruleset import Ruleset, Status, Walk
 from rules.core.verbs import (
     Aims,
     Mode,
@@ -50,6 +50,7 @@ __all__ = [
     "Timed",
     "Verb",
     "Versus",
+    "Walk",
     "WeaponOptions",
     "choices",
     "fields_of",

@@ -5,7 +5,9 @@ import struct
 from dataclasses import dataclass
 from functools import lru_cache
 from hashlib import shake_128
-from typing import Protocol
+from typing import Annotated, Protocol
+
+from pydantic import AfterValidator, Field
 
 from rules.core.errors import Interruption, RulesError
 from rules.core.text import Text, dice, text
@@ -68,6 +70,10 @@ class Pool:
 
     def __str__(self) -> str:
         return f"{self.count}d{self.sides}" + (f"{self.bonus:+}" if self.bonus else "")
+
+
+#: Dice as a field of a model, such as a weapon's `damage`. `Pool.parse` reads it.
+Notation = Annotated[str, Field(max_length=100), AfterValidator(lambda dice: str(Pool.parse(dice)))]
 
 
 class NeedsDice(Interruption):

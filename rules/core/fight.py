@@ -283,26 +283,50 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
         self.write("roll", rule, words, roll=roll, bonus_secret=bonus_secret)
         return roll
 
+    def own_modifiers(
+        self,
+        who: F,
+        applies: Literal["attack", "damage"],
+        once: Sequence[Modifier] = (),
+        weapon: W | None = None,
+        aim: ShotOptions | None = None,
+        *,
+        standing: bool = True,
+    ) -> Iterator[Modifier]:
+        """Picks the modifiers of the sheet, the gun and this shot that hold as far as `aim`.
+
+        Without `standing`, those of the sheet are left out.
+        """
+        gun = who.holdings.guns.get(weapon.id) if weapon else None
+        sheets = who.token.modifiers if standing else ()
+        for extra in (*sheets, *(gun.modifiers if gun else ()), *once):
+            if extra.dice and not self.ruleset.modifier_dice:
+                raise RulesError(text("core.error.modifier_dice", name=extra.label))
+            if extra.applies == applies and self._is_within(who, aim, extra.within):
+                yield extra
+
+    def _is_within(self, who: F, aim: ShotOptions | None, limit: float | None) -> bool:
+        """Whether the square aimed at, or else every target, is no farther off than `limit`."""
+        if limit is None or aim is None:
+            return limit is None
+        places = self.targets(aim, who) if aim.at is None else [self.board.grid.snap(aim.at)]
+        return all(self.board.distance(who, place) <= limit for place in places)
+
     def extra_modifiers(
         self,
         who: F,
         applies: Literal["attack", "damage"],
         once: Sequence[Modifier] = (),
         weapon: W | None = None,
+        aim: ShotOptions | None = None,
         *,
         standing: bool = True,
     ) -> int:
-        """Lists and adds up the modifiers of the sheet (`standing`), gun, shot and GM."""
-        gun = who.holdings.guns.get(weapon.id) if weapon else None
+        """Lists and adds up the shooter's own modifiers, and the GM's."""
         on_damage, total = applies == "damage", 0
-        for extra in (
-            *(who.token.modifiers if standing else ()),
-            *(gun.modifiers if gun else ()),
-            *once,
-        ):
-            if extra.applies == applies:
-                words = literal(extra.label)
-                total += self.modifier("+", words, extra.value, secret=who, on_damage=on_damage)
+        for extra in self.own_modifiers(who, applies, once, weapon, aim, standing=standing):
+            words = literal(extra.label)
+            total += self.modifier("+", words, extra.value or 0, secret=who, on_damage=on_damage)
         label = text(f"core.lever.{applies}_modifier", who=who.name)
         ruled = self.gm.number(f"{applies}_modifier", label, 0, -50, 50)
         return total + self.modifier("GM", label, ruled, on_damage=on_damage)

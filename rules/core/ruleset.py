@@ -4,10 +4,10 @@ import json
 import sys
 import tomllib
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any, ClassVar, Generic, Literal
+from typing import Any, ClassVar, Generic, Literal, NamedTuple
 
 from pydantic import Field
 
@@ -40,6 +40,14 @@ class Foe(Model):
     span: int | tuple[int, int] = 1
 
 
+class Walk(NamedTuple):
+    """How far a token may still walk in its turn, and what it may do afterwards."""
+
+    meters: float
+    #: The most attacks that it then has left. None if the walk costs it nothing.
+    attacks: int | None = None
+
+
 def read_words(folder: Path) -> Words:
     """Reads message templates by language, from each `<language>.json` in and under `folder`."""
     words: Words = {}
@@ -48,8 +56,25 @@ def read_words(folder: Path) -> Words:
     return words
 
 
+def _read_toml(file: Path) -> dict[str, Any]:
+    return tomllib.loads(file.read_text(encoding="utf-8"))
+
+
+def _folder(kind: type) -> Path:
+    return Path(sys.modules[kind.__module__].__file__ or "").parent
+
+
+def _renamed(words: Mapping[str, str], ruleset: str, reworded: Container[str]) -> dict[str, str]:
+    """Gives inherited words under the id of the ruleset that inherits them, but for its own."""
+    renamed = {f"{ruleset}.{key.partition('.')[2]}": line for key, line in words.items()}
+    return {key: line for key, line in renamed.items() if key not in reworded}
+
+
 class Ruleset(ABC, Generic[F, S, W, A]):
-    """One game's rules. Its package holds `armory.toml`, `lang/` and an instance, `RULESET`."""
+    """One game's rules. Its package holds `armory.toml`, `lang/` and an instance, `RULESET`.
+
+    A subclass of another ruleset, with an `id` of its own, also inherits that one's files.
+    """
 
     id: ClassVar[str]
     #: The side of the game's own square, in meters.
@@ -69,6 +94,8 @@ class Ruleset(ABC, Generic[F, S, W, A]):
     materials: ClassVar[Mapping[str, Material]] = {}
     #: The kinds of question to which a rehearsal says yes.
     always_taken: ClassVar[Sequence[str]] = ()
+    #: A modifier on damage may have `dice`, which its rules then roll.
+    modifier_dice: ClassVar[bool] = False
     #: The resources that can go below zero.
     below_zero: ClassVar[Sequence[str]] = ()
     #: The token's own flags that its rules read, which a sheet then shows.
@@ -153,8 +180,15 @@ class Ruleset(ABC, Generic[F, S, W, A]):
         return lambda: None
 
     def pace(self, who: F) -> float:
-        """How far a rehearsal walks `who` in one turn, in meters."""
+        """How far `who` walks in a turn in which it also attacks, in meters."""
         return 5 * self.square
+
+    def walks(self, fight: Fight[F, S, W, A], who: F) -> Sequence[Walk]:
+        """Lists the walks that are still open to `who` in this turn, the shortest first.
+
+        A ruleset that does not count walking always gives the whole pace. Take it once a turn.
+        """
+        return [Walk(self.pace(who))]
 
     def moved(self, fight: Fight[F, S, W, A], who: F, path: Sequence[Point]) -> None:
         """Follows a walk along `path` (top-left corners, the origin first). It cannot refuse."""
@@ -171,29 +205,46 @@ class Ruleset(ABC, Generic[F, S, W, A]):
         """Reloads and unjams the guns of `who` between fights. Scene facts are gone already."""
 
     @cached_property
-    def _folder(self) -> Path:
-        return Path(sys.modules[type(self).__module__].__file__ or "").parent
+    def lineage(self) -> list[type["Ruleset[F, S, W, A]"]]:
+        """The rulesets that it extends, and then its own class. A later one's files win."""
+        own, *bases = type(self).__mro__
+        return [*(base for base in reversed(bases) if "id" in vars(base)), own]
+
+    def _files(self, pattern: str) -> list[Path]:
+        return [file for kind in self.lineage for file in sorted(_folder(kind).glob(pattern))]
 
     @cached_property
     def armory(self) -> Armory:
-        shipped = (self._folder / "armory.toml").read_text(encoding="utf-8")
-        return Armory.model_validate(tomllib.loads(shipped))
+        layers = [Armory.model_validate(_read_toml(file)) for file in self._files("armory.toml")]
+        weapons = {key: entry for layer in layers for key, entry in layer.weapons.items()}
+        ammo = {key: entry for layer in layers for key, entry in layer.ammo.items()}
+        return Armory(weapons=weapons, ammo=ammo)
 
     @cached_property
     def foes(self) -> dict[str, Foe]:
-        file = self._folder / "foes.toml"
-        listed = tomllib.loads(file.read_text(encoding="utf-8")) if file.exists() else {}
-        return {key: Foe.model_validate(foe) for key, foe in listed.items()}
+        listed = (pair for file in self._files("foes.toml") for pair in _read_toml(file).items())
+        return {key: Foe.model_validate(foe) for key, foe in listed}
 
     @cached_property
     def hosts(self) -> dict[str, dict[str, Any]]:
         """Its own actor maps, by game system, from `hosts/<system id>.json`."""
-        files = sorted((self._folder / "hosts").glob("*.json"))
-        return {file.stem: json.loads(file.read_bytes()) for file in files}
+        maps: dict[str, dict[str, Any]] = {}
+        for file in self._files("hosts/*.json"):
+            earlier, own = maps.get(file.stem, {}), json.loads(file.read_bytes())
+            fields = earlier.get("fields", {}) | own.get("fields", {})
+            maps[file.stem] = earlier | own | {"fields": fields}
+        return maps
 
     @cached_property
     def words(self) -> Words:
-        return read_words(self._folder / "lang")
+        words: Words = {}
+        for kind in self.lineage:
+            own = read_words(_folder(kind) / "lang")
+            for language, inherited in words.items():
+                words[language] = inherited | _renamed(inherited, kind.id, own.get("en", {}))
+            for language, lines in own.items():
+                words[language] = words.get(language, {}) | lines
+        return words
 
     @cached_property
     def down_statuses(self) -> frozenset[str]:

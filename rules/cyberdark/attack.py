@@ -146,7 +146,7 @@ class PlannedAttack(NamedTuple):
     def own_dice(self, applies: Literal["attack", "damage"]) -> int:
         """Lists the labelled modifiers of the sheet, the weapon and this shot."""
         fight, aim = self.fight, self.options
-        return fight.extra_modifiers(self.shooter, applies, aim.modifiers, self.weapon)
+        return fight.extra_modifiers(self.shooter, applies, aim.modifiers, self.weapon, aim)
 
     @contextmanager
     def firing(self, net: int, mode: str, style: Style, toward: Point) -> Iterator[Fired]:

@@ -42,6 +42,3 @@ def plan_clear(fight: Gunfight, who: Character, options: WeaponOptions) -> Plan:
     weapon = fight.weapon(who, options.weapon)
     clearing = jams.plan_clear(fight, who, weapon, "C15")
     return clearing.after(lambda: count_clearing(fight, who, weapon))
-
-
-is_jammed = jams.is_jammed

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rules.core import Aims, Choice, FormField, Mode, Offer, Scalar, conditions, fields_of
 from rules.core.common import overwatch
+from rules.core.common.jams import is_jammed
 from rules.core.text import Text, dice, text
 from rules.cyberdark import grenade_count
 from rules.cyberdark.attack import COVERS, Shoot
@@ -11,7 +12,6 @@ from rules.cyberdark.checks import CheckOptions
 from rules.cyberdark.corrections import UNCOUNTED, Correction
 from rules.cyberdark.gear import dice_in
 from rules.cyberdark.harm import Harm
-from rules.cyberdark.jams import is_jammed
 from rules.cyberdark.settings import Character, Gunfight, Weapon
 
 _COVER = FormField(

@@ -8,7 +8,14 @@ from rules.core import conditions
 from rules.core.armory import Armory, Gear, GearIndex
 from rules.core.fighter import IN_COVER
 from rules.core.model import Model, Scalar
-from rules.core.outcome.fields import Choice, FormField, choices, fields_of, gear_fields
+from rules.core.outcome.fields import (
+    Choice,
+    FormField,
+    beside_the_book,
+    choices,
+    fields_of,
+    gear_fields,
+)
 from rules.core.text import Text, text
 from rules.engine.registry import AnyRuleset, core_words
 
@@ -68,6 +75,7 @@ class Catalog(Model):
     foes: tuple[FoeEntry, ...] = ()
     materials: tuple[MaterialEntry, ...] = Field(default=(), description="Of walls that break.")
     token_flags: tuple[str, ...] = Field(default=(), description="Those that its rules read.")
+    modifier_dice: bool = Field(default=False, description="A damage modifier may have `dice`.")
     hosts: dict[str, dict[str, Any]] = Field(
         default_factory=dict, description="Its own actor maps, by game system."
     )
@@ -107,7 +115,10 @@ def describe(ruleset: AnyRuleset, homebrew: Armory | None = None) -> Catalog:
         about=text(f"{name}.about"),
         square=ruleset.square,
         sheet=tuple(field.describe(name) for field in ruleset.fighter.sheet().values()),
-        settings=fields_of(ruleset.settings, f"{name}.setting"),
+        settings=tuple(
+            beside_the_book(field, english)
+            for field in fields_of(ruleset.settings, f"{name}.setting")
+        ),
         statuses=(
             *(
                 StatusEntry(id=own.id, label=text(f"{name}.status.{own.id}"), down=own.down)
@@ -137,6 +148,7 @@ def describe(ruleset: AnyRuleset, homebrew: Armory | None = None) -> Catalog:
             for key, (door, wall) in ruleset.materials.items()
         ),
         token_flags=tuple(ruleset.token_flags),
+        modifier_dice=ruleset.modifier_dice,
         hosts=ruleset.hosts,
         words={
             language: core | ruleset.words.get(language, english)

@@ -25,6 +25,8 @@ class Creature(Fighter):
     dex = Number()
     strength = Number(seldom=True)
     attack_bonus = Number(0)
+    #: In a full attack, at the best bonus: Haste, or a second pistol.
+    extra_attacks = Number(0, minimum=0, maximum=8)
     #: Stands in for `attack_bonus` in melee.
     melee_bonus = OptionalNumber()
     reflex = Number()

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field, field_validator, model_validator
 from rules.core.armory import Gear
 from rules.core.common.afflictions import StatusId
 from rules.core.common.lasting import Duration
-from rules.core.dice import MAX_DICE, Pool
+from rules.core.dice import MAX_DICE, Notation, Pool
 from rules.core.errors import RulesError
 from rules.core.outcome.fields import ForKinds
 from rules.core.text import Text, text
@@ -44,7 +44,6 @@ def _plain_dice(figures: str) -> str:
 
 
 Figures = Annotated[str, Field(max_length=100), AfterValidator(_plain_dice)]
-Dice = Annotated[str, Field(max_length=100), AfterValidator(lambda dice: str(Pool.parse(dice)))]
 
 
 def _check_extras(gear: "Weapon | Ammo", kind: Kind) -> None:
@@ -80,10 +79,11 @@ class Weapon(Gear):
     size: Annotated[Size, _ROLLED] = "medium"
     crit: Annotated[int, _CRITICALS] = Field(default=2, ge=1, le=10)
     threat: Annotated[int, _CRITICALS] = Field(default=20, ge=2, le=20)
-    #: A natural roll at or under it is a misfire.
-    misfire: Annotated[int, _LOADED] = Field(default=0, ge=0, le=19)
     barrels: Annotated[int, ForKinds(["shotgun"])] = Field(default=1, ge=1, le=10)
     sniper: Annotated[bool, _GUNS] = False
+    # House rules. Left out, each is as the table or the book has it.
+    burst: Annotated[int | None, _GUNS] = Field(default=None, ge=2, le=20)
+    misfire: Annotated[int | None, _LOADED] = Field(default=None, ge=0, le=19)
     # M1. With no reach of its own, a weapon has the creature's.
     reach: Annotated[float | None, _MELEE] = Field(default=None, ge=0, le=30)
     two_handed: Annotated[bool, _MELEE] = False
@@ -104,7 +104,7 @@ class Weapon(Gear):
     #: Its damage is fire, as a flamethrower's always is (F6).
     fire: bool = False
     # What homebrew may add (X2, X3). extras.py plays these.
-    extra_dice: Dice | None = None
+    extra_dice: Notation | None = None
     dr_ignored: Annotated[int | None, _ROLLED] = Field(default=None, ge=0, le=999)
     status: StatusId | None = None
     status_rounds: Duration | None = None
@@ -123,6 +123,10 @@ class Weapon(Gear):
             kinds = next((mark for mark in field.metadata if isinstance(mark, ForKinds)), own)
             if set(own).isdisjoint(kinds) and self._has(key):
                 raise RulesError(text("faralchar.error.unused", kind=self._kind_label, name=key))
+        if self.misfire and not self.can_jam:
+            raise RulesError(text("faralchar.error.unused", kind=self._kind_label, name="misfire"))
+        if self.burst and not (self.gun and self.action == "auto"):
+            raise RulesError(text("faralchar.error.burst"))
         for one, other in _CLASHES:
             if self._has(one) and self._has(other):
                 raise RulesError(text("faralchar.error.clash", name=other, other=_label(one)))
@@ -155,7 +159,7 @@ class Weapon(Gear):
     @model_validator(mode="after")
     def _its_worst_critical_can_be_rolled(self) -> Self:
         """Checked on import only, when it has no id yet. An armory stored earlier must open."""
-        further_bullets = BURST_BULLETS - 1 if self.action == "auto" else 0
+        further_bullets = (self.burst or BURST_BULLETS) - 1 if self.action == "auto" else 0
         times = self.crit + further_bullets if self.kind in _CRITICALS else 1
         most = max(dice.count for dice in self.figures) * times
         if not self.id and most > MAX_DICE:
@@ -200,6 +204,10 @@ class Weapon(Gear):
         return self.kind == "grenade"
 
     @property
+    def can_jam(self) -> bool:
+        return self.kind in _LOADED
+
+    @property
     def burns(self) -> bool:
         return self.fire or self.kind == "flamethrower"
 
@@ -211,7 +219,7 @@ class Ammo(Gear):
     no_falloff: bool = False
     # What homebrew may add (X2, X3). extras.py plays these.
     damage_bonus: int | None = Field(default=None, ge=-50, le=50)
-    extra_dice: Dice | None = None
+    extra_dice: Notation | None = None
     dr_ignored: int | None = Field(default=None, ge=0, le=999)
     status: StatusId | None = None
     status_rounds: Duration | None = None

@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import ClassVar, Literal
 
-from rules.core import Ruleset, Scalar, Status, Verb
+from rules.core import Ruleset, Scalar, Status, Verb, WeaponOptions
+from rules.core.common import jams
 from rules.core.common.afflictions import Afflicted
 from rules.core.common.overwatch import Overwatch, OverwatchOptions
 from rules.core.common.smoke import Smoke
@@ -16,6 +17,7 @@ from rules.faralchar.firearms import (
     flame,
     grenade,
     magazine,
+    misfire,
     movement,
     readied,
     reload,
@@ -23,7 +25,7 @@ from rules.faralchar.firearms import (
 from rules.faralchar.menus import action_bar, menu
 from rules.faralchar.options import MOST_SHOTS
 from rules.faralchar.settings import SQUARE, Ammo, Creature, Fight, Settings, Shoot, Weapon
-from rules.faralchar.srd import harm, reactions, spend, turn, wounds
+from rules.faralchar.srd import harm, reactions, spend, turn, walking, wounds
 from rules.faralchar.srd.movement import Walked
 
 
@@ -35,6 +37,7 @@ class Faralchar(Ruleset[Creature, Settings, Weapon, Ammo]):
     verbs: ClassVar[Mapping[str, Verb]] = {
         "shoot": Verb(Shoot, shoot.plan),
         "reload": Verb(reload.Reload, reload.plan),
+        "clear_jam": Verb(WeaponOptions, misfire.plan_clear),
         "aim": Verb(aim.Aim, aim.plan),
         "overwatch": Verb(OverwatchOptions, readied.plan),
         "harm": Verb(harm.Harm, harm.plan, gm_only=True, any_time=True),
@@ -48,6 +51,7 @@ class Faralchar(Ruleset[Creature, Settings, Weapon, Ammo]):
         Status(id="burning"),
         Status(id="aiming"),
         Status(id="overwatch"),
+        Status(id="jammed"),
     )
     #: Facts that come due together expire in this order, so whoever a fire drops rolls no aim.
     facts = (
@@ -65,6 +69,7 @@ class Faralchar(Ruleset[Creature, Settings, Weapon, Ammo]):
         magazine.Reloading,
         magazine.HiddenReloading,
         magazine.Rounds,
+        jams.Jam,
         wounds.BelowFloor,
     )
     always_taken = ("opportunity", "overwatch")
@@ -74,6 +79,7 @@ class Faralchar(Ruleset[Creature, Settings, Weapon, Ammo]):
         "stone": Material(door=Figures(8, 60), wall=Figures(8, 90)),
         "steel": Material(door=Figures(10, 60), wall=Figures(10, 90)),
     }
+    modifier_dice = True
     below_zero = ("hp",)
     typical = ({"hp": 30, "bab": 4, "dex": 2}, {"hp": 20, "ac": 13, "reflex": 2, "fortitude": 3})
     token_flags = ("flat_footed",)
@@ -84,22 +90,21 @@ class Faralchar(Ruleset[Creature, Settings, Weapon, Ammo]):
     modes = staticmethod(menu.modes)
     offers = staticmethod(menu.offers)
     weapon_notes = staticmethod(menu.notes)
+    weapon_ready = staticmethod(magazine.is_ready)
     weapon_badge = staticmethod(action_bar.badge)
     attacks_left = staticmethod(action_bar.attacks_left)
     routine = staticmethod(action_bar.routine)
     turn_left = staticmethod(action_bar.turn_left)
+    walks = staticmethod(walking.walks)
     moved = staticmethod(movement.moved)
     attacked = staticmethod(spend.attacked)
-    changed = staticmethod(wounds.changed)
     reassess = staticmethod(wounds.reassess)
 
     def weapon_state(self, fight: Fight, who: Creature, weapon: Weapon) -> Mapping[str, Scalar]:
         inside = None if weapon.thrown else magazine.shots_left(fight, who, weapon)
         counts = {"rounds": inside, "spare": magazine.spare(fight, who, weapon)}
-        return {key: count for key, count in counts.items() if count is not None}
-
-    def weapon_ready(self, fight: Fight, who: Creature, weapon: Weapon) -> bool:
-        return magazine.shots_left(fight, who, weapon) != 0
+        jammed = {"jammed": jams.is_jammed(fight, who, weapon.id)}
+        return {key: count for key, count in counts.items() if count is not None} | jammed
 
     def is_explosive(self, weapon: Weapon) -> bool:
         return not (weapon.gun or weapon.melee)  # A flamethrower or a breath burns bystanders too.
@@ -123,6 +128,11 @@ class Faralchar(Ruleset[Creature, Settings, Weapon, Ammo]):
     def pace(self, who: Creature) -> float:
         return who.speed
 
+    def changed(self, fight: Fight, who: Creature, hp_before: int | None) -> None:
+        jams.follow_status(fight, who, misfire.RULE)
+        wounds.changed(fight, who, hp_before)
+
     def rest(self, fight: Fight, who: Creature) -> None:
+        jams.unjam_all(fight, who)
         for weapon in fight.carried(who):
             magazine.fill(fight, who, weapon)

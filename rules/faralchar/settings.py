@@ -20,6 +20,10 @@ class Settings(Model):
     area_must_exceed: bool = False  # F10
     scatter_per_increment: int = Field(default=2, ge=0, le=10)  # F19
     fuse: Literal["same_turn", "next_turn"] = "same_turn"  # F20
+    # House rules. Their defaults are the book's. Strict, or `false` would pass for 0.
+    margin_cap: int | None = Field(default=None, ge=0, le=100, strict=True)  # F4
+    criticals: Literal["multiply", "maximum"] = "multiply"  # F5
+    misfire: int = Field(default=0, ge=0, le=19, strict=True)
 
 
 Fight: TypeAlias = fight.Fight[Creature, Settings, Weapon, Ammo]

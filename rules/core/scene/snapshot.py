@@ -2,16 +2,19 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import ConfigDict, Field
+from pydantic import ConfigDict, Field, model_validator
 
 from rules.core.armory import Armory, GearId
+from rules.core.dice import Pool
+from rules.core.errors import RulesError
 from rules.core.geometry.grid import Grid
 from rules.core.geometry.wall_index import Passable
 from rules.core.geometry.walls import DoorState, Walls, Wear
 from rules.core.model import Coordinate, Id, Model, Point, Scalar
 from rules.core.scene.clock import Clock
+from rules.core.text import text
 
 Span = Annotated[float, Field(gt=0, le=50)]
 #: A map's length along one side, in squares.
@@ -26,8 +29,28 @@ class Modifier(Model):
     model_config = _BOTH_WAYS
 
     label: str = Field(max_length=80)
-    value: int = Field(ge=-50, le=50)
+    value: int | None = Field(default=None, ge=-50, le=50, description="Needed without `dice`.")
     applies: Literal["attack", "damage"] = "attack"
+    within: float | None = Field(
+        default=None, gt=0, le=10_000, description="It holds only up to so many meters."
+    )
+    dice: str | None = Field(
+        default=None, max_length=20, description="Extra damage, where the catalog allows it."
+    )
+
+    @model_validator(mode="after")
+    def _has_a_value_or_dice(self) -> Self:
+        if self.dice is None:
+            if self.value is None:
+                raise RulesError(text("core.error.missing", name="value"))
+            return self
+        if self.applies != "damage":
+            raise RulesError(text("core.error.attack_dice", name=self.label))
+        try:
+            Pool.parse(self.dice)
+        except RulesError as error:
+            raise RulesError(text("core.error.invalid", name="dice", cause=error.text)) from None
+        return self
 
 
 class Gun(Model):

@@ -8,7 +8,7 @@ from rules.core import Odds, Place, Plan, Pool, report_shielded
 from rules.core.areas import Area
 from rules.core.common.interruptions import Square
 from rules.core.text import meters, text
-from rules.faralchar.firearms import burst, defense, magazine
+from rules.faralchar.firearms import burst, defense, magazine, misfire
 from rules.faralchar.settings import Creature, Fight, Shoot, Weapon
 from rules.faralchar.srd import cover, damage, hits, odds, ranges, saves, targeting, wounds
 from rules.faralchar.srd.attack import D20, PlannedAttack
@@ -85,7 +85,9 @@ def plan(attack: PlannedAttack) -> Plan:
     def run() -> None:
         with attack.reported() as report:
             fight.memory.forget(Cone, shooter)
-            area, roll = fight.memory.place_area(shape, shooter), attack.roll("F10", penalty)
+            if misfire.happens(attack, report, roll := attack.roll("F10", penalty)):
+                return
+            area = fight.memory.place_area(shape, shooter)
             report.area, report.landed, report.roll = shape, toward, roll.shown(shooter)
             cone = Cone(
                 due=fight.deadline(shooter, "start"),
@@ -110,10 +112,10 @@ def plan(attack: PlannedAttack) -> Plan:
 
     def chances() -> Odds:
         if not inside:
-            return Odds.against_nobody(None, rounds=attack.bullets)
+            return odds.against_nobody(attack)
         with fight.scope("victim", victim := inside[0]):
             against = _defense(fight, shooter, shooter, victim, options)
-        hit = odds.any_of(odds.hitting(attack.bonus + penalty, against))
+        hit = odds.any_of(odds.hitting(attack.bonus + penalty, against, attack.misfire_on))
         dice, dc = [attack.area_damage, *attack.extras.pools], save_dc(attack.bullets)
         taken = odds.saving_for_half(hit, victim, dice, dc, against.reflex, attack.off(victim))
         return odds.summary(attack, victim, hit, taken)

@@ -5,6 +5,7 @@ from rules.core.text import text
 from rules.faralchar.firearms import magazine
 from rules.faralchar.gear import BURST_BULLETS
 from rules.faralchar.settings import Creature, Fight, Weapon
+from rules.faralchar.srd import criticals
 from rules.faralchar.srd.attack import PlannedAttack
 
 FEWEST_BULLETS = 2
@@ -18,10 +19,11 @@ def require_automatic(fight: Fight, weapon: Weapon, rule: str) -> None:
 
 
 def bullets_fired(fight: Fight, who: Creature, weapon: Weapon) -> int:
-    """A short burst spends 3 bullets, or the 2 that are left, and is refused with fewer."""
+    """A short burst spends 3 bullets or the weapon's own number, or all that are left, from 2."""
     require_automatic(fight, weapon, "F9")
     magazine.require(fight, who, weapon, FEWEST_BULLETS, "F9")
-    return max(min(magazine.loaded(fight, who, weapon), BURST_BULLETS), FEWEST_BULLETS)
+    most = weapon.burst or BURST_BULLETS
+    return max(min(magazine.loaded(fight, who, weapon), most), FEWEST_BULLETS)
 
 
 def bullets_landed(attack: PlannedAttack, margin: int) -> int:
@@ -34,13 +36,21 @@ def bullets_landed(attack: PlannedAttack, margin: int) -> int:
     return min(1 + margin // MARGIN_PER_BULLET, attack.bullets)
 
 
-def weapon_dice(one_bullet: Pool, landed: int, critical: int) -> Pool:
+def weapon_dice(fight: Fight, one_bullet: Pool, landed: int, critical: int) -> Pool:
     """Each bullet that lands rolls the weapon's dice. A critical multiplies only the first's.
 
     The page's example: a 2d6 weapon at margin 10 lands 3 bullets, so 6d6, and with its 5d6 of
     margin dice (F4) does 11d6.
     """
-    return one_bullet.times(critical + (landed - 1))
+    first, rest = criticals.dice(fight, one_bullet, critical), one_bullet.times(landed - 1)
+    return Pool(first.count + rest.count, one_bullet.sides, first.bonus + rest.bonus)
+
+
+def tell_fired(attack: PlannedAttack) -> None:
+    """Names the house rule by which a burst has more bullets than the book's, or fewer."""
+    own = attack.weapon.burst or BURST_BULLETS
+    if attack.options.mode == "burst" and (attack.bullets > BURST_BULLETS or own < BURST_BULLETS):
+        attack.fight.house_rule(text("faralchar.house.burst", bullets=own))
 
 
 def tell_landed(attack: PlannedAttack, victim: Creature, one_bullet: Pool, landed: int) -> None:

@@ -2,7 +2,7 @@
 
 from rules.core import Odds, Plan, Pool, Timed, report_shielded
 from rules.core.text import text
-from rules.faralchar.firearms import aim, defense
+from rules.faralchar.firearms import aim, defense, misfire
 from rules.faralchar.settings import SQUARE, Creature, Fight
 from rules.faralchar.srd import cover, damage, hits, odds, ranges, saves, targeting, wounds
 from rules.faralchar.srd.attack import PlannedAttack
@@ -68,8 +68,9 @@ def plan(attack: PlannedAttack) -> Plan:
 
     def run() -> None:
         with attack.reported() as report:
+            if misfire.happens(attack, report, roll := attack.roll("F17")):
+                return
             fight.memory.place_area(shape, shooter)
-            roll = attack.roll("F17")
             report.area, report.landed, report.roll = shape, toward, roll.shown(shooter)
             fight.result("F17", text("faralchar.flame"))
             flames = damage.shared(fight, "fire", "F17", attack.area_damage, attack.extras)
@@ -91,10 +92,10 @@ def plan(attack: PlannedAttack) -> Plan:
 
     def chances() -> Odds:
         if not inside:
-            return Odds.against_nobody(None, rounds=attack.bullets)
+            return odds.against_nobody(attack)
         with fight.scope("victim", victim := inside[0]):
             modifier, against = measure(victim)
-        hit = odds.any_of(odds.hitting(attack.bonus + modifier, against))
+        hit = odds.any_of(odds.hitting(attack.bonus + modifier, against, attack.misfire_on))
         saved, off = odds.chance_to_save(victim, against.reflex, FIRE_DC), attack.off(victim)
         catching = [(saved, odds.NO_DAMAGE), (1 - saved, odds.reduced(odds.rolling(FIRE), off))]
         rolled = odds.rolling(attack.area_damage, *attack.extras.pools)

@@ -5,7 +5,7 @@ from contextlib import contextmanager, nullcontext
 
 from rules.core import AttackReport, Odds, Plan, Spot, Timed
 from rules.core.text import text
-from rules.faralchar.firearms import blast, grenade_reactions
+from rules.faralchar.firearms import blast, grenade_reactions, misfire
 from rules.faralchar.firearms.blast import Charge
 from rules.faralchar.firearms.grenade_reactions import Landing
 from rules.faralchar.firearms.throw import at_square
@@ -83,12 +83,14 @@ def plan(attack: PlannedAttack) -> Plan:
 
     def run() -> None:
         with attack.reported() as report:
-            _arrive(attack, report, charge, throw.square, throw.land(report))
+            if not misfire.happens(attack, report, roll := attack.roll("F18", throw.modifier)):
+                _arrive(attack, report, charge, throw.square, throw.land(report, roll))
 
     def chances() -> Odds:
         if not listed:
-            return Odds.against_nobody(throw.chance, rounds=attack.bullets)
-        caught, taken = blast.chances(throw, charge, listed[0], throw.chance, 1 - throw.chance)
+            return odds.against_nobody(attack, throw.chance)
+        wide = 1 - throw.chance - attack.misfire_chance
+        caught, taken = blast.chances(throw, charge, listed[0], throw.chance, wide)
         return odds.summary(attack, listed[0], caught, taken, check=throw.chance)
 
     return Plan(run, odds.if_tractable(chances, attack), shape, listed)

@@ -151,8 +151,9 @@ def _throw_back(attack: PlannedAttack, who: Creature, square: Point) -> Spot | N
             fight.result("F21", text("faralchar.fumbles", who=who.name), "miss")
             return None
         fight.result("F21", text("faralchar.throws_back", who=who.name), "alert")
-        own = prepare(fight, who, weapon, Shoot(weapon=weapon.id), bullets=0, reaction="throw_back")
         fight.board.aiming(who)
+        aim = Shoot(weapon=weapon.id, at=square)
+        own = prepare(fight, who, weapon, aim, bullets=0, reaction="throw_back")
         spot = fight.board.locate(_in_range(attack, who, square), radius=weapon.radius or 0)
         with own.reported() as report:
             report.follow_up = True

@@ -1,6 +1,8 @@
 """F11: the bullets in a weapon, and those to spare. A power's uses (M3) are counted as bullets."""
 
 from rules.core import Fact
+from rules.core.common import jams
+from rules.core.outcome.trace import HOUSE_RULE
 from rules.core.resolution.stock import set_stock, stock_of
 from rules.core.text import Text, text
 from rules.faralchar.settings import Creature, Fight, Weapon
@@ -80,7 +82,12 @@ def shots_left(fight: Fight, who: Creature, weapon: Weapon) -> int | None:
     return loaded(fight, who, weapon) if weapon.capacity else None
 
 
+def is_ready(fight: Fight, who: Creature, weapon: Weapon) -> bool:
+    return shots_left(fight, who, weapon) != 0 and not jams.is_jammed(fight, who, weapon.id)
+
+
 def require(fight: Fight, who: Creature, weapon: Weapon, bullets: int, rule: str) -> None:
+    jams.require_clear(fight, who, weapon, HOUSE_RULE)
     if weapon.thrown:
         none_left = text("faralchar.refuse.no_spare", weapon=weapon.label)
         fight.require(spare(fight, who, weapon) != 0, "F11", none_left)

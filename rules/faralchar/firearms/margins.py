@@ -2,9 +2,9 @@
 
 from rules.core import Pool
 from rules.core.text import text
-from rules.faralchar.settings import Creature, Fight
+from rules.faralchar.settings import Creature
 from rules.faralchar.srd import odds
-from rules.faralchar.srd.attack import D20
+from rules.faralchar.srd.attack import D20, PlannedAttack
 from rules.faralchar.srd.damage import roll_damage
 
 
@@ -12,9 +12,9 @@ def margin(roll: D20, ac: int) -> int:
     return max(roll.total - ac, 0)
 
 
-def margin_dice(points: int) -> Pool:
-    """F4: gives a d6 for every 2 points of margin."""
-    return Pool(points // 2, 6)
+def margin_dice(points: int, cap: int | None) -> Pool:
+    """F4: gives a d6 for every 2 points of margin, up to a house rule's `cap`."""
+    return Pool(points // 2 if cap is None else min(points // 2, cap), 6)
 
 
 def margin_dropped(target: Creature, weapon_damage: int, dr: int) -> str | None:
@@ -24,20 +24,26 @@ def margin_dropped(target: Creature, weapon_damage: int, dr: int) -> str | None:
     return "absorbed" if weapon_damage <= dr else None
 
 
-def roll_margin(fight: Fight, target: Creature, points: int, weapon_damage: int, dr: int) -> int:
+def roll_margin(attack: PlannedAttack, target: Creature, points: int, weapon_damage: int) -> int:
     """Rolls the margin dice after the weapon's own, if they still count."""
-    dice = margin_dice(points)
+    fight, dice, dr = attack.fight, margin_dice(points, None), attack.dr_of(target)
     if not dice.count:
         return 0
     if why := margin_dropped(target, weapon_damage, dr):
         fight.note("F4", text(f"faralchar.margin_{why}", dice=dice.text), secret=target)
         return 0
-    return roll_damage(fight, "margin", "F4", dice)
+    if (capped := margin_dice(points, fight.settings.margin_cap)) != dice:
+        words = text("faralchar.house.margin_cap", cap=capped.count)
+        fight.house_rule(words, secret=(attack.shooter, target))
+    return roll_damage(fight, "margin", "F4", capped) if capped.count else 0
 
 
-def with_margin(dice: Pool, victim: Creature, points: int, dr: int, *then: Pool) -> odds.Ways:
+def with_margin(
+    attack: PlannedAttack, dice: Pool, victim: Creature, points: int, *then: Pool
+) -> odds.Ways:
     """Rolls `dice`, the margin dice where they count (F4), and `then` a blast or extra dice."""
-    extra = odds.ways_of(margin_dice(points))
+    extra = odds.ways_of(margin_dice(points, attack.fight.settings.margin_cap))
+    dr = attack.dr_of(victim)
     dropped = [(0, sum(count for _, count in extra))]
     ways = odds.added(
         (rolled, count, dropped if margin_dropped(victim, rolled, dr) else extra)

@@ -8,6 +8,7 @@ from rules.core.common import interruptions, overwatch
 from rules.faralchar.firearms import aim, area_burst, readied
 from rules.faralchar.firearms.threat import threats
 from rules.faralchar.settings import Creature, Fight
+from rules.faralchar.srd import walking
 from rules.faralchar.srd.movement import Provocation
 
 
@@ -18,6 +19,7 @@ def moved(fight: Fight, who: Creature, path: Sequence[Point]) -> None:
     watchers, provocation = overwatch.watchers(fight, who), Provocation(fight, who, path, threats)
     onlookers = len(aimers) + len(cones) + len(watchers) + len(provocation.enemies)
     squares = interruptions.squares_of(fight, path, onlookers)
+    walking.record(fight, who, path)
     aim.follow(fight, who, path)
     interruptions.walk(who, squares[1:], lambda _: aim.keep_sight(fight, who))
     if not fight.is_down(who):

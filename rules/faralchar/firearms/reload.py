@@ -3,6 +3,7 @@
 from pydantic import Field
 
 from rules.core import Plan, WeaponOptions, reject
+from rules.core.common import jams
 from rules.core.resolution import stock
 from rules.core.text import text
 from rules.faralchar.firearms import magazine
@@ -19,10 +20,11 @@ class Reload(WeaponOptions):
 
 
 class Correct(WeaponOptions):
-    """A count that is left out stays as it is."""
+    """What is left out stays as it is."""
 
     rounds: int | None = Field(default=None, ge=0, le=10_000)
     spare: int | None = Field(default=None, ge=UNLIMITED, le=1_000_000)
+    jammed: bool | None = None
 
 
 def time_needed(weapon: Weapon, one_handed: bool) -> tuple[turn.Time, int]:
@@ -76,8 +78,14 @@ def correct(fight: Fight, who: Creature, options: Correct) -> Plan:
     left = magazine.spare(fight, who, weapon) if options.spare is None else options.spare
     if left == UNLIMITED and stock.stock_of(who, weapon.id) is not None:
         fight.forbid("F11", text("faralchar.refuse.linked", weapon=weapon.label))
+    if options.jammed and not weapon.can_jam:
+        fight.forbid("F11", text("core.jam.refuse.never", weapon=weapon.label))
 
     def run() -> None:
+        if options.jammed is not None:
+            (jams.jam if options.jammed else jams.unjam)(fight, who, weapon, "GM")
+            if options.rounds is None and options.spare is None:
+                return
         magazine.store(fight, who, weapon, inside, None if left == UNLIMITED else left)
         fight.result("GM", text("faralchar.corrected", who=who.name, weapon=weapon.label))
 

@@ -2,7 +2,7 @@
 
 from rules.core import Odds, Plan, Pool
 from rules.core.text import text
-from rules.faralchar.firearms import blast, defense, margins
+from rules.faralchar.firearms import blast, defense, margins, misfire
 from rules.faralchar.firearms.throw import Throw, ruled_spot, square_ac
 from rules.faralchar.srd import damage, hits, odds, saves, targeting
 from rules.faralchar.srd.attack import D20, PlannedAttack
@@ -29,11 +29,12 @@ def plan(attack: PlannedAttack) -> Plan:
         words = text("faralchar.margin", total=roll.total, ac=against.ac, margin=margin)
         fight.note("F4", words, secret=(shooter, victim))
         rolled = damage.roll_damage(fight, "impact", "F23", IMPACT)
-        return rolled + margins.roll_margin(fight, victim, margin, rolled, attack.dr_of(victim))
+        return rolled + margins.roll_margin(attack, victim, margin, rolled)
 
     def run() -> None:
         with attack.reported() as report:
-            roll = attack.roll("F23", modifier)
+            if misfire.happens(attack, report, roll := attack.roll("F23", modifier), victim):
+                return
             report.roll = roll.shown(shooter, against.ac, victim)
             with fight.scope("target", victim):
                 hit = hits.strikes(fight, "F23", shooter, roll, victim, against)
@@ -46,13 +47,14 @@ def plan(attack: PlannedAttack) -> Plan:
             blast.explode(fight, report, charge, spot, shooter, area, impact=struck)
 
     def chances() -> Odds:
-        rolls, dr = odds.hitting(attack.bonus + modifier, against), attack.dr_of(victim)
+        rolls = odds.hitting(attack.bonus + modifier, against, attack.misfire_on)
         hit = odds.any_of(rolls)
         near = throw.chance - odds.any_of((roll, p) for roll, p in rolls if roll.meets(throw.ac))
-        cases = list(blast.chances(throw, charge, victim, near, 1 - hit - near)[1])
+        wide = 1 - hit - near - attack.misfire_chance
+        cases = list(blast.chances(throw, charge, victim, near, wide)[1])
         for roll, chance in rolls:
             margin = margins.margin(roll, against.ac)
-            ways = margins.with_margin(IMPACT, victim, margin, dr, *charge.pools)
+            ways = margins.with_margin(attack, IMPACT, victim, margin, *charge.pools)
             cases.append(
                 (chance, odds.reduced(ways, attack.off(victim), saves.share_of_hit(victim)))
             )

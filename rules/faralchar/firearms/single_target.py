@@ -2,8 +2,8 @@
 
 from rules.core import Odds, Plan
 from rules.core.text import text
-from rules.faralchar.firearms import burst, defense, margins, shotgun
-from rules.faralchar.srd import damage, hits, odds, saves, targeting, wounds
+from rules.faralchar.firearms import burst, defense, margins, misfire, shotgun
+from rules.faralchar.srd import criticals, damage, hits, odds, saves, targeting, wounds
 from rules.faralchar.srd.attack import D20, PlannedAttack
 
 
@@ -17,11 +17,14 @@ def plan(attack: PlannedAttack) -> Plan:
 
     def total(rolled: int, critical: int) -> int:
         """Adds the flat modifiers, which a critical multiplies. A hit does at least 1."""
-        return max(rolled + attack.extra_damage * critical, 1)
+        return max(rolled + attack.extra_damage * criticals.multiplier(fight, critical), 1)
 
     def run() -> None:
         with attack.reported() as report, fight.scope("target", victim):
             roll = attack.roll("F1", modifier)
+            burst.tell_fired(attack)
+            if misfire.happens(attack, report, roll, victim):
+                return
             if hits.strikes(fight, "F1", attack.shooter, roll, victim, against):
                 wound(roll)
             row = fight.victim(victim)
@@ -36,10 +39,10 @@ def plan(attack: PlannedAttack) -> Plan:
         landed = burst.bullets_landed(attack, margin)
         burst.tell_landed(attack, victim, one_bullet, landed)
 
-        dice = burst.weapon_dice(one_bullet, landed, critical)
+        dice = burst.weapon_dice(fight, one_bullet, landed, critical)
         rule = "F9" if landed > 1 else "F5" if critical > 1 else "F1"
         rolled = damage.roll_damage(fight, "damage", rule, dice)
-        rolled += margins.roll_margin(fight, victim, margin, rolled, attack.dr_of(victim))
+        rolled += margins.roll_margin(attack, victim, margin, rolled)
         rolled = total(rolled + damage.roll_extras(fight, attack.extras), critical)
         rule, pierced = "F16" if times > 1 else "F6", attack.extras.dr_ignored
         wounds.hurt(
@@ -48,15 +51,15 @@ def plan(attack: PlannedAttack) -> Plan:
         wounds.afflict(fight, victim, attack.extras)
 
     def taken(margin: int, critical: int) -> odds.Ways:
-        dr, landed = attack.dr_of(victim), burst.bullets_landed(attack, margin)
-        dice = burst.weapon_dice(one_bullet, landed, critical)
-        ways = margins.with_margin(dice, victim, margin, dr, *attack.extras.pools)
+        landed = burst.bullets_landed(attack, margin)
+        dice = burst.weapon_dice(fight, one_bullet, landed, critical)
+        ways = margins.with_margin(attack, dice, victim, margin, *attack.extras.pools)
         off = attack.off(victim)
         return [(wounds.damage_taken(total(n, critical), off, part, times), c) for n, c in ways]
 
     def chances() -> Odds:
         confirms = odds.chance_to_meet(attack.bonus + modifier, ac)
-        rolls, cases = odds.hitting(attack.bonus + modifier, against), []
+        rolls, cases = odds.hitting(attack.bonus + modifier, against, attack.misfire_on), []
         for roll, chance in rolls:
             threat = confirms if damage.threatens(weapon, roll, victim) else 0
             for critical, share in ((1, 1 - threat), (weapon.crit, threat)):
@@ -64,5 +67,5 @@ def plan(attack: PlannedAttack) -> Plan:
                     cases.append((chance * share, taken(margins.margin(roll, ac), critical)))
         return odds.summary(attack, victim, odds.any_of(rolls), cases)
 
-    most = burst.weapon_dice(one_bullet, attack.bullets, weapon.crit)
+    most = burst.weapon_dice(fight, one_bullet, attack.bullets, weapon.crit)
     return Plan(run, odds.if_tractable(chances, attack, ac - modifier, most), targets=[victim])

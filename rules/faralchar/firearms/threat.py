@@ -15,11 +15,11 @@ THREAT = 3
 
 
 def threats(fight: Fight, who: Creature) -> Iterator[Threat]:
-    """Lists each melee weapon, and each loaded firearm or shotgun, of `who`."""
+    """Lists each melee weapon, and each firearm or shotgun that can fire, of `who`."""
     for weapon in fight.carried(who):
         if weapon.melee:
             yield melee.threat(fight, who, weapon, threats)
-        elif weapon.gun and magazine.loaded(fight, who, weapon):
+        elif weapon.gun and magazine.is_ready(fight, who, weapon):
             shot = partial(plain_shot, fight, who, weapon, "opportunity")
             yield Threat(weapon, min(THREAT, ranges.longest(weapon)), shot)
 

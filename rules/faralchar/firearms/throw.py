@@ -27,7 +27,8 @@ class Throw(NamedTuple):
 
     @property
     def chance(self) -> Fraction:
-        return odds.chance_to_meet(self.attack.bonus + self.modifier, self.ac)
+        fired = odds.d20(self.attack.bonus + self.modifier)[self.attack.misfire_on :]
+        return Fraction(sum(roll.meets(self.ac) for roll in fired), 20)
 
     def scattered(self, face: int) -> Spot:
         """F19: moves it by the base game's square and the page's 1.5 m for each increment."""
@@ -36,7 +37,7 @@ class Throw(NamedTuple):
         return fight.board.scatter(self.attack.shooter, self.square, face, off)
 
     def land(self, report: AttackReport, roll: D20 | None = None) -> Spot:
-        """Rolls, unless given the roll of a rocket that has missed its main target."""
+        """Rolls, unless it is given the roll."""
         fight, spot = self.attack.fight, self.square
         roll = roll or self.attack.roll("F18", self.modifier)
         report.roll = report.roll or roll.shown(self.attack.shooter, self.ac)

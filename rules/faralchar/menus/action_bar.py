@@ -3,13 +3,16 @@
 from collections.abc import Iterator
 
 from rules.core import conditions
-from rules.core.text import Text, text
+from rules.core.common.jams import is_jammed
+from rules.core.text import Text, meters, text
 from rules.faralchar.firearms import magazine
 from rules.faralchar.settings import Creature, Fight, Weapon
-from rules.faralchar.srd import blows, turn
+from rules.faralchar.srd import blows, turn, walking
 
 
 def badge(fight: Fight, who: Creature, weapon: Weapon) -> Text | None:
+    if is_jammed(fight, who, weapon.id):
+        return text("faralchar.status.jammed")
     left = magazine.shots_left(fight, who, weapon)
     if left is None:
         return None
@@ -23,7 +26,7 @@ def attacks_left(fight: Fight, who: Creature, weapon: Weapon) -> int:
     if not conditions.can_act(who):
         return 0
     if weapon.power:
-        allowed = int(turn.has_time(turn.current(fight, who), "standard"))
+        allowed = int(turn.has_time(who, turn.current(fight, who), "standard"))
     else:
         allowed = (blows.left if weapon.melee else turn.shots_left)(fight, who, weapon)
     bullets = magazine.shots_left(fight, who, weapon)
@@ -51,16 +54,19 @@ def turn_left(fight: Fight, who: Creature) -> Iterator[Text]:
         return
     spent, able = turn.current(fight, who), conditions.can_act(who)
     attacks = _most_attacks(fight, who) if able else 0
-    may_move = able and turn.has_time(spent, "move")
-    if attacks > 1 and not spent.attacks:
+    may_move = able and turn.has_time(who, spent, "move")
+    untouched = not spent.attacks and turn.has_time(who, spent, "full_round")
+    further = walking.walks(fight, who) if spent.walk_to(who.position).is_move else []
+    if attacks > 1 and untouched:
         yield text("faralchar.left.full_attack", count=attacks)
-    elif attacks and spent.attacks and may_move:
+    elif attacks and may_move and not untouched:
         yield text("faralchar.left.attacks_or_move", count=attacks)
-    elif attacks or may_move:
+    elif attacks or may_move or further:
         if attacks:
             yield text("faralchar.left.attacks", count=attacks)
-        # After one move action, the standard action can be an attack or a second move.
-        if may_move and not (attacks and spent.actions):
+        if may_move:
             yield text("faralchar.left.move")
     else:
         yield text("faralchar.left.nothing")
+    if further:
+        yield text("faralchar.left.walk", length=meters(further[0].meters))

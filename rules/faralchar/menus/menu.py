@@ -6,6 +6,7 @@ from typing import get_args
 
 from rules.core import Aims, Choice, FormField, Mode, Offer, Pool, conditions, fields_of
 from rules.core.common import overwatch
+from rules.core.common.jams import is_jammed
 from rules.core.errors import RulesError
 from rules.core.resolution import stock
 from rules.core.text import Text, meters, text
@@ -70,9 +71,10 @@ def _several(fight: Fight, who: Creature, weapon: Weapon) -> list[FormField]:
     """Offers declaring shots to those with several attacks, if the sheet has a base attack."""
     if weapon.action == "single" or "bab" not in who.token.sheet:
         return []
-    if fight.in_combat(who) and weapon.id in turn.current(fight, who).fired:
-        return []  # Too late to declare.
-    most = turn.attacks_a_turn(who) + who.rapid_shot
+    spent = turn.current(fight, who)
+    if weapon.id in spent.fired or not turn.has_time(who, spent.but(actions=()), "full_round"):
+        return []  # It is too late to declare, or a walk has left no time for several.
+    most = turn.attacks_a_turn(who) + who.extra_attacks + who.rapid_shot
     shots = [_FIELDS["shots"].but(maximum=most)] if most > 1 else []
     return [*shots, _FIELDS["rapid_shot"]] if who.rapid_shot and most > 2 else shots
 
@@ -98,8 +100,16 @@ def _uses_offers(fight: Fight, who: Creature, power: Weapon) -> Iterator[Offer]:
 
 def _weapon_offers(fight: Fight, who: Creature, weapon: Weapon) -> Iterator[Offer]:
     this, inside = {"weapon": weapon.id}, magazine.loaded(fight, who, weapon)
+    if jammed := is_jammed(fight, who, weapon.id):
+        yield Offer(
+            label=text("faralchar.offer.clear_jam"), do="clear_jam", options=this, quick=True
+        )
+        lifted = {**this, "jammed": False}
+        yield Offer(label=text("faralchar.offer.unjam"), do="correct", options=lifted, gm_only=True)
     if not weapon.thrown and inside != weapon.capacity:
-        yield Offer(label=text("faralchar.offer.reload"), do="reload", options=this, quick=True)
+        yield Offer(
+            label=text("faralchar.offer.reload"), do="reload", options=this, quick=not jammed
+        )
         one_handed = {**this, "one_handed": True}
         yield Offer(label=text("faralchar.offer.one_handed"), do="reload", options=one_handed)
     if weapon.gun or weapon.kind in ("rocket", "flamethrower"):
@@ -156,6 +166,8 @@ def _ranged_notes(fight: Fight, who: Creature, weapon: Weapon) -> Iterator[Text]
         yield text("faralchar.loaded_of", count=inside, capacity=weapon.capacity or 0)
     if (left := magazine.spare(fight, who, weapon)) is not None:
         yield text("faralchar.spare", count=left)
+    if is_jammed(fight, who, weapon.id):
+        yield text("faralchar.status.jammed")
     if magazine.rounds_paid(fight, who, weapon):
         yield text("faralchar.half_reloaded")
 

@@ -1,6 +1,7 @@
 """F1 and M1: the attack roll and its modifiers."""
 
 from contextlib import AbstractContextManager
+from fractions import Fraction
 from typing import NamedTuple
 
 from rules.core import AttackReport, Model, Pool, Style, Versus
@@ -80,6 +81,17 @@ class PlannedAttack(NamedTuple):
         return victim.reduction(self.weapon.burns, self.extras.dr_ignored)
 
     @property
+    def misfire_on(self) -> int:
+        """The highest natural roll that jams it by a house rule: its own, or else the table's."""
+        if not self.weapon.can_jam:
+            return 0
+        return self.fight.settings.misfire if self.weapon.misfire is None else self.weapon.misfire
+
+    @property
+    def misfire_chance(self) -> Fraction:
+        return Fraction(self.misfire_on, 20)
+
+    @property
     def harmless(self) -> bool:
         """Whether it is an explosive that only lays smoke or sets a status."""
         no_blast = self.weapon.explosive and self.ammo is not None and self.ammo.harmless
@@ -134,13 +146,14 @@ def prepare(
         bonus += fight.modifier("F15", ammo.label, ammo.attack_bonus)
     # A grenade that is thrown back is not the returner's own, even if one of theirs has its id.
     own = None if reaction == "throw_back" else weapon
-    bonus += fight.extra_modifiers(who, "attack", options.modifiers, own)
-    extra_damage = fight.extra_modifiers(who, "damage", options.modifiers, own)
+    bonus += fight.extra_modifiers(who, "attack", options.modifiers, own, options)
+    extra_damage = fight.extra_modifiers(who, "damage", options.modifiers, own, options)
     extra_damage += conditions.listed(fight, conditions.on_damage(who), on_damage=True)
     if ammo and ammo.damage_bonus:
         fight.note("X2", text("faralchar.ammo_damage", ammo=ammo.label, bonus=ammo.damage_bonus))
         extra_damage += ammo.damage_bonus
-    added = extras.of(weapon, ammo)
+    labelled = fight.own_modifiers(who, "damage", options.modifiers, own, options)
+    added = extras.with_dice(fight, who, extras.of(weapon, ammo), labelled)
     return PlannedAttack(
         fight, who, weapon, ammo, options, bullets, bonus, extra_damage, added, reaction
     )

@@ -18,12 +18,19 @@ def _strikes_left(spent: Turn, natural: Weapon) -> int:
     return max((natural.strikes or 1) - spent.natural.count(natural.id), 0)
 
 
+def _extra_strikes(fight: Fight, who: Creature) -> int:
+    """M5: counts the sheet's extra attacks that are left. A held weapon makes them first."""
+    spent = turn.current(fight, who)
+    made = max(spent.held_attacks - 1 - spent.rapid_shot, 0)
+    return max(turn.extra_attacks(fight, who) - made, 0)
+
+
 def with_blow(fight: Fight, who: Creature, weapon: Weapon, options: Shoot) -> tuple[Turn, int]:
     """Adds a blow. Also returns its penalty, for its place among the turn's attacks (F7)."""
     if not weapon.natural:
         spent = turn.with_attack(fight, who, options.shots, blows=_a_turn(who, weapon))
-        return spent, turn.sequence_penalty(fight, spent)
-    has_one = _strikes_left(turn.current(fight, who), weapon) > 0
+        return spent, turn.sequence_penalty(fight, who, spent)
+    has_one = _strikes_left(turn.current(fight, who), weapon) + _extra_strikes(fight, who) > 0
     fight.require(has_one, "M1", text("faralchar.refuse.struck", weapon=weapon.label))
     spent = turn.with_attack(fight, who, options.shots, blows=MOST_SHOTS)
     return spent.but(natural=(*spent.natural, weapon.id)), 0
@@ -36,15 +43,17 @@ def routine(fight: Fight, who: Creature, weapon: Weapon) -> list[Weapon]:
     """
     spent = turn.current(fight, who)
     naturals = [one for one in fight.carried(who) if one.natural]
-    blows: list[Weapon] = []
-    if not weapon.natural:
+    if weapon.natural:
+        blows = [weapon] * _extra_strikes(fight, who)
+    else:
         clawed = any(one.natural == "primary" and one.id in spent.natural for one in naturals)
-        blows = [] if clawed else [weapon] * (_a_turn(who, weapon) - spent.held_attacks)
+        allowed = _a_turn(who, weapon) + turn.extra_attacks(fight, who)
+        blows = [] if clawed else [weapon] * (allowed - spent.held_attacks)
     if not weapon.natural or spent.held_attacks:
         naturals = [one for one in naturals if one.natural == "secondary"]
     naturals.sort(key=lambda one: one.id != weapon.id)
     blows += (one for one in naturals for _ in range(_strikes_left(spent, one)))
-    return blows[: turn.room_for_attacks(spent)] if blows and blows[0].id == weapon.id else []
+    return blows[: turn.room_for_attacks(who, spent)] if blows and blows[0].id == weapon.id else []
 
 
 def left(fight: Fight, who: Creature, weapon: Weapon) -> int:

@@ -5,6 +5,7 @@ from rules.core.dice import MAX_DICE
 from rules.core.resolution.shared_roll import SharedRoll
 from rules.core.text import text
 from rules.faralchar.settings import Creature, Fight, Weapon
+from rules.faralchar.srd import criticals
 from rules.faralchar.srd.attack import D20, PlannedAttack
 from rules.faralchar.srd.extras import Extras
 
@@ -15,7 +16,7 @@ def roll_damage(fight: Fight, name: str, rule: str, dice: Pool) -> int:
     The attack roll has been made by now and must stand, so more dice than one roll may hold are
     rolled in parts.
     """
-    words, total = text(f"faralchar.roll.{name}", dice=dice.text), 0
+    words, total = text(f"faralchar.roll.{name}", dice=dice.text), 0 if dice.count else dice.bonus
     for done in range(0, dice.count, MAX_DICE):
         label, bonus = (f"{name}/{done}", 0) if done else (name, dice.bonus)
         count = min(dice.count - done, MAX_DICE)
@@ -40,7 +41,7 @@ def critical(attack: PlannedAttack, roll: D20, modifier: int, target: Creature, 
         fight.note("F5", text("faralchar.crit_immune", who=target.name), secret=target)
     if not fight.gm.flag("critical", text("faralchar.lever.critical", who=target.name), confirmed):
         return 1
-    fight.result("F5", text("faralchar.critical", times=weapon.crit), "hit")
+    criticals.tell(fight, weapon.crit)
     fight.victim(target).result = "critical"
     return weapon.crit
 

@@ -1,8 +1,12 @@
 """X2 and X3: what a homebrew weapon and its ammunition add to a hit."""
 
+from collections.abc import Iterable
+
 from rules.core import Model, Pool
+from rules.core.scene.snapshot import Modifier
+from rules.core.text import text
 from rules.faralchar.gear import Save
-from rules.faralchar.settings import Ammo, Weapon
+from rules.faralchar.settings import Ammo, Creature, Fight, Weapon
 
 
 class Affliction(Model):
@@ -53,3 +57,14 @@ def of(weapon: Weapon, ammo: Ammo | None) -> Extras:
         afflictions=tuple(afflictions.values()),
         smoke=max(gear.smoke or 0 for gear in both),
     )
+
+
+def with_dice(fight: Fight, who: Creature, extras: Extras, labelled: Iterable[Modifier]) -> Extras:
+    """Lists and adds the dice of labelled modifiers, such as a sneak attack's."""
+    for modifier in labelled:
+        if modifier.dice:
+            dice = Pool.parse(modifier.dice)
+            words = text("faralchar.own_dice", name=modifier.label, dice=dice.text)
+            fight.note("X2", words, secret=who)
+            extras = extras.but(dice=(*extras.dice, str(dice)))
+    return extras

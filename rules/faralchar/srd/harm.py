@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field
 from rules.core import Plan, Pool, reject
 from rules.core.common import other_harm
 from rules.core.common.other_harm import HarmOptions
-from rules.faralchar.gear import Dice
+from rules.core.dice import Notation
 from rules.faralchar.settings import Creature, Fight
 from rules.faralchar.srd import damage, extras, saves, wounds
 
@@ -22,7 +22,7 @@ def _typed(amount: object) -> object:
 
 class Harm(HarmOptions):
     #: Before DR. Dice are rolled once for all.
-    amount: Annotated[Annotated[int, Field(ge=1, le=100_000)] | Dice, BeforeValidator(_typed)]
+    amount: Annotated[Annotated[int, Field(ge=1, le=100_000)] | Notation, BeforeValidator(_typed)]
     #: Of a Reflex save for half.
     save_dc: int | None = Field(default=None, ge=1, le=100)
     fire: bool = False

@@ -8,6 +8,7 @@ from rules.faralchar.settings import Creature, Fight, Shoot, Weapon
 from rules.faralchar.srd import (
     conditions,
     cover,
+    criticals,
     damage,
     hits,
     odds,
@@ -75,7 +76,7 @@ def plan(threats: Threats, attack: PlannedAttack) -> Plan:
 
     def total(rolled: int, critical: int) -> int:
         """Adds the flat modifiers, which a critical multiplies. A hit does at least 1."""
-        return max(rolled + flat * critical, 1)
+        return max(rolled + flat * criticals.multiplier(fight, critical), 1)
 
     def run() -> None:
         with attack.reported() as report, fight.scope("target", victim):
@@ -89,14 +90,17 @@ def plan(threats: Threats, attack: PlannedAttack) -> Plan:
     def wound(roll: D20) -> None:
         critical = damage.critical(attack, roll, modifier, victim, against.ac)
         rule = "F5" if critical > 1 else "M1"
-        rolled = damage.roll_damage(fight, "damage", rule, dice.times(critical))
+        rolled = damage.roll_damage(fight, "damage", rule, criticals.dice(fight, dice, critical))
         rolled = total(rolled + damage.roll_extras(fight, attack.extras), critical)
         pierced = attack.extras.dr_ignored
         wounds.hurt(fight, victim, "F6", rolled, fire=weapon.fire, pierced=pierced, share=share)
         wounds.afflict(fight, victim, attack.extras)
 
     def taken(critical: int) -> odds.Ways:
-        ways, off = odds.rolling(dice.times(critical), *attack.extras.pools), attack.off(victim)
+        ways, off = (
+            odds.rolling(criticals.dice(fight, dice, critical), *attack.extras.pools),
+            attack.off(victim),
+        )
         return [(wounds.damage_taken(total(n, critical), off, share), count) for n, count in ways]
 
     def chances() -> Odds:

@@ -47,10 +47,10 @@ def chance_to_save(victim: Creature, cover: int, dc: int) -> Fraction:
     return chance_to_meet(saves.bonus_of(victim, "reflex") + cover, dc)
 
 
-def hitting(bonus: int, defense: Defense) -> list[tuple[D20, Fraction]]:
+def hitting(bonus: int, defense: Defense, misfire_on: int = 0) -> list[tuple[D20, Fraction]]:
     """Lists each roll that hits, and the chance of making it and getting past concealment."""
     chance = Fraction(100 - defense.miss_chance, 20 * 100)
-    return [(roll, chance) for roll in d20(bonus) if roll.meets(defense.ac)]
+    return [(roll, chance) for roll in d20(bonus)[misfire_on:] if roll.meets(defense.ac)]
 
 
 def any_of(hits: Iterable[tuple[D20, Fraction]]) -> Fraction:
@@ -64,7 +64,7 @@ def ways_of(dice: Pool) -> Ways:
     import icepool  # type: ignore[import-untyped]
 
     if not dice.count:
-        return NO_DAMAGE
+        return [(dice.bonus, 1)]
     return list((dice.count @ icepool.d(dice.sides) + dice.bonus).clip(1, None).items())
 
 
@@ -139,4 +139,9 @@ def summary(
                 drop += (chance - killed) * p
     total[0] += 1 - sum(total.values())
     drop = Fraction(0) if fight.is_down(victim) else drop
-    return Odds.of(hit=hit, damage=total, drop=drop, rounds=attack.bullets, check=check)
+    jam = attack.misfire_chance
+    return Odds.of(hit=hit, damage=total, drop=drop, jam=jam, rounds=attack.bullets, check=check)
+
+
+def against_nobody(attack: PlannedAttack, check: Fraction | None = None) -> Odds:
+    return Odds.against_nobody(check, float(attack.misfire_chance), attack.bullets)

@@ -15,8 +15,10 @@ CONE_ANGLE = 90
 
 def prepare(fight: Fight, who: Creature, power: Weapon, options: Shoot) -> PlannedAttack:
     """Adds the modifiers of this power and this use. The sheet's standing ones are for weapons."""
-    bonus = fight.extra_modifiers(who, "damage", options.modifiers, power, standing=False)
-    return PlannedAttack(fight, who, power, None, options, 0, 0, bonus, extras.of(power, None))
+    bonus = fight.extra_modifiers(who, "damage", options.modifiers, power, options, standing=False)
+    labelled = fight.own_modifiers(who, "damage", options.modifiers, power, options, standing=False)
+    added = extras.with_dice(fight, who, extras.of(power, None), labelled)
+    return PlannedAttack(fight, who, power, None, options, 0, 0, bonus, added)
 
 
 def _style(power: Weapon) -> Style:

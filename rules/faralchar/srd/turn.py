@@ -1,12 +1,13 @@
-"""What a turn holds (F11), how many attacks (F7), and their recoil (F8).
+"""What a turn holds (F11, M5), how many attacks (F7), and their recoil (F8).
 
 Each function checks and returns the turn as it would be; `record` makes it so.
 """
 
+import math
 from typing import Literal
 
-from rules.core import Fact
-from rules.core.text import text
+from rules.core import Fact, Model, Point
+from rules.core.text import meters, text
 from rules.faralchar.creature import SIZES
 from rules.faralchar.options import MOST_SHOTS
 from rules.faralchar.settings import Creature, Fight, Shoot, Weapon
@@ -16,11 +17,23 @@ FURTHER_ATTACK = -5
 RAPID_SHOT = -2
 
 
+class Stop(Model):
+    """A place that a creature has walked to in its turn, or where it set out."""
+
+    at: Point
+    #: All that it had walked by then.
+    meters: float = 0
+    #: That was more than a 5-foot step.
+    is_move: bool = False
+    #: How many other actions it had taken by then.
+    actions: int = 0
+
+
 class Turn(Fact):
     """What a creature has spent since its turn last started."""
 
     kind = "turn"
-    kept_if_hidden = frozenset({"fired", "declared", "natural"})
+    kept_if_hidden = frozenset({"fired", "declared", "natural", "stops"})
 
     stamp: str
     actions: tuple[Time, ...] = ()
@@ -33,6 +46,12 @@ class Turn(Fact):
     rapid_shot: bool = False
     #: It makes no attacks of opportunity until its next turn (F10, F12).
     absorbed: bool = False
+    stops: tuple[Stop, ...] = ()
+
+    def walk_to(self, position: Point) -> Stop:
+        """Gives the walk so far. A move that was undone on the map is no part of it."""
+        here = (stop for stop in reversed(self.stops) if math.dist(stop.at, position) < 0.01)
+        return next(here, self.stops[-1]) if self.stops else Stop(at=position)
 
     @property
     def held_attacks(self) -> int:
@@ -51,19 +70,39 @@ def record(fight: Fight, who: Creature, turn: Turn) -> None:
         fight.memory.remember(turn, who)
 
 
-def _fits(actions: tuple[Time, ...]) -> bool:
-    """Whether a turn holds them: a standard and a move action, two moves, or any one."""
+def fits(who: Creature, *actions: Time) -> bool:
+    """Whether a turn holds them: a standard and a move action, two moves, or any one.
+
+    A disabled creature has one move or standard action.
+    """
+    if who.has("disabled"):
+        return actions in (("move",), ("standard",))
     return len(actions) == 1 or sorted(actions) in (["move", "standard"], ["move", "move"])
 
 
-def has_time(turn: Turn, time: Time) -> bool:
-    return _fits((*turn.actions, time))
+def _fits_with_walk(who: Creature, turn: Turn, *actions: Time) -> bool:
+    """M5: a walk is a move action, or two beyond one's speed. A 5-foot step is none."""
+    if turn.stops and (walk := turn.walk_to(who.position)).is_move:
+        return fits(who, "move", *actions) and walk.meters <= who.speed
+    return fits(who, *actions)
+
+
+def has_time(who: Creature, turn: Turn, time: Time) -> bool:
+    return _fits_with_walk(who, turn, *turn.actions, time)
 
 
 def _holding(fight: Fight, who: Creature, time: Time, *actions: Time) -> tuple[Time, ...]:
-    if not _fits((*actions, time)):
+    turn = current(fight, who)
+    if not _fits_with_walk(who, turn, *actions, time):
         named = text(f"faralchar.time.{time}")
-        fight.require(False, "F11", text("faralchar.refuse.time", who=who.name, time=named))
+        if who.has("disabled"):
+            rule, why = "M5", text("faralchar.refuse.disabled", who=who.name)
+        elif fits(who, *actions, time):
+            walked = meters(turn.walk_to(who.position).meters)
+            rule, why = "M5", text("faralchar.refuse.walked", who=who.name, far=walked, time=named)
+        else:
+            rule, why = "F11", text("faralchar.refuse.time", who=who.name, time=named)
+        fight.require(False, rule, why)
     return (*actions, time)
 
 
@@ -82,6 +121,15 @@ def attacks_a_turn(who: Creature) -> int:
     return min(max((who.bab + 4) // 5, 1), 4)
 
 
+def extra_attacks(fight: Fight, who: Creature) -> int:
+    """M5: counts the sheet's extra attacks, but for those made with a natural weapon."""
+    if not who.extra_attacks:
+        return 0
+    struck = current(fight, who).natural
+    beyond = (struck.count(weapon.id) - (weapon.strikes or 1) for weapon in fight.carried(who))
+    return max(who.extra_attacks - sum(count for count in beyond if count > 0), 0)
+
+
 def _natural_strikes(fight: Fight, who: Creature) -> int:
     return sum(weapon.strikes or 1 for weapon in fight.carried(who) if weapon.natural)
 
@@ -97,7 +145,8 @@ def with_attack(
 
     A melee weapon gives the number of its `blows`, and has no use for Rapid Shot.
     """
-    turn, allowed = current(fight, who), blows or attacks_a_turn(who)
+    turn = current(fight, who)
+    allowed = (blows or attacks_a_turn(who)) + extra_attacks(fight, who)
     held = declared - _natural_strikes(fight, who) if declared > allowed else declared
     if turn.attacks:
         rapid_shot = turn.rapid_shot
@@ -121,20 +170,21 @@ def with_attacks_made(fight: Fight, who: Creature, count: int) -> Turn:
     return turn.but(attacks=attacks, actions=(*moves, "full_round" if whole_round else "standard"))
 
 
-def room_for_attacks(turn: Turn) -> int:
+def room_for_attacks(who: Creature, turn: Turn) -> int:
     """Counts the attacks that the turn has time for: none, one, or a full attack's."""
     if turn.attacks:
-        return 0 if "move" in turn.actions else MOST_SHOTS
-    return MOST_SHOTS if has_time(turn, "full_round") else int(has_time(turn, "standard"))
+        full_attack = "move" not in turn.actions and _fits_with_walk(who, turn, "full_round")
+        return MOST_SHOTS if full_attack else 0
+    return MOST_SHOTS if has_time(who, turn, "full_round") else int(has_time(who, turn, "standard"))
 
 
 def attacks_left(fight: Fight, who: Creature) -> int:
     """Counts the attacks left in this turn with any weapons, Rapid Shot included."""
     turn = current(fight, who)
-    if (room := room_for_attacks(turn)) < 2:
+    if (room := room_for_attacks(who, turn)) < 2:
         return room
     allowed = attacks_a_turn(who) + (turn.rapid_shot if turn.attacks else who.rapid_shot)
-    return max(allowed - turn.held_attacks, 0)
+    return max(allowed + extra_attacks(fight, who) - turn.held_attacks, 0)
 
 
 def shots_left(fight: Fight, who: Creature, weapon: Weapon) -> int:
@@ -160,7 +210,7 @@ def with_shot(fight: Fight, who: Creature, weapon: Weapon, options: Shoot) -> tu
         fight.require(who.rapid_shot, "F7", text("faralchar.refuse.rapid_shot", who=who.name))
     declared = max(options.shots, 2 if options.rapid_shot else 1)
     turn = with_attack(fight, who, declared, options.rapid_shot)
-    penalty = sequence_penalty(fight, turn)
+    penalty = sequence_penalty(fight, who, turn)
     if weapon.id in turn.fired:
         if weapon.action == "single":
             fight.require(False, "F7", text("faralchar.refuse.once", weapon=weapon.label))
@@ -173,9 +223,9 @@ def with_shot(fight: Fight, who: Creature, weapon: Weapon, options: Shoot) -> tu
     return turn, penalty + fight.modifier("F8", text("faralchar.recoil"), recoil(who, weapon))
 
 
-def sequence_penalty(fight: Fight, turn: Turn) -> int:
+def sequence_penalty(fight: Fight, who: Creature, turn: Turn) -> int:
     """F7: each further attack is at -5. Rapid Shot adds one at the best bonus, and costs all -2."""
-    further = max(turn.held_attacks - 1 - turn.rapid_shot, 0)
+    further = max(turn.held_attacks - 1 - turn.rapid_shot - extra_attacks(fight, who), 0)
     words = text("faralchar.further_attack", number=turn.attacks)
     penalty = fight.modifier("F7", words, FURTHER_ATTACK * further)
     if turn.rapid_shot:

@@ -1,0 +1,29 @@
+"""F5: what a confirmed critical does to damage. `times` is its multiplier, or 1 for a plain hit."""
+
+from rules.core import Pool
+from rules.core.text import text
+from rules.faralchar.settings import Fight
+
+
+def _does_its_most(fight: Fight, times: int) -> bool:
+    return times > 1 and fight.settings.criticals == "maximum"
+
+
+def dice(fight: Fight, one_hit: Pool, times: int) -> Pool:
+    """Multiplies the weapon's dice. By a house rule they do their most instead, unrolled."""
+    if _does_its_most(fight, times):
+        return Pool(0, one_hit.sides, max(one_hit.count * one_hit.sides + one_hit.bonus, 1))
+    return one_hit.times(times)
+
+
+def multiplier(fight: Fight, times: int) -> int:
+    """Gives how many times a flat bonus counts."""
+    return 1 if _does_its_most(fight, times) else times
+
+
+def tell(fight: Fight, times: int) -> None:
+    if _does_its_most(fight, times):
+        fight.result("F5", text("faralchar.critical_hit"), "hit")
+        fight.house_rule(text("faralchar.house.criticals"))
+    else:
+        fight.result("F5", text("faralchar.critical", times=times), "hit")
