@@ -53,6 +53,8 @@ class CardVictim(Model):
     damage: int = Field(description="As dealt, before any secret reduction.")
     lost: dict[str, int] | None = Field(description="By resource. Null where it is secret.")
     taken: int | None = Field(description="Hit points lost, temporary too. Null where secret.")
+    healing: int = Field(default=0, description="As rolled, whatever it had room for.")
+    restored: int | None = Field(default=0, description="Hit points regained. Null where secret.")
     statuses: tuple[str, ...] = Field(description="Those that the attack gave it.")
     dropped: bool
     friendly: bool = Field(description="It is on the shooter's side.")

@@ -74,7 +74,7 @@ def _recap(request: GetRecap, played: Sequence[tuple[Record, Outcome]], *, gm: b
 
 def _count(counts: Counts, attack: CardAttack) -> None:
     shooter = counts[attack.shooter] if attack.shooter else Counter()
-    if not attack.follow_up:
+    if not attack.follow_up and attack.style != "heal":
         shooter.update(shots=1, hits=attack.result == "hit")
     shooter.update(jams=attack.result == "jam", rounds=attack.rounds)
     for victim in (victim for victim in attack.victims if not victim.wall):
@@ -108,7 +108,7 @@ def _lying(request: GetRecap, reader: Audience) -> Iterator[Lying]:
         guns = tuple(
             reader.weapon(weapons.as_carried(key, gun.type, gun.name).label, token.id)
             for key, gun in token.carried().items()
-            if gun.type in weapons
+            if gun.type in weapons and not ruleset.is_innate(weapons[gun.type])
         )
         if guns:
             yield Lying(token=token.id, name=reader.name(token.id), guns=guns)

@@ -19,7 +19,7 @@ from rules.core.verbs import Mode, Offer
 from rules.engine.preview.choices import Prospect, total_of
 
 Way = TypeVar("Way", Mode, Offer)
-_TARGET_ODDS = dict.fromkeys(("hit", "drop", "damage", "mean"))
+_TARGET_ODDS = dict.fromkeys(("hit", "drop", "damage", "mean", "healing"))
 
 
 class Audience(Reader):

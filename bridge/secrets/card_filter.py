@@ -11,6 +11,8 @@ from rules.core.text import Text
 
 #: These attacks come down where anyone can see them, so the spot gives no hidden token away.
 _LOBBED = ("throw", "rocket", "blast")
+#: These are aimed at a token, unless they fill an area.
+_POWERS = ("fireball", "spell", "heal")
 
 
 def filtered_card(
@@ -82,14 +84,14 @@ def _visible(reader: Reader, attack: Attack) -> list[Victim]:
 def _is_aimed_at_hidden(reader: Reader, attack: Attack) -> bool:
     """Says whether it was aimed at a hidden token, and not at a square that happens to hold one."""
     there = [victim.token for victim in attack.victims if victim.at == attack.landed]
-    at_a_token = attack.style not in (*_LOBBED, "cone", "flame")
-    return at_a_token and bool(there) and all(map(reader.is_hidden, there))
+    at_a_square = attack.style in (*_LOBBED, "cone", "flame", *(_POWERS if attack.area else ()))
+    return not at_a_square and bool(there) and all(map(reader.is_hidden, there))
 
 
 def _is_witnessed(reader: Reader, attack: Attack, *, told: bool, covert: bool) -> bool:
     """Says whether players learn of the attack. `told` means that one of its lines is public."""
     visible = _visible(reader, attack)
-    if any(victim.damage or victim.lost or victim.statuses for victim in visible):
+    if any(row.damage or row.lost or row.healing or row.statuses for row in visible):
         return True
     if reader.is_hidden(attack.shooter):
         return told and (bool(visible) or _is_blast(attack) or not covert)
@@ -152,6 +154,8 @@ def _victim(reader: Reader, victim: Victim, shooter: str | None, private: bool) 
         damage=victim.damage,
         lost=victim.lost if known else None,
         taken=taken if known else None,
+        healing=victim.healing,
+        restored=victim.restored if known else None,
         statuses=victim.statuses,
         dropped=victim.dropped,
         friendly=victim.friendly and reader.sees(shooter),

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import TypeVar
 
+from bridge.i18n.locale import LANGUAGES
+from bridge.i18n.render import render
 from bridge.secrets.numbering import numbers
 from rules import Snapshot
 from rules.core.model import Model
@@ -41,6 +43,7 @@ class Reader:
         self._hidden = {token.id for token in snapshot.tokens if token.hidden} - {self._own}
         #: The names of weapons that were found to name their carriers.
         self._withheld: set[str] = set()
+        self._withheld_keys: set[str] = set()
 
     # What players may know. The answers are the same for the GM, whose card marks the secrets.
 
@@ -108,6 +111,11 @@ class Reader:
         """Words a weapon's label. One that names its carrier is withheld from now on."""
         if label.key == _LITERAL and self.gives_away_name(str(label.values["words"]), carrier):
             self._withheld.add(str(label.values["words"]))
+        elif label.key != _LITERAL and carrier and self._conceals(carrier):
+            # A shipped name, such as "Dragon's bite", is read in any language.
+            worded = " ".join(render(label, language) for language in LANGUAGES)
+            if self.gives_away_name(worded, carrier):
+                self._withheld_keys.add(label.key)
         return self.text(label)
 
     def text(self, message: Text) -> Text:
@@ -115,6 +123,8 @@ class Reader:
         values = message.values
         if message.key == TOKEN:
             return self.name(str(values["id"]))
+        if message.key in self._withheld_keys:
+            return A_WEAPON
         if message.key == _LITERAL:
             return A_WEAPON if values["words"] in self._withheld else message
         worded = dict(values)

@@ -93,6 +93,7 @@ class Mode(Model):
     aims: Aims
     options: dict[str, Scalar] = Field(default_factory=dict)
     fields: tuple[FormField, ...] = Field(default=(), description="Further options to offer.")
+    button: Text | None = Field(default=None, description='In place of "Fire", such as "Strike".')
 
 
 class Offer(Model):

@@ -22,6 +22,8 @@ def _fate(attack: CardAttack, victim: CardVictim) -> Text:
     parts.append(text(f"attacks.result.{victim.result}"))
     if victim.damage:
         parts.append(text("attacks.damage", damage=victim.damage))
+    if victim.healing:
+        parts.append(text("attacks.healing", healing=victim.healing))
     if victim.dropped:
         parts.append(text("attacks.dropped"))
     return text("attacks.list", parts=parts)

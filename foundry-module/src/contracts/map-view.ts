@@ -26,6 +26,11 @@ export type CueKind =
   | "rocket"
   | "blast"
   | "flame"
+  | "fireball"
+  | "bolt"
+  | "spray"
+  | "glow"
+  | "heal"
   | "smoke"
   | "jam"
   | "label";

@@ -1,6 +1,6 @@
 """Lists what a token could do now, and how it would likely go. Nothing is rolled or changed."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, TypeVar
@@ -78,6 +78,9 @@ class WeaponPreview(Model):
     ready: bool = Field(default=True, description="False while it is jammed or empty.")
     explosive: bool = False
     attacks_left: int = Field(default=1, description="The most that a `full_attack` can hold.")
+    routine: tuple[str, ...] = Field(
+        default=(), description="The weapon of each attack, in a full attack that begins with it."
+    )
 
 
 class Lingering(Model):
@@ -156,6 +159,9 @@ def preview(snapshot: Snapshot, action: Action, settings: Settings, odds: bool =
 
 def _weapon(fight: AnyFight, who: Fighter, weapon: Gear) -> WeaponPreview:
     ruleset = fight.ruleset
+    routine: Sequence[Gear] = _unless_missing(
+        partial(ruleset.routine, fight, who, weapon), [weapon]
+    )
     return WeaponPreview(
         id=weapon.id,
         label=weapon.label,
@@ -167,6 +173,7 @@ def _weapon(fight: AnyFight, who: Fighter, weapon: Gear) -> WeaponPreview:
         ready=ruleset.weapon_ready(fight, who, weapon),
         explosive=ruleset.is_explosive(weapon),
         attacks_left=_unless_missing(partial(ruleset.attacks_left, fight, who, weapon), 1),
+        routine=tuple(one.id for one in routine),
     )
 
 

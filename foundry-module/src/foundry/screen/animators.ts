@@ -109,7 +109,9 @@ export function startAutomatedAnimations(
   for (const attack of attacks.filter((one) => suitsAutomatedAnimations(scene, one))) {
     const tokens = (victims: CardAttack["victims"]) =>
       victims.flatMap(({ token }) => canvas.tokens?.get(token) ?? []);
-    const hit = attack.victims.filter(({ result }) => result === "hit" || result === "critical");
+    const hit = attack.victims.filter(({ result }) =>
+      ["hit", "critical", "healed"].includes(result),
+    );
     const options = { targets: tokens(attack.victims), hitTargets: tokens(hit), playOnMiss: true };
     const [source, item] = [canvas.tokens?.get(attack.shooter ?? ""), { name: weaponName(attack) }];
     const play = async () =>

@@ -44,7 +44,11 @@ function statusLabels({ client, knows, say, t }: UiContext, victim: CardVictim):
 
 function row(context: UiContext, scene: string, victim: CardVictim, roll: CardVersus | null) {
   const { t, say } = context;
-  const [{ damage }, name, states] = [victim, say(victim.name), statusLabels(context, victim)];
+  const [{ damage, healing, restored }, name, states] = [
+    victim,
+    say(victim.name),
+    statusLabels(context, victim),
+  ];
   const harmed = damage > 0 || states.length > 0;
   const harm = victim.friendly || victim.party ? "ours" : "theirs";
   const reduced = victim.taken !== null && victim.taken !== damage;
@@ -52,6 +56,10 @@ function row(context: UiContext, scene: string, victim: CardVictim, roll: CardVe
     t(`card.result.${victim.result}`),
     victim.reason && say(victim.reason),
     reduced && t("card.taken", { amount: victim.taken ?? 0 }),
+    healing &&
+      restored !== null &&
+      restored !== healing &&
+      t("card.restored", { amount: restored }),
   ];
   const { on, off } = marking(context, scene, victim.token);
   return html`<li class="sa-victim" tabindex="0" data-victim=${victim.token}
@@ -65,6 +73,7 @@ function row(context: UiContext, scene: string, victim: CardVictim, roll: CardVe
     </span>
     <span class="sa-why">${versus(context, roll)} ${why.filter(Boolean).join(" · ")}</span>
     ${damage ? html`<b class="sa-damage" role="img" aria-label=${t("card.damage", { amount: damage })}>−${damage}</b>` : nothing}
+    ${healing ? html`<b class="sa-damage sa-healing" role="img" aria-label=${t("card.healing", { amount: healing })}>+${healing}</b>` : nothing}
   </li>`;
 }
 

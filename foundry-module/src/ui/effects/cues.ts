@@ -21,6 +21,9 @@ const DURATION = {
   slash: 260,
   blast: 900,
   flame: 1000,
+  spray: 1000,
+  glow: 800,
+  heal: 1100,
   smoke: 2200,
   jam: 450,
   label: 1300,
@@ -72,6 +75,7 @@ class Script {
     for (const victim of this.#victims) {
       const kind = this.attack.style === "melee" ? "slash" : "impact";
       if (isStruck(victim)) this.#add(kind, arrival, DURATION[kind], victim.at);
+      if (victim.healing) this.#add("heal", arrival, DURATION.heal, victim.at);
       this.#label(victim, arrival, victim.at);
     }
     return arrival;
@@ -79,9 +83,12 @@ class Script {
 
   /** Adds whatever flies, burns or explodes, and returns when it arrives. */
   #travel(): number {
-    const [{ style }, from] = [this.attack, this.#from];
+    const [{ style, area }, from] = [this.attack, this.#from];
     if (style === "blast") return this.#explode(0);
     if (style === "throw" || style === "rocket") return this.#explode(this.#fly(style));
+    if (style === "fireball") return this.#explode(this.#fly(style));
+    if (style === "spell" && area?.kind === "cone") return from ? this.#flame(from, "spray") : 0;
+    if (style === "spell") return this.#explode(this.#fly("bolt"), "glow");
     if (!from) return 0;
     if (style === "shot" || style === "burst") return this.#bullets(from);
     if (style === "cone") return this.#sweep(from);
@@ -148,18 +155,21 @@ class Script {
     return (CONE_BULLETS * BETWEEN_BULLETS) / 2;
   }
 
-  #flame(from: Point): number {
+  #flame(from: Point, kind: "flame" | "spray" = "flame"): number {
     const { area } = this.attack;
     const aim = area ? farEnd(area) : this.#victims[0]?.at;
     if (!aim) return 0;
     const to = stopped(this.viewer.walls, from, aim);
     const spread = area?.kind === "cone" ? area.size * Math.sin((area.angle * Math.PI) / 360) : 0;
-    this.#add("flame", 0, DURATION.flame, from, to, Math.max(spread, (area?.width ?? 1) / 2));
-    return DURATION.flame * 0.35;
+    this.#add(kind, 0, DURATION[kind], from, to, Math.max(spread, (area?.width ?? 1) / 2));
+    return DURATION[kind] * 0.35;
   }
 
-  #fly(kind: "throw" | "rocket"): number {
-    const [from, to] = [this.#from, this.attack.area?.origin ?? this.attack.landed];
+  #fly(kind: "throw" | "rocket" | "fireball" | "bolt"): number {
+    const { area, landed } = this.attack;
+    // A spell at one target must not point at it while it is out of this user's sight.
+    const aim = kind === "fireball" || kind === "bolt" ? this.#victims[0]?.at : landed;
+    const [from, to] = [this.#from, area?.origin ?? aim];
     if (!from || !to) return 0;
     const far = Math.min(distance(from, to), 25);
     const flight = kind === "throw" ? 420 + 22 * far : 200 + 20 * far;
@@ -170,10 +180,10 @@ class Script {
   }
 
   /** Adds the blast or the smoke. A throw with no area has not gone off yet. */
-  #explode(after: number): number {
+  #explode(after: number, burst: "blast" | "glow" = "blast"): number {
     const { area, smoke } = this.attack;
     if (!area || !this.viewer.seesPoint(area.origin, area)) return after;
-    const kind = smoke ? "smoke" : "blast";
+    const kind = smoke ? "smoke" : burst;
     const radius = area.size / (area.kind === "square" ? 2 : 1);
     this.#add(kind, after, DURATION[kind], area.origin, area.origin, radius);
     return after + 120;

@@ -18,7 +18,8 @@ function viewerOf({ host: { map }, t }: UiContext, scene: string): Viewer {
     seesPoint: (point, area) => map.seesPoint(scene, point, area),
     label(what) {
       if (what === "jam") return { words: t("card.result.jam") };
-      const { damage } = what;
+      const { damage, healing } = what;
+      if (healing) return map.floatsDamage() ? null : { words: `+${healing}` };
       if (damage) return map.floatsDamage() ? null : { words: `−${damage}`, harm: true };
       return what.result === "hit" ? null : { words: t(`card.result.${what.result}`) };
     },

@@ -12,6 +12,10 @@ const WHITE_HOT = "255 248 214";
 const YELLOW = "255 200 64";
 const ORANGE = "250 120 24";
 const RED = "226 48 40";
+const PALE = "232 226 255";
+const BLUE = "120 170 255";
+const VIOLET = "150 96 240";
+const GREEN = "96 220 130";
 const SOOT = "58 52 50";
 const SMOKE = "168 172 178";
 const TURN = 2 * Math.PI;
@@ -80,6 +84,31 @@ function lobbed({ at, to }: Cue, t: number): Point {
   return [x, y - Math.min(distance(at, to) * 0.22, 1.8) * 4 * t * (1 - t)];
 }
 
+/** Draws a stream whose tongues each leave a little after the last, and fade through `colors`. */
+const stream =
+  (colors: [string, string, string, string]): Picture =>
+  (pen, cue, t) => {
+    const [from, across] = [muzzle(cue), heading(cue.at, cue.to) + TURN / 4];
+    for (let index = 0; index < 70; index++) {
+      const age = (t - (0.58 * index) / 70) / 0.42;
+      if (age <= 0 || age >= 1) continue;
+      const at = step(between(from, cue.to, age), across, cue.size * age * (2 * noise(index) - 1));
+      const [inner = "", outer] = colors.slice(age < 0.3 ? 0 : age < 0.7 ? 1 : 2);
+      const radius = 0.22 + age * (0.3 + cue.size * 0.5);
+      puff(pen, at, radius, Math.min(0.85, 4 * (1 - age)), inner, outer);
+    }
+  };
+
+/** Draws a glowing ball in flight, with a short tail. */
+const orb =
+  (inner: string, outer: string): Picture =>
+  (pen, cue, t) => {
+    for (let index = 6; index >= 0; index--) {
+      const at = between(muzzle(cue), cue.to, clamp(t - index * 0.03));
+      puff(pen, at, 0.4 - index * 0.04, 1 - index * 0.13, index ? outer : inner, outer);
+    }
+  };
+
 export const PICTURES: Record<CueKind, Picture> = {
   flash(pen, cue, t) {
     const [tip, aim] = [muzzle(cue), heading(cue.at, cue.to)];
@@ -147,17 +176,22 @@ export const PICTURES: Record<CueKind, Picture> = {
     sparks(pen, at, 16, size * 1.15, t, ORANGE);
   },
 
-  flame(pen, cue, t) {
-    const [from, across] = [muzzle(cue), heading(cue.at, cue.to) + TURN / 4];
-    // Each tongue leaves the nozzle a little after the last, and cools as it flies.
-    for (let index = 0; index < 70; index++) {
-      const age = (t - (0.58 * index) / 70) / 0.42;
-      if (age <= 0 || age >= 1) continue;
-      const at = step(between(from, cue.to, age), across, cue.size * age * (2 * noise(index) - 1));
-      const [inner, outer] =
-        age < 0.3 ? [WHITE_HOT, YELLOW] : age < 0.7 ? [YELLOW, ORANGE] : [ORANGE, RED];
-      const radius = 0.22 + age * (0.3 + cue.size * 0.5);
-      puff(pen, at, radius, Math.min(0.85, 4 * (1 - age)), inner, outer);
+  flame: stream([WHITE_HOT, YELLOW, ORANGE, RED]),
+  spray: stream([PALE, PALE, BLUE, VIOLET]),
+  fireball: orb(WHITE_HOT, ORANGE),
+  bolt: orb(PALE, VIOLET),
+
+  glow(pen, { at, size }, t) {
+    puff(pen, at, size * slowing(t) + 0.01, 1.1 * (1 - t), PALE, VIOLET);
+    ring(pen, at, size * slowing(t), 0.1, color(BLUE, 1 - t));
+  },
+
+  heal(pen, { at }, t) {
+    const alpha = Math.min(5 * t, 1, 2 * (1 - t));
+    puff(pen, at, 0.8, 0.7 * alpha, WHITE_HOT, GREEN);
+    for (let index = 0; index < 9; index++) {
+      const [x, y] = step(at, index * 2.4, 0.2 + 0.35 * noise(index));
+      disc(pen, [x, y - t * (0.3 + 0.5 * noise(index + 9))], 0.06, color(GREEN, alpha));
     }
   },
 
@@ -183,13 +217,22 @@ export const PICTURES: Record<CueKind, Picture> = {
 /** How long a still picture stays, in milliseconds. */
 export const STILL_MS = 1400;
 
+const STILL_TINTS: Partial<Record<CueKind, string>> = {
+  smoke: SMOKE,
+  jam: SMOKE,
+  heal: GREEN,
+  bolt: VIOLET,
+  spray: VIOLET,
+  glow: VIOLET,
+};
+
 /** Draws a cue for reduced motion: a line, a ring or a number fades in and out, in its place. */
 export const stillPicture: Picture = (pen, cue, t) => {
   const alpha = Math.min(5 * t, 1, 3 * (1 - t));
   const { kind, at, to, size } = cue;
-  const tint = kind === "smoke" || kind === "jam" ? SMOKE : ORANGE;
+  const tint = STILL_TINTS[kind] ?? ORANGE;
   if (kind === "label") words(pen, cue, [at[0], at[1] - 0.7], alpha);
   else if (kind === "flash") return;
-  else if (distance(at, to) > 0) line(pen, [muzzle(cue), to], 0.05, color(ORANGE, 0.6 * alpha));
+  else if (distance(at, to) > 0) line(pen, [muzzle(cue), to], 0.05, color(tint, 0.6 * alpha));
   else ring(pen, at, size || 0.6, 0.07, color(tint, alpha));
 };

@@ -33,6 +33,14 @@ const SOUNDS: Partial<Record<CueKind, Voice[]>> = {
     { source: "lowpass", hertz: [1100, 380], gain: 0.9, length: 1.3, rise: 0.2 },
     { source: "highpass", hertz: [4200, 3000], gain: 0.08, length: 1, rise: 0.1 },
   ],
+  fireball: [{ source: "lowpass", hertz: [500, 1600], gain: 0.6, length: 0.5, rise: 0.15 }],
+  bolt: [{ source: "sine", hertz: [500, 1500], gain: 0.3, length: 0.35, rise: 0.05 }],
+  spray: [{ source: "bandpass", hertz: [3600, 1200], gain: 0.6, length: 1.1, rise: 0.2 }],
+  glow: [{ source: "sine", hertz: [900, 140], gain: 0.5, length: 0.7, rise: 0.03 }],
+  heal: [
+    { source: "sine", hertz: [660, 664], gain: 0.25, length: 0.7, rise: 0.05 },
+    { source: "sine", hertz: [990, 996], gain: 0.2, length: 0.8, rise: 0.05, delay: 0.14 },
+  ],
   smoke: [
     { source: "sine", hertz: [260, 90], gain: 0.4, length: 0.08 },
     { source: "highpass", hertz: [5200, 3200], gain: 0.2, length: 1.8, rise: 0.15 },

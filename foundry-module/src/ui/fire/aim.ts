@@ -43,10 +43,12 @@ export function squareControls({ context, state, pickSquare, place }: LiveShot):
 
 /** Draws one list of targets for each shot of a full attack. */
 function shotTargets(shot: LiveShot): unknown {
-  const { t } = shot.context;
+  const [{ t, say }, { preview, routine }] = [shot.context, shot.state];
   const tokens = possibleTargets(shot);
+  const mixed = new Set(routine).size > 1;
   return shot.state.shots.map((target, index) => {
-    const label = t("fire.shot", { number: index + 1 });
+    const weapon = mixed && preview?.weapons.find(({ id }) => id === routine[index]);
+    const label = weapon ? say(weapon.label) : t("fire.shot", { number: index + 1 });
     const choose = (id: string) =>
       shot.aim((state) => {
         state.shots = state.shots.map((other, i) => (i === index ? id : other || id));

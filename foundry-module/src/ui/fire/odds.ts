@@ -16,23 +16,28 @@ export function percent(chance: number): string {
   return `${Math.round(chance * 100)}%`;
 }
 
-const COLUMNS = ["hit", "check", "mean", "drop", "jam", "rounds"] as const;
+const COLUMNS = ["hit", "check", "mean", "healing", "drop", "jam", "rounds"] as const;
 type Column = (typeof COLUMNS)[number];
+
+function figureOf(odds: Odds, column: Column): number | null {
+  if (column !== "healing") return odds[column];
+  return odds.healing?.reduce((mean, [amount, chance]) => mean + amount * chance, 0) ?? null;
+}
 
 /** Lists the columns that have a value. `check` is shown only where `hit` is hidden. */
 function columnsOf(prospects: Array<Prospect | undefined>): Column[] {
   const known = (column: Column) =>
     prospects.some((prospect) => {
-      const value = prospect?.odds?.[column];
+      const value = prospect?.odds && figureOf(prospect.odds, column);
       return column === "jam" || column === "rounds" ? value : typeof value === "number";
     });
   return COLUMNS.filter((column) => known(column) && !(column === "check" && known("hit")));
 }
 
 function cell(context: UiContext, odds: Odds, column: Column): TemplateResult {
-  const value = odds[column];
+  const value = figureOf(odds, column);
   if (value === null) return html`<td>–</td>`;
-  if (column === "mean" || column === "rounds") {
+  if (column === "mean" || column === "healing" || column === "rounds") {
     return html`<td data-odds=${column}>${context.number(Math.round(value * 10) / 10)}</td>`;
   }
   const meter = html`<span class="sa-meter" style="--share: ${value}"></span>`;
@@ -103,15 +108,16 @@ function bins(damage: Array<[number, number]>): Array<{ label: string; chance: n
 }
 
 export function damageChart({ t }: UiContext, odds: Odds | null): unknown {
-  const bars = bins(odds?.damage ?? []);
+  const amounts = odds?.damage ?? odds?.healing ?? [];
+  const bars = bins(amounts);
   if (bars.length === 0) return nothing;
   const tallest = Math.max(...bars.map(({ chance }) => chance));
-  const none = odds?.damage?.find(([amount]) => amount === 0)?.[1] ?? 0;
+  const none = amounts.find(([amount]) => amount === 0)?.[1] ?? 0;
   const every = Math.ceil(bars.length / 8);
   const described = bars.map(({ label, chance }) => `${label}: ${percent(chance)}`);
   return html`<figure class="sa-chart">
     <figcaption class="sa-spread">
-      <span>${t("odds.chart")}</span><span>${t("odds.none", { chance: percent(none) })}</span>
+      <span>${t(odds?.healing ? "odds.healing_chart" : "odds.chart")}</span><span>${t("odds.none", { chance: percent(none) })}</span>
     </figcaption>
     <div role="img" aria-label=${described.join(", ")}>
       ${bars.map(

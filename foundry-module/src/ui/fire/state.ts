@@ -76,10 +76,15 @@ export class FireState {
     return this.modeOf(this.preview);
   }
 
+  /** The weapon of each attack of a full attack, such as a bite and two claws. */
+  get routine(): string[] {
+    return weaponOf(this.preview)?.routine ?? [];
+  }
+
   /** How many shots of the chosen mode one order can hold. */
   get mostShots(): number {
     const single = this.mob || this.current?.mode.aims !== "token";
-    return single ? 1 : (weaponOf(this.preview)?.attacks_left ?? 1);
+    return single ? 1 : this.routine.length;
   }
 
   /** Whether the preview is of the chosen weapon. It is not if its shooter lacks that one. */
@@ -145,7 +150,11 @@ export class FireState {
     if (!current || current.prospect.unaimed || shots.includes("")) return null;
     const [who, { options }] = [{ scene: this.scene, by: this.shooters[0] }, current.prospect];
     if (shots.length === 0) return { ...who, do: current.mode.do, options };
-    const each = shots.map((target) => ({ ...options, target }));
+    const each = shots.map((target, shot) => ({
+      ...options,
+      weapon: this.routine[shot] ?? options.weapon,
+      target,
+    }));
     return { ...who, do: "full_attack", options: { verb: current.mode.do, shots: each } };
   }
 

@@ -214,12 +214,14 @@ class FireWindow extends Panel {
   }
 
   #buttons(): unknown {
-    const { t, openSheet } = this.context;
+    const { t, say, openSheet } = this.context;
     const { state, sheet, blocked } = this.#shot;
     const unaimed = state.request() === null;
     const off = blocked || unaimed || Boolean(this.#foreseen);
     const count = state.shots.length;
-    const one = count > 0 ? t("fire.fire_shots", { count }) : t("fire.fire");
+    const own = state.current?.mode.button;
+    const usual = count > 0 ? t("fire.fire_shots", { count }) : t("fire.fire");
+    const one = own ? say(own) + (count > 0 ? ` ×${count}` : "") : usual;
     const look = { kind: "primary", focus: true, off } as const;
     return html`
       ${sheet && quietButton("sheet", t("sheet.open"), () => openSheet(sheet))}
