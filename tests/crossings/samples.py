@@ -19,6 +19,11 @@ SHOOT, THROW = do("shoot", **SHOT), do("shoot", weapon="grenade", at=VICTIM)
 SMOKE, FLASH = (do("shoot", weapon=weapon, at=VICTIM) for weapon in ("smoke", "flashbang"))
 WATCH, WATCH_AREA = do("overwatch", **SHOT), do("overwatch", weapon="pistol", at=(4.5, 2.5))
 WALK = walk("victim", (4, 2))
+#: Flimsy doors: beside the doer, in front of the victim, and behind the bystander.
+_DOOR = {"id": "door", "door": "closed", "material": "wood", "hardness": 0, "hp": 1}
+NEAR_DOOR, FAR_DOOR, BACK_DOOR = ([_DOOR | {"line": [x, -1, x, 2]}] for x in (1, 6, 9))
+SANDBAGS = [{"line": [6, -1, 6, 2], "kind": "window", "name": "sandbags"}]
+BREACH = do("shoot", weapon="pistol", wall="door")
 
 #: These are played in every ruleset, and must come out alike.
 SHARED = {
@@ -41,6 +46,12 @@ SHARED = {
         do("take", weapon="pistol", holder="victim", from_player=True),
         victim=ADJACENT,
     ),
+    "behind-sandbags": Sample(SHOOT, walls=SANDBAGS),
+    "door": Sample(do("door", wall="door"), walls=NEAR_DOOR),
+    "breach": Sample(BREACH, walls=FAR_DOOR),
+    "breach-blast": Sample(do("shoot", weapon="grenade", wall="door"), walls=BACK_DOOR),
+    "breach-then-shot": Sample(BREACH, next_turn_of("doer"), SHOOT, walls=FAR_DOOR),
+    "mend": Sample(BREACH, do("mend", by=None), walls=FAR_DOOR),
     "walk": Sample(WALK),
     "typed-damage": Sample(by_hand("victim", hp=-20)),
     "attacked": Sample(do("attacked")),

@@ -208,7 +208,7 @@ def state(scene):
         t.id: (t.x, t.y, t.sheet, sorted(t.statuses), t.facts or {}, t.carried())
         for t in scene.tokens
     }
-    return tokens, scene.facts
+    return tokens, scene.facts, scene.doors, scene.wear
 
 
 def hits(attacks, among=CAST):

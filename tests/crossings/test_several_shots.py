@@ -28,9 +28,9 @@ class SameDice:
 
 def lasting(table, outcome):
     """The tokens after an outcome, with the timed facts and the areas."""
-    tokens, facts = state(apply(table.scene, outcome.effects))
+    tokens, facts, *walls = state(apply(table.scene, outcome.effects))
     kinds = ("area:", *(f"{fact.kind}:" for fact in table.sample.ruleset.timed_facts))
-    return tokens, {key: fact for key, fact in facts.items() if key.startswith(kinds)}
+    return tokens, walls, {key: fact for key, fact in facts.items() if key.startswith(kinds)}
 
 
 @every(IN_TURN)

@@ -78,7 +78,7 @@ def test_c17_every_target_must_be_in_range():
 
 
 def test_c17_ignores_cover_and_heavy_armor():
-    shot, wall = suppress(d12=[7, 9]), {"walls": [[4, -9, 4, 9]]}
+    shot, wall = suppress(d12=[7, 9]), {"walls": [[10, -9, 10, 1]]}
     assert game(shot, b={"heavy_armor": "metalgear"}, top=wall)["b.suppressed"]
 
 
