@@ -133,6 +133,28 @@ def test_each_gun_of_a_stack_is_a_gun_and_looted_bullets_join_their_like(foundry
     assert seen(gm, scene, vera).weapons == (second,)
 
 
+def test_bullets_that_0_2_0_linked_join_their_like_and_keep_their_key_when_renamed(foundry, bare):
+    world = bare("faralchar")
+    scene = world.scene()
+
+    def armed(name, gun, count, column):
+        flags = {"sidearm": {"version": 1, "link": f"{name}Item", "feeds": [gun]}}
+        bullets = item("Bullets", count) | {"flags": flags}
+        holding = {"sidearm": {"version": 1, "sheet": {"weapons": [gun]}}}
+        actor = world.actor(name, linked=True, flags=holding, items=[bullets])
+        return scene.token(actor, (column, 0))
+
+    body, vera = armed("Thug", "pistol", 8, 0), armed("Vera", "revolver", 5, 1)
+    gm = foundry.join(world.gm)
+    give(gm, scene, "pistol", body, vera)
+    assert (inventory(body), inventory(vera)) == ([], [("Bullets", 13)])
+    looted = seen(gm, scene, vera)
+    assert spare(looted) == {"revolver": 13, "pistol": 13}
+
+    gm.js("async ({actor}) => void (await actor.items.contents[0].update({name: 'Lead'}))", vera)
+    assert seen(gm, scene, vera).sheet == looted.sheet
+
+
 def test_a_box_counts_as_its_charges(foundry, bare):
     world = bare("faralchar")
     scene = world.scene()

@@ -106,7 +106,7 @@ export async function setSupply(edits: Edits, actor: Actor, id: string, itemId: 
   }
   if (own) await edits.update(own, flagChanges({ counted: supply === own }));
   if (supply && supply !== own) {
-    const flags = { link: items.ammunitionLink(actor, supply), feeds: [...others(supply), id] };
+    const flags = { stock: items.ammunitionLink(actor, supply), feeds: [...others(supply), id] };
     await edits.update(supply, flagChanges(flags));
   }
 }

@@ -14,19 +14,21 @@ export const itemState = (item: Item) => normalized(itemFlags(item).state);
 /** Lists the items that were ever linked: a few among what may be hundreds. */
 export const flaggedItems = (actor: Actor): Item[] => actor.items.filter((one) => !!rawFlags(one));
 
+const kindOf = ({ type, name }: Item): string => `${type}/${name.trim().toLowerCase()}`;
+
 /** Gives the key that an item got when it was first linked, and keeps as it changes hands. */
 export function linkOf(item: Item): string {
-  const { link } = itemFlags(item);
-  return typeof link === "string" && /^\w{1,64}$/.test(link) ? link : (item.id ?? "");
+  const { stock, link, gun, feeds } = itemFlags(item);
+  // 0.2.0 gave each stack of ammunition a `link` of its own, which no looted stack could join.
+  const key = stock ?? (feeds && gun === undefined ? derivedId(kindOf(item)) : link);
+  return typeof key === "string" && /^\w{1,64}$/.test(key) ? key : (item.id ?? "");
 }
-
-const kindOf = ({ type, name }: Item): string => `${type}/${name.trim().toLowerCase()}`;
 
 /** Gives ammunition of one name the same key on every actor, so that looted rounds join a stack. */
 export function ammunitionLink(actor: Actor, item: Item): string {
-  const key = derivedId(kindOf(item));
-  const taken = flaggedItems(actor).some((other) => linkOf(other) === key);
-  return itemFlags(item).link || taken ? linkOf(item) : key;
+  const key = rawFlags(item) ? linkOf(item) : derivedId(kindOf(item));
+  const holder = flaggedItems(actor).find((other) => linkOf(other) === key);
+  return holder && holder !== item ? (item.id ?? "") : key;
 }
 
 /** Finds an actor's own stack of the same ammunition, which has never been linked. */

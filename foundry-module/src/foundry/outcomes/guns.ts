@@ -156,10 +156,11 @@ class ItemWrites {
       const item = held ?? (arrives && items.unlinkedLike(actor, model));
       if (item) {
         this.#change(item).delta += delta;
-        if (!held) this.#change(item).flags.link = key;
+        if (!held || (own.has(key) && !items.itemFlags(item).gun))
+          this.#change(item).flags.stock = key;
         if (fed.length) this.#feed(item, fed);
       } else if (arrives) {
-        this.#create(actor, model, items.withCount(model, delta), { link: key, feeds: fed }, []);
+        this.#create(actor, model, items.withCount(model, delta), { stock: key, feeds: fed }, []);
       }
     }
   }

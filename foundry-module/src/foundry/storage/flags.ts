@@ -46,6 +46,8 @@ export interface ActorFlags {
 export interface ItemFlags {
   /** The item's id when it was first linked. */
   link?: string;
+  /** The key by which outcomes change its quantity. Ammunition of one name shares it. */
+  stock?: string;
   /** The gun that this item is. */
   gun?: (Gun & { id: string }) | null;
   /** Its gun uses up the item's own quantity, as grenades do. */
