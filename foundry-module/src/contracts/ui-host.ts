@@ -14,6 +14,8 @@ export interface Frame {
   setTitle(title: string): void;
   /** Keeps the frame off these tokens of the viewed scene. A frame beside the map has none. */
   keepClearOf?(tokens: string[]): void;
+  /** Brings it in front of the other windows, on a host where they can overlap. */
+  raise?(): void;
   close(): void;
 }
 

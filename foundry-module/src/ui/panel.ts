@@ -60,6 +60,12 @@ export abstract class Panel extends Surface {
     this.#focusOnceShown();
   }
 
+  /** Raises the window too, so that the keyboard never works a button that is covered. */
+  override focus(): void {
+    this.#frame?.raise?.();
+    super.focus();
+  }
+
   close(): void {
     if (this.closed) return;
     this.#finish();

@@ -230,3 +230,15 @@ def test_a_flashbangs_status_is_chosen_and_shown_in_the_users_language(play):
     vera, bandit = table.fighter("Vera", (1, 2), "gas"), table.fighter("Bandit", (8, 2))
     table.dice({"*attack": 19}, d20=2)
     expect(table.fire(gm, vera, bandit)(ana).locator(".sa-status-tag")).to_have_text("Sen")
+
+
+def test_a_window_that_is_asked_for_again_comes_out_from_behind_the_others(play):
+    gm = play("cyberdark").gm
+    settings = open_settings(gm)
+    press(settings, "rest")
+    expect(window(gm, "rest")).to_be_visible()
+    settings.dispatch_event("pointerdown")
+
+    press(settings, "rest")
+    press(window(gm, "rest"), "no")
+    expect(window(gm, "rest")).to_have_count(0)

@@ -88,6 +88,9 @@ export function openFrame(options: FrameOptions): Frame {
       void shown.then(() => app.render({ window: { title } }));
     },
     keepClearOf: (tokens) => app.keepClearOf(tokens),
+    raise() {
+      if (app.rendered) app.bringToFront();
+    },
     close() {
       const gone = shown.then(() => app.close({ animate: false }));
       leaving.set(options.id, gone);

@@ -45,6 +45,8 @@ export const INTERFACE_PROBES: Probes = {
     same("tool", "sidearm-fire" in (ui.controls.controls.tokens?.tools ?? {}), true);
     same("status light", !!document.querySelector("#players .sidearm-dock"), true);
     same("key", Array.isArray(game.keybindings.get("sidearm", "fire")), true);
+    const { prototype } = foundry.applications.api.ApplicationV2;
+    same("raising a window", typeof prototype.bringToFront, "function");
   },
 
   async action_bar() {

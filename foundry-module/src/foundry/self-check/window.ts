@@ -1,6 +1,7 @@
 /** The self-check's window. */
 
 import { html, nothing, render } from "lit-html";
+import type { Frame } from "../../contracts/ui-host";
 import { openFrame } from "../screen/frames";
 import { localize, notify } from "../screen/i18n";
 import { viewedScene } from "../screen/overlay";
@@ -15,7 +16,7 @@ const check = {
   actor: "",
   steps: [] as ProbeResult[],
   busy: false,
-  body: null as HTMLElement | null,
+  frame: null as Frame | null,
 };
 
 const actors = (): Actor[] => game.actors.filter((actor) => !isScratch(actor));
@@ -80,7 +81,7 @@ async function run(running: Running): Promise<void> {
 }
 
 function draw(running: Running): void {
-  if (!check.body) return;
+  if (!check.frame) return;
   const actor = chosen();
   const choose = (event: Event) => {
     check.actor = (event.target as HTMLSelectElement).value;
@@ -93,7 +94,7 @@ function draw(running: Running): void {
       <p>${localize("check.about")}</p>
       <div class="sidearm-check-start">
         <select aria-label=${localize("check.actor")} ?disabled=${check.busy} @change=${choose}>
-          ${actors().map(option)}
+          ${actors().length ? actors().map(option) : html`<option>${localize("check.no_actor")}</option>`}
         </select>
         <button type="button" autofocus ?disabled=${check.busy} @click=${() => run(running)}>
           ${localize("check.run")}
@@ -102,18 +103,19 @@ function draw(running: Running): void {
       ${check.steps.length || check.busy ? results(running) : nothing}
       ${actor ? numbers(running, actor) : nothing}
     </div>`,
-    check.body,
+    check.frame.body,
   );
 }
 
 export function openSelfCheck(running: Running): void {
-  if (check.body || !game.user.isGM) return;
+  check.frame?.raise?.();
+  if (check.frame || !game.user.isGM) return;
   const selected = viewedScene() && canvas.tokens?.controlled[0]?.document.actorId;
   if (!check.busy) check.actor = selected || (chosen() ?? actors()[0])?.id || "";
   const onClose = () => {
-    check.body = null;
+    check.frame = null;
   };
   const title = localize("check.title");
-  check.body = openFrame({ id: "sidearm-self-check", title, width: 560, onClose }).body;
+  check.frame = openFrame({ id: "sidearm-self-check", title, width: 560, onClose });
   draw(running);
 }
