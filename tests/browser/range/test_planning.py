@@ -255,3 +255,17 @@ def test_the_focus_is_a_thin_ring_and_tokens_on_one_square_both_show(visit):
     range.drag("mika", (3, 5))
     for token in ("iskra", "mika"):
         range.token(token).locator(".hp").click(trial=True)
+
+
+def test_what_is_typed_in_the_planner_stays_while_a_shot_lands(visit, bridge):
+    bridge.dice({"d12": 3, "d6": 4})
+    range = visit()
+    page, name = range.page, range.page.locator("[name=token-name]")
+    expect(page.locator("[name=kind]")).to_have_value("ganger")
+    name.fill("Spa")
+    page.locator("[data-do=bar-fire-single]").dispatch_event("click")
+    expect(range.cards).to_have_count(1)
+    page.keyboard.type("rk\n")
+    expect(page.locator(".chip[value=iskra]")).to_have_text("Spark")
+    enter(name, " ")
+    expect(name).to_have_value("Spark")

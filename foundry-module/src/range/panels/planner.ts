@@ -2,6 +2,7 @@
 
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
+import { stored } from "../../contracts/stored-value";
 import type { Token } from "../../contracts/wire";
 import { submitted } from "../../ui";
 import type { RangeContext } from "../context";
@@ -25,7 +26,7 @@ export class Planner {
       game.arrange();
     };
     const title = html`<label>${words.t("plan.fight_title")}
-      <input name="title" maxlength="200" .value=${game.title(words.language)} @change=${rename} />
+      <input name="title" maxlength="200" .value=${stored(game.title(words.language))} @change=${rename} />
     </label>`;
     return html`<details class="planner" open>
       <summary>${words.t("plan.title")}</summary>
@@ -57,11 +58,11 @@ export class Planner {
       html`<button name=${way} aria-label=${t(`plan.${way}`)} title=${t(`plan.${way}`)}
         @click=${() => byHand.reorder(game, token, places)}>${sign}</button>`;
     const boxes = html`<input name="token-name" aria-label=${t("plan.name")} title=${t("plan.name")} required
-        maxlength="60" .value=${name}
+        maxlength="60" .value=${stored(name)}
         @change=${edit(({ value }) => ({ name: value.trim() || name, number: null }))} />
       <label>${t("plan.elevation")}
         <input name="elevation" type="number" step="any" required min=${-HIGHEST} max=${HIGHEST}
-          .value=${String(token.elevation ?? 0)}
+          .value=${stored(String(token.elevation ?? 0))}
           @change=${edit(({ valueAsNumber }) => ({ elevation: valueAsNumber }))} />
       </label>`;
     return html`<div role="group" aria-label=${name}>
@@ -86,7 +87,7 @@ export class Planner {
     });
     return html`<form @submit=${add}>
       <select name="kind" aria-label=${t("plan.kind")}>
-        ${foes.map(({ id, label }) => html`<option value=${id}>${say(label)}</option>`)}
+        ${foes.map(({ id, label }, at) => html`<option value=${id} ?selected=${at === 0}>${say(label)}</option>`)}
         <option value="">${t("plan.blank")}</option>
       </select>
       <select name="side" aria-label=${t("plan.side")}>

@@ -132,7 +132,7 @@ class RehearsalWindow extends Panel {
       ${button("forget-answers", t("rehearsal.forget"), forget, { kind: "quiet" })}
     </p>`;
     return html`
-      ${verdict(report)}
+      ${run.progress || run.running ? verdict(report) : nothing}
       ${segments(t("rehearsal.title"), tabs, this.#shown.tab, (tab) => this.#show({ tab }))}
       ${this.#tabBody(report)}
       <p class="sa-hint" data-left-out>${t("rehearsal.left_out", { rounds: plan.options.rounds })}</p>

@@ -13,6 +13,14 @@ import { aboutTable, changeArmory, type Section } from "./homebrew";
 
 let serial = 0;
 
+const NONE = { value: "", label: { key: "sidearm.ui.common.none", values: {} } };
+
+/** Calls a list's empty choice "None": in an armory, nothing fills it in automatically. */
+const withNone = (field: FormField): FormField =>
+  field.kind === "choice" && field.default === null
+    ? { ...field, default: "", choices: [NONE, ...field.choices] }
+    : field;
+
 export class GearForm extends Panel {
   readonly #figures: Record<string, unknown> & { name: string };
 
@@ -29,7 +37,7 @@ export class GearForm extends Panel {
 
   protected view(): unknown {
     const { t } = this.context;
-    const all = fieldsOf(this.context, this.wanted.section);
+    const all = fieldsOf(this.context, this.wanted.section).map(withNone);
     const kind = String(this.#figures.kind);
     const unused = all.filter(({ kinds }) => kinds?.length && !kinds.includes(kind));
     const change = (key: string, value: unknown) => {
