@@ -42,6 +42,7 @@ class FoeEntry(Model):
     label: Text
     sheet: dict[str, Scalar]
     weapons: tuple[str, ...]
+    span: int | tuple[int, int] = Field(default=1, description="Its token's, in squares.")
 
 
 class WallFigures(Model):
@@ -135,7 +136,7 @@ def describe(ruleset: AnyRuleset, homebrew: Armory | None = None) -> Catalog:
         weapon_fields=_gear_form(ruleset, ruleset.weapon),
         ammo_fields=_gear_form(ruleset, ruleset.ammo),
         foes=tuple(
-            FoeEntry(id=key, label=text(f"{name}.foe.{key}"), sheet=foe.sheet, weapons=foe.weapons)
+            FoeEntry(id=key, label=text(f"{name}.foe.{key}"), **dict(foe))
             for key, foe in ruleset.foes.items()
         ),
         materials=tuple(

@@ -115,6 +115,7 @@ FARALCHAR = {
     "fireball": Sample(do("shoot", weapon="fireball", at=VICTIM)),
     "breath": Sample(do("shoot", weapon="fire_breath", at=VICTIM)),
     "spell": Sample(do("shoot", weapon="missile", target="victim")),
+    "cure-self": Sample(do("shoot", weapon="cure", target="doer")),
     "cure": Sample(do("shoot", weapon="cure", target="victim"), victim=ADJACENT),
 }
 

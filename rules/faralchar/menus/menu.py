@@ -41,6 +41,8 @@ def modes(fight: Fight, who: Creature, weapon: Weapon) -> Iterator[Mode]:
         label = "cone" if weapon.cone else "power_area" if weapon.radius else "power"
         aims: Aims = "token" if label == "power" else "point"
         yield mode("single", aims, *covered, label="heal" if weapon.heals else label)
+        if weapon.heals and aims == "token":
+            yield mode("self", "none").but(options={"target": who.id})
     elif weapon.gun:
         yield mode("single", "token", *ammo, *several, *calls)
         if weapon.barrels > 1:

@@ -143,3 +143,19 @@ async def test_a_hidden_thrower_in_its_own_blast_shows_no_roll_of_its_own(
         cards.append((await settled(table, throw)).card)
     inside, outside = ([line.roll for line in card.lines if line.roll] for card in cards)
     assert inside == outside != []
+
+
+async def test_players_see_a_foes_healing_but_not_how_much_it_had_room_for(table):
+    healer = {"weapons": ["cure"], "hp": 99, "ceilings": {"hp": 100}}
+    table.set("faralchar", guard=healer)
+    outcome = await table.play(shot("guard", "guard", weapon="cure"))
+    (public,), (whole,) = outcome.card.attacks[0].victims, outcome.gm_card.attacks[0].victims
+    assert (public.healing, public.restored, whole.restored) == (2, None, 1)
+
+
+async def test_a_shipped_weapon_does_not_name_its_concealed_carrier(table):
+    beast = {"name": "Stary smok", "concealed_name": True, "at": [1, 0], "weapons": ["dragon_bite"]}
+    table.set("faralchar", guard=beast)
+    outcome = await table.play(shot("guard", "ana", weapon="dragon_bite"))
+    assert "dragon" not in outcome.card.model_dump_json()
+    assert "dragon" in outcome.gm_card.model_dump_json()

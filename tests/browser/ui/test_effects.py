@@ -5,7 +5,7 @@ import math
 from playwright.sync_api import expect
 
 from tests.browser.harness.effects import Recorder, choose_effects
-from tests.browser.harness.table import close_windows, press
+from tests.browser.harness.table import close_windows, open_fire, press
 from tests.browser.ui_steps import open_settings
 
 OUT_OF_SIGHT = "(token) => void Object.defineProperty(token.object, 'visible', { value: false })"
@@ -196,3 +196,28 @@ def test_a_tracer_stops_at_a_wall_and_goes_through_an_open_door(play):
     assert farthest() == 7
     door.update({"ds": 1})
     assert farthest() > 7.5
+
+
+def test_a_dragons_claws_a_fireball_and_a_cure_are_shown_with_their_rows(play):
+    table = play("faralchar", review="never")
+    ana = table.player()
+    mage = table.fighter("Mage", (1, 2), "fireball", "cure", owner=ana, hp=90)
+    dragon = table.fighter("Dragon", (2, 2), "dragon_bite", "dragon_claw", hp=100)
+    orc = table.fighter("Orc", (9, 2), hp=100, reflex=0)
+    table.dice(d20=10, d8=4, d6=3)
+    player = Recorder(ana.page)
+
+    fire = open_fire(table.gm, dragon, mage)
+    fire.locator("[name=attacks]").select_option("3")
+    table.lands(lambda: press(fire, "fire"))
+    assert (mage.hp, set(player.take()["words"])) == (50, {"\N{MINUS SIGN}18", "\N{MINUS SIGN}11"})
+
+    table.fire(ana, mage, orc, weapon="fireball")
+    blast = player.take()
+    assert (orc.hp, nearest(blast, (9, 2)), nearest(blast, (5, 2)) < 1) == (85, 0, True)
+
+    card = table.fire(ana, mage, weapon="cure", mode="self")
+    assert (mage.hp, set(player.take()["words"])) == (55, {"+5"})
+    expect(card(ana).locator("[data-result=healed] .sa-healing")).to_have_text("+5")
+    table.undo(card)
+    assert mage.hp == 50
