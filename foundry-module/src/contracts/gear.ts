@@ -1,7 +1,7 @@
 /** Converts between a list of guns and the form that tokens, sheets and presets hold it in. */
 
 import type { Gear } from "./sheets";
-import type { Gun } from "./wire";
+import type { Gun, Modifier } from "./wire";
 
 export interface CarriedGun extends Gun {
   id: string;
@@ -26,4 +26,21 @@ export function newGun(type: string, carried: Array<{ id: string }>): CarriedGun
     id = `${type.slice(0, 58)}-${number}`;
   }
   return { id, type };
+}
+
+/** The pattern of a modifier's dice, such as 2d6 or 1k8+1. The bridge reads all that it allows. */
+export const DICE = String.raw`([1-9]\d?)?[dkDK]([2-9]|[1-9]\d|100)( ?[+\-] ?\d{1,2})?`;
+export const MOST_WITHIN = 10_000;
+
+/** Names the first key of a modifier that the bridge would reject. */
+export function faultOf({ label, value, applies, within, dice }: Modifier): keyof Modifier | null {
+  const whole = Number.isInteger(value) && Math.abs(Number(value)) <= 50;
+  if (typeof label !== "string") return "label";
+  if (!whole && !(value == null && dice)) return "value";
+  if (within != null && !(typeof within === "number" && within > 0 && within <= MOST_WITHIN)) {
+    return "within";
+  }
+  if (dice == null) return null;
+  if (typeof dice !== "string" || !new RegExp(`^${DICE}$`).test(dice)) return "dice";
+  return applies === "damage" ? null : "applies";
 }

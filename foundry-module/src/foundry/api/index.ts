@@ -1,9 +1,12 @@
 /** What macros and other modules may rely on. docs/reference/api.md describes it. */
 
 import { type ActionResult, type Client, SidearmError } from "../../contracts/client";
+import { faultOf } from "../../contracts/gear";
+import type { Modifier } from "../../contracts/wire";
 import type { Ui } from "../../ui";
 import { sidearmError } from "../screen/i18n";
 import { sheetOf, sheets } from "../sheets/sheets";
+import { validModifiers } from "../storage/sheet";
 import { act, fire, fullAttack, previewShot, volley } from "./orders";
 import { describe } from "./preview";
 import { documentOf, idsOf } from "./tokens";
@@ -13,16 +16,18 @@ const sheetId = (of?: AnyToken | Actor) =>
   of instanceof Actor ? sheetOf(of) : documentOf(of).uuid;
 
 /** Validates a standing modifier here, since it is saved to the sheet without the bridge. */
-function standing(modifier: OwnModifier): Required<OwnModifier> {
-  const { label, value, applies = "attack" } = modifier;
+function standing(given: OwnModifier, takesDice: boolean): Modifier {
+  const modifier: Modifier = { applies: "attack", ...given };
+  const { label, applies, dice } = modifier;
   const fits = {
     label: typeof label === "string" && label.length > 0 && label.length <= 80,
-    value: Number.isInteger(value) && Math.abs(value) <= 50,
     applies: applies === "attack" || applies === "damage",
+    dice: takesDice || !dice,
   };
-  const field = (["label", "value", "applies"] as const).find((key) => !fits[key]);
+  const field =
+    (["label", "applies", "dice"] as const).find((key) => !fits[key]) ?? faultOf(modifier);
   if (field) throw sidearmError("error.value", { field, value: String(modifier[field]) });
-  return { label, value, applies };
+  return modifier;
 }
 
 export function createApi(client: Client, windows: Ui): Api {
@@ -60,7 +65,9 @@ export function createApi(client: Client, windows: Ui): Api {
       wordedLater(async () => describe(windows.say, (await previewShot(client, shot)).preview)),
     setModifiers: (modifiers, of) =>
       wordedLater(async () => {
-        await sheets.save(sheetId(of), { modifiers: modifiers.map(standing) });
+        const takesDice = client.world().catalog?.modifier_dice ?? false;
+        const checked = modifiers.map((one) => standing(one, takesDice));
+        await sheets.save(sheetId(of), { modifiers: validModifiers(checked) });
       }),
   } satisfies Api);
 }

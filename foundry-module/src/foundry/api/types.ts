@@ -11,8 +11,13 @@ export type AnyToken = Token | TokenDocument | string;
 
 export interface OwnModifier {
   label: string;
-  value: number;
+  /** It may be left out beside `dice`. */
+  value?: number | null;
   applies?: "attack" | "damage";
+  /** It holds only up to so many meters. */
+  within?: number | null;
+  /** Extra damage such as "2d6", in a ruleset that allows it. */
+  dice?: string | null;
 }
 
 export interface Shot {

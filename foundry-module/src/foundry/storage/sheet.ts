@@ -3,6 +3,7 @@
  * actor's, and a null in its own stands for whatever the actor has.
  */
 
+import { faultOf } from "../../contracts/gear";
 import type { Modifier } from "../../contracts/wire";
 import { type ActorFlags, flagsOf, listOf, type StoredSheet } from "./flags";
 
@@ -34,16 +35,15 @@ export function storedSheet(actor: Actor): StoredSheet {
   };
 }
 
-const isModifier = ({ label, value }: Modifier): boolean =>
-  typeof label === "string" && Number.isInteger(value) && Math.abs(value) <= 50;
-
 /** Leaves out what the bridge would reject. */
 export const validModifiers = (stored: Modifier[] | null | undefined): Modifier[] =>
   listOf(stored)
-    .filter(isModifier)
+    .filter((modifier) => !faultOf(modifier))
     .slice(0, MOST_MODIFIERS)
-    .map(({ label, value, applies }) => ({
+    .map(({ label, value, applies, within, dice }) => ({
       label: label.slice(0, 80).toWellFormed(),
-      value,
+      ...(value != null && { value }),
       applies: applies === "damage" ? applies : "attack",
+      ...(within && { within }),
+      ...(dice && { dice }),
     }));

@@ -122,7 +122,7 @@ const checkRow = (label: string, input: unknown) =>
 export const checkbox: typeof checkInput = (traits, on, change) =>
   checkRow(traits.label, checkInput(traits, on, change));
 
-export function row(label: string, control: unknown): TemplateResult {
+export function row(label: unknown, control: unknown): TemplateResult {
   return html`<label class="sa-row"><span>${label}</span>${control}</label>`;
 }
 
@@ -161,7 +161,11 @@ export function fields(
     const set = (value: Scalar | null) => change(field.key, value);
     // Keyed, so that what is typed for one field never ends up in the one that takes its place.
     const input = keyed(field.key, fieldInput(context, field, values[field.key], set));
-    return field.kind === "flag" ? checkRow(label, input) : row(label, input);
+    if (field.kind === "flag") return checkRow(label, input);
+    return row(
+      field.book ? html`${label}<small class="sa-book">${context.say(field.book)}</small>` : label,
+      input,
+    );
   });
 }
 

@@ -2,6 +2,7 @@
 
 import { html, nothing, type TemplateResult } from "lit-html";
 import { live } from "lit-html/directives/live.js";
+import type { Scalar } from "../../contracts/ui-host";
 import type { Policy, Settings } from "../../contracts/wire";
 import { button, section } from "../controls/buttons";
 import { checkbox, fields, numberInput, row, select } from "../controls/fields";
@@ -67,11 +68,16 @@ export function rulesTab(panel: Panel, settings: Settings): unknown {
   const known = offered.length > 0 || !catalog ? offered : [catalog];
   const options = known.map(({ id, label }) => ({ value: id, label: context.say(label) }));
   const traits = { name: "ruleset", label: context.t("setup.ruleset") };
-  const inputs = fields(context, catalog?.settings ?? [], settings.options ?? {}, (key, value) => {
+  const change = (key: string, value: Scalar | null) => {
     const { [key]: _, ...rest } = settings.options ?? {};
     const options = value === null ? rest : { ...rest, [key]: value };
     panel.save(() => context.client.configure({ settings: { ...settings, options } }));
-  });
+  };
+  const group = (title: string, houseRules: boolean) => {
+    const some = (catalog?.settings ?? []).filter(({ book }) => Boolean(book) === houseRules);
+    if (some.length === 0) return nothing;
+    return section(title, fields(context, some, settings.options ?? {}, change));
+  };
   return html`
     <div class="sa-stack">
       ${row(
@@ -82,7 +88,8 @@ export function rulesTab(panel: Panel, settings: Settings): unknown {
       )}
       <p class="sa-hint">${catalog ? context.say(catalog.about) : nothing}</p>
     </div>
-    ${inputs.length > 0 ? section(context.t("settings.readings"), inputs) : nothing}
+    ${group(context.t("settings.readings"), false)}
+    ${group(context.t("settings.house_rules"), true)}
   `;
 }
 

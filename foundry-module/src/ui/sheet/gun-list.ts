@@ -5,6 +5,7 @@ import { repeat } from "lit-html/directives/repeat.js";
 import { type CarriedGun, gunsOf, newGun } from "../../contracts/gear";
 import { othersByDistance } from "../context";
 import { button } from "../controls/buttons";
+import { amountOf } from "../controls/modifiers";
 import { chooserRow } from "./chooser";
 import { gunDetails } from "./gun-details";
 import { itemLabel, offeredItems } from "./gun-items";
@@ -70,14 +71,14 @@ function ownWeapons({ say, preview }: OpenSheet): unknown[] {
 
 /** Draws a gun's notes. Without the bridge, the gun's stored facts stand in for them. */
 function notes(sheet: OpenSheet, gun: CarriedGun): unknown {
-  const { t, say, knows, number, states, preview } = sheet;
+  const { t, say, knows, states, preview } = sheet;
   if (!entryOf(sheet, gun.type)) return t("sheet.unknown_weapon");
   const { facts = [], item } = states[gun.id] ?? {};
   const stored = facts.filter(knows).map((fact) => html`<span data-fact>${say(fact)}</span>`);
   const parts = [
     ...(gun.name ? [typeName(sheet, gun.type)] : []),
     ...(preview?.weapons.find(({ id }) => id === gun.id)?.notes.map(say) ?? stored),
-    ...(gun.modifiers ?? []).map(({ label, value }) => `${label} ${number(value, true)}`),
+    ...(gun.modifiers ?? []).map((one) => `${one.label} ${amountOf(sheet, one)}`),
     ...(item ? [t("gun.is_item", { name: itemLabel(item) })] : []),
   ];
   return parts.map((part, index) => html`${index ? " · " : ""}${part}`);
