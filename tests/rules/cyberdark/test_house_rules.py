@@ -123,3 +123,14 @@ def test_the_odds_are_what_the_dice_do(mode, settings, weapon):
     plain = {k: v for k, v in weapon.items() if k not in ("jam_on", "autofire_dice", "blast")}
     by_the_book = odds({}, plain).preview(weapon="own", target="b").modes
     assert ours not in [entry.prospect.odds for entry in by_the_book]
+
+
+@pytest.mark.parametrize(("within", "dice"), [(16, 5), (15, 4)])
+def test_a_modifier_may_hold_only_within_some_meters(within, dice):
+    near = {"modifiers": [{"label": "Near", "value": 1, "applies": "damage", "within": within}]}
+    assert game(shoot(d12=[3], d6=wounds(dice)), a=near)["b.hp"] == 15 - dice
+
+
+def test_a_modifier_with_dice_is_an_error_before_any_roll():
+    with pytest.raises(RulesError, match="“Sneak” has “dice”"):
+        game(shoot(), a={"modifiers": [{"label": "Sneak", "dice": "1d6", "applies": "damage"}]})

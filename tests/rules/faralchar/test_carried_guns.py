@@ -54,7 +54,7 @@ def test_a_linked_item_is_the_spare_ammunition():
     assert [(e.resource, e.delta) for e in reloaded.effects if e.kind == "resource"] == [
         ("stock:g", -5)
     ]
-    assert armed.weapons()["g"].state == {"rounds": 6, "spare": 0}
+    assert armed.weapons()["g"].state == {"rounds": 6, "spare": 0, "jammed": False}
     assert isinstance(armed.do("reload", weapon="g"), Refusal)
     assert "cannot be unlimited" in render(armed.do("correct", weapon="g", spare=-1).text)
     armed.do("correct", weapon="g", spare=9)
@@ -104,7 +104,7 @@ def test_the_attacks_left_follow_the_turn_the_recoil_and_the_bullets():
         ([miss()], {}, ["a move action"]),
         ([miss()], VETERAN, ["1 attack or a move action"]),
         ([miss(shots=2)], VETERAN, ["1 attack"]),
-        ([reload()], VETERAN, ["1 attack"]),
+        ([reload()], VETERAN, ["1 attack or a move action"]),
         ([miss(), reload()], {}, ["no actions left"]),
         ([step("turn", "b")], {}, []),
     ],

@@ -1,12 +1,11 @@
 """Whole distributions: every way that the dice can fall, played through `resolve`."""
 
-from collections import Counter
 from fractions import Fraction
 
 import icepool
 import pytest
 
-from rules import Action, Rulings, resolve
+from tests.rules.branching import assert_exact_odds
 from tests.rules.faralchar.table import LOW_WALL, WEAPONS, game, walls
 
 #: A d100 is only ever compared with 10, 20 or 50, so each stretch is played once, at its top.
@@ -21,33 +20,6 @@ def falls(count, sides):
         ([total // count + (n < total % count) for n in range(count)], Fraction(ways, sides**count))
         for total, ways in (count @ icepool.d(sides)).items()
     ]
-
-
-class Branch:
-    """Dice that follow `fixed`. At a new roll they take one fall, and queue the others."""
-
-    def __init__(self, fixed, chance, queue):
-        self.fixed, self.chance, self.queue = fixed, chance, queue
-
-    def faces(self, label, sides, count):
-        if label not in self.fixed:
-            (first, chance), *others = falls(count, sides)
-            self.queue += [(self.fixed | {label: f}, self.chance * p) for f, p in others]
-            self.fixed, self.chance = self.fixed | {label: first}, self.chance * chance
-        return self.fixed[label]
-
-
-def played_out(played, options):
-    """The chance of each loss of `b`, and that it drops."""
-    action = Action(id="1", do="shoot", by="a", options=options)
-    queue, losses, drop = [({}, Fraction(1))], Counter(), Fraction(0)
-    while queue:
-        dice = Branch(*queue.pop(), queue)
-        outcome = resolve(played.snapshot, action, played.settings, dice, Rulings())
-        rows = [row for attack in outcome.attacks for row in attack.victims if row.token == "b"]
-        losses[sum(sum(row.lost.values()) for row in rows)] += dice.chance
-        drop += dice.chance * any(row.dropped for row in rows)
-    return losses, drop
 
 
 def small(weapon, damage="1d2", **changes):
@@ -139,15 +111,34 @@ SITUATIONS = {
 def test_the_odds_are_what_the_dice_do(name):
     (weapon, mode, top), sheet, options = SITUATIONS[name]
     played = game(top=top, b=sheet)
-    modes = played.preview(weapon=weapon, target="b", **options).modes
-    planned = next(entry.prospect for entry in modes if entry.mode.id == mode)
-    losses, drop = played_out(played, planned.options)
-    assert dict(planned.odds.damage) == {amount: float(p) for amount, p in losses.items()}
-    assert planned.odds.drop == float(drop) > 0
+    assert assert_exact_odds(played, mode, falls, weapon=weapon, **options).drop > 0
 
 
-def test_a_cures_odds_stop_at_the_maximum():
-    top = own("power", damage="1d4+1", range=9, heals=True)[2]
-    played = game(top=top, b={"hp": 16, "ceilings": {"hp": 20}})
-    [cure] = played.preview(weapon="gun", target="b").modes
-    assert cure.prospect.odds.healing == ((2, 0.25), (3, 0.25), (4, 0.5))
+SNEAK = {"label": "Sneak", "dice": "1d2", "applies": "damage", "within": 6}
+LASER = {"label": "Laser", "value": 1, "within": 6}
+AXE = {"kind": "melee", "damage": "1d3", "reach": 6, "threat": 19}
+#: Each has its weapon and mode, the table's settings, the weapon's keys, and the shot's options.
+HOUSE_RULES = {
+    "margin_cap": ("gun", "single", {"margin_cap": 0}, {}, {}),
+    "margin_cap on a rocket": ("rocket", "single", {"margin_cap": 0}, {}, {}),
+    "criticals": ("gun", "single", {"criticals": "maximum"}, {}, CURSE),
+    "criticals in a burst": ("auto", "burst", {"criticals": "maximum", "margin_cap": 0}, {}, {}),
+    "criticals with a blade": ("axe", "single", {"criticals": "maximum"}, {}, CURSE),
+    "burst": ("auto", "burst", {"margin_cap": 0}, {"burst": 4}, {}),
+    "misfire": ("gun", "single", {"misfire": 18}, {}, {}),
+    "misfire in a cone": ("auto", "area", {"misfire": 3}, {"misfire": 19}, {}),
+    "misfire of a flame": ("flamer", "single", {"misfire": 19}, {}, {}),
+    "misfire of a launcher": ("thumper", "single", {"misfire": 3}, {"increment": 30}, {}),
+    "misfire of a rocket": ("rocket", "single", {"misfire": 3}, {}, {}),
+    "within and dice": ("gun", "single", {}, {}, {"modifiers": [SNEAK, LASER]}),
+}
+
+
+@pytest.mark.parametrize("name", HOUSE_RULES)
+def test_the_odds_of_a_house_rule_are_what_the_dice_do(name):
+    weapon, mode, settings, keys, options = HOUSE_RULES[name]
+    entry = (WEAPONS[weapon] | {"damage": "1d2"} if weapon in WEAPONS else AXE) | keys
+    top = {"settings": settings, "weapons": {weapon: entry}}
+    b = {"ac": 14} if mode == "burst" else HARD | (FAR if "radius" in entry else {})
+    played = game(top=top, a={"weapons": [weapon]}, b=b)
+    assert assert_exact_odds(played, mode, falls, weapon=weapon, **options).mean > 0

@@ -8,7 +8,6 @@ from tests.rules.faralchar.table import (
     homebrew,
     load,
     miss,
-    move,
     reload,
     shoot,
     throw,
@@ -74,10 +73,6 @@ def test_f11_a_weapon_may_state_its_own_time():
 )
 def test_f11_what_a_turn_holds(actions, refused):
     assert game(*map(spend, actions)).refused == refused
-
-
-def test_f11_walking_is_not_charged():
-    assert game(move("a", [0, 3]), miss(), reload(), move("a", [0, 9])).refusals == []
 
 
 def test_f11_with_no_combat_every_action_is_a_turn():

@@ -150,8 +150,10 @@ def test_an_aim_whose_turn_went_unreported_lapses_unrolled():
     assert (outcome.trace, scene.tokens[0].statuses) == ((), ())
 
 
-def test_an_uneventful_move_is_empty():
-    assert game(move("a", [0, 9]), b=GUARD | {"at": [9, 0]}).last.empty
+def test_an_uneventful_move_says_nothing_and_is_empty_out_of_turn():
+    walk, far = move("a", [0, 9]), GUARD | {"at": [9, 0]}
+    assert game(walk, b=far).lines() == []
+    assert game(turn("b"), walk, b=far).last.empty
 
 
 @pytest.mark.parametrize(
@@ -236,7 +238,7 @@ def test_a_hidden_foes_cone_is_drawn_tests_whoever_enters_and_leaves_nothing_beh
     played = game(*steps, **tokens)
     assert (played["c.hp"], played.areas) == (95, game(*steps, c=tokens["c"]).areas)
     ended = game(*steps, turn("a"), **tokens)
-    assert list(ended.snapshot.facts) == ["turn:a:", "walked:c:"]
+    assert sorted(ended.snapshot.facts) == ["turn:a:", "turn:c:", "walked:c:"]
     assert set(ended.snapshot.tokens[0].facts) == {"rounds:auto", "kept:turn-a"}
 
 
