@@ -23,7 +23,7 @@ def test_the_manual_names_everything_that_is_public():
 
 def test_every_name_promised_to_a_rulesets_author_is_there():
     page = (DOCS / "reference" / "adding-a-ruleset.md").read_text(encoding="utf-8")
-    rows = re.findall(r"^\| (`rules\.core.*?) \| (.*) \|$", page, re.MULTILINE)
+    rows = re.findall(r"^\| (`rules\..*?) \| (.*) \|$", page, re.MULTILINE)
     assert len(rows) > 10
     for modules, names in rows:
         offered = {
