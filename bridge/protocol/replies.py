@@ -9,6 +9,7 @@ from bridge.protocol.cards import Card
 from bridge.protocol.recap import Recap
 from bridge.protocol.rehearsals import Column, State, WatchedStep
 from rules import Armory, Preview, Refusal, Text
+from rules.core.armory import StatLine
 from rules.core.geometry.shapes import Shape
 from rules.core.geometry.walls import DoorState
 from rules.core.model import Model, Scalar
@@ -193,6 +194,11 @@ class ArmoryReply(_Reply):
     notes: tuple[Text, ...] = Field(default=(), description="What was passed over in the file.")
 
 
+class StatLineReply(_Reply):
+    type: Literal["stat_line"] = "stat_line"
+    line: StatLine
+
+
 class ScenarioReply(_Reply):
     type: Literal["scenario"] = "scenario"
     title: str
@@ -300,7 +306,7 @@ class Failure(_Reply):
 
 _OnConnecting = Welcome | Lease | Pending
 _OnActions = Delivery | Prompt | Overdue | Declined | Done | Detail | RecapReply
-_OnRules = CatalogReply | PreviewReply | OddsByRange | NextTurn
+_OnRules = CatalogReply | StatLineReply | PreviewReply | OddsByRange | NextTurn
 _OnFiles = ArmoryReply | ScenarioReply | ScenarioFile | MapReply | Playback
 _OnRehearsals = Rehearsal | Progress | RehearsedFight
 Reply = Annotated[

@@ -110,6 +110,14 @@ class GetArmory(_Homebrew):
     figures: dict[str, Any] = Field(max_length=100)
 
 
+class GetStatLine(_Request):
+    """Answered with `stat_line`: the attacks in a token's typed line, or in its `host_items`."""
+
+    type: Literal["get_stat_line"]
+    ruleset: str
+    token: Token
+
+
 class ReadScenario(_WithFile):
     """Answered with `scenario`: the file's opening scene."""
 
@@ -280,7 +288,7 @@ class GetRecap(_OnScene):
 
 #: Only the lease's holder may send these.
 Change = Act | Proceed | Cancel | Acknowledge | Undo | Amend | ListPending
-_OnRules = GetCatalog | GetArmory | GetPreview | GetOddsByRange | GetNextTurn
+_OnRules = GetCatalog | GetArmory | GetStatLine | GetPreview | GetOddsByRange | GetNextTurn
 _OnFiles = ReadArmory | ReadScenario | ReadPlayback | ReadMap | GetScenarioFile
 #: These are answered out of turn, so that the requests behind them need not wait.
 SlowQuery = _OnRules | _OnFiles | GetRehearsal | GetProgress | GetRehearsedFight | GetRecap

@@ -8,11 +8,13 @@ from bridge.armory import Reading, read_file, read_form
 from bridge.errors import BridgeError, WorkerDied
 from bridge.i18n.locale import LANGUAGES
 from bridge.i18n.render import templates
-from bridge.protocol.replies import ArmoryReply, CatalogReply, RulesetEntry
-from bridge.protocol.requests import GetArmory, GetCatalog, ReadArmory
+from bridge.protocol.replies import ArmoryReply, CatalogReply, RulesetEntry, StatLineReply
+from bridge.protocol.requests import GetArmory, GetCatalog, GetStatLine, ReadArmory
 from bridge.queries import workers
+from rules import Grid, Settings, Snapshot
 from rules.core.text import Text, text
 from rules.engine.catalog import describe, gear_entries
+from rules.engine.looking import look_at
 from rules.engine.registry import AnyRuleset, find_ruleset, rulesets
 
 #: How the key of every error that a client may be sent begins.
@@ -53,6 +55,13 @@ def catalog(request: GetCatalog) -> CatalogReply:
 def typed_armory(request: GetArmory) -> ArmoryReply:
     ruleset = find_ruleset(request.ruleset)
     return _reply(ruleset, read_form(ruleset, request.section, request.figures, request.statuses))
+
+
+def stat_line(request: GetStatLine) -> StatLineReply:
+    ruleset, token = find_ruleset(request.ruleset), request.token
+    alone = Snapshot(grid=Grid(distance=ruleset.square, unit="m"), tokens=(token,))
+    who = look_at(alone, Settings(ruleset=ruleset.id)).fighters[token.id]
+    return StatLineReply(line=ruleset.stat_line(who))
 
 
 async def armory(request: ReadArmory) -> ArmoryReply:

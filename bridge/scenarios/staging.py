@@ -64,6 +64,9 @@ def build_scenario(file: Mapping[str, Any]) -> Scenario:
         facts=top.facts,
     )
     settings = Settings(ruleset=ruleset.id, options=top.settings, armory=armory)
+    for who in look_at(snapshot, settings).fighters.values():
+        with inside(text("scenario.token", name=who.id[:80])):
+            ruleset.stat_line(who)  # One that makes no sense raises.
     snapshot = with_gun_states(snapshot, settings, top.tokens)
     snapshot = _with_wounds(ruleset, top, snapshot, settings)
     return Scenario(top.title, snapshot, settings, top.seed, steps, isinstance(top.clock, dict))

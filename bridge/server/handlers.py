@@ -49,6 +49,8 @@ async def answer(request: Request, hub: Hub, table: TableConnections, sender: Co
             return await in_thread(catalog.catalog)
         case "get_armory":
             return await in_thread(catalog.typed_armory)
+        case "get_stat_line":
+            return await in_thread(catalog.stat_line)
         case "read_armory":
             async with table.query_lock:
                 return await catalog.armory(request)

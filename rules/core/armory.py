@@ -22,6 +22,13 @@ class Armory(Model):
     ammo: Entries = Field(default_factory=dict)
 
 
+class StatLine(Model):
+    """A creature's own attacks, as a book would print them."""
+
+    routines: tuple[str, ...] = Field(default=(), description='To be joined with "or".')
+    notes: tuple[Text, ...] = Field(default=(), description="What was passed over.")
+
+
 class Gear(Model):
     """The base of a ruleset's weapon and ammunition models."""
 

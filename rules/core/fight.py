@@ -131,14 +131,17 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
         """Gives the armory's entry for a carried gun, with the gun's own id and name."""
         if gun := who.holdings.guns.get(weapon):
             return self.weapons.as_carried(weapon, gun.type, gun.name)
+        if own := next((one for one in self.ruleset.own_weapons(who) if one.id == weapon), None):
+            return own
         found = self.weapons[weapon]
         self.require(False, "", text("core.refuse.not_carried", who=who.name, gear=found.label))
         return found
 
     def carried(self, who: F) -> list[W]:
-        """Lists the guns of `who` in the sheet's order, but none whose type left the armory."""
+        """Lists the sheet's guns, but none whose type left the armory, and then its own weapons."""
         guns = who.holdings.guns
-        return [self.weapon(who, key) for key, gun in guns.items() if gun.type in self.weapons]
+        listed = [self.weapon(who, key) for key, gun in guns.items() if gun.type in self.weapons]
+        return [*listed, *self.ruleset.own_weapons(who)]
 
     def still_carried(self, who: F, gun: str) -> W | None:
         """Gives the gun behind an earlier action, unless it has changed hands since."""

@@ -12,7 +12,7 @@ from typing import Any, ClassVar, Generic, Literal, NamedTuple
 from pydantic import Field
 
 from rules.core.areas import Area
-from rules.core.armory import Armory, GearIndex
+from rules.core.armory import Armory, GearIndex, StatLine
 from rules.core.facts import Fact, Timed
 from rules.core.fight import A, F, Fight, S, W
 from rules.core.geometry.sight import Sight
@@ -120,6 +120,14 @@ class Ruleset(ABC, Generic[F, S, W, A]):
     def offers(self, fight: Fight[F, S, W, A], who: F) -> Iterable[Offer]:
         """Lists the other actions of `who`. An offer that names a `weapon` is shown beside it."""
         return ()
+
+    def own_weapons(self, who: F) -> Sequence[W]:
+        """Lists the weapons that `who` has from no armory, but from its stat line or its actor."""
+        return ()
+
+    def stat_line(self, who: F) -> StatLine:
+        """Writes those weapons out. Raises `RulesError` for a typed line that makes no sense."""
+        return StatLine()
 
     def weapon_state(self, fight: Fight[F, S, W, A], who: F, weapon: W) -> Mapping[str, Scalar]:
         """Gives what scenario results report of a weapon, such as `rounds`."""

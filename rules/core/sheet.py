@@ -17,6 +17,8 @@ from rules.core.text import Text, text
 T = TypeVar("T")
 #: G8: the answer, in place of a missing number, that leaves its token out of the action.
 LEAVE_OUT = "leave_out"
+#: The key of the `Line` that holds a stat line, in a ruleset that reads one.
+STAT_LINE = "stat_line"
 
 
 class SheetOwner(Protocol):
@@ -181,6 +183,21 @@ class OptionalLength(SheetField[float | None]):
 
     def convert(self, value: Any) -> float | None:
         return None if value is None else _number(value, 0, 10_000)
+
+
+class Line(SheetField[str]):
+    """A text that the GM may type."""
+
+    def __init__(self) -> None:
+        super().__init__(None, kind="text", optional=True, gm_only=True)
+
+    def missing(self, who: SheetOwner) -> str:
+        return ""
+
+    def convert(self, value: Any) -> str:
+        if not isinstance(value, str):
+            raise TypeError(value)
+        return value.strip()
 
 
 class Flag(SheetField[bool]):

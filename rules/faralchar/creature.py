@@ -4,7 +4,16 @@ from typing import Literal, get_args
 
 from rules.core import conditions
 from rules.core.fighter import Fighter
-from rules.core.sheet import Flag, Length, Number, OneOf, OptionalLength, OptionalNumber, Resource
+from rules.core.sheet import (
+    Flag,
+    Length,
+    Line,
+    Number,
+    OneOf,
+    OptionalLength,
+    OptionalNumber,
+    Resource,
+)
 
 Size = Literal[
     "fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"
@@ -36,6 +45,10 @@ class Creature(Fighter):
     speed = Length(None, blank=9)
     #: Left empty, it follows from the size.
     reach = OptionalLength()
+    #: It reaches as a tall creature of one size less, as a horse does.
+    long = Flag()
+    #: M1: its melee attacks as a book prints them. They take the place of its actor's.
+    stat_line = Line()
     dr = Number(0, minimum=0)
     fire_resistance = Number(0, minimum=0)
     fire_immune = Flag()

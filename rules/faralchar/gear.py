@@ -212,6 +212,13 @@ class Weapon(Gear):
         return self.fire or self.kind == "flamethrower"
 
 
+class OwnWeapon(Weapon):
+    """A weapon from a stat line or an actor, which no armory lists."""
+
+    #: The full attacks that it is part of, by number. A stat line has an "or" between two.
+    routines: frozenset[int]
+
+
 class Ammo(Gear):
     fits: Ranged = "shotgun"
     attack_bonus: int = Field(default=0, ge=-20, le=20)

@@ -23,6 +23,7 @@ from rules.faralchar.firearms import (
     reload,
 )
 from rules.faralchar.menus import action_bar, menu
+from rules.faralchar.monsters import weapons
 from rules.faralchar.options import MOST_SHOTS
 from rules.faralchar.settings import SQUARE, Ammo, Creature, Fight, Settings, Shoot, Weapon
 from rules.faralchar.srd import harm, reactions, spend, turn, walking, wounds
@@ -89,6 +90,8 @@ class Faralchar(Ruleset[Creature, Settings, Weapon, Ammo]):
 
     modes = staticmethod(menu.modes)
     offers = staticmethod(menu.offers)
+    own_weapons = staticmethod(weapons.of)
+    stat_line = staticmethod(weapons.written)
     weapon_notes = staticmethod(menu.notes)
     weapon_ready = staticmethod(magazine.is_ready)
     weapon_badge = staticmethod(action_bar.badge)

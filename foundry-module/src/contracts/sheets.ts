@@ -1,6 +1,6 @@
 /** Gun sheets, as the windows read and edit them. The host decides where they are stored. */
 
-import type { Gun, Modifier, Text } from "./wire";
+import type { Gun, Modifier, Text, Token } from "./wire";
 
 export type Scalar = string | number | boolean;
 
@@ -72,6 +72,8 @@ export interface SheetView {
   data: SheetData;
   /** By the catalog's sheet fields. */
   values: Record<string, SheetValue>;
+  /** What the rules are sent of the game system's own attacks, if it has any. */
+  hostItems?: Token["host_items"];
   /** By gun id. */
   states: Record<string, GunState>;
   /** What is remembered of it apart from its guns. */

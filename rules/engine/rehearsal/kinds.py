@@ -12,7 +12,7 @@ from rules.core.errors import RulesError, unknown
 from rules.core.model import Id, Model
 from rules.core.outcome.questions import Given
 from rules.core.scene.snapshot import Settings, Snapshot, Token, plain_gun
-from rules.core.sheet import LEAVE_OUT, Resource
+from rules.core.sheet import LEAVE_OUT, STAT_LINE, Resource
 from rules.core.text import text
 from rules.engine.looking import look_at
 from rules.engine.registry import find_ruleset
@@ -57,7 +57,7 @@ def kinds_of(snapshot: Snapshot, settings: Settings) -> list[Kind]:
     groups: dict[object, list[Token]] = {}
     for token in snapshot.tokens:
         guns = tuple(gun.type for gun in token.carried().values())
-        alike = (token.side, guns, *(token.sheet.get(key) for key in fixed))
+        alike = (token.side, guns, repr(token.host_items), *(token.sheet.get(key) for key in fixed))
         groups.setdefault(token.id if token.player else alike, []).append(token)
     return [_kind(group, up) for group in groups.values()]
 
@@ -113,7 +113,12 @@ def changed(snapshot: Snapshot, settings: Settings, what_if: WhatIf) -> Snapshot
 def _armed(snapshot: Snapshot, kind: Kind, weapon: str) -> Snapshot:
     # Under an id of its own, so that it starts full and unjammed.
     armed = {"weapons": ("what-if",), "guns": {"what-if": plain_gun(weapon)}}
-    tokens = (t.but(**armed) if t.id in kind.tokens else t for t in snapshot.tokens)
+
+    def rearmed(token: Token) -> Token:
+        sheet = {key: value for key, value in token.sheet.items() if key != STAT_LINE}
+        return token.but(**armed, sheet=sheet, host_items=None)
+
+    tokens = (rearmed(t) if t.id in kind.tokens else t for t in snapshot.tokens)
     return snapshot.but(tokens=tuple(tokens))
 
 

@@ -1,13 +1,14 @@
 """M1: how many blows a turn holds. A natural weapon has its own, whatever the base attack."""
 
 from rules.core.text import text
+from rules.faralchar.gear import OwnWeapon
 from rules.faralchar.options import MOST_SHOTS
 from rules.faralchar.settings import Creature, Fight, Shoot, Weapon
 from rules.faralchar.srd import turn
 from rules.faralchar.srd.turn import Turn
 
 
-def _a_turn(who: Creature, weapon: Weapon) -> int:
+def a_turn(who: Creature, weapon: Weapon) -> int:
     """Counts a held weapon's attacks. A stat line needs no base attack on the sheet."""
     if weapon.strikes or (weapon.to_hit is not None and "bab" not in who.token.sheet):
         return weapon.strikes or 1
@@ -28,12 +29,21 @@ def _extra_strikes(fight: Fight, who: Creature) -> int:
 def with_blow(fight: Fight, who: Creature, weapon: Weapon, options: Shoot) -> tuple[Turn, int]:
     """Adds a blow. Also returns its penalty, for its place among the turn's attacks (F7)."""
     if not weapon.natural:
-        spent = turn.with_attack(fight, who, options.shots, blows=_a_turn(who, weapon))
+        spent = turn.with_attack(fight, who, options.shots, blows=a_turn(who, weapon))
         return spent, turn.sequence_penalty(fight, who, spent)
     has_one = _strikes_left(turn.current(fight, who), weapon) + _extra_strikes(fight, who) > 0
     fight.require(has_one, "M1", text("faralchar.refuse.struck", weapon=weapon.label))
     spent = turn.with_attack(fight, who, options.shots, blows=MOST_SHOTS)
     return spent.but(natural=(*spent.natural, weapon.id)), 0
+
+
+def _beside(weapon: Weapon, naturals: list[Weapon], spent: Turn) -> list[Weapon]:
+    """Keeps the natural weapons that are on the same side of a stat line's "or" as `weapon`."""
+    if not isinstance(weapon, OwnWeapon):
+        return naturals
+    own = [one for one in naturals if isinstance(one, OwnWeapon)]
+    shared = weapon.routines.intersection(*(one.routines for one in own if one.id in spent.natural))
+    return [one for one in own if shared and min(shared) in one.routines]
 
 
 def routine(fight: Fight, who: Creature, weapon: Weapon) -> list[Weapon]:
@@ -42,12 +52,12 @@ def routine(fight: Fight, who: Creature, weapon: Weapon) -> list[Weapon]:
     A primary natural weapon is not offered beside a held one, as in "greatclub or 2 slams".
     """
     spent = turn.current(fight, who)
-    naturals = [one for one in fight.carried(who) if one.natural]
+    naturals = _beside(weapon, [one for one in fight.carried(who) if one.natural], spent)
     if weapon.natural:
         blows = [weapon] * _extra_strikes(fight, who)
     else:
         clawed = any(one.natural == "primary" and one.id in spent.natural for one in naturals)
-        allowed = _a_turn(who, weapon) + turn.extra_attacks(fight, who)
+        allowed = a_turn(who, weapon) + turn.extra_attacks(fight, who)
         blows = [] if clawed else [weapon] * (allowed - spent.held_attacks)
     if not weapon.natural or spent.held_attacks:
         naturals = [one for one in naturals if one.natural == "secondary"]

@@ -30,7 +30,7 @@ def enemies_of(fight: Fight, who: Creature) -> list[Creature]:
     return [
         other
         for other in fight.fighters.values()
-        if other.token.weapons
+        if (other.token.weapons or fight.ruleset.own_weapons(other))
         and not other.left_out
         and not other.allied_with(who)
         and (other.token.hidden or not who.token.hidden)

@@ -15,9 +15,16 @@ BY_SIZE = dict(zip(SIZES, (0, 0, 0, 1.5, 1.5, 3, 4.5, 6, 9), strict=True))
 _MOST_SQUARES = 36
 
 
+def natural(who: Creature) -> float:
+    """Gives the sheet's reach, or else that of the size. A big, long creature's is a size less."""
+    if who.reach is not None:
+        return who.reach
+    place = SIZES.index(who.size)
+    return BY_SIZE[SIZES[place - (who.long and place > SIZES.index("medium"))]]
+
+
 def of(who: Creature, weapon: Weapon) -> float:
-    """Gives the weapon's own reach, or else the sheet's, or else that of the creature's size."""
-    return next(one for one in (weapon.reach, who.reach, BY_SIZE[who.size]) if one is not None)
+    return natural(who) if weapon.reach is None else weapon.reach
 
 
 def flanks(fight: Fight, who: Creature, weapon: Weapon, target: Creature, threats: Threats) -> bool:

@@ -42,8 +42,8 @@ def test_the_self_check_passes_reads_an_actor_and_removes_what_it_made(foundry, 
     assert "[failed]" not in report, report
     passed = report.count("[ok]")
     assert passed >= 22
-    expect(window.get_by_role("status")).to_have_text(f"Passed: {passed}. Failed: 0. Skipped: 3.")
-    assert "the bridge is not connected" in lines(report, "skipped")[0]
+    expect(window.get_by_role("status")).to_have_text(f"Passed: {passed}. Failed: 0. Skipped: 4.")
+    assert "the bridge is not connected" in lines(report, "skipped")[-3]
     expect(window.locator("tr", has_text="system.attributes.firearms.value")).to_contain_text("3")
     for line in (f"Foundry {generation}.", "hp = 17 (bar: bar1)", "dodge = 2 (typed", "armor = ?"):
         assert line in report

@@ -2,6 +2,8 @@
 
 import { STOCK } from "../guns/carried";
 import { countOf, quantityOf, withCount } from "../guns/items";
+import { hostItemsOf } from "../read/host-items";
+import { heldBy } from "../read/snapshot";
 import { sheets } from "../sheets/sheets";
 import { valueAt } from "../storage/paths";
 import { ownFlags, storedSheet } from "../storage/sheet";
@@ -84,6 +86,18 @@ export const GUN_PROBES: Probes = {
     );
     const held = (token: TokenDocument) => actorOf(token).items.filter(({ name }) => name === GUN);
     same("items held", [held(giver).length, held(receiver).map(quantityOf)], [0, [count - 1]]);
+  },
+
+  /** Reads a real actor's attacks, since only the game system can make one whole. */
+  async own_attacks({ client, catalog }) {
+    const actor = game.actors.find((one) => hostItemsOf(one) !== null);
+    if (!actor || client.status().state !== "ready") throw new Skipped("no_attacks");
+    const token = { id: GUN, x: 0, y: 0, ...heldBy({ actor, token: null }) };
+    const { stat_line: _, ...sheet } = token.sheet;
+    const asked = { ruleset: catalog().id, token: { ...token, sheet } };
+    const { line } = await client.ask({ type: "get_stat_line", ...asked });
+    const isWhole = line.routines.length > 0 && !line.routines.join().includes("+?");
+    same("its attacks are read whole", isWhole, true);
   },
 
   async charges({ actor }) {

@@ -3,6 +3,7 @@
 import type { ActorTools, SheetId, Sheets, SheetView, Values } from "../../contracts/sheets";
 import { carriedBy, factsOf, isFactOf, typesOnToken } from "../guns/carried";
 import { heldBy, itemRef, linkGun, saveGuns, setSupply } from "../guns/edits";
+import { hostItemsOf } from "../read/host-items";
 import { flatFootedOf, SIDES, sideOf } from "../read/snapshot";
 import { sidearmError, text } from "../screen/i18n";
 import { flagsOf, type StoredFact, type TokenFlags } from "../storage/flags";
@@ -53,6 +54,7 @@ function read(sheet: SheetId): SheetView | null {
     token: placeOf(token),
     data: dataOf(subject),
     values: shownValues(subject),
+    hostItems: hostItemsOf(actor),
     states: Object.fromEntries(states),
     facts: labels((fact) => !carried.some(({ id }) => isFactOf(id, fact))),
   };

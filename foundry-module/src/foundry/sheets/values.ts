@@ -18,7 +18,7 @@ export const fieldNamed = (key: string): FormField | undefined =>
 /** Converts a value to the field's kind. One that does not fit gives null, and so is missing. */
 export function fitted(field: FormField, value: unknown): Scalar | null {
   if (value === null || value === undefined) return null;
-  if (field.kind === "text") return String(value);
+  if (field.kind === "text") return String(value).toWellFormed();
   if (field.kind === "choice") {
     const word = String(value).trim().toLowerCase();
     return field.choices.find((choice) => choice.value.toLowerCase() === word)?.value ?? null;

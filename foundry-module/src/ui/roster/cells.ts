@@ -5,6 +5,7 @@ import type { Scalar } from "../../contracts/sheets";
 import type { FormField, Text } from "../../contracts/wire";
 import { folded, gunName, spellings } from "../sheet/guns";
 import { problem } from "../sheet/problem";
+import { statLineField } from "../sheet/stat-line";
 import type { Roster } from "./rows";
 
 const MOST_OF_A_TYPE = 20;
@@ -39,6 +40,18 @@ export function badCell(name: string, field: Text | string, value: string): neve
 
 export const readValue = (roster: Roster, name: string, field: FormField, typed: string): Scalar =>
   fitted(roster, field, typed) ?? badCell(name, field.label, typed);
+
+/** Whether a cell is meant as a stat line: it has a bonus before a word, or a figure in brackets. */
+export function isStatLine(roster: Roster, typed: string, carried: CarriedGun[] = []): boolean {
+  if (!statLineField(roster.catalog) || !/\([^)]*\d|[+−–-]\d+\s+[\p{L}(]/u.test(typed))
+    return false;
+  try {
+    // A weapon's own name may look like one, as "Revolver (.38)" does.
+    return !readGuns(roster, typed, carried);
+  } catch {
+    return true;
+  }
+}
 
 /** Whether two words differ only in their last two letters, as "pistols" and "pistol" do. */
 function sameButForEnding(one: string, other: string): boolean {

@@ -9,7 +9,14 @@ import { explain } from "../context";
 import { button } from "../controls/buttons";
 import { fieldInput, select, textInput } from "../controls/fields";
 import { entryOf, gunName, sideOptions } from "../sheet/guns";
-import { readGuns, readValue } from "./cells";
+import {
+  checkStatLine,
+  hasStatLine,
+  problemIn,
+  STAT_LINE,
+  statLineField,
+} from "../sheet/stat-line";
+import { isStatLine, readGuns, readValue } from "./cells";
 import type { RowDetails } from "./details";
 import { changeRow, distinct, isUnarmed, lacks, type Roster, type Row, valuesOf } from "./rows";
 
@@ -56,10 +63,21 @@ function weaponsCell(roster: Roster, row: Row, index: number): unknown {
   const texts = distinct(row, (view) => unlinked(view).join(", "));
   const label = `${row.name}: ${t("sheet.weapons")}`;
   const read = (typed: string) => readGuns(roster, typed, row.guns);
-  const set = (typed: string) => changeRow(roster, row, label, asGear(read(typed)));
+  const asLine = (typed: string) =>
+    isStatLine(roster, typed, row.guns) ? { [STAT_LINE]: typed.trim() } : null;
+  const set = (typed: string) => {
+    const values = asLine(typed);
+    return changeRow(roster, row, label, values ? { values } : asGear(read(typed)));
+  };
+  const problem = (typed: string) => {
+    const line = asLine(typed);
+    return line
+      ? problemIn(roster, () => checkStatLine(roster, line))
+      : problemOf(roster, read)(typed);
+  };
   const none = isUnarmed(row) ? t("roster.unarmed") : "";
   const placeholder = texts.map((one) => one || none).join(" / ");
-  const traits = { name: "weapons", label, placeholder, problem: problemOf(roster, read) };
+  const traits = { name: "weapons", label, placeholder, problem };
   const linked = row.guns.filter(({ item }) => item);
   const unknown = row.guns.some(({ type }) => !entryOf(roster, type));
   return html`<td data-column=${index} class="sa-wide" ?data-missing=${isUnarmed(row) || unknown}
@@ -67,6 +85,16 @@ function weaponsCell(roster: Roster, row: Row, index: number): unknown {
     ${textInput(traits, shared(texts), set)}
     ${linked.map((gun) => html`<span class="sa-chip" title=${t("gun.item")}>${gunName(roster, gun)}</span>`)}
   </span></td>`;
+}
+
+/** Draws the stat line under a row that has one, or whose details are open. */
+function statLineRow(roster: Roster, row: Row, open: boolean): unknown {
+  if (!statLineField(roster.catalog) || !(open || row.views.some(hasStatLine))) return nothing;
+  const set = (line: string | null) =>
+    changeRow(roster, row, row.name, { values: { [STAT_LINE]: line } });
+  return html`<tr class="sa-continued" data-line-of=${row.name}>
+    <td colspan=${roster.columns.length + 1}>${roster.statLines.view(roster, row.views, set)}</td>
+  </tr>`;
 }
 
 function sideCell(roster: Roster, row: Row, index: number): unknown {
@@ -119,6 +147,7 @@ export function rosterTable(
         </span></th>
         ${cells}
       </tr>
+      ${statLineRow(roster, row, open)}
       ${open ? html`<tr class="sa-details"><td colspan=${cells.length + 1}>${details.view(roster, row)}</td></tr>` : nothing}`;
   };
   const names = columns.map((one) =>

@@ -5,7 +5,8 @@ import type { KindChange, Newcomer, Preparation } from "../../contracts/sheets";
 import type { FormField } from "../../contracts/wire";
 import { folded, spellings } from "../sheet/guns";
 import { problem } from "../sheet/problem";
-import { badCell, readChoice, readGuns, readNumber, readValue } from "./cells";
+import { STAT_LINE } from "../sheet/stat-line";
+import { badCell, isStatLine, readChoice, readGuns, readNumber, readValue } from "./cells";
 import type { Column, Roster } from "./rows";
 
 /** The cells of one pasted row that are not blank. */
@@ -100,6 +101,10 @@ function figuresIn(roster: Roster, name: string, line: Line, carried: CarriedGun
   const values: Preparation["values"] = {};
   const wanted: Preparation = { values };
   for (const [column, cell] of line) {
+    if (column && column !== "name" && isStatLine(roster, cell, carried)) {
+      values[STAT_LINE] = cell.replace(/\s+/g, " ");
+      continue;
+    }
     if (typeof column === "object") values[column.key] = readValue(roster, name, column, cell);
     if (column === "weapons") Object.assign(wanted, asGear(readGuns(roster, cell, carried)));
     if (column !== "side") continue;
@@ -108,13 +113,22 @@ function figuresIn(roster: Roster, name: string, line: Line, carried: CarriedGun
   return wanted;
 }
 
+/** Whether the text is one stat line that a book has wrapped, and no column of several. */
+const isWrapped = (roster: Roster, text: string): boolean =>
+  !text.includes("\t") &&
+  isStatLine(roster, text) &&
+  /[+−–-]\d.*[^)\s]\s*\n\s*\S/.test(text) &&
+  /\)[.*\s]*$/.test(text);
+
 /**
  * Works out what a paste changes. The cells fill the roster from the cell that has the focus,
  * unless a heading row chooses the columns, or a column of names the rows.
  */
 export function readPaste(roster: Roster, event: ClipboardEvent): Pasted | null {
   const target = event.target as HTMLElement;
-  const grid = cellsOf(event.clipboardData?.getData("text/plain") ?? "");
+  const text = event.clipboardData?.getData("text/plain") ?? "";
+  const isOneCell = target.matches(`[name=${STAT_LINE}]`) || isWrapped(roster, text);
+  const grid = isOneCell ? [[text]] : cellsOf(text);
   // One cell goes into the box that has the focus, as it would anywhere.
   if (grid.flat().length < 2 && !target.matches("[name=paste]")) return null;
   event.preventDefault();
@@ -135,6 +149,9 @@ export function readPaste(roster: Roster, event: ClipboardEvent): Pasted | null 
   for (const [index, line] of lines.entries()) {
     if (line.size === 0) continue;
     const name = line.get("name") ?? "";
+    const isStranger = !roster.rows.some((row) => folded(row.name) === names[index]);
+    if (isStranger && /\d[dk]\d/.test(name) && isStatLine(roster, name))
+      throw problem("roster.whose_stat_line");
     if (named && !name) throw problem("roster.no_name", { row: index + 1 + Number(headed) });
     if (named && names.indexOf(folded(name)) < index) throw problem("roster.name_twice", { name });
     const namesakes = roster.rows.filter((row) => folded(row.name) === names[index]);

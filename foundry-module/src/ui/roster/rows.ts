@@ -5,6 +5,7 @@ import type { ActorTools, Preparation, SheetView, TokenKind } from "../../contra
 import type { FormField } from "../../contracts/wire";
 import type { UiContext } from "../context";
 import type { Editor, Step } from "../sheet/edit-log";
+import { isArmed, type StatLines } from "../sheet/stat-line";
 
 export type Column = FormField | "name" | "count" | "weapons" | "side";
 
@@ -21,6 +22,7 @@ export interface Roster extends Editor {
   scene: string;
   rows: Row[];
   columns: Array<FormField | "weapons" | "side">;
+  statLines: StatLines;
   /** Makes the step that changes these rows. */
   preparing(changes: Array<[kind: string, Preparation]>): Step;
 }
@@ -52,5 +54,4 @@ export const isNeeded = (field: FormField): boolean => field.default === null &&
 export const lacks = (row: Row, field: FormField): boolean =>
   isNeeded(field) && !field.seldom && valuesOf(row, field).includes(null);
 
-export const isUnarmed = ({ views }: Row): boolean =>
-  views.some(({ data }) => data.weapons.length === 0);
+export const isUnarmed = ({ views }: Row): boolean => !views.every(isArmed);

@@ -9,6 +9,8 @@ import { Panel } from "../panel";
 import { openRehearsal } from "../rehearsal/window";
 import { EditLog } from "../sheet/edit-log";
 import { actorTools } from "../sheet/guns";
+import { problem } from "../sheet/problem";
+import { checkStatLine, STAT_LINE, StatLines } from "../sheet/stat-line";
 import { Additions, adding } from "./additions";
 import { RowDetails } from "./details";
 import { rosterTable } from "./grid";
@@ -25,6 +27,7 @@ type Option = "to_actor" | "all_numbers";
 class RosterWindow extends Panel {
   readonly #edits = new EditLog(this);
   readonly #additions = new Additions();
+  readonly #statLines = new StatLines();
   #details: RowDetails | null = null;
 
   constructor(
@@ -59,13 +62,15 @@ class RosterWindow extends Panel {
         ${button("setup", t("setup.title"), openSettings)}`;
     }
     if (!scene) return html`<p class="sa-note">${t("roster.no_scene")}</p>`;
-    const fields = this.#option("all_numbers") ? catalog.sheet : catalog.sheet.filter(isNeeded);
+    const all = catalog.sheet.filter(({ key }) => key !== STAT_LINE);
+    const fields = this.#option("all_numbers") ? all : all.filter(isNeeded);
     const roster: Roster = {
       ...this.#edits.editor(catalog),
       tools,
       scene,
       rows: rowsOf(context, tools, scene),
       columns: [...fields, "weapons", "side"],
+      statLines: this.#statLines,
       preparing: (changes) => tools.prepare.bind(tools, scene, changes, this.#option("to_actor")),
     };
     return html`
@@ -99,10 +104,12 @@ class RosterWindow extends Panel {
       </div>`;
   }
 
-  #paste(roster: Roster, event: ClipboardEvent): void {
+  async #paste(roster: Roster, event: ClipboardEvent): Promise<void> {
     try {
       const pasted = readPaste(roster, event);
-      if (pasted) this.#take(roster, pasted);
+      if (!pasted) return;
+      await checkStatLines(roster, pasted);
+      this.#take(roster, pasted);
     } catch (error) {
       this.fail(explain(roster, error));
     }
@@ -123,6 +130,17 @@ class RosterWindow extends Panel {
       edits.make(`${pasted} ${added}`, [add, prepare], notes.join(" "));
     } else if (changes.length > 0) edits.make(pasted, prepare, notes.join(" "));
     else edits.report([pasted, ...notes].join(" "));
+  }
+}
+
+/** Rejects for the first pasted stat line that the rules cannot read, naming its row. */
+async function checkStatLines(roster: Roster, { changes, strangers }: Pasted): Promise<void> {
+  const nameOf = (kind: string) => roster.rows.find(({ id }) => id === kind)?.name ?? "";
+  const rows = changes.map(([kind, { values }]) => ({ name: nameOf(kind), values }));
+  for (const { name, values } of [...rows, ...strangers]) {
+    await checkStatLine(roster, values).catch((error) => {
+      throw problem("roster.in_row", { name, cause: explain(roster, error) });
+    });
   }
 }
 

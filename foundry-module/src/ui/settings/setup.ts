@@ -6,6 +6,7 @@ import { button } from "../controls/buttons";
 import { submitted } from "../controls/fields";
 import type { Panel } from "../panel";
 import { actorTools } from "../sheet/guns";
+import { isArmed } from "../sheet/stat-line";
 
 const USUAL_ADDRESS = "ws://127.0.0.1:8765";
 const STEPS = ["pair", "ruleset", "shot"] as const;
@@ -55,7 +56,8 @@ export function firstShot(context: UiContext, finish: () => void): TemplateResul
   const { t, host, sheets } = context;
   const [scene, token] = [host.scene(), host.selected()[0]];
   const sheet = scene && token ? sheets.ofToken(scene, token) : null;
-  const armed = sheet !== null && Boolean(sheets.read(sheet)?.data.weapons.length);
+  const view = sheet === null ? null : sheets.read(sheet);
+  const armed = view !== null && isArmed(view);
   const targeted = host.targeted().length > 0;
   const toSheet = () => sheet !== null && context.openSheet(sheet);
   const fire = () => {

@@ -15,6 +15,7 @@ import { numbers, paths } from "./numbers";
 import { type OpenSheet, savingGear } from "./open-sheet";
 import { OwnPreview } from "./own-preview";
 import { Presets } from "./presets";
+import { STAT_LINE, StatLines } from "./stat-line";
 
 export class SheetBody {
   readonly #actions: ActionButtons;
@@ -22,6 +23,7 @@ export class SheetBody {
   readonly #preview: OwnPreview;
   readonly #guns = new GunList();
   readonly #presets = new Presets();
+  readonly #statLines = new StatLines();
 
   constructor(
     private readonly surface: Surface,
@@ -75,13 +77,16 @@ export class SheetBody {
       send: (request) =>
         surface.attempt(async () => this.#actions.send(request(), () => void refresh())),
     };
+    const setLine = (line: string | null) =>
+      this.#edits.change(t("sheet.weapons"), () => sheets.setValue(id, STAT_LINE, line));
+    const statLine = this.#statLines.view(sheet, [view], setLine);
     const gmTools = client.isGm && tools && [paths(sheet, tools), this.#presets.view(sheet, tools)];
     return html`
       <div class="sa-stack sa-roomy" @dragover=${(event: DragEvent) => event.preventDefault()}
         @drop=${(event: DragEvent) => dropOnSheet(sheet, event)}>
         ${view.owned && !view.editable ? html`<p class="sa-note" data-locked>${t("lock.locked")}</p>` : nothing}
         ${standing(sheet)}
-        ${section(t("sheet.weapons"), [this.#guns.view(sheet), state(sheet)])}
+        ${section(t("sheet.weapons"), [this.#guns.view(sheet), statLine, state(sheet)])}
         ${catalog.ammo.length > 0 ? section(t("sheet.ammo"), ammunition(sheet)) : nothing}
         ${section(t("sheet.numbers"), numbers(sheet))}
         ${section(t("sheet.modifiers"), standingModifiers(sheet))}

@@ -6,6 +6,7 @@ import type { FormField } from "../../contracts/wire";
 import { button, fold } from "../controls/buttons";
 import { fieldInput, row, textInput } from "../controls/fields";
 import type { OpenSheet } from "./open-sheet";
+import { STAT_LINE } from "./stat-line";
 
 function sourceOf({ values }: OpenSheet, { key, optional }: FormField) {
   const from = values[key]?.from ?? "missing";
@@ -32,7 +33,7 @@ function numberRow(sheet: OpenSheet, field: FormField): unknown {
 }
 
 export function numbers(sheet: OpenSheet): unknown {
-  const fields = sheet.catalog.sheet;
+  const fields = sheet.catalog.sheet.filter(({ key }) => key !== STAT_LINE);
   const missing = fields.some((field) => sourceOf(sheet, field) === "missing");
   const grid = (some: FormField[]) =>
     html`<div class="sa-numbers">${some.map((field) => numberRow(sheet, field))}</div>`;

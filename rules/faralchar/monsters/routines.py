@@ -1,0 +1,30 @@
+"""Turns a creature's full attacks into weapons, whether a stat line or an actor listed them."""
+
+import re
+from collections.abc import Iterable
+from itertools import count
+from typing import NamedTuple
+
+from rules.core.text import Text
+from rules.faralchar.gear import OwnWeapon, Weapon
+
+
+class Arms(NamedTuple):
+    weapons: tuple[OwnWeapon, ...] = ()
+    #: What was passed over, for the GM to play by hand.
+    notes: tuple[Text, ...] = ()
+
+
+def arms(routines: Iterable[Iterable[Weapon]], notes: Iterable[Text]) -> Arms:
+    """Lists each different weapon once, with an id and the numbers of the routines that have it."""
+    numbers: dict[Weapon, list[int]] = {}
+    for number, routine in enumerate(routines):
+        for weapon in routine:
+            numbers.setdefault(weapon, []).append(number)
+    weapons: dict[str, OwnWeapon] = {}
+    for weapon, own in numbers.items():
+        stem = "-".join(["own", *re.findall(r"\w+", (weapon.name or "").casefold())])[:58]
+        ids = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+        free = next(one for one in ids if one not in weapons)
+        weapons[free] = OwnWeapon(**weapon.model_dump(), id=free, routines=frozenset(own))
+    return Arms(tuple(weapons.values()), tuple(dict.fromkeys(notes)))
