@@ -30,6 +30,7 @@ export interface Appeal {
   mode: string;
   targets: string[];
   at: [number, number] | null;
+  wall?: string | null;
   values: Record<string, boolean | number | string | null>;
   once: Modifier[];
   /** For a full attack, each shot's target. */

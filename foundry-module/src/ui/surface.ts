@@ -10,7 +10,8 @@ import { errorNote } from "./controls/notes";
 let painter: Surface | null = null;
 
 export abstract class Surface {
-  picking = false;
+  /** What the next click on the map is awaited for, if anything. */
+  picking: "point" | "wall" | null = null;
   protected busy = false;
   protected failure: string | null = null;
   protected closed = false;
@@ -74,20 +75,25 @@ export abstract class Surface {
 
   /** While this holds, buttons that start something are shown as off. */
   get occupied(): boolean {
-    return this.busy || this.picking;
+    return this.busy || this.picking !== null;
   }
 
   /** Waits for the next click on the map. Gives null if the user cancels. */
-  async pick(scene: string, onHover?: (point: Point) => void): Promise<Point | null> {
+  async pick(scene: string, onHover?: (point: Point) => void, what: "point" | "wall" = "point") {
     if (this.picking) return null;
     if (this.context.host.scene() !== scene) {
       this.fail(this.context.t("point.elsewhere"));
       return null;
     }
-    this.picking = true;
+    this.picking = what;
     this.draw();
-    const point = await this.context.host.pickPoint(scene, onHover, this.#life.signal);
-    this.picking = false;
+    const point = await this.context.host.pickPoint(
+      scene,
+      onHover,
+      this.#life.signal,
+      what === "wall",
+    );
+    this.picking = null;
     this.draw();
     if (!this.closed) this.focus();
     return this.closed ? null : point;
@@ -117,8 +123,9 @@ export abstract class Surface {
 
   protected alerts(): TemplateResult {
     const { t } = this.context;
+    const click = t(this.picking === "wall" ? "walls.click" : "point.click");
     return html`
-      ${this.picking ? html`<p class="sa-note" role="status">${t("point.click")}</p>` : nothing}
+      ${this.picking ? html`<p class="sa-note" role="status">${click}</p>` : nothing}
       ${errorNote(this.failure)}
     `;
   }

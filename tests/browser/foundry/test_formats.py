@@ -21,6 +21,7 @@ from tests.browser.harness.fixtures import both_versions
 
 FORMAT_1 = json.loads((Path(__file__).parents[1] / "formats" / "format-1.json").read_bytes())
 GUNS = json.loads((Path(__file__).parents[1] / "formats" / "format-1-guns.json").read_bytes())
+WALLS = json.loads((Path(__file__).parents[1] / "formats" / "format-1-walls.json").read_bytes())
 MIGRATIONS = Path(__file__).parents[3] / "foundry-module/src/foundry/storage/migrations.ts"
 #: Migrates the given flags to a made-up format 3: `team` became `side`, and then a list.
 MIGRATE = """const [, esbuild, entry, given] = process.argv;
@@ -49,6 +50,32 @@ def fill(world):
     world.create(kind, FORMAT_1["area"] | data, scene)
     world.create("ChatMessage", FORMAT_1["message"] | {"author": world.gm.id})
     return scene, linked, copy
+
+
+def test_walls_of_format_1_open_and_only_one_with_a_material_is_harmed(foundry, bare):
+    world = bare()
+    scene = world.scene()
+    gone = dict.fromkeys(WALLS["broken"]["intact"], 0) | {"flags": {"sidearm": WALLS["broken"]}}
+    battered = scene.wall((0, 0), (0, 1), flags={"sidearm": WALLS["battered"]})
+    broken = scene.wall((1, 0), (1, 1), ds=2, **gone)
+    rebuilt = scene.wall((2, 0), (2, 1), **gone | {"move": 20})
+    plain = scene.wall((3, 0), (3, 1))
+    scene.wall((4, 0), (4, 1), flags={"sidearm": {"material": 7, "hp": "many", "hardness": [1]}})
+    gm, untouched = foundry.join(world.gm), plain.data
+
+    found = snapshot(gm, scene)
+    assert found.wear == {battered.id: "battered", broken.id: "broken"}
+    assert found.doors == {broken.id: "locked"}
+    sandbags, door, by_hand, _, nonsense = found.walls.segments
+    assert (sandbags[5].material, sandbags[5].hp, sandbags[5].name) == ("stone", 40, "sandbags")
+    assert (door[4], door[5].secret, by_hand[4]) == ("solid", True, "window")
+    assert (nonsense[5].material, nonsense[5].hp) == ("7", "many")
+
+    wanted = {broken: "whole", rebuilt: "whole", plain: "broken"}
+    effect = {"kind": "wall", "door": None, "before": "broken"}
+    apply(gm, outcome(scene, *(effect | {"wall": w.id, "wear": to} for w, to in wanted.items())))
+    assert broken.data.items() >= WALLS["broken"]["intact"].items()
+    assert (rebuilt.data["sight"], plain.data) == (0, untouched)
 
 
 @both_versions

@@ -56,14 +56,14 @@ function isPoint(value: unknown): value is [number, number] {
 /** Checks a player's appeal, which the GM's fire window draws before the bridge has seen it. */
 function playersAppeal(appeal: unknown, player: Person, table: Table): Appeal {
   assertValid(isRecord(appeal));
-  const { scene, by, weapon, mode, targets, at, values, once, shots = [] } = appeal;
+  const { scene, by, weapon, mode, targets, at, values, once, shots = [], wall = null } = appeal;
   assertValid(isId(scene) && typeof weapon === "string" && typeof mode === "string");
   assertValid(Array.isArray(targets) && targets.every(isId) && (at === null || isPoint(at)));
   assertValid(isRecord(values) && isPlain(values, 1));
   assertValid(Array.isArray(once) && once.every((one) => isRecord(one) && isPlain(one, 1)));
-  assertValid(Array.isArray(shots) && shots.every(isId));
+  assertValid(Array.isArray(shots) && shots.every(isId) && (wall === null || isId(wall)));
   const chosen = { weapon, mode, targets, at, values: values as Appeal["values"], once, shots };
-  return { scene, by: playersToken(scene, by, player, table), ...chosen };
+  return { scene, by: playersToken(scene, by, player, table), ...chosen, wall };
 }
 
 function playersContext(context: unknown): Context {

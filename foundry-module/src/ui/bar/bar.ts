@@ -9,6 +9,7 @@ import type { FireState, Shooters } from "../fire/state";
 import { shootersOf } from "../fire/window";
 import { holdKeys } from "../panel";
 import { Surface } from "../surface";
+import { outlineOf } from "../walls/aiming";
 import { MobBar } from "./mob";
 import { ShooterBar } from "./shooter";
 
@@ -67,11 +68,12 @@ export class ActionBar extends Surface {
     if (!this.#byPointer) super.focus();
   }
 
-  /** Draws a shot's area on the map, unless the fire window is drawing its own, or clears it. */
-  showArea(scene: string, prospect?: Prospect): void {
-    if (this.context.panels.has("fire") && prospect && !this.picking) return;
-    if (prospect?.area) this.paint(scene, [prospect.area], prospect.targets);
-    else this.paint(scene, [], []);
+  /** Draws a shot's area and wall on the map, unless the fire window is drawing its own. */
+  showArea(scene: string, prospect?: Prospect, wall: string | null = null): void {
+    if (this.context.panels.has("fire") && (prospect || wall) && !this.picking) return;
+    const outline = outlineOf(this.context, scene, wall);
+    if (prospect?.area) this.paint(scene, [prospect.area, ...outline], prospect.targets);
+    else this.paint(scene, outline, []);
   }
 
   get #shooter(): ShooterBar | null {

@@ -4,7 +4,7 @@ import { html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
 import { gunsOf } from "../../contracts/gear";
 import type { Shortcut } from "../../contracts/ui-host";
-import type { FormField, ModePreview, Prospect, WeaponPreview } from "../../contracts/wire";
+import type { FormField, ModePreview, Offer, Prospect, WeaponPreview } from "../../contracts/wire";
 import { tokenName } from "../context";
 import { button, quietButton, removeButton } from "../controls/buttons";
 import { fieldInput } from "../controls/fields";
@@ -20,8 +20,10 @@ import type { Surface } from "../surface";
 /** What the bar itself keeps from token to token. */
 interface ActionBar extends Surface {
   more: boolean;
-  showArea(scene: string, prospect?: Prospect): void;
+  showArea(scene: string, prospect?: Prospect, wall?: string | null): void;
 }
+
+const worksADoor = ({ options }: Offer): boolean => Boolean(options.wall);
 
 export class ShooterBar extends LiveShot {
   /** The mode whose button has the pointer or the focus. Its area shows on the map. */
@@ -47,7 +49,7 @@ export class ShooterBar extends LiveShot {
   get empty(): boolean {
     const { preview } = this.state;
     if (!preview || preview.weapons.length > 0 || this.#unknownGuns()) return false;
-    return !this.context.client.isGm || preview.offers.length === 0;
+    return !preview.offers.some(({ offer }) => this.context.client.isGm || worksADoor(offer));
   }
 
   override stop(): void {
@@ -60,7 +62,8 @@ export class ShooterBar extends LiveShot {
     this.state.values = { ammo: this.state.values.ammo ?? null };
   }
 
-  repeat({ preview, current, values }: FireState): void {
+  repeat({ preview, current, values, wall }: FireState): void {
+    if (wall) this.state.aimAt([], wall);
     const weapon = preview?.weapon ?? undefined;
     this.set({ weapon, mode: current?.mode.id, values: { ...values } });
     this.#forgetSquare();
@@ -83,6 +86,7 @@ export class ShooterBar extends LiveShot {
       <span class="sa-hint" data-left>${state.preview?.left.map(say).join(" · ")}</span>
       ${state.current ? mainTarget(this, "bar-target") : nothing}
       ${state.current?.mode.aims === "point" ? pick : nothing}
+      ${this.offers("bar", worksADoor)}
       ${quietButton("bar-more", t("bar.more"), toggle, { pressed: bar.more })}
       ${quietButton("bar-window", t("bar.window"), () => this.#openWindow())}
     `;
@@ -130,9 +134,9 @@ export class ShooterBar extends LiveShot {
   }
 
   #openWindow(): void {
-    const { scene, shooters, weapon, mode, values, at } = this.state;
+    const { scene, shooters, weapon, mode, values, at, wall } = this.state;
     const copy = new FireState(scene, shooters, { weapon, mode });
-    showShot(this.context, Object.assign(copy, { values: { ...values }, at }));
+    showShot(this.context, Object.assign(copy, { values: { ...values }, at, wall }));
   }
 
   #pointAt({ type, target }: Event): void {
@@ -143,9 +147,9 @@ export class ShooterBar extends LiveShot {
   }
 
   #showArea(): void {
-    const { scene, preview, current } = this.state;
+    const { scene, preview, current, wall } = this.state;
     const pointed = preview?.modes.find(({ mode }) => mode.id === this.#pointedAt);
-    this.bar.showArea(scene, (this.bar.picking ? current : pointed)?.prospect);
+    this.bar.showArea(scene, (this.bar.picking ? current : pointed)?.prospect, wall);
   }
 
   #name(gun: WeaponPreview): string {
@@ -182,17 +186,18 @@ export class ShooterBar extends LiveShot {
 
   #mode(gun: WeaponPreview, chosen: ModePreview): unknown {
     const { t, say, host } = this.context;
-    const { odds, refusal, targets } = chosen.prospect;
+    const { odds, refusal, targets, wall } = chosen.prospect;
     // Players are not told the chance to hit where it would give a foe's numbers away.
-    const column = typeof odds?.hit === "number" ? "hit" : "check";
+    const column = wall ? "drop" : typeof odds?.hit === "number" ? "hit" : "check";
     const chance = refusal ? null : (odds?.[column] ?? null);
     const name = targets[0] && tokenName(this.context, this.state.scene, targets[0]);
     const about = [
-      chance !== null && t(`odds.${column}_hint`),
+      chance !== null && t(column === "drop" ? "odds.break_hint" : `odds.${column}_hint`),
       column === "hit" && name && t("odds.against", { name }),
     ];
+    const shown = percent(chance ?? 0);
     const label = html`${say(chosen.mode.label)}
-      ${chance === null ? nothing : html`<b data-odds=${column}>${percent(chance)}</b>`}`;
+      ${chance === null ? nothing : html`<b data-odds=${column}>${wall ? t("odds.breaks", { chance: shown }) : shown}</b>`}`;
     const main = chosen === this.state.current;
     const usual = main ? "primary" : undefined;
     const fire = button(`bar-fire-${chosen.mode.id}`, label, () => this.#fire(chosen, 1), {
@@ -237,8 +242,8 @@ export class ShooterBar extends LiveShot {
   /** Draws the chosen weapon's other actions, and those that need no weapon. */
   #more(): unknown {
     const chosen = this.state.preview?.weapon;
-    const offers = this.offers("bar", ({ quick, options: { weapon } }) =>
-      weapon ? weapon === chosen && !quick : true,
+    const offers = this.offers("bar", ({ quick, options: { weapon, wall } }) =>
+      weapon ? weapon === chosen && !quick : !wall,
     );
     return html`<div class="sa-stack sa-more">${offers}${this.#hotbarButton()}</div>`;
   }
@@ -255,7 +260,7 @@ export class ShooterBar extends LiveShot {
   async #fire({ mode }: ModePreview, count: number): Promise<void> {
     const { state } = this;
     if (mode.id !== state.current?.mode.id) this.change(() => state.chooseMode(mode.id));
-    const unaimed = !state.at && state.targets.length === 0;
+    const unaimed = !state.at && !state.wall && state.targets.length === 0;
     if (mode.aims === "point" && unaimed && !(await this.pickSquare())) return;
     this.#shots = state.shotsFor(count);
     const done = () => {

@@ -9,7 +9,7 @@ import { select } from "./fields";
 /** Draws a list of `tokens`, under an entry that says `none` and gives "". */
 export function tokenList(
   traits: { name: string; label: string; none: string },
-  tokens: TokenRef[],
+  tokens: Array<Pick<TokenRef, "id" | "name">>,
   current: string,
   choose: (token: string) => unknown,
 ): TemplateResult {

@@ -2,9 +2,11 @@
 
 import { html, nothing, type TemplateResult } from "lit-html";
 import { othersByDistance } from "../context";
+import { quietButton } from "../controls/buttons";
 import { select } from "../controls/fields";
 import { pointControls } from "../controls/point";
 import { tokenList, tokenSet } from "../controls/tokens";
+import { wallName } from "../walls/aiming";
 import type { LiveShot } from "./live-shot";
 
 export const possibleTargets = ({ context, state }: LiveShot) =>
@@ -14,15 +16,41 @@ export function labelled(label: string, control: unknown): TemplateResult {
   return html`<div class="sa-aim"><span>${label}</span><div class="sa-inline">${control}</div></div>`;
 }
 
+/** Begins a wall's entry in the list of targets. No id has a colon. */
+const WALL = "wall:";
+
+/** Lists the nearby doors and walls, and a farther one that was picked on the map. */
+function wallTargets({ context, state: { scene, preview, wall } }: LiveShot) {
+  const near = (preview?.walls ?? []).map(({ id, label, distance }) => ({
+    id,
+    name: context.t("walls.listed", { name: label, distance: Math.round(distance) }),
+  }));
+  const far = wall && !near.some(({ id }) => id === wall);
+  const all = far ? [...near, { id: wall, name: wallName(context, scene, wall) }] : near;
+  return all.map(({ id, name }) => ({ id: WALL + id, name }));
+}
+
 /** Draws the list that chooses a shot's one target, or says that it is aimed at a square. */
 export function mainTarget(shot: LiveShot, name: string): TemplateResult {
   const { t } = shot.context;
-  const { current, at, targets } = shot.state;
+  const { current, at, targets, wall } = shot.state;
   const square = current?.mode.aims === "point" && at;
   const none = t(square ? "fire.square" : "fire.choose_target");
   const traits = { name, label: t("fire.target"), none };
-  const choose = (id: string) => shot.aim((state) => state.aimAt(id ? [id] : []));
-  return tokenList(traits, possibleTargets(shot), square ? "" : (targets[0] ?? ""), choose);
+  const choose = (id: string) =>
+    shot.aim((state) =>
+      id.startsWith(WALL) ? state.aimAt([], id.slice(WALL.length)) : state.aimAt(id ? [id] : []),
+    );
+  const [walls, chosen] = [wallTargets(shot), wall ? WALL + wall : (targets[0] ?? "")];
+  const look = { hint: t("walls.pick_hint"), off: shot.surface.occupied };
+  const pick = quietButton(`${name}-wall`, t("walls.pick"), shot.pickWall, look);
+  const list = tokenList(
+    traits,
+    [...possibleTargets(shot), ...walls],
+    square ? "" : chosen,
+    choose,
+  );
+  return html`${list}${walls.length > 0 ? pick : nothing}`;
 }
 
 export function manyTargets(shot: LiveShot): TemplateResult {
@@ -76,10 +104,10 @@ function shotCount(shot: LiveShot): unknown {
 
 /** Draws the fire window's rows for one shooter's aim. */
 export function aimRows(shot: LiveShot): unknown {
-  const { current, shots } = shot.state;
+  const { current, shots, wall } = shot.state;
   if (!current || current.mode.aims === "none") return nothing;
   if (current.mode.aims === "tokens") return manyTargets(shot);
   const controls = [mainTarget(shot, "target"), squareControls(shot)];
   const oneTarget = labelled(shot.context.t("fire.target"), controls);
-  return [shotCount(shot), shots.length > 0 ? shotTargets(shot) : oneTarget];
+  return [shotCount(shot), shots.length > 0 && !wall ? shotTargets(shot) : oneTarget];
 }

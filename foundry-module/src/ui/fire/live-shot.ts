@@ -7,6 +7,7 @@ import { ActionButtons, type Waivers } from "../action-buttons";
 import { explain, type UiContext } from "../context";
 import { Latest } from "../latest";
 import type { Surface } from "../surface";
+import { standingWall, wallUnder } from "../walls/aiming";
 import type { FireState } from "./state";
 
 /** An outcome is several writes. A preview waits this long, so that it does not hold them up. */
@@ -39,7 +40,7 @@ export class LiveShot extends Latest {
     const { host, client } = surface.context;
     this.context = surface.context;
     this.actions = new ActionButtons(surface);
-    if (state.at || state.targets.length > 0) this.#mark();
+    if (state.at || state.wall || state.targets.length > 0) this.#mark();
     else this.#takeTargets();
     this.#stops = [host.onChange(() => this.#follow()), client.subscribe((c) => this.#heard(c))];
     this.#chosen = this.refresh();
@@ -103,6 +104,15 @@ export class LiveShot extends Latest {
     if (picked) this.place(picked);
     else if (state.at !== before) this.set({ at: before });
     return picked !== null;
+  };
+
+  pickWall = async (): Promise<void> => {
+    const { context, surface, state } = this;
+    const point = await surface.pick(state.scene, undefined, "wall");
+    if (!point || this.#stopped) return;
+    const wall = wallUnder(context, state.scene, point);
+    if (wall) this.aim(() => state.aimAt([], wall));
+    else surface.fail(context.t("walls.none_there"));
   };
 
   /** Sends the shot, and calls `done` unless it is refused. `shots` makes it a full attack. */
@@ -188,6 +198,11 @@ export class LiveShot extends Latest {
   async #load(): Promise<void> {
     if (this.#stopped) return;
     const { client, previews, say } = this.context;
+    const { scene, wall } = this.state;
+    if (wall && this.#viewed && !standingWall(this.context, scene, wall)) {
+      this.retargeted();
+      this.#takeTargets();
+    }
     try {
       const basis = client.previewBasis(this.state.scene);
       this.actions.clearIfOutdated(basis);

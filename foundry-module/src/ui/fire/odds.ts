@@ -63,8 +63,11 @@ interface OddsRow {
 
 export function oddsTable(context: UiContext, corner: string, rows: OddsRow[]): TemplateResult {
   const columns = columnsOf(rows.map(({ prospect }) => prospect));
-  const head = (column: Column) =>
-    html`<th scope="col" title=${context.t(`odds.${column}_hint`)}>${context.t(`odds.${column}`)}</th>`;
+  const atAWall = rows.some(({ prospect }) => prospect?.wall);
+  const head = (column: Column) => {
+    const key = column === "drop" && atAWall ? "break" : column;
+    return html`<th scope="col" title=${context.t(`odds.${key}_hint`)}>${context.t(`odds.${key}`)}</th>`;
+  };
   const row = ({ id, head, prospect, choose }: OddsRow) => html`<tr data-row=${id} @click=${choose}>
     <th scope="row">${head}</th>${cells(context, prospect, columns)}
   </tr>`;

@@ -29,6 +29,8 @@ export class FireState {
   values: Record<string, Scalar | null>;
   targets: string[] = [];
   at: Point | null = null;
+  /** The id of the door or wall that is aimed at. */
+  wall: string | null = null;
   /** Modifiers for this shot only. */
   once: Modifier[] = [];
   /** For a full attack, each shot's target. Empty for one attack. */
@@ -57,9 +59,9 @@ export class FireState {
   }
 
   get appeal(): Appeal {
-    const { scene, shooters, targets, at, values, once, shots } = this;
+    const { scene, shooters, targets, at, wall, values, once, shots } = this;
     const [weapon, mode] = [this.preview?.weapon ?? "", this.current?.mode.id ?? ""];
-    return { scene, by: shooters[0], weapon, mode, targets, at, values, once, shots };
+    return { scene, by: shooters[0], weapon, mode, targets, at, wall, values, once, shots };
   }
 
   get pick(): TargetPick {
@@ -112,7 +114,7 @@ export class FireState {
 
   /** Deals a full attack's shots to the targets in turn. A count of one gives none. */
   shotsFor(count: number): string[] {
-    const { targets } = this;
+    const targets = this.wall ? [this.wall] : this.targets;
     const targetOf = (_: unknown, shot: number) => targets[shot % targets.length] ?? "";
     return count > 1 ? Array.from({ length: count }, targetOf) : [];
   }
@@ -121,14 +123,15 @@ export class FireState {
     this.shots = this.shotsFor(count);
   }
 
-  aimAt(targets: string[]): void {
-    Object.assign(this, { targets, at: null, assigned: {} });
+  /** Aims at tokens, or else at a wall. */
+  aimAt(targets: string[], wall: string | null = null): void {
+    Object.assign(this, { targets, wall, at: null, assigned: {} });
     delete this.values.height;
     this.chooseShots(this.shots.length);
   }
 
   aimAtSquare(at: Point): void {
-    Object.assign(this, { at, targets: [] });
+    Object.assign(this, { at, targets: [], wall: null });
     delete this.values.height;
   }
 
@@ -153,7 +156,7 @@ export class FireState {
     const each = shots.map((target, shot) => ({
       ...options,
       weapon: this.routine[shot] ?? options.weapon,
-      target,
+      ...(!this.wall && { target }),
     }));
     return { ...who, do: "full_attack", options: { verb: current.mode.do, shots: each } };
   }
@@ -179,15 +182,16 @@ export class FireState {
 
   #previewRequest(by: string): ActionRequest {
     const { scene, shooters, pick, shots } = this;
+    const wall = this.at ? null : this.wall;
     const options = {
       ...this.values,
       weapon: this.weapon ?? null,
       targets: this.#among(),
       at: this.at,
       modifiers: this.once,
-      ...(shots.length > 0 && { attacks: shots.length, target: shots[0] }),
+      ...(shots.length > 0 && { attacks: shots.length, target: wall ? null : shots[0] }),
     };
-    if (!this.mob) return { scene, do: "shoot", by, options };
+    if (!this.mob) return { scene, do: "shoot", by, options: { ...options, wall, walls: true } };
     const target = (pick === "chosen" && this.assigned[by]) || null;
     return { scene, do: "volley", by, options: { ...options, pick, shooters, target } };
   }

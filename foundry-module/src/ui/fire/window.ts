@@ -10,6 +10,7 @@ import { fields, select } from "../controls/fields";
 import { errorNote, hint } from "../controls/notes";
 import { Panel } from "../panel";
 import { numberedNames } from "../sheet/guns";
+import { outlineOf } from "../walls/aiming";
 import { aimRows } from "./aim";
 import { LiveShot } from "./live-shot";
 import { CoverLines, heightRow, insideRow } from "./map-rows";
@@ -99,7 +100,8 @@ class FireWindow extends Panel {
     // The host marks the user's targets, but not those that the rules pick for a mob.
     const picked = state.mob ? Object.values(foreseenTargets(state)) : [];
     const unmarked = picked.filter((id) => !state.targets.includes(id));
-    this.paint(state.scene, shapes, shapes.length > 0 ? inside : unmarked);
+    const wall = outlineOf(this.context, state.scene, state.wall);
+    this.paint(state.scene, [...shapes, ...wall], shapes.length > 0 ? inside : unmarked);
     this.keepClearOf(state.scene, [...state.shooters, ...state.targets, ...unmarked]);
     this.draw();
   }
@@ -167,10 +169,10 @@ class FireWindow extends Panel {
   }
 
   /** Says whom the odds are against, where several may be hit. */
-  #whoseOdds({ mode, prospect: { odds, targets } }: ModePreview): unknown {
+  #whoseOdds({ mode, prospect: { odds, targets, wall } }: ModePreview): unknown {
     const [{ context }, { scene, mob, shots }] = [this, this.#state];
     const plain = mode.aims === "token" && !mob && shots.length === 0;
-    if (plain || !targets[0] || typeof odds?.hit !== "number") return nothing;
+    if (plain || wall || !targets[0] || typeof odds?.hit !== "number") return nothing;
     const name = tokenName(context, scene, targets[0]);
     const words = context.t(shots.length > 0 ? "odds.first_shot" : "odds.against", { name });
     return html`<p class="sa-hint" data-against>${words}</p>`;
