@@ -113,6 +113,8 @@ def test_a_rocket_flies_straight_where_a_grenade_is_lobbed(game):
         (room(), True),
         (room(gap=0.04), True),
         (room(door="locked"), True),
+        (walls([6.1, -7, 5.7, 9], [5.99, -2.6, 14, 0.3], [5.78, 5.8, 14, 0.3]), True),
+        (walls(across(6, top=9)), False),
         (room(gap=0.3), False),
         (room(door="open"), False),
         (room(top=9), False),

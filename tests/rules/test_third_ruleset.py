@@ -41,6 +41,18 @@ def test_it_plays_once_installed(sidearm):
     assert result["refused"] == [2]
 
 
+def test_it_gets_doors_with_no_code_and_breaks_no_walls(sidearm, tmp_path):
+    door = '{ id = "d", line = [1, 0, 1, 1], door = "closed", material = "wood" }'
+    steps = """steps = [
+      { by = "kit", do = "shoot", weapon = "slingshot", wall = "d" },
+      { by = "kit", do = "door", wall = "d" },
+    ]"""
+    (tmp_path / "yard.toml").write_text(f"walls = [{door}]{SCENARIO.split('steps')[0]}{steps}")
+    result = json.loads(sidearm("play", "--json"))
+    assert result["walls"]["d"] == {"door": "open", "hp": None, "broken": False}
+    assert result["refused"] == [1]
+
+
 def test_it_is_unknown_until_then(sidearm):
     assert "slingshots" in json.loads(sidearm("play", "--json", installed=False))["error"]
 

@@ -30,7 +30,8 @@ def roll_margin(attack: PlannedAttack, target: Creature, points: int, weapon_dam
     if not dice.count:
         return 0
     if why := margin_dropped(target, weapon_damage, dr):
-        fight.note("F4", text(f"faralchar.margin_{why}", dice=dice.text), secret=target)
+        words = text(f"faralchar.margin_{why}", dice=dice.text)
+        fight.note("F4", words, secret=(attack.shooter, target))  # Their number tells the total.
         return 0
     if (capped := margin_dice(points, fight.settings.margin_cap)) != dice:
         words = text("faralchar.house.margin_cap", cap=capped.count)
