@@ -1,6 +1,7 @@
 """What a step changes by hand, as a GM would on the map, before the rules hear of it."""
 
 from bridge.scenarios.format import SceneEdit, Table, Walk, inside
+from bridge.scenarios.riders import with_riders
 from bridge.scenarios.staging import build_scenario
 from bridge.scenarios.steps import ParsedStep
 from rules import Action, Settings, Snapshot, apply
@@ -55,7 +56,7 @@ def edited(snapshot: Snapshot, settings: Settings, edit: SceneEdit) -> tuple[Sna
     for key in ("clock", "walls", "grid"):
         if getattr(edit, key) is not None:
             update[key] = getattr(read.snapshot, key)
-    return snapshot.model_copy(update=update), read.settings
+    return with_riders(snapshot.model_copy(update=update), read.settings, tables), read.settings
 
 
 def _doors(snapshot: Snapshot, edit: SceneEdit) -> dict[str, DoorState]:

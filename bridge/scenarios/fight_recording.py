@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bridge.scenarios.dice import WatchedDice
 from bridge.scenarios.format import Table
-from bridge.scenarios.recording import scene_tables, step_table, tidy
+from bridge.scenarios.recording import opening_tables, scene_tables, step_table, tidy
 from bridge.scenarios.squares import replies_to_squares
 from bridge.scenarios.walls import changed_doors
 from rules import MoveToken, Outcome, Snapshot, apply
@@ -21,7 +21,7 @@ def record_fight(entries: Sequence[Entry], title: str) -> Table:
     steps: list[Table] = []
     numbers: dict[str, int] = {}
     before, previous = _scene_of(entries[0]), entries[0]
-    opening = _tables(before, previous, title)
+    opening = opening_tables(before, previous.settings, previous.rulings.answers, title)
     for place, entry in enumerate(entries):
         scene, numbers[entry.id] = _scene_of(entry), len(steps) + 1
         if entry.revision:
@@ -38,8 +38,8 @@ def record_fight(entries: Sequence[Entry], title: str) -> Table:
     return dict(tidy(opening | {"steps": steps}))
 
 
-def _tables(scene: Snapshot, entry: Entry, title: str = "") -> Table:
-    return dict(tidy(scene_tables(scene, entry.settings, entry.rulings.answers, title)))
+def _tables(scene: Snapshot, entry: Entry) -> Table:
+    return dict(tidy(scene_tables(scene, entry.settings, entry.rulings.answers, "")))
 
 
 def _scene_of(entry: Entry) -> Snapshot:

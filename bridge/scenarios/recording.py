@@ -7,6 +7,7 @@ import tomli_w
 
 from bridge.scenarios.dice import WatchedDice
 from bridge.scenarios.format import VERSION, Table
+from bridge.scenarios.riders import without_riders
 from bridge.scenarios.squares import TO_SQUARE, converted, plain, replies_to_squares, shift_options
 from bridge.scenarios.tokens import write_token
 from bridge.scenarios.walls import write_walls
@@ -28,12 +29,12 @@ def record(
 ) -> Table:
     """Writes one action as a scenario. It lists the faces rolled, never a seed."""
     steps = [step_table(snapshot, action, settings, dice, rulings)]
-    return dict(tidy(scene_tables(snapshot, settings, rulings.answers, title) | {"steps": steps}))
+    return dict(tidy(opening_tables(snapshot, settings, rulings.answers, title) | {"steps": steps}))
 
 
 def record_scene(snapshot: Snapshot, settings: Settings, title: str = "") -> Table:
     """Writes a scenario with no steps. People edit it, so blank numbers are left out."""
-    file = scene_tables(snapshot, settings, {}, title)
+    file = opening_tables(snapshot, settings, {}, title)
     fields = find_ruleset(settings.ruleset).fighter.sheet()
     needed = [
         key for key, field in fields.items() if field.default is None and field.blank is not None
@@ -51,6 +52,17 @@ def _meters(snapshot: Snapshot, answers: Mapping[str, Given]) -> float:
     grid = snapshot.grid
     unit = units.recognize(grid.unit) or grid.unit_means or str(answers.get("unit"))
     return units.METERS_IN.get(unit, 1)
+
+
+def opening_tables(
+    snapshot: Snapshot, settings: Settings, answers: Mapping[str, Given], title: str
+) -> Table:
+    """Writes the scene that a file starts with, in which riders have the key `inside`."""
+    scene, vehicles = without_riders(snapshot, settings)
+    file = scene_tables(scene, settings, answers, title)
+    for rider, vehicle in vehicles.items():
+        file["tokens"][rider]["inside"] = vehicle
+    return file
 
 
 def scene_tables(

@@ -7,6 +7,7 @@ from typing import Any
 from bridge.armory.schema import gear_schemas
 from bridge.scenarios.format import VERSION, GridTable, Top, inside, split
 from bridge.scenarios.guns import with_gun_states
+from bridge.scenarios.riders import with_riders
 from bridge.scenarios.steps import ParsedStep, read_steps
 from bridge.scenarios.tokens import read_token
 from bridge.scenarios.walls import read_walls
@@ -68,6 +69,7 @@ def build_scenario(file: Mapping[str, Any]) -> Scenario:
         with inside(text("scenario.token", name=who.id[:80])):
             ruleset.stat_line(who)  # One that makes no sense raises.
     snapshot = with_gun_states(snapshot, settings, top.tokens)
+    snapshot = with_riders(snapshot, settings, top.tokens)
     snapshot = _with_wounds(ruleset, top, snapshot, settings)
     return Scenario(top.title, snapshot, settings, top.seed, steps, isinstance(top.clock, dict))
 

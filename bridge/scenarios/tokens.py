@@ -11,7 +11,7 @@ from bridge.scenarios.format import Table, split
 from bridge.scenarios.guns import read_guns, write_guns
 from rules.core.armory import GearIndex
 from rules.core.errors import RulesError, unknown, validated
-from rules.core.model import Model, Point, Scalar
+from rules.core.model import Id, Model, Point, Scalar
 from rules.core.scene.snapshot import Span, Token, plain_gun
 from rules.core.sheet import SheetField
 from rules.core.text import text
@@ -26,6 +26,8 @@ class _TokenTable(Model):
     level: str | None = Field(default=None, coerce_numbers_to_str=True)
     #: `auto` leaves it to the rules, which go by the clock.
     flat_footed: bool | Literal["auto"] = False
+    #: The id of its vehicle. `riders.py` reads it, once every token has its place.
+    inside: Id | None = None
     #: Sheet fields that are not known, so that the GM is asked for them.
     missing: tuple[str, ...] = ()
 

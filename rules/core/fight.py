@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, NoReturn, TypeVar
 from rules.core.armory import Gear
 from rules.core.attacks import Attack, Style
 from rules.core.board.board import Board
+from rules.core.board.shelter import one_carries, sealing, together
 from rules.core.dice import Dice, check_size
 from rules.core.errors import RulesError, validated
 from rules.core.fighter import Fighter
@@ -24,6 +25,7 @@ from rules.core.resolution.attack_report import AttackReport, VictimReport
 from rules.core.resolution.memory import Memory
 from rules.core.resolution.overrides import Overrides, is_point
 from rules.core.resolution.trace_writer import Secret, TraceWriter
+from rules.core.rides import seat_riders
 from rules.core.scene.clock import Clock, Deadline
 from rules.core.scene.snapshot import Action, Modifier, Settings, Snapshot, Token
 from rules.core.text import Text, literal, text
@@ -73,6 +75,9 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
         self.board = Board(snapshot, rulings.answers, self.fighters, ruleset.square)
         self.gm = Overrides(self, rulings.calls, self.fighters, snapshot.grid, levers)
         self._start(action, dice, rulings.answers)
+        self.bounds = snapshot.bounds
+        #: V2: the riders whose rides make no sense, each with the words for the GM.
+        self.stray_riders = seat_riders(self.memory, self.fighters)
 
     def _start(self, action: Action, dice: Dice, answers: Mapping[str, Given]) -> None:
         """Sets what belongs to one action."""
@@ -116,12 +121,16 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
             return [self.fighter(token) for token in named]
         square = self.board.grid.snap(options.at)
         seen = (who for who in self.fighters.values() if not who.token.hidden)
-        return [who for who in seen if who is not shooter and square in who.cells][:1]
+        there = (who for who in seen if who is not shooter and square in who.cells)
+        exposed = (who for who in there if not sealing(who, shooter))
+        return [who for who in exposed if not (shooter and one_carries(who, shooter))][:1]
 
     def caught_in(self, shape: Shape, shooter: F | None = None) -> list[F]:
         """Finds the living in an area, nearest first. Name the shooter of a cone or a line."""
         inside = self.board.inside(shape, (w for w in self.fighters.values() if w is not shooter))
-        living = (who for who in inside if not who.has("dead"))
+        # V2: a cone or a line starts clear of the shooter's own vehicle and of its other riders.
+        apart = (who for who in inside if not (shooter and together(who, shooter)))
+        living = (who for who in apart if not who.has("dead"))
         return self.board.nearest_first(living, shooter or shape.spot)
 
     def is_down(self, who: Fighter) -> bool:

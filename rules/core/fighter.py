@@ -20,6 +20,8 @@ IN_COVER = "in_cover"
 
 class Fighter:
     hp = Resource()
+    #: V2: what it rides in.
+    vehicle: "Fighter | None" = None
     #: Set if it is no token, but stands in for a wall that is attacked (W4).
     wall: Face | None = None
 

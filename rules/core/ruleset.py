@@ -18,6 +18,7 @@ from rules.core.fight import A, F, Fight, S, W
 from rules.core.geometry.sight import Sight
 from rules.core.materials import Material, WallDamage
 from rules.core.model import Model, Point, Scalar
+from rules.core.rides import Ride
 from rules.core.text import Text
 from rules.core.verbs import Mode, Offer, Verb
 
@@ -265,7 +266,7 @@ class Ruleset(ABC, Generic[F, S, W, A]):
 
     @cached_property
     def fact_kinds(self) -> dict[str, type[Fact]]:
-        kinds: tuple[type[Fact], ...] = (Area, WallDamage, *self.facts)
+        kinds: tuple[type[Fact], ...] = (Area, Ride, WallDamage, *self.facts)
         return {fact.kind: fact for fact in kinds}
 
     def gear(self, homebrew: Armory) -> tuple[GearIndex[W], GearIndex[A]]:

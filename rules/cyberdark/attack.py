@@ -8,7 +8,7 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field
 
 from rules.core import AttackReport, GmOnly, Place, Point, ShotOptions, Style, choices, conditions
-from rules.core.common import jams, smoke
+from rules.core.common import jams, smoke, vehicles
 from rules.core.common.overwatch import Overwatch
 from rules.core.text import meters, text
 from rules.cyberdark import attacks_per_round, grenade_count
@@ -25,6 +25,8 @@ class Shoot(ShotOptions):
     mode: Literal["single", "autofire", "suppress"] = "single"
     aim: bool = False
     damage_dice: int = Field(default=0, ge=-50, le=50)
+    #: V3: an explosive is aimed into the sealed vehicle on its square.
+    opening: Literal["none", "hatch", "visor"] = "none"
     #: CyberDark has one grade of cover, so `improved` is `cover`.
     cover: Annotated[Literal["none", "cover", "improved", "total"] | None, GmOnly] = None
 
@@ -116,7 +118,10 @@ class PlannedAttack(NamedTuple):
         if called and (called := "cover" if called == "improved" else called) != cover:
             fight.write("ruling", "C6", text("core.ruled", what=lever))
         cover = fight.gm.choice("cover", lever, called or cover, COVERS)
-        fight.require(cover != "total", "C6", text("cyberdark.refuse.walled", who=target.name))
+        if cover == "total" and not vehicles.refuses_as_sealed(fight, self.shooter, target):
+            fight.require(False, "C6", text("cyberdark.refuse.walled", who=target.name))
+        if cover == "cover":
+            vehicles.tell_cover(fight, self.shooter, target)
         if cover == "cover":
             fight.walls.tell_cover(self.shooter, target, on_the_card=True)
         return fight.modifier("C6", text("cyberdark.dice.cover"), 0 if cover == "none" else -1)

@@ -3,7 +3,7 @@
 import math
 
 from rules.core import Plan, Point, Shape, Spot, Style, report_shielded
-from rules.core.common import smoke
+from rules.core.common import smoke, vehicles
 from rules.core.text import meters, text
 from rules.cyberdark import grenade_count
 from rules.cyberdark.attack import Fired, PlannedAttack
@@ -15,6 +15,8 @@ from rules.cyberdark.settings import SQUARE, Character, Gunfight
 SIDE = 5 * SQUARE
 SCATTER = 3 * SQUARE
 DIRECTIONS = 8
+#: V3: the penalty dice for each way into a sealed vehicle.
+OPENINGS = {"none": 0, "hatch": -2, "visor": -3}
 
 
 def plan_blast(attack: PlannedAttack) -> Plan:
@@ -27,9 +29,14 @@ def plan_blast(attack: PlannedAttack) -> Plan:
     band, net = attack.reach(fight.board.distance(shooter, square))  # C6 does not apply.
     _require_a_way(attack, square)
     net += attack.unseen_dice(square) + attack.shooters_dice()
-    area = fight.board.box(square, side)
+    opening = attack.options.opening
+    into = vehicles.behind_the_hatch(fight, square, opening)
+    if opening != "none" and not into:
+        fight.forbid("V3", text("cyberdark.refuse.no_hatch"))
+    net += fight.modifier("V3", text(f"cyberdark.option.opening.{opening}"), OPENINGS[opening])
+    area = vehicles.interior(fight, into) if into else fight.board.box(square, side)
     walls = [target] if target and target.wall and does_damage(attack) else []
-    shown = main_first([*fight.caught_in(area), *walls], target)
+    shown = main_first([*vehicles.caught_in(fight, area, into), *walls], target)
 
     def run() -> None:
         style: Style = "throw" if attack.weapon.kind == "grenade" else "rocket"
@@ -44,7 +51,12 @@ def plan_blast(attack: PlannedAttack) -> Plan:
                 fight.house_rule(text("cyberdark.house.blast", side=meters(side)))
             center = square if fired.hit else _go_wide(fight, shooter, square)
             ruled = fight.gm.point("blast", text("cyberdark.lever.blast"), center)
-            _explode(attack, fired, fight.board.box(center.moved(ruled), side), band)
+            center = center.moved(ruled)
+            if into and fired.hit and vehicles.behind_the_hatch(fight, center, opening) is into:
+                vehicles.tell_inside(fight, into)
+                _explode(attack, fired, area, band, into)
+            else:
+                _explode(attack, fired, fight.board.box(center, side), band)
 
     def hits(forecast: Forecast) -> None:
         for check, chance in forecast.passes:
@@ -69,7 +81,9 @@ def _require_a_way(attack: PlannedAttack, square: Spot) -> None:
         fight.require(not sealed, "W2", text("core.wall.refuse.sealed"))
 
 
-def _explode(attack: PlannedAttack, fired: Fired, blast: Shape, band: int) -> None:
+def _explode(
+    attack: PlannedAttack, fired: Fired, blast: Shape, band: int, inside: Character | None = None
+) -> None:
     fight, report, ammo = attack.fight, fired.report, attack.ammo
     area = fight.memory.place_area(blast)
     report.rounds, report.area, report.landed = 1, blast, blast.origin
@@ -78,11 +92,13 @@ def _explode(attack: PlannedAttack, fired: Fired, blast: Shape, band: int) -> No
         report.smoke = True
     if not (does_damage(attack) or attack.weapon.status or (ammo and ammo.status)):
         return
-    victims = fight.gm.victims("victims", text("cyberdark.lever.victims"), fight.caught_in(blast))
+    caught = vehicles.caught_in(fight, blast, inside)
+    victims = fight.gm.victims("victims", text("cyberdark.lever.victims"), caught)
     load, check = weapon_payload(attack, band, fired.hit), fired.check if fired.hit else None
-    walls = fight.walls.reached(blast) if load.hurts else []
+    walls = fight.walls.reached(blast) if load.hurts and not inside else []
     strike(fight, load, [*victims, *walls], lambda victim: dodges(fight, victim, check))
-    report_shielded(fight, blast, besides=victims)
+    if not inside:
+        report_shielded(fight, blast, besides=victims)
 
 
 def _chosen_square(attack: PlannedAttack) -> tuple[Point, Character | None]:

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from rules.core.fighter import Fighter
+from rules.core.scene.snapshot import SHELTERS
 from rules.core.sheet import Flag, Number, OneOf, Resource
 
 Skill = Literal["firearms", "dodge", "concentration", "athletics", "stealth", "melee"]
@@ -22,6 +23,8 @@ class Character(Fighter):
     #: A boss's attacks beyond the two of C5.
     extra_attacks = Number(0, minimum=0, maximum=8)
     chances = Resource(0, minimum=0)
+    machine = Flag()
+    shelter = OneOf("no_seats", *SHELTERS, default="no_seats")
 
     @property
     def conscious(self) -> bool:

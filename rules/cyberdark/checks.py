@@ -71,8 +71,8 @@ def heavy_armor_dice(fight: Gunfight, who: Character, skill: Skill) -> int:
 
 
 def may_dodge(who: Character) -> bool:
-    """C3: dodging takes an implant, and no condition that forbids it (G9)."""
-    return who.can_dodge and conditions.can_dodge(who)
+    """C3: dodging takes an implant, and no condition that forbids it (G9). V2: no vehicle does."""
+    return who.can_dodge and conditions.can_dodge(who) and not who.token.is_vehicle
 
 
 def _lead(defense: Check, attack: Check, opposed: str) -> int:

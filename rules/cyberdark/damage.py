@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from rules.core import conditions
+from rules.core.common import vehicles
 from rules.core.common.afflictions import afflict
 from rules.core.text import dice, text
 from rules.cyberdark.attack import PlannedAttack
@@ -78,8 +79,15 @@ def pool_against(fight: Gunfight, load: Payload, victim: Character) -> int:
     return pool + fight.modifier("C7", text("cyberdark.pool.aiming"), pool if load.doubled else 0)
 
 
-def critical_points(sixes: int, criticals: str) -> int:
+def criticals_against(fight: Gunfight, victim: Character) -> str | None:
+    """Gives the table's way to count criticals. V1: a machine takes none."""
+    return None if victim.token.is_machine else fight.settings.criticals
+
+
+def critical_points(sixes: int, criticals: str | None) -> int:
     """C10: two sixes add one point."""
+    if criticals is None:
+        return 0
     return sixes // 2 if criticals == "per_pair" else min(sixes // 2, 1)
 
 
@@ -90,7 +98,7 @@ def _roll_damage(fight: Gunfight, pool: int, victim: Character) -> int:
         return 0
     words = text("cyberdark.roll.damage", dice=dice(pool, 6), who=victim.name)
     roll = fight.roll("damage", "C9", words, pool, 6, count_from=WOUNDS_FROM)
-    if critical := critical_points(roll.faces.count(6), fight.settings.criticals):
+    if critical := critical_points(roll.faces.count(6), criticals_against(fight, victim)):
         fight.victim(victim).result = "critical"
         fight.result("C10", text("cyberdark.result.critical", points=critical), "hit")
     return roll.total + critical
@@ -113,8 +121,10 @@ def _wound(fight: Gunfight, load: Payload, victim: Character) -> bool:
 
 def _afflict(fight: Gunfight, gear: Weapon | Ammo, victim: Character) -> None:
     """X2: sets the status, unless a plain check escapes it. The helpless do not roll."""
+    if vehicles.shrugs_off(fight, victim, gear.status or ""):
+        return
     skill, saved = gear.save or "concentration", False
-    if not conditions.is_helpless(victim):
+    if not (conditions.is_helpless(victim) or victim.token.is_vehicle):
         check = roll_check(fight, "save", victim, skill, heavy_armor_dice(fight, victim, skill))
         lever = text("cyberdark.lever.passes", who=victim.name)
         saved = fight.gm.flag("saves", lever, check.passed)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.core import Aims, Choice, FormField, Mode, Offer, Scalar, conditions, fields_of
-from rules.core.common import overwatch
+from rules.core.common import overwatch, vehicles
 from rules.core.common.jams import is_jammed
 from rules.core.text import Text, dice, text
 from rules.cyberdark import grenade_count
@@ -19,6 +19,7 @@ _COVER = FormField(
 )
 #: Players have labelled modifiers for this.
 _DAMAGE_DICE = fields_of(Shoot, "cyberdark.option", "damage_dice")[0].but(gm_only=True)
+_OPENING = fields_of(Shoot, "cyberdark.option", "opening")[0]
 _POOL_DICE = 3
 _POOL = fields_of(Harm, "cyberdark.option", "pool")[0].but(default=_POOL_DICE)
 _HEALING = fields_of(Harm, "cyberdark.option", "amount")[0].but(default=1)
@@ -28,6 +29,7 @@ _SPARE = fields_of(Correction, "cyberdark.option", "spare")[0]
 def modes(fight: Gunfight, who: Character, weapon: Weapon) -> list[Mode]:
     damage = (*_ammo_field(fight, who, weapon), _DAMAGE_DICE)
     if weapon.explodes:
+        damage += (_OPENING,) if vehicles.sealed_vehicles(fight) else ()
         return [_mode("blast", "point", damage), _mode("aimed", "point", damage, aim=True)]
     fields = (*damage, _COVER)
     found = [_mode("single", "token", fields), _mode("aimed", "token", fields, aim=True)]

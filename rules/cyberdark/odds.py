@@ -10,7 +10,13 @@ from rules.core import Odds, conditions
 from rules.core.dice import check_size
 from rules.cyberdark.attack import PlannedAttack
 from rules.cyberdark.checks import Check, beats, dice_for, heavy_armor_dice, may_dodge
-from rules.cyberdark.damage import WOUNDS_FROM, Payload, critical_points, pool_against
+from rules.cyberdark.damage import (
+    WOUNDS_FROM,
+    Payload,
+    critical_points,
+    criticals_against,
+    pool_against,
+)
 from rules.cyberdark.jams import jams_on
 from rules.cyberdark.settings import Character, Gunfight, Skill
 from rules.cyberdark.wounds import can_fall
@@ -31,7 +37,7 @@ def kept_die(net: int) -> Chances:
 
 
 @lru_cache(maxsize=256)
-def damage_of(pool: int, criticals: str) -> Chances:
+def damage_of(pool: int, criticals: str | None) -> Chances:
     """C9 and C10: counts the rolls with so many sixes, and so many other dice that wound.
 
     icepool takes seconds over the largest pool that a player can ask about.
@@ -89,7 +95,7 @@ class Forecast:
         hit = sum(self._pools.values(), NEVER)
         damage: dict[int, Fraction] = defaultdict(Fraction, {0: 1 - hit})
         for pool, chance in self._pools.items():
-            for amount, share in damage_of(pool, self._fight.settings.criticals).items():
+            for amount, share in damage_of(pool, criticals_against(self._fight, victim)).items():
                 damage[amount] += chance * share
         felling = (c for amount, c in damage.items() if amount and amount >= victim.hp)
         drop = sum(felling, NEVER) if can_fall(victim) else NEVER

@@ -30,12 +30,12 @@ def plan_attack(fight: Gunfight, who: Character, options: Shoot) -> Plan:
 def _plan_by_mode(attack: PlannedAttack) -> Plan:
     options = attack.options
     if options.mode == "suppress":
-        reject(options, "wall", "height", "cover", "ammo", "damage_dice")
+        reject(options, "wall", "height", "opening", "cover", "ammo", "damage_dice")
         return plan_suppression(attack)
     if options.mode == "single" and attack.weapon.explodes:
         reject(options, "cover")
         return plan_blast(attack)
-    reject(options, "height")
+    reject(options, "height", "opening")
     return plan_autofire(attack) if options.mode == "autofire" else plan_shot(attack)
 
 
@@ -56,6 +56,7 @@ class CyberDark(Ruleset[Character, TableSettings, Weapon, Ammo]):
     }
     statuses = (
         Status(id="unconscious", down=True),
+        Status(id="dead", down=True),
         Status(id="suppressed"),
         Status(id="jammed"),
         Status(id="overwatch"),
@@ -113,7 +114,7 @@ class CyberDark(Ruleset[Character, TableSettings, Weapon, Ammo]):
 
     def reassess(self, fight: Gunfight, who: Character) -> None:
         if who.hp > 0 or wounds.can_fall(who):
-            who.set_status("unconscious", who.hp <= 0)
+            who.set_status(wounds.down_status(who), who.hp <= 0)
 
     def changed(self, fight: Gunfight, who: Character, hp_before: int | None) -> None:
         jams.follow_status(fight, who, "C13")

@@ -3,6 +3,7 @@
 from itertools import combinations
 
 from rules.core import Plan, Timed, conditions
+from rules.core.common import vehicles
 from rules.core.geometry.grid import EPSILON
 from rules.core.text import text
 from rules.cyberdark.attack import PlannedAttack
@@ -24,6 +25,8 @@ def plan_suppression(attack: PlannedAttack) -> Plan:
     fight, shooter, named = attack.fight, attack.shooter, attack.foes()
     fight.title = text("cyberdark.title.suppress", who=shooter.name, weapon=attack.weapon.label)
     attack.require_automatic("C17")
+    for target in named:
+        vehicles.refuses_as_sealed(fight, shooter, target)
     picked = set(named)
     targets = fight.board.nearest_first((w for w in fight.others(shooter) if w in picked), shooter)
     *nearer, farthest = (fight.board.distance(shooter, target) for target in targets)
@@ -48,7 +51,7 @@ def plan_suppression(attack: PlannedAttack) -> Plan:
                     _pin_down(fight, target, fired.check)
 
     def hits(forecast: Forecast) -> None:
-        for check, chance in forecast.passes:
+        for check, chance in () if named[0].token.is_machine else forecast.passes:
             forecast.hit(chance * (1 - forecast.resisted("concentration", check)), None)
 
     return Plan(run, odds_of(attack, net, named, hits), targets=named)
@@ -68,7 +71,7 @@ def _require_in_the_way(fight: Gunfight, shooter: Character, targets: list[Chara
 
 
 def _pin_down(fight: Gunfight, target: Character, attack: Check) -> None:
-    if target.has("dead"):
+    if target.has("dead") or vehicles.shrugs_off(fight, target, "suppressed"):
         return
     if not conditions.is_helpless(target) and resists(fight, target, "concentration", attack):
         fight.victim(target).result = "resisted"

@@ -7,6 +7,7 @@ from rules.core.areas import Area
 from rules.core.facts import Timed
 from rules.core.fight import AnyFight
 from rules.core.fighter import Fighter
+from rules.core.rides import Ride
 from rules.core.text import text
 
 
@@ -22,6 +23,9 @@ def drop_orphans(fight: AnyFight) -> None:
         if isinstance(orphan, Timed) and orphan.area:
             fight.memory.forget(Area, None, orphan.area)
             fight.note("", text("core.orphan", what=orphan.label()), gm_only=True)
+    for rider in list(fight.stray_riders):
+        fight.write("result", "V2", fight.stray_riders.pop(rider), tone="alert", gm_only=True)
+        fight.memory.forget(Ride, rider)
     for who, name, fact in waiting(fight):
         if (status := fact.status_for(name)) and not who.has(status):
             fight.memory.forget(type(fact), who, name)

@@ -22,7 +22,7 @@ from rules.engine.rewinding import Rewound, rewound
 #: What a token keeps from the moment of firing, beside its conditions.
 _JUDGED = (
     *("x", "y", "width", "height", "cells", "elevation", "level"),
-    *("side", "hidden", "flat_footed", "counted"),
+    *("side", "hidden", "flat_footed", "counted", "riding"),
 )
 
 

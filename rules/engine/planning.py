@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from rules.core import GmOnly, Options, Plan, ShotOptions, Verb, conditions
+from rules.core.common.vehicles import require_unsealed
 from rules.core.errors import RulesError, validated
 from rules.core.fight import AnyFight
 from rules.core.fighter import Fighter
@@ -53,6 +54,9 @@ def _plan(fight: AnyFight, verb: Verb, who: Fighter, options: Options) -> Plan:
             words = text("core.refuse.cannot_act", who=who.name, status=conditions.label(why))
             fight.require(False, "G9", words)
         planned = fight.plan(verb, who, options)
+        if who.vehicle and isinstance(options, ShotOptions):
+            for target in (None,) if planned.area else planned.targets:
+                require_unsealed(fight, who, target)
     if isinstance(options, ShotOptions):
         return replace(planned, run=partial(_run_reported, fight, who, options.weapon, planned))
     return planned

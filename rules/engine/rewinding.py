@@ -10,6 +10,7 @@ from typing import NamedTuple
 from rules.core.areas import Area
 from rules.core.facts import FactKey, Timed
 from rules.core.outcome.results import Outcome
+from rules.core.rides import Ride
 from rules.core.scene.clock import Clock
 from rules.core.scene.snapshot import Snapshot
 from rules.core.slots import SCENE, Change, Changes, Slot, Slots, owner_of
@@ -34,7 +35,8 @@ def rewound(
     endable = {None, *(status.id for status in ruleset.statuses)}
     ended: list[Rewound] = []
     for slot, change in now.differences("fact", SCENE, fired.snapshot.facts).items():
-        key = FactKey.on_scene(slot.name)
+        if (key := FactKey.on_scene(slot.name)).kind == Ride.kind:
+            continue
         new, old = (_timed(ruleset, slot.name, stored) for stored in change)
         renewable = key.token in acting and change.before is None
         lapsed = old and not old.repeats and old.due.passed(today)
@@ -49,6 +51,20 @@ def rewound(
         elif not (old or new) and key.token in acting and then != today:
             yield Rewound(slot, {slot: change}, renewable)  # Such as the actions that it had left.
     yield from ended  # These come last, since they bring back areas that were left out above.
+    yield from _rides(now, fired)
+
+
+def _rides(now: Slots, fired: Slots) -> Iterator[Rewound]:
+    """Puts back each rider who has got in, got out or been carried since. None is moved again."""
+    for token in (token for token in fired.tokens.values() if token.id in now.tokens):
+        key = FactKey(Ride.kind, token.id)
+        slots = [Slot("fact", SCENE, str(key)), Slot("fact", owner_of(token), key.kept(token.id))]
+        if any(now.read(slot) != fired.read(slot) for slot in slots):
+            changes = {
+                slot: Change(now.read(slot), fired.read(slot))
+                for slot in (*slots, Slot("position", token.id))
+            }
+            yield Rewound(slots[0], changes, renewable=False)
 
 
 def _ended(fact: Timed, key: FactKey, now: Slots, fired: Slots) -> Changes:

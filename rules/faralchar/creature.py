@@ -4,6 +4,7 @@ from typing import Literal, get_args
 
 from rules.core import conditions
 from rules.core.fighter import Fighter
+from rules.core.scene.snapshot import SHELTERS
 from rules.core.sheet import (
     Flag,
     Length,
@@ -13,6 +14,7 @@ from rules.core.sheet import (
     OptionalLength,
     OptionalNumber,
     Resource,
+    SheetOwner,
 )
 
 Size = Literal[
@@ -21,6 +23,13 @@ Size = Literal[
 SIZES: tuple[str, ...] = get_args(Size)
 #: More than any attack deals.
 _IMMUNITY = 10**12
+
+
+class _OrMachine(Flag):
+    """V1: a flag that every machine has, whatever its sheet says."""
+
+    def read(self, who: SheetOwner) -> bool:
+        return who.token.is_machine or super().read(who)
 
 
 class Creature(Fighter):
@@ -52,11 +61,13 @@ class Creature(Fighter):
     dr = Number(0, minimum=0)
     fire_resistance = Number(0, minimum=0)
     fire_immune = Flag()
-    crit_immune = Flag()
+    crit_immune = _OrMachine()
     evasion = Flag()
     improved_evasion = Flag()
     #: Undead and constructs.
-    destroyed_at_zero = Flag()
+    destroyed_at_zero = _OrMachine()
+    machine = Flag()
+    shelter = OneOf("no_seats", *SHELTERS, default="no_seats")
     proficient = Flag(True)
     rapid_shot = Flag()
     precise_shot = Flag()
@@ -72,6 +83,8 @@ class Creature(Fighter):
         """Gives what comes off the damage: DR, which a spell ignores (M3), or resistance (M4)."""
         if self.wall:  # W4: its hardness comes off everything.
             return self.dr
+        if self.token.is_machine and not (fire and self.fire_immune):  # V1: hardness always counts.
+            return self.dr_against(False, pierced) + (self.fire_resistance if fire else 0)
         if fire:
             return _IMMUNITY if self.fire_immune else self.fire_resistance
         return 0 if spell else self.dr_against(fire, pierced)

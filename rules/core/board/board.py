@@ -7,6 +7,7 @@ from typing import Any
 from rules.core.board import footprints
 from rules.core.board.footprints import F, Place
 from rules.core.board.measure import MAX_WALK
+from rules.core.board.shelter import sealing, together
 from rules.core.board.wall_faces import WallFaces
 from rules.core.fighter import Fighter
 from rules.core.geometry.grid import EPSILON
@@ -153,7 +154,7 @@ class Board(WallFaces):
         return bool(self.face_in(blast, who.wall.wall) if who.wall else self.inside(blast, [who]))
 
     def shielded(self, shape: Shape, fighters: Iterable[F]) -> list[F]:
-        """G5: picks the `fighters` that the area would hold but for solid walls."""
+        """G5: picks the `fighters` that the area would hold but for solid walls or a hull."""
         return [who for who in self.held(shape, fighters) if self._shields(shape, who)]
 
     def held(self, shape: Shape, fighters: Iterable[F]) -> list[F]:
@@ -177,6 +178,8 @@ class Board(WallFaces):
         return [who for who in creatures if any(map(shape.contains, who.cells))]
 
     def _shields(self, shape: Shape, who: Fighter) -> bool:
+        if sealing(who):
+            return True
         if not self._walls.segments:
             return False
         origin = shape.spot
@@ -195,6 +198,8 @@ class Board(WallFaces):
         x, y, dx, dy, floor, tall, level = self._body(who)
         a, b, square = shooter.center, target.center, self.grid.distance
         if who.token.scenery or level not in (shooter.token.level, target.token.level):
+            return False
+        if together(who, shooter) or together(who, target):  # V2: only the shelter counts.
             return False
         if who.left_out or not footprints.pierced(a, b, (x - dx, y - dy, x + dx, y + dy)):
             return False

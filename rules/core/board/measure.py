@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from rules.core.board import footprints
 from rules.core.board.footprints import F, Place
+from rules.core.board.shelter import sealing, sheltering
 from rules.core.errors import RulesError
 from rules.core.fighter import IN_COVER, Fighter
 from rules.core.geometry import units
@@ -115,6 +116,8 @@ class Measuring:
     def _unparted(self, a: Place, b: Place) -> bool:
         if any(isinstance(place, Fighter) and place.left_out for place in (a, b)):
             return False
+        if sealing(a, b) or sealing(b, a):
+            return False
         return self._floor(a)[1] == self._floor(b)[1] and self.sight(a, b).blocked < 4
 
     def nearest_first(self, fighters: Iterable[F], origin: Place) -> list[F]:
@@ -135,10 +138,14 @@ class Measuring:
     def sight(self, shooter: Place, target: Place, passing: Passing = "shot") -> Sight:
         """G4: counts the stopped lines from the shooter's best corner. A point is its square.
 
-        A target that is marked `in_cover` has at least two of its lines covered.
+        A target that is marked `in_cover`, or has a vehicle's cover (V2), has at least two of its
+        lines covered. A sealed vehicle stops all four.
         """
+        vehicle = sheltering(target, shooter)
+        if vehicle and vehicle.token.shelter == "sealed":
+            return Sight(blocked=4, covered=4, unseen=4, veiled=0)
         sight = self.view(shooter, target, passing).sight if self._walls.segments else CLEAR
-        if sight.covered < 2 and isinstance(target, Fighter) and target.has(IN_COVER):
+        if sight.covered < 2 and isinstance(target, Fighter) and (vehicle or target.has(IN_COVER)):
             return replace(sight, covered=2)
         return sight
 

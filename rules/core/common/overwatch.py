@@ -11,6 +11,8 @@ from pydantic import Field
 
 from rules.core import conditions
 from rules.core.armory import Gear
+from rules.core.board.shelter import one_carries, sealing
+from rules.core.common.vehicles import require_unsealed
 from rules.core.facts import Timed
 from rules.core.fight import AnyFight
 from rules.core.fighter import Fighter
@@ -62,6 +64,7 @@ def plan(
     target = fight.fighter(options.target) if options.target else None
     if target is who or (target is None and options.at is None):
         fight.forbid(RULE, text("core.overwatch.refuse.unaimed"))
+    require_unsealed(fight, who, target)
     reject(options, "target" if options.at else "radius")
     square = options.at and fight.board.grid.snap(options.at)
     shape = fight.board.circle(square, options.radius) if square else None
@@ -92,6 +95,7 @@ def watchers(fight: AnyFight, who: Fighter) -> list[tuple[Any, Overwatch]]:
         and conditions.can_react(watcher)
         and not fight.is_down(watcher)
         and conditions.notices(watcher, who)
+        and not (sealing(watcher, who) or one_carries(watcher, who))
     ]
 
 

@@ -87,6 +87,10 @@ HostItem = Annotated[dict[str, Scalar], Field(max_length=40)]
 HostItems = dict[str, Annotated[tuple[HostItem, ...], Field(max_length=100)]]
 
 
+#: V2: what a vehicle's sheet may have as its `shelter`.
+SHELTERS = ("none", "cover", "sealed")
+
+
 class Token(Model):
     id: Id
     name: str = Field(default="", max_length=500)
@@ -109,6 +113,9 @@ class Token(Model):
         ge=1,
         le=1_000_000,
         description='The 2 of "Rat #2", if players have seen it.',
+    )
+    riding: Id | None = Field(
+        default=None, description="Its vehicle, if the table itself keeps rides and moves riders."
     )
     scenery: bool = Field(default=False, description="It has no hit points and no gun sheet.")
     flat_footed: bool | None = Field(
@@ -142,6 +149,19 @@ class Token(Model):
         description="Each status that the host added with another, and its cause. Causes first.",
     )
     facts: dict[str, str] | None = Field(default=None, description="Stored on its actor.")
+
+    @property
+    def shelter(self) -> Scalar | None:
+        return self.sheet.get("shelter")
+
+    @property
+    def is_vehicle(self) -> bool:
+        return self.shelter in SHELTERS
+
+    @property
+    def is_machine(self) -> bool:
+        """V1: whether it is marked as a machine, or is a vehicle."""
+        return bool(self.sheet.get("machine")) or self.is_vehicle
 
     def carried(self) -> dict[str, Gun]:
         """Every gun that it carries, by id."""

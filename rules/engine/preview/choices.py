@@ -30,7 +30,7 @@ from rules.engine.preview.on_the_map import (
     wall_targets,
 )
 from rules.engine.resolve import begin, find_verb
-from rules.engine.verbs import doors, volley
+from rules.engine.verbs import doors, riding, volley
 from rules.engine.verbs.full_attack import MOST_SHOTS
 
 T = TypeVar("T")
@@ -136,6 +136,7 @@ def preview(snapshot: Snapshot, action: Action, settings: Settings, odds: bool =
     chosen = wanted if wanted in carried else next(iter(carried), None)
     modes = ruleset.modes(fight, who, carried[chosen]) if chosen else ()
     offers = [o for o in ruleset.offers(fight, who) if not (o.gm_only and action.from_player)]
+    offers += _unless_missing(lambda: list(riding.offers(fight, who)), [])
     offers += _unless_missing(lambda: list(doors.offers(fight, who)), [])
     walls: tuple[WallPreview, ...] = ()
     if action.options.get("walls"):

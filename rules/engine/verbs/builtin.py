@@ -11,11 +11,14 @@ from rules.core.fight import AnyFight
 from rules.core.fighter import IN_COVER, Fighter
 from rules.core.text import text
 from rules.engine import deadlines
+from rules.engine.verbs import riding
 from rules.engine.verbs.handover import show_status
 
 
 class Move(Options):
     path: tuple[Point, ...] = Field(min_length=2, max_length=2000)
+    #: It was only put there. That sets nothing off, but a vehicle still takes its riders along.
+    placed: bool = False
 
 
 class Changed(Options):
@@ -43,9 +46,11 @@ def _turn(fight: AnyFight, _: None, options: Options) -> None:
 
 def _move(fight: AnyFight, who: Fighter, move: Move) -> None:
     fight.title = text("core.title.move", who=who.name)
-    if any(point != move.path[0] for point in move.path):
-        who.set_status(IN_COVER, False)
-        fight.ruleset.moved(fight, who, move.path)
+    with riding.carrying(fight, who, move.path[0]):
+        if not move.placed and any(point != move.path[0] for point in move.path):
+            who.set_status(IN_COVER, False)
+            if not riding.stays_aboard(fight, who, move.path[0]):
+                fight.ruleset.moved(fight, who, move.path)
 
 
 def _changed(fight: AnyFight, who: Fighter, changed: Changed) -> None:
@@ -84,6 +89,7 @@ def _pin(fight: AnyFight, _: None, pin: Pin) -> None:
 def _resume(fight: AnyFight, _: None, options: Options) -> None:
     """Drops the facts that came due during a pause, since the table has played them by hand."""
     deadlines.drop_orphans(fight)
+    riding.let_out_the_left_behind(fight)
     for who, name, fact in deadlines.waiting(fight):
         if not fact.due.passed(fight.clock):
             continue

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from fractions import Fraction
 
 from rules.core import AttackReport, Model, Pool, Shape, Spot, report_shielded
-from rules.core.common import smoke
+from rules.core.common import smoke, vehicles
 from rules.core.text import meters, text
 from rules.faralchar.firearms.throw import Throw
 from rules.faralchar.options import Cover
@@ -26,6 +26,8 @@ class Charge(Model):
     #: The GM's call for all whom it catches.
     cover: Cover | None = None
     extras: Extras = NONE
+    #: V3: the id of the sealed vehicle that it is in.
+    inside: str = ""
 
     @classmethod
     def of(cls, attack: PlannedAttack, called: Cover | None) -> "Charge":
@@ -49,9 +51,16 @@ class Charge(Model):
         return [Pool.parse(self.damage), *self.extras.pools] if self.damage else []
 
     def circle(self, fight: Fight, center: Spot) -> Shape:
+        if vehicle := fight.fighters.get(self.inside):
+            return vehicles.interior(fight, vehicle)
         return fight.board.circle(center, self.radius)
 
+    def catches(self, fight: Fight, area: Shape) -> list[Creature]:
+        return vehicles.caught_in(fight, area, fight.fighters.get(self.inside))
+
     def cover_of(self, fight: Fight, center: Spot, victim: Creature) -> Cover:
+        if self.inside in fight.fighters:
+            return self.cover or "none"
         return self.cover or cover.against_area(fight, fight.board.sight(center, victim, "blast"))
 
 
@@ -71,15 +80,19 @@ def explode(
     `divers` get no save, and `only` is the one of them who covers the grenade (F22).
     `impact` is a rocket's main target and the damage that the hit adds (F23).
     """
+    if vehicle := fight.fighters.get(charge.inside):
+        center = fight.board.spot(vehicle)
+        vehicles.tell_inside(fight, vehicle)
+    elif charge.hurts:
+        fight.result("F18", text("faralchar.explodes", radius=meters(charge.radius)), "alert")
     report.landed, report.area = center, charge.circle(fight, center)
     struck, extra = impact or (None, 0)
     victims: list[Creature] = []
     if charge.hurts:
-        fight.result("F18", text("faralchar.explodes", radius=meters(charge.radius)), "alert")
-        caught = [only] if only else fight.caught_in(report.area)
+        caught = [only] if only else charge.catches(fight, report.area)
         victims = fight.gm.victims("victims", text("faralchar.lever.victims"), caught)
     if charge.damage:
-        victims += [] if only else fight.walls.reached(report.area, struck)
+        victims += [] if only or vehicle else fight.walls.reached(report.area, struck)
         blast = damage.shared(fight, "blast", "F18", Pool.parse(charge.damage), charge.extras)
         for victim in victims:
             # It is rolled before the saves, so also for one who goes on to evade it.
@@ -94,7 +107,7 @@ def explode(
     for victim in () if charge.damage else victims:
         with fight.scope("victim", victim):
             wounds.afflict(fight, victim, charge.extras)
-    if charge.hurts and not only:
+    if charge.hurts and not (only or vehicle):
         report_shielded(fight, report.area, besides=[*victims, *filter(None, [struck])])
     if charge.extras.smoke:
         report.smoke = True
@@ -135,6 +148,8 @@ def chances(
     """Gives the chance that `victim` is caught, and its damage, over a hit and eight scatters."""
     fight, by_cover = throw.attack.fight, defaultdict[int, Fraction](Fraction)
     spots = [(throw.square, on_square), *((throw.scattered(f), wide / 8) for f in range(1, 9))]
+    if throw.into:  # V3: the victim is a rider, whom only a hit reaches.
+        spots, by_cover[cover.REFLEX_BONUS[charge.cover or "none"]] = [], on_square
     for spot, chance in spots:
         if fight.board.catches(charge.circle(fight, spot), victim):
             by_cover[cover.REFLEX_BONUS[charge.cover_of(fight, spot, victim)]] += chance

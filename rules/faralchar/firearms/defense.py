@@ -1,6 +1,7 @@
 """A target's defense against gunfire, alone or in an area: range, cover and the aim."""
 
 from rules.core import Place
+from rules.core.common import vehicles
 from rules.faralchar.firearms import aim
 from rules.faralchar.firearms.aim import NO_AIM, AimBenefit
 from rules.faralchar.settings import Creature, Fight, Shoot
@@ -41,7 +42,10 @@ def measure_target(attack: PlannedAttack, who: Creature) -> tuple[float, int, De
     sight = fight.board.sight(shooter, who)
     proposed = options.cover or cover.against_shot(fight, shooter, who, sight)
     cover_level = cover.ruled_cover(fight, who, proposed)
-    cover.refuse_total(fight, cover_level)
+    if cover_level == "total" and not vehicles.refuses_as_sealed(fight, shooter, who):
+        cover.refuse_total(fight, cover_level)
+    if cover_level == "cover":
+        vehicles.tell_cover(fight, shooter, who)
     if cover_level == "cover":
         fight.walls.tell_cover(shooter, who, on_the_card=True)
     concealment = cover.ruled_concealment(fight, shooter, who, sight, options.concealment)

@@ -1,5 +1,7 @@
 """F17: the flamethrower, and being on fire."""
 
+from fractions import Fraction
+
 from rules.core import Odds, Plan, Pool, Timed, report_shielded
 from rules.core.text import text
 from rules.faralchar.firearms import aim, defense, misfire
@@ -40,8 +42,8 @@ def _burn(fight: Fight, who: Creature) -> None:
 
 
 def _may_catch_fire(fight: Fight, who: Creature, cover_bonus: int) -> None:
-    """Rolls Reflex DC 15. On a failure, `who` takes 1d6 and is burning."""
-    if who.has("dead") or who.fire_immune:
+    """Rolls Reflex DC 15. On a failure, `who` takes 1d6 and is burning. No vehicle burns."""
+    if who.has("dead") or who.fire_immune or who.token.is_vehicle:
         return
     with fight.scope("fire"):
         if saves.saves(fight, who, "ignite", "F17", FIRE_DC, cover_bonus):
@@ -97,6 +99,7 @@ def plan(attack: PlannedAttack) -> Plan:
             modifier, against = measure(victim)
         hit = odds.any_of(odds.hitting(attack.bonus + modifier, against, attack.misfire_on))
         saved, off = odds.chance_to_save(victim, against.reflex, FIRE_DC), attack.off(victim)
+        saved = Fraction(1) if victim.token.is_vehicle else saved
         catching = [(saved, odds.NO_DAMAGE), (1 - saved, odds.reduced(odds.rolling(FIRE), off))]
         rolled = odds.rolling(attack.area_damage, *attack.extras.pools)
         taken = [(hit, odds.reduced(rolled, off, saves.share_of_hit(victim)))]

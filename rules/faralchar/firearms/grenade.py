@@ -53,8 +53,9 @@ def _arrive(
 ) -> None:
     fight, thrower, weapon = attack.fight, attack.shooter, attack.weapon
     landing = Landing(at=spot)
-    # A launched one bursts on landing: nobody picks it up or dives on it.
-    if weapon.thrown:
+    # A launched one bursts on landing: nobody picks it up or dives on it. Nor is there room for
+    # that in a tank.
+    if weapon.thrown and not charge.inside:
         landing, spot = grenade_reactions.resolve_reactions(attack, aim, spot)
     if landing.returned:
         charge = charge.but(cover=None)
@@ -76,15 +77,18 @@ def plan(attack: PlannedAttack) -> Plan:
     charge = Charge.of(attack, options.cover)
     square = targeting.aimed_square(fight, attack.shooter, options)
     throw = at_square(attack, fight.board.locate(square, radius=charge.radius))
-    shape = charge.circle(fight, throw.square)
-    listed = fight.caught_in(shape) if charge.hurts else []
+    as_meant = charge.but(inside=throw.into.id) if throw.into else charge
+    shape = as_meant.circle(fight, throw.square)
+    listed = as_meant.catches(fight, shape) if charge.hurts else []
     listed.sort(key=lambda who: who.id != options.target)  # The odds are against the first.
     listed[:0] = fight.walls.aimed(options, attack.shooter) if charge.damage else []
 
     def run() -> None:
         with attack.reported() as report:
             if not misfire.happens(attack, report, roll := attack.roll("F18", throw.modifier)):
-                _arrive(attack, report, charge, throw.square, throw.land(report, roll))
+                spot = throw.land(report, roll)
+                landed = as_meant if throw.went_in(report, spot) else charge
+                _arrive(attack, report, landed, throw.square, spot)
 
     def chances() -> Odds:
         if not listed:

@@ -91,7 +91,8 @@ def resolve_reactions(
 
 def _questions(attack: PlannedAttack, aim: Spot, spot: Spot, returned: bool) -> list[Question]:
     fight, asked = attack.fight, []
-    everyone = [w for w in fight.fighters.values() if not (w.token.scenery or w.left_out)]
+    living = (who for who in fight.fighters.values() if not who.token.is_machine)
+    everyone = [w for w in living if not (w.token.scenery or w.left_out)]
     # It can be returned only once.
     throwers = {who for who in everyone if not returned and _may_throw_back(fight, who, spot)}
     only_smoke = attack.harmless and not attack.extras.afflictions

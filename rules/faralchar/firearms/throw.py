@@ -4,8 +4,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from rules.core import AttackReport, Spot, choices
+from rules.core.common import vehicles
 from rules.core.text import meters, text
-from rules.faralchar.settings import SQUARE, Fight
+from rules.faralchar.settings import SQUARE, Creature, Fight
 from rules.faralchar.srd import cover, odds, ranges
 from rules.faralchar.srd.attack import D20, PlannedAttack
 
@@ -24,6 +25,8 @@ class Throw(NamedTuple):
     ac: int
     #: Added to the attack's own bonus.
     modifier: int
+    #: V3: the sealed vehicle through whose hatch or visor it is aimed.
+    into: Creature | None = None
 
     @property
     def chance(self) -> Fraction:
@@ -53,6 +56,11 @@ class Throw(NamedTuple):
         report.landed = spot = ruled_spot(fight, spot)
         return spot
 
+    def went_in(self, report: AttackReport, spot: Spot) -> bool:
+        """V3: whether it has landed inside. The GM may have moved it off the vehicle."""
+        under = vehicles.behind_the_hatch(self.attack.fight, spot, "hatch")
+        return self.into is not None and under is self.into and report.result == "hit"
+
 
 def ruled_spot(fight: Fight, spot: Spot) -> Spot:
     """Lets the GM move a blast. It keeps its height."""
@@ -70,10 +78,10 @@ def _opening(attack: PlannedAttack, square: Spot) -> str:
     return fight.gm.choice("opening", text("faralchar.option.opening"), proposed, _OPENINGS)
 
 
-def square_ac(attack: PlannedAttack, square: Spot) -> int:
+def square_ac(attack: PlannedAttack, square: Spot, through: str | None = None) -> int:
     """Gives AC 10, more through an opening, and +5 with no line of sight."""
     fight, options, ac = attack.fight, attack.options, SQUARE_AC
-    through = _opening(attack, square)
+    through = through or _opening(attack, square)
     if bonus := OPENINGS[through]:
         opening = text(f"faralchar.option.opening.{through}")
         fight.note("F18", text("faralchar.through", opening=opening, bonus=bonus))
@@ -101,4 +109,6 @@ def at_square(attack: PlannedAttack, square: Spot, any_range: bool = False) -> T
         sealed = fight.board.sealed_off(attack.shooter, square)
         fight.require(not sealed, "W2", text("core.wall.refuse.sealed"))
     penalty = ranges.penalty(fight, weapon, distance)
-    return Throw(attack, square, distance, square_ac(attack, square), penalty)
+    through = _opening(attack, square)
+    into = vehicles.behind_the_hatch(fight, square, through)
+    return Throw(attack, square, distance, square_ac(attack, square, through), penalty, into)

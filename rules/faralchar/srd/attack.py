@@ -166,6 +166,7 @@ def into_melee(fight: Fight, shooter: Creature, target: Creature) -> int:
         and ally.allied_with(shooter)
         and fight.board.within(ally, target, SQUARE)
         and ally.is_visible_and_active
+        and not ally.token.is_vehicle
         for ally in fight.board.near(fight.fighters.values(), [target], SQUARE)
     )
     if engaged and not (shooter.precise_shot or target.wall):

@@ -41,8 +41,8 @@ def chance_to_meet(bonus: int, number: int) -> Fraction:
 
 
 def chance_to_save(victim: Creature, cover: int, dc: int) -> Fraction:
-    """Gives the chance to make a Reflex save. The dead make none."""
-    if victim.has("dead"):
+    """Gives the chance to make a Reflex save. The dead and vehicles make none."""
+    if victim.has("dead") or victim.token.is_vehicle:
         return Fraction(0)
     return chance_to_meet(saves.bonus_of(victim, "reflex") + cover, dc)
 

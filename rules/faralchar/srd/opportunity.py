@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from rules.core import Plan
+from rules.core.board.shelter import one_carries
 from rules.core.common import interruptions
 from rules.core.outcome.results import Refused
 from rules.core.text import Text, text
@@ -33,6 +34,7 @@ def enemies_of(fight: Fight, who: Creature) -> list[Creature]:
         if (other.token.weapons or fight.ruleset.own_weapons(other))
         and not other.left_out
         and not other.allied_with(who)
+        and not one_carries(other, who)
         and (other.token.hidden or not who.token.hidden)
     ]
 

@@ -17,8 +17,8 @@ _DECIDING = ("half", "burning")
 
 
 def saves(fight: Fight, who: Creature, save: Save, rule: str, dc: int, cover: int = 0) -> bool:
-    """Rolls a saving throw, and returns whether it is made. The dead make none."""
-    if who.has("dead"):
+    """Rolls a saving throw, and returns whether it is made. The dead and vehicles make none."""
+    if who.has("dead") or who.token.is_vehicle:
         return False
     throw = "fortitude" if save == "massive" else "reflex"
     words = text(f"faralchar.save.{save}", who=who.name, dc=dc)
@@ -27,6 +27,8 @@ def saves(fight: Fight, who: Creature, save: Save, rule: str, dc: int, cover: in
 
 def resists(fight: Fight, who: Creature, affliction: Affliction) -> bool:
     """X2: rolls a save against a status. With no other roll, it decides the victim's row."""
+    if who.token.is_vehicle:
+        return False
     throw, dc, row = affliction.save, affliction.dc, fight.victim(who)
     label, status = text(f"faralchar.sheet.{throw}"), conditions.label(affliction.status)
     words = text("faralchar.save.status", who=who.name, save=label, status=status, dc=dc)
@@ -73,7 +75,7 @@ def share(who: Creature, saved: bool) -> Fraction:
     """Gives the share taken. Evasion spares a success all; improved, it spares a failure half."""
     if who.wall:  # W4: it makes no save, but takes half.
         return HALF
-    if who.helpless or not (who.evasion or who.improved_evasion):
+    if who.helpless or who.token.is_vehicle or not (who.evasion or who.improved_evasion):
         return HALF if saved else ALL
     if saved:
         return NONE

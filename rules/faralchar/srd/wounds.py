@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from rules.core import Fact, conditions
-from rules.core.common import afflictions, healing
+from rules.core.common import afflictions, healing, vehicles
 from rules.core.text import text
 from rules.faralchar.settings import Creature, Fight
 from rules.faralchar.srd import sustained
@@ -126,6 +126,8 @@ def heal(fight: Fight, who: Creature, rule: str, amount: int) -> None:
 def afflict(fight: Fight, victim: Creature, extras: Extras) -> None:
     """X2: rolls, after the damage, a save against each status that the hit may set."""
     for each in () if victim.has("dead") else extras.afflictions:
+        if vehicles.shrugs_off(fight, victim, each.status):
+            continue
         if each.status == "burning" and victim.fire_immune:
             continue
         with fight.scope(f"status/{each.status}"):
