@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.bridge.armory.workbooks import xlsx
 from tests.browser.harness.seat import until
 from tests.browser.harness.table import press, window
-from tests.browser.ui_steps import open_settings, unfold
+from tests.browser.ui_steps import open_settings
 
 
 def own_weapons(table):
@@ -28,7 +28,7 @@ def test_a_workbook_is_uploaded_previewed_and_stored(play):
     assert (gun["damage"], gun["increment"], gun["capacity"]) == ("2d8", 12, 7)
 
 
-def test_a_grenades_form_folds_a_guns_figures_away_until_its_kind_changes(play):
+def test_the_form_shows_and_saves_only_the_figures_of_the_chosen_kind(play):
     table = play("faralchar")
     settings, form = open_settings(table.gm, "armory"), window(table.gm, "gear")
     settings.locator("[name=model]").select_option("weapons:grenade")
@@ -37,11 +37,14 @@ def test_a_grenades_form_folds_a_guns_figures_away_until_its_kind_changes(play):
     for key in ("magazine", "crit", "threat", "reload"):
         expect(form.locator(f"[name={key}]")).to_be_hidden()
 
-    form.locator("[name=kind]").select_option("launcher")
-    form.locator("[name=magazine]").uncheck()
-    form.locator("[name=capacity]").fill("2")
-    unfold(form, "other-kinds")
-    form.locator("[name=barrels]").fill("2")
+    form.locator("[name=kind]").select_option("power")
+    expect(form.locator("[name=increment]")).to_have_count(0)
     press(form, "save-gear")
-    [gun] = until(lambda: own_weapons(table)).values()
-    assert [gun[key] for key in ("magazine", "capacity", "barrels", "radius")] == [False, 2, 2, 6]
+    expect(form.get_by_role("alert")).to_contain_text("needs “Range of the power (m)”")
+    assert not own_weapons(table)
+
+    form.locator("[name=kind]").select_option("melee")
+    form.locator("[name=two_handed]").check()
+    press(form, "save-gear")
+    [blade] = until(lambda: own_weapons(table)).values()
+    assert (blade["two_handed"], blade.keys() & {"increment", "radius"}) == (True, set())

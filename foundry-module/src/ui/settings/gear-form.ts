@@ -1,9 +1,9 @@
 /** A form for one weapon or kind of ammunition, filled in from an entry of the armory. */
 
-import { html, nothing } from "lit-html";
+import { html } from "lit-html";
 import type { FormField, GearEntry } from "../../contracts/wire";
 import type { UiContext } from "../context";
-import { button, fold } from "../controls/buttons";
+import { button } from "../controls/buttons";
 import { fields, row, textInput } from "../controls/fields";
 import { Panel } from "../panel";
 import type { EditLog } from "../sheet/edit-log";
@@ -35,25 +35,29 @@ export class GearForm extends Panel {
     this.#figures = { ...wanted.entry.figures, name: wanted.copy ? title : name };
   }
 
+  /** Whether the chosen kind has no use for a field. One that the entry has filled in stays. */
+  #isUnused({ key, kinds, default: usual }: FormField): boolean {
+    const [kind, { figures }] = [String(this.#figures.kind), this.wanted.entry];
+    const filled = kind === figures.kind && (figures[key] ?? usual) !== usual;
+    return Boolean(kinds?.length) && !kinds?.includes(kind) && !filled;
+  }
+
   protected view(): unknown {
     const { t } = this.context;
-    const all = fieldsOf(this.context, this.wanted.section).map(withNone);
-    const kind = String(this.#figures.kind);
-    const unused = all.filter(({ kinds }) => kinds?.length && !kinds.includes(kind));
+    const all = fieldsOf(this.context, this.wanted.section);
+    const used = all.filter((field) => !this.#isUnused(field)).map(withNone);
     const change = (key: string, value: unknown) => {
       if (value === null) delete this.#figures[key];
       else this.#figures[key] = value;
       if (key === "kind") this.draw();
     };
-    const inputs = (some: FormField[]) =>
-      html`<div class="sa-gear-form">${fields(this.context, some, this.#figures, change)}</div>`;
     const traits = { name: "name", label: t("gun.name") };
     const name = textInput(traits, this.#figures.name, (typed) => change("name", typed));
     const save = () => this.attempt(() => this.#save());
     return html`
       <div class="sa-stack">
-        ${row(traits.label, name)}${inputs(all.filter((field) => !unused.includes(field)))}
-        ${unused.length > 0 ? fold("other-kinds", t("armory.other_kinds"), inputs(unused)) : nothing}
+        ${row(traits.label, name)}
+        <div class="sa-gear-form">${fields(this.context, used, this.#figures, change)}</div>
       </div>
       <footer class="sa-stack">
         ${this.alerts()}
@@ -69,7 +73,9 @@ export class GearForm extends Panel {
     const { context } = this;
     const { t, say, client } = context;
     const { section, entry, copy, edits } = this.wanted;
-    const [{ catalog }, figures, { name }] = [client.world(), this.#figures, this.#figures];
+    const [{ catalog }, figures, { name }] = [client.world(), { ...this.#figures }, this.#figures];
+    for (const field of fieldsOf(context, section))
+      if (this.#isUnused(field)) delete figures[field.key];
     if (!catalog || !folded(name)) return this.fail(t("roster.needs_name"));
     const read = await client.ask({ type: "get_armory", section, figures, ...aboutTable(context) });
     const [[made, checked] = [""]] = Object.entries(read.armory[section]);
