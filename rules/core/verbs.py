@@ -94,6 +94,7 @@ class Mode(Model):
     options: dict[str, Scalar] = Field(default_factory=dict)
     fields: tuple[FormField, ...] = Field(default=(), description="Further options to offer.")
     button: Text | None = Field(default=None, description='In place of "Fire", such as "Strike".')
+    friends: tuple[str, ...] = Field(default=(), description="If it helps: whom it is meant for.")
 
 
 class Offer(Model):

@@ -69,3 +69,9 @@ export function* freeSquares(wanted: Box, { bounds, walls, tokens }: Floor): Gen
     }
   }
 }
+
+/** Gives a ready foe's token size, in squares. */
+export function sizeOf(span: number | [number, number] = 1) {
+  const [width, height] = typeof span === "number" ? [span, span] : span;
+  return { width, height };
+}

@@ -123,6 +123,8 @@ export type KindChange = [kind: string, Preparation];
 /** Tokens to put on a scene. Their actor is given the figures. */
 export interface Newcomer extends Preparation, Omit<ActorRef, "sheet"> {
   count: number;
+  /** A new actor's token size, in squares. */
+  size?: { width: number; height: number };
   /** Without one, an actor is made for them. */
   actor?: SheetId;
 }

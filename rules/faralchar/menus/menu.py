@@ -29,10 +29,26 @@ def modes(fight: Fight, who: Creature, weapon: Weapon) -> Iterator[Mode]:
     calls = (_FIELDS["cover"], _FIELDS["concealment"])
     lobbed = (*ammo, *several, _FIELDS["opening"], _FIELDS["no_sight"], _FIELDS["cover"])
 
+    button = (
+        None
+        if weapon.ranged
+        else text("faralchar.button.use" if weapon.power else "faralchar.button.strike")
+    )
+    allies = (one.id for one in fight.fighters.values() if one.allied_with(who))
+    friends = tuple(allies) if weapon.heals else ()
+
     def mode(name: str, aims: Aims, *fields: FormField, label: str = "") -> Mode:
         options = {} if name == "single" else {"mode": name}
         words = text(f"faralchar.mode.{label or name}")
-        return Mode(id=name, label=words, aims=aims, options=options, fields=fields)
+        return Mode(
+            id=name,
+            label=words,
+            aims=aims,
+            options=options,
+            fields=fields,
+            button=button,
+            friends=friends,
+        )
 
     if weapon.melee:
         yield mode("single", "token", *calls, label="melee")

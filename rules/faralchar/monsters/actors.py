@@ -91,7 +91,7 @@ class _Actor:
                 self.attacks.setdefault(one.get("id"), one)
 
     def routines(self) -> list[list[Item]]:
-        """Lists the actor's own full attacks, then each other attack, the natural ones together."""
+        """Lists the actor's full attacks, each other held weapon, and the other natural ones."""
         listed: dict[object, list[Item]] = {}
         for slot in self.items.get("slots", ()):
             if attack := self.attacks.get(slot.get("attack")):
@@ -99,7 +99,7 @@ class _Actor:
                 routine = listed.setdefault(slot.get("routine"), [])
                 routine.append({**attack, "count": slot.get("count", 1), "primary": not routine})
         used = {attack.get("id") for routine in listed.values() for attack in routine}
-        for key, attack in self.attacks.items():
+        for key, attack in sorted(self.attacks.items(), key=lambda pair: _is_natural(pair[1])):
             if key not in used:
                 listed.setdefault("natural" if _is_natural(attack) else key, []).append(attack)
         return list(listed.values())

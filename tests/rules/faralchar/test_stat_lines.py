@@ -138,7 +138,7 @@ def test_it_threatens_fights_in_a_volley_and_cannot_be_handed_over():
     volley = step(
         "volley",
         None,
-        shots=[{"by": "a", "options": {"weapon": "own-greatclub"}}],
+        shots=[{"by": "a", "options": {"target": "b", "weapon": "own-greatclub"}}],
         d20=[11],
         d8=[1, 1],
     )

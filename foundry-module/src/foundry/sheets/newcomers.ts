@@ -58,7 +58,7 @@ async function createActor(
 }
 
 /** Gives a new actor's token settings. With Foundry's, a player is blind and a foe is "Someone". */
-function tokenSettings({ name, role }: Newcomer): object {
+function tokenSettings({ name, role, size }: Newcomer): object {
   const { FRIENDLY, HOSTILE } = CONST.TOKEN_DISPOSITIONS;
   const character = role === "character";
   return {
@@ -67,6 +67,7 @@ function tokenSettings({ name, role }: Newcomer): object {
     disposition: character ? FRIENDLY : HOSTILE,
     displayName: CONST.TOKEN_DISPLAY_MODES.HOVER,
     sight: { enabled: character },
+    ...size,
   };
 }
 

@@ -78,7 +78,7 @@ function unused(wanted: string, separator: string, taken: string[]): string {
   return found;
 }
 
-type Recruit = Pick<Token, "id" | "name" | "sheet" | "weapons">;
+type Recruit = Pick<Token, "id" | "name" | "sheet" | "weapons" | "width" | "height">;
 
 /** Adds a new token beside the last of its side, or else near the middle of the map. */
 export function recruit(game: Game, recruited: Recruit, player: boolean): void {

@@ -2,6 +2,7 @@
 
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
+import { sizeOf } from "../../contracts/free-squares";
 import { stored } from "../../contracts/stored-value";
 import type { Token } from "../../contracts/wire";
 import { submitted } from "../../ui";
@@ -83,7 +84,8 @@ export class Planner {
       const foe = foes.find(({ id }) => id === chosen("kind"));
       const { id, sheet, weapons } = structuredClone(foe ?? BLANK);
       const name = foe ? say(foe.label) : t("plan.blank");
-      byHand.recruit(game, { id, name, sheet, weapons }, chosen("side") === "ours");
+      const token = { id, name, sheet, weapons, ...sizeOf(foe?.span) };
+      byHand.recruit(game, token, chosen("side") === "ours");
     });
     return html`<form @submit=${add}>
       <select name="kind" aria-label=${t("plan.kind")}>

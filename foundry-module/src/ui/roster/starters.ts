@@ -1,3 +1,4 @@
+import { sizeOf } from "../../contracts/free-squares";
 import { asGear, type CarriedGun, newGun } from "../../contracts/gear";
 import type { Roster } from "./rows";
 
@@ -6,11 +7,11 @@ const gunsOfTypes = (types: string[]): CarriedGun[] =>
 
 /** Lists the figures that a row can start from: the ruleset's ready foes, and the GM's presets. */
 export function starters({ t, say, tools, catalog }: Roster) {
-  const foes = (catalog.foes ?? []).map(({ id, label, sheet, weapons }) => ({
+  const foes = (catalog.foes ?? []).map(({ id, label, sheet, weapons, span }) => ({
     value: `foe:${id}`,
     name: say(label),
     label: t("roster.starter", { name: label }),
-    wanted: { values: sheet, ...asGear(gunsOfTypes(weapons)) },
+    wanted: { values: sheet, size: sizeOf(span), ...asGear(gunsOfTypes(weapons)) },
   }));
   const keys = catalog.sheet.map(({ key }) => key);
   const presets = tools.presets().map((name) => {
