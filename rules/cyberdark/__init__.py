@@ -2,4 +2,6 @@
 
 from rules.cyberdark.ruleset import CyberDark
 
+__all__ = ["RULESET", "CyberDark"]
+
 RULESET = CyberDark()

@@ -2,4 +2,6 @@
 
 from rules.faralchar.ruleset import Faralchar
 
+__all__ = ["RULESET", "Faralchar"]
+
 RULESET = Faralchar()

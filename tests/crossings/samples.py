@@ -63,6 +63,7 @@ SHARED = {
 }
 
 SMG, HACK = {"weapon": "smg", "target": "victim"}, do("hack_jam", weapon="pistol")
+STRICT = {"check": "under", "opposed": "lowest"}
 CYBERDARK = {
     "aimed": Sample(do("shoot", **SHOT, aim=True), victim={"can_dodge": True}),
     "blow": Sample(do("shoot", weapon="knife", target="victim"), victim=ADJACENT),
@@ -72,6 +73,9 @@ CYBERDARK = {
     "grenade-wide": Sample(THROW, doer={"firearms": 2}),
     "grenade-dodged": Sample(do("shoot", weapon="grenade", at=UNDERFOOT), doer={"can_dodge": True}),
     "chance": Sample(SHOOT, victim=WEAK | {"chances": 1}),
+    "house-rules": Sample(SHOOT, victim={"can_dodge": True}, settings=STRICT),
+    "early-jam": Sample(SHOOT, settings={"jam_on": 2}),
+    "third-attack": Sample(SHOOT, SHOOT, SHOOT, doer={"extra_attacks": 1}),
     "hack-jam": Sample(HACK),
     "clear-jam": Sample(HACK, do("clear_jam", weapon="pistol")),
     "check": Sample(do("check", skill="athletics")),
@@ -86,6 +90,8 @@ CONE = do("shoot", weapon="assault_rifle", mode="area", at=VICTIM)
 FLAME, AIM = do("shoot", weapon="flamethrower", at=VICTIM), do("aim", **SHOT)
 LONG_FUSE, NIMBLE = {"fuse": "next_turn"}, {"reflex": 15}
 CLAW, CLAWED = {"weapon": "dragon_claw", "target": "victim"}, {"weapons": ["dragon_claw", "pistol"]}
+MISFIRES, JAMMED = {"misfire": 19}, do("correct", weapon="pistol", jammed=True)
+SNEAK = {"label": "Sneak", "dice": "2d6", "applies": "damage", "within": 9}
 FARALCHAR = {
     "burst": Sample(do("shoot", weapon="assault_rifle", target="victim", mode="burst")),
     "barrels": Sample(do("shoot", weapon="double_barrel", target="victim", mode="both_barrels")),
@@ -103,6 +109,13 @@ FARALCHAR = {
     "aim-ready": Sample(AIM, next_turn_of("doer")),
     "aimed-shot": Sample(AIM, next_turn_of("doer"), SHOOT),
     "opportunity": Sample(WALK, victim=ADJACENT),
+    "house-rules": Sample(SHOOT, settings={"margin_cap": 1, "criticals": "maximum"}),
+    "sneak-attack": Sample(do("shoot", **SHOT, modifiers=[SNEAK])),
+    "misfire": Sample(SHOOT, settings=MISFIRES),
+    "cone-misfire": Sample(CONE, settings=MISFIRES),
+    "clear-jam": Sample(JAMMED, do("clear_jam", weapon="pistol")),
+    "shot-after-walk": Sample(walk("doer", (0, 3)), SHOOT),
+    "extra-attack": Sample(do("full_attack", shots=[SHOT, SHOT]), doer={"extra_attacks": 1}),
     "reload": Sample(SHOOT, next_turn_of("doer"), do("reload", weapon="pistol")),
     "spend": Sample(do("spend", what="standard")),
     "correct": Sample(do("correct", weapon="pistol", rounds=3)),

@@ -18,6 +18,10 @@ HOMEBREW = {
     "cyberdark": "Name\tDamage\tto_10m\tto_25m\tto_50m\tover_50m\nZip gun {}\t2d6\t0\t-1\tx\tx",
     "faralchar": "Name\tDamage\tRange Increment\tMagazine\nZip gun {}\t2d6\t9\t2",
 }
+HOUSE_RULES = {
+    "cyberdark": [("check", ["under"]), ("opposed", ["lowest"]), ("jam_on", [9, 12])],
+    "faralchar": [("criticals", ["maximum"]), ("margin_cap", [0, 2]), ("misfire", [0, 4])],
+}
 
 
 def open_sheet(table, name):
@@ -182,7 +186,35 @@ def import_a_weapon(table):
     gm.js("evening.close(['settings'])")
 
 
+def change_a_house_rule(table):
+    gm, (key, values) = table.gm, table.luck.choice(HOUSE_RULES[table.ruleset])
+    press(table, gm, ".sa-status [data-do=status]")
+    press(table, gm, f"{SETTINGS} [data-do=choose-rules]")
+    box, value = gm.page.locator(f"{SETTINGS} [name={key}]"), table.luck.choice(values)
+    table.note(gm, f"sets {key} to {value}")
+    yield
+    if isinstance(value, str):
+        box.select_option(value)
+    else:
+        box.fill(str(value))
+        box.press("Enter")
+    gm.js("evening.close(['settings'])")
+
+
+def add_a_modifier(table):
+    seat = open_sheet(table, table.luck.choice([*table.tokens]))
+    form = f"{SHEET} form:has([data-do=add-standing])"
+    seat.page.locator(f"{form} [name=value]").fill("1d4" if table.ruleset == "faralchar" else "1")
+    seat.page.locator(f"{form} [name=within]").fill("9")
+    yield
+    press(table, seat, f"{form} [data-do=add-standing]")
+    assert seat.page.locator(f"{SHEET} [data-modifier]").count()
+    seat.js("evening.close(['sheet'])")
+
+
 WEIGHTS = {
+    change_a_house_rule: 2,
+    add_a_modifier: 1,
     type_hit_points: 5,
     edit_and_take_back: 10,
     add_foes_and_think_again: 2,

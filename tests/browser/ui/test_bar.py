@@ -252,3 +252,17 @@ def test_a_gun_that_has_left_the_armory_is_named_on_the_bar(play):
     ana = table.player()
     ana.select(table.fighter("Vera", (1, 2), "railgun", owner=ana))
     expect(action_bar(ana)).to_contain_text("No longer in this table's armory: railgun.")
+
+
+def test_a_walk_gets_no_card_and_the_bar_shows_what_is_left(play):
+    table = play("faralchar")
+    ana = table.player()
+    vera = table.fighter("Vera", (1, 2), "pistol", owner=ana, bab=6, speed=9)
+    table.scene.combat(vera, table.fighter("Bandit", (8, 2)))
+    ana.select(vera)
+    expect(action_bar(ana)).to_contain_text("2 attacks, or one and a move action")
+    ana.drag(vera, (1, 5))
+    expect(action_bar(ana)).to_contain_text("1 attack or a move action")
+    expect(action_bar(ana)).to_contain_text("4.5 m more to walk")
+    expect(action_bar(ana).locator("[data-do=bar-full-attack]")).to_have_count(0)
+    expect(table.gm.page.locator(".sa-card")).to_have_count(0)

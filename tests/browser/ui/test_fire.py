@@ -289,3 +289,21 @@ def test_the_window_says_that_the_table_is_paused_until_it_resumes(play):
     expect(fire.locator("[data-do=fire]")).to_be_disabled()
     table.world.set("sidearm.world", stored)
     expect(fire.locator("[data-do=fire]")).to_be_enabled()
+
+
+def test_a_standing_modifier_may_be_dice_that_hold_within_some_meters(play):
+    table = play("faralchar")
+    vera = table.fighter("Vera", (1, 2), "pistol")
+    near, far = table.fighter("Near", (4, 2), hp=500), table.fighter("Far", (1, 9))
+    table.dice(d20=15)
+
+    fire = open_fire(table.gm, vera, near)
+    unfold(fire, "modifiers")
+    for name, typed in (("label", "Sneak"), ("value", "2k4"), ("within", "9")):
+        fire.locator(f".sa-modifier-form [name={name}]").fill(typed)
+    expect(fire.locator("[name=applies]")).to_have_value("damage")
+    press(fire, "add-standing")
+    expect(fire.locator("[data-modifier]")).to_contain_text("+2k4 damage within 9 m")
+    expect(fire.locator(".sa-trace")).to_contain_text("Sneak: +2d4 damage")
+    fire.locator("[name=target]").select_option(far.id)
+    expect(fire.locator(".sa-trace")).not_to_contain_text("Sneak")

@@ -242,3 +242,14 @@ def test_a_window_that_is_asked_for_again_comes_out_from_behind_the_others(play)
     press(settings, "rest")
     press(window(gm, "rest"), "no")
     expect(window(gm, "rest")).to_have_count(0)
+
+
+def test_a_house_rule_stands_beside_the_books_value_and_nonsense_is_not_stored(play):
+    table = play("faralchar")
+    settings = open_settings(table.gm, "rules")
+    expect(settings.locator(".sa-row:has([name=misfire])")).to_contain_text("Book: 0")
+    enter(settings.locator("[name=misfire]"), 20)
+    enter(settings.locator("[name=margin_cap]"), 2)
+    until(lambda: stored(table)["settings"].get("options") == {"margin_cap": 2})
+    enter(settings.locator("[name=margin_cap]"), "")
+    until(lambda: not stored(table)["settings"].get("options"))
