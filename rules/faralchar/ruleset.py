@@ -60,6 +60,7 @@ class Faralchar(Ruleset[Creature, Settings, Weapon, Ammo]):
         Smoke,
         Overwatch,
         area_burst.Cone,
+        area_burst.Tested,
         grenade.Fuse,
         flame.Burning,
         aim.Aiming,

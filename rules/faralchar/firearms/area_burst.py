@@ -7,6 +7,7 @@ from pydantic import model_validator
 from rules.core import Odds, Place, Plan, Pool, report_shielded
 from rules.core.areas import Area
 from rules.core.common.interruptions import Square
+from rules.core.facts import Fact
 from rules.core.text import meters, text
 from rules.faralchar.firearms import burst, defense, magazine, misfire
 from rules.faralchar.settings import Creature, Fight, Shoot, Weapon
@@ -37,6 +38,7 @@ class Cone(Sustained):
     fired: int = 0
     #: The bullets that have hit nobody yet.
     bullets: int = 0
+    #: Those whom it has tested in plain sight. A hidden token has a `Tested` instead.
     tested: tuple[str, ...] = ()
     weapon: str = ""
     extras: Extras = NONE
@@ -54,6 +56,29 @@ class Cone(Sustained):
         area = fight.memory.area(self.area)
         if self.area and area and not area.pinned:
             fight.memory.forget(Area, None, self.area)
+
+
+class Tested(Fact):
+    """Marks a hidden token as tested by a cone, on its actor, so that the scene never names it."""
+
+    kind = "tested"
+    on_actor = True
+
+    area: str | None = None
+
+
+def _mark_tested(fight: Fight, shooter: Creature, cone: Cone, those: list[Creature]) -> None:
+    for who in those:
+        if who.token.hidden:
+            fight.memory.remember(Tested(area=cone.area), who, f"{shooter.id}-{who.id}")
+        elif who.id not in cone.tested:
+            cone = cone.but(tested=(*cone.tested, who.id))
+    fight.memory.remember(cone, shooter)
+
+
+def _is_tested(fight: Fight, shooter: Creature, cone: Cone, who: Creature) -> bool:
+    mark = fight.memory.recall(Tested, who, f"{shooter.id}-{who.id}")
+    return who.id in cone.tested or (mark is not None and mark.area == cone.area)
 
 
 def save_dc(fired: int) -> int:
@@ -97,11 +122,10 @@ def plan(attack: PlannedAttack) -> Plan:
                 fire=weapon.burns,
                 fired=attack.bullets,
                 bullets=attack.bullets,
-                tested=tuple(who.id for who in inside),
                 weapon=weapon.id,
                 extras=attack.extras,
             )
-            fight.memory.remember(cone, shooter)
+            _mark_tested(fight, shooter, cone, inside)
             words = text("faralchar.cone_fired", count=attack.bullets, length=meters(length))
             fight.result("F10", words)
             victims = fight.gm.victims("victims", text("faralchar.lever.victims"), inside)
@@ -144,9 +168,8 @@ def _test(
     with fight.scope("victim", victim):
         against = _defense(fight, shooter, origin, victim, calls)
         hit = hits.strikes(fight, "F10", shooter, roll, victim, against)
-        tested = tuple(dict.fromkeys((*cone.tested, victim.id)))
-        cone = cone.but(tested=tested, bullets=cone.bullets - hit)
-        fight.memory.remember(cone, shooter)
+        cone = cone.but(bullets=cone.bullets - hit)
+        _mark_tested(fight, shooter, cone, [victim])
         if not hit:
             return
         rolled = damage.roll_damage(fight, "damage", "F10", Pool.parse(cone.damage))
@@ -162,14 +185,14 @@ def _test(
 
 def awaiting(fight: Fight, mover: Creature) -> list[Creature]:
     """Lists the shooters whose cones have yet to test `mover`. Nobody is tested twice."""
-    cones = fight.memory.every(Cone)
-    return [who for who, _, cone in cones if who is not mover and mover.id not in cone.tested]
+    cones = ((who, cone) for who, _, cone in fight.memory.every(Cone) if who is not mover)
+    return [who for who, cone in cones if not _is_tested(fight, who, cone, mover)]
 
 
 def enter(fight: Fight, shooter: Creature, mover: Creature, square: Square) -> None:
     """Tests whoever enters a cone, or passes through it, against the same roll."""
     cone = fight.memory.recall(Cone, shooter)
-    if not square.entered or cone is None or mover.id in cone.tested:
+    if not square.entered or cone is None or _is_tested(fight, shooter, cone, mover):
         return
     area, roll = fight.memory.area(cone.area), cone.roll
     if not (area and roll and fight.board.inside(shape := area.shape, [mover])):

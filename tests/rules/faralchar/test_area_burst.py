@@ -142,3 +142,15 @@ def test_f10_damage_is_rolled_for_a_victim_who_then_evades_it():
     fired = spray(d20=[12, 15, 2], d6=[6, 6, 1, 2])
     played = game(fired, b={"evasion": True}, c={"at": [6, 0]})
     assert (played["b.hp"], played["c.hp"]) == (100, 97)
+
+
+def test_f10_the_scene_never_names_a_hidden_victim_whom_each_cone_tests_once():
+    lurker, hit = {"at": [3, 0], "hidden": True}, spray(d20=[9, 2], d6=[2, 3])
+    stirs = turn("lurker"), move("lurker", [3, 6]), move("lurker", [3, 1])
+    played = game(hit, *stirs, lurker=lurker)
+    assert (played["lurker.hp"], played.refusals) == (95, [])
+    assert "lurker" not in played.snapshot.facts["cone:a:"]
+
+    back = move("lurker", [3, 1], d20=[2], d6=[2, 3])
+    played = game(hit, *stirs[:2], turn("a"), LOW, turn("lurker"), back, lurker=lurker)
+    assert played["lurker.hp"] == 90
