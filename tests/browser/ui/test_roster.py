@@ -146,7 +146,8 @@ def test_a_row_is_edited_by_keyboard_or_pasting_for_its_tokens_or_their_actor(pl
     press(roster, "take-back")
     expect(roster.get_by_role("status")).to_contain_text("Taken back")
     assert all('"loaded":2' in one.actor.flags["tokenState"]["facts"][0]["value"] for one in thugs)
-    enter(cell("Thug", "weapons"), "Revolver, grenade")
+    enter(cell("Thug", "weapons"), "Revolver, grenade, shotgun")
+    expect(roster.locator("[data-weapon=pump_shotgun]")).to_be_visible()
     expect(roster.locator("[data-weapon=grenade]")).to_be_visible()
     expect(revolver).to_contain_text("Loaded: 2/6")
     assert table.world.messages == []

@@ -59,7 +59,7 @@ function sameButForEnding(one: string, other: string): boolean {
   return one.slice(0, stem) === other.slice(0, stem);
 }
 
-/** Finds a weapon by its whole name, or else by a beginning or a plural that only one weapon has. */
+/** Finds a weapon by its whole name, or else by a beginning, plural or last word that only it has. */
 function typeNamed(roster: Roster, name: string, whole: boolean) {
   const typed = folded(name);
   const words = typed.split(" ");
@@ -74,6 +74,7 @@ function typeNamed(roster: Roster, name: string, whole: boolean) {
     having((one) => one.startsWith(typed)),
     having((one) => beginsAlike(one) && one.split(" ").length === words.length),
     having(beginsAlike),
+    having((one) => one.endsWith(` ${typed}`)),
   ].find((some) => some.length > 0);
   return found?.length === 1 ? found[0]?.id : undefined;
 }
