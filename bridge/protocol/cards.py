@@ -56,6 +56,7 @@ class CardVictim(Model):
     healing: int = Field(default=0, description="As rolled, whatever it had room for.")
     restored: int | None = Field(default=0, description="Hit points regained. Null where secret.")
     statuses: tuple[str, ...] = Field(description="Those that the attack gave it.")
+    destroyed: bool = Field(default=False, description="It is a machine, so `dead` reads so.")
     dropped: bool
     friendly: bool = Field(description="It is on the shooter's side.")
     party: bool = Field(description="It is on the players' side.")

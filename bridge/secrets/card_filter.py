@@ -157,6 +157,7 @@ def _victim(reader: Reader, victim: Victim, shooter: str | None, private: bool) 
         healing=victim.healing,
         restored=victim.restored if known else None,
         statuses=victim.statuses,
+        destroyed="dead" in victim.statuses and reader.is_machine(victim.token),
         dropped=victim.dropped,
         friendly=victim.friendly and reader.sees(shooter),
         party=reader.is_party(victim.token),

@@ -54,6 +54,9 @@ class Reader:
         """Says whether the token is on a side that has a player's token."""
         return token in self._tokens and self._tokens[token].side in self._party_sides
 
+    def is_machine(self, token: str) -> bool:
+        return token in self._tokens and self._tokens[token].is_machine
+
     def is_hidden(self, token: str | None) -> bool:
         return token in self._hidden
 

@@ -12,6 +12,7 @@ import { statusesOf } from "../systems/statuses";
 import { clockOf } from "./combat";
 import { footprint, gridOf, hexCells, SceneScale } from "./grid";
 import { hostItemsOf } from "./host-items";
+import { mountOf } from "./riders";
 import { wallsAndDoorsOf } from "./walls";
 
 export const SIDES = ["friends", "foes", "neutral"];
@@ -64,6 +65,7 @@ function describe(scene: Scene, token: TokenDocument, actor: Actor): Token {
     elevation: token._source.elevation,
     level: levelOf(token),
     actor: token.actorLink ? actor.id : null,
+    riding: mountOf(token),
     side: sideOf(token),
     number: keptNumbers(scene).get(token.id ?? "") ?? null,
     hidden: token.hidden,

@@ -1,5 +1,6 @@
 /** The self-check's steps that read and write documents, on a scene that is not being viewed. */
 
+import type { Point } from "../../contracts/ui-host";
 import type { CardRoll, Shape } from "../../contracts/wire";
 import { diceSoNice, toRoll } from "../chat/rolls";
 import { isV14 } from "../compat";
@@ -7,6 +8,7 @@ import { areaDocument } from "../outcomes/areas";
 import { scratchEvents } from "../read/events";
 import { SceneScale } from "../read/grid";
 import { numbersOn, storeNumbers } from "../screen/token-names";
+import { lowerVehicles } from "../screen/vehicles";
 import { setValues } from "../sheets/sheets";
 import { keptNumbers } from "../storage/flags";
 import { type Bench, eventually, type Probes, same } from "./probe";
@@ -139,6 +141,29 @@ export const DOCUMENT_PROBES: Probes = {
     scratchEvents.length = 0;
     await apply({ kind: "move", token: idOf(linked), to: [1, 1], before: [1, 2] });
     same("put back", [seen(linked).y, scratchEvents.length], [1, 0]);
+  },
+
+  async riders({ scene, other, linked, apply, catalog }) {
+    if (!catalog().sheet.some(({ key }) => key === "shelter")) return;
+    const subject = { actor: actorOf(other), token: other };
+    const ride = { kind: "fact", token: null, key: `inside:${linked.id}:`, label: null } as const;
+    const jump = (to: Point) =>
+      other.move({ ...new SceneScale(scene).pixels(to), action: "displace" });
+    await setValues(subject, { shelter: "cover" });
+    await apply({ ...ride, value: "1:{}", before: null });
+    const { options } = await reported("move", () => jump([6, 3]));
+    same("a vehicle that is put elsewhere", [options?.placed, options?.path].flat(2), [
+      true,
+      5,
+      3,
+      6,
+      3,
+    ]);
+    await lowerVehicles(scene);
+    same("it lies under its riders", other.sort, -1);
+    await apply({ ...ride, value: null, before: "1:{}" });
+    await setValues(subject, { shelter: null });
+    await jump([5, 3]);
   },
 
   async turns({ copy, linked, snapshot }) {

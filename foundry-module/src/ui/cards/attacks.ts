@@ -33,6 +33,7 @@ const labelled = (roll: CardVersus): CardVersus =>
 function statusLabels({ client, knows, say, t }: UiContext, victim: CardVictim): string[] {
   const known = client.world().catalog?.statuses ?? [];
   const labels = victim.statuses.map((id) => {
+    if (id === "dead" && victim.destroyed) return t("card.destroyed");
     const condition = { key: `core.condition.${id}`, values: {} };
     const label = known.find((one) => one.id === id)?.label ?? condition;
     return knows(label) ? say(label) : id;
