@@ -135,3 +135,18 @@ def test_a_fight_that_walls_keep_from_ending_says_what_to_try(visit):
     walls = ", ".join(f"{{ line = {line} }}" for line in cell)
     rehearsal = rehearse_the_yard(visit().page, f"walls = [{walls}]{YARD}")
     expect(rehearsal.locator("[data-why-draws]")).to_contain_text("shut doors")
+
+
+def test_steps_that_add_and_remove_tokens_are_watched_both_ways(visit):
+    range = visit()
+    page = range.page
+    tokens = "{ two = false, late = { at = [4, 2], hp = 7 } }"
+    steps = f'steps = [{{ by = "one", do = "turn", scene.tokens = {tokens} }}]'
+    range.upload("relief.toml", steps + YARD)
+    page.click("[name=watch]")
+    page.click("[name=forward]")
+    range.expect_hp("late", 7)
+    expect(range.token("two")).to_have_count(0)
+    page.click("[name=back]")
+    range.expect_hp("two", 2)
+    expect(range.token("late")).to_have_count(0)
