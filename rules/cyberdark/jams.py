@@ -9,9 +9,13 @@ from rules.cyberdark.settings import JAM_ON, Character, Gunfight, Weapon
 from rules.cyberdark.wounds import require_conscious
 
 
+def _lowest(fight: Gunfight, weapon: Weapon) -> int:
+    return weapon.jam_on or fight.settings.jam_on
+
+
 def jams_on(fight: Gunfight, weapon: Weapon, check: Check) -> bool:
     """C13: a weapon jams when the kept die is a 12, or less by a house rule."""
-    return weapon.can_jam and check.die >= (weapon.jam_on or fight.settings.jam_on)
+    return weapon.can_jam and check.die >= _lowest(fight, weapon)
 
 
 def roll_jam(fight: Gunfight, who: Character, weapon: Weapon, check: Check) -> bool:
@@ -19,7 +23,8 @@ def roll_jam(fight: Gunfight, who: Character, weapon: Weapon, check: Check) -> b
     lever, rolled = text("cyberdark.lever.jam", who=who.name), jams_on(fight, weapon, check)
     jammed = weapon.can_jam and fight.gm.flag("jam", lever, rolled)
     if jammed and rolled and check.die < JAM_ON:
-        fight.house_rule(text("cyberdark.house.jam_on", die=check.die))
+        with fight.concerning(who):
+            fight.house_rule(text("cyberdark.house.jam_on", die=_lowest(fight, weapon)))
     return jammed
 
 

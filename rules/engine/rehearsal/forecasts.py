@@ -7,7 +7,7 @@ That is why a seed gives one answer however its fights are shared out.
 from functools import cache
 from typing import NamedTuple
 
-from rules.core import Mode, Plan, Point, Shape
+from rules.core import Mode, Plan, Point, Shape, ShotOptions
 from rules.core.errors import RulesError
 from rules.core.fight import AnyFight
 from rules.core.fighter import IN_COVER
@@ -96,7 +96,12 @@ class Forecasts:
 
     def _find_modifiers(self, shot: Shot, squares: int, covered: bool) -> object:
         fight = self._on_a_range(shot, squares, covered)
-        return self._plan(fight, shot) and [(x.rule, x.value) for x in fight.trace if x.value]
+        if not self._plan(fight, shot):
+            return None
+        # One on damage may hold only within some meters, and a plan need not list it.
+        who, aim = fight.fighters[shot.shooter], ShotOptions(weapon=shot.weapon, target=shot.target)
+        on_damage = fight.own_modifiers(who, "damage", (), fight.weapon(who, shot.weapon), aim)
+        return [*on_damage, *((line.rule, line.value) for line in fight.trace if line.value)]
 
     def _on_a_range(self, shot: Shot, squares: int, covered: bool) -> AnyFight:
         level = {"elevation": 0, "level": None}

@@ -146,7 +146,9 @@ class Turn:
         if not weapons or not route:
             return
         taken = {cell for other in fight.others(who) for cell in other.cells}
-        start, squares_left = who.position, self._ruleset.pace(who) / fight.board.square
+        farthest = max((walk.meters for walk in self._ruleset.walks(fight, who)), default=0)
+        start = who.position
+        squares_left = min(self._ruleset.pace(who), farthest) / fight.board.square
         path: list[Point] = []
         ways = self._ways(weapons)
         for number, position in enumerate(route[1:], 1):

@@ -17,7 +17,8 @@ def happens(attack: PlannedAttack, report: AttackReport, roll: D20, *missed: Cre
     lever = text("faralchar.lever.misfire", who=shooter.name)
     if not (limit and fight.gm.flag("misfire", lever, roll.natural <= limit)):
         return False
-    fight.house_rule(text("faralchar.house.misfire", roll=roll.natural))
+    with fight.concerning(shooter):
+        fight.house_rule(text("faralchar.house.misfire", roll=roll.natural))
     jams.jam(fight, shooter, attack.weapon, RULE)
     report.result, report.roll = "jam", roll.shown(shooter)
     for victim in missed:

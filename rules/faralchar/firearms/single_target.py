@@ -35,7 +35,7 @@ def plan(attack: PlannedAttack) -> Plan:
         margin = margins.margin(roll, ac)
         words = text("faralchar.margin", total=roll.total, ac=ac, margin=margin)
         fight.note("F4", words, secret=(attack.shooter, victim))
-        critical = damage.critical(attack, roll, modifier, victim, ac)
+        critical = damage.critical(attack, roll, modifier, victim, ac, one_bullet)
         landed = burst.bullets_landed(attack, margin)
         burst.tell_landed(attack, victim, one_bullet, landed)
 

@@ -21,9 +21,11 @@ def multiplier(fight: Fight, times: int) -> int:
     return 1 if _does_its_most(fight, times) else times
 
 
-def tell(fight: Fight, times: int) -> None:
+def tell(fight: Fight, one_hit: Pool, times: int) -> None:
     if _does_its_most(fight, times):
         fight.result("F5", text("faralchar.critical_hit"), "hit")
-        fight.house_rule(text("faralchar.house.criticals"))
+        fight.house_rule(
+            text("faralchar.house.criticals", damage=dice(fight, one_hit, times).bonus)
+        )
     else:
         fight.result("F5", text("faralchar.critical", times=times), "hit")

@@ -29,8 +29,10 @@ def threatens(weapon: Weapon, roll: D20, target: Creature) -> bool:
     return roll.natural >= weapon.threat and weapon.crit > 1 and not target.crit_immune
 
 
-def critical(attack: PlannedAttack, roll: D20, modifier: int, target: Creature, ac: int) -> int:
-    """F5: confirms a threat. Returns how many times the first bullet's dice are rolled."""
+def critical(
+    attack: PlannedAttack, roll: D20, modifier: int, target: Creature, ac: int, dice: Pool
+) -> int:
+    """F5: confirms a threat. Returns how many times `dice`, which are one hit's, count."""
     fight, weapon = attack.fight, attack.weapon
     confirmed = False
     if threatens(weapon, roll, target):
@@ -41,7 +43,7 @@ def critical(attack: PlannedAttack, roll: D20, modifier: int, target: Creature, 
         fight.note("F5", text("faralchar.crit_immune", who=target.name), secret=target)
     if not fight.gm.flag("critical", text("faralchar.lever.critical", who=target.name), confirmed):
         return 1
-    criticals.tell(fight, weapon.crit)
+    criticals.tell(fight, dice, weapon.crit)
     fight.victim(target).result = "critical"
     return weapon.crit
 

@@ -88,7 +88,7 @@ def plan(threats: Threats, attack: PlannedAttack) -> Plan:
             report.result = "miss" if row.result == "miss" else "hit"
 
     def wound(roll: D20) -> None:
-        critical = damage.critical(attack, roll, modifier, victim, against.ac)
+        critical = damage.critical(attack, roll, modifier, victim, against.ac, dice)
         rule = "F5" if critical > 1 else "M1"
         rolled = damage.roll_damage(fight, "damage", rule, criticals.dice(fight, dice, critical))
         rolled = total(rolled + damage.roll_extras(fight, attack.extras), critical)

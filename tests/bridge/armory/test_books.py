@@ -106,7 +106,7 @@ def test_a_d20_table_reads_alike_in_every_language_and_form(form, rows):
         ("Attack", "+1", {"attack_bonus": 1}),
         ("Misfire", "1", {"misfire": 1}),
         ("Misfire", "1–2 (5 ft.)", {"misfire": 2}),
-        ("Misfire", "—", {"misfire": 0}),
+        ("Misfire", "—", {"misfire": None}),
         ("Damage", "3d8**", {"damage": "3d8"}),
         ("Damage", "2d6¹", {"damage": "2d6"}),
         ("Magazine", "Linked", {"magazine": False, "capacity": 6}),

@@ -38,7 +38,7 @@ def test_a_critical_may_do_its_most_with_flat_bonuses_once():
     blessed = {"modifiers": [{"label": "Bless", "value": 1, "applies": "damage"}]}
     played = game(shoot(d20=[20, 20], d6=[1] * 6), top=MAXIMUM, a=blessed)
     assert played["b.hp"] == 100 - 12 - 1 - 6
-    assert named(played) == ["House rule: a critical does the weapon's most, unrolled"]
+    assert named(played) == ["House rule: a critical does the weapon's most, which is 12"]
 
 
 def test_only_a_bursts_first_bullet_does_its_most():

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from bridge.scenarios import build_scenario
 from rules import Outcome, Rulings, apply, resolve
 from rules.core.dice import SeededDice
+from rules.engine.looking import look_at
 from rules.engine.rehearsal import Rehearsal, Setup
 from tests.bench.skirmish import skirmish
 from tests.rules.gunfights import gunfights, rarely
@@ -21,6 +22,9 @@ def at_a_table(bout, rules):
     for number, (clock, action, answers) in enumerate(bout.steps, 1):
         scene = scene.model_copy(update={"clock": clock})
         if path := action.options.get("path"):
+            fight = look_at(scene, rules)
+            walks = fight.ruleset.walks(fight, fight.fighters[action.by])
+            assert fight.board.path_length(path) <= max(walk.meters for walk in walks) + 1e-5
             x, y = path[-1]
             moved = {"x": x, "y": y}
             tokens = (t.model_copy(update=moved) if t.id == action.by else t for t in scene.tokens)

@@ -162,3 +162,20 @@ def test_it_walks_closer_when_its_odds_are_poor():
     bout = first(a={"firearms": 3}, b=DUMMY | {"at": [20, 0]})
     assert done_by(bout, "a")[0].do == "move"
     assert 7 <= bout.snapshot.tokens[0].x < 10  # It stops in the pistol's second band.
+
+
+def test_it_only_steps_after_a_reload_that_took_the_whole_round():
+    empty = {"weapons": [{"type": "double_barrel", "rounds": 0}]}
+    reloaded, walked = done_by(first("faralchar", empty, b=DUMMY | {"at": [60, 0]}), "a")[:2]
+    assert (reloaded.do, walked.options["path"]) == ("reload", [(0, 0), (1, 0)])
+
+
+def test_it_clears_a_gun_that_a_house_rule_has_jammed():
+    bout = first("faralchar", top={"settings": {"misfire": 19}}, b=DUMMY | {"at": [2, 0]})
+    assert [action.do for action in done_by(bout, "a")[:2]] == ["shoot", "clear_jam"]
+
+
+def test_it_knows_where_a_modifier_stops_holding():
+    close = {"label": "Close", "value": 9, "applies": "damage", "within": 14}
+    bout = first(a={"modifiers": [close]}, b={"at": [7, 0], "hp": 9}, c={"at": [0, 8], "hp": 8})
+    assert done_by(bout, "a")[0].options["target"] == "b"
