@@ -219,3 +219,15 @@ async def test_a_handover_that_was_never_written_cannot_copy_a_gun(table):
     giving = await table.act(shot(do="give") | {"options": {"weapon": "smg", "to": "bo"}})
     table.edit("ana", weapons=("pistol",))
     assert (await table.proceed(giving)).review.acceptable is False
+
+
+async def test_a_door_is_asked_about_and_breaks_once_its_material_is_saved(table):
+    door = {"id": "d", "line": [3, -9, 3, 9], "door": "locked"}
+    table.set(top={"walls": [door]})
+    prompt = await table.act(shot(target=None, options={"wall": "d"}, from_player=True))
+    assert [asked.public for asked in prompt.questions] == [None] and prompt.seconds is None
+    table.set(top={"walls": [door | {"material": "wood"}]})
+    breach = await table.land(await table.answer(prompt, "wood"))
+    assert table.snapshot.wear == {"d": "broken"} and "The door breaks" in said(breach.card)
+    await table.land(await table.undo(breach))
+    assert (table.snapshot.wear, table.snapshot.doors) == ({}, {"d": "locked"})

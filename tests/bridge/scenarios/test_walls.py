@@ -68,7 +68,8 @@ def test_a_step_may_open_a_door_by_hand_and_the_result_lists_it():
     shot = {"do": "shoot", "by": "a", "weapon": "pistol", "target": "b"}
     steps = [shot, shot | {"scene": {"doors": {"gate": "open"}}}]
     result = report(play(build_scenario(file | {"steps": steps})))
-    assert (result["refused"], result["walls"]) == ([1], {"gate": {"door": "open"}})
+    assert result["refused"] == [1]
+    assert result["walls"] == {"gate": {"door": "open", "hp": None, "broken": False}}
 
     with pytest.raises(RulesError) as caught:
         play(build_scenario(file | {"steps": [shot | {"scene": {"doors": {"gat": "open"}}}]}))
