@@ -35,6 +35,7 @@ def modes(fight: Gunfight, who: Character, weapon: Weapon) -> list[Mode]:
     found = [_mode("single", "token", fields), _mode("aimed", "token", fields, aim=True)]
     if weapon.kind == "melee":
         found[0] = found[0].but(label=text("cyberdark.mode.blow"))
+        found = [mode.but(button=text("cyberdark.button.strike")) for mode in found]
     if weapon.kind == "automatic":
         found.append(_mode("autofire", "token", fields, mode="autofire"))
         found.append(_mode("suppress", "tokens", (), mode="suppress"))

@@ -96,7 +96,8 @@ export class ShooterBar extends LiveShot {
     const { preview, current } = this.state;
     const gun = weaponOf(preview);
     if (!preview || !gun) return nothing;
-    const { t } = this.context;
+    const { t, say } = this.context;
+    const verb = current?.mode.button ? say(current.mode.button) : t("fire.fire");
     const point = (event: Event) => this.#pointAt(event);
     const weaponButton = (weapon: WeaponPreview) => this.#weapon(weapon);
     const modeButton = (mode: ModePreview) => this.#mode(gun, mode);
@@ -104,9 +105,9 @@ export class ShooterBar extends LiveShot {
       <div class="sa-inline sa-guns" role="group" aria-label=${t("fire.weapon")}>
         ${repeat(preview.weapons, ({ id }) => id, weaponButton)}
       </div>
-      <div class="sa-inline sa-shots" role="group" aria-label=${t("fire.fire")}
+      <div class="sa-inline sa-shots" role="group" aria-label=${verb}
         @pointerover=${point} @pointerleave=${point} @focusin=${point} @focusout=${point}>
-        <span class="sa-hint">${t("fire.fire")}</span>
+        <span class="sa-hint">${verb}</span>
         ${repeat(preview.modes, ({ mode }) => `${gun.id} ${mode.id}`, modeButton)}
         ${this.#fullAttack()}${current?.mode.fields.map((field) => this.#field(field))}
       </div>

@@ -9,8 +9,13 @@ import { tokenList, tokenSet } from "../controls/tokens";
 import { wallName } from "../walls/aiming";
 import type { LiveShot } from "./live-shot";
 
-export const possibleTargets = ({ context, state }: LiveShot) =>
-  othersByDistance(context, state.scene, state.shooters);
+/** Lists everyone else or, for a cure, its user's friends and whoever is targeted. */
+export function possibleTargets({ context, state }: LiveShot) {
+  const others = othersByDistance(context, state.scene, state.shooters);
+  const friends = state.current?.mode.friends ?? [];
+  if (friends.length === 0) return others;
+  return others.filter(({ id }) => [...friends, ...state.targets].includes(id));
+}
 
 export function labelled(label: string, control: unknown): TemplateResult {
   return html`<div class="sa-aim"><span>${label}</span><div class="sa-inline">${control}</div></div>`;

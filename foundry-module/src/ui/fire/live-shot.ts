@@ -26,6 +26,8 @@ export class LiveShot extends Latest {
   #timer: ReturnType<typeof setTimeout> | undefined;
   /** The host's targets when last seen. A change there replaces those chosen here. */
   #targeted = "";
+  /** Those whom the last preview's mode was meant to help. */
+  #friends: string[] = [];
   /** Resolves once the preview is of the present choices, though maybe of an older table. */
   #chosen: Promise<void>;
 
@@ -195,6 +197,20 @@ export class LiveShot extends Latest {
     }, SETTLE_MS);
   }
 
+  /** Lets go of foes when a cure is taken up, and of friends when it is put away. Says if it did. */
+  #dropMisfits(): boolean {
+    const { state } = this;
+    const [before, now] = [this.#friends, state.current?.mode.friends ?? []];
+    this.#friends = now;
+    const helps = now.length > 0;
+    if (state.at || helps === before.length > 0) return false;
+    const fits = (id: string) => (helps ? now.includes(id) : !before.includes(id));
+    const targets = [...new Set([...state.targets, ...this.#hostTargets()])].filter(fits);
+    if (asSet(targets) === asSet(state.targets)) return false;
+    state.aimAt(targets);
+    return true;
+  }
+
   async #load(): Promise<void> {
     if (this.#stopped) return;
     const { client, previews, say } = this.context;
@@ -206,7 +222,9 @@ export class LiveShot extends Latest {
     try {
       const basis = client.previewBasis(this.state.scene);
       this.actions.clearIfOutdated(basis);
-      await this.state.load(previews.on(basis), !this.surface.picking);
+      const load = () => this.state.load(previews.on(basis), !this.surface.picking);
+      await load();
+      if (this.#dropMisfits()) await load();
       this.unavailable = client.world().paused ? say(PAUSED) : null;
     } catch (error) {
       this.unavailable = explain(this.context, error);
