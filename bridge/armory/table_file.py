@@ -71,9 +71,11 @@ class _Table:
                 notes.append(note)
 
     def is_caption(self, row: Row) -> bool:
-        """Whether a lone cell, such as `Handguns` or a footnote, is the first of a wide table."""
+        """Whether a lone cell, such as `Handguns` or a footnote, is first or among the names."""
         first = self.titles.index(next(filter(None, self.titles)))
-        return len(self.keys) > 3 and len(row) > first and bool(str(row[first]).strip())
+        place = next(index for index, value in enumerate(row) if str(value).strip())
+        is_name = place < len(self.columns) and self.columns[place][0] == "name"
+        return len(self.keys) > 3 and (place == first or is_name)
 
     def entry(self, number: int, row: Row) -> Entry | None:
         """Reads a row, unless the ruleset passes it over."""

@@ -344,3 +344,11 @@ def test_range_and_to_hit_mean_what_suits_each_kind():
     assert (weapons["sword_gun"]["increment"], weapons["sword_gun"]["attack_bonus"]) == (9, 1)
     assert (weapons["tusks"]["to_hit"], weapons["tusks"]["strikes"]) == (9, 2)
     assert (weapons["spark"]["range"], weapons["spark"]["capacity"]) == (1.5, 3)
+
+
+def test_a_caption_may_stand_in_the_column_of_names():
+    rows = [(row + [""] * 6)[1:7] + row[:1] for row in BLADES[:4]]
+    assert list(read([[cell.replace("^", "") for cell in row] for row in rows])[0]) == [
+        "dirk",
+        "sap",
+    ]
