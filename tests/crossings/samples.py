@@ -25,6 +25,10 @@ NEAR_DOOR, FAR_DOOR, BACK_DOOR = ([_DOOR | {"line": [x, -1, x, 2]}] for x in (1,
 SANDBAGS = [{"line": [6, -1, 6, 2], "kind": "window", "name": "sandbags"}]
 BREACH = do("shoot", weapon="pistol", wall="door")
 
+VAN, TANK = ({"at": [6, 0], "shelter": shelter} for shelter in ("cover", "sealed"))
+RIDER, DRIVING = {"inside": "bystander"}, VAN | {"at": [0, 0]}
+CREW = {"inside": "victim", "at": [6, 0], "player": True}
+
 #: These are played in every ruleset, and must come out alike.
 SHARED = {
     "shot": Sample(SHOOT),
@@ -53,6 +57,12 @@ SHARED = {
     "breach-then-shot": Sample(BREACH, next_turn_of("doer"), SHOOT, walls=FAR_DOOR),
     "mend": Sample(BREACH, do("mend", by=None), walls=FAR_DOOR),
     "walk": Sample(WALK),
+    "get-in": Sample(do("enter", vehicle="bystander"), bystander=VAN | ADJACENT),
+    "get-out": Sample(do("leave"), doer=RIDER, bystander=DRIVING),
+    "carried": Sample(walk("bystander", (4, 2)), victim=RIDER, bystander=VAN),
+    "rider-shot": Sample(SHOOT, victim=RIDER, bystander=VAN),
+    "hull": Sample(THROW, victim=TANK, bystander=CREW),
+    "hatch": Sample(do("shoot", **THROW.options, opening="hatch"), victim=TANK, bystander=CREW),
     "typed-damage": Sample(by_hand("victim", hp=-20)),
     "attacked": Sample(do("attacked")),
     "rearmed": Sample(do("rearmed")),

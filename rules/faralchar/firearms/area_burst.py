@@ -6,6 +6,7 @@ from pydantic import model_validator
 
 from rules.core import Odds, Place, Plan, Pool, report_shielded
 from rules.core.areas import Area
+from rules.core.board.shelter import together
 from rules.core.common.interruptions import Square
 from rules.core.facts import Fact
 from rules.core.text import meters, text
@@ -186,7 +187,8 @@ def _test(
 def awaiting(fight: Fight, mover: Creature) -> list[Creature]:
     """Lists the shooters whose cones have yet to test `mover`. Nobody is tested twice."""
     cones = ((who, cone) for who, _, cone in fight.memory.every(Cone) if who is not mover)
-    return [who for who, cone in cones if not _is_tested(fight, who, cone, mover)]
+    untested = (who for who, cone in cones if not _is_tested(fight, who, cone, mover))
+    return [who for who in untested if not together(who, mover)]
 
 
 def enter(fight: Fight, shooter: Creature, mover: Creature, square: Square) -> None:

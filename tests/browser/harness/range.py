@@ -39,7 +39,7 @@ class Range:
         )
 
     def drag(self, name, square):
-        self.token(name).locator(".body").hover(force=True)
+        self.token(name).locator(".body").last.hover(force=True)
         self.page.mouse.down()
         self.page.mouse.move(*self.pixel(square), steps=3)
         self.page.mouse.up()

@@ -5,6 +5,7 @@ import tomllib
 
 from playwright.sync_api import expect
 
+from tests.browser.harness.seat import until
 from tests.browser.ui_steps import enter
 
 #: A picture of one pixel.
@@ -269,3 +270,17 @@ def test_what_is_typed_in_the_planner_stays_while_a_shot_lands(visit, bridge):
     expect(page.locator(".chip[value=iskra]")).to_have_text("Spark")
     enter(name, " ")
     expect(name).to_have_value("Spark")
+
+
+def test_riders_get_in_and_out_are_carried_and_are_saved(visit):
+    range = visit(encounter="tank")
+    page = range.page
+    range.drag("van", (7, 8))
+    until(lambda: range.square("davi")[0] == range.square("van")[0] > 5)
+    page.click(".chip[value=taina]")
+    page.click("[data-do=bar-more]")
+    page.get_by_role("button", name="Get into Kombi").click()
+    expect(page.get_by_role("button", name="Get out of Kombi")).to_be_visible()
+    tokens = saved_file(page)["tokens"]
+    inside = {name: token["inside"] for name, token in tokens.items() if "inside" in token}
+    assert inside == {"taina": "van", "davi": "van", "ferro": "tank", "cinza": "tank"}

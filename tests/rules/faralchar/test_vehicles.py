@@ -85,6 +85,12 @@ def test_a_van_hinders_no_shot_of_its_riders():
     assert (cone.mode.id, cone.prospect.targets) == ("area", ("b",))
 
 
+def test_a_van_that_drives_on_does_not_enter_its_riders_cone():
+    cone = at_square("gun", mode="area", d20=[1])
+    played = game(cone, step("move", "c", to=[2, 0]), a=INSIDE, c=VAN | {"at": [0, 0]})
+    assert (played.last.attacks, played["a.at"]) == ((), [2, 0])
+
+
 def test_a_crew_neither_fires_out_nor_is_fired_at_but_the_tank_fires():
     tank = TANK | {"at": [0, 0], "side": "crew", "weapons": ["gun"]}
     steps = [shoot(), at_square(), turn("b"), shoot(by="b", target="a"), turn("c")]

@@ -14,7 +14,8 @@ const pointOf = (event) =>
 let grabbed = null;
 
 function tokenAt({ x, y }) {
-  return canvas.tokens.placeables.findLast(
+  const stacked = canvas.tokens.placeables.toSorted((a, b) => a.document.sort - b.document.sort);
+  return stacked.findLast(
     (t) => t.visible && x >= t.x && x < t.x + t.w && y >= t.y && y < t.y + t.h,
   );
 }
