@@ -49,13 +49,15 @@ def by_range(
     armed = shooter.model_copy(update={"weapons": tuple(weapons)})
     square = find_ruleset(settings.ruleset).square
     scenes = [on_open_ground(armed, target, squares, square) for squares in SQUARES]
-    return [
+    rows = [
         Row(
             as_carried(settings, armed, weapon).label,
             [_ordinary_shot(scene, settings, weapon) for scene in scenes],
         )
         for weapon in weapons
     ]
+    # A blade reaches none of the distances, so it is left out from among weapons that do.
+    return [row for row in rows if not all(one and one.refusal for one in row.shots)] or rows
 
 
 def _ordinary_shot(scene: Snapshot, settings: Settings, weapon: str) -> Prospect | None:

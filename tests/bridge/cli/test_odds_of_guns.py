@@ -32,3 +32,8 @@ def test_a_shot_with_no_odds_is_not_shown_as_out_of_range(tmp_path, sidearm, mon
     monkeypatch.setattr(ruleset, "plan_shot", lambda attack: replace(plan(attack), odds=None))
     row = odds(tmp_path, sidearm)
     assert (row.count("–"), row.count("✗")) == (3, 2)
+
+
+def test_a_blade_gets_no_row_of_crosses_among_the_guns(sidearm):
+    _, printed = sidearm("odds", "--ruleset", "cyberdark")
+    assert ("Pistol" in printed, "Katana" in printed) == (True, False)
