@@ -5,6 +5,7 @@ Others act while an edit is half typed, or between an edit and its Take back.
 
 from collections import Counter
 
+from tests.browser.harness.seat import until
 from tests.browser.ui_steps import PASTE
 from tests.evening.controls import ROSTER, SHEET, use
 from tests.evening.table import CONCEALED, GUNS, HIDDEN, sheet_guns
@@ -87,6 +88,16 @@ def paste_a_number(table, name):
     return seat, ROSTER, Counter()
 
 
+def paste_a_stat_line(table, name):
+    if table.ruleset != "faralchar":
+        return paste_a_number(table, name)
+    seat, line = open_roster(table), f"2 claws +{table.luck.randrange(9)} melee (1d4+1)"
+    paste(table, seat, "Name\tWeapons", f"{name}\t{line}")
+    until(lambda: table.tokens[name].actor.flags["sheet"]["values"].get("stat_line") == line)
+    table.settle()
+    return seat, ROSTER, Counter()
+
+
 def add_a_gun(table, name):
     gun, in_roster = table.luck.choice(GUNS[table.ruleset]), table.luck.random() < 0.5
     seat, window = (open_roster(table), ROSTER) if in_roster else (open_sheet(table, name), SHEET)
@@ -123,7 +134,7 @@ def change_a_gun(table, name):
 def edit_and_take_back(table):
     """Between an edit and its Take back, the token may fire or hand a gun over."""
     luck, name = table.luck, table.luck.choice(SINGLES)
-    edit = luck.choice((paste_a_number, add_a_gun, change_a_gun, change_a_gun))
+    edit = luck.choice((paste_a_number, paste_a_stat_line, add_a_gun, change_a_gun, change_a_gun))
     seat, window, made = edit(table, name)
     assert not is_refused(seat, window), "The edit was refused"
     if (meanwhile := luck.random()) < 0.4:

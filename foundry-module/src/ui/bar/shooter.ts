@@ -190,7 +190,8 @@ export class ShooterBar extends LiveShot {
     const { odds, refusal, targets, wall } = chosen.prospect;
     // Players are not told the chance to hit where it would give a foe's numbers away.
     const column = wall ? "drop" : typeof odds?.hit === "number" ? "hit" : "check";
-    const chance = refusal ? null : (odds?.[column] ?? null);
+    // A power makes no roll, and "100%" would say that no save can help.
+    const chance = refusal || odds?.[column] === 1 ? null : (odds?.[column] ?? null);
     const name = targets[0] && tokenName(this.context, this.state.scene, targets[0]);
     const about = [
       chance !== null && t(column === "drop" ? "odds.break_hint" : `odds.${column}_hint`),
