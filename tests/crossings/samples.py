@@ -99,6 +99,8 @@ CYBERDARK = {
 CONE = do("shoot", weapon="assault_rifle", mode="area", at=VICTIM)
 FLAME, AIM = do("shoot", weapon="flamethrower", at=VICTIM), do("aim", **SHOT)
 LONG_FUSE, NIMBLE = {"fuse": "next_turn"}, {"reflex": 15}
+OWN_BITE = do("shoot", weapon="own-bite", target="victim")
+BITE = {"id": "b", "name": "Bite", "sort": "natural", "damage": "1d6", "damage_ability": "str"}
 CLAW, CLAWED = {"weapon": "dragon_claw", "target": "victim"}, {"weapons": ["dragon_claw", "pistol"]}
 MISFIRES, JAMMED = {"misfire": 19}, do("correct", weapon="pistol", jammed=True)
 SNEAK = {"label": "Sneak", "dice": "2d6", "applies": "damage", "within": 9}
@@ -133,6 +135,8 @@ FARALCHAR = {
     "harm-several": Sample(do("harm", targets=BOTH, amount="3d6", save_dc=5, fire=True)),
     "heal": Sample(do("harm", targets=BOTH, amount="1d8", heal=True)),
     "blow": Sample(do("shoot", weapon="longsword", target="victim"), victim=ADJACENT),
+    "stat-line": Sample(OWN_BITE, doer={"stat_line": "Bite +17 melee (1d6+2)"}, victim=ADJACENT),
+    "actors-attack": Sample(OWN_BITE, doer={"host_items": {"attacks": [BITE]}}, victim=ADJACENT),
     "claws": Sample(do("full_attack", shots=[CLAW, CLAW]), doer=CLAWED, victim=ADJACENT),
     "blow-opportunity": Sample(WALK, doer=CLAWED, victim=ADJACENT),
     "fireball": Sample(do("shoot", weapon="fireball", at=VICTIM)),

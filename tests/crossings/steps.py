@@ -92,4 +92,5 @@ class Sample:
 
     def _guns(self, token):
         named = (step.options.get("weapon", "pistol") for step in self.steps if step.by == token)
-        return [UNIQUE.get(gun, gun) for gun in dict.fromkeys(["pistol", *named])]
+        listed = (gun for gun in named if not gun.startswith("own-"))
+        return [UNIQUE.get(gun, gun) for gun in dict.fromkeys(["pistol", *listed])]
