@@ -9,8 +9,10 @@ from pydantic import Field
 
 from rules.core.armory import GearId
 from rules.core.errors import RulesError, unknown
+from rules.core.facts import FactKey
 from rules.core.model import Id, Model
 from rules.core.outcome.questions import Given
+from rules.core.rides import Ride
 from rules.core.scene.snapshot import Settings, Snapshot, Token, plain_gun
 from rules.core.sheet import LEAVE_OUT, STAT_LINE, Resource
 from rules.core.text import text
@@ -92,7 +94,26 @@ def cast_of(snapshot: Snapshot, answers: Mapping[str, Given]) -> Snapshot:
     grid = snapshot.grid
     if answers.get("unit") in ("m", "ft", "yd"):
         grid = grid.but(unit_means=answers["unit"])
-    return snapshot.but(tokens=tuple(tokens), grid=grid)
+    return _with_vehicles(snapshot.but(tokens=tuple(tokens), grid=grid), snapshot)
+
+
+def _with_vehicles(cast: Snapshot, scene: Snapshot) -> Snapshot:
+    """V2: adds each rider's vehicle that takes no part itself, unarmed and on its rider's side.
+
+    A ride that the table keeps becomes a fact, since only the rules move riders in a rehearsal.
+    """
+    everyone, facts = {token.id: token for token in scene.tokens}, dict(cast.facts)
+    tokens = {token.id: token.but(riding=None) for token in cast.tokens}
+    for rider in cast.tokens:
+        key = FactKey(Ride.kind, rider.id)
+        if mount := everyone.get(rider.riding or ""):
+            seat = rider.x - mount.x, rider.y - mount.y
+            facts[str(key)] = Ride(vehicle=mount.id, seat=seat, at=(rider.x, rider.y)).encode()
+        ride = Ride.decode(facts.get(str(key), "1:{}"), (rider.facts or {}).get(key.kept(rider.id)))
+        if (vehicle := everyone.get(ride.vehicle)) and vehicle.is_vehicle:
+            parked = vehicle.but(side=rider.side, weapons=(), hidden=False, riding=None)
+            tokens.setdefault(vehicle.id, parked)
+    return cast.but(tokens=tuple(tokens.values()), facts=facts)
 
 
 def changed(snapshot: Snapshot, settings: Settings, what_if: WhatIf) -> Snapshot:

@@ -112,5 +112,10 @@ class RehearsedFight:
         fighters = self.fight.fighters.values()
         if [who.holdings.statuses for who in fighters] != self._statuses:
             self._statuses = [set(who.holdings.statuses) for who in fighters]
-            self.standing = {who.id: who for who in fighters if is_standing(self.fight, who)}
+            self.standing = {who.id: who for who in fighters if self._fights(who)}
             self.sides_standing = {who.token.side for who in self.standing.values()}
+
+    def _fights(self, who: Fighter) -> bool:
+        """Whether it keeps its side in the fight, which a vehicle with no weapon does not."""
+        idle = who.token.is_vehicle and not self.fight.carried(who)
+        return not idle and is_standing(self.fight, who)

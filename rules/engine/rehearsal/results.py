@@ -10,6 +10,7 @@ from pydantic import Field
 from rules.core.model import Model
 from rules.core.scene.snapshot import Token
 from rules.engine.rehearsal.rehearsed_fight import RehearsedFight
+from rules.engine.verbs.shots import is_standing
 
 #: Of a normal distribution, for 95%.
 _Z = 1.96
@@ -71,7 +72,7 @@ class Totals:
         self.wins.update(sides if len(sides) == 1 else ())
         self._note_first(min(sides) if len(sides) == 1 else None, number)
         self.lengths[rehearsed.rounds] += 1
-        self.down.update(who.id for who in fighters if who.id not in rehearsed.standing)
+        self.down.update(who.id for who in fighters if not is_standing(rehearsed.fight, who))
         self.dead.update(who.id for who in fighters if who.has("dead"))
         self.damage.update(rehearsed.damage)
         self.ammunition.update(rehearsed.ammunition)

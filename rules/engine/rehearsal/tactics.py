@@ -5,6 +5,7 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from rules.core import Mode, Point, Ruleset, Scalar, conditions
+from rules.core.board.shelter import carriers, sealing, together
 from rules.core.fighter import Fighter
 from rules.engine.rehearsal.forecasts import Forecast, Forecasts, Shot
 from rules.engine.rehearsal.rehearsed_fight import RehearsedFight
@@ -44,7 +45,7 @@ class Turn:
     def stand(self) -> None:
         """Fires the first weapon's plain mode at the nearest foe still up, as often as it may."""
         for _ in range(_MOST_ACTIONS if self._counts_attacks else 1):
-            foes = self._nearest_foes()
+            foes = [foe for foe in self._nearest_foes() if not sealing(foe, self._who)]
             ways = self._ways(self._fight.carried(self._who)[:1]) if foes else []
             if not (ways and self._fire(ways[0], foes[0])):
                 return
@@ -112,8 +113,9 @@ class Turn:
     def _choices(self, ways: list[_Way]) -> Iterator[tuple[float, _Way, Fighter]]:
         """Lists each attack on the nearest foes in view, with what it is worth."""
         who, foes = self._who, self._rehearsed.foes(self._who) if ways else []
+        exposed = (foe for foe in foes if not (sealing(foe, who) or sealing(who, foe)))
         in_view = [
-            (line, foe) for foe in foes if not (line := self._terrain.line(who, foe)).blocked
+            (line, foe) for foe in exposed if not (line := self._terrain.line(who, foe)).blocked
         ]
         for line, foe in sorted(in_view, key=itemgetter(0))[:_FOES_WEIGHED]:
             hp = foe.hp
@@ -131,7 +133,8 @@ class Turn:
             return 0
         worth, pointed = 0.0, area.kind in ("cone", "line")
         for other in self._fight.fighters.values():
-            if (other is who and pointed) or not self._terrain.catches(area, other):
+            spared = sealing(other) or (pointed and (other is who or together(other, who)))
+            if spared or not self._terrain.catches(area, other):
                 continue
             if not other.allied_with(who):
                 worth += odds.worth(other.hp) if other.id in self._rehearsed.standing else 0
@@ -143,9 +146,11 @@ class Turn:
         """Walks towards the nearest foe that it can reach, and stops where it has a fair shot."""
         fight, who, foes = self._fight, self._who, self._nearest_foes()[:_FOES_WEIGHED]
         route = next(filter(None, (self._terrain.way(who, foe) for foe in foes)), None)
-        if not weapons or not route:
+        crewing = who.vehicle and who.vehicle.id in self._rehearsed.standing
+        if not weapons or not route or crewing:
             return
-        taken = {cell for other in fight.others(who) for cell in other.cells}
+        in_the_way = (other for other in fight.others(who) if who not in carriers(other))
+        taken = {cell for other in in_the_way for cell in other.cells}
         farthest = max((walk.meters for walk in self._ruleset.walks(fight, who)), default=0)
         start = who.position
         squares_left = min(self._ruleset.pace(who), farthest) / fight.board.square

@@ -8,6 +8,7 @@ from bridge.scenarios.recording import record_scene
 from rules import Action, Outcome, Rulings, SeededDice, apply, resolve
 from rules.engine.looking import look_at
 from rules.engine.open_action import resolve_open
+from rules.engine.rehearsal import Rehearsal, Setup
 from tests.rules.playing import games, step, turn
 
 CAST = {
@@ -15,6 +16,7 @@ CAST = {
     "b": {"at": [5, 1], "hp": 20, "weapons": ["pistol"], "inside": "van"},
     "van": {"at": [4, 0], "span": 2, "hp": 30, "shelter": "cover"},
 }
+SKILLED = {"cyberdark": {"firearms": 10}, "faralchar": {"bab": 10}}
 BESIDE = {"at": [3, 0]}
 ENTER, LEAVE = step("enter", vehicle="van"), step("leave", "b")
 DRIVE = step("move", "van", to=[9, 3])
@@ -204,3 +206,28 @@ def test_a_rider_with_no_place_takes_a_seat_and_is_saved_by_its_key(game):
     assert (file["tokens"]["c"]["inside"], file["tokens"]["c"]["at"]) == ("van", [4, 0])
     assert "facts" not in file and played.snapshot.facts["inside:c:"] == "1:{}"
     assert build_scenario(parse(to_toml(file).encode())).snapshot.facts == played.snapshot.facts
+
+
+@pytest.mark.parametrize("rider", [{}, {"inside": None, "riding": "van"}])
+def test_in_a_rehearsal_a_parked_van_shelters_its_rider_but_holds_no_ground(game, rider):
+    played = game(
+        a={"hp": 900} | SKILLED[game().settings.ruleset],
+        b=rider | {"hp": 1},
+        van={"side": "neutral"},
+    )
+    rehearsal = Rehearsal(Setup(snapshot=played.snapshot, settings=played.settings, rounds=100))
+    assert rides(played, rehearsal.snapshot) == {"b": "van"}
+    tally = rehearsal.tally(range(2))
+    assert (tally.wins, tally.down) == ({"crew": 2}, {"b": 2})
+
+
+def test_in_a_rehearsal_the_tank_is_shot_at_until_its_crew_has_to_get_out():
+    tank = {"shelter": "sealed", "hp": 10, "weapons": ["pistol"]}
+    played = games("faralchar", CAST)(a={"hp": 900, "bab": 10}, van=tank)
+    fought = Rehearsal(Setup(snapshot=played.snapshot, settings=played.settings)).fight(0)
+    targets = [
+        s.action.options["target"]
+        for s in fought.steps
+        if s.action.do == "shoot" and s.action.by == "a"
+    ]
+    assert (targets[0], targets[-1], fought.sides_standing) == ("van", "b", {"crew"})
