@@ -66,8 +66,8 @@ def test_a_grenade_aimed_at_a_square_is_thrown_back(visit, bridge):
     expect(range.page.locator("[data-window=fire]")).to_have_count(0)
     expect(range.page.locator(".planned[data-area=circle]")).to_be_visible()
     range.page.click("[data-question=throw_back] [data-do=yes]")
-    for _ in "the first landing", "the second":
-        range.page.locator("[data-question=dive] [data-do=no]").first.click()
+    for diver in "ferro", "cinza", "taina":
+        range.page.click(f"[data-question=dive][data-token={diver}] [data-do=no]")
     range.expect_hp("taina", 28)
     range.expect_hp("ferro", 26)
 
