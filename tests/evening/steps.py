@@ -12,6 +12,7 @@ from tests.faults.party import API
 
 DIALOGS = ":is([data-window=appeal], [data-window=rest])"
 BOXES = "select, input[type=number], input[type=checkbox]"
+WALLS = "[data-window=walls]"
 GO_ON = "[data-do=yes], [data-do=no], [data-do=accept], [data-do$=-to-all], [data-do=pick]"
 ANSWERS = f"{PROMPT} :is({GO_ON}, [data-question] [data-do^=choose-]):not([data-lever] *)"
 
@@ -108,6 +109,44 @@ def take_another_action(table):
     if not seat.page.locator(f"{BAR} {buttons}").count():
         buttons = ".sa-offers button"
     yield from order(table, seat, BAR, buttons)
+
+
+def shoot_at_the_door(table):
+    """Chooses it in the list of targets, or on the map. It may be open, broken or out of sight."""
+    seat = take_aim(table, somebody(table))
+    listed = seat.page.locator(f"{BAR} [name=bar-target]:has([value='wall:{table.door.id}'])")
+    if listed.count() and table.luck.random() < 0.5:
+        table.note(seat, "targets the door")
+        listed.select_option(f"wall:{table.door.id}")
+    elif use(table, seat, f"{BAR} [data-do=bar-target-wall]"):
+        seat.js("(at) => evening.point(at)", {"x": 8 * SQUARE, "y": 3.5 * SQUARE})
+    table.settle_one(seat)
+    yield from order(table, seat, BAR, ":is([data-do^=bar-fire-], [data-do=bar-full-attack])")
+
+
+def work_the_door(table):
+    name = somebody(table)
+    table.note(table.gm, f"puts {name} by the door")
+    table.tokens[name].update({"x": 7 * SQUARE, "y": table.luck.randrange(2, 5) * SQUARE})
+    table.settle()
+    yield from order(table, take_aim(table, name), BAR, "[data-do=bar-door]")
+
+
+def edit_the_door(table):
+    """The GM gives it a material or another figure, or mends it."""
+    gm = table.gm
+    gm.js("(door) => { canvas.walls.activate(); door.object.control(); }", table.door)
+    gm.page.locator("[data-tool=sidearm-walls]").dispatch_event("click")
+    table.settle_one(gm)
+    prepare(table, gm, f"{WALLS} [data-do^=choose-]", 0.7)
+    table.settle()
+    prepare(table, gm, f"{WALLS} [name=hardness]", 0.3)
+    table.settle()
+    gm.js("canvas.tokens.activate()")
+    yield
+    use(table, gm, f"{WALLS} [data-do=mend]", orders=True)
+    yield
+    gm.js("evening.close(['walls'])")
 
 
 def hand_a_gun_over(table):
@@ -259,6 +298,9 @@ WEIGHTS = {
     fire_a_mob: 5,
     take_another_action: 10,
     hand_a_gun_over: 5,
+    shoot_at_the_door: 4,
+    work_the_door: 2,
+    edit_the_door: 2,
     move: 9,
     pass_the_turn: 16,
     undo: 6,
