@@ -1,6 +1,7 @@
 """C3 and C7: one shot at one target, aimed or not. X4: or one blow."""
 
 from rules.core import Plan
+from rules.core.common.reach import require_reach
 from rules.core.text import text
 from rules.cyberdark.attack import PlannedAttack
 from rules.cyberdark.checks import dodges
@@ -15,7 +16,8 @@ def plan_shot(attack: PlannedAttack) -> Plan:
     fight.title = text(title, who=shooter.name, target=target.name, weapon=attack.weapon.label)
     if melee:  # X4: adjacent only, with the first figure of damage and no dice for range.
         adjacent = fight.board.adjacent(shooter, target)
-        fight.require(adjacent, "X4", text("cyberdark.refuse.reach", who=target.name))
+        too_far = text("cyberdark.refuse.reach", who=target.name)
+        require_reach(fight, "X4", shooter, target, adjacent, too_far)
     band, net = (0, 0) if melee else attack.reach(fight.board.distance(shooter, target))
     net += attack.cover_dice(target) + attack.unseen_dice(target) + attack.shooters_dice()
 

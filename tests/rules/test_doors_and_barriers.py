@@ -42,6 +42,51 @@ def chance_to_hit(game, *listed):
     return game(top=walls(*listed)).preview(target="b").modes[0].prospect.odds.hit
 
 
+# Blows
+
+PANE = across(1, kind="window", material="glass")
+BLOW = step("shoot", weapon="blade", target="b", dice=None)
+BLADES = {cyberdark: "knife", faralchar: "dagger"}
+
+
+def duel(game, *steps, top=None, b=None, **others):
+    armed = {"weapons": [{"id": "blade", "type": BLADES[game]}]}
+    return game(*steps, top=top, a=armed, b={"at": [1, 0], **armed, **(b or {})}, **others)
+
+
+@both
+@pytest.mark.parametrize("top", [doorway(1), walls(PANE), walls(across(1, material="glass"))])
+def test_a_shut_door_or_a_pane_stops_a_blow_and_is_named(game, top):
+    assert duel(game, BLOW, top=top).last.text.key == "core.wall.refuse.between"
+
+
+@both
+def test_a_blow_goes_over_sandbags_and_through_broken_glass(game):
+    assert duel(game, BLOW, top=walls(across(1, kind="window"))).refusals == []
+    assert duel(game, BLOW, top=walls(PANE | {"wear": "broken"})).refusals == []
+
+
+@both
+def test_a_blow_names_the_vehicle_that_it_meets(game):
+    van = {"at": [1, 0], "span": 2, "shelter": "cover"}
+    assert "Inside c: cover" in duel(game, BLOW, b={"inside": "c"}, c=van).said()
+    steps = BLOW, turn("b"), BLOW | {"by": "b", "target": "a"}
+    sealed = duel(game, *steps, b={"inside": "c"}, c=van | {"shelter": "sealed"})
+    assert sealed.refusals == ["V2", "V2"]
+
+
+def test_a_blade_threatens_nothing_through_glass():
+    walk = step("move", to=[-4, 0], dice=None)
+    assert duel(faralchar, walk).steps[0].asked
+    assert not duel(faralchar, walk, top=walls(PANE)).steps[0].asked
+
+
+@both
+def test_nobody_gets_into_a_vehicle_through_glass(game):
+    van = {"at": [1, 0], "shelter": "cover"}
+    assert game(step("enter", vehicle="b"), b=van, top=walls(PANE)).refusals == ["V2"]
+
+
 # W1
 
 

@@ -2,7 +2,7 @@
 
 from rules.core.fight import AnyFight
 from rules.core.fighter import Fighter
-from rules.core.text import text
+from rules.core.text import Text, text
 
 
 def regained(who: Fighter, hp: int, amount: int) -> int:
@@ -11,12 +11,17 @@ def regained(who: Fighter, hp: int, amount: int) -> int:
     return 0 if who.has("dead") else max(min(amount, most - hp), 0)
 
 
+def too_late(who: Fighter) -> Text:
+    """Says that `who`, which is dead or destroyed, gets nothing back."""
+    return text(f"core.healing.{'destroyed' if who.token.is_machine else 'dead'}", who=who.name)
+
+
 def heal(fight: AnyFight, who: Fighter, rule: str, hp: int, amount: int) -> int:
     """Lists the healing of `who`, which has `hp`. Returns the hit points for the ruleset to set."""
     row = fight.victim(who)
     if who.has("dead"):
-        row.result, row.reason = "resisted", text("core.condition.dead")
-        fight.result(rule, text("core.healing.dead", who=who.name), "miss")
+        row.result, row.reason = "resisted", too_late(who)
+        fight.result(rule, row.reason, "miss")
         return hp
     amount = fight.gm.number("healing", text("core.lever.healing", who=who.name), amount, 0, 10**6)
     row.result, row.healing, row.restored = "healed", amount, regained(who, hp, amount)

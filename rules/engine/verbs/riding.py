@@ -102,7 +102,8 @@ def _time_for(fight: AnyFight, who: Fighter) -> Callable[[], object]:
 
 
 def _within_reach(fight: AnyFight, who: Fighter, vehicle: Fighter) -> bool:
-    return is_on(who, vehicle) or fight.board.adjacent(who, vehicle)
+    beside = fight.board.adjacent(who, vehicle) and not fight.board.glass_between(who, vehicle)
+    return is_on(who, vehicle) or beside
 
 
 def _enter(fight: AnyFight, who: Fighter, enter: Enter) -> Plan:

@@ -42,6 +42,8 @@ def fire(fight: AnyFight, number: int, by: str, plan: Callable[[], Plan]) -> Ref
         try:
             plan().run()
         except Refused as refused:
+            # The modifiers of a shot that is not made would read as those of the one before it.
+            fight.trace[start:] = [line for line in fight.trace[start:] if line.kind != "modifier"]
             who, why = fight.fighters.get(by), refused.refusal
             name = who.name if who else text("core.someone")
             words = text("core.holds_fire", who=name, refusal=why.text)

@@ -34,8 +34,8 @@ def modes(fight: Fight, who: Creature, weapon: Weapon) -> Iterator[Mode]:
         if weapon.ranged
         else text("faralchar.button.use" if weapon.power else "faralchar.button.strike")
     )
-    allies = (one.id for one in fight.fighters.values() if one.allied_with(who))
-    friends = tuple(allies) if weapon.heals else ()
+    allies = (one for one in fight.fighters.values() if one.allied_with(who))
+    friends = tuple(one.id for one in allies if not one.token.is_machine) if weapon.heals else ()
 
     def mode(name: str, aims: Aims, *fields: FormField, label: str = "") -> Mode:
         options = {} if name == "single" else {"mode": name}

@@ -3,6 +3,8 @@
 from functools import partial
 
 from rules.core import Odds, Plan
+from rules.core.common import vehicles
+from rules.core.common.reach import require_reach
 from rules.core.text import meters, text
 from rules.faralchar.settings import Creature, Fight, Shoot, Weapon
 from rules.faralchar.srd import (
@@ -49,7 +51,7 @@ def _defense(attack: PlannedAttack, victim: Creature) -> Defense:
     fight, who, options = attack.fight, attack.shooter, attack.options
     limit = reach.of(who, attack.weapon)
     out_of_reach = text("faralchar.refuse.reach", who=victim.name, limit=meters(limit))
-    fight.require(fight.board.within(who, victim, limit), "M1", out_of_reach)
+    require_reach(fight, "M1", who, victim, fight.board.within(who, victim, limit), out_of_reach)
     sight = fight.board.sight(who, victim)
     if fight.board.adjacent(who, victim):
         proposed = cover.against_area(fight, sight)
@@ -58,6 +60,7 @@ def _defense(attack: PlannedAttack, victim: Creature) -> Defense:
     cover_level = cover.ruled_cover(fight, victim, options.cover or proposed)
     cover.refuse_total(fight, cover_level)
     if cover_level == "cover":
+        vehicles.tell_cover(fight, who, victim)
         fight.walls.tell_cover(who, victim, on_the_card=True)
     concealment = cover.ruled_concealment(fight, who, victim, sight, options.concealment)
     bonus, chance = cover.AC_BONUS[cover_level], cover.MISS_CHANCE[concealment]

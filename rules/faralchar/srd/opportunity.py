@@ -21,6 +21,11 @@ class Threat(NamedTuple):
     #: Plans one plain attack on a creature, at the full bonus.
     plan: Callable[[Creature], Plan]
 
+    def reaches(self, fight: Fight, holder: Creature, who: Creature) -> bool:
+        """Whether `who` is in its reach. Glass stops a blade, though not a bullet."""
+        within = fight.board.within(holder, who, self.reach)
+        return within and not (self.weapon.melee and fight.board.glass_between(holder, who))
+
 
 #: Gives a creature's threats, in the order of its sheet.
 Threats = Callable[[Fight, Creature], Iterable[Threat]]
@@ -41,8 +46,7 @@ def enemies_of(fight: Fight, who: Creature) -> list[Creature]:
 
 def threat_to(fight: Fight, who: Creature, enemy: Creature, threats: Threats) -> Threat | None:
     """Finds the enemy's first weapon that reaches `who`, unless `who` has cover or is unseen."""
-    reaching = (one for one in threats(fight, enemy) if fight.board.within(enemy, who, one.reach))
-    threat = next(reaching, None)
+    threat = next((one for one in threats(fight, enemy) if one.reaches(fight, enemy, who)), None)
     if threat is None or not reactions.can_react(fight, enemy):
         return None
     exposed = fight.ruleset.cover_from(fight.board.sight(enemy, who)) == "none"

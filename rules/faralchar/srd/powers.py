@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from rules.core import Odds, Place, Plan, Shape, Style, reject, report_shielded
-from rules.core.common import healing, smoke
+from rules.core.common import healing, smoke, vehicles
 from rules.core.text import meters, text
 from rules.faralchar.options import Cover
 from rules.faralchar.settings import Creature, Fight, Shoot, Weapon
@@ -54,10 +54,14 @@ def _aim(use: PlannedAttack) -> tuple[Shape | None, list[Creature]]:
         caught = [*fight.walls.aimed(options, who), *fight.caught_in(shape)]
     else:
         target = targeting.target_of(fight, who, options, may_be_itself=True)
-        _require_in_range(use, target)
+        if not vehicles.refuses_as_sealed(fight, who, target):
+            _require_in_range(use, target)
         if power.heals and target.has("dead"):
-            fight.forbid("M3", text("core.healing.dead", who=target.name))
+            fight.forbid("M3", healing.too_late(target))
+        if power.heals and target.token.is_machine:
+            fight.require(False, "M3", text("faralchar.refuse.cure_machine", who=target.name))
         return None, [target]
+    caught = [one for one in caught if not (power.heals and one.token.is_machine)]
     caught.sort(key=lambda one: one.id != options.target)  # The odds are against the first.
     return shape, caught if power.damage or power.status else []
 

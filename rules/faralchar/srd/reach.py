@@ -34,10 +34,7 @@ def flanks(fight: Fight, who: Creature, weapon: Weapon, target: Creature, threat
         and ally.allied_with(who)
         and ally.is_visible_and_active
         and conditions.can_act(ally)
-        and any(
-            one.reach and fight.board.within(ally, target, one.reach)
-            for one in threats(fight, ally)
-        )
+        and any(one.reach and one.reaches(fight, ally, target) for one in threats(fight, ally))
         and _are_opposite(who, ally, target)
         for ally in fight.fighters.values()
     )

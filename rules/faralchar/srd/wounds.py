@@ -104,15 +104,18 @@ def hurt(
 
 
 def _tell_reduction(fight: Fight, victim: Creature, fire: bool, off: int, damage: int) -> None:
-    if victim.wall:
-        words = text("faralchar.hardness", dr=off, damage=damage)
-    elif fire and victim.fire_immune:
-        words = text("faralchar.fire_immune")
+    if fire and victim.fire_immune:
+        rule, words = "M4", text("faralchar.fire_immune")
+    elif victim.wall or victim.token.is_machine:
+        rule, words = (
+            "W4" if victim.wall else "V1",
+            text("faralchar.hardness", dr=off, damage=damage),
+        )
     elif fire:
-        words = text("faralchar.fire_resistance", resistance=off, damage=damage)
+        rule, words = "M4", text("faralchar.fire_resistance", resistance=off, damage=damage)
     else:
-        words = text("faralchar.dr", dr=off, damage=damage)
-    fight.result("W4" if victim.wall else "M4" if fire else "F6", words, secret=victim)
+        rule, words = "F6", text("faralchar.dr", dr=off, damage=damage)
+    fight.result(rule, words, secret=victim)
 
 
 def heal(fight: Fight, who: Creature, rule: str, amount: int) -> None:

@@ -38,7 +38,7 @@ def test_a_shooter_whose_target_has_dropped_takes_the_next_and_then_holds_fire()
     order = volley("chosen", "a", "b", d12=[3] * 4, d6=wounds(8))
     played = game(order, **GANG, a={"hp": 1}, b=CREW["b"] | {"hp": 1})
     assert shot_at(played) == ["a", "b"]
-    assert played.said()[-1] == "g2 does not fire. No target is left standing."
+    assert played.said()[-1] == "g2 does not attack. No target is left standing."
 
 
 def test_the_nearest_is_one_that_can_be_shot():
@@ -106,6 +106,12 @@ def test_a_full_attack_is_one_outcome_whose_second_shot_takes_its_penalty(clock)
 def test_a_full_attack_does_not_shoot_the_fallen_or_go_on_after_a_jam():
     assert shot_at(game(full_attack("b", "b", d12=[3], d6=wounds(4)), b={"hp": 1})) == ["b"]
     assert shot_at(game(full_attack("b", "b", d12=[12]))) == ["b"]
+
+
+def test_a_shot_that_is_not_made_lists_no_modifiers():
+    order = step("full_attack", shots=[{"weapon": "gun", "target": "b"}] * 2, d20=[1])
+    played = faralchar.game(order, a={"bab": 6}, top={"settings": {"misfire": 1}})
+    assert [value for _, value in played.modifiers() if value in (6, -5)] == [6]
 
 
 def test_a_full_attack_is_refused_whole_if_its_first_shot_is():

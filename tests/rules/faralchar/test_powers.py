@@ -169,3 +169,20 @@ def test_m4_the_immune_never_burn():
 
 def test_m4_resistance_does_nothing_against_a_bullet():
     assert game(shoot("gun", d20=[8], d6=[3, 3]), b={"fire_resistance": 9})["b.hp"] == 94
+
+
+def test_m3_a_cure_mends_no_machine():
+    drone = PATIENT | {"hp": 5, "machine": True, "side": "crew"}
+    assert game(shoot("mend"), b=drone).refusals == ["M3"]
+    assert game(a={"side": "crew"}, b=drone).preview(weapon="mend").modes[0].mode.friends == ("a",)
+    wave = {"weapons": ARMORY | {"ball": ARMORY["mend"] | {"range": 9, "radius": 1.5}}}
+    played = game(shoot("ball", at=[4, 0]), b=drone | {"at": [4, 0]}, top=wave)
+    assert (played.refusals, played["b.hp"]) == ([], 5)
+    wreck = game(step("harm", target="b", amount=5, heal=True), b=drone | {"hp": 0})
+    assert wreck.said() == ["b is destroyed, and beyond repair."]
+
+
+def test_m3_a_power_names_the_hull_and_the_hardness_that_it_meets():
+    tank = {"at": [4, 0], "hp": 60, "shelter": "sealed", "dr": 5}
+    assert game(shoot("dart"), b={"inside": "c"}, c=tank).refusals == ["V2"]
+    assert "After hardness 5: 6." in game(shoot("ball", at=[4, 0], d6=[5, 6]), b=tank).said()
