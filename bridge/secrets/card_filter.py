@@ -103,11 +103,12 @@ def _gives_away(reader: Reader, line: Line, attack: Attack) -> bool:
     """Says whether a line of an attack that players know of is kept from them.
 
     They are told what a hidden shooter does to a visible victim. They are not told its range or
-    cover, nor what its own blast does to it. The dice of a shot at a hidden token would tell how
-    far off that token stands.
+    cover, nor what its own blast does to it. The dice of a shot at a hidden token, and the
+    notes on them, would tell how far off that token stands.
     """
     victims = {victim.token for victim in _visible(reader, attack)}
-    if line.roll and victims.isdisjoint(line.about) and _is_aimed_at_hidden(reader, attack):
+    of_dice = line.roll is not None or line.kind == "note"
+    if of_dice and victims.isdisjoint(line.about) and _is_aimed_at_hidden(reader, attack):
         return True
     if not (reader.is_hidden(attack.shooter) and attack.shooter in line.about):
         return reader.is_private(line)
