@@ -86,7 +86,6 @@ export class ShooterBar extends LiveShot {
       <span class="sa-hint" data-left>${state.preview?.left.map(say).join(" · ")}</span>
       ${state.current ? mainTarget(this, "bar-target") : nothing}
       ${state.current?.mode.aims === "point" ? pick : nothing}
-      ${this.offers("bar", worksADoor)}
       ${quietButton("bar-more", t("bar.more"), toggle, { pressed: bar.more })}
       ${quietButton("bar-window", t("bar.window"), () => this.#openWindow())}
     `;
@@ -95,7 +94,8 @@ export class ShooterBar extends LiveShot {
   rows(): unknown {
     const { preview, current } = this.state;
     const gun = weaponOf(preview);
-    if (!preview || !gun) return nothing;
+    const doors = this.offers("bar", worksADoor);
+    if (!preview || !gun) return doors;
     const { t, say } = this.context;
     const verb = current?.mode.button ? say(current.mode.button) : t("fire.fire");
     const point = (event: Event) => this.#pointAt(event);
@@ -103,7 +103,7 @@ export class ShooterBar extends LiveShot {
     const modeButton = (mode: ModePreview) => this.#mode(gun, mode);
     return html`
       <div class="sa-inline sa-guns" role="group" aria-label=${t("fire.weapon")}>
-        ${repeat(preview.weapons, ({ id }) => id, weaponButton)}
+        ${repeat(preview.weapons, ({ id }) => id, weaponButton)}${doors}
       </div>
       <div class="sa-inline sa-shots" role="group" aria-label=${verb}
         @pointerover=${point} @pointerleave=${point} @focusin=${point} @focusout=${point}>
