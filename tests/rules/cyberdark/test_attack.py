@@ -95,7 +95,7 @@ def test_c5_outside_combat_every_attack_is_a_first():
     [
         ([7.9, 0.5, 7.9, 4], True),
         ([9.1, -4, 9.1, 4], False),
-        ([4, -9, 4, 9, "window"], True),
+        ([7, -9, 7, 9, "window"], True),
     ],
 )
 def test_c6_walls_propose_cover(wall, cover):

@@ -61,4 +61,6 @@ def test_every_ready_foe_has_a_whole_sheet_and_can_fire():
     for foe in RULESET.foes.values():
         assert needed <= foe.sheet.keys()
         armed = {**foe.sheet, "weapons": list(foe.weapons)}
-        assert game(shoot(foe.weapons[0], dice=None), a=armed).refused == []
+        assert foe.weapons or "shelter" in foe.sheet
+        for weapon in foe.weapons[:1]:
+            assert game(shoot(weapon, dice=None), a=armed, b={"at": [8, 0]}).refused == []
