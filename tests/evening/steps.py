@@ -4,10 +4,12 @@ A step is a generator. It yields once, just before its last click, so that two c
 at the same moment.
 """
 
+import math
+
 from tests.browser.harness.world import SQUARE
 from tests.evening import preparation
 from tests.evening.controls import BAR, FIRE, PROMPT, SHEET, use
-from tests.evening.table import CONCEALED, EXPENDABLE, HIDDEN
+from tests.evening.table import CONCEALED, EXPENDABLE, HIDDEN, VAN
 from tests.faults.party import API
 
 DIALOGS = ":is([data-window=appeal], [data-window=rest])"
@@ -171,6 +173,26 @@ def move(table):
     table.walk(seat, table.tokens[name], (x, y))
 
 
+def ride(table):
+    """Somebody gets in or out of the van from the HUD, and the GM may then drive it."""
+    van = table.tokens[VAN]
+    near = [
+        n for n, token in table.tokens.items() if n != VAN and math.dist(token.at, van.at) < 2.9
+    ]
+    name = table.luck.choice(near) if near else somebody(table)
+    seat = take_aim(table, name)
+    seat.js("(id) => canvas.tokens.hud.bind(canvas.tokens.get(id))", table.tokens[name].id)
+    table.settle_one(seat)
+    yield
+    use(table, seat, "#token-hud :is([data-sidearm=enter], [data-sidearm=leave])", orders=True)
+    yield
+    seat.js("canvas.tokens.hud.close()")
+    if table.luck.random() < 0.6:
+        x, y = square(table)
+        table.note(table.gm, f"drives the van to {x}, {y}")
+        table.walk(table.gm, van, (x, y))
+
+
 def pass_the_turn(table):
     """Now and then the GM steps back, ends the combat, or begins another."""
     gm, luck = table.gm, table.luck.random()
@@ -302,6 +324,7 @@ WEIGHTS = {
     work_the_door: 2,
     edit_the_door: 2,
     move: 9,
+    ride: 5,
     pass_the_turn: 16,
     undo: 6,
     correct: 6,

@@ -21,6 +21,8 @@ SCRIPTS = (
 HIDDEN, CONCEALED = "Lurker", "Moriarty"
 #: The token that the GM may delete.
 EXPENDABLE = "Thug 2"
+#: The vehicle.
+VAN = "Van"
 #: The concealed foe's hit points stay in this range, where no other number of a fight does.
 SECRET_HP = range(8000, 8738)
 FOES_AC = 13
@@ -99,6 +101,7 @@ class Evening(Party):
         boss = self.fighter(CONCEALED, (9, 5), automatic, heavy, **concealed, **foe)
         self.fighter(HIDDEN, (5, 8), rifle, "grenade", token={"hidden": True}, hp=40, **foe)
         self.fighter("Sneak", (4, 3), handgun, automatic, hp=25, **foe)
+        self.fighter(VAN, (4, 5), automatic, token={"size": 2}, hp=60, shelter="cover", **foe)
         for token, items in ((vera, [grenades(6), *bullets]), (boss, [grenades(4)])):
             for one in items:
                 self.world.create("Item", one, token.actor)

@@ -214,5 +214,7 @@ def test_a_ready_foe_has_every_number_that_could_be_asked_for(foe):
     ready, fields = RULESET.foes[foe], describe(RULESET).sheet
     assert {f.key for f in fields if f.default is None and not f.optional} <= set(ready.sheet)
     armed = {**ready.sheet, "weapons": list(ready.weapons), "at": [1, 0]}
-    fired = game(shoot(ready.weapons[0], by="b", target="a", d20=[1]), b=armed)
-    assert fired.last.attacks[0].shooter == "b"
+    assert ready.weapons or "shelter" in ready.sheet
+    for weapon in ready.weapons[:1]:
+        fired = game(shoot(weapon, by="b", target="a", dice=None), b=armed)
+        assert fired.last.attacks[0].shooter == "b"
