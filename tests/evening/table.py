@@ -56,7 +56,7 @@ class WatchedFoundry(Foundry):
         super().__init__(browser, generation, BUILT_MODULE)
 
     def world(self, **options):
-        return super().world(system=self.system, **options)
+        return super().world(**options | {"system": self.system})
 
     def _new_context(self):
         context = super()._new_context()
