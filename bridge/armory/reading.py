@@ -124,13 +124,18 @@ def _take_id(entry: Entry, notes: list[Text]) -> str:
 
 
 def _check_status(entry: Entry, statuses: Statuses, notes: list[Text]) -> None:
-    """Refuses a status that would do nothing. Without a game system, only a near miss is sure."""
-    status, own = entry.figures.get("status"), (one.id for one in entry.schema.ruleset.statuses)
-    known = [*conditions.KNOWN, *own, *(statuses or ())]
+    try:
+        if note := check_status(entry.schema.ruleset, entry.figures.get("status"), statuses):
+            notes.append(at(entry.place, note))
+    except RulesError as error:
+        entry.problems.append(at(entry.places.get("status", entry.place), error.text))
+
+
+def check_status(ruleset: AnyRuleset, status: object, statuses: Statuses = None) -> Text | None:
+    """Refuses a status that would do nothing, or gives a note if a game system might have it."""
+    known = [*conditions.KNOWN, *(one.id for one in ruleset.statuses), *(statuses or ())]
     if not isinstance(status, str) or conditions.SPELLINGS.get(status.lower(), status) in known:
-        return
+        return None
     if statuses is None and not get_close_matches(status.lower(), known, cutoff=0.85):
-        notes.append(at(entry.place, text("armory.foreign_status", value=status)))
-    else:
-        cause = unknown(text("armory.what.status"), status, known).text
-        entry.problems.append(at(entry.places.get("status", entry.place), cause))
+        return text("armory.foreign_status", value=status)
+    raise unknown(text("armory.what.status"), status, known)

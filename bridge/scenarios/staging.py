@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from bridge.armory.reading import check_status
 from bridge.armory.schema import gear_schemas
 from bridge.scenarios.format import VERSION, GridTable, Top, inside, split
 from bridge.scenarios.guns import with_gun_states
@@ -100,7 +101,9 @@ def _armory(ruleset: AnyRuleset, top: Top) -> Armory:
     armory = Armory.model_validate(sections)
     for index, entries in zip(ruleset.gear(armory), (armory.weapons, armory.ammo), strict=True):
         for gear in entries:
-            index[gear]  # One that the ruleset does not accept raises.
+            accepted = index[gear]  # One that the ruleset does not accept raises.
+            with inside(f"{gear}.status"):
+                check_status(ruleset, getattr(accepted, "status", None))
     return armory
 
 

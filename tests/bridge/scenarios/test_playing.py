@@ -135,6 +135,18 @@ def test_homebrew_is_read_as_in_an_armory_file():
     assert build_scenario(file).settings.armory.weapons["Musket"]["increment"] == 12
 
 
+def test_a_misspelled_status_in_homebrew_is_refused_and_a_game_systems_own_is_not():
+    def scenario(status):
+        taser = {"kind": "firearm", "damage": "1d4", "increment": 3, "capacity": 1}
+        weapons = {"Taser": taser | {"status": status}}
+        return build_scenario({"ruleset": "faralchar", "weapons": weapons, "tokens": {"a": {}}})
+
+    with pytest.raises(RulesError) as caught:
+        scenario("stuned")
+    assert all(word in render(caught.value.text) for word in ("Taser.status", "stunned"))
+    assert scenario("dazzled").settings.armory.weapons["Taser"]["status"] == "dazzled"
+
+
 ZAZOLC = 'ruleset = "cyberdark"\r\n[tokens."Żółć"]\r\nname = "Strażnik śluzy"\r\nhp = 3\r\n'
 
 
