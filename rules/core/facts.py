@@ -115,3 +115,16 @@ class Timed(Fact):
 
         To go on, remember it again with a new deadline.
         """
+
+
+class TimedStatus(Fact):
+    """Marks a linked actor's status as timed, so that it still ends once the token is deleted.
+
+    It is stored under the status's id, and repeats the deadline of the scene's `Timed` fact.
+    """
+
+    kind = "timed_status"
+    on_actor = True
+
+    due: Deadline
+    what: Text

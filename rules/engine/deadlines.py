@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 
 from rules.core.areas import Area
-from rules.core.facts import Timed
+from rules.core.facts import FactKey, Timed, TimedStatus
 from rules.core.fight import AnyFight
 from rules.core.fighter import Fighter
 from rules.core.rides import Ride
@@ -31,6 +31,31 @@ def drop_orphans(fight: AnyFight) -> None:
             fight.memory.forget(type(fact), who, name)
 
 
+def end_stray_statuses(fight: AnyFight, at_once: bool = False) -> None:
+    """Ends the timed statuses that linked actors got through tokens which are not on this scene."""
+    for who in fight.fighters.values():
+        for key in who.token.facts or ():
+            kind, _, status = FactKey.on_actor(key)
+            mark = kind == TimedStatus.kind and fight.memory.recall(TimedStatus, who, status)
+            if not mark or mark.due.token in fight.fighters:
+                continue
+            if at_once or not who.has(status) or _has_run_out(fight, who, mark):
+                fight.memory.forget(TimedStatus, who, status)
+                if who.has(status):
+                    who.set_status(status, False)
+                    with fight.concerning(who):
+                        words = text("core.afflicted.ends", who=who.name, status=mark.what)
+                        fight.result("", words)
+
+
+def _has_run_out(fight: AnyFight, who: Fighter, mark: TimedStatus) -> bool:
+    """A token that only stands here ends nothing, since its actor may be fighting elsewhere."""
+    clock = fight.clock
+    if clock and (clock.combat == mark.due.combat or who.id in clock.order):
+        return mark.due.passed(clock)
+    return fight.action.by == who.id
+
+
 def expire(fight: AnyFight, is_due: Callable[[Timed], bool]) -> None:
     """Ends the facts that `is_due` picks, unless another open action is settling them."""
     for who, name, listed in waiting(fight):
@@ -46,6 +71,7 @@ def expire(fight: AnyFight, is_due: Callable[[Timed], bool]) -> None:
 
 def expire_overdue(fight: AnyFight) -> None:
     drop_orphans(fight)
+    end_stray_statuses(fight)
     if fight.clock:
         expire(fight, lambda fact: fact.due.passed(fight.clock))
         # A fact made by the first pass may be due too, if a whole turn went unreported.

@@ -7,8 +7,9 @@ from tests.crossings.table import Table, settle, state
 
 
 def held(token):
-    """What a token's actor holds."""
-    return token.sheet, sorted(token.statuses), token.facts or {}, token.carried()
+    """What a token's actor holds, less the marks that only a linked one needs."""
+    facts = {k: v for k, v in (token.facts or {}).items() if not k.startswith("timed_status:")}
+    return token.sheet, sorted(token.statuses), facts, token.carried()
 
 
 def with_twins(sample, linked):

@@ -52,3 +52,40 @@ def test_what_the_doer_has_set_off_keeps_its_time_without_the_doer(sample, way):
     kinds = {kind for kind, _ in stays.timed()} - KEPT_UP
     WAYS[way](goes, "doer")
     assert course(goes, kinds) == course(stays, kinds)
+
+
+def timed_statuses(table):
+    return set(table.leftovers()) & set(table.token("victim").statuses)
+
+
+def returned(sample, **changes):
+    """Deletes the victim's linked token after the sample, and gives its actor a new one."""
+    table = Table(sample, victim={"actor": "victim"})
+    table.play_sample()
+    token, timed = table.token("victim"), timed_statuses(table)
+    table.delete("victim")
+    table.play(next_turn_of("witness"))
+    again = token.model_copy(update={"id": "again", "statuses": (*token.statuses, "prone")})
+    table.set(tokens=(*table.scene.tokens, again), **changes)
+    return table, timed
+
+
+SHOWN = [sample for sample in LASTING if timed_statuses(after(sample))]
+ELSEWHERE = {"scene": "elsewhere", "facts": {}, "clock": None}
+
+
+@every(SHOWN)
+@pytest.mark.parametrize("ending", ["rounds", "rest", "acts-elsewhere"])
+def test_a_linked_actors_timed_status_ends_without_its_token_and_one_set_by_hand_stays(
+    sample, ending
+):
+    table, timed = returned(sample, **({} if ending == "rounds" else ELSEWHERE))
+    assert timed
+    if ending == "rounds":
+        table.wait_out()
+    else:
+        table.play(do("rest", by=None) if ending == "rest" else do("attacked", by="again"))
+    token = table.token("again")
+    assert timed.isdisjoint(token.statuses)
+    assert "prone" in token.statuses
+    assert not any(key.startswith("timed_status:") for key in token.facts or ())

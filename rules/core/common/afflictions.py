@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field
 
 from rules.core import conditions
 from rules.core.common.lasting import Lasting
+from rules.core.facts import TimedStatus
 from rules.core.fight import AnyFight
 from rules.core.fighter import Fighter
 from rules.core.ruleset import read_words
@@ -56,8 +57,9 @@ def afflict(fight: AnyFight, who: Fighter, status: str, rounds: int) -> None:
     """Sets a status until `who` has finished `rounds` more turns. It never shortens one."""
     status = conditions.SPELLINGS.get(status.lower(), status)
     earlier = fight.memory.recall(Afflicted, who, status)
+    timed = earlier or fight.memory.recall(TimedStatus, who, status)
     # A status that somebody else set is theirs to lift.
-    if who.has("dead") or (conditions.has(who, status) and not earlier):
+    if who.has("dead") or (conditions.has(who, status) and not timed):
         return
     fact = Afflicted(due=fight.deadline(who, "end"), condition=status)
     fact = fact.for_rounds(fight, who, rounds)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
 from rules.core.areas import Area
-from rules.core.facts import Fact, FactKey, Timed
+from rules.core.facts import Fact, FactKey, Timed, TimedStatus
 from rules.core.fighter import Fighter
 from rules.core.geometry.shapes import Shape
 from rules.core.ledger import Ledger
@@ -81,6 +81,10 @@ class Memory(Generic[F]):
             return
         if who and (status := fact.status_for(name)):
             who.set_status(status, live)
+            if live and who.token.actor:
+                self.remember(TimedStatus(due=fact.due, what=fact.label()), who, status)
+            else:
+                self.forget(TimedStatus, who, status)
         if fact.area and (area := self.area(fact.area)):
             self.remember(area.but(live=live, spent="" if live else self.turn), None, fact.area)
 

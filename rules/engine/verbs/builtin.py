@@ -105,6 +105,7 @@ def _rest(fight: AnyFight, _: None, options: Options) -> None:
     """Reloads, unjams and clears what lingers, between fights."""
     fight.title = text("core.title.rest")
     deadlines.drop_orphans(fight)
+    deadlines.end_stray_statuses(fight, at_once=True)
     for who, name, fact in fight.memory.every(*fight.ruleset.facts):
         fight.memory.forget(type(fact), who, name)
     deadlines.remove_spent_areas(fight, keep_this_turn=False)
