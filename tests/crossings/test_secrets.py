@@ -8,6 +8,7 @@ import pytest
 
 from bridge.secrets.audience import Audience
 from rules import Action, Outcome, preview
+from rules.core.facts import FactKey
 from tests.crossings.samples import SAMPLES, SHOOT, SHOT
 from tests.crossings.steps import CAST, SHEETS
 from tests.crossings.table import Table
@@ -36,14 +37,15 @@ def sent(played, scene=None):
     return prompts, card if card.lines else None, labels
 
 
-def flags(played):
+def flags(played, but=None):
     """Gives the facts that an action stores on the scene, where every browser can read them."""
     effects = getattr(played.result, "effects", ())
-    return {e.key: e.value for e in effects if e.kind == "fact" and e.token is None}
+    facts = {e.key: e.value for e in effects if e.kind == "fact" and e.token is None}
+    return {key: value for key, value in facts.items() if FactKey.on_scene(key).token != but}
 
 
 def fate(played, token):
-    """Gives what befell the token itself. A fact may record that, as the token's statuses do."""
+    """Gives what befell the token itself. Its own facts may record that, as its statuses do."""
     asked = [q.key for prompt in played.prompts for q in prompt.questions if q.token == token]
     rows = [v for a in getattr(played.result, "attacks", ()) for v in a.victims if v.token == token]
     return asked, [(row.result, row.statuses) for row in rows]
@@ -138,6 +140,7 @@ def test_players_are_sent_the_same_whatever_its_secrets_are(sample, how, token):
                 break
             assert sent(two) == known, (other, one.action.do)
             alike = alike and fate(one, token) == fate(two, token)
-            assert not alike or flags(two) == flags(one), (other, one.action.do)
+            but = None if alike else token
+            assert flags(two, but) == flags(one, but), (other, one.action.do)
         else:
             assert second_view == first_view or None in (first_view, second_view), other

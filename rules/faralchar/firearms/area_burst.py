@@ -37,7 +37,7 @@ class Cone(Sustained):
     damage: str = ""
     fire: bool = False
     fired: int = 0
-    #: The bullets that have hit nobody yet.
+    #: The bullets that have hit nobody in plain sight. A hit on a hidden token is in its `Tested`.
     bullets: int = 0
     #: Those whom it has tested in plain sight. A hidden token has a `Tested` instead.
     tested: tuple[str, ...] = ()
@@ -66,20 +66,38 @@ class Tested(Fact):
     on_actor = True
 
     area: str | None = None
+    hit: bool = False
 
 
-def _mark_tested(fight: Fight, shooter: Creature, cone: Cone, those: list[Creature]) -> None:
+def _mark_tested(
+    fight: Fight, shooter: Creature, cone: Cone, those: list[Creature], hit: bool = False
+) -> None:
     for who in those:
         if who.token.hidden:
-            fight.memory.remember(Tested(area=cone.area), who, f"{shooter.id}-{who.id}")
-        elif who.id not in cone.tested:
-            cone = cone.but(tested=(*cone.tested, who.id))
+            fight.memory.remember(Tested(area=cone.area, hit=hit), who, f"{shooter.id}-{who.id}")
+        else:
+            tested = tuple(dict.fromkeys((*cone.tested, who.id)))
+            cone = cone.but(tested=tested, bullets=cone.bullets - hit)
     fight.memory.remember(cone, shooter)
 
 
-def _is_tested(fight: Fight, shooter: Creature, cone: Cone, who: Creature) -> bool:
+def _mark_on(fight: Fight, shooter: Creature, cone: Cone, who: Creature) -> Tested | None:
     mark = fight.memory.recall(Tested, who, f"{shooter.id}-{who.id}")
-    return who.id in cone.tested or (mark is not None and mark.area == cone.area)
+    return mark if mark and mark.area == cone.area else None
+
+
+def _is_tested(fight: Fight, shooter: Creature, cone: Cone, who: Creature) -> bool:
+    return who.id in cone.tested or _mark_on(fight, shooter, cone, who) is not None
+
+
+def _is_spent(fight: Fight, shooter: Creature) -> bool:
+    """Whether every bullet of the shooter's cone has hit someone, in sight or hidden."""
+    if (cone := fight.memory.recall(Cone, shooter)) is None:
+        return False
+    # A token that was hidden when it was hit may have been revealed since.
+    marked = (who for who in fight.fighters.values() if who.token.hidden or who.token.facts)
+    marks = (_mark_on(fight, shooter, cone, who) for who in marked)
+    return cone.bullets <= sum(mark.hit for mark in marks if mark)
 
 
 def save_dc(fired: int) -> int:
@@ -169,8 +187,7 @@ def _test(
     with fight.scope("victim", victim):
         against = _defense(fight, shooter, origin, victim, calls)
         hit = hits.strikes(fight, "F10", shooter, roll, victim, against)
-        cone = cone.but(bullets=cone.bullets - hit)
-        _mark_tested(fight, shooter, cone, [victim])
+        _mark_tested(fight, shooter, cone, [victim], hit)
         if not hit:
             return
         rolled = damage.roll_damage(fight, "damage", "F10", Pool.parse(cone.damage))
@@ -179,7 +196,7 @@ def _test(
             pierced = cone.extras.dr_ignored
             wounds.hurt(fight, victim, "F10", rolled, fire=cone.fire, pierced=pierced, share=share)
             wounds.afflict(fight, victim, cone.extras)
-        if cone.bullets <= 0:
+        if _is_spent(fight, shooter):
             fight.memory.forget(Cone, shooter)
             fight.result("F10", text("faralchar.cone_spent"))
 
