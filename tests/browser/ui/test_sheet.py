@@ -93,6 +93,24 @@ def test_two_tabs_add_a_gun_at_the_same_moment_and_both_guns_stay(play):
     until(lambda: vera.actor.flags["sheet"]["weapons"] == ["pistol"])
 
 
+def test_a_gun_that_is_added_while_a_handover_lands_stays(play):
+    table = play("cyberdark", review="never")
+    ana = table.player()
+    vera = table.fighter("Vera", (1, 2), "shotgun", owner=ana, linked=True)
+    ivo = table.fighter("Ivo", (2, 2), linked=True)
+    mine, hers = open_sheet(table.gm, vera), open_sheet(ana, vera)
+    press(mine, "gun-details")
+
+    held = table.world.server.hang_write(only=lambda write: vera.actor.id in str(write))
+    press(mine, "give")
+    until(lambda: held.release)
+    press(hers, "add-weapon")
+    expect(mine.locator("[data-weapon]")).to_have_count(2)
+    held.release()
+    until(lambda: vera.actor.flags["sheet"]["weapons"] == ["pistol"])
+    until(lambda: ivo.actor.flags["sheet"]["weapons"][-1:] == ["shotgun"])
+
+
 def test_the_gm_arms_a_token_and_corrects_it_and_it_reads_without_the_bridge(foundry, own_bridge):
     table = Table(foundry, own_bridge, "faralchar")
     vera = table.fighter("Vera", (1, 2))

@@ -75,7 +75,23 @@ async function writeActor(scene: Scene, id: string, delivery: Delivery, effects:
   const writesNumbers = Object.keys(system).length > 0;
   const planned = sideEffects.planCorrections(actor, outcome, statuses, writesNumbers);
   const changes = { ...withFlags({ ...flags, ...planned }), ...system };
-  await updateActor(actor, changes, ownWriteMarker());
+  // Foundry replaces a list whole, so this write wipes out an edit of guns that lands just before.
+  let merged: ActorFlags | undefined;
+  const hook = Hooks.on("updateActor", (edited) => {
+    if (!sheet.weapons || edited.uuid !== actor.uuid || actorHas(scene, id, outcome)) return;
+    const share = actorsShare(scene, edited, effects, delivery);
+    const state = withOutcome(actorState(edited), outcome, share.facts);
+    merged = { ...actorStateFlags(edited, state), sheet: share.sheet };
+  });
+  try {
+    await updateActor(actor, changes, ownWriteMarker());
+  } finally {
+    Hooks.off("updateActor", hook);
+  }
+  const written = subjectIn(scene, id)?.actor;
+  if (merged && written && actorHas(scene, id, outcome)) {
+    await updateActor(written, withFlags(merged), ownWriteMarker());
+  }
   // Another module's hook can turn an update down, and Foundry then says nothing.
   if (subjectIn(scene, id) && !actorHas(scene, id, outcome)) throw sidearmError("error.blocked");
 }
