@@ -45,6 +45,8 @@ export interface Cue {
   to: Point;
   /** A blast's or a cloud's radius, or half of a flame's width at its end. */
   size: number;
+  /** For a blast: the corners of the ground that walls leave open to it. */
+  outline?: Point[];
   /** For a label. */
   words?: string;
   harm?: boolean;

@@ -198,6 +198,28 @@ def test_a_tracer_stops_at_a_wall_and_goes_through_an_open_door(play):
     assert farthest() > 7.5
 
 
+def test_a_blast_is_drawn_only_up_to_a_wall(play):
+    table = play("cyberdark", review="never")
+    vera = table.fighter("Vera", (1, 5), "grenade")
+    table.scene.wall((7, 0), (7, 12))
+    drawn = Recorder(table.gm.page)
+    table.gm.page.evaluate("""() => {
+        const { clip } = CanvasRenderingContext2D.prototype;
+        CanvasRenderingContext2D.prototype.clip = function () {
+            const reaches = (x) => {
+                const point = this.getTransform().transformPoint({ x, y: 5.5 });
+                return this.isPointInPath(point.x, point.y);
+            };
+            globalThis.reached = [4, 6.9, 7.1].map(reaches);
+            clip.call(this);
+        };
+    }""")
+    table.dice(d12=3, d6=1)
+    table.fire(table.gm, vera, (6, 5), weapon="grenade")
+    drawn.take()
+    assert table.gm.page.evaluate("reached") == [True, True, False]
+
+
 def test_a_dragons_claws_a_fireball_and_a_cure_are_shown_with_their_rows(play):
     table = play("faralchar", review="never")
     ana = table.player()

@@ -74,6 +74,11 @@ export class EffectsCanvas {
     for (const { cue, still, begins, ends } of this.#playing) {
       if (now < begins) continue;
       pen.save();
+      if (cue.outline) {
+        pen.beginPath();
+        for (const point of cue.outline) pen.lineTo(...point);
+        pen.clip();
+      }
       (still ? stillPicture : PICTURES[cue.kind])(pen, cue, (now - begins) / (ends - begins));
       pen.restore();
     }

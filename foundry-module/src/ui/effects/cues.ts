@@ -4,7 +4,7 @@ import type { Cue, CueKind } from "../../contracts/map-view";
 import type { Point } from "../../contracts/ui-host";
 import type { CardAttack, CardVictim, Shape } from "../../contracts/wire";
 import { clamp, distance, heading, noise, step } from "./geometry";
-import { aroundCorners, stopped, type Wall } from "./walls";
+import { aroundCorners, openGround, stopped, type Wall } from "./walls";
 
 export interface Viewer {
   walls: Wall[];
@@ -95,8 +95,10 @@ class Script {
     return style === "flame" ? this.#flame(from) : 0;
   }
 
-  #add(kind: CueKind, after: number, duration: number, at: Point, to = at, size = 0): void {
-    this.cues.push({ kind, start: this.start + after, duration, at, to, size });
+  #add(kind: CueKind, after: number, duration: number, at: Point, to = at, size = 0): Cue {
+    const cue = { kind, start: this.start + after, duration, at, to, size };
+    this.cues.push(cue);
+    return cue;
   }
 
   #label(what: CardVictim | "jam", after: number, at: Point): void {
@@ -185,7 +187,9 @@ class Script {
     if (!area || !this.viewer.seesPoint(area.origin, area)) return after;
     const kind = smoke ? "smoke" : burst;
     const radius = area.size / (area.kind === "square" ? 2 : 1);
-    this.#add(kind, after, DURATION[kind], area.origin, area.origin, radius);
+    const cue = this.#add(kind, after, DURATION[kind], area.origin, area.origin, radius);
+    // Sparks fly beyond the radius, so the outline reaches farther.
+    if (!smoke) cue.outline = openGround(this.viewer.walls, area.origin, 2 * radius + 2);
     return after + 120;
   }
 }

@@ -1,14 +1,15 @@
-/** Keeps tracers and flames from being drawn through walls. */
+/** Keeps tracers, flames and blasts from being drawn through walls. */
 
 import type { WallsAndDoors } from "../../contracts/map-view";
 import type { Point } from "../../contracts/ui-host";
 import { isPassable } from "../../contracts/walls";
-import { between } from "./geometry";
+import { between, step } from "./geometry";
 
 export type Wall = [x1: number, y1: number, x2: number, y2: number];
 
 /** How far a token may lean from its center, along each axis, in squares. */
 const LEANS = [0, -0.45, 0.45];
+const RAYS = 120;
 
 /** Lists the walls that no shot gets past. A shot may pass a window, or over a low wall. */
 export function solidWalls(map: WallsAndDoors): Wall[] {
@@ -38,6 +39,12 @@ export function stopped(walls: Wall[], from: Point, to: Point): Point {
   const share = clearShare(walls, from, to);
   return share < 1 ? between(from, to, share) : to;
 }
+
+/** Outlines what can be reached from `origin` in a straight line, up to `reach`. */
+export const openGround = (walls: Wall[], origin: Point, reach: number): Point[] =>
+  Array.from({ length: RAYS }, (_, ray) =>
+    stopped(walls, origin, step(origin, (2 * Math.PI * ray) / RAYS, reach)),
+  );
 
 /** Finds a clear line between two tokens, as when one leans around a corner. */
 export function aroundCorners(walls: Wall[], from: Point, to: Point): [Point, Point] {
