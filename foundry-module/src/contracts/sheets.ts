@@ -116,6 +116,8 @@ export interface Preparation extends Partial<Gear> {
   side?: string;
   /** The type of one more gun, which each token gets beside whatever it carries. */
   addWeapon?: string;
+  /** How many grenades each token has, by gun. The rules store these, after the guns are written. */
+  counts?: Record<string, number>;
 }
 
 export type KindChange = [kind: string, Preparation];

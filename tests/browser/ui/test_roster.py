@@ -225,3 +225,26 @@ def test_a_row_gains_a_weapon_and_tokens_and_loses_nothing(play):
     press(roster, "take-back")
     until(lambda: len(table.scene.data["tokens"]) == 2)
     assert guns(looter.actor) == ["pistol", "shotgun", "grenade"]
+
+
+def test_a_number_before_grenades_is_their_count_and_an_smg_has_other_names(play):
+    table = play("cyberdark")
+    vera = table.fighter("Vera", (1, 2), "pistol")
+    roster = open_roster(table.gm)
+    box = row(roster, "Vera").locator("[name=weapons]")
+
+    def counts(name):
+        press(row(roster, name), "row-details")
+        return roster.locator("[data-weapon=grenade] input")
+
+    enter(box, "pistolet maszynowy, 2 granaty")
+    expect(roster.get_by_role("status")).to_contain_text("Vera")
+    assert vera.actor.flags["sheet"]["weapons"] == ["smg", "grenade"]
+    expect(counts("Vera")).to_have_value("2")
+    press(roster, "take-back")
+    expect(box).to_have_value("Pistol")
+
+    paste(roster.locator("[name=paste]"), "Name\tCount\tWeapons", "Thug\t2\t3 grenades")
+    press(roster, "add-foes")
+    expect(roster.get_by_role("status")).to_contain_text("Thug ×2")
+    expect(counts("Thug")).to_have_value("3")

@@ -8,6 +8,7 @@ import { submitted } from "../controls/fields";
 import { ignoreSecondClick } from "../sheet/chooser";
 import type { Step } from "../sheet/edit-log";
 import { folded, gunName } from "../sheet/guns";
+import { counting } from "./corrections";
 import { MOST_TOKENS } from "./paste";
 import type { Roster } from "./rows";
 import { starters } from "./starters";
@@ -54,10 +55,18 @@ function unchanged({ count, side }: Wanted, { sheet, name, role }: ActorRef): Ne
   return { name, role, side, actor: sheet, count: role === "character" ? 1 : count };
 }
 
-/** Gives the words and the step of an edit that adds these tokens. */
-export function adding({ t, tools, scene }: Roster, newcomers: Newcomer[]): [string, Step] {
+/** Gives the words and the steps of an edit that adds these tokens. */
+export function adding(roster: Roster, newcomers: Newcomer[]): [string, Step[]] {
+  const { t, tools, scene } = roster;
+  const present = new Set(tools.kinds(scene).flatMap(({ tokens }) => tokens));
+  const count = counting(roster, (kind, token) =>
+    present.has(token) ? {} : newcomers.find(({ name }) => name === kind.name)?.counts,
+  );
   const names = newcomers.map(({ name, count }) => (count > 1 ? `${name} ×${count}` : name));
-  return [t("edit.added", { name: names.join(", ") }), () => tools.addTokens(scene, newcomers)];
+  return [
+    t("edit.added", { name: names.join(", ") }),
+    [() => tools.addTokens(scene, newcomers), count],
+  ];
 }
 
 export class Additions {
@@ -71,8 +80,9 @@ export class Additions {
       const namesake = namesakeOf(roster, wanted);
       this.#waiting = this.#waiting.filter(({ name }) => folded(name) !== folded(wanted.name));
       if (!namesake && wanted.role) ready.push({ ...wanted, role: wanted.role });
-      else if (namesake?.meant) ready.push(unchanged(wanted, namesake.actor));
-      else this.#waiting.push(wanted);
+      else if (namesake?.meant) {
+        ready.push({ ...unchanged(wanted, namesake.actor), counts: wanted.counts });
+      } else this.#waiting.push(wanted);
     }
     this.#add(roster, ready);
   }

@@ -1,9 +1,9 @@
 /** Reads what is typed or pasted into one of the roster's cells. */
 
-import { type CarriedGun, newGun } from "../../contracts/gear";
-import type { Scalar } from "../../contracts/sheets";
+import { asGear, type CarriedGun, newGun } from "../../contracts/gear";
+import type { Preparation, Scalar } from "../../contracts/sheets";
 import type { FormField, Text } from "../../contracts/wire";
-import { folded, gunName, spellings } from "../sheet/guns";
+import { entryOf, folded, gunName, spellings } from "../sheet/guns";
 import { problem } from "../sheet/problem";
 import { statLineField } from "../sheet/stat-line";
 import type { Roster } from "./rows";
@@ -59,14 +59,23 @@ function sameButForEnding(one: string, other: string): boolean {
   return one.slice(0, stem) === other.slice(0, stem);
 }
 
+/** Lists what else the ruleset's words call a weapon, in every language, folded. */
+const otherNames = ({ catalog }: Roster, type: string): string[] =>
+  Object.values(catalog.words)
+    .flatMap((words) => words[`${catalog.id}.called.${type}`]?.split(",") ?? [])
+    .map(folded);
+
 /** Finds a weapon by its whole name, or else by a beginning, plural or last word that only it has. */
 function typeNamed(roster: Roster, name: string, whole: boolean) {
   const typed = folded(name);
   const words = typed.split(" ");
+  const { weapons } = roster.catalog;
   const having = (fits: (spelling: string) => boolean) =>
-    roster.catalog.weapons.filter(({ id, label }) => spellings(roster, id, label).some(fits));
+    weapons.filter(({ id, label }) => spellings(roster, id, label).some(fits));
   // The table's own weapons come last, and win over a shipped one of the same name.
-  const exact = having((one) => one === typed).at(-1);
+  const exact =
+    having((one) => one === typed).at(-1) ??
+    weapons.find(({ id }) => otherNames(roster, id).includes(typed));
   if (exact || whole || !typed) return exact?.id;
   const beginsAlike = (one: string) =>
     words.every((word, at) => sameButForEnding(word, one.split(" ")[at] ?? ""));
@@ -89,11 +98,13 @@ function counted(part: string): [name: string, count: number] {
 
 /**
  * Reads a list of weapons' names. A gun that is carried already stays the same gun, with its rounds.
+ * Two pistols are two guns, but two grenades are one with a count.
  * Linked guns are never listed here, but their ids are taken.
  */
-export function readGuns(roster: Roster, typed: string, carried: CarriedGun[]): CarriedGun[] {
+export function readGuns(roster: Roster, typed: string, carried: CarriedGun[]): Preparation {
   const unused = carried.filter(({ item }) => !item);
   const guns: CarriedGun[] = [];
+  const counts: Record<string, number> = {};
   const take = (name: string, whole: boolean): boolean => {
     const named = unused.findIndex((gun) => folded(gunName(roster, gun)) === folded(name));
     const type = typeNamed(roster, name, whole);
@@ -111,11 +122,16 @@ export function readGuns(roster: Roster, typed: string, carried: CarriedGun[]): 
     const [part = ""] = parts.splice(0, length ?? 1);
     if (length) continue;
     const [name, count] = counted(part);
+    const isStock = entryOf(roster, typeNamed(roster, name, false) ?? "")?.stock === "self";
+    if (isStock && name !== part && take(name, false)) {
+      counts[guns.at(-1)?.id ?? ""] = count;
+      continue;
+    }
     const times = Array.from({ length: Math.min(count, MOST_OF_A_TYPE + 1) });
     if (count > MOST_OF_A_TYPE || !times.every(() => take(name, false))) {
       const known = roster.catalog.weapons.slice(0, 12).map(({ label }) => label);
       throw problem("roster.unknown_weapon", { name: part, known });
     }
   }
-  return guns;
+  return { ...asGear(guns), counts };
 }

@@ -2,9 +2,7 @@
 
 import { html } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
-import type { ChosenAction } from "../../contracts/calls";
-import { type ActionResult, SidearmError } from "../../contracts/client";
-import type { Edit, Preparation, Values } from "../../contracts/sheets";
+import type { Preparation, Values } from "../../contracts/sheets";
 import type { OfferPreview, WeaponPreview } from "../../contracts/wire";
 import { button } from "../controls/buttons";
 import { fields, withButton } from "../controls/fields";
@@ -12,6 +10,7 @@ import { chooser } from "../sheet/chooser";
 import { armoryChooser } from "../sheet/guns";
 import { OwnPreview } from "../sheet/own-preview";
 import type { Surface } from "../surface";
+import { actQuietly } from "./corrections";
 import { changeRow, type Roster, type Row } from "./rows";
 import { starters } from "./starters";
 
@@ -76,18 +75,4 @@ export class RowDetails {
     const inputs = fields(roster, offer.fields, typed, (field, value) => (typed[field] = value));
     return withButton(inputs, button(`offer-${offer.do}`, roster.say(offer.label), press), press);
   }
-}
-
-/** Sends an action, as an edit that can be taken back. Neither posts anything in chat. */
-async function actQuietly({ client, scene }: Roster, action: ChosenAction): Promise<Edit> {
-  const result = unlessRefused(await client.act({ ...action, scene, quiet: true, scripted: true }));
-  return {
-    empty: result.state === "nothing",
-    undo: async () => void unlessRefused(await client.undo(scene, result.outcome ?? "", true)),
-  };
-}
-
-function unlessRefused(result: ActionResult) {
-  if (result.state === "refused") throw new SidearmError(result.text);
-  return result;
 }

@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
-import { asGear, gunsOf } from "../../contracts/gear";
+import { gunsOf } from "../../contracts/gear";
 import type { Scalar, SheetView } from "../../contracts/sheets";
 import type { FormField } from "../../contracts/wire";
 import { explain } from "../context";
@@ -67,7 +67,7 @@ function weaponsCell(roster: Roster, row: Row, index: number): unknown {
     isStatLine(roster, typed, row.guns) ? { [STAT_LINE]: typed.trim() } : null;
   const set = (typed: string) => {
     const values = asLine(typed);
-    return changeRow(roster, row, label, values ? { values } : asGear(read(typed)));
+    return changeRow(roster, row, label, values ? { values } : read(typed));
   };
   const problem = (typed: string) => {
     const line = asLine(typed);

@@ -1,6 +1,6 @@
 /** Reads cells pasted from a spreadsheet: all of them or none. A blank changes nothing. */
 
-import { asGear, type CarriedGun } from "../../contracts/gear";
+import type { CarriedGun } from "../../contracts/gear";
 import type { KindChange, Newcomer, Preparation } from "../../contracts/sheets";
 import type { FormField } from "../../contracts/wire";
 import { folded, spellings } from "../sheet/guns";
@@ -106,7 +106,7 @@ function figuresIn(roster: Roster, name: string, line: Line, carried: CarriedGun
       continue;
     }
     if (typeof column === "object") values[column.key] = readValue(roster, name, column, cell);
-    if (column === "weapons") Object.assign(wanted, asGear(readGuns(roster, cell, carried)));
+    if (column === "weapons") Object.assign(wanted, readGuns(roster, cell, carried));
     if (column !== "side") continue;
     wanted.side = readChoice(roster, sheets.sides(), cell) ?? badCell(name, t("sheet.side"), cell);
   }

@@ -23,8 +23,8 @@ export interface Roster extends Editor {
   rows: Row[];
   columns: Array<FormField | "weapons" | "side">;
   statLines: StatLines;
-  /** Makes the step that changes these rows. */
-  preparing(changes: Array<[kind: string, Preparation]>): Step;
+  /** Makes the steps that change these rows. */
+  preparing(changes: Array<[kind: string, Preparation]>): Step[];
 }
 
 export function rowsOf({ sheets }: UiContext, tools: ActorTools, scene: string): Row[] {

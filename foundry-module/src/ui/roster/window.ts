@@ -12,6 +12,7 @@ import { actorTools } from "../sheet/guns";
 import { problem } from "../sheet/problem";
 import { checkStatLine, STAT_LINE, StatLines } from "../sheet/stat-line";
 import { Additions, adding } from "./additions";
+import { counting } from "./corrections";
 import { RowDetails } from "./details";
 import { rosterTable } from "./grid";
 import { type Pasted, readPaste } from "./paste";
@@ -71,7 +72,10 @@ class RosterWindow extends Panel {
       rows: rowsOf(context, tools, scene),
       columns: [...fields, "weapons", "side"],
       statLines: this.#statLines,
-      preparing: (changes) => tools.prepare.bind(tools, scene, changes, this.#option("to_actor")),
+      preparing: (changes) => [
+        tools.prepare.bind(tools, scene, changes, this.#option("to_actor")),
+        counting(roster, ({ id }) => new Map(changes).get(id)?.counts),
+      ],
     };
     return html`
       <div class="sa-stack sa-roomy" @paste=${(event: ClipboardEvent) => this.#paste(roster, event)}>
@@ -127,7 +131,7 @@ class RosterWindow extends Panel {
     if (copies.length > 0) {
       // Copies are added first, so that they get their row's new figures too.
       const [added, add] = adding(roster, copies);
-      edits.make(`${pasted} ${added}`, [add, prepare], notes.join(" "));
+      edits.make(`${pasted} ${added}`, [...add, ...prepare], notes.join(" "));
     } else if (changes.length > 0) edits.make(pasted, prepare, notes.join(" "));
     else edits.report([pasted, ...notes].join(" "));
   }
