@@ -138,12 +138,13 @@ def test_homebrew_is_read_as_in_an_armory_file():
 def test_a_misspelled_status_in_homebrew_is_refused_and_a_game_systems_own_is_not():
     def scenario(status):
         taser = {"kind": "firearm", "damage": "1d4", "increment": 3, "capacity": 1}
-        weapons = {"Taser": taser | {"status": status}}
+        weapons = {"Taser": taser | {"status": status, "save_dc": 12}}
         return build_scenario({"ruleset": "faralchar", "weapons": weapons, "tokens": {"a": {}}})
 
     with pytest.raises(RulesError) as caught:
         scenario("stuned")
-    assert all(word in render(caught.value.text) for word in ("Taser.status", "stunned"))
+    assert "Taser.status" in (words := render(caught.value.text))
+    assert "stunned" in words
     assert scenario("dazzled").settings.armory.weapons["Taser"]["status"] == "dazzled"
 
 
