@@ -176,15 +176,15 @@ def move(table):
 def ride(table):
     """Somebody gets in or out of the van from the HUD, and the GM may then drive it."""
     van = table.tokens[VAN]
-    near = [
-        n for n, token in table.tokens.items() if n != VAN and math.dist(token.at, van.at) < 2.9
-    ]
+    middle = van.at[0] + 0.5, van.at[1] + 0.5
+    near = [n for n, one in table.tokens.items() if n != VAN and math.dist(one.at, middle) < 2.2]
     name = table.luck.choice(near) if near else somebody(table)
     seat = take_aim(table, name)
     seat.js("(id) => canvas.tokens.hud.bind(canvas.tokens.get(id))", table.tokens[name].id)
-    table.settle_one(seat)
+    table.settle()
     yield
-    use(table, seat, "#token-hud :is([data-sidearm=enter], [data-sidearm=leave])", orders=True)
+    if use(table, seat, "#token-hud :is([data-sidearm=enter], [data-sidearm=leave])", orders=True):
+        table.note(seat, "gets in or out")
     yield
     seat.js("canvas.tokens.hud.close()")
     if table.luck.random() < 0.6:
