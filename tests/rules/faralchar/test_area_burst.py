@@ -1,5 +1,7 @@
 """F10: the area burst."""
 
+import pytest
+
 from tests.rules.faralchar.table import (
     GUARD,
     LOW_WALL,
@@ -79,9 +81,12 @@ def test_f10_takes_the_full_round():
     assert game(LOW, reload()).refusals == ["F11"]
 
 
-def test_f10_each_hit_uses_a_bullet_and_the_last_ends_it():
+@pytest.mark.parametrize("hidden", [0, 4])
+def test_f10_each_hit_uses_a_bullet_and_the_last_ends_it(hidden):
     def crowd(count):
-        return {f"c{n}": {"at": [5 + n // 3, n % 3 - 1]} for n in range(count)}
+        return {
+            f"c{n}": {"at": [5 + n // 3, n % 3 - 1], "hidden": n < hidden} for n in range(count)
+        }
 
     assert game(spray(d20=[9] + [2] * 9, d6=[1] * 18), **crowd(9)).areas[0]["live"]
     played = game(spray(d20=[9] + [2] * 10, d6=[1] * 20), **crowd(11))
