@@ -3,7 +3,6 @@
 from playwright.sync_api import expect
 
 from tests.browser.bare.tabletop import seen
-from tests.browser.foundry.test_self_check import run_check
 from tests.browser.harness.monsters import D35E, PF1_SKELETON, attack, resisting
 from tests.browser.harness.seat import until
 from tests.browser.harness.table import close_windows, press
@@ -49,8 +48,6 @@ def test_d35e_monsters_are_ready_as_they_are_dropped_and_can_be_corrected(foundr
     expect(sheet.locator("[data-worked-out]")).to_have_count(0)
     press(sheet, "reset-stat-line")
     expect(box).to_have_value("Greatclub +9 (2d8+9)")
-    close_windows(gm)
-    assert "[ok] A monster's own attacks" in run_check(gm)[1]
 
 
 def test_d35e_gives_fire_resistance_flight_and_a_sound_fortitude(foundry, bare):

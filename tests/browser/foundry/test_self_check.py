@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.bare.tabletop import choose_ruleset, sheet
 from tests.browser.harness.fixtures import both_versions
+from tests.browser.harness.monsters import D35E
 from tests.browser.harness.world import BASIC
 
 COUNT_SHOWN = """() => {
@@ -121,12 +122,14 @@ def test_the_dress_run_passes_and_nobody_is_left_with_a_trace(
     table.dice(d4=3, d6=4, d12=3, d20=15)
     ana = table.player()
     table.fighter("Vera", (1, 1), owner=ana)
+    table.world.actor("Ogre", **D35E["Ogre"])
     ana.js(COUNT_SHOWN)
     before, stored = table.world.backup(), table.gm.js("({...localStorage})")
 
     _, report = run_check(table.gm)
     assert "[failed]" not in report, report
     assert report.count("[ok] Dress run") == 4, report
+    assert ("[ok] A monster's own attacks" in report) == (system == "D35E")
     assert table.world.backup() == before
     assert table.gm.js("({...localStorage})") == stored
     assert (table.gm.toasts, table.gm.windows.count(), table.world.server.landed) == ([], 1, [])
