@@ -67,7 +67,7 @@
   function describe(control) {
     const row = control.closest("[data-lever], [data-question], [data-weapon]")?.dataset;
     const within = row ? `${row.lever ?? row.question ?? row.weapon}: ` : "";
-    return within + (control.dataset.do ?? control.name);
+    return within + (control.dataset.do ?? control.dataset.sidearm ?? control.name);
   }
 
   /** A list's empty entry is chosen only if it has no other. */

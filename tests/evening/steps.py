@@ -183,8 +183,7 @@ def ride(table):
     seat.js("(id) => canvas.tokens.hud.bind(canvas.tokens.get(id))", table.tokens[name].id)
     table.settle()
     yield
-    if use(table, seat, "#token-hud :is([data-sidearm=enter], [data-sidearm=leave])", orders=True):
-        table.note(seat, "gets in or out")
+    use(table, seat, "#token-hud :is([data-sidearm=enter], [data-sidearm=leave])", orders=True)
     yield
     seat.js("canvas.tokens.hud.close()")
     if table.luck.random() < 0.6:
