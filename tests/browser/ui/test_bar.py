@@ -266,3 +266,14 @@ def test_a_walk_gets_no_card_and_the_bar_shows_what_is_left(play):
     expect(action_bar(ana)).to_contain_text("4.5 m more to walk")
     expect(action_bar(ana).locator("[data-do=bar-full-attack]")).to_have_count(0)
     expect(table.gm.page.locator(".sa-card")).to_have_count(0)
+
+
+def test_what_is_left_of_a_turn_is_not_squeezed_by_a_doors_buttons(play):
+    table = play("faralchar")
+    ana = table.player(language="pt-BR")
+    vera = table.fighter("Vera", (1, 2), "pistol", owner=ana, bab=6)
+    table.scene.wall((2, 2), (2, 3), "door")
+    table.scene.combat(vera)
+    ana.select(vera)
+    expect(action_bar(ana).locator("[data-do=bar-door]")).to_be_visible()
+    assert 0 < action_bar(ana).locator("[data-left]").bounding_box()["height"] < 25
