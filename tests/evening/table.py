@@ -91,16 +91,21 @@ class Evening(Party):
         faralchar = self.ruleset == "faralchar"
         hero = {"bab": 6} if faralchar else {"chances": 3}
         foe = {"ac": FOES_AC, "bab": 6} if faralchar else {}
+        blade, powers = ("longspear", ("cure", "fireball")) if faralchar else ("katana", ())
+        sturdy = {"strength": 2} if faralchar else {"melee": 8}
+        hero, foe = hero | sturdy, foe | sturdy
         bullets = [linked_item("Bullets", 30, feeds=[handgun])] if faralchar else []
         thug = self.actor("Thug", handgun, shotgun, hp=14, **foe)
         vera = self.fighter("Vera", (3, 4), handgun, automatic, owner=self.ana, hp=30, **hero)
         self.tokens["Thug 1"] = self.scene.token(thug, (6, 3))
-        self.fighter("Ivo", (3, 6), rifle, shotgun, "grenade", owner=self.ben, hp=90, **hero)
+        self.fighter(
+            "Ivo", (3, 6), rifle, shotgun, "grenade", *powers, owner=self.ben, hp=90, **hero
+        )
         self.tokens[EXPENDABLE] = self.scene.token(thug, (7, 6))
         concealed = {"token": {"displayName": 0}, "hp": SECRET_HP[-1]}
         boss = self.fighter(CONCEALED, (9, 5), automatic, heavy, **concealed, **foe)
         self.fighter(HIDDEN, (5, 8), rifle, "grenade", token={"hidden": True}, hp=40, **foe)
-        self.fighter("Sneak", (4, 3), handgun, automatic, hp=25, **foe)
+        self.fighter("Sneak", (4, 3), blade, handgun, automatic, hp=25, **foe)
         self.fighter(VAN, (4, 5), automatic, token={"size": 2}, hp=60, shelter="cover", **foe)
         for token, items in ((vera, [grenades(6), *bullets]), (boss, [grenades(4)])):
             for one in items:
