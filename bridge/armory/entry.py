@@ -1,11 +1,9 @@
 """One weapon or kind of ammunition while it is read, with where each of its values stands."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
-
-from pydantic import ValidationError
 
 from bridge.armory import cells
 from bridge.armory.schema import GearSchema
@@ -49,15 +47,5 @@ class Entry:
             gear = validated(self.schema.model, self.figures)
             self.figures = gear.model_dump(mode="json", exclude_unset=True)
         except RulesError as error:
-            keys = (key for key in self.figures if self._causes(key, error))
-            key = str(error.text.values.get("name") or next(keys, ""))
+            key = str(error.text.values.get("name") or self.schema.at_fault(self.figures, error))
             self.problems.append(at(self.places.get(key, self.place), error.text))
-
-    def _causes(self, key: str, error: RulesError) -> bool:
-        """Whether one figure alone raises `error`. Errors such as that for bad dice name no key."""
-        try:
-            with suppress(ValidationError):
-                self.schema.model.model_validate({key: self.figures[key]})
-        except RulesError as alone:
-            return alone.text == error.text
-        return False

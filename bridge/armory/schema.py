@@ -1,8 +1,11 @@
 """The keys that a ruleset's weapons or ammunition have, and how to read each one's value."""
 
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache
+
+from pydantic import ValidationError
 
 from bridge.armory import cells
 from bridge.armory.cells import fold, quoted
@@ -66,6 +69,17 @@ class GearSchema:
             known = ", ".join(map(str, dict.fromkeys(choices.values())))
             raise RulesError(text("armory.not_choice", value=quoted(value), known=known))
         return choices[fold(value)] if choices else cells.notation(value)
+
+    def at_fault(self, figures: Mapping[str, object], error: RulesError) -> str:
+        """Finds the key, if any, that alone raises `error`. That for bad dice names none."""
+        for key, figure in figures.items():
+            try:
+                with suppress(ValidationError):
+                    self.model.model_validate({key: figure})
+            except RulesError as alone:
+                if alone.text == error.text:
+                    return key
+        return ""
 
 
 @cache

@@ -98,13 +98,15 @@ def _armory(ruleset: AnyRuleset, top: Top) -> Armory:
                 if key in shape.keys and isinstance(value, str):
                     with inside(f"{gear}.{key}"):
                         entry[key] = shape.read(key, value)
-    armory = Armory.model_validate(sections)
-    for index, entries in zip(ruleset.gear(armory), (armory.weapons, armory.ammo), strict=True):
-        for gear in entries:
-            accepted = index[gear]  # One that the ruleset does not accept raises.
+            try:
+                accepted = validated(shape.model, entry)
+            except RulesError as error:
+                key = "" if "name" in error.text.values else shape.at_fault(entry, error)
+                with inside(f"{gear}.{key}" if key else gear):
+                    raise
             with inside(f"{gear}.status"):
                 check_status(ruleset, getattr(accepted, "status", None))
-    return armory
+    return Armory.model_validate(sections)
 
 
 def _with_wounds(ruleset: AnyRuleset, top: Top, snapshot: Snapshot, settings: Settings) -> Snapshot:

@@ -169,7 +169,7 @@ def test_homebrew_previews_and_reads_in_every_language(top):
         ("weapons.x = {kind='firearm', increment=3, capacity=1, smoke=1}", "Only a grenade"),
         ("ammo.x = {status_rounds=2}", "“status” is missing"),
         ("ammo.x = {harmless=true}", "Only a grenade"),
-        ("ammo.x = {extra_dice='plenty'}", "is not dice"),
+        ("ammo.x = {extra_dice='plenty'}", "x.extra_dice: “plenty” is not dice"),
         ("weapons.x = {kind='firearm', increment=3, capacity=1, damage='251d6'}", "502 dice"),
         (
             "weapons.x = {kind='firearm', increment=3, capacity=3, damage='126d6', action='auto'}",
