@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Literal
 
 from pydantic import Field
 
@@ -14,6 +15,12 @@ from rules.engine.verbs.shots import is_standing
 
 #: Of a normal distribution, for 95%.
 _Z = 1.96
+#: With fewer fights than this, the figures are shown but not summed up.
+_ENOUGH_FIGHTS = 20
+#: The leader's chance less the next side's: 60 to 40 is still even, and 85 to 15 is one-sided.
+_EVEN, _ONE_SIDED = 0.2, 0.7
+
+Verdict = Literal["early", "stalemate", "even", "leaning", "one_sided"]
 
 
 class TokenFigures(Model):
@@ -41,6 +48,7 @@ class Figures(Model):
     rounds: float = Field(description="The average length.")
     lengths: tuple[float, ...] = Field(description="The share that lasted 1 round, 2, and so on.")
     rounded: Rounded
+    verdict: Verdict
     attacks: int = Field(description="The number resolved in all.")
     tokens: dict[str, TokenFigures]
     first_wins: dict[str, int] = Field(description="By side: the number of its first win, from 0.")
@@ -87,6 +95,18 @@ class Totals:
     def _note_first(self, winner: str | None, number: int) -> None:
         self.firsts[winner] = min(number, self.firsts.get(winner, number))
 
+    def _verdict(self) -> Verdict:
+        """Sums the fights up, by the leader's lead among those that somebody won."""
+        if self.fights < _ENOUGH_FIGHTS:
+            return "early"
+        if self.totals["draws"] > self.fights / 2:
+            return "stalemate"
+        best, second, *_ = *sorted(self.wins.values(), reverse=True), 0
+        lead = round((best - second) / self.wins.total(), 2)
+        if lead <= _EVEN:
+            return "even"
+        return "leaning" if lead < _ONE_SIDED else "one_sided"
+
     def figures(self, tokens: Sequence[Token]) -> Figures:
         fights, sides = max(self.fights, 1), dict.fromkeys(token.side for token in tokens)
         lengths = [self.lengths[length] for length in range(1, max(self.lengths, default=0) + 1)]
@@ -101,6 +121,7 @@ class Totals:
             rounded=Rounded(
                 wins=dict(zip(sides, wins, strict=True)), draws=draws, lengths=_rounded(lengths)
             ),
+            verdict=self._verdict(),
             attacks=self.totals["attacks"],
             tokens={
                 token.id: TokenFigures(

@@ -29,3 +29,20 @@ def test_rounded_shares_add_up_to_a_hundred_percent(counts, shown):
     )
     rounded = totals.figures(SIDES).rounded
     assert (*rounded.wins.values(), rounded.draws) == rounded.lengths == shown
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "draws", "verdict"),
+    [
+        (19, 0, 0, "early"),
+        (49, 0, 51, "stalemate"),
+        (60, 40, 0, "even"),
+        (39, 61, 0, "leaning"),
+        (84, 16, 0, "leaning"),
+        (85, 15, 100, "one_sided"),
+        (20, 0, 0, "one_sided"),
+    ],
+)
+def test_the_verdict_follows_the_lead_among_fights_that_were_won(a, b, draws, verdict):
+    totals = Totals(totals=Counter(fights=a + b + draws, draws=draws), wins=+Counter(a=a, b=b))
+    assert totals.figures(SIDES).verdict == verdict
