@@ -85,7 +85,7 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
         clock = self.clock
         turn = f"{clock.combat}/{clock.round}/{clock.active}" if clock else action.id
         self.walls = WallStates[F](self, self._map, answers)
-        self.memory = Memory(self.ledger, self.fighters, action.id, turn)
+        self.memory = Memory(self.ledger, self.ruleset.fighter, self.fighters, action.id, turn)
         #: The card's heading.
         self.title = text("core.title.turn")
         #: Why a GM who is asked "when it matters" should see this first.

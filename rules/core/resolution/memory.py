@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from rules.core.areas import Area
 from rules.core.facts import Fact, FactKey, Timed, TimedStatus
@@ -30,8 +30,11 @@ def _key(kind: type[Fact], token: str, name: str) -> tuple[FactKey, str]:
 
 
 class Memory(Generic[F]):
-    def __init__(self, ledger: Ledger, fighters: Mapping[str, F], action: str, turn: str) -> None:
+    def __init__(
+        self, ledger: Ledger, fighter: type[F], fighters: Mapping[str, F], action: str, turn: str
+    ) -> None:
         self._ledger, self._fighters, self._action = ledger, fighters, action
+        self._fighter = fighter
         #: Identifies the current turn. An area that is spent stays until it ends.
         self.turn = turn
         self._placed = 0
@@ -103,11 +106,11 @@ class Memory(Generic[F]):
             and (fact := self.recall(kind, who, key.name))
         ]
 
-    def _holder(self, kind: type[Fact], token: str | None) -> Any:
+    def _holder(self, kind: type[Fact], token: str | None) -> F | None:
         """Gives the token's fighter, or a stand-in for a deleted token that its fact outlives."""
         gone = token not in self._fighters
         if token and gone and issubclass(kind, Timed) and kind.outlives_holder:
-            return Fighter(Token(id=token, x=0, y=0, sheet={}), "", self._ledger, {})
+            return self._fighter(Token(id=token, x=0, y=0, sheet={}), "", self._ledger, {})
         return self._fighters.get(token or "")
 
     def forget_orphans(self, kinds: Mapping[str, type[Fact]]) -> list[Fact]:

@@ -36,6 +36,8 @@ EVERY_FIELD = {
     "ceilings": {"hp": 9},
     "weapons": ["old"],
     "guns": {"old": {"type": "pistol", "name": "Betsy", "item": "Item.1"}},
+    "host_items": {"attacks": [{"name": "Talon"}]},
+    "riding": "guard",
     "ammo": [],
     "modifiers": [{"label": "Scope", "value": 1}],
     "statuses": ["prone"],
