@@ -176,6 +176,7 @@ def test_the_gm_sets_overwatch_and_deals_harm_from_the_bar(play):
     bar = action_bar(gm)
     press(bar, "bar-more")
     bar.locator(".sa-offer [data-do=bar-overwatch]").click()
+    expect(bar.locator(".sa-more")).to_be_hidden()
     table.lands(lambda: gm.click((6, 5)))
     assert len(table.scene.areas) == 1
 

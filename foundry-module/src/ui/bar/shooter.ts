@@ -247,7 +247,10 @@ export class ShooterBar extends LiveShot {
     const offers = this.offers("bar", ({ quick, options: { weapon, wall } }) =>
       weapon ? weapon === chosen && !quick : !wall,
     );
-    return html`<div class="sa-stack sa-more">${offers}${this.#hotbarButton()}</div>`;
+    // The list is tall, and would cover the square that the user is asked to click.
+    return html`<div class="sa-stack sa-more" ?hidden=${this.bar.picking !== null}>
+      ${offers}${this.#hotbarButton()}
+    </div>`;
   }
 
   #hotbarButton(): unknown {
