@@ -122,7 +122,8 @@ def test_the_dress_run_passes_and_nobody_is_left_with_a_trace(
     table.dice(d4=3, d6=4, d12=3, d20=15)
     ana = table.player()
     table.fighter("Vera", (1, 1), owner=ana)
-    table.world.actor("Ogre", **D35E["Ogre"])
+    if system != BASIC:  # Its actors have no place for a monster's figures.
+        table.world.actor("Ogre", **D35E["Ogre"])
     ana.js(COUNT_SHOWN)
     before, stored = table.world.backup(), table.gm.js("({...localStorage})")
 

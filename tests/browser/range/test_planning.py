@@ -21,7 +21,7 @@ tokens.bo = { at = [1, 0], hp = 30, weapons = ["pistol"] }
 ROOF = """
 ruleset = "faralchar"
 title = "The roof"
-walls = [{ line = [3, -2, 3, 4], kind = "window" }]
+walls = [{ line = [5, -2, 5, 4], kind = "window" }]
 tokens.ana = { at = [0, 0], side = "party", player = true, hp = 9, weapons = ["pistol", "grenade"] }
 tokens.bo = { at = [6, 0], hp = 30 }
 steps = [{ by = "ana", do = "shoot", weapon = "pistol", target = "bo" }]

@@ -24,7 +24,8 @@ def keys(language):
 
 
 GROUPS = "|".join({key.split(".")[0] for key in keys("en")})
-NAMED = set(re.findall(rf'"((?:{GROUPS})\.\w+)"', SOURCE) + re.findall(r'\bt\("(.+?)"', SOURCE))
+QUOTED = rf'"(?:sidearm\.ui\.)?((?:{GROUPS})\.\w+)"'
+NAMED = set(re.findall(QUOTED, SOURCE) + re.findall(r'\bt\("(.+?)"', SOURCE))
 #: Keys such as `odds.${column}`. The compiler checks each of their values.
 BUILT = [re.sub(r"\$\{.*?\}", ".+", key) for key in re.findall(r"\bt\(`(.+?)`", SOURCE)]
 
