@@ -42,13 +42,15 @@ def unpack(frame: bytes | str, subprotocol: str | None) -> dict[str, Any]:
             raise limits.exceeded("values", limits.VALUES)
         return container
 
+    # A value takes a byte or more and counts twice at most, so a short frame has room for all.
+    hook = counted if 2 * len(frame) > limits.VALUES else None
     try:
         message = msgpack.unpackb(
             frame,
             # JavaScript lets half an emoji into a name. That should not stop a shot.
             unicode_errors="replace",
-            list_hook=counted,
-            object_hook=counted,
+            list_hook=hook,
+            object_hook=hook,
             ext_hook=_refuse_extension,
             max_array_len=2 * limits.WALLS,
             max_map_len=limits.FACTS,

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TypeVar
 
 from bridge.i18n.locale import LANGUAGES
@@ -22,6 +22,12 @@ _LITERAL = literal("").key
 def _subject(message: Text) -> str | None:
     who = message.values.get("who")
     return str(who.values["id"]) if type(who) is Text and who.key == TOKEN else None
+
+
+@lru_cache(maxsize=1024)
+def _in_any_language(label: Text) -> str:
+    """Words a shipped weapon's name, such as "Dragon's bite", in every language at once."""
+    return " ".join(render(label, language) for language in LANGUAGES)
 
 
 class Reader:
@@ -114,11 +120,8 @@ class Reader:
         """Words a weapon's label. One that names its carrier is withheld from now on."""
         if label.key == _LITERAL and self.gives_away_name(str(label.values["words"]), carrier):
             self._withheld.add(str(label.values["words"]))
-        elif label.key != _LITERAL and carrier and self._conceals(carrier):
-            # A shipped name, such as "Dragon's bite", is read in any language.
-            worded = " ".join(render(label, language) for language in LANGUAGES)
-            if self.gives_away_name(worded, carrier):
-                self._withheld_keys.add(label.key)
+        elif ".weapon." in label.key and self.gives_away_name(_in_any_language(label), carrier):
+            self._withheld_keys.add(label.key)
         return self.text(label)
 
     def text(self, message: Text) -> Text:

@@ -271,6 +271,14 @@ class Ruleset(ABC, Generic[F, S, W, A]):
 
     def gear(self, homebrew: Armory) -> tuple[GearIndex[W], GearIndex[A]]:
         """Gives the weapons and the ammunition, with homebrew laid over the shipped ones."""
+        return self._index(homebrew) if homebrew.weapons or homebrew.ammo else self._shipped_gear
+
+    @cached_property
+    def _shipped_gear(self) -> tuple[GearIndex[W], GearIndex[A]]:
+        """Keeps what has been read, since checking a weapon costs a tenth of a shot's rules."""
+        return self._index(Armory())
+
+    def _index(self, homebrew: Armory) -> tuple[GearIndex[W], GearIndex[A]]:
         return (
             GearIndex(self.weapon, self.id, "weapon", self.armory.weapons, homebrew.weapons),
             GearIndex(self.ammo, self.id, "ammo", self.armory.ammo, homebrew.ammo),

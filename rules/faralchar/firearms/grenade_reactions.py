@@ -93,6 +93,8 @@ def _questions(attack: PlannedAttack, aim: Spot, spot: Spot, returned: bool) -> 
     fight, asked = attack.fight, []
     living = (who for who in fight.fighters.values() if not who.token.is_machine)
     everyone = [w for w in living if not (w.token.scenery or w.left_out)]
+    dives = (who.speed / 2 for who in everyone if "speed" in who.token.sheet)
+    everyone = fight.board.near(everyone, [spot], max([LIKELY_DIVE, *dives]))
     # It can be returned only once.
     throwers = {who for who in everyone if not returned and _may_throw_back(fight, who, spot)}
     only_smoke = attack.harmless and not attack.extras.afflictions
