@@ -46,18 +46,17 @@ def as_carried(settings: Settings, shooter: Token, weapon: str) -> Gear:
 def by_range(
     settings: Settings, shooter: Token, target: Token, weapons: Sequence[str]
 ) -> list[Row]:
-    armed = shooter.model_copy(update={"weapons": tuple(weapons)})
-    square = find_ruleset(settings.ruleset).square
-    scenes = [on_open_ground(armed, target, squares, square) for squares in SQUARES]
-    rows = [
-        Row(
-            as_carried(settings, armed, weapon).label,
-            [_ordinary_shot(scene, settings, weapon) for scene in scenes],
-        )
-        for weapon in weapons
-    ]
+    rows = [_row(settings, shooter, target, weapon) for weapon in weapons]
     # A blade reaches none of the distances, so it is left out from among weapons that do.
     return [row for row in rows if not all(one and one.refusal for one in row.shots)] or rows
+
+
+def _row(settings: Settings, shooter: Token, target: Token, weapon: str) -> Row:
+    # It carries only this weapon, since a preview also plans what each other one offers.
+    armed, square = shooter.but(weapons=(weapon,)), find_ruleset(settings.ruleset).square
+    scenes = (on_open_ground(armed, target, squares, square) for squares in SQUARES)
+    shots = [_ordinary_shot(scene, settings, weapon) for scene in scenes]
+    return Row(as_carried(settings, armed, weapon).label, shots)
 
 
 def _ordinary_shot(scene: Snapshot, settings: Settings, weapon: str) -> Prospect | None:
