@@ -25,8 +25,9 @@ def victims(card):
 
 
 def lost(cards, token):
+    """Counts the hit points that the cards say a token lost, less those that it regained."""
     rows = (row for card in cards for row in victims(card) if row["token"] == token.id)
-    return sum(row["lost"].get("hp", 0) for row in rows)
+    return sum(row["lost"].get("hp", 0) - row["restored"] for row in rows)
 
 
 def statuses(token):
@@ -134,12 +135,12 @@ class Checks:
         assert found == expected or deleted, f"Lost: {expected - found}"
 
     def _cards_tell_the_damage(self, outcome):
-        """Players know what their own tokens lost, and of a foe in sight what it was dealt."""
+        """Players know what their own tokens lost or regained, and what befell a foe in sight."""
         for name, token in self.table.tokens.items():
             taken, where = -_hp_change(outcome["effects"], token), f"{name}, {outcome['outcome']}"
             if name in self.table.owners:
                 assert lost([outcome["card"]], token) == taken, where
-            elif taken > 0 and not token.data.get("hidden"):
+            elif taken and not token.data.get("hidden"):
                 assert token.id in [row["token"] for row in victims(outcome["card"])], where
 
     def _count_things(self):

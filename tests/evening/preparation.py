@@ -117,6 +117,8 @@ def change_a_gun(table, name):
     (gun, kind), seat = luck.choice(guns), open_sheet(table, name)
     row = f'{SHEET} [data-weapon="{gun}"]'
     how = luck.choice(("remove", "item", "item", *["supply"] * (table.ruleset == "faralchar")))
+    if how == "supply" and kind not in GUNS[table.ruleset]:  # A blade or a power takes no bullets.
+        how = "item"
     if how == "remove":
         press(table, seat, f"{row} [data-do=remove-weapon]")
         return seat, SHEET, Counter({kind: -1})

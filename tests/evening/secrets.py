@@ -52,3 +52,4 @@ class Secrets:
             assert part.get("ac") != FOES_AC, f"A foe's AC: {part}"
             if "dropped" in part and part["token"] in self._foes:
                 assert part["lost"] is part["taken"] is None, f"What a foe lost: {part}"
+                assert part["restored"] is None, f"What a foe regained: {part}"
