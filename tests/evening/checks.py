@@ -113,7 +113,8 @@ class Checks:
         for name, token in table.tokens.items():
             told = table.edits.pop(token.id, 0) + _hp_change(effects, token)
             before, self._hp[name] = self._hp[name], token.hp
-            assert self._hp[name] == before + told, f"{name} had {before}, and was told {told:+}"
+            found = f"{name} had {before}, was told {told:+}, and has {self._hp[name]}"
+            assert self._hp[name] == before + told, found
         for area in (effect for effect in effects if effect["kind"] == "area"):
             (self._areas.add if area["shape"] else self._areas.discard)(area["area"])
         assert len(table.scene.areas) == len(self._areas), "The map has other areas than told"

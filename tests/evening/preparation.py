@@ -78,6 +78,7 @@ def type_hit_points(table):
     table.note(seat, f"finishes typing {typed} hit points")
     table.edits[token.id] = int(typed) - token.hp
     keys.type(typed[1])
+    assert seat.page.locator(f"{box} input[name=hp]").input_value() == typed, "A digit was lost"
     keys.press(luck.choice(("Enter", "Tab")))
 
 

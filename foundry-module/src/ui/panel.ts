@@ -97,7 +97,12 @@ export abstract class Panel extends Surface {
   #focusOnceShown(framesLeft = 60): void {
     if (this.closed || (this.unasked && document.activeElement?.matches(TYPING))) return;
     if (this.root.isConnected) this.focus();
-    else if (framesLeft > 0) requestAnimationFrame(() => this.#focusOnceShown(framesLeft - 1));
+    else if (framesLeft > 0) {
+      requestAnimationFrame(() => {
+        // On a busy page, the user may be in one of its boxes by now.
+        if (!this.hasFocus) this.#focusOnceShown(framesLeft - 1);
+      });
+    }
   }
 
   #finish(): void {
