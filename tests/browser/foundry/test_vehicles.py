@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 from tests.browser.harness.fixtures import both_versions
 from tests.browser.harness.seat import until
 from tests.browser.harness.table import open_fire, press, unfolded
+from tests.browser.ui.test_roster import open_roster
+from tests.browser.ui_steps import action_bar
 
 
 @both_versions
@@ -29,12 +31,16 @@ def test_a_crew_gets_in_is_carried_and_takes_a_grenade_through_the_hatch(play):
     card = table.lands(lambda: press(fire, "fire"))
     expect(card(ana)).to_contain_text("It goes off inside Tank.")
     assert (driver.hp, tank.hp, guard.hp) == (8, 60, 20)
+    expect(action_bar(ana)).to_contain_text("Vera")
+    expect(action_bar(ana)).not_to_contain_text("hatch")
 
     table.undo(card)
     out = table.lands(gm.hud(driver).locator("[data-sidearm=leave]").click)
     assert (driver.hp, driver.at) == (20, (3, 2))
     table.undo(out)
     assert driver.at == (4, 2)
+    summary = open_roster(gm).locator("[data-summary]")
+    expect(summary).to_contain_text("No weapon: Driver, Guard.")
 
 
 def pixels(token, across, down):

@@ -62,16 +62,19 @@ export class ShooterBar extends LiveShot {
     this.state.values = { ammo: this.state.values.ammo ?? null };
   }
 
-  repeat({ preview, current, values, wall }: FireState): void {
+  repeat({ preview, current, values, wall, at }: FireState): void {
     if (wall) this.state.aimAt([], wall);
     const weapon = preview?.weapon ?? undefined;
-    this.set({ weapon, mode: current?.mode.id, values: { ...values } });
+    const kept = at ? { ammo: values.ammo ?? null } : { ...values };
+    this.set({ weapon, mode: current?.mode.id, values: kept });
     this.#forgetSquare();
   }
 
-  /** Forgets the square of a throw, so that the next throw asks for its own. */
+  /** Forgets the square of a throw and what was chosen for it, such as a hatch. */
   #forgetSquare(): void {
-    if (this.state.at) this.change((state) => state.aimAt(state.targets));
+    if (!this.state.at) return;
+    this.retargeted();
+    this.change((state) => state.aimAt(state.targets));
   }
 
   header(): unknown {

@@ -2,6 +2,7 @@
 
 import { type CarriedGun, gunsOf } from "../../contracts/gear";
 import type { ActorTools, Preparation, SheetView, TokenKind } from "../../contracts/sheets";
+import { isVehicle } from "../../contracts/vehicles";
 import type { FormField } from "../../contracts/wire";
 import type { UiContext } from "../context";
 import type { Editor, Step } from "../sheet/edit-log";
@@ -54,4 +55,9 @@ export const isNeeded = (field: FormField): boolean => field.default === null &&
 export const lacks = (row: Row, field: FormField): boolean =>
   isNeeded(field) && !field.seldom && valuesOf(row, field).includes(null);
 
-export const isUnarmed = ({ views }: Row): boolean => !views.every(isArmed);
+/** Whether a token of the row lacks a weapon. A vehicle needs none. */
+export const isUnarmed = ({ views }: Row): boolean =>
+  views.some(
+    (view) =>
+      !isArmed(view) && !isVehicle({ sheet: { shelter: view.values.shelter?.value ?? "" } }),
+  );
