@@ -3,7 +3,6 @@
 import asyncio
 from contextlib import nullcontext
 from pathlib import Path
-from typing import Literal
 
 from bridge.cli.new_file import new_file
 from bridge.cli.options import argument, flag, option
@@ -13,14 +12,14 @@ from bridge.queries.rehearsals.saving import as_scenario
 from bridge.scenarios import read_scenario, to_toml
 from rules.core.errors import RulesError, validated
 from rules.core.text import text
-from rules.engine.rehearsal import Figures, Rehearsal, Setup
+from rules.engine.rehearsal import Figures, Rehearsal, Setup, Tactics
 
 
 def rehearse(
     file: Path = argument("rehearsal.help.file", readable=False),
     fights: int = option("rehearsal.help.fights", default=500, min=1, max=1_000_000),
     seed: str | None = option("rehearsal.help.seed"),
-    tactics: Literal["odds", "stand"] = option("rehearsal.help.tactics", default="odds"),
+    tactics: Tactics = option("rehearsal.help.plays", default="careful"),
     rounds: int = option("rehearsal.help.rounds", default=20, min=1, max=100),
     cores: int | None = option("rehearsal.help.cores", min=1, max=256),
     save: Path | None = option("rehearsal.help.save"),

@@ -246,7 +246,7 @@ class GetRehearsal(_OnScene):
     settings: Settings
     fights: int = Field(default=500, ge=1, le=5000, description="For each column.")
     seed: str = Field(default="0", max_length=100)
-    tactics: Tactics = "odds"
+    tactics: Tactics = Field(default="careful", description="Of tokens with none of their own.")
     rounds: int = Field(default=20, ge=1, le=100, description="After this many it is a draw.")
     shuffle: bool = Field(default=False, description="The turn order, even with a combat running.")
     answers: dict[str, Given] = Field(

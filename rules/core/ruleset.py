@@ -19,6 +19,7 @@ from rules.core.geometry.sight import Sight
 from rules.core.materials import Material, WallDamage
 from rules.core.model import Model, Point, Scalar
 from rules.core.rides import Ride
+from rules.core.scene.snapshot import Tactics
 from rules.core.text import Text
 from rules.core.verbs import Mode, Offer, Verb
 
@@ -39,6 +40,11 @@ class Foe(Model):
     weapons: tuple[str, ...]
     #: Its token's side, or width and height, in squares.
     span: int | tuple[int, int] = 1
+    #: None for those of the rehearsal.
+    tactics: Tactics | None = None
+    flees: bool = False
+    #: How many it has of each weapon that is counted, such as grenades.
+    spare: dict[str, int] = Field(default_factory=dict)
 
 
 class Walk(NamedTuple):
@@ -47,6 +53,16 @@ class Walk(NamedTuple):
     meters: float
     #: The most attacks that it then has left. None if the walk costs it nothing.
     attacks: int | None = None
+
+
+class Aim(NamedTuple):
+    """What a round of aiming adds to the next attack, in the ruleset's points or dice."""
+
+    #: The verb that aims. It takes a `weapon` and a `target`.
+    do: str
+    bonus: int
+    #: Whom the token has aimed at already. With None, `bonus` is what it can expect.
+    target: str | None = None
 
 
 def read_words(folder: Path) -> Words:
@@ -149,6 +165,14 @@ class Ruleset(ABC, Generic[F, S, W, A]):
     def is_explosive(self, weapon: W) -> bool:
         """Whether the weapon may hurt bystanders. A volley never picks such a weapon by itself."""
         return False
+
+    def lays_smoke(self, weapon: W) -> bool:
+        """Whether the weapon makes smoke and hurts nobody, so that tactics may hide in it."""
+        return False
+
+    def aiming(self, fight: Fight[F, S, W, A], who: F, weapon: W) -> Aim | None:
+        """Tells tactics what aiming this weapon for a round is good for, if it can be done."""
+        return None
 
     def is_innate(self, weapon: W) -> bool:
         """Whether it is a claw, a spell or the like, which nobody can hand over or loot."""

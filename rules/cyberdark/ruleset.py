@@ -102,6 +102,9 @@ class CyberDark(Ruleset[Character, TableSettings, Weapon, Ammo]):
     def is_explosive(self, weapon: Weapon) -> bool:
         return weapon.explodes
 
+    def lays_smoke(self, weapon: Weapon) -> bool:
+        return bool(weapon.smoke) and not (weapon.damage or weapon.status)
+
     def stock_of(self, weapon: Weapon) -> Literal["self", "ammo"] | None:
         return "self" if weapon.kind == "grenade" else "ammo" if weapon.explodes else None
 

@@ -16,6 +16,7 @@ from rules.core.outcome.fields import (
     fields_of,
     gear_fields,
 )
+from rules.core.scene.snapshot import Tactics
 from rules.core.text import Text, text
 from rules.engine.registry import AnyRuleset, core_words
 
@@ -43,6 +44,9 @@ class FoeEntry(Model):
     sheet: dict[str, Scalar]
     weapons: tuple[str, ...]
     span: int | tuple[int, int] = Field(default=1, description="Its token's, in squares.")
+    tactics: Tactics | None = None
+    flees: bool = False
+    spare: dict[str, int] = Field(default_factory=dict, description="Its grenades, by weapon.")
 
 
 class WallFigures(Model):

@@ -74,7 +74,7 @@ class Faralchar(Ruleset[Creature, Settings, Weapon, Ammo]):
         jams.Jam,
         wounds.BelowFloor,
     )
-    always_taken = ("opportunity", "overwatch")
+    always_taken = ("opportunity", "overwatch", "throw_back")
     materials: ClassVar[Mapping[str, Material]] = {
         "glass": Material(door=Figures(1, 1), wall=Figures(1, 1)),
         "wood": Material(door=Figures(5, 15), wall=Figures(5, 60)),
@@ -99,6 +99,7 @@ class Faralchar(Ruleset[Creature, Settings, Weapon, Ammo]):
     attacks_left = staticmethod(action_bar.attacks_left)
     routine = staticmethod(action_bar.routine)
     turn_left = staticmethod(action_bar.turn_left)
+    aiming = staticmethod(aim.outlook)
     walks = staticmethod(walking.walks)
     moved = staticmethod(movement.moved)
     attacked = staticmethod(spend.attacked)
@@ -112,6 +113,9 @@ class Faralchar(Ruleset[Creature, Settings, Weapon, Ammo]):
 
     def is_explosive(self, weapon: Weapon) -> bool:
         return not (weapon.gun or weapon.melee)  # A flamethrower or a breath burns bystanders too.
+
+    def lays_smoke(self, weapon: Weapon) -> bool:
+        return bool(weapon.smoke) and not (weapon.damage or weapon.status)
 
     def is_innate(self, weapon: Weapon) -> bool:
         return weapon.power or weapon.natural is not None

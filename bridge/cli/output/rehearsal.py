@@ -28,11 +28,20 @@ def progress_bar(fights: int) -> Iterator[Callable[[int], None]]:
 
 
 def print_figures(figures: Figures, rounds: int) -> None:
+    for idle in figures.idle.values():
+        say(text(f"rehearsal.idle.{idle.why}", who=idle.name), "yellow")
+    if figures.verdict == "over":
+        say(text("rehearsal.over"), "bold")
+        return
+    if figures.difficulty:
+        say(text(f"rehearsal.difficulty.{figures.difficulty}"), "bold")
     say(text("rehearsal.wins", count=figures.fights), "bold")
     open_console().print(_wins(figures), "", sep="\n")
+    say(text("rehearsal.any_down"), "bold")
+    open_console().print(_any_down(figures), "", sep="\n")
     say(text("rehearsal.length", rounds=round(figures.rounds, 1)), "bold")
     open_console().print(_lengths(figures), "", _tokens(figures), "", sep="\n")
-    say(text("rehearsal.left_out", rounds=rounds), "dim")
+    say(text("rehearsal.not_played", rounds=rounds), "dim")
 
 
 def _long_bar(share: float) -> Styled:
@@ -52,6 +61,13 @@ def _wins(figures: Figures) -> Table:
         margin = f"± {percent(figures.margins[side])}"
         chart.add_row(shown(side), _long_bar(share), percent(share), margin)
     chart.add_row(shown(text("rehearsal.draws")), _long_bar(rounded.draws), percent(rounded.draws))
+    return chart
+
+
+def _any_down(figures: Figures) -> Table:
+    chart = _chart()
+    for side, share in figures.any_down.items():
+        chart.add_row(shown(side), _long_bar(share), percent(share))
     return chart
 
 

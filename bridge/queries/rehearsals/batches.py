@@ -18,6 +18,7 @@ from rules.engine.rehearsal import (
     missing_numbers,
     of_everyone,
 )
+from rules.engine.rehearsal.idle import Idleness
 from rules.engine.render import render
 
 
@@ -25,6 +26,7 @@ from rules.engine.render import render
 class Prepared:
     #: Named as the GM's lists name them.
     tokens: tuple[Token, ...]
+    idle: dict[str, Idleness]
     kinds: tuple[Kind, ...]
     missing: tuple[Question, ...]
 
@@ -46,7 +48,7 @@ def rehearsal_of(packed: bytes) -> Rehearsal:
 def prepare(packed: bytes, look_for_missing: bool) -> Prepared:
     """Names the fighters, sorts them into kinds, and finds the numbers that their sheets lack."""
     rehearsal = rehearsal_of(packed)
-    setup, scene = rehearsal.setup, rehearsal.snapshot
+    setup, scene = rehearsal.setup, rehearsal.cast
     own = {token.id for token in setup.snapshot.tokens}
     copies = (token for token in scene.tokens if token.id not in own)
     everyone = setup.snapshot.model_copy(update={"tokens": (*setup.snapshot.tokens, *copies)})
@@ -55,6 +57,7 @@ def prepare(packed: bytes, look_for_missing: bool) -> Prepared:
     missing = missing_numbers(setup, rehearsal) if look_for_missing else []
     return Prepared(
         tokens=tuple(token.model_copy(update={"name": names[token.id]}) for token in scene.tokens),
+        idle=rehearsal.idle,
         kinds=tuple(kinds_of(scene, setup.settings)),
         missing=tuple(map(gm.with_names, missing)),
     )

@@ -52,7 +52,10 @@ class Run:
 
     def columns(self) -> tuple[Column, ...]:
         return tuple(
-            Column(what_if=each.setup.what_if, figures=each.tally.figures(each.prepared.tokens))
+            Column(
+                what_if=each.setup.what_if,
+                figures=each.tally.figures(each.prepared.tokens, each.prepared.idle),
+            )
             for each in self._columns
         )
 

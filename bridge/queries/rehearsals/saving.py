@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from bridge.queries.rehearsals.batches import rehearsal_of
 from bridge.scenarios.format import Table
-from bridge.scenarios.recording import record_scene, to_toml
+from bridge.scenarios.recording import record_scene, tidy, to_toml
+from bridge.scenarios.squares import TO_SQUARE, shift_options
 from rules.core.scene.snapshot import Settings
 from rules.engine.rehearsal import PlayedAction, RehearsedFight
 
@@ -29,5 +30,5 @@ def _written(step: PlayedAction) -> Table:
     if path := action.options.get("path"):
         written |= {"to": list(path[-1]), "path": [list(point) for point in path]}
     else:
-        written |= action.options
+        written |= tidy(shift_options(action.options, TO_SQUARE))
     return written | ({"answers": dict(step.answers)} if step.answers else {})

@@ -89,6 +89,8 @@ HostItems = dict[str, Annotated[tuple[HostItem, ...], Field(max_length=100)]]
 
 #: V2: what a vehicle's sheet may have as its `shelter`.
 SHELTERS = ("none", "cover", "sealed")
+#: How a token plays its turn when Sidearm chooses for it.
+Tactics = Literal["careful", "odds", "stand"]
 
 
 class Token(Model):
@@ -121,6 +123,8 @@ class Token(Model):
     flat_footed: bool | None = Field(
         default=False, description="Null for as the tracker has it: until its first turn begins."
     )
+    tactics: Tactics | None = Field(default=None, description="Null for those of the rehearsal.")
+    flees: bool = Field(default=False, description="It runs once half of its side is down.")
     sheet: dict[str, Scalar] = Field(description="A number that is not known is left out.")
     floors: dict[str, int] | None = Field(
         default=None, description="The least that the host can store, by resource."

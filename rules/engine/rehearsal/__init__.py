@@ -1,8 +1,9 @@
-"""Plays a scene to its end many times, by the real rules. Only the tactics are its own."""
+"""Plays a scene to its end many times, by the real rules."""
 
+from rules.core.scene.snapshot import Tactics
 from rules.engine.rehearsal.kinds import Kind, WhatIf, kinds_of
 from rules.engine.rehearsal.missing import missing_numbers, of_everyone
-from rules.engine.rehearsal.rehearsal import Rehearsal, Setup, Tactics
+from rules.engine.rehearsal.rehearsal import Rehearsal, Setup
 from rules.engine.rehearsal.rehearsed_fight import PlayedAction, RehearsedFight
 from rules.engine.rehearsal.results import Figures, Totals
 

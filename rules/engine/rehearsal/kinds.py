@@ -8,8 +8,9 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.core.armory import GearId
+from rules.core.common.jams import Jam
 from rules.core.errors import RulesError, unknown
-from rules.core.facts import FactKey
+from rules.core.facts import FactKey, TimedStatus
 from rules.core.model import Id, Model
 from rules.core.outcome.questions import Given
 from rules.core.rides import Ride
@@ -18,11 +19,12 @@ from rules.core.sheet import LEAVE_OUT, STAT_LINE, Resource
 from rules.core.text import text
 from rules.engine.looking import look_at
 from rules.engine.registry import find_ruleset
-from rules.engine.rehearsal.terrain import Terrain
+from rules.engine.rehearsal.spreading import places
 from rules.engine.verbs.shots import is_standing
 
 MOST_TOKENS = 60
 MOST_OF_A_KIND = 40
+_PASSING = ("kept", TimedStatus.kind, Jam.kind)
 
 
 class WhatIf(Model):
@@ -37,7 +39,7 @@ class WhatIf(Model):
 
 
 class Kind(Model):
-    """Tokens on one side with the same numbers and weapons. Wounds make no difference."""
+    """Tokens on one side with the same numbers, weapons and tactics. Wounds make no difference."""
 
     tokens: tuple[str, ...] = Field(description="Those that a what-if counts and changes.")
     down: tuple[str, ...] = Field(default=(), description="The rest. Never a player's character.")
@@ -59,7 +61,8 @@ def kinds_of(snapshot: Snapshot, settings: Settings) -> list[Kind]:
     groups: dict[object, list[Token]] = {}
     for token in snapshot.tokens:
         guns = tuple(gun.type for gun in token.carried().values())
-        alike = (token.side, guns, repr(token.host_items), *(token.sheet.get(key) for key in fixed))
+        numbers = tuple(token.sheet.get(key) for key in fixed)
+        alike = (token.side, token.tactics, token.flees, guns, repr(token.host_items), numbers)
         groups.setdefault(token.id if token.player else alike, []).append(token)
     return [_kind(group, up) for group in groups.values()]
 
@@ -144,7 +147,7 @@ def _armed(snapshot: Snapshot, kind: Kind, weapon: str) -> Snapshot:
 
 
 def _counted(snapshot: Snapshot, settings: Settings, kind: Kind, wanted: int) -> Snapshot:
-    """Removes the last of a kind, or stands fresh copies beside them. A copy acts after them."""
+    """Removes the last of a kind, or stands fresh copies around them. A copy acts after them."""
     there = [token for token in snapshot.tokens if token.id in kind.tokens]
     gone = {token.id for token in there[wanted:]}
     copies = list(islice(_copies(snapshot, settings, there), max(wanted - len(there), 0)))
@@ -164,13 +167,11 @@ def _copies(snapshot: Snapshot, settings: Settings, there: list[Token]) -> Itera
     """Makes copies of the least hurt token in `there`, and stands each near the next of them."""
     if not there:
         return
-    fight, terrain = look_at(snapshot, settings), Terrain(snapshot, settings)
-    taken = {cell for who in fight.fighters.values() for cell in who.cells}
     model = max(there, key=lambda token: float(token.sheet.get("hp", 0)))
-    ids = (name for n in count(2) if (name := f"{model.id[:120]}-{n}") not in fight.fighters)
-    fresh = {"actor": None, "statuses": (), "facts": None, "sheet": model.sheet}
-    for token, name in zip(cycle(there), ids):
-        who = fight.fighters[token.id]
-        x, y = terrain.free_place(who, taken)
-        taken |= terrain.cells_at(who, (x, y))
+    used = {token.id for token in snapshot.tokens}
+    ids = (name for n in count(2) if (name := f"{model.id[:120]}-{n}") not in used)
+    # A copy has its model's bullets and grenades, but no jam and nothing that is timed.
+    lasting = {k: v for k, v in (model.facts or {}).items() if k.partition(":")[0] not in _PASSING}
+    fresh = {"actor": None, "statuses": (), "facts": lasting or None, "sheet": model.sheet}
+    for token, name, (x, y) in zip(cycle(there), ids, places(snapshot, settings, there)):
         yield token.but(id=name, x=x, y=y, **fresh)

@@ -1,7 +1,6 @@
 """Fights one scene again and again. The seed and a fight's number decide how it goes."""
 
 from collections.abc import Iterable
-from typing import Literal
 
 from pydantic import Field
 
@@ -10,24 +9,22 @@ from rules.core.errors import RulesError
 from rules.core.model import Model
 from rules.core.outcome.questions import Given
 from rules.core.scene.clock import Clock
-from rules.core.scene.snapshot import Settings, Snapshot
+from rules.core.scene.snapshot import Settings, Snapshot, Tactics
 from rules.core.text import text
 from rules.engine.rehearsal import kinds
-from rules.engine.rehearsal.forecasts import Forecasts
+from rules.engine.rehearsal.idle import idle_in, without
 from rules.engine.rehearsal.kinds import WhatIf
 from rules.engine.rehearsal.rehearsed_fight import RehearsedFight
 from rules.engine.rehearsal.results import Totals
-from rules.engine.rehearsal.tactics import Turn
-from rules.engine.rehearsal.terrain import Terrain
-
-Tactics = Literal["odds", "stand"]
+from rules.engine.rehearsal.turn import play_turn
+from rules.engine.tactics import Chooser
 
 
 class Setup(Model):
     snapshot: Snapshot
     settings: Settings
     seed: str = Field(default="0", max_length=100)
-    tactics: Tactics = "odds"
+    tactics: Tactics = Field(default="careful", description="Of tokens with none of their own.")
     rounds: int = Field(default=20, ge=1, le=100, description="After this many it is a draw.")
     shuffle: bool = Field(default=False, description="The turn order, even with a combat running.")
     answers: dict[str, Given] = Field(default_factory=dict, description="To `missing`, by key.")
@@ -40,21 +37,22 @@ class Rehearsal:
     def __init__(self, setup: Setup) -> None:
         self.setup, settings = setup, setup.settings
         scene = kinds.cast_of(setup.snapshot, setup.answers)
-        self.snapshot = kinds.changed(scene, settings, setup.what_if)
+        #: Everyone, after the what-if.
+        self.cast = kinds.changed(scene, settings, setup.what_if)
         if len({token.side for token in scene.tokens}) < 2:
             raise RulesError(text("core.rehearsal.error.one_side"))
-        self._terrain = Terrain(self.snapshot, settings)
-        self._forecasts = Forecasts(self.snapshot, settings)
+        self.idle = idle_in(self.cast, settings)
+        #: The scene that is fought, without the idle.
+        self.snapshot = without(self.cast, set(self.idle))
+        self._chooser = Chooser(self.snapshot, settings)
 
     def fight(self, number: int) -> RehearsedFight:
         setup, seed = self.setup, f"{self.setup.seed}/{number}"
-        play = Turn.stand if setup.tactics == "stand" else Turn.by_the_odds
-        eager = setup.tactics != "stand"
-        rehearsed = RehearsedFight(self._with_an_order(seed), setup.settings, seed, eager)
+        rehearsed = RehearsedFight(self._with_an_order(seed), setup.settings, seed, setup.tactics)
         while len(rehearsed.sides_standing) > 1:
             clock = rehearsed.clock
             if who := rehearsed.standing.get(clock.active or ""):
-                play(Turn(rehearsed, who, self._terrain, self._forecasts))
+                play_turn(rehearsed, who, self._chooser)
             last = rehearsed.rounds >= setup.rounds and clock.turn + 1 >= len(clock.order)
             if last or len(rehearsed.sides_standing) < 2:
                 break

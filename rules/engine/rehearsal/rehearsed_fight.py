@@ -14,11 +14,12 @@ from rules.core.model import Point
 from rules.core.outcome.questions import Given
 from rules.core.outcome.results import Refused
 from rules.core.scene.clock import Clock
-from rules.core.scene.snapshot import Action, Settings, Snapshot
+from rules.core.scene.snapshot import Action, Settings, Snapshot, Tactics
 from rules.core.slots import apply
 from rules.engine import deadlines
 from rules.engine.rehearsal.running_fight import RunningFight
 from rules.engine.resolve import perform
+from rules.engine.tactics import takes_part
 from rules.engine.verbs.shots import is_standing
 
 
@@ -31,22 +32,28 @@ class PlayedAction(NamedTuple):
 class RehearsedFight:
     """Numbers its steps and seeds their dice as a scenario does, so it can be saved as one."""
 
-    def __init__(self, snapshot: Snapshot, settings: Settings, seed: str, eager: bool) -> None:
+    def __init__(self, snapshot: Snapshot, settings: Settings, seed: str, tactics: Tactics) -> None:
         assert snapshot.clock
         self.opening, self.clock, self.seed = snapshot, snapshot.clock, seed
         #: The scene as it stands, for tactics to read. Every action is played on it.
-        self.fight = RunningFight(snapshot, settings, eager)
+        self.fight = RunningFight(snapshot, settings, tactics)
         self._first_round = self.clock.round
         self.steps: list[PlayedAction] = []
         self.attacks = 0
         #: By token: hit points taken from its foes, and bullets or grenades spent.
         self.damage: Counter[str] = Counter()
         self.ammunition: Counter[str] = Counter()
+        #: The last round in which anybody was hurt, counted as `rounds` is.
+        self._last_hurt = 0
+        #: The tokens that have run off the map, and the sides on which somebody has dropped.
+        self.fled: set[str] = set()
+        self.bloodied: set[str] = set()
         #: These follow from everyone's statuses, and are worked out again when any has changed.
         self.standing: dict[str, Fighter] = {}
         self.sides_standing: set[str] = set()
         self._statuses: list[set[str]] = []
         self._see_who_stands()
+        self.was_over = len(self.sides_standing) < 2
 
     @property
     def snapshot(self) -> Snapshot:
@@ -59,10 +66,10 @@ class RehearsedFight:
         """How many it has lasted, counting the one that it began in."""
         return self.clock.round - self._first_round + 1
 
-    def foes(self, who: Fighter) -> list[Fighter]:
-        """Lists the foes that are still up. A token that is down has none."""
-        up = self.standing.values() if who.id in self.standing else ()
-        return [other for other in up if not other.allied_with(who)]
+    @property
+    def quiet_rounds(self) -> int:
+        """The whole rounds since anybody was hurt."""
+        return max(self.rounds - 1 - self._last_hurt, 0)
 
     def next_turn(self) -> None:
         self.clock = clock = self.clock.advanced()
@@ -83,6 +90,12 @@ class RehearsedFight:
     def walk(self, who: Fighter, path: Sequence[Point]) -> None:
         who.position = self.fight.ledger.moves[who.id] = path[-1]
         self.act(who, "move", {"path": path})
+
+    def leave(self, who: Fighter) -> None:
+        """Counts a token as out of the fight. It stays at the edge, since no action removes one."""
+        self.fled.add(who.id)
+        self._statuses = []
+        self._see_who_stands()
 
     def _play(self, action: Action) -> bool:
         fight, allowed = self.fight, True
@@ -106,16 +119,20 @@ class RehearsedFight:
                 self.attacks += attack.style not in ("harm", "blast")
                 self.ammunition[attack.shooter] += attack.rounds
                 foes = (victim for victim in attack.victims if not victim.friendly)
-                self.damage[attack.shooter] += sum(foe.lost.get("hp", 0) for foe in foes)
+                if dealt := sum(foe.lost.get("hp", 0) for foe in foes):
+                    self.damage[attack.shooter] += dealt
+                    self._last_hurt = self.rounds
 
     def _see_who_stands(self) -> None:
         fighters = self.fight.fighters.values()
         if [who.holdings.statuses for who in fighters] != self._statuses:
             self._statuses = [set(who.holdings.statuses) for who in fighters]
-            self.standing = {who.id: who for who in fighters if self._fights(who)}
+            before, self.standing = self.standing, {w.id: w for w in fighters if self._fights(w)}
+            dropped = before.keys() - self.standing.keys() - self.fled
+            self.bloodied.update(before[token].token.side for token in dropped)
             self.sides_standing = {who.token.side for who in self.standing.values()}
 
     def _fights(self, who: Fighter) -> bool:
-        """Whether it keeps its side in the fight, which a vehicle with no weapon does not."""
-        idle = who.token.is_vehicle and not self.fight.carried(who)
-        return not idle and is_standing(self.fight, who)
+        """Whether it keeps its side in the fight."""
+        here = who.id not in self.fled and takes_part(self.fight, who)
+        return here and is_standing(self.fight, who)

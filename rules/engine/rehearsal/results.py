@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -10,6 +10,7 @@ from pydantic import Field
 
 from rules.core.model import Model
 from rules.core.scene.snapshot import Token
+from rules.engine.rehearsal.idle import Idleness
 from rules.engine.rehearsal.rehearsed_fight import RehearsedFight
 from rules.engine.verbs.shots import is_standing
 
@@ -20,7 +21,21 @@ _ENOUGH_FIGHTS = 20
 #: The leader's chance less the next side's: 60 to 40 is still even, and 85 to 15 is one-sided.
 _EVEN, _ONE_SIDED = 0.2, 0.7
 
-Verdict = Literal["early", "stalemate", "even", "leaning", "one_sided"]
+#: `over`: fewer than two sides could fight at all, so there are no shares.
+Verdict = Literal["over", "early", "stalemate", "even", "leaning", "one_sided"]
+Difficulty = Literal["easy", "hard", "deadly", "hopeless"]
+
+
+def difficulty_of(loses: float, any_down: float) -> Difficulty:
+    """Names the band of a fight, from the shares in which a side loses and has somebody drop."""
+    if loses < 0.05 and any_down < 0.25:
+        return "easy"
+    return "hard" if loses < 0.15 else "deadly" if loses < 0.5 else "hopeless"
+
+
+class Idle(Model):
+    name: str
+    why: Idleness
 
 
 class TokenFigures(Model):
@@ -49,6 +64,12 @@ class Figures(Model):
     lengths: tuple[float, ...] = Field(description="The share that lasted 1 round, 2, and so on.")
     rounded: Rounded
     verdict: Verdict
+    any_down: dict[str, float] = Field(description="By side: the share in which anybody drops.")
+    difficulty: Difficulty | None = Field(
+        description="For the side of the players' characters. Null with none, or mostly draws."
+    )
+    left_out: tuple[str, ...] = Field(description="The tokens that the figures are not about.")
+    idle: dict[str, Idle] = Field(description="The name of each of those, and why it is left out.")
     attacks: int = Field(description="The number resolved in all.")
     tokens: dict[str, TokenFigures]
     first_wins: dict[str, int] = Field(description="By side: the number of its first win, from 0.")
@@ -59,9 +80,10 @@ class Figures(Model):
 class Totals:
     """Counts in whole numbers, so that batches of fights add up to the same in any order."""
 
-    #: `fights`, `draws` and `attacks`.
+    #: `fights`, `draws`, `attacks`, and the fights that were `over` before they began.
     totals: Counter[str] = field(default_factory=Counter)
     wins: Counter[str] = field(default_factory=Counter)
+    any_down: Counter[str] = field(default_factory=Counter)
     lengths: Counter[int] = field(default_factory=Counter)
     down: Counter[str] = field(default_factory=Counter)
     dead: Counter[str] = field(default_factory=Counter)
@@ -76,6 +98,10 @@ class Totals:
 
     def count(self, number: int, rehearsed: RehearsedFight) -> None:
         sides, fighters = rehearsed.sides_standing, rehearsed.fight.fighters.values()
+        if rehearsed.was_over:
+            self.totals.update(fights=1, over=1)
+            return
+        self.any_down.update(rehearsed.bloodied)
         self.totals.update(fights=1, draws=int(len(sides) != 1), attacks=rehearsed.attacks)
         self.wins.update(sides if len(sides) == 1 else ())
         self._note_first(min(sides) if len(sides) == 1 else None, number)
@@ -97,6 +123,8 @@ class Totals:
 
     def _verdict(self) -> Verdict:
         """Sums the fights up, by the leader's lead among those that somebody won."""
+        if self.totals["over"]:
+            return "over"
         if self.fights < _ENOUGH_FIGHTS:
             return "early"
         if self.totals["draws"] > self.fights / 2:
@@ -107,7 +135,17 @@ class Totals:
             return "even"
         return "leaning" if lead < _ONE_SIDED else "one_sided"
 
-    def figures(self, tokens: Sequence[Token]) -> Figures:
+    def _difficulty(self, tokens: Sequence[Token]) -> Difficulty | None:
+        """Rates the fight for the side that has the most players' characters. A draw is no loss."""
+        players = Counter(token.side for token in tokens if token.player)
+        if not (players and self.fights) or self.totals["draws"] > self.fights / 2:
+            return None
+        side = players.most_common(1)[0][0]
+        lost = self.wins.total() - self.wins[side]
+        return difficulty_of(lost / self.fights, self.any_down[side] / self.fights)
+
+    def figures(self, cast: Sequence[Token], idle: Mapping[str, Idleness]) -> Figures:
+        tokens = [] if self.totals["over"] else [token for token in cast if token.id not in idle]
         fights, sides = max(self.fights, 1), dict.fromkeys(token.side for token in tokens)
         lengths = [self.lengths[length] for length in range(1, max(self.lengths, default=0) + 1)]
         *wins, draws = _rounded([*(self.wins[side] for side in sides), self.totals["draws"]])
@@ -122,6 +160,10 @@ class Totals:
                 wins=dict(zip(sides, wins, strict=True)), draws=draws, lengths=_rounded(lengths)
             ),
             verdict=self._verdict(),
+            any_down={side: self.any_down[side] / fights for side in sides},
+            difficulty=self._difficulty(tokens),
+            left_out=tuple(idle),
+            idle={t.id: Idle(name=t.name or t.id, why=idle[t.id]) for t in cast if t.id in idle},
             attacks=self.totals["attacks"],
             tokens={
                 token.id: TokenFigures(

@@ -8,25 +8,29 @@ from typing import Any
 
 from rules.core.dice import Dice, NoDice
 from rules.core.fight import Fight, as_the_clock_has_it
+from rules.core.fighter import Fighter
 from rules.core.model import Point
 from rules.core.outcome.questions import Given, NeedsAnswers, Question, Rulings
 from rules.core.scene.clock import Clock
-from rules.core.scene.snapshot import Action, Settings, Snapshot
+from rules.core.scene.snapshot import Action, Settings, Snapshot, Tactics
 from rules.engine.registry import find_ruleset
 
 _NOTHING_YET = Action(id="step-0", do="turn")
 
 
 class RunningFight(Fight[Any, Any, Any, Any]):
-    def __init__(self, snapshot: Snapshot, settings: Settings, eager: bool) -> None:
-        """Questions get their default answer. If `eager`, those `always_taken` get a yes."""
+    def __init__(self, snapshot: Snapshot, settings: Settings, tactics: Tactics) -> None:
+        """Questions get their default answer. Those `always_taken` get a yes, but from `stand`."""
         ruleset = find_ruleset(settings.ruleset)
         setup = (ruleset, snapshot, _NOTHING_YET, settings, NoDice(), Rulings())
         super().__init__(*setup, explained=False, levers=False)
-        self._says_yes = ruleset.always_taken if eager else ()
+        self._tactics = tactics
         self._by_the_tracker = [token for token in snapshot.tokens if token.flat_footed is None]
         #: The current action's answers, by key.
         self.answers: dict[str, Given] = {}
+
+    def tactics_of(self, who: Fighter) -> Tactics:
+        return who.token.tactics or self._tactics
 
     def set_clock(self, clock: Clock) -> None:
         self.clock = clock
@@ -42,5 +46,8 @@ class RunningFight(Fight[Any, Any, Any, Any]):
         if missing := [question for question in questions if question.default is None]:
             raise NeedsAnswers(*missing)
         for question in questions:
-            self.answers[question.key] = question.kind in self._says_yes or question.default
+            who = self.fighters.get(question.token or "")
+            taken = question.kind in self.ruleset.always_taken
+            eager = who is not None and self.tactics_of(who) != "stand"
+            self.answers[question.key] = (taken and eager) or question.default
         return super().ask(*questions)

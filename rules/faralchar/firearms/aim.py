@@ -1,16 +1,19 @@
 """F12: aiming for a round."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
-from rules.core import Id, Plan, Point, WeaponOptions
+from rules.core import Id, Plan, Point, WeaponOptions, ruleset
 from rules.core.text import meters, text
-from rules.faralchar.settings import Creature, Fight
+from rules.faralchar.settings import Creature, Fight, Weapon
 from rules.faralchar.srd import cover, sustained, turn, wounds
 from rules.faralchar.srd.attack import PlannedAttack
 from rules.faralchar.srd.sustained import Sustained
 
 DC = 15
+#: Tactics reckon with no larger a bonus than a modifier can have.
+MOST_FORESEEN = 50
 
 
 class Aim(WeaponOptions):
@@ -148,6 +151,21 @@ def benefit(attack: PlannedAttack, aimed: Aimed | None, target: Creature) -> Aim
     words = text("faralchar.aim_sniper" if sniper else "faralchar.aim")
     bonus = fight.modifier("F12", words, aimed.bonus * (2 if sniper else 1), secret=who)
     return AimBenefit(bonus, sniper)
+
+
+def outlook(fight: Fight, who: Creature, weapon: Weapon) -> ruleset.Aim | None:
+    """Gives the bonus of the aim that `who` holds, or else the mean bonus of a new one."""
+    if not weapon.gun or "concentration" not in who.token.sheet:
+        return None
+    times = 2 if weapon.sniper else 1
+    if who.has("aiming") and (aimed := fight.memory.recall(Aimed, who)):
+        return ruleset.Aim("aim", min(aimed.bonus * times, MOST_FORESEEN), aimed.target)
+    return ruleset.Aim("aim", min(round(_mean_bonus(who.concentration) * times), MOST_FORESEEN))
+
+
+@cache
+def _mean_bonus(concentration: int) -> float:
+    return sum(bonus_for(face + concentration, DC) for face in range(1, 21)) / 20
 
 
 def aims_at(fight: Fight, mover: Creature) -> dict[Creature, Aiming]:

@@ -243,7 +243,8 @@ def test_one_seed_gives_one_answer_on_any_number_of_cores(tmp_path, sidearm):
 
     alone = answer("--cores", 1)
     assert alone == answer("--cores", 3) != answer("--seed", "another")
-    assert alone.keys() >= {"fights", "wins", "draws", "rounds", "attacks", "tokens"}
+    assert alone.keys() >= {"fights", "wins", "draws", "rounds", "attacks", "tokens", "any_down"}
+    assert (alone["left_out"], alone["difficulty"] is None) == ([], False)
     assert 0 <= alone["tokens"]["foe0"]["down"] <= 1
 
 

@@ -130,11 +130,13 @@ def test_a_door_that_a_step_opens_is_shown_open_and_is_shut_again_a_step_back(vi
     expect(page.locator(".map .door.closed")).to_have_count(1)
 
 
-def test_a_fight_that_walls_keep_from_ending_says_what_to_try(visit):
+def test_a_fight_that_walls_keep_from_starting_names_who_is_cut_off(visit):
     cell = [[-1, -1, 2, -1], [2, -1, 2, 2], [2, 2, -1, 2], [-1, 2, -1, -1]]
     walls = ", ".join(f"{{ line = {line} }}" for line in cell)
     rehearsal = rehearse_the_yard(visit().page, f"walls = [{walls}]{YARD}")
-    expect(rehearsal.locator("[data-why-draws]")).to_contain_text("shut doors")
+    expect(rehearsal.locator("[data-idle=cut_off]")).to_contain_text("Ana")
+    expect(rehearsal.locator("[data-verdict]")).to_have_attribute("data-verdict", "over")
+    expect(rehearsal.locator("[data-side]")).to_have_count(0)
 
 
 def test_steps_that_add_and_remove_tokens_are_watched_both_ways(visit):

@@ -43,13 +43,17 @@ def test_it_writes_nothing_is_the_gms_alone_and_says_when_it_is_out_of_date(play
     table = play("cyberdark")
     gm, ana = table.gm, table.player()
     vera = table.fighter("Vera", (0, 2), "pistol", owner=ana, token={"disposition": 1})
-    table.fighter("<b>Rat</b>", (3, 2), hp=1, token={"disposition": -1, "hidden": True})
+    hidden = {"disposition": -1, "hidden": True}
+    table.fighter("<b>Rat</b>", (3, 2), "knife", hp=1, melee=0, token=hidden)
+    table.fighter("<i>Cook</i>", (5, 5), token={"disposition": -1})
     writes = len(table.world.server.writes)
 
     rehearsal = rehearse(gm, 25)
     expect_state(rehearsal, "done")
     expect(rehearsal.locator("[data-verdict] p")).to_have_text("No. Large advantage: Friends")
     expect(rehearsal.locator("[data-side=friends]")).to_contain_text("100% ±14")
+    expect(rehearsal.locator("[data-difficulty]")).to_contain_text("Easy")
+    expect(rehearsal.locator("[data-idle=unarmed]")).to_contain_text("<i>Cook</i>")
     hers = rehearsal.locator(f'[data-token="{vera.id}"]')
     expect(hers.locator("[data-figure=down]")).to_have_text("0%")
     expect(rehearsal.locator("tr[data-token]").last).to_contain_text(

@@ -84,7 +84,10 @@ export class Planner {
       const foe = foes.find(({ id }) => id === chosen("kind"));
       const { id, sheet, weapons } = structuredClone(foe ?? BLANK);
       const name = foe ? say(foe.label) : t("plan.blank");
-      const token = { id, name, sheet, weapons, ...sizeOf(foe?.span) };
+      const { tactics = null, flees = false, spare = {} } = foe ?? {};
+      const stock = Object.entries(spare).map(([weapon, count]) => [`stock:${weapon}`, count]);
+      Object.assign(sheet, Object.fromEntries(stock));
+      const token = { id, name, sheet, weapons, tactics, flees, ...sizeOf(foe?.span) };
       byHand.recruit(game, token, chosen("side") === "ours");
     });
     return html`<form @submit=${add}>

@@ -5,7 +5,7 @@ import { segments } from "../controls/buttons";
 import { checkbox, numberInput, row } from "../controls/fields";
 import type { Report } from "./report";
 
-const TACTICS = ["odds", "stand"] as const;
+const TACTICS = ["careful", "odds", "stand"] as const;
 /** The bridge's limits. */
 const MOST = { fights: 5000, rounds: 100 };
 
@@ -29,7 +29,7 @@ export function optionsForm({ context: { t }, run: { plan }, restart }: Report):
       <span>${label}</span>
       ${segments(label, choices, options.tactics, (tactics) => choose({ tactics }))}
     </div>
-    <p class="sa-hint">${t(`rehearsal.hint.${options.tactics}`)}</p>
+    <p class="sa-hint">${t(`rehearsal.plays.${options.tactics}`)}</p>
     ${amount("rounds")}${amount("fights")}
     ${checkbox(shuffling, options.shuffle, (shuffle) => choose({ shuffle }))}
   </div>`;

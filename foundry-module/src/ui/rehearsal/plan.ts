@@ -11,7 +11,7 @@ export const MOST_OF_A_KIND = 40;
 
 type Request = Extract<Query, { type: "get_rehearsal" }>;
 type Options = Required<Pick<Request, "fights" | "tactics" | "rounds" | "shuffle">>;
-const USUAL: Options = { fights: 500, tactics: "odds", rounds: 20, shuffle: false };
+const USUAL: Options = { fights: 500, tactics: "careful", rounds: 20, shuffle: false };
 
 /** A change to one kind of fighter. A null count or weapon stays as it is. */
 export interface WhatIf {

@@ -16,7 +16,7 @@ export interface Report {
   run: Run;
   /** The players' side first. */
   sides: Side[];
-  /** The scene as it stands, and then each what-if. Figures are null until the first fight. */
+  /** The scene as it stands, and then each what-if. Null figures: none fought yet, or it is over. */
   versions: Array<{ label: string; figures: Figures | null }>;
   /** Rehearses again, after a change to the run's plan. */
   restart(): void;
@@ -59,7 +59,7 @@ export function reportOf(context: UiContext, run: Run, restart: () => void): Rep
   });
   const versions = [context.t("rehearsal.as_it_stands"), ...changed].map((label, column) => {
     const figures = run.progress?.columns[column]?.figures;
-    return { label, figures: figures?.fights ? figures : null };
+    return { label, figures: figures?.fights && figures.verdict !== "over" ? figures : null };
   });
   return { context, run, sides: sidesOf(context, run.kinds), versions, restart };
 }

@@ -135,7 +135,7 @@ class RehearsalWindow extends Panel {
       ${run.progress || run.running ? verdict(report) : nothing}
       ${segments(t("rehearsal.title"), tabs, this.#shown.tab, (tab) => this.#show({ tab }))}
       ${this.#tabBody(report)}
-      <p class="sa-hint" data-left-out>${t("rehearsal.left_out", { rounds: plan.options.rounds })}</p>
+      <p class="sa-hint" data-left-out>${t("rehearsal.not_played", { rounds: plan.options.rounds })}</p>
       ${Object.keys(plan.answers).length > 0 ? answered : nothing}
     `;
   }

@@ -7,11 +7,11 @@ const gunsOfTypes = (types: string[]): CarriedGun[] =>
 
 /** Lists the figures that a row can start from: the ruleset's ready foes, and the GM's presets. */
 export function starters({ t, say, tools, catalog }: Roster) {
-  const foes = (catalog.foes ?? []).map(({ id, label, sheet, weapons, span }) => ({
+  const foes = (catalog.foes ?? []).map(({ id, label, sheet, weapons, span, spare }) => ({
     value: `foe:${id}`,
     name: say(label),
     label: t("roster.starter", { name: label }),
-    wanted: { values: sheet, size: sizeOf(span), ...asGear(gunsOfTypes(weapons)) },
+    wanted: { values: sheet, size: sizeOf(span), counts: spare, ...asGear(gunsOfTypes(weapons)) },
   }));
   const keys = catalog.sheet.map(({ key }) => key);
   const presets = tools.presets().map((name) => {

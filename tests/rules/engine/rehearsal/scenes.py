@@ -13,7 +13,7 @@ def rehearsal(*scene, **chosen):
 
 
 def figures(rehearsed, fights):
-    return rehearsed.tally(range(fights)).figures(rehearsed.snapshot.tokens)
+    return rehearsed.tally(range(fights)).figures(rehearsed.cast.tokens, rehearsed.idle)
 
 
 def done_by(bout, token):

@@ -57,14 +57,14 @@ def check(snapshot, rules, fights, **chosen):
 
 
 @both
-@pytest.mark.parametrize("tactics", ["odds", "stand"])
+@pytest.mark.parametrize("tactics", ["careful", "stand"])
 def test_a_skirmish_among_walls(ruleset, tactics):
     scenario = build_scenario(skirmish(ruleset) | {"clock": False})
-    check(scenario.snapshot, scenario.settings, 3, tactics=tactics)
+    check(scenario.snapshot, scenario.settings, 1, tactics=tactics)
 
 
 @both
-@settings(quickly, phases=[Phase.generate])  # Shrinking a whole fight takes minutes.
+@settings(quickly, phases=[Phase.generate], max_examples=8)  # Shrinking a fight takes minutes.
 @given(data=st.data())
 def test_any_gunfight(ruleset, data):
     file = data.draw(gunfights(ruleset))

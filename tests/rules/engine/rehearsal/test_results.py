@@ -7,7 +7,7 @@ import pytest
 from rules import Token
 from rules.engine.rehearsal.results import Totals
 
-SIDES = [Token(id=side, side=side, x=0, y=0, sheet={}) for side in "ab"]
+SIDES = [Token(id=side, side=side, x=0, y=0, sheet={}, player=side == "a") for side in "ab"]
 
 
 @pytest.mark.parametrize(
@@ -27,7 +27,7 @@ def test_rounded_shares_add_up_to_a_hundred_percent(counts, shown):
         wins=Counter(a=a, b=b),
         lengths=Counter(dict(enumerate(counts, 1))),
     )
-    rounded = totals.figures(SIDES).rounded
+    rounded = totals.figures(SIDES, {}).rounded
     assert (*rounded.wins.values(), rounded.draws) == rounded.lengths == shown
 
 
@@ -45,4 +45,22 @@ def test_rounded_shares_add_up_to_a_hundred_percent(counts, shown):
 )
 def test_the_verdict_follows_the_lead_among_fights_that_were_won(a, b, draws, verdict):
     totals = Totals(totals=Counter(fights=a + b + draws, draws=draws), wins=+Counter(a=a, b=b))
-    assert totals.figures(SIDES).verdict == verdict
+    assert totals.figures(SIDES, {}).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("lost", "dropped", "difficulty"),
+    [
+        (4, 24, "easy"),
+        (4, 25, "hard"),
+        (5, 5, "hard"),
+        (14, 99, "hard"),
+        (15, 15, "deadly"),
+        (49, 99, "deadly"),
+        (50, 50, "hopeless"),
+    ],
+)
+def test_the_difficulty_is_for_the_players_side(lost, dropped, difficulty):
+    wins = Counter(a=100 - lost, b=lost)
+    totals = Totals(totals=Counter(fights=100), wins=wins, any_down=Counter(a=dropped, b=100))
+    assert totals.figures(SIDES, {}).difficulty == difficulty

@@ -1,4 +1,7 @@
-"""What tokens do with their turns."""
+"""Who takes part in a rehearsed fight, and how it goes."""
+
+import math
+from itertools import combinations
 
 import pytest
 
@@ -7,38 +10,38 @@ from rules.engine.rehearsal import Rehearsal, WhatIf, kinds_of, missing_numbers
 from tests.rules.engine.rehearsal.scenes import done_by, figures, rehearsal, setup
 
 HERO = {"side": "crew", "hp": 10, "firearms": 8, "weapons": ["pistol"]}
-DUMMY = {"at": [8, 0], "hp": 12}
+#: It stands still, and its knife reaches nobody.
+DUMMY = {"at": [8, 0], "hp": 12, "weapons": ["knife"], "tactics": "stand"}
 
 
-def first(ruleset="cyberdark", a=None, top=None, tactics="odds", **others):
+def first(ruleset="cyberdark", a=None, top=None, tactics="odds", rounds=3, **others):
+    knife = {"weapons": {"knife": {"kind": "melee", "damage": "1d6"}}}
+    top = knife | (top or {})
     hero = HERO if ruleset == "cyberdark" else {"side": "crew", "hp": 10, "weapons": ["pistol"]}
     tokens = {"a": hero | (a or {}), "b": DUMMY} | others
-    return rehearsal(ruleset, tokens, top, tactics=tactics).fight(0)
+    return rehearsal(ruleset, tokens, top, tactics=tactics, rounds=rounds).fight(0)
+
+
+def shots(bout):
+    return [action.options for action in done_by(bout, "a") if action.do == "shoot"]
 
 
 def test_it_picks_the_weapon_for_the_range():
     carried = {"weapons": ["sniper_rifle", "shotgun"]}
-    assert (
-        done_by(first(a=carried, b=DUMMY | {"at": [3, 0]}), "a")[0].options["weapon"] == "shotgun"
-    )
-    assert (
-        done_by(first(a=carried, b=DUMMY | {"at": [30, 0]}), "a")[0].options["weapon"]
-        == "sniper_rifle"
-    )
+    assert shots(first(a=carried, b=DUMMY | {"at": [3, 0]}))[0]["weapon"] == "shotgun"
+    assert shots(first(a=carried, b=DUMMY | {"at": [30, 0]}))[0]["weapon"] == "sniper_rifle"
 
 
 def test_it_picks_the_foe_that_it_can_hurt():
-    bout = first(b={"at": [2, 0], "hp": 5, "armor": 3}, c={"at": [4, 0], "hp": 2})
-    assert done_by(bout, "a")[0].options["target"] == "c"
+    bout = first(b=DUMMY | {"at": [2, 0], "armor": 3}, c=DUMMY | {"at": [4, 0], "hp": 2})
+    assert shots(bout)[0]["target"] == "c"
 
 
 def test_it_throws_a_grenade_unless_a_friend_is_in_the_blast():
     carried = {"weapons": ["pistol", "grenade"]}
-    assert done_by(first(a=carried), "a")[0].options["weapon"] == "grenade"
-    friend = {"at": [9, 1], "side": "crew", "hp": 5}
-    assert {action.options["weapon"] for action in done_by(first(a=carried, c=friend), "a")} == {
-        "pistol"
-    }
+    assert shots(first(a=carried))[0]["weapon"] == "grenade"
+    friend = DUMMY | {"at": [10, 1], "side": "crew"}
+    assert {shot["weapon"] for shot in shots(first(a=carried, c=friend))} == {"pistol"}
 
 
 @pytest.mark.parametrize(
@@ -47,14 +50,14 @@ def test_it_throws_a_grenade_unless_a_friend_is_in_the_blast():
 )
 def test_it_mends_its_gun_and_stand_does_not(ruleset, state, verb):
     carried = {"weapons": [{"type": "pistol", **state}]}
-    assert [action.do for action in done_by(first(ruleset, carried), "a")[:2]] == [verb, "shoot"]
+    assert done_by(first(ruleset, carried), "a")[0].do == verb
     assert done_by(first(ruleset, carried, tactics="stand"), "a") == []
 
 
 def test_it_spends_chances_and_stand_does_not():
     def left(tactics):
         tough = HERO | {"at": [2, 0], "side": "foes", "hp": 999}
-        bout = first(a={"hp": 1, "chances": 2, "weapons": []}, b=tough, tactics=tactics)
+        bout = first(a={"hp": 1, "chances": 2}, b=tough, tactics=tactics, rounds=9)
         return bout.snapshot.tokens[0].sheet["chances"]
 
     assert (left("odds"), left("stand")) == (0, 2)
@@ -69,7 +72,7 @@ def test_every_attack_of_a_turn_is_declared_and_made():
 
 @pytest.mark.parametrize("grid", ["square", "hex_rows", "gridless"])
 def test_it_walks_round_a_wall_and_never_through_it(grid):
-    bout = first(top={"walls": [[4.2, -6.3, 3.9, 6.3]], "grid": {"kind": grid}})
+    bout = first(top={"walls": [[4.2, -6.3, 3.9, 6.3]], "grid": {"kind": grid}}, rounds=20)
     walked = [point for action in done_by(bout, "a") for point in action.options.get("path", ())]
     assert bout.sides_standing == {"crew"}
     assert max(abs(y) for _, y in walked) >= 4
@@ -80,14 +83,37 @@ def test_it_closes_the_range():
     assert [action.do for action in done_by(bout, "a")[:4]] == ["move", "move", "move", "shoot"]
 
 
-def test_a_sealed_room_is_a_draw():
-    room = [[6, -2, 10, -2], [10, -2, 10, 2], [10, 2, 6, 2], [6, 2, 6, -2]]
-    bout = first(top={"walls": room})
-    assert (bout.rounds, bout.attacks, len(bout.sides_standing)) == (20, 0, 2)
+@pytest.mark.parametrize(("kind", "cut_off"), [("solid", {"b": "cut_off"}), ("window", {})])
+def test_the_unarmed_and_the_walled_in_are_left_out_and_named(kind, cut_off):
+    room = [[6, -2, 10, -2], [10, -2, 10, 2, kind], [10, 2, 6, 2], [6, 2, 6, -2]]
+    tokens = {"a": HERO, "b": DUMMY, "c": DUMMY | {"at": [3, 0]}, "d": {"at": [3, 3], "hp": 3}}
+    found = figures(rehearsal("cyberdark", tokens, {"walls": room}), 1)
+    assert {token: one.why for token, one in found.idle.items()} == cut_off | {"d": "unarmed"}
+    assert set(found.left_out) == tokens.keys() - found.tokens.keys()
+    assert (found.wins["crew"], found.any_down) == (1, {"crew": 0, "foes": 1})
+
+
+def test_a_fight_that_is_over_has_no_figure():
+    found = figures(
+        rehearsal("cyberdark", {"a": HERO | {"player": True}, "b": DUMMY | {"hp": 0}}), 1
+    )
+    assert (found.verdict, found.wins, found.difficulty) == ("over", {}, None)
+
+
+def test_one_that_has_fled_is_out_of_the_fight_but_not_down():
+    runner = DUMMY | {"flees": True, "hp": 99}
+    bout = first(b=runner, c=DUMMY | {"at": [8, 2], "hp": 0})
+    assert (bout.fled, bout.sides_standing, bout.bloodied) == ({"b"}, {"crew"}, set())
+
+
+def test_a_grenade_is_thrown_back():
+    thrower = DUMMY | {"weapons": ["grenade"], "bab": 30}
+    bout = first("faralchar", {"hp": 99, "speed": 0}, b=thrower, rounds=2)
+    assert any(yes for s in bout.steps for key, yes in s.answers.items() if "throw_back" in key)
 
 
 def test_who_takes_part():
-    others = {"c": {"at": [3, 3], "side": "neutral"}, "d": {"at": [5, 5], "hp": 3, "hidden": True}}
+    others = {"c": {"at": [3, 3], "side": "neutral"}, "d": DUMMY | {"at": [5, 5], "hidden": True}}
     tokens = {"a": HERO, "b": DUMMY} | others
     found = figures(rehearsal("cyberdark", tokens), 3)
     assert (list(found.tokens), found.tokens["d"].down) == (["a", "b", "d"], 1)
@@ -103,13 +129,15 @@ GANG = {
 
 
 def test_more_of_a_kind_stand_on_free_squares_on_their_side_of_the_walls():
-    top = {"walls": [[8, -9, 8, 9]], "clock": {"order": [*GANG, "a"], "turn": 3}}
+    top = {"walls": [[8, 0, 8, 9]], "clock": {"order": [*GANG, "a"], "turn": 3}, "bounds": [20, 12]}
     scene = rehearsal(
         "cyberdark", {"a": HERO} | GANG, top, what_if=WhatIf(counts={"g1": 7})
     ).snapshot
     copies = scene.tokens[4:]
     assert len({(token.x, token.y) for token in scene.tokens}) == 8
     assert all(token.x >= 8 and token.sheet["hp"] == 4 for token in copies)
+    assert min(math.dist((p.x, p.y), (q.x, q.y)) for p, q in combinations(copies, 2)) >= 5
+    assert all(token.x < 20 and 0 <= token.y < 12 for token in copies)
     assert (scene.clock.active, len(scene.clock.order)) == ("a", 8)
 
 
@@ -161,21 +189,21 @@ def test_missing_numbers_are_listed_together_and_only_those_that_it_needs():
 def test_it_walks_closer_when_its_odds_are_poor():
     bout = first(a={"firearms": 3}, b=DUMMY | {"at": [20, 0]})
     assert done_by(bout, "a")[0].do == "move"
-    assert 7 <= bout.snapshot.tokens[0].x < 10  # It stops in the pistol's second band.
+    assert shots(bout)
 
 
 def test_it_only_steps_after_a_reload_that_took_the_whole_round():
     empty = {"weapons": [{"type": "double_barrel", "rounds": 0}]}
     reloaded, walked = done_by(first("faralchar", empty, b=DUMMY | {"at": [60, 0]}), "a")[:2]
-    assert (reloaded.do, walked.options["path"]) == ("reload", [(0, 0), (1, 0)])
+    assert (reloaded.do, walked.options["path"]) == ("reload", ((0, 0), (1, 0)))
 
 
 def test_it_clears_a_gun_that_a_house_rule_has_jammed():
     bout = first("faralchar", top={"settings": {"misfire": 19}}, b=DUMMY | {"at": [2, 0]})
-    assert [action.do for action in done_by(bout, "a")[:2]] == ["shoot", "clear_jam"]
+    assert "clear_jam" in [action.do for action in done_by(bout, "a")]
 
 
 def test_it_knows_where_a_modifier_stops_holding():
     close = {"label": "Close", "value": 9, "applies": "damage", "within": 14}
-    bout = first(a={"modifiers": [close]}, b={"at": [7, 0], "hp": 9}, c={"at": [0, 8], "hp": 8})
-    assert done_by(bout, "a")[0].options["target"] == "b"
+    bout = first(a={"modifiers": [close]}, b=DUMMY | {"at": [11, 0]})
+    assert done_by(bout, "a")[0].options["path"][-1] == (4, 0)

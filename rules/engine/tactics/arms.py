@@ -1,0 +1,104 @@
+"""Adds up the harm that a token's weapons can do in one turn, as a share of the target."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from rules.core import Mode
+from rules.engine.tactics.forecasts import Forecast, Forecasts, Shot
+from rules.engine.tactics.terrain import Line
+
+#: A turn's further attacks count for this much of its first: they are worse, or not needed.
+_FURTHER = 0.6
+#: How likely a foe is to find a shot by walking, if it has a line now and if it has none.
+_CLOSES_IN, _COMES_ROUND = 0.9, 0.4
+#: The ranges, in squares, at which a weapon's best is looked for.
+_RANGES = (12, 6, 3, 1)
+
+#: The id of each weapon that can be used, and how many attacks a turn that begins with it holds.
+Loadout = tuple[tuple[str, int], ...]
+
+
+class Target(NamedTuple):
+    kind: str
+    hp: int
+
+
+class Way(NamedTuple):
+    """A way to attack."""
+
+    weapon: str
+    mode: Mode
+    attacks: int
+
+
+def over_a_turn(worth: float, attacks: int) -> float:
+    return worth * (1 + _FURTHER * (attacks - 1)) if attacks else 0
+
+
+class Arms:
+    """The ways in which one kind of token can attack, with one loadout and these statuses."""
+
+    def __init__(
+        self, forecasts: Forecasts, kind: str, loadout: Loadout, statuses: frozenset[str]
+    ) -> None:
+        self._forecasts, self._kind, self._statuses = forecasts, kind, statuses
+        self.ways = [
+            Way(weapon, mode, attacks)
+            for weapon, attacks in loadout
+            for mode in (forecasts.modes(kind, weapon).values() if attacks else ())
+            if not mode.friends
+        ]
+        self.shots, self.harm = cache(self._find_shots), cache(self._find_harm)
+        self.threat, self.at_best = cache(self._find_threat), cache(self._find_best)
+        self.best_range = cache(self._find_best_range)
+
+    def _find_shots(
+        self, kind: str, squares: int, covered: bool, most: int | None
+    ) -> list[tuple[Way, Forecast, int]]:
+        """Lists each way that reaches, with its odds and how often it can be fired.
+
+        `most` is what a walk leaves of the turn's attacks, or None if it has cost nothing.
+        """
+        return list(self._reaching(kind, squares, covered, most))
+
+    def _reaching(
+        self, kind: str, squares: int, covered: bool, most: int | None
+    ) -> Iterator[tuple[Way, Forecast, int]]:
+        forecasts, statuses = self._forecasts, self._statuses
+        for way in self.ways:
+            odds = forecasts.of(Shot(self._kind, way.weapon, way.mode.id, kind), squares, covered)
+            if odds is None or (statuses and not forecasts.allows(odds, statuses, False)):
+                continue
+            if not self.takes_the_turn(odds):
+                yield way, odds, way.attacks if most is None else min(way.attacks, most)
+            elif most is None:
+                yield way, odds, 1
+
+    def takes_the_turn(self, odds: Forecast) -> bool:
+        """Whether a shot leaves no time for a walk."""
+        costs = self._forecasts.stride(self._kind).attacks is not None
+        return costs and not self._forecasts.allows(odds, frozenset(), True)
+
+    def _find_harm(self, target: Target, squares: int, covered: bool, most: int | None) -> float:
+        shots = self.shots(target.kind, squares, covered, most)
+        return max((over_a_turn(odds.worth(target.hp), n) for _, odds, n in shots), default=0)
+
+    def _find_threat(self, target: Target, line: Line) -> float:
+        """Gives the harm of its next turn, in which it may also walk closer."""
+        stride = self._forecasts.stride(self._kind)
+        standing = 0 if line.blocked else self.harm(target, line.squares, line.covered, None)
+        if not stride.squares:
+            return standing
+        closer = max(line.squares - stride.squares, 1)
+        walking = self.harm(target, closer, line.covered, stride.attacks)
+        return max(standing, walking * (_COMES_ROUND if line.blocked else _CLOSES_IN))
+
+    def _find_best(self, target: Target) -> tuple[float, int]:
+        """Gives its harm at its best range in the open, and that range."""
+        return max((self.harm(target, squares, False, None), squares) for squares in _RANGES)
+
+    def _find_best_range(self, target: Target, now: int, walk: int) -> int:
+        """Picks the best range within a walk of `now`, and of equal ones the nearest to it."""
+        ranges = range(max(now - walk, 1), now + walk + 1)
+        return max(ranges, key=lambda n: (self.harm(target, n, False, 1), -abs(n - now)))

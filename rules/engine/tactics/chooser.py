@@ -1,0 +1,87 @@
+"""Ranks what a token can do next in its turn."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache, partial
+
+from rules.core import conditions
+from rules.core.fight import AnyFight
+from rules.core.fighter import Fighter
+from rules.core.scene.snapshot import Settings, Snapshot, Tactics
+from rules.engine.registry import find_ruleset
+from rules.engine.tactics import attacks, moves, support
+from rules.engine.tactics.arms import Arms
+from rules.engine.tactics.choice import Choice, SoFar
+from rules.engine.tactics.forecasts import Forecasts
+from rules.engine.tactics.situation import Knowledge, Situation
+from rules.engine.tactics.terrain import Terrain
+
+
+def takes_part(fight: AnyFight, who: Fighter) -> bool:
+    """Whether a token fights for a side, up or down. A vehicle with no weapon does not."""
+    token = who.token
+    parked = token.is_vehicle and not fight.carried(who)
+    outside = fight.clock is not None and not fight.in_combat(who)
+    return not (parked or outside or token.scenery or token.side == "neutral")
+
+
+class Chooser:
+    """Keeps the odds and the ways that it has worked out on one scene. They change no answer."""
+
+    def __init__(self, snapshot: Snapshot, settings: Settings) -> None:
+        forecasts = Forecasts(snapshot, settings)
+        terrain = Terrain(snapshot, find_ruleset(settings.ruleset))
+        self._known = Knowledge(terrain, forecasts, cache(partial(Arms, forecasts)))
+
+    def choices(
+        self,
+        fight: AnyFight,
+        who: Fighter,
+        standing: Mapping[str, Fighter],
+        tactics: Tactics,
+        so_far: SoFar,
+    ) -> Iterator[Choice]:
+        """Yields the choices of `who`, the best first. `standing` are those still in the fight.
+
+        The rules may yet refuse a deed, as for too few bullets: see `tried`.
+        """
+        if who.id not in standing or not conditions.can_act(who):
+            return
+        now = Situation(self._known, fight, who, standing, tactics, so_far)
+        if who.token.flees and _is_routed(now) and (flight := moves.fleeing(now)) is not None:
+            yield from flight
+        elif tactics == "stand":
+            yield from attacks.standing_still(now)
+        elif now.foes and (now.arms.ways or not (so_far.walked and so_far.attacked)):
+            yield from _by_the_odds(now)
+
+
+def _is_routed(now: Situation) -> bool:
+    """Whether half of its side is down or gone."""
+    side = (one for one in now.fight.fighters.values() if one.allied_with(now.who))
+    return 2 * now.friends <= sum(takes_part(now.fight, one) for one in side)
+
+
+def _by_the_odds(now: Situation) -> Iterator[Choice]:
+    """Never offers hiding to a token that could attack, or get nearer to doing so."""
+    found = [
+        *attacks.attacks(now, now.squares),
+        *attacks.aiming(now),
+        *support.mending(now),
+        *support.healing(now),
+        *support.laying_smoke(now),
+    ]
+    helpless = not any(now.arms.at_best(foe.target)[0] for foe in now.weighed)
+    if now.so_far.attacked or (now.careful and helpless):
+        found += moves.sheltering(now)
+    if now.so_far.attacked:
+        yield from _ranked(found)
+        return
+    # Finding a way is slow, so it waits until nothing that is clearly better is left.
+    prospect = max((moves.prospect(now, foe) for foe in now.weighed), default=0)
+    bar = prospect - now.cost(now.here)
+    yield from _ranked(choice for choice in found if choice.score > bar)
+    yield from _ranked([*(c for c in found if c.score <= bar), *moves.advancing(now)])
+
+
+def _ranked(choices: Iterable[Choice]) -> list[Choice]:
+    return sorted(choices, key=lambda choice: -choice.score)

@@ -1,0 +1,104 @@
+"""Gives a token's best plans as ordinary actions, each with its reason in words."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from pydantic import Field
+
+from rules.core import Model, Point
+from rules.core.fight import AnyFight
+from rules.core.fighter import Fighter
+from rules.core.scene.snapshot import Action, Settings, Snapshot, Tactics
+from rules.core.text import Text, meters, text
+from rules.engine.looking import look_at
+from rules.engine.tactics.choice import Choice, Deed, Purpose, SoFar
+from rules.engine.tactics.chooser import Chooser, takes_part
+from rules.engine.tactics.situation import is_there_for
+from rules.engine.tactics.trial import standing_at, tried
+from rules.engine.verbs.shots import is_standing
+
+_AT_THE_START = SoFar()
+
+
+class TurnPlan(Model):
+    """How a token's turn may go on. Dice change it, so ask again after each action."""
+
+    score: float = Field(description="Harm dealt less harm risked, in shares of hit points.")
+    purpose: Purpose
+    reason: Text
+    path: tuple[Point, ...] = Field(description="Top-left corners, the origin first. Or empty.")
+    actions: tuple[Action, ...] = Field(description="In order. Whoever plays one gives it an id.")
+
+
+def plans_for(
+    snapshot: Snapshot,
+    settings: Settings,
+    token: str,
+    so_far: SoFar = _AT_THE_START,
+    *,
+    tactics: Tactics = "careful",
+    most: int = 5,
+) -> list[TurnPlan]:
+    """Ranks the plans for a token's turn. `tactics` are for a token that has none of its own.
+
+    Raises `NeedsAnswers` for a number that the odds need and no sheet has.
+    """
+    whole = look_at(snapshot, settings)
+    own = whole.fighter(token)
+    seen = (t for t in snapshot.tokens if is_there_for(own, whole.fighters[t.id]))
+    scene = snapshot.but(tokens=tuple(seen))
+    fight = look_at(scene, settings)
+    who, everyone = fight.fighters[token], fight.fighters.values()
+    standing = {o.id: o for o in everyone if takes_part(fight, o) and is_standing(fight, o)}
+    chooser = Chooser(scene, settings)
+    choices = chooser.choices(fight, who, standing, who.token.tactics or tactics, so_far)
+    found = islice(_allowed(fight, who, choices), most)
+    return sorted(found, key=lambda plan: -plan.score)
+
+
+def _allowed(fight: AnyFight, who: Fighter, choices: Iterator[Choice]) -> Iterator[TurnPlan]:
+    """Makes a plan of each choice that the rules allow, and of none twice."""
+    offered = []
+    for choice in choices:
+        deeds = [Deed("move", {"path": choice.path})] if choice.path else []
+        if choice.deed:
+            deeds.insert(len(deeds) if choice.walks_first else 0, choice.deed)
+        if deeds in offered or (reason := _reason(fight, who, choice)) is None:
+            continue
+        offered.append(deeds)
+        yield TurnPlan(
+            score=choice.score,
+            purpose=choice.purpose,
+            reason=reason,
+            path=choice.path,
+            actions=tuple(
+                Action(id=f"plan-{number}", do=do, by=who.id, options=dict(options))
+                for number, (do, options) in enumerate(deeds, 1)
+            ),
+        )
+
+
+def _reason(fight: AnyFight, who: Fighter, choice: Choice) -> Text | None:
+    """Words a choice, with the exact odds of its attack. Gives None if the rules refuse it."""
+    purpose, deed, path = str(choice.purpose), choice.deed, choice.path
+    values: dict[str, Text | float] = {"target": choice.about.name} if choice.about else {}
+    if path:
+        values["length"] = meters(fight.board.path_length(path))
+    if deed is None:
+        return text(f"core.tactics.{purpose}", **values)
+    with tried(fight, who, deed, path[-1] if path and choice.walks_first else who.position) as plan:
+        if plan is None:
+            return None
+        hit = plan.odds().hit if plan.odds and purpose == "attack" else None
+    if weapon := deed.options.get("weapon"):
+        values["weapon"] = fight.weapon(who, str(weapon)).label
+    words = text(f"core.tactics.{purpose}", **values)
+    if hit is not None:
+        words = text("core.tactics.chance", deed=words, percent=round(100 * hit))
+    if not path:
+        return words
+    with standing_at(fight, who, path[-1]):
+        sight = fight.board.sight(choice.about, who) if choice.about else None
+    where = "cover" if sight and fight.ruleset.cover_from(sight) != "none" else "walk"
+    when = "first" if choice.walks_first else "after"
+    return text(f"core.tactics.{where}_{when}", deed=words, length=values["length"])
