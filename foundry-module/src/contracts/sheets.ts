@@ -95,11 +95,18 @@ export interface Sheets extends Partial<ActorTools> {
   setFlatFooted(scene: string, token: string, flatFooted: boolean | null): Promise<Edit>;
 }
 
+export const TACTICS = ["careful", "odds", "stand"] as const;
+
+/** How a token fights when Sidearm plays its turn. Null tactics are the usual ones. */
+export type Conduct = Required<Pick<Token, "tactics" | "flees">>;
+
 /** A scene's tokens that were made from one actor. */
 export interface TokenKind {
   id: string;
   name: string;
   tokens: string[];
+  /** One for each token. */
+  conducts: Conduct[];
   /** The actor to make more of them from. Null for a character, or a copy with a name of its own. */
   actor: SheetId | null;
 }
@@ -111,7 +118,7 @@ export interface ActorRef {
   role: "character" | "foe";
 }
 
-export interface Preparation extends Partial<Gear> {
+export interface Preparation extends Partial<Gear>, Partial<Conduct> {
   values?: Values;
   side?: string;
   /** The type of one more gun, which each token gets beside whatever it carries. */

@@ -104,6 +104,9 @@ def test_sides_names_and_shared_actors(foundry, bare):
         ("foes", True, False, False, None),
         ("friends", False, False, False, None),
     ]
+    tokens[4].update({"flags.sidearm": {"tactics": "odds", "flees": True}})
+    until(lambda: seen(gm, scene, tokens[4]).flees)
+    assert [one.tactics for one in snapshot(gm, scene).tokens] == [None] * 4 + ["odds"]
     for side, expected in [("friends", "friends"), (None, "foes")]:
         gm.js("(t, side) => sheets.setSide(t.parent.id, t.id, side)", tokens[1], side)
         assert seen(gm, scene, tokens[1]).side == expected
@@ -148,9 +151,11 @@ def test_junk_in_one_actors_flags_does_not_stop_the_scene(foundry, bare):
         "state": {"facts": [{"key": 1}, None], "receipts": 4},
     }
     token = scene.token(world.actor("Vera", linked=True, flags={"sidearm": junk}), (0, 0))
+    token.update({"flags.sidearm": {"tactics": "sly", "flees": "often"}})
 
     found = seen(foundry.join(world.gm), scene, token)
     assert "dodge" not in found.sheet
+    assert (found.tactics, found.flees) == (None, False)
     assert (found.sheet["frame"], found.weapons, found.facts) == ("none", (), {})
     assert [modifier.label for modifier in found.modifiers] == ["Bless"]
 

@@ -248,3 +248,27 @@ def test_a_number_before_grenades_is_their_count_and_an_smg_has_other_names(play
     press(roster, "add-foes")
     expect(roster.get_by_role("status")).to_contain_text("Thug ×2")
     expect(counts("Thug")).to_have_value("3")
+
+
+def test_tactics_and_fleeing_come_with_a_ready_foe_and_are_set_for_a_row(play):
+    table = play("cyberdark")
+    roster = open_roster(table.gm)
+
+    roster.locator("[name=kind]").select_option("foe:ganger")
+    roster.locator("[name=count]").fill("2")
+    press(roster, "add-tokens")
+    note = row(roster, "Ganger").locator("[data-conduct]")
+    expect(note).to_have_text("May flee")
+
+    press(row(roster, "Ganger"), "row-details")
+    roster.locator("[name=tactics]").select_option("stand")
+    expect(note).to_have_text("Stand and fire · May flee")
+    roster.locator("[name=flees]").click()
+    expect(note).to_have_text("Stand and fire")
+    press(roster, "take-back")
+    expect(note).to_have_text("Stand and fire · May flee")
+
+    paste(roster.locator("[name=paste]"), "Name\tCount", "Ganger\t3")
+    until(lambda: len(table.scene.data["tokens"]) == 3)
+    flags = [token["flags"]["sidearm"] for token in table.scene.data["tokens"]]
+    assert [(one["tactics"], one["flees"]) for one in flags] == [("stand", True)] * 3

@@ -1,5 +1,6 @@
 /** A scene as the rules see it. It reads documents only: the GM may be looking at another scene. */
 
+import { type Conduct, TACTICS } from "../../contracts/sheets";
 import type { Snapshot, Token } from "../../contracts/wire";
 import { levelOf } from "../compat";
 import { gearOf } from "../guns/carried";
@@ -32,6 +33,11 @@ export function sideOf(token: TokenDocument): string {
 export function flatFootedOf(token: TokenDocument): boolean | null {
   const { flatFooted } = flagsOf<TokenFlags>(token);
   return typeof flatFooted === "boolean" ? flatFooted : null;
+}
+
+export function conductOf(token: TokenDocument): Conduct {
+  const { tactics, flees } = flagsOf<TokenFlags>(token);
+  return { tactics: TACTICS.find((known) => known === tactics) ?? null, flees: flees === true };
 }
 
 /** Whether players are kept from reading the token's name on the map. */
@@ -72,6 +78,7 @@ function describe(scene: Scene, token: TokenDocument, actor: Actor): Token {
     concealed_name: isNameConcealed(token),
     scenery: !("hp" in held.sheet || hasGunSheet(token, actor)),
     flat_footed: flatFootedOf(token),
+    ...conductOf(token),
     ...held,
   };
 }

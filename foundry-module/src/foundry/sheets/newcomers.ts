@@ -10,7 +10,7 @@ import { isScratch, withFlags } from "../storage/flags";
 import type { Edits } from "../storage/undoable-edits";
 import { updateActor } from "../systems/updates";
 import { actorType } from "./actor-types";
-import { prepareActor } from "./preparation";
+import { prepareActor, tokenFlagsOf } from "./preparation";
 import { editable } from "./subjects";
 
 /** How far from the middle of the scene new tokens are put, in squares: to its left or right. */
@@ -58,7 +58,7 @@ async function createActor(
 }
 
 /** Gives a new actor's token settings. With Foundry's, a player is blind and a foe is "Someone". */
-function tokenSettings({ name, role, size }: Newcomer): object {
+function tokenSettings({ name, role, size, tactics, flees }: Newcomer): object {
   const { FRIENDLY, HOSTILE } = CONST.TOKEN_DISPOSITIONS;
   const character = role === "character";
   return {
@@ -68,6 +68,7 @@ function tokenSettings({ name, role, size }: Newcomer): object {
     displayName: CONST.TOKEN_DISPLAY_MODES.HOVER,
     sight: { enabled: character },
     ...size,
+    ...withFlags(tokenFlagsOf({ tactics, flees })),
   };
 }
 
@@ -95,8 +96,8 @@ export async function addNewcomers(edits: Edits, scene: Scene, all: Newcomer[]):
   const floor = isV14() && scene.isView && viewedFloor();
   const [tokens, taken] = [[] as TokenDocument.CreateData[], [] as Box[]];
   for (const newcomer of all) {
-    const [{ side, actor: known }, actor] = [newcomer, actors.get(newcomer) as Actor];
-    const own = { ...(!known && tokenSettings(newcomer)), ...(side && withFlags({ side })) };
+    const [{ actor: known }, actor] = [newcomer, actors.get(newcomer) as Actor];
+    const own = { ...(!known && tokenSettings(newcomer)), ...withFlags(tokenFlagsOf(newcomer)) };
     for (const place of placesFor(scene, actor, newcomer, taken)) {
       tokens.push((await actor.getTokenDocument({ ...own, ...place, ...floor })).toObject());
     }

@@ -3,6 +3,7 @@
 import type { Preparation, Values } from "../../contracts/sheets";
 import { clockOf } from "../read/combat";
 import { localize, notify } from "../screen/i18n";
+import type { TokenFlags } from "../storage/flags";
 import { find, numberAt, type Subject } from "../storage/paths";
 import type { Edits } from "../storage/undoable-edits";
 import { hostMap } from "../systems/maps";
@@ -47,6 +48,12 @@ export function readBack(subject: Subject, values: Values): Values {
     delete kept[key];
   }
   return kept;
+}
+
+/** Picks the part of a row that is stored on its tokens, and not on their actor. */
+export function tokenFlagsOf({ side, tactics, flees }: Preparation): TokenFlags {
+  const given = Object.entries({ side: side || undefined, tactics, flees });
+  return Object.fromEntries(given.filter(([, value]) => value !== undefined));
 }
 
 /** Writes a row to an actor. Returns the values that the actor took. */

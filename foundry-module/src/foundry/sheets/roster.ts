@@ -2,11 +2,12 @@
 
 import type { ActorTools, KindChange, Preparation } from "../../contracts/sheets";
 import { heldBy } from "../guns/edits";
+import { conductOf } from "../read/snapshot";
 import { sidearmError } from "../screen/i18n";
 import { type Edits, edit, flagChanges } from "../storage/undoable-edits";
 import { checkedValues, followActor } from "./edits";
 import { addNewcomers } from "./newcomers";
-import { prepareActor, readBack } from "./preparation";
+import { prepareActor, readBack, tokenFlagsOf } from "./preparation";
 import { blindTokens, mendSight } from "./sight";
 import { requireGm } from "./subjects";
 
@@ -49,15 +50,17 @@ async function changeKind(edits: Edits, scene: Scene, change: KindChange, toActo
   const shared = first?.actorLink ? first.baseActor : toActor && copiedFrom(first);
   const source = first && shared && { actor: shared, token: first };
   const taken = source && (await prepareActor(edits, scene, source, wanted));
+  const flags = flagChanges({ ...tokenFlagsOf(wanted) });
   await edits.together(tokens, async (edits, token) => {
-    if (wanted.side) await edits.update(token, flagChanges({ side: wanted.side }));
+    await edits.update(token, flags);
     if (token.actorLink || !token.actor) return;
     const copy = { actor: token.actor, token };
     await (shared ? followActor(edits, copy, wanted) : prepareActor(edits, scene, copy, wanted));
     if (taken) readBack(copy, taken);
   });
-  if (shared && toActor && wanted.side) {
-    await edits.update(shared, { "prototypeToken.flags.sidearm.side": wanted.side });
+  if (shared && toActor) {
+    const next = Object.entries(flags).map(([path, value]) => [`prototypeToken.${path}`, value]);
+    await edits.update(shared, Object.fromEntries(next));
   }
 }
 
@@ -84,6 +87,7 @@ export const rosterTools = {
       id,
       name: nameOf(tokens),
       tokens: tokens.map((token) => token.id ?? ""),
+      conducts: tokens.map(conductOf),
       actor: copiedFrom(tokens[0])?.uuid ?? null,
     })),
 

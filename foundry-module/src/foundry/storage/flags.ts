@@ -3,7 +3,7 @@
  * replaces arrays whole: so whatever can shrink, or has free-form keys, is an array.
  */
 
-import type { Scalar } from "../../contracts/ui-host";
+import type { Conduct, Scalar } from "../../contracts/sheets";
 import type { Gun, Modifier, Text } from "../../contracts/wire";
 import { sidearmError } from "../screen/i18n";
 import { FORMAT, migrated } from "./migrations";
@@ -58,7 +58,7 @@ export interface ItemFlags {
   state?: Partial<State>;
 }
 
-export interface TokenFlags {
+export interface TokenFlags extends Partial<Conduct> {
   side?: string | null;
   flatFooted?: boolean | null;
 }

@@ -1,4 +1,4 @@
-/** Draws what opens under a row of the roster: figures to start from, another weapon, and rounds. */
+/** Draws what opens under a row of the roster: figures, another weapon, tactics and rounds. */
 
 import { html } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
@@ -10,6 +10,7 @@ import { chooser } from "../sheet/chooser";
 import { armoryChooser } from "../sheet/guns";
 import { OwnPreview } from "../sheet/own-preview";
 import type { Surface } from "../surface";
+import { conductControls } from "./conduct";
 import { actQuietly } from "./corrections";
 import { changeRow, type Roster, type Row } from "./rows";
 import { starters } from "./starters";
@@ -52,6 +53,7 @@ export class RowDetails {
         ${start}${armoryChooser(roster, (addWeapon) => change({ addWeapon }))}
         ${button("sheet", t("sheet.open"), open)}
       </div>
+      ${conductControls(roster, row)}
       ${repeat(this.preview.value?.weapons ?? [], ({ id }) => id, gun)}
     </div>`;
   }

@@ -17,6 +17,7 @@ import {
   statLineField,
 } from "../sheet/stat-line";
 import { isStatLine, readGuns, readValue } from "./cells";
+import { conductNote } from "./conduct";
 import type { RowDetails } from "./details";
 import { changeRow, distinct, isUnarmed, lacks, type Roster, type Row, valuesOf } from "./rows";
 
@@ -142,7 +143,7 @@ export function rosterTable(
     });
     return html`<tr data-kind=${row.id} data-name=${row.name}>
         <th scope="row"><span class="sa-spread">
-          <span>${row.name}${row.tokens.length > 1 ? html` <small>×${row.tokens.length}</small>` : nothing}</span>
+          <span>${row.name}${row.tokens.length > 1 ? html` <small>×${row.tokens.length}</small>` : nothing}${conductNote(roster, row)}</span>
           ${button("row-details", "⋯", () => toggle(row), { kind: "quiet", name, pressed: open })}
         </span></th>
         ${cells}

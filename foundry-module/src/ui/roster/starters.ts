@@ -7,12 +7,16 @@ const gunsOfTypes = (types: string[]): CarriedGun[] =>
 
 /** Lists the figures that a row can start from: the ruleset's ready foes, and the GM's presets. */
 export function starters({ t, say, tools, catalog }: Roster) {
-  const foes = (catalog.foes ?? []).map(({ id, label, sheet, weapons, span, spare }) => ({
-    value: `foe:${id}`,
-    name: say(label),
-    label: t("roster.starter", { name: label }),
-    wanted: { values: sheet, size: sizeOf(span), counts: spare, ...asGear(gunsOfTypes(weapons)) },
-  }));
+  const foes = (catalog.foes ?? []).map((foe) => {
+    const { id, label, sheet, weapons, span, spare, tactics, flees } = foe;
+    const gear = asGear(gunsOfTypes(weapons));
+    return {
+      value: `foe:${id}`,
+      name: say(label),
+      label: t("roster.starter", { name: label }),
+      wanted: { values: sheet, size: sizeOf(span), counts: spare, tactics, flees, ...gear },
+    };
+  });
   const keys = catalog.sheet.map(({ key }) => key);
   const presets = tools.presets().map((name) => {
     const { values = {}, ...gear } = tools.preset(name) ?? {};
