@@ -13,11 +13,14 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
 
+from bridge import limits
 from bridge.actions.dice_source import DiceSource
 from bridge.journal import access, database
 from rules import SeededDice
 
 ROOT = Path(__file__).parents[2]
+#: Limits that a busy computer would reach. The tests of each limit set it themselves.
+PATIENT = {"HELLO_SECONDS": 60, "ODDS_SECONDS": 120, "ODDS_QUEUE_SECONDS": 120, "FILE_SECONDS": 120}
 
 
 @dataclass
@@ -35,7 +38,10 @@ class LoadedDice:
 
 
 class FixedDiceSource(DiceSource):
-    """The fixed faces are part of the seed, so an action keeps those it began with."""
+    """The fixed faces are part of the seed, so an action keeps those it began with.
+
+    With no `base`, the other dice differ for each seed that is drawn, and are alike in every run.
+    """
 
     def __init__(self, faces=None, base=None):
         self.faces, self.base, self.drawn = faces or {}, base, []
@@ -43,7 +49,7 @@ class FixedDiceSource(DiceSource):
     def seed(self, action):
         self.drawn.append(action.id)
         what = [self.base, action.do, action.by, action.options]
-        base = os.urandom(8).hex() if self.base is None else json.dumps(what, sort_keys=True)
+        base = str(len(self.drawn)) if self.base is None else json.dumps(what, sort_keys=True)
         return json.dumps([base, self.faces]).encode()
 
     def dice(self, seed):
@@ -108,11 +114,11 @@ class BridgeProcess:
         with database.visit(self.data_dir) as journal:
             return access.redeem(journal, access.issue_code(journal), world, world)
 
-    def dice(self, faces=None, base=None):
+    def dice(self, faces=None, base="test"):
         """For actions begun from now on.
 
         `faces` maps `d20` or a label pattern (`*attack`) to a face, or to faces that repeat.
-        With a `base`, all other dice follow from it and from the action, but not from its id.
+        All other dice follow from `base` and from the action, but not from its id.
         """
         draft = self.folder / "dice.new"
         draft.write_text(json.dumps([faces or {}, base]))
@@ -137,12 +143,16 @@ class BridgeProcess:
         self.kill()
 
 
-if __name__ == "__main__":
+def serve_in(home, port):
     from bridge.config import load
     from bridge.server.process import serve
 
-    home, port = sys.argv[1:]
+    vars(limits).update(PATIENT)
     serve(
         load(port=port, data_dir=Path(home, "data")),
         dice_source=FiledDiceSource(Path(home, "dice.json")),
     )
+
+
+if __name__ == "__main__":
+    serve_in(*sys.argv[1:])

@@ -22,11 +22,10 @@ def run(*command, cwd):
 
 def repository(folder):
     """A repository with what this checkout would commit, and so nothing built."""
-    shutil.copytree(
-        ROOT,
-        folder,
-        ignore=shutil.ignore_patterns(".git", ".venv", "node_modules", ".*_cache", "__pycache__"),
-    )
+    # Files come and go in these while the other tests run.
+    changing = (".*_cache", "__pycache__", ".hypothesis")
+    ignore = shutil.ignore_patterns(".git", ".venv", "node_modules", *changing)
+    shutil.copytree(ROOT, folder, ignore=ignore)
     run("git", "init", cwd=folder)
     run("git", "add", "-A", cwd=folder)
     author = [

@@ -144,7 +144,7 @@ class TestQuestions:
         table.policy |= {"timeout": 1}
         prompt = await table.ask_for_a_chance()
         assert prompt.seconds == 1
-        overdue = await asyncio.wait_for(table.client.pushed.get(), 10)
+        overdue = await asyncio.wait_for(table.client.pushed.get(), 60)
         assert (overdue.type, overdue.action) == ("overdue", prompt.action)
         assert (await table.pending()).prompts[0].seconds == 0
         await table.land(await table.proceed(prompt))

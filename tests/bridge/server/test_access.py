@@ -136,7 +136,7 @@ class TestTables:
         token = table.client.welcome.token
         assert "Friday" in sidearm("tables")[1]
         assert sidearm("tables", "revoke", "Friday")[0] == 0
-        await asyncio.wait_for(table.client.socket.wait_closed(), 10)
+        await asyncio.wait_for(table.client.socket.wait_closed(), 60)
         assert table.client.socket.close_code == Close.REVOKED
         with refused("unpaired"):
             await connect(token=token)
@@ -160,7 +160,7 @@ class TestLease:
             await second.act()
         assert (await second.preview(odds=False)).modes
         await table.client.close()
-        assert (await asyncio.wait_for(second.client.pushed.get(), 10)).held
+        assert (await asyncio.wait_for(second.client.pushed.get(), 60)).held
         (back,) = (await second.pending()).prompts
         assert (back.questions, back.seconds) == (prompt.questions, 30)
 
@@ -177,14 +177,14 @@ class TestLease:
             silent = await Client.connect(bridge.url, code=bridge.code)
             async with await Client.connect(bridge.url, code=bridge.code) as second:
                 silent.socket.transport.pause_reading()
-                assert (await asyncio.wait_for(second.pushed.get(), 10)).held
+                assert (await asyncio.wait_for(second.pushed.get(), 60)).held
             silent.socket.transport.abort()
             await silent.close()
 
     async def test_a_holder_that_answers_the_pings_keeps_it(self, bridge, connect):
         holder, waiting = await connect(tab="one"), await connect(tab="two")
         (table,) = bridge.hub.tables.values()
-        async with asyncio.timeout(10):
+        async with asyncio.timeout(60):
             while not table.connections[0]._socket.latency:
                 await asyncio.sleep(0.05)
         assert (await holder.ask("check_lease")).held

@@ -115,7 +115,7 @@ async def test_frame_size_before_and_after_pairing(bridge, table):
         ):
             # Only the header: the refusal must not wait for the rest.
             socket.transport.write(b"\x82\xff" + (limit + 1).to_bytes(8) + b"mask")
-            await asyncio.wait_for(socket.wait_closed(), 10)
+            await asyncio.wait_for(socket.wait_closed(), 60)
             assert (socket.close_code, str(limit) in socket.close_reason) == (1009, True)
 
 
@@ -273,7 +273,7 @@ async def test_every_fuzzed_request_gets_one_plain_reply(
 
         async def ask(frame):
             await socket.send(frame)
-            return unpack(await asyncio.wait_for(socket.recv(), 20))
+            return unpack(await asyncio.wait_for(socket.recv(), 60))
 
         hello = {"version": __version__, "code": bridge.code, "world": "w", "tab": "t"}
         await ask(pack({"type": "hello", "id": 0, **hello}))

@@ -29,6 +29,13 @@ from tests.bridge.launcher import BridgeProcess
 from tests.bridge.table import HIT, MISS, Table, faces, shot
 
 
+def is_alive(process):
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
 async def test_a_kill_loses_nothing_and_rolls_nothing_again(tmp_path):
     with BridgeProcess(tmp_path) as bridge:
         bridge.dice(HIT)
@@ -52,7 +59,9 @@ async def test_a_kill_loses_nothing_and_rolls_nothing_again(tmp_path):
             for outcome in (await table.pending()).outcomes:
                 await table.land(outcome)
             assert (await table.undo(applied)).undoes == (applied.outcome,)
-        assert not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE
+    async with asyncio.timeout(60):  # The worker looks for its bridge only now and then.
+        while is_alive(worker):
+            await asyncio.sleep(0.05)
 
 
 async def test_clients_that_reset_at_once_leave_it_listening(tmp_path):

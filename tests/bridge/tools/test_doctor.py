@@ -11,7 +11,7 @@ from bridge.i18n.render import render
 from bridge.journal import database
 from bridge.module_files import install
 from bridge.tools import doctor
-from tests.packaging.processes import free_port, serving
+from tests.packaging.processes import serving
 
 
 def told(finding):
@@ -25,7 +25,7 @@ def module(home):
 
 
 def test_a_new_computer_is_well_and_is_left_as_it_was(sidearm_process, home):
-    done = sidearm_process("doctor", "--port", free_port())
+    done = sidearm_process("doctor", "--port", 0)
     assert done.returncode == 0
     assert [line.split()[0] for line in done.stdout.splitlines()[1:]] == [
         "OK",

@@ -88,12 +88,14 @@ def test_dice_so_nice_shows_the_bridges_faces_before_hit_points_fall(play, found
     bandit = table.fighter("Bandit", (5, 2))
     table.dice(d12=[9, 3], d6=[4, 1, 5, 6])
 
+    table.gm.hold_timers(6000)  # After this long, the GM's page would stop waiting for the dice.
     press(open_fire(ana, vera, bandit), "fire")
     faces = [[12, 9], [12, 3], [6, 4], [6, 1], [6, 5], [6, 6]]
     assert ana.wait("standin.animations.shown") == faces
+    table.gm.wait("held.length && standin.animations.rolling.size")
     assert bandit.hp == 20
     table.gm.js("standin.animations.land()")
-    until(lambda: bandit.hp == 17, timeout=4)
+    until(lambda: bandit.hp == 17)
 
 
 @both_versions

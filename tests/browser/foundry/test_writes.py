@@ -344,7 +344,8 @@ def test_hit_points_wait_for_dice_so_nice_but_not_forever(foundry, bare):
     scene = world.scene()
     bandit = scene.token(world.actor("Bandit"), (0, 0))
     gm = foundry.join(world.gm)
-    gm.page.clock.install()
+    gm.page.clock.install(time=0)
+    gm.page.clock.pause_at(3600)
 
     def start():
         delivery = outcome(scene, change(bandit, -4), card=card(ROLL))

@@ -8,17 +8,24 @@ from playwright.sync_api import Error
 
 from tests.browser.harness.world import SQUARE
 
-PATIENCE = 20
+PATIENCE = 60
 VIEWPORT = {"width": 1440, "height": 900}
 # Chromium logs a websocket that cannot connect, and no script can prevent that.
 HARMLESS = "WebSocket connection to"
 # Results come back as JSON: Playwright's own serializer would trip over the strict documents.
-EVALUATE = """async ([script, packed]) => {
+EVALUATE = """async ([script, packed, sent]) => {
+    await globalThis.standin?.caughtUp(sent);
     const value = (0, eval)(script);
     const args = packed.map((arg) => (arg?._uuid ? fromUuidSync(arg._uuid) : arg));
     return JSON.stringify((await (typeof value === "function" ? value(...args) : value)) ?? null);
 }"""
-CENTER = "uuid => canvas.clientCoordinatesFromCanvas(fromUuidSync(uuid).getCenterPoint())"
+HOLD_TIMERS = """(length) => {
+    const set = setTimeout;
+    globalThis.held = [];
+    globalThis.setTimeout = (work, wait, ...rest) =>
+        wait === length ? void held.push(work) : set(work, wait, ...rest);
+}"""
+CENTER = "(token) => token?.object && canvas.clientCoordinatesFromCanvas(token.getCenterPoint())"
 
 
 def until(condition, timeout=PATIENCE):
@@ -67,9 +74,17 @@ class Seat:
         self.page.close()
 
     def js(self, script, *args):
-        """Evaluate an expression, or call a function, in the page. Handles arrive as documents."""
+        """Evaluates an expression, or calls a function, in the page. Handles arrive as documents.
+
+        The page first hears all that the server has sent to it, such as the test's last edit.
+        """
         packed = [{"_uuid": arg.uuid} if hasattr(arg, "uuid") else arg for arg in args]
-        return json.loads(self.page.evaluate(EVALUATE, [script, packed]))
+        sent = dict(self.world.server.sent)
+        return json.loads(self.page.evaluate(EVALUATE, [script, packed, sent]))
+
+    def hold_timers(self, milliseconds):
+        """Keeps timers of this length from running. The page has their work in `held`."""
+        self.js(HOLD_TIMERS, milliseconds)
 
     def wait(self, script, *args):
         """Wait until `js` gives something true, and return it."""
@@ -97,8 +112,7 @@ class Seat:
     def point(self, place):
         """Where a token, or the middle of the square (column, row), is on the screen."""
         if hasattr(place, "uuid"):
-            self.wait("(token) => !!token?.object", place)
-            found = self.js(CENTER, place.uuid)
+            found = self.wait(CENTER, place)
         else:
             middle = {"x": (place[0] + 0.5) * SQUARE, "y": (place[1] + 0.5) * SQUARE}
             found = self.js("(point) => canvas.clientCoordinatesFromCanvas(point)", middle)
@@ -135,9 +149,6 @@ class Seat:
     def drag(self, token, square):
         writes = self.world.server.writes
         before = len(writes)
-        # The server has an earlier move a moment before this page does.
-        here = "(token, { x, y }) => token?.x === x && token.y === y"
-        until(lambda: self.js(here, token, token.data))
         self.hover(token)
         self.page.mouse.down()
         self.hover(square)

@@ -104,7 +104,8 @@ class Table:
         self.scene = self.world.scene(distance=square)
         stored = self.world.setting("sidearm.world") or {"version": 1, "policy": {}}
         self.world.set("sidearm.world", stored | {"settings": {"ruleset": ruleset}})
-        self.configure(options, **policy)
+        # On a busy computer, a question would take its default before the test answered it.
+        self.configure(options, **{"timeout": 3600} | policy)
         self.gm = foundry.join(self.world.gm)
         self.give_token(self.gm, url or bridge.url, bridge.token(self.id))
         self.gm.wait(f"{API}.status() === 'ready' && !!{WORLD}.catalog")

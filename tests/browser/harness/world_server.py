@@ -96,6 +96,8 @@ class WorldServer:
         self.writes = []
         self.landed = []
         self.received = {}
+        #: How many messages each socket has been sent, by its id.
+        self.sent = {}
         self.faults = []
         self._pages = {}
         self._queries = {}
@@ -190,6 +192,7 @@ class WorldServer:
         text = json.dumps({"kind": kind, **body}, ensure_ascii=False)
         if page in self._pages:
             self.received.setdefault(self._pages[page], []).append(text)
+            self.sent[page.id.hex] = self.sent.get(page.id.hex, 0) + 1
             with suppress(ConnectionClosed):
                 page.send(text)
 

@@ -69,6 +69,12 @@ def test_a_player_throws_a_grenade_back(play):
     assert len(table.scene.areas) == 1
 
 
+#: Notes that a Chance was offered, since its window may close before a test has looked.
+WATCH_FOR_A_CHANCE = """() => new MutationObserver(() => {
+    globalThis.offered ||= document.querySelector("[data-question=chance]")?.checkVisibility();
+}).observe(document.body, { childList: true, subtree: true, attributes: true })"""
+
+
 def shot_down(play, **policy):
     """Bandit has just shot Ana's Vera to 0, and she has a Chance to spend."""
     table = play("cyberdark", review="never", **policy)
@@ -76,8 +82,9 @@ def shot_down(play, **policy):
     vera = table.fighter("Vera", (1, 2), owner=ana, hp=3, chances=2)
     bandit = table.fighter("Bandit", (5, 2), "pistol")
     table.dice(d12=3, d6=4)
+    ana.js(WATCH_FOR_A_CHANCE)
     table.order(table.gm, bandit, vera)
-    expect(window(ana, "prompt").locator("[data-question=chance]")).to_be_visible()
+    ana.wait("globalThis.offered")
     return table, ana, vera, bandit
 
 
@@ -109,7 +116,7 @@ def test_the_gm_is_asked_when_the_owner_is_away(play):
 
 
 def test_an_unanswered_prompt_takes_its_default(play):
-    table, ana, vera, _ = shot_down(play, timeout=3)
+    table, ana, vera, _ = shot_down(play, timeout=2)
     until(lambda: table.outcomes)
     assert (vera.statuses, chances(vera)) == ({"unconscious"}, 2)
     expect(ana.windows).to_have_count(0)

@@ -3,13 +3,8 @@
 from tests.browser.harness.seat import until
 from tests.browser.harness.table import Table, press, ready
 
-#: Notes the timers that give a call up, for the test to run. The others run as usual.
-HOLD_PATIENCE = """() => {
-    const set = setTimeout;
-    globalThis.held = [];
-    globalThis.setTimeout = (work, wait, ...rest) =>
-        wait === 5000 ? void held.push(work) : set(work, wait, ...rest);
-}"""
+#: A call that nobody answers is given up after this long.
+GIVE_UP_MS = 5000
 FOUR_SECONDS_ON = "() => { const { now } = Date; Date.now = () => now() + 4000; }"
 
 
@@ -22,7 +17,7 @@ def test_a_click_that_expired_just_before_the_link_came_back_says_to_try_again(f
     own_bridge.kill()
     gm.page.locator(".sa-lamp[data-state=down]").first.wait_for()
 
-    gm.js(HOLD_PATIENCE)
+    gm.hold_timers(GIVE_UP_MS)
     press(card(gm), "undo")
     gm.js("() => { globalThis.clicked = [...held]; }")
     gm.js(FOUR_SECONDS_ON)

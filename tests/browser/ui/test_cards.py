@@ -47,6 +47,7 @@ def test_a_grenade_with_five_victims_is_a_row_each_in_320_pixels(play):
     card = table.lands(lambda: press(fire, "fire"))
     expect(fire).to_have_count(0)
     for seat in (ana, gm):
+        expect(card(seat).locator(".sa-name")).to_have_count(5)
         assert sorted(card(seat).locator(".sa-name").all_inner_texts()) == ["Bo", *names]
         assert card(seat).bounding_box()["height"] <= 320
 

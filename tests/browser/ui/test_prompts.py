@@ -111,7 +111,7 @@ def test_a_question_counts_down_spares_a_typist_and_can_be_settled_for_good(play
     table.order(table.gm, bandit, vera)
 
     prompt = window(ana, "prompt")
-    expect(prompt.get_by_role("timer")).to_have_text(re.compile(r"59\d s"))
+    expect(prompt.get_by_role("timer")).to_have_text(re.compile(r"5\d\d s"))
     expect(ana.page.locator("body > textarea")).to_be_focused()
     expect(window(table.gm, "prompt")).to_have_count(0)
     unfold(prompt, "habits")

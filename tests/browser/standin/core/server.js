@@ -7,10 +7,12 @@ const listeners = new Map();
 const held = [];
 let listening = false;
 let serial = 0;
+let heard = 0;
 
 /** The user, the Foundry generation, the installed packages and the world's documents. */
 export const session = await new Promise((resolve) => {
   socket.onmessage = ({ data }) => {
+    heard++;
     const message = JSON.parse(data);
     if (message.kind === "session") resolve(message);
     else if (listening) dispatch(message);
@@ -40,6 +42,13 @@ export function ask(kind, body) {
   const id = ++serial;
   tell(kind, { id, ...body });
   return new Promise((resolve, reject) => waiting.set(id, { resolve, reject }));
+}
+
+/** Waits until this page has had every message. `sent` counts them for each socket. */
+export async function caughtUp(sent) {
+  while (heard < sent[session.socketId]) {
+    await new Promise((next) => socket.addEventListener("message", next, { once: true }));
+  }
 }
 
 /** Deliver what arrived while the page was loading, as Foundry does just before `ready`. */
