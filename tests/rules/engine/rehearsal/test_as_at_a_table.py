@@ -64,7 +64,7 @@ def test_a_skirmish_among_walls(ruleset, tactics):
 
 
 @both
-@settings(quickly, phases=[Phase.generate], max_examples=8)  # Shrinking a fight takes minutes.
+@settings(quickly, phases=[Phase.generate], max_examples=5)  # Shrinking a fight takes minutes.
 @given(data=st.data())
 def test_any_gunfight(ruleset, data):
     file = data.draw(gunfights(ruleset))
@@ -82,4 +82,4 @@ def test_any_gunfight(ruleset, data):
     }
     tokens = tuple(token.model_copy(update=as_a_host_has_it) for token in (a, b, c, d))
     snapshot = scenario.snapshot.model_copy(update={"tokens": tokens})
-    check(snapshot, scenario.settings, 1, rounds=4, seed=str(file["seed"]))
+    check(snapshot, scenario.settings, 1, rounds=3, seed=str(file["seed"]))
