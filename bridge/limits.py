@@ -40,6 +40,7 @@ KEEPALIVE_SECONDS = 20
 PING_SECONDS = 5
 FILE_SECONDS = 30
 ODDS_SECONDS = 20
+PLANS_SECONDS = 30
 #: How long a preview waits behind other tables' odds.
 ODDS_QUEUE_SECONDS = 5
 #: An outcome or a prompt that has waited this long counts as from an earlier evening.

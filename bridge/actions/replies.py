@@ -15,6 +15,7 @@ from rules import Outcome, PlaceArea, Refusal, Snapshot
 from rules.core.outcome.questions import Lever
 from rules.core.outcome.trace import Line
 from rules.core.text import text
+from rules.engine.verbs.walking import with_waypoints
 
 
 def _is_stale(record: Record) -> bool:
@@ -47,7 +48,9 @@ def reply_for(record: Record) -> Prompt | Delivery | Done:
 def delivery(record: Record) -> Delivery:
     outcome, players = record.result, audience(record, gm=False)
     assert isinstance(outcome, Outcome)
-    card = _public_card(record, players)
+    card, effects = _public_card(record, players), outcome.effects
+    if record.inputs.kind == "act":
+        effects = tuple(with_waypoints(record.inputs.action, effects))
     if card and record.inputs.policy.brief and not _is_stale(record):
         for_the_gm: Card | None = Card(title=card.title, lines=())
     else:
@@ -57,7 +60,7 @@ def delivery(record: Record) -> Delivery:
         kind=record.inputs.kind,
         scene=record.scene,
         by=record.inputs.action.by,
-        effects=players.effects(outcome.effects),
+        effects=players.effects(effects),
         card=card,
         gm_card=for_the_gm,
         undoes=record.inputs.undoes,

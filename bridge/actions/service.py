@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 
-from bridge.actions import policy, replies, run_rules
+from bridge.actions import played_turns, policy, replies, run_rules
 from bridge.actions.countdowns import Countdowns
 from bridge.actions.dice_source import DiceSource
 from bridge.actions.open_actions import OpenActions
@@ -64,6 +64,13 @@ class ActionService:
         journal = self._journal
         return await journal.in_thread(lambda: replies.detail(journal.reader, self._get(outcome)))
 
+    async def settled_at(self, scene: str) -> int | None:
+        """Gives the number of a scene's latest entry, or None while one is unfinished."""
+        journal = self._journal
+        return await journal.in_thread(
+            lambda: history.settled_at(journal.reader, self._table, scene)
+        )
+
     # The rest runs in a thread.
 
     def _answer(self, request: Change, overdue: set[str]) -> Reply:
@@ -116,6 +123,7 @@ class ActionService:
             return replies.reply_for(known)
         if action.from_player and (request.rulings.answers or request.rulings.calls):
             raise failure("bad_request", "player_rulings")
+        played_turns.check(request)
         self._open_actions.check_free(action, request.snapshot.scene)
         inputs = Inputs(
             kind="act",
@@ -124,6 +132,7 @@ class ActionService:
             rulings=request.rulings,
             policy=request.policy,
             context=request.context,
+            played=request.played,
         )
         seed = known.seed if known else self._dice_source.seed(action)
         draft = self._draft(action.id, seed, inputs, request.snapshot)

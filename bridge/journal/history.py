@@ -108,6 +108,14 @@ def applied_since(database: Connection, table: str, scene: str, number: int) -> 
     return list(read_all(database, where, table, scene, number, on_damage=skip))
 
 
+def settled_at(database: Connection, table: str, scene: str) -> int | None:
+    """Gives the number of a scene's latest entry, or None while any is open or offered."""
+    where = "table_id = ? AND scene = ?"
+    if numbers(database, f"{where} AND state IN ('open', 'offered')", table, scene):
+        return None
+    return max(numbers(database, f"{where} ORDER BY number DESC LIMIT 1", table, scene), default=0)
+
+
 def listed(
     database: Connection,
     table: str | None,

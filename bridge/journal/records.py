@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from bridge.protocol.plans import Step
 from bridge.protocol.replies import Consequences, Revised, RevisedState
 from bridge.protocol.requests import Policy
 from rules import Action, Outcome, Questions, Refusal, Rulings, Settings, Snapshot, Token
@@ -42,6 +43,8 @@ class Inputs(Model):
     receipted: bool = False
     #: The GM has seen it, so it lands only when the GM accepts it.
     reviewed: bool = False
+    #: Set if it is part of a turn that was played for the GM.
+    played: Step | None = None
 
     #: What an undo or a correction decides.
     revision: Revision | None = None

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from bridge.errors import Code
 from bridge.protocol.cards import Card
+from bridge.protocol.plans import Plan, TurnState
 from bridge.protocol.recap import Recap
 from bridge.protocol.rehearsals import Column, State, WatchedStep
 from rules import Armory, Preview, Refusal, Text
@@ -248,6 +249,17 @@ class PreviewReply(_Reply):
     preview: Preview
 
 
+class Plans(_Reply):
+    """How the current turn stands, and how it may go on."""
+
+    type: Literal["plans"] = "plans"
+    token: str | None = Field(description="Whose turn it is.")
+    state: TurnState
+    note: Text | None = Field(default=None, description="Why there is no plan.")
+    plans: tuple[Plan, ...] = Field(default=(), description="The best first.")
+    missing: tuple[Question, ...] = Field(default=(), description="Store these, and ask again.")
+
+
 class Detail(_Reply):
     type: Literal["detail"] = "detail"
     card: Card = Field(description="Its result as it now stands.")
@@ -306,7 +318,7 @@ class Failure(_Reply):
 
 _OnConnecting = Welcome | Lease | Pending
 _OnActions = Delivery | Prompt | Overdue | Declined | Done | Detail | RecapReply
-_OnRules = CatalogReply | StatLineReply | PreviewReply | OddsByRange | NextTurn
+_OnRules = CatalogReply | StatLineReply | PreviewReply | Plans | OddsByRange | NextTurn
 _OnFiles = ArmoryReply | ScenarioReply | ScenarioFile | MapReply | Playback
 _OnRehearsals = Rehearsal | Progress | RehearsedFight
 Reply = Annotated[

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import ConfigDict, Field
 
+from bridge.protocol.plans import Step
 from bridge.protocol.rehearsals import Fair
 from rules import Action, Armory, Clock, Rulings, Settings, Snapshot, Token
 from rules.core.model import Id, Model, Scalar
@@ -173,6 +174,14 @@ class GetPreview(_OnScene):
     odds: bool = True
 
 
+class GetPlans(_OnScene):
+    """Answered with `plans`, for the token whose turn it is. They are for the GM alone."""
+
+    type: Literal["get_plans"]
+    settings: Settings
+    anyone: bool = Field(default=False, description="Plans a turn that is `by_hand`, too.")
+
+
 class Act(_OnScene):
     """A new action. The same `action.id` again rolls nothing, and gets that action's state."""
 
@@ -185,6 +194,7 @@ class Act(_OnScene):
     context: dict[str, Scalar] = Field(
         default_factory=dict, max_length=20, description="The client's own; kept and sent back."
     )
+    played: Step | None = Field(default=None, description="A plan's, with its first action.")
 
 
 class Proceed(_Revising):
@@ -290,8 +300,9 @@ class GetRecap(_OnScene):
 Change = Act | Proceed | Cancel | Acknowledge | Undo | Amend | ListPending
 _OnRules = GetCatalog | GetArmory | GetStatLine | GetPreview | GetOddsByRange | GetNextTurn
 _OnFiles = ReadArmory | ReadScenario | ReadPlayback | ReadMap | GetScenarioFile
+_OnRehearsals = GetRehearsal | GetProgress | GetRehearsedFight
 #: These are answered out of turn, so that the requests behind them need not wait.
-SlowQuery = _OnRules | _OnFiles | GetRehearsal | GetProgress | GetRehearsedFight | GetRecap
+SlowQuery = _OnRules | _OnFiles | _OnRehearsals | GetRecap | GetPlans
 Request = Annotated[
     Hello | CheckLease | GetDetail | Change | SlowQuery, Field(discriminator="type")
 ]

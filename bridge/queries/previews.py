@@ -2,7 +2,6 @@
 
 import asyncio
 from contextlib import suppress
-from functools import lru_cache
 
 from bridge import limits
 from bridge.errors import WorkerDied
@@ -10,7 +9,7 @@ from bridge.logs import log
 from bridge.protocol.requests import GetPreview
 from bridge.queries import workers
 from bridge.secrets.audience import Audience
-from rules import Preview, Snapshot, Walls, preview
+from rules import Preview, Snapshot, preview
 
 
 class Previews:
@@ -44,11 +43,4 @@ def _previewed(request: GetPreview, snapshot: Snapshot, odds: bool) -> Preview:
 
 
 def _with_odds(request: GetPreview) -> Preview:
-    walls = _first_seen(request.snapshot.walls)
-    return _previewed(request, request.snapshot.model_copy(update={"walls": walls}), odds=True)
-
-
-@lru_cache(maxsize=4)
-def _first_seen(walls: Walls) -> Walls:
-    """Returns this worker's first copy of equal walls, which has its search tree built."""
-    return walls
+    return _previewed(request, workers.with_known_walls(request.snapshot), odds=True)

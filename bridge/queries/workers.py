@@ -7,13 +7,14 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 from typing import TypeVar, TypeVarTuple
 
 from anyio import BrokenWorkerProcess, CapacityLimiter, to_process
 
 from bridge.errors import WorkerDied
+from rules import Snapshot, Walls
 from rules.core.text import text
 from rules.engine.registry import rulesets
 
@@ -22,6 +23,7 @@ Arguments = TypeVarTuple("Arguments")
 
 # Each kind of work has its own share of the processes, so none waits behind another kind.
 ODDS = CapacityLimiter(1)
+PLANS = CapacityLimiter(1)
 FIGHTS = CapacityLimiter(os.cpu_count() or 1)
 #: Reading a file, preparing a rehearsal, and whatever else a request waits for.
 _REQUESTS = CapacityLimiter(3)
@@ -50,6 +52,16 @@ async def run(
         )
     except BrokenWorkerProcess:
         raise WorkerDied(text("bridge.worker_died"), "limit") from None
+
+
+def with_known_walls(snapshot: Snapshot) -> Snapshot:
+    """Swaps in this worker's first copy of equal walls, which has its search tree built."""
+    return snapshot.but(walls=_first_seen(snapshot.walls))
+
+
+@lru_cache(maxsize=4)
+def _first_seen(walls: Walls) -> Walls:
+    return walls
 
 
 def _in_worker(bridge: int, work: Callable[..., Result], arguments: tuple[object, ...]) -> Result:

@@ -9,12 +9,17 @@ from bridge.protocol.replies import Lease, NextTurn, Playback, PreviewReply, Rep
 from bridge.protocol.requests import Request
 from bridge.queries import catalog
 from bridge.queries.odds_by_range import odds_by_range
+from bridge.queries.plans.run import plans
 from bridge.queries.playback import play_file
 from bridge.queries.recap import recaps
 from bridge.server import scenarios
 from bridge.server.hub import Hub
 from bridge.server.lease import Connection, TableConnections
 from rules import Preview
+
+_WITH_WALLS = (
+    requests.GetPreview | requests.GetPlans | requests.GetScenarioFile | requests.GetRehearsal
+)
 
 
 async def answer(request: Request, hub: Hub, table: TableConnections, sender: Connection) -> Reply:
@@ -23,7 +28,12 @@ async def answer(request: Request, hub: Hub, table: TableConnections, sender: Co
             if not table.holds(sender):
                 raise failure("no_lease", "no_lease")
             return await table.service.answer(request)
-    if isinstance(request, requests.GetPreview | requests.GetScenarioFile | requests.GetRehearsal):
+    newest = None
+    if request.type == "get_plans":
+        # Plans go by the journal as it was when their scene was sent, so this comes first.
+        async with table.lock:
+            newest = await table.service.settled_at(request.snapshot.scene)
+    if isinstance(request, _WITH_WALLS):
         walled = await asyncio.to_thread(hub.walls.complete, table.name, request.snapshot)
         request = request.model_copy(update={"snapshot": walled})
 
@@ -40,6 +50,8 @@ async def answer(request: Request, hub: Hub, table: TableConnections, sender: Co
             return Lease(held=table.holds(sender))
         case "get_preview":
             return PreviewReply(preview=await preview(request))
+        case "get_plans":
+            return await plans(hub.journal, table.name, request, newest)
         case "get_odds_by_range":
             return await odds_by_range(request, preview)
         case "get_next_turn":

@@ -18,7 +18,9 @@ SPELLINGS = {
 _OTHER_SPELLINGS = frozenset(SPELLINGS)
 HELPLESS = ("dead", "dying", "unconscious", "sleeping", "paralyzed", "petrified", "helpless")
 CANNOT_DODGE = (*HELPLESS, "stunned")
-CANNOT_ACT = (*CANNOT_DODGE, "dazed", "cowering")
+#: It has run off the map. Its token stays at the edge, out of the fight.
+FLED = "fled"
+CANNOT_ACT = (*CANNOT_DODGE, "dazed", "cowering", FLED)
 #: The conditions that have a name in every language.
 KNOWN = (
     *CANNOT_ACT,

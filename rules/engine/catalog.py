@@ -130,6 +130,7 @@ def describe(ruleset: AnyRuleset, homebrew: Armory | None = None) -> Catalog:
                 for own in ruleset.statuses
             ),
             StatusEntry(id=IN_COVER, label=text("core.status.in_cover"), down=False),
+            StatusEntry(id=conditions.FLED, label=conditions.label(conditions.FLED), down=False),
         ),
         fallen=tuple(sorted({*ruleset.down_statuses, *conditions.HELPLESS, *respelled})),
         questions=choices(f"{name}.question", *ruleset.questions),

@@ -17,12 +17,14 @@ from rules.engine import deadlines
 from rules.engine.missing_numbers import with_the_rest
 from rules.engine.planning import plan
 from rules.engine.registry import AnyRuleset, find_ruleset
-from rules.engine.verbs import builtin, doors, handover, riding
+from rules.engine.verbs import builtin, doors, handover, riding, walking
 from rules.engine.verbs.full_attack import FULL_ATTACK
 from rules.engine.verbs.volley import VOLLEY
 
 _SEVERAL_SHOTS = {"volley": VOLLEY, "full_attack": FULL_ATTACK}
-_SHARED_VERBS = {**builtin.VERBS, **doors.VERBS, **handover.VERBS, **riding.VERBS, **_SEVERAL_SHOTS}
+_SHARED_VERBS = (
+    builtin.VERBS | doors.VERBS | handover.VERBS | riding.VERBS | walking.VERBS | _SEVERAL_SHOTS
+)
 
 
 def resolve(

@@ -19,6 +19,7 @@ SHOOT, THROW = do("shoot", **SHOT), do("shoot", weapon="grenade", at=VICTIM)
 SMOKE, FLASH = (do("shoot", weapon=weapon, at=VICTIM) for weapon in ("smoke", "flashbang"))
 WATCH, WATCH_AREA = do("overwatch", **SHOT), do("overwatch", weapon="pistol", at=(4.5, 2.5))
 WALK = walk("victim", (4, 2))
+PLANNED = do("walk", by="victim", path=[[6, 0], [6, 2], [4, 2]])
 #: Flimsy doors: beside the doer, in front of the victim, and behind the bystander.
 _DOOR = {"id": "door", "door": "closed", "material": "wood", "hardness": 0, "hp": 1}
 NEAR_DOOR, FAR_DOOR, BACK_DOOR = ([_DOOR | {"line": [x, -1, x, 2]}] for x in (1, 6, 9))
@@ -57,6 +58,12 @@ SHARED = {
     "breach-then-shot": Sample(BREACH, next_turn_of("doer"), SHOOT, walls=FAR_DOOR),
     "mend": Sample(BREACH, do("mend", by=None), walls=FAR_DOOR),
     "walk": Sample(WALK),
+    "planned-walk": Sample(PLANNED),
+    "planned-walk-watched": Sample(WATCH_AREA, PLANNED),
+    "planned-drive": Sample(
+        do("walk", by="bystander", path=[[6, 0], [6, 3], [4, 3]]), victim=RIDER, bystander=VAN
+    ),
+    "flee": Sample(do("flee")),
     "get-in": Sample(do("enter", vehicle="bystander"), bystander=VAN | ADJACENT),
     "get-out": Sample(do("leave"), doer=RIDER, bystander=DRIVING),
     "carried": Sample(walk("bystander", (4, 2)), victim=RIDER, bystander=VAN),

@@ -11,6 +11,7 @@ import type {
   GetPreview,
   Lever,
   Modifier,
+  Plan,
   Proceed,
   Reply,
   Request,
@@ -61,6 +62,7 @@ export type Call =
   | Pick<Proceed, "type" | "action" | "rulings" | "accept">
   | Unfilled<Cancel>
   // The rest have no wire request of their own.
+  | { type: "play"; onScene: string; plan: Plan; context: Act["context"] }
   | { type: "answer"; action: string; answers: Record<string, Given> }
   | { type: "appeal"; appeal: Appeal }
   | { type: "decide"; outcome: string; apply: boolean }

@@ -2,7 +2,7 @@
 
 import type { Answer, Appeal, ChosenAction, Given, Query } from "./calls";
 import type { World } from "./table";
-import type { Card, Detail, Preview, Question, Review, RulesetEntry, Text } from "./wire";
+import type { Card, Detail, Plan, Preview, Question, Review, RulesetEntry, Text } from "./wire";
 
 export type { Appeal, Given };
 
@@ -61,7 +61,9 @@ export interface OpenPrompt {
 }
 
 export type Change =
-  | { kind: "status" | "prompts" | "world" | "applied" }
+  | { kind: "status" | "prompts" | "world" }
+  /** `revised`: the outcome was an undo or a correction. */
+  | { kind: "applied"; revised: boolean }
   | { kind: "combat-ended"; scene: string; combat: string }
   | { kind: "notice"; level: "info" | "warn" | "error"; text: Text }
   /**
@@ -94,6 +96,10 @@ export interface Client {
   // The rest is the GM's.
   /** Any wire request that changes nothing: `ask({ type: "get_detail", outcome })`. */
   ask<Asked extends Query>(query: Asked): Promise<Answer<Asked["type"]>>;
+  /** Sends a plan's first action. The bridge has given it its id, so it is played only once. */
+  play(scene: string, plan: Plan): Promise<ActionResult>;
+  /** Stores the numbers that plans were `missing`. `answers` are by the questions' keys. */
+  saveAnswers(scene: string, questions: Question[], answers: Record<string, Given>): Promise<void>;
   /** Rejects if the world is paired with another bridge. Repeating the call confirms the change. */
   pair(url: string, code: string): Promise<void>;
   unpair(): Promise<void>;

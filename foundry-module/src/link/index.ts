@@ -6,6 +6,7 @@ import { actionId, randomId } from "../contracts/ids";
 import type { Table, World } from "../contracts/table";
 import { explain, sidearmError } from "./errors";
 import { Link } from "./link";
+import { fits } from "./tabs/authorize";
 import { Deduplicator } from "./tabs/dedupe";
 
 export function createClient(table: Table): Client {
@@ -44,6 +45,13 @@ export function createClient(table: Table): Client {
     await table.saveWorld(saved);
   }
 
+  const saveAnswers: Client["saveAnswers"] = async (scene, questions, answers) => {
+    for (const question of questions.filter(({ key }) => Object.hasOwn(answers, key))) {
+      if (!fits(question, answers[question.key])) throw sidearmError("bad_answer");
+      await table.saveAnswer(scene, question, answers[question.key] as number | string);
+    }
+  };
+
   return {
     isGm: table.me.gm,
     status: () => link.status(),
@@ -66,6 +74,8 @@ export function createClient(table: Table): Client {
     appeal: async (appeal) => void (await call({ type: "appeal", appeal })),
 
     ask: (query) => call(query) as Promise<Answer<(typeof query)["type"]>>,
+    play: (onScene, plan) => call({ type: "play", onScene, plan, context: contextOf() }),
+    saveAnswers: (...given) => asGm(() => saveAnswers(...given)),
     pair: (url, code) => asGm(() => link.connection.pair(url, code)),
     unpair: () => asGm(() => link.connection.unpair()),
     address: () => table.pairing()?.url ?? null,

@@ -136,7 +136,7 @@ export class Link {
         break;
       case "applied":
         this.onLanded(message.outcome);
-        this.emit({ kind: "applied" });
+        this.emit({ kind: "applied", revised: message.revised });
     }
   }
 

@@ -51,6 +51,9 @@ class MoveToken(Model):
     token: str
     to: Point = Field(description="Its top-left corner.")
     before: Point
+    via: tuple[Point, ...] | None = Field(
+        default=None, description="If it walks there: the corners on its way."
+    )
 
 
 class SetGun(Model):

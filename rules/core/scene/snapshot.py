@@ -207,6 +207,8 @@ def passable(doors: Mapping[str, DoorState], wear: Mapping[str, Wear]) -> Passab
 
 
 class Action(Model):
+    model_config = _BOTH_WAYS
+
     id: Id = Field(description="Unique. The ids of the areas that it places derive from it.")
     do: str = Field(max_length=64)
     by: Id | None = None

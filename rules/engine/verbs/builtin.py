@@ -5,20 +5,14 @@ from functools import partial
 
 from pydantic import Field
 
-from rules.core import Id, Options, Plan, Point, Timed, Verb
+from rules.core import Id, Options, Plan, Timed, Verb, conditions
 from rules.core.areas import Area
 from rules.core.fight import AnyFight
-from rules.core.fighter import IN_COVER, Fighter
+from rules.core.fighter import Fighter
 from rules.core.text import text
 from rules.engine import deadlines
-from rules.engine.verbs import riding
+from rules.engine.verbs import riding, walking
 from rules.engine.verbs.handover import show_status
-
-
-class Move(Options):
-    path: tuple[Point, ...] = Field(min_length=2, max_length=2000)
-    #: It was only put there. That sets nothing off, but a vehicle still takes its riders along.
-    placed: bool = False
 
 
 class Changed(Options):
@@ -42,15 +36,6 @@ class Pin(Options):
 
 def _turn(fight: AnyFight, _: None, options: Options) -> None:
     """Takes the report that a turn has begun. Every action first ends what is due anyway."""
-
-
-def _move(fight: AnyFight, who: Fighter, move: Move) -> None:
-    fight.title = text("core.title.move", who=who.name)
-    with riding.carrying(fight, who, move.path[0]):
-        if not move.placed and any(point != move.path[0] for point in move.path):
-            who.set_status(IN_COVER, False)
-            if not riding.stays_aboard(fight, who, move.path[0]):
-                fight.ruleset.moved(fight, who, move.path)
 
 
 def _changed(fight: AnyFight, who: Fighter, changed: Changed) -> None:
@@ -110,6 +95,7 @@ def _rest(fight: AnyFight, _: None, options: Options) -> None:
         fight.memory.forget(type(fact), who, name)
     deadlines.remove_spent_areas(fight, keep_this_turn=False)
     for who in fight.fighters.values():
+        who.set_status(conditions.FLED, False)
         # A body or a loot pile keeps its guns as they are, for whoever takes them.
         fallen = who.has("dead") or (fight.is_down(who) and not who.token.player)
         if not (fallen or who.token.scenery):
@@ -126,7 +112,7 @@ def _verb(options: type[Options], run: Callable[..., None], nobody: bool = False
 
 VERBS = {
     "turn": _verb(Options, _turn, nobody=True),
-    "move": _verb(Move, _move),
+    "move": _verb(walking.Move, walking.moved),
     "changed": _verb(Changed, _changed),
     "attacked": _verb(Attacked, _attacked),
     "rearmed": _verb(Options, _rearmed),

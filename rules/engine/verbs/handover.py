@@ -9,7 +9,6 @@ from rules.core.fighter import Fighter
 from rules.core.resolution.stock import set_stock, stock_of
 from rules.core.scene.snapshot import stock_key
 from rules.core.text import text
-from rules.engine.verbs.shots import is_standing
 
 RULE = "X6"
 
@@ -34,7 +33,7 @@ def _take(fight: AnyFight, who: Fighter, take: Take) -> Plan:
     holder = fight.fighter(take.holder)
     if fight.action.from_player:  # Before the gun is looked up, so that a refusal names none.
         _require_a_free_hand(fight, who)
-        down = not is_standing(fight, holder)
+        down = fight.is_down(holder) or conditions.is_helpless(holder)
         fight.require(down, RULE, text("core.refuse.still_up", who=holder.name))
     _require_held(fight, holder, who, take.weapon)
     fight.title = text("core.title.take", who=who.name, target=holder.name)

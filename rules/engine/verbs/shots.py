@@ -12,7 +12,7 @@ from rules.core.verbs import Plan, Verb
 
 
 def is_standing(fight: AnyFight, who: Fighter) -> bool:
-    return not fight.is_down(who) and not conditions.is_helpless(who)
+    return not (fight.is_down(who) or conditions.is_helpless(who) or who.has(conditions.FLED))
 
 
 def still_standing(

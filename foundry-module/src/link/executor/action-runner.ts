@@ -53,6 +53,13 @@ export class ActionRunner {
     return this.handleReply(id, await this.ask(request), sender.gm);
   }
 
+  /** Plays a plan's first action, under the id that the bridge gave it. */
+  async play({ onScene, plan, context }: CallOf<"play">, gm: Person) {
+    const [action] = plan.actions;
+    if (!action) return NOTHING;
+    return this.act(action.id, { type: "act", onScene, action, context, played: plan.played }, gm);
+  }
+
   /** Resolves a report. However that ends, the GMs' tabs forget it, unless the link dropped. */
   async report({ scene, action, clock }: Report): Promise<void> {
     let reply: ActionReply;
@@ -188,7 +195,8 @@ export class ActionRunner {
       if (error instanceof Offline) return WAITING;
       throw error;
     }
-    this.relay.send({ kind: "applied", outcome: delivery.outcome });
+    const { outcome, kind } = delivery;
+    this.relay.send({ kind: "applied", outcome, revised: kind !== "act" });
     this.onApplied(delivery);
     return { state: "applied" };
   }

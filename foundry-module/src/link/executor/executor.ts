@@ -129,12 +129,15 @@ export class Executor {
 
   private async carryOut(id: string, call: Call, sender: Person): Promise<unknown> {
     const { runner } = this;
+    if (call.type === "get_plans") return this.askInTurn(id, call, sender);
     if (isQuery(call)) return this.forward(id, call, sender);
     switch (call.type) {
       case "appeal":
         return this.relay.sendToGms({ kind: "appeal", from: sender.name, appeal: call.appeal });
       case "act":
         return this.inTurn(() => runner.act(id, call, sender));
+      case "play":
+        return this.inTurn(() => runner.play(call, sender));
       case "answer":
         return this.inTurn(() => runner.answer(call, sender));
       case "proceed":
@@ -160,6 +163,15 @@ export class Executor {
     const now = onScene === undefined ? {} : requestContext(this.table, onScene);
     const action = query.type === "get_preview" && { ...query.action, id, from_player: !sender.gm };
     return this.lease.ask({ ...fields, ...now, ...(action && { action }) } as Ask);
+  }
+
+  /** Sends a query once all that is queued has been written. The queue does not wait for it. */
+  private async askInTurn(id: string, query: Query, sender: Person): Promise<unknown> {
+    let reply: unknown;
+    await this.inTurn(async () => {
+      reply = this.forward(id, query, sender);
+    });
+    return reply;
   }
 
   /** Queues a call's work, and refuses it if it has to wait too long. */

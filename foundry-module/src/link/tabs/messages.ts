@@ -31,7 +31,7 @@ export type FromExecutor =
   | { kind: "waiting"; prompts: Posted[]; held: Held[]; advice: Text | null }
   | Extract<Change, { kind: "notice" | "appeal" }>
   | { kind: "reported"; action: string }
-  | { kind: "applied"; outcome: string };
+  | { kind: "applied"; outcome: string; revised: boolean };
 
 export type Message = ToExecutor | FromExecutor;
 

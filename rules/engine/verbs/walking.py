@@ -1,0 +1,100 @@
+"""A token walks: as the table reports it, or as the rules carry it out in a planned turn."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from pydantic import Field
+
+from rules.core import Options, Plan, Point, Spot, Verb, conditions
+from rules.core.fight import AnyFight
+from rules.core.fighter import IN_COVER, Fighter
+from rules.core.geometry.wall_index import Wall
+from rules.core.rides import is_at
+from rules.core.scene.effects import Effect
+from rules.core.scene.snapshot import Action
+from rules.core.text import meters, text
+from rules.engine.verbs import riding
+
+
+class Route(Options):
+    #: Top-left corners, the origin first.
+    path: tuple[Point, ...] = Field(min_length=2, max_length=2000)
+
+
+class Move(Route):
+    #: It was only put there. That sets nothing off, but a vehicle still takes its riders along.
+    placed: bool = False
+
+
+def moved(fight: AnyFight, who: Fighter, move: Move) -> None:
+    """Plays what a move costs and sets off. `who` stands at the end of its path already."""
+    fight.title = text("core.title.move", who=who.name)
+    with riding.carrying(fight, who, move.path[0]):
+        if not move.placed and any(point != move.path[0] for point in move.path):
+            who.set_status(IN_COVER, False)
+            if not riding.stays_aboard(fight, who, move.path[0]):
+                fight.ruleset.moved(fight, who, move.path)
+
+
+def _walk(fight: AnyFight, who: Fighter, route: Route) -> Plan:
+    fight.title = text("core.title.move", who=who.name)
+    fight.require(not fight.is_down(who), "G9", text("core.walk.refuse.down", who=who.name))
+    there = is_at(who.position, route.path[0])
+    fight.require(there, "", text("core.walk.refuse.elsewhere", who=who.name))
+    path = route.path if there else (who.position, *route.path[1:])
+    fight.require(not _is_barred(fight, who, path), "W1", text("core.walk.refuse.wall"))
+
+    def run() -> None:
+        # The line gives the GM a card, from which a turn with no attack is undone.
+        length = meters(fight.board.path_length(path))
+        fight.note("", text("core.walk.walks", who=who.name, length=length), gm_only=True)
+        who.move_to(path[-1])
+        moved(fight, who, Move.model_construct(path=path))
+
+    return Plan(run)
+
+
+def _is_barred(fight: AnyFight, who: Fighter, path: Sequence[Point]) -> bool:
+    """Whether a wall stands between two places on the path, for the token's first square."""
+    (x, y), (left, top), token = who.cells[0], who.position, who.token
+    spots = (Spot((a + x - left, b + y - top), token.elevation, token.level) for a, b in path)
+    return any(fight.board.sight_along(*step).covered for step in pairwise(spots))
+
+
+def _flee(fight: AnyFight, who: Fighter, _: Options) -> Plan:
+    fight.title = text("core.walk.title.flee", who=who.name)
+    fight.require(not fight.is_down(who), "G9", text("core.walk.refuse.down", who=who.name))
+
+    def run() -> None:
+        who.set_status(conditions.FLED)
+        fight.result("", text("core.walk.fled", who=who.name))
+
+    return Plan(run)
+
+
+def with_waypoints(action: Action, effects: Sequence[Effect]) -> Iterator[Effect]:
+    """Adds to the moves of a `walk` the corners that the walker and its riders pass."""
+    moves = (e for e in effects if e.kind == "move" and e.token == action.by)
+    own = next(moves, None) if action.do == "walk" else None
+    passed = _corners(Route.model_validate(action.options).path, own.to) if own else []
+    for effect in effects:
+        if own and effect.kind == "move":
+            dx, dy = effect.to[0] - own.to[0], effect.to[1] - own.to[1]
+            if is_at(effect.before, (own.before[0] + dx, own.before[1] + dy)):
+                effect = effect.but(via=tuple((x + dx, y + dy) for x, y in passed))
+        yield effect
+
+
+def _corners(path: Sequence[Point], stop: Point) -> list[Point]:
+    """Lists where a path bends before it comes to `stop`."""
+    gaps = [math.dist(Wall(*a, *b, "solid").nearest(stop), stop) for a, b in pairwise(path)]
+    walked = [*path[: gaps.index(min(gaps)) + 1], stop]
+    turns = zip(walked, walked[1:], walked[2:], strict=False)
+    return [b for a, b, c in turns if not is_at(Wall(*a, *c, "solid").nearest(b), b)]
+
+
+VERBS = {
+    "walk": Verb(Route, _walk, gm_only=True),
+    "flee": Verb(Options, _flee, gm_only=True),
+}
