@@ -8,13 +8,17 @@ from bridge.actions import policy
 from bridge.errors import failure
 from bridge.journal.records import Record, State
 from rules import Action
+from rules.engine.deadlines import holder_of
+from rules.engine.open_action import acting
 
 
 class _Reservation(NamedTuple):
     id: str
     state: State
     scene: str
-    shooters: set[str]
+    verb: str
+    #: The tokens whose action it is, while it is open.
+    acting: set[str]
     settling: tuple[str, ...]
     is_revision: bool
 
@@ -31,12 +35,13 @@ class OpenActions:
         if record.state not in ("open", "offered"):
             return
         ordinary = record.inputs.kind == "act"
-        blocks_shooters = ordinary and record.state == "open"
+        action, waits = record.inputs.action, ordinary and record.state == "open"
         self._reservations[record.id] = _Reservation(
             id=record.id,
             state=record.state,
             scene=record.scene,
-            shooters=policy.shooters(record.inputs.action) if blocks_shooters else set(),
+            verb=action.do,
+            acting=acting(action) if waits else set(),
             settling=record.result.settling if ordinary else (),
             is_revision=not ordinary,
         )
@@ -58,10 +63,21 @@ class OpenActions:
         return tuple(other.id for other in self._on(scene, besides) if other.state == "offered")
 
     def check_free(self, action: Action, scene: str) -> None:
-        """Raises if one of the action's shooters already has an open action."""
-        shooters = policy.shooters(action)
-        if any(other.shooters & shooters for other in self._on(scene, action.id)):
-            raise failure("busy", "busy")
+        """Raises if an open action may yet spend the turn of a token that acts, or drop it.
+
+        That is the token's own action or move, or whatever is settling one of its deadlines.
+        """
+        tokens = set() if action.do in policy.REPORTS else acting(action)
+        for other in self._on(scene, action.id):
+            if other.acting & tokens and other.verb not in policy.REPORTS:
+                raise failure("busy", "busy")
+            if other.state == "open" and tokens & {*other.acting, *map(holder_of, other.settling)}:
+                raise failure("busy", "busy_report")
+
+    def walks(self, action: Action, scene: str) -> list[str]:
+        """Lists the open moves that `action` may continue, if it is a move too."""
+        others = self._on(scene, action.id) if action.do == "move" else ()
+        return [other.id for other in others if other.verb == "move" and action.by in other.acting]
 
     def check_settled(self, scene: str, besides: str) -> None:
         """Raises if the scene has an unacknowledged outcome, or another open revision."""

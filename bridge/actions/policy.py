@@ -4,18 +4,12 @@ from bridge import limits
 from bridge.journal.records import Inputs, Record
 from rules import Action, Outcome, Questions, Rulings
 from rules.core.outcome.questions import Question
-from rules.engine.open_action import acting
 from rules.engine.replay import Amendment
 
 #: Verbs that report what has already happened at the table, so they are never refused as busy.
 REPORTS = frozenset({"turn", "move", "changed", "rearmed", "attacked"})
 #: Verbs that only tidy up, and are never reviewed.
 _CHORES = frozenset({"rest", "resume", "pin", "mend"})
-
-
-def shooters(action: Action) -> set[str]:
-    """Lists the tokens that can begin nothing else while `action` is open."""
-    return set() if action.do in REPORTS else acting(action)
 
 
 def uneventful(action: Action, outcome: Outcome) -> bool:

@@ -51,10 +51,18 @@ def go_on(
     policy.check_size(rulings)
     changes: dict[str, object] = {"rulings": rulings, "areas": draft.inputs.areas | reply.areas}
     inputs = draft.inputs.model_copy(update=changes | _as_fired(database, before, draft.snapshot))
-    result = resolved(database, replace(draft, inputs=inputs, number=before.number), dice)
+    return again(database, before, replace(draft, inputs=inputs), dice, accept)
+
+
+def again(
+    database: Connection, before: Record, draft: Record, dice: Dice, accept: bool = False
+) -> Record:
+    """Resolves `draft`, which takes the place of the open action `before`."""
+    inputs = draft.inputs
+    result = resolved(database, replace(draft, number=before.number), dice)
     if isinstance(result, Questions):
         try:
-            policy.check_size(rulings, len(result.questions))
+            policy.check_size(inputs.rulings, len(result.questions))
         except BridgeError as error:
             result = Refusal(rule="", text=error.text, waiver=None)
     if isinstance(result, Refusal):
@@ -65,7 +73,7 @@ def go_on(
     when = time.time() if accepted else before.time
     accepted_before = before.state == "offered" and inputs.reviewed
     state = _next_state(inputs, latest, before, accepted or accepted_before)
-    return replace(draft, time=when, inputs=inputs, latest=latest, state=state)
+    return replace(draft, time=when, latest=latest, state=state)
 
 
 def _as_fired(database: Connection, before: Record, now: Snapshot) -> dict[str, object]:

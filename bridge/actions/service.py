@@ -26,6 +26,7 @@ from bridge.protocol.replies import Detail, Done, Overdue, Pending, Reply
 from bridge.protocol.requests import Act, Amend, Change, Proceed, Undo
 from rules import Outcome, Refusal, RulesError, Snapshot
 from rules.core.text import Text, literal, text
+from rules.engine.open_action import continued
 from rules.engine.registry import find_ruleset
 
 _NO_RESULT = LatestResult(result=Outcome(title=literal(""), trace=(), effects=()))
@@ -136,6 +137,8 @@ class ActionService:
         )
         seed = known.seed if known else self._dice_source.seed(action)
         draft = self._draft(action.id, seed, inputs, request.snapshot)
+        if reply := self._walk_on(draft, request.snapshot):
+            return reply
         dice = run_rules.CountedDice(self._dice_source.dice(seed))
         try:
             begun = run_rules.begin(draft, dice)
@@ -147,6 +150,24 @@ class ActionService:
             return replies.declined(begun, draft.snapshot, action.by)
         self._open_actions.check_room(begun.state)
         return self._commit(begun)
+
+    def _walk_on(self, move: Record, scene: Snapshot) -> Reply | None:
+        """Adds a move to the walk that waits, if it continues one in the same turn.
+
+        Resolved apart, the two could land in either order, and each would miss the other's cost.
+        """
+        action = move.inputs.action
+        for before in map(self._get, self._open_actions.walks(action, scene.scene)):
+            whole = continued(before.inputs.action, action)
+            if whole and before.fired_on.clock == scene.clock:
+                fired_anew = {"then": None, "then_revised": (), "fired_at": None}
+                inputs = before.inputs.but(action=whole, policy=move.inputs.policy, **fired_anew)
+                draft = self._draft(before.id, before.seed, inputs, scene)
+                dice = self._dice_source.dice(before.seed)
+                record = run_rules.again(self._journal.reader, before, draft, dice)
+                self._commit(replace(move, state="cancelled", quiet=True))  # It counts only once.
+                return self._commit(record)
+        return None
 
     def _proceed(self, request: Proceed, overdue: bool) -> Reply:
         database, before = self._journal.reader, self._get(request.action)

@@ -69,6 +69,11 @@ def expire(fight: AnyFight, is_due: Callable[[Timed], bool]) -> None:
                 fact.expire(fight, who, name)
 
 
+def holder_of(scope: str) -> str:
+    """Gives the token whose fact `expire` settles under `scope`."""
+    return scope.split("/")[1]
+
+
 def expire_overdue(fight: AnyFight) -> None:
     drop_orphans(fight)
     end_stray_statuses(fight)

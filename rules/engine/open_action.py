@@ -7,10 +7,12 @@ taken from the scene as it is now.
 from collections.abc import Collection, Iterator, Mapping
 
 from rules.core.dice import Dice
+from rules.core.errors import validated
 from rules.core.fight import Fight
 from rules.core.geometry.shapes import Shape
 from rules.core.outcome.questions import Rulings
 from rules.core.outcome.results import Outcome, Questions, Result
+from rules.core.rides import is_at
 from rules.core.scene.effects import Effect
 from rules.core.scene.snapshot import STOCK, Action, Settings, Snapshot, Token
 from rules.core.sheet import Resource
@@ -18,6 +20,7 @@ from rules.core.slots import SCENE, Slots
 from rules.engine.registry import AnyRuleset, find_ruleset
 from rules.engine.resolve import play, resolve
 from rules.engine.rewinding import Rewound, rewound
+from rules.engine.verbs.walking import Move
 
 #: What a token keeps from the moment of firing, beside its conditions.
 _JUDGED = (
@@ -32,6 +35,14 @@ def acting(action: Action) -> set[str]:
     if isinstance(shots, list):
         return {str(shot.get("by")) for shot in shots if isinstance(shot, dict)}
     return {action.by} if action.by else set()
+
+
+def continued(walk: Action, further: Action) -> Action | None:
+    """Joins two moves into one walk, if the second sets out from where the first ends."""
+    first, second = validated(Move, walk.options), validated(Move, further.options)
+    if first.placed or second.placed or not is_at(first.path[-1], second.path[0]):
+        return None
+    return walk.but(options={"path": [*first.path, *second.path[1:]]})
 
 
 def resolve_open(
