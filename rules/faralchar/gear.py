@@ -58,6 +58,7 @@ def _check_extras(gear: "Weapon | Ammo", kind: Kind) -> None:
 #: The keys that cannot go together, in a weapon that has both.
 _CLASHES = (
     ("to_hit", "attack_bonus"),
+    ("fire", "fire_dice"),
     ("cone", "range"),
     ("cone", "radius"),
     *(("heals", key) for key in ("fire", "status", "save_dc", "smoke")),
@@ -92,6 +93,8 @@ class Weapon(Gear):
     to_hit: Annotated[int | None, _MELEE] = Field(default=None, ge=-20, le=100)
     #: How often it strikes in a full attack: 2 for "2 claws" and for "+16/+11".
     strikes: Annotated[int | None, _MELEE] = Field(default=None, ge=1, le=20)
+    #: M4: the dice of "plus 1d6 fire". They meet fire resistance instead of DR.
+    fire_dice: Annotated[Notation | None, _MELEE] = None
     # M3
     range: Annotated[float | None, _POWERS] = Field(default=None, ge=0, le=10_000)
     radius: Annotated[float | None, _AREAS] = Field(default=None, gt=0, le=1000)

@@ -222,3 +222,9 @@ def test_players_get_the_odds_and_the_damage_but_no_figures(game):
     assert [(render(wall.label), wall.wear) for wall in view.walls] == [("Door (Wood)", "damaged")]
     (row,) = players.result_card(played.steps[0].result).attacks[0].victims
     assert (render(row.name), row.wall, row.damage, row.lost) == ("Door", "d", 1, None)
+
+
+def test_the_sheets_sneak_attack_does_nothing_to_a_door():
+    rogue = {"modifiers": [{"label": "Sneak", "dice": "9d4", "applies": "damage"}]}
+    shot = at_door(d20=[15], d6=[6, 6])
+    assert door(faralchar(shot, a=rogue, top=WOOD))["hp"] == 14

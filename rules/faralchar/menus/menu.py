@@ -191,8 +191,9 @@ def _ranged_notes(fight: Fight, who: Creature, weapon: Weapon) -> Iterator[Text]
 
 
 def _extras(weapon: Weapon) -> Iterator[Text]:
-    if weapon.extra_dice:
-        yield text("faralchar.note.extra_dice", dice=Pool.parse(weapon.extra_dice).text)
+    for key in ("extra_dice", "fire_dice"):
+        if dice := getattr(weapon, key):
+            yield text(f"faralchar.note.{key}", dice=Pool.parse(dice).text)
     if weapon.dr_ignored:
         yield text("faralchar.note.dr_ignored", dr=weapon.dr_ignored)
     if weapon.status:

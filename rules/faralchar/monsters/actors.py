@@ -32,6 +32,7 @@ _FEATS = {
 _MULTIATTACK = {"Multiattack": -2, "Improved Multiattack": 0}
 #: Pathfinder's penalty on a broken weapon's attack and damage.
 _BROKEN = -2
+_FIRE = ("fire", "energy-fire")
 _BY_HANDS = {"2h": 1.5, "oh": 0.5}
 #: A weapon's dice at one size larger, and at one size smaller.
 _LARGER = {
@@ -126,12 +127,13 @@ class _Actor:
         )
         threats = 21 - int(attack.get("threat", 20))
         threats *= 2 if attack.get("keen") or self._has("Improved Critical", attack) else 1
+        fire, fiery_extra = (attack.get(key) in _FIRE for key in ("damage_type", "extra_type"))
         figures = {
             "kind": "melee",
             "name": attack["name"],
             "damage": str(Pool(dice.count, dice.sides, dice.bonus + flat)),
-            "fire": attack.get("damage_type") in ("fire", "energy-fire"),
-            "extra_dice": attack.get("extra_dice"),
+            "fire": fire,
+            "fire_dice" if fiery_extra and not fire else "extra_dice": attack.get("extra_dice"),
             "attack_bonus": shared
             + sum(hit for hit, _ in own)
             + self._other_bonus(attack, secondary),

@@ -56,6 +56,7 @@ _DAMAGE = _pattern(rf"(?:(?:dano|obrażenia):? )?({_DICE})(?P<fire> (?:{_FIRE})\
 _DETAILS = {
     "threat": _pattern(r"(?:\bde[cs]\w*\.?:? ?)?(?<![\d+-])(\d+) ?- ?20\b"),
     "crit": _pattern(r"(?:\bde[cs]\w*\.?:? ?|/20)?(?<![a-z])[x×] ?(\d+)"),
+    "fire_dice": _pattern(rf"(?:\+|plus|mais|and) ?({_DICE}) (?:{_FIRE})\b"),
     "extra_dice": _pattern(
         rf"(?:\+|plus|mais|and) ?({_DICE})(?: (?:{_FIRE}|{_ENERGY})\b|(?= ?(?:$|[,;/]|plus )))"
     ),
@@ -149,6 +150,8 @@ def _figures(name: str, damage: str | None, notes: list[Text]) -> dict[str, Any]
         _wrong("damage", damage)
     rest = damage[dice.end() :]
     for key, pattern in _DETAILS.items():
+        if key == "fire_dice" and figures["fire"]:
+            continue  # All of its damage is fire, and resistance comes off it once.
         if found := pattern.search(rest):
             figures[key] = _meters(*found.groups()) if key == "reach" else found[1]
             rest = rest.replace(found[0], "", 1)

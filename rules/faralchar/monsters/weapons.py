@@ -71,6 +71,7 @@ def _written(who: Creature, weapon: Weapon) -> str:
         weapon.threat < 20 and f"/{weapon.threat}-20",
         weapon.crit != 2 and f"/x{weapon.crit}",
         weapon.extra_dice and f" plus {weapon.extra_dice}",
+        weapon.fire_dice and f" plus {weapon.fire_dice} fire",
         weapon.reach is not None and f", {weapon.reach:g} m",
     )
     return f"{times}{weapon.name} {bonuses} ({''.join(str(part) for part in parts if part)})"

@@ -152,7 +152,10 @@ def prepare(
     if ammo and ammo.damage_bonus:
         fight.note("X2", text("faralchar.ammo_damage", ammo=ammo.label, bonus=ammo.damage_bonus))
         extra_damage += ammo.damage_bonus
-    labelled = fight.own_modifiers(who, "damage", options.modifiers, own, options)
+    standing = not options.wall  # W4: a wall has no weak spot for the sheet's sneak attack.
+    labelled = fight.own_modifiers(
+        who, "damage", options.modifiers, own, options, standing=standing
+    )
     added = extras.with_dice(fight, who, extras.of(weapon, ammo), labelled)
     return PlannedAttack(
         fight, who, weapon, ammo, options, bullets, bonus, extra_damage, added, reaction

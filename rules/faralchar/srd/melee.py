@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from rules.core import Odds, Plan
+from rules.core import Odds, Plan, Pool
 from rules.core.common import vehicles
 from rules.core.common.reach import require_reach
 from rules.core.text import meters, text
@@ -76,6 +76,7 @@ def plan(threats: Threats, attack: PlannedAttack) -> Plan:
     words, strength = text("faralchar.strength_damage"), strength_damage(who, weapon)
     flat = attack.extra_damage + fight.modifier("M1", words, strength, secret=who, on_damage=True)
     dice, share = weapon.figures[0], saves.share_of_hit(victim) if weapon.fire else saves.ALL
+    flames = [Pool.parse(weapon.fire_dice)] if weapon.fire_dice else []
 
     def total(rolled: int, critical: int) -> int:
         """Adds the flat modifiers, which a critical multiplies. A hit does at least 1."""
@@ -95,8 +96,9 @@ def plan(threats: Threats, attack: PlannedAttack) -> Plan:
         rule = "F5" if critical > 1 else "M1"
         rolled = damage.roll_damage(fight, "damage", rule, criticals.dice(fight, dice, critical))
         rolled = total(rolled + damage.roll_extras(fight, attack.extras), critical)
-        pierced = attack.extras.dr_ignored
-        wounds.hurt(fight, victim, "F6", rolled, fire=weapon.fire, pierced=pierced, share=share)
+        burn = sum(damage.roll_damage(fight, "fire_dice", "M4", pool) for pool in flames)
+        fire, pierced = weapon.fire, attack.extras.dr_ignored
+        wounds.hurt(fight, victim, "F6", rolled, fire=fire, pierced=pierced, share=share, burn=burn)
         wounds.afflict(fight, victim, attack.extras)
 
     def taken(critical: int) -> odds.Ways:
@@ -104,7 +106,10 @@ def plan(threats: Threats, attack: PlannedAttack) -> Plan:
             odds.rolling(criticals.dice(fight, dice, critical), *attack.extras.pools),
             attack.off(victim),
         )
-        return [(wounds.damage_taken(total(n, critical), off, share), count) for n, count in ways]
+        burnt = [(wounds.fire_taken(victim, n), count) for n, count in odds.rolling(*flames)]
+        return odds.added(
+            (wounds.damage_taken(total(n, critical), off, share), count, burnt) for n, count in ways
+        )
 
     def chances() -> Odds:
         rolls = odds.hitting(attack.bonus + modifier, against)
@@ -114,9 +119,8 @@ def plan(threats: Threats, attack: PlannedAttack) -> Plan:
         cases = [(hit - critical, taken(1)), (critical, taken(weapon.crit))]
         return odds.summary(attack, victim, hit, cases)
 
-    return Plan(
-        run, odds.if_tractable(chances, attack, dice=dice.times(weapon.crit)), None, [victim]
-    )
+    counted = odds.if_tractable(chances, attack, dice=dice.times(weapon.crit), also=flames)
+    return Plan(run, counted, None, [victim])
 
 
 def threat(fight: Fight, who: Creature, weapon: Weapon, threats: Threats) -> Threat:

@@ -24,10 +24,14 @@ NO_DAMAGE: Ways = [(0, 1)]
 
 
 def if_tractable(
-    count: Callable[[], Odds], attack: PlannedAttack, ac: float = math.inf, dice: Pool | None = None
+    count: Callable[[], Odds],
+    attack: PlannedAttack,
+    ac: float = math.inf,
+    dice: Pool | None = None,
+    also: Sequence[Pool] = (),
 ) -> Callable[[], Odds] | None:
     """Gives `count`, unless the dice or the best margin over `ac` are too big to count quickly."""
-    pools = (dice or attack.area_damage, *attack.extras.pools)
+    pools = (dice or attack.area_damage, *attack.extras.pools, *also)
     highest = sum(pool.count * pool.sides for pool in pools)
     return count if highest <= MOST_DAMAGE and 20 + attack.bonus - ac <= MOST_MARGIN else None
 

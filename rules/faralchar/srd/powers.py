@@ -58,10 +58,11 @@ def _aim(use: PlannedAttack) -> tuple[Shape | None, list[Creature]]:
             _require_in_range(use, target)
         if power.heals and target.has("dead"):
             fight.forbid("M3", healing.too_late(target))
-        if power.heals and target.token.is_machine:
-            fight.require(False, "M3", text("faralchar.refuse.cure_machine", who=target.name))
+        if power.heals and target.destroyed_at_zero:
+            why = "cure_machine" if target.token.is_machine else "cure_unliving"
+            fight.require(False, "M3", text(f"faralchar.refuse.{why}", who=target.name))
         return None, [target]
-    caught = [one for one in caught if not (power.heals and one.token.is_machine)]
+    caught = [one for one in caught if not (power.heals and one.destroyed_at_zero)]
     caught.sort(key=lambda one: one.id != options.target)  # The odds are against the first.
     return shape, caught if power.damage or power.status else []
 

@@ -8,7 +8,7 @@ from rules.core.text import text
 from rules.faralchar.settings import Creature, Fight
 from rules.faralchar.srd import sustained
 from rules.faralchar.srd.extras import Extras
-from rules.faralchar.srd.saves import ALL, resists, saves
+from rules.faralchar.srd.saves import ALL, resists, saves, share_of_hit
 
 DEAD_AT = -10
 MASSIVE_DAMAGE = 50
@@ -58,6 +58,11 @@ def damage_taken(rolled: int, dr: int, share: Fraction = ALL, times: int = 1) ->
     return max(rolled * share.numerator // share.denominator - dr, 0) * times
 
 
+def fire_taken(victim: Creature, burn: int) -> int:
+    """M4: gives what is taken of a weapon's fire dice."""
+    return burn and damage_taken(burn, victim.reduction(fire=True), share_of_hit(victim))
+
+
 def hp_after(fight: Fight, who: Creature, damage: int) -> int:
     """Gives the hit points left after `damage`. Temporary hit points go first."""
     return hit_points(fight, who) - max(damage - max(who.temp_hp, 0), 0)
@@ -82,12 +87,16 @@ def hurt(
     pierced: int = 0,
     share: Fraction = ALL,
     times: int = 1,
+    burn: int = 0,
 ) -> None:
-    """Deals one attack's damage."""
+    """Deals one attack's damage. `burn` is what a weapon's fire dice add to it."""
     row, dr = fight.victim(victim), victim.reduction(fire, pierced, spell)
     if pierced and not (fire or victim.wall):
         fight.note("X2", text("faralchar.pierces", dr=pierced))
-    dealt, proposed = damage_taken(rolled, 0, share, times), damage_taken(rolled, dr, share, times)
+    flames, burnt = damage_taken(burn, 0, share_of_hit(victim)), fire_taken(victim, burn)
+    dealt = damage_taken(rolled, 0, share, times) + flames
+    after_dr = damage_taken(rolled, dr, share, times) + flames
+    proposed = after_dr - flames + burnt
     label = text("faralchar.lever.damage", who=victim.name)
     damage = fight.gm.number("damage", label, proposed, high=1_000_000)
     if damage != proposed:
@@ -97,8 +106,11 @@ def hurt(
         row.damage += dealt
         key = "damage_doubled" if times > 1 else "damage" if share == ALL else "damage_halved"
         fight.result(rule, text(f"faralchar.{key}", who=victim.name, damage=dealt))
-        if proposed < dealt:
-            _tell_reduction(fight, victim, fire, dr, damage)
+        if after_dr < dealt:
+            _tell_reduction(fight, victim, fire, dr, after_dr)
+        if burnt < flames:
+            words = text("faralchar.fire_dice_resisted", off=flames - burnt, damage=damage)
+            fight.result("M4", words, secret=victim)
     if damage:
         _lose(fight, victim, damage)
 

@@ -45,6 +45,7 @@ def read(*attacks, feats=(), sheet=None, counted=(), **groups):
             "Sword +5 (1d8+4)",
         ),
         (BITE, {}, "Bite +5 (1d6+4)"),
+        (BITE | {"extra_dice": "1d4", "extra_type": "fire"}, {}, "Bite +5 (1d6+4 plus 1d4 fire)"),
         (BITE, {"feats": ["Weapon Finesse"], "sheet": {"dex": 5}}, "Bite +7 (1d6+4)"),
         (BITE | {"further": "1", "share": 1}, {}, "2 Bite +5 (1d6+3)"),
     ],

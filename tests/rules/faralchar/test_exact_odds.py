@@ -50,6 +50,11 @@ SITUATIONS = {
         {"hp": 2, "fire_resistance": 1, "dr": 9},
         {},
     ),
+    "fire dice": (
+        own("melee", damage="1d3", to_hit=2, reach=6, fire_dice="1d3"),
+        {"hp": 2, "fire_resistance": 1, "dr": 2},
+        {},
+    ),
     "fireball": (
         own("power", damage="2d3", range=9, radius=1.5, save_dc=12, fire=True),
         {"hp": 2, "fire_resistance": 1, "statuses": ["shaken"]},

@@ -208,3 +208,14 @@ def test_m2_a_shot_provokes_a_swordsman_and_a_blow_does_not():
     untrained = {"proficient": False}
     assert asked(game(shoot("gun", d20=[1]), a=untrained, b=SWORDSMAN)) == ["opportunity:b"]
     assert asked(game(shoot("sword", d20=[1]), a=untrained, b=SWORDSMAN)) == []
+
+
+@pytest.mark.parametrize(
+    ("sheet", "taken"),
+    [({}, 8), ({"dr": 5}, 5), ({"fire_resistance": 2}, 6), ({"fire_immune": True, "dr": 1}, 2)],
+)
+def test_m4_a_blows_fire_dice_meet_resistance_and_the_rest_meets_dr(sheet, taken):
+    hound = {"stat_line": "Bite +9 melee (1d8 plus 1d6 fire)"}
+    assert (
+        game(shoot("own-bite", d20=[15], d8=[3], d6=[5]), a=hound, b=sheet)["b.hp"] == 100 - taken
+    )

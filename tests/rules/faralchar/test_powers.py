@@ -171,6 +171,13 @@ def test_m4_resistance_does_nothing_against_a_bullet():
     assert game(shoot("gun", d20=[8], d6=[3, 3]), b={"fire_resistance": 9})["b.hp"] == 94
 
 
+def test_m3_a_cure_heals_no_undead():
+    skeleton = PATIENT | {"hp": 5, "destroyed_at_zero": True}
+    assert game(shoot("mend"), b=skeleton).last.text.key == "faralchar.refuse.cure_unliving"
+    wave = {"weapons": ARMORY | {"ball": ARMORY["mend"] | {"range": 9, "radius": 1.5}}}
+    assert game(shoot("ball", at=[4, 0]), b=skeleton | {"at": [4, 0]}, top=wave)["b.hp"] == 5
+
+
 def test_m3_a_cure_mends_no_machine():
     drone = PATIENT | {"hp": 5, "machine": True, "side": "crew"}
     assert game(shoot("mend"), b=drone).refusals == ["M3"]
