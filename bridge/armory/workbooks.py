@@ -28,17 +28,20 @@ def workbook_grids(data: bytes) -> list[Grid]:
     """Gives a grid for each sheet. A formula has the value that it had when the file was saved."""
     try:
         file = _repacked(ZipFile(io.BytesIO(data))) if data.startswith(_ZIP) else io.BytesIO(data)
-        workbook, grids, cells = CalamineWorkbook.from_filelike(file), [], 0
+        workbook, sheets, cells = CalamineWorkbook.from_filelike(file), {}, 0
         for about in workbook.sheets_metadata:
             sheet = workbook.get_sheet_by_name(about.name)
             _check_size(cells := cells + (sheet.total_height + 1) * (sheet.total_width + 1))
             rows = [list(map(_as_shown, row)) for row in sheet.to_python(skip_empty_area=False)]
             hidden = about.visible != SheetVisibleEnum.Visible
-            grids.append(Grid(enumerate(rows, 1), about.name, hidden))
-        return grids
+            sheets[about.name] = rows, hidden
+        if data.startswith(_OLD_EXCEL):
+            for name, row, column, error in _xls_errors(data):
+                sheets[name][0][row][column] = error
+        return [Grid(enumerate(rows, 1), name, hidden) for name, (rows, hidden) in sheets.items()]
     except PasswordError:
         raise RulesError(text("armory.password")) from None
-    except (*_DAMAGE, RuntimeError):
+    except (*_DAMAGE, RuntimeError, LookupError):
         raise RulesError(text("armory.not_workbook")) from None
 
 
@@ -55,6 +58,23 @@ def _repacked(archive: ZipFile) -> io.BytesIO:
             part = part.replace(b' t="e"', b' t="str"').replace(b' office:string-value=""', b"")
             repacked.writestr(name, part)
     return io.BytesIO(file.getvalue())
+
+
+def _xls_errors(data: bytes) -> list[tuple[str, int, int, str]]:
+    """Lists the errors of an `.xls`, which calamine reads as blanks, by sheet, row and column."""
+    import xlrd
+
+    try:
+        book = xlrd.open_workbook(file_contents=data, ragged_rows=True, logfile=io.StringIO())
+        return [
+            (sheet.name, row, column, xlrd.error_text_from_code[cell.value])
+            for sheet in book
+            for row, cells in enumerate(sheet)
+            for column, cell in enumerate(cells)
+            if cell.ctype == xlrd.XL_CELL_ERROR
+        ]
+    except Exception as damage:  # xlrd raises whatever its parser runs into.
+        raise ValueError from damage
 
 
 def _xlsx_span(xml: bytes) -> int:

@@ -11,7 +11,7 @@ from bridge.armory.writing import as_csv, spelled_out
 from bridge.i18n.render import render
 from rules import RulesError
 from rules.engine.registry import find_ruleset
-from tests.bridge.armory.workbooks import ods, xlsx
+from tests.bridge.armory.workbooks import ods, xls, xlsx
 
 ENGLISH = [
     ["Weapon", "Damage", "Critical", "Damage Type", "Range Increment", "Rate of Fire", "Magazine"],
@@ -53,6 +53,7 @@ FORMS = {
     "markdown": markdown,
     "xlsx": lambda rows: xlsx({"Notes": [["See the next sheet."]], "Guns": [["Ours"], [], *rows]}),
     "ods": lambda rows: ods({"Guns": rows}),
+    "xls": lambda rows: xls({"Notes": [], "Guns": [[], *rows]}),
 }
 
 
@@ -211,6 +212,7 @@ def test_a_wrong_workbook_says_where_and_why():
     assert refusal(wrong).startswith("Sheet “Guns”, Row 6, column B (Damage): “lots”")
     assert "into a date" in refusal(ods({"Guns": one_gun(Critical=date(2020, 3, 19))}))
     assert "cannot be read" in refusal(wrong[:200])
+    assert "cannot be read" in refusal(xls({"Guns": one_gun()})[:1600])
     assert "more cells" in refusal(xlsx({"Guns": one_gun()}, first_row=1_000_000))
 
 
@@ -278,7 +280,7 @@ def test_markdown_is_read_as_it_is_shown():
     assert weapon["name"] == "Hart & Son | no. 2"
 
 
-@pytest.mark.parametrize("form", ["csv", "xlsx", "ods"])
+@pytest.mark.parametrize("form", ["csv", "xlsx", "ods", "xls"])
 @pytest.mark.parametrize("column", ["Name", "Attack"])
 def test_a_formulas_error_is_refused_by_cell(form, column):
     message = refusal(FORMS[form](one_gun(**{column: "#REF!"})))

@@ -1,8 +1,10 @@
 """The smallest workbooks that a spreadsheet would open, from rows of cells by sheet."""
 
 import io
+import struct
 import zipfile
 from datetime import date
+from itertools import accumulate
 from xml.sax.saxutils import escape
 
 _OFFICE = "urn:oasis:names:tc:opendocument:xmlns"
@@ -88,4 +90,55 @@ def ods(sheets, repeats=(1, 1)):
             "content.xml": f"<office:document-content {spaces}><office:body><office:spreadsheet>"
             f"{tables}</office:spreadsheet></office:body></office:document-content>",
         }
+    )
+
+
+def xls(sheets):
+    """In Excel 97's format. A value that begins with # is a formula that gives #REF!."""
+
+    def record(kind, body=b""):
+        return struct.pack("<HH", kind, len(body)) + body
+
+    def part(kind, records):
+        return record(0x809, struct.pack("<HH12x", 0x600, kind)) + b"".join(records) + record(0x0A)
+
+    def string(length, words):
+        return struct.pack(f"<{length}B", len(words), 1) + words.encode("utf-16-le")
+
+    def cell(row, column, value):
+        place = struct.pack("<HHH", row, column, 0)
+        if str(value).startswith("#"):
+            return record(0x06, place + b"\2\0\x17\0\0\0\xff\xff" + bytes(6) + b"\2\0\x1c\x17")
+        if isinstance(value, str):
+            return record(0x204, place + string("H", value))
+        return record(0x203, place + struct.pack("<d", value))
+
+    def sheet(rows):
+        return part(0x10, (cell(n, *one) for n, row in enumerate(rows) for one in enumerate(row)))
+
+    def index(starts):
+        listed = zip(starts, sheets, strict=False)
+        return part(5, (record(0x85, struct.pack("<I2x", at) + string("B", n)) for at, n in listed))
+
+    bodies = [sheet(rows) for rows in sheets.values()]
+    starts = accumulate(map(len, bodies), initial=len(index([0] * len(sheets))))
+    return _compound(index(starts) + b"".join(bodies))
+
+
+def _compound(stream):
+    """Wraps a workbook in the container of that time: a header, a table of sectors, a directory."""
+    free, end, sectors = -1, -2, max(len(stream) // 512 + 1, 8)
+
+    def entry(name, kind, child, start, size):
+        name = f"{name}\0".encode("utf-16-le")
+        return struct.pack("<64sHBB3i36xiQ", name, len(name), kind, 1, -1, -1, child, start, size)
+
+    header = struct.pack("<16x5H10x9i", 62, 3, 0xFFFE, 9, 6, 1, 1, 0, 4096, end, 0, end, 0, 0)
+    chain = [-3, end, *range(3, sectors + 2), end]
+    directory = entry("Root Entry", 5, 1, end, 0) + entry("Workbook", 2, free, 2, sectors * 512)
+    return (
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + header).ljust(512, b"\xff")
+        + struct.pack(f"<{len(chain)}i", *chain).ljust(512, b"\xff")
+        + directory.ljust(512, b"\0")
+        + stream.ljust(sectors * 512, b"\0")
     )
