@@ -261,5 +261,6 @@ def test_a_secret_door_is_a_wall_to_players(game, material):
 def test_players_are_not_told_that_the_gm_opened_a_secret_door(game):
     forced = OPEN | {"calls": {"waive:core.door.refuse.locked": True}}
     played = game(forced, {"do": "undo", "step": 1}, top=doorway(1, door="locked", secret=True))
-    assert not Audience(played.snapshot, gm=False).result_card(played.steps[0].result).lines
+    players = Audience(played.snapshot, gm=False)
+    assert [players.result_card(each.result).lines for each in played.steps] == [(), ()]
     assert "door" not in " ".join(played.said())

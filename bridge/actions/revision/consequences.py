@@ -132,17 +132,32 @@ def revised_results(summary: Summary, timeline: Timeline) -> dict[str, RevisedRe
 
 
 def revised_cards(summary: Summary, timeline: Timeline, reveal: bool) -> Iterator[Revised]:
-    """Words the changed cards anew. Each hides what was hidden when it was played, or is today."""
-    today = summary.replay.today
+    """Words the changed cards anew."""
     for each in (summary.target, *summary.changed):
         state, card = _state(each), None
         if isinstance(each.result, Outcome):
-            scene = with_tokens(today, earlier_tokens(today, [each.entry.snapshot]))
-            revealed = reveal and timeline.records[each.entry.id].inputs.policy.reveal
-            card = Audience(scene, gm=False, reveal=revealed).result_card(each.result)
+            card = _players(summary, each, timeline, reveal).result_card(each.result)
         own, *corrections = timeline.current[each.entry.id].cards
         for outcome in corrections if each.entry.quiet else (own, *corrections):
             yield Revised(outcome=outcome, state=state, card=card if card and card.lines else None)
+
+
+def unseen(summary: Summary, timeline: Timeline, reveal: bool) -> Iterator[Outcome]:
+    """Finds the outcomes, among those taken back, of which players have no card."""
+    for each in summary.replay.actions:
+        if each is summary.target or each.entry.id in summary.replay.revision.undone:
+            first, standing = each.entry.outcome, each.entry.standing
+            shown = standing if isinstance(standing, Outcome) else first
+            if not _players(summary, each, timeline, reveal).result_card(shown).lines:
+                yield first
+
+
+def _players(summary: Summary, each: Replayed, timeline: Timeline, reveal: bool) -> Audience:
+    """Gives an action's audience, from whom it hides what was hidden then, or is today."""
+    today = summary.replay.today
+    scene = with_tokens(today, earlier_tokens(today, [each.entry.snapshot]))
+    revealed = reveal and timeline.records[each.entry.id].inputs.policy.reveal
+    return Audience(scene, gm=False, reveal=revealed)
 
 
 def _state(each: Replayed) -> RevisedState:

@@ -135,7 +135,8 @@ class Reviser:
     def _outcome(self, summary: Summary, before: Record | None) -> Outcome:
         old = any(record.old_format for record in self._timeline.records.values())
         warning = Line(kind="result", rule="", text=text("bridge.replay.old"), gm_only=True)
-        outcome, target = summary.outcome(warning) if old else summary.outcome(), summary.target
+        unseen = [*consequences.unseen(summary, self._timeline, self._draft.inputs.policy.reveal)]
+        outcome, target = summary.outcome(*[warning] * old, unseen=unseen), summary.target
         if isinstance(target.result, Refusal):
             # Keep the earlier levers, so that the GM can lift the ruling that made it impossible.
             levers = before.result.levers if before and isinstance(before.result, Outcome) else ()

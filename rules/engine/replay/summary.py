@@ -1,7 +1,7 @@
 """Finds which actions a replay changes, and makes the one outcome that applies it."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from rules.core.outcome.results import Outcome, Refusal
 from rules.core.outcome.trace import Line, LineKind
@@ -24,18 +24,21 @@ class Summary:
         #: The lines that end the outcome's trace, and tell what followed from the revision.
         self.closing_lines = tuple(self._closing_lines())
 
-    def outcome(self, *warnings: Line) -> Outcome:
-        """Makes the one outcome that turns today's scene into what it should be."""
+    def outcome(self, *warnings: Line, unseen: Sequence[Outcome] = ()) -> Outcome:
+        """Makes the one outcome that turns today's scene into what it should be.
+
+        `unseen` are the outcomes of which players have no card.
+        """
         own, revision = self.target.result, self.replay.revision
         if revision.is_undo:
             undone = (
                 each.entry for each in self.replay.actions if each.entry.id in revision.undone
             )
-            own = undo_outcome(entry.outcome for entry in undone)
+            own = undo_outcome((entry.outcome for entry in undone), unseen=unseen)
         elif not isinstance(own, Outcome):
-            title = self.target.entry.outcome.title
-            void = _line(text("core.replay.void", what=title))
-            own = Outcome(title=title, trace=(void,), effects=())
+            first = self.target.entry.outcome
+            void = _naming("core.replay.void", first, unseen)
+            own = Outcome(title=first.title, trace=(void,), effects=())
         trace = (*own.trace, *warnings, *self.closing_lines)
         return own.but(trace=trace, effects=self.replay.effects)
 
@@ -55,8 +58,10 @@ class Summary:
                 yield _line(told, secret=() if visible else (token,))
 
 
-def undo_outcome(undone: Iterable[Outcome], effects: tuple[Effect, ...] = ()) -> Outcome:
-    lines = (_line(text("core.undone", what=outcome.title)) for outcome in undone)
+def undo_outcome(
+    undone: Iterable[Outcome], effects: tuple[Effect, ...] = (), unseen: Sequence[Outcome] = ()
+) -> Outcome:
+    lines = (_naming("core.undone", outcome, unseen) for outcome in undone)
     return Outcome(title=text("core.title.undo"), trace=tuple(lines), effects=effects)
 
 
@@ -111,6 +116,12 @@ def _has_changed(each: Replayed) -> bool:
     lines = (*trace_of(each.result), *trace_of(entry.standing), *entry.outcome.trace)
     told = any(line.kind in _ON_A_CARD for line in lines)
     return told and gist(each.result) != gist(entry.standing)
+
+
+def _naming(key: str, outcome: Outcome, unseen: Sequence[Outcome]) -> Line:
+    """Makes a line that names an outcome, and is as secret as that was."""
+    secret = outcome in unseen or all(line.gm_only for line in outcome.trace)
+    return _line(text(key, what=outcome.title), gm_only=secret)
 
 
 def _line(words: Text, kind: LineKind = "result", **rest: object) -> Line:

@@ -32,7 +32,7 @@ def _door(fight: AnyFight, who: Fighter, options: Door) -> Plan:
     if walls.wear(door) == "broken":
         fight.forbid(RULE, text("core.door.refuse.broken"))
     way, secret = "open" if options.open else "close", walls.traits(door).secret
-    # An undo's card repeats the title to everyone.
+    # Players read the title if anything else comes about on this card.
     fight.title = who.name if secret else text(f"core.door.title.{way}", who=who.name)
     fight.require(not fight.is_down(who), RULE, text("core.door.refuse.down", who=who.name))
     fight.require(door in walls.doors_beside(who), RULE, text("core.door.refuse.far", who=who.name))

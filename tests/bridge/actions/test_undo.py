@@ -62,6 +62,15 @@ class TestUndo:
         with refused("bad_request", "cannot be undone"):
             await table.undo(undo)
 
+    @pytest.mark.parametrize("hidden", [False, True])
+    async def test_it_is_as_secret_as_what_it_undoes(self, table, hidden):
+        table.edit("thug", hidden=hidden)
+        outcome = await table.play(shot("guard", "thug"))
+        table.edit("thug", hidden=False)
+        undo = await table.undo(outcome)
+        assert (outcome.card is None, undo.card is None) == (hidden, hidden)
+        assert "Undone: Guard shoots" in said(undo.gm_card)[1]
+
     async def test_a_corrected_card_is_struck_out_as_it_last_read(self, table):
         outcome = await table.play()
         correction = await accepted(table, await table.amend(outcome), **{DAMAGE: 9})
