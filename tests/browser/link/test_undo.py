@@ -229,20 +229,11 @@ def test_undo_passes_over_what_a_restored_backup_has_lost(play):
     assert bandit.hp == 20
 
 
-#: As dnd5e's `applyDamage` does.
-SYSTEM_DAMAGE = """async ({actor}, amount) => {
-    const left = Math.max(actor.system.attributes.hp.value - amount, 0);
-    const updates = {"system.attributes.hp.value": left};
-    Hooks.call("dnd5e.preApplyDamage", actor, amount, updates, {});
-    await actor.update(updates);
-}"""
-
-
 def test_undo_counts_the_damage_that_dnd5e_dealt_to_a_foe_at_zero(play, foundry):
     table = play("cyberdark", world=foundry.world(system="dnd5e"), review="never")
     vera, bandit = table.fighter("Vera", (1, 2), "pistol"), table.fighter("Bandit", (5, 2), hp=4)
     table.dice(d12=3, d6=4)
     card = table.fire(table.gm, vera, bandit)
-    table.gm.js(SYSTEM_DAMAGE, bandit, 3)
+    table.gm.js("({actor}) => actor.applyDamage(3)", bandit)
     table.undo(card)
     assert (bandit.hp, bandit.statuses) == (1, set())

@@ -11,6 +11,7 @@ import { numbersOn, storeNumbers } from "../screen/token-names";
 import { lowerVehicles } from "../screen/vehicles";
 import { setValues } from "../sheets/sheets";
 import { keptNumbers } from "../storage/flags";
+import { hostMap } from "../systems/maps";
 import { type Bench, eventually, type Probes, same } from "./probe";
 import { actorOf, idOf, made, scratchCombat } from "./scratch";
 
@@ -131,6 +132,11 @@ export const DOCUMENT_PROBES: Probes = {
     same("reported", (await reported("changed", wound)).options, { hp_before: before });
     same("hit points", seen(copy).sheet.hp, hp);
     same("the update's modifiedTime", typeof stamp, "number");
+    if (!hostMap().damageHook) return;
+    // Of the systems that Sidearm knows, only dnd5e has that hook, and this method calls it.
+    const struck = actorOf(copy) as Actor & { applyDamage(amount: number): Promise<unknown> };
+    const { options } = await reported("changed", () => struck.applyDamage(1000));
+    same("damage beyond the last hit point is reported", Number(options?.overkill) > 0, true);
   },
 
   async moves({ scene, linked, seen, apply }) {

@@ -82,6 +82,10 @@ export class Actor extends Document {
     const write = (asked) => super.update(asked, options);
     return gameSystem.update ? gameSystem.update(this, changes, write) : write(changes);
   }
+  applyDamage(amount) {
+    if (!gameSystem.applyDamage) throw unmodelled("applyDamage in this game system");
+    return gameSystem.applyDamage(this, amount);
+  }
   async createEmbeddedDocuments(type, list, options = {}) {
     const created = await super.createEmbeddedDocuments(type, list, options);
     await gameSystem.refresh?.(this, options);

@@ -6,12 +6,14 @@
 //   derive(system)                   changes the prepared copy of an actor's data
 //   ignores(actor)                   the statuses that it drops from `actor.statuses`
 //   update(actor, changes, write)    overrides `actor.update`
+//   applyDamage(actor, amount)       is a method of its actors
 //   refresh(actor, options)          follows a write through the actor to its items or effects
 //   afterEffect(effect, active, options)
 //   refuses(status)                  true if it creates no effect for that status
 //   riders                           by status: the effects that it adds along with it
 //   afterCombatantsDeleted(combat)
 
+import { Hooks } from "../core/hooks.js";
 import { getProperty } from "../core/objects.js";
 import { session } from "../core/server.js";
 import { D35E } from "./d35e.js";
@@ -32,6 +34,13 @@ const dnd5e = {
   ignores: (actor) => getProperty(actor, "system.traits.ci.value") ?? [],
   update: (_, changes, write) =>
     write({ ...changes, ...(changes[`${HP}.value`] < 0 && { [`${HP}.value`]: 0 }) }),
+  async applyDamage(actor, amount) {
+    const { value, temp = 0 } = getProperty(actor, HP);
+    const cushion = Math.min(temp, amount);
+    const left = Math.max(value - (amount - cushion), 0);
+    const updates = { [`${HP}.temp`]: temp - cushion, [`${HP}.value`]: left };
+    if (Hooks.call("dnd5e.preApplyDamage", actor, amount, updates, {})) await actor.update(updates);
+  },
   riders: { unconscious: ["prone"] },
 };
 
