@@ -49,6 +49,19 @@ def test_they_have_the_right_type_hit_points_name_and_sight(foundry, bare, syste
     assert (hit_points(), gm.toasts) == ({(7, 7)}, [])
 
 
+def test_a_copy_does_not_keep_old_hit_points_under_a_lowered_maximum(foundry, bare):
+    world = bare(system="dnd5e")
+    scene = world.scene()
+    orc = world.actor("Orc", hp=25)
+    hurt, unhurt = scene.token(orc, (0, 0)), scene.token(orc, (1, 0))
+    hurt.hp = 24
+    gm = foundry.join(world.gm)
+
+    gm.js(PREPARE, scene, 18)
+    orc.update({"system.attributes.hp": {"value": 30, "max": 30}})
+    assert [seen(gm, scene, token).sheet["hp"] for token in (hurt, unhurt)] == [18, 30]
+
+
 def test_a_number_that_the_system_changes_is_reported(foundry, bare):
     world = bare(system="dnd5e")
     scene = world.scene()

@@ -5,7 +5,7 @@ import { sheetGuns } from "../guns/carried";
 import { gainedOrLost, sheetGunChanges, unlinkedGuns, withFacts, withNewGun } from "../guns/edits";
 import { sidearmError } from "../screen/i18n";
 import { listOf, type StoredSheet } from "../storage/flags";
-import type { Subject } from "../storage/paths";
+import { numberAt, type Subject } from "../storage/paths";
 import { ownFlags, storedSheet } from "../storage/sheet";
 import { type Edits, flagChanges } from "../storage/undoable-edits";
 import { assignments, fieldNamed, fitted, numberOf, placeOf } from "./values";
@@ -94,9 +94,15 @@ export async function followActor(edits: Edits, copy: Subject, wanted: Preparati
     ...(wanted.weapons && withFacts(actor, gainedOrLost(actor, unlinkedGuns(actor, wanted)))),
     ...(wanted.addWeapon && withActorsNewGun(actor, wanted.addWeapon)),
   });
-  // What the game system holds, such as hit points, may still be the token's own.
+  // What the game system holds, such as hit points, may still be the token's own, even where a
+  // lowered maximum caps it to look the same.
+  const isOwn = (key: string) => {
+    const path = placeOf(copy, fieldNamed(key))?.path;
+    const base = copy.token?.baseActor;
+    return !!path && !!base && numberAt(actor._source, path) !== numberAt(base._source, path);
+  };
   const differing = Object.entries(values)
     .map(([key, value]) => [key, value ?? emptied(copy, key)] as const)
-    .filter(([key, value]) => numberOf(copy, key) !== value);
+    .filter(([key, value]) => numberOf(copy, key) !== value || isOwn(key));
   await edits.update(actor, assignments(copy, Object.fromEntries(differing)).system);
 }

@@ -48,7 +48,7 @@ export function valueToWrite(subject: Subject, place: Place, wanted: number): nu
   const { path, shown } = place;
   const step = place.sign * (wanted - Math.trunc(currentValue(subject, place)));
   const stored = storedAt(actor, place);
-  if (stored === shown || !step) return stored + step;
+  if (stored === shown) return stored + step;
 
   // Only the system knows how it derives the value, so each guess is tried on an unsaved copy.
   const { name, type } = actor;
