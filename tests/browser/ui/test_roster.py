@@ -164,6 +164,18 @@ def guns(holder):
     return [gun if isinstance(gun, str) else gun["id"] for gun in holder.flags["sheet"]["weapons"]]
 
 
+def test_on_a_slow_page_a_box_keeps_the_focus_that_it_got_before_the_first_frame(play):
+    table = play("cyberdark")
+    table.fighter("Vera", (1, 1))
+    gm = table.gm
+    gm.js("() => { window.due = []; window.requestAnimationFrame = (draw) => due.push(draw); }")
+    gm.page.locator("[data-tool=sidearm-roster]").dispatch_event("click")
+    box = row(window(gm, "roster"), "Vera").locator("[name=hp]")
+    box.focus()
+    gm.js("due.splice(0).forEach((draw) => draw(0))")
+    expect(box).to_be_focused()
+
+
 def test_a_name_that_the_world_has_never_changes_that_actor_unasked(play):
     table = play("cyberdark")
     vera = table.actor("Vera", "pistol", "smg", hp=3, linked=True)
