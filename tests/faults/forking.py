@@ -7,7 +7,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from tests.bridge.launcher import ROOT, BridgeProcess, FiledDiceSource
+from tests.bridge.launcher import ROOT, BridgeProcess, serve_in
 
 GONE = "gone\n"
 
@@ -57,18 +57,14 @@ class ForkedBridge(BridgeProcess):
 def fork_on_request(home):
     import shapely  # noqa: F401
 
-    from bridge.config import load
+    import bridge.server.process  # noqa: F401
     from bridge.queries import catalog
-    from bridge.server.process import serve
 
     catalog.common_words()
     for port in sys.stdin:
         if (child := os.fork()) == 0:
             print(os.getpid(), flush=True)
-            serve(
-                load(port=int(port), data_dir=home / "data"),
-                dice_source=FiledDiceSource(home / "dice.json"),
-            )
+            serve_in(home, int(port))
             os._exit(0)
         os.waitpid(child, 0)
         print(GONE, end="", flush=True)
