@@ -109,7 +109,8 @@ def test_a_private_shot_is_seen_by_its_shooter_and_the_gm_only(play, generation)
     card = table.fire(ana, vera, table.fighter("Bandit", (5, 2)))
     for seat in (ana, table.gm):
         expect(card(seat)).to_be_visible()
-    bea.wait("game.messages.size")
+    expect(table.undo(card)(ana)).to_be_visible()
+    bea.wait("game.messages.size === 2")
     expect(bea.cards).to_have_count(0)
 
 

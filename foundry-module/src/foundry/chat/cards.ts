@@ -41,7 +41,7 @@ function audience(delivery: Delivery, user: User): { whisper: string[]; blind: b
   // An undo is as secret as the card that it undoes.
   const undone = delivery.kind === "undo" ? messageOf(delivery.undoes[0] ?? "") : undefined;
   if (undone?.whisper.length && postedCard(undone)?.card) {
-    return { whisper: [...undone.whisper], blind: undone.blind };
+    return { whisper: undone.whisper as string[], blind: undone.blind };
   }
   if (mode === "gm") return { whisper: [...new Set([...gms, user.id ?? ""])], blind: false };
   return { whisper: mode === "self" ? [user.id ?? ""] : [], blind: false };
