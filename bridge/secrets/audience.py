@@ -36,7 +36,8 @@ class Audience(Reader):
     def effects(self, effects: Iterable[Effect]) -> tuple[Effect, ...]:
         """Words the facts' labels. Use the players' audience: every client can read a label."""
         return tuple(
-            self.with_names(effect) if effect.kind == "fact" else effect for effect in effects
+            each.but(label=self.text(each.label)) if each.kind == "fact" and each.label else each
+            for each in effects
         )
 
     # Questions and refusals

@@ -25,7 +25,8 @@ def filtered_card(
         if attack.weapon_label:
             reader.weapon(attack.weapon_label, attack.shooter)
 
-    covert = bool(title.tokens()) and all(map(reader.is_hidden, title.tokens()))
+    named = title.tokens()
+    covert = bool(named) and all(map(reader.is_hidden, named))
     told = {line.attack for line in trace if not reader.is_private(line)}
     public = {
         index: attack
@@ -123,8 +124,15 @@ def _gives_away(reader: Reader, line: Line, attack: Attack) -> bool:
 
 
 def _roll(reader: Reader, roll: Roll, bonus_secret: Sequence[str]) -> CardRoll:
-    withheld = {} if reader.knows(bonus_secret) else {"bonus": None, "total": None}
-    return CardRoll.model_validate(roll.model_dump(exclude={"label"}) | withheld)
+    known = reader.knows(bonus_secret)
+    return CardRoll(
+        sides=roll.sides,
+        faces=roll.faces,
+        counted=roll.counted,
+        tally=roll.tally,
+        bonus=roll.bonus if known else None,
+        total=roll.total if known else None,
+    )
 
 
 def _versus(reader: Reader, roll: Versus | None) -> CardVersus | None:

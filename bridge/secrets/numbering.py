@@ -5,7 +5,7 @@ A test compares the two.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from rules.core.scene.snapshot import Token
 
@@ -20,34 +20,26 @@ def numbers(tokens: Sequence[Token], *, gm: bool) -> dict[str, int]:
     ordered = sorted(tokens, key=lambda token: (token.hidden, token.concealed_name))
     seen = {token.id: token.number for token in tokens if token.number}
     known = (token for token in ordered if token.number or not token.hidden)
-    public = _count(known, lambda token: None if token.concealed_name else token.name, seen)
+    public = _count(known, seen, gm=False)
     if gm:
-        return _count(ordered, lambda token: token.name, public, lone=False)
-    return {
-        token.id: public[token.id] for token in tokens if token.id in public and not token.hidden
-    }
+        return _count(ordered, public, gm=True)
+    hidden = {token.id for token in tokens if token.hidden}
+    return {token: number for token, number in public.items() if token not in hidden}
 
 
-def _count(
-    tokens: Iterable[Token],
-    name_of: Callable[[Token], str | None],
-    wanted: Mapping[str, int],
-    lone: bool = True,
-) -> dict[str, int]:
-    """Gives each token the number `wanted` if no namesake has it yet, and else the next one.
-
-    Without `lone`, a concealed token whose name is its own alone gets no number.
-    """
+def _count(tokens: Iterable[Token], wanted: Mapping[str, int], gm: bool) -> dict[str, int]:
+    """Gives each token the number `wanted` if no namesake has it yet, and else the next one."""
     groups: dict[str | None, list[Token]] = defaultdict(list)
     for token in tokens:
-        groups[name_of(token)].append(token)
+        groups[None if token.concealed_name and not gm else token.name].append(token)
     numbered: dict[str, int] = {}
-    for first, *others in groups.values():
-        if not others and (first.id not in wanted or (first.concealed_name and not lone)):
+    for group in groups.values():
+        if len(group) == 1 and (group[0].id not in wanted or (gm and group[0].concealed_name)):
             continue
-        ids = [token.id for token in (first, *others)]
-        holders = {wanted[token]: token for token in reversed(ids) if token in wanted}
-        kept = {token: number for number, token in holders.items()}
-        rest = enumerate((token for token in ids if token not in kept), max(holders, default=0) + 1)
-        numbered |= kept | {token: number for number, token in rest}
+        taken, last = {0}, max(wanted.get(token.id, 0) for token in group)
+        for token in group:
+            if (number := wanted.get(token.id, 0)) in taken:
+                number = last = last + 1
+            numbered[token.id] = number
+            taken.add(number)
     return numbered

@@ -50,6 +50,7 @@ class Reader:
         #: The names of weapons that were found to name their carriers.
         self._withheld: set[str] = set()
         self._withheld_keys: set[str] = set()
+        self._names: dict[str, Text] = {}
 
     # What players may know. The answers are the same for the GM, whose card marks the secrets.
 
@@ -91,6 +92,11 @@ class Reader:
     # Names
 
     def name(self, token: str) -> Text:
+        if token not in self._names:
+            self._names[token] = self._find_name(token)
+        return self._names[token]
+
+    def _find_name(self, token: str) -> Text:
         if wall := wall_name(token):
             return wall
         found, number = self._tokens.get(token), self._numbers.get(token)
@@ -126,20 +132,20 @@ class Reader:
 
     def text(self, message: Text) -> Text:
         """Puts this reader's names in place of token ids, and withholds weapons' secret names."""
-        values = message.values
-        if message.key == TOKEN:
+        key, values = message.key, message.values
+        if key == TOKEN:
             return self.name(str(values["id"]))
-        if message.key in self._withheld_keys:
+        if key in self._withheld_keys:
             return A_WEAPON
-        if message.key == _LITERAL:
+        if key == _LITERAL:
             return A_WEAPON if values["words"] in self._withheld else message
-        worded = dict(values)
-        for key, value in values.items():
-            if isinstance(value, Text):
-                worded[key] = self.weapon(value, _subject(message))
-            elif isinstance(value, list):
-                worded[key] = [self.text(part) for part in value]
-        return text(message.key, **worded) if values else message
+        worded: dict[str, Text | list[Text]] = {}
+        for name, value in values.items():
+            if type(value) is Text:
+                worded[name] = self.weapon(value, _subject(message))
+            elif type(value) is list:
+                worded[name] = [self.text(part) for part in value]
+        return text(key, **(values | worded)) if worded else message
 
     def with_names(self, model: M) -> M:
         """Puts names into every text that `model` holds, and removes nothing."""
