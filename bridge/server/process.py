@@ -36,7 +36,7 @@ def shorten_collector_pauses() -> None:
     One stops every table, and with the largest scenes in memory it takes over 100 ms.
     """
     gc.freeze()
-    gc.set_threshold(2_000, 1, 500)
+    gc.set_threshold(10_000, 1, 100)
 
 
 def allow_many_sockets() -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import weakref
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -73,7 +74,10 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
             for token in (as_the_clock_has_it(listed, self.clock) for listed in snapshot.tokens)
         }
         self.board = Board(snapshot, rulings.answers, self.fighters, ruleset.square)
-        self.gm = Overrides(self, rulings.calls, self.fighters, snapshot.grid, levers)
+        # With no cycle through the fight, a large scene is freed at once, not by the collector.
+        self.gm = Overrides(
+            weakref.proxy(self), rulings.calls, self.fighters, snapshot.grid, levers
+        )
         self._start(action, dice, rulings.answers)
         self.bounds = snapshot.bounds
         #: V2: the riders whose rides make no sense, each with the words for the GM.
@@ -84,7 +88,6 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
         self.action, self._dice, self._answers = action, dice, answers
         clock = self.clock
         turn = f"{clock.combat}/{clock.round}/{clock.active}" if clock else action.id
-        self.walls = WallStates[F](self, self._map, answers)
         self.memory = Memory(self.ledger, self.ruleset.fighter, self.fighters, action.id, turn)
         #: The card's heading.
         self.title = text("core.title.turn")
@@ -95,6 +98,10 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
         self._answered: set[str] = set()
         #: An attack stays an `AttackReport` until it has been played.
         self.attacks: list[Attack | AttackReport] = []
+
+    @property
+    def walls(self) -> WallStates[F]:
+        return WallStates(self, self._map, self._answers)
 
     # Tokens and their gear
 
