@@ -12,7 +12,7 @@ from rules.core.model import Point
 from rules.core.outcome.questions import Given
 from rules.core.scene.snapshot import Token
 from rules.core.sheet import LEAVE_OUT, Resource, SheetField
-from rules.core.text import token_name
+from rules.core.text import Text, token_name
 
 #: The status of a token that the table has marked as behind something that has no walls (G4).
 IN_COVER = "in_cover"
@@ -29,7 +29,7 @@ class Fighter:
         self, token: Token, ruleset: str, ledger: Ledger, answers: Mapping[str, Given]
     ) -> None:
         self.token, self.ruleset, self.answers = token, ruleset, answers
-        self.id, self.name = token.id, token_name(token.id)
+        self.id = token.id
         #: Its top-left corner, where the rules now take it to be.
         self.position: Point = (token.x, token.y)
         self._ledger = ledger
@@ -46,6 +46,10 @@ class Fighter:
             for key, field in vars(base).items()
             if isinstance(field, SheetField)
         }
+
+    @cached_property
+    def name(self) -> Text:
+        return token_name(self.id)
 
     @cached_property
     def holdings(self) -> ActorState:

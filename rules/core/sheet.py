@@ -27,9 +27,10 @@ class SheetOwner(Protocol):
     token: Token
     id: str
     ruleset: str
-    name: Text
     answers: Mapping[str, Given]
 
+    @property
+    def name(self) -> Text: ...
     @property
     def holdings(self) -> ActorState: ...
 

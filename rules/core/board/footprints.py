@@ -41,8 +41,10 @@ def near(fighters: Iterable[F], to: Iterable[Place], squares: float = 0) -> list
     return [
         who
         for who in fighters
-        if left - who.token.width <= who.position[0] <= right
-        and top - who.token.height <= who.position[1] <= bottom
+        if who.position[0] <= right
+        and who.position[1] <= bottom
+        and left <= who.position[0] + who.token.width
+        and top <= who.position[1] + who.token.height
     ]
 
 

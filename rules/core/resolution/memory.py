@@ -16,10 +16,15 @@ T = TypeVar("T", bound=Fact)
 
 
 @lru_cache(maxsize=64)
-def _keys_of(kinds: tuple[type[Fact], ...], stored: tuple[str, ...]) -> list[FactKey]:
-    """Picks a scene's keys of some kinds. Every action asks this several times."""
+def _keys_of(
+    kinds: tuple[type[T], ...], stored: tuple[str, ...], tokens: tuple[str, ...] = ()
+) -> list[tuple[type[T], FactKey]]:
+    """Picks a scene's keys of some kinds, by kind and then token. Every action asks it often."""
     prefixes = tuple(f"{kind.kind}:" for kind in kinds)
-    return [FactKey.on_scene(key) for key in sorted(stored) if key.startswith(prefixes)]
+    keys = [FactKey.on_scene(key) for key in sorted(stored) if key.startswith(prefixes)]
+    order = {token: place for place, token in enumerate(tokens)}
+    keys.sort(key=lambda key: order.get(key.token or "", len(order)))
+    return [(kind, key) for kind in kinds for key in keys if key.kind == kind.kind]
 
 
 @lru_cache(maxsize=4096)
@@ -93,17 +98,10 @@ class Memory(Generic[F]):
 
     def every(self, *kinds: type[T]) -> list[tuple[F, str, T]]:
         """Lists each holder, name and fact of these kinds on the scene, by kind and then token."""
-        if not (keys := _keys_of(kinds, tuple(self._ledger.facts))):
-            return []
-        order = {token: place for place, token in enumerate(self._fighters)}
-        keys = sorted(keys, key=lambda key: order.get(key.token or "", len(order)))
         return [
             (who, key.name, fact)
-            for kind in kinds
-            for key in keys
-            if key.kind == kind.kind
-            and (who := self._holder(kind, key.token))
-            and (fact := self.recall(kind, who, key.name))
+            for kind, key in _keys_of(kinds, tuple(self._ledger.facts), tuple(self._fighters))
+            if (who := self._holder(kind, key.token)) and (fact := self.recall(kind, who, key.name))
         ]
 
     def _holder(self, kind: type[Fact], token: str | None) -> F | None:
@@ -137,4 +135,4 @@ class Memory(Generic[F]):
 
     def areas(self) -> dict[str, Area]:
         keys = _keys_of((Area,), tuple(self._ledger.facts))
-        return {key.name: area for key in keys if (area := self.area(key.name))}
+        return {key.name: area for _, key in keys if (area := self.area(key.name))}

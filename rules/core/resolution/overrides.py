@@ -60,7 +60,8 @@ class Overrides(Generic[F]):
         if not self._listening:
             return proposed
         key = self._writer.label(name)
-        call: Any = self._calls.get(key, self._calls.get(for_any_victim(key)))
+        calls = self._calls
+        call: Any = calls.get(key, calls.get(for_any_victim(key))) if calls else None
         if call is not None and not valid(call):
             raise RulesError(text("core.error.ruling", what=label))
         value = proposed if call is None else call

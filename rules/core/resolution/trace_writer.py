@@ -61,9 +61,10 @@ class TraceWriter:
         if not self.explained:
             return
         named = tuple(dict.fromkeys((*self._about, *about, *words.tokens())))
-        secrets = {key: _ids(rest.get(key)) for key in ("secret", "bonus_secret")}
-        line = {"kind": kind, "rule": rule, "text": words, "about": named, "attack": self._attack}
-        self.trace.append(Line.model_validate(line | rest | secrets))
+        for key in rest.keys() & {"secret", "bonus_secret"}:
+            rest[key] = _ids(rest[key])
+        rest.setdefault("attack", self._attack)
+        self.trace.append(Line(kind=kind, rule=rule, text=words, about=named, **rest))
 
     def note(self, rule: str, words: Text, *, secret: Secret = None, gm_only: bool = False) -> None:
         """Lists a step of the reasoning, which is shown when the card is expanded."""

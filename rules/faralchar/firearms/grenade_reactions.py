@@ -89,12 +89,18 @@ def resolve_reactions(
     return Landing(at=spot, returned=returned, divers=tuple(divers), martyr=martyr), spot
 
 
+def _within_a_dive(fight: Fight, spot: Spot) -> list[Creature]:
+    """Picks the living whom the fastest speed on the scene could take to `spot`."""
+    present = [who for who in fight.fighters.values() if not (who.token.scenery or who.left_out)]
+    by_speed = {who.token.sheet.get("speed"): who for who in present}
+    dives = (who.speed / 2 for speed, who in by_speed.items() if speed is not None)
+    near = fight.board.near(present, [spot], max([LIKELY_DIVE, *dives]))
+    return [who for who in near if not who.token.is_machine]
+
+
 def _questions(attack: PlannedAttack, aim: Spot, spot: Spot, returned: bool) -> list[Question]:
     fight, asked = attack.fight, []
-    living = (who for who in fight.fighters.values() if not who.token.is_machine)
-    everyone = [w for w in living if not (w.token.scenery or w.left_out)]
-    dives = (who.speed / 2 for who in everyone if "speed" in who.token.sheet)
-    everyone = fight.board.near(everyone, [spot], max([LIKELY_DIVE, *dives]))
+    everyone = _within_a_dive(fight, spot)
     # It can be returned only once.
     throwers = {who for who in everyone if not returned and _may_throw_back(fight, who, spot)}
     only_smoke = attack.harmless and not attack.extras.afflictions

@@ -58,8 +58,9 @@ class Throw(NamedTuple):
 
     def went_in(self, report: AttackReport, spot: Spot) -> bool:
         """V3: whether it has landed inside. The GM may have moved it off the vehicle."""
-        under = vehicles.behind_the_hatch(self.attack.fight, spot, "hatch")
-        return self.into is not None and under is self.into and report.result == "hit"
+        if self.into is None or report.result != "hit":
+            return False
+        return vehicles.behind_the_hatch(self.attack.fight, spot, "hatch") is self.into
 
 
 def ruled_spot(fight: Fight, spot: Spot) -> Spot:
