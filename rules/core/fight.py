@@ -191,6 +191,14 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
     def in_combat(self, who: F) -> bool:
         return self.clock is not None and who.id in self.clock.order
 
+    def is_in_turn(self, who: F) -> bool:
+        """T1: whether it is the turn of `who`. Outside a combat, it always is."""
+        return not (self.clock and self.in_combat(who)) or self.clock.active == who.id
+
+    def require_turn(self, who: F) -> None:
+        if not self.is_in_turn(who):
+            self.require(False, "T1", text("core.refuse.out_of_turn", who=who.name))
+
     def this_turn(self, who: F) -> str:
         """Gives a string that changes as each turn of `who` starts, to date a fact by."""
         if self.clock and self.in_combat(who):

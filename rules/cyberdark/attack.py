@@ -122,7 +122,6 @@ class PlannedAttack(NamedTuple):
             fight.require(False, "C6", text("cyberdark.refuse.walled", who=target.name))
         if cover == "cover":
             vehicles.tell_cover(fight, self.shooter, target)
-        if cover == "cover":
             fight.walls.tell_cover(self.shooter, target, on_the_card=True)
         return fight.modifier("C6", text("cyberdark.dice.cover"), 0 if cover == "none" else -1)
 

@@ -21,9 +21,8 @@ def plan(fight: AnyFight, verb: Verb, given: Mapping[str, object]) -> Plan:
     if fight.action.by is None:
         raise RulesError(text("core.error.missing", name="by"))
     who = fight.fighter(fight.action.by)
-    if fight.clock and fight.in_combat(who) and not verb.any_time:
-        its_turn = fight.clock.active == who.id
-        fight.require(its_turn, "T1", text("core.refuse.out_of_turn", who=who.name))
+    if not verb.any_time:
+        fight.require_turn(who)
     return _plan(fight, verb, who, options)
 
 

@@ -77,6 +77,12 @@ class AttackReport:
         seen = (row.result for who, row in self.victims.items() if not who.token.hidden)
         self.result = "miss" if set(seen) <= {"miss", "shielded"} else "hit"
 
+    def sum_up_as(self, target: Fighter) -> None:
+        """Gives the attack the place, the roll and the result of its one target."""
+        row = self.victims[target]
+        self.landed, self.roll = target.center, row.roll
+        self.result = "miss" if row.result == "miss" else "hit"
+
     def finished(self, is_down: Callable[[Fighter], bool]) -> Attack:
         shooter, weapon = self.shooter, self.weapon
         named = {

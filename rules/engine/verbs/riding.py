@@ -94,11 +94,12 @@ def _time_for(fight: AnyFight, who: Fighter) -> Callable[[], object]:
     if who.token.riding:
         fight.forbid(RULE, text("core.vehicle.refuse.rideable", who=who.name))
     able = conditions.can_act(who) and not fight.is_down(who)
-    its_turn = not (fight.clock and fight.in_combat(who) and fight.clock.active != who.id)
     if fight.action.from_player:
         fight.require(able, RULE, text("core.vehicle.refuse.unable", who=who.name))
-        fight.require(its_turn, "T1", text("core.refuse.out_of_turn", who=who.name))
-    return fight.ruleset.time_for_door(fight, who) if able and its_turn else lambda: None
+        fight.require_turn(who)
+    return (
+        fight.ruleset.time_for_door(fight, who) if able and fight.is_in_turn(who) else lambda: None
+    )
 
 
 def _within_reach(fight: AnyFight, who: Fighter, vehicle: Fighter) -> bool:

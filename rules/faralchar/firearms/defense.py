@@ -46,7 +46,6 @@ def measure_target(attack: PlannedAttack, who: Creature) -> tuple[float, int, De
         cover.refuse_total(fight, cover_level)
     if cover_level == "cover":
         vehicles.tell_cover(fight, shooter, who)
-    if cover_level == "cover":
         fight.walls.tell_cover(shooter, who, on_the_card=True)
     concealment = cover.ruled_concealment(fight, shooter, who, sight, options.concealment)
     against = defense(fight, shooter, who, *aim_benefit.against(fight, cover_level, concealment))

@@ -12,6 +12,13 @@ def margin(roll: D20, ac: int) -> int:
     return max(roll.total - ac, 0)
 
 
+def listed(attack: PlannedAttack, roll: D20, target: Creature, ac: int) -> int:
+    """Lists a hit's margin on the card, and returns it."""
+    words = text("faralchar.margin", total=roll.total, ac=ac, margin=margin(roll, ac))
+    attack.fight.note("F4", words, secret=(attack.shooter, target))
+    return margin(roll, ac)
+
+
 def margin_dice(points: int, cap: int | None) -> Pool:
     """F4: gives a d6 for every 2 points of margin, up to a house rule's `cap`."""
     return Pool(points // 2 if cap is None else min(points // 2, cap), 6)

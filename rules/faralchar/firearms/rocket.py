@@ -1,7 +1,6 @@
 """F23: a rocket with a main target. Without one it is a launched grenade."""
 
 from rules.core import Odds, Plan, Pool
-from rules.core.text import text
 from rules.faralchar.firearms import blast, defense, margins, misfire
 from rules.faralchar.firearms.throw import Throw, ruled_spot, square_ac
 from rules.faralchar.srd import damage, hits, odds, saves, targeting
@@ -25,9 +24,7 @@ def plan(attack: PlannedAttack) -> Plan:
 
     def impact(roll: D20) -> int:
         """Rolls the 2d6 of a direct hit, and its margin dice."""
-        margin = margins.margin(roll, against.ac)
-        words = text("faralchar.margin", total=roll.total, ac=against.ac, margin=margin)
-        fight.note("F4", words, secret=(shooter, victim))
+        margin = margins.listed(attack, roll, victim, against.ac)
         rolled = damage.roll_damage(fight, "impact", "F23", IMPACT)
         return rolled + margins.roll_margin(attack, victim, margin, rolled)
 

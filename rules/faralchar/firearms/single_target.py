@@ -1,7 +1,6 @@
 """A shot at one target from a firearm or a shotgun, start to finish (F1-F5, F9, F14-F16)."""
 
 from rules.core import Odds, Plan
-from rules.core.text import text
 from rules.faralchar.firearms import burst, defense, margins, misfire, shotgun
 from rules.faralchar.srd import criticals, damage, hits, odds, saves, targeting, wounds
 from rules.faralchar.srd.attack import D20, PlannedAttack
@@ -15,10 +14,6 @@ def plan(attack: PlannedAttack) -> Plan:
         one_bullet = shotgun.dice_at(attack, distance)
     ac, times, part = against.ac, shotgun.damage_factor(attack), saves.share_of_hit(victim)
 
-    def total(rolled: int, critical: int) -> int:
-        """Adds the flat modifiers, which a critical multiplies. A hit does at least 1."""
-        return max(rolled + attack.extra_damage * criticals.multiplier(fight, critical), 1)
-
     def run() -> None:
         with attack.reported() as report, fight.scope("target", victim):
             roll = attack.roll("F1", modifier)
@@ -27,14 +22,10 @@ def plan(attack: PlannedAttack) -> Plan:
                 return
             if hits.strikes(fight, "F1", attack.shooter, roll, victim, against):
                 wound(roll)
-            row = fight.victim(victim)
-            report.landed, report.roll = victim.center, row.roll
-            report.result = "miss" if row.result == "miss" else "hit"
+            report.sum_up_as(victim)
 
     def wound(roll: D20) -> None:
-        margin = margins.margin(roll, ac)
-        words = text("faralchar.margin", total=roll.total, ac=ac, margin=margin)
-        fight.note("F4", words, secret=(attack.shooter, victim))
+        margin = margins.listed(attack, roll, victim, ac)
         critical = damage.critical(attack, roll, modifier, victim, ac, one_bullet)
         landed = burst.bullets_landed(attack, margin)
         burst.tell_landed(attack, victim, one_bullet, landed)
@@ -43,7 +34,8 @@ def plan(attack: PlannedAttack) -> Plan:
         rule = "F9" if landed > 1 else "F5" if critical > 1 else "F1"
         rolled = damage.roll_damage(fight, "damage", rule, dice)
         rolled += margins.roll_margin(attack, victim, margin, rolled)
-        rolled = total(rolled + damage.roll_extras(fight, attack.extras), critical)
+        rolled += damage.roll_extras(fight, attack.extras)
+        rolled = criticals.total(fight, rolled, attack.extra_damage, critical)
         rule, pierced = "F16" if times > 1 else "F6", attack.extras.dr_ignored
         wounds.hurt(
             fight, victim, rule, rolled, fire=weapon.burns, pierced=pierced, share=part, times=times
@@ -54,8 +46,9 @@ def plan(attack: PlannedAttack) -> Plan:
         landed = burst.bullets_landed(attack, margin)
         dice = burst.weapon_dice(fight, one_bullet, landed, critical)
         ways = margins.with_margin(attack, dice, victim, margin, *attack.extras.pools)
+        dealt = ((criticals.total(fight, n, attack.extra_damage, critical), c) for n, c in ways)
         off = attack.off(victim)
-        return [(wounds.damage_taken(total(n, critical), off, part, times), c) for n, c in ways]
+        return [(wounds.damage_taken(n, off, part, times), count) for n, count in dealt]
 
     def chances() -> Odds:
         confirms = odds.chance_to_meet(attack.bonus + modifier, ac)

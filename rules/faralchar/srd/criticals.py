@@ -16,9 +16,9 @@ def dice(fight: Fight, one_hit: Pool, times: int) -> Pool:
     return one_hit.times(times)
 
 
-def multiplier(fight: Fight, times: int) -> int:
-    """Gives how many times a flat bonus counts."""
-    return 1 if _does_its_most(fight, times) else times
+def total(fight: Fight, rolled: int, flat: int, times: int) -> int:
+    """Adds the flat modifiers, which a critical multiplies. A hit does at least 1."""
+    return max(rolled + flat * (1 if _does_its_most(fight, times) else times), 1)
 
 
 def tell(fight: Fight, one_hit: Pool, times: int) -> None:

@@ -78,38 +78,30 @@ def plan(threats: Threats, attack: PlannedAttack) -> Plan:
     dice, share = weapon.figures[0], saves.share_of_hit(victim) if weapon.fire else saves.ALL
     flames = [Pool.parse(weapon.fire_dice)] if weapon.fire_dice else []
 
-    def total(rolled: int, critical: int) -> int:
-        """Adds the flat modifiers, which a critical multiplies. A hit does at least 1."""
-        return max(rolled + flat * criticals.multiplier(fight, critical), 1)
-
     def run() -> None:
         with attack.reported() as report, fight.scope("target", victim):
             roll = attack.roll("M1", modifier)
             if hits.strikes(fight, "M1", who, roll, victim, against):
                 wound(roll)
-            row = fight.victim(victim)
-            report.landed, report.roll = victim.center, row.roll
-            report.result = "miss" if row.result == "miss" else "hit"
+            report.sum_up_as(victim)
 
     def wound(roll: D20) -> None:
         critical = damage.critical(attack, roll, modifier, victim, against.ac, dice)
         rule = "F5" if critical > 1 else "M1"
         rolled = damage.roll_damage(fight, "damage", rule, criticals.dice(fight, dice, critical))
-        rolled = total(rolled + damage.roll_extras(fight, attack.extras), critical)
+        rolled += damage.roll_extras(fight, attack.extras)
+        rolled = criticals.total(fight, rolled, flat, critical)
         burn = sum(damage.roll_damage(fight, "fire_dice", "M4", pool) for pool in flames)
         fire, pierced = weapon.fire, attack.extras.dr_ignored
         wounds.hurt(fight, victim, "F6", rolled, fire=fire, pierced=pierced, share=share, burn=burn)
         wounds.afflict(fight, victim, attack.extras)
 
     def taken(critical: int) -> odds.Ways:
-        ways, off = (
-            odds.rolling(criticals.dice(fight, dice, critical), *attack.extras.pools),
-            attack.off(victim),
-        )
+        ways = odds.rolling(criticals.dice(fight, dice, critical), *attack.extras.pools)
+        dealt = ((criticals.total(fight, n, flat, critical), count) for n, count in ways)
+        off = attack.off(victim)
         burnt = [(wounds.fire_taken(victim, n), count) for n, count in odds.rolling(*flames)]
-        return odds.added(
-            (wounds.damage_taken(total(n, critical), off, share), count, burnt) for n, count in ways
-        )
+        return odds.added((wounds.damage_taken(n, off, share), count, burnt) for n, count in dealt)
 
     def chances() -> Odds:
         rolls = odds.hitting(attack.bonus + modifier, against)

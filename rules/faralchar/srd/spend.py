@@ -22,9 +22,7 @@ def plan(fight: Fight, who: Creature, options: Spend) -> Plan:
         none_left = text("faralchar.refuse.no_opportunity", who=who.name)
         fight.require(reactions.can_react(fight, who), "F13", none_left)
     else:
-        if fight.clock and fight.in_combat(who):
-            not_now = text("core.refuse.out_of_turn", who=who.name)
-            fight.require(fight.clock.active == who.id, "T1", not_now)
+        fight.require_turn(who)
         spent = (
             turn.with_attack(fight, who) if what == "attack" else turn.with_action(fight, who, what)
         )
