@@ -2,7 +2,7 @@
 
 import type { MapView } from "./map-view";
 import type { WallSelection } from "./walls";
-import type { Shape, SightLine } from "./wire";
+import type { Clock, PlannedShot, Shape, SightLine } from "./wire";
 
 export type { Scalar, SheetId, Sheets } from "./sheets";
 
@@ -50,6 +50,12 @@ export interface TokenRef {
   center: Point;
 }
 
+export interface PlanDrawing {
+  /** The token's centers, the first where it stands. Empty if it does not walk. */
+  path: Point[];
+  shot: PlannedShot | null;
+}
+
 export interface UiHost {
   /** For cards and effects. */
   readonly map: MapView;
@@ -59,6 +65,10 @@ export interface UiHost {
   scene(): string | null;
   /** Those that this user may know of. */
   tokens(scene: string): TokenRef[];
+  /** Null while no combat is running on the scene. */
+  clock(scene: string): Clock | null;
+  /** Passes the turn on, as a GM does in the tracker. By the time it resolves, `clock` shows it. */
+  nextTurn(scene: string): Promise<void>;
   selected(): string[];
   selectedWalls(): WallSelection;
   targeted(): string[];
@@ -71,7 +81,7 @@ export interface UiHost {
   /** Whether a point, in squares, is on the scene's map. */
   isOnMap(scene: string, point: Point): boolean;
   hotbar?: Hotbar;
-  /** Targets, selection, positions, walls or sheets changed. Returns a function to stop. */
+  /** Targets, selection, positions, walls, sheets or the turn changed. Returns a function to stop. */
   onChange(listener: () => void): () => void;
   /**
    * The next click on the map, in squares, or null on Escape or once `until` aborts. Unless it is
@@ -87,6 +97,8 @@ export interface UiHost {
   showAreas(scene: string, shapes: Shape[], inside: string[]): void;
   /** The same, for the lines that decide cover. */
   showLines(scene: string, lines: SightLine[]): void;
+  /** The same, for a plan. Null clears it. */
+  showPlan(scene: string, plan: PlanDrawing | null): void;
   /** This user's own preferences, such as the last weapon. */
   recall(key: string): unknown;
   keep(key: string, value: unknown): void;

@@ -17,6 +17,7 @@ import { LastShots } from "./fire/last-shots";
 import { Previews } from "./fire/previews";
 import { openFire } from "./fire/window";
 import { createWords, type Templates } from "./i18n";
+import { PlanBar } from "./plans/bar";
 import { hearAppeal } from "./prompts/dialogs";
 import { PromptManager } from "./prompts/manager";
 import type { Watch } from "./rehearsal/one-fight";
@@ -74,6 +75,7 @@ export function createUi({ client, host, sheets, language, words }: UiOptions) {
 
   const stopReleasing = releaseDropped(context);
   let bar: ActionBar | null = null;
+  let plans: PlanBar | null = null;
 
   const stop = client.subscribe((change) => {
     if (change.kind === "status") context.previews.forget();
@@ -106,6 +108,10 @@ export function createUi({ client, host, sheets, language, words }: UiOptions) {
     mountBar(into: HTMLElement) {
       bar = new ActionBar(context, into);
     },
+    /** Shows a GM the plans for the current turn of a combat, and Play the foes. */
+    mountPlans(into: HTMLElement) {
+      if (client.isGm) plans = new PlanBar(context, into);
+    },
     /** Gives the action bar the keyboard's focus. */
     enterBar: () => void bar?.enter(),
     fireShortcut: (shortcut: Shortcut) => fireShortcut(context, shortcut),
@@ -127,6 +133,7 @@ export function createUi({ client, host, sheets, language, words }: UiOptions) {
       stop();
       stopReleasing();
       bar?.close();
+      plans?.close();
       light.close();
       effects.stop();
       for (const panel of [...context.panels.values()]) panel.close();

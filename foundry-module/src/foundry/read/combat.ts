@@ -24,11 +24,13 @@ function begunByToken(combat: Combat, order: string[]): Record<string, number> |
   return counts;
 }
 
+export function combatOn(scene: string) {
+  const running = game.combats.filter((one) => one.started && scenesOf(one).includes(scene));
+  return running.find(({ active }) => active) ?? running[0];
+}
+
 export function clockOf(scene: Scene): Clock | null {
-  const running = game.combats.filter(
-    (combat) => combat.started && scenesOf(combat).includes(scene.id ?? ""),
-  );
-  const combat = running.find(({ active }) => active) ?? running[0];
+  const combat = combatOn(scene.id ?? "");
   if (!combat) return null;
   const order = combat.turns.map(
     (one) => (sceneIdOf(one, combat) === scene.id && one.tokenId) || "",

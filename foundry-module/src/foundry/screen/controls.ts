@@ -186,6 +186,7 @@ export function showControls({ client, windows }: Running): void {
   const bar = Object.assign(document.createElement("div"), { className: "sidearm-bar-dock" });
   document.getElementById("ui-bottom")?.prepend(bar);
   windows.mountBar(bar);
+  windows.mountPlans(bar);
 
   const status = document.createElement("div");
   status.className = "sidearm-dock";

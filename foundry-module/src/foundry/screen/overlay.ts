@@ -1,11 +1,12 @@
 /** Drawings on this user's map only. */
 
-import type { Point } from "../../contracts/ui-host";
+import type { PlanDrawing, Point } from "../../contracts/ui-host";
 import type { Shape, SightLine } from "../../contracts/wire";
 import { footprint, SceneScale } from "../read/grid";
 
 const AREA = 0xf5a524;
 const INSIDE = 0xe5484d;
+const WALK = 0x3e9bff;
 const CURSOR = 0xffffff;
 /** Each line's color and width. A stopped line is thicker, so that color is not the only sign. */
 const LINES = {
@@ -38,6 +39,7 @@ export class Layer {
 const areas = new Layer();
 const cursor = new Layer();
 const sightLines = new Layer();
+const plan = new Layer();
 
 export const viewedScene = (): Scene | null => (canvas.ready ? canvas.scene : null);
 
@@ -67,12 +69,14 @@ function outline({ kind, origin: [x, y], size, direction, width, angle }: Shape)
   }
 }
 
+function drawArea(graphics: PIXI.Graphics, scale: SceneScale, shape: Shape): void {
+  const corners = outline(shape).map((point) => scale.pixels(point));
+  graphics.lineStyle(3, AREA, 0.9).beginFill(AREA, 0.2).drawPolygon(corners).endFill();
+}
+
 export function showAreas(sceneId: string, shapes: Shape[], inside: string[]): void {
   areas.redraw(sceneId, (graphics, scale) => {
-    for (const shape of shapes) {
-      const corners = outline(shape).map((point) => scale.pixels(point));
-      graphics.lineStyle(3, AREA, 0.9).beginFill(AREA, 0.2).drawPolygon(corners).endFill();
-    }
+    for (const shape of shapes) drawArea(graphics, scale, shape);
     for (const token of inside.map((id) => canvas.tokens?.get(id))) {
       if (!token?.visible) continue;
       const { x, y, width, height } = footprint(token.document);
@@ -87,6 +91,24 @@ export function showLines(sceneId: string, lines: SightLine[]): void {
       const [from, to, [color, width]] = [scale.pixels(start), scale.pixels(end), LINES[obstacle]];
       graphics.lineStyle(width, color, 0.9).moveTo(from.x, from.y).lineTo(to.x, to.y);
     }
+  });
+}
+
+export function showPlan(sceneId: string, drawing: PlanDrawing | null): void {
+  plan.redraw(sceneId, (graphics, scale) => {
+    /** Draws a line through the points, with a ring where it ends. */
+    const trace = (points: Point[], width: number, color: number) => {
+      const [from, ...rest] = points.map((point) => scale.pixels(point));
+      const end = rest.at(-1);
+      if (!from || !end) return;
+      graphics.lineStyle(width, color, 0.9).moveTo(from.x, from.y);
+      for (const { x, y } of rest) graphics.lineTo(x, y);
+      graphics.drawCircle(end.x, end.y, scale.size * 0.45);
+    };
+    const { path = [], shot } = drawing ?? {};
+    if (shot?.area) drawArea(graphics, scale, shot.area);
+    trace(path, 8, WALK);
+    if (shot) trace([shot.origin, shot.at], 3, INSIDE);
   });
 }
 

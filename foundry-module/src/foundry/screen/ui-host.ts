@@ -1,20 +1,21 @@
 /** Foundry as a `UiHost` for Sidearm's windows. */
 
 import type { Point, TokenRef, UiHost } from "../../contracts/ui-host";
+import { clockOf, combatOn } from "../read/combat";
 import { centerOf, SceneScale } from "../read/grid";
 import { sheetSetting, userPreferences } from "../storage/settings";
 import { statusesOf } from "../systems/statuses";
 import { openFrame } from "./frames";
 import { notify } from "./i18n";
 import { mapView } from "./map-view";
-import { showAreas, showLines, viewedScene } from "./overlay";
+import { showAreas, showLines, showPlan, viewedScene } from "./overlay";
 import { pickPoint } from "./picking";
 import { namesOn } from "./token-names";
 import { selectedWalls } from "./walls";
 
 /** The hooks after which the windows look at the table again. */
 const CHANGES = [
-  ...(["Token", "Item", "Wall", "AmbientLight"] as const).flatMap(
+  ...(["Token", "Item", "Wall", "AmbientLight", "Combat", "Combatant"] as const).flatMap(
     (kind) => [`create${kind}`, `update${kind}`, `delete${kind}`] as const,
   ),
   "canvasReady",
@@ -26,8 +27,6 @@ const CHANGES = [
   "createActiveEffect",
   "deleteActiveEffect",
   "updateScene",
-  "updateCombat",
-  "deleteCombat",
 ] as const;
 
 /** Whether this user knows of a token. A player knows those that they own or can see. */
@@ -64,6 +63,10 @@ function isOnMap(id: string, point: Point): boolean {
   return x >= 0 && y >= 0 && x <= scene.dimensions.width && y <= scene.dimensions.height;
 }
 
+export async function nextTurn(scene: string): Promise<void> {
+  await combatOn(scene)?.nextTurn();
+}
+
 export function createUiHost(): UiHost {
   const listeners = new Set<() => void>();
   let due = false;
@@ -85,6 +88,11 @@ export function createUiHost(): UiHost {
     notify,
     scene: () => viewedScene()?.id ?? null,
     tokens: tokensOf,
+    clock(id) {
+      const scene = game.scenes.get(id);
+      return scene ? clockOf(scene) : null;
+    },
+    nextTurn,
     selected: () => (viewedScene() ? (canvas.tokens?.controlled ?? []) : []).map(({ id }) => id),
     selectedWalls,
     targeted: () => [...game.user.targets].map(({ id }) => id),
@@ -102,6 +110,7 @@ export function createUiHost(): UiHost {
     pickPoint,
     showAreas,
     showLines,
+    showPlan,
     ...userPreferences,
   };
 }

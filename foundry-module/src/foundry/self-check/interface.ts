@@ -4,7 +4,7 @@ import { CHANNEL } from "../channel";
 import { isV14, viewedFloor } from "../compat";
 import { centerOf, SceneScale } from "../read/grid";
 import { mapView } from "../screen/map-view";
-import { showAreas, showLines, viewedScene } from "../screen/overlay";
+import { showAreas, showLines, showPlan, viewedScene } from "../screen/overlay";
 import { pickPoint } from "../screen/picking";
 import { setTargets } from "../screen/ui-host";
 import { type Bench, eventually, type Probes, Skipped, same } from "./probe";
@@ -115,6 +115,8 @@ export const INTERFACE_PROBES: Probes = {
     showAreas(scene, [], []);
     showLines(scene, [{ start: [0, 0], end: origin, obstacle: "wall" }]);
     showLines(scene, []);
+    showPlan(scene, { path: [[0, 0], origin], shot: null });
+    showPlan(scene, null);
     const picked = pickPoint(scene);
     const { x: clientX, y: clientY } = canvas.clientCoordinatesFromCanvas(center);
     const view = canvas.app?.view as HTMLElement | undefined;

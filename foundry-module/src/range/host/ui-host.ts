@@ -2,7 +2,7 @@
 
 import { html, render } from "lit-html";
 import { keptInside } from "../../contracts/free-squares";
-import type { Frame, FrameOptions, Point, UiHost } from "../../contracts/ui-host";
+import type { Frame, FrameOptions, PlanDrawing, Point, UiHost } from "../../contracts/ui-host";
 import type { Shape, SightLine } from "../../contracts/wire";
 import type { RangeContext } from "../context";
 import { wallSelection } from "../game/building";
@@ -18,6 +18,7 @@ export class RangeUiHost implements UiHost {
   readonly dock = Object.assign(document.createElement("div"), { className: "dock" });
   preview: { shapes: Shape[]; inside: string[] } = { shapes: [], inside: [] };
   lines: SightLine[] = [];
+  plan: PlanDrawing | null = null;
   picking: { done(point: Point | null): void; hover?(point: Point): void } | null = null;
 
   constructor(
@@ -57,6 +58,8 @@ export class RangeUiHost implements UiHost {
   }
 
   scene = () => SCENE;
+  clock = () => this.game.clock;
+  nextTurn = () => this.game.nextTurn();
   selected = () => [this.game.selected];
   selectedWalls = () => wallSelection(this.game);
   targeted = () => this.game.targeted;
@@ -96,6 +99,11 @@ export class RangeUiHost implements UiHost {
 
   showLines(_scene: string, lines: SightLine[]): void {
     this.lines = lines;
+    this.page.draw();
+  }
+
+  showPlan(_scene: string, plan: PlanDrawing | null): void {
+    this.plan = plan;
     this.page.draw();
   }
 

@@ -7,40 +7,26 @@ import { tokenName, type UiContext } from "../context";
 import { button, quietButton } from "../controls/buttons";
 import type { FireState, Shooters } from "../fire/state";
 import { shootersOf } from "../fire/window";
-import { holdKeys } from "../panel";
-import { Surface } from "../surface";
 import { outlineOf } from "../walls/aiming";
+import { Docked } from "./docked";
 import { MobBar } from "./mob";
 import { ShooterBar } from "./shooter";
 
 /** The preference that holds whether the user has folded the bar away. */
 const FOLDED = "barFolded";
 
-export class ActionBar extends Surface {
+export class ActionBar extends Docked {
   #who: { scene: string; shooters: Shooters } | null = null;
   /** Null while nothing can be fired, or the bar is folded. */
   #body: ShooterBar | MobBar | null = null;
   /** What `#body` was made for. */
   #subject = "";
-  #byPointer = false;
   /** Whether the list of other actions is open. It stays so from token to token. */
   more = false;
 
   constructor(context: UiContext, element: HTMLElement) {
-    super(context);
-    const { root } = this;
-    const { client, host, lastShots, t } = context;
-    root.className = "sidearm sa-action-bar";
-    Object.assign(root, { role: "group", ariaLabel: t("bar.name") });
-    root.addEventListener("keydown", (event) => this.#onKey(event));
-    root.addEventListener("pointerdown", () => {
-      this.#byPointer = true;
-    });
-    for (const type of ["click", "change", "dragend"]) {
-      root.addEventListener(type, (event) => this.#releaseFocus(event));
-    }
-    element.append(root);
-
+    super(context, element, "sa-action-bar", context.t("bar.name"));
+    const { client, host, lastShots } = context;
     const repeat = (fired: FireState) => this.#adopt(fired);
     lastShots.listeners.add(repeat);
     this.onClose(() => lastShots.listeners.delete(repeat));
@@ -50,22 +36,17 @@ export class ActionBar extends Surface {
     this.#follow();
   }
 
-  close(): void {
+  override close(): void {
     this.#shooter?.stop();
-    this.end();
-    this.root.remove();
+    super.close();
   }
 
   /** Brings the keyboard to the last shot's button. */
   async enter(): Promise<void> {
     this.#fold(false);
     await this.#shooter?.refresh();
-    this.#byPointer = false;
+    this.byPointer = false;
     this.focus();
-  }
-
-  override focus(): void {
-    if (!this.#byPointer) super.focus();
   }
 
   /** Draws a shot's area and wall on the map, unless the fire window is drawing its own. */
@@ -119,21 +100,6 @@ export class ActionBar extends Surface {
   #fold(folded: boolean): void {
     this.context.host.keep(FOLDED, folded);
     this.#follow();
-  }
-
-  #onKey(event: KeyboardEvent): void {
-    this.#byPointer = false;
-    if (event.key === "Escape" && this.picking) return;
-    holdKeys(event);
-    if (event.key === "Escape") (event.target as HTMLElement).blur();
-  }
-
-  /** Gives the keys back to the host after a click: Space must pause the game, not fire once more. */
-  #releaseFocus({ type, target }: Event): void {
-    const focused = document.activeElement;
-    const editing = focused?.matches("input[type=number], input[type=text]");
-    const listOpen = type === "click" && (target as Element).closest("select");
-    if (this.#byPointer && this.hasFocus && !editing && !listOpen) (focused as HTMLElement).blur();
   }
 
   protected view(): unknown {
