@@ -23,6 +23,13 @@ def action_bar(seat):
     return seat.page.locator(".sa-action-bar")
 
 
+def plan_bar(gm):
+    """Unfolds the plans, which a test's pages start without, once there is a combat."""
+    bar = gm.page.locator(".sa-plan-bar")
+    press(bar, "plans-unfold")
+    return bar
+
+
 def open_sheet(seat, token):
     seat.hud(token).locator("[data-sidearm=sheet]").click()
     return window(seat, "sheet")

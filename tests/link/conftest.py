@@ -8,7 +8,7 @@ from tests.browser.harness.world_server import ESBUILD
 from tests.link.duel import Duel
 from tests.link.node import Node
 
-ENTRY = ROOT / "foundry-module/src/link/index.ts"
+ENTRY = ROOT / "tests/link/entry.ts"
 
 
 @pytest.fixture(scope="package")

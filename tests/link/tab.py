@@ -35,7 +35,7 @@ class Tab:
         return Tab(self.world, self.user, pairing=self.pairing, storage=self.storage)
 
     def start(self, method, *arguments):
-        """Calls a method of `Client`. Returns a dict that gets its `value` or its `trouble`."""
+        """Calls a method of `Client`, or `playTurns`. Returns a dict for its `value` or `trouble`."""
         self._endings.append(ending := {})
         self.tell("call", len(self._endings) - 1, method, *arguments)
         self.node.settle()
@@ -125,6 +125,9 @@ class Tab:
 
     def on_snapshot(self, scene):
         return self.world.snapshot.model_dump(mode="json")
+
+    def on_next_turn(self):
+        self.world.next_turn()
 
     def on_begun(self, delivery):
         return self.world.unwritten(delivery) != self.world.PARTS

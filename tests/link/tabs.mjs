@@ -34,6 +34,7 @@ function exchange(message) {
 class Tab {
   sockets = [];
   writing = [];
+  watchers = new Set();
 
   constructor(id, me, worldId) {
     this.id = id;
@@ -49,7 +50,8 @@ class Tab {
       onMessage: (listener) => Object.assign(this, { message: listener }),
       onEvent: (listener) => Object.assign(this, { event: listener }),
     };
-    this.client = load(this.globals()).createClient(table);
+    this.module = load(this.globals());
+    this.client = this.module.createClient(table);
     this.client.subscribe((change) => this.ask("changed", change));
   }
 
@@ -101,9 +103,31 @@ class Tab {
 
   // The rest is what the test can tell a tab.
 
+  /** Plays turns as the GM's plan bar does. */
+  playTurns(scene, order) {
+    const host = {
+      clock: () => this.ask("snapshot", scene).clock,
+      nextTurn: async () => this.ask("nextTurn"),
+      onChange: (listener) => this.watchers.add(listener) && (() => this.watchers.delete(listener)),
+    };
+    const table = { client: this.client, host };
+    const live = new this.module.LivePlans(table, scene, () => {});
+    this.playing = new this.module.Playing(table, live, order);
+    return this.playing.run();
+  }
+
+  stopPlaying() {
+    this.playing.stop();
+  }
+
+  sceneChanged() {
+    for (const watcher of [...this.watchers]) watcher();
+  }
+
   call(number, method, ...args) {
+    const owner = method in this.client ? this.client : this;
     const trouble = (error) => (error.text ? { trouble: error.text } : Promise.reject(error));
-    new Promise((resolve) => resolve(this.client[method](...args)))
+    new Promise((resolve) => resolve(owner[method](...args)))
       .then((value = null) => ({ value }), trouble)
       .then((ending) => this.ask("ended", number, ending));
   }

@@ -94,7 +94,19 @@ class World:
     def edit(self, name, /, **changes):
         old = self.token(name)
         tokens = (t.model_copy(update=changes) if t is old else t for t in self.snapshot.tokens)
-        self.snapshot = self.snapshot.model_copy(update={"tokens": tuple(tokens)})
+        self.change(self.snapshot.but(tokens=tuple(tokens)))
+
+    def change(self, snapshot):
+        self.snapshot = snapshot
+        for tab in self.tabs:
+            tab.tell("sceneChanged")
+
+    def next_turn(self):
+        clock = self.snapshot.clock
+        rounds, turn = divmod(clock.turn + 1, len(clock.order))
+        self.change(self.snapshot.but(clock=clock.but(round=clock.round + rounds, turn=turn)))
+        action = {"id": f"turn-{uuid4().hex}", "do": "turn"}
+        self.emit(kind="report", scene=self.snapshot.scene, action=action)
 
     def set_hp(self, name, hp):
         self.edit(name, sheet=self.token(name).sheet | {"hp": hp})
@@ -117,7 +129,7 @@ class World:
     def write(self, tab, number, part, delivery):
         self.writes.append((part, delivery["outcome"], tab.user))
         if part == "effects":
-            self.snapshot = apply(self.snapshot, EFFECTS.validate_python(delivery["effects"]))
+            self.change(apply(self.snapshot, EFFECTS.validate_python(delivery["effects"])))
         if self.hangs(part):
             self.hanging.append((tab, number))
         else:

@@ -26,18 +26,23 @@ RECORDER = """() => {
     note(OscillatorNode, "start", "sounds", (_, node) => node.type);
     note(AudioBufferSourceNode, "start", "sounds", () => "noise");
 }"""
-CHOOSE = """async (effects) => {
+CHOOSE = """async (chosen) => {
     if (!globalThis.game?.settings.settings.has("sidearm.preferences")) return;
     const stored = game.settings.get("sidearm", "preferences");
     const me = `${game.world.id}/${game.user.id}`;
-    const users = { ...stored.users, [me]: { ...stored.users?.[me], effects } };
+    const users = { ...stored.users, [me]: { ...stored.users?.[me], ...chosen } };
     await game.settings.set("sidearm", "preferences", { ...stored, users });
 }"""
 
 
 def choose_effects(page, motion):
     """Stores the user's choice of effects in a Foundry page. None gives Sidearm's default."""
-    page.evaluate(CHOOSE, motion)
+    page.evaluate(CHOOSE, {"effects": motion})
+
+
+def spare_work(page):
+    """Turns the user's effects off, and folds the GM's plans away, so that none are asked for."""
+    page.evaluate(CHOOSE, {"effects": "off", "plansFolded": True})
 
 
 class Recorder:

@@ -2,7 +2,7 @@
 
 from contextlib import ExitStack
 
-from tests.browser.harness.effects import choose_effects
+from tests.browser.harness.effects import spare_work
 from tests.browser.harness.profiles import Profile
 from tests.browser.harness.seat import Seat
 from tests.browser.harness.world import World
@@ -10,7 +10,7 @@ from tests.browser.harness.world import World
 
 class Foundry:
     def __init__(self, browser, generation, module, *, painted=False):
-        """Without `painted`, pages are transparent and show no effects, which saves much work."""
+        """Without `painted`, pages are transparent and show no effects or plans, to save work."""
         self.painted = painted
         self.browser = browser
         self.generation = generation
@@ -33,7 +33,7 @@ class Foundry:
         self.seats.append(seat)
         seat.load()
         if not self.painted and not beside:
-            choose_effects(seat.page, "off")
+            spare_work(seat.page)
         return seat
 
     def _new_context(self):

@@ -67,7 +67,12 @@ export class LivePlans {
   }
 
   #basis(): string {
-    return `${this.#news} ${this.anyone} ${this.table.client.previewBasis(this.scene)}`;
+    const heard = `${this.#news} ${this.anyone}`;
+    try {
+      return heard + this.table.client.previewBasis(this.scene);
+    } catch {
+      return heard; // The request fails in the same way, and says why.
+    }
   }
 
   async #ask(): Promise<void> {
