@@ -96,8 +96,11 @@ export interface Client {
   // The rest is the GM's.
   /** Any wire request that changes nothing: `ask({ type: "get_detail", outcome })`. */
   ask<Asked extends Query>(query: Asked): Promise<Answer<Asked["type"]>>;
-  /** Sends a plan's first action. The bridge has given it its id, so it is played only once. */
-  play(scene: string, plan: Plan): Promise<ActionResult>;
+  /**
+   * Sends a plan's first action, unless the scene has changed since it was asked for. The bridge
+   * has given it its id, so it is played only once.
+   */
+  play(scene: string, plan: Plan): Promise<ActionResult | { state: "outdated" }>;
   /** Stores the numbers that plans were `missing`. `answers` are by the questions' keys. */
   saveAnswers(scene: string, questions: Question[], answers: Record<string, Given>): Promise<void>;
   /** Rejects if the world is paired with another bridge. Repeating the call confirms the change. */

@@ -5,6 +5,7 @@ import { type ActionRequest, type Client, SidearmError } from "../contracts/clie
 import { actionId, randomId } from "../contracts/ids";
 import type { Table, World } from "../contracts/table";
 import { explain, sidearmError } from "./errors";
+import { basisOf } from "./executor/given-plans";
 import { Link } from "./link";
 import { fits } from "./tabs/authorize";
 import { Deduplicator } from "./tabs/dedupe";
@@ -65,10 +66,7 @@ export function createClient(table: Table): Client {
 
     preview: async (request, odds = true) =>
       (await call({ type: "get_preview", ...located(request), odds })).preview,
-    previewBasis(scene) {
-      const [{ settings, policy }, snapshot] = [table.world(), table.snapshot(scene)];
-      return JSON.stringify([settings, policy, { ...snapshot, walls: snapshot?.walls?.digest }]);
-    },
+    previewBasis: (scene) => basisOf(table, scene),
     act: (request) => deduplicator.submit(request),
     answer: async (action, answers) => void (await call({ type: "answer", action, answers })),
     appeal: async (appeal) => void (await call({ type: "appeal", appeal })),

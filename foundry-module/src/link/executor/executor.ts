@@ -3,7 +3,7 @@
 import { type Call, type CallOf, isQuery, type Query } from "../../contracts/calls";
 import { actionId, randomId } from "../../contracts/ids";
 import type { Person, Table } from "../../contracts/table";
-import type { Delivery, Pending, Prompt, Welcome } from "../../contracts/wire";
+import type { Delivery, Pending, Plans, Prompt, Welcome } from "../../contracts/wire";
 import type { Lease } from "../bridge/lease";
 import type { Ask } from "../bridge/socket";
 import { explain, explainToPlayer, Offline, sidearmError, text } from "../errors";
@@ -12,6 +12,7 @@ import { PATIENCE_MS } from "../tabs/caller";
 import type { FromExecutor, Relay, ToExecutor } from "../tabs/messages";
 import { ActionRunner, NOTHING, requestContext, WAITING } from "./action-runner";
 import type { Report } from "./backlog";
+import { GivenPlans } from "./given-plans";
 import { OpenPrompts } from "./open-prompts";
 import type { Queue } from "./queue";
 import { Writer } from "./writer";
@@ -19,12 +20,14 @@ import { Writer } from "./writer";
 /** A call that has not reached the head of the queue by then is refused, and never carried out. */
 const QUEUE_MS = 20_000;
 const RECOVERY_RETRY_MS = 3000;
+const OUTDATED = { state: "outdated" };
 
 export class Executor {
   readonly prompts: OpenPrompts;
   private readonly term = randomId();
   private readonly writer: Writer;
   private readonly runner: ActionRunner;
+  private readonly plans: GivenPlans;
   private readonly throttle = new Throttle();
   /** Calls in progress or just done, since one may be sent twice before it is heard. */
   private readonly served = new Map<string, Promise<unknown>>();
@@ -37,6 +40,7 @@ export class Executor {
     private readonly welcome: Welcome,
   ) {
     this.prompts = new OpenPrompts(table, relay);
+    this.plans = new GivenPlans(table);
     this.writer = new Writer(table, lease, this.prompts);
     this.runner = new ActionRunner(table, lease, relay, this.prompts, this.writer);
     // An outcome can make a question pointless, and a revision can make a waiting action void.
@@ -137,7 +141,8 @@ export class Executor {
       case "act":
         return this.inTurn(() => runner.act(id, call, sender));
       case "play":
-        return this.inTurn(() => runner.play(call, sender));
+        return this.inTurn(async () =>
+ this.plans.holds(call.onScene, call.plan) ? runner.play(call, sender) : OUTDATED);
       case "answer":
         return this.inTurn(() => runner.answer(call, sender));
       case "proceed":
@@ -166,10 +171,10 @@ export class Executor {
   }
 
   /** Sends a query once all that is queued has been written. The queue does not wait for it. */
-  private async askInTurn(id: string, query: Query, sender: Person): Promise<unknown> {
+  private async askInTurn(id: string, query: CallOf<"get_plans">, sender: Person) {
     let reply: unknown;
     await this.inTurn(async () => {
-      reply = this.forward(id, query, sender);
+      reply = this.plans.note(query.onScene, this.forward(id, query, sender) as Promise<Plans>);
     });
     return reply;
   }

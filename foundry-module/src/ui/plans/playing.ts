@@ -43,10 +43,11 @@ export class Playing {
   /** Plays until the order is carried out or the GM stops it. Rejects with any other cause. */
   async run(): Promise<void> {
     const { client, host } = this.table;
+    const { endsTurn, plan, foes } = this.order;
     const listening = [client.subscribe((change) => this.#heard(change)), host.onChange(this.#look)];
     try {
-      if (this.order.endsTurn) await this.#nextTurn();
-      else if (this.order.plan) await this.#play(this.order.plan);
+      if (endsTurn) await this.#nextTurn();
+      else if (plan && !(await this.#play(plan)) && !foes) this.stop(because("outdated"));
       while (!this.#stopped && (await this.#goOn()));
     } finally {
       for (const stop of listening) stop();
@@ -113,13 +114,15 @@ export class Playing {
     return true;
   }
 
-  async #play(plan: Plan): Promise<void> {
+  /** Sends a plan's first action. Returns false if the scene had outdated it by then. */
+  async #play(plan: Plan): Promise<boolean> {
     this.#unlanded = true;
     const result = await this.table.client.play(this.live.scene, plan);
     this.live.outdate();
     if (result.state === "refused") throw new SidearmError(result.text);
     if (result.state === "nothing") throw because("cancelled");
     if (result.state !== "waiting") this.#unlanded = false;
+    return result.state !== "outdated";
   }
 
   async #nextTurn(): Promise<void> {
