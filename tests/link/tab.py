@@ -35,7 +35,7 @@ class Tab:
         return Tab(self.world, self.user, pairing=self.pairing, storage=self.storage)
 
     def start(self, method, *arguments):
-        """Calls a method of `Client`, or `playTurns`. Returns a dict for its `value` or `trouble`."""
+        """Calls `playTurns` or a `Client` method. The dict gets its `value` or `trouble`."""
         self._endings.append(ending := {})
         self.tell("call", len(self._endings) - 1, method, *arguments)
         self.node.settle()

@@ -16,7 +16,8 @@ FOES = {
 
 @pytest.fixture
 def fight(duel):
-    """The order is the bandit, the thug, Vera and Rook."""
+    """The order is the bandit, the thug, Vera and Rook. A foe hits twice in its turn, for 2."""
+    duel.dice(d12=3, d6=2)
     tokens = FOES | {name: CAST[name] for name in ("vera", "rook")}
     duel.change(build_scenario({"ruleset": "cyberdark", "tokens": tokens}).snapshot)
     return duel
@@ -33,7 +34,7 @@ def stands(fight):
     return fight.snapshot.clock.active, fight.token("rook").sheet["hp"]
 
 
-def after_the_first_shot(fight):
+def after_the_first_turn(fight):
     playing = start(fight)
     fight.until(lambda: fight.snapshot.clock.active == "thug")
     return playing
@@ -53,10 +54,11 @@ def test_one_turn_is_played_without_passing_it_on(fight):
 
 
 def test_stop_comes_before_the_next_action(fight):
-    playing = after_the_first_shot(fight)
+    playing = start(fight)
+    fight.until(lambda: fight.writes)
     fight.gm.call("stopPlaying")
     assert fight.gm.finish(playing) is None
-    assert stands(fight) == ("thug", 16)
+    assert stands(fight) == ("bandit", 18)
 
 
 def test_after_a_reload_nothing_goes_on_until_the_gm_says_so_and_nothing_is_repeated(fight):
@@ -66,7 +68,7 @@ def test_after_a_reload_nothing_goes_on_until_the_gm_says_so_and_nothing_is_repe
     gm = fight.gm.reloaded()
     fight.release()
     gm.await_lease()
-    assert stands(fight) == ("bandit", 16)
+    assert stands(fight) == ("bandit", 18)
     assert gm.finish(start(fight, gm)) is None
     assert stands(fight) == ("vera", 12)
 
@@ -86,14 +88,14 @@ def test_it_waits_for_each_review_and_stops_at_one_that_is_cancelled(fight):
     playing = start(fight)
     assert stands(fight) == ("bandit", 20)
     fight.gm.call("rule", fight.gm.call("prompts")[0]["action"], {}, True)
-    assert stands(fight) == ("thug", 16)
+    assert stands(fight) == ("bandit", 18)
     fight.gm.call("cancel", fight.gm.call("prompts")[0]["action"])
     fight.gm.finish(playing)
-    assert (stands(fight), fight.gm.call("prompts")) == (("thug", 16), [])
+    assert (stands(fight), fight.gm.call("prompts")) == (("bandit", 18), [])
 
 
 def undo(fight):
-    assert fight.gm.call("undo", fight.scene, fight.writes[0][1]) == APPLIED
+    assert fight.gm.call("undo", fight.scene, fight.writes[-1][1]) == APPLIED
 
 
 @pytest.mark.parametrize(
@@ -107,7 +109,7 @@ def undo(fight):
     ids=["undo", "next turn", "outage", "pause"],
 )
 def test_it_stops_and_says_why(fight, upset, why, left):
-    playing = after_the_first_shot(fight)
+    playing = after_the_first_turn(fight)
     upset(fight)
     assert fight.gm.finish(playing) == WHY + why
     assert stands(fight) == left

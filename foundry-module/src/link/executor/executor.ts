@@ -142,7 +142,8 @@ export class Executor {
         return this.inTurn(() => runner.act(id, call, sender));
       case "play":
         return this.inTurn(async () =>
- this.plans.holds(call.onScene, call.plan) ? runner.play(call, sender) : OUTDATED);
+          this.plans.holds(call.onScene, call.plan) ? runner.play(call, sender) : OUTDATED,
+        );
       case "answer":
         return this.inTurn(() => runner.answer(call, sender));
       case "proceed":

@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit-html";
 import type { Given } from "../../contracts/client";
-import type { Point } from "../../contracts/ui-host";
+import type { PlanDrawing, Point } from "../../contracts/ui-host";
 import type { Plan, Question } from "../../contracts/wire";
 import { Docked } from "../bar/docked";
 import { explain, tokenName, type UiContext } from "../context";
@@ -17,6 +17,12 @@ import { type Order, Playing } from "./playing";
 const FOLDED = "plansFolded";
 /** The time between two actions, for the table to watch the first and the GM to press Stop. */
 const PAUSE_MS = { full: 900, reduced: 900, off: 100 };
+
+/** Turns a plan's corners into the centers of its token, which stands at `center`. */
+function drawingOf({ path, shot }: Plan, center: Point): PlanDrawing {
+  const [[left, top] = center] = path;
+  return { path: path.map(([x, y]) => [x - left + center[0], y - top + center[1]]), shot };
+}
 
 export class PlanBar extends Docked {
   /** Null while there is no combat to plan. */
@@ -110,10 +116,7 @@ export class PlanBar extends Docked {
     this.#drawn = Boolean(plan);
     const scene = this.#live?.scene ?? "";
     const token = plan && host.tokens(scene).find(({ id }) => id === this.#live?.plans?.token);
-    if (!token) return host.showPlan(scene, null);
-    const [[left, top] = token.center] = plan.path;
-    const center = ([x, y]: Point): Point => [x - left + token.center[0], y - top + token.center[1]];
-    host.showPlan(scene, { path: plan.path.map(center), shot: plan.shot });
+    host.showPlan(scene, token ? drawingOf(plan, token.center) : null);
   }
 
   override draw(): void {
@@ -127,7 +130,8 @@ export class PlanBar extends Docked {
     const live = this.#live;
     this.root.hidden = !live;
     if (!live) return nothing;
-    if (host.recall(FOLDED)) return button("plans-unfold", t("plans.name"), () => this.#fold(false));
+    if (host.recall(FOLDED))
+      return button("plans-unfold", t("plans.name"), () => this.#fold(false));
     const { state = "", missing = [] } = live.plans ?? {};
     const filling = missing.length > 0 && (this.#playing || this.#fillingIn === this.#turn);
     return html`
@@ -172,10 +176,15 @@ export class PlanBar extends Docked {
     }
     if (plans.length === 0) return nothing;
     const choice = ({ reason }: Plan, place: number) =>
-      button(`plan-${place + 1}`, t("plans.number", { number: place + 1 }), () => this.#choose(place), {
-        pressed: place === this.#chosen,
-        hint: say(reason),
-      });
+      button(
+        `plan-${place + 1}`,
+        t("plans.number", { number: place + 1 }),
+        () => this.#choose(place),
+        {
+          pressed: place === this.#chosen,
+          hint: say(reason),
+        },
+      );
     const play = () => this.#play(live, false);
     return html`
       ${button("plans-play", t("plans.play"), play, { kind: "primary", off: !this.#plan(live) })}

@@ -44,7 +44,10 @@ export class Playing {
   async run(): Promise<void> {
     const { client, host } = this.table;
     const { endsTurn, plan, foes } = this.order;
-    const listening = [client.subscribe((change) => this.#heard(change)), host.onChange(this.#look)];
+    const listening = [
+      client.subscribe((change) => this.#heard(change)),
+      host.onChange(this.#look),
+    ];
     try {
       if (endsTurn) await this.#nextTurn();
       else if (plan && !(await this.#play(plan)) && !foes) this.stop(because("outdated"));
