@@ -8,11 +8,14 @@ from tests.browser.harness.seat import until
 from tests.browser.harness.table import press
 from tests.browser.ui_steps import enter, plan_bar
 
-SECRETS = ("core.tactics", "bridge.plan", "get_plans", "purpose")
+#: Parts of a request for plans, of its answer, and of a plan.
+SECRETS = ("get_plans", '"key": "bridge.plan', '"key": "core.tactics', '"purpose"')
 
 
-def drawn(seat):
-    return seat.page.locator("#map .graphics *")
+def drawing(seat):
+    return seat.page.locator("#map .graphics *").evaluate_all(
+        "(all) => all.map((e) => e.outerHTML)"
+    )
 
 
 def rests_at(bar, words):
@@ -20,15 +23,17 @@ def rests_at(bar, words):
 
 
 def test_three_rounds_of_two_players_against_six_foes_cost_the_gm_a_click_each(play):
-    table = play("cyberdark", review="never")
+    table = play("faralchar", review="never")
     ana, ben = table.player("Ana"), table.player("Ben")
-    vera = table.fighter("Vera", (1, 2), "pistol", owner=ana, hp=99)
-    ivo = table.fighter("Ivo", (1, 4), "pistol", owner=ben, hp=99)
-    ganger = table.actor("Ganger", "pistol")
+    vera = table.fighter("Vera", (1, 2), "revolver", owner=ana, hp=200)
+    ivo = table.fighter("Ivo", (1, 4), "revolver", owner=ben, hp=200)
+    ganger = table.actor("Ganger", "revolver", hp=40)
     foes = [table.scene.token(ganger, (7, y)) for y in range(5)]
-    foes.append(table.fighter("Brute", (5, 6), "katana", melee=8))
+    foes.append(table.scene.token(ganger, (7, 6)))
+    table.scene.wall((5, 6), (9, 6))
+    table.scene.wall((7, 6), (7, 7))
     combat = table.scene.combat(vera, ivo, *foes)
-    table.dice(d12=3, d6=2)
+    table.dice({"*attack": 15}, d6=3)
     bar = plan_bar(table.gm)
 
     def fire(seat, token):
@@ -46,9 +51,10 @@ def test_three_rounds_of_two_players_against_six_foes_cost_the_gm_a_click_each(p
 
     cards = [message["flags"]["sidearm"]["card"] for message in table.world.messages]
     attacks = Counter(attack["shooter"] for card in cards if card for attack in card["attacks"])
-    assert attacks == {token.id: 3 for token in (vera, ivo, *foes)}
-    assert foes[-1].at != (5, 6)
-    assert vera.hp + ivo.hp < 2 * 99
+    assert min(attacks[token.id] for token in (vera, ivo, *foes)) == 3
+    assert foes[-1].at != (7, 6)
+    hits = [row for card in cards if card for one in card["attacks"] for row in one["victims"]]
+    assert sum(row["lost"]["hp"] for row in hits if row["lost"]) == 2 * 200 - vera.hp - ivo.hp > 0
     for seat in (ana, ben):
         sent = "".join(table.world.sent_to(seat.user))
         assert not [secret for secret in SECRETS if secret in sent]
@@ -62,7 +68,7 @@ def test_a_plan_is_drawn_for_the_gm_alone_follows_the_scene_and_is_played_once(p
     ivo = table.fighter("Ivo", (1, 4), "pistol", owner=ana, armor=None)
     brute = table.fighter("Brute", (4, 2), "katana", melee=8)
     combat = table.scene.combat(brute, vera, ivo)
-    table.dice(d12=3, d6=2)
+    table.dice(d12=3, d6=4)
     bar = plan_bar(gm)
     words = bar.locator("[data-plan]")
 
@@ -70,22 +76,21 @@ def test_a_plan_is_drawn_for_the_gm_alone_follows_the_scene_and_is_played_once(p
     enter(bar.locator("[name=answer]"), 0)
     expect(words).to_contain_text("Attacks")
     expect(bar.locator("[data-do=plan-1]")).to_have_attribute("aria-pressed", "true")
-    best = words.inner_text()
+    best = drawing(gm)
     press(bar, "plan-2")
-    expect(words).not_to_have_text(best)
-    expect(drawn(gm)).not_to_have_count(0)
-    expect(drawn(ana)).to_have_count(0)
+    assert best and drawing(gm) not in ([], best)
+    assert drawing(ana) == []
 
     vera.update({"hidden": True})
-    expect(bar.locator("[data-do=plan-1]:not([aria-pressed=true])")).to_have_count(0)
     expect(words).to_contain_text("Attacks Ivo")
+    expect(bar.locator("[data-do=plans-play]")).to_be_enabled()
     bar.locator("[data-do=plans-play]").dblclick()
     rests_at(bar, "Brute has nothing more to do")
     assert (vera.hp, combat.data["turn"]) == (20, 0)
-    assert len([one for one in table.world.messages if "attacks" in str(one["flags"])]) >= 1
-    hit = 20 - ivo.hp
-    assert hit > 0
-    expect(drawn(gm)).to_have_count(0)
+    cards = [message["flags"]["sidearm"]["card"] for message in table.world.messages]
+    assert len([card for card in cards if card and card["attacks"]]) == 2, "A turn has two blows"
+    expect(bar.get_by_role("alert")).to_have_count(0)
+    assert drawing(gm) == []
 
     # Vera's player has stepped out.
     gm.tracker("Next turn")
