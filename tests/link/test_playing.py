@@ -93,19 +93,22 @@ def test_it_waits_for_each_review_and_stops_at_one_that_is_cancelled(fight):
     assert (stands(fight), fight.gm.call("prompts")) == (("bandit", 1), [])
 
 
-def undo(fight):
+def test_an_undo_stops_it(fight):
+    playing = start(fight)
+    fight.until(lambda: fight.writes)
     assert fight.gm.call("undo", fight.scene, fight.writes[0][1]) == APPLIED
+    assert fight.gm.finish(playing) == WHY + "revised"
+    assert stands(fight) == ("bandit", 0)
 
 
 @pytest.mark.parametrize(
     ("upset", "why", "left"),
     [
-        (undo, "revised", ("thug", 0)),
         (lambda fight: fight.next_turn(), "turn", ("vera", 2)),
         (lambda fight: fight.network.unplug(), "link", ("thug", 2)),
         (lambda fight: fight.save(paused=True), "link", ("thug", 2)),
     ],
-    ids=["undo", "next turn", "outage", "pause"],
+    ids=["next turn", "outage", "pause"],
 )
 def test_it_stops_and_says_why(fight, upset, why, left):
     playing = after_the_first_turn(fight)

@@ -28,9 +28,11 @@ def test_three_rounds_of_two_players_against_six_foes_cost_the_gm_a_click_each(p
     vera = table.fighter("Vera", (1, 2), "revolver", owner=ana, hp=200)
     ivo = table.fighter("Ivo", (1, 4), "revolver", owner=ben, hp=200)
     ganger = table.actor("Ganger", "revolver", hp=40)
-    foes = [table.scene.token(ganger, (7, y)) for y in range(5)]
+    steady = {"sidearm": {"version": 1, "tactics": "stand"}}
+    foes = [table.scene.token(ganger, (7, y), flags=steady) for y in range(5)]
+    # The sixth is careful, and has no shot from where it stands.
     foes.append(table.scene.token(ganger, (7, 6)))
-    table.scene.wall((5, 6), (9, 6))
+    table.scene.wall((7, 6), (8, 6))
     table.scene.wall((7, 6), (7, 7))
     combat = table.scene.combat(vera, ivo, *foes)
     table.dice({"*attack": 15}, d6=3)
@@ -51,7 +53,7 @@ def test_three_rounds_of_two_players_against_six_foes_cost_the_gm_a_click_each(p
 
     cards = [message["flags"]["sidearm"]["card"] for message in table.world.messages]
     attacks = Counter(attack["shooter"] for card in cards if card for attack in card["attacks"])
-    assert min(attacks[token.id] for token in (vera, ivo, *foes)) == 3
+    assert [attacks[token.id] for token in (vera, ivo, *foes)] == [3] * 8
     assert foes[-1].at != (7, 6)
     hits = [row for card in cards if card for one in card["attacks"] for row in one["victims"]]
     assert sum(row["lost"]["hp"] for row in hits if row["lost"]) == 2 * 200 - vera.hp - ivo.hp > 0
