@@ -152,7 +152,7 @@ export class PlanBar extends Docked {
     if (!plans) return error ? explain(context, error) : t("plans.planning");
     const plan = plans.plans[this.#chosen];
     if (!plan) return plans.note && say(plans.note);
-    return html`<b>${tokenName(context, scene, plans.token ?? "")}</b> ${say(plan.reason)}`;
+    return html`<b>${tokenName(context, scene, plans.token ?? "")}:</b> ${say(plan.reason)}`;
   }
 
   /** Draws what the GM can do about this one turn, or Stop. */
@@ -170,7 +170,9 @@ export class PlanBar extends Docked {
     }
     if (!this.#isAsking) return nothing;
     if (live.error) return offer("again", () => live.outdate());
-    if (state === "missing") return offer("fill_in", () => (this.#fillingIn = this.#turn));
+    if (state === "missing" && this.#fillingIn !== this.#turn) {
+      return offer("fill_in", () => (this.#fillingIn = this.#turn));
+    }
     if (state === "by_hand" && token && !live.anyone) {
       return offer("anyone", () => (live.anyone = true));
     }
