@@ -27,7 +27,7 @@ def test_three_rounds_of_two_players_against_six_foes_cost_the_gm_a_click_each(p
     ana, ben = table.player("Ana"), table.player("Ben")
     vera = table.fighter("Vera", (1, 2), "revolver", owner=ana, hp=200)
     ivo = table.fighter("Ivo", (1, 4), "revolver", owner=ben, hp=200)
-    ganger = table.actor("Ganger", "revolver", hp=40)
+    ganger = table.actor("Ganger", "revolver", hp=200)
     steady = {"sidearm": {"version": 1, "tactics": "stand"}}
     foes = [table.scene.token(ganger, (7, y), flags=steady) for y in range(5)]
     # The sixth is careful, and has no shot from where it stands.
