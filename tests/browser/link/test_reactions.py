@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.harness.cards import expect_damage, row
 from tests.browser.harness.seat import until
 from tests.browser.harness.table import close_windows, lever, open_fire, press, window
+from tests.browser.ui_steps import action_bar
 
 
 def test_suppression_holds_until_the_targets_turn_ends(play):
@@ -48,6 +49,26 @@ def test_walking_into_a_cone_resolves_once_with_six_clients_watching(play):
     expect(ana.areas).to_have_count(0)
     assert vera.hp == 14
     expect(row(ana.cards, "Vera")).to_have_count(1)
+
+
+def test_a_walker_drags_on_but_cannot_strike_while_its_walk_waits(play):
+    table = play("faralchar", review="never")
+    ana, gm = table.player(), table.gm
+    vera = table.fighter("Vera", (4, 3), "pistol", owner=ana, bab=6)
+    guard = table.fighter("Guard", (5, 3), "longsword", strength=0)
+    table.scene.combat(guard, vera)
+    table.dice(d20=2)
+    gm.tracker("Next turn")
+
+    ana.drag(vera, (2, 3))
+    expect(window(gm, "prompt")).to_contain_text("opportunity")
+    ana.drag(vera, (2, 5))
+    fire = open_fire(ana, vera, guard)
+    press(fire, "fire")
+    expect(fire.get_by_role("alert")).to_contain_text("is not settled yet")
+    close_windows(ana)
+    table.lands(lambda: press(window(gm, "prompt"), "yes"))
+    expect(action_bar(ana)).to_contain_text("3 m")
 
 
 def test_a_player_throws_a_grenade_back(play):
