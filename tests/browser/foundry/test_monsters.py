@@ -83,6 +83,22 @@ def test_pf1_gives_fire_resistance_and_reach(foundry, bare):
     ]
 
 
+def test_pf1_11_keeps_size_immunities_and_attacks_in_other_places(foundry, bare):
+    world = bare("faralchar", system="pf1")
+    scene = world.scene()
+    flames = [{"formula": "1d6", "types": ["fire"]}]
+    damage = {"parts": [{"formula": "1d4", "types": ["bludgeoning"]}], "nonCritParts": flames}
+    flap = {"actionType": "mwak", "damage": damage, "naturalAttack": {"primary": False}}
+    wing = {"type": "attack", "name": "Wing", "system": {"subType": "natural", "actions": [flap]}}
+    traits = {"size": {"base": "lg"}, "di": ["fire"]}
+    token = scene.token(world.actor("Drake", system={"traits": traits}, items=[wing]), (0, 0))
+    gm = foundry.join(world.gm)
+
+    drake = seen(gm, scene, token)
+    assert (drake.sheet["size"], drake.sheet["fire_immune"]) == ("large", True)
+    assert drake.host_items["attacks"][0].items() >= {("primary", False), ("extra_type", "fire")}
+
+
 def test_a_pf1_monster_is_read_and_any_other_takes_a_pasted_line(foundry, play):
     table = play("faralchar", world=foundry.world(system="pf1"))
     drop(table, "Skeleton", (1, 1), PF1_SKELETON)

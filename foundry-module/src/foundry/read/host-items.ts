@@ -22,7 +22,10 @@ function group(actor: Actor, sent: Sent): Array<Record<string, Scalar>> {
   );
   const records = entries.map(({ holder, path }) =>
     Object.entries(sent.send).flatMap(([key, source]) => {
-      const value = plain(valueAt(holder, source.replace("{each}", path)));
+      const found = [source]
+        .flat()
+        .map((one) => plain(valueAt(holder, one.replace("{each}", path))));
+      const value = found.find((one) => one !== null) ?? null;
       return value === null || value === sent.usual?.[key] ? [] : [[key, value] as const];
     }),
   );

@@ -44,13 +44,14 @@ export function find(root: unknown, path: string): Found[] {
   let value = root;
   for (const [index, step] of steps.entries()) {
     if (typeof value !== "object" || value === null) return [];
+    const held = value instanceof Set ? [...value] : value;
     if (step === "*") {
-      return Object.keys(value)
+      return Object.keys(held)
         .filter((key) => key !== "*")
         .flatMap((key) => find(root, steps.with(index, key).join(".")));
     }
-    if (!(step in value)) return [];
-    value = (value as Record<string, unknown>)[step];
+    if (!(step in held)) return [];
+    value = (held as Record<string, unknown>)[step];
   }
   return [{ path, value }];
 }

@@ -26,8 +26,8 @@ interface Place {
 
 /** A group of records that the rules are sent as they are. */
 export interface Sent extends Place {
-  /** The path of each key. */
-  send: Record<string, string>;
+  /** The path of each key. Of several, the first that holds a value counts. */
+  send: Record<string, string | string[]>;
   /** A record without this key is left out. */
   needs?: string;
   /** By key: the value that the rules assume, and that is therefore left out. */

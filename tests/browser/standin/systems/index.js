@@ -45,8 +45,10 @@ const dnd5e = {
 };
 
 const pf1 = {
-  derive({ attributes: { hp } }) {
+  derive({ attributes: { hp }, traits }) {
     if (Number.isFinite(hp.offset)) hp.value = hp.max + hp.offset;
+    // Version 11 prepares immunities as a set.
+    if (Array.isArray(traits?.di)) traits.di = { standard: new Set(traits.di) };
   },
   update(actor, { [`${HP}.value`]: value, ...changes }, write) {
     if (value !== undefined) changes[`${HP}.offset`] = value - getProperty(actor, `${HP}.max`);
