@@ -6,6 +6,7 @@ Others act while an edit is half typed, or between an edit and its Take back.
 from collections import Counter
 
 from tests.browser.harness.seat import until
+from tests.browser.harness.world import dig
 from tests.browser.ui_steps import PASTE
 from tests.evening.controls import ROSTER, SHEET, use
 from tests.evening.table import CONCEALED, GUNS, HIDDEN, sheet_guns
@@ -71,7 +72,9 @@ def type_hit_points(table):
     seat = open_roster(table) if in_roster else open_sheet(table, name)
     box = f"{ROSTER} [data-name={name}]" if in_roster else SHEET
     seat.page.locator(f"{box} input[name=hp]").select_text()
-    typed, keys = str(luck.randrange(10, 30)), seat.page.keyboard
+    # dnd5e shows no more than the maximum, which only the roster moves. Other steps heal up to 14.
+    most = 29 if in_roster else dig(token.actor.data["system"], table.world.bar)["max"]
+    typed, keys = str(min(luck.randrange(14, 30), most)), seat.page.keyboard
     keys.type(typed[0])
     shoot(table, "Thug 1" if name == "Vera" else luck.choice(("Vera", "Ivo")), name)
     yield
