@@ -205,7 +205,9 @@ class ActionService:
             return Done(state="undone")
         _check_scene(target, request.snapshot)
         self._open_actions.check_settled(target.scene, besides=request.action)
-        inputs = revising.first_inputs(request, target)
+        undone = played_turns.undone_with(database, target) if request.type == "undo" else []
+        target = undone[0] if undone else target
+        inputs = revising.first_inputs(request, target, undone)
         draft = self._draft(request.action, target.seed, inputs, request.snapshot)
         begun = revising.Reviser(database, draft, target, self._dice_source, request.absent).begin()
         self._open_actions.check_room(begun.record.state)

@@ -1,6 +1,6 @@
 """Writes a whole fight from a real table out as a scenario, with its undos and corrections."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from bridge.scenarios.dice import WatchedDice
@@ -25,14 +25,13 @@ def record_fight(entries: Sequence[Entry], title: str) -> Table:
     for place, entry in enumerate(entries):
         scene, numbers[entry.id] = _scene_of(entry), len(steps) + 1
         if entry.revision:
-            own = list(_revision_steps(entries[:place], entry, numbers))
+            step = _revision_step(entries[:place], entry, numbers)
         else:
             step = step_table(scene, entry.action, entry.settings, entry.dice, entry.rulings)
             # Later replays may roll more for this step, and add to the same table.
-            own = [step | {"dice": None, "rolls": watchers[entry.id].rolls}]
+            step |= {"dice": None, "rolls": watchers[entry.id].rolls}
         had = _tables(_walked(before, entry, scene), previous)
-        own[0]["scene"] = _edit(had, _tables(scene, entry)) or None
-        steps += own
+        steps.append(step | {"scene": _edit(had, _tables(scene, entry)) or None})
         before, previous = apply(scene, entry.outcome.effects), entry
     steps = [step | {"rolls": step.get("rolls") or None} for step in steps]
     return dict(tidy(opening | {"steps": steps}))
@@ -75,9 +74,7 @@ def _edit(had: Table, has: Table) -> Table:
     return edit
 
 
-def _revision_steps(
-    earlier: Sequence[Entry], entry: Entry, numbers: Mapping[str, int]
-) -> Iterator[Table]:
+def _revision_step(earlier: Sequence[Entry], entry: Entry, numbers: Mapping[str, int]) -> Table:
     """Writes an undo or a correction. Replaying it here writes down the dice that it rolled."""
     revision = entry.revision
     assert revision
@@ -99,12 +96,10 @@ def _revision_steps(
         for action, amendment in amendments.items()
         if action in numbers and (amendment.answers or amendment.calls)
     }
-    yield {
+    return {
         "do": "undo" if revision.is_undo else "amend",
         "step": numbers[revision.target],
+        "also": [numbers[each] for each in revision.undone if each != revision.target] or None,
         "calls": replies_to_squares(calls),
         "later": later or None,
     }
-    for action in revision.undone:
-        if action != revision.target:
-            yield {"do": "undo", "step": numbers[action]}

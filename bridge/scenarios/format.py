@@ -106,6 +106,8 @@ class Revises(Model):
 
     step: int = Field(ge=1, strict=True)
     later: dict[int, Later] = Field(default_factory=dict)
+    #: Later steps that the same undo takes back, such as the rest of a turn.
+    also: tuple[Annotated[int, Field(strict=True)], ...] = ()
 
 
 def split(model: type[M], table: Mapping[str, Any], others: Collection[str]) -> tuple[M, Table]:

@@ -57,7 +57,17 @@ class History:
 
     def _revision(self, parsed: ParsedStep) -> Revision:
         assert parsed.revises
-        number, later = parsed.revises.step, parsed.revises.later
+        entry, *others = map(self._played, (parsed.revises.step, *parsed.revises.also))
+        amendments = {
+            str(n): Amendment(answers=own.answers, calls=dict.fromkeys(own.lift) | own.calls)
+            for n, own in parsed.revises.later.items()
+        }
+        undone = (entry.id, *(other.id for other in others)) if parsed.step.do == "undo" else ()
+        revision = Revision(target=entry.id, undone=undone, amendments=amendments)
+        return revision.amended(entry.id, Amendment(calls=parsed.step.calls))
+
+    def _played(self, number: int) -> Entry:
+        """Finds a step that can be undone or corrected."""
         entry = self._entries.get(number)
         if entry is None:
             raise RulesError(text("scenario.error.never_happened", number=number))
@@ -65,10 +75,4 @@ class History:
             raise RulesError(text("scenario.error.is_revision", number=number))
         if entry.standing is None:
             raise RulesError(text("scenario.error.undone", number=number))
-        amendments = {
-            str(n): Amendment(answers=own.answers, calls=dict.fromkeys(own.lift) | own.calls)
-            for n, own in later.items()
-        }
-        undone = (entry.id,) if parsed.step.do == "undo" else ()
-        revision = Revision(target=entry.id, undone=undone, amendments=amendments)
-        return revision.amended(entry.id, Amendment(calls=parsed.step.calls))
+        return entry

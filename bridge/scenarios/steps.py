@@ -87,9 +87,11 @@ def _read_action(ruleset: AnyRuleset, do: str, number: int, table: Table) -> Par
 def _read_revision(number: int, table: Table) -> ParsedStep:
     step, rest = split(Step, table, Revises.model_fields)
     revises = validated(Revises, rest)
-    for named in (revises.step, *revises.later):
+    for named in (revises.step, *revises.also, *revises.later):
         if not 0 < named < number:
             raise RulesError(text("scenario.error.not_earlier", number=named))
+    if revises.also and (step.do != "undo" or min(revises.also) <= revises.step):
+        raise RulesError(text("scenario.error.also"))
     if step.dice:
         raise RulesError(text("scenario.error.no_dice"))
     if step.calls and step.do == "undo":

@@ -132,7 +132,9 @@ def describe(ruleset: AnyRuleset, homebrew: Armory | None = None) -> Catalog:
             StatusEntry(id=IN_COVER, label=text("core.status.in_cover"), down=False),
             StatusEntry(id=conditions.FLED, label=conditions.label(conditions.FLED), down=False),
         ),
-        fallen=tuple(sorted({*ruleset.down_statuses, *conditions.HELPLESS, *respelled})),
+        fallen=tuple(
+            sorted({*ruleset.down_statuses, *conditions.HELPLESS, conditions.FLED, *respelled})
+        ),
         questions=choices(f"{name}.question", *ruleset.questions),
         weapons=tuple(
             entry.but(stock=ruleset.stock_of(weapons[entry.id])) for entry in gear_entries(weapons)

@@ -8,6 +8,7 @@ from bridge.cli import main
 from bridge.config import Config
 from bridge.server.app import running
 from bridge.tools.client import Client
+from tests.bridge.combat import combat  # noqa: F401
 from tests.bridge.launcher import FixedDiceSource
 from tests.bridge.table import HIT, Table
 

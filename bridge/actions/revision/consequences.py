@@ -123,7 +123,7 @@ def _victims(result: Settled) -> list[tuple[str, int]]:
 
 def revised_results(summary: Summary, timeline: Timeline) -> dict[str, RevisedResult]:
     """Gives the results that differ in any detail from the journal's, by action id."""
-    states = {each.entry.id: _state(each) for each in (summary.target, *summary.changed)}
+    states = {each.entry.id: _state(each) for each in (*summary.decided, *summary.changed)}
     return {
         action: RevisedResult(state=states.get(action, timeline.current[action].state), result=now)
         for action, now in ((each.entry.id, each.result) for each in summary.replay.actions)
@@ -133,7 +133,7 @@ def revised_results(summary: Summary, timeline: Timeline) -> dict[str, RevisedRe
 
 def revised_cards(summary: Summary, timeline: Timeline, reveal: bool) -> Iterator[Revised]:
     """Words the changed cards anew."""
-    for each in (summary.target, *summary.changed):
+    for each in (*summary.decided, *summary.changed):
         state, card = _state(each), None
         if isinstance(each.result, Outcome):
             card = _players(summary, each, timeline, reveal).result_card(each.result)
@@ -144,12 +144,11 @@ def revised_cards(summary: Summary, timeline: Timeline, reveal: bool) -> Iterato
 
 def unseen(summary: Summary, timeline: Timeline, reveal: bool) -> Iterator[Outcome]:
     """Finds the outcomes, among those taken back, of which players have no card."""
-    for each in summary.replay.actions:
-        if each is summary.target or each.entry.id in summary.replay.revision.undone:
-            first, standing = each.entry.outcome, each.entry.standing
-            shown = standing if isinstance(standing, Outcome) else first
-            if not _players(summary, each, timeline, reveal).result_card(shown).lines:
-                yield first
+    for each in summary.decided:
+        first, standing = each.entry.outcome, each.entry.standing
+        shown = standing if isinstance(standing, Outcome) else first
+        if not _players(summary, each, timeline, reveal).result_card(shown).lines:
+            yield first
 
 
 def _players(summary: Summary, each: Replayed, timeline: Timeline, reveal: bool) -> Audience:

@@ -33,8 +33,8 @@ class Revising(NamedTuple):
     revised: dict[str, RevisedResult] | None = None
 
 
-def first_inputs(request: Undo | Amend, target: Record) -> Inputs:
-    """Makes the inputs of a new undo or correction of the ordinary action `target`."""
+def first_inputs(request: Undo | Amend, target: Record, undone: Sequence[Record]) -> Inputs:
+    """Makes the inputs of a new correction of `target`, or of an undo that begins with it."""
     undo = isinstance(request, Undo)
     own = Action(id=request.action, do="undo", by=target.inputs.action.by)
     return Inputs(
@@ -45,7 +45,7 @@ def first_inputs(request: Undo | Amend, target: Record) -> Inputs:
         policy=request.policy,
         # A correction shows the action's dice again, so it is posted as the action was.
         context=request.context if isinstance(request, Undo) else target.inputs.context,
-        revision=Revision(target=target.id, undone=(target.id,) if undo else ()),
+        revision=Revision(target=target.id, undone=tuple(each.id for each in undone)),
     )
 
 
@@ -101,7 +101,7 @@ class Reviser:
         summary, scene = Summary(found), self._draft.snapshot
         changed = {getattr(effect, "token", None) for effect in found.effects}
         today = with_tokens(scene, (t for t in self._absent if t.id in changed))
-        involved = (summary.target, *summary.changed, *found.void_waiting)
+        involved = (*summary.decided, *summary.changed, *found.void_waiting)
         earlier = earlier_tokens(today, (each.entry.snapshot for each in involved))
         told = consequences.consequences(summary, Audience(with_tokens(today, earlier), gm=True))
         outcome, revised = self._outcome(summary, before), None
@@ -124,7 +124,7 @@ class Reviser:
             earlier_tokens=earlier,
             waiting=dict(self._revised_firings(found)),
         )
-        undoes = self._timeline.current[found.revision.target].cards[-1:]
+        undoes = tuple(self._timeline.current[each.entry.id].cards[-1] for each in summary.decided)
         rulings = Rulings() if found.revision.is_undo else summary.target.rulings
         record = self._record(
             latest, self._target, revision=found.revision, undoes=undoes, rulings=rulings

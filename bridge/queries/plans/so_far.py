@@ -1,19 +1,23 @@
 """Reads from the journal what the current turn has held, whether played for the GM or by hand."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from sqlite3 import Connection
 from typing import NamedTuple
 
 from bridge.actions import played_turns
-from bridge.journal import history, revisions
+from bridge.journal import history
 from bridge.journal.records import Record
 from bridge.protocol.plans import Step
 from rules import Outcome, Snapshot
+from rules.core.scene.clock import Clock
 from rules.engine.open_action import acting
 from rules.engine.tactics import SoFar
 
 #: No turn holds more actions, whatever a ruleset allows.
 _MOST_STEPS = 24
+#: In rounds. The journal is read no farther back for the last wound.
+_LONGEST_LULL = 5
 
 
 class Turn(NamedTuple):
@@ -31,49 +35,60 @@ class Turn(NamedTuple):
 
 def read_turn(database: Connection, table: str, scene: Snapshot, newest: int) -> Turn:
     """Reads the turn as it stood at the entry `newest`, when `scene` was sent."""
-    clock, name = scene.clock, played_turns.turn_of(scene)
+    clock, moment = scene.clock, played_turns.moment_of(scene)
     assert clock
-    steps = [step for step in played_turns.steps(database, table, name) if step.number <= newest]
-    own: list[tuple[Record, Outcome]] = []
-    hurt, first_round = None, clock.round
-    for record, outcome in _latest_first(database, table, scene.scene, clock.combat, newest):
-        then = record.snapshot.clock or clock
-        if hurt is not None and (then.round, then.turn) < (clock.round, clock.turn):
-            break
-        first_round = min(first_round, then.round)
-        if hurt is None and _hurts(record, outcome):
-            hurt = then.round
-        its_own = clock.active in acting(record.inputs.action)
-        if its_own and played_turns.turn_of(record.fired_on) == name:
-            own.append((record, outcome))
+    entries, records = _latest_first(database, table, scene.scene, newest), []
+    while (before := next(entries, None)) and played_turns.moment_of(before.snapshot) == moment:
+        records.append(before)
+    name = played_turns.turn_name(scene, before.id if before else "")
+    steps = [each for each in records if each.inputs.played and each.inputs.played.turn == name]
+    own = [
+        (record, outcome)
+        for record in records
+        if clock.active in acting(record.inputs.action)
+        and played_turns.moment_of(record.fired_on) == moment
+        and (outcome := played_turns.standing(database, record))
+    ]
     so_far = SoFar(
         walked=any(_walks(record) for record, _ in own),
         attacked=any(_attacks(*each, clock.active) for each in own),
-        quiet_rounds=max(clock.round - (first_round if hurt is None else hurt + 1), 0),
+        quiet_rounds=_quiet_rounds(
+            database, clock, chain(records, filter(None, [before]), entries)
+        ),
     )
     # A status that Sidearm has set may be reported back, which is no deed of the token's.
     deeds = [record for record, _ in own if record.inputs.action.do != "changed"]
     return Turn(
         name=name,
-        steps=len(steps),
+        # A failed action's id is used again, so that it keeps its dice.
+        steps=sum(step.state != "failed" for step in steps),
         so_far=so_far,
         last=deeds[0].inputs.played if deeds else None,
-        cancelled=bool(steps) and steps[-1].state == "cancelled",
-        full=sum(played_turns.stands(database, step) for step in steps) >= _MOST_STEPS,
+        cancelled=bool(steps) and steps[0].state == "cancelled",
+        full=len(deeds) >= _MOST_STEPS,
     )
 
 
-def _latest_first(
-    database: Connection, table: str, scene: str, combat: str, newest: int
-) -> Iterator[tuple[Record, Outcome]]:
-    """Yields the combat's actions that stand, each with its outcome as it is now."""
-    where = """table_id = ? AND scene = ? AND combat = ? AND number <= ?
-        AND state IN ('applied', 'nothing') ORDER BY number DESC"""
-    for number in history.numbers(database, where, table, scene, combat, newest):
-        for record in history.read_all(database, "number = ?", number, on_damage=history.skip):
-            result = record.inputs.kind == "act" and revisions.current(database, record).result
-            if isinstance(result, Outcome):
-                yield record, result
+def _latest_first(database: Connection, table: str, scene: str, newest: int) -> Iterator[Record]:
+    where = "table_id = ? AND scene = ? AND number <= ? ORDER BY number DESC LIMIT 1"
+    while found := history.numbers(database, where, table, scene, newest):
+        yield from history.read_all(database, "number = ?", *found, on_damage=history.skip)
+        newest = found[0] - 1
+
+
+def _quiet_rounds(database: Connection, now: Clock, latest_first: Iterable[Record]) -> int:
+    """Counts the whole rounds since anybody was hurt, or else since the combat began."""
+    since = now.round
+    for record in latest_first:
+        then = record.snapshot.clock
+        if not then or then.combat != now.combat or then.round > since:
+            break
+        since = then.round
+        if (outcome := played_turns.standing(database, record)) and _hurts(record, outcome):
+            return max(now.round - since - 1, 0)
+        if now.round - since > _LONGEST_LULL:
+            break
+    return now.round - since
 
 
 def _walks(record: Record) -> bool:

@@ -18,8 +18,11 @@ _ON_A_CARD = ("result", "roll")
 class Summary:
     def __init__(self, replay: Replay) -> None:
         self.replay, self.target = replay, replay.target
+        named = {replay.revision.target, *replay.revision.undone}
+        #: The target, and any other actions that are undone with it.
+        self.decided = [each for each in replay.actions if each.entry.id in named]
         #: The other actions that come out differently.
-        self.changed = [e for e in replay.actions if e is not self.target and _has_changed(e)]
+        self.changed = [e for e in replay.actions if e.entry.id not in named and _has_changed(e)]
         self.net_changes = net_changes(replay.today, replay.effects, self.target.entry.settings)
         #: The lines that end the outcome's trace, and tell what followed from the revision.
         self.closing_lines = tuple(self._closing_lines())
@@ -31,10 +34,7 @@ class Summary:
         """
         own, revision = self.target.result, self.replay.revision
         if revision.is_undo:
-            undone = (
-                each.entry for each in self.replay.actions if each.entry.id in revision.undone
-            )
-            own = undo_outcome((entry.outcome for entry in undone), unseen=unseen)
+            own = undo_outcome((each.entry.outcome for each in self.decided), unseen=unseen)
         elif not isinstance(own, Outcome):
             first = self.target.entry.outcome
             void = _naming("core.replay.void", first, unseen)
@@ -114,7 +114,7 @@ def _has_changed(each: Replayed) -> bool:
     """Whether an action comes out differently, and is more than housekeeping."""
     entry = each.entry
     lines = (*trace_of(each.result), *trace_of(entry.standing), *entry.outcome.trace)
-    told = any(line.kind in _ON_A_CARD for line in lines)
+    told = entry.action.do == "walk" or any(line.kind in _ON_A_CARD for line in lines)
     return told and gist(each.result) != gist(entry.standing)
 
 

@@ -94,3 +94,11 @@ def test_an_unreported_edit_is_kept_as_an_amount():
 def test_a_mistake_is_named(steps, words):
     with pytest.raises(RulesError, match=words):
         cyberdark(hit(1), *steps)
+
+
+def test_one_undo_takes_back_several_steps():
+    steps = hit(1), *NEXT_ROUND, hit(2), *NEXT_ROUND, hit(4)
+    assert cyberdark(*steps, undo(1, also=[7]))["b.hp"] == cyberdark(hit(2))["b.hp"]
+    for wrong in (undo(4, also=[1]), amend(1, {}, also=[4])):
+        with pytest.raises(RulesError, match="goes with an undo"):
+            cyberdark(*steps, wrong)

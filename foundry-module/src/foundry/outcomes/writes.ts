@@ -3,10 +3,9 @@
  * cannot be repeated shares one update with its receipt, and the scene's receipt closes it.
  */
 
-import type { Delivery, MoveToken, StoreFact } from "../../contracts/wire";
+import type { Delivery, StoreFact } from "../../contracts/wire";
 import { type CardHtml, cardRevisions, messageOf, postCard } from "../chat/cards";
 import { subjectIn } from "../read/absent-actors";
-import { SceneScale } from "../read/grid";
 import { sidearmError } from "../screen/i18n";
 import { assignments, numberOf } from "../sheets/values";
 import {
@@ -29,6 +28,7 @@ import { updateActor } from "../systems/updates";
 import { placeArea } from "./areas";
 import { markDefeated } from "./defeated";
 import { type ActorEffect, actorsShare, itemWrites } from "./guns";
+import { moveToken } from "./moves";
 import { inStages, type Stage, type Write } from "./stages";
 import { setWalls } from "./walls";
 
@@ -94,14 +94,6 @@ async function writeActor(scene: Scene, id: string, delivery: Delivery, effects:
   }
   // Another module's hook can turn an update down, and Foundry then says nothing.
   if (subjectIn(scene, id) && !actorHas(scene, id, outcome)) throw sidearmError("error.blocked");
-}
-
-/** Displaces a token, which passes through walls and regions and costs it no movement. */
-async function moveToken(scene: Scene, { token: id, to }: MoveToken): Promise<void> {
-  const token = scene.tokens.get(id);
-  const { x, y } = new SceneScale(scene).pixels(to);
-  if (!token || (token._source.x === x && token._source.y === y)) return;
-  await token.move({ x, y, action: "displace" }, ownWriteMarker());
 }
 
 /** Makes a write to a token's actor, which is left out if the token is gone by then. */

@@ -145,7 +145,17 @@ export const DOCUMENT_PROBES: Probes = {
     same("displacing teleports", CONFIG.Token.movement.actions.displace?.teleport, true);
     same("path", [path[0], path.at(-1)].flat(), [1, 1, 1, 2]);
     scratchEvents.length = 0;
-    await apply({ kind: "move", token: idOf(linked), to: [1, 1], before: [1, 2] });
+    const move = { kind: "move", token: idOf(linked) } as const;
+    const corners: Point[] = [];
+    const hook = Hooks.on("moveToken", (token, { passed }) => {
+      if (token.id === linked.id)
+        corners.push(...passed.waypoints.map((one) => new SceneScale(scene).squares(one)));
+    });
+    const walking = apply({ ...move, to: [2, 3], before: [1, 2], via: [[2, 2]] });
+    await walking.finally(() => Hooks.off("moveToken", hook));
+    same("it walks round a corner", corners.map(String).includes("2,2"), true);
+    same("no move is left to stop", linked.stopMovement(), false);
+    await apply({ ...move, to: [1, 1], before: [2, 3], via: null });
     same("put back", [seen(linked).y, scratchEvents.length], [1, 0]);
   },
 

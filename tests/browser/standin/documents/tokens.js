@@ -116,6 +116,11 @@ export class TokenDocument extends Document {
     return true;
   }
 
+  /** A move here is never left pending or paused, so there is none to stop. */
+  stopMovement() {
+    return false;
+  }
+
   _section(start, steps) {
     let at = start;
     const waypoints = steps.map((step) => {

@@ -20,6 +20,8 @@ document.getElementById("map").append(stage._node);
 
 export class Token extends Strict {
   controlled = false;
+  /** Null while no move is being animated, and none is here. */
+  movementAnimationPromise = null;
 
   constructor(document) {
     super();
