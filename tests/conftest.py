@@ -1,3 +1,4 @@
+import gc
 import os
 import subprocess
 import sys
@@ -12,6 +13,8 @@ MOST_WORKERS = 4
 # Many containers set this variable.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
+# Python's usual limit has its collector run thousands of times, and find little.
+gc.set_threshold(50_000)
 
 
 def pytest_addoption(parser):
@@ -36,6 +39,11 @@ def pytest_collection_modifyitems(config, items):
     if not config.getoption("soak"):
         items[:] = [item for item in items if not item.get_closest_marker("soak")]
     items.sort(key=place)
+
+
+def pytest_collection_finish():
+    """Keeps the collector from going over the tests and their modules again and again."""
+    gc.freeze()
 
 
 @pytest.fixture

@@ -1,7 +1,6 @@
 """A real bridge, for the crossings that need its journal: undo, waiting actions and export."""
 
 import asyncio
-import gc
 from contextlib import AsyncExitStack
 
 import pytest
@@ -12,14 +11,6 @@ from bridge.config import Config
 from bridge.server.app import running
 from bridge.tools.client import Client
 from tests.crossings.table import seed_of
-
-
-@pytest.fixture(scope="module", autouse=True)
-def frozen_heap():
-    """Keeps the collector from going over pytest's own objects again and again."""
-    gc.freeze()
-    yield
-    gc.unfreeze()
 
 
 class SeedsById(DiceSource):

@@ -22,13 +22,13 @@ VIEW = "(scene) => void scene.view()"
         ("dnd5e", "faralchar", 14, "dead"),
     ],
 )
-def test_a_player_sees_targets_and_drops_a_foe(foundry, own_bridge, system, ruleset, down):
+def test_a_player_sees_targets_and_drops_a_foe(foundry, bridge, system, ruleset, down):
     world = foundry.world(system=system, id=uuid4().hex)
     user, gm = world.user("Ana"), foundry.join(world.gm)
     scene = Scene(world, gm.js(NEW_SCENE))
     gm.js(VIEW, scene)
     assert scene.data["tokenVision"]
-    setup = pair(gm, own_bridge)
+    setup = pair(gm, bridge)
     press(setup, f"ruleset-{ruleset}")
     press(setup, "roster")
 
@@ -56,7 +56,7 @@ def test_a_player_sees_targets_and_drops_a_foe(foundry, own_bridge, system, rule
     ana.select(vera)
     ana.target(bandit)
     assert (ana.hp(vera), ana.hp(bandit) > 0) == (8, True)
-    own_bridge.dice({"d12": 3, "d20": 15, "d6": 6, "d8": 8})
+    bridge.dice({"d12": 3, "d20": 15, "d6": 6, "d8": 8})
     for _ in range(1 if ruleset == "cyberdark" else 2):
         landed = len(world.server.landed)
         ana.target(bandit)

@@ -4,6 +4,7 @@ import ssl
 import subprocess
 import threading
 from types import SimpleNamespace
+from uuid import uuid4
 
 import pytest
 from playwright.sync_api import expect
@@ -33,6 +34,7 @@ def gm(browser, foundry, world, certificate):
     tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     tls.load_cert_chain(*certificate)
     plain = world.server
+    plain.session["world"]["id"] = uuid4().hex
     files = {"process_request": plain._serve_file, "logger": QUIET, "max_size": None}
     with serve(plain._attend, "127.0.0.1", 0, ssl=tls, **files) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
@@ -56,17 +58,17 @@ def set_up(gm, bridge, url):
 
 
 @v13_in_soak
-def test_a_plain_socket_to_another_host_is_explained_and_one_to_loopback_works(gm, own_bridge):
+def test_a_plain_socket_to_another_host_is_explained_and_one_to_loopback_works(gm, bridge):
     settings = window(gm, "settings")
-    settings.locator("[name=url]").fill(f"ws://bridge.test:{own_bridge.port}")
-    settings.locator("[name=code]").fill(own_bridge.new_code())
+    settings.locator("[name=url]").fill(f"ws://bridge.test:{bridge.port}")
+    settings.locator("[name=code]").fill(bridge.new_code())
     press(settings, "pair")
 
     alert = settings.locator("[role=alert]")
     expect(alert).to_contain_text("This page is on https, so the browser forbids")
     expect(alert).to_contain_text("give the bridge a wss:// address")
     assert all("Mixed Content" in error for error in gm.take_errors())
-    set_up(gm, own_bridge, own_bridge.url)
+    set_up(gm, bridge, bridge.url)
 
 
 def test_a_secure_socket_to_another_host_works(gm, certificate, tmp_path):

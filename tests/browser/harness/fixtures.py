@@ -27,6 +27,9 @@ UNWANTED = [
 FLAGS = [
     "--disable-gpu",
     "--disable-quic",
+    # With fewer processes, fewer messages pass between them.
+    "--in-process-gpu",
+    "--enable-features=NetworkServiceInProcess2",
     f"--disable-features={','.join(UNWANTED)}",
     *LOCAL_NAMES,
 ]

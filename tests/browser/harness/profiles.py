@@ -3,11 +3,10 @@
 A page that has run the module at the same address loads it again for a third of the work.
 """
 
-from urllib.parse import urljoin
+from pathlib import Path
 from weakref import WeakKeyDictionary
 
 from tests.browser.harness.seat import VIEWPORT
-from tests.browser.harness.world_server import IDLE
 
 #: Chromium lays a transparent page out and takes its clicks as usual, but paints nothing.
 UNPAINTED = """addEventListener("DOMContentLoaded", () => {
@@ -18,7 +17,8 @@ LASTING = (
     *("add_init_script", "expose_binding", "expose_function", "emulate_media", "set_viewport_size"),
     *("route", "route_web_socket", "set_offline", "grant_permissions", "add_cookies"),
 )
-IS_PLAIN = "'standin' in globalThis && !('__pwClock' in globalThis)"
+LEAVING = Path(__file__).with_name("leaving.js")
+LEAVE = "location.protocol === 'http:' && !('__pwClock' in globalThis) && leave()"
 _idle = WeakKeyDictionary()
 
 
@@ -30,7 +30,9 @@ class Profile:
         self.context = browser.new_context(viewport=VIEWPORT)
         if not painted:
             self.context.add_init_script(UNPAINTED)
+            self.context.add_init_script(path=LEAVING)
         self.page = self.context.new_page()
+        self.page.on = self._spoiling(self.page.on, lambda event, _: event == "dialog")
         for owner in (self.context, self.page):
             for name in LASTING:
                 if hasattr(owner, name):
@@ -44,15 +46,14 @@ class Profile:
     def release(self):
         """Empties the profile for the next test, or closes it if this test has changed it."""
         page = self.page
-        if self._reusable and self.context.pages == [page] and page.evaluate(IS_PLAIN):
-            page.goto(urljoin(page.url, IDLE))
+        if self._reusable and self.context.pages == [page] and page.evaluate(LEAVE):
             _idle[self.browser].append(self)
         else:
             self.context.close()
 
-    def _spoiling(self, method):
+    def _spoiling(self, method, spoils=lambda *_: True):
         def call(*arguments, **options):
-            self._reusable = False
+            self._reusable &= not spoils(*arguments)
             return method(*arguments, **options)
 
         return call

@@ -1,16 +1,20 @@
 """Plays on the firing range as its visitor does."""
 
+import itertools
 import math
 import re
 from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
+_visits = itertools.count()
+
 
 class Range:
     def __init__(self, page, link, **choices):
         self.page, self.cards = page, page.locator(".sa-card")
-        page.goto(f"{link}&{urlencode(choices)}")
+        # With a new query, a page that was on the range before loads it afresh.
+        page.goto(f"{link.replace('#', f'?visit={next(_visits)}#')}&{urlencode(choices)}")
         expect(page.locator("[data-chart=weapons]")).to_be_visible()
 
     def token(self, name):

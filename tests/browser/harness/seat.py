@@ -25,6 +25,7 @@ HOLD_TIMERS = """(length) => {
     globalThis.setTimeout = (work, wait, ...rest) =>
         wait === length ? void held.push(work) : set(work, wait, ...rest);
 }"""
+STARTED = "'standin' in globalThis"
 CENTER = "(token) => token?.object && canvas.clientCoordinatesFromCanvas(token.getCenterPoint())"
 
 
@@ -64,8 +65,8 @@ class Seat:
 
     def load(self):
         self.page.goto(self.url)
-        until(lambda: self.js("'standin' in globalThis") or self.errors)
-        assert self.js("'standin' in globalThis"), "\n".join(self.errors)
+        if until(lambda: self.js(STARTED) or self.errors) is not True:
+            assert self.js(STARTED), "\n".join(self.errors)
         return self
 
     reload = load

@@ -19,6 +19,11 @@ RULESETS = {
 }
 API = "game.modules.get('sidearm').api"
 WORLD = "game.settings.get('sidearm', 'world')"
+CLOSE_A_WINDOW = """() => {
+    const last = [...document.querySelectorAll(".application")].at(-1);
+    last?.querySelector("[aria-label='Close Window']").click();
+    return !!last;
+}"""
 #: Seconds within which the module takes the same order for a double click.
 DOUBLE_CLICK = 0.4
 _fired = WeakKeyDictionary()
@@ -29,8 +34,11 @@ def window(seat, name):
 
 
 def unfolded(control):
-    if control.evaluate("control => !!control.closest('details:not([open])')"):
-        control.locator("xpath=ancestor::details[not(@open)]/summary").click()
+    # A locator's `evaluate` or `dispatch_event` would load Playwright's large script a second time.
+    if not control.is_visible():
+        control.wait_for(state="attached")
+        if (fold := control.locator("xpath=ancestor::details[not(@open)]/summary")).count():
+            fold.click()
     return control
 
 
@@ -65,8 +73,8 @@ def pair(seat, bridge, url=None):
 
 
 def close_windows(seat):
-    while seat.windows.count():
-        seat.windows.last.get_by_label("Close Window").dispatch_event("click")
+    while seat.js(CLOSE_A_WINDOW):
+        pass
 
 
 def open_fire(seat, shooter, target=None, *, weapon=None, mode=None):
@@ -145,8 +153,10 @@ class Table:
     @property
     def outcomes(self):
         """The ids of the outcomes that have a card and have been written in full, in order."""
-        posted = [one["flags"].get("sidearm", {}).get("outcome") for one in self.world.messages]
-        return [outcome for outcome in posted if outcome in self.world.server.landed]
+        with (server := self.world.server).lock:
+            messages = server.store.documents["ChatMessage"]
+            posted = [one["flags"].get("sidearm", {}).get("outcome") for one in messages]
+        return [outcome for outcome in posted if outcome in server.landed]
 
     def lands(self, click):
         """Do something, wait until one more outcome has landed, and return its card's finder."""

@@ -22,8 +22,6 @@ from tests.browser.harness.store import Store, WriteError
 
 STANDIN = Path(__file__).parents[1] / "standin"
 ESBUILD = Path(__file__).parents[3] / "foundry-module" / "node_modules" / ".bin" / "esbuild"
-#: The page where a browser waits between two tests. It empties the storage.
-IDLE = "/idle"
 TYPES = {
     ".html": "text/html; charset=utf-8",
     ".js": "text/javascript",
@@ -124,8 +122,6 @@ class WorldServer:
 
     def file(self, path):
         """The file that a URL's path stands for, or None."""
-        if path == IDLE:
-            return Path(__file__).with_name("idle.html")
         if path == "/game":
             return STANDIN / "index.html"
         for prefix, folder in {"/standin/": STANDIN, **self.packages}.items():

@@ -1,15 +1,25 @@
 import pytest
 
+from tests.browser.harness.profiles import Profile
 from tests.browser.harness.range import Range
+
+
+@pytest.fixture(autouse=True)
+def fresh_dice(bridge):
+    bridge.dice()
 
 
 @pytest.fixture
 def visit(browser, bridge):
-    bridge.dice()
-    context = browser.new_context(viewport={"width": 1440, "height": 900})
-    page, faults = context.new_page(), []
-    page.on("pageerror", lambda error: faults.append(error))
-    page.on("request", lambda r: r.url.startswith(bridge.address) or faults.append(r.url))
-    yield lambda **choices: Range(page, bridge.range_link, **choices)
-    context.close()
+    profile, faults = Profile.take(browser), []
+    listeners = {
+        "pageerror": lambda error: faults.append(error),
+        "request": lambda asked: asked.url.startswith(bridge.address) or faults.append(asked.url),
+    }
+    for event, listener in listeners.items():
+        profile.page.on(event, listener)
+    yield lambda **choices: Range(profile.page, bridge.range_link, **choices)
+    profile.release()
+    for event, listener in listeners.items():
+        profile.page.remove_listener(event, listener)
     assert faults == []

@@ -241,6 +241,8 @@ def test_the_focus_is_a_thin_ring_and_tokens_on_one_square_both_show(visit):
     range = visit()
     page = range.page
 
+    page.evaluate("document.documentElement.style.opacity = 1")
+
     def picture(square):
         x, y = range.pixel(square)
         return page.screenshot(clip={"x": x - 8, "y": y - 8, "width": 16, "height": 16})
