@@ -20,7 +20,9 @@ run: .venv/.installed
 test: types build chromium
 	@$(MAKE) --no-print-directory --jobs 2 --keep-going --assume-old types lint pytest
 
+# Collecting first compiles the tests once, where each worker would otherwise do it.
 pytest:
+	@$(BIN)/pytest --collect-only $(ARGS) >/dev/null 2>&1 || true
 	$(PYTEST) $(ARGS)
 
 lint: types
@@ -39,7 +41,8 @@ types: .venv/.dev foundry-module/node_modules/.package-lock.json
 	$(NODE) foundry-module/scripts/types.mjs $(BIN)/python
 
 soak: build chromium
-	$(PYTEST) tests/browser --soak -m soak
+	$(PYTEST) tests/browser tests/bridge --soak -m soak
+	GUNFIGHTS=40 $(PYTEST) tests/rules/test_properties.py
 	$(PYTEST) tests/faults --soak --faults 1500
 	$(PYTEST) tests/evening --steps 2000 $(ARGS)
 

@@ -13,6 +13,8 @@ MOST_WORKERS = 4
 # Many containers set this variable.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
+# In each of those processes, NumPy would start a thread for every core.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # Python's usual limit has its collector run thousands of times, and find little.
 gc.set_threshold(50_000)
 
@@ -44,6 +46,12 @@ def pytest_collection_modifyitems(config, items):
 def pytest_collection_finish():
     """Keeps the collector from going over the tests and their modules again and again."""
     gc.freeze()
+
+
+@pytest.fixture(params=[1, pytest.param(4, marks=pytest.mark.soak)], ids=["quick", "long"])
+def effort(request):
+    """Multiplies the rounds of a seeded search. Only `make soak` runs the long one."""
+    return request.param
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ from tests.rules.gunfights import gunfights
 both = pytest.mark.parametrize("ruleset", ["cyberdark", "faralchar"])
 #: GUNFIGHTS=500 searches further.
 quickly = settings(
-    max_examples=int(os.environ.get("GUNFIGHTS", 40)),
+    max_examples=int(os.environ.get("GUNFIGHTS", 20)),
     derandomize=True,
     database=None,
     deadline=None,

@@ -40,13 +40,13 @@ def mutated(data, rng):
 
 @pytest.mark.parametrize("name", ["a.csv", "a.toml"])
 @pytest.mark.parametrize("ruleset", ["cyberdark", "faralchar"])
-def test_a_mangled_file_is_read_or_refused_in_words(ruleset, name, rounds=600):
+def test_a_mangled_file_is_read_or_refused_in_words(ruleset, name, effort):
     ruleset, rng = find_ruleset(ruleset), random.Random(1)
     shipped = spelled_out(ruleset, None, "pl")
     few = {section: dict(list(entries.items())[::4]) for section, entries in shipped.items()}
     sample = as_csv(few, "pl") if name == "a.csv" else as_toml(ruleset, few)
     ends = set()
-    for _ in range(rounds):
+    for _ in range(150 * effort):
         try:
             armory = read_file(ruleset, mutated(sample, rng), name, ["pl"]).armory
         except RulesError as error:

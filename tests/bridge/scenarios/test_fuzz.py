@@ -24,7 +24,7 @@ KEYS = """version title seed settings weapons ammo grid walls clock facts at spa
     name actor statuses floors modifiers hp id by do dice answers calls to path target targets
     shots rounds square order begun turn""".split()  # noqa: SIM905
 VERBS = ["move", "changed", "turn", "rest", "advance", "volley", "pin", "resume", "correct"]
-RUNS = 400
+RUNS = 100
 
 
 def verdict(data):
@@ -57,10 +57,10 @@ def mutate(file, chance):
 
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.stem)
-def test_odd_values_anywhere(example):
+def test_odd_values_anywhere(example, effort):
     chance, verdicts = random.Random(example.name), set()
     original = tomllib.loads(example.read_text(encoding="utf-8"))
-    for run in range(RUNS):
+    for run in range(RUNS * effort):
         file = copy.deepcopy(original)
         for step in file["steps"] if run % 2 else ():  # Seeded, it plays on past the change.
             step.pop("dice", None)
@@ -70,9 +70,9 @@ def test_odd_values_anywhere(example):
 
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.stem)
-def test_cut_and_garbled_files(example):
+def test_cut_and_garbled_files(example, effort):
     chance, data = random.Random(example.name), example.read_bytes()
-    for _ in range(RUNS // 4):
+    for _ in range(RUNS * effort // 4):
         place = chance.randrange(len(data))
         assert verdict(data[:place])
         assert verdict(data[:place] + chance.randbytes(2) + data[place + 1 :])
