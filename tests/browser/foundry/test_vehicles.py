@@ -2,14 +2,14 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.harness.fixtures import both_versions
+from tests.browser.harness.fixtures import v13_in_soak
 from tests.browser.harness.seat import until
 from tests.browser.harness.table import open_fire, press, unfolded
 from tests.browser.ui.test_roster import open_roster
 from tests.browser.ui_steps import action_bar
 
 
-@both_versions
+@v13_in_soak
 def test_a_crew_gets_in_is_carried_and_takes_a_grenade_through_the_hatch(play):
     table = play("faralchar", review="never")
     gm, ana = table.gm, table.player()

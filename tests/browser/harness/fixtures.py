@@ -17,8 +17,11 @@ BUILT_MODULE = Path(__file__).parents[3] / "bridge" / "static" / "module"
 # Names under .test are not loopback to the browser, yet reach only the tests' own servers.
 LOCAL_NAMES = ["--no-proxy-server", "--host-resolver-rules=MAP *.test 127.0.0.1"]
 # A full Chromium starts spare processes for each window's own interface, at twice the cost.
+# The first rows are safeguards and a new frame for each page, which cost a test time too.
 # This list takes the place of Playwright's, so the last two rows repeat what matters from that.
 UNWANTED = [
+    "PartitionAllocBackupRefPtr,PartitionAllocSchedulerLoopQuarantine,RenderDocument",
+    "PartitionAllocMemoryReclaimer,PartitionAllocWithAdvancedChecks",
     "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton",
     "PreloadTopChromeWebUI,SpareRendererForSitePerProcess",
     "AimEnabled,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,LensOverlay,MediaRouter,Translate",
@@ -33,8 +36,12 @@ FLAGS = [
     f"--disable-features={','.join(UNWANTED)}",
     *LOCAL_NAMES,
 ]
-# A test's page is gone before optimized code would repay the work of compiling it.
-SHORT_LIVED = "--js-flags=--no-maglev --no-turbofan --single-threaded"
+# A test's page is gone before optimized code would repay the work of compiling it, and the next
+# page runs the same bytecode.
+SHORT_LIVED = (
+    "--js-flags=--no-maglev --no-turbofan --single-threaded"
+    " --no-flush-bytecode --min-semi-space-size=32"
+)
 
 #: For a test of something that Foundry's two versions do differently.
 both_versions = pytest.mark.parametrize("generation", [13, 14], ids=["v13", "v14"])

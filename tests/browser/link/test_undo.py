@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.harness.cards import expect_damage
-from tests.browser.harness.fixtures import both_versions
+from tests.browser.harness.fixtures import v13_in_soak
 from tests.browser.harness.table import close_windows, lever, open_fire, press, ready, window
 
 
@@ -32,7 +32,7 @@ def test_undo_keeps_healing_that_came_after(play):
     assert bandit.hp == 34
 
 
-@both_versions
+@v13_in_soak
 def test_undo_brings_back_rounds_actions_statuses_and_the_template(play):
     table = play("faralchar")
     ana = table.player()

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.harness.cards import row
-from tests.browser.harness.fixtures import both_versions
+from tests.browser.harness.fixtures import v13_in_soak
 from tests.browser.harness.seat import until
 from tests.browser.harness.table import press, window
 from tests.browser.ui_steps import action_bar, enter
@@ -26,7 +26,7 @@ def wall_targets(bar):
     return bar.locator("[name=bar-target] option[value^='wall:']")
 
 
-@both_versions
+@v13_in_soak
 def test_a_door_is_breached_and_fired_through_and_undo_puts_it_back(play):
     table = play("cyberdark", review="never")
     gm, ana = table.gm, table.player("Ana")
