@@ -17,6 +17,7 @@ FAIR_ERRORS = {"busy", "need_walls"}
 BAD_RULING = "core.error.ruling"
 #: Every stock but the grenades'.
 BULLETS = re.compile("stock:(?!Grenades).+")
+MASSIVE = "faralchar.why.massive"
 DOWN = {"unconscious", "dying", "dead"}
 
 
@@ -178,6 +179,9 @@ class Checks:
         # Undoing such a card keeps the edit, and takes back only what followed from it.
         undone = {action for outcome in self.landed.values() for action in outcome["undoes"]}
         excused |= {self.landed[one]["by"] for one in undone if one.startswith("changed-")}
+        # Massive damage kills with hit points left.
+        rows = (row for outcome in self.landed.values() for row in victims(outcome["card"]))
+        excused |= {row["token"] for row in rows if (row["reason"] or {}).get("key") == MASSIVE}
         for name, token in table.tokens.items():
             marks, hp = statuses(token), self._hp[name]
             if token.id in excused:
