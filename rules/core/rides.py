@@ -5,19 +5,16 @@ on its vehicle, or still waits where the rules last put it. So a token that is d
 vehicle is out, whether or not the rules hear of it.
 """
 
-import math
 from collections.abc import Mapping
 from typing import Any, Self
 
 from rules.core.board.shelter import carriers
 from rules.core.facts import Fact
 from rules.core.fighter import Fighter
+from rules.core.geometry.grid import is_at
 from rules.core.model import Point
 from rules.core.resolution.memory import Memory
 from rules.core.text import Text, text
-
-#: In squares. A table rounds a position to whole pixels.
-_SAME_PLACE = 0.05
 
 
 class Ride(Fact):
@@ -40,10 +37,6 @@ class Ride(Fact):
 
 def offset(rider: Fighter, corner: Point) -> Point:
     return round(rider.position[0] - corner[0], 4), round(rider.position[1] - corner[1], 4)
-
-
-def is_at(place: Point, other: Point) -> bool:
-    return math.dist(place, other) < _SAME_PLACE
 
 
 def is_on(rider: Fighter, vehicle: Fighter, seat: Point | None = None) -> bool:

@@ -4,12 +4,12 @@ A new kind of effect needs a kind of slot here: how to read it (`_READ`), how to
 (`Slots.written`), what its effect says (`Slots.stated`) and which effect makes it (`_effect`).
 """
 
-import math
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import Any, Literal, NamedTuple
 
 from rules.core.areas import Area
 from rules.core.facts import Fact, FactKey
+from rules.core.geometry.grid import is_at
 from rules.core.scene.effects import (
     ChangeResource,
     Effect,
@@ -25,8 +25,6 @@ from rules.core.scene.snapshot import STOCK, Snapshot, Token, plain_gun
 Kind = Literal["resource", "fact", "gun", "gun_order", "status", "position", "door", "wear"]
 #: The owner of the values that are stored on the scene itself.
 SCENE = ""
-#: In squares. A table rounds a position to whole pixels.
-_SAME_PLACE = 0.05
 
 #: A token's values of each kind, by name.
 _READ: dict[Kind, Callable[[Token], Mapping[str, Any]]] = {
@@ -64,9 +62,7 @@ def owner_of(token: Token) -> str:
 
 
 def same(slot: Slot, one: Any, other: Any) -> bool:
-    if slot.kind == "position":
-        return math.dist(one, other) < _SAME_PLACE
-    return bool(one == other)
+    return is_at(one, other) if slot.kind == "position" else bool(one == other)
 
 
 def differing(before: Mapping[str, Any], after: Mapping[str, Any]) -> list[str]:

@@ -9,10 +9,10 @@ from collections.abc import Collection, Iterator, Mapping
 from rules.core.dice import Dice
 from rules.core.errors import validated
 from rules.core.fight import Fight
+from rules.core.geometry.grid import is_at
 from rules.core.geometry.shapes import Shape
 from rules.core.outcome.questions import Rulings
 from rules.core.outcome.results import Outcome, Questions, Result
-from rules.core.rides import is_at
 from rules.core.scene.effects import Effect
 from rules.core.scene.snapshot import STOCK, Action, Settings, Snapshot, Token
 from rules.core.sheet import Resource

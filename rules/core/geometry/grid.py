@@ -10,12 +10,18 @@ from rules.core.model import Model, Point
 
 #: Swallows the error of unit conversions, so that a limit met exactly stays inclusive.
 EPSILON = 1e-6
+#: A table rounds a position to whole pixels.
+_SAME_PLACE = 0.05
 _HEX_ROW = math.sqrt(3) / 2
 _CLOCKWISE = [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)]
 
 Diagonals = Literal[
     "equidistant", "exact", "approximate", "rectilinear", "alternating_1", "alternating_2"
 ]
+
+
+def is_at(place: Point, other: Point) -> bool:
+    return math.dist(place, other) < _SAME_PLACE
 
 
 class Grid(Model):

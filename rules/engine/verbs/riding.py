@@ -8,7 +8,8 @@ from rules.core import Id, Offer, Options, Plan, Point, Verb, conditions
 from rules.core.board.shelter import carriers
 from rules.core.fight import AnyFight
 from rules.core.fighter import Fighter
-from rules.core.rides import Ride, is_at, is_on, offset
+from rules.core.geometry.grid import is_at
+from rules.core.rides import Ride, is_on, offset
 from rules.core.text import text
 
 RULE = "V2"

@@ -9,8 +9,8 @@ from pydantic import Field
 from rules.core import Options, Plan, Point, Spot, Verb, conditions
 from rules.core.fight import AnyFight
 from rules.core.fighter import IN_COVER, Fighter
+from rules.core.geometry.grid import is_at
 from rules.core.geometry.wall_index import Wall
-from rules.core.rides import is_at
 from rules.core.scene.effects import Effect
 from rules.core.scene.snapshot import Action
 from rules.core.text import meters, text
