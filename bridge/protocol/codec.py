@@ -101,10 +101,11 @@ def validate(message: dict[str, Any]) -> Request:
     except ValidationError as error:
         raise _explain(error, skip=1) from None
     # The models take any value in an action's options and in an armory's entries.
-    if armory := getattr(getattr(request, "settings", request), "armory", None):
+    fields = vars(request)
+    if armory := fields["settings"].armory if "settings" in fields else fields.get("armory"):
         _check_plain([armory.weapons, armory.ammo])
-    _check_plain(getattr(request, "figures", None))
-    if isinstance(action := getattr(request, "action", None), Action):
+    _check_plain(fields.get("figures"))
+    if isinstance(action := fields.get("action"), Action):
         _check_plain(action.options, depth=1)
     return request
 

@@ -33,10 +33,10 @@ def check_major(client: str) -> None:
 
 def check_effects(reply: Reply, client: str) -> None:
     """Keeps an outcome from a client that could not apply it. It waits for one that can."""
-    if _numbers(client) < _WALLS_SINCE and (advice := version_advice(client)):
-        for each in reply.outcomes if reply.type == "pending" else [reply]:
-            if each.type == "outcome" and any(effect.kind == "wall" for effect in each.effects):
-                raise advice
+    for each in reply.outcomes if reply.type == "pending" else [reply]:
+        walled = each.type == "outcome" and any(effect.kind == "wall" for effect in each.effects)
+        if walled and _numbers(client) < _WALLS_SINCE and (advice := version_advice(client)):
+            raise advice
 
 
 def blame_version(error: BridgeError, client: str) -> BridgeError:

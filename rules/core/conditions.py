@@ -49,9 +49,9 @@ def has(who: Fighter, condition: str) -> bool:
     return condition in of(who)
 
 
-def is_counted(who: Fighter, condition: str) -> bool:
-    """Whether the game system has already put the condition into the sheet's numbers."""
-    return any(SPELLINGS.get(status, status) == condition for status in who.token.counted)
+def is_counted(who: Fighter, *conditions: str) -> bool:
+    """Whether the game system has already put any of the conditions into the sheet's numbers."""
+    return any(SPELLINGS.get(status, status) in conditions for status in who.token.counted)
 
 
 def is_helpless(who: Fighter) -> bool:

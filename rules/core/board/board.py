@@ -197,11 +197,11 @@ class Board(WallFaces):
     def _in_the_way(self, who: Fighter, shooter: Fighter, target: Fighter) -> bool:
         x, y, dx, dy, floor, tall, level = self._body(who)
         a, b, square = shooter.center, target.center, self.grid.distance
+        if who.left_out or not footprints.pierced(a, b, (x - dx, y - dy, x + dx, y + dy)):
+            return False
         if who.token.scenery or level not in (shooter.token.level, target.token.level):
             return False
         if together(who, shooter) or together(who, target):  # V2: only the shelter counts.
-            return False
-        if who.left_out or not footprints.pierced(a, b, (x - dx, y - dy, x + dx, y + dy)):
             return False
         before, after = math.dist(a, (x, y)), math.dist((x, y), b)
         start, end = shooter.token.elevation, target.token.elevation

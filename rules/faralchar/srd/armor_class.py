@@ -51,7 +51,7 @@ def _lying_down(fight: Fight, who: Creature, melee: bool) -> int:
 def _with_dex(fight: Fight, shooter: Creature, who: Creature) -> int:
     """Gives the sheet's AC, less whatever it loses of its Dex."""
     helpless = conditions.of(who) & _DEX_IS_ZERO
-    if helpless and not any(conditions.is_counted(who, status) for status in helpless):
+    if helpless and not conditions.is_counted(who, *helpless):
         fight.note("F1", text("faralchar.helpless", who=who.name, bonus=DEX_OF_ZERO))
         return _without_dex_bonus(who) - min(who.dex, 0) + DEX_OF_ZERO
     if lost := 0 if helpless else on_dex(who):
@@ -69,6 +69,6 @@ def _with_dex(fight: Fight, shooter: Creature, who: Creature) -> int:
 def _without_dex_bonus(who: Creature) -> int:
     if who.flat_footed_ac is not None:
         return who.flat_footed_ac
-    if any(conditions.is_counted(who, status) for status in _TAKE_DEX):
+    if conditions.is_counted(who, *_TAKE_DEX):
         return who.ac
     return who.ac - max(who.dex, 0)

@@ -15,12 +15,13 @@ def uncounted(who: Creature, condition: str) -> bool:
 
 def _to_count(who: Creature, *groups: tuple[str, ...], on_sheet: bool = True) -> list[str]:
     """Picks one condition of `who` from each group, unless its sheet has that group's penalty."""
-    own = conditions.of(who)
+    if not (own := conditions.of(who)):
+        return []
     return [
         held[0]
         for group in groups
         if (held := [condition for condition in group if condition in own])
-        and not (on_sheet and any(conditions.is_counted(who, condition) for condition in held))
+        and not (on_sheet and conditions.is_counted(who, *held))
     ]
 
 
