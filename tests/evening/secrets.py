@@ -5,6 +5,8 @@ import re
 
 from tests.evening.table import CONCEALED, FOES_AC, HIDDEN, SECRET_HP
 
+PLANS = ("core.tactics.", "bridge.plan.")
+
 
 def parts(value):
     """Every dictionary within a JSON value."""
@@ -49,6 +51,7 @@ class Secrets:
         for part in parts(sent):
             numbers = [value for value in part.values() if type(value) is int]
             assert not any(n in SECRET_HP for n in numbers), f"A foe's hit points: {part}"
+            assert not str(part.get("key")).startswith(PLANS), f"A plan's words: {part}"
             assert part.get("ac") != FOES_AC, f"A foe's AC: {part}"
             if "dropped" in part and part["token"] in self._foes:
                 assert part["lost"] is part["taken"] is None, f"What a foe lost: {part}"

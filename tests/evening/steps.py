@@ -14,7 +14,7 @@ from tests.faults.party import API
 
 DIALOGS = ":is([data-window=appeal], [data-window=rest])"
 BOXES = "select, input[type=number], input[type=checkbox]"
-WALLS = "[data-window=walls]"
+WALLS, PLANS = "[data-window=walls]", ".sa-plan-bar"
 GO_ON = "[data-do=yes], [data-do=no], [data-do=accept], [data-do$=-to-all], [data-do=pick]"
 ANSWERS = f"{PROMPT} :is({GO_ON}, [data-question] [data-do^=choose-]):not([data-lever] *)"
 
@@ -207,6 +207,17 @@ def pass_the_turn(table):
     gm.js("async (combat, method) => { await combat[method](); }", table.combat, method)
 
 
+def play_the_foes(table):
+    """The GM plays one plan or every foe's turn, or stops those that wait on a prompt."""
+    gm = table.gm
+    for button, chance in (("=plans-unfold", 1), ("=plans-anyone", 0.3), ("^=plan-", 0.4)):
+        prepare(table, gm, f"{PLANS} [data-do{button}]", chance)
+    yield
+    use(table, gm, f"{PLANS} :is([data-do=plans-play], [data-do=plans-foes], [data-do=plans-stop])")
+    yield
+    prepare(table, gm, f"{PLANS} [data-do=plans-fold]", 0.3)
+
+
 def answer(table):
     """Somebody answers what waits, however long ago it was asked. The GM may overrule first."""
     luck = table.luck
@@ -325,6 +336,7 @@ WEIGHTS = {
     move: 9,
     ride: 5,
     pass_the_turn: 16,
+    play_the_foes: 5,
     undo: 6,
     correct: 6,
     edit_hit_points: 5,
