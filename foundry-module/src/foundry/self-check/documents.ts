@@ -8,6 +8,7 @@ import { areaDocument } from "../outcomes/areas";
 import { scratchEvents } from "../read/events";
 import { SceneScale } from "../read/grid";
 import { numbersOn, storeNumbers } from "../screen/token-names";
+import { nextTurn } from "../screen/ui-host";
 import { lowerVehicles } from "../screen/vehicles";
 import { setValues } from "../sheets/sheets";
 import { keptNumbers } from "../storage/flags";
@@ -182,13 +183,15 @@ export const DOCUMENT_PROBES: Probes = {
     await jump([5, 3]);
   },
 
-  async turns({ copy, linked, snapshot }) {
+  async turns({ sceneId, copy, linked, snapshot }) {
     const order = [copy, linked];
     const combat = await scratchCombat(...order);
     await reported("turn", () => combat.update({ round: 1, turn: 0 }));
     same("order", snapshot().clock?.order, order.map(idOf));
-    await reported("turn", () => combat.update({ turn: 1 }));
-    same("turn", snapshot().clock?.turn, 1);
+    await reported("turn", async () => {
+      await nextTurn(sceneId);
+      same("turn", snapshot().clock?.turn, 1);
+    });
     await reported("turn", () => combat.update({ round: 2, turn: 0 }));
     await reported("turn", async () => combat.combatant?.delete());
     const last = scratchEvents.findLast((one) => one.kind === "report");
