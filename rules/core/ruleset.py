@@ -65,6 +65,15 @@ class Aim(NamedTuple):
     target: str | None = None
 
 
+class Impairment(NamedTuple):
+    """A status that a weapon's hit may set."""
+
+    status: str
+    rounds: int
+    #: That the victim does not resist it.
+    chance: float
+
+
 def read_words(folder: Path) -> Words:
     """Reads message templates by language, from each `<language>.json` in and under `folder`."""
     words: Words = {}
@@ -172,6 +181,10 @@ class Ruleset(ABC, Generic[F, S, W, A]):
 
     def aiming(self, fight: Fight[F, S, W, A], who: F, weapon: W) -> Aim | None:
         """Tells tactics what aiming this weapon for a round is good for, if it can be done."""
+        return None
+
+    def impairs(self, fight: Fight[F, S, W, A], weapon: W, victim: F) -> Impairment | None:
+        """Tells tactics what status a hit with this weapon may set, if any."""
         return None
 
     def is_innate(self, weapon: W) -> bool:

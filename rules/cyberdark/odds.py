@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from rules.core import Odds, conditions
 from rules.core.dice import check_size
+from rules.core.ruleset import Impairment
 from rules.cyberdark.attack import PlannedAttack
 from rules.cyberdark.checks import Check, beats, dice_for, heavy_armor_dice, may_dodge
 from rules.cyberdark.damage import (
@@ -18,7 +19,7 @@ from rules.cyberdark.damage import (
     pool_against,
 )
 from rules.cyberdark.jams import jams_on
-from rules.cyberdark.settings import Character, Gunfight, Skill
+from rules.cyberdark.settings import Character, Gunfight, Skill, Weapon
 from rules.cyberdark.wounds import can_fall
 
 Chances = Mapping[int, Fraction]
@@ -113,6 +114,16 @@ def odds_of(
             return forecast.odds()
 
     return odds
+
+
+def impairment(fight: Gunfight, weapon: Weapon, victim: Character) -> Impairment | None:
+    """X2: gives a weapon's status, with the chance that the victim fails its check."""
+    if not weapon.status or victim.token.is_machine:
+        return None
+    skill = weapon.save or "concentration"
+    checks = _checks(fight, victim, skill, heavy_armor_dice(fight, victim, skill))
+    failed = sum(chance for check, chance in checks if not check.passed)
+    return Impairment(weapon.status, weapon.status_rounds or 1, float(failed))
 
 
 def _checks(

@@ -17,6 +17,7 @@ from rules.cyberdark.blast import plan_blast
 from rules.cyberdark.corrections import Correction, plan_correct
 from rules.cyberdark.harm import Harm, plan_harm
 from rules.cyberdark.jams import plan_clear, plan_hack
+from rules.cyberdark.odds import impairment
 from rules.cyberdark.settings import SQUARE, Ammo, Character, Gunfight, TableSettings, Weapon
 from rules.cyberdark.shot import plan_shot
 from rules.cyberdark.suppression import Suppressed, plan_suppression
@@ -84,6 +85,7 @@ class CyberDark(Ruleset[Character, TableSettings, Weapon, Ammo]):
     weapon_notes = staticmethod(menu.notes)
     weapon_badge = staticmethod(menu.badge)
     attacks_left = staticmethod(attacks_per_round.attacks_left)
+    impairs = staticmethod(impairment)
     moved = staticmethod(overwatch.moved)
     rest = staticmethod(jams.unjam_all)
 

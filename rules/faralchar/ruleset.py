@@ -26,7 +26,7 @@ from rules.faralchar.menus import action_bar, menu
 from rules.faralchar.monsters import weapons
 from rules.faralchar.options import MOST_SHOTS
 from rules.faralchar.settings import SQUARE, Ammo, Creature, Fight, Settings, Shoot, Weapon
-from rules.faralchar.srd import harm, reactions, spend, turn, walking, wounds
+from rules.faralchar.srd import harm, odds, reactions, spend, turn, walking, wounds
 from rules.faralchar.srd.movement import Walked
 
 
@@ -100,6 +100,7 @@ class Faralchar(Ruleset[Creature, Settings, Weapon, Ammo]):
     routine = staticmethod(action_bar.routine)
     turn_left = staticmethod(action_bar.turn_left)
     aiming = staticmethod(aim.outlook)
+    impairs = staticmethod(odds.impairment)
     walks = staticmethod(walking.walks)
     moved = staticmethod(movement.moved)
     attacked = staticmethod(spend.attacked)

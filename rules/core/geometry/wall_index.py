@@ -95,8 +95,8 @@ class WallIndex:
 
     def near(self, points: Sequence[Point], passable: Passable) -> list[Wall]:
         """The walls that may touch the convex hull of `points`, each with its joints."""
-        found = self._search(points, passable, MOST_ON_A_LINE)
-        return [self._joined(number, passable) for number in found]
+        found = self.search(points, passable, MOST_ON_A_LINE)
+        return [self.joined(number, passable) for number in found]
 
     def around(self, point: Point, reach: float) -> list[Wall]:
         """The walls within `reach` of a point, passable ones too."""
@@ -105,7 +105,8 @@ class WallIndex:
         found = self._tree.query(shapely.Point(point), predicate="dwithin", distance=reach + JOIN)
         return [self.walls[number] for number in sorted(found.tolist())]
 
-    def _search(self, points: Sequence[Point], passable: Passable, limit: int) -> list[int]:
+    def search(self, points: Sequence[Point], passable: Passable, limit: int) -> list[int]:
+        """The places in `walls` of those that may touch the convex hull of `points`."""
         if not self.walls:
             return []
         import shapely
@@ -117,11 +118,11 @@ class WallIndex:
         return sorted(n for n in found.tolist() if self.walls[n].id not in passable)
 
     @remembered
-    def _joined(self, number: int, passable: Passable) -> Wall:
+    def joined(self, number: int, passable: Passable) -> Wall:
         """The wall with the joints that close the gaps at its ends."""
         wall, joints = self.walls[number], set()
         for end in (wall[:2], wall[2:4]):
-            for other in (self.walls[n] for n in self._search([end], passable, MOST_AT_A_POINT)):
+            for other in (self.walls[n] for n in self.search([end], passable, MOST_AT_A_POINT)):
                 apart = wall.levels and other.levels and wall.levels.isdisjoint(other.levels)
                 point = other.nearest(end)
                 if not apart and 0 < math.dist(end, point) < JOIN:

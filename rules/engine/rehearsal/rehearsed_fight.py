@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pydantic import ValidationError
 
+from rules.core import conditions
 from rules.core.attacks import Attack
 from rules.core.dice import SeededDice
 from rules.core.errors import invalid
@@ -91,12 +92,6 @@ class RehearsedFight:
         who.position = self.fight.ledger.moves[who.id] = path[-1]
         self.act(who, "move", {"path": path})
 
-    def leave(self, who: Fighter) -> None:
-        """Counts a token as out of the fight. It stays at the edge, since no action removes one."""
-        self.fled.add(who.id)
-        self._statuses = []
-        self._see_who_stands()
-
     def _play(self, action: Action) -> bool:
         fight, allowed = self.fight, True
         fight.next_action(action, SeededDice(f"{self.seed}/{len(self.steps) + 1}".encode()))
@@ -128,11 +123,11 @@ class RehearsedFight:
         if [who.holdings.statuses for who in fighters] != self._statuses:
             self._statuses = [set(who.holdings.statuses) for who in fighters]
             before, self.standing = self.standing, {w.id: w for w in fighters if self._fights(w)}
+            self.fled = {who.id for who in fighters if who.has(conditions.FLED)}
             dropped = before.keys() - self.standing.keys() - self.fled
             self.bloodied.update(before[token].token.side for token in dropped)
             self.sides_standing = {who.token.side for who in self.standing.values()}
 
     def _fights(self, who: Fighter) -> bool:
         """Whether it keeps its side in the fight."""
-        here = who.id not in self.fled and takes_part(self.fight, who)
-        return here and is_standing(self.fight, who)
+        return is_standing(self.fight, who) and takes_part(self.fight, who)

@@ -49,5 +49,17 @@ class RunningFight(Fight[Any, Any, Any, Any]):
             who = self.fighters.get(question.token or "")
             taken = question.kind in self.ruleset.always_taken
             eager = who is not None and self.tactics_of(who) != "stand"
-            self.answers[question.key] = (taken and eager) or question.default
+            yes = taken and eager and self._favors(question)
+            self.answers[question.key] = yes or question.default
         return super().ask(*questions)
+
+    def _favors(self, question: Question) -> bool:
+        """Whether moving a blast to where it is suggested would do the token's side no harm."""
+        if not (question.area and question.suggestion and question.token):
+            return True
+        who, moved = self.fighters[question.token], question.area.but(origin=question.suggestion)
+        here, there = (
+            sum(1 if one.allied_with(who) else -1 for one in caught if not self.is_down(one))
+            for caught in map(self.caught_in, (question.area, moved))
+        )
+        return there <= here

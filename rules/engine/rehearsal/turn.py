@@ -1,4 +1,4 @@
-"""Plays a token's turn: the first action of its best choice, and then it chooses again."""
+"""Plays a token's turn: its best choice, and then it chooses again."""
 
 import math
 
@@ -8,29 +8,32 @@ from rules.engine.rehearsal.rehearsed_fight import RehearsedFight
 from rules.engine.tactics import Choice, Chooser, SoFar
 from rules.engine.tactics.trial import tried
 
-#: No turn holds more, whatever a ruleset allows.
-_MOST_ACTIONS = 24
+#: No turn holds more choices, whatever a ruleset allows.
+_MOST_CHOICES = 24
 #: In squares. A walk to a nearer attack is checked first, since glass may stop a blade. A farther
 #: one can lack only the bullets for its mode, and another mode then serves.
-_AT_HAND = 5
+_AT_HAND = 3
 
 
 def play_turn(rehearsed: RehearsedFight, who: Fighter, chooser: Chooser) -> None:
     fight, so_far = rehearsed.fight, SoFar(quiet_rounds=rehearsed.quiet_rounds)
-    for _ in range(_MOST_ACTIONS):
+    for _ in range(_MOST_CHOICES):
         standing = len(rehearsed.standing)
         choices = chooser.choices(fight, who, rehearsed.standing, fight.tactics_of(who), so_far)
         choice = next((choice for choice in choices if _begin(rehearsed, who, choice)), None)
         if choice is None or choice.ends_turn or len(rehearsed.sides_standing) < 2:
             return
-        if choice.last and len(rehearsed.standing) == standing and conditions.can_act(who):
+        as_meant = len(rehearsed.standing) == standing and conditions.can_act(who)
+        done = True
+        if choice.path and choice.walks_first:
+            so_far = so_far._replace(walked=True)
+            done = bool(as_meant and choice.deed and rehearsed.act(who, *choice.deed))
+        elif choice.last and as_meant:
             # Nobody has dropped, so the square that it meant to duck to is still the best.
             if choice.path:
                 rehearsed.walk(who, choice.path)
             return
-        if choice.path and choice.walks_first:
-            so_far = so_far._replace(walked=True)
-        elif choice.attacks:
+        if done and choice.attacks:
             so_far = so_far._replace(attacked=True)
 
 
@@ -38,13 +41,10 @@ def _begin(rehearsed: RehearsedFight, who: Fighter, choice: Choice) -> bool:
     """Plays a choice's first action, unless the rules refuse its deed. Says whether it did."""
     if choice.path and choice.walks_first:
         far = choice.about and math.dist(choice.path[-1], choice.about.position) > _AT_HAND
-        if choice.deed and not (far and choice.purpose == "attack"):
+        if choice.deed and not (far and choice.attacks):
             with tried(rehearsed.fight, who, choice.deed, choice.path[-1]) as plan:
                 if plan is None:
                     return False
         rehearsed.walk(who, choice.path)
-    elif choice.deed:
-        return rehearsed.act(who, *choice.deed)
-    elif choice.purpose == "leave":
-        rehearsed.leave(who)
-    return True
+        return True
+    return choice.deed is None or rehearsed.act(who, *choice.deed)

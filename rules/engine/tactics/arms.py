@@ -5,23 +5,20 @@ from functools import cache
 from typing import NamedTuple
 
 from rules.core import Mode
-from rules.engine.tactics.forecasts import Forecast, Forecasts, Shot
+from rules.engine.tactics.forecasts import Forecast, Forecasts, Shot, Target
 from rules.engine.tactics.terrain import Line
 
 #: A turn's further attacks count for this much of its first: they are worse, or not needed.
 _FURTHER = 0.6
-#: How likely a foe is to find a shot by walking, if it has a line now and if it has none.
-_CLOSES_IN, _COMES_ROUND = 0.9, 0.4
+#: How likely a foe is to get round a wall that is one stride off. It is less for a farther one.
+_COMES_ROUND = 0.6
+#: The most that this is for cover, and for a wall that stops every shot, which may be a long one.
+_AT_MOST = (1, 0.6)
 #: The ranges, in squares, at which a weapon's best is looked for.
 _RANGES = (12, 6, 3, 1)
 
 #: The id of each weapon that can be used, and how many attacks a turn that begins with it holds.
 Loadout = tuple[tuple[str, int], ...]
-
-
-class Target(NamedTuple):
-    kind: str
-    hp: int
 
 
 class Way(NamedTuple):
@@ -37,18 +34,22 @@ def over_a_turn(worth: float, attacks: int) -> float:
 
 
 class Arms:
-    """The ways in which one kind of token can attack, with one loadout and these statuses."""
+    """The ways in which one kind of token can attack, with one loadout and these statuses.
+
+    With no loadout, it has all that it carries and a whole turn.
+    """
 
     def __init__(
-        self, forecasts: Forecasts, kind: str, loadout: Loadout, statuses: frozenset[str]
+        self, forecasts: Forecasts, kind: str, loadout: Loadout | None, statuses: frozenset[str]
     ) -> None:
         self._forecasts, self._kind, self._statuses = forecasts, kind, statuses
         self.ways = [
             Way(weapon, mode, attacks)
-            for weapon, attacks in loadout
+            for weapon, attacks in (forecasts.attacks(kind).items() if loadout is None else loadout)
             for mode in (forecasts.modes(kind, weapon).values() if attacks else ())
             if not mode.friends
         ]
+        self.most_attacks = max((way.attacks for way in self.ways), default=0)
         self.shots, self.harm = cache(self._find_shots), cache(self._find_harm)
         self.threat, self.at_best = cache(self._find_threat), cache(self._find_best)
         self.best_range = cache(self._find_best_range)
@@ -82,17 +83,19 @@ class Arms:
 
     def _find_harm(self, target: Target, squares: int, covered: bool, most: int | None) -> float:
         shots = self.shots(target.kind, squares, covered, most)
-        return max((over_a_turn(odds.worth(target.hp), n) for _, odds, n in shots), default=0)
+        return max((over_a_turn(odds.worth(target), n) for _, odds, n in shots), default=0)
 
     def _find_threat(self, target: Target, line: Line) -> float:
-        """Gives the harm of its next turn, in which it may also walk closer."""
+        """Gives the harm of its next turn, in which it may also walk closer, or round the cover."""
         stride = self._forecasts.stride(self._kind)
         standing = 0 if line.blocked else self.harm(target, line.squares, line.covered, None)
         if not stride.squares:
             return standing
         closer = max(line.squares - stride.squares, 1)
-        walking = self.harm(target, closer, line.covered, stride.attacks)
-        return max(standing, walking * (_COMES_ROUND if line.blocked else _CLOSES_IN))
+        ahead = 0 if line.blocked else self.harm(target, closer, line.covered, stride.attacks)
+        comes_round = min(_COMES_ROUND * stride.squares / line.squares, _AT_MOST[line.blocked])
+        flanking = self.harm(target, closer, False, stride.attacks)
+        return max(standing, ahead + comes_round * (flanking - ahead))
 
     def _find_best(self, target: Target) -> tuple[float, int]:
         """Gives its harm at its best range in the open, and that range."""

@@ -1,7 +1,8 @@
 """Ranks what a token can do next in its turn."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from functools import cache, partial
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cache, lru_cache, partial
 
 from rules.core import conditions
 from rules.core.fight import AnyFight
@@ -11,8 +12,9 @@ from rules.engine.registry import find_ruleset
 from rules.engine.tactics import attacks, moves, support
 from rules.engine.tactics.arms import Arms
 from rules.engine.tactics.choice import Choice, SoFar
-from rules.engine.tactics.forecasts import Forecasts
+from rules.engine.tactics.forecasts import Forecasts, sort_into_kinds
 from rules.engine.tactics.situation import Knowledge, Situation
+from rules.engine.tactics.squares import Squares
 from rules.engine.tactics.terrain import Terrain
 
 
@@ -24,13 +26,29 @@ def takes_part(fight: AnyFight, who: Fighter) -> bool:
     return not (parked or outside or token.scenery or token.side == "neutral")
 
 
+@dataclass(frozen=True)
+class _Cast:
+    """One token of each kind, and the settings. Two are equal if they are written alike."""
+
+    written: str
+    bare: Snapshot = field(compare=False)
+    settings: Settings = field(compare=False)
+
+
+@lru_cache(maxsize=4)
+def _kept(cast: _Cast) -> tuple[Forecasts, Callable[..., Arms]]:
+    """Keeps the odds among the latest casts, so that the next turn finds them ready."""
+    forecasts = Forecasts(cast.bare, cast.settings)
+    return forecasts, cache(partial(Arms, forecasts))
+
+
 class Chooser:
     """Keeps the odds and the ways that it has worked out on one scene. They change no answer."""
 
     def __init__(self, snapshot: Snapshot, settings: Settings) -> None:
-        forecasts = Forecasts(snapshot, settings)
-        terrain = Terrain(snapshot, find_ruleset(settings.ruleset))
-        self._known = Knowledge(terrain, forecasts, cache(partial(Arms, forecasts)))
+        kinds, bare = sort_into_kinds(snapshot, settings)
+        odds = _kept(_Cast(repr((bare, settings)), bare, settings))
+        self._known = Knowledge(Terrain(snapshot, find_ruleset(settings.ruleset)), kinds, *odds)
 
     def choices(
         self,
@@ -47,12 +65,13 @@ class Chooser:
         if who.id not in standing or not conditions.can_act(who):
             return
         now = Situation(self._known, fight, who, standing, tactics, so_far)
-        if who.token.flees and _is_routed(now) and (flight := moves.fleeing(now)) is not None:
+        routed = who.token.flees and _is_routed(now)
+        if routed and (flight := moves.fleeing(now, Squares(now))) is not None:
             yield from flight
         elif tactics == "stand":
             yield from attacks.standing_still(now)
-        elif now.foes and (now.arms.ways or not (so_far.walked and so_far.attacked)):
-            yield from _by_the_odds(now)
+        elif (now.arms.ways or not (so_far.walked and so_far.attacked)) and now.foes:
+            yield from _by_the_odds(now, Squares(now))
 
 
 def _is_routed(now: Situation) -> bool:
@@ -61,26 +80,23 @@ def _is_routed(now: Situation) -> bool:
     return 2 * now.friends <= sum(takes_part(now.fight, one) for one in side)
 
 
-def _by_the_odds(now: Situation) -> Iterator[Choice]:
+def _by_the_odds(now: Situation, squares: Squares) -> Iterator[Choice]:
     """Never offers hiding to a token that could attack, or get nearer to doing so."""
-    found = [
-        *attacks.attacks(now, now.squares),
-        *attacks.aiming(now),
-        *support.mending(now),
-        *support.healing(now),
-        *support.laying_smoke(now),
-    ]
-    helpless = not any(now.arms.at_best(foe.target)[0] for foe in now.weighed)
-    if now.so_far.attacked or (now.careful and helpless):
-        found += moves.sheltering(now)
+    found = [*support.mending(now), *support.healing(now, squares), *support.laying_smoke(now)]
+    if attacks.can_attack(now):
+        found += attacks.from_here(now, squares.promising)
+        found += attacks.after_a_walk(now, squares.promising)
+        found += attacks.aiming(now)
     if now.so_far.attacked:
-        yield from _ranked(found)
+        yield from _ranked([*found, *moves.sheltering(now, squares)])
         return
+    if now.wary and not any(now.arms.at_best(foe.target)[0] for foe in now.weighed):
+        found += moves.sheltering(now, squares)
     # Finding a way is slow, so it waits until nothing that is clearly better is left.
-    prospect = max((moves.prospect(now, foe) for foe in now.weighed), default=0)
-    bar = prospect - now.cost(now.here)
+    bar = max(moves.prospect(now, foe) for foe in now.weighed) - now.cost(now.here)
     yield from _ranked(choice for choice in found if choice.score > bar)
-    yield from _ranked([*(c for c in found if c.score <= bar), *moves.advancing(now)])
+    rest = _ranked([*(c for c in found if c.score <= bar), *moves.advancing(now, squares)])
+    yield from (choice._replace(score=min(choice.score, bar)) for choice in rest)
 
 
 def _ranked(choices: Iterable[Choice]) -> list[Choice]:

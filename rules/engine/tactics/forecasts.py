@@ -6,16 +6,16 @@ That is why a seed gives one answer however its fights are shared out.
 
 import math
 from bisect import bisect_left
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
-from rules.core import Mode, Plan, Point, Shape, ShotOptions
+from rules.core import Mode, Plan, Point, ShotOptions, conditions
 from rules.core.errors import RulesError
 from rules.core.fight import AnyFight
 from rules.core.fighter import IN_COVER
 from rules.core.geometry.grid import EPSILON
-from rules.core.geometry.walls import Walls
 from rules.core.outcome.results import Refused
+from rules.core.ruleset import Impairment
 from rules.core.scene.clock import Clock
 from rules.core.scene.snapshot import STOCK, Settings, Snapshot, Token
 from rules.core.sheet import Resource
@@ -27,8 +27,16 @@ from rules.engine.registry import find_ruleset
 _FOR_A_DROP = 0.5
 #: What an attack is taken to be worth if the ruleset gives no odds for it.
 _WITHOUT_ODDS = 0.1
+#: Taking a turn from a foe is worth this share of its hit points, for so many rounds at most.
+_A_TURN, _ROUNDS_FORESEEN = 0.3, 3
+#: The share of a turn that a status spoils, and that any other does.
+_SPOILED, _HAMPERED = dict.fromkeys(conditions.CANNOT_ACT, 1.0) | {"blind": 0.5}, 0.2
+#: In squares. No band of range is taken to be narrower, but for the nearest.
+_MEASURED_EVERY = 4
+#: Odds give the damage whole, so any hit points will do. With the same ones, they can be kept.
+_UNHURT = 1000
 _RESTED = {"statuses": (), "facts": None, "flat_footed": False, "actor": None, "riding": None}
-_ON_THE_GROUND = {"elevation": 0, "level": None, "hidden": False}
+_ON_THE_GROUND = {"x": 0, "y": 0, "elevation": 0, "level": None, "hidden": False}
 
 
 class Shot(NamedTuple):
@@ -48,21 +56,38 @@ def aimed(mode: Mode, weapon: str, *targets: str) -> dict[str, object]:
     return {**mode.options, "weapon": weapon, **aim}
 
 
+class Target(NamedTuple):
+    kind: str
+    hp: int
+    statuses: frozenset[str] = frozenset()
+
+
 class Forecast:
     """The odds of a shot throughout one band of range, which begins at `squares`."""
 
-    def __init__(self, shot: Shot, squares: int, plan: Plan) -> None:
-        self.shot, self.squares, self.has_area = shot, squares, plan.area is not None
+    def __init__(self, shot: Shot, squares: int, plan: Plan, impairs: Impairment | None) -> None:
+        self.shot, self.squares, self.area, self._impairs = shot, squares, plan.area, impairs
         self._odds = odds = plan.odds() if plan.odds else None
         self.hit = (odds.hit or 0) if odds else 0
         self.worth = cache(self._worth)
 
-    def _worth(self, hp: int) -> float:
-        """Gives the share of a foe with `hp` that one attack is expected to remove."""
+    def _worth(self, target: Target) -> float:
+        """Gives the share of a foe that one attack is expected to remove."""
         if self._odds is None:
             return _WITHOUT_ODDS
-        whole, damage = max(hp, 1), self._odds.damage or ()
-        return sum(p * (1 + _FOR_A_DROP if n >= whole else n / whole) for n, p in damage)
+        whole, damage = max(target.hp, 1), self._odds.damage or ()
+        dealt = sum(p * (1 + _FOR_A_DROP if n >= whole else n / whole) for n, p in damage)
+        return dealt + self._turns_taken(target) * _A_TURN
+
+    def _turns_taken(self, target: Target) -> float:
+        """Gives how many of a foe's turns the weapon's status is expected to spoil."""
+        if self._impairs is None:
+            return 0
+        status, rounds, chance = self._impairs
+        status = conditions.SPELLINGS.get(status.lower(), status)
+        if not target.statuses.isdisjoint((status, *conditions.CANNOT_ACT)):
+            return 0
+        return self.hit * chance * min(rounds, _ROUNDS_FORESEEN) * _SPOILED.get(status, _HAMPERED)
 
 
 class Stride(NamedTuple):
@@ -73,24 +98,33 @@ class Stride(NamedTuple):
     attacks: int | None
 
 
+def sort_into_kinds(snapshot: Snapshot, settings: Settings) -> tuple[dict[str, str], Snapshot]:
+    """Gives each token the first that has the same side, numbers and weapons.
+
+    Also gives an empty map with one of each kind, rested.
+    """
+    fields = find_ruleset(settings.ruleset).fighter.sheet()
+    fixed = [key for key, field in fields.items() if not isinstance(field, Resource)]
+    firsts: dict[str, str] = {}
+    kinds = {}
+    for token in snapshot.tokens:
+        gear = token.carried(), token.host_items, token.modifiers, token.width, token.height
+        alike = repr((token.side, gear, [token.sheet.get(key) for key in fixed]))
+        kinds[token.id] = firsts.setdefault(alike, token.id)
+    rested = tuple(_rested(token) for token in snapshot.tokens if kinds[token.id] == token.id)
+    return kinds, Snapshot(grid=snapshot.grid, tokens=()).but(tokens=rested)
+
+
 class Forecasts:
-    def __init__(self, snapshot: Snapshot, settings: Settings) -> None:
-        self._settings = settings
-        self._bare = snapshot.but(facts={}, walls=Walls(), bounds=None, doors={}, wear={})
-        fields = find_ruleset(settings.ruleset).fighter.sheet()
-        fixed = [key for key, field in fields.items() if not isinstance(field, Resource)]
-        firsts: dict[str, str] = {}
-        #: By token: the first that has the same side, numbers and weapons.
-        self.kind: dict[str, str] = {}
-        for token in snapshot.tokens:
-            gear = token.carried(), token.host_items, token.modifiers, token.width, token.height
-            alike = repr((token.side, gear, [token.sheet.get(key) for key in fixed]))
-            self.kind[token.id] = firsts.setdefault(alike, token.id)
-        self._rested = {t.id: _rested(t) for t in snapshot.tokens if self.kind[t.id] == t.id}
+    def __init__(self, bare: Snapshot, settings: Settings) -> None:
+        self._bare, self._settings = bare, settings
+        self._rested = {token.id: token for token in bare.tokens}
+        firsts = {(t.side, t.width, t.height): t.id for t in reversed(bare.tokens)}
+        #: By kind: the one on which its bands of range are measured.
+        self._marker = {t.id: firsts[t.side, t.width, t.height] for t in bare.tokens}
         self.modes, self.attacks = cache(self._find_modes), cache(self._count_attacks)
-        self.stride, self.area = cache(self._find_stride), cache(self._find_area)
         self.of, self.allows = cache(self._find_forecast), cache(self._allows)
-        self._modifiers = cache(self._find_modifiers)
+        self.stride, self._modifiers = cache(self._find_stride), cache(self._find_modifiers)
 
     def _find_modes(self, kind: str, weapon: str) -> dict[str, Mode]:
         fight = self._alone(self._rested[kind])
@@ -112,29 +146,32 @@ class Forecasts:
         meters, attacks = walks[-1]
         return Stride(math.floor(meters / fight.board.square + EPSILON), attacks)
 
-    def _find_area(self, shot: Shot, aim: Point) -> Shape | None:
-        """Finds where a shot falls, with the shooter at (0, 0) and the target at `aim`."""
-        tokens = self._placed(shot.shooter, (0, 0)), self._placed(shot.target, aim)
-        plan = self._plan(self._alone(*tokens), shot)
-        return plan.area if plan else None
-
     def _find_forecast(self, shot: Shot, squares: int, covered: bool) -> Forecast | None:
         """Gives a shot's odds, or None if it would be refused or would catch its own shooter."""
-        if (listed := self._modifiers(shot, squares, covered)) is None:
+        modifiers = partial(self._modifiers, shot._replace(target=self._marker[shot.target]))
+        if (listed := modifiers(squares)) is None:
             return None
         # Exact odds are slow, so a whole band of range shares those of its nearest square.
-        nearest = 1 + bisect_left(
-            range(1, squares), True, key=lambda n: self._modifiers(shot, n, covered) == listed
-        )
+        nearest = 1 + bisect_left(range(1, squares), True, key=lambda n: modifiers(n) == listed)
         if nearest < squares:
             return self.of(shot, nearest, covered)
-        plan = self._plan(self._alone(*self._on_a_range(shot, squares, covered)), shot)
-        return Forecast(shot, squares, plan) if plan else None
-
-    def _find_modifiers(self, shot: Shot, squares: int, covered: bool) -> object:
         fight = self._alone(*self._on_a_range(shot, squares, covered))
+        if (plan := self._plan(fight, shot)) is None:
+            return None
+        weapon = fight.weapon(fight.fighters[shot.shooter], shot.weapon)
+        impairs = fight.ruleset.impairs(fight, weapon, fight.fighters[shot.target])
+        return Forecast(shot, squares, plan, impairs)
+
+    def _find_modifiers(self, shot: Shot, squares: int) -> object:
+        """Lists what marks a band of range. A square between two of one band is in it too."""
+        if (gap := squares & -squares) < _MEASURED_EVERY < squares:
+            nearer, farther = (self._modifiers(shot, squares + n) for n in (-gap, gap))
+            if nearer == farther:
+                return nearer
+        fight = self._alone(*self._on_a_range(shot, squares, False))
         who, aim = fight.fighters[shot.shooter], ShotOptions(weapon=shot.weapon, target=shot.target)
-        if not (plan := self._plan(fight, shot)) or who in plan.targets:
+        plan = self._plan(fight, shot)
+        if not plan or who in plan.targets or (plan.area and not plan.targets):
             return None
         # One on damage may hold only within some meters, and a plan need not list it.
         on_damage = fight.own_modifiers(who, "damage", (), fight.weapon(who, shot.weapon), aim)
@@ -181,8 +218,8 @@ class Forecasts:
 
 
 def _rested(token: Token) -> Token:
-    """Gives the token on its feet and on the ground, with its guns loaded."""
+    """Gives the token unhurt, on its feet and on the ground, with its guns loaded."""
     sheet = {key: value for key, value in token.sheet.items() if not key.startswith(STOCK)}
-    if isinstance(hp := sheet.get("hp"), int | float):
-        sheet["hp"] = max(hp, 1)
+    if isinstance(sheet.get("hp"), int | float):
+        sheet["hp"] = _UNHURT
     return token.but(**_RESTED, **_ON_THE_GROUND, sheet=sheet)

@@ -2,15 +2,18 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from functools import partial
+from itertools import islice, pairwise
+from typing import NamedTuple
 
 from rules.core import Point
 from rules.core.common.overwatch import Overwatch
 from rules.core.geometry.grid import EPSILON
-from rules.engine.tactics.attacks import attacks
+from rules.engine.tactics import attacks
 from rules.engine.tactics.choice import Choice, Deed, Purpose
 from rules.engine.tactics.situation import Foe, Situation, Square
-from rules.engine.tactics.terrain import path_to
+from rules.engine.tactics.squares import Squares
+from rules.engine.tactics.terrain import Ground
 from rules.engine.tactics.trial import standing_at
 
 #: A turn spent getting nearer is worth this much of the best attack that it leads to.
@@ -19,6 +22,19 @@ _PROSPECT, _PROSPECT_WHEN_PRESSING = 0.25, 0.5
 _NEAR_ENOUGH = 0.8
 #: How likely a foe that is out of sight, but within two strides, is to show itself.
 _SHOWS_ITSELF = 0.5
+#: It looks for a way to this many of the nearest foes that it could hurt.
+_FOES_SOUGHT = 6
+#: It looks for a shorter way only to a foe that is nearer than this share of the best way so far.
+_SHORTER = 0.6
+
+
+class _Stretch(NamedTuple):
+    """As much of a route as this turn holds."""
+
+    #: Where it can stop, the nearest first.
+    stops: list[Square]
+    #: The shut door that it comes to from the last of them, or from its own square.
+    door: str | None = None
 
 
 def prospect(now: Situation, foe: Foe) -> float:
@@ -27,65 +43,69 @@ def prospect(now: Situation, foe: Foe) -> float:
     return best * (_PROSPECT_WHEN_PRESSING if now.pressing else _PROSPECT)
 
 
-def advancing(now: Situation) -> Iterator[Choice]:
+def _ahead(now: Situation) -> Ground:
+    """Gives the ground on which it looks for a way. A vehicle opens no doors."""
+    return now.ground if now.who.token.is_vehicle else now.terrain.with_doors_open(now.fight)
+
+
+def advancing(now: Situation, squares: Squares) -> Iterator[Choice]:
     """Weighs the way to the nearest foe that it could hurt, and the attacks along that way."""
-    arms, opened = now.rested(now.ready), now.terrain.with_doors_open(now.fight)
-    others = (now.foe(who) for who in now.exposed[: 2 * len(now.weighed)])
-    for foe in dict.fromkeys([*now.weighed, *others]):
-        (best, its_range), line = arms.at_best(foe.target), now.line_to(foe, now.here.at)
-        if not best or foe.frame.level != now.frame.level:
-            continue
-        too_near = not line.blocked and line.squares < its_range
-        if too_near and not arms.harm(foe.target, line.squares, False, None):
-            yield from _backing_off(now, foe)
-            return
-        if len(route := opened.route(now.frame, now.here.at, foe.frame, foe.at)) < 2:
-            continue
-        squares, door = _along(now, route)
-        in_line = []
-        for number, square in enumerate(squares, 1):
-            if not (line := now.line_to(foe, square.at)).blocked:
-                in_line.append(square)
-                harm = arms.harm(foe.target, line.squares, line.covered, None)
-                if harm >= _NEAR_ENOUGH * best:
-                    squares, door = squares[:number], None
-                    break
-        yield from attacks(now, in_line)
-        yield from _walking(now, squares, door, prospect(now, foe), "advance", foe)
+    if (found := _quarry(now, squares)) is None:
+        return
+    (foe, route), arms = found, now.rested(now.ready)
+    (best, its_range), worth = arms.at_best(foe.target), prospect(now, foe)
+
+    def harm_from(square: Square) -> float:
+        line = now.line_to(foe, square.at)
+        return 0 if line.blocked else arms.harm(foe.target, line.squares, line.covered, None)
+
+    line = now.line_to(foe, now.here.at)
+    if not line.blocked and line.squares < its_range and not harm_from(now.here):
+        # The foe is too near for its weapon.
+        back = _Stretch(list(islice(squares.farthest_from(foe), 1 if squares.walks else 0)))
+        yield from _walking(now, back, worth, "advance", foe)
+    elif harm_from(now.here) < _NEAR_ENOUGH * best:
+        stretch = _along(now, squares, route)
+        for number, square in enumerate(stretch.stops, 1):
+            if harm_from(square) >= _NEAR_ENOUGH * best:
+                stretch = _Stretch(stretch.stops[:number])
+                break
+        yield from attacks.after_a_walk(now, stretch.stops if attacks.can_attack(now) else ())
+        yield from _walking(now, stretch, worth, "advance", foe)
         yield from _watching(now, foe, len(route))
-        if squares or door:
-            return
 
 
-def _backing_off(now: Situation, foe: Foe) -> Iterator[Choice]:
-    """Steps away from a foe that is too near for its weapon."""
-    if now.walks:
-        reached = now.ground.reach(now.frame, now.here.at, min(now.walks[-1][0], 12))
-        farthest = max(
-            filter(now.is_free, reached), key=lambda at: math.dist(at, foe.at), default=None
+def _quarry(now: Situation, squares: Squares) -> tuple[Foe, Sequence[Point]] | None:
+    """Picks, of the foes that it could hurt, the nearest in view or else the nearest on foot."""
+    arms, ground, found = now.rested(now.ready), _ahead(now), None
+    known = dict.fromkeys([*(foe.who for foe in now.weighed), *now.foes])
+    foes = (now.foe(who) for who in known if who.token.level == now.frame.level)
+    for foe in islice((foe for foe in foes if arms.at_best(foe.target)[0]), _FOES_SOUGHT):
+        if found and math.dist(now.here.at, foe.at) > _SHORTER * len(found[1]):
+            break
+        route = squares.round_the_others(
+            partial(ground.route, now.frame, now.here.at, foe.frame, foe.at)
         )
-        if farthest is not None:
-            squares, _ = _along(now, path_to(reached, farthest))
-            yield from _walking(now, squares, None, prospect(now, foe), "advance", foe)
+        if route and not (found and len(found[1]) <= len(route)):
+            found = foe, route
+            if not now.line_to(foe, now.here.at).blocked:
+                break
+    return found
 
 
-def _along(
-    now: Situation, route: Sequence[Point]
-) -> tuple[list[Square], tuple[Square, str] | None]:
-    """Lists the squares of a route on which it can stop, and any door that it comes to."""
-    squares: list[Square] = []
+def _along(now: Situation, squares: Squares, route: Sequence[Point]) -> _Stretch:
+    """Follows a route for one turn, as far as any shut door or anybody who bars it."""
+    stops: list[Square] = []
     walked = 0.0
-    farthest = now.walks[-1][0] if now.walks else 0
     for number, (at, end) in enumerate(pairwise(route), 2):
         if (length := now.ground.steps(now.frame, at, False).get(end)) is None:
-            last = squares[-1] if squares else now.here
-            door = _door(now, last.at, end) if last.attacks != 0 else None
-            return squares, (last, door) if door else None
-        if (walked := walked + length) > farthest + EPSILON or not now.can_pass(end):
+            last = stops[-1] if stops else now.here
+            return _Stretch(stops, _door(now, last.at, end) if last.attacks != 0 else None)
+        if (walked := walked + length) > squares.longest + EPSILON or not squares.can_pass(end):
             break
-        if square := now.square(tuple(route[:number]), walked):
-            squares.append(square)
-    return squares, None
+        if square := squares.at_the_end_of(tuple(route[:number]), walked):
+            stops.append(square)
+    return _Stretch(stops)
 
 
 def _door(now: Situation, at: Point, toward: Point) -> str | None:
@@ -98,34 +118,27 @@ def _door(now: Situation, at: Point, toward: Point) -> str | None:
 
 
 def _walking(
-    now: Situation,
-    squares: list[Square],
-    door: tuple[Square, str] | None,
-    worth: float,
-    purpose: Purpose,
-    foe: Foe | None = None,
+    now: Situation, stretch: _Stretch, worth: float, purpose: Purpose, foe: Foe | None = None
 ) -> Iterator[Choice]:
     """Weighs going all the way and opening any door there, and stopping short behind a wall."""
-    about = foe.who if foe else None
+    (stops, door), about = stretch, foe.who if foe else None
     if door:
-        square, wall = door
-        deed = Deed("door", {"wall": wall})
-        yield Choice(worth - now.cost(square), "door", deed, square.path, about=about)
-    for square in reversed(squares[len(squares) // 2 :] if now.careful and foe else squares[-1:]):
-        share = len(square.path) / len(squares[-1].path)
+        last, deed = stops[-1] if stops else now.here, Deed("door", {"wall": door})
+        yield Choice(worth - now.cost(last), "door", deed, last.path, about=about)
+        return
+    for square in reversed(stops[len(stops) // 2 :] if now.wary and foe else stops[-1:]):
+        share = len(square.path) / len(stops[-1].path)
         yield Choice(worth * share - now.cost(square), purpose, None, square.path, about=about)
 
 
 def _watching(now: Situation, foe: Foe, way: int) -> Iterator[Choice]:
     """Weighs holding a shot ready for a foe that is out of sight, `way` squares off."""
-    line = now.line_to(foe, now.here.at)
-    if not (
-        now.careful and line.blocked and way <= 2 * now.forecasts.stride(foe.target.kind).squares
-    ):
+    line, stride = now.line_to(foe, now.here.at), now.forecasts.stride(foe.target.kind)
+    if not (now.wary and line.blocked and way <= 2 * stride.squares):
         return
     plain: dict[str, float] = {}
     for shot, odds, _ in now.arms.shots(foe.target.kind, line.squares, False, None):
-        plain.setdefault(shot.weapon, odds.worth(foe.target.hp))
+        plain.setdefault(shot.weapon, odds.worth(foe.target))
     for offer in now.fight.ruleset.offers(now.fight, now.who) if plain else ():
         worth = plain.get(str(offer.options.get("weapon")))
         if worth and (offer.do, offer.aims) == (Overwatch.kind, "token"):
@@ -133,19 +146,22 @@ def _watching(now: Situation, foe: Foe, way: int) -> Iterator[Choice]:
             yield Choice(_SHOWS_ITSELF * worth - now.cost(now.here), "watch", deed, about=foe.who)
 
 
-def sheltering(now: Situation) -> Iterator[Choice]:
+def sheltering(now: Situation, squares: Squares) -> Iterator[Choice]:
     """Weighs staying, and each safer square, for a token that cannot attack any more."""
     staying = now.cost(now.here)
     yield Choice(-staying, "hold")
-    for square in now.squares:
+    for square in squares.promising if now.careful else ():
         if (cost := now.cost(square)) < staying:
             yield Choice(-cost, "shelter", None, square.path)
 
 
-def fleeing(now: Situation) -> list[Choice] | None:
-    """Runs for the edge of the map. Gives None if there is no way there."""
-    route = now.terrain.with_doors_open(now.fight).way_out(now.frame, now.here.at)
+def fleeing(now: Situation, squares: Squares) -> list[Choice] | None:
+    """Runs for the nearest edge of the map that no foe bars. Gives None if there is no way."""
+    own = now.ground.room(now.frame, now.here.at)
+    theirs = now.ground.room(now.weighed[0].frame, now.weighed[0].at) if now.weighed else own
+    edge = min(range(4), key=lambda edge: own[edge] + 3 * max(own[edge] - theirs[edge], 0))
+    route = squares.round_the_others(partial(_ahead(now).way_out, now.frame, now.here.at, edge))
     if len(route) == 1:
-        return [Choice(0, "leave")]
-    found = list(_walking(now, *_along(now, route), 0, "flee"))
+        return [Choice(0, "leave", Deed("flee", {}))]
+    found = list(_walking(now, _along(now, squares, route), 0, "flee"))
     return found if found or (route and now.so_far.walked) else None

@@ -28,6 +28,7 @@ class TurnPlan(Model):
     reason: Text
     path: tuple[Point, ...] = Field(description="Top-left corners, the origin first. Or empty.")
     actions: tuple[Action, ...] = Field(description="In order. Whoever plays one gives it an id.")
+    ends_turn: bool = Field(default=False, description="Nothing more is asked for after it.")
 
 
 def plans_for(
@@ -52,25 +53,27 @@ def plans_for(
     standing = {o.id: o for o in everyone if takes_part(fight, o) and is_standing(fight, o)}
     chooser = Chooser(scene, settings)
     choices = chooser.choices(fight, who, standing, who.token.tactics or tactics, so_far)
-    found = islice(_allowed(fight, who, choices), most)
-    return sorted(found, key=lambda plan: -plan.score)
+    return list(islice(_allowed(fight, who, choices), most))
 
 
 def _allowed(fight: AnyFight, who: Fighter, choices: Iterator[Choice]) -> Iterator[TurnPlan]:
-    """Makes a plan of each choice that the rules allow, and of none twice."""
+    """Makes a plan of each choice that the rules allow, and of none that is like a better one."""
     offered = []
     for choice in choices:
-        deeds = [Deed("move", {"path": choice.path})] if choice.path else []
+        deeds = [Deed("walk", {"path": choice.path})] if choice.path else []
         if choice.deed:
             deeds.insert(len(deeds) if choice.walks_first else 0, choice.deed)
-        if deeds in offered or (reason := _reason(fight, who, choice)) is None:
+        # A GM has no use for one deed from each of several squares, or for a walk cut short.
+        idea = choice.purpose, choice.deed, choice.about
+        if idea in offered or (reason := _reason(fight, who, choice)) is None:
             continue
-        offered.append(deeds)
+        offered.append(idea)
         yield TurnPlan(
             score=choice.score,
             purpose=choice.purpose,
             reason=reason,
             path=choice.path,
+            ends_turn=choice.ends_turn,
             actions=tuple(
                 Action(id=f"plan-{number}", do=do, by=who.id, options=dict(options))
                 for number, (do, options) in enumerate(deeds, 1)

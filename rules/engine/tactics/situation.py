@@ -1,4 +1,4 @@
-"""What a token knows as it chooses: its foes, the squares worth weighing, and the risk on each."""
+"""What a token knows as it chooses: its weapons, its foes, and the risk on each square."""
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -7,40 +7,40 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from rules.core import Point, Ruleset, Shape, conditions
-from rules.core.board.shelter import carriers, sealing, sheltering
+from rules.core.board.shelter import sealing, sheltering
 from rules.core.common.overwatch import Overwatch
 from rules.core.common.smoke import Smoke
 from rules.core.fight import AnyFight
 from rules.core.fighter import IN_COVER, Fighter
-from rules.core.geometry.grid import EPSILON
 from rules.core.scene.snapshot import Tactics
-from rules.engine.tactics.arms import Arms, Loadout, Target
+from rules.engine.tactics.arms import Arms, Loadout
 from rules.engine.tactics.choice import SoFar
-from rules.engine.tactics.forecasts import Forecasts
-from rules.engine.tactics.terrain import Frame, Line, Terrain, path_to
+from rules.engine.tactics.forecasts import Forecasts, Target
+from rules.engine.tactics.terrain import Frame, Line, Terrain
 
 #: A token weighs this many foes: those in view first, and of them the nearest.
 _FOES_WEIGHED = 3
-#: It tries this many of the nearest squares beside a wall that are open, covered and hidden.
-_SHELTERS = (1, 3, 2)
-#: It looks for a square no farther off than this, whatever its speed.
-_FARTHEST = 12
 #: After this many rounds in which nobody was hurt, everyone presses the attack.
 _PATIENCE = 2
+#: What harm to a careful token counts for, and what it still does once it presses the attack.
+_CARE, _CARE_WHEN_PRESSING = 1.3, 0.2
 #: The risk of ending the turn where a grenade lies.
 _IN_A_BLAST = 1.0
 #: A foe this near, in squares, may get an attack of opportunity at a walker.
 _THREATENED = 2
-#: What each square of a walk costs, so that nobody walks for nothing.
-_A_STEP = 0.0005
+#: Nobody walks for next to nothing: a walk adds this share to the risk, and each square this much.
+_A_WALK, _A_STEP = 0.05, 0.0002
 
 
 class Knowledge(NamedTuple):
     """What has been worked out about a scene, for every turn that is chosen on it."""
 
     terrain: Terrain
+    #: By token.
+    kinds: Mapping[str, str]
     forecasts: Forecasts
-    arms: Callable[[str, Loadout, frozenset[str]], Arms]
+    #: Takes a kind, its loadout or None for all that it carries, and its statuses.
+    arms: Callable[[str, Loadout | None, frozenset[str]], Arms]
 
 
 class Foe(NamedTuple):
@@ -50,6 +50,8 @@ class Foe(NamedTuple):
     target: Target
     #: It has cover that no wall gives: the table's mark, or a vehicle.
     sheltered: bool
+    #: What it can do in its next turn. Nobody can see that its gun is empty.
+    arms: Arms
 
 
 class Square(NamedTuple):
@@ -64,7 +66,8 @@ class Square(NamedTuple):
 
 def is_there_for(who: Fighter, other: Fighter) -> bool:
     """Whether the side of `who` knows of `other`: not if that is a hidden or invisible stranger."""
-    return other.allied_with(who) or not (other.token.hidden or conditions.has(other, "invisible"))
+    statuses = other.holdings.statuses
+    return not (other.token.hidden or "invisible" in statuses) or other.allied_with(who)
 
 
 def _has_shelter(who: Fighter) -> bool:
@@ -81,20 +84,14 @@ class Situation:
         tactics: Tactics,
         so_far: SoFar,
     ) -> None:
-        self.terrain, self.forecasts, self._arms = known
+        self.terrain, self._kinds, self.forecasts, self._arms = known
         self.fight, self.who, self.standing, self.so_far = fight, who, standing, so_far
         self.ground, self.frame = self.terrain.ground(fight), self.terrain.frame(who)
-        self.kind, self.here = self.forecasts.kind[who.id], Square(who.position)
+        self.kind, self.here = self._kinds[who.id], Square(who.position)
         self.pressing = so_far.quiet_rounds >= _PATIENCE
-        self.careful = tactics == "careful" and not self.pressing
-        side = who.token.side
-        strangers = [other for other in standing.values() if other.token.side != side]
-        #: How many of its side are up, itself too.
-        self.friends = len(standing) - len(strangers)
-        #: The foes that are up and known of, the nearest first.
-        self.foes = [other for other in strangers if is_there_for(who, other)]
-        center = who.center
-        self.foes.sort(key=lambda foe: math.dist(center, foe.center))
+        #: It takes cover. Only the `wary` also hide, fall back, suppress and wait.
+        self.careful = tactics == "careful"
+        self.wary = self.careful and not self.pressing
         self.carried = fight.carried(who)
         self.ready = [w for w in self.carried if fight.ruleset.weapon_ready(fight, who, w)]
         self._risks: dict[Point, float] = {}
@@ -102,11 +99,12 @@ class Situation:
     # Weapons
 
     def attacks_with(self, weapon: Any) -> int:
-        """Counts the attacks left. A ruleset that does not count them gets one a turn."""
-        ruleset = self.fight.ruleset
-        if self.so_far.attacked and type(ruleset).attacks_left is Ruleset.attacks_left:
+        """Counts the attacks left. Where they are not counted, a turn has one."""
+        fight, ruleset = self.fight, self.fight.ruleset
+        counted = type(ruleset).attacks_left is not Ruleset.attacks_left
+        if self.so_far.attacked and not (counted and fight.in_combat(self.who)):
             return 0
-        return len(ruleset.routine(self.fight, self.who, weapon))
+        return len(ruleset.routine(fight, self.who, weapon))
 
     @cached_property
     def arms(self) -> Arms:
@@ -119,45 +117,56 @@ class Situation:
         attacks = self.forecasts.attacks(self.kind)
         return self._arms(self.kind, tuple((w.id, attacks[w.id]) for w in weapons), frozenset())
 
-    def arms_of(self, foe: Foe) -> Arms:
-        """Gives what a foe can do in its next turn. Nobody can see that its gun is empty."""
-        loadout = tuple(self.forecasts.attacks(foe.target.kind).items())
-        return self._arms(foe.target.kind, loadout, frozenset(foe.who.holdings.statuses))
-
     # Foes
 
-    def foe(self, who: Fighter) -> Foe:
-        target = Target(self.forecasts.kind[who.id], who.hp)
-        return Foe(who, self.terrain.frame(who), who.position, target, _has_shelter(who))
+    @cached_property
+    def friends(self) -> int:
+        """How many of its side are up, itself too."""
+        side = self.who.token.side
+        return [other.token.side for other in self.standing.values()].count(side)
 
     @cached_property
-    def exposed(self) -> list[Fighter]:
-        """The foes that no hull keeps from harm."""
-        return [foe for foe in self.foes if not (foe.vehicle and sealing(foe, self.who))]
+    def foes(self) -> list[Fighter]:
+        """The foes that are up, known of and behind no hull, the nearest first."""
+        who, side, center = self.who, self.who.token.side, self.who.center
+        known = (o for o in self.standing.values() if o.token.side != side and is_there_for(who, o))
+        exposed = (foe for foe in known if not (foe.vehicle and sealing(foe, who)))
+        return sorted(exposed, key=lambda foe: math.dist(center, foe.center))
+
+    def as_target(self, who: Fighter) -> Target:
+        return Target(self._kinds[who.id], who.hp, frozenset(conditions.of(who)))
+
+    def foe(self, who: Fighter) -> Foe:
+        target = self.as_target(who)
+        arms = self._arms(target.kind, None, target.statuses)
+        return Foe(who, self.terrain.frame(who), who.position, target, _has_shelter(who), arms)
+
+    def in_view(self) -> Iterator[Fighter]:
+        line, frame, here = self.ground.line, self.terrain.frame, self.here.at
+        return (o for o in self.foes if not line(self.frame, here, frame(o), o.position).blocked)
 
     @cached_property
     def weighed(self) -> list[Foe]:
         """The few foes by which squares are judged."""
-        line, frame, here = self.ground.line, self.terrain.frame, self.here.at
-        in_view = (
-            foe
-            for foe in self.exposed
-            if not line(self.frame, here, frame(foe), foe.position).blocked
-        )
-        firsts = dict.fromkeys([*islice(in_view, _FOES_WEIGHED), *self.exposed])
+        firsts = dict.fromkeys([*islice(self.in_view(), _FOES_WEIGHED), *self.foes[:_FOES_WEIGHED]])
         return [self.foe(who) for who in islice(firsts, _FOES_WEIGHED)]
 
     def line_to(self, foe: Foe, at: Point) -> Line:
         line = self.ground.line(self.frame, at, foe.frame, foe.at)
         return line._replace(covered=True) if foe.sheltered else line
 
+    def line_from(self, foe: Foe, at: Point) -> Line:
+        return self.ground.line(foe.frame, foe.at, self.frame, at)
+
     def harm_from(self, square: Square) -> float:
         """Gives the most that it could do to one foe from a square, in this turn."""
         best, harm = 0.0, self.arms.harm
         for foe in self.weighed:
-            # The line back is needed for the risk anyway, and saves drawing this one.
-            if self.careful and self.ground.line(foe.frame, foe.at, self.frame, square.at).blocked:
-                continue
+            # The line back is needed for the risk anyway, and often saves drawing this one.
+            if self.careful:
+                back = self.line_from(foe, square.at)
+                if back.blocked or harm(foe.target, back.squares, False, square.attacks) <= best:
+                    continue
             squares, covered, blocked = self.line_to(foe, square.at)
             if not blocked:
                 best = max(best, harm(foe.target, squares, covered, square.attacks))
@@ -166,143 +175,52 @@ class Situation:
     # Risk
 
     @cached_property
-    def as_target(self) -> Target:
+    def itself(self) -> Target:
         return Target(self.kind, self.who.hp)
 
     @cached_property
     def stakes(self) -> float:
         """What harm to it counts for against harm to a foe. The few can spare less."""
-        return min(max(len(self.foes) / self.friends, 0.5), 4)
-
-    @cached_property
-    def _threats(self) -> list[tuple[Foe, Arms]]:
-        return [(foe, self.arms_of(foe)) for foe in self.weighed]
+        outnumbered = min(max(len(self.foes) / self.friends, 0.5), 4)
+        return outnumbered * (_CARE if self.wary else _CARE_WHEN_PRESSING)
 
     def threat(self, at: Point) -> float:
         """Gives the harm that it expects on a square before its next turn."""
         harm, sheltered = 0.0, at == self.here.at and _has_shelter(self.who)
-        for foe, arms in self._threats:
+        for foe in self.weighed:
             line = self.ground.line(foe.frame, foe.at, self.frame, at)
-            harm += arms.threat(self.as_target, line._replace(covered=True) if sheltered else line)
+            harm += foe.arms.threat(self.itself, line._replace(covered=True) if sheltered else line)
         # The foes that are weighed stand for all, and share their fire among its side.
-        return harm / max(len(self._threats), 1) * self.stakes
+        return harm and harm / len(self.weighed) * self.stakes
 
     @cached_property
-    def _blasts(self) -> list[Shape]:
+    def blasts(self) -> list[Shape]:
         """The areas on which something is yet to go off."""
-        memory = self.fight.memory
-        if not (areas := memory.areas()):
-            return []
-        harmless = {fact.area for *_, fact in memory.every(Smoke, Overwatch)}
-        live = (area.shape for name, area in areas.items() if area.live and name not in harmless)
-        return [shape for shape in live if shape.kind in ("circle", "square")]
+        memory, kinds = self.fight.memory, self.fight.ruleset.timed_facts
+        timed = memory.every(*(kind for kind in kinds if kind not in (Smoke, Overwatch)))
+        areas = filter(None, (memory.area(fact.area) for *_, fact in timed))
+        return [area.shape for area in areas if area.shape.kind in ("circle", "square")]
 
-    def _in_a_blast(self, at: Point) -> bool:
+    def in_a_blast(self, at: Point) -> bool:
         cells = self.frame.cells
-        return any(b.contains((at[0] + x, at[1] + y)) for b in self._blasts for x, y in cells)
+        return any(b.contains((at[0] + x, at[1] + y)) for b in self.blasts for x, y in cells)
 
     @cached_property
     def _opportunities(self) -> float:
         """The harm that it invites by walking away from the foes beside it."""
         if "opportunity" not in self.fight.ruleset.questions:
             return 0
-        lines = ((arms, self.line_to(foe, self.here.at)) for foe, arms in self._threats)
+        lines = ((foe.arms, self.line_from(foe, self.here.at)) for foe in self.weighed)
         near = ((a, line) for a, line in lines if line.squares <= _THREATENED and not line.covered)
-        return sum(arms.harm(self.as_target, line.squares, False, 1) for arms, line in near)
+        return self.stakes * sum(a.harm(self.itself, line.squares, False, 1) for a, line in near)
 
     def cost(self, square: Square) -> float:
         """Gives what ending the turn on a square takes off a score."""
         if (risk := self._risks.get(square.at)) is None:
             risk = _A_STEP * len(square.path)
             if self.careful:
-                provoked = self._opportunities if square.attacks is not None else 0
-                risk += self.threat(square.at) + provoked
-                risk += _IN_A_BLAST if self._blasts and self._in_a_blast(square.at) else 0
+                risk += self.threat(square.at) * (1 + _A_WALK if square.path else 1)
+                risk += 0 if square.attacks is None else self._opportunities
+                risk += _IN_A_BLAST if self.blasts and self.in_a_blast(square.at) else 0
             self._risks[square.at] = risk
         return risk
-
-    # Squares
-
-    @cached_property
-    def walks(self) -> list[tuple[float, int | None]]:
-        """The walks that are open to it, in squares, with the attacks that each leaves."""
-        fight, who = self.fight, self.who
-        crewing = who.vehicle and who.vehicle.id in self.standing
-        if self.so_far.walked or crewing:
-            return []
-        square = fight.board.square
-        return [(meters / square, attacks) for meters, attacks in fight.ruleset.walks(fight, who)]
-
-    @cached_property
-    def _in_the_way(self) -> tuple[set[Point], set[Point]]:
-        """The squares on which it cannot stop, and those of foes, which it cannot pass either."""
-        who, fight = self.who, self.fight
-        taken: set[Point] = set()
-        held: set[Point] = set()
-        others = (o for o in fight.fighters.values() if o is not who and not o.token.scenery)
-        for other in others:
-            upright = (
-                other.id in self.standing or other.token.is_vehicle or not fight.is_down(other)
-            )
-            if not upright or other.token.level != who.token.level or who in carriers(other):
-                continue
-            if is_there_for(who, other):
-                squares = self.terrain.frame(other).squares(other.position)
-                taken |= squares
-                if other.id in self.standing and not other.allied_with(who):
-                    held |= squares
-        return taken, held - self.frame.squares(self.here.at)
-
-    def is_free(self, at: Point) -> bool:
-        return self._in_the_way[0].isdisjoint(self.frame.squares(at))
-
-    def can_pass(self, at: Point) -> bool:
-        return self._in_the_way[1].isdisjoint(self.frame.squares(at))
-
-    def square(self, path: tuple[Point, ...], length: float) -> Square | None:
-        """Gives the square at the end of a path, unless that is too long or ends on somebody."""
-        for squares, attacks in self.walks:
-            if length <= squares + EPSILON:
-                return Square(path[-1], path, attacks) if self.is_free(path[-1]) else None
-        return None
-
-    @cached_property
-    def squares(self) -> list[Square]:
-        """The squares worth weighing, its own first."""
-        if not (self.walks and self.weighed):
-            return [self.here]
-        pace = self.fight.ruleset.pace(self.who) / self.fight.board.square
-        limit = round(min(self.walks[-1][0], pace, _FARTHEST), 6)
-        reached = self.ground.reach(self.frame, self.here.at, limit)
-        found = {self.here.at: self.here}
-
-        def open_to_it(places: Iterable[Point]) -> Iterator[Square]:
-            for at in places:
-                if at not in found and self.is_free(at):
-                    path = path_to(reached, at)
-                    if all(map(self.can_pass, path)) and (to := self.square(path, reached[at][0])):
-                        yield to
-
-        for places, most in self._promising(limit):
-            found |= {square.at: square for square in islice(open_to_it(places), most)}
-        return list(found.values())
-
-    def _promising(self, limit: float) -> Iterator[tuple[Iterable[Point], int]]:
-        """Yields rows of positions, each with how many of its first free ones to weigh."""
-        ground, start, first = self.ground, (self.frame, self.here.at, limit), self.weighed[0]
-        for foe in self.weighed[:2] if self.arms.ways else ():
-            now = self.line_to(foe, self.here.at).squares
-            if (best := self.arms.best_range(foe.target, now, math.floor(limit))) != now:
-                ring = ground.ring(*start, foe.frame, foe.at, best)
-                yield (at for at in ring if not self.line_to(foe, at).blocked), 1
-        unseen = self.line_to(first, self.here.at).blocked
-        if self.careful or (unseen and self.arms.ways):
-            opened, covered, hidden = ground.shelters(*start, first.frame, first.at)
-            yield opened, _SHELTERS[0] * unseen
-            yield covered, _SHELTERS[1]
-            yield hidden, _SHELTERS[2] * self.careful
-        if self.careful:
-            back = self.line_to(first, self.here.at).squares + math.floor(limit) - 1
-            yield ground.ring(*start, first.frame, first.at, back), 1
-            if self._blasts and self._in_a_blast(self.here.at):
-                yield (at for at in ground.reach(*start) if not self._in_a_blast(at)), 3

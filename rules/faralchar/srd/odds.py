@@ -7,8 +7,9 @@ from fractions import Fraction
 from functools import lru_cache
 
 from rules.core import Odds, Pool
-from rules.faralchar.settings import Creature, Fight
-from rules.faralchar.srd import saves, wounds
+from rules.core.ruleset import Impairment
+from rules.faralchar.settings import Creature, Fight, Weapon
+from rules.faralchar.srd import extras, saves, wounds
 from rules.faralchar.srd.attack import D20, PlannedAttack
 from rules.faralchar.srd.hits import Defense
 
@@ -49,6 +50,14 @@ def chance_to_save(victim: Creature, cover: int, dc: int) -> Fraction:
     if victim.has("dead") or victim.token.is_vehicle:
         return Fraction(0)
     return chance_to_meet(saves.bonus_of(victim, "reflex") + cover, dc)
+
+
+def impairment(fight: Fight, weapon: Weapon, victim: Creature) -> Impairment | None:
+    """X2: gives a weapon's status, with the chance that the victim fails its save."""
+    for each in () if victim.token.is_machine else extras.of(weapon, None).afflictions:
+        saved = chance_to_meet(saves.bonus_of(victim, each.save), each.dc)
+        return Impairment(each.status, each.rounds, float(1 - saved))
+    return None
 
 
 def hitting(bonus: int, defense: Defense, misfire_on: int = 0) -> list[tuple[D20, Fraction]]:

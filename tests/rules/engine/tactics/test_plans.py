@@ -1,17 +1,17 @@
 """The plans that a token is given."""
 
-import random
-from itertools import pairwise
+import math
 
 import pytest
 
 from bridge.scenarios import build_scenario
-from rules import Outcome, Rulings, SeededDice, apply, resolve
-from rules.core.outcome.results import Questions
+from rules import Action
 from rules.engine.looking import look_at
+from rules.engine.next_turn import next_turn
 from rules.engine.registry import find_ruleset, rulesets
 from rules.engine.render import render
 from rules.engine.tactics import SoFar, plans_for
+from tests.rules.engine.tactics.test_legality import played
 from tests.rules.third.slingshots import RULESET as SLINGSHOTS
 
 SHEETS = {
@@ -28,9 +28,13 @@ def scene(ruleset="cyberdark", top=None, a=None, b=None, **others):
     return build_scenario({"ruleset": ruleset, "tokens": armed} | (top or {}))
 
 
-def best(*given, so_far=None, **tokens):
+def plans(*given, so_far=None, most=5, **tokens):
     made = scene(*given, **tokens)
-    return plans_for(made.snapshot, made.settings, "a", so_far or SoFar(), most=1)[0]
+    return plans_for(made.snapshot, made.settings, "a", so_far or SoFar(), most=most)
+
+
+def best(*given, **tokens):
+    return plans(*given, most=1, **tokens)[0]
 
 
 def verbs(plan):
@@ -39,11 +43,11 @@ def verbs(plan):
 
 def test_it_moves_behind_a_barrier_and_fires_and_says_so():
     behind = best("faralchar", {"walls": [[1, 2, 1, 6, "window"]]}, b={"at": [12, 2]})
-    assert sorted(verbs(behind)) == ["move", "shoot"] and "cover" in render(behind.reason)
+    assert sorted(verbs(behind)) == ["shoot", "walk"] and "cover" in render(behind.reason)
     assert "% to hit" in render(behind.reason)
 
 
-@pytest.mark.parametrize(("tactics", "done"), [("careful", ["shoot", "move"]), ("odds", ["shoot"])])
+@pytest.mark.parametrize(("tactics", "done"), [("careful", ["shoot", "walk"]), ("odds", ["shoot"])])
 def test_only_the_careful_fire_and_duck_away(tactics, done):
     plan = best("cyberdark", {"walls": [[1, 1, 1, 9]]}, {"tactics": tactics}, {"at": [4, -2]})
     assert verbs(plan) == done
@@ -58,9 +62,9 @@ def test_the_outnumbered_suppress_if_they_are_careful():
 
 def test_a_blade_closes_in_and_a_launcher_steps_back():
     blade = best(a={"weapons": ["katana"]}, b={"at": [5, 0]})
-    assert (verbs(blade), blade.path[-1]) == (["move", "shoot"], (4, 0))
+    assert (verbs(blade), blade.path[-1]) == (["walk", "shoot"], (4, 0))
     launcher = best(a={"weapons": ["rocket_launcher"]}, b={"at": [3, 0]})
-    assert verbs(launcher) == ["move", "shoot"] and launcher.path[-1][0] < 0
+    assert verbs(launcher) == ["walk", "shoot"] and launcher.path[-1][0] < 0
 
 
 @pytest.mark.parametrize(
@@ -69,7 +73,8 @@ def test_a_blade_closes_in_and_a_launcher_steps_back():
 )
 def test_it_opens_a_door_that_is_neither_locked_nor_secret(door, opens):
     walls = [*ROOM, {"id": "d", "line": [2, 0, 2, 1], "door": "closed"} | door]
-    assert ("door" in verbs(best(top={"walls": walls}, so_far=SoFar(quiet_rounds=2)))) == opens
+    found = plans(top={"walls": walls}, so_far=SoFar(quiet_rounds=2))
+    assert any("door" in verbs(plan) for plan in found) == opens
 
 
 def test_it_watches_for_a_foe_round_the_corner_until_it_loses_patience():
@@ -92,13 +97,123 @@ def test_it_walks_to_a_dying_friend_and_heals_it():
     cure = {"kind": "power", "heals": True, "damage": "2d8+5", "range": 1.5}
     dying = {"at": [0, 3], "side": "crew", "hp": -2}
     plan = best("faralchar", {"weapons": {"cure": cure}}, {"weapons": ["pistol", "cure"]}, c=dying)
-    assert (plan.purpose, verbs(plan)) == ("heal", ["move", "shoot"])
+    assert (plan.purpose, verbs(plan)) == ("heal", ["walk", "shoot"])
 
 
-def test_it_leaves_a_grenade_that_has_yet_to_go_off():
-    area = '1:{"shape":{"kind":"circle","origin":[0.5,0.5],"size":4},"live":true}'
-    plan = best("faralchar", {"facts": {"area::egg": area}}, b={"at": [30, 0]})
-    assert sum(axis**2 for axis in plan.path[-1]) > 16
+def test_it_leaves_a_grenade_that_has_yet_to_go_off_even_when_it_presses_the_attack():
+    top = {"settings": {"fuse": "next_turn"}, "clock": {"order": ["b", "a"]}}
+    made = scene("faralchar", top, b={"weapons": ["grenade"], "bab": 40})
+    throw = Action(id="throw", do="shoot", by="b", options={"weapon": "grenade", "target": "a"})
+    now = next_turn(played(made.snapshot, made.settings, throw))
+    (blast,) = (area.shape for area in look_at(now, made.settings).memory.areas().values())
+    assert blast.contains((0.5, 0.5))
+    for so_far in (SoFar(), SoFar(quiet_rounds=2)):
+        x, y = plans_for(now, made.settings, "a", so_far, most=1)[0].path[-1]
+        assert not blast.contains((x + 0.5, y + 0.5))
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "stunner"),
+    [
+        ("faralchar", {"kind": "power", "range": 30, "save_dc": 18}),
+        ("cyberdark", {"kind": "gun", "to_10m": 1, "to_25m": 0}),
+    ],
+)
+def test_it_stuns_a_tough_foe_unless_that_is_stunned_already(ruleset, stunner):
+    top = {"weapons": {"stunner": stunner | {"status": "stunned", "status_rounds": 3}}}
+
+    def weapon(**foe):
+        plan = best(ruleset, top, {"weapons": ["pistol", "stunner"]}, {"hp": 90} | foe)
+        return next(action.options["weapon"] for action in plan.actions if action.do == "shoot")
+
+    assert (weapon(), weapon(statuses=["stunned"])) == ("stunner", "pistol")
+
+
+def test_a_fireball_goes_where_it_catches_the_most_and_no_friend():
+    pair = {"c": {"at": [8, 12]}, "d": {"at": [9, 12]}}
+    mage = {"weapons": ["fireball"], "tactics": "odds", "speed": 0}
+    assert best("faralchar", a=mage, **pair).actions[0].options["target"] in pair
+    friend = {"at": [8, 10], "side": "crew"}
+    assert best("faralchar", a=mage, e=friend, **pair).actions[0].options["target"] == "b"
+
+
+def test_a_breath_is_kept_until_it_reaches():
+    dragon = {"weapons": ["fire_breath"], "tactics": "odds"}
+    assert verbs(best("faralchar", a=dragon, b={"at": [30, 0]})) == ["walk"]
+    assert verbs(best("faralchar", a=dragon, b={"at": [14, 0]})) == ["walk", "shoot"]
+
+
+def test_a_blade_goes_round_a_foe_whose_near_side_is_taken():
+    friends = {f"f{y}": {"at": [2, y], "side": "crew"} for y in (-1, 0, 1)}
+    friends |= {f"g{y}": {"at": [3, y], "side": "crew"} for y in (-1, 1)}
+    plan = best(a={"weapons": ["katana"]}, b={"at": [3, 0]}, **friends)
+    assert (verbs(plan), plan.path[-1][0]) == (["walk", "shoot"], 4)
+    assert (3, 0) not in plan.path
+
+
+def test_a_hopeless_shot_gives_way_to_a_walk():
+    plan = best(a={"firearms": 2}, b={"at": [24, 0]}, so_far=SoFar(quiet_rounds=2))
+    assert plan.actions[0].do == "walk" and plan.path[-1][0] >= 4
+
+
+def test_a_big_token_takes_the_gap_that_it_fits_and_stays_on_the_map():
+    top = {"walls": [[4, 0, 4, 2], [4, 3, 4, 6]], "bounds": [12, 8]}
+    ogre = {"at": [1, 2], "span": 2, "weapons": ["longsword"], "tactics": "odds"}
+    path = best("faralchar", top, ogre, {"at": [7, 2]}).path
+    assert (3, 6) in path and max(y for _, y in path) == 6
+
+
+def test_a_walker_goes_round_a_parked_car():
+    car = {"at": [2, -1], "span": [2, 3], "shelter": "cover", "weapons": []}
+    path = best(a={"weapons": ["katana"]}, b={"at": [12, 0]}, c=car).path
+    assert path[-1][0] >= 3 and not any(2 <= x < 4 and -1 <= y < 2 for x, y in path)
+
+
+def test_a_vehicle_opens_no_door():
+    walls = [*ROOM, {"id": "d", "line": [2, 0, 2, 1], "door": "closed"}]
+    found = plans(top={"walls": walls}, a={"shelter": "sealed", "tactics": "odds"})
+    assert found and not any("door" in verbs(plan) for plan in found)
+
+
+@pytest.mark.parametrize(
+    ("shelter", "guns", "done"),
+    [("cover", ["smg"], ["shoot"]), ("sealed", ["smg"], []), ("sealed", [], ["walk"])],
+)
+def test_a_crew_stays_aboard_and_a_passenger_gets_out_to_fight(shelter, guns, done):
+    van = {"at": [0, 0], "span": 2, "side": "crew", "shelter": shelter, "weapons": guns}
+    made = scene(van=van)
+    aboard = Action(id="in", do="enter", by="a", options={"vehicle": "van"})
+    found = plans_for(played(made.snapshot, made.settings, aboard), made.settings, "a")
+    assert [do for plan in found[:1] for do in verbs(plan)] == done
+
+
+def test_stand_fires_at_the_nearest_foe_that_it_can_see():
+    plan = best(top={"walls": [[2, -2, 2, 2]]}, a={"tactics": "stand"}, c={"at": [0, 12]})
+    assert [action.options["target"] for action in plan.actions] == ["c"]
+
+
+def test_outside_a_combat_a_turn_has_one_attack():
+    found = plans(top={"clock": False}, so_far=SoFar(attacked=True))
+    assert found and not any("shoot" in verbs(plan) for plan in found)
+
+
+def test_it_flees_away_from_its_foe_and_leaves_at_the_edge():
+    def plan(at):
+        fallen = {"at": [9, 9], "side": "crew", "hp": 0}
+        return best(
+            top={"bounds": [20, 30]}, a={"flees": True, "at": at}, b={"at": [2, 15]}, c=fallen
+        )
+
+    assert math.dist(plan([7, 15]).path[-1], (2, 15)) > 9
+    assert (verbs(plan([19, 15])), plan([19, 15]).ends_turn) == (["flee"], True)
+
+
+@pytest.mark.parametrize("ruleset", ["cyberdark", "faralchar"])
+def test_ready_foes_have_a_stated_number_of_grenades(ruleset):
+    rules = find_ruleset(ruleset)
+    for name, foe in rules.foes.items():
+        thrown = {gun for gun in foe.weapons if rules.armory.weapons[gun]["kind"] == "grenade"}
+        assert thrown <= foe.spare.keys(), name
 
 
 def test_one_that_flees_runs_once_half_of_its_side_is_down():
@@ -111,62 +226,4 @@ def test_one_that_flees_runs_once_half_of_its_side_is_down():
 
 def test_a_third_ruleset_gets_plans_with_no_code_of_its_own(monkeypatch):
     monkeypatch.setitem(rulesets(), "slingshots", SLINGSHOTS)
-    assert verbs(best("slingshots", b={"at": [15, 0]})) == ["move", "shoot"]
-
-
-def any_scene(ruleset, chance):
-    """Ready foes among walls and doors, of whom the last two are hidden and invisible."""
-    ready = [foe for foe in find_ruleset(ruleset).foes.values() if "shelter" not in foe.sheet]
-    places = chance.sample([(x, y) for x in range(0, 15, 3) for y in range(0, 12, 3)], 6)
-    tokens = {
-        f"t{n}": foe.sheet | {"weapons": list(foe.weapons), "span": foe.span, "at": list(places[n])}
-        for n, foe in enumerate(chance.choices(ready, k=6))
-    }
-    tokens["t0"] |= {"side": "crew", "tactics": chance.choice(["careful", "careful", "odds"])}
-    tokens["t1"] |= {"side": "crew"}
-    tokens["t4"] |= {"hidden": True}
-    tokens["t5"] |= {"statuses": ["invisible"]}
-    walls = []
-    for n in range(5):
-        x, y = chance.randrange(3, 15, 3), chance.randrange(9)
-        kind = chance.choice([{}, {"kind": "window"}, {"id": f"d{n}", "door": "closed"}])
-        walls.append({"line": [x, y, x, y + 4]} | kind)
-    file = {"ruleset": ruleset, "tokens": tokens, "walls": walls, "bounds": [15, 12]}
-    return build_scenario(file)
-
-
-def walked(snapshot, settings, path):
-    """Checks that a walk is paid for, and stays on the map and clear of walls."""
-    fight = look_at(snapshot, settings)
-    who, board = fight.fighters["t0"], fight.board
-    assert path[0] == who.position
-    assert board.path_length(path) <= fight.ruleset.walks(fight, who)[-1].meters + 1e-5
-    for start, (x, y) in pairwise(path):
-        who.position = start
-        ends = [(cell, (cell[0] + x - start[0], cell[1] + y - start[1])) for cell in who.cells]
-        assert not any(board.sight_along(*line).covered for line in ends)
-        assert all(0 < end[0] < 15 and 0 < end[1] < 12 for _, end in ends)
-    return snapshot.but(tokens=(snapshot.tokens[0].but(x=x, y=y), *snapshot.tokens[1:]))
-
-
-@pytest.mark.parametrize("ruleset", ["cyberdark", "faralchar"])
-@pytest.mark.parametrize("seed", range(6))
-def test_every_plan_is_legal_and_uses_nothing_that_its_side_has_not_seen(ruleset, seed):
-    made = any_scene(ruleset, random.Random(seed))
-    seen = made.snapshot.but(tokens=made.snapshot.tokens[:4])
-    plans = plans_for(made.snapshot, made.settings, "t0")
-    assert plans and plans == plans_for(seen, made.settings, "t0")
-    for plan in plans:
-        assert "core." not in render(plan.reason)
-        now = seen
-        for action in plan.actions:
-            if action.do == "move":
-                now = walked(now, made.settings, plan.path)
-            answers, dice = {}, SeededDice(b"plan")
-            while isinstance(
-                result := resolve(now, action, made.settings, dice, Rulings(answers=answers)),
-                Questions,
-            ):
-                answers |= {question.key: False for question in result.questions}
-            assert isinstance(result, Outcome), (plan, result)
-            now = apply(now, result.effects)
+    assert verbs(best("slingshots", b={"at": [15, 0]})) == ["walk", "shoot"]

@@ -1,0 +1,150 @@
+"""Finds where a token can walk to among the others, and picks the squares worth weighing."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property, partial
+from itertools import islice
+
+from rules.core import Point
+from rules.core.board.shelter import one_carries
+from rules.core.geometry.grid import EPSILON
+from rules.engine.tactics.situation import Foe, Situation, Square, is_there_for
+from rules.engine.tactics.terrain import path_to
+
+#: It looks for a square no farther off than this, whatever its speed.
+_FARTHEST = 12
+#: Of the squares with a wall on the foe's side, it tries this many of the nearest.
+_SHELTERS_TRIED = 12
+#: Of those, it weighs this many that are open, covered and hidden.
+_SHELTERS = (1, 3, 2)
+
+Path = tuple[Point, ...]
+
+
+class Squares:
+    def __init__(self, now: Situation) -> None:
+        self._now, fight, who = now, now.fight, now.who
+        aboard = who.token.riding or (who.vehicle and who.vehicle.id in now.standing)
+        left = () if now.so_far.walked or aboard else fight.ruleset.walks(fight, who)
+        #: The walks that are open to it, in squares, with the attacks that each leaves.
+        self.walks = [(meters / fight.board.square, attacks) for meters, attacks in left]
+        self.longest = self.walks[-1][0] if left else 0
+        #: How far it looks for a square to fight from.
+        self.pace = min(self.longest, _FARTHEST)
+        if left:
+            self.pace = round(min(self.pace, fight.ruleset.pace(who) / fight.board.square), 6)
+
+    # Walking among the others
+
+    @cached_property
+    def _in_the_way(self) -> tuple[set[Point], frozenset[Point]]:
+        """The squares on which it cannot stop, and those that it cannot pass either."""
+        now, taken, held = self._now, set[Point](), set[Point]()
+        who, fight, far = now.who, now.fight, 1.5 * self.longest + 2 * now.frame.span
+        for other in fight.fighters.values():
+            token, is_up = other.token, other.id in now.standing
+            if math.dist(other.position, now.here.at) > far + token.width + token.height:
+                continue
+            if not (is_up or token.is_vehicle or not (token.scenery or fight.is_down(other))):
+                continue
+            if other is who or token.level != who.token.level or not is_there_for(who, other):
+                continue
+            rides = (who.vehicle or other.vehicle) and one_carries(who, other)
+            if not (rides and other.vehicle):
+                taken |= (squares := now.terrain.frame(other).squares(other.position))
+                if not rides and ((is_up and not other.allied_with(who)) or token.is_vehicle):
+                    held |= squares
+        return taken, frozenset(held - now.frame.squares(now.here.at))
+
+    def round_the_others(self, way: Callable[[frozenset[Point]], Path]) -> Path:
+        """Finds a way, and finds it again round any foes or vehicles that bar this turn's part."""
+        route = way(frozenset())
+        if all(map(self.can_pass, route[: math.ceil(self.longest) + 1])):
+            return route
+        return way(self._in_the_way[1]) or route
+
+    def is_free(self, at: Point) -> bool:
+        return self._in_the_way[0].isdisjoint(self._now.frame.squares(at))
+
+    def can_pass(self, at: Point) -> bool:
+        return self._in_the_way[1].isdisjoint(self._now.frame.squares(at))
+
+    def at_the_end_of(self, path: Path, length: float) -> Square | None:
+        """Gives the square that a path leads to, unless that is too long or ends on somebody."""
+        for squares, attacks in self.walks:
+            if length <= squares + EPSILON:
+                return Square(path[-1], path, attacks) if self.is_free(path[-1]) else None
+        return None
+
+    def _by_a_detour(self, at: Point) -> Square | None:
+        """Gives a square with the way there round foes and vehicles, if there is one."""
+        now = self._now
+        reached = now.ground.reach(now.frame, now.here.at, self.pace, False, self._in_the_way[1])
+        return self.at_the_end_of(path_to(reached, at), reached[at][0]) if at in reached else None
+
+    def among(self, places: Iterable[Point]) -> Iterator[Square]:
+        """Yields those of some positions within its `pace` that it can walk to."""
+        now = self._now
+        reached = now.ground.reach(now.frame, now.here.at, self.pace)
+        for at in places:
+            if at != now.here.at and self.is_free(at):
+                path = path_to(reached, at)
+                if not self._in_the_way[1] or all(map(self.can_pass, path)):
+                    square = self.at_the_end_of(path, reached[at][0])
+                else:
+                    square = self._by_a_detour(at)
+                if square:
+                    yield square
+
+    def ring(self, foe: Foe, squares: int) -> Iterator[Point]:
+        """Yields the positions within its `pace` that are so far from a token and in line."""
+        now = self._now
+        ring = now.ground.ring(now.frame, now.here.at, self.pace, foe.frame, foe.at, squares)
+        return (at for at in ring if self.is_free(at) and not now.line_to(foe, at).blocked)
+
+    def farthest_from(self, foe: Foe) -> Iterator[Square]:
+        now = self._now
+        reached = now.ground.reach(now.frame, now.here.at, self.pace)
+        return self.among(sorted(reached, key=partial(math.dist, foe.at), reverse=True))
+
+    # The squares worth weighing
+
+    @cached_property
+    def promising(self) -> list[Square]:
+        """The squares worth weighing, its own first."""
+        found = {self._now.here.at: self._now.here}
+        for squares, most in self._rows() if self.walks and self._now.weighed else ():
+            found |= {square.at: square for square in islice(squares, most)}
+        return list(found.values())
+
+    def _rows(self) -> Iterator[tuple[Iterable[Square], int]]:
+        """Yields rows of squares, each with how many of its first to weigh."""
+        now, first, steps = self._now, self._now.weighed[0], math.floor(self.pace)
+        for foe in now.weighed[:2] if now.arms.ways else ():
+            line = now.line_to(foe, now.here.at)
+            if (best := now.arms.best_range(foe.target, line.squares, steps)) != line.squares:
+                yield self.among(self.ring(foe, best)), 1
+        seeking = now.line_to(first, now.here.at).blocked and bool(now.arms.ways)
+        if now.careful or seeking:
+            wanted = seeking, True, now.wary
+            for places, most, want in zip(self._shelters(first), _SHELTERS, wanted, strict=True):
+                yield self.among(places), most * want
+        if now.wary:
+            yield self.farthest_from(first), 1
+        if now.careful and now.blasts and now.in_a_blast(now.here.at):
+            reached = now.ground.reach(now.frame, now.here.at, self.pace)
+            yield self.among(at for at in reached if not now.in_a_blast(at)), 3
+
+    def _shelters(self, foe: Foe) -> tuple[list[Point], ...]:
+        """Sorts the nearest positions with a wall on the foe's side: open, covered and hidden."""
+        now, (x, y), tried = self._now, foe.at, 0
+        found: tuple[list[Point], ...] = ([], [], [])
+        for at, barred in now.ground.beside_walls(now.frame, now.here.at, self.pace):
+            for dx, dy in barred:
+                if dx * (x - at[0]) + dy * (y - at[1]) > 0:
+                    line, tried = now.line_from(foe, at), tried + 1
+                    found[line.covered + line.blocked].append(at)
+                    break
+            if tried == _SHELTERS_TRIED:
+                break
+        return found
