@@ -5,28 +5,31 @@ from typing import Any, Literal
 from pydantic import Field
 
 from bridge.protocol.cards import Card
-from rules.core.model import Id, Model
+from rules.core.model import Model
 from rules.core.scene.effects import Effect
 from rules.core.text import Text
-from rules.engine.rehearsal import Figures, WhatIf
+from rules.engine.rehearsal import Advice, Changes, Difficulty, Figures, WhatIf
+
+MOST_WHAT_IFS = 3
 
 #: `missing`: it needs numbers that no sheet has. `timed_out`: the figures are of fewer fights.
 State = Literal["running", "done", "stopped", "timed_out", "missing"]
-
-
-class Fair(Model):
-    """Find how many of a kind bring a side's chance to win nearest to `chance`."""
-
-    kind: Id = Field(description="Any token of that kind.")
-    side: str = Field(max_length=100)
-    chance: float = Field(ge=0, le=1)
 
 
 class Column(Model):
     """One version of the scene. Every column is fought on the same seeds."""
 
     what_if: WhatIf
+    changes: Changes
     figures: Figures
+
+
+class Tuning(Model):
+    """The search for the number of a kind that brings the fight into `band`."""
+
+    band: Difficulty
+    tried: dict[str, Column] = Field(description="By count. Each has the fights that it needed.")
+    advice: Advice | None = Field(description="Null until the search has ended.")
 
 
 class WatchedStep(Model):

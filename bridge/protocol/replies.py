@@ -8,7 +8,7 @@ from bridge.errors import Code
 from bridge.protocol.cards import Card
 from bridge.protocol.plans import Plan, TurnState
 from bridge.protocol.recap import Recap
-from bridge.protocol.rehearsals import Column, State, WatchedStep
+from bridge.protocol.rehearsals import Column, State, Tuning, WatchedStep
 from rules import Armory, Preview, Refusal, Text
 from rules.core.armory import StatLine
 from rules.core.geometry.shapes import Shape
@@ -18,7 +18,7 @@ from rules.core.odds import Odds
 from rules.core.outcome.questions import Lever, Question
 from rules.core.scene.effects import Effect, PlaceArea
 from rules.engine.catalog import Catalog, GearEntry
-from rules.engine.rehearsal import Kind
+from rules.engine.rehearsal import Figures, Idle, Kind
 
 
 class _Reply(Model):
@@ -273,6 +273,7 @@ class Rehearsal(_Reply):
     type: Literal["rehearsal"] = "rehearsal"
     rehearsal: str
     kinds: tuple[Kind, ...] = Field(description="Those who take part.")
+    idle: dict[str, Idle] = Field(description="By token: those among them who are left out.")
 
 
 class Progress(_Reply):
@@ -282,7 +283,8 @@ class Progress(_Reply):
     state: State
     columns: tuple[Column, ...]
     missing: tuple[Question, ...] = Field(description="Start again with their `answers`.")
-    fair: int | None = Field(description="The column that comes nearest to the chance.")
+    careless: Figures | None = Field(description="The scene, for a party that takes no care.")
+    tuning: Tuning | None
 
 
 class RehearsedFight(_Reply):

@@ -5,11 +5,11 @@ from typing import Annotated, Any, Literal
 from pydantic import ConfigDict, Field
 
 from bridge.protocol.plans import Step
-from bridge.protocol.rehearsals import Fair
+from bridge.protocol.rehearsals import MOST_WHAT_IFS
 from rules import Action, Armory, Clock, Rulings, Settings, Snapshot, Token
 from rules.core.model import Id, Model, Scalar
 from rules.core.outcome.questions import Given
-from rules.engine.rehearsal import Tactics, WhatIf
+from rules.engine.rehearsal import Goal, Tactics, WhatIf
 
 
 class Policy(Model):
@@ -263,9 +263,11 @@ class GetRehearsal(_OnScene):
         default_factory=dict, max_length=2000, description="To what was `missing`, by key."
     )
     what_ifs: tuple[WhatIf, ...] = Field(
-        default=(), max_length=3, description="A column each, after the scene as it stands."
+        default=(),
+        max_length=MOST_WHAT_IFS,
+        description="A column each, after the scene as it stands.",
     )
-    fair: Fair | None = Field(default=None, description="Adds a column for each count tried.")
+    tune: Goal | None = Field(default=None, description="Searched for after the columns' fights.")
 
 
 class GetProgress(_Request):

@@ -2,16 +2,24 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
+from pathlib import Path
 from typing import Annotated, NamedTuple
 
 from pydantic import BaseModel, Field, ValidationError
 
 from bridge import limits
-from bridge.scenarios.format import Table
+from bridge.files.encoding import decode
+from bridge.scenarios.format import Table, inside
+from bridge.scenarios.reading import read_file
+from bridge.scenarios.squares import plain
 from bridge.scenarios.walls import read_walls
 from rules.core.errors import RulesError
 from rules.core.geometry.walls import DoorState, Walls
+from rules.core.scene.snapshot import Snapshot
 from rules.core.text import text
+
+#: A map holds its picture.
+_MAX_MEGABYTES = 100
 
 _Squares = Annotated[float, Field(ge=-10_000, le=10_000)]
 
@@ -66,6 +74,18 @@ def read_battle_map(name: str, content: str | bytes) -> BattleMap:
     size = file.resolution.map_size
     layout = read_walls(walls)
     return BattleMap((size.x, size.y), layout.walls, layout.doors)
+
+
+def on_battle_map(scene: Snapshot, path: Path) -> Snapshot:
+    """Gives the scene with a map file's walls and bounds. Raises for a token off the map."""
+    with inside(path.name):
+        found = read_battle_map(path.name, decode(read_file(path, _MAX_MEGABYTES)))
+        columns, rows = found.bounds
+        for t in scene.tokens:
+            if not (0 <= t.x + t.width / 2 <= columns and 0 <= t.y + t.height / 2 <= rows):
+                size = {"columns": plain(columns), "rows": plain(rows)}
+                raise RulesError(text("scenario.error.off_the_map", name=t.id, **size))
+    return scene.but(**found._asdict(), wear={})
 
 
 def _walls(file: _File, from_dungeondraft: bool) -> Iterator[list[float] | Table]:

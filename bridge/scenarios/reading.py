@@ -16,18 +16,25 @@ MAX_MEGABYTES = 16
 
 def read_scenario(path: Path) -> Scenario:
     """Reads a scenario file, or raises a `RulesError` that names what is wrong with it."""
+    return build_scenario(parse(read_file(path, MAX_MEGABYTES)))
+
+
+def read_file(path: Path, megabytes: int) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_MEGABYTES * 2**20 + 1)
+            return _at_most(file.read(megabytes * 2**20 + 1), megabytes)
     except OSError as error:
         raise RulesError(text("scenario.error.unreadable", cause=error.strerror or "")) from None
-    return build_scenario(parse(data))
+
+
+def _at_most(data: bytes, megabytes: int) -> bytes:
+    if len(data) > megabytes * 2**20:
+        raise RulesError(text("scenario.error.too_big", limit=megabytes))
+    return data
 
 
 def parse(data: bytes) -> dict[str, Any]:
-    if len(data) > MAX_MEGABYTES * 2**20:
-        raise RulesError(text("scenario.error.too_big", limit=MAX_MEGABYTES))
-    source = unpasted(decode(data))
+    source = unpasted(decode(_at_most(data, MAX_MEGABYTES)))
     if not source.strip():
         raise RulesError(text("scenario.error.empty"))
     if source.lstrip().startswith(("{", "//", "/*")):

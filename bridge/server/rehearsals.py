@@ -16,7 +16,7 @@ STEP_SECONDS = 30
 #: It stops if nobody has asked for its progress for this long.
 UNWATCHED_SECONDS = 15
 #: A stopped rehearsal's workers may finish their batches for this long. Then they are killed.
-_GRACE_SECONDS = 1
+_GRACE_SECONDS = 0.5
 #: The longest and the shortest wait before a request for progress is answered.
 _WAIT_SECONDS, _PAUSE_SECONDS = 2, 0.15
 
@@ -34,16 +34,17 @@ class Rehearsals:
         chosen = request.model_dump(include={"seed", "tactics", "rounds", "shuffle", "answers"})
         setup = Setup(snapshot=request.snapshot, settings=request.settings, **chosen)
         run = self._run = Run(setup, request.fights, self._news.set, self._run)
-        preparing = self._task = asyncio.create_task(run.prepare(request.what_ifs))
+        preparing = self._task = asyncio.create_task(run.prepare(request.what_ifs, request.tune))
         await asyncio.wait([preparing], timeout=STEP_SECONDS)
         if preparing.cancel():
             raise _too_slow()
         if not preparing.cancelled():
             preparing.result()
         if run.state == "running":
-            self._task = asyncio.create_task(self._fight(run, request))
+            self._task = asyncio.create_task(self._fight(run))
             self._keep_watching()
-        return replies.Rehearsal(rehearsal=run.id, kinds=run.kinds)
+        idle = run.columns()[0].figures.idle if run.kinds else {}
+        return replies.Rehearsal(rehearsal=run.id, kinds=run.kinds, idle=idle)
 
     async def progress(self, request: requests.GetProgress) -> replies.Progress:
         run = self._named(request.rehearsal)
@@ -58,7 +59,11 @@ class Rehearsals:
         if run.failure:
             raise run.failure
         return replies.Progress(
-            state=run.state, columns=run.columns(), missing=run.missing, fair=run.fair
+            state=run.state,
+            columns=run.columns(),
+            careless=run.careless(),
+            tuning=run.tuning(),
+            missing=run.missing,
         )
 
     async def save(self, request: requests.GetRehearsedFight) -> replies.RehearsedFight:
@@ -91,9 +96,9 @@ class Rehearsals:
             self._unwatched.cancel()
         self._unwatched = asyncio.get_running_loop().call_later(UNWATCHED_SECONDS, self.stop)
 
-    async def _fight(self, run: Run, request: requests.GetRehearsal) -> None:
+    async def _fight(self, run: Run) -> None:
         try:
-            await asyncio.wait_for(run.fight(request.fair), LONGEST_SECONDS)
+            await asyncio.wait_for(run.fight(), LONGEST_SECONDS)
         except TimeoutError:
             run.end("timed_out")
         except Exception as error:  # The next request for its progress reports it.

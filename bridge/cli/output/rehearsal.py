@@ -1,7 +1,8 @@
-"""A rehearsal's progress bar and charts."""
+"""A rehearsal's progress bar, verdict and charts."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from typing import Literal
 
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 from rich.table import Table
@@ -9,32 +10,84 @@ from rich.text import Text as Styled
 
 from bridge.cli.output.odds import bar, percent
 from bridge.cli.output.screen import open_console, say, shown
-from rules.core.text import text
-from rules.engine.rehearsal import Figures
+from bridge.protocol.rehearsals import Column, Tuning
+from bridge.queries.rehearsals.run import Run
+from bridge.scenarios.squares import plain
+from rules.core.text import Text, text
+from rules.engine.rehearsal import Figures, Goal
 
 _WIDE = 30
 
 
 @contextmanager
-def progress_bar(fights: int) -> Iterator[Callable[[int], None]]:
+def progress_bar() -> Iterator[Callable[[int, int], None]]:
     """Shows a progress bar on standard error, if that is a terminal."""
     console, columns = open_console(stderr=True), (BarColumn(), MofNCompleteColumn())
     quiet = not console.is_terminal
     with Progress(
         *columns, TimeRemainingColumn(), console=console, transient=True, disable=quiet
     ) as progress:
-        task = progress.add_task("", total=fights)
-        yield lambda done: progress.update(task, completed=done)
+        task = progress.add_task("", total=None)
+        yield lambda done, wanted: progress.update(task, completed=done, total=wanted)
 
 
-def print_figures(figures: Figures, rounds: int) -> None:
+def print_rehearsal(run: Run, goal: Goal | None, rounds: int) -> None:
+    names = {token: kind.name for kind in run.kinds for token in kind.everyone}
+    scene, *what_ifs = run.columns()
+    figures = scene.figures
     for idle in figures.idle.values():
         say(text(f"rehearsal.idle.{idle.why}", who=idle.name), "yellow")
-    if figures.verdict == "over":
-        say(text("rehearsal.over"), "bold")
-        return
-    if figures.difficulty:
-        say(text(f"rehearsal.difficulty.{figures.difficulty}"), "bold")
+    say(text(f"rehearsal.verdict.{figures.verdict}", side=figures.party), "bold")
+    rows: list[tuple[Text | str, Figures]] = [(text("rehearsal.as_it_stands"), figures)]
+    if careless := run.careless():
+        rows.append((text("rehearsal.careless"), careless))
+    rows += [(_label(column, names), column.figures) for column in what_ifs]
+    if any(figures.fights for _, figures in rows):
+        open_console().print(_risks(rows), "", sep="\n")
+    if figures.fights:
+        _print_charts(figures, rounds)
+    if goal and (tuning := run.tuning()):
+        _print_tuning(tuning, names[goal.kind])
+
+
+def _label(column: Column, names: dict[str, str]) -> str:
+    counts = (f"{names[token]} ×{count}" for token, count in column.what_if.counts.items())
+    weapons = (f"{names[token]}: {weapon}" for token, weapon in column.what_if.weapons.items())
+    return ", ".join([*counts, *weapons])
+
+
+def _risks(rows: Iterable[tuple[Text | str, Figures]]) -> Table:
+    """Lists each version's verdict, with the two shares of the players' side that decide it."""
+    table = Table("", box=None, pad_edge=False)
+    for heading in ("difficulty", "loses", "somebody_drops", "fights"):
+        justify: Literal["left", "right"] = "left" if heading == "difficulty" else "right"
+        table.add_column(shown(text(f"rehearsal.column.{heading}")), justify=justify)
+    for label, figures in rows:
+        shares = (by_side.get(figures.party) for by_side in (figures.loses, figures.any_down))
+        cells = ("–" if share is None else percent(share) for share in shares)
+        band = shown(text(f"rehearsal.band.{figures.verdict}"))
+        table.add_row(shown(label), band, *cells, str(figures.fights))
+    return table
+
+
+def _print_tuning(tuning: Tuning, name: str) -> None:
+    advice, tried = tuning.advice, tuning.tried
+    assert advice
+    open_console().print()
+    if advice.fit != "none":
+        fought = ((f"{name} ×{n}", one.figures) for n, one in tried.items() if one.figures.fights)
+        open_console().print(_risks(fought))
+    who, band = f"{name} ×{advice.count}", text(f"rehearsal.band.{tuning.band}")
+    say(text(f"rehearsal.fit.{advice.fit}", who=who, band=band), "bold")
+    changes = tried[str(advice.count)].changes
+    if changes.added:
+        squares = ", ".join(str([*map(plain, copy.at)]) for copy in changes.added)
+        say(text("rehearsal.add", name=changes.added[0].of, squares=squares))
+    if changes.removed:
+        say(text("rehearsal.remove", names=", ".join(changes.removed)))
+
+
+def _print_charts(figures: Figures, rounds: int) -> None:
     say(text("rehearsal.wins", count=figures.fights), "bold")
     open_console().print(_wins(figures), "", sep="\n")
     say(text("rehearsal.any_down"), "bold")

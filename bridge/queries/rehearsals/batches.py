@@ -7,10 +7,11 @@ from functools import lru_cache
 
 from bridge.secrets.audience import Audience
 from rules.core.outcome.questions import NeedsAnswers, Question
-from rules.core.scene.snapshot import Token
 from rules.core.text import token_name
 from rules.engine.rehearsal import (
+    Changes,
     Kind,
+    Lineup,
     Rehearsal,
     Setup,
     Totals,
@@ -18,15 +19,16 @@ from rules.engine.rehearsal import (
     missing_numbers,
     of_everyone,
 )
-from rules.engine.rehearsal.idle import Idleness
 from rules.engine.render import render
 
 
 @dataclass(frozen=True)
 class Prepared:
-    #: Named as the GM's lists name them.
-    tokens: tuple[Token, ...]
-    idle: dict[str, Idleness]
+    #: Its tokens are named as the GM's lists name them.
+    lineup: Lineup
+    changes: Changes
+    #: Whether anybody on the players' side takes care.
+    careful: bool
     kinds: tuple[Kind, ...]
     missing: tuple[Question, ...]
 
@@ -48,25 +50,32 @@ def rehearsal_of(packed: bytes) -> Rehearsal:
 def prepare(packed: bytes, look_for_missing: bool) -> Prepared:
     """Names the fighters, sorts them into kinds, and finds the numbers that their sheets lack."""
     rehearsal = rehearsal_of(packed)
-    setup, scene = rehearsal.setup, rehearsal.cast
+    setup, scene = rehearsal.setup, rehearsal.version.cast
     own = {token.id for token in setup.snapshot.tokens}
     copies = (token for token in scene.tokens if token.id not in own)
     everyone = setup.snapshot.model_copy(update={"tokens": (*setup.snapshot.tokens, *copies)})
     gm = Audience(everyone, gm=True)
     names = {token.id: render(gm.text(token_name(token.id))) for token in scene.tokens}
-    missing = missing_numbers(setup, rehearsal) if look_for_missing else []
+    tokens = tuple(token.but(name=names[token.id]) for token in scene.tokens)
+    looks = look_for_missing and not rehearsal.lineup.over
+    missing = missing_numbers(setup, rehearsal) if looks else []
     return Prepared(
-        tokens=tuple(token.model_copy(update={"name": names[token.id]}) for token in scene.tokens),
-        idle=rehearsal.idle,
+        lineup=rehearsal.lineup._replace(tokens=tokens),
+        changes=rehearsal.version.changes,
+        careful=bool(rehearsal.careful),
         kinds=tuple(kinds_of(scene, setup.settings)),
         missing=tuple(map(gm.with_names, missing)),
     )
 
 
-def fight(packed: bytes, numbers: range) -> Batch:
+def most_of(packed: bytes, kind: Kind) -> int:
+    return rehearsal_of(packed).version.most_of(kind)
+
+
+def fight(packed: bytes, numbers: range, careless: bool) -> Batch:
     rehearsal, start = rehearsal_of(packed), time.monotonic()
     try:
-        return Batch(rehearsal.tally(numbers), time.monotonic() - start)
+        return Batch(rehearsal.tally(numbers, careless), time.monotonic() - start)
     except NeedsAnswers as needed:
         gm, asked = Audience(rehearsal.snapshot, gm=True), of_everyone(rehearsal.setup, needed)
         return Batch(Totals(), 0, tuple(map(gm.with_names, asked.values())))

@@ -1,6 +1,7 @@
 """One rehearsal: its columns are fought in batches, and its figures sharpen as they come in."""
 
 import asyncio
+import math
 import os
 import pickle
 import secrets
@@ -8,19 +9,18 @@ from collections.abc import Callable, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field
 
-from bridge.protocol.rehearsals import Column, Fair, State
+from bridge.protocol.rehearsals import Column, State, Tuning
 from bridge.queries import workers
 from bridge.queries.rehearsals import batches, saving
-from rules.core.errors import unknown
+from rules.core.errors import RulesError, unknown
 from rules.core.outcome.questions import Question
 from rules.core.text import text
-from rules.engine.rehearsal import Kind, Setup, Totals, WhatIf
-from rules.engine.rehearsal.kinds import MOST_OF_A_KIND, MOST_TOKENS
+from rules.engine.rehearsal import Advice, Figures, Goal, Kind, Search, Setup, Totals, WhatIf
 
 #: Short enough that figures keep moving and that stopping is prompt.
 _BATCH_SECONDS = 0.3
-#: The most fights for each count that "make it fair" tries.
-_FAIR_FIGHTS = 120
+#: A party that takes no care gets this share of the fights, and at least this many if there are.
+_CARELESS_SHARE, _CARELESS_FIGHTS = 0.25, 40
 
 
 @dataclass(eq=False)
@@ -28,10 +28,18 @@ class _Column:
     setup: Setup
     packed: bytes
     prepared: batches.Prepared
-    wanted: int
+    wanted: int = 0
+    careless: bool = False
     tally: Totals = field(default_factory=Totals)
     #: How many of its fights have been handed to workers.
     begun: int = 0
+
+    def figures(self) -> Figures:
+        return self.tally.figures(self.prepared.lineup)
+
+    def shown(self) -> Column:
+        changes = self.prepared.changes
+        return Column(what_if=self.setup.what_if, changes=changes, figures=self.figures())
 
 
 class Run:
@@ -40,46 +48,66 @@ class Run:
     ) -> None:
         """`changed` is called at any news. Fights of the same scene in `last` are kept."""
         self._setup, self._fights, self._changed = setup, fights, changed
+        #: Every column, and those among them of the scene and its what-ifs.
         self._columns: list[_Column] = []
-        self._earlier: list[_Column] = last._columns if last else []
+        self._versions: list[_Column] = []
+        self._careless: _Column | None = None
+        self._goal: Goal | None = None
+        #: By count, in the order in which tuning tried them.
+        self._tried: dict[int, _Column] = {}
+        self._advice: Advice | None = None
+        self._last = last if last and last._setup == setup else None
+        if last:
+            last._last = None
         self.id = secrets.token_hex(8)
         self.state: State = "running"
         self.failure: Exception | None = None
         self.kinds: tuple[Kind, ...] = ()
         self.missing: tuple[Question, ...] = ()
-        #: The column that comes nearest to the chance that was asked for.
-        self.fair: int | None = None
 
     def columns(self) -> tuple[Column, ...]:
-        return tuple(
-            Column(
-                what_if=each.setup.what_if,
-                figures=each.tally.figures(each.prepared.tokens, each.prepared.idle),
-            )
-            for each in self._columns
-        )
+        return tuple(column.shown() for column in self._versions)
 
-    def fought(self) -> int:
-        return sum(column.tally.fights for column in self._columns)
+    def careless(self) -> Figures | None:
+        return self._careless.figures() if self._careless else None
+
+    def tuning(self) -> Tuning | None:
+        if not self._goal:
+            return None
+        tried = {str(count): self._tried[count].shown() for count in sorted(self._tried)}
+        return Tuning(band=self._goal.band, tried=tried, advice=self._advice)
+
+    def fought_and_wanted(self) -> tuple[int, int]:
+        columns = self._columns
+        return sum(one.tally.fights for one in columns), sum(one.wanted for one in columns)
 
     async def saved_fight(self, column: int, number: int) -> str | None:
         """Writes one fight as a scenario, or returns None if there is no such column."""
-        if self.state == "missing" or column >= len(self._columns):
+        if self.state == "missing" or column >= len(self._versions):
             return None
-        chosen = self._columns[column]
-        names = {token.id: token.name for token in chosen.prepared.tokens}
+        chosen = self._versions[column]
+        names = {token.id: token.name for token in chosen.prepared.lineup.tokens}
         return await workers.run(saving.saved_fight, chosen.packed, number, names)
 
-    async def prepare(self, what_ifs: Sequence[WhatIf]) -> None:
+    async def prepare(self, what_ifs: Sequence[WhatIf], goal: Goal | None = None) -> None:
         """Adds a column for the scene and one for each what-if. Raises if any cannot be fought."""
-        for what_if in (WhatIf(), *what_ifs):
-            await self._add(what_if, self._fights)
+        self._versions = [scene := await self._add(WhatIf(), self._fights)]
+        self.kinds, self._goal = scene.prepared.kinds, goal
+        if goal and self._kind(goal).side == scene.prepared.lineup.party:
+            raise RulesError(text("rehearsal.error.own_side", name=self._kind(goal).name))
+        self._lacks(scene.prepared.missing)
+        for what_if in () if self.missing else what_ifs:
+            self._versions.append(await self._add(what_if, self._fights))
+        if scene.prepared.careful and scene.wanted:
+            fewer = max(math.ceil(self._fights * _CARELESS_SHARE), _CARELESS_FIGHTS)
+            self._careless = _Column(scene.setup, scene.packed, scene.prepared, careless=True)
+            self._enter(self._careless, min(fewer, self._fights))
 
-    async def fight(self, fair: Fair | None = None, cores: int | None = None) -> None:
+    async def fight(self, cores: int | None = None) -> None:
         cores = cores or os.cpu_count() or 1
         await self._fight_all(cores)
-        if fair:
-            await self._find_fair(fair, cores)
+        if self._goal and self.state == "running":
+            await self._tune(self._goal, cores)
         self.end("done")
 
     def end(self, state: State) -> None:
@@ -88,22 +116,28 @@ class Run:
             self._changed()
 
     async def _add(self, what_if: WhatIf, fights: int) -> _Column:
-        setup, first = self._setup.model_copy(update={"what_if": what_if}), not self._columns
-        alike = [column for column in self._earlier if column.setup == setup]
-        if alike:
+        setup = self._setup.but(what_if=what_if)
+        if alike := self._earlier(what_if):
             packed, prepared = alike[0].packed, alike[0].prepared
         else:
             packed = await asyncio.to_thread(pickle.dumps, setup)
-            prepared = await workers.run(batches.prepare, packed, first)
-        if first:
-            self.kinds = prepared.kinds
-        self._columns.append(column := _Column(setup, packed, prepared, fights))
-        for earlier in alike:
-            # An earlier column with an unfinished batch has a gap in its fights, and is no use.
-            if column.begun < earlier.begun == earlier.tally.fights <= fights:
-                column.tally, column.begun = deepcopy(earlier.tally), earlier.begun
-        self._lacks(prepared.missing)
+            prepared = await workers.run(batches.prepare, packed, not self._columns)
+        self._enter(column := _Column(setup, packed, prepared), fights)
         return column
+
+    def _enter(self, column: _Column, fights: int) -> None:
+        """Enters a column for its fights, less those that the last rehearsal has finished."""
+        column.wanted = 0 if column.prepared.lineup.over else fights
+        self._columns.append(column)
+        for earlier in self._earlier(column.setup.what_if):
+            # An earlier column with an unfinished batch has a gap in its fights, and is no use.
+            usable = earlier.begun == earlier.tally.fights and earlier.careless == column.careless
+            if usable and column.begun < earlier.begun <= fights:
+                column.tally, column.begun = deepcopy(earlier.tally), earlier.begun
+
+    def _earlier(self, what_if: WhatIf) -> list[_Column]:
+        columns = self._last._columns if self._last else ()
+        return [column for column in columns if column.setup.what_if == what_if]
 
     def _lacks(self, missing: tuple[Question, ...]) -> None:
         if missing:
@@ -123,39 +157,45 @@ class Run:
         size = 1
         while self.state == "running":
             unfinished = (column for column in self._columns if column.begun < column.wanted)
-            if (column := min(unfinished, key=lambda column: column.begun, default=None)) is None:
+            if (column := min(unfinished, key=_share_begun, default=None)) is None:
                 return
             numbers = range(column.begun, min(column.begun + size, column.wanted))
             column.begun = numbers.stop
-            batch = await workers.run(batches.fight, column.packed, numbers, share=workers.FIGHTS)
+            work = column.packed, numbers, column.careless
+            batch = await workers.run(batches.fight, *work, share=workers.FIGHTS)
             column.tally.add(batch.tally)
             self._lacks(batch.missing)
             self._changed()
             fitting = int(len(numbers) * _BATCH_SECONDS / max(batch.seconds, 1e-3))
             size = max(min(fitting, size * 4), 1)
 
-    async def _find_fair(self, fair: Fair, cores: int) -> None:
-        """Bisects the count, assuming that more tokens of a kind never hurt their own side."""
-        first = self._columns[0]
-        kind = next((kind for kind in self.kinds if fair.kind in kind.everyone), None)
-        sides = {token.side for token in first.prepared.tokens}
-        if kind is None or fair.side not in sides:
-            wrong = fair.side if kind else fair.kind
-            raise unknown(text("core.rehearsal.what.fighter"), wrong, [*sides])
-        count = len(kind.tokens)
-        low, high = 1, min(MOST_OF_A_KIND, MOST_TOKENS - len(first.prepared.tokens) + count)
-        column, off_by = first, {}
+    def _kind(self, goal: Goal) -> Kind:
+        kinds = {token: kind for kind in self.kinds for token in kind.everyone}
+        if goal.kind not in kinds:
+            raise unknown(text("core.rehearsal.what.fighter"), goal.kind, kinds)
+        return kinds[goal.kind]
+
+    async def _tune(self, goal: Goal, cores: int) -> None:
+        last, scene, kind = self._last, self._versions[0], self._kind(goal)
+        if last and last._advice and (last._goal, last._fights) == (goal, self._fights):
+            self._tried, self._advice = last._tried, last._advice
+            return
+        self._tried = tried = {len(kind.tokens): scene}
+        takes_part = any(token not in scene.prepared.lineup.idle for token in kind.tokens)
+        most = await workers.run(batches.most_of, scene.packed, kind) if takes_part else 0
+        search = Search(goal.band, most, self._fights)
         while self.state == "running":
-            chance = column.tally.wins[fair.side] / column.tally.fights
-            off_by[self._columns.index(column)] = abs(chance - fair.chance)
-            if (chance > fair.chance) != (kind.side == fair.side):
-                low = count + 1
-            else:
-                high = count - 1
-            if low > high or not kind.tokens:  # With all of them down there is none to copy.
-                self.fair = min(off_by, key=off_by.__getitem__)
+            figures = {count: column.figures() for count, column in tried.items()}
+            if not (trial := search.next_trial(figures)):
+                self._advice = search.advice(figures)
                 return
-            count = min((low + high) // 2, count * 2)  # Crowds are slow, so it grows by steps.
-            what_if = WhatIf(counts={fair.kind: count})
-            column = await self._add(what_if, min(self._fights, _FAIR_FIGHTS))
+            count, fights = trial
+            if count in tried:
+                tried[count].wanted = fights
+            else:
+                tried[count] = await self._add(WhatIf(counts={goal.kind: count}), fights)
             await self._fight_all(cores)
+
+
+def _share_begun(column: _Column) -> float:
+    return column.begun / column.wanted

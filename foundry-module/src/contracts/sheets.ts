@@ -1,6 +1,6 @@
 /** Gun sheets, as the windows read and edit them. The host decides where they are stored. */
 
-import type { Gun, Modifier, Text, Token } from "./wire";
+import type { Copy, Gun, Modifier, Text, Token } from "./wire";
 
 export type Scalar = string | number | boolean;
 
@@ -93,6 +93,8 @@ export interface Sheets extends Partial<ActorTools> {
   /** Null goes back to the token's disposition, or to the combat tracker. */
   setSide(scene: string, token: string, side: string | null): Promise<Edit>;
   setFlatFooted(scene: string, token: string, flatFooted: boolean | null): Promise<Edit>;
+  /** Puts copies of tokens on the scene, and into the turn order beside those tokens. */
+  addCopies(scene: string, copies: Copy[]): Promise<Edit>;
 }
 
 export const TACTICS = ["careful", "odds", "stand"] as const;

@@ -16,9 +16,14 @@ from rules.engine.verbs.shots import is_standing
 Idleness = Literal["unarmed", "cut_off"]
 
 
+def fighting(fight: AnyFight) -> list[Fighter]:
+    """Lists those who take part and are still up."""
+    return [w for w in fight.fighters.values() if takes_part(fight, w) and is_standing(fight, w)]
+
+
 def idle_in(snapshot: Snapshot, settings: Settings) -> dict[str, Idleness]:
     fight = look_at(snapshot, settings)
-    up = [w for w in fight.fighters.values() if takes_part(fight, w) and is_standing(fight, w)]
+    up = fighting(fight)
     armed, spaces = [who for who in up if fight.carried(who)], _Spaces(fight, snapshot)
     idle: dict[str, Idleness] = {}
     for who in up:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from itertools import count, cycle, islice
+from itertools import count, islice
 from typing import Annotated
 
 from pydantic import Field
@@ -11,7 +11,7 @@ from rules.core.armory import GearId
 from rules.core.common.jams import Jam
 from rules.core.errors import RulesError, unknown
 from rules.core.facts import FactKey, TimedStatus
-from rules.core.model import Id, Model
+from rules.core.model import Id, Model, Point
 from rules.core.outcome.questions import Given
 from rules.core.rides import Ride
 from rules.core.scene.snapshot import Settings, Snapshot, Token, plain_gun
@@ -19,6 +19,7 @@ from rules.core.sheet import LEAVE_OUT, STAT_LINE, Resource
 from rules.core.text import text
 from rules.engine.looking import look_at
 from rules.engine.registry import find_ruleset
+from rules.engine.rehearsal.idle import idle_in
 from rules.engine.rehearsal.spreading import places
 from rules.engine.verbs.shots import is_standing
 
@@ -36,6 +37,22 @@ class WhatIf(Model):
     weapons: dict[Id, GearId] = Field(
         default_factory=dict, max_length=MOST_TOKENS, description="What it carries instead."
     )
+
+
+class Copy(Model):
+    """A token like `of`, with no statuses. It acts right after that one."""
+
+    of: str
+    at: Point = Field(description="Its top-left corner.")
+    size: tuple[float, float] = Field(description="Its width and height, in squares.")
+    facts: tuple[str, ...] = Field(description="The keys of the facts of `of` that it has too.")
+
+
+class Changes(Model):
+    """The tokens that a what-if's counts put on the scene and take off it."""
+
+    added: tuple[Copy, ...] = ()
+    removed: tuple[str, ...] = ()
 
 
 class Kind(Model):
@@ -119,19 +136,63 @@ def _with_vehicles(cast: Snapshot, scene: Snapshot) -> Snapshot:
     return cast.but(tokens=tuple(tokens.values()), facts=facts)
 
 
-def changed(snapshot: Snapshot, settings: Settings, what_if: WhatIf) -> Snapshot:
-    kinds = {token: kind for kind in kinds_of(snapshot, settings) for token in kind.everyone}
-    for token in (*what_if.counts, *what_if.weapons):
-        if token not in kinds:
-            raise unknown(text("core.rehearsal.what.fighter"), token, kinds)
-    for token, weapon in what_if.weapons.items():
-        find_ruleset(settings.ruleset).gear(settings.armory)[0][weapon]  # Raises if unknown.
-        snapshot = _armed(snapshot, kinds[token], weapon)
-    for token, wanted in what_if.counts.items():
-        snapshot = _counted(snapshot, settings, kinds[token], wanted)
-    if len(snapshot.tokens) > MOST_TOKENS:
-        raise RulesError(text("core.rehearsal.error.crowd", limit=MOST_TOKENS))
-    return snapshot
+class Version:
+    """The fighters of a scene, after a what-if."""
+
+    def __init__(
+        self, scene: Snapshot, cast: Snapshot, settings: Settings, what_if: WhatIf
+    ) -> None:
+        fighters = {token.id for token in cast.tokens}
+        #: They take no part, but no copy may stand on them.
+        self._bystanders = [token for token in scene.tokens if token.id not in fighters]
+        self._settings, self.cast, self.changes = settings, cast, Changes()
+        self._kinds = {token: kind for kind in kinds_of(cast, settings) for token in kind.everyone}
+        for token, weapon in what_if.weapons.items():
+            find_ruleset(settings.ruleset).gear(settings.armory)[0][weapon]  # Raises if unknown.
+            self.cast = _armed(self.cast, self.kind_of(token), weapon)
+        for kind, wanted in {self.kind_of(t): n for t, n in what_if.counts.items()}.items():
+            self._count(kind, wanted)
+        if len(self.cast.tokens) > MOST_TOKENS:
+            raise RulesError(text("core.rehearsal.error.crowd", limit=MOST_TOKENS))
+
+    def kind_of(self, token: str) -> Kind:
+        if token not in self._kinds:
+            raise unknown(text("core.rehearsal.what.fighter"), token, self._kinds)
+        return self._kinds[token]
+
+    def most_of(self, kind: Kind) -> int:
+        """Counts how many of a kind the limits and the map have room for."""
+        allowed = min(MOST_OF_A_KIND - len(kind.tokens), MOST_TOKENS - len(self.cast.tokens))
+        return len(kind.tokens) + len(list(islice(self._copies(kind), max(allowed, 0))))
+
+    def _count(self, kind: Kind, wanted: int) -> None:
+        """Removes the last of a kind that fight, or stands fresh copies around them."""
+        if (more := wanted - len(kind.tokens)) < 0:
+            idle = idle_in(self.cast, self._settings)
+            gone = sorted(kind.tokens, key=lambda token: token not in idle)[wanted:]
+            self.cast = self.cast.but(tokens=tuple(t for t in self.cast.tokens if t.id not in gone))
+            self.changes = self.changes.but(removed=(*self.changes.removed, *gone))
+        elif more and kind.tokens:
+            copies = list(islice(self._copies(kind), more))
+            if len(copies) < more:
+                most = len(kind.tokens) + len(copies)
+                raise RulesError(text("core.rehearsal.error.no_room", name=kind.name, limit=most))
+            self.cast = _with_copies(self.cast, copies, {token.id for token in self._bystanders})
+            self.changes = self.changes.but(added=(*self.changes.added, *copies))
+
+    def _copies(self, kind: Kind) -> Iterator[Copy]:
+        """Yields copies of the least hurt of a kind, around those of it that are not left out."""
+        idle = idle_in(self.cast, self._settings)
+        there = [token for token in self.cast.tokens if token.id in kind.tokens]
+        there = [token for token in there if token.id not in idle] or there
+        model = max(
+            there, key=lambda token: (float(token.sheet.get("hp", 0)), -len(token.statuses))
+        )
+        # A copy has its model's bullets and grenades, but no jam and nothing that is timed.
+        facts = tuple(key for key in model.facts or () if key.partition(":")[0] not in _PASSING)
+        scene = self.cast.but(tokens=(*self.cast.tokens, *self._bystanders))
+        for at in places(scene, self._settings, model, there):
+            yield Copy(of=model.id, at=at, size=(model.width, model.height), facts=facts)
 
 
 def _armed(snapshot: Snapshot, kind: Kind, weapon: str) -> Snapshot:
@@ -146,32 +207,20 @@ def _armed(snapshot: Snapshot, kind: Kind, weapon: str) -> Snapshot:
     return snapshot.but(tokens=tuple(tokens))
 
 
-def _counted(snapshot: Snapshot, settings: Settings, kind: Kind, wanted: int) -> Snapshot:
-    """Removes the last of a kind, or stands fresh copies around them. A copy acts after them."""
-    there = [token for token in snapshot.tokens if token.id in kind.tokens]
-    gone = {token.id for token in there[wanted:]}
-    copies = list(islice(_copies(snapshot, settings, there), max(wanted - len(there), 0)))
-    tokens = (*(token for token in snapshot.tokens if token.id not in gone), *copies)
-    if not (clock := snapshot.clock) or not copies:
-        return snapshot.but(tokens=tokens)
-    last, new = there[-1].id, [token.id for token in copies]
-    place = clock.order.index(last) + 1
-    begun = clock.begun and clock.begun | dict.fromkeys(new, clock.turns_begun(last))
-    turn = clock.turn + len(new) * (clock.turn >= place)
-    order = (*clock.order[:place], *new, *clock.order[place:])
-    clock = clock.but(order=order, turn=turn, begun=begun)
-    return snapshot.but(tokens=tokens, clock=clock)
-
-
-def _copies(snapshot: Snapshot, settings: Settings, there: list[Token]) -> Iterator[Token]:
-    """Makes copies of the least hurt token in `there`, and stands each near the next of them."""
-    if not there:
-        return
-    model = max(there, key=lambda token: float(token.sheet.get("hp", 0)))
-    used = {token.id for token in snapshot.tokens}
-    ids = (name for n in count(2) if (name := f"{model.id[:120]}-{n}") not in used)
-    # A copy has its model's bullets and grenades, but no jam and nothing that is timed.
-    lasting = {k: v for k, v in (model.facts or {}).items() if k.partition(":")[0] not in _PASSING}
-    fresh = {"actor": None, "statuses": (), "facts": lasting or None, "sheet": model.sheet}
-    for token, name, (x, y) in zip(cycle(there), ids, places(snapshot, settings, there)):
-        yield token.but(id=name, x=x, y=y, **fresh)
+def _with_copies(cast: Snapshot, copies: list[Copy], other_ids: set[str]) -> Snapshot:
+    """Adds copies of one token to the scene and to its turn order."""
+    model = next(token for token in cast.tokens if token.id == copies[0].of)
+    used = other_ids | {token.id for token in cast.tokens}
+    names = (name for n in count(2) if (name := f"{model.id[:120]}-{n}") not in used)
+    ids = list(islice(names, len(copies)))
+    facts = {key: fact for key, fact in (model.facts or {}).items() if key in copies[0].facts}
+    fresh = model.but(actor=None, statuses=(), implied=None, facts=facts or None)
+    added = (fresh.but(id=i, x=c.at[0], y=c.at[1]) for i, c in zip(ids, copies, strict=True))
+    if clock := cast.clock:
+        # A vehicle that only carries its riders may have no turn.
+        place = (*clock.order, model.id).index(model.id) + 1
+        begun = clock.begun and clock.begun | dict.fromkeys(ids, clock.turns_begun(model.id))
+        turn = clock.turn + len(ids) * (clock.turn >= place)
+        order = (*clock.order[:place], *ids, *clock.order[place:])
+        clock = clock.but(order=order, turn=turn, begun=begun)
+    return cast.but(tokens=(*cast.tokens, *added), clock=clock)

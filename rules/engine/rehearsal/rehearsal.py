@@ -11,11 +11,12 @@ from rules.core.outcome.questions import Given
 from rules.core.scene.clock import Clock
 from rules.core.scene.snapshot import Settings, Snapshot, Tactics
 from rules.core.text import text
-from rules.engine.rehearsal import kinds
-from rules.engine.rehearsal.idle import idle_in, without
-from rules.engine.rehearsal.kinds import WhatIf
+from rules.engine.looking import look_at
+from rules.engine.rehearsal.difficulty import party_of
+from rules.engine.rehearsal.idle import fighting, idle_in, without
+from rules.engine.rehearsal.kinds import Version, WhatIf, cast_of
 from rules.engine.rehearsal.rehearsed_fight import RehearsedFight
-from rules.engine.rehearsal.results import Totals
+from rules.engine.rehearsal.results import Lineup, Totals
 from rules.engine.rehearsal.turn import play_turn
 from rules.engine.tactics import Chooser
 
@@ -36,19 +37,32 @@ class Rehearsal:
 
     def __init__(self, setup: Setup) -> None:
         self.setup, settings = setup, setup.settings
-        scene = kinds.cast_of(setup.snapshot, setup.answers)
-        #: Everyone, after the what-if.
-        self.cast = kinds.changed(scene, settings, setup.what_if)
-        if len({token.side for token in scene.tokens}) < 2:
+        cast = cast_of(setup.snapshot, setup.answers)
+        if len({token.side for token in cast.tokens}) < 2:
             raise RulesError(text("core.rehearsal.error.one_side"))
-        self.idle = idle_in(self.cast, settings)
+        self.version = Version(setup.snapshot, cast, settings, setup.what_if)
+        party, idle = party_of(cast.tokens), idle_in(self.version.cast, settings)
         #: The scene that is fought, without the idle.
-        self.snapshot = without(self.cast, set(self.idle))
+        self.snapshot = without(self.version.cast, set(idle))
+        sides = {who.token.side for who in fighting(look_at(self.snapshot, settings))}
+        over = party not in sides or len(sides) < 2
+        self.lineup = Lineup(self.version.cast.tokens, idle, party, over)
+        #: The ids of the party's tokens that take care.
+        self.careful = {
+            token.id
+            for token in self.snapshot.tokens
+            if token.side == party and (token.tactics or setup.tactics) == "careful"
+        }
         self._chooser = Chooser(self.snapshot, settings)
 
-    def fight(self, number: int) -> RehearsedFight:
+    def fight(self, number: int, careless: bool = False) -> RehearsedFight:
+        """Plays one fight. If it is `careless`, the party has no regard for its own safety."""
         setup, seed = self.setup, f"{self.setup.seed}/{number}"
-        rehearsed = RehearsedFight(self._with_an_order(seed), setup.settings, seed, setup.tactics)
+        scene = self._with_an_order(seed)
+        if careless:
+            tokens = (t.but(tactics="odds") if t.id in self.careful else t for t in scene.tokens)
+            scene = scene.but(tokens=tuple(tokens))
+        rehearsed = RehearsedFight(scene, setup.settings, seed, setup.tactics)
         while len(rehearsed.sides_standing) > 1:
             clock = rehearsed.clock
             if who := rehearsed.standing.get(clock.active or ""):
@@ -59,10 +73,10 @@ class Rehearsal:
             rehearsed.next_turn()
         return rehearsed
 
-    def tally(self, numbers: Iterable[int]) -> Totals:
+    def tally(self, numbers: Iterable[int], careless: bool = False) -> Totals:
         tally = Totals()
         for number in numbers:
-            tally.count(number, self.fight(number))
+            tally.count(number, self.fight(number, careless))
         return tally
 
     def _with_an_order(self, seed: str) -> Snapshot:

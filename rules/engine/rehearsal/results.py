@@ -1,41 +1,45 @@
 """Counts what happened in rehearsed fights, and turns the counts into shares and averages."""
 
-import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pydantic import Field
 
 from rules.core.model import Model
 from rules.core.scene.snapshot import Token
+from rules.engine.rehearsal.difficulty import Difficulty, difficulty_of, interval
 from rules.engine.rehearsal.idle import Idleness
 from rules.engine.rehearsal.rehearsed_fight import RehearsedFight
 from rules.engine.verbs.shots import is_standing
 
-#: Of a normal distribution, for 95%.
-_Z = 1.96
 #: With fewer fights than this, the figures are shown but not summed up.
 _ENOUGH_FIGHTS = 20
-#: The leader's chance less the next side's: 60 to 40 is still even, and 85 to 15 is one-sided.
-_EVEN, _ONE_SIDED = 0.2, 0.7
 
-#: `over`: fewer than two sides could fight at all, so there are no shares.
-Verdict = Literal["over", "early", "stalemate", "even", "leaning", "one_sided"]
-Difficulty = Literal["easy", "hard", "deadly", "hopeless"]
-
-
-def difficulty_of(loses: float, any_down: float) -> Difficulty:
-    """Names the band of a fight, from the shares in which a side loses and has somebody drop."""
-    if loses < 0.05 and any_down < 0.25:
-        return "easy"
-    return "hard" if loses < 0.15 else "deadly" if loses < 0.5 else "hopeless"
+#: The difficulty, or why there is none to tell. `stalemate`: most fights are draws.
+Verdict = Literal["over", "early", "stalemate", Difficulty]
 
 
 class Idle(Model):
     name: str
     why: Idleness
+
+
+class Lineup(NamedTuple):
+    """Who a rehearsal's figures are about."""
+
+    #: The idle among them.
+    tokens: tuple[Token, ...]
+    idle: Mapping[str, Idleness]
+    #: The players' side.
+    party: str
+    #: All of the players' side, or of all the others, are down or left out.
+    over: bool
+
+    def left_out(self) -> dict[str, Idle]:
+        idle = (token for token in self.tokens if token.id in self.idle)
+        return {t.id: Idle(name=t.name or t.id, why=self.idle[t.id]) for t in idle}
 
 
 class TokenFigures(Model):
@@ -63,11 +67,11 @@ class Figures(Model):
     rounds: float = Field(description="The average length.")
     lengths: tuple[float, ...] = Field(description="The share that lasted 1 round, 2, and so on.")
     rounded: Rounded
-    verdict: Verdict
+    verdict: Verdict = Field(description="If it is `over`, there are no fights and no shares.")
+    party: str = Field(description="The players' side.")
+    loses: dict[str, float] = Field(description="By side: the share that leaves none of it up.")
     any_down: dict[str, float] = Field(description="By side: the share in which anybody drops.")
-    difficulty: Difficulty | None = Field(
-        description="For the side of the players' characters. Null with none, or mostly draws."
-    )
+    difficulty: Difficulty | None = Field(description="For `party`. Null if over, or mostly draws.")
     left_out: tuple[str, ...] = Field(description="The tokens that the figures are not about.")
     idle: dict[str, Idle] = Field(description="The name of each of those, and why it is left out.")
     attacks: int = Field(description="The number resolved in all.")
@@ -80,9 +84,10 @@ class Figures(Model):
 class Totals:
     """Counts in whole numbers, so that batches of fights add up to the same in any order."""
 
-    #: `fights`, `draws`, `attacks`, and the fights that were `over` before they began.
+    #: `fights`, `draws` and `attacks`.
     totals: Counter[str] = field(default_factory=Counter)
     wins: Counter[str] = field(default_factory=Counter)
+    losses: Counter[str] = field(default_factory=Counter)
     any_down: Counter[str] = field(default_factory=Counter)
     lengths: Counter[int] = field(default_factory=Counter)
     down: Counter[str] = field(default_factory=Counter)
@@ -98,9 +103,7 @@ class Totals:
 
     def count(self, number: int, rehearsed: RehearsedFight) -> None:
         sides, fighters = rehearsed.sides_standing, rehearsed.fight.fighters.values()
-        if rehearsed.was_over:
-            self.totals.update(fights=1, over=1)
-            return
+        self.losses.update({who.token.side for who in fighters} - sides)
         self.any_down.update(rehearsed.bloodied)
         self.totals.update(fights=1, draws=int(len(sides) != 1), attacks=rehearsed.attacks)
         self.wins.update(sides if len(sides) == 1 else ())
@@ -121,31 +124,22 @@ class Totals:
     def _note_first(self, winner: str | None, number: int) -> None:
         self.firsts[winner] = min(number, self.firsts.get(winner, number))
 
-    def _verdict(self) -> Verdict:
-        """Sums the fights up, by the leader's lead among those that somebody won."""
-        if self.totals["over"]:
+    def _difficulty(self, party: str) -> Difficulty | None:
+        """Rates the fight, unless most fights are draws that the party lives through."""
+        if not self.fights:
+            return None
+        band = difficulty_of(self.losses[party] / self.fights, self.any_down[party] / self.fights)
+        return None if self.totals["draws"] > self.fights / 2 and band != "hopeless" else band
+
+    def _verdict(self, lineup: Lineup) -> Verdict:
+        if lineup.over:
             return "over"
         if self.fights < _ENOUGH_FIGHTS:
             return "early"
-        if self.totals["draws"] > self.fights / 2:
-            return "stalemate"
-        best, second, *_ = *sorted(self.wins.values(), reverse=True), 0
-        lead = round((best - second) / self.wins.total(), 2)
-        if lead <= _EVEN:
-            return "even"
-        return "leaning" if lead < _ONE_SIDED else "one_sided"
+        return self._difficulty(lineup.party) or "stalemate"
 
-    def _difficulty(self, tokens: Sequence[Token]) -> Difficulty | None:
-        """Rates the fight for the side that has the most players' characters. A draw is no loss."""
-        players = Counter(token.side for token in tokens if token.player)
-        if not (players and self.fights) or self.totals["draws"] > self.fights / 2:
-            return None
-        side = players.most_common(1)[0][0]
-        lost = self.wins.total() - self.wins[side]
-        return difficulty_of(lost / self.fights, self.any_down[side] / self.fights)
-
-    def figures(self, cast: Sequence[Token], idle: Mapping[str, Idleness]) -> Figures:
-        tokens = [] if self.totals["over"] else [token for token in cast if token.id not in idle]
+    def figures(self, lineup: Lineup) -> Figures:
+        tokens = [t for t in lineup.tokens if not (lineup.over or t.id in lineup.idle)]
         fights, sides = max(self.fights, 1), dict.fromkeys(token.side for token in tokens)
         lengths = [self.lengths[length] for length in range(1, max(self.lengths, default=0) + 1)]
         *wins, draws = _rounded([*(self.wins[side] for side in sides), self.totals["draws"]])
@@ -159,11 +153,13 @@ class Totals:
             rounded=Rounded(
                 wins=dict(zip(sides, wins, strict=True)), draws=draws, lengths=_rounded(lengths)
             ),
-            verdict=self._verdict(),
+            verdict=self._verdict(lineup),
+            party=lineup.party,
+            loses={side: self.losses[side] / fights for side in sides},
             any_down={side: self.any_down[side] / fights for side in sides},
-            difficulty=self._difficulty(tokens),
-            left_out=tuple(idle),
-            idle={t.id: Idle(name=t.name or t.id, why=idle[t.id]) for t in cast if t.id in idle},
+            difficulty=None if lineup.over else self._difficulty(lineup.party),
+            left_out=tuple(lineup.idle),
+            idle=lineup.left_out(),
             attacks=self.totals["attacks"],
             tokens={
                 token.id: TokenFigures(
@@ -198,8 +194,5 @@ def _rounded(counts: Sequence[int]) -> tuple[float, ...]:
 
 
 def _margin(share: float, fights: int) -> float:
-    """Measures to the farther end of Wilson's interval, which has a width even at 0% and 100%."""
-    pull = _Z**2 / fights
-    middle = (share + pull / 2) / (1 + pull)
-    half = _Z * math.sqrt((share * (1 - share) + pull / 4) / fights) / (1 + pull)
-    return abs(middle - share) + half
+    """Measures to the farther end of the share's interval."""
+    return max(abs(end - share) for end in interval(share, fights))

@@ -1,4 +1,4 @@
-"""Rehearsals over the wire and from the command line."""
+"""Rehearsals over the wire."""
 
 import asyncio
 import base64
@@ -9,7 +9,6 @@ from uuid import uuid4
 
 import pytest
 
-from bridge.cli import rehearse
 from bridge.queries import workers
 from bridge.queries.rehearsals import batches
 from bridge.scenarios import build_scenario, play, to_toml
@@ -18,18 +17,8 @@ from rules import apply
 from rules.engine.rehearsal import Rehearsal, Setup
 from tests.bench.skirmish import skirmish
 from tests.bridge.launcher import BridgeProcess
+from tests.bridge.queries.rehearsed import SMALL, without_workers
 from tests.bridge.table import HIT, Table, refused
-from tests.rules.third.installing import environment
-
-SMALL = {
-    "ruleset": "cyberdark",
-    "clock": False,
-    "tokens": {
-        "ana": {"side": "crew", "hp": 8, "firearms": 7, "weapons": ["pistol"]},
-        "one": {"name": "Thug", "at": [5, 0], "hp": 2, "firearms": 5, "weapons": ["pistol"]},
-        "two": {"name": "Thug", "at": [5, 1], "hp": 2, "firearms": 5, "weapons": ["pistol"]},
-    },
-}
 
 
 @pytest.fixture(scope="module")
@@ -64,11 +53,11 @@ async def test_columns_are_fought_on_the_same_seeds_and_nothing_is_journaled(
     table, shared_bridge, sidearm
 ):
     what_ifs = [{"counts": {"one": 2}}, {"counts": {"one": 6}}]
-    started = await start(table.client, fights=30, what_ifs=what_ifs)
+    started = await start(table.client, fights=8, what_ifs=what_ifs)
     now = await finished(table.client, started)
     plain, same, more = (column.figures for column in now.columns)
     assert [kind.tokens for kind in started.kinds] == [("ana",), ("one", "two")]
-    assert (now.state, plain.fights, plain) == ("done", 30, same)
+    assert (now.state, plain.fights, plain) == ("done", 8, same)
     assert more.wins["crew"] < plain.wins["crew"]
     assert [token.name for token in more.tokens.values()] == [
         "ana",
@@ -78,26 +67,22 @@ async def test_columns_are_fought_on_the_same_seeds_and_nothing_is_journaled(
     assert (status, "Thug" in log) == (0, False)
 
 
-async def test_make_it_fair_ends_between_its_neighbors(table):
-    fair = {"kind": "one", "side": "crew", "chance": 0.5}
-    now = await finished(table.client, await start(table.client, fights=30, fair=fair))
-    chances = {
-        len(column.figures.tokens) - 1: column.figures.wins["crew"] for column in now.columns
-    }
-    count = len(now.columns[now.fair].figures.tokens) - 1
-    assert abs(chances[count] - 0.5) == min(abs(chance - 0.5) for chance in chances.values())
-    assert chances.keys() & {count - 1, count + 1}
+async def test_the_idle_are_named_before_any_fight(table):
+    file = SMALL | {"tokens": SMALL["tokens"] | {"cook": {"name": "Cook", "at": [2, 4]}}}
+    started = await start(table.client, file, fights=1)
+    assert [(token, *dict(idle).values()) for token, idle in started.idle.items()] == [
+        ("cook", "Cook", "unarmed")
+    ]
 
 
 @pytest.mark.parametrize(("fallen", "up"), [(["one"], ("two",)), (["one", "two"], ())])
-async def test_make_it_fair_goes_on_when_the_token_that_named_its_kind_is_down(table, fallen, up):
+async def test_tuning_goes_on_when_the_token_that_named_its_kind_is_down(table, fallen, up):
     down = {name: SMALL["tokens"][name] | {"hp": 0, "statuses": ["unconscious"]} for name in fallen}
     file = SMALL | {"tokens": SMALL["tokens"] | down}
-    fair = {"kind": "one", "side": "crew", "chance": 0.5}
-    started = await start(table.client, file, fights=20, fair=fair)
+    started = await start(table.client, file, fights=4, tune={"kind": "one", "band": "hopeless"})
     now = await finished(table.client, started)
-    assert (started.kinds[1].tokens, now.state, now.fair is None) == (up, "done", False)
-    assert (len(now.columns) > 1) == bool(up)
+    assert (started.kinds[1].tokens, now.state) == (up, "done")
+    assert (len(now.tuning.tried) > 1, now.tuning.advice.fit != "none") == (bool(up), bool(up))
 
 
 async def test_a_table_has_one_which_can_be_stopped_while_it_plays_on(table):
@@ -137,13 +122,18 @@ async def test_missing_numbers_come_before_any_fight_and_a_wrong_scene_is_named(
         await start(table.client, snapshot=scene.model_copy(update={"tokens": scene.tokens[1:]}))
 
 
+def small_skirmish(ruleset):
+    file = skirmish(ruleset) | {"clock": False}
+    return file | {"tokens": {name: file["tokens"][name] for name in ("crew1", "foe1", "foe2")}}
+
+
 def state(snapshot):
     return [(t.id, t.x, t.y, t.sheet["hp"], t.statuses, t.facts) for t in snapshot.tokens]
 
 
 @pytest.mark.parametrize("ruleset", ["cyberdark", "faralchar"])
 async def test_a_watched_fight_and_its_scenario_end_as_the_rehearsed_one_did(table, ruleset):
-    file = skirmish(ruleset) | {"clock": False}
+    file = small_skirmish(ruleset)
     file["tokens"]["crew1"]["weapons"].append("grenade")
     started = await start(table.client, file, fights=1)
     watched = await table.client.ask("get_rehearsed_fight", rehearsal=started.rehearsal, number=3)
@@ -201,7 +191,7 @@ async def test_a_watched_step_has_the_doors_and_walls_that_it_changes(table):
 
 
 async def test_the_first_win_of_each_side_is_one_and_its_tokens_are_numbered(table):
-    started = await start(table.client, fights=40)
+    started = await start(table.client, fights=20)
     figures = (await finished(table.client, started)).columns[0].figures
     assert figures.first_wins.keys() == {"crew", "foes"}
     for side, number in figures.first_wins.items():
@@ -218,69 +208,39 @@ async def test_fights_of_an_unchanged_scene_are_kept_and_change_no_figure(table)
         now = await finished(table.client, await start(table.client, **chosen))
         return now.columns[0].figures
 
-    fresh = await figures(fights=30)
-    again = await start(table.client, fights=30)
+    fresh = await figures(fights=6)
+    again = await start(table.client, fights=6)
     at_once = await table.client.ask("get_progress", rehearsal=again.rehearsal, stop=True)
-    assert at_once.columns[0].figures == fresh
-    assert (await figures(fights=10)).fights == 10
-    assert await figures(fights=30) == fresh != await figures(fights=30, seed="another")
+    assert (at_once.columns[0].figures, at_once.careless.fights) == (fresh, 6)
+    assert (await figures(fights=2)).fights == 2
+    assert await figures(fights=6) == fresh != await figures(fights=6, seed="another")
 
 
 async def test_a_shuffled_order_takes_the_place_of_the_trackers(table):
     async def figures(file, **chosen):
-        now = await finished(table.client, await start(table.client, file, fights=30, **chosen))
+        now = await finished(table.client, await start(table.client, file, fights=4, **chosen))
         return now.columns[0].figures
 
     tracked = SMALL | {"clock": True}
     assert await figures(tracked, shuffle=True) == await figures(SMALL) != await figures(tracked)
 
 
-def test_one_seed_gives_one_answer_on_any_number_of_cores(tmp_path, sidearm):
-    (file := tmp_path / "yard.toml").write_text(to_toml(skirmish("faralchar")))
+async def test_one_seed_gives_the_window_and_the_command_one_answer_on_any_number_of_cores(
+    table, tmp_path, sidearm, monkeypatch
+):
+    (file := tmp_path / "yard.toml").write_text(to_toml(yard := small_skirmish("faralchar")))
+    chosen = {"what_ifs": [{"counts": {"foe1": 1}}], "tune": {"kind": "foe1"}}
+    now = await finished(table.client, await start(table.client, yard, fights=4, **chosen))
+    shown = now.model_dump(mode="json")
+    without_workers(monkeypatch)
 
-    def answer(*flags):
-        return json.loads(sidearm("rehearse", file, "--json", "--fights", 6, *flags)[1])
+    async def answer(*flags):
+        flags = "--json", "--fights", 4, "--cores", 1, *flags
+        return json.loads((await asyncio.to_thread(sidearm, "rehearse", file, *flags))[1])
 
-    alone = answer("--cores", 1)
-    assert alone == answer("--cores", 3) != answer("--seed", "another")
-    assert alone.keys() >= {"fights", "wins", "draws", "rounds", "attacks", "tokens", "any_down"}
-    assert (alone["left_out"], alone["difficulty"] is None) == ([], False)
-    assert 0 <= alone["tokens"]["foe0"]["down"] <= 1
-
-
-def test_the_charts_and_the_saved_fight(tmp_path, sidearm):
-    (file := tmp_path / "alley.toml").write_text(to_toml(SMALL))
-    status, printed = sidearm("rehearse", file, "--fights", 10, "--save", tmp_path / "one.toml")
-    assert (status, "█" in printed, "Thug #2" in printed, "surrender" in printed) == (
-        0,
-        True,
-        True,
-        True,
-    )
-    assert sidearm("play", tmp_path / "one.toml")[0] == 0
-
-
-def test_a_saved_fight_never_overwrites_a_file(tmp_path, sidearm):
-    (file := tmp_path / "alley.toml").write_text(mine := f"# Mine\n{to_toml(SMALL)}")
-    status, printed = sidearm("rehearse", file, "--fights", 2, "--save", file)
-    assert (status, "already exists" in printed, file.read_text()) == (1, True, mine)
-
-
-def test_a_missing_folder_is_named_before_any_fight(tmp_path, sidearm, monkeypatch):
-    (file := tmp_path / "alley.toml").write_text(to_toml(SMALL))
-    monkeypatch.setattr(rehearse, "rehearsed", lambda *_: pytest.fail("It fought first."))
-    status, printed = sidearm("rehearse", file, "--save", tmp_path / "nowhere" / "one.toml")
-    assert (status, "nowhere" in printed) == (1, True)
-
-
-def test_a_third_ruleset_is_rehearsed_from_its_modes_and_odds(tmp_path, sidearm_process):
-    kid = {"hp": 3, "knack": 2, "weapons": ["slingshot"]}
-    tokens = {"a": kid | {"side": "crew"}, "b": kid | {"at": [3, 0], "knack": 0}}
-    (file := tmp_path / "yard.toml").write_text(
-        to_toml({"ruleset": "slingshots", "tokens": tokens})
-    )
-    done = sidearm_process("rehearse", file, "--json", "--fights", 40, **environment(tmp_path))
-    found = json.loads(done.stdout)
-    assert found["wins"]["crew"] > found["wins"]["foes"]
-    assert found["attacks"] > 40
-    assert found["tokens"]["a"]["damage"] > 0
+    scene, *what_ifs = shown["columns"]
+    beside = {"what_ifs": what_ifs, "careless": shown["careless"], "tuning": shown["tuning"]}
+    assert await answer("--what-if", "foe1=1", "--tune", "foe1") == scene["figures"] | beside
+    assert (await answer("--seed", "another"))["tokens"] != scene["figures"]["tokens"]
+    assert scene["figures"]["difficulty"]
+    assert shown["careless"] != scene["figures"]

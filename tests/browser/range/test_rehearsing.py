@@ -22,14 +22,13 @@ def finished(rehearsal, fights):
 
 
 def rehearse_the_yard(page, yard=YARD):
+    page.evaluate("localStorage.setItem('sidearm.range.rehearsal', JSON.stringify({ fights: 20 }))")
     file = {"name": "yard.toml", "mimeType": "text/plain", "buffer": yard.encode()}
     page.set_input_files("[name=file]", file)
     expect(page.locator(".welcome h2")).to_have_text("The yard")
     page.click("[name=rehearse]")
     rehearsal = page.locator("[data-window=rehearsal]")
-    press(rehearsal, "choose-options")
-    enter(rehearsal.locator("[name=fights]"), 20)
-    finished(rehearsal, 20)
+    expect(rehearsal.locator("[data-state=done]")).to_be_visible()
     return rehearsal
 
 
@@ -37,7 +36,7 @@ def chances(cells):
     return [int(re.search(r"\d+", text)[0]) for text in cells.locator("b").all_inner_texts()]
 
 
-def test_what_ifs_stand_beside_the_scene_and_a_fair_number_is_found(visit):
+def test_what_ifs_stand_beside_the_scene_and_options_change_them(visit):
     page = visit().page
     rehearsal = rehearse_the_yard(page)
     [ours] = chances(rehearsal.locator("[data-side=crew]"))
@@ -57,23 +56,40 @@ def test_what_ifs_stand_beside_the_scene_and_a_fair_number_is_found(visit):
     finished(rehearsal, 40)
     assert chances(rehearsal.locator("[data-row=crew]")) == [same, armed]
 
-    press(rehearsal, "find-fair")
-    expect(rehearsal.locator("[data-fair]")).to_be_visible()
-    count = int(rehearsal.locator("[data-fair]").get_attribute("data-fair"))
-    tried, [best] = (chances(rehearsal.locator(rows)) for rows in (".sa-tried", "[data-best]"))
-    assert abs(best - 50) == min(abs(chance - 50) for chance in tried)
-    press(rehearsal, "compare-fair")
-    finished(rehearsal, 60)
-    assert chances(rehearsal.locator("[data-row=crew]")) == [same, armed, best]
-    press(rehearsal, "choose-details")
-    rehearsal.locator("[name=version]").select_option("2")
-    expect(rehearsal.locator("tr[data-token]")).to_have_count(count + 1)
-
     press(rehearsal, "choose-options")
     press(rehearsal, "choose-stand")
     enter(rehearsal.locator("[name=rounds]"), 1)
+    enter(rehearsal.locator("[name=fights]"), 25)
+    finished(rehearsal, 50)
     expect(rehearsal.locator("[data-verdict]")).to_have_attribute("data-verdict", "stalemate")
     expect(rehearsal.locator("[data-left-out]")).to_contain_text("draw after round 1.")
+
+
+def test_the_tuned_copies_are_shown_on_the_map_and_placed_there_and_taken_back(visit):
+    page = visit().page
+    rehearsal = rehearse_the_yard(page)
+    press(rehearsal, "choose-what_if")
+    rehearsal.locator("[name=band]").select_option("hopeless")
+    press(rehearsal, "tune")
+    count = int(rehearsal.locator("[data-advice]").get_attribute("data-advice"))
+    expect(rehearsal.locator("[data-best] [data-figure=difficulty]")).to_have_text("Hopeless")
+    advised = rehearsal.locator("[data-best] [data-figure]").all_inner_texts()
+    press(rehearsal, "compare-tuned")
+    finished(rehearsal, 40)
+    expect(rehearsal.locator("[data-row=loses] td").last).to_have_text(advised[1])
+    press(rehearsal, "choose-details")
+    rehearsal.locator("[name=version]").select_option("1")
+    expect(rehearsal.locator("tr[data-token]")).to_have_count(count + 1)
+    expect(page.locator(".area.planned")).to_have_count(0)
+
+    press(rehearsal, "choose-what_if")
+    expect(page.locator(".area.planned")).to_have_count(count - 2)
+    press(rehearsal, "place-copies")
+    expect(page.locator(".map [data-token]")).to_have_count(count + 1)
+    expect(page.locator(".area.planned")).to_have_count(0)
+    expect(rehearsal.locator("[data-version=scene] [data-figure]")).to_have_text(advised)
+    press(rehearsal, "take-back")
+    expect(page.locator(".map [data-token]")).to_have_count(3)
 
 
 def test_a_fight_is_watched_and_saved_and_the_ranges_own_is_left_as_it_was(visit, tmp_path):

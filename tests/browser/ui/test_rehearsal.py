@@ -19,20 +19,25 @@ LISTEN = """() => {
         send.call(this, data);
     };
 }"""
+FOES = """() => canvas.scene.tokens.filter(({ name }) => name === "Thug")
+    .map(({ x, y, hidden, actor }) => [`${x} ${y}`, hidden, [...actor.statuses]])"""
+KEEP = """async (rehearsal) => {
+    const users = { [`${game.world.id}/${game.user.id}`]: { rehearsal } };
+    await game.settings.set("sidearm", "preferences", { version: 1, users });
+}"""
 #: In msgpack, `stop: true`.
 STOPS = "sent.filter((frame) => frame.includes('stop\\xc3')).length"
 
 
-def rehearse(seat, fights):
+def remember(seat, **options):
+    """Keeps options as an earlier evening would have, so that no 500 fights are ever begun."""
+    seat.js(KEEP, options)
+
+
+def rehearse(seat, fights, **options):
+    remember(seat, fights=fights, **options)
     seat.page.click(TOOL)
-    return set_fights(window(seat, "rehearsal"), fights)
-
-
-def set_fights(rehearsal, fights):
-    press(rehearsal, "choose-options")
-    enter(rehearsal.locator("[name=fights]"), fights)
-    press(rehearsal, "choose-details")
-    return rehearsal
+    return window(seat, "rehearsal")
 
 
 def expect_state(rehearsal, state):
@@ -45,14 +50,19 @@ def test_it_writes_nothing_is_the_gms_alone_and_says_when_it_is_out_of_date(play
     vera = table.fighter("Vera", (0, 2), "pistol", owner=ana, token={"disposition": 1})
     hidden = {"disposition": -1, "hidden": True}
     table.fighter("<b>Rat</b>", (3, 2), "knife", hp=1, melee=0, token=hidden)
+    remember(gm, fights=25)
     table.fighter("<i>Cook</i>", (5, 5), token={"disposition": -1})
     writes = len(table.world.server.writes)
 
-    rehearsal = rehearse(gm, 25)
+    gm.page.click(TOOL)
+    rehearsal = window(gm, "rehearsal")
+    expect(rehearsal.locator("[data-unarmed]")).to_contain_text("<i>Cook</i>")
+    expect(rehearsal.locator("[data-verdict]")).to_have_count(0)
+    press(rehearsal, "without-them")
     expect_state(rehearsal, "done")
-    expect(rehearsal.locator("[data-verdict] p")).to_have_text("No. Large advantage: Friends")
+    expect(rehearsal.locator("[data-verdict] p")).to_have_text("Easy for Friends")
     expect(rehearsal.locator("[data-side=friends]")).to_contain_text("100% ±14")
-    expect(rehearsal.locator("[data-difficulty]")).to_contain_text("Easy")
+    expect(rehearsal.locator("[data-version=careless] td")).to_have_text(["Easy", "0%", "0%", "25"])
     expect(rehearsal.locator("[data-idle=unarmed]")).to_contain_text("<i>Cook</i>")
     hers = rehearsal.locator(f'[data-token="{vera.id}"]')
     expect(hers.locator("[data-figure=down]")).to_have_text("0%")
@@ -71,10 +81,10 @@ def test_it_writes_nothing_is_the_gms_alone_and_says_when_it_is_out_of_date(play
     expect(ana.page.locator(TOOL)).to_have_count(0)
     expect(ana.windows).to_have_count(0)
 
-    table.fighter("Boss", (4, 4), "smg", hp=90, firearms=11, token={"disposition": -1})
+    table.fighter("Boss", (4, 4), "smg", hp=900, firearms=11, token={"disposition": -1})
     expect(rehearsal).to_contain_text("The scene has changed")
     press(rehearsal, "rehearse")
-    expect(rehearsal.locator("[data-verdict] p")).to_have_text("No. Large advantage: Foes")
+    expect(rehearsal.locator("[data-verdict] p")).to_have_text("Hopeless for Friends")
     expect(rehearsal).not_to_contain_text("The scene has changed")
 
 
@@ -103,7 +113,7 @@ def test_the_table_plays_on_while_it_runs_and_stop_or_closing_ends_it(play):
 
 def test_missing_numbers_are_asked_together_and_a_scene_of_one_side_is_explained(play):
     table = play("cyberdark")
-    gm = table.gm
+    remember(gm := table.gm, fights=2)
     table.fighter("Vera", (0, 2), "pistol", hp=5, token={"disposition": 1})
     gm.page.click("[data-tool=sidearm-roster]")
     press(window(gm, "roster"), "rehearsal")
@@ -134,18 +144,57 @@ def test_what_was_asked_about_a_kind_does_not_outlast_it(play):
     table.fighter("Vera", (0, 2), "pistol", hp=5, token={"disposition": 1})
     thug = table.fighter("Thug", (3, 2), "pistol", hp=2, token={"disposition": -1})
     table.fighter("Boss", (4, 4), "smg", hp=3, token={"disposition": -1})
-    rehearsal = rehearse(table.gm, 20)
+    rehearsal = rehearse(table.gm, 3, tactics="stand")
     press(rehearsal, "choose-what_if")
     enter(rehearsal.locator("[name=count]"), 3)
     expect(rehearsal.locator(".sa-comparison thead")).to_contain_text("Thug ×3")
     expect_state(rehearsal, "done")
-    press(rehearsal, "find-fair")
-    expect(rehearsal.locator("[data-fair]")).to_be_visible()
+    rehearsal.locator("[data-form=tune] [name=kind]").select_option(thug.id)
+    press(rehearsal, "tune")
+    expect(rehearsal.locator("[data-risks=tried]")).to_contain_text("Thug ×1")
 
     table.gm.js("({actor}) => actor.toggleStatusEffect('dead', {active: true})", thug)
     expect(rehearsal).to_contain_text("The scene has changed")
     press(rehearsal, "rehearse")
     expect(rehearsal.locator(".sa-comparison thead")).to_contain_text("Thug ×0")
     expect_state(rehearsal, "done")
-    expect(rehearsal.locator(".sa-tried")).to_have_count(0)
+    expect(rehearsal.locator("[data-risks=tried]")).to_have_count(0)
     expect(rehearsal.locator("[data-form=what-if]")).not_to_contain_text("Thug")
+
+
+def test_a_foe_is_armed_and_tuned_and_its_copies_join_the_combat_once_and_are_taken_back(play):
+    table = play("cyberdark")
+    gm = table.gm
+    vera = table.fighter("Vera", (0, 2), "pistol", hp=3, firearms=10, token={"disposition": 1})
+    foe = {"disposition": -1, "hidden": True}
+    thug = table.fighter("Thug", (4, 2), hp=1, firearms=6, linked=False, token=foe)
+    combat = table.scene.combat(vera, thug)
+    gm.js("({actor}) => actor.toggleStatusEffect('prone', {active: true})", thug)
+    rehearsal = rehearse(gm, 20, tactics="stand")
+    rehearsal.locator("[name=armory]").select_option("pistol")
+    press(rehearsal, "arm")
+    expect_state(rehearsal, "done")
+    expect(rehearsal.locator("[data-idle]")).to_have_count(0)
+
+    press(rehearsal, "choose-what_if")
+    expect(rehearsal.locator("[name=band]")).to_have_value("hard")
+    rehearsal.locator("[name=band]").select_option("hopeless")
+    writes = len(table.world.server.writes)
+    press(rehearsal, "tune")
+    count = int(rehearsal.locator("[data-advice]").get_attribute("data-advice"))
+    assert (count > 1, len(table.world.server.writes)) == (True, writes)
+
+    rehearsal.locator("[data-do=place-copies]").dblclick()
+    expect(rehearsal.locator("[data-form=tune]")).to_contain_text(f"Thug ×{count} (Pistol)")
+    expect(rehearsal.locator("[data-do=place-copies]")).to_have_count(0)
+    placed = gm.js(FOES)
+    assert [(hidden, statuses) for _, hidden, statuses in placed] == [
+        (True, ["prone"]),
+        *[(True, [])] * (count - 1),
+    ]
+    assert len({place for place, *_ in placed}) == count == len(combat.data["combatants"]) - 1
+
+    press(rehearsal, "take-back")
+    until(lambda: len(combat.data["combatants"]) == 2)
+    assert gm.js(FOES) == placed[:1]
+    expect(rehearsal).to_contain_text("The scene has changed")

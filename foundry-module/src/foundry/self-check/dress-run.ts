@@ -5,7 +5,7 @@
 
 import type { ActionResult } from "../../contracts/client";
 import type { Preparation } from "../../contracts/sheets";
-import type { Catalog, Modifier } from "../../contracts/wire";
+import type { Catalog, Copy, Modifier, Token } from "../../contracts/wire";
 import { fire } from "../api/orders";
 import { cardsOn, forGmsOnly, gmIds, postedCard } from "../chat/cards";
 import { isNameConcealed } from "../read/snapshot";
@@ -13,7 +13,7 @@ import { sheets } from "../sheets/sheets";
 import { numberOf } from "../sheets/values";
 import { isDown, statusesOf } from "../systems/statuses";
 import { type Bench, eventually, type Probes, Skipped, same } from "./probe";
-import { actorOf, made, NAME, scratchCombat } from "./scratch";
+import { actorOf, idOf, made, NAME, scratchCombat } from "./scratch";
 
 /** Any wound drops the foe, even under a ruleset that takes no modifier to damage. */
 const HIT_POINTS = 1;
@@ -100,6 +100,24 @@ export const DRESS_RUN: Probes = {
     same("linked", [shooter.actorLink, foe.actorLink], [true, false]);
     same("the character's sight", shooter.sight.enabled, true);
     fight.tokens = [shooter, foe];
+  },
+
+  async copies({ sceneId, snapshot, seen, fight }) {
+    const tokens = needs(fight.tokens);
+    const [combat, old] = [await scratchCombat(...tokens), snapshot().tokens.length];
+    const copies = tokens.map((token, row): Copy => {
+      return { of: idOf(token), at: [8, row], size: [1, 1], facts: [] };
+    });
+    const edit = await sheets.addCopies(sceneId, copies);
+    const added = snapshot().tokens.filter(({ x }) => x === 8);
+    const numbers = ({ sheet, weapons, side }: Token) => [sheet, weapons, side];
+    const found = added.sort((a, b) => a.y - b.y).map(numbers);
+    same("copies of a linked and an unlinked token", found, tokens.map(seen).map(numbers));
+    same("places in the tracker", combat.combatants.size, 4);
+    await edit.undo();
+    same("tokens, once the copies are taken back", snapshot().tokens.length, old);
+    await eventually("leaving the tracker", () => combat.combatants.size === 2);
+    await combat.delete();
   },
 
   async kill(bench) {

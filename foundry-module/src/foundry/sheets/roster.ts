@@ -1,10 +1,11 @@
 /** Sorts a scene's tokens into kinds for the roster, changes a kind, and adds tokens. */
 
-import type { ActorTools, KindChange, Preparation } from "../../contracts/sheets";
+import type { ActorTools, KindChange, Preparation, Sheets } from "../../contracts/sheets";
 import { heldBy } from "../guns/edits";
 import { conductOf } from "../read/snapshot";
 import { sidearmError } from "../screen/i18n";
 import { type Edits, edit, flagChanges } from "../storage/undoable-edits";
+import { addCopies } from "./copies";
 import { checkedValues, followActor } from "./edits";
 import { addNewcomers } from "./newcomers";
 import { prepareActor, readBack, tokenFlagsOf } from "./preparation";
@@ -74,6 +75,16 @@ function nameOf([first, ...rest]: TokenDocument[]): string {
   return rest.length === 0 ? first.name : (ownName(first) ?? first.baseActor?.name ?? first.name);
 }
 
+/** Makes an edit that adds tokens. */
+const adding = (scene: Scene, add: (edits: Edits) => Promise<void>) =>
+  edit(async (edits) => {
+    const old = new Set(scene.tokens.map(({ id }) => id));
+    await add(edits);
+    // A token that has given or taken a gun cannot be removed as if it had never been there.
+    const added = scene.tokens.filter(({ id }) => !old.has(id));
+    edits.dependsOnGuns(() => added.map(({ actor }) => heldBy(actor)));
+  });
+
 export const rosterTools = {
   actors: () =>
     game.actors.map(({ uuid, name, prototypeToken }) => ({
@@ -107,15 +118,14 @@ export const rosterTools = {
   async addTokens(id, newcomers) {
     const scene = sceneOf(id);
     const valid = newcomers.map(checked);
-    return edit(async (edits) => {
-      const old = new Set(scene.tokens.map(({ id }) => id));
-      await addNewcomers(edits, scene, valid);
-      // A token that has given or taken a gun cannot be removed as if it had never been there.
-      const added = scene.tokens.filter(({ id }) => !old.has(id));
-      edits.dependsOnGuns(() => added.map(({ actor }) => heldBy(actor)));
-    });
+    return adding(scene, (edits) => addNewcomers(edits, scene, valid));
+  },
+
+  async addCopies(id, copies) {
+    const scene = sceneOf(id);
+    return adding(scene, (edits) => addCopies(edits, scene, copies));
   },
 
   blindTokens: (scene) => blindTokens(game.scenes.get(scene)),
   mendSight: (scene, cause) => edit((edits) => mendSight(edits, sceneOf(scene), cause)),
-} satisfies Partial<ActorTools>;
+} satisfies Partial<ActorTools & Sheets>;

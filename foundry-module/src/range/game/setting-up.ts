@@ -1,6 +1,6 @@
 /** What the visitor sets by hand: tokens, their order and the map. It all outlasts starting over. */
 
-import type { Token } from "../../contracts/wire";
+import type { Copy, Token } from "../../contracts/wire";
 import { applyEffect, store } from "./effects";
 import { type FightState, type Game, IN_COVER, SCENE, tokenIn } from "./game";
 import type { Ground } from "./ground";
@@ -55,7 +55,7 @@ export function markCover(game: Game, { id, x, y }: Token, active: boolean): voi
 }
 
 /** Puts a token on a free place near its own, last in the order. A name that is taken gets a number. */
-export function add(game: Game, token: Token, place = placeNearby): void {
+export function add(game: Game, token: Token, place = placeNearby): string {
   const [x, y] = place(token, game.ground, [...game.tokens, ...(game.opening?.tokens ?? [])]);
   // The id of a removed token is not given out again, since old cards still name it.
   const id = unused(token.id, "-", [...game.arrived.keys()]);
@@ -68,6 +68,7 @@ export function add(game: Game, token: Token, place = placeNearby): void {
     clock.order.push(id);
   });
   game.select(id);
+  return id;
 }
 
 /** Gives `wanted` if it is free, and otherwise ends it with the lowest number that is. */
@@ -96,6 +97,27 @@ export function copy(game: Game, token: Token): void {
   const fresh = tokenIn(game.opening ?? game, token.id) ?? token;
   const { statuses = [], facts = null, sheet } = fresh;
   add(game, { ...token, statuses, facts, sheet, number: null });
+}
+
+/** Adds the copies that a rehearsal advises, each right after its model in the order. Gives their ids. */
+export function addCopies(game: Game, copies: Copy[]): string[] {
+  const ids: string[] = [];
+  for (const { of, at, facts: kept } of copies) {
+    const model = game.token(of);
+    if (!model) continue;
+    const facts = Object.entries(model.facts ?? {}).filter(([key]) => kept.includes(key));
+    const fresh = { statuses: [], facts: Object.fromEntries(facts), number: null };
+    const [before, id] = [ids.at(-1) ?? of, add(game, { ...model, ...fresh }, () => at)];
+    game.arrange((state) => {
+      const { clock } = state;
+      const order = clock.order.slice(0, -1);
+      setOrder(game, state, order.toSpliced(order.indexOf(before) + 1, 0, id));
+      if (clock.begun?.[of]) clock.begun = { ...clock.begun, [id]: clock.begun[of] };
+    });
+    ids.push(id);
+  }
+  game.select();
+  return ids;
 }
 
 /** Removes any token but the last. If it is that token's turn, the next one's begins. */

@@ -4,7 +4,7 @@ import type { Edit, GunState, Scalar, Sheets, SheetValue } from "../../contracts
 import type { Table } from "../../contracts/table";
 import type { Token } from "../../contracts/wire";
 import { type Game, SCENE } from "../game/game";
-import { edit as editToken } from "../game/setting-up";
+import { addCopies, edit as editToken, remove } from "../game/setting-up";
 import { sideLabel } from "../i18n";
 
 export function rangeSheets(game: Game, table: Table): Sheets {
@@ -74,6 +74,13 @@ export function rangeSheets(game: Game, table: Table): Sheets {
     setSide(_scene, id, chosen) {
       const side = chosen ?? game.arrived.get(id)?.side ?? "";
       return edit(id, () => ({ side, player: sides().get(side) ?? false }));
+    },
+    async addCopies(_scene, copies) {
+      const ids = addCopies(game, copies);
+      const undo = async () => {
+        for (const token of ids.flatMap((id) => game.token(id) ?? [])) await remove(game, token);
+      };
+      return { undo };
     },
     setFlatFooted: (_scene, id, flat) => edit(id, () => ({ flat_footed: flat ?? false })),
   };

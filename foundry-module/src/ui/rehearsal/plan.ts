@@ -2,7 +2,7 @@
 
 import type { Query } from "../../contracts/calls";
 import type { Given } from "../../contracts/client";
-import type { Kind } from "../../contracts/wire";
+import type { Kind, Tuning } from "../../contracts/wire";
 import type { UiContext } from "../context";
 
 /** The bridge's limits. */
@@ -20,16 +20,17 @@ export interface WhatIf {
   weapon: string | null;
 }
 
-/** Asks how many of `kind` give `side` that chance to win. */
-export interface FairSearch {
+/** Asks how many of `kind` bring the fight into `band`. */
+interface Goal {
   kind: Kind;
-  side: string;
-  chance: number;
+  band: Tuning["band"];
 }
 
 export class Plan {
   whatIfs: WhatIf[] = [];
-  fair: FairSearch | null = null;
+  goal: Goal | null = null;
+  /** The tokens with no attack that the GM has chosen to leave out. */
+  readonly leftOut = new Set<string>();
   answers: Record<string, Given> = {};
   options: Options;
 
@@ -56,7 +57,7 @@ export class Plan {
     const present = this.context.host.tokens(this.scene).map(({ id }) => id);
     const tokenOf = ({ tokens }: Kind) => tokens.find((id) => present.includes(id)) ?? "";
     this.whatIfs = this.whatIfs.filter(({ kind }) => tokenOf(kind));
-    if (this.fair && !tokenOf(this.fair.kind)) this.fair = null;
+    if (this.goal && !tokenOf(this.goal.kind)) this.goal = null;
     return {
       type: "get_rehearsal",
       onScene: this.scene,
@@ -66,7 +67,7 @@ export class Plan {
         counts: count === null ? {} : { [tokenOf(kind)]: count },
         weapons: weapon === null ? {} : { [tokenOf(kind)]: weapon },
       })),
-      fair: this.fair && { ...this.fair, kind: tokenOf(this.fair.kind) },
+      tune: this.goal && { ...this.goal, kind: tokenOf(this.goal.kind) },
     };
   }
 }

@@ -25,12 +25,12 @@ export interface Report {
 const COLORS = ["var(--sa-ours)", "var(--sa-theirs)", "var(--sa-private)", "var(--sa-good)"];
 export const DRAW_COLOR = "var(--sa-edge)";
 
-function sidesOf({ sheets, say }: UiContext, kinds: Kind[]): Side[] {
+function sidesOf({ sheets, say }: UiContext, { kinds, progress }: Run): Side[] {
   const labels = new Map(sheets.sides().map(({ value, label }) => [value, say(label)]));
   const fighting = kinds.map(({ side }) => side);
-  const players = kinds.filter(({ player }) => player).map(({ side }) => side);
+  const players = progress?.columns[0]?.figures.party ?? kinds.find(({ player }) => player)?.side;
   const listed = [...labels.keys()].filter((side) => fighting.includes(side));
-  const ids = [...new Set([...players, ...listed, ...fighting])];
+  const ids = [...new Set([...(players ? [players] : []), ...listed, ...fighting])];
   return ids.map((id, index) => {
     // A scenario may have several sides that the host has only one word for.
     const shared = ids.some((other) => other !== id && labels.get(other) === labels.get(id));
@@ -45,7 +45,7 @@ export function weaponName({ client, say }: UiContext, weapon: string): string {
 }
 
 /** Finds a kind that was chosen earlier among those of the latest rehearsal. */
-export function kindNow(kinds: Kind[], chosen: Kind): Kind {
+function kindNow(kinds: Kind[], chosen: Kind): Kind {
   const same = ({ tokens, down = [] }: Kind) =>
     [...tokens, ...down].some((id) => chosen.tokens.includes(id));
   return kinds.find(same) ?? chosen;
@@ -59,7 +59,7 @@ export function reportOf(context: UiContext, run: Run, restart: () => void): Rep
   });
   const versions = [context.t("rehearsal.as_it_stands"), ...changed].map((label, column) => {
     const figures = run.progress?.columns[column]?.figures;
-    return { label, figures: figures?.fights && figures.verdict !== "over" ? figures : null };
+    return { label, figures: figures?.fights ? figures : null };
   });
-  return { context, run, sides: sidesOf(context, run.kinds), versions, restart };
+  return { context, run, sides: sidesOf(context, run), versions, restart };
 }

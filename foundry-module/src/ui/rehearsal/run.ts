@@ -1,13 +1,15 @@
 /** One rehearsal at the bridge: it is started, and followed until it ends or is stopped. */
 
 import type { Client } from "../../contracts/client";
-import type { Kind, Progress } from "../../contracts/wire";
+import type { Idle, Kind, Progress } from "../../contracts/wire";
 import type { Plan } from "./plan";
 
 export class Run {
   /** Null until the first reply. */
   progress: Progress | null = null;
   running = true;
+  /** By token. The bridge names them before any fight. */
+  idle: Record<string, Idle> = {};
   #id = "";
   /** All that the figures depend on, as it was at the start. */
   readonly #basis: string;
@@ -24,8 +26,9 @@ export class Run {
   /** Starts the rehearsal and follows it to its end. The bridge answers whenever it has news. */
   async follow(changed: () => void): Promise<void> {
     try {
-      const { rehearsal, kinds } = await this.client.ask(this.plan.request());
-      [this.#id, this.kinds] = [rehearsal, kinds];
+      const { rehearsal, kinds, idle } = await this.client.ask(this.plan.request());
+      [this.#id, this.kinds, this.idle] = [rehearsal, kinds, idle];
+      changed();
       do {
         const stop = !this.running;
         this.progress = await this.client.ask({ type: "get_progress", rehearsal, stop });

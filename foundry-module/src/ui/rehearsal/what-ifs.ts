@@ -10,6 +10,7 @@ import { ignoreSecondClick } from "../sheet/chooser";
 import { chance, outcomeBar, swatch, tenths } from "./charts";
 import { MOST_OF_A_KIND, type WhatIf } from "./plan";
 import { DRAW_COLOR, type Report, weaponName } from "./report";
+import { RISKS, risk } from "./verdict";
 
 export function comparison({ context, run, sides, versions, restart }: Report): unknown {
   const { t } = context;
@@ -27,16 +28,16 @@ export function comparison({ context, run, sides, versions, restart }: Report): 
     const look = { kind: "quiet", name: t("common.remove", { name }) } as const;
     return button("remove-what-if", "×", remove, look);
   };
-  const risk = ({ name, tokens: [id = ""] }: Kind) =>
+  const fate = ({ name, tokens: [id = ""] }: Kind) =>
     line(`risk-${id}`, name, ({ tokens: { [id]: token } }) =>
       token ? `${percent(token.down)} / ${percent(token.dead)}` : "–",
     );
   const characters = run.kinds.filter(({ player }) => player);
-  const risks = html`<tbody>
+  const fates = html`<tbody>
     <tr><th scope="rowgroup" colspan=${versions.length + 1}>
       ${t("rehearsal.column.down")} / ${t("rehearsal.column.dead")}
     </th></tr>
-    ${characters.map(risk)}
+    ${characters.map(fate)}
   </tbody>`;
   return html`<table class="sa-results sa-comparison">
     <thead><tr><td></td>${versions.map(
@@ -46,24 +47,25 @@ export function comparison({ context, run, sides, versions, restart }: Report): 
         </th>`,
     )}</tr></thead>
     <tbody>
+      ${RISKS.map((key) => line(key, t(`rehearsal.column.${key}`), (f) => risk(context, f, key)))}
       <tr><td></td>${versions.map(({ figures }) => html`<td>${outcomeBar(figures, sides)}</td>`)}</tr>
       ${sides.map(({ id, name, color }) => line(id, [swatch(color), name], (f) => chance(f, id)))}
       ${line("draws", [swatch(DRAW_COLOR), t("rehearsal.draw")], (f) => percent(f.rounded.draws))}
       ${line("rounds", t("rehearsal.column.rounds"), (f) => tenths(context, f.rounds))}
     </tbody>
-    ${characters.length > 0 ? risks : nothing}
+    ${characters.length > 0 ? fates : nothing}
   </table>`;
 }
 
-/** Draws a form about one kind. It lists the players' opponents first, the most numerous on top. */
+/** Draws a form about one kind. It lists the players' `foes` first or alone, the most on top. */
 export function kindForm(
   { context, run, sides }: Report,
-  form: { id: string; inputs: unknown; button: string; label: string },
+  form: { id: string; inputs: unknown; button: string; label: string; foes?: boolean },
   use: (kind: Kind, typed: (name: string) => string) => void,
 ): TemplateResult {
   const ours = (kind: Kind) => Number(kind.side === sides[0]?.id);
   const options = run.kinds
-    .filter(({ tokens }) => tokens.length > 0)
+    .filter((kind) => kind.tokens.length > 0 && !(form.foes && ours(kind)))
     .sort((a, b) => ours(a) - ours(b) || b.tokens.length - a.tokens.length)
     .map(({ name, tokens, weapons }) => {
       const arms = weapons.map((weapon) => weaponName(context, weapon)).join(", ");

@@ -1,20 +1,22 @@
-/** The rehearsal window: the viewed scene fought many times, for a GM. It changes nothing. */
+/** The rehearsal window: the viewed scene fought many times, for a GM. */
 
 import { html, nothing } from "lit-html";
 import type { Given } from "../../contracts/client";
-import type { Figures, Question } from "../../contracts/wire";
+import type { Copy, Figures, Question } from "../../contracts/wire";
 import { explain, type UiContext } from "../context";
 import { button, section, segments } from "../controls/buttons";
 import { row, select } from "../controls/fields";
 import { Panel } from "../panel";
+import { EditLog, type Step } from "../sheet/edit-log";
 import { details } from "./details";
-import { fairForm, fairResult } from "./fair";
+import { unarmedForm, undecided } from "./idle";
 import { missingForm } from "./missing";
 import { oneFight, type Watch } from "./one-fight";
 import { optionsForm } from "./options";
 import { MOST_WHAT_IFS, Plan, type WhatIf } from "./plan";
 import { type Report, reportOf } from "./report";
 import { Run } from "./run";
+import { advisedChanges, outlineOf, tuningForm, tuningResult } from "./tuning";
 import { verdict } from "./verdict";
 import { comparison, whatIfForm } from "./what-ifs";
 
@@ -36,6 +38,11 @@ class RehearsalWindow extends Panel {
   #run: Run | null = null;
   #stale = false;
   #shown: Shown = { tab: "details", column: 0, fight: 0 };
+  readonly #edits = new EditLog(this);
+  /** An edit is being made to the scene, whose figures are about to be out of date. */
+  #editing = false;
+  /** The advice that is drawn on the map, as JSON. */
+  #drawn = "null";
 
   constructor(
     context: UiContext,
@@ -90,22 +97,61 @@ class RehearsalWindow extends Panel {
     this.draw();
   }
 
+  override draw(): void {
+    super.draw();
+    const run = this.#run;
+    const shown = run && !this.#stale && this.#shown.tab === "what_if";
+    const changes = shown ? advisedChanges(run) : null;
+    // Another window's areas stay on the map for as long as the advice does not change.
+    if (this.closed || JSON.stringify(changes) === this.#drawn) return;
+    this.#drawn = JSON.stringify(changes);
+    const { added = [], removed = [] } = changes ?? {};
+    this.paint(run?.plan.scene ?? "", added.map(outlineOf), removed);
+  }
+
+  /** Makes one edit to the scene, which can be taken back, and then rehearses it again. */
+  #edit = async (words: string, steps: Step[]): Promise<void> => {
+    if (this.#editing) return;
+    this.#editing = true;
+    await this.#edits.make(words, steps);
+    this.#editing = false;
+    if (this.failure || this.closed) this.draw();
+    else this.#start();
+  };
+
+  #place = (name: string, copies: Copy[]): void => {
+    const [{ t, sheets }, plan] = [this.context, this.#run?.plan];
+    if (!plan) return;
+    const add = async () => {
+      const made = await sheets.addCopies(plan.scene, copies);
+      plan.goal = null;
+      return made;
+    };
+    void this.#edit(t("edit.added", { name: `${name} ×${copies.length}` }), [add]);
+  };
+
   protected view(): unknown {
     const [run, { t }] = [this.#run, this.context];
     if (!run) {
       return html`<p class="sa-note sa-actions"><span>${t("rehearsal.no_scene")}</span>${this.#again()}</p>`;
     }
     const missing = run.progress?.missing ?? [];
-    const body = missing.length > 0 ? this.#missing(run.plan, missing) : this.#figures(run);
+    const question = missing.length > 0 ? this.#missing(run.plan, missing) : this.#unarmed(run);
     return html`
       <div class="sa-stack sa-roomy sa-rehearsal" ?data-stale=${this.#stale}
-        data-state=${run.running ? "running" : (run.progress?.state ?? "stopped")}>${body}</div>
+        data-state=${run.running ? "running" : (run.progress?.state ?? "stopped")}>${question ?? this.#figures(run)}</div>
       <footer class="sa-stack">
-        ${this.alerts()}
+        ${this.alerts()}${this.#edits.view()}
         ${this.#stale ? html`<p class="sa-note sa-warn" role="status">${t("rehearsal.stale")}</p>` : nothing}
-        ${missing.length > 0 && !this.#stale ? nothing : this.#progress(run)}
+        ${question && !this.#stale ? nothing : this.#progress(run)}
       </footer>
     `;
+  }
+
+  #unarmed(run: Run): unknown {
+    const { catalog } = this.context.client.world();
+    if (!catalog || undecided(run).length === 0) return null;
+    return unarmedForm(this.#edits.editor(catalog), run, this.#edit);
   }
 
   #missing(plan: Plan, missing: Question[]): unknown {
@@ -168,9 +214,10 @@ class RehearsalWindow extends Panel {
       plan.whatIfs.push(whatIf);
       this.#start();
     };
-    return html`${comparison(report)}
+    const uses = { compare: add, place: this.#stale ? null : this.#place };
+    return html`${section(t("rehearsal.tune"), [tuningForm(report), tuningResult(report, uses)])}
       ${section(t("rehearsal.change"), whatIfForm(report, add))}
-      ${section(t("rehearsal.make_fair"), [fairForm(report), fairResult(report, add)])}`;
+      ${comparison(report)}`;
   }
 
   #oneFight = (report: Report, figures: Figures): unknown =>
@@ -189,20 +236,21 @@ class RehearsalWindow extends Panel {
   #progress(run: Run): unknown {
     const [{ t }, { plan }] = [this.context, run];
     const { columns = [], state = "running" } = run.progress ?? {};
-    const versions = plan.whatIfs.length + 1;
+    const over = columns.filter(({ figures }) => figures.verdict === "over");
+    const versions = plan.whatIfs.length + 1 - over.length;
     const wanted = plan.options.fights * versions;
-    const fought = columns.slice(0, versions).reduce((sum, one) => sum + one.figures.fights, 0);
+    const fought = columns.reduce((sum, one) => sum + one.figures.fights, 0);
     const ended = state === "running" || state === "missing" ? "stopped" : state;
-    const going = plan.fair && fought === wanted ? "searching" : "running";
+    const going = plan.goal && fought === wanted ? "searching" : "running";
     const stop = () => {
       run.stop();
       this.draw();
     };
-    const meter = html`<i class="sa-meter" style="--share: ${fought / wanted}"></i>`;
+    const meter = html`<i class="sa-meter" style="--share: ${fought / (wanted || 1)}"></i>`;
     return html`${run.running ? meter : nothing}
       <div class="sa-actions">
         <span class="sa-hint" data-progress>
-          ${t(`rehearsal.state.${run.running ? going : ended}`, { fought, wanted })}
+          ${wanted ? t(`rehearsal.state.${run.running ? going : ended}`, { fought, wanted }) : nothing}
         </span>
         ${run.running && !this.#stale ? button("stop", t("rehearsal.stop"), stop) : this.#again()}
       </div>`;

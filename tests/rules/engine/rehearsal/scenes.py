@@ -13,7 +13,7 @@ def rehearsal(*scene, **chosen):
 
 
 def figures(rehearsed, fights):
-    return rehearsed.tally(range(fights)).figures(rehearsed.cast.tokens, rehearsed.idle)
+    return rehearsed.tally(range(fights)).figures(rehearsed.lineup)
 
 
 def done_by(bout, token):

@@ -5,9 +5,10 @@ from collections import Counter
 import pytest
 
 from rules import Token
-from rules.engine.rehearsal.results import Totals
+from rules.engine.rehearsal.results import Lineup, Totals
 
-SIDES = [Token(id=side, side=side, x=0, y=0, sheet={}, player=side == "a") for side in "ab"]
+SIDES = tuple(Token(id=side, side=side, x=0, y=0, sheet={}) for side in "ab")
+LINEUP = Lineup(SIDES, {}, party="a", over=False)
 
 
 @pytest.mark.parametrize(
@@ -27,7 +28,7 @@ def test_rounded_shares_add_up_to_a_hundred_percent(counts, shown):
         wins=Counter(a=a, b=b),
         lengths=Counter(dict(enumerate(counts, 1))),
     )
-    rounded = totals.figures(SIDES, {}).rounded
+    rounded = totals.figures(LINEUP).rounded
     assert (*rounded.wins.values(), rounded.draws) == rounded.lengths == shown
 
 
@@ -35,17 +36,20 @@ def test_rounded_shares_add_up_to_a_hundred_percent(counts, shown):
     ("a", "b", "draws", "verdict"),
     [
         (19, 0, 0, "early"),
+        (20, 0, 0, "easy"),
         (49, 0, 51, "stalemate"),
-        (60, 40, 0, "even"),
-        (39, 61, 0, "leaning"),
-        (84, 16, 0, "leaning"),
-        (85, 15, 100, "one_sided"),
-        (20, 0, 0, "one_sided"),
+        (50, 0, 50, "easy"),
+        (40, 20, 40, "deadly"),
     ],
 )
-def test_the_verdict_follows_the_lead_among_fights_that_were_won(a, b, draws, verdict):
-    totals = Totals(totals=Counter(fights=a + b + draws, draws=draws), wins=+Counter(a=a, b=b))
-    assert totals.figures(SIDES, {}).verdict == verdict
+def test_the_verdict_is_the_difficulty_once_enough_fights_have_ended(a, b, draws, verdict):
+    totals = Totals(Counter(fights=a + b + draws, draws=draws), Counter(a=a, b=b), Counter(a=b))
+    assert totals.figures(LINEUP).verdict == verdict
+
+
+def test_a_draw_that_leaves_nobody_up_is_a_loss():
+    totals = Totals(Counter(fights=20, draws=20), losses=Counter(a=20, b=20))
+    assert totals.figures(LINEUP).verdict == "hopeless"
 
 
 @pytest.mark.parametrize(
@@ -61,6 +65,6 @@ def test_the_verdict_follows_the_lead_among_fights_that_were_won(a, b, draws, ve
     ],
 )
 def test_the_difficulty_is_for_the_players_side(lost, dropped, difficulty):
-    wins = Counter(a=100 - lost, b=lost)
-    totals = Totals(totals=Counter(fights=100), wins=wins, any_down=Counter(a=dropped, b=100))
-    assert totals.figures(SIDES, {}).difficulty == difficulty
+    losses, any_down = Counter(a=lost, b=100 - lost), Counter(a=dropped, b=100)
+    totals = Totals(Counter(fights=100), losses=losses, any_down=any_down)
+    assert totals.figures(LINEUP).difficulty == difficulty

@@ -1,0 +1,82 @@
+/** "Tune it": the form that starts the search, the counts that it has tried, and its advice. */
+
+import { html, nothing, type TemplateResult } from "lit-html";
+import type { Changes, Copy, Shape, Tuning } from "../../contracts/wire";
+import { tokenName } from "../context";
+import { button } from "../controls/buttons";
+import type { WhatIf } from "./plan";
+import type { Report } from "./report";
+import type { Run } from "./run";
+import { risks } from "./verdict";
+import { kindForm } from "./what-ifs";
+
+type Band = Tuning["band"];
+const BANDS: Band[] = ["easy", "hard", "deadly", "hopeless"];
+
+interface Uses {
+  compare(whatIf: WhatIf): void;
+  /** Null while the copies cannot be placed. */
+  place: ((name: string, copies: Copy[]) => void) | null;
+}
+
+export function tuningForm(report: Report): TemplateResult {
+  const [{ t }, { plan }] = [report.context, report.run];
+  const chosen = plan.goal?.band ?? "hard";
+  const option = (band: Band) =>
+    html`<option value=${band} ?selected=${band === chosen}>${t(`rehearsal.band.${band}`)}</option>`;
+  const inputs = html`<select name="band" aria-label=${t("rehearsal.column.difficulty")}>
+    ${BANDS.map(option)}
+  </select>`;
+  const form = { id: "tune", inputs, button: "tune", label: t("rehearsal.find"), foes: true };
+  return kindForm(report, form, (kind, typed) => {
+    plan.goal = { kind, band: typed("band") as Band };
+    report.restart();
+  });
+}
+
+/** Gives the tokens that the advice would add and remove, once there is any advice. */
+export function advisedChanges({ progress }: Run): Changes | null {
+  const { tried, advice } = progress?.tuning ?? {};
+  return (advice && tried?.[advice.count]?.changes) ?? null;
+}
+
+/** Gives the outline that shows on the map where a copy would stand. */
+export function outlineOf({ at: [x, y], size: [width, height] }: Copy): Shape {
+  const flat = { direction: 0, width: 0, angle: 0, elevation: null, slope: 0, levels: [null] };
+  const size = Math.max(width, height) / 2;
+  return { kind: "circle", origin: [x + width / 2, y + height / 2], size, ...flat };
+}
+
+export function tuningResult({ context, run }: Report, { compare, place }: Uses): unknown {
+  const [{ t }, { goal, scene }, tuning] = [context, run.plan, run.progress?.tuning];
+  if (!goal || !tuning) return nothing;
+  const [{ kind }, { advice }] = [goal, tuning];
+  const label = (count: number | string) => `${kind.name} ×${count}`;
+  const rows = Object.entries(tuning.tried)
+    .filter(([, { figures }]) => figures.fights > 0 && advice?.fit !== "none")
+    .map(([id, { figures }]) => ({ id, label: label(id), figures, best: +id === advice?.count }));
+  const table = rows.length > 0 ? risks(context, "tried", rows) : nothing;
+  if (!advice) return table;
+  const { added = [], removed = [] } = advisedChanges(run) ?? {};
+  const { count, fit } = advice;
+  const names = removed.map((token) => tokenName(context, scene, token)).join(", ");
+  const placing = button(
+    "place-copies",
+    t("rehearsal.place", { count: added.length }),
+    () => place?.(kind.name, added),
+    { kind: "primary", off: !place },
+  );
+  const comparing = button("compare-tuned", t("rehearsal.compare"), () =>
+    compare({ kind, count, weapon: null }),
+  );
+  return html`${table}
+    <div class="sa-note sa-actions ${fit === "inside" ? "" : "sa-warn"}" role="status"
+      data-advice=${count} data-fit=${fit}>
+      <span>
+        ${t(`rehearsal.fit.${fit}`, { who: label(count), band: t(`rehearsal.band.${tuning.band}`) })}
+        ${added.length > 0 && place ? t("rehearsal.to_add") : nothing}
+        ${names && place ? t("rehearsal.to_remove", { names }) : nothing}
+      </span>
+      ${added.length + removed.length > 0 ? comparing : nothing}${added.length > 0 ? placing : nothing}
+    </div>`;
+}
