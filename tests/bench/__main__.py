@@ -28,6 +28,7 @@ TARGETS = {
     "growth_ratio": 10,
     "busy_rss_mb": 300,
     "rehearsal_ratio": 25,
+    "rehearsal_stop_s": 1,
     "shot_beside_rehearsal_ratio": 2,
     "stall_ms": 100,
     "replay_500_ms": 500,

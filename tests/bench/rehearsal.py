@@ -1,10 +1,13 @@
 """Rehearsals: processor time for each attack, and how soon and how politely they run."""
 
+import asyncio
 import time
+from contextlib import suppress
 from statistics import median
 
 import d20
 import msgpack
+import psutil
 
 from bridge.scenarios import build_scenario
 from rules.engine.rehearsal import Rehearsal, Setup
@@ -60,6 +63,23 @@ async def _follow(socket, ruleset, between=None):
             return await _ask(socket, "get_progress", rehearsal=name, stop=True)
 
 
+async def _freed_after_stop(bridge, socket):
+    """Seconds from Stop until no worker runs. It stops 60 fighters, whose one fight takes long."""
+    scene = _setup("faralchar").model_dump(mode="json", include={"snapshot", "settings"})
+    crowd = {"counts": {"foe0": 40, "crew0": 17}}
+    name = (await _ask(socket, "get_rehearsal", what_ifs=[crowd], **scene))["rehearsal"]
+    await asyncio.sleep(3)
+    workers = psutil.Process(bridge.process.pid).children()
+    start = busy = time.perf_counter()
+    await _ask(socket, "get_progress", rehearsal=name, stop=True)
+    while time.perf_counter() - busy < 1:
+        await asyncio.sleep(0.02)
+        for worker in workers:
+            with suppress(psutil.NoSuchProcess):
+                busy = time.perf_counter() if worker.status() == psutil.STATUS_RUNNING else busy
+    return busy - start
+
+
 async def rehearsal(bridge, _):
     pairs = {ruleset: _per_attack(ruleset) for ruleset in SHEETS}
     other, beside = Requests("faralchar", "pistol", 10), []
@@ -75,9 +95,11 @@ async def rehearsal(bridge, _):
         alone = median(await shots(300))
         seconds = {ruleset: await _follow(watching, ruleset) for ruleset in SHEETS}
         await _follow(watching, "cyberdark", shoot_beside)
+        freed = await _freed_after_stop(bridge, watching)
     return {
         "rehearsal_ratio": max(attack / dice for attack, dice in pairs.values()),
         "rehearsal_us": pairs,
         "rehearsal_first_and_500_s": seconds,
+        "rehearsal_stop_s": freed,
         "shot_beside_rehearsal_ratio": median(beside) / alone,
     }

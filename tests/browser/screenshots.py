@@ -114,17 +114,16 @@ def rehearsal_picture(foundry, bridge):
     for row, name in enumerate(("Vera", "Rook")):
         table.fighter(name, (0, row + 2), "pistol", owner=ana, hp=6, token={"disposition": 1})
     thug = table.actor("Thug", "pistol", hp=3, firearms=6)
-    for row in range(3):
+    for row in range(2):
         table.scene.token(thug, (5, row + 1), disposition=-1)
     table.gm.page.click("[data-tool=sidearm-rehearse]")
     rehearsal = window(table.gm, "rehearsal")
     press(rehearsal, "choose-options")
     enter(rehearsal.locator("[name=fights]"), 100)
     press(rehearsal, "choose-what_if")
-    enter(rehearsal.locator("[name=count]"), 4)
-    rehearsal.locator("[name=weapon]").select_option("shotgun")
-    enter(rehearsal.locator("[name=count]"), 2)
-    rehearsal.locator("[data-state=done]").wait_for(timeout=180_000)
+    rehearsal.locator("[name=band]").select_option("deadly")
+    press(rehearsal, "tune")
+    rehearsal.locator("[data-advice]").wait_for(timeout=180_000)
     yield "rehearsal", table.gm.windows
 
 

@@ -165,7 +165,7 @@ def test_what_was_asked_about_a_kind_does_not_outlast_it(play):
 def test_a_foe_is_armed_and_tuned_and_its_copies_join_the_combat_once_and_are_taken_back(play):
     table = play("cyberdark")
     gm = table.gm
-    vera = table.fighter("Vera", (0, 2), "pistol", hp=3, firearms=10, token={"disposition": 1})
+    vera = table.fighter("Vera", (0, 2), "pistol", hp=1, firearms=8, token={"disposition": 1})
     foe = {"disposition": -1, "hidden": True}
     thug = table.fighter("Thug", (4, 2), hp=1, firearms=6, linked=False, token=foe)
     combat = table.scene.combat(vera, thug)

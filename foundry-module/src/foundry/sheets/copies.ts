@@ -3,17 +3,19 @@
 import type { Copy } from "../../contracts/wire";
 import { SceneScale } from "../read/grid";
 import { sidearmError } from "../screen/i18n";
-import { actorState, withFlags } from "../storage/flags";
+import { actorState, FORMAT, rawFlags } from "../storage/flags";
 import type { Edits } from "../storage/undoable-edits";
 import { setStatus, statusesOf } from "../systems/statuses";
 
 /** Describes a copy. That of a linked token has its actor's numbers of now as its own. */
 function copyOf(model: TokenDocument, actor: Actor, scale: SceneScale, copy: Copy) {
   const { _id, delta, ...token } = model.toObject();
-  const own = model.actorLink ? { system: actor.toObject().system } : { ...delta, _id: undefined };
+  const { system, flags: actorFlags } = actor.toObject();
+  const own = model.actorLink ? { system, flags: actorFlags } : delta;
+  const flags = own?.flags ?? {};
   const facts = actorState(actor).facts.filter(({ key }) => copy.facts.includes(key));
-  const state = withFlags({ tokenState: { facts, receipts: [] } });
-  const fresh = foundry.utils.mergeObject(own, state);
+  const sidearm = { ...rawFlags({ flags }), version: FORMAT, tokenState: { facts, receipts: [] } };
+  const fresh = { ...own, flags: { ...flags, sidearm } };
   const data = { ...token, ...scale.pixels(copy.at), actorLink: false, delta: fresh };
   return data as TokenDocument.CreateData;
 }
