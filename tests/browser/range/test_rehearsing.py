@@ -46,11 +46,11 @@ def test_what_ifs_stand_beside_the_scene_and_options_change_them(visit):
     enter(rehearsal.locator("[name=count]"), 4)
     finished(rehearsal, 40)
     rehearsal.locator("[name=count]").fill("")
-    rehearsal.locator("[name=weapon]").select_option("smg")
+    rehearsal.locator("[name=weapon]").select_option("knife")
     press(rehearsal, "compare")
     finished(rehearsal, 60)
     same, more, armed = chances(rehearsal.locator("[data-row=crew]"))
-    assert more < ours == same != armed
+    assert more < ours == same < armed
 
     rehearsal.get_by_role("button", name="Thug ×4").click()
     finished(rehearsal, 40)
