@@ -21,9 +21,10 @@ test: types build chromium
 	@$(MAKE) --no-print-directory --jobs 2 --keep-going --assume-old types lint pytest
 
 # Collecting first compiles the tests once, where each worker would otherwise do it.
+# With one hash seed, sets have the same order in every run.
 pytest:
 	@$(BIN)/pytest --collect-only $(ARGS) >/dev/null 2>&1 || true
-	$(PYTEST) $(ARGS)
+	PYTHONHASHSEED=0 $(PYTEST) $(ARGS)
 
 lint: types
 	$(BIN)/ruff check .

@@ -2,8 +2,11 @@ import gc
 import os
 import subprocess
 import sys
+from unittest import mock
 
 import pytest
+from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 
 #: The folders with the longest tests run first, so that no worker ends on a long test.
 SLOWEST = ("packaging", "evening", "faults", "browser")
@@ -17,6 +20,14 @@ sys.dont_write_bytecode = False
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # Python's usual limit has its collector run thousands of times, and find little.
 gc.set_threshold(50_000)
+
+# A property test draws the same examples in every run, however slow the computer is.
+settings.register_profile(
+    "steady", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("steady")
+# Hypothesis would also draw the constants of whichever modules the earlier tests have imported.
+mock.patch.object(providers, "_get_local_constants", providers.Constants).start()
 
 
 def pytest_addoption(parser):

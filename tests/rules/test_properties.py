@@ -4,7 +4,7 @@ import os
 import re
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bridge.i18n.render import render
@@ -15,13 +15,7 @@ from tests.rules.gunfights import gunfights
 
 both = pytest.mark.parametrize("ruleset", ["cyberdark", "faralchar"])
 #: GUNFIGHTS=500 searches further.
-quickly = settings(
-    max_examples=int(os.environ.get("GUNFIGHTS", 20)),
-    derandomize=True,
-    database=None,
-    deadline=None,
-    suppress_health_check=list(HealthCheck),
-)
+quickly = settings(max_examples=int(os.environ.get("GUNFIGHTS", 20)))
 
 
 def each_step(file):

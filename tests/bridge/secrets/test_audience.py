@@ -157,7 +157,7 @@ texts = st.recursive(
 lines = st.builds(line, text=texts, about=some_tokens, secret=some_tokens, gm_only=st.booleans())
 
 
-@settings(derandomize=True, max_examples=100, deadline=None)
+@settings(max_examples=100)
 @given(texts, st.lists(lines, max_size=5), st.sampled_from([PLAYERS, TRUSTED]))
 def test_no_card_for_players_holds_a_secret_name_or_any_id(title, trace, reader):
     sent = reader.card(title, trace).model_dump_json()

@@ -42,7 +42,7 @@ casts = st.lists(
 )
 
 
-@settings(derandomize=True, max_examples=100, deadline=None)
+@settings(max_examples=100)
 @given(casts)
 def test_the_gm_can_tell_all_apart_and_players_names_depend_on_no_secret(cast):
     assert len(set(names(*cast, gm=True))) == len(cast)

@@ -98,7 +98,7 @@ def test_a_line_that_makes_no_sense_is_an_error_that_names_the_field(line, named
 PARTS = ["claw", "2", " ", "+8", "/", "-3", "(", ")", "1d6", " melee ", " or ", ",", "19-20", "x3"]
 
 
-@settings(max_examples=200, derandomize=True, deadline=None)
+@settings(max_examples=200)
 @given(st.lists(st.sampled_from(PARTS), max_size=12).map("".join))
 def test_any_text_gives_weapons_or_an_error_for_the_user(line):
     try:

@@ -6,7 +6,7 @@ import { Strict, strict } from "../core/strict.js";
 import { Container } from "./graphics.js";
 import { TokenHUD } from "./hud.js";
 import { drawScene } from "./map.js";
-import { svg } from "./markup.js";
+import { renew, svg } from "./markup.js";
 import { inSight } from "./vision.js";
 import { activate, walls } from "./walls.js";
 
@@ -121,7 +121,7 @@ function redraw() {
   requestAnimationFrame(() => {
     stale = false;
     if (canvas.scene?.tokenVision) canvas.visibility.restrictVisibility();
-    picture.replaceChildren(...(canvas.scene ? drawScene(canvas.scene, tokens.placeables) : []));
+    renew(picture, canvas.scene ? drawScene(canvas.scene, tokens.placeables) : []);
   });
 }
 

@@ -19,5 +19,15 @@ export const button = (attributes, ...children) =>
 
 export const icon = (classes) => html("i", { class: classes, "aria-hidden": "true" });
 
+/** Replaces only the children that differ, so that the browser lays out no others again. */
+export function renew(parent, children) {
+  const old = [...parent.children];
+  for (const [index, child] of children.entries()) {
+    if (!old[index]) parent.append(child);
+    else if (!old[index].isEqualNode(child)) old[index].replaceWith(child);
+  }
+  for (const extra of old.slice(children.length)) extra.remove();
+}
+
 export const fill = (selector, ...children) =>
   document.querySelector(selector).replaceChildren(...children.flat().filter(Boolean));
