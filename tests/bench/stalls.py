@@ -61,12 +61,12 @@ def identical_walls():
 
 
 def giants():
-    """One walks past ten, and then throws a grenade among a hundred."""
+    """One walks past ten. On another scene, it throws a grenade among a hundred."""
     snapshot = scene("faralchar", 100)
     for number, token in enumerate(snapshot["tokens"]):
         token |= {"width": 50, "height": 50, "flat_footed": number > 10}
         token |= {"x": number % 10 * 6, "y": 50 if 0 < number <= 10 else 0}
-    few = snapshot | {"tokens": snapshot["tokens"][:11]}
+    few = snapshot | {"scene": "walked", "tokens": snapshot["tokens"][:11]}
     order = [token["id"] for token in few["tokens"]]
     few["clock"] = {"combat": "c", "round": 2, "turn": 0, "order": order}
     return [_act(few, "move", path=[[-60, 0], [0, 0]]), _grenade(snapshot)]
