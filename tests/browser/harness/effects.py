@@ -7,11 +7,15 @@ from tests.browser.harness.seat import until
 RECORDER = """() => {
     let now = performance.now();
     performance.now = () => now;
-    const tick = () => {
-        if (document.querySelector(".sidearm-effects")) now += 40;
-        requestAnimationFrame(tick);
-    };
-    tick();
+    const request = requestAnimationFrame;
+    let last;
+    globalThis.requestAnimationFrame = (draw) => request((frame) => {
+        if (frame !== last && document.querySelector(".sidearm-effects")) now += 40;
+        last = frame;
+        draw(frame);
+    });
+    // Nobody looks at the pixels.
+    for (const method of ["fill", "stroke"]) CanvasRenderingContext2D.prototype[method] = () => {};
     globalThis.recorded = { lines: [], discs: [], words: [], sounds: [] };
     const note = (owner, method, list, entry) => {
         const real = owner.prototype[method];

@@ -13,9 +13,7 @@ SECRETS = ("get_plans", '"key": "bridge.plan', '"key": "core.tactics', '"purpose
 
 
 def drawing(seat):
-    return seat.page.locator("#map .graphics *").evaluate_all(
-        "(all) => all.map((e) => e.outerHTML)"
-    )
+    return seat.js("[...document.querySelectorAll('#map .graphics *')].map((e) => e.outerHTML)")
 
 
 def rests_at(bar, words):
@@ -78,9 +76,9 @@ def test_a_plan_is_drawn_for_the_gm_alone_follows_the_scene_and_is_played_once(p
     enter(bar.locator("[name=answer]"), 0)
     expect(words).to_contain_text("Attacks")
     expect(bar.locator("[data-do=plan-1]")).to_have_attribute("aria-pressed", "true")
-    best = drawing(gm)
+    best = until(lambda: drawing(gm))
     press(bar, "plan-2")
-    assert best and drawing(gm) not in ([], best)
+    until(lambda: drawing(gm) not in ([], best))
     assert drawing(ana) == []
 
     vera.update({"hidden": True})
@@ -92,7 +90,7 @@ def test_a_plan_is_drawn_for_the_gm_alone_follows_the_scene_and_is_played_once(p
     cards = [message["flags"]["sidearm"]["card"] for message in table.world.messages]
     assert len([card for card in cards if card and card["attacks"]]) == 2, "A turn has two blows"
     expect(bar.get_by_role("alert")).to_have_count(0)
-    assert drawing(gm) == []
+    until(lambda: drawing(gm) == [])
 
     # Vera's player has stepped out.
     gm.tracker("Next turn")
