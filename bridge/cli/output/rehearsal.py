@@ -63,8 +63,8 @@ def _risks(rows: Iterable[tuple[Text | str, Figures]]) -> Table:
         justify: Literal["left", "right"] = "left" if heading == "difficulty" else "right"
         table.add_column(shown(text(f"rehearsal.column.{heading}")), justify=justify)
     for label, figures in rows:
-        shares = (by_side.get(figures.party) for by_side in (figures.loses, figures.any_down))
-        cells = ("–" if share is None else percent(share) for share in shares)
+        shares = figures.rounded.loses, figures.rounded.any_down
+        cells = (percent(share if figures.fights else None) for share in shares)
         band = shown(text(f"rehearsal.band.{figures.verdict}"))
         table.add_row(shown(label), band, *cells, str(figures.fights))
     return table

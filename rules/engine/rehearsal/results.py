@@ -57,6 +57,8 @@ class Rounded(Model):
     wins: dict[str, float]
     draws: float
     lengths: tuple[float, ...]
+    loses: float = Field(description="Of the players' side, as `any_down` is.")
+    any_down: float
 
 
 class Figures(Model):
@@ -138,11 +140,26 @@ class Totals:
             return "early"
         return self._difficulty(lineup.party) or "stalemate"
 
+    def _in_percents(self, sides: list[str], lengths: list[int], party: str) -> Rounded:
+        def percent(count: int) -> float:
+            # A count that is also a side's wins reads the same in both places.
+            alike = (shares[side] for side in sides if self.wins[side] == count)
+            return next(alike, _rounded([count, self.fights - count])[0])
+
+        *wins, draws = _rounded([*(self.wins[side] for side in sides), self.totals["draws"]])
+        shares = dict(zip(sides, wins, strict=True))
+        return Rounded(
+            wins=shares,
+            draws=draws,
+            lengths=_rounded(lengths),
+            loses=percent(self.losses[party]),
+            any_down=percent(self.any_down[party]),
+        )
+
     def figures(self, lineup: Lineup) -> Figures:
         tokens = [t for t in lineup.tokens if not (lineup.over or t.id in lineup.idle)]
         fights, sides = max(self.fights, 1), dict.fromkeys(token.side for token in tokens)
         lengths = [self.lengths[length] for length in range(1, max(self.lengths, default=0) + 1)]
-        *wins, draws = _rounded([*(self.wins[side] for side in sides), self.totals["draws"]])
         return Figures(
             fights=self.fights,
             wins={side: self.wins[side] / fights for side in sides},
@@ -150,9 +167,7 @@ class Totals:
             draws=self.totals["draws"] / fights,
             rounds=sum(length * count for length, count in self.lengths.items()) / fights,
             lengths=tuple(count / fights for count in lengths),
-            rounded=Rounded(
-                wins=dict(zip(sides, wins, strict=True)), draws=draws, lengths=_rounded(lengths)
-            ),
+            rounded=self._in_percents([*sides], lengths, lineup.party),
             verdict=self._verdict(lineup),
             party=lineup.party,
             loses={side: self.losses[side] / fights for side in sides},

@@ -1,7 +1,7 @@
 """Finds how many of one kind of foe bring a fight into a band of difficulty.
 
-It bisects the count, on the assumption that more foes never make a fight easier. A count gets more
-fights only while its figures leave in doubt whether it is below, in or above the band.
+It bisects the count, on the assumption that more foes never make a fight easier. A few fights
+tell which way to go. More go only to a count that may be the answer, while its band is in doubt.
 """
 
 from collections.abc import Mapping
@@ -53,19 +53,22 @@ class Search:
         if not self._can_tune(tried):
             return None
         low, high, most_fights = 0, self.most, min(self.fights, _MOST_FIGHTS)
+        doubts: dict[int, Trial] = {}
         for count, figures in tried.items():
             least, likely, most = self._bands_off(figures)
             if least == most == 0:
                 return None
             if least <= 0 <= most and figures.fights < most_fights:
-                return Trial(count, min(figures.fights * 2, most_fights))
+                doubts[count] = Trial(count, min(figures.fights * 2, most_fights))
+                if likely == 0:
+                    return doubts[count]
             # One that may be above the band, and is not likely to be below it, counts as too many.
             if most > 0 and likely >= 0:
                 high = min(high, count - 1)
             else:
                 low = max(low, count + 1)
-        if low > high:
-            return None
+        if low > high:  # The band lies between two counts, unless one of those was misjudged.
+            return doubts.get(low - 1) or doubts.get(high + 1)
         middle = (low + high + 1) // 2
         doubled = max(2 * (low - 1), low)  # Crowds are slow to fight, so the count grows by steps.
         return Trial(min(middle, doubled) if low else middle, min(_FIRST_FIGHTS, most_fights))

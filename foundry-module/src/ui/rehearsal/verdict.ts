@@ -14,7 +14,7 @@ type Risk = (typeof RISKS)[number];
 
 export function risk({ t }: UiContext, figures: Figures, key: Risk): string {
   if (key === "difficulty") return t(`rehearsal.band.${figures.verdict}`);
-  return figures.fights > 0 ? percent(figures[key][figures.party] ?? 0) : "–";
+  return figures.fights > 0 ? percent(figures.rounded[key]) : "–";
 }
 
 type Row = { id: string; label: string; figures: Figures; hint?: string; best?: boolean };

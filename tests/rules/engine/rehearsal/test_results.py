@@ -26,10 +26,12 @@ def test_rounded_shares_add_up_to_a_hundred_percent(counts, shown):
     totals = Totals(
         totals=Counter(fights=sum(counts), draws=draws),
         wins=Counter(a=a, b=b),
+        losses=Counter(a=b, b=a),
         lengths=Counter(dict(enumerate(counts, 1))),
     )
     rounded = totals.figures(LINEUP).rounded
     assert (*rounded.wins.values(), rounded.draws) == rounded.lengths == shown
+    assert rounded.loses == rounded.wins["b"]
 
 
 @pytest.mark.parametrize(

@@ -38,11 +38,12 @@ def test_it_finds_the_band_from_either_side(present, band, counts):
 
 def test_fights_go_only_where_the_answer_is_in_doubt():
     assert tuned(GRADUAL, 4) == ((4, "inside"), {})
-    assert tuned(GRADUAL, 40)[1] == {20: 20, 10: 20, 5: 40, 2: 80, 4: 80}
+    assert tuned(GRADUAL, 40)[1] == {20: 20, 10: 20, 5: 20, 2: 20, 4: 80}
 
 
 def test_with_no_count_in_the_band_it_advises_the_most_that_are_easier():
-    assert tuned(GRADUAL | {4: (0.2, 0.8)}, 6)[0] == (3, "easier")
+    advice, fights = tuned(GRADUAL | {4: (0.2, 0.8)}, 6)
+    assert (advice, fights[3], fights[4]) == ((3, "easier"), 80, 320)
     assert tuned(GRADUAL, 1, most=2)[0] == (2, "easier")
 
 
