@@ -65,3 +65,14 @@ def outlined(seat, token, areas=0):
 def click_each(buttons):
     """A slow double click on a list that shrinks: the second click hits the next row's button."""
     buttons.evaluate_all("(buttons) => { for (const each of buttons) each.click() }")
+
+
+def remember(seat, **options):
+    """Keeps a rehearsal's options as an earlier evening would have, so that few fights begin."""
+    script = """async (rehearsal) => {
+        const { users } = game.settings.get("sidearm", "preferences");
+        const me = `${game.world.id}/${game.user.id}`;
+        const all = { ...users, [me]: { ...users?.[me], rehearsal } };
+        await game.settings.set("sidearm", "preferences", { version: 1, users: all });
+    }"""
+    seat.js(script, options)

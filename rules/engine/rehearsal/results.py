@@ -142,8 +142,8 @@ class Totals:
 
     def _in_percents(self, sides: list[str], lengths: list[int], party: str) -> Rounded:
         def percent(count: int) -> float:
-            # A count that is also a side's wins reads the same in both places.
-            alike = (shares[side] for side in sides if self.wins[side] == count)
+            # A count that is also another side's wins reads the same in both places.
+            alike = (shares[side] for side in sides if side != party and self.wins[side] == count)
             return next(alike, _rounded([count, self.fights - count])[0])
 
         *wins, draws = _rounded([*(self.wins[side] for side in sides), self.totals["draws"]])

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.harness.seat import until
 from tests.browser.harness.table import close_windows, press, window
-from tests.browser.ui_steps import enter
+from tests.browser.ui_steps import enter, remember
 
 TOOL = "[data-tool=sidearm-rehearse]"
 #: The requests that this page sends to the bridge from now on.
@@ -21,17 +21,8 @@ LISTEN = """() => {
 }"""
 FOES = """() => canvas.scene.tokens.filter(({ name }) => name === "Thug")
     .map(({ x, y, hidden, actor }) => [`${x} ${y}`, hidden, [...actor.statuses]])"""
-KEEP = """async (rehearsal) => {
-    const users = { [`${game.world.id}/${game.user.id}`]: { rehearsal } };
-    await game.settings.set("sidearm", "preferences", { version: 1, users });
-}"""
 #: In msgpack, `stop: true`.
 STOPS = "sent.filter((frame) => frame.includes('stop\\xc3')).length"
-
-
-def remember(seat, **options):
-    """Keeps options as an earlier evening would have, so that no 500 fights are ever begun."""
-    seat.js(KEEP, options)
 
 
 def rehearse(seat, fights, **options):
@@ -183,10 +174,12 @@ def test_a_foe_is_armed_and_tuned_and_its_copies_join_the_combat_once_and_are_ta
     press(rehearsal, "tune")
     count = int(rehearsal.locator("[data-advice]").get_attribute("data-advice"))
     assert (count > 1, len(table.world.server.writes)) == (True, writes)
+    expect(gm.page.locator("#map .graphics *")).to_have_count(count - 1)
 
     rehearsal.locator("[data-do=place-copies]").dblclick()
     expect(rehearsal.locator("[data-form=tune]")).to_contain_text(f"Thug ×{count} (Pistol)")
     expect(rehearsal.locator("[data-do=place-copies]")).to_have_count(0)
+    expect(gm.page.locator("#map .graphics *")).to_have_count(0)
     placed = gm.js(FOES)
     assert [(hidden, statuses) for _, hidden, statuses in placed] == [
         (True, ["prone"]),

@@ -102,24 +102,6 @@ export const DRESS_RUN: Probes = {
     fight.tokens = [shooter, foe];
   },
 
-  async copies({ sceneId, snapshot, seen, fight }) {
-    const tokens = needs(fight.tokens);
-    const [combat, old] = [await scratchCombat(...tokens), snapshot().tokens.length];
-    const copies = tokens.map((token, row): Copy => {
-      return { of: idOf(token), at: [8, row], size: [1, 1], facts: [] };
-    });
-    const edit = await sheets.addCopies(sceneId, copies);
-    const added = snapshot().tokens.filter(({ x }) => x === 8);
-    const numbers = ({ sheet, weapons, side }: Token) => [sheet, weapons, side];
-    const found = added.sort((a, b) => a.y - b.y).map(numbers);
-    same("copies of a linked and an unlinked token", found, tokens.map(seen).map(numbers));
-    same("places in the tracker", combat.combatants.size, 4);
-    await edit.undo();
-    same("tokens, once the copies are taken back", snapshot().tokens.length, old);
-    await eventually("leaving the tracker", () => combat.combatants.size === 2);
-    await combat.delete();
-  },
-
   async kill(bench) {
     if (bench.client.status().state !== "ready") throw new Skipped("no_bridge");
     const { fight, seen } = bench;
@@ -155,5 +137,23 @@ export const DRESS_RUN: Probes = {
     same("the tracker's Defeated mark", isDefeated(combat), false);
     await card.update(forGmsOnly());
     same("a card made secret", [card.whisper, card.speaker.token], [gmIds(), null]);
+  },
+
+  async copies({ sceneId, snapshot, seen, fight }) {
+    const tokens = needs(fight.tokens);
+    const [combat, old] = [await scratchCombat(...tokens), snapshot().tokens.map(({ id }) => id)];
+    const copies = tokens.map((token, row): Copy => {
+      return { of: idOf(token), at: [8, row], size: [1, 1], facts: [] };
+    });
+    const edit = await sheets.addCopies(sceneId, copies);
+    const added = snapshot().tokens.filter(({ id }) => !old.includes(id));
+    const numbers = ({ sheet, weapons, side }: Token) => [sheet, weapons, side];
+    const found = added.sort((a, b) => a.y - b.y).map(numbers);
+    same("copies of a linked and an unlinked token", found, tokens.map(seen).map(numbers));
+    same("places in the tracker", combat.combatants.size, 4);
+    await edit.undo();
+    same("tokens, once the copies are taken back", snapshot().tokens.length, old.length);
+    await eventually("leaving the tracker", () => combat.combatants.size === 2);
+    await combat.delete();
   },
 };
