@@ -16,6 +16,7 @@ from bridge.server.process import allow_many_sockets
 from tests.bench import history, memory, stalls
 from tests.bench.click import click
 from tests.bench.loading import loading
+from tests.bench.plans import plans
 from tests.bench.rehearsal import rehearsal
 from tests.bench.round_trips import round_trips
 from tests.bench.scenes import SHEETS, Requests
@@ -27,8 +28,11 @@ TARGETS = {
     "big_scene_ratio": 8,
     "growth_ratio": 10,
     "busy_rss_mb": 300,
-    "rehearsal_ratio": 25,
     "rehearsal_stop_s": 1,
+    "rehearsal_ratio": 60,
+    "plan_ms": 1000,
+    "later_plan_ms": 200,
+    "plan_growth_ratio": 10,
     "shot_beside_rehearsal_ratio": 2,
     "stall_ms": 100,
     "replay_500_ms": 500,
@@ -151,7 +155,8 @@ async def busy(bridge, echo):
 PARTS = {part.__name__: part for part in (shot, big_scene, growth, odds, busy, rehearsal)}
 #: These start a bridge of their own.
 APART = {"stalls": stalls.measure, "history": history.measure} | {
-    part.__name__: part for part in (memory.doors, memory.campaign, round_trips, loading, click)
+    part.__name__: part
+    for part in (memory.doors, memory.campaign, round_trips, loading, click, plans)
 }
 
 

@@ -44,6 +44,8 @@ class RehearsedFight:
         #: By token: hit points taken from its foes, and bullets or grenades spent.
         self.damage: Counter[str] = Counter()
         self.ammunition: Counter[str] = Counter()
+        #: Counts the times that anybody's hit points or statuses have changed.
+        self.changes = 0
         #: The last round in which anybody was hurt, counted as `rounds` is.
         self._last_hurt = 0
         #: The tokens that have run off the map, and the sides on which somebody has dropped.
@@ -116,12 +118,13 @@ class RehearsedFight:
                 foes = (victim for victim in attack.victims if not victim.friendly)
                 if dealt := sum(foe.lost.get("hp", 0) for foe in foes):
                     self.damage[attack.shooter] += dealt
-                    self._last_hurt = self.rounds
+                    self._last_hurt, self.changes = self.rounds, self.changes + 1
 
     def _see_who_stands(self) -> None:
         fighters = self.fight.fighters.values()
         if [who.holdings.statuses for who in fighters] != self._statuses:
             self._statuses = [set(who.holdings.statuses) for who in fighters]
+            self.changes += 1
             before, self.standing = self.standing, {w.id: w for w in fighters if self._fights(w)}
             self.fled = {who.id for who in fighters if who.has(conditions.FLED)}
             dropped = before.keys() - self.standing.keys() - self.fled

@@ -2,7 +2,6 @@
 
 import math
 
-from rules.core import conditions
 from rules.core.fighter import Fighter
 from rules.engine.rehearsal.rehearsed_fight import RehearsedFight
 from rules.engine.tactics import Choice, Chooser, SoFar
@@ -18,23 +17,26 @@ _AT_HAND = 3
 def play_turn(rehearsed: RehearsedFight, who: Fighter, chooser: Chooser) -> None:
     fight, so_far = rehearsed.fight, SoFar(quiet_rounds=rehearsed.quiet_rounds)
     for _ in range(_MOST_CHOICES):
-        standing = len(rehearsed.standing)
+        changes = rehearsed.changes
         choices = chooser.choices(fight, who, rehearsed.standing, fight.tactics_of(who), so_far)
         choice = next((choice for choice in choices if _begin(rehearsed, who, choice)), None)
-        if choice is None or choice.ends_turn or len(rehearsed.sides_standing) < 2:
+        if choice is None or choice.ends_turn:
             return
-        as_meant = len(rehearsed.standing) == standing and conditions.can_act(who)
-        done = True
-        if choice.path and choice.walks_first:
-            so_far = so_far._replace(walked=True)
-            done = bool(as_meant and choice.deed and rehearsed.act(who, *choice.deed))
-        elif choice.last and as_meant:
-            # Nobody has dropped, so the square that it meant to duck to is still the best.
+        walked = bool(choice.path and choice.walks_first)
+        # While the dice change nothing, the rest of the choice is still the best.
+        made = int(not walked)
+        while choice.deed and made < choice.times and rehearsed.changes == changes:
+            if not rehearsed.act(who, *choice.deed):
+                break
+            made += 1
+        if len(rehearsed.sides_standing) < 2:
+            return
+        if choice.last and made == choice.times and rehearsed.changes == changes:
             if choice.path:
                 rehearsed.walk(who, choice.path)
             return
-        if done and choice.attacks:
-            so_far = so_far._replace(attacked=True)
+        attacked = so_far.attacked or bool(made and choice.attacks)
+        so_far = SoFar(so_far.walked or walked, attacked, so_far.quiet_rounds)
 
 
 def _begin(rehearsed: RehearsedFight, who: Fighter, choice: Choice) -> bool:

@@ -12,6 +12,8 @@ from rules.engine.tactics.situation import Foe, Situation, is_there_for
 _SCATTER, _SCATTERED_ON = 2, 0.3
 #: Suppression is weighed against this many of the nearest foes.
 _MOST_PINNED = 10
+#: Pinning a foe down for this many rounds is worth as much as dropping it.
+_ROUNDS_A_DROP = 2.5
 
 
 def _placed(area: Shape, start: Point, end: Point) -> Shape:
@@ -58,8 +60,8 @@ def area_worth(now: Situation, at: Point, foe: Foe, odds: Forecast, shape: Shape
 
 
 def suppression(now: Situation, at: Point, odds: Forecast) -> dict[str, float]:
-    """Gives the harm that suppressing prevents, by foe, in the 90° arc where that is the most."""
-    (x, y), found = now.frame.center(at), []
+    """Gives what suppressing each foe is worth, in the 90° arc where that is the most."""
+    (x, y), found, worst = now.frame.center(at), [], 0.0
     for who in islice(now.foes, _MOST_PINNED):
         back = now.ground.line(now.terrain.frame(who), who.position, now.frame, at)
         if back.blocked:
@@ -68,9 +70,14 @@ def suppression(now: Situation, at: Point, odds: Forecast) -> dict[str, float]:
         if harm := foe.arms.threat(now.itself, back):
             own = now.forecasts.of(odds.shot._replace(target=foe.target.kind), back.squares, False)
             if own and own.hit:
-                found.append((math.atan2(to_y - y, to_x - x), who.id, own.hit * harm * now.stakes))
+                found.append((math.atan2(to_y - y, to_x - x), who.id, own.hit * harm))
+                worst = max(worst, harm)
+    # With one foe and no friend to use the lull, it would only put the same fight off.
+    if not found or len(now.foes) == now.friends == 1:
+        return {}
+    scale = min(now.stakes, 1 / (worst * _ROUNDS_A_DROP))
     arcs = (
-        {name: harm for way, name, harm in found if (way - edge) % math.tau <= math.pi / 2}
+        {name: harm * scale for way, name, harm in found if (way - edge) % math.tau <= math.pi / 2}
         for edge, *_ in found
     )
-    return max(arcs, key=lambda arc: sum(arc.values()), default={})
+    return max(arcs, key=lambda arc: sum(arc.values()))

@@ -54,12 +54,12 @@ def from_here(now: Situation, squares: list[Square]) -> Iterator[Choice]:
             safer = next(square for square in refuges if square.attacks != 0)
             plans += [(min(times, safer.attacks), safer)] if safer.attacks else []
         for made, refuge in plans:
-            last = made == 1 and (refuge is not free or now.arms.most_attacks == 1)
+            last = refuge is not free or made == now.arms.most_attacks
             score, deed = (
                 over_a_turn(worth, made) - now.cost(refuge),
                 _deed(now, way, made, *targets),
             )
-            yield Choice(score, purpose, deed, refuge.path, False, about, last)
+            yield Choice(score, purpose, deed, refuge.path, False, about, made, last)
 
 
 def after_a_walk(now: Situation, squares: Iterable[Square]) -> Iterator[Choice]:
@@ -74,7 +74,9 @@ def after_a_walk(now: Situation, squares: Iterable[Square]) -> Iterator[Choice]:
         found, cost = list(_attacks(now, square)), now.cost(square)
         for worth, times, way, _, purpose, about, targets in found:
             deed = _deed(now, way, times, *targets)
-            yield Choice(over_a_turn(worth, times) - cost, purpose, deed, square.path, True, about)
+            yield Choice(
+                over_a_turn(worth, times) - cost, purpose, deed, square.path, True, about, times
+            )
         if (weighed := weighed + bool(found)) == _SQUARES_WEIGHED:
             return
 

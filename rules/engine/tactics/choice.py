@@ -52,7 +52,8 @@ class Choice(NamedTuple):
     walks_first: bool = True
     #: Whom it is aimed at.
     about: Fighter | None = None
-    #: Its attack is the last of the turn.
+    #: How often its attack is meant to be made, and whether the turn then holds no other.
+    times: int = 1
     last: bool = False
 
     @property

@@ -9,7 +9,8 @@ from bisect import bisect_left
 from functools import cache, partial
 from typing import NamedTuple
 
-from rules.core import Mode, Plan, Point, ShotOptions, conditions
+from rules.core import Mode, Offer, Plan, Point, ShotOptions, conditions
+from rules.core.common.overwatch import Overwatch
 from rules.core.errors import RulesError
 from rules.core.fight import AnyFight
 from rules.core.fighter import IN_COVER
@@ -124,6 +125,7 @@ class Forecasts:
         self._marker = {t.id: firsts[t.side, t.width, t.height] for t in bare.tokens}
         self.modes, self.attacks = cache(self._find_modes), cache(self._count_attacks)
         self.of, self.allows = cache(self._find_forecast), cache(self._allows)
+        self.watches = cache(self._find_watches)
         self.stride, self._modifiers = cache(self._find_stride), cache(self._find_modifiers)
 
     def _find_modes(self, kind: str, weapon: str) -> dict[str, Mode]:
@@ -131,6 +133,13 @@ class Forecasts:
         who = fight.fighters[kind]
         modes = fight.ruleset.modes(fight, who, fight.weapon(who, weapon))
         return {mode.id: mode for mode in modes if mode.aims != "none"}
+
+    def _find_watches(self, kind: str) -> dict[str, Offer]:
+        """Finds, by weapon, the offer to hold a shot ready for a token."""
+        fight = self._alone(self._rested[kind])
+        offers = fight.ruleset.offers(fight, fight.fighters[kind])
+        watches = (offer for offer in offers if (offer.do, offer.aims) == (Overwatch.kind, "token"))
+        return {str(offer.options.get("weapon")): offer for offer in watches}
 
     def _count_attacks(self, kind: str) -> dict[str, int]:
         """Counts the attacks of a whole turn that begins with each weapon."""

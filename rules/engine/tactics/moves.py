@@ -7,7 +7,6 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from rules.core import Point
-from rules.core.common.overwatch import Overwatch
 from rules.core.geometry.grid import EPSILON
 from rules.engine.tactics import attacks
 from rules.engine.tactics.choice import Choice, Deed, Purpose
@@ -70,6 +69,10 @@ def advancing(now: Situation, squares: Squares) -> Iterator[Choice]:
             if harm_from(square) >= _NEAR_ENOUGH * best:
                 stretch = _Stretch(stretch.stops[:number])
                 break
+        last = stretch.stops[-1] if stretch.stops else now.here
+        if last.at == route[-1] and last.attacks != 0 and now.line_to(foe, last.at).blocked:
+            # It cannot get to the foe, but has a line to it through a door.
+            stretch = stretch._replace(door=_door(now, last.at, foe.at))
         yield from attacks.after_a_walk(now, stretch.stops if attacks.can_attack(now) else ())
         yield from _walking(now, stretch, worth, "advance", foe)
         yield from _watching(now, foe, len(route))
@@ -136,14 +139,21 @@ def _watching(now: Situation, foe: Foe, way: int) -> Iterator[Choice]:
     line, stride = now.line_to(foe, now.here.at), now.forecasts.stride(foe.target.kind)
     if not (now.wary and line.blocked and way <= 2 * stride.squares):
         return
-    plain: dict[str, float] = {}
+    if not now.so_far.walked and _is_engaged(now, foe):
+        return
+    watches = dict(now.forecasts.watches(now.kind))
     for shot, odds, _ in now.arms.shots(foe.target.kind, line.squares, False, None):
-        plain.setdefault(shot.weapon, odds.worth(foe.target))
-    for offer in now.fight.ruleset.offers(now.fight, now.who) if plain else ():
-        worth = plain.get(str(offer.options.get("weapon")))
-        if worth and (offer.do, offer.aims) == (Overwatch.kind, "token"):
+        if offer := watches.pop(shot.weapon, None):  # A weapon's plain mode comes first.
             deed = Deed(offer.do, {**offer.options, "target": foe.who.id})
-            yield Choice(_SHOWS_ITSELF * worth - now.cost(now.here), "watch", deed, about=foe.who)
+            score = _SHOWS_ITSELF * odds.worth(foe.target) - now.cost(now.here)
+            yield Choice(score, "watch", deed, about=foe.who)
+
+
+def _is_engaged(now: Situation, foe: Foe) -> bool:
+    """Whether a foe has a friend of the token's to fight, and so no need to come nearer."""
+    friends = (one for one in now.standing.values() if one.allied_with(now.who))
+    line, frame = now.ground.line, now.terrain.frame
+    return not all(line(foe.frame, foe.at, frame(one), one.position).blocked for one in friends)
 
 
 def sheltering(now: Situation, squares: Squares) -> Iterator[Choice]:

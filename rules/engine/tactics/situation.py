@@ -29,7 +29,7 @@ _IN_A_BLAST = 1.0
 #: A foe this near, in squares, may get an attack of opportunity at a walker.
 _THREATENED = 2
 #: Nobody walks for next to nothing: a walk adds this share to the risk, and each square this much.
-_A_WALK, _A_STEP = 0.05, 0.0002
+_A_WALK, _A_STEP = 0.1, 0.0002
 
 
 class Knowledge(NamedTuple):
@@ -206,8 +206,8 @@ class Situation:
         return any(b.contains((at[0] + x, at[1] + y)) for b in self.blasts for x, y in cells)
 
     @cached_property
-    def _opportunities(self) -> float:
-        """The harm that it invites by walking away from the foes beside it."""
+    def opportunities(self) -> float:
+        """The harm that it invites by walking or reloading with foes beside it."""
         if "opportunity" not in self.fight.ruleset.questions:
             return 0
         lines = ((foe.arms, self.line_from(foe, self.here.at)) for foe in self.weighed)
@@ -220,7 +220,7 @@ class Situation:
             risk = _A_STEP * len(square.path)
             if self.careful:
                 risk += self.threat(square.at) * (1 + _A_WALK if square.path else 1)
-                risk += 0 if square.attacks is None else self._opportunities
+                risk += 0 if square.attacks is None else self.opportunities
                 risk += _IN_A_BLAST if self.blasts and self.in_a_blast(square.at) else 0
             self._risks[square.at] = risk
         return risk

@@ -17,6 +17,8 @@ _FARTHEST = 12
 _SHELTERS_TRIED = 12
 #: Of those, it weighs this many that are open, covered and hidden.
 _SHELTERS = (1, 3, 2)
+#: It seeks no shelter from a risk that is less than this share of its own best attack.
+_TRIFLING = 0.15
 
 Path = tuple[Point, ...]
 
@@ -125,11 +127,13 @@ class Squares:
             if (best := now.arms.best_range(foe.target, line.squares, steps)) != line.squares:
                 yield self.among(self.ring(foe, best)), 1
         seeking = now.line_to(first, now.here.at).blocked and bool(now.arms.ways)
-        if now.careful or seeking:
-            wanted = seeking, True, now.wary
+        trifling = _TRIFLING * now.rested(now.ready).at_best(first.target)[0]
+        in_danger = now.careful and now.cost(now.here) > trifling
+        if in_danger or seeking:
+            wanted = seeking, True, in_danger and now.wary
             for places, most, want in zip(self._shelters(first), _SHELTERS, wanted, strict=True):
                 yield self.among(places), most * want
-        if now.wary:
+        if in_danger and now.wary:
             yield self.farthest_from(first), 1
         if now.careful and now.blasts and now.in_a_blast(now.here.at):
             reached = now.ground.reach(now.frame, now.here.at, self.pace)

@@ -1,7 +1,7 @@
 """Weighs what hurts nobody: mending a gun, healing the fallen and laying smoke."""
 
 from collections.abc import Iterator
-from itertools import islice, product
+from itertools import islice, product, takewhile
 
 from rules.core.common import smoke
 from rules.engine.tactics.choice import Choice, Deed
@@ -23,11 +23,14 @@ _SMOKE_PREVENTS = 0.5
 def mending(now: Situation) -> Iterator[Choice]:
     """Weighs reloading or clearing a jam: whatever the ruleset offers as one click."""
     unready = {weapon.id: weapon for weapon in now.carried if weapon not in now.ready}
-    for offer in now.fight.ruleset.offers(now.fight, now.who) if unready else ():
-        if offer.quick and (weapon := unready.get(str(offer.options.get("weapon")))):
+    offers = now.fight.ruleset.offers(now.fight, now.who) if unready else ()
+    for offer in takewhile(lambda _: unready, offers):
+        if offer.quick and (weapon := unready.pop(str(offer.options.get("weapon")), None)):
             arms = now.rested([weapon])
-            best = max((arms.at_best(foe.target)[0] for foe in now.weighed), default=0)
-            yield Choice(_MENDED * best - now.cost(now.here), "mend", Deed(offer.do, offer.options))
+            best = max(arms.at_best(foe.target)[0] for foe in now.weighed)
+            # With another weapon at hand, it does not stoop over this one under a foe's nose.
+            risk = now.cost(now.here) + (now.opportunities if now.ready else 0)
+            yield Choice(_MENDED * best - risk, "mend", Deed(offer.do, offer.options))
 
 
 def healing(now: Situation, squares: Squares) -> Iterator[Choice]:

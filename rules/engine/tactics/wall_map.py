@@ -180,7 +180,8 @@ class WallMap:
         bx, by = there[0] + target.width / 2, there[1] + target.height / 2
         dx, dy, half = bx - ax, by - ay, max(shooter.span, target.span) / 2
         band, near = (half + JOIN) * (abs(dx) + abs(dy)), []
-        blocks = (ax // _BLOCK, ay // _BLOCK), (bx // _BLOCK, by // _BLOCK)
+        one, other = (ax // _BLOCK, ay // _BLOCK), (bx // _BLOCK, by // _BLOCK)
+        blocks = (one, other) if one < other else (other, one)
         for piece in self._between(*blocks, half, shooter.level, target.level):
             x1, y1, x2, y2, name, sheer, _, _ = piece
             # These tell on which side of the line between the centers each end of the wall lies.

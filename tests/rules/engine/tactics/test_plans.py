@@ -83,6 +83,29 @@ def test_it_watches_for_a_foe_round_the_corner_until_it_loses_patience():
     assert best("faralchar", **given, so_far=SoFar(quiet_rounds=2)).purpose == "advance"
 
 
+def test_it_does_not_sit_and_watch_while_a_friend_fights():
+    given = {"top": {"walls": [[1, -4, 1, 5]]}, "b": {"at": [1, 0]}, "a": {"speed": 3}}
+    assert best("faralchar", **given, c={"at": [9, 0], "side": "crew"}).purpose == "advance"
+
+
+def test_nobody_suppresses_in_a_duel():
+    assert "suppress" not in [plan.purpose for plan in plans(a={"weapons": ["smg"]})]
+
+
+def test_it_reloads_under_a_foes_nose_only_if_it_has_no_other_weapon():
+    empty, foe = {"type": "sniper_rifle", "rounds": 0}, {"at": [1, 0], "weapons": ["greatsword"]}
+    assert best("faralchar", a={"weapons": [empty]}, b=foe).purpose == "mend"
+    assert best("faralchar", a={"weapons": [empty, "dagger"]}, b=foe).purpose == "attack"
+
+
+def test_a_token_too_big_for_a_door_opens_it_to_fire_through():
+    walls = [[2, 0, 2, 2], {"id": "d", "line": [2, 2, 2, 3], "door": "closed"}, [2, 3, 2, 6]]
+    big = {"at": [0, 2], "span": 2, "tactics": "odds"}
+    assert "door" in verbs(
+        best("faralchar", {"walls": walls, "bounds": [9, 6]}, big, {"at": [6, 2]})
+    )
+
+
 def test_a_sniper_with_long_odds_aims():
     sniper = {"weapons": ["sniper_rifle"], "concentration": 12, "bab": 0, "speed": 0}
     assert best("faralchar", a=sniper, b={"ac": 20}).purpose == "aim"

@@ -1,0 +1,38 @@
+"""Plans at the table: processor time for the first on a big scene, and for each later one."""
+
+import pickle
+import time
+from importlib import import_module
+from statistics import mean
+
+from rules import Settings, Snapshot
+from rules.engine.tactics import plans_for
+from tests.bench.scenes import SHEETS, scene
+
+_TIMED = 30
+
+
+def _milliseconds(ruleset, tokens, walls):
+    """Each token's plans in turn. The scene comes anew each time, as it does to a worker."""
+    given = scene(ruleset, tokens, walls)
+    for number, token in enumerate(given["tokens"]):
+        token["side"] = "foes" if number % 5 else "friends"
+    packed, settings, times = pickle.dumps(Snapshot(**given)), Settings(ruleset=ruleset), []
+    for token in given["tokens"][:_TIMED]:
+        snapshot, start = pickle.loads(packed), time.process_time()
+        plans_for(snapshot, settings, token["id"], most=4)
+        times.append((time.process_time() - start) * 1000)
+    return times
+
+
+def plans(_):
+    for as_a_worker_does in ("icepool", "shapely"):
+        import_module(as_a_worker_does)
+    usual = {ruleset: _milliseconds(ruleset, 30, 5000) for ruleset in SHEETS}
+    tenfold = {ruleset: _milliseconds(ruleset, 300, 50_000) for ruleset in SHEETS}
+    return {
+        "plan_ms": max(times[0] for times in usual.values()),
+        "later_plan_ms": max(max(times[1:]) for times in usual.values()),
+        "plan_growth_ratio": max(mean(tenfold[key]) / mean(usual[key]) for key in SHEETS),
+        "mean_plan_ms": {key: (mean(usual[key]), mean(tenfold[key])) for key in SHEETS},
+    }
