@@ -5,6 +5,7 @@ import time
 from importlib import import_module
 from statistics import mean
 
+from bridge.queries.workers import with_known_walls
 from rules import Settings, Snapshot
 from rules.engine.tactics import plans_for
 from tests.bench.scenes import SHEETS, scene
@@ -20,7 +21,7 @@ def _milliseconds(ruleset, tokens, walls):
     packed, settings, times = pickle.dumps(Snapshot(**given)), Settings(ruleset=ruleset), []
     for token in given["tokens"][:_TIMED]:
         snapshot, start = pickle.loads(packed), time.process_time()
-        plans_for(snapshot, settings, token["id"], most=4)
+        plans_for(with_known_walls(snapshot), settings, token["id"], most=4)
         times.append((time.process_time() - start) * 1000)
     return times
 

@@ -58,7 +58,7 @@ class Rehearsal:
     def fight(self, number: int, careless: bool = False) -> RehearsedFight:
         """Plays one fight. If it is `careless`, the party has no regard for its own safety."""
         setup, seed = self.setup, f"{self.setup.seed}/{number}"
-        scene = self._with_an_order(seed)
+        scene = self._with_an_order(number)
         if careless:
             tokens = (t.but(tactics="odds") if t.id in self.careful else t for t in scene.tokens)
             scene = scene.but(tokens=tuple(tokens))
@@ -79,12 +79,18 @@ class Rehearsal:
             tally.count(number, self.fight(number, careless))
         return tally
 
-    def _with_an_order(self, seed: str) -> Snapshot:
-        """Gives the scene with the tracker's turn order, or one shuffled for this fight."""
+    def _with_an_order(self, number: int) -> Snapshot:
+        """Gives the scene with the tracker's turn order, or one shuffled for this fight.
+
+        Every second fight reverses the order of the one before, so that going first evens out.
+        """
         if self.snapshot.clock and not self.setup.shuffle:
             return self.snapshot
         tokens = [token.id for token in self.snapshot.tokens]
+        seed = f"{self.setup.seed}/{number - number % 2}"
         initiative = SeededDice(seed.encode()).faces("initiative", 2**48, len(tokens))
         order = tuple(token for _, token in sorted(zip(initiative, tokens, strict=True)))
-        clock = Clock(combat="rehearsal", round=1, turn=0, order=order)
+        clock = Clock(
+            combat="rehearsal", round=1, turn=0, order=order[::-1] if number % 2 else order
+        )
         return self.snapshot.but(clock=clock)

@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 
 from rules import RulesError
-from rules.engine.rehearsal import Rehearsal, WhatIf, kinds_of, missing_numbers
+from rules.engine.rehearsal import Rehearsal, RehearsedFight, WhatIf, kinds_of, missing_numbers
 from tests.rules.engine.rehearsal.scenes import done_by, figures, rehearsal, setup
 
 HERO = {"side": "crew", "hp": 10, "firearms": 8, "weapons": ["pistol"]}
@@ -110,6 +110,23 @@ def test_a_grenade_is_thrown_back():
     thrower = DUMMY | {"weapons": ["grenade"], "bab": 30}
     bout = first("faralchar", {"hp": 99, "speed": 0}, b=thrower, rounds=2)
     assert any(yes for s in bout.steps for key, yes in s.answers.items() if "throw_back" in key)
+
+
+@pytest.mark.parametrize(("friends", "throws"), [(0, True), (3, False)])
+def test_a_grenade_is_not_thrown_back_among_more_friends(friends, throws):
+    crew = {f"c{n}": {"at": [13, n], "side": "crew"} for n in range(friends)}
+    tokens = {"a": {"side": "crew"}, "b": {"at": [12, 0], "bab": 40}} | crew
+    armed = {name: {"hp": 99, "weapons": ["grenade"]} | one for name, one in tokens.items()}
+    scene = setup("faralchar", armed, {"clock": {"order": ["b", *crew, "a"], "round": 2}})
+    bout = RehearsedFight(scene.snapshot, scene.settings, "seed", "odds")
+    assert bout.act(bout.standing["b"], "shoot", {"weapon": "grenade", "target": "a"})
+    assert bout.steps[0].answers["throw_back:a"] == throws
+
+
+def test_going_first_evens_out_over_two_fights():
+    rehearsed = rehearsal("cyberdark", {"a": HERO} | GANG, rounds=1)
+    one, other, third = (rehearsed.fight(n).opening.clock.order for n in range(3))
+    assert one == other[::-1] != third
 
 
 def test_who_takes_part():
