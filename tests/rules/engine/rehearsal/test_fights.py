@@ -114,8 +114,8 @@ def test_a_grenade_is_thrown_back():
 
 @pytest.mark.parametrize(("friends", "throws"), [(0, True), (3, False)])
 def test_a_grenade_is_not_thrown_back_among_more_friends(friends, throws):
-    crew = {f"c{n}": {"at": [13, n], "side": "crew"} for n in range(friends)}
-    tokens = {"a": {"side": "crew"}, "b": {"at": [12, 0], "bab": 40}} | crew
+    crew = {f"c{n}": {"at": [10, n], "side": "crew"} for n in range(friends)}
+    tokens = {"a": {"side": "crew"}, "b": {"at": [9, 0], "bab": 40}} | crew
     armed = {name: {"hp": 99, "weapons": ["grenade"]} | one for name, one in tokens.items()}
     scene = setup("faralchar", armed, {"clock": {"order": ["b", *crew, "a"], "round": 2}})
     bout = RehearsedFight(scene.snapshot, scene.settings, "seed", "odds")
