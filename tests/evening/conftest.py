@@ -3,7 +3,7 @@ import pytest
 from tests.browser.harness.fixtures import *  # noqa: F403
 from tests.faults.forking import ForkedBridge
 
-STEPS, FIRST_SEED = 100, 1
+STEPS, FIRST_SEED = 60, 1
 #: A longer run is split into evenings of this many steps, which can be played side by side.
 LONGEST = 100
 

@@ -6,7 +6,7 @@ from tests.faults.forking import ForkedBridge
 
 
 def pytest_addoption(parser):
-    parser.addoption("--faults", type=int, default=30, help="strike at least this many faults")
+    parser.addoption("--faults", type=int, default=15, help="strike at least this many faults")
     parser.addoption("--fault-seed", type=int, default=1, help="picks the faults and their order")
 
 

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.harness.seat import until
 
 RECORDER = """() => {
+    localStorage.removeItem("sidearm.range.effects");
     let now = performance.now();
     performance.now = () => now;
     const request = requestAnimationFrame;
@@ -51,7 +52,7 @@ def spare_work(page):
 
 class Recorder:
     def __init__(self, page):
-        """Turns on the effects, which a test's Foundry pages start without."""
+        """Turns on the effects, which a test's pages start without."""
         self.page = page
         choose_effects(page, None)
         page.evaluate(RECORDER)

@@ -3,6 +3,8 @@ import pytest
 from tests.browser.harness.profiles import Profile
 from tests.browser.harness.range import Range
 
+NO_EFFECTS = "localStorage.setItem('sidearm.range.effects', JSON.stringify('off'))"
+
 
 @pytest.fixture(autouse=True)
 def fresh_dice(bridge):
@@ -18,7 +20,13 @@ def visit(browser, bridge):
     }
     for event, listener in listeners.items():
         profile.page.on(event, listener)
-    yield lambda **choices: Range(profile.page, bridge.range_link, **choices)
+
+    def opened(**choices):
+        shown = Range(profile.page, bridge.range_link, **choices)
+        profile.page.evaluate(NO_EFFECTS)
+        return shown
+
+    yield opened
     profile.release()
     for event, listener in listeners.items():
         profile.page.remove_listener(event, listener)
