@@ -7,12 +7,12 @@ from collections import Counter
 
 from tests.browser.harness.seat import until
 from tests.browser.harness.world import dig
-from tests.browser.ui_steps import PASTE
+from tests.browser.ui_steps import PASTE, remember
 from tests.evening.controls import ROSTER, SHEET, use
 from tests.evening.table import CONCEALED, GUNS, HIDDEN, sheet_guns
 from tests.faults.party import API, FIRE
 
-SETTINGS = "[data-window=settings]"
+SETTINGS, REHEARSAL = "[data-window=settings]", "[data-window=rehearsal]"
 #: Those who have a row of the roster to themselves.
 SINGLES = ("Vera", "Ivo", "Sneak")
 SKILL = {"cyberdark": "firearms", "faralchar": "bab"}
@@ -181,6 +181,26 @@ def add_foes_and_think_again(table):
     seat.js("evening.close(['roster'])")
 
 
+def tune_and_think_again(table):
+    """Rehearses the fight, places any foes that tuning advises, and takes that back."""
+    gm, tokens = table.gm, len(table.scene.data["tokens"])
+    remember(gm, fights=1, tactics="odds")
+    press(table, open_roster(table), f"{ROSTER} [data-do=rehearsal]")
+    for control in ("without-them", "choose-what_if"):
+        use(table, gm, f"{REHEARSAL} [data-do={control}]")
+    if use(table, gm, f"{REHEARSAL} [name=band]"):
+        use(table, gm, f"{REHEARSAL} [data-do=tune]")
+        table.settle()
+    placed = use(table, gm, f"{REHEARSAL} [data-do=place-copies]")
+    table.settle()
+    assert (len(table.scene.data["tokens"]) > tokens) == placed
+    yield
+    if placed:
+        press(table, gm, f"{REHEARSAL} [data-do=take-back]")
+    assert len(table.scene.data["tokens"]) == tokens
+    gm.js("evening.close(['rehearsal', 'roster'])")
+
+
 def import_a_weapon(table):
     gm = table.gm
 
@@ -235,5 +255,6 @@ WEIGHTS = {
     type_hit_points: 5,
     edit_and_take_back: 10,
     add_foes_and_think_again: 2,
+    tune_and_think_again: 1,
     import_a_weapon: 1,
 }
