@@ -20,7 +20,7 @@ class Step(Model):
 
     turn: Id = Field(description="The ids of the turn's actions begin with it.")
     purpose: str = Field(max_length=64, description="The plan's.")
-    last: bool = Field(default=False, description="The turn ends with this action.")
+    last: bool = Field(default=False, description="The turn ends with it, or with `then`.")
     then: Action | None = Field(default=None, description="What this walk is meant to lead to.")
 
 

@@ -20,7 +20,8 @@ from rules import SeededDice
 
 ROOT = Path(__file__).parents[2]
 #: Limits that a busy computer would reach. The tests of each limit set it themselves.
-PATIENT = {"HELLO_SECONDS": 60, "ODDS_SECONDS": 120, "ODDS_QUEUE_SECONDS": 120, "FILE_SECONDS": 120}
+PATIENT = {f"{name}_SECONDS": 120 for name in ("ODDS", "ODDS_QUEUE", "FILE", "PLANS")}
+PATIENT["HELLO_SECONDS"] = 60
 
 
 @dataclass

@@ -56,7 +56,7 @@ class Performance:
             self._pass_turn()
         party, played = self.party, Played()
         logged, written = len(self.wire.log), len(party.world.server.writes)
-        self._known, self._faults = len(self.wire.actions), iter(faults)
+        self._known, self._faults, self._move = len(self.wire.actions), iter(faults), move
         self._clicked = {}
         party.bridge.dice(move.dice, base=move.name)
         self._arm()
@@ -89,9 +89,10 @@ class Performance:
         self.party.settle()
 
     def _gate(self, step, message, tab):
-        if message["type"] in ("outcome", "prompt") and self._has_begun():
+        if message["type"] in ("outcome", "prompt") and (begun := self._begun()) > 0:
             # These dice are known now. Were they rolled again, they would fall otherwise.
-            self.party.bridge.dice(base="a second roll")
+            next_step = self._move.dice if begun < self._move.outcomes else {}
+            self.party.bridge.dice(next_step, base=f"after {begun}")
         trap = self.trap
         return trap is None or trap.lets_by(step, tab)
 
@@ -99,11 +100,12 @@ class Performance:
         fault = next(self._faults, None)
         self.trap = fault and Trap(fault, self.party, self.luck)
 
-    def _has_begun(self):
-        return len(self.wire.actions) > self._known
+    def _begun(self):
+        """Counts the move's actions that the bridge has told of."""
+        return len(self.wire.actions) - self._known
 
     def _is_over(self, move):
-        if not (self._has_begun() and not self.wire.unfinished and self.wire.executing):
+        if self._begun() < move.outcomes or self.wire.unfinished or not self.wire.executing:
             return False
         if move.by and self.seats[move.by].js("globalThis.order === null"):
             return False
@@ -117,7 +119,7 @@ class Performance:
             self._strike(played)
         elif prompt:
             self._answer(prompt, move, played)
-        elif self._was_lost(move):
+        elif move.outcomes > 1 or self._was_lost(move):
             move.start(self.party, self.seats[move.by])
         time.sleep(0.005)
 
@@ -129,10 +131,10 @@ class Performance:
 
     def _was_lost(self, move):
         """It never reached the bridge, and its user has reloaded or has been told so."""
-        if not move.by or self._has_begun() or not self.wire.executing:
+        if not move.by or self._begun() or not self.wire.executing:
             return False
         lost = "!('order' in globalThis) || globalThis.order?.state === 'trouble'"
-        return self.seats[move.by].js(lost) and not self._has_begun()
+        return self.seats[move.by].js(lost) and not self._begun()
 
     def _answer(self, prompt, move, played):
         seat, selector = self._control(prompt, move)

@@ -8,7 +8,7 @@ from tests.browser.harness.seat import until
 
 @dataclass(frozen=True)
 class Move:
-    """One action at the table. It ends in exactly one outcome."""
+    """One action at the table. It ends in exactly one outcome, unless it is a whole turn."""
 
     name: str
     #: Called with the party and the seat of `by`.
@@ -22,6 +22,8 @@ class Move:
     turns: int = 0
     #: Yes-or-no rulings that the GM makes in its review, by lever.
     rulings: dict = field(default_factory=dict)
+    #: With more than one, `start` is repeated whenever the table is idle, as after a fault.
+    outcomes: int = 1
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,24 @@ def on_card(button, place=-1):
     return start
 
 
+def play_turn(party, seat):
+    """Double-clicks Play, if the plan bar offers it."""
+    seat.js("""() => {
+        globalThis.order = {};
+        for (const name of ["unfold", "again", "play", "play"])
+            document.querySelector(`[data-do=plans-${name}]`)?.click();
+    }""")
+
+
+def den(party):
+    reckless = {"flags": {"sidearm": {"version": 1, "tactics": "odds"}}}
+    brute = party.fighter("Brute", (6, 2), "longsword", hp=90, strength=0, token=reckless)
+    vera = party.fighter("Vera", (2, 2), "pistol", owner=party.ana, hp=2)
+    kit = party.fighter("Kit", (19, 9), owner=party.ana, hp=40)
+    party.scene.wall((5, 1), (5, 4))
+    party.combat = party.scene.combat(kit, brute, vera)
+
+
 def ford(party):
     ana = party.ana
     vera = party.fighter("Vera", (4, 2), "pistol", "grenade", owner=ana, hp=30)
@@ -99,6 +119,23 @@ STORIES = {
             Move("a walk into it", walk("Bo", (5, 9)), None, {"d20": 2, "d2": 2}, turns=1),
             Move("a kill", fire("Vera", "Bandit", weapon="pistol"), "player", {"d20": 15}, turns=1),
         ),
+    ),
+    "played": Story(
+        "faralchar",
+        den,
+        (
+            Move(
+                "a played turn",
+                play_turn,
+                "gm",
+                {"d20": 15, "d8": 6},
+                yes=("opportunity",),
+                turns=1,
+                outcomes=2,
+            ),
+            Move("its undo", on_card("undo"), "gm"),
+        ),
+        writes=("update Token",),
     ),
     "cyberdark": Story(
         "cyberdark",

@@ -20,7 +20,7 @@ SECOND_FAULTS = 0.15
 #: Foundry's version, and whether a second paired GM stands by.
 TABLES = {"v14": (14, False), "v13": (13, False), "two GMs": (14, True)}
 #: Each fight's one table. With `--soak`, its runs are shared among all the tables.
-USUAL_TABLES = {"faralchar": "v13", "cyberdark": "two GMs", "looting": "v14"}
+USUAL_TABLES = {"faralchar": "v13", "cyberdark": "two GMs", "looting": "v14", "played": "v14"}
 CASES = [
     pytest.param(
         name, where, marks=() if USUAL_TABLES.get(name, "v14") == where else pytest.mark.soak

@@ -15,7 +15,7 @@ from rules.engine.looking import look_at
 from rules.engine.missing_numbers import search
 from rules.engine.planning import plan as plan_action
 from rules.engine.resolve import find_verb
-from rules.engine.tactics import Choice, TurnPlan, plans_for
+from rules.engine.tactics import TurnPlan, plans_for
 from rules.engine.verbs.shots import is_standing
 
 _MOST_PLANS = 3
@@ -38,23 +38,15 @@ def choose(scene: Snapshot, settings: Settings, turn: Turn) -> Plans:
 
 def _plans(scene: Snapshot, settings: Settings, token: str, turn: Turn) -> tuple[Plan, ...]:
     """Ranks the plans, after the rest of the one that was begun. Staying put ends the turn."""
-    found = plans_for(scene, settings, token, turn.so_far, most=_MOST_PLANS + 1)
-    ranked = [_ordinary(plan, token) for plan in found]
-    if (begun := turn.last) and (then := begun.then) and _is_allowed(scene, settings, then):
+    ranked = plans_for(scene, settings, token, turn.so_far, most=_MOST_PLANS + 1)
+    if (begun := turn.previous) and (then := begun.then) and _is_allowed(scene, settings, then):
         same = [plan for plan in ranked if plan.actions and _is_same(plan.actions[0], then)]
-        goes_on = {"reason": text("bridge.plan.goes_on"), "purpose": begun.purpose}
-        rest = TurnPlan.model_validate({"score": 0, "path": (), "actions": [then], **goes_on})
+        told = {"reason": text("bridge.plan.goes_on"), "purpose": begun.purpose, "score": 0}
+        rest = TurnPlan.model_construct(**told, path=(), actions=(then,), ends_turn=begun.last)
         ranked = [*(same or [rest]), *(plan for plan in ranked if plan not in same)]
     if not (ranked and ranked[0].actions):
         return ()
     return tuple(_ready(scene, settings, plan, turn) for plan in ranked if plan.actions)
-
-
-def _ordinary(plan: TurnPlan, token: str) -> TurnPlan:
-    actions = [a.but(do="walk") if a.do == "move" else a for a in plan.actions]
-    if plan.purpose == "leave" and not actions:
-        actions = [Action(id="plan", do="flee", by=token)]
-    return plan.but(actions=tuple(actions))
 
 
 def _is_same(one: Action, other: Action) -> bool:
@@ -89,7 +81,7 @@ def _ready(scene: Snapshot, settings: Settings, plan: TurnPlan, turn: Turn) -> P
     played = Step(
         turn=turn.name,
         purpose=plan.purpose,
-        last=not rest and Choice(0, plan.purpose).ends_turn,
+        last=plan.ends_turn and (walks_first or not rest),
         # After an attack the dice decide what is best, so only a walk binds the next action.
         then=rest[0] if rest and walks_first else None,
     )

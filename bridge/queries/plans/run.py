@@ -58,4 +58,5 @@ def _unplanned(request: GetPlans, token: str | None, turn: Turn) -> tuple[TurnSt
         return "by_hand", "no_side"
     if turn.cancelled and not request.anyone:
         return "by_hand", "cancelled"
-    return ("done", "done") if turn.full or (turn.last and turn.last.last) else None
+    ended = turn.previous and turn.previous.last and not turn.previous.then
+    return ("done", "done") if turn.full or ended else None

@@ -26,7 +26,7 @@ class Turn(NamedTuple):
     steps: int
     so_far: SoFar
     #: The latest of them, if nothing has come of the token's turn since.
-    last: Step | None
+    previous: Step | None
     #: The GM cancelled the latest of them.
     cancelled: bool
     #: It has as many actions as a turn may hold.
@@ -63,7 +63,7 @@ def read_turn(database: Connection, table: str, scene: Snapshot, newest: int) ->
         # A failed action's id is used again, so that it keeps its dice.
         steps=sum(step.state != "failed" for step in steps),
         so_far=so_far,
-        last=deeds[0].inputs.played if deeds else None,
+        previous=deeds[0].inputs.played if deeds else None,
         cancelled=bool(steps) and steps[0].state == "cancelled",
         full=len(deeds) >= _MOST_STEPS,
     )

@@ -49,6 +49,7 @@ export class Page implements RangeContext {
   #planner = new Planner(this);
   readonly #light = document.createElement("div");
   readonly #bar = Object.assign(document.createElement("div"), { className: "bar-place" });
+  readonly #plans = Object.assign(document.createElement("div"), { className: "plans-place" });
   /** By outcome. A card is mounted again only when it is revised, so it keeps its focus. */
   readonly #cards = new Map<string, { element: HTMLElement; revisedBy?: string }>();
 
@@ -131,10 +132,16 @@ export class Page implements RangeContext {
       game.fighting = !["correct", "enter", "leave"].includes(request.do);
       return client.act(request);
     };
-    this.ui = createUi({ client: { ...client, act }, host, sheets, language, words: TEMPLATES });
+    const play: Client["play"] = (...plan) => {
+      game.fighting = true;
+      return client.play(...plan);
+    };
+    const playing = { ...client, act, play };
+    this.ui = createUi({ client: playing, host, sheets, language, words: TEMPLATES });
     this.#light.replaceChildren();
     this.ui.mountStatus(this.#light);
     this.ui.mountBar(this.#bar);
+    this.ui.mountPlans(this.#plans);
     this.#cards.clear();
     document.documentElement.lang = this.words.language;
     document.title = `Sidearm · ${this.words.t("title")}`;
@@ -152,7 +159,7 @@ export class Page implements RangeContext {
     const ownMap = game.ground.walls === game.encounter.snapshot.walls;
     return html`${this.#masthead()}
       <main>
-        <div class="stage">${turns(this)}${this.#map.view()}${this.#bar}</div>
+        <div class="stage">${turns(this)}${this.#plans}${this.#map.view()}${this.#bar}</div>
         ${this.#charts.view()}
       </main>
       <aside>

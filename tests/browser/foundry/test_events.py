@@ -67,6 +67,15 @@ def test_tidying_teleports_and_sidearms_own_moves_trigger_nothing(foundry, bare)
         gm.js(MOVE, acting, {"x": x * 100}, {"method": method})
     apply(gm, outcome(scene, {"kind": "move", "token": acting.id, "to": [7, 0], "before": [4, 0]}))
     assert reports(gm) == []
+    gm.js("Hooks.on('moveToken', (_, { passed }) => { globalThis.passed = passed.waypoints; })")
+    passed = "passed.map(({ x, y, action }) => [x, y, action])"
+    walk = {"kind": "move", "token": acting.id, "to": [8, 2], "before": [7, 0], "via": [[7, 2]]}
+    apply(gm, outcome(scene, walk))
+    assert gm.js(passed) == [[700, 200, "walk"], [800, 200, "walk"]]
+    # A walk that another module forbids still ends where the rules have it.
+    gm.js("Hooks.once('preMoveToken', () => false)")
+    apply(gm, outcome(scene, walk | {"to": [7, 0], "before": [8, 2]}))
+    assert (gm.js(passed), reports(gm)) == ([[700, 0, "displace"]], [])
     gm.drag(acting, (9, 0))
     assert [move["options"]["path"] for move in reports(gm, 1)] == [[[7, 0], [9, 0]]]
 

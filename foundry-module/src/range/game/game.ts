@@ -118,6 +118,9 @@ export class Game implements FightState {
     const fresh = { cards: [], opening: null, fighting: false, selectedWalls: [] };
     Object.assign(this, structuredClone(state), { ground }, fresh);
     keepNumbers(this.tokens);
+    // The clock may show the same turn as before, so the bridge is told that that fight has ended.
+    const action = { id: randomId(), do: "turn" };
+    this.emit({ kind: "report", scene: SCENE, action, clock: null });
     this.select();
   }
 

@@ -5,6 +5,7 @@ import type { Pairing, Table, World } from "../../contracts/table";
 import { giveMakeup } from "../game/building";
 import { type Game, SCENE } from "../game/game";
 import { edit } from "../game/setting-up";
+import { showWalks } from "../map/walking";
 
 export function rangeTable(game: Game, pairing: Pairing): Table {
   const me = { id: "gm", name: "GM", gm: true };
@@ -49,8 +50,13 @@ export function rangeTable(game: Game, pairing: Pairing): Table {
       edit(game, asked, { sheet: { ...asked.sheet, [field]: answer } });
     },
     begun: ({ outcome }) => game.applied.has(outcome),
-    writes: (delivery) =>
-      game.applied.has(delivery.outcome) ? [] : [async () => game.apply(delivery)],
+    writes(delivery) {
+      const write = () => {
+        game.apply(delivery);
+        return showWalks(game, delivery);
+      };
+      return game.applied.has(delivery.outcome) ? [] : [write];
+    },
     // Nobody else is at this table, and no other module is listening.
     send() {},
     onMessage() {},

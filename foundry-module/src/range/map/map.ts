@@ -4,7 +4,7 @@ import { html, nothing, svg } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { repeat } from "lit-html/directives/repeat.js";
 import { keptInside } from "../../contracts/free-squares";
-import type { Point } from "../../contracts/ui-host";
+import type { PlanDrawing, Point } from "../../contracts/ui-host";
 import { isVehicle } from "../../contracts/vehicles";
 import type { Shape, Token } from "../../contracts/wire";
 import type { RangeContext } from "../context";
@@ -40,6 +40,16 @@ function area({ kind, origin, size, direction, width, angle }: Shape, style: str
     transform="translate(${origin.join(" ")}) rotate(${direction})" />`;
 }
 
+/** Draws a plan: the walk and where it ends, then the shot and its area. */
+function planned({ path, shot }: PlanDrawing) {
+  const end = path.at(-1);
+  return svg`<g class="plan">
+    ${shot?.area ? area(shot.area, "planned") : nothing}
+    ${end ? svg`<polyline class="walk" points=${path.join(" ")} /><circle class="walk" cx=${end[0]} cy=${end[1]} r="0.3" />` : nothing}
+    ${shot ? svg`<path class="shot" d="M${shot.origin.join(" ")}L${shot.at.join(" ")}" />` : nothing}
+  </g>`;
+}
+
 function pointOf(event: PointerEvent): Point {
   const toMap = (event.currentTarget as SVGSVGElement).getScreenCTM()?.inverse();
   const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(toMap);
@@ -62,7 +72,7 @@ export class GameMap {
   constructor(
     private readonly page: RangeContext,
     private readonly game: Game,
-    private readonly host: Pick<RangeUiHost, "preview" | "lines" | "picking">,
+    private readonly host: Pick<RangeUiHost, "preview" | "lines" | "plan" | "picking">,
     private readonly editor?: WallEditor,
   ) {}
 
@@ -90,7 +100,7 @@ export class GameMap {
       ${host.preview.shapes.map((shape) => area(shape, "planned"))}
       ${this.editor?.marks()}
       ${guard([game.ground, level, words], () => drawWalls(game.ground, level, words.t("door.hint")))}
-      ${game.targeted.map((id) => this.#lineOfFire(selected, game.token(id)))}
+      ${host.plan ? planned(host.plan) : game.targeted.map((id) => this.#lineOfFire(selected, game.token(id)))}
       ${repeat(vehiclesFirst(game.tokens), ({ id }) => id, drawToken)}
       ${host.lines.map(({ start, end, obstacle }) => svg`<path class="sight" data-obstacle=${obstacle} d="M${start.join(" ")}L${end.join(" ")}" />`)}
     </svg>

@@ -3,9 +3,10 @@
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { sizeOf } from "../../contracts/free-squares";
+import { TACTICS } from "../../contracts/sheets";
 import { stored } from "../../contracts/stored-value";
 import type { Token } from "../../contracts/wire";
-import { submitted } from "../../ui";
+import { select, submitted } from "../../ui";
 import type { RangeContext } from "../context";
 import { IN_COVER } from "../game/game";
 import * as byHand from "../game/setting-up";
@@ -69,11 +70,24 @@ export class Planner {
     return html`<div role="group" aria-label=${name}>
       ${keyed(token, boxes)}
       <button name="cover" aria-pressed=${covered} @click=${() => byHand.markCover(game, token, !covered)}>${t("plan.cover")}</button>
+      ${this.#conduct(token)}
       ${reorder("earlier", "◀", -1)}${reorder("later", "▶", 1)}
       <button name="copy" @click=${() => byHand.copy(game, token)}>${t("plan.copy")}</button>
       <button name="remove" ?disabled=${game.tokens.length < 2} @click=${once(remove)}>${t("plan.remove")}</button>
       ${removed ? html`<button name="restore" @click=${restore}>${t("plan.restore", { name: removed.name || removed.id })}</button>` : nothing}
     </div>`;
+  }
+
+  /** Draws how the token plays when Sidearm plays it. */
+  #conduct(token: Token) {
+    const { game, ui } = this.page;
+    const say = (key: string) => ui.say({ key: `sidearm.ui.${key}`, values: {} });
+    const options = TACTICS.map((value) => ({ value, label: say(`rehearsal.tactics.${value}`) }));
+    const choose = (chosen: string) =>
+      byHand.edit(game, token, { tactics: TACTICS.find((value) => value === chosen) });
+    return html`${select({ name: "token-tactics", label: say("roster.tactics") }, options, token.tactics ?? "careful", choose)}
+      <button name="flees" title=${say("roster.flees")} aria-pressed=${token.flees ?? false}
+        @click=${() => byHand.edit(game, token, { flees: !token.flees })}>${say("roster.flees_short")}</button>`;
   }
 
   #adding() {

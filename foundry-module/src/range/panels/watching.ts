@@ -13,7 +13,12 @@ import { GameMap } from "../map/map";
 
 /** Between steps, while it plays by itself. A walk has no card to read. */
 const [CARD_MS, WALK_MS] = [1600, 600];
-const NOTHING_PLANNED = { preview: { shapes: [], inside: [] }, lines: [], picking: null };
+const NOTHING_PLANNED = {
+  preview: { shapes: [], inside: [] },
+  lines: [],
+  plan: null,
+  picking: null,
+};
 
 /** A game that only the steps change. */
 class WatchedGame extends Game {
