@@ -24,6 +24,7 @@ from tests.bridge.table import Table, refused, said
 ROOT = Path(__file__).parents[3]
 FIXTURES = ROOT / "tests" / "bridge" / "fixtures"
 RELEASED = sorted(file.stem for file in FIXTURES.glob("journal-*.sql"))
+OUTDATED = [name for name in RELEASED if int(name.split("-")[1]) < len(migrations.MIGRATIONS)]
 #: Upgrades the journal in a folder, and dies without any cleanup just before the commit.
 DYING = """import os, pathlib, sys
 from bridge.journal import database
@@ -189,6 +190,23 @@ async def test_an_evening_of_faralchar_lands_what_was_waiting_and_undoes_a_shot(
         assert table.hp("thug") == 100
 
 
+async def test_a_journal_of_format_3_goes_on_with_its_played_turn_and_undoes_it_whole(folder):
+    restore(folder, "journal-3")
+    async with paired("format-3") as client:
+        table = as_left(client, "scenario")
+        assert (table.snapshot.doors, table.snapshot.wear) == (
+            {"door": "open"},
+            {"fence": "broken"},
+        )
+        blow = await table.land(*(await table.pending()).outcomes)
+        assert (table.token("guard").x, table.hp("ana") < 100) == (1, True)
+        undo = await table.land(await table.undo(blow))
+        assert (len(undo.undoes), table.token("guard").x, table.hp("ana")) == (2, 4, 100)
+        for action in ("breach", "door"):
+            await table.land(await table.ask("undo", action=f"not-{action}", outcome=action))
+        assert (table.snapshot.doors, table.snapshot.wear) == ({}, {})
+
+
 def test_old_entries_keep_the_walls_of_their_own_moment(folder):
     with database.visit(restore(folder, "journal-2-evening")) as journal:
         shut, opened = (
@@ -200,7 +218,7 @@ def test_old_entries_keep_the_walls_of_their_own_moment(folder):
     ]
 
 
-@pytest.mark.parametrize("name", RELEASED)
+@pytest.mark.parametrize("name", OUTDATED)
 def test_an_upgrade_cut_short_at_any_point_starts_again(folder, tmp_path, monkeypatch, name):
     """A copy of the files between two statements is what a kill there would leave."""
     restore(folder, name)
