@@ -81,7 +81,7 @@ def den(party):
     vera = party.fighter("Vera", (2, 2), "pistol", owner=party.ana, hp=2)
     kit = party.fighter("Kit", (19, 9), owner=party.ana, hp=40)
     party.scene.wall((5, 1), (5, 4))
-    party.combat = party.scene.combat(kit, brute, vera)
+    party.combat = party.scene.combat(vera, kit, brute)
 
 
 def ford(party):
@@ -130,7 +130,7 @@ STORIES = {
                 "gm",
                 {"d20": 15, "d8": 6},
                 yes=("opportunity",),
-                turns=1,
+                turns=2,
                 outcomes=2,
             ),
             Move("its undo", on_card("undo"), "gm"),

@@ -38,9 +38,11 @@ function audience(delivery: Delivery, user: User): { whisper: string[]; blind: b
   const gms = gmIds();
   const mode = isScratch(game.scenes.get(delivery.scene)) ? "self" : delivery.context.mode;
   if (!delivery.card || mode === "blind") return { whisper: gms, blind: !!delivery.card };
-  // An undo is as secret as the card that it undoes.
-  const undone = delivery.kind === "undo" ? messageOf(delivery.undoes[0] ?? "") : undefined;
-  if (undone?.whisper.length && postedCard(undone)?.card) {
+  // An undo is as secret as the first card that it undoes of those that are worded for players.
+  const undone = (delivery.kind === "undo" ? delivery.undoes : [])
+    .map(messageOf)
+    .find((message) => message && postedCard(message)?.card);
+  if (undone?.whisper.length) {
     return { whisper: undone.whisper as string[], blind: undone.blind };
   }
   if (mode === "gm") return { whisper: [...new Set([...gms, user.id ?? ""])], blind: false };
