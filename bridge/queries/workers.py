@@ -1,6 +1,7 @@
 """Runs slow work in other processes, at low priority, so that no table's shot waits for it."""
 
 import asyncio
+import gc
 import os
 import signal
 import sys
@@ -78,6 +79,7 @@ def _prepare(bridge: int) -> None:
     for slow_to_import in ("bridge.queries.previews", "icepool"):
         import_module(slow_to_import)
     rulesets()
+    gc.freeze()  # A full collection would go through all that was imported, in mid-request.
     if sys.platform == "win32":
         import ctypes
 

@@ -20,6 +20,8 @@ from rules.engine.tactics.terrain import Frame, Line, Terrain
 
 #: A token weighs this many foes: those in view first, and of them the nearest.
 _FOES_WEIGHED = 3
+#: It looks for a line to this many of the nearest.
+_FOES_LOOKED_FOR = 10
 #: After this many rounds in which nobody was hurt, everyone presses the attack.
 _PATIENCE = 2
 #: What harm to a careful token counts for, and what it still does once it presses the attack.
@@ -143,7 +145,8 @@ class Situation:
 
     def in_view(self) -> Iterator[Fighter]:
         line, frame, here = self.ground.line, self.terrain.frame, self.here.at
-        return (o for o in self.foes if not line(self.frame, here, frame(o), o.position).blocked)
+        nearest = self.foes[:_FOES_LOOKED_FOR]
+        return (o for o in nearest if not line(self.frame, here, frame(o), o.position).blocked)
 
     @cached_property
     def weighed(self) -> list[Foe]:

@@ -55,9 +55,12 @@ def path_to(reached: Reached, end: Point) -> tuple[Point, ...]:
 def _box(snapshot: Snapshot) -> Box:
     if snapshot.bounds:
         return 0, 0, *snapshot.bounds
-    ends = [end for wall in snapshot.walls.segments or () for end in (wall[:2], wall[2:4])]
-    ends += [(t.x + t.width * n, t.y + t.height * n) for t in snapshot.tokens for n in (0, 1)]
-    xs, ys = zip(*ends or [(0, 0)], strict=True)
+    spaces = [(t.x, t.y, t.x + t.width, t.y + t.height) for t in snapshot.tokens]
+    lines = [*(snapshot.walls.segments or ()), *spaces] or [(0, 0, 0, 0)]
+    xs, ys = (
+        [n for line in lines for n in (line[0], line[2])],
+        [n for line in lines for n in (line[1], line[3])],
+    )
     return min(xs) - _MARGIN, min(ys) - _MARGIN, max(xs) + _MARGIN, max(ys) + _MARGIN
 
 
