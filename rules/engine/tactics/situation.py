@@ -31,7 +31,7 @@ _IN_A_BLAST = 1.0
 #: A foe this near, in squares, may get an attack of opportunity at a walker.
 _THREATENED = 2
 #: Nobody walks for next to nothing: a walk adds this share to the risk, and each square this much.
-_A_WALK, _A_STEP = 0.1, 0.0002
+_A_WALK, _A_STEP = 0.03, 0.0002
 
 
 class Knowledge(NamedTuple):

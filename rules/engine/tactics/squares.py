@@ -18,7 +18,7 @@ _SHELTERS_TRIED = 12
 #: Of those, it weighs this many that are open, covered and hidden.
 _SHELTERS = (1, 3, 2)
 #: It seeks no shelter from a risk that is less than this share of its own best attack.
-_TRIFLING = 0.15
+_TRIFLING = 0.03
 
 Path = tuple[Point, ...]
 
