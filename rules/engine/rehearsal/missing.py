@@ -3,8 +3,9 @@
 from rules.core.outcome.questions import Given, NeedsAnswers, Question
 from rules.engine.looking import look_at
 from rules.engine.missing_numbers import search
-from rules.engine.rehearsal.kinds import WhatIf, cast_of
+from rules.engine.rehearsal.kinds import cast_of
 from rules.engine.rehearsal.rehearsal import Rehearsal, Setup
+from rules.engine.rehearsal.what_ifs import WhatIf
 
 _FIGHTS_TRIED = 2
 

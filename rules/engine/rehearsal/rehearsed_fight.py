@@ -56,7 +56,6 @@ class RehearsedFight:
         self.sides_standing: set[str] = set()
         self._statuses: list[set[str]] = []
         self._see_who_stands()
-        self.was_over = len(self.sides_standing) < 2
 
     @property
     def snapshot(self) -> Snapshot:
