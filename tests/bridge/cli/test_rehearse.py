@@ -85,13 +85,12 @@ def test_the_tuned_scene_as_placed_rehearses_into_its_band_on_another_seed(run, 
 
 
 def test_it_says_when_no_count_reaches_the_band(run):
-    killer = THUG | {"hp": 500, "firearms": 11, "weapons": ["smg"], "tactics": "stand"}
-    status, printed = run("--tune", "one", one=killer, two=killer | {"at": [5, 1]})
-    assert (status, "even Thug ×1 is harder" in printed, "Remove: two" in printed) == (
-        0,
-        True,
-        True,
-    )
+    killer = THUG | {"hp": 500, "firearms": 11, "tactics": "odds"}
+    ana = SMALL["tokens"]["ana"] | {"hp": 1}
+    status, printed = run("--tune", "one", ana=ana, one=killer, two=killer | {"at": [5, 1]})
+    assert status == 0
+    assert "even Thug ×1 is harder" in printed
+    assert "Remove: two" in printed
 
 
 def test_it_fights_on_a_battle_map_whose_door_is_opened(run, tmp_path, sidearm):

@@ -229,7 +229,7 @@ async def test_one_seed_gives_the_window_and_the_command_one_answer_on_any_numbe
     table, tmp_path, sidearm, monkeypatch
 ):
     (file := tmp_path / "yard.toml").write_text(to_toml(yard := small_skirmish("faralchar")))
-    chosen = {"what_ifs": [{"counts": {"foe1": 1}}], "tune": {"kind": "foe1"}}
+    chosen = {"what_ifs": [{"counts": {"foe1": 1}}], "tune": {"kind": "foe1", "band": "easy"}}
     now = await finished(table.client, await start(table.client, yard, fights=4, **chosen))
     shown = now.model_dump(mode="json")
     without_workers(monkeypatch)
@@ -240,7 +240,9 @@ async def test_one_seed_gives_the_window_and_the_command_one_answer_on_any_numbe
 
     scene, *what_ifs = shown["columns"]
     beside = {"what_ifs": what_ifs, "careless": shown["careless"], "tuning": shown["tuning"]}
-    assert await answer("--what-if", "foe1=1", "--tune", "foe1") == scene["figures"] | beside
+    assert (
+        await answer("--what-if=foe1=1", "--tune=foe1", "--band=easy") == scene["figures"] | beside
+    )
     assert (await answer("--seed", "another"))["tokens"] != scene["figures"]["tokens"]
     assert scene["figures"]["difficulty"]
     assert shown["careless"] != scene["figures"]
