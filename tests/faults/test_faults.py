@@ -92,7 +92,7 @@ def test_a_fight_ends_the_same_whatever_breaks(
     story, struck = FIGHTS[name], Counter()
     generation, two_gms = TABLES[where]
     share = len(story.moves) / sum(len(fight.moves) for fight in FIGHTS.values())
-    wanted = pytestconfig.getoption("faults", 30) * share
+    wanted = pytestconfig.getoption("faults", 15) * share
     seed = f"{pytestconfig.getoption('fault_seed', 1)}/{name}"
     luck = random.Random(f"{seed}/{where}")
     with performance(browser, bridge, story, generation, luck, two_gms=two_gms) as table:

@@ -38,6 +38,8 @@ EVERY_FIELD = {
     "guns": {"old": {"type": "pistol", "name": "Betsy", "item": "Item.1"}},
     "host_items": {"attacks": [{"name": "Talon"}]},
     "riding": "guard",
+    "tactics": "stand",
+    "flees": True,
     "ammo": [],
     "modifiers": [{"label": "Scope", "value": 1}],
     "statuses": ["prone"],

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.harness.seat import until
 from tests.browser.range.test_planning import saved_file
 
 DUEL = """ruleset = "faralchar"
@@ -29,10 +30,10 @@ def test_the_foes_play_their_turn_by_the_tactics_that_were_set(visit, bridge):
         bar.locator(f"[data-do={button}]").click()
         page.click("[data-question=opportunity] [data-do=no]")
         fight.expect_hp("vera", 84)
-        assert fight.square("brute")[0] == 3
+        until(lambda: fight.square("brute")[0] == 3)
         expect(bar.locator("[data-playing]")).to_have_count(0)
     expect(bar).to_contain_text("vera is up.")
 
     fight.cards.first.locator("[data-do=undo]").click()
     fight.expect_hp("vera", 90)
-    assert fight.square("brute") == (6, 2)
+    until(lambda: fight.square("brute") == (6, 2))
