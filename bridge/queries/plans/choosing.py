@@ -42,7 +42,9 @@ def _plans(scene: Snapshot, settings: Settings, token: str, turn: Turn) -> tuple
     if (begun := turn.previous) and (then := begun.then) and _is_allowed(scene, settings, then):
         same = [plan for plan in ranked if plan.actions and _is_same(plan.actions[0], then)]
         told = {"reason": text("bridge.plan.goes_on"), "purpose": begun.purpose, "score": 0}
-        rest = TurnPlan.model_construct(**told, path=(), actions=(then,), ends_turn=begun.last)
+        rest = TurnPlan.model_validate(
+            told | {"path": (), "actions": [then], "ends_turn": begun.last}
+        )
         ranked = [*(same or [rest]), *(plan for plan in ranked if plan not in same)]
     if not (ranked and ranked[0].actions):
         return ()

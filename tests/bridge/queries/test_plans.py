@@ -141,7 +141,7 @@ async def test_a_turn_that_the_tracker_returns_to_is_planned_afresh(combat):
     assert again.outcome != first.outcome
 
 
-async def test_the_plan_that_was_chosen_goes_on_after_its_walk(combat):
+async def test_the_plan_that_was_chosen_goes_on_after_its_walk(combat, monkeypatch):
     await combat.open(bo={"at": [0, 1], "hp": 300})
     best = (await combat.plans()).plans[0]
     _, blow = best.actions
@@ -149,6 +149,9 @@ async def test_the_plan_that_was_chosen_goes_on_after_its_walk(combat):
     chosen = blow.but(options=blow.options | {"target": other})
     await combat.land(await combat.step(best.but(played=best.played.but(then=chosen))))
     assert (await combat.plans()).plans[0].shot.target == other
+    with monkeypatch.context() as patch:  # It goes on even if it is not among the best.
+        patch.setattr(choosing, "plans_for", lambda *_, **__: [])
+        assert [plan.shot.target for plan in (await combat.plans()).plans] == [other]
     combat.edit(other, hidden=True)
     assert other not in [plan.shot and plan.shot.target for plan in (await combat.plans()).plans]
 
