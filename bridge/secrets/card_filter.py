@@ -147,8 +147,9 @@ def _versus(reader: Reader, roll: Versus | None) -> CardVersus | None:
 
 def _victim(reader: Reader, victim: Victim, shooter: str | None, private: bool) -> CardVictim:
     known, roll, reason = reader.knows([victim.token]), victim.roll, victim.reason
-    if roll and not roll.label and not reader.sees(shooter):  # It is the shooter's own roll.
-        roll = roll.model_copy(update={"total_secret": (shooter,)})
+    if roll and not roll.label and not reader.sees(shooter):
+        # It is the shooter's own roll. What it had to beat, or why it missed, tells of cover.
+        roll, reason = None, None if victim.result == "miss" else reason
     if reason and not all(map(reader.sees, reason.tokens())):
         reason = None
     taken = sum(amount for resource, amount in victim.lost.items() if is_hit_points(resource))

@@ -69,6 +69,16 @@ async def test_a_hidden_shooter_is_neither_named_nor_located(table, mode):
     assert "guard" not in outcome.card.model_dump_json().lower()
 
 
+@pytest.mark.parametrize(("face", "result"), [(8, "miss"), (11, "hit")])
+async def test_a_hidden_shooters_row_does_not_tell_of_cover(table, dice_source, face, result):
+    dice_source.faces["d20"] = face
+    table.set("faralchar", top={"walls": [[1, -2, 1, 2, "window"]]}, guard=HIDDEN)
+    outcome = await settled(table, shot("guard", "ana"))
+    (row,), (whole,) = outcome.card.attacks[0].victims, outcome.gm_card.attacks[0].victims
+    assert (row.result, row.roll, row.reason, whole.roll.against) == (result, None, None, 14)
+    assert "cover" not in " ".join(said(outcome.card)).lower()
+
+
 async def test_a_shot_at_a_hidden_token_does_not_say_where_it_stands(table):
     table.set("faralchar", thug=HIDDEN)
     outcome = await settled(table, shot("guard", "thug"))
