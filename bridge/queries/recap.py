@@ -14,7 +14,10 @@ from bridge.protocol.requests import GetRecap
 from bridge.secrets.audience import Audience
 from bridge.secrets.card_filter import is_hit_points
 from rules import ChangeResource, Outcome, Snapshot, apply
-from rules.core.text import text
+from rules.core.fight import AnyFight
+from rules.core.fighter import Fighter
+from rules.core.text import Text, text
+from rules.engine.looking import look_at
 from rules.engine.registry import find_ruleset
 
 Counts = defaultdict[str, Counter[str]]
@@ -99,16 +102,21 @@ def _everyone(scenes: Sequence[Snapshot], *, gm: bool) -> Snapshot:
 
 
 def _lying(request: GetRecap, reader: Audience) -> Iterator[Lying]:
-    ruleset = find_ruleset(request.settings.ruleset)
-    weapons, _ = ruleset.gear(request.settings.armory)
-    down = ruleset.down_statuses
+    fight = look_at(request.snapshot, request.settings)
+    down = fight.ruleset.down_statuses
     for token in request.snapshot.tokens:
         if token.player or down.isdisjoint(token.statuses) or (token.hidden and not reader.gm):
             continue
-        guns = tuple(
-            reader.weapon(weapons.as_carried(key, gun.type, gun.name).label, token.id)
-            for key, gun in token.carried().items()
-            if gun.type in weapons and not ruleset.is_innate(weapons[gun.type])
-        )
-        if guns:
+        left = _loot(fight, fight.fighters[token.id])
+        if guns := tuple(reader.weapon(label, token.id) for label in left):
             yield Lying(token=token.id, name=reader.name(token.id), guns=guns)
+
+
+def _loot(fight: AnyFight, who: Fighter) -> Iterator[Text]:
+    """Names the weapons on a body. A grenade is gone once the last one has been thrown."""
+    ruleset = fight.ruleset
+    for key in who.holdings.guns:
+        if not (weapon := fight.still_carried(who, key)) or ruleset.is_innate(weapon):
+            continue
+        if ruleset.stock_of(weapon) != "self" or ruleset.weapon_ready(fight, who, weapon):
+            yield weapon.label

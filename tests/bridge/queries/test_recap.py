@@ -56,6 +56,16 @@ async def test_it_adds_up_this_combats_shots_damage_drops_jams_and_chances(table
     assert (who, guns) == ("Guard", ["Pistol", "SMG", "Grenade"])
 
 
+@pytest.mark.parametrize(
+    ("ruleset", "guns"), [("cyberdark", ["Pistol", "SMG"]), ("faralchar", ["Pistol"])]
+)
+async def test_a_foe_that_threw_its_last_grenade_leaves_none(table, ruleset, guns):
+    table.set(ruleset)
+    table.edit("guard", sheet=table.token("guard").sheet | {"stock:grenade": 0}, statuses=("dead",))
+    recap, _ = await recaps(table)
+    assert [[*map(render, one.guns)] for one in recap.lying] == [guns]
+
+
 async def test_it_counts_rounds_and_goes_by_what_stands_after_an_undo(table, dice_source):
     table.set("faralchar")
     dice_source.faces = {"d20": 2}
