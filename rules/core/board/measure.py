@@ -151,7 +151,7 @@ class Measuring:
 
     def glass_between(self, a: Place, b: Place) -> bool:
         """W1: whether glass, which a bullet passes, keeps a hand or a blade from `b`."""
-        return self.sight(a, b, "walker").covered == 4 and self.sight(a, b, "blast").covered < 4
+        return self.sight(a, b, "hand").covered == 4 and self.sight(a, b, "blast").covered < 4
 
     def view(self, shooter: Place, target: Place, passing: Passing = "shot") -> View:
         """Draws the four lines that `sight` counts."""

@@ -18,8 +18,8 @@ OFF_THE_WALL = (0.0011, 0.0007)
 #: In squares. A barrier halfway between two bodies covers both, however its ends were rounded.
 _TIE = 0.02
 #: W1: what goes along a line. A shot clears a barrier that is nearer to the shooter than to the
-#: target, and a blast does not. Glass stops only a walker.
-Passing = Literal["shot", "blast", "walker"]
+#: target, and a blast does not. Glass stops only a hand or a walker, and one terrain wall a walker.
+Passing = Literal["shot", "blast", "hand", "walker"]
 
 
 class Body(NamedTuple):
@@ -91,7 +91,7 @@ class SightLines:
         best: View | None = None
         for start in dict.fromkeys(starts):
             lines = [_meet(start, end, shooter, target, walls, passing) for end in ends]
-            stopped = tuple(_sum_up(met) if met else Stopped() for met in lines)
+            stopped = tuple(_sum_up(met, passing) if met else Stopped() for met in lines)
             sight = Sight(*map(sum, zip(*stopped, strict=True)))
             if best is None or sight < best.sight:
                 covered = (met for met, stop in zip(lines, stopped, strict=True) if stop.covered)
@@ -166,7 +166,7 @@ def _meet(
             continue
         low = wall.bottom <= eye + (target.floor + LOW * target.tall - eye) * along <= wall.top
         high = wall.bottom <= eye + (target.floor + HIGH * target.tall - eye) * along <= wall.top
-        pierced = wall.glass and passing != "walker"
+        pierced = wall.glass and passing in ("shot", "blast")
         if not (low or high) or (pierced and wall.kind in ("window", "terrain")):
             continue
         kind = "curtain" if pierced else wall.kind
@@ -177,7 +177,7 @@ def _meet(
     return met
 
 
-def _sum_up(met: Sequence[_Met]) -> Stopped:
+def _sum_up(met: Sequence[_Met], passing: Passing) -> Stopped:
     solid, terrain, windows, curtains = (
         [one for one in met if one.kind == kind]
         for kind in ("solid", "terrain", "window", "curtain")
@@ -185,7 +185,7 @@ def _sum_up(met: Sequence[_Met]) -> Stopped:
     low_rock = _twice([one.at for one in terrain if one.low])
     high_rock = _twice([one.at for one in terrain if one.high])
     blocked = (low_rock and high_rock) or _stops_both(solid)
-    barriers = (*solid, *windows, *(terrain if low_rock or high_rock else ()))
+    barriers = (*solid, *windows, *(terrain if low_rock or high_rock or passing == "walker" else ()))
     return Stopped(
         blocked=blocked,
         covered=blocked or any(one.covers for one in barriers),

@@ -43,7 +43,7 @@ def lies_on(who: Creature, spot: Point) -> bool:
 
 def _can_get_to(fight: Fight, who: Creature, spot: Spot, reach: float) -> bool:
     able = fight.board.within(who, spot, reach) and reactions.can_react(fight, who)
-    return able and fight.board.sight(who, spot, "walker").covered < 4
+    return able and fight.board.sight(who, spot, "hand").covered < 4
 
 
 def _may_throw_back(fight: Fight, who: Creature, spot: Spot) -> bool:

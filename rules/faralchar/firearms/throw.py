@@ -74,7 +74,7 @@ def _opening(attack: PlannedAttack, square: Spot) -> str:
     if proposed is None:
         line = fight.board.sight_along(thrower, square)
         glazed = line.covered and not line.blocked
-        only_way = glazed and fight.board.sight(thrower, square, "walker").covered == 4
+        only_way = glazed and fight.board.sight(thrower, square, "hand").covered == 4
         proposed = "window" if only_way else "none"
     return fight.gm.choice("opening", text("faralchar.option.opening"), proposed, _OPENINGS)
 

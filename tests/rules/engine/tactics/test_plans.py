@@ -186,6 +186,15 @@ def test_a_big_token_takes_the_gap_that_it_fits_and_stays_on_the_map():
     assert (3, 6) in path and max(y for _, y in path) == 6
 
 
+@pytest.mark.parametrize(
+    ("kind", "passes"), [("solid", False), ("window", False), ("terrain", False), ("curtain", True)]
+)
+def test_every_wall_that_stops_movement_stops_a_walker(kind, passes):
+    top = {"walls": [[2, 0, 2, 9, kind]], "bounds": [9, 9]}
+    found = plans(top=top, a={"weapons": ["katana"], "at": [0, 4]}, b={"at": [4, 4]})
+    assert any(x >= 2 for plan in found for x, _ in plan.path) == passes
+
+
 def test_a_walker_goes_round_a_parked_car():
     car = {"at": [2, -1], "span": [2, 3], "shelter": "cover", "weapons": []}
     path = best(a={"weapons": ["katana"]}, b={"at": [12, 0]}, c=car).path
