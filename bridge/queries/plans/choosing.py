@@ -6,7 +6,7 @@ from bridge.protocol.plans import Plan, PlannedShot, Step
 from bridge.protocol.replies import Plans
 from bridge.queries.plans.so_far import Turn
 from bridge.queries.workers import with_known_walls
-from rules import Action, MoveToken, Settings, Snapshot, apply
+from rules import Action, MoveToken, RulesError, Settings, Snapshot, apply
 from rules.core import Point
 from rules.core.outcome.questions import Given, NeedsAnswers, Question
 from rules.core.outcome.results import Refused
@@ -15,7 +15,7 @@ from rules.engine.looking import look_at
 from rules.engine.missing_numbers import search
 from rules.engine.planning import plan as plan_action
 from rules.engine.resolve import find_verb
-from rules.engine.tactics import TurnPlan, plans_for
+from rules.engine.tactics import TurnPlan, known_to, plans_for
 from rules.engine.verbs.shots import is_standing
 
 _MOST_PLANS = 3
@@ -61,18 +61,14 @@ def _is_same(one: Action, other: Action) -> bool:
 
 def _is_allowed(scene: Snapshot, settings: Settings, action: Action) -> bool:
     """Whether an action can still be played as it was meant, after the walk that led to it."""
-    fight = look_at(scene, settings, action)
+    token = action.by or ""
+    fight = look_at(known_to(scene, settings, token), settings, action)
     try:
         plan_action(fight, find_verb(fight, action.do), action.options)
-    except Refused:
+    except (Refused, RulesError):  # Its target, its door or its weapon may be gone.
         return False
-    who, target = (
-        fight.fighters[action.by or ""],
-        fight.fighters.get(action.options.get("target", "")),
-    )
-    if target is None or target.allied_with(who):
-        return True
-    return is_standing(fight, target) and not target.token.hidden
+    target = fight.fighters.get(action.options.get("target", ""))
+    return not target or target.allied_with(fight.fighters[token]) or is_standing(fight, target)
 
 
 def _ready(scene: Snapshot, settings: Settings, plan: TurnPlan, turn: Turn) -> Plan:

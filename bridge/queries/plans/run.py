@@ -15,8 +15,7 @@ from bridge.secrets.audience import Audience
 from rules.core import conditions
 from rules.core.text import text, token_name
 from rules.engine.looking import look_at
-from rules.engine.tactics import takes_part
-from rules.engine.verbs.shots import is_standing
+from rules.engine.tactics import fighting, takes_part
 
 
 async def plans(journal: Journal, table: str, request: GetPlans, newest: int | None) -> Plans:
@@ -45,8 +44,7 @@ async def plans(journal: Journal, table: str, request: GetPlans, newest: int | N
 def _unplanned(request: GetPlans, token: str | None, turn: Turn) -> tuple[TurnState, str] | None:
     """Gives the state of a turn that gets no plan, and the name of the sentence that says why."""
     fight = look_at(request.snapshot, request.settings)
-    up = (w for w in fight.fighters.values() if takes_part(fight, w) and is_standing(fight, w))
-    if len({who.token.side for who in up}) < 2:
+    if len({who.token.side for who in fighting(fight)}) < 2:
         return "over", "over"
     if (who := fight.fighters.get(token or "")) is None:
         return "by_hand", "no_token"

@@ -185,7 +185,11 @@ def _sum_up(met: Sequence[_Met], passing: Passing) -> Stopped:
     low_rock = _twice([one.at for one in terrain if one.low])
     high_rock = _twice([one.at for one in terrain if one.high])
     blocked = (low_rock and high_rock) or _stops_both(solid)
-    barriers = (*solid, *windows, *(terrain if low_rock or high_rock or passing == "walker" else ()))
+    barriers = (
+        *solid,
+        *windows,
+        *(terrain if low_rock or high_rock or passing == "walker" else ()),
+    )
     return Stopped(
         blocked=blocked,
         covered=blocked or any(one.covers for one in barriers),

@@ -8,17 +8,11 @@ from rules.core.fight import AnyFight
 from rules.core.fighter import Fighter
 from rules.core.scene.snapshot import Settings, Snapshot
 from rules.engine.looking import look_at
-from rules.engine.tactics import takes_part
+from rules.engine.tactics import fighting
 from rules.engine.tactics.terrain import MOST_SQUARES, Frame, Terrain
-from rules.engine.verbs.shots import is_standing
 
 #: It has no attack, or it could neither attack nor be attacked wherever anyone walked.
 Idleness = Literal["unarmed", "cut_off"]
-
-
-def fighting(fight: AnyFight) -> list[Fighter]:
-    """Lists those who take part and are still up."""
-    return [w for w in fight.fighters.values() if takes_part(fight, w) and is_standing(fight, w)]
 
 
 def idle_in(snapshot: Snapshot, settings: Settings) -> dict[str, Idleness]:

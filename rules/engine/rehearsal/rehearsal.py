@@ -13,13 +13,13 @@ from rules.core.scene.snapshot import Settings, Snapshot, Tactics
 from rules.core.text import text
 from rules.engine.looking import look_at
 from rules.engine.rehearsal.difficulty import party_of
-from rules.engine.rehearsal.idle import fighting, idle_in, without
+from rules.engine.rehearsal.idle import idle_in, without
 from rules.engine.rehearsal.kinds import cast_of
 from rules.engine.rehearsal.rehearsed_fight import RehearsedFight
 from rules.engine.rehearsal.results import Lineup, Totals
 from rules.engine.rehearsal.turn import play_turn
 from rules.engine.rehearsal.what_ifs import Version, WhatIf
-from rules.engine.tactics import Chooser
+from rules.engine.tactics import Chooser, fighting
 
 
 class Setup(Model):

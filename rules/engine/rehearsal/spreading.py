@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from rules.core import Point
 from rules.core.scene.snapshot import Settings, Snapshot, Token
 from rules.engine.looking import look_at
-from rules.engine.rehearsal.idle import fighting
+from rules.engine.tactics import fighting
 from rules.engine.tactics.terrain import Terrain
 
 #: In the ruleset's squares: how far apart copies stand where there is room. No blast of either

@@ -1,7 +1,16 @@
 """Chooses a token's turn. It knows a ruleset only by what that describes, and rolls nothing."""
 
 from rules.engine.tactics.choice import Choice, SoFar
-from rules.engine.tactics.chooser import Chooser, takes_part
-from rules.engine.tactics.plans import TurnPlan, plans_for
+from rules.engine.tactics.chooser import Chooser, fighting, takes_part
+from rules.engine.tactics.plans import TurnPlan, known_to, plans_for
 
-__all__ = ["Choice", "Chooser", "SoFar", "TurnPlan", "plans_for", "takes_part"]
+__all__ = [
+    "Choice",
+    "Chooser",
+    "SoFar",
+    "TurnPlan",
+    "fighting",
+    "known_to",
+    "plans_for",
+    "takes_part",
+]

@@ -6,7 +6,7 @@ from itertools import islice
 from rules.core import Point, Shape
 from rules.core.board.shelter import sealing, together
 from rules.engine.tactics.forecasts import Forecast
-from rules.engine.tactics.situation import Foe, Situation, is_there_for
+from rules.engine.tactics.situation import Foe, Situation
 
 #: A friend within this many squares of a blast takes this share of its harm off its worth.
 _SCATTER, _SCATTERED_ON = 2, 0.3
@@ -45,7 +45,7 @@ def area_worth(now: Situation, at: Point, foe: Foe, odds: Forecast, shape: Shape
         if not (cells := [p for a, b in frame.cells if wide.contains(p := (x + a, y + b))]):
             continue
         spared = sealing(other) or (pointed and (other is who or together(other, who)))
-        absent = token.scenery or other.has("dead") or not is_there_for(who, other)
+        absent = token.scenery or other.has("dead")
         if spared or absent or frame.level not in (now.frame.level, foe.frame.level):
             continue
         if now.ground.line(*origin, frame, (x, y)).blocked:

@@ -16,6 +16,7 @@ from rules.engine.tactics.forecasts import Forecasts, sort_into_kinds
 from rules.engine.tactics.situation import Knowledge, Situation
 from rules.engine.tactics.squares import Squares
 from rules.engine.tactics.terrain import Terrain
+from rules.engine.verbs.shots import is_standing
 
 
 def takes_part(fight: AnyFight, who: Fighter) -> bool:
@@ -24,6 +25,11 @@ def takes_part(fight: AnyFight, who: Fighter) -> bool:
     parked = token.is_vehicle and not fight.carried(who)
     outside = fight.clock is not None and not fight.in_combat(who)
     return not (parked or outside or token.scenery or token.side == "neutral")
+
+
+def fighting(fight: AnyFight) -> list[Fighter]:
+    """Lists those who take part and are still up."""
+    return [w for w in fight.fighters.values() if takes_part(fight, w) and is_standing(fight, w)]
 
 
 @dataclass(frozen=True)

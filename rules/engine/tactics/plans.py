@@ -12,10 +12,8 @@ from rules.core.scene.snapshot import Action, Settings, Snapshot, Tactics
 from rules.core.text import Text, meters, text
 from rules.engine.looking import look_at
 from rules.engine.tactics.choice import Choice, Deed, Purpose, SoFar
-from rules.engine.tactics.chooser import Chooser, takes_part
-from rules.engine.tactics.situation import is_there_for
+from rules.engine.tactics.chooser import Chooser, fighting
 from rules.engine.tactics.trial import standing_at, tried
-from rules.engine.verbs.shots import is_standing
 
 _AT_THE_START = SoFar()
 
@@ -44,16 +42,21 @@ def plans_for(
 
     Raises `NeedsAnswers` for a number that the odds need and no sheet has.
     """
-    whole = look_at(snapshot, settings)
-    own = whole.fighter(token)
-    seen = (t for t in snapshot.tokens if is_there_for(own, whole.fighters[t.id]))
-    scene = snapshot.but(tokens=tuple(seen))
+    scene = known_to(snapshot, settings, token)
     fight = look_at(scene, settings)
-    who, everyone = fight.fighters[token], fight.fighters.values()
-    standing = {o.id: o for o in everyone if takes_part(fight, o) and is_standing(fight, o)}
+    who, standing = fight.fighters[token], {one.id: one for one in fighting(fight)}
     chooser = Chooser(scene, settings)
     choices = chooser.choices(fight, who, standing, who.token.tactics or tactics, so_far)
     return list(islice(_allowed(fight, who, choices), most))
+
+
+def known_to(snapshot: Snapshot, settings: Settings, token: str) -> Snapshot:
+    """Gives the scene without the hidden and the invisible of other sides."""
+    fight = look_at(snapshot, settings)
+    own, everyone = fight.fighter(token), fight.fighters.values()
+    strangers = (who for who in everyone if who is not own and not who.allied_with(own))
+    unseen = {who.id for who in strangers if who.token.hidden or who.has("invisible")}
+    return snapshot.but(tokens=tuple(t for t in snapshot.tokens if t.id not in unseen))
 
 
 def _allowed(fight: AnyFight, who: Fighter, choices: Iterator[Choice]) -> Iterator[TurnPlan]:

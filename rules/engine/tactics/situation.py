@@ -66,12 +66,6 @@ class Square(NamedTuple):
     attacks: int | None = None
 
 
-def is_there_for(who: Fighter, other: Fighter) -> bool:
-    """Whether the side of `who` knows of `other`: not if that is a hidden or invisible stranger."""
-    statuses = other.holdings.statuses
-    return not (other.token.hidden or "invisible" in statuses) or other.allied_with(who)
-
-
 def _has_shelter(who: Fighter) -> bool:
     return who.has(IN_COVER) or bool(who.vehicle and sheltering(who))
 
@@ -129,10 +123,10 @@ class Situation:
 
     @cached_property
     def foes(self) -> list[Fighter]:
-        """The foes that are up, known of and behind no hull, the nearest first."""
+        """The foes that are up and behind no hull, the nearest first."""
         who, side, center = self.who, self.who.token.side, self.who.center
-        known = (o for o in self.standing.values() if o.token.side != side and is_there_for(who, o))
-        exposed = (foe for foe in known if not (foe.vehicle and sealing(foe, who)))
+        others = (other for other in self.standing.values() if other.token.side != side)
+        exposed = (foe for foe in others if not (foe.vehicle and sealing(foe, who)))
         return sorted(exposed, key=lambda foe: math.dist(center, foe.center))
 
     def as_target(self, who: Fighter) -> Target:

@@ -8,7 +8,7 @@ from itertools import islice
 from rules.core import Point
 from rules.core.board.shelter import one_carries
 from rules.core.geometry.grid import EPSILON
-from rules.engine.tactics.situation import Foe, Situation, Square, is_there_for
+from rules.engine.tactics.situation import Foe, Situation, Square
 from rules.engine.tactics.terrain import path_to
 
 #: It looks for a square no farther off than this, whatever its speed.
@@ -49,7 +49,7 @@ class Squares:
                 continue
             if not (is_up or token.is_vehicle or not (token.scenery or fight.is_down(other))):
                 continue
-            if other is who or token.level != who.token.level or not is_there_for(who, other):
+            if other is who or token.level != who.token.level:
                 continue
             rides = (who.vehicle or other.vehicle) and one_carries(who, other)
             if not (rides and other.vehicle):

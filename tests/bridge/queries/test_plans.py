@@ -141,7 +141,10 @@ async def test_a_turn_that_the_tracker_returns_to_is_planned_afresh(combat):
     assert again.outcome != first.outcome
 
 
-async def test_the_plan_that_was_chosen_goes_on_after_its_walk(combat, monkeypatch):
+@pytest.mark.parametrize("change", [{"hidden": True}, {"statuses": ("invisible",)}, None])
+async def test_the_chosen_plan_goes_on_after_its_walk_while_its_target_is_there(
+    combat, monkeypatch, change
+):
     await combat.open(bo={"at": [0, 1], "hp": 300})
     best = (await combat.plans()).plans[0]
     _, blow = best.actions
@@ -152,8 +155,9 @@ async def test_the_plan_that_was_chosen_goes_on_after_its_walk(combat, monkeypat
     with monkeypatch.context() as patch:  # It goes on even if it is not among the best.
         patch.setattr(choosing, "plans_for", lambda *_, **__: [])
         assert [plan.shot.target for plan in (await combat.plans()).plans] == [other]
-    combat.edit(other, hidden=True)
-    assert other not in [plan.shot and plan.shot.target for plan in (await combat.plans()).plans]
+    combat.delete(other) if change is None else combat.edit(other, **change)
+    targets = [plan.shot and plan.shot.target for plan in (await combat.plans()).plans]
+    assert targets and other not in targets
 
 
 async def test_missing_numbers_are_asked_for_together(combat):

@@ -78,6 +78,11 @@ def test_it_walks_round_a_wall_and_never_through_it(grid):
     assert max(abs(y) for _, y in walked) >= 4
 
 
+@pytest.mark.parametrize("ruleset", ["cyberdark", "faralchar"])
+def test_it_fights_an_invisible_foe(ruleset):
+    assert shots(first(ruleset, tactics="careful", b=DUMMY | {"statuses": ["invisible"]}))
+
+
 def test_it_closes_the_range():
     bout = first(b=DUMMY | {"at": [36, 0]})
     assert [action.do for action in done_by(bout, "a")[:4]] == ["move", "move", "move", "shoot"]
