@@ -74,6 +74,14 @@ class Impairment(NamedTuple):
     chance: float
 
 
+class Danger(NamedTuple):
+    """How far a weapon's harm goes."""
+
+    melee: bool = False
+    #: In meters, from where its blast lands to the farthest point.
+    radius: float = 0
+
+
 def read_words(folder: Path) -> Words:
     """Reads message templates by language, from each `<language>.json` in and under `folder`."""
     words: Words = {}
@@ -174,6 +182,10 @@ class Ruleset(ABC, Generic[F, S, W, A]):
     def is_explosive(self, weapon: W) -> bool:
         """Whether the weapon may hurt bystanders. A volley never picks such a weapon by itself."""
         return False
+
+    def danger(self, fight: Fight[F, S, W, A], who: F, weapon: W) -> Danger | None:
+        """Describes a weapon to a rehearsal. Gives None if it hurts nobody, or is used up."""
+        return Danger()
 
     def lays_smoke(self, weapon: W) -> bool:
         """Whether the weapon makes smoke and hurts nobody, so that tactics may hide in it."""

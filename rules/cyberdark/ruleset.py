@@ -1,5 +1,6 @@
 """Ties CyberDark's rules to the core."""
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import ClassVar, Literal
 
@@ -9,11 +10,12 @@ from rules.core.common.afflictions import Afflicted
 from rules.core.common.overwatch import Overwatch, OverwatchOptions
 from rules.core.common.smoke import Smoke
 from rules.core.materials import Figures, Material
+from rules.core.ruleset import Danger
 from rules.core.text import Text, text
 from rules.cyberdark import attacks_per_round, checks, grenade_count, menu, overwatch, wounds
 from rules.cyberdark.attack import PlannedAttack, Shoot
 from rules.cyberdark.autofire import plan_autofire
-from rules.cyberdark.blast import plan_blast
+from rules.cyberdark.blast import SIDE, plan_blast
 from rules.cyberdark.corrections import Correction, plan_correct
 from rules.cyberdark.harm import Harm, plan_harm
 from rules.cyberdark.jams import plan_clear, plan_hack
@@ -103,6 +105,12 @@ class CyberDark(Ruleset[Character, TableSettings, Weapon, Ammo]):
 
     def is_explosive(self, weapon: Weapon) -> bool:
         return weapon.explodes
+
+    def danger(self, fight: Gunfight, who: Character, weapon: Weapon) -> Danger | None:
+        if self.lays_smoke(weapon) or grenade_count.left(fight, who, weapon) == 0:
+            return None
+        side = (weapon.blast or SIDE) if weapon.explodes else 0
+        return Danger(weapon.kind == "melee", side / math.sqrt(2))
 
     def lays_smoke(self, weapon: Weapon) -> bool:
         return bool(weapon.smoke) and not (weapon.damage or weapon.status)

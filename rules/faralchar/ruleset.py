@@ -10,6 +10,7 @@ from rules.core.common.afflictions import Afflicted
 from rules.core.common.overwatch import Overwatch, OverwatchOptions
 from rules.core.common.smoke import Smoke
 from rules.core.materials import Figures, Material
+from rules.core.ruleset import Danger
 from rules.faralchar import shoot
 from rules.faralchar.firearms import (
     aim,
@@ -114,6 +115,11 @@ class Faralchar(Ruleset[Creature, Settings, Weapon, Ammo]):
 
     def is_explosive(self, weapon: Weapon) -> bool:
         return not (weapon.gun or weapon.melee)  # A flamethrower or a breath burns bystanders too.
+
+    def danger(self, fight: Fight, who: Creature, weapon: Weapon) -> Danger | None:
+        if weapon.heals or self.lays_smoke(weapon) or magazine.is_used_up(fight, who, weapon):
+            return None
+        return Danger(weapon.melee, weapon.radius or 0)
 
     def lays_smoke(self, weapon: Weapon) -> bool:
         return bool(weapon.smoke) and not (weapon.damage or weapon.status)

@@ -1,16 +1,17 @@
 """Finds places for the copies that a what-if adds."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from rules.core import Point
 from rules.core.scene.snapshot import Settings, Snapshot, Token
 from rules.engine.looking import look_at
+from rules.engine.rehearsal.idle import dangers
 from rules.engine.tactics import fighting
 from rules.engine.tactics.terrain import Terrain
 
-#: In the ruleset's squares: how far apart copies stand where there is room. No blast of either
-#: book that lands on one of them reaches the next.
+#: In the ruleset's squares: how far apart copies stand where there is room, unless a foe of
+#: theirs has a blast that would then catch two.
 _APART = 5
 #: In squares: the longest walk from a token to a copy.
 _FARTHEST = 15
@@ -27,12 +28,13 @@ def places(
     fight = look_at(scene, settings)
     terrain = Terrain(scene, fight.ruleset)
     frame = terrain.frame(fight.fighters[model.id])
-    apart = _APART * fight.ruleset.square / fight.board.square
     near = [who for who in fight.fighters.values() if who.token.level == model.level]
     taken = {square for who in near for square in terrain.frame(who).squares(who.position)}
     up = [who for who in fighting(fight) if who in near]
     friends = [who.position for who in up if who.token.side == model.side]
-    foes = [who.position for who in up if who.token.side != model.side]
+    foes = {who.position: dangers(fight, who) for who in up if who.token.side != model.side}
+    blast = max((danger.radius for own in foes.values() for danger in own), default=0)
+    apart = max(_APART * fight.ruleset.square, blast + fight.board.square) / fight.board.square
     starts = [(token.x, token.y) for token in kind if _floor(token) == _floor(model)]
 
     # By place: whether a door must be opened on the way there, and the shortest walk.
@@ -60,7 +62,7 @@ def _floor(token: Token) -> object:
     return token.level, token.elevation, token.width, token.height
 
 
-def _nearest(at: Point, others: list[Point]) -> float:
+def _nearest(at: Point, others: Iterable[Point]) -> float:
     return min((math.dist(at, other) for other in others), default=math.inf)
 
 

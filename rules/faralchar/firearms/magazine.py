@@ -86,6 +86,13 @@ def is_ready(fight: Fight, who: Creature, weapon: Weapon) -> bool:
     return shots_left(fight, who, weapon) != 0 and not jams.is_jammed(fight, who, weapon.id)
 
 
+def is_used_up(fight: Fight, who: Creature, weapon: Weapon) -> bool:
+    """Whether it is empty, and no reload would help."""
+    if shots_left(fight, who, weapon) != 0:
+        return False
+    return not weapon.ranged or spare(fight, who, weapon) == 0
+
+
 def require(fight: Fight, who: Creature, weapon: Weapon, bullets: int, rule: str) -> None:
     jams.require_clear(fight, who, weapon, HOUSE_RULE)
     if weapon.thrown:

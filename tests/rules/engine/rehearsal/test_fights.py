@@ -98,6 +98,41 @@ def test_the_unarmed_and_the_walled_in_are_left_out_and_named(kind, cut_off):
     assert (found.wins["crew"], found.any_down) == (1, {"crew": 0, "foes": 1})
 
 
+@pytest.mark.parametrize(
+    ("ruleset", "weapon", "idle"),
+    [
+        ("cyberdark", {"type": "grenade", "spare": 0}, True),
+        ("cyberdark", {"type": "pistol", "jammed": True}, False),
+        ("cyberdark", "can", True),
+        ("faralchar", {"type": "grenade", "spare": 0}, True),
+        ("faralchar", {"type": "pistol", "rounds": 0, "spare": 0}, True),
+        ("faralchar", {"type": "pistol", "rounds": 0, "spare": 3}, False),
+        ("faralchar", {"type": "pistol", "rounds": 0}, False),
+    ],
+)
+def test_a_weapon_that_is_used_up_or_harmless_is_no_attack(ruleset, weapon, idle):
+    top = {"weapons": {"can": {"kind": "grenade", "smoke": 3, "to_10m": 0}}}
+    tokens = {"a": {"side": "crew", "hp": 9, "weapons": ["pistol"]}}
+    tokens["b"] = {"at": [5, 0], "hp": 9, "weapons": [weapon]}
+    found = rehearsal(ruleset, tokens, top if weapon == "can" else None).lineup.idle
+    assert found == ({"b": "unarmed"} if idle else {})
+
+
+@pytest.mark.parametrize(
+    ("walls", "parted"),
+    [
+        ([], False),
+        ([[4, 0, 4, 9, "window"]], False),
+        ([[3, 0, 3, 9, "window"], [6, 0, 6, 9, "window"]], True),
+        ([{"line": [4, 0, 4, 9], "kind": "window", "material": "glass"}], True),
+    ],
+)
+def test_blades_meet_across_a_barrier_but_not_across_a_pit_or_through_glass(walls, parted):
+    tokens = {"a": HERO | {"weapons": ["knife"]}, "b": DUMMY}
+    found = rehearsal("cyberdark", tokens, {"walls": walls, "bounds": [9, 9]}).lineup.idle
+    assert found == dict.fromkeys("ab" if parted else "", "cut_off")
+
+
 def test_a_fight_that_is_over_has_no_figure():
     found = figures(
         rehearsal("cyberdark", {"a": HERO | {"player": True}, "b": DUMMY | {"hp": 0}}), 1

@@ -35,6 +35,21 @@ def test_they_stand_farther_apart_than_a_blast_and_keep_back_from_their_foes(met
     assert min(math.dist(at, (0, 0)) for at in found) >= 8
 
 
+@pytest.mark.parametrize(
+    ("ruleset", "bomb"),
+    [
+        ("faralchar", {"radius": 12, "save_dc": 15, "increment": 3}),
+        ("cyberdark", {"blast": 24, "to_10m": 0}),
+    ],
+)
+def test_a_wider_blast_spreads_them_farther(ruleset, bomb):
+    top = {"bounds": [40, 40], "weapons": {"bomb": {"kind": "grenade", "damage": "2d6"} | bomb}}
+    tokens, what_if = {"a": HERO | {"weapons": ["bomb"]}, "b": THUG}, WhatIf(counts={"b": 3})
+    added = rehearsal(ruleset, tokens, top, what_if=what_if).version.changes.added
+    found = [(12, 1), *(copy.at for copy in added)]
+    assert min(math.dist(*pair) for pair in combinations(found, 2)) > 8
+
+
 def test_on_a_map_with_no_edge_they_stay_where_the_range_shows_them():
     assert all(0 <= x < 20 and 0 <= y < 12 for x, y in squares(12))
 
