@@ -1,11 +1,11 @@
 /** How the fights are fought. */
 
 import { html, type TemplateResult } from "lit-html";
+import { TACTICS } from "../../contracts/sheets";
 import { segments } from "../controls/buttons";
 import { checkbox, numberInput, row } from "../controls/fields";
 import type { Report } from "./report";
 
-const TACTICS = ["careful", "odds", "stand"] as const;
 /** The bridge's limits. */
 const MOST = { fights: 5000, rounds: 100 };
 
