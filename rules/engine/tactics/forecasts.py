@@ -108,11 +108,14 @@ def sort_into_kinds(snapshot: Snapshot, settings: Settings) -> tuple[dict[str, s
     fixed = [key for key, field in fields.items() if not isinstance(field, Resource)]
     firsts: dict[str, str] = {}
     kinds = {}
-    for token in snapshot.tokens:
+    # The odds are worked out on the first, so a bystander is never asked for its numbers.
+    order = set(snapshot.clock.order) if snapshot.clock else ()
+    tokens = sorted(snapshot.tokens, key=lambda token: (token.scenery, token.id not in order))
+    for token in tokens:
         gear = token.carried(), token.host_items, token.modifiers, token.width, token.height
         alike = repr((token.side, gear, [token.sheet.get(key) for key in fixed]))
         kinds[token.id] = firsts.setdefault(alike, token.id)
-    rested = tuple(_rested(token) for token in snapshot.tokens if kinds[token.id] == token.id)
+    rested = tuple(_rested(token) for token in tokens if kinds[token.id] == token.id)
     return kinds, Snapshot(grid=snapshot.grid, tokens=()).but(tokens=rested)
 
 

@@ -171,6 +171,14 @@ async def test_missing_numbers_are_asked_for_together(combat):
     assert (await combat.plans()).state == "planned"
 
 
+@pytest.mark.parametrize("prop", [{"sheet": {}, "scenery": True}, {"sheet": {"hp": 3}}])
+async def test_no_number_is_asked_of_a_prop_or_a_bystander(combat, prop):
+    await combat.open("faralchar")
+    first = combat.token("ana").but(id="prop", actor=None, x=20, weapons=(), **prop)
+    combat.snapshot = combat.snapshot.but(tokens=(first, *combat.snapshot.tokens))
+    assert (await combat.plans()).state == "planned"
+
+
 async def test_a_routed_foe_runs_for_the_edge_and_is_out_of_the_fight(combat):
     await combat.open(guard={"flees": True, "at": [27, 9]}, thug={"hp": 0, "statuses": ["dead"]})
     await combat.play_turn()
