@@ -21,6 +21,8 @@ from rules.engine.registry import AnyRuleset
 _BLOCK = 4
 #: A point this near to a wall may be taken to lie on either side of it.
 _ON_A_WALL = 0.01
+#: Half of all hexes have their center on a square's edge, and a table rounds it to either side.
+_OFF_THE_LINE = 0.1
 
 
 def added(a: Point, b: Point) -> Point:
@@ -41,7 +43,8 @@ class Frame:
 
     def _squares(self, at: Point) -> frozenset[Point]:
         """Gives the columns and rows that it takes up."""
-        return frozenset((math.floor(at[0] + x), math.floor(at[1] + y)) for x, y in self.cells)
+        left, top = at[0] + _OFF_THE_LINE, at[1] + _OFF_THE_LINE
+        return frozenset((math.floor(left + x), math.floor(top + y)) for x, y in self.cells)
 
     def center(self, at: Point) -> Spot:
         return Spot((at[0] + self.width / 2, at[1] + self.height / 2), self.elevation, self.level)

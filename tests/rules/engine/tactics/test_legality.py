@@ -128,3 +128,16 @@ def test_the_quick_lines_and_steps_are_those_of_the_rules(ruleset, grid):
             assert math.dist(end, (x, y)) < 1.5
             assert not fight.board.sight_along(start, (end[0] + 0.5, end[1] + 0.5)).covered
     assert seen == {"none", "cover", "total"}
+
+
+@pytest.mark.parametrize("rounding", [-0.005, 0.005])
+def test_no_walk_ends_on_a_hex_whose_token_was_rounded_to_whole_pixels(rounding):
+    blade = {"hp": 6, "melee": 7, "weapons": ["katana"], "side": "crew", "tactics": "odds"}
+    taken = (2.5 + rounding, 0.866)
+    tokens = {"a": blade, "friend": blade | {"at": taken}, "b": {"hp": 6, "at": [3.5, 0.866]}}
+    # The friend has the only hex beside the foe that the walls leave.
+    walls = [[1.6, 0.9, 9, 0.9], [1.6, 1.8, 9, 1.8]]
+    file = {"ruleset": "cyberdark", "grid": {"kind": "hex_rows"}, "bounds": [5, 3], "walls": walls}
+    made = build_scenario(file | {"tokens": tokens})
+    ends = [plan.path[-1] for plan in plans_for(made.snapshot, made.settings, "a") if plan.path]
+    assert ends and all(math.dist(end, taken) > 0.5 for end in ends)
