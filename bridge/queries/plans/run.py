@@ -49,7 +49,7 @@ def _unplanned(request: GetPlans, token: str | None, turn: Turn) -> tuple[TurnSt
     if (who := fight.fighters.get(token or "")) is None:
         return "by_hand", "no_token"
     if who.token.player and not (request.anyone or who.has("dead")):
-        return "by_hand", "player"
+        return "by_hand", "player_down" if fight.is_down(who) else "player"
     if fight.is_down(who) or not conditions.can_act(who):
         return "done", "unable"
     if not takes_part(fight, who):

@@ -61,7 +61,7 @@ def known_to(snapshot: Snapshot, settings: Settings, token: str) -> Snapshot:
 
 def _allowed(fight: AnyFight, who: Fighter, choices: Iterator[Choice]) -> Iterator[TurnPlan]:
     """Makes a plan of each choice that the rules allow, and of none that is like a better one."""
-    offered = []
+    offered, said = [], []
     for choice in choices:
         deeds = [Deed("walk", {"path": choice.path})] if choice.path else []
         if choice.deed:
@@ -71,6 +71,9 @@ def _allowed(fight: AnyFight, who: Fighter, choices: Iterator[Choice]) -> Iterat
         if idea in offered or (reason := _reason(fight, who, choice)) is None:
             continue
         offered.append(idea)
+        if reason in said:
+            continue
+        said.append(reason)
         yield TurnPlan(
             score=choice.score,
             purpose=choice.purpose,
@@ -97,7 +100,7 @@ def _reason(fight: AnyFight, who: Fighter, choice: Choice) -> Text | None:
             return None
         hit = plan.odds().hit if plan.odds and purpose == "attack" else None
     if weapon := deed.options.get("weapon"):
-        values["weapon"] = fight.weapon(who, str(weapon)).label
+        values["weapon"] = _means(fight, who, deed, str(weapon))
     words = text(f"core.tactics.{purpose}", **values)
     if hit is not None:
         words = text("core.tactics.chance", deed=words, percent=round(100 * hit))
@@ -108,3 +111,13 @@ def _reason(fight: AnyFight, who: Fighter, choice: Choice) -> Text | None:
     where = "cover" if sight and fight.ruleset.cover_from(sight) != "none" else "walk"
     when = "first" if choice.walks_first else "after"
     return text(f"core.tactics.{where}_{when}", deed=words, length=values["length"])
+
+
+def _means(fight: AnyFight, who: Fighter, deed: Deed, weapon_id: str) -> Text:
+    """Names a deed's weapon, and its mode unless that is the ordinary one."""
+    weapon = fight.weapon(who, weapon_id)
+    label: Text = weapon.label
+    for mode in islice(fight.ruleset.modes(fight, who, weapon), 1, None):
+        if mode.do == deed.do and mode.options and mode.options.items() <= deed.options.items():
+            return text("core.tactics.in_mode", weapon=label, mode=mode.label)
+    return label

@@ -38,7 +38,7 @@ async def test_a_worker_gives_a_plan_its_reason_its_path_and_its_shot(connect):
     await combat.open()
     best = (await combat.plans()).plans[0]
     assert [action.do for action in best.actions] == ["walk", "shoot"]
-    assert "Attacks Ana (Knife)" in render(best.reason)
+    assert "Attacks Ana (Knife, Aimed)" in render(best.reason)
     (x, y), drawn = best.path[-1], best.shot
     assert (best.path[0], x) == ((4, 0), 1)
     assert (drawn.origin, drawn.at, drawn.target) == ((x + 0.5, y + 0.5), (0.5, 0.5), "ana")
@@ -79,6 +79,9 @@ async def test_it_says_whose_turn_it_is_and_when_the_fight_is_over(combat):
     await combat.turn_to(1, "ana")
     assert await state(combat) == ("by_hand", "Ana is up.")
     assert await state(combat, anyone=True) == ("planned", None)
+    combat.edit("ana", statuses=("unconscious",))
+    assert await state(combat) == ("by_hand", "It is the turn of Ana, who is down.")
+    combat.edit("ana", statuses=())
     await combat.turn_to(1, "thug")
     combat.edit("thug", statuses=("stunned",))
     assert await state(combat) == ("done", "Thug cannot act.")

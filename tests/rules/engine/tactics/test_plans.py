@@ -47,6 +47,16 @@ def test_it_moves_behind_a_barrier_and_fires_and_says_so():
     assert "% to hit" in render(behind.reason)
 
 
+def test_no_two_plans_read_alike_and_an_unusual_mode_is_named():
+    rifleman = {"weapons": ["service_rifle"], "bab": 6, "tactics": "odds"}
+    found = plans("faralchar", a=rifleman, b={"at": [3, 0]}, most=9)
+    words = [render(plan.reason) for plan in found]
+    assert len(set(words)) == len(words)
+    bursts = [any(a.options.get("mode") == "burst" for a in plan.actions) for plan in found]
+    assert ["Short burst" in reason for reason in words] == bursts
+    assert set(bursts) == {True, False}
+
+
 @pytest.mark.parametrize(("tactics", "done"), [("careful", ["shoot", "walk"]), ("odds", ["shoot"])])
 def test_only_the_careful_fire_and_duck_away(tactics, done):
     plan = best("cyberdark", {"walls": [[1, 1, 1, 9]]}, {"tactics": tactics}, {"at": [4, -2]})
