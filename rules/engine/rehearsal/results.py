@@ -7,12 +7,12 @@ from typing import Literal, NamedTuple
 
 from pydantic import Field
 
+from rules.core import conditions
 from rules.core.model import Model
 from rules.core.scene.snapshot import Token
 from rules.engine.rehearsal.difficulty import Difficulty, difficulty_of, interval
 from rules.engine.rehearsal.idle import Idleness
 from rules.engine.rehearsal.rehearsed_fight import RehearsedFight
-from rules.engine.verbs.shots import is_standing
 
 #: With fewer fights than this, the figures are shown but not summed up.
 _ENOUGH_FIGHTS = 20
@@ -45,7 +45,7 @@ class Lineup(NamedTuple):
 class TokenFigures(Model):
     name: str
     side: str
-    down: float = Field(description="The share of fights that it ends out of the fight.")
+    down: float = Field(description="The share of fights that it ends down or dead.")
     dead: float
     damage: float = Field(description="Hit points taken from its foes, in an average fight.")
     ammunition: float = Field(description="Bullets and grenades spent, where they are counted.")
@@ -111,7 +111,8 @@ class Totals:
         self.wins.update(sides if len(sides) == 1 else ())
         self._note_first(min(sides) if len(sides) == 1 else None, number)
         self.lengths[rehearsed.rounds] += 1
-        self.down.update(who.id for who in fighters if not is_standing(rehearsed.fight, who))
+        is_down = rehearsed.fight.is_down
+        self.down.update(who.id for who in fighters if is_down(who) or conditions.is_helpless(who))
         self.dead.update(who.id for who in fighters if who.has("dead"))
         self.damage.update(rehearsed.damage)
         self.ammunition.update(rehearsed.ammunition)

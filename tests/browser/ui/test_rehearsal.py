@@ -179,6 +179,7 @@ def test_a_foe_is_armed_and_tuned_and_its_copies_join_the_combat_once_and_are_ta
     rehearsal.locator("[data-do=place-copies]").dblclick()
     expect(rehearsal.locator("[data-form=tune]")).to_contain_text(f"Thug ×{count} (Pistol)")
     expect(rehearsal.locator("[data-do=place-copies]")).to_have_count(0)
+    expect(rehearsal.locator("[name=band]")).to_have_value("hopeless")
     expect(gm.page.locator("#map .graphics *")).to_have_count(0)
     placed = gm.js(FOES)
     assert [(hidden, statuses) for _, hidden, statuses in placed] == [

@@ -29,6 +29,8 @@ interface Goal {
 export class Plan {
   whatIfs: WhatIf[] = [];
   goal: Goal | null = null;
+  /** The band that was last asked for. It outlasts its goal. */
+  band: Goal["band"] = "hard";
   /** The tokens with no attack that the GM has chosen to leave out. */
   readonly leftOut = new Set<string>();
   answers: Record<string, Given> = {};

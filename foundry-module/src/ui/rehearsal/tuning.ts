@@ -21,15 +21,15 @@ interface Uses {
 
 export function tuningForm(report: Report): TemplateResult {
   const [{ t }, { plan }] = [report.context, report.run];
-  const chosen = plan.goal?.band ?? "hard";
   const option = (band: Band) =>
-    html`<option value=${band} ?selected=${band === chosen}>${t(`rehearsal.band.${band}`)}</option>`;
+    html`<option value=${band} ?selected=${band === plan.band}>${t(`rehearsal.band.${band}`)}</option>`;
   const inputs = html`<select name="band" aria-label=${t("rehearsal.column.difficulty")}>
     ${BANDS.map(option)}
   </select>`;
   const form = { id: "tune", inputs, button: "tune", label: t("rehearsal.find"), foes: true };
   return kindForm(report, form, (kind, typed) => {
-    plan.goal = { kind, band: typed("band") as Band };
+    plan.band = typed("band") as Band;
+    plan.goal = { kind, band: plan.band };
     report.restart();
   });
 }

@@ -6,7 +6,14 @@ from itertools import combinations
 import pytest
 
 from rules import RulesError
-from rules.engine.rehearsal import Rehearsal, RehearsedFight, WhatIf, kinds_of, missing_numbers
+from rules.engine.rehearsal import (
+    Rehearsal,
+    RehearsedFight,
+    Totals,
+    WhatIf,
+    kinds_of,
+    missing_numbers,
+)
 from tests.rules.engine.rehearsal.scenes import done_by, figures, rehearsal, setup
 
 HERO = {"side": "crew", "hp": 10, "firearms": 8, "weapons": ["pistol"]}
@@ -144,6 +151,8 @@ def test_one_that_has_fled_is_out_of_the_fight_but_not_down():
     runner = DUMMY | {"flees": True, "hp": 99}
     bout = first(b=runner, c=DUMMY | {"at": [8, 2], "hp": 0})
     assert (bout.fled, bout.sides_standing, bout.bloodied) == ({"b"}, {"crew"}, set())
+    (totals := Totals()).count(0, bout)
+    assert totals.down == {"c": 1}
 
 
 def test_a_grenade_is_thrown_back():
