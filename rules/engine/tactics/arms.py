@@ -14,6 +14,8 @@ _FURTHER = 0.6
 _COMES_ROUND = 0.6
 #: The most that this is for cover, and for a wall that stops every shot, which may be a long one.
 _AT_MOST = (1, 0.6)
+#: Hiding turns a foe's fire on a friend, or puts it off. So it leaves this much of cover's risk.
+_LEFT_BY_HIDING = 0.8
 #: The ranges, in squares, at which a weapon's best is looked for.
 _RANGES = (12, 6, 3, 1)
 
@@ -88,7 +90,10 @@ class Arms:
     def _find_threat(self, target: Target, line: Line) -> float:
         """Gives the harm of its next turn, in which it may also walk closer, or round the cover."""
         stride = self._forecasts.stride(self._kind)
-        standing = 0 if line.blocked else self.harm(target, line.squares, line.covered, None)
+        if line.blocked:
+            standing = _LEFT_BY_HIDING * self.threat(target, Line(line.squares, True, False))
+        else:
+            standing = self.harm(target, line.squares, line.covered, None)
         if not stride.squares:
             return standing
         closer = max(line.squares - stride.squares, 1)

@@ -25,7 +25,7 @@ _FOES_LOOKED_FOR = 10
 #: After this many rounds in which nobody was hurt, everyone presses the attack.
 _PATIENCE = 2
 #: What harm to a careful token counts for, and what it still does once it presses the attack.
-_CARE, _CARE_WHEN_PRESSING = 1.3, 0.2
+_CARE, _CARE_WHEN_PRESSING = 1.0, 0.2
 #: The risk of ending the turn where a grenade lies.
 _IN_A_BLAST = 1.0
 #: A foe this near, in squares, may get an attack of opportunity at a walker.
@@ -183,6 +183,8 @@ class Situation:
 
     def threat(self, at: Point) -> float:
         """Gives the harm that it expects on a square before its next turn."""
+        if self.who.token.hidden:
+            return 0
         harm, sheltered = 0.0, at == self.here.at and _has_shelter(self.who)
         for foe in self.weighed:
             line = self.ground.line(foe.frame, foe.at, self.frame, at)

@@ -19,6 +19,8 @@ _SHELTERS_TRIED = 12
 _SHELTERS = (1, 3, 2)
 #: It seeks no shelter from a risk that is less than this share of its own best attack.
 _TRIFLING = 0.03
+#: It falls back over open ground only to where less than this share of its risk is left.
+_FAR_OFF = 0.5
 
 Path = tuple[Point, ...]
 
@@ -134,7 +136,8 @@ class Squares:
             for places, most, want in zip(self._shelters(first), _SHELTERS, wanted, strict=True):
                 yield self.among(places), most * want
         if in_danger and now.wary:
-            yield self.farthest_from(first), 1
+            far = islice(self.farthest_from(first), 1)
+            yield (square for square in far if now.cost(square) < _FAR_OFF * now.cost(now.here)), 1
         if now.careful and now.blasts and now.in_a_blast(now.here.at):
             reached = now.ground.reach(now.frame, now.here.at, self.pace)
             yield self.among(at for at in reached if not now.in_a_blast(at)), 3

@@ -63,6 +63,16 @@ def test_only_the_careful_fire_and_duck_away(tactics, done):
     assert verbs(plan) == done
 
 
+def test_a_hidden_sniper_keeps_its_perch():
+    plan = best("cyberdark", {"walls": [[1, 1, 1, 9]]}, {"hidden": True}, {"at": [4, -2]})
+    assert verbs(plan) == ["shoot"]
+
+
+def test_it_runs_over_open_ground_from_a_blade_but_not_from_a_gun():
+    assert verbs(best("faralchar", b={"at": [12, 0]}))[-1] == "shoot"
+    assert verbs(best(b={"at": [4, 0], "weapons": ["katana"]})) == ["shoot", "walk"]
+
+
 def test_the_outnumbered_suppress_if_they_are_careful():
     mob = {f"m{n}": {"at": [8, 2 * n - 5]} for n in range(6)}
     plan = best(a={"weapons": ["smg"]}, **mob)
