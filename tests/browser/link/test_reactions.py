@@ -170,17 +170,20 @@ def test_deleting_the_target_takes_its_owners_prompt_away(play):
 
 def test_an_overwatch_that_has_fired_closes_its_other_questions(play):
     table = play("cyberdark", review="never")
-    gm = table.gm
-    vera, bandit = table.fighter("Vera", (1, 2), "pistol"), table.fighter("Bandit", (5, 2))
-    table.scene.combat(vera, bandit)
+    ana, gm = table.player(), table.gm
+    vera = table.fighter("Vera", (1, 2), "pistol")
+    bandit = table.fighter("Bandit", (5, 2), owner=ana)
+    table.scene.combat(vera, bandit, table.fighter("Lookout", (9, 9)))
     table.dice(d12=3, d6=4)
     watch = """(vera, bandit) => game.modules.get("sidearm").api.act(
         {action: "overwatch", token: vera, weapon: "pistol", targets: [bandit]})"""
     table.lands(lambda: gm.js(watch, vera, bandit))
     gm.tracker("Next turn")
-    for row_number in (3, 4, 5):
-        gm.drag(bandit, (5, row_number))
-    expect(window(gm, "prompt")).to_have_count(3)
+    gm.drag(bandit, (5, 3))
+    expect(window(gm, "prompt")).to_have_count(1)
+    gm.tracker("Next turn")  # A drag in the same turn would join the walk that waits.
+    ana.drag(bandit, (5, 4))
+    expect(window(gm, "prompt")).to_have_count(2)
     table.lands(lambda: press(window(gm, "prompt").last, "yes"))
     expect(window(gm, "prompt")).to_have_count(0)
     assert bandit.hp == 16
