@@ -7,6 +7,7 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from rules.core import Point
+from rules.core.board.shelter import sealing
 from rules.core.geometry.grid import EPSILON
 from rules.engine.tactics import attacks
 from rules.engine.tactics.choice import Choice, Deed, Purpose
@@ -76,6 +77,10 @@ def advancing(now: Situation, squares: Squares) -> Iterator[Choice]:
         yield from attacks.after_a_walk(now, stretch.stops if attacks.can_attack(now) else ())
         yield from _walking(now, stretch, worth, "advance", foe)
         yield from _watching(now, foe, len(route))
+    elif sealing(now.who) and squares.walks:
+        # It is near enough, but has to get out to fight.
+        outside = squares.among(now.ground.reach(now.frame, now.here.at, squares.pace))
+        yield from _walking(now, _Stretch(list(islice(outside, 1))), worth, "advance", foe)
 
 
 def _quarry(now: Situation, squares: Squares) -> tuple[Foe, Sequence[Point]] | None:

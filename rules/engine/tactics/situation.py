@@ -30,8 +30,10 @@ _CARE, _CARE_WHEN_PRESSING = 1.0, 0.2
 _IN_A_BLAST = 1.0
 #: A foe this near, in squares, may get an attack of opportunity at a walker.
 _THREATENED = 2
+#: What cover that is one more walk away is worth, as a share of having it now.
+_NEXT_TURN = 0.7
 #: Nobody walks for next to nothing: a walk adds this share to the risk, and each square this much.
-_A_WALK, _A_STEP = 0.03, 0.0002
+_A_WALK, _A_STEP = 0.03, 0.00003
 
 
 class Knowledge(NamedTuple):
@@ -64,6 +66,8 @@ class Square(NamedTuple):
     path: tuple[Point, ...] = ()
     #: The most attacks that the walk there leaves. None if it costs nothing.
     attacks: int | None = None
+    #: The cover that it is on the way to, which another walk will reach.
+    toward: Point | None = None
 
 
 def _has_shelter(who: Fighter) -> bool:
@@ -218,7 +222,10 @@ class Situation:
         if (risk := self._risks.get(square.at)) is None:
             risk = _A_STEP * len(square.path)
             if self.careful:
-                risk += self.threat(square.at) * (1 + _A_WALK if square.path else 1)
+                threat = self.threat(square.at)
+                if square.toward:
+                    threat -= _NEXT_TURN * (threat - self.threat(square.toward))
+                risk += threat * (1 + _A_WALK if square.path else 1)
                 risk += 0 if square.attacks is None else self.opportunities
                 risk += _IN_A_BLAST if self.blasts and self.in_a_blast(square.at) else 0
             self._risks[square.at] = risk

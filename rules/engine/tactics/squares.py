@@ -133,20 +133,32 @@ class Squares:
         in_danger = now.careful and now.cost(now.here) > trifling
         if in_danger or seeking:
             wanted = seeking, True, in_danger and now.wary
-            for places, most, want in zip(self._shelters(first), _SHELTERS, wanted, strict=True):
+            shelters = self._shelters(first, self.pace)
+            for places, most, want in zip(shelters, _SHELTERS, wanted, strict=True):
                 yield self.among(places), most * want
         if in_danger and now.wary:
+            if not (shelters[1] or now.line_from(first, now.here.at).covered):
+                yield self._toward_cover(first), 2
             far = islice(self.farthest_from(first), 1)
             yield (square for square in far if now.cost(square) < _FAR_OFF * now.cost(now.here)), 1
         if now.careful and now.blasts and now.in_a_blast(now.here.at):
             reached = now.ground.reach(now.frame, now.here.at, self.pace)
             yield self.among(at for at in reached if not now.in_a_blast(at)), 3
 
-    def _shelters(self, foe: Foe) -> tuple[list[Point], ...]:
+    def _toward_cover(self, foe: Foe) -> Iterator[Square]:
+        """Yields the first leg of the way to each of the nearest covers within two walks."""
+        now, limit = self._now, min(2 * self.pace, _FARTHEST)
+        for cover in self._shelters(foe, limit)[1]:
+            reached = now.ground.reach(now.frame, now.here.at, limit)
+            way = reversed(path_to(reached, cover))
+            leg = self.among(at for at in way if reached[at][0] <= self.pace)
+            yield from (square._replace(toward=cover) for square in islice(leg, 1))
+
+    def _shelters(self, foe: Foe, limit: float) -> tuple[list[Point], ...]:
         """Sorts the nearest positions with a wall on the foe's side: open, covered and hidden."""
         now, (x, y), tried = self._now, foe.at, 0
         found: tuple[list[Point], ...] = ([], [], [])
-        for at, barred in now.ground.beside_walls(now.frame, now.here.at, self.pace):
+        for at, barred in now.ground.beside_walls(now.frame, now.here.at, limit):
             for dx, dy in barred:
                 if dx * (x - at[0]) + dy * (y - at[1]) > 0:
                     line, tried = now.line_from(foe, at), tried + 1

@@ -63,6 +63,11 @@ def test_only_the_careful_fire_and_duck_away(tactics, done):
     assert verbs(plan) == done
 
 
+def test_it_sets_out_for_cover_that_is_two_walks_away():
+    plan = best(top={"walls": [[7, 1, 12, 1, "window"]]}, b={"at": [6, 10]})
+    assert plan.path[-1][0] >= 4
+
+
 def test_a_hidden_sniper_keeps_its_perch():
     plan = best("cyberdark", {"walls": [[1, 1, 1, 9]]}, {"hidden": True}, {"at": [4, -2]})
     assert verbs(plan) == ["shoot"]
