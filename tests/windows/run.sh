@@ -1,6 +1,6 @@
 #!/bin/sh
 # `make windows`: runs the demo and the bridge's tests with the Windows builds of Python and of
-# every library, under Wine. Arguments go to pytest. docs/reference/development.md says what this can show.
+# every library, under Wine. Arguments go to pytest. docs/development.md says what this can show.
 set -eu
 for tool in wine micromamba x86_64-w64-mingw32-gcc; do
   command -v $tool >/dev/null || {
