@@ -16,7 +16,7 @@ def at(place: Text, cause: Text) -> Text:
 
 
 @dataclass
-class Entry:
+class ArmoryEntry:
     schema: GearSchema
     place: Text
     figures: dict[str, Any] = field(default_factory=dict)

@@ -28,7 +28,7 @@ HeaderSize = Callable[[Row], int]
 
 
 @dataclass(frozen=True)
-class Grid:
+class CellGrid:
     #: Numbered as the spreadsheet or the editor numbers them.
     rows: Iterable[tuple[int, Row]]
     sheet: str | None = None
@@ -48,13 +48,13 @@ class Grid:
         return text("armory.sheet", sheet=quoted(self.sheet), place=place) if self.sheet else place
 
 
-def text_grid(source: str, header_size: HeaderSize) -> Grid:
+def text_grid(source: str, header_size: HeaderSize) -> CellGrid:
     lines = list(io.StringIO(source))
     if dashes := {number for number, line in enumerate(lines, 1) if _DASHES.fullmatch(line)}:
         # Headings and prose around the tables are left out.
         piped = {number: line for number, line in enumerate(lines, 1) if "|" in line}
         rows = ((n, _markdown_cells(line)) for n, line in piped.items() if n not in dashes)
-        return Grid(rows, separator="|", starts={n - 1 for n in dashes if n - 2 not in piped})
+        return CellGrid(rows, separator="|", starts={n - 1 for n in dashes if n - 2 not in piped})
 
     def best_header(separator: str) -> int:
         with suppress(csv.Error):
@@ -63,7 +63,7 @@ def text_grid(source: str, header_size: HeaderSize) -> Grid:
         return 0
 
     separator = max(SEPARATORS, key=best_header)
-    return Grid(_csv_rows(lines, separator, header_size), separator=separator)
+    return CellGrid(_csv_rows(lines, separator, header_size), separator=separator)
 
 
 def _markdown_cells(line: str) -> Row:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 
 from bridge.armory.cells import MAX_ID, fold
-from bridge.armory.entry import Entry, at
+from bridge.armory.entry import ArmoryEntry, at
 from bridge.armory.grids import text_grid
 from bridge.armory.headings import headings_of
 from bridge.armory.schema import gear_schemas
@@ -67,7 +67,7 @@ def read_form(
     ruleset: AnyRuleset, section: str, figures: Mapping[str, object], statuses: Statuses
 ) -> Reading:
     """Reads one entry from the module's form. Problems name the fields by their labels."""
-    entry = Entry(gear_schemas(ruleset)[section], literal(str(figures.get("name"))))
+    entry = ArmoryEntry(gear_schemas(ruleset)[section], literal(str(figures.get("name"))))
     keys = {key: f"{ruleset.id}.gear.{key}" for key in entry.schema.keys}
     labels = {key: text(word) for key, word in keys.items() if word in ruleset.words["en"]}
     for key, value in figures.items():
@@ -85,7 +85,7 @@ def read_form(
         raise RulesError(labelled(error.text)) from None
 
 
-def _read(entries: Iterable[Entry], notes: list[Text], statuses: Statuses) -> Reading:
+def _read(entries: Iterable[ArmoryEntry], notes: list[Text], statuses: Statuses) -> Reading:
     sections: dict[str, dict[str, object]] = {"weapons": {}, "ammo": {}}
     places: dict[tuple[str, str], Text] = {}
     problems: list[Text] = []
@@ -111,7 +111,7 @@ def _read(entries: Iterable[Entry], notes: list[Text], statuses: Statuses) -> Re
     return Reading(Armory.model_validate(sections), notes[:MAX_NOTES])
 
 
-def _take_id(entry: Entry, notes: list[Text]) -> str:
+def _take_id(entry: ArmoryEntry, notes: list[Text]) -> str:
     """Gives the entry's own id, or that of the shipped entry with its name, or else makes one."""
     if "id" in entry.figures:
         return str(entry.figures.pop("id"))
@@ -123,7 +123,7 @@ def _take_id(entry: Entry, notes: list[Text]) -> str:
     return gear if gear[:1].isalnum() else hashlib.sha256(name.encode()).hexdigest()[:8]
 
 
-def _check_status(entry: Entry, statuses: Statuses, notes: list[Text]) -> None:
+def _check_status(entry: ArmoryEntry, statuses: Statuses, notes: list[Text]) -> None:
     try:
         if note := check_status(entry.schema.ruleset, entry.figures.get("status"), statuses):
             notes.append(at(entry.place, note))

@@ -6,8 +6,8 @@ from datetime import date, time, timedelta
 from itertools import pairwise
 
 from bridge.armory.cells import FOOTNOTE_MARKS, fold, is_dash, quoted, simplified
-from bridge.armory.entry import Entry, at
-from bridge.armory.grids import Grid, Row
+from bridge.armory.entry import ArmoryEntry, at
+from bridge.armory.grids import CellGrid, Row
 from bridge.armory.headings import Headings, begins_price_list
 from bridge.armory.schema import check_version
 from bridge.files.csv_escape import unguard
@@ -20,7 +20,9 @@ MAX_TITLES = 1000
 _FORMULA_ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/[AD]|Err:\d+")
 
 
-def table_entries(grids: Sequence[Grid], headings: Headings, notes: list[Text]) -> Iterator[Entry]:
+def table_entries(
+    grids: Sequence[CellGrid], headings: Headings, notes: list[Text]
+) -> Iterator[ArmoryEntry]:
     """Reads every row that is under a header. What it guesses or passes over goes into `notes`."""
     titles = 0
     for grid in grids:
@@ -53,7 +55,7 @@ def table_entries(grids: Sequence[Grid], headings: Headings, notes: list[Text]) 
 class _Table:
     """Reads the rows under one header."""
 
-    def __init__(self, grid: Grid, top: int, row: Row, headings: Headings, notes: list[Text]):
+    def __init__(self, grid: CellGrid, top: int, row: Row, headings: Headings, notes: list[Text]):
         self.grid, self.headings, self.notes = grid, headings, notes
         self.titles = [" ".join(str(title).split()) for title in row]
         self.columns, self.section = headings.columns(self.titles), headings.section(self.titles)
@@ -77,12 +79,12 @@ class _Table:
         is_name = place < len(self.columns) and self.columns[place][0] == "name"
         return len(self.keys) > 3 and (place == first or is_name)
 
-    def entry(self, number: int, row: Row) -> Entry | None:
+    def entry(self, number: int, row: Row) -> ArmoryEntry | None:
         """Reads a row, unless the ruleset passes it over."""
         grid, schemas = self.grid, self.headings.schemas
         by_key = {key: value for (key, _), value in zip(self.columns, row, strict=False)}
         section = SECTIONS.get(fold(by_key.get("section", "")), self.section)
-        entry = Entry(schemas[section], grid.place(number))
+        entry = ArmoryEntry(schemas[section], grid.place(number))
         for index, value in enumerate(row):
             if str(value).strip():
                 title = self.titles[index] if index < len(self.titles) else ""
@@ -102,7 +104,7 @@ class _Table:
             return text("armory.no_heading", value=quoted(value), separator=separator)
         return text("armory.under_no_heading", value=quoted(value))
 
-    def _read_cell(self, entry: Entry, index: int, value: object, place: Text) -> None:
+    def _read_cell(self, entry: ArmoryEntry, index: int, value: object, place: Text) -> None:
         key, unit = self.columns[index]
         if index in self.refusals and not is_dash(value):
             entry.problems.append(self.refusals[index])
@@ -122,7 +124,7 @@ class _Table:
         elif fold(value) not in SECTIONS:
             raise RulesError(text("armory.not_choice", value=quoted(value), known="weapons, ammo"))
 
-    def _add(self, entry: Entry, key: str, value: object, place: Text, unit: str) -> None:
+    def _add(self, entry: ArmoryEntry, key: str, value: object, place: Text, unit: str) -> None:
         """Reads a cell in the books' own notations, where one cell may set several keys."""
         reader = self.headings.table.readers.get(key) if entry.schema.section == "weapons" else None
         cell = simplified(value)[:200].replace("×", "x")
@@ -133,7 +135,7 @@ class _Table:
             else:
                 entry.add(name, figure, place, unit)
 
-    def _complete(self, entry: Entry, kind_left_blank: bool) -> bool:
+    def _complete(self, entry: ArmoryEntry, kind_left_blank: bool) -> bool:
         """Fills in what the table has no column for, and says whether the weapon is kept."""
         book, name = self.headings.table, entry.figures.get("name") or entry.figures.get("id", "")
         kinds = {} if kind_left_blank else book.kinds

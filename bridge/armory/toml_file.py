@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bridge.armory.cells import fold, quoted
-from bridge.armory.entry import Entry, at
+from bridge.armory.entry import ArmoryEntry, at
 from bridge.armory.schema import check_version, gear_schemas
 from bridge.files.syntax import load, unpasted
 from rules.core.errors import RulesError, unknown
@@ -11,7 +11,7 @@ from rules.core.text import Text, text
 from rules.engine.registry import AnyRuleset
 
 
-def toml_entries(source: str, ruleset: AnyRuleset) -> Iterator[Entry]:
+def toml_entries(source: str, ruleset: AnyRuleset) -> Iterator[ArmoryEntry]:
     schemas = gear_schemas(ruleset)
     for title, content in load(unpasted(source)).items():
         section = fold(title)
@@ -27,7 +27,7 @@ def toml_entries(source: str, ruleset: AnyRuleset) -> Iterator[Entry]:
             raise RulesError(at(_place(title), text("armory.not_table", section=section)))
         else:
             for gear, table in content.items():
-                entry = Entry(schemas[section], _place(title, gear))
+                entry = ArmoryEntry(schemas[section], _place(title, gear))
                 entry.add("id", gear, entry.place)
                 for key, value in table.items():
                     entry.add(fold(key), value, _place(title, gear, key))

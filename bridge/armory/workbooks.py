@@ -9,7 +9,7 @@ from zipfile import BadZipFile, ZipFile
 
 from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
-from bridge.armory.grids import Grid
+from bridge.armory.grids import CellGrid
 from rules.core.errors import RulesError
 from rules.core.text import text
 
@@ -24,7 +24,7 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _OLD_EXCEL))
 
 
-def workbook_grids(data: bytes) -> list[Grid]:
+def workbook_grids(data: bytes) -> list[CellGrid]:
     """Gives a grid for each sheet. A formula has the value that it had when the file was saved."""
     try:
         file = _repacked(ZipFile(io.BytesIO(data))) if data.startswith(_ZIP) else io.BytesIO(data)
@@ -38,7 +38,9 @@ def workbook_grids(data: bytes) -> list[Grid]:
         if data.startswith(_OLD_EXCEL):
             for name, row, column, error in _xls_errors(data):
                 sheets[name][0][row][column] = error
-        return [Grid(enumerate(rows, 1), name, hidden) for name, (rows, hidden) in sheets.items()]
+        return [
+            CellGrid(enumerate(rows, 1), name, hidden) for name, (rows, hidden) in sheets.items()
+        ]
     except PasswordError:
         raise RulesError(text("armory.password")) from None
     except (*_DAMAGE, RuntimeError, LookupError):

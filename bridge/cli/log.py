@@ -9,7 +9,14 @@ from typing import Literal
 
 from bridge.cli.new_file import announced_file
 from bridge.cli.options import DATA_DIR, argument, open_journal, option
-from bridge.cli.output.journal import Entry, entry, print_list, tell_skipped, write_csv, write_jsonl
+from bridge.cli.output.journal import (
+    LogLine,
+    entry,
+    print_list,
+    tell_skipped,
+    write_csv,
+    write_jsonl,
+)
 from bridge.journal import access, history, revisions
 
 _SHOWN = 50
@@ -37,7 +44,7 @@ def log(
             print_list(list(_entries(journal, wanted, last or _SHOWN)))
 
 
-def _entries(journal: Connection, table: str | None, last: int | None) -> Iterator[Entry]:
+def _entries(journal: Connection, table: str | None, last: int | None) -> Iterator[LogLine]:
     for record in history.listed(journal, table, last, on_damage=tell_skipped):
         try:
             yield entry(*revisions.as_it_stands(journal, record))

@@ -14,8 +14,7 @@ from bridge.queries.rehearsals.run import Run
 from bridge.queries.rehearsals.saving import as_scenario
 from bridge.scenarios import read_scenario, to_toml
 from bridge.scenarios.battle_map import on_battle_map
-from bridge.scenarios.format import inside
-from rules.core.errors import RulesError, too_many, validated
+from rules.core.errors import RulesError, errors_in, too_many, validated
 from rules.core.text import text
 from rules.engine.rehearsal import Difficulty, Goal, Rehearsal, Setup, Tactics, WhatIf
 
@@ -39,7 +38,7 @@ def rehearse(
         raise too_many("--what-if", MOST_WHAT_IFS)
     if band and tune is None:
         raise RulesError(text("core.error.missing", name="--tune"))
-    with inside("--tune"):
+    with errors_in("--tune"):
         goal = None if tune is None else validated(Goal, {"kind": tune, "band": band or "hard"})
     scenario = read_scenario(file)
     scene = on_battle_map(scenario.snapshot, battle_map) if battle_map else scenario.snapshot
@@ -60,7 +59,7 @@ def rehearse(
 def _what_if(typed: str) -> WhatIf:
     """Reads changes such as `thug=6,boss=shotgun`: a token's id, and its kind's count or weapon."""
     changes: dict[str, dict[str, str]] = {"counts": {}, "weapons": {}}
-    with inside(f"--what-if {typed[:80]}"):
+    with errors_in(f"--what-if {typed[:80]}"):
         for change in typed.split(","):
             token, _, value = map(str.strip, change.rpartition("="))
             changed = changes["counts" if re.fullmatch(r"[-+]?[\d.]+", value) else "weapons"]

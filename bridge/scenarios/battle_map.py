@@ -9,11 +9,11 @@ from pydantic import BaseModel, Field, ValidationError
 
 from bridge import limits
 from bridge.files.encoding import decode
-from bridge.scenarios.format import Table, inside
-from bridge.scenarios.reading import read_file
+from bridge.scenarios.format import Table
+from bridge.scenarios.reading import read_bytes
 from bridge.scenarios.squares import plain
 from bridge.scenarios.walls import read_walls
-from rules.core.errors import RulesError
+from rules.core.errors import RulesError, errors_in
 from rules.core.geometry.walls import DoorState, Walls
 from rules.core.scene.snapshot import Snapshot
 from rules.core.text import text
@@ -78,8 +78,8 @@ def read_battle_map(name: str, content: str | bytes) -> BattleMap:
 
 def on_battle_map(scene: Snapshot, path: Path) -> Snapshot:
     """Gives the scene with a map file's walls and bounds. Raises for a token off the map."""
-    with inside(path.name):
-        found = read_battle_map(path.name, decode(read_file(path, _MAX_MEGABYTES)))
+    with errors_in(path.name):
+        found = read_battle_map(path.name, decode(read_bytes(path, _MAX_MEGABYTES)))
         columns, rows = found.bounds
         for t in scene.tokens:
             if not (0 <= t.x + t.width / 2 <= columns and 0 <= t.y + t.height / 2 <= rows):

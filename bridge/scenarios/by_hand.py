@@ -1,11 +1,11 @@
 """What a step changes by hand, as a GM would on the map, before the rules hear of it."""
 
-from bridge.scenarios.format import SceneEdit, Table, Walk, inside
+from bridge.scenarios.format import MoveByHand, SceneEdit, Table
 from bridge.scenarios.riders import with_riders
 from bridge.scenarios.staging import build_scenario
 from bridge.scenarios.steps import ParsedStep
 from rules import Action, Settings, Snapshot, apply
-from rules.core.errors import RulesError, unknown
+from rules.core.errors import RulesError, errors_in, unknown
 from rules.core.geometry.walls import DoorState
 from rules.core.scene.effects import ChangeResource, Effect, MoveToken, SetStatus
 from rules.core.text import text
@@ -21,7 +21,7 @@ def reported(snapshot: Snapshot, parsed: ParsedStep) -> tuple[Snapshot, Action]:
         raise RulesError(text("core.refuse.gone"))
     effects: list[Effect] = []
     told: Table = {}
-    if isinstance(change, Walk):
+    if isinstance(change, MoveByHand):
         told["path"] = [(token.x, token.y), change.to]
         effects.append(MoveToken(token=token.id, to=change.to, before=(token.x, token.y)))
     else:
@@ -41,7 +41,7 @@ def edited(snapshot: Snapshot, settings: Settings, edit: SceneEdit) -> tuple[Sna
     current = {"settings": settings.options, **settings.armory.model_dump(exclude={"version"})}
     given = edit.model_dump(exclude={"tokens", "clock", "facts", "doors"}, exclude_none=True)
     file = {"ruleset": settings.ruleset, "clock": _clock(snapshot, edit), **current, **given}
-    with inside("scene"):
+    with errors_in("scene"):
         read = build_scenario(file | {"tokens": tables or {"nobody": {}}})
         doors = _doors(snapshot if edit.walls is None else read.snapshot, edit)
     tokens = {token.id: token for token in snapshot.tokens}

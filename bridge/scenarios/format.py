@@ -1,19 +1,18 @@
 """The keys of a scenario file, format 1. docs/reference/scenarios.md says what each means."""
 
-from collections.abc import Collection, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Collection, Mapping
 from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import AfterValidator, Field
 
 from bridge.scenarios.squares import replies_to_centers
-from rules.core.errors import RulesError, unknown, validated
+from rules.core.errors import unknown, validated
 from rules.core.geometry.grid import Diagonals
 from rules.core.geometry.walls import DoorState
 from rules.core.model import Id, Model, Point, Scalar
 from rules.core.outcome.questions import Given
 from rules.core.scene.snapshot import Extent
-from rules.core.text import Text, text
+from rules.core.text import text
 
 VERSION = 1
 M = TypeVar("M", bound=Model)
@@ -22,7 +21,7 @@ Table = dict[str, Any]
 Replies = Annotated[dict[str, Given], Field(max_length=2000), AfterValidator(replies_to_centers)]
 
 
-class Top(Model):
+class ScenarioTable(Model):
     version: Literal[1] = 1
     title: str = Field(default="", max_length=200)
     ruleset: str
@@ -63,7 +62,7 @@ class SceneEdit(Model):
     ammo: Table | None = None
 
 
-class Step(Model):
+class StepTable(Model):
     """A step. Its other keys are the options of the verb that `do` names."""
 
     do: str = Field(max_length=64)
@@ -79,13 +78,13 @@ class Step(Model):
     scene: SceneEdit | None = None
 
 
-class Walk(Model):
+class MoveByHand(Model):
     """What a `move` step does by hand before the rules hear of it."""
 
     to: Point
 
 
-class Edit(Model):
+class ChangeByHand(Model):
     """What a `changed` step does by hand before the rules hear of it."""
 
     hp: int | None = Field(default=None, ge=-1_000_000, le=1_000_000)
@@ -118,13 +117,3 @@ def split(model: type[M], table: Mapping[str, Any], others: Collection[str]) -> 
             raise unknown(text("core.what.key"), key, [*own, *others])
     rest = {key: value for key, value in table.items() if key not in own}
     return validated(model, {key: table[key] for key in table if key in own}), rest
-
-
-@contextmanager
-def inside(place: Text | str) -> Iterator[None]:
-    """Says where in the file an error was found."""
-    try:
-        yield
-    except RulesError as error:
-        name = place[:80] if isinstance(place, str) else place
-        raise RulesError(text("core.error.within", name=name, cause=error.text)) from None

@@ -5,11 +5,11 @@ from typing import Any
 
 from pydantic import ConfigDict, Field
 
-from bridge.scenarios.format import Table, inside
+from bridge.scenarios.format import Table
 from rules import Action, Gun, Questions, Refusal, Settings, Snapshot, Token, apply, resolve
 from rules.core.armory import GearId, GearIndex
 from rules.core.dice import NoDice
-from rules.core.errors import RulesError, validated
+from rules.core.errors import RulesError, errors_in, validated
 from rules.core.model import Model
 from rules.core.scene.snapshot import Modifier, plain_gun, stock_key
 from rules.core.text import text
@@ -71,7 +71,7 @@ def with_gun_states(
             action = Action(id="setup", do="correct", by=token, options=options)
             # With no clock and no facts, nothing comes due before the first step.
             quiet = snapshot.model_copy(update={"clock": None, "facts": {}})
-            with inside(text("scenario.token", name=token[:80])), inside(gun):
+            with errors_in(text("scenario.token", name=token[:80])), errors_in(gun):
                 result = resolve(quiet, action, settings, NoDice())
                 if isinstance(result, Refusal):
                     raise RulesError(result.text)

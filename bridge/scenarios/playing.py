@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from bridge.scenarios.by_hand import edited, reported
 from bridge.scenarios.dice import ListedDice, ScriptedDice
-from bridge.scenarios.format import inside
-from bridge.scenarios.history import History
+from bridge.scenarios.revisions import StepRevisions
 from bridge.scenarios.staging import Scenario
 from bridge.scenarios.steps import ParsedStep
 from bridge.scenarios.walls import with_material
 from rules import Action, Dice, Outcome, Questions, Refusal, RulesError, Snapshot, apply, resolve
+from rules.core.errors import errors_in
 from rules.core.outcome.questions import Question, Rulings
 from rules.core.sheet import LEAVE_OUT
 from rules.core.text import text
@@ -43,7 +43,7 @@ class Playthrough:
         self.settings = scenario.settings
         #: Each step as it was first played, before any undo or correction.
         self.steps: list[Played] = []
-        self._history = History()
+        self._revisions = StepRevisions()
         clock = scenario.snapshot.clock
         order = clock.order if clock else ()
         #: Who has begun a turn in this round.
@@ -52,14 +52,14 @@ class Playthrough:
     def remaining(self) -> Iterator[Played]:
         """Plays each step that is left, as it is asked for."""
         for parsed in self.scenario.steps[len(self.steps) :]:
-            with inside(text("scenario.step", number=parsed.number)):
+            with errors_in(text("scenario.step", number=parsed.number)):
                 self.steps.append(self._play(parsed))
             yield self.steps[-1]
 
-    def standing(self) -> Iterator[tuple[int, Outcome | Refusal]]:
+    def current(self) -> Iterator[tuple[int, Outcome | Refusal]]:
         """Yields each step's number and its result after all undos and corrections."""
         for played in self.steps:
-            if result := self._history.standing(played.number, played.result):
+            if result := self._revisions.current(played.number, played.result):
                 yield played.number, result
 
     def _play(self, parsed: ParsedStep) -> Played:
@@ -84,7 +84,7 @@ class Playthrough:
             parsed.check_calls(outcome)
             inputs = (played.before, action, self.settings, dice, played.rulings)
             entry = Entry(action.id, *inputs, outcome, outcome, quiet=not outcome.trace)
-            self._history.add(parsed.number, entry)
+            self._revisions.add(parsed.number, entry)
             self.snapshot = apply(self.snapshot, outcome.effects)
         for question in played.asked:
             if question.wall and (material := parsed.answer(question)) != LEAVE_OUT:
@@ -94,7 +94,7 @@ class Playthrough:
 
     def _revise(self, parsed: ParsedStep) -> Played:
         before = self.snapshot
-        outcome, asked = self._history.revise(parsed, before)
+        outcome, asked = self._revisions.revise(parsed, before)
         self.snapshot = apply(before, outcome.effects)
         rulings = Rulings(calls=parsed.step.calls)
         return Played(parsed.number, before, parsed.action, rulings, outcome, tuple(asked))

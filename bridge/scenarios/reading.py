@@ -16,10 +16,10 @@ MAX_MEGABYTES = 16
 
 def read_scenario(path: Path) -> Scenario:
     """Reads a scenario file, or raises a `RulesError` that names what is wrong with it."""
-    return build_scenario(parse(read_file(path, MAX_MEGABYTES)))
+    return build_scenario(parse(read_bytes(path, MAX_MEGABYTES)))
 
 
-def read_file(path: Path, megabytes: int) -> bytes:
+def read_bytes(path: Path, megabytes: int) -> bytes:
     try:
         with path.open("rb") as file:
             return _at_most(file.read(megabytes * 2**20 + 1), megabytes)

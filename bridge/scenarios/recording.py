@@ -15,6 +15,7 @@ from rules import Action, Dice, Outcome, Rulings, Settings, Snapshot, Token, res
 from rules.core.areas import Area
 from rules.core.geometry import units
 from rules.core.outcome.questions import Given
+from rules.core.resolution.overrides import unused_calls
 from rules.core.sheet import LEAVE_OUT
 from rules.engine.registry import find_ruleset
 
@@ -115,12 +116,8 @@ def step_table(
     snapshot: Snapshot, action: Action, settings: Settings, dice: Dice, rulings: Rulings
 ) -> Table:
     result = resolve(snapshot, action, settings, watched := WatchedDice(dice), rulings)
-    levers = {lever.key for lever in result.levers} if isinstance(result, Outcome) else None
-    calls = {
-        key: call
-        for key, call in rulings.calls.items()
-        if levers is None or key in levers or "waive:" in key
-    }
+    unused = unused_calls(rulings.calls, result.levers) if isinstance(result, Outcome) else []
+    calls = {key: call for key, call in rulings.calls.items() if key not in unused}
     answers = {
         key: answer
         for key, answer in rulings.answers.items()

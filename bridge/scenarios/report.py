@@ -29,7 +29,7 @@ def report(playthrough: Playthrough) -> dict[str, Any]:
             }
             for name, wall in snapshot.walls.named.items()
         },
-        "refused": [number for number, result in playthrough.standing() if refusal_of(result)],
+        "refused": [number for number, result in playthrough.current() if refusal_of(result)],
     }
 
 
@@ -48,7 +48,7 @@ def _token(fight: AnyFight, who: Fighter) -> dict[str, Any]:
 
 def _areas(playthrough: Playthrough) -> list[dict[str, Any]]:
     """Lists every area placed, in order. One that was removed stays listed, as not live."""
-    outcomes = [result for _, result in playthrough.standing() if isinstance(result, Outcome)]
+    outcomes = [result for _, result in playthrough.current() if isinstance(result, Outcome)]
     areas: dict[str, dict[str, Any]] = {}
     for effect in (e for outcome in outcomes for e in outcome.effects if isinstance(e, PlaceArea)):
         if shape := effect.shape:

@@ -6,14 +6,14 @@ from typing import Any
 
 from bridge.armory.reading import check_status
 from bridge.armory.schema import gear_schemas
-from bridge.scenarios.format import VERSION, GridTable, Top, inside, split
+from bridge.scenarios.format import VERSION, GridTable, ScenarioTable, split
 from bridge.scenarios.guns import with_gun_states
 from bridge.scenarios.riders import with_riders
 from bridge.scenarios.steps import ParsedStep, read_steps
 from bridge.scenarios.tokens import read_token
 from bridge.scenarios.walls import read_walls
 from rules import Armory, Clock, Grid, SeededDice, SetStatus, Settings, Snapshot, apply
-from rules.core.errors import RulesError, unknown, validated
+from rules.core.errors import RulesError, errors_in, unknown, validated
 from rules.core.text import text
 from rules.engine.looking import look_at
 from rules.engine.registry import AnyRuleset, find_ruleset
@@ -40,19 +40,19 @@ def build_scenario(file: Mapping[str, Any]) -> Scenario:
     _refuse_other_files(file)
     if type(version := file.get("version")) is int and version > VERSION:
         raise RulesError(text("scenario.error.newer", known=VERSION))
-    top, _ = split(Top, file, ())
+    top, _ = split(ScenarioTable, file, ())
     ruleset = find_ruleset(top.ruleset.strip().lower())
-    with inside("settings"):
+    with errors_in("settings"):
         validated(ruleset.settings, top.settings)
     armory = _armory(ruleset, top)
     indexes = ruleset.gear(armory)
     tokens = []
     for token, table in top.tokens.items():
-        with inside(text("scenario.token", name=token[:80])):
+        with errors_in(text("scenario.token", name=token[:80])):
             tokens.append(read_token(ruleset, token, table, *indexes))
     steps = read_steps(ruleset, top.tokens, top.steps)
     walls, doors, wear = read_walls(top.walls)
-    with inside("grid"):
+    with errors_in("grid"):
         grid = validated(GridTable, top.grid)
     snapshot = Snapshot(
         scene="scenario",
@@ -67,7 +67,7 @@ def build_scenario(file: Mapping[str, Any]) -> Scenario:
     )
     settings = Settings(ruleset=ruleset.id, options=top.settings, armory=armory)
     for who in look_at(snapshot, settings).fighters.values():
-        with inside(text("scenario.token", name=who.id[:80])):
+        with errors_in(text("scenario.token", name=who.id[:80])):
             ruleset.stat_line(who)  # One that makes no sense raises.
     snapshot = with_gun_states(snapshot, settings, top.tokens)
     snapshot = with_riders(snapshot, settings, top.tokens)
@@ -86,30 +86,32 @@ def _refuse_other_files(file: Mapping[str, Any]) -> None:
     raise RulesError(text("scenario.error.other_file"))
 
 
-def _armory(ruleset: AnyRuleset, top: Top) -> Armory:
+def _armory(ruleset: AnyRuleset, top: ScenarioTable) -> Armory:
     """Reads the homebrew, with values as in an armory file: `4K6`, `40 ft`, `tak`."""
     sections = validated(Armory, {"weapons": top.weapons, "ammo": top.ammo}).model_dump()
     for section, shape in gear_schemas(ruleset).items():
         for gear, entry in sections[section].items():
             for key, value in entry.items():
                 if key not in shape.model.model_fields:
-                    with inside(gear):
+                    with errors_in(gear):
                         raise unknown(text("core.what.key"), key, [*shape.keys, "name"])
                 if key in shape.keys and isinstance(value, str):
-                    with inside(f"{gear}.{key}"):
+                    with errors_in(f"{gear}.{key}"):
                         entry[key] = shape.read(key, value)
             try:
                 accepted = validated(shape.model, entry)
             except RulesError as error:
                 key = "" if "name" in error.text.values else shape.at_fault(entry, error)
-                with inside(f"{gear}.{key}" if key else gear):
+                with errors_in(f"{gear}.{key}" if key else gear):
                     raise
-            with inside(f"{gear}.status"):
+            with errors_in(f"{gear}.status"):
                 check_status(ruleset, getattr(accepted, "status", None))
     return Armory.model_validate(sections)
 
 
-def _with_wounds(ruleset: AnyRuleset, top: Top, snapshot: Snapshot, settings: Settings) -> Snapshot:
+def _with_wounds(
+    ruleset: AnyRuleset, top: ScenarioTable, snapshot: Snapshot, settings: Settings
+) -> Snapshot:
     """Gives a token that lists hit points but no statuses those that its wounds imply."""
     fight = look_at(snapshot, settings)
     for token, table in top.tokens.items():
@@ -118,7 +120,7 @@ def _with_wounds(ruleset: AnyRuleset, top: Top, snapshot: Snapshot, settings: Se
     return apply(snapshot, (e for e in fight.ledger.effects() if isinstance(e, SetStatus)))
 
 
-def _clock(top: Top, first: str | None) -> Clock | None:
+def _clock(top: ScenarioTable, first: str | None) -> Clock | None:
     """Reads the clock. By default everyone is in combat, and it is the turn of `first`."""
     if top.clock is False:
         return None
@@ -127,5 +129,5 @@ def _clock(top: Top, first: str | None) -> Clock | None:
     if top.clock is True:
         first = first or order[0]
         return validated(Clock, opening | {"turn": order.index(first), "begun": {first: 1}})
-    with inside("clock"):
+    with errors_in("clock"):
         return validated(Clock, opening | top.clock)

@@ -3,17 +3,17 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from bridge.scenarios.format import Edit, Revises, Step, Table, Walk, inside, split
+from bridge.scenarios.format import ChangeByHand, MoveByHand, Revises, StepTable, Table, split
 from bridge.scenarios.squares import TO_CENTER, shift_options
 from rules import Action, Outcome
-from rules.core.errors import RulesError, unknown, validated
+from rules.core.errors import RulesError, errors_in, unknown, validated
 from rules.core.outcome.questions import Given, Question
-from rules.core.resolution.overrides import for_any_victim
+from rules.core.resolution.overrides import for_any_victim, unused_calls
 from rules.core.text import text
 from rules.engine.registry import AnyRuleset
 from rules.engine.resolve import verbs_of
 
-_BY_HAND: dict[str, type[Walk | Edit]] = {"move": Walk, "changed": Edit}
+_BY_HAND: dict[str, type[MoveByHand | ChangeByHand]] = {"move": MoveByHand, "changed": ChangeByHand}
 _REVISIONS = ("undo", "amend")
 
 
@@ -22,9 +22,9 @@ class ParsedStep:
     """A step, with its squares turned into the points that the rules take."""
 
     number: int
-    step: Step
+    step: StepTable
     action: Action
-    by_hand: Walk | Edit | None = None
+    by_hand: MoveByHand | ChangeByHand | None = None
     revises: Revises | None = None
 
     def answer(self, question: Question) -> Given:
@@ -40,10 +40,10 @@ class ParsedStep:
 
     def check_calls(self, outcome: Outcome) -> None:
         """Raises for a misspelled call, which would otherwise be ignored in silence."""
-        levers = [key for lever in outcome.levers for key in (lever.key, for_any_victim(lever.key))]
-        for key, call in self.step.calls.items():
-            if call is not None and key not in levers and "waive:" not in key:
-                raise unknown(text("scenario.what.call"), key, levers)
+        made = (key for key, call in self.step.calls.items() if call is not None)
+        for key in unused_calls(made, outcome.levers):
+            known = (k for lever in outcome.levers for k in (lever.key, for_any_victim(lever.key)))
+            raise unknown(text("scenario.what.call"), key, known)
 
 
 def read_steps(
@@ -51,8 +51,8 @@ def read_steps(
 ) -> tuple[ParsedStep, ...]:
     known, steps = set(tokens), []
     for number, table in enumerate(tables, 1):
-        with inside(text("scenario.step", number=number)):
-            do = validated(Step, {key: table[key] for key in ("do",) if key in table}).do
+        with errors_in(text("scenario.step", number=number)):
+            do = validated(StepTable, {key: table[key] for key in ("do",) if key in table}).do
             if do in _REVISIONS:
                 parsed = _read_revision(number, table)
             else:
@@ -69,7 +69,7 @@ def _read_action(ruleset: AnyRuleset, do: str, number: int, table: Table) -> Par
         raise unknown(text("core.what.action"), do, [*verbs, *_REVISIONS])
     verb, hand = verbs[do], _BY_HAND.get(do)
     hand_keys = hand.model_fields if hand else ()
-    step, rest = split(Step, table, [*verb.options.model_fields, *hand_keys])
+    step, rest = split(StepTable, table, [*verb.options.model_fields, *hand_keys])
     if step.by is None and not verb.nobody:
         raise RulesError(text("core.error.missing", name="by"))
     by_hand, options = split(hand, rest, rest) if hand else (None, rest)
@@ -85,7 +85,7 @@ def _read_action(ruleset: AnyRuleset, do: str, number: int, table: Table) -> Par
 
 
 def _read_revision(number: int, table: Table) -> ParsedStep:
-    step, rest = split(Step, table, Revises.model_fields)
+    step, rest = split(StepTable, table, Revises.model_fields)
     revises = validated(Revises, rest)
     for named in (revises.step, *revises.also, *revises.later):
         if not 0 < named < number:
@@ -100,7 +100,9 @@ def _read_revision(number: int, table: Table) -> ParsedStep:
     return ParsedStep(number, step, action, revises=revises)
 
 
-def _check_names(ruleset: AnyRuleset, tokens: Collection[str], step: Step, options: Table) -> None:
+def _check_names(
+    ruleset: AnyRuleset, tokens: Collection[str], step: StepTable, options: Table
+) -> None:
     """Raises for a misspelled token or question, which would otherwise be refused or ignored."""
     targets = options.get("targets")
     named = [step.by, options.get("target"), *(targets if isinstance(targets, list) else ())]

@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 
-from bridge.scenarios.format import Table, inside, split
+from bridge.scenarios.format import Table, split
 from bridge.scenarios.squares import TO_CENTER
 from rules import RulesError, Snapshot
+from rules.core.errors import errors_in
 from rules.core.geometry.wall_index import Wall, WallKind
 from rules.core.geometry.walls import (
     DoorState,
@@ -71,7 +72,7 @@ def read_walls(listed: Iterable[Any]) -> Layout:
         if not isinstance(wall, dict):
             segments.append(_from_list(number, wall))
             continue
-        with inside(text("scenario.wall", number=number)):
+        with errors_in(text("scenario.wall", number=number)):
             table, _ = split(WallTable, wall, ())
             named = table.door or table.material or table.wear != "whole"
             name = table.id or (f"{'door' if table.door else 'wall'}-{number}" if named else None)

@@ -5,6 +5,8 @@ from rules.core.board.footprints import Place
 from rules.core.common.shielding import report_shielded
 from rules.core.dice import Pool
 from rules.core.facts import Fact, Timed
+from rules.core.fight import AnyFight
+from rules.core.fighter import Fighter
 from rules.core.geometry.shapes import Shape, Spot
 from rules.core.model import Id, Model, Point, Scalar
 from rules.core.odds import Odds
@@ -25,9 +27,11 @@ from rules.core.verbs import (
 
 __all__ = [
     "Aims",
+    "AnyFight",
     "AttackReport",
     "Choice",
     "Fact",
+    "Fighter",
     "FormField",
     "GmOnly",
     "Id",

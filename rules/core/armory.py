@@ -5,7 +5,7 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from pydantic import Field
 
-from rules.core.errors import RulesError, unknown, validated
+from rules.core.errors import errors_in, unknown, validated
 from rules.core.model import Model
 from rules.core.text import Text, literal, text
 
@@ -85,7 +85,5 @@ class GearIndex(Generic[G]):
             entry = {**self._homebrew[gear], "name_key": None}
         else:
             entry = {**self._shipped[gear], "name_key": f"{self._ruleset}.{self._kind}.{gear}"}
-        try:
+        with errors_in(gear):
             return validated(self._model, {**entry, "id": gear})
-        except RulesError as error:
-            raise RulesError(text("core.error.within", name=gear, cause=error.text)) from None

@@ -15,7 +15,8 @@ sqlite3.DatabaseError
 """
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import ClassVar, TypeVar
 
@@ -63,6 +64,16 @@ class RulesError(SidearmError):
 
 class LimitError(RulesError):
     """The bridge gives it the code `limit`."""
+
+
+@contextmanager
+def errors_in(place: Text | str) -> Iterator[None]:
+    """Says where an error in its block was found, as in "Step 2: ..."."""
+    try:
+        yield
+    except RulesError as error:
+        name = place[:80] if isinstance(place, str) else place
+        raise RulesError(text("core.error.within", name=name, cause=error.text)) from None
 
 
 def too_many(name: str, limit: int) -> LimitError:

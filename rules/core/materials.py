@@ -7,7 +7,7 @@ from rules.core.geometry.wall_index import Wall
 from rules.core.model import Point
 
 
-class Figures(NamedTuple):
+class Durability(NamedTuple):
     hardness: int
     hp: int
 
@@ -15,8 +15,8 @@ class Figures(NamedTuple):
 class Material(NamedTuple):
     """A ruleset's figures for one material. A wall's hit points are for each `SECTION`."""
 
-    door: Figures
-    wall: Figures
+    door: Durability
+    wall: Durability
 
 
 #: In meters.

@@ -11,16 +11,18 @@ from typing import Any, ClassVar, Generic, Literal, NamedTuple
 
 from pydantic import Field
 
+from rules.core import conditions
 from rules.core.areas import Area
 from rules.core.armory import Armory, GearIndex, StatLine
 from rules.core.facts import Fact, Timed
 from rules.core.fight import A, F, Fight, S, W
+from rules.core.fighter import IN_COVER
 from rules.core.geometry.sight import Sight
 from rules.core.materials import Material, WallDamage
 from rules.core.model import Model, Point, Scalar
 from rules.core.rides import Ride
 from rules.core.scene.snapshot import Tactics
-from rules.core.text import Text
+from rules.core.text import Text, text
 from rules.core.verbs import Mode, Offer, Verb
 
 Words = dict[str, dict[str, str]]
@@ -317,6 +319,12 @@ class Ruleset(ABC, Generic[F, S, W, A]):
     def fact_kinds(self) -> dict[str, type[Fact]]:
         kinds: tuple[type[Fact], ...] = (Area, Ride, WallDamage, *self.facts)
         return {fact.kind: fact for fact in kinds}
+
+    def status_label(self, status: str) -> Text:
+        """Names one of its own statuses, a condition, or a status of the game system's."""
+        if any(own.id == status for own in self.statuses):
+            return text(f"{self.id}.status.{status}")
+        return text("core.status.in_cover") if status == IN_COVER else conditions.label(status)
 
     def gear(self, homebrew: Armory) -> tuple[GearIndex[W], GearIndex[A]]:
         """Gives the weapons and the ammunition, with homebrew laid over the shipped ones."""

@@ -17,7 +17,7 @@ from rules.core.text import Text, text
 T = TypeVar("T")
 #: G8: the answer, in place of a missing number, that leaves its token out of the action.
 LEAVE_OUT = "leave_out"
-#: The key of the `Line` that holds a stat line, in a ruleset that reads one.
+#: The key of the `FreeText` that holds a stat line, in a ruleset that reads one.
 STAT_LINE = "stat_line"
 
 
@@ -186,7 +186,7 @@ class OptionalLength(SheetField[float | None]):
         return None if value is None else _number(value, 0, 10_000)
 
 
-class Line(SheetField[str]):
+class FreeText(SheetField[str]):
     """A text that the GM may type."""
 
     def __init__(self) -> None:

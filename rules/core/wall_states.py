@@ -18,7 +18,7 @@ from rules.core.geometry.shapes import Shape, Spot
 from rules.core.geometry.wall_index import Wall
 from rules.core.geometry.walls import DoorState, Walls, WallTraits, Wear
 from rules.core.ledger import ActorState
-from rules.core.materials import SECTION, Face, Figures, WallDamage
+from rules.core.materials import SECTION, Durability, Face, WallDamage
 from rules.core.outcome.fields import choices
 from rules.core.outcome.questions import Given, NeedsAnswers, Question
 from rules.core.resolution.attack_report import VictimReport
@@ -34,8 +34,8 @@ F = TypeVar("F", bound=Fighter)
 #: The most walls that one blast is tried against, nearest first.
 MOST_IN_A_BLAST = 200
 #: What stands in for the figures of a material that the ruleset does not know.
-_UNBREAKABLE = Figures(hardness=999, hp=1_000_000)
-_LEAST = Figures(hardness=0, hp=1)
+_UNBREAKABLE = Durability(hardness=999, hp=1_000_000)
+_LEAST = Durability(hardness=0, hp=1)
 
 
 class WallStates(Generic[F]):
@@ -77,13 +77,13 @@ class WallStates(Generic[F]):
         asked = None if answer in (None, LEAVE_OUT) else str(answer)
         return (self.traits(wall).material or asked) if self._fight.ruleset.materials else None
 
-    def figures(self, wall: str) -> tuple[Figures, list[Text]]:
+    def figures(self, wall: str) -> tuple[Durability, list[Text]]:
         """Gives a wall's hardness and full hit points, and what is wrong with any that is typed."""
         (line, traits), material = self._walls.named[wall], self.material(wall) or ""
         if not (known := self._fight.ruleset.materials.get(material)):
             return _UNBREAKABLE, [text("core.wall.error.material", material=material)]
         figures, problems = known.door if traits.is_plain_door else known.wall, []
-        for key, least, most in zip(Figures._fields, _LEAST, _UNBREAKABLE, strict=True):
+        for key, least, most in zip(Durability._fields, _LEAST, _UNBREAKABLE, strict=True):
             typed = getattr(traits, key)
             if isinstance(typed, float) and least <= typed <= most and typed.is_integer():
                 figures = figures._replace(**{key: int(typed)})
@@ -93,7 +93,7 @@ class WallStates(Generic[F]):
         # A table rounds a wall's ends to whole pixels, which must not add a section.
         meters = (line.length - 0.02) * self._fight.board.square
         sections = 1 if traits.is_plain_door else max(math.ceil(meters / SECTION), 1)
-        return Figures(figures.hardness, min(figures.hp * sections, _UNBREAKABLE.hp)), problems
+        return Durability(figures.hardness, min(figures.hp * sections, _UNBREAKABLE.hp)), problems
 
     def hp(self, wall: str) -> int:
         """Gives the hit points left. One that stands has at least 1, whatever was typed since."""

@@ -4,7 +4,7 @@ from rules.core import Plan, Shape, report_shielded
 from rules.core.text import dice, text
 from rules.cyberdark.attack import PlannedAttack
 from rules.cyberdark.damage import Payload, payload, strike
-from rules.cyberdark.odds import Forecast, main_first, odds_of
+from rules.cyberdark.odds import OddsCounter, main_first, odds_of
 from rules.cyberdark.settings import SQUARE, Character
 
 BASE_DICE = 2
@@ -37,9 +37,9 @@ def plan_autofire(attack: PlannedAttack) -> Plan:
             strike(fight, _load(attack, max(fired.check.margin, 0)), struck)  # Nobody dodges it.
             report_shielded(fight, line, besides=[shooter, target, *struck])
 
-    def hits(forecast: Forecast) -> None:
-        for check, chance in forecast.passes:
-            forecast.hit(chance, _load(attack, check.margin))
+    def hits(counter: OddsCounter) -> None:
+        for check, chance in counter.passes:
+            counter.hit(chance, _load(attack, check.margin))
 
     return Plan(run, odds_of(attack, net, shown, hits), line, shown)
 

@@ -9,7 +9,7 @@ from rules.cyberdark import grenade_count
 from rules.cyberdark.attack import Fired, PlannedAttack
 from rules.cyberdark.checks import dodges
 from rules.cyberdark.damage import does_damage, strike, weapon_payload
-from rules.cyberdark.odds import Forecast, main_first, odds_of
+from rules.cyberdark.odds import OddsCounter, main_first, odds_of
 from rules.cyberdark.settings import SQUARE, Character, Gunfight
 
 SIDE = 5 * SQUARE
@@ -58,14 +58,14 @@ def plan_blast(attack: PlannedAttack) -> Plan:
             else:
                 _explode(attack, fired, fight.board.box(center, side), band)
 
-    def hits(forecast: Forecast) -> None:
-        for check, chance in forecast.passes:
-            forecast.hit(chance * forecast.undodged(check), weapon_payload(attack, band, hit=True))
-        each_way = forecast.misses * forecast.undodged(None) / DIRECTIONS
+    def hits(counter: OddsCounter) -> None:
+        for check, chance in counter.passes:
+            counter.hit(chance * counter.undodged(check), weapon_payload(attack, band, hit=True))
+        each_way = counter.misses * counter.undodged(None) / DIRECTIONS
         for face in range(1, DIRECTIONS + 1):
             wide = fight.board.box(fight.board.scatter(shooter, square, face, SCATTER), side)
             if shown and fight.board.catches(wide, shown[0]):
-                forecast.hit(each_way, weapon_payload(attack, band, hit=False))
+                counter.hit(each_way, weapon_payload(attack, band, hit=False))
 
     return Plan(run, odds_of(attack, net, shown, hits), area, shown)
 

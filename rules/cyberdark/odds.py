@@ -60,7 +60,7 @@ def main_first(victims: Sequence[Character], target: Character | None) -> list[C
     return sorted(victims, key=lambda who: who is not target)
 
 
-class Forecast:
+class OddsCounter:
     """Adds up the ways to hit `victim`."""
 
     def __init__(self, attack: PlannedAttack, net: int, victim: Character | None) -> None:
@@ -104,14 +104,17 @@ class Forecast:
 
 
 def odds_of(
-    attack: PlannedAttack, net: int, victims: Sequence[Character], hits: Callable[[Forecast], None]
+    attack: PlannedAttack,
+    net: int,
+    victims: Sequence[Character],
+    hits: Callable[[OddsCounter], None],
 ) -> Callable[[], Odds]:
     """Gives a plan's odds against the first of `victims`. `hits` lists the ways to hit it."""
 
     def odds() -> Odds:
         with attack.fight.untraced():
-            hits(forecast := Forecast(attack, net, victims[0] if victims else None))
-            return forecast.odds()
+            hits(counter := OddsCounter(attack, net, victims[0] if victims else None))
+            return counter.odds()
 
     return odds
 

@@ -9,7 +9,7 @@ from rules.core.common import jams
 from rules.core.common.afflictions import Afflicted
 from rules.core.common.overwatch import Overwatch, OverwatchOptions
 from rules.core.common.smoke import Smoke
-from rules.core.materials import Figures, Material
+from rules.core.materials import Durability, Material
 from rules.core.ruleset import Danger
 from rules.core.text import Text, text
 from rules.cyberdark import attacks_per_round, checks, grenade_count, menu, overwatch, wounds
@@ -75,10 +75,10 @@ class CyberDark(Ruleset[Character, TableSettings, Weapon, Ammo]):
     )
     questions = always_taken = ("chance", "overwatch")
     materials: ClassVar[Mapping[str, Material]] = {
-        "glass": Material(door=Figures(0, 1), wall=Figures(0, 1)),
-        "wood": Material(door=Figures(2, 3), wall=Figures(2, 6)),
-        "stone": Material(door=Figures(6, 8), wall=Figures(6, 12)),
-        "steel": Material(door=Figures(5, 8), wall=Figures(7, 12)),
+        "glass": Material(door=Durability(0, 1), wall=Durability(0, 1)),
+        "wood": Material(door=Durability(2, 3), wall=Durability(2, 6)),
+        "stone": Material(door=Durability(6, 8), wall=Durability(6, 12)),
+        "steel": Material(door=Durability(5, 8), wall=Durability(7, 12)),
     }
     typical = ({"hp": 10, "firearms": 8}, {"hp": 6, "armor": 1})
 

@@ -6,7 +6,7 @@ from rules.core.text import text
 from rules.cyberdark.attack import PlannedAttack
 from rules.cyberdark.checks import dodges
 from rules.cyberdark.damage import strike, weapon_payload
-from rules.cyberdark.odds import Forecast, odds_of
+from rules.cyberdark.odds import OddsCounter, odds_of
 
 
 def plan_shot(attack: PlannedAttack) -> Plan:
@@ -33,8 +33,8 @@ def plan_shot(attack: PlannedAttack) -> Plan:
             fight.result("C1", text("cyberdark.result.hit"), "hit")
             strike(fight, weapon_payload(attack, band), [target])
 
-    def hits(forecast: Forecast) -> None:
-        for check, chance in forecast.passes:
-            forecast.hit(chance * forecast.undodged(check), weapon_payload(attack, band))
+    def hits(counter: OddsCounter) -> None:
+        for check, chance in counter.passes:
+            counter.hit(chance * counter.undodged(check), weapon_payload(attack, band))
 
     return Plan(run, odds_of(attack, net, [target], hits), targets=[target])

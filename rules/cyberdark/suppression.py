@@ -8,7 +8,7 @@ from rules.core.geometry.grid import EPSILON
 from rules.core.text import text
 from rules.cyberdark.attack import PlannedAttack
 from rules.cyberdark.checks import Check, resists
-from rules.cyberdark.odds import Forecast, odds_of
+from rules.cyberdark.odds import OddsCounter, odds_of
 from rules.cyberdark.settings import Character, Gunfight
 
 
@@ -50,9 +50,9 @@ def plan_suppression(attack: PlannedAttack) -> Plan:
                 with fight.scope("victim", about=target):
                     _pin_down(fight, target, fired.check)
 
-    def hits(forecast: Forecast) -> None:
-        for check, chance in () if named[0].token.is_machine else forecast.passes:
-            forecast.hit(chance * (1 - forecast.resisted("concentration", check)), None)
+    def hits(counter: OddsCounter) -> None:
+        for check, chance in () if named[0].token.is_machine else counter.passes:
+            counter.hit(chance * (1 - counter.resisted("concentration", check)), None)
 
     return Plan(run, odds_of(attack, net, named, hits), targets=named)
 

@@ -124,13 +124,9 @@ def describe(ruleset: AnyRuleset, homebrew: Armory | None = None) -> Catalog:
             beside_the_book(field, english)
             for field in fields_of(ruleset.settings, f"{name}.setting")
         ),
-        statuses=(
-            *(
-                StatusEntry(id=own.id, label=text(f"{name}.status.{own.id}"), down=own.down)
-                for own in ruleset.statuses
-            ),
-            StatusEntry(id=IN_COVER, label=text("core.status.in_cover"), down=False),
-            StatusEntry(id=conditions.FLED, label=conditions.label(conditions.FLED), down=False),
+        statuses=tuple(
+            StatusEntry(id=key, label=ruleset.status_label(key), down=key in ruleset.down_statuses)
+            for key in (*(own.id for own in ruleset.statuses), IN_COVER, conditions.FLED)
         ),
         fallen=tuple(
             sorted({*ruleset.down_statuses, *conditions.HELPLESS, conditions.FLED, *respelled})

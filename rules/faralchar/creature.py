@@ -7,8 +7,8 @@ from rules.core.fighter import Fighter
 from rules.core.scene.snapshot import SHELTERS
 from rules.core.sheet import (
     Flag,
+    FreeText,
     Length,
-    Line,
     Number,
     OneOf,
     OptionalLength,
@@ -57,7 +57,7 @@ class Creature(Fighter):
     #: It reaches as a tall creature of one size less, as a horse does.
     long = Flag()
     #: M1: its melee attacks as a book prints them. They take the place of its actor's.
-    stat_line = Line()
+    stat_line = FreeText()
     dr = Number(0, minimum=0)
     fire_resistance = Number(0, minimum=0)
     fire_immune = Flag()

@@ -43,7 +43,7 @@ def _plain_dice(figures: str) -> str:
     return "/".join(str(Pool.parse(figure)) for figure in figures.split("/"))
 
 
-Figures = Annotated[str, Field(max_length=100), AfterValidator(_plain_dice)]
+DamageFigures = Annotated[str, Field(max_length=100), AfterValidator(_plain_dice)]
 
 
 def _check_extras(gear: "Weapon | Ammo", kind: Kind) -> None:
@@ -68,7 +68,7 @@ _CLASHES = (
 class Weapon(Gear):
     kind: Kind
     #: A shotgun may list three figures (F14). An explosive with smoke or a status needs none.
-    damage: Figures | None = None
+    damage: DamageFigures | None = None
     #: In meters, as is every length.
     increment: Annotated[float | None, _RANGED] = Field(default=None, ge=0.1, le=10_000)
     action: Annotated[Literal["single", "semi", "auto"], _LOADED] = "single"

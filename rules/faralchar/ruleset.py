@@ -9,7 +9,7 @@ from rules.core.common import jams
 from rules.core.common.afflictions import Afflicted
 from rules.core.common.overwatch import Overwatch, OverwatchOptions
 from rules.core.common.smoke import Smoke
-from rules.core.materials import Figures, Material
+from rules.core.materials import Durability, Material
 from rules.core.ruleset import Danger
 from rules.faralchar import shoot
 from rules.faralchar.firearms import (
@@ -28,7 +28,7 @@ from rules.faralchar.monsters import weapons
 from rules.faralchar.options import MOST_SHOTS
 from rules.faralchar.settings import SQUARE, Ammo, Creature, Fight, Settings, Shoot, Weapon
 from rules.faralchar.srd import harm, odds, reactions, spend, turn, walking, wounds
-from rules.faralchar.srd.movement import Walked
+from rules.faralchar.srd.provocation import Walked
 
 
 class Faralchar(Ruleset[Creature, Settings, Weapon, Ammo]):
@@ -40,7 +40,7 @@ class Faralchar(Ruleset[Creature, Settings, Weapon, Ammo]):
         "shoot": Verb(Shoot, shoot.plan),
         "reload": Verb(reload.Reload, reload.plan),
         "clear_jam": Verb(WeaponOptions, misfire.plan_clear),
-        "aim": Verb(aim.Aim, aim.plan),
+        "aim": Verb(aim.AimOptions, aim.plan),
         "overwatch": Verb(OverwatchOptions, readied.plan),
         "harm": Verb(harm.Harm, harm.plan, gm_only=True, any_time=True),
         "spend": Verb(spend.Spend, spend.plan, any_time=True),
@@ -77,10 +77,10 @@ class Faralchar(Ruleset[Creature, Settings, Weapon, Ammo]):
     )
     always_taken = ("opportunity", "overwatch", "throw_back")
     materials: ClassVar[Mapping[str, Material]] = {
-        "glass": Material(door=Figures(1, 1), wall=Figures(1, 1)),
-        "wood": Material(door=Figures(5, 15), wall=Figures(5, 60)),
-        "stone": Material(door=Figures(8, 60), wall=Figures(8, 90)),
-        "steel": Material(door=Figures(10, 60), wall=Figures(10, 90)),
+        "glass": Material(door=Durability(1, 1), wall=Durability(1, 1)),
+        "wood": Material(door=Durability(5, 15), wall=Durability(5, 60)),
+        "stone": Material(door=Durability(8, 60), wall=Durability(8, 90)),
+        "steel": Material(door=Durability(10, 60), wall=Durability(10, 90)),
     }
     modifier_dice = True
     below_zero = ("hp",)

@@ -8,7 +8,7 @@ from rules.core.text import text
 from rules.core.weapon_table import WeaponTable, listed
 from rules.faralchar import table_rows
 
-Figures = dict[str, object] | None
+CellKeys = dict[str, object] | None
 
 _CRITICAL = re.compile(r"(?:(\d\d)(?: ?- ?20|\+)?)?[ /,;(]*(?:x ?(\d+)|(\d+) ?x|(?<=/)(\d+))?\)?")
 #: The fastest first.
@@ -70,7 +70,7 @@ def _parts(cell: str) -> list[str]:
     return [part.strip(" .").replace("-", " ") for part in parts]
 
 
-def _critical(cell: str, _: Collection[str]) -> Figures:
+def _critical(cell: str, _: Collection[str]) -> CellKeys:
     """Reads `19-20/x3`. A bare number is a threat from 11 up, and below that a multiplier."""
     if cell in ("none", "brak", "nenhum"):
         return {}
@@ -82,19 +82,19 @@ def _critical(cell: str, _: Collection[str]) -> Figures:
     return {key: figure for key, figure in figures.items() if figure} or None
 
 
-def _rate_of_fire(cell: str, _: Collection[str]) -> Figures:
+def _rate_of_fire(cell: str, _: Collection[str]) -> CellKeys:
     """Takes the fastest of the rates listed."""
     rates = {_meaning(part, _RATES) for part in _parts(cell)}
     return None if None in rates else {"action": next(rate for rate in _RATES if rate in rates)}
 
 
-def _magazine(cell: str, columns: Collection[str]) -> Figures:
+def _magazine(cell: str, columns: Collection[str]) -> CellKeys:
     """Beside a column of capacities, `1` and `0` mean yes and no, and a belt needs no length."""
     counted = "capacity" in columns
     return None if cell == "0" or (cell == "1" and counted) else _capacity(cell, counted)
 
 
-def _capacity(cell: str, counted_elsewhere: bool = False) -> Figures:
+def _capacity(cell: str, counted_elsewhere: bool = False) -> CellKeys:
     counts = re.findall(r"-?\d+", cell)
     feeds = {_meaning(word, _FEEDS) for word in re.findall(r"[^\W\d]+", cell)} - {"filler"}
     if len(counts) > 1 or len(feeds) > 1 or None in feeds or not (counts or feeds):
@@ -108,36 +108,36 @@ def _capacity(cell: str, counted_elsewhere: bool = False) -> Figures:
     return figures | {"magazine": feeds == {"box"}} if feeds else figures
 
 
-def _misfire(cell: str, _: Collection[str]) -> Figures:
+def _misfire(cell: str, _: Collection[str]) -> CellKeys:
     """Takes the top of a range such as `1-2`, and passes over a radius after it: `(5 ft.)`."""
     match = re.fullmatch(r"(?:1 ?- ?)?(\d+)(?: ?\(.*\))?", cell)
     return {"misfire": match[1]} if match else None
 
 
-def _to_hit(cell: str, _: Collection[str]) -> Figures:
+def _to_hit(cell: str, _: Collection[str]) -> CellKeys:
     """Reads a stat line's `+16/+11`."""
     first, *further = cell.split("/")
     return {"to_hit": first, "strikes": 1 + len(further)} if further else None
 
 
-def _range(cell: str, _: Collection[str]) -> Figures:
+def _range(cell: str, _: Collection[str]) -> CellKeys:
     if cell in ("touch", "dotyk", "toque"):
         return {"range": "1.5 m"}
     return {"kind": "melee"} if cell in ("melee", "wrecz", "corpo a corpo") else None
 
 
-def _size(cell: str, _: Collection[str]) -> Figures:
+def _size(cell: str, _: Collection[str]) -> CellKeys:
     return {"size": size} if (size := _meaning(cell.rstrip("."), _SIZES)) else None
 
 
-def _damage_type(cell: str, _: Collection[str]) -> Figures:
+def _damage_type(cell: str, _: Collection[str]) -> CellKeys:
     parts = _parts(cell)
     if all(part in _FIRE or part in _PHYSICAL for part in parts):
         return {"fire": True} if any(part in _FIRE for part in parts) else {}
     raise RulesError(text("faralchar.table.damage_type", value=cell[:60]))
 
 
-def _damage(cell: str, columns: Collection[str]) -> Figures:
+def _damage(cell: str, columns: Collection[str]) -> CellKeys:
     """The dice may be followed by their type: `3d6 fire`."""
     dice, _, kind = cell.rpartition(" ")
     if kind in _FIRE or kind in _PHYSICAL:
@@ -145,7 +145,7 @@ def _damage(cell: str, columns: Collection[str]) -> Figures:
     return None
 
 
-def _kind(cell: str, columns: Collection[str]) -> Figures:
+def _kind(cell: str, columns: Collection[str]) -> CellKeys:
     """In some books, `Type` is the type of damage."""
     if cell in _FIREARMS:
         return {"kind": "firearm"}
@@ -154,7 +154,7 @@ def _kind(cell: str, columns: Collection[str]) -> Figures:
     return {"kind": kind} if (kind := _meaning(cell, _KINDS)) else None
 
 
-def _blast(cell: str, _: Collection[str]) -> Figures:
+def _blast(cell: str, _: Collection[str]) -> CellKeys:
     if match := re.fullmatch(r"(.+?) ?(?:/|, |;) ?(?:dc|st|cd)? ?(\d+)", cell):
         return {"radius": match[1], "save_dc": match[2]}
     raise RulesError(text("faralchar.table.blast", value=cell[:60]))

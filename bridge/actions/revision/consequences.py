@@ -95,7 +95,7 @@ def _later_change(each: Replayed, gm: Audience, waiver: str | None) -> LaterChan
         own = refusal.waiver and later_key(entry.id, refusal.waiver)
         refusal = refusal.but(waiver=own)
     clock, target = (entry.fired or entry.snapshot).clock, entry.action.options.get("target")
-    victims = [*_victims(entry.standing), *_victims(each.result)]
+    victims = [*_victims(entry.current), *_victims(each.result)]
     targets = dict.fromkeys([target] if isinstance(target, str) else []) | dict(victims)
     before, after = before_and_after(each)
     return LaterChange(
@@ -105,7 +105,7 @@ def _later_change(each: Replayed, gm: Audience, waiver: str | None) -> LaterChan
         targets=tuple(map(gm.name, targets)),
         before=tuple(map(gm.text, before)),
         after=tuple(map(gm.text, after)),
-        damage_before=sum(damage for _, damage in _victims(entry.standing)),
+        damage_before=sum(damage for _, damage in _victims(entry.current)),
         damage_after=sum(damage for _, damage in _victims(each.result)),
         refusal=refusal,
         waiver=waiver,
@@ -145,8 +145,8 @@ def revised_cards(summary: Summary, timeline: Timeline, reveal: bool) -> Iterato
 def unseen(summary: Summary, timeline: Timeline, reveal: bool) -> Iterator[Outcome]:
     """Finds the outcomes, among those taken back, of which players have no card."""
     for each in summary.decided:
-        first, standing = each.entry.outcome, each.entry.standing
-        shown = standing if isinstance(standing, Outcome) else first
+        first, current = each.entry.outcome, each.entry.current
+        shown = current if isinstance(current, Outcome) else first
         if not _players(summary, each, timeline, reveal).result_card(shown).lines:
             yield first
 

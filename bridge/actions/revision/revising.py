@@ -18,6 +18,7 @@ from bridge.secrets.audience import Audience
 from rules import Action, Outcome, Refusal, Rulings
 from rules.core.outcome.questions import Lever
 from rules.core.outcome.trace import Line
+from rules.core.resolution.overrides import is_waiver
 from rules.core.scene.effects import Effect
 from rules.core.scene.snapshot import Token
 from rules.core.slots import Slots
@@ -185,7 +186,7 @@ def _as_reviewed(before: Record, outcome: Outcome, told: Consequences, ruled: bo
 
 def _levers_unruled(void: Replayed) -> tuple[Lever, ...]:
     """Finds the levers that a void action has without the GM's rulings."""
-    waivers = {key: call for key, call in void.rulings.calls.items() if "waive:" in key}
+    waivers = {key: call for key, call in void.rulings.calls.items() if is_waiver(key)}
     rulings = void.rulings.but(calls=waivers)
     outcome = replace(void.entry, snapshot=void.scene, rulings=rulings).resolved()
     return outcome.levers if outcome else ()

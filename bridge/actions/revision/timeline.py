@@ -56,7 +56,7 @@ class Timeline:
             dice=self._dice_source.dice(record.seed),
             rulings=inputs.rulings,
             outcome=result,
-            standing=current.result if current else record.latest.refusal or result,
+            current=current.result if current else record.latest.refusal or result,
             revision=None if ordinary else record.decision,
             fired=fired and apply(fired, inputs.then_revised),
             firing=self._firing(fired, inputs.fired_at or record.number) if fired else None,

@@ -21,7 +21,7 @@ from bridge.journal.records import Record
 from rules import Outcome
 from rules.core.text import Text, dice, token_name
 
-Entry = dict[str, Any]
+LogLine = dict[str, Any]
 _CSV = (
     *("number", "time", "table", "id", "state", "ruleset", "do", "by", "title", "result", "dice"),
     *("shots", "rounds", "damage", "summary"),
@@ -36,7 +36,7 @@ def local_time(when: float) -> str:
     return f"{datetime.fromtimestamp(when):%Y-%m-%d %H:%M}"
 
 
-def entry(record: Record, standing: str | None) -> Entry:
+def entry(record: Record, standing: str | None) -> LogLine:
     """Makes a line of the JSON Lines export. `standing` is the state that a revision gave it."""
     gm = audience(record, gm=True)
 
@@ -76,12 +76,12 @@ def entry(record: Record, standing: str | None) -> Entry:
     }
 
 
-def write_jsonl(entries: Iterable[Entry], stream: TextIO) -> None:
+def write_jsonl(entries: Iterable[LogLine], stream: TextIO) -> None:
     for line in entries:
         stream.write(json.dumps(line, ensure_ascii=False) + "\n")
 
 
-def write_csv(entries: Iterable[Entry], stream: TextIO) -> None:
+def write_csv(entries: Iterable[LogLine], stream: TextIO) -> None:
     """Writes CSV that a spreadsheet in the user's language opens with a double click."""
     stream.write("\N{BYTE ORDER MARK}")
     table = csv.writer(stream, delimiter="," if language() == "en" else ";")
@@ -89,14 +89,14 @@ def write_csv(entries: Iterable[Entry], stream: TextIO) -> None:
     table.writerows([guard(str(line[key])) for key in _CSV] for line in entries)
 
 
-def print_list(entries: Sequence[Entry]) -> None:
+def print_list(entries: Sequence[LogLine]) -> None:
     if entries:
         print_columns("journal", ("number", "time", "table", "state", "what"), map(_row, entries))
     else:
         print(cli_text("journal.empty"))
 
 
-def _row(line: Entry) -> list[str]:
+def _row(line: LogLine) -> list[str]:
     story = f"{line['title']}. {line['result']}" if line["result"] else line["title"]
     state = cli_text(f"journal.state.{line['state']}")
     when = local_time(datetime.fromisoformat(line["time"]).timestamp())

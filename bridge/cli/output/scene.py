@@ -4,7 +4,6 @@ from rich import box
 from rich.table import Table
 
 from bridge.cli.output.screen import shown
-from rules.core import conditions
 from rules.core.scene.snapshot import Snapshot
 from rules.core.text import text
 from rules.engine.registry import find_ruleset
@@ -12,14 +11,13 @@ from rules.engine.registry import find_ruleset
 
 def draw_scene(snapshot: Snapshot, ruleset: str, gm: bool = True) -> Table:
     """Lists the tokens. Players see only the players' characters."""
-    labels = {s.id: text(f"{ruleset}.status.{s.id}") for s in find_ruleset(ruleset).statuses}
+    label = find_ruleset(ruleset).status_label
     table = Table(box=box.SIMPLE_HEAD)
     table.add_column(shown(text("terminal.token")), overflow="fold")
     table.add_column(shown(text(f"{ruleset}.sheet.hp")), justify="right")
     table.add_column(shown(text("terminal.statuses")))
     for token in snapshot.tokens:
         if gm or token.player:
-            statuses = [labels.get(status, conditions.label(status)) for status in token.statuses]
-            listed = shown(text("terminal.list", items=statuses), "red")
+            listed = shown(text("terminal.list", items=[*map(label, token.statuses)]), "red")
             table.add_row(shown(token.name or token.id), str(token.sheet.get("hp", "")), listed)
     return table

@@ -15,7 +15,7 @@ from rules.core.text import text
 MOST_CHECKS = 5000
 
 
-class Square(NamedTuple):
+class PathSquare(NamedTuple):
     """Where a mover is on its path: square `number`, from 1, `of` so many."""
 
     number: int
@@ -51,11 +51,13 @@ def squares_of(fight: AnyFight, path: Sequence[Point], onlookers: int) -> list[P
     return squares
 
 
-def walk(who: Fighter, squares: Sequence[Point], *reactions: Callable[[Square], object]) -> None:
+def walk(
+    who: Fighter, squares: Sequence[Point], *reactions: Callable[[PathSquare], object]
+) -> None:
     """Plays `reactions` with `who` on each of `squares`. If one stops it, it is put back there."""
     arrived = who.position
     for number, who.position in enumerate(squares, 1):
-        square = Square(number, len(squares))
+        square = PathSquare(number, len(squares))
         if not survives(who, *(partial(react, square) for react in reactions)):
             who.move_to(who.position)
             return

@@ -1,7 +1,7 @@
 """The GM's rulings. Each method lists a lever, and returns the GM's value or else the proposal."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any, Generic, TypeVar
 
@@ -38,6 +38,16 @@ def for_any_victim(key: str) -> str:
     A call under this key holds for every victim that has no call of its own.
     """
     return re.sub(r"(?<![^/])(target|victim)/[^/]+/", "", key)
+
+
+def is_waiver(key: str) -> bool:
+    return "waive:" in key
+
+
+def unused_calls(calls: Iterable[str], levers: Iterable[Lever]) -> list[str]:
+    """Lists the keys of the GM's calls that waive nothing, and hold for none of `levers`."""
+    used = {key for lever in levers for key in (lever.key, for_any_victim(lever.key))}
+    return [key for key in calls if key not in used and not is_waiver(key)]
 
 
 class Overrides(Generic[F]):

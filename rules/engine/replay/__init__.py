@@ -1,7 +1,7 @@
 """Resolves later actions again on their own dice, after an undo or a correction."""
 
 from rules.engine.replay.entries import Amendment, Entry, Firing, Revision, Settled, first_needed
-from rules.engine.replay.walk import Answerer, Replay, Replayed, Unanswered, replay
+from rules.engine.replay.replaying import Answerer, Replay, Replayed, Unanswered, replay
 
 __all__ = [
     "Amendment",

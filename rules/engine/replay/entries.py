@@ -80,7 +80,7 @@ class Entry:
     #: The outcome as it was applied.
     outcome: Outcome
     #: The result as the undos and corrections since have left it.
-    standing: Settled
+    current: Settled
     #: Set if it is itself an undo or a correction.
     revision: Revision | None = None
     #: The scene when it was fired, if that changed while it waited for an answer.

@@ -38,7 +38,7 @@ def _worded(effect: Effect, before: AnyFight, after: AnyFight) -> Iterator[NetCh
             yield _from_to(effect.token, what, effect.before, effect.before + effect.delta)
         case "status":
             key = "core.replay.gains" if effect.active else "core.replay.loses"
-            what = status_label(before, effect.status)
+            what = before.ruleset.status_label(effect.status)
             yield NetChange(effect.token, text(key, what=what), visible=True)
         case "gun" if effect.value != effect.before:
             key = "core.replay.gets_gun" if effect.value else "core.replay.loses_gun"
@@ -54,11 +54,6 @@ def _worded(effect: Effect, before: AnyFight, after: AnyFight) -> Iterator[NetCh
             yield NetChange(None, text(f"core.replay.wall.{effect.door or effect.wear}"))
         case "fact":
             yield from _fact(effect, before, after)
-
-
-def status_label(fight: AnyFight, status: str) -> Text:
-    own = any(known.id == status for known in fight.ruleset.statuses)
-    return text(f"{fight.ruleset.id}.status.{status}") if own else literal(status)
 
 
 def resource_label(token: str, resource: str, *fights: AnyFight) -> Text:

@@ -4,14 +4,15 @@ from collections.abc import Iterator
 
 from rules.core.facts import FactKey
 from rules.core.outcome.results import Outcome
+from rules.core.resolution.overrides import unused_calls
 from rules.core.slots import Change, Slots, apply
 from rules.core.text import Text, literal, text, token_name
 from rules.engine.looking import look_at
 from rules.engine.registry import find_ruleset
 from rules.engine.replay.entries import Amendment
-from rules.engine.replay.net_change import gun_label, resource_label, status_label
+from rules.engine.replay.net_change import gun_label, resource_label
+from rules.engine.replay.replaying import Replay, Replayed
 from rules.engine.replay.summary import Summary, trace_of
-from rules.engine.replay.walk import Replay, Replayed
 
 
 def notes(summary: Summary) -> Iterator[Text]:
@@ -31,7 +32,7 @@ def notes(summary: Summary) -> Iterator[Text]:
 
 
 def _new_dice(each: Replayed) -> Iterator[Text]:
-    earlier = (*each.entry.outcome.trace, *trace_of(each.entry.standing))
+    earlier = (*each.entry.outcome.trace, *trace_of(each.entry.current))
     seen = {line.roll.label: len(line.roll.faces) for line in earlier if line.roll}
     for line in trace_of(each.result):
         if line.roll and (faces := line.roll.faces[seen.get(line.roll.label, 0) :]):
@@ -40,10 +41,11 @@ def _new_dice(each: Replayed) -> Iterator[Text]:
 
 
 def _dormant_rulings(each: Replayed) -> Iterator[Text]:
-    if isinstance(each.result, Outcome) and not each.kept and each.result is not each.entry.outcome:
-        offered = {lever.key for lever in each.result.levers}
-        if count := sum(key not in offered and "waive:" not in key for key in each.rulings.calls):
-            yield text("core.replay.dormant", what=each.entry.outcome.title, count=count)
+    result = each.result
+    if each.kept or result is each.entry.outcome or not isinstance(result, Outcome):
+        return
+    if count := len(unused_calls(each.rulings.calls, result.levers)):
+        yield text("core.replay.dormant", what=each.entry.outcome.title, count=count)
 
 
 def _new_answers(each: Replayed, amendment: Amendment) -> Iterator[Text]:
@@ -82,7 +84,7 @@ def _hand_edits(replay: Replay) -> Iterator[Text]:
         if kind == "resource":
             what = resource_label(token, name, fight)
         elif kind == "status":
-            what = status_label(fight, name)
+            what = fight.ruleset.status_label(name)
         else:
             what = gun_label(token, FactKey.on_actor(name).name or name, fight)
         yield text("core.replay.hand_edit", who=token_name(token), what=what)

@@ -10,7 +10,7 @@ from rules.core.text import Text, literal, text, token_name
 from rules.engine.looking import look_at
 from rules.engine.replay.entries import Settled
 from rules.engine.replay.net_change import net_changes, resource_label
-from rules.engine.replay.walk import Replay, Replayed
+from rules.engine.replay.replaying import Replay, Replayed
 
 _ON_A_CARD = ("result", "roll")
 
@@ -87,7 +87,7 @@ def gist(result: Settled) -> object:
 
 def before_and_after(each: Replayed) -> list[list[Text]]:
     """Words an action's old and new result by what happened or, if that is alike, by figures."""
-    results = (each.entry.standing, each.result)
+    results = (each.entry.current, each.result)
     was, now = ([line.text for line in trace_of(r) if line.kind == "result"] for r in results)
     return [was, now] if was != now else [[*was, *_figures(each, result)] for result in results]
 
@@ -113,9 +113,9 @@ def _figures(each: Replayed, result: Settled) -> Iterator[Text]:
 def _has_changed(each: Replayed) -> bool:
     """Whether an action comes out differently, and is more than housekeeping."""
     entry = each.entry
-    lines = (*trace_of(each.result), *trace_of(entry.standing), *entry.outcome.trace)
+    lines = (*trace_of(each.result), *trace_of(entry.current), *entry.outcome.trace)
     told = entry.action.do == "walk" or any(line.kind in _ON_A_CARD for line in lines)
-    return told and gist(each.result) != gist(entry.standing)
+    return told and gist(each.result) != gist(entry.current)
 
 
 def _naming(key: str, outcome: Outcome, unseen: Sequence[Outcome]) -> Line:

@@ -25,21 +25,21 @@ _MOST_TRIED = 12
 Pick = Literal["chosen", "nearest", "spread"]
 
 
-class Shot(Model):
+class VolleyShot(Model):
     by: Id
     do: str = "shoot"
     options: dict[str, Any] = Field(default_factory=dict)
 
 
 class Volley(Options):
-    shots: tuple[Shot, ...] = Field(min_length=1, max_length=100)
+    shots: tuple[VolleyShot, ...] = Field(min_length=1, max_length=100)
     #: How each shooter gets its target. With none, every shot is fired exactly as it is given.
     pick: Pick | None = None
     #: Whom to pick among. With none, every foe in view.
     targets: tuple[Id, ...] = Field(default=(), max_length=500)
 
 
-def _with(shot: Shot, **options: str) -> Shot:
+def _with(shot: VolleyShot, **options: str) -> VolleyShot:
     return shot.but(options=shot.options | options)
 
 
@@ -51,12 +51,12 @@ class _Mob:
         named = [*volley.targets, *(token for token in chosen if isinstance(token, str))]
         self._named = [fight.fighters[t] for t in dict.fromkeys(named) if t in fight.fighters]
 
-    def plan(self, shot: Shot) -> Plan:
+    def plan(self, shot: VolleyShot) -> Plan:
         who = self._fight.fighter(shot.by)
         shot = self.completed(who, shot)
         return plan_for(self._fight, shots.attack_verb(self._fight, shot.do), who, shot.options)
 
-    def completed(self, who: Fighter, shot: Shot) -> Shot:
+    def completed(self, who: Fighter, shot: VolleyShot) -> VolleyShot:
         """Picks the shot's weapon and target. Call it once for each shot, in order."""
         if self._volley.pick is None:
             return shot
@@ -67,7 +67,7 @@ class _Mob:
         self._shot_at[target] += 1
         return _with(shot, target=target.id)
 
-    def armed(self, who: Fighter, shot: Shot) -> Shot:
+    def armed(self, who: Fighter, shot: VolleyShot) -> VolleyShot:
         """Picks the gun that was named, else one of that type, else any that is no explosive."""
         fight, ruleset, wanted = self._fight, self._fight.ruleset, shot.options.get("weapon")
         carried = sorted(fight.carried(who), key=lambda w: not ruleset.weapon_ready(fight, who, w))
@@ -83,9 +83,11 @@ class _Mob:
             for key, value in shot.options.items()
             if key in ("target", "wall", "modifiers")
         }
-        return Shot(by=shot.by, do=mode.do, options={**mode.options, **kept, "weapon": spare.id})
+        return VolleyShot(
+            by=shot.by, do=mode.do, options={**mode.options, **kept, "weapon": spare.id}
+        )
 
-    def _target(self, who: Fighter, shot: Shot) -> Fighter:
+    def _target(self, who: Fighter, shot: VolleyShot) -> Fighter:
         """Picks the first target that the rules allow, or else the first, to show the refusal."""
         fight, candidates = self._fight, self._candidates(who, shot.options.get("target"))
         if not candidates:
@@ -135,8 +137,8 @@ def foresee(fight: AnyFight, who: Fighter, given: Mapping[str, Any]) -> dict[str
     order = validated(_Foreseen, {k: given[k] for k in _Foreseen.model_fields if k in given})
     weapon = {"weapon": given.get("weapon")}
     before = takewhile(lambda other: other != who.id, order.shooters)
-    earlier = [Shot(by=other, options=weapon) for other in before if order.pick == "spread"]
-    own = Shot(by=who.id, options=weapon | {"target": given.get("target")})
+    earlier = [VolleyShot(by=other, options=weapon) for other in before if order.pick == "spread"]
+    own = VolleyShot(by=who.id, options=weapon | {"target": given.get("target")})
     mob = _Mob(fight, Volley(shots=(own,), pick=order.pick, targets=order.targets))
     for shot in earlier:
         with suppress(Refused, NeedsAnswers):

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from rules.core import Id, Plan, Point, WeaponOptions, ruleset
+from rules.core import Id, Plan, Point, WeaponOptions
+from rules.core.ruleset import Aim
 from rules.core.text import meters, text
 from rules.faralchar.settings import Creature, Fight, Weapon
 from rules.faralchar.srd import cover, sustained, turn, wounds
@@ -16,7 +17,7 @@ DC = 15
 MOST_FORESEEN = 50
 
 
-class Aim(WeaponOptions):
+class AimOptions(WeaponOptions):
     target: Id
 
 
@@ -120,7 +121,7 @@ def _check(fight: Fight, who: Creature, moved: float) -> int:
     return bonus
 
 
-def plan(fight: Fight, who: Creature, options: Aim) -> Plan:
+def plan(fight: Fight, who: Creature, options: AimOptions) -> Plan:
     wounds.require_able(fight, who)
     weapon, target = fight.weapon(who, options.weapon), fight.fighter(options.target)
     fight.title = text("faralchar.title.aim", who=who.name, weapon=weapon.label)
@@ -153,14 +154,14 @@ def benefit(attack: PlannedAttack, aimed: Aimed | None, target: Creature) -> Aim
     return AimBenefit(bonus, sniper)
 
 
-def outlook(fight: Fight, who: Creature, weapon: Weapon) -> ruleset.Aim | None:
+def outlook(fight: Fight, who: Creature, weapon: Weapon) -> Aim | None:
     """Gives the bonus of the aim that `who` holds, or else the mean bonus of a new one."""
     if not weapon.gun or "concentration" not in who.token.sheet:
         return None
     times = 2 if weapon.sniper else 1
     if who.has("aiming") and (aimed := fight.memory.recall(Aimed, who)):
-        return ruleset.Aim("aim", min(aimed.bonus * times, MOST_FORESEEN), aimed.target)
-    return ruleset.Aim("aim", min(round(_mean_bonus(who.concentration) * times), MOST_FORESEEN))
+        return Aim("aim", min(aimed.bonus * times, MOST_FORESEEN), aimed.target)
+    return Aim("aim", min(round(_mean_bonus(who.concentration) * times), MOST_FORESEEN))
 
 
 @cache

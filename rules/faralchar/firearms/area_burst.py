@@ -7,7 +7,7 @@ from pydantic import model_validator
 from rules.core import Odds, Place, Plan, Pool, report_shielded
 from rules.core.areas import Area
 from rules.core.board.shelter import together
-from rules.core.common.interruptions import Square
+from rules.core.common.interruptions import PathSquare
 from rules.core.facts import Fact
 from rules.core.text import meters, text
 from rules.faralchar.firearms import burst, defense, magazine, misfire
@@ -208,7 +208,7 @@ def awaiting(fight: Fight, mover: Creature) -> list[Creature]:
     return [who for who in untested if not together(who, mover)]
 
 
-def enter(fight: Fight, shooter: Creature, mover: Creature, square: Square) -> None:
+def enter(fight: Fight, shooter: Creature, mover: Creature, square: PathSquare) -> None:
     """Tests whoever enters a cone, or passes through it, against the same roll."""
     cone = fight.memory.recall(Cone, shooter)
     if not square.entered or cone is None or _is_tested(fight, shooter, cone, mover):

@@ -9,7 +9,7 @@ from rules.faralchar.firearms import aim, area_burst, readied
 from rules.faralchar.firearms.threat import threats
 from rules.faralchar.settings import Creature, Fight
 from rules.faralchar.srd import walking
-from rules.faralchar.srd.movement import Provocation
+from rules.faralchar.srd.provocation import Provocation
 
 
 def moved(fight: Fight, who: Creature, path: Sequence[Point]) -> None:

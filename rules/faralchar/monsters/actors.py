@@ -14,7 +14,7 @@ from rules.core.errors import RulesError, validated
 from rules.core.text import Text, text
 from rules.faralchar.creature import SIZES
 from rules.faralchar.gear import Weapon
-from rules.faralchar.monsters.routines import Arms, arms
+from rules.faralchar.monsters.routines import OwnWeapons, arms
 from rules.faralchar.srd.attack import NOT_PROFICIENT, SECONDARY
 
 Item = Mapping[str, Scalar]
@@ -49,7 +49,7 @@ _SIZE_ROLL = re.compile(r"sizeRoll\((\d+), *(\d+), *@size(?:, *@critMult)?\)")
 
 
 @dataclass(frozen=True)
-class Body:
+class SheetNumbers:
     """The sheet's numbers that go into a weapon."""
 
     size: str
@@ -63,13 +63,13 @@ class Body:
 Frozen = tuple[tuple[str, tuple[tuple[tuple[str, Scalar], ...], ...]], ...]
 
 
-def read(items: Mapping[str, tuple[Item, ...]], body: Body) -> Arms:
+def read(items: Mapping[str, tuple[Item, ...]], body: SheetNumbers) -> OwnWeapons:
     """Gives the actor's weapons. An attack that cannot be read becomes a note, never an error."""
     return _read(tuple((k, tuple(tuple(i.items()) for i in v)) for k, v in items.items()), body)
 
 
 @lru_cache(maxsize=256)
-def _read(items: Frozen, body: Body) -> Arms:
+def _read(items: Frozen, body: SheetNumbers) -> OwnWeapons:
     actor = _Actor({group: [dict(one) for one in listed] for group, listed in items}, body)
     return arms([list(actor.weapons(routine)) for routine in actor.routines()], actor.notes)
 
@@ -79,7 +79,7 @@ def _is_natural(attack: Item) -> bool:
 
 
 class _Actor:
-    def __init__(self, items: Mapping[str, list[Item]], body: Body) -> None:
+    def __init__(self, items: Mapping[str, list[Item]], body: SheetNumbers) -> None:
         self.items, self.body = items, body
         self.notes: list[Text] = []
         self.feats = {str(feat.get("name")).casefold() for feat in items.get("feats", ())}

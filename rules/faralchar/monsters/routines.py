@@ -9,13 +9,13 @@ from rules.core.text import Text
 from rules.faralchar.gear import OwnWeapon, Weapon
 
 
-class Arms(NamedTuple):
+class OwnWeapons(NamedTuple):
     weapons: tuple[OwnWeapon, ...] = ()
     #: What was passed over, for the GM to play by hand.
     notes: tuple[Text, ...] = ()
 
 
-def arms(routines: Iterable[Iterable[Weapon]], notes: Iterable[Text]) -> Arms:
+def arms(routines: Iterable[Iterable[Weapon]], notes: Iterable[Text]) -> OwnWeapons:
     """Lists each different weapon once, with an id and the numbers of the routines that have it."""
     numbers: dict[Weapon, list[int]] = {}
     for number, routine in enumerate(routines):
@@ -27,4 +27,4 @@ def arms(routines: Iterable[Iterable[Weapon]], notes: Iterable[Text]) -> Arms:
         ids = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
         free = next(one for one in ids if one not in weapons)
         weapons[free] = OwnWeapon(**weapon.model_dump(), id=free, routines=frozenset(own))
-    return Arms(tuple(weapons.values()), tuple(dict.fromkeys(notes)))
+    return OwnWeapons(tuple(weapons.values()), tuple(dict.fromkeys(notes)))

@@ -7,10 +7,10 @@ from functools import lru_cache
 from typing import Any, NoReturn
 
 from rules.core import Pool
-from rules.core.errors import RulesError, validated
+from rules.core.errors import RulesError, errors_in, validated
 from rules.core.text import Text, text
 from rules.faralchar.gear import Weapon
-from rules.faralchar.monsters.routines import Arms, arms
+from rules.faralchar.monsters.routines import OwnWeapons, arms
 
 LONGEST = 1000
 #: What each further attack with a held weapon loses (F7).
@@ -68,38 +68,39 @@ _ABILITY = _pattern(r" ?(?:points? of )?(?:str|dex|con|int|wis|cha)")
 
 
 @lru_cache(maxsize=256)
-def read(line: str) -> Arms:
+def read(line: str) -> OwnWeapons:
     """Reads the melee attacks. A dash stands for none. Raises for a line that makes no sense."""
     if len(line) > LONGEST:
         raise RulesError(text("core.cause.too_long", figure=LONGEST))
     line = _FULL_ATTACK.sub("", " ".join(line.translate(_PLAIN).split())).strip()
     if line == "-":
-        return Arms()
+        return OwnWeapons()
     notes: list[Text] = []
     routines: list[list[Weapon]] = [[]]
     for name, is_alternative, is_melee, attack in _attacks(line, notes):
         if is_alternative:
             routines.append([])
-        try:
+        with errors_in(name):
             figures = _figures(name, attack["damage"], notes) if is_melee else None
             if figures is None:
                 notes.append(text("faralchar.stat_line.passed_over", what=name))
             else:
                 routines[-1] += _weapons(name, attack["bonus"], figures, first=not routines[-1])
-        except RulesError as error:
-            raise RulesError(
-                text("core.error.within", name=name, cause=_labelled(error.text))
-            ) from None
     if not any(routines):
         raise RulesError(text("faralchar.stat_line.no_melee"))
     return arms(map(_held_if_alone, routines), notes)
 
 
-def _labelled(cause: Text) -> Text:
-    """Names a weapon's key as the weapon form does, since a line has no keys."""
-    if cause.key != "core.error.invalid" or cause.values["name"] not in _NUMBERS:
-        return cause
-    return cause.but(values=cause.values | {"name": text(f"faralchar.gear.{cause.values['name']}")})
+def _weapon(figures: dict[str, Any]) -> Weapon:
+    """Checks a weapon. An error names its key as the weapon form does, since a line has no keys."""
+    try:
+        return validated(Weapon, figures)
+    except RulesError as error:
+        cause = error.text
+        if cause.key != "core.error.invalid" or (key := cause.values["name"]) not in _NUMBERS:
+            raise
+        label = text(f"faralchar.gear.{key}")
+        raise RulesError(cause.but(values=cause.values | {"name": label})) from None
 
 
 def _attacks(line: str, notes: list[Text]) -> Iterator[tuple[str, bool, bool, re.Match[str]]]:
@@ -176,10 +177,10 @@ def _weapons(name: str, bonus: str, figures: dict[str, Any], first: bool) -> lis
     figures |= {"kind": "melee", "name": name[0].upper() + name[1:]}
     in_steps = bonuses == [bonuses[0] - STEP * place for place in range(len(bonuses))]
     if first and times == 1 and len(bonuses) > 1 and in_steps:
-        return [validated(Weapon, figures | {"to_hit": bonuses[0], "strikes": len(bonuses)})]
+        return [_weapon(figures | {"to_hit": bonuses[0], "strikes": len(bonuses)})]
     figures["natural"] = "primary" if first else "secondary"
     return [
-        validated(Weapon, figures | {"to_hit": to_hit, "strikes": times * strikes})
+        _weapon(figures | {"to_hit": to_hit, "strikes": times * strikes})
         for to_hit, strikes in Counter(bonuses).items()
     ]
 

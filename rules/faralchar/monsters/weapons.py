@@ -2,15 +2,15 @@
 
 from rules.core import Pool, conditions
 from rules.core.armory import StatLine
-from rules.core.errors import RulesError
+from rules.core.errors import RulesError, errors_in
 from rules.core.text import text
 from rules.faralchar.creature import Creature
 from rules.faralchar.gear import OwnWeapon, Weapon
 from rules.faralchar.monsters import actors, stat_line
-from rules.faralchar.monsters.routines import Arms
+from rules.faralchar.monsters.routines import OwnWeapons
 from rules.faralchar.srd import blows, melee, reach
 from rules.faralchar.srd.attack import SECONDARY, SIZE_MODIFIER
-from rules.faralchar.srd.conditions import PENALTY
+from rules.faralchar.srd.penalties import PENALTY
 
 
 def of(who: Creature) -> tuple[OwnWeapon, ...]:
@@ -21,26 +21,23 @@ def of(who: Creature) -> tuple[OwnWeapon, ...]:
         return ()
 
 
-def _arms(who: Creature) -> Arms:
+def _arms(who: Creature) -> OwnWeapons:
     """Reads the typed stat line, or else the actor's attacks. It asks for no missing number."""
     if who.stat_line:
         return stat_line.read(who.stat_line)
     if not who.token.host_items:
-        return Arms()
+        return OwnWeapons()
     strength, dex = (
         getattr(who, key) if key in who.token.sheet else 0 for key in ("strength", "dex")
     )
     counted = PENALTY * conditions.is_counted(who, "sickened")
-    body = actors.Body(who.size, strength, dex, reach.natural(who), counted)
+    body = actors.SheetNumbers(who.size, strength, dex, reach.natural(who), counted)
     return actors.read(who.token.host_items, body)
 
 
 def written(who: Creature) -> StatLine:
-    try:
+    with errors_in(text("faralchar.sheet.stat_line")):
         weapons, notes = _arms(who)
-    except RulesError as error:
-        field = text("faralchar.sheet.stat_line")
-        raise RulesError(text("core.error.within", name=field, cause=error.text)) from None
     numbers = sorted({number for weapon in weapons for number in weapon.routines})
     routines = (
         ", ".join(

@@ -3,7 +3,7 @@
 from rules.core import conditions
 from rules.core.text import text
 from rules.faralchar.settings import Creature, Fight
-from rules.faralchar.srd.conditions import on_dex, uncounted
+from rules.faralchar.srd.penalties import on_dex, uncounted
 
 PRONE = 4
 #: For being prone or helpless, or both.

@@ -8,7 +8,7 @@ from rules.core import AttackReport, Model, Pool, Style, Versus
 from rules.core.text import text
 from rules.faralchar.creature import SIZES
 from rules.faralchar.settings import SQUARE, Ammo, Creature, Fight, Shoot, Weapon
-from rules.faralchar.srd import conditions, extras
+from rules.faralchar.srd import extras, penalties
 from rules.faralchar.srd.extras import Extras
 
 SIZE_MODIFIER = dict(zip(SIZES, (8, 4, 2, 1, 0, -1, -2, -4, -8), strict=True))
@@ -122,7 +122,7 @@ def _own_bonus(fight: Fight, who: Creature, weapon: Weapon) -> int:
         return bonus
     if not weapon.thrown and not who.proficient:
         bonus += fight.modifier(rule, text("faralchar.not_proficient"), NOT_PROFICIENT, secret=who)
-    return bonus + fight.modifier("M6", text("faralchar.entangled_dex"), conditions.on_dex(who))
+    return bonus + fight.modifier("M6", text("faralchar.entangled_dex"), penalties.on_dex(who))
 
 
 def prepare(
@@ -136,9 +136,9 @@ def prepare(
 ) -> PlannedAttack:
     """Adds up the attack's own bonus, and what is added to its damage."""
     bonus = penalty + _own_bonus(fight, who, weapon)
-    if conditions.uncounted(who, "invisible"):
+    if penalties.uncounted(who, "invisible"):
         bonus += fight.modifier("F1", text("faralchar.invisible"), INVISIBLE)
-    bonus += conditions.listed(fight, conditions.on_attacks(who, on_sheet=weapon.to_hit is None))
+    bonus += penalties.listed(fight, penalties.on_attacks(who, on_sheet=weapon.to_hit is None))
     ammo = fight.ammunition(who, options.ammo) if options.ammo else None
     if ammo:
         misfit = text("faralchar.refuse.ammo", ammo=ammo.label, weapon=weapon.label)
@@ -148,7 +148,7 @@ def prepare(
     own = None if reaction == "throw_back" else weapon
     bonus += fight.extra_modifiers(who, "attack", options.modifiers, own, options)
     extra_damage = fight.extra_modifiers(who, "damage", options.modifiers, own, options)
-    extra_damage += conditions.listed(fight, conditions.on_damage(who), on_damage=True)
+    extra_damage += penalties.listed(fight, penalties.on_damage(who), on_damage=True)
     if ammo and ammo.damage_bonus:
         fight.note("X2", text("faralchar.ammo_damage", ammo=ammo.label, bonus=ammo.damage_bonus))
         extra_damage += ammo.damage_bonus

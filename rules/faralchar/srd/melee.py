@@ -8,12 +8,12 @@ from rules.core.common.reach import require_reach
 from rules.core.text import meters, text
 from rules.faralchar.settings import Creature, Fight, Shoot, Weapon
 from rules.faralchar.srd import (
-    conditions,
     cover,
     criticals,
     damage,
     hits,
     odds,
+    penalties,
     reach,
     saves,
     targeting,
@@ -41,7 +41,7 @@ def _position(attack: PlannedAttack, victim: Creature, threats: Threats) -> int:
     flanks = not victim.wall and reach.flanks(fight, who, weapon, victim, threats)
     if fight.gm.flag("flanking", text("faralchar.lever.flanking", who=victim.name), flanks):
         modifier += fight.modifier("M1", text("faralchar.flanking"), FLANKING)
-    if who.has("prone") and (weapon.to_hit is not None or conditions.uncounted(who, "prone")):
+    if who.has("prone") and (weapon.to_hit is not None or penalties.uncounted(who, "prone")):
         modifier += fight.modifier("M1", text("faralchar.prone_attacker"), PRONE_ATTACKER)
     return modifier
 

@@ -3,7 +3,7 @@
 from rules.core import Fact, conditions
 from rules.faralchar.settings import Creature, Fight
 from rules.faralchar.srd import sustained, turn
-from rules.faralchar.srd.conditions import on_dex
+from rules.faralchar.srd.penalties import on_dex
 
 
 class Reactions(Fact):

@@ -7,22 +7,22 @@ from rules.core import Versus, conditions
 from rules.core.text import Text, text
 from rules.faralchar.settings import Creature, Fight
 from rules.faralchar.srd.attack import D20
-from rules.faralchar.srd.conditions import PENALTY, listed, on_saves
 from rules.faralchar.srd.extras import Affliction
+from rules.faralchar.srd.penalties import PENALTY, listed, on_saves
 
 ALL, HALF, NONE = Fraction(1), Fraction(1, 2), Fraction(0)
-Save = Literal["half", "massive", "ignite", "burning", "throw_back", "dive"]
+Occasion = Literal["half", "massive", "ignite", "burning", "throw_back", "dive"]
 #: The saves that decide a victim's result on the card.
 _DECIDING = ("half", "burning")
 
 
-def saves(fight: Fight, who: Creature, save: Save, rule: str, dc: int, cover: int = 0) -> bool:
+def saves(fight: Fight, who: Creature, save: Occasion, rule: str, dc: int, cover: int = 0) -> bool:
     """Rolls a saving throw, and returns whether it is made. The dead and vehicles make none."""
     if who.has("dead") or who.token.is_vehicle:
         return False
     throw = "fortitude" if save == "massive" else "reflex"
     words = text(f"faralchar.save.{save}", who=who.name, dc=dc)
-    return _roll(fight, who, _Throw(save, rule, words, throw, dc, cover), save in _DECIDING)
+    return _roll(fight, who, _SavingThrow(save, rule, words, throw, dc, cover), save in _DECIDING)
 
 
 def resists(fight: Fight, who: Creature, affliction: Affliction) -> bool:
@@ -33,13 +33,13 @@ def resists(fight: Fight, who: Creature, affliction: Affliction) -> bool:
     label, status = text(f"faralchar.sheet.{throw}"), conditions.label(affliction.status)
     words = text("faralchar.save.status", who=who.name, save=label, status=status, dc=dc)
     decides = row.roll is None and not row.damage
-    saved = _roll(fight, who, _Throw("save", "X2", words, throw, dc), decides)
+    saved = _roll(fight, who, _SavingThrow("save", "X2", words, throw, dc), decides)
     if saved and decides:
         row.result = "resisted"
     return saved
 
 
-class _Throw(NamedTuple):
+class _SavingThrow(NamedTuple):
     name: str
     rule: str
     words: Text
@@ -55,7 +55,7 @@ def bonus_of(who: Creature, save: str) -> int:
     return own + PENALTY * len(on_saves(who, save))
 
 
-def _roll(fight: Fight, who: Creature, save: _Throw, decides: bool) -> bool:
+def _roll(fight: Fight, who: Creature, save: _SavingThrow, decides: bool) -> bool:
     bonus = bonus_of(who, save.bonus)
     listed(fight, on_saves(who, save.bonus))
     bonus += fight.modifier("F3", text("faralchar.cover_reflex", who=who.name), save.cover)

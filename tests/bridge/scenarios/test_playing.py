@@ -192,3 +192,10 @@ def test_a_shot_from_a_real_table_is_written_out_and_plays_the_same():
     ]
     assert play(build_scenario(tomllib.loads(written))).steps[0].result == outcome
     assert "secret" not in written
+
+
+def test_a_recorded_shot_keeps_a_ruling_that_holds_for_any_victim():
+    (first,) = (played := game(shoot(d12=[11]))).steps
+    inputs = (first.before, first.action, Settings(ruleset="cyberdark"), SeededDice(b"any"))
+    written = record(*inputs, Rulings(calls={"hit": True, "damage": 3}))
+    assert report(play(build_scenario(written)))["tokens"]["b"]["hp"] == played["b.hp"] - 3

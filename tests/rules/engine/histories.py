@@ -243,7 +243,7 @@ class History:
     def revise(self):
         """Undoes or corrects an earlier action. Gives the replay's summary."""
         luck = self.luck
-        open_to_it = [e for e in self.entries if not e.revision and e.standing is not None]
+        open_to_it = [e for e in self.entries if not e.revision and e.current is not None]
         kinds = luck.choice([{"resource", "gun"}, {"status", "gun"}, {"fact", "move"}])
         eventful = [e for e in open_to_it if kinds & {effect.kind for effect in e.outcome.effects}]
         eventful = eventful or open_to_it
@@ -258,7 +258,7 @@ class History:
         summary = Summary(replay(needed, revision, self.scene, self.answer))
         outcome = summary.outcome()
         standing = {each.entry.id: each.result for each in summary.replay.actions}
-        self.entries = [replace(e, standing=standing.get(e.id, e.standing)) for e in self.entries]
+        self.entries = [replace(e, current=standing.get(e.id, e.current)) for e in self.entries]
         self.count += 1
         own = {"snapshot": self.scene, "outcome": outcome, "revision": summary.replay.revision}
         revising = Action(id=f"revision-{self.count}", do="revise")
@@ -267,7 +267,7 @@ class History:
         return summary
 
     def _some_calls(self, entry):
-        levers = entry.standing.levers if isinstance(entry.standing, Outcome) else ()
+        levers = entry.current.levers if isinstance(entry.current, Outcome) else ()
         x, y = self._square()
         values = {
             "flag": lambda lever: not lever.value,

@@ -5,8 +5,10 @@ from dataclasses import replace
 import pytest
 
 from bridge.i18n.render import render
-from rules import Action, Clock, Gun, Rulings, apply, resolve
+from rules import Action, Clock, Gun, Rulings, SetStatus, apply, resolve
+from rules.core.text import text
 from rules.engine.replay import Amendment, Entry, Revision, Unanswered, replay
+from rules.engine.replay.net_change import net_changes
 from rules.engine.replay.notes import notes
 from rules.engine.replay.summary import Summary, before_and_after
 from tests.rules.toy import SETTINGS, Loaded, edited, find, scene, shot, token
@@ -171,7 +173,7 @@ def test_a_timed_fact_as_0_2_0_stored_it_is_replayed_unless_it_disagrees(due_tur
         for effect in second.outcome.effects
     )
     outcome = second.outcome.model_copy(update={"effects": effects})
-    fight.entries[1] = replace(second, outcome=outcome, standing=outcome, other_version=True)
+    fight.entries[1] = replace(second, outcome=outcome, current=outcome, other_version=True)
     fight.scene = apply(second.snapshot, effects)
     # Had the first shot dropped its own shooter, there would have been no second.
     fight.entries[0] = replace(fight.entries[0], action=shot(target="a"))
@@ -193,6 +195,20 @@ def test_a_ruling_that_no_longer_comes_up_lies_dormant():
     fight.play(shot(), calls={DAMAGE: [3]})
     fight.revise({"hit": False})
     assert (fight.hp("b"), "no longer applies" in fight.notes) == (30, True)
+
+
+def test_a_ruling_for_any_victim_is_not_dormant_while_it_holds():
+    fight = Fight()
+    fight.play(shot())
+    fight.revise({"damage:faces": [3]})
+    assert (fight.hp("b"), "no longer applies" in fight.notes) == (27, False)
+
+
+def test_a_condition_that_an_undo_lifts_is_named_in_the_readers_language():
+    fight = Fight(token("a"), token("b", 5, statuses=("blind",)))
+    lifted = SetStatus(token="b", status="blind", active=False)
+    (change,) = net_changes(fight.scene, (lifted,), SETTINGS)
+    assert change.text.values["what"] == text("core.condition.blind")
 
 
 def test_a_move_by_someone_now_down_is_kept_and_told():

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.core import Fact, Point
-from rules.core.common.interruptions import Square
+from rules.core.common.interruptions import PathSquare
 from rules.faralchar.settings import SQUARE, Creature, Fight
 from rules.faralchar.srd import opportunity, reactions
 from rules.faralchar.srd.opportunity import Threats
@@ -43,7 +43,7 @@ class Provocation:
             and reactions.can_react(fight, enemy)
         ]
 
-    def on(self, square: Square) -> None:
+    def on(self, square: PathSquare) -> None:
         """Offers an attack to each enemy that threatens the mover as it leaves this square."""
         fight, who, threats = self._fight, self._who, self._threats
         near = [e for e in self.enemies if opportunity.threat_to(fight, who, e, threats)]

@@ -10,7 +10,7 @@ from rules.engine.replay import Amendment, Entry, Replay, Revision, Settled, fir
 from rules.engine.replay.summary import Summary
 
 
-class History:
+class StepRevisions:
     def __init__(self) -> None:
         #: By step number. A step that was refused when it was played never happened.
         self._entries: dict[int, Entry] = {}
@@ -18,12 +18,12 @@ class History:
     def add(self, number: int, entry: Entry) -> None:
         self._entries[number] = replace(entry, id=str(number))
 
-    def standing(self, number: int, played: Settled) -> Settled:
+    def current(self, number: int, played: Settled) -> Settled:
         """Gives a step's result as the history now stands. `played` is its first result."""
         entry = self._entries.get(number)
         if entry is None:
             return played
-        return None if entry.revision else entry.standing
+        return None if entry.revision else entry.current
 
     def revise(self, parsed: ParsedStep, today: Snapshot) -> tuple[Outcome, list[Question]]:
         """Plays an `undo` or `amend` step. Gives its outcome, and the questions that it put."""
@@ -42,14 +42,14 @@ class History:
             parsed.check_calls(result)
         outcome = Summary(replayed).outcome()
         for each in replayed.actions:
-            self._entries[int(each.entry.id)] = replace(each.entry, standing=each.result)
+            self._entries[int(each.entry.id)] = replace(each.entry, current=each.result)
         own = replace(
             replayed.target.entry,
             snapshot=today,
             action=parsed.action,
             rulings=Rulings(),
             outcome=outcome,
-            standing=outcome,
+            current=outcome,
             revision=replayed.revision,
         )
         self.add(parsed.number, own)
@@ -73,6 +73,6 @@ class History:
             raise RulesError(text("scenario.error.never_happened", number=number))
         if entry.revision:
             raise RulesError(text("scenario.error.is_revision", number=number))
-        if entry.standing is None:
+        if entry.current is None:
             raise RulesError(text("scenario.error.undone", number=number))
         return entry

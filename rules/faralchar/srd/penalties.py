@@ -40,9 +40,9 @@ def on_saves(who: Creature, save: str) -> list[str]:
     return _to_count(who, _FEAR, ("sickened",), ("entangled",) if save == "reflex" else ())
 
 
-def listed(fight: Fight, penalties: list[str], on_damage: bool = False) -> int:
+def listed(fight: Fight, held: list[str], on_damage: bool = False) -> int:
     """Lists the penalty of each of these conditions, and adds them up."""
-    labels = map(conditions.label, penalties)
+    labels = map(conditions.label, held)
     return sum(fight.modifier("M6", label, PENALTY, on_damage=on_damage) for label in labels)
 
 

@@ -83,10 +83,10 @@ def replay(
     With an `answerer` it never stops: an action whose question stays open is void.
     Raises `RulesError` for a ruling on the target that makes no sense.
     """
-    return _Walk(entries, revision, Slots(today), answerer).run(waiting)
+    return _Replayer(entries, revision, Slots(today), answerer).run(waiting)
 
 
-class _Walk:
+class _Replayer:
     def __init__(
         self, entries: Sequence[Entry], revision: Revision, today: Slots, answerer: Answerer | None
     ) -> None:
@@ -137,7 +137,7 @@ class _Walk:
     def _void(self, waiting: Sequence[Entry], scene: Snapshot) -> Iterator[Replayed]:
         for entry in waiting:
             result = self._resolve(entry, scene, entry.action, entry.rulings)
-            if isinstance(result, Refusal) and not isinstance(entry.standing, Refusal):
+            if isinstance(result, Refusal) and not isinstance(entry.current, Refusal):
                 # Its own review offers the waiver.
                 refusal = result.but(waiver=None)
                 yield Replayed(entry, scene, entry.rulings, refusal)
