@@ -2,9 +2,7 @@
 
 import type { Answer, Appeal, ChosenAction, Given, Query } from "./calls";
 import type { World } from "./table";
-import type { Card, Detail, Plan, Preview, Question, Review, RulesetEntry, Text } from "./wire";
-
-export type { Appeal, Given };
+import type { Card, Plan, Preview, Question, Review, RulesetEntry, Text } from "./wire";
 
 export interface ActionRequest extends ChosenAction {
   scene: string;
@@ -33,7 +31,7 @@ export class SidearmError extends Error {
   }
 }
 
-export interface Status {
+export interface LinkStatus {
   /** `ready`: shots work, through this tab or another. */
   state: "unpaired" | "connecting" | "ready" | "paused" | "down";
   executing: boolean;
@@ -78,7 +76,7 @@ export type Change =
 
 export interface Client {
   readonly isGm: boolean;
-  status(): Status;
+  status(): LinkStatus;
   world(): World;
   prompts(): OpenPrompt[];
   /** Templates for the bridge's errors and `rulesets`, by language and key. */
@@ -120,6 +118,5 @@ export interface Client {
   undo(scene: string, outcome: string, quiet?: boolean): Promise<ActionResult>;
   /** Opens a review of an applied outcome. */
   amend(scene: string, outcome: string): Promise<ActionResult>;
-  detail(outcome: string): Promise<Detail>;
   decideStale(outcome: string, apply: boolean): Promise<void>;
 }

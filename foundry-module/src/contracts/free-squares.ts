@@ -1,20 +1,13 @@
 /** Finds room for a new token, in Foundry and on the range. All lengths are in squares. */
 
-import type { Point } from "./ui-host";
-
-export interface Box {
-  x: number;
-  y: number;
-  width: number;
-  height: number;
-}
+import { type Box, keptInside, type Point } from "./geometry";
 
 /** A wall's two ends. Whatever else it has, such as being an open door, makes no difference. */
-type Wall = readonly [number, number, number, number, ...unknown[]];
+type Ends = readonly [number, number, number, number, ...unknown[]];
 
-export interface Floor {
+interface Floor {
   bounds: Box;
-  walls: Wall[];
+  walls: Ends[];
   tokens: Box[];
 }
 
@@ -25,19 +18,11 @@ const overlap = (a: Box, b: Box): boolean =>
   a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 
 /** Gives the sign of the side of `line` that a point is on, and 0 for a point on the line. */
-const side = ([x1, y1, x2, y2]: Wall, x: number, y: number): number =>
+const side = ([x1, y1, x2, y2]: Ends, x: number, y: number): number =>
   Math.sign((x2 - x1) * (y - y1) - (y2 - y1) * (x - x1));
 
-const straddles = (line: Wall, [x1, y1, x2, y2]: Wall): boolean =>
+const straddles = (line: Ends, [x1, y1, x2, y2]: Ends): boolean =>
   side(line, x1, y1) !== side(line, x2, y2);
-
-/** Gives the top-left corner nearest to the box's own at which the box lies inside `bounds`. */
-export function keptInside({ x, y, width, height }: Box, bounds: Box): Point {
-  return [
-    Math.max(Math.min(x, bounds.x + bounds.width - width), bounds.x),
-    Math.max(Math.min(y, bounds.y + bounds.height - height), bounds.y),
-  ];
-}
 
 /**
  * Yields each top-left corner at which `wanted` would stand on no wall and no token, and that can
@@ -46,7 +31,7 @@ export function keptInside({ x, y, width, height }: Box, bounds: Box): Point {
  */
 export function* freeSquares(wanted: Box, { bounds, walls, tokens }: Floor): Generator<Point> {
   const { width, height } = wanted;
-  const crosses = (line: Wall) => walls.some((w) => straddles(w, line) && straddles(line, w));
+  const crosses = (line: Ends) => walls.some((w) => straddles(w, line) && straddles(line, w));
   const onWall = ([x, y]: Point) => {
     const [left, right] = [x + LEEWAY, x + width - LEEWAY];
     const [top, bottom] = [y + LEEWAY, y + height - LEEWAY];

@@ -1,7 +1,7 @@
 /** Converts between a list of guns and the form that tokens, sheets and presets hold it in. */
 
 import type { Gear } from "./sheets";
-import type { Gun, Modifier } from "./wire";
+import type { Gun, Modifier, SetGun } from "./wire";
 
 export interface CarriedGun extends Gun {
   id: string;
@@ -44,3 +44,14 @@ export function faultOf({ label, value, applies, within, dice }: Modifier): keyo
   if (typeof dice !== "string" || !new RegExp(`^${DICE}$`).test(dice)) return "dice";
   return applies === "damage" ? null : "applies";
 }
+
+/** Gives the ids of a token's guns after a `gun` effect. */
+export function gunOrder(ids: string[], { gun, value, ahead_of }: SetGun): string[] {
+  const others = ids.filter((id) => id !== gun);
+  const place = others.indexOf(ahead_of ?? "");
+  if (!value) return others;
+  return place < 0 ? [...new Set([...ids, gun])] : others.toSpliced(place, 0, gun);
+}
+
+/** Whether a fact is about this gun. Such a fact's key ends with the gun's id. */
+export const isFactOf = (gun: string, { key }: { key: string }): boolean => key.endsWith(`:${gun}`);

@@ -1,8 +1,7 @@
 /** What cards and effects need from the map that this user is looking at. */
 
+import type { Point } from "./geometry";
 import type { CardAttack, Shape, Snapshot } from "./wire";
-
-type Point = Shape["origin"];
 
 /** `level` is the one that the user is viewing, where the scene has several. */
 export type WallsAndDoors = Pick<Snapshot, "walls" | "doors" | "wear"> & { level?: string };

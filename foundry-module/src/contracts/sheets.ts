@@ -97,7 +97,15 @@ export interface Sheets extends Partial<ActorTools> {
   addCopies(scene: string, copies: Copy[]): Promise<Edit>;
 }
 
+/** The status of a token that stands behind something which is only painted on the map. */
+export const IN_COVER = "in_cover";
+
+/** The first are the usual ones. */
 export const TACTICS = ["careful", "odds", "stand"] as const;
+
+/** Gives tactics as a token stores them. The usual ones are null, so a rehearsal's option applies. */
+export const storedTactics = (chosen: string) =>
+  TACTICS.slice(1).find((tactics) => tactics === chosen) ?? null;
 
 /** How a token fights when Sidearm plays its turn. Null tactics are the usual ones. */
 export type Conduct = Required<Pick<Token, "tactics" | "flees">>;

@@ -3,9 +3,9 @@
 import { noChange } from "lit-html";
 import { Directive, directive, type PropertyPart } from "lit-html/directive.js";
 
-type Box = HTMLInputElement | HTMLTextAreaElement;
+type TextBox = HTMLInputElement | HTMLTextAreaElement;
 
-class Stored extends Directive {
+class StoredValue extends Directive {
   #last: string | undefined;
   /** The box holds something that was typed, and has had no `change` event since. */
   #typing = false;
@@ -15,7 +15,7 @@ class Stored extends Directive {
   }
 
   override update(part: PropertyPart, [value]: [string]): unknown {
-    const box = part.element as Box;
+    const box = part.element as TextBox;
     if (this.#last === undefined) this.#watch(box);
     const focused = box.ownerDocument.activeElement === box;
     const mistake = !box.validity.valid && (focused || value === this.#last);
@@ -35,7 +35,7 @@ class Stored extends Directive {
     // A browser sends no `change` for the text that the box began with, though the stored value
     // may be another by now.
     const finish = () => {
-      const differs = this.#typing && (box as Box).value !== this.#last;
+      const differs = this.#typing && (box as TextBox).value !== this.#last;
       this.#typing = false;
       if (differs) box.dispatchEvent(new Event("change", { bubbles: true }));
     };
@@ -47,4 +47,4 @@ class Stored extends Directive {
 }
 
 /** Use it as `.value=${stored(text)}`. What is being typed, or was typed wrongly, stays. */
-export const stored = directive(Stored);
+export const stored = directive(StoredValue);

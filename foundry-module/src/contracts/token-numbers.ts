@@ -2,7 +2,7 @@
 
 import type { Token } from "./wire";
 
-export type Named = Pick<Token, "id" | "name" | "hidden" | "concealed_name" | "number">;
+type Named = Pick<Token, "id" | "name" | "hidden" | "concealed_name" | "number">;
 type Numbers = Map<string, number>;
 
 /** Gives each token the number `wanted` if no namesake has it yet, and else the next one. */

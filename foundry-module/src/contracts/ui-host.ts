@@ -1,12 +1,9 @@
 /** What the windows need from their host: a frame, the map, and somewhere to keep sheets. */
 
+import type { Point } from "./geometry";
 import type { MapView } from "./map-view";
 import type { WallSelection } from "./walls";
 import type { Clock, PlannedShot, Shape, SightLine } from "./wire";
-
-export type { Scalar, SheetId, Sheets } from "./sheets";
-
-export type Point = [number, number];
 
 export interface Frame {
   /** The window renders into this. */

@@ -1,8 +1,8 @@
 /** What the windows and both maps know of walls: their state, their makeup and their damage. */
 
-import type { Shape, Snapshot, Walls, WallTraits } from "./wire";
+import { clamp, distance, type Point } from "./geometry";
+import type { Snapshot, Walls, WallTraits } from "./wire";
 
-type Point = Shape["origin"];
 export type Segment = NonNullable<Walls["segments"]>[number];
 export type Wear = NonNullable<Snapshot["wear"]>[string];
 
@@ -17,11 +17,15 @@ export interface WallSelection {
   edit(changes: Makeup): Promise<void>;
 }
 
+export const traitsOf = (wall: Segment): WallTraits => wall[5] ?? {};
+
 export const isPassable = ({ doors, wear }: Pick<Snapshot, "doors" | "wear">, id: string) =>
   doors?.[id] === "open" || wear?.[id] === "broken";
 
-export const isOnLevel = ([, , , , , traits]: Segment, level: string | null = null): boolean =>
-  !traits?.levels?.length || traits.levels.includes(level ?? "");
+export function isOnLevel(wall: Segment, level: string | null = null): boolean {
+  const { levels } = traitsOf(wall);
+  return !levels?.length || levels.includes(level ?? "");
+}
 
 export const lengthOf = ([x1, y1, x2, y2]: Segment): number => Math.hypot(x2 - x1, y2 - y1);
 
@@ -41,9 +45,8 @@ export function wallAt(walls: Segment[], [x, y]: Point, reach: number) {
   const measured = walls.map((wall) => {
     const [[x1, y1, x2, y2], length] = [wall, lengthOf(wall)];
     const projected = ((x - x1) * (x2 - x1) + (y - y1) * (y2 - y1)) / (length || 1);
-    const along = Math.min(Math.max(projected, 0), length);
-    const [nearX, nearY] = pointOn(wall, along);
-    return { wall, along, away: Math.hypot(x - nearX, y - nearY) };
+    const along = clamp(projected, 0, length);
+    return { wall, along, away: distance([x, y], pointOn(wall, along)) };
   });
   return measured.filter(({ away }) => away <= reach).sort((a, b) => a.away - b.away)[0];
 }

@@ -86,7 +86,6 @@ export function createClient(table: Table): Client {
     undo: (onScene, outcome, quiet) =>
       call({ type: "undo", onScene, outcome, context: contextOf(quiet) }),
     amend: (onScene, outcome) => call({ type: "amend", onScene, outcome }),
-    detail: (outcome) => call({ type: "get_detail", outcome }),
     decideStale: async (outcome, apply) => void (await call({ type: "decide", outcome, apply })),
   };
 }

@@ -1,6 +1,7 @@
 /** One tab's link to the table. Every tab listens to the executing tab, and a GM's may become it. */
 
-import { type Change, type OpenPrompt, SidearmError, type Status } from "../contracts/client";
+import { type Change, type LinkStatus, type OpenPrompt, SidearmError } from "../contracts/client";
+import { Queue } from "../contracts/queue";
 import type { Person, Table, TableEvent } from "../contracts/table";
 import type { Text, Welcome } from "../contracts/wire";
 import { Connection } from "./bridge/connection";
@@ -8,7 +9,6 @@ import type { Lease } from "./bridge/lease";
 import { text } from "./errors";
 import { Backlog } from "./executor/backlog";
 import { Executor } from "./executor/executor";
-import { Queue } from "./executor/queue";
 import { Caller, PATIENCE_MS } from "./tabs/caller";
 import { type FromExecutor, type Message, Relay } from "./tabs/messages";
 
@@ -20,6 +20,7 @@ export class Link {
 
   private readonly relay: Relay;
   private readonly backlog: Backlog;
+  /** The table's one queue outlives a lease, so a write in flight ends before the next begins. */
   private readonly queue = new Queue();
   private executor: Executor | null = null;
   private beacon: Pick<Welcome, "words" | "rulesets"> = { words: {}, rulesets: [] };
@@ -64,7 +65,7 @@ export class Link {
     return words;
   }
 
-  status(): Status {
+  status(): LinkStatus {
     const { paused, settings } = this.table.world();
     const executing = this.executor !== null;
     if (executing || this.caller.executor) {
@@ -83,7 +84,7 @@ export class Link {
   }
 
   /** Says why no tab is executing. */
-  private absence(): { state: Status["state"]; advice: Text } {
+  private absence(): { state: LinkStatus["state"]; advice: Text } {
     const { me } = this.table;
     const { state, advice } = this.connection;
     const looking = this.searching ? "connecting" : "down";

@@ -3,7 +3,8 @@
 import { html, nothing, type TemplateResult } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
 import type { ActionRequest } from "../contracts/client";
-import type { Point, Scalar } from "../contracts/ui-host";
+import type { Point } from "../contracts/geometry";
+import type { Scalar } from "../contracts/sheets";
 import type { OfferPreview, Refusal } from "../contracts/wire";
 import { ruleTag } from "./cards/trace";
 import type { UiContext } from "./context";

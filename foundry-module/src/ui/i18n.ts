@@ -3,6 +3,7 @@
 import en from "../../lang/module/en.json";
 import pl from "../../lang/module/pl.json";
 import pt from "../../lang/module/pt-BR.json";
+import { SidearmError } from "../contracts/client";
 import type { Text } from "../contracts/wire";
 
 /** By language, then key. */
@@ -10,12 +11,16 @@ export type Templates = Record<string, Record<string, string>>;
 
 type Short<Full> = Full extends `sidearm.ui.${infer Rest}` ? Rest : never;
 /** The compiler rejects a key that the English file lacks. */
-export type Key = Short<keyof typeof en>;
+type Key = Short<keyof typeof en>;
 
 export type Words = ReturnType<typeof createWords>;
 
 const BUNDLED: Templates = { en, pl, "pt-BR": pt };
 const PLACEHOLDER = /\{(\w+)(:\+)?\}/g;
+
+/** Makes an error from one of the windows' own messages. */
+export const problem = (key: Key, values: Text["values"] = {}): SidearmError =>
+  new SidearmError({ key: `sidearm.ui.${key}`, values });
 
 function nearest(language: string): string {
   const base = language.toLowerCase().split(/[-_]/)[0];

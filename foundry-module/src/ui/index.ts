@@ -1,7 +1,8 @@
 /** Sidearm's windows and cards, for any host that can give them a `UiHost` and `Sheets`. */
 
 import type { Client } from "../contracts/client";
-import type { SheetId, Sheets, Shortcut, UiHost } from "../contracts/ui-host";
+import type { ActorTools, SheetId, Sheets } from "../contracts/sheets";
+import type { Shortcut, UiHost } from "../contracts/ui-host";
 import type { Card, CardAttack, Recap } from "../contracts/wire";
 import { ActionBar } from "./bar/bar";
 import { fireShortcut } from "./bar/shortcuts";
@@ -20,11 +21,11 @@ import { createWords, type Templates } from "./i18n";
 import { PlanBar } from "./plans/bar";
 import { hearAppeal } from "./prompts/dialogs";
 import { PromptManager } from "./prompts/manager";
+import { offerRestWhenReady } from "./prompts/rest";
 import type { Watch } from "./rehearsal/one-fight";
 import { openRehearsal } from "./rehearsal/window";
 import { ridingOffers } from "./riding";
 import { openRoster } from "./roster/window";
-import { offerRestWhenReady } from "./settings/rest-offers";
 import { openSettings } from "./settings/window";
 import { dropGun, type Holder } from "./sheet/handover";
 import { MountedSheet, openSheet } from "./sheet/window";
@@ -34,14 +35,14 @@ import { openWalls } from "./walls/window";
 export { offerRequest } from "./action-buttons";
 export { postedFrom, withRevision } from "./cards/posted";
 export { select, submitted } from "./controls/fields";
-export { downloadScenario } from "./download";
+export { base64Of, downloadScenario } from "./files";
 export { percent } from "./fire/odds";
 export { FireState, PICKS, type TargetPick } from "./fire/state";
 export type { Words } from "./i18n";
 export type { PostedCard, PostedRecap };
 export { createWords };
 
-export interface UiOptions {
+interface UiOptions {
   client: Client;
   host: UiHost;
   sheets: Sheets;
@@ -59,6 +60,7 @@ export function createUi({ client, host, sheets, language, words }: UiOptions) {
     client,
     host,
     sheets,
+    tools: "presets" in sheets ? (sheets as ActorTools) : null,
     ...createWords(language, () => [words, client.world().catalog?.words, client.words()]),
     panels: new Map(),
     previews: new Previews(client),

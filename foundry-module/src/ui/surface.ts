@@ -1,7 +1,7 @@
 /** What windows and the action bar share: rendering, a busy state, errors, and areas on the map. */
 
 import { html, nothing, render, type TemplateResult } from "lit-html";
-import type { Point } from "../contracts/ui-host";
+import type { Point } from "../contracts/geometry";
 import type { Shape } from "../contracts/wire";
 import { explain, type UiContext } from "./context";
 import { errorNote } from "./controls/notes";

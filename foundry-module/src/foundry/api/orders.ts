@@ -1,7 +1,7 @@
 /** The api's calls that act. They go through the same previews and requests as the fire window. */
 
 import type { ActionRequest, ActionResult, Client } from "../../contracts/client";
-import type { Scalar } from "../../contracts/ui-host";
+import type { Scalar } from "../../contracts/sheets";
 import type { OfferPreview } from "../../contracts/wire";
 import { FireState, offerRequest, PICKS } from "../../ui";
 import { SceneScale } from "../read/grid";

@@ -1,7 +1,7 @@
 /** The ways in which a macro may name a token. */
 
+import { viewedScene } from "../documents";
 import { sidearmError } from "../screen/i18n";
-import { viewedScene } from "../screen/overlay";
 import type { AnyToken } from "./types";
 
 /** Finds the token that a macro names or, if it names none, the selected one. */

@@ -1,7 +1,7 @@
 /** The api's arguments and results. Everything here must keep working in later releases. */
 
-import type { ActionResult, Status } from "../../contracts/client";
-import type { Scalar } from "../../contracts/ui-host";
+import type { ActionResult, LinkStatus } from "../../contracts/client";
+import type { Scalar } from "../../contracts/sheets";
 import type { TargetPick } from "../../ui";
 import type { Pixel } from "../read/grid";
 import type { describe } from "./preview";
@@ -61,7 +61,7 @@ export interface Result {
 }
 
 export interface Api {
-  status(): Status["state"];
+  status(): LinkStatus["state"];
   openFire(shot?: Pick<Shot, "token" | "weapon" | "mode"> & Pick<Volley, "tokens">): void;
   openSheet(of?: AnyToken | Actor): void;
   fire(shot?: Shot): Promise<Result>;

@@ -3,12 +3,13 @@
 import type { Delivery, Revised } from "../../contracts/wire";
 import { type PostedCard, postedFrom, withRevision } from "../../ui";
 import { isV14 } from "../compat";
+import { viewedScene } from "../documents";
 import { isNameConcealed } from "../read/snapshot";
 import { localize, notify } from "../screen/i18n";
-import { viewedScene } from "../screen/overlay";
 import { publicName } from "../screen/token-names";
-import { FORMAT, isScratch, ownWriteMarker, rawFlags, withFlags } from "../storage/flags";
+import { isScratch, ownWriteMarker, rawFlags, withFlags } from "../storage/flags";
 import { derivedId } from "../storage/ids";
+import { FORMAT } from "../storage/migrations";
 import { rollsOf, showDiceTo, untilDiceLand } from "./rolls";
 
 export type CardHtml = (posted: PostedCard) => string;

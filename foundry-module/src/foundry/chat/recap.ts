@@ -3,8 +3,9 @@
 import { type Client, SidearmError } from "../../contracts/client";
 import type { PostedCard, PostedRecap, Ui } from "../../ui";
 import { localize, notify } from "../screen/i18n";
-import { FORMAT, listOf, ownWriteMarker, rawFlags, withFlags } from "../storage/flags";
+import { listOf, ownWriteMarker, rawFlags, withFlags } from "../storage/flags";
 import { derivedId } from "../storage/ids";
+import { FORMAT } from "../storage/migrations";
 import { userPreferences } from "../storage/settings";
 import { gmIds, postedCard, publicly } from "./cards";
 

@@ -3,10 +3,17 @@
  * gun is stored on the item, with its rounds and jam, so it goes wherever the item goes.
  */
 
-import { asGear, type CarriedGun, isPlain } from "../../contracts/gear";
+import { asGear, type CarriedGun, isFactOf, isPlain } from "../../contracts/gear";
 import type { Gun } from "../../contracts/wire";
-import type { ActorFlags, ItemFlags, StoredFact, StoredGun } from "../storage/flags";
-import { actorState, flagsOf, listOf } from "../storage/flags";
+import {
+  type ActorFlags,
+  actorState,
+  flagsOf,
+  type ItemFlags,
+  listOf,
+  type StoredFact,
+  type StoredGun,
+} from "../storage/flags";
 import { valueAt } from "../storage/paths";
 import { storedSheet, validModifiers } from "../storage/sheet";
 import { countOf, fedBy, flaggedItems, itemFlags, itemState, linkOf, quantityOf } from "./items";
@@ -104,8 +111,6 @@ export function suppliesOf(actor: Actor): Map<string, Item> {
   }
   return supplies;
 }
-
-export const isFactOf = (gun: string, { key }: { key: string }): boolean => key.endsWith(`:${gun}`);
 
 /** Gives a fact as an item stores it: without the gun's id, which can change with its holder. */
 export const onItem = <Fact extends { key: string }>(gun: string, fact: Fact): Fact => ({

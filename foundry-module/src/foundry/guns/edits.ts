@@ -1,12 +1,12 @@
 /** Adds, renames, removes and links an actor's guns, when someone does so by hand. */
 
-import { type CarriedGun, gunsOf, newGun } from "../../contracts/gear";
+import { type CarriedGun, gunsOf, isFactOf, newGun } from "../../contracts/gear";
 import type { Gear, ItemRef } from "../../contracts/sheets";
 import type { Gun } from "../../contracts/wire";
 import { sidearmError } from "../screen/i18n";
 import { actorState, type StoredFact } from "../storage/flags";
 import { type Edits, flagChanges } from "../storage/undoable-edits";
-import { carriedBy, factsOf, gunOf, isFactOf, onItem, sheetGuns, toStored } from "./carried";
+import { carriedBy, factsOf, gunOf, onItem, sheetGuns, toStored } from "./carried";
 import * as items from "./items";
 
 export function itemRef(item: Item, carried: ReturnType<typeof carriedBy>): ItemRef {

@@ -1,6 +1,6 @@
 /** Areas on the map: a MeasuredTemplate on v13, a Region on v14. */
 
-import type { Point } from "../../contracts/ui-host";
+import type { Point } from "../../contracts/geometry";
 import type { PlaceArea, Shape } from "../../contracts/wire";
 import { isV14 } from "../compat";
 import { centerOf, type Pixel, SceneScale } from "../read/grid";

@@ -4,14 +4,15 @@
  * Items are created, then updated, then removed, so an interruption can never lose one.
  */
 
-import { gunOrder } from "../../contracts/gun-order";
+import { gunOrder, isFactOf } from "../../contracts/gear";
 import type { ChangeResource, Delivery, SetGun, StoreFact } from "../../contracts/wire";
 import * as carried from "../guns/carried";
 import * as items from "../guns/items";
 import { subjectIn } from "../read/absent-actors";
 import { sidearmError } from "../screen/i18n";
-import { FORMAT, type ItemFlags, ownWriteMarker, withFlags, withOutcome } from "../storage/flags";
+import { type ItemFlags, ownWriteMarker, withFlags, withOutcome } from "../storage/flags";
 import { derivedId } from "../storage/ids";
+import { FORMAT } from "../storage/migrations";
 import { updateDocument } from "../systems/updates";
 import type { Write } from "./stages";
 
@@ -64,7 +65,7 @@ export function actorsShare(scene: Scene, actor: Actor, own: ActorEffect[], deli
   const facts = own.filter((one) => one.kind === "fact");
   return {
     resources: resources.filter(({ resource }) => !resource.startsWith(carried.STOCK)),
-    facts: facts.filter((fact) => !linked.some((gun) => carried.isFactOf(gun, fact))),
+    facts: facts.filter((fact) => !linked.some((gun) => isFactOf(gun, fact))),
     sheet: onSheet.length ? { weapons } : {},
   };
 }
@@ -122,7 +123,7 @@ class ItemWrites {
   #factsOn(actor: Actor, gun: string): StoreFact[] {
     return this.delivery.effects
       .filter((one) => one.kind === "fact")
-      .filter((one) => actorOf(this.scene, one.token) === actor && carried.isFactOf(gun, one))
+      .filter((one) => actorOf(this.scene, one.token) === actor && isFactOf(gun, one))
       .map((one) => carried.onItem(gun, one));
   }
 

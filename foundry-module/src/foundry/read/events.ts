@@ -1,7 +1,7 @@
 /** Reports turns, moves, and whatever may upset an open action, as they reach every client. */
 
+import type { Point } from "../../contracts/geometry";
 import type { TableEvent } from "../../contracts/table";
-import type { Point } from "../../contracts/ui-host";
 import type { Action } from "../../contracts/wire";
 import { isOurs, isScratch } from "../storage/flags";
 import { derivedId } from "../storage/ids";

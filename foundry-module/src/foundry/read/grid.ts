@@ -1,6 +1,6 @@
 /** A scene's grid, and the way between its pixels and the rules' squares. */
 
-import type { Point } from "../../contracts/ui-host";
+import type { Point } from "../../contracts/geometry";
 import type { Grid } from "../../contracts/wire";
 import { sheetSetting } from "../storage/settings";
 

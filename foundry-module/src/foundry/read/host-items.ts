@@ -1,6 +1,6 @@
 /** Copies the parts of an actor that its ruleset's host map asks for, such as its own attacks. */
 
-import type { Scalar } from "../../contracts/ui-host";
+import type { Scalar } from "../../contracts/sheets";
 import { gunUsing } from "../guns/carried";
 import { valueAt } from "../storage/paths";
 import { entriesAt, hostMap, type Sent } from "../systems/maps";

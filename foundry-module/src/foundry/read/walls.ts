@@ -43,7 +43,7 @@ function makeupOf(wall: WallDocument): Makeup {
 }
 
 /** Gives only the traits that the wall has. Most walls have none, and are sent as five values. */
-export function traitsOf(wall: WallDocument): WallTraits {
+export function readTraits(wall: WallDocument): WallTraits {
   const traits: WallTraits = makeupOf(wall);
   const flags = wall.flags as { "wall-height"?: Record<string, unknown> | null };
   for (const end of ["bottom", "top"] as const) {
@@ -66,7 +66,7 @@ function segmentOf(wall: WallDocument, scale: SceneScale): Segment[] {
   const [x1, y1, x2, y2] = wall.c;
   if (!kind || (x1 === x2 && y1 === y2)) return [];
   const ends = [...scale.squares({ x: x1, y: y1 }), ...scale.squares({ x: x2, y: y2 })] as const;
-  const traits = traitsOf(wall);
+  const traits = readTraits(wall);
   return [Object.keys(traits).length > 0 ? [...ends, kind, traits] : [...ends, kind]];
 }
 

@@ -1,8 +1,8 @@
 /** Guns in Foundry's own interface: dropping one on a token, and using a linked item. */
 
+import { viewedScene } from "../documents";
 import { gunUsing } from "../guns/carried";
 import { footprint, type Pixel } from "../read/grid";
-import { viewedScene } from "./overlay";
 import type { Running } from "./running";
 
 /** Finds the token under a point. Of several, the last is drawn on top. */

@@ -2,10 +2,11 @@
 
 import type { MapView } from "../../contracts/map-view";
 import { viewedFloor } from "../compat";
+import { viewedScene } from "../documents";
 import { footprint, SceneScale } from "../read/grid";
 import { wallsAndDoorsOf } from "../read/walls";
 import { animatorOf } from "./animators";
-import { Layer, viewedScene } from "./overlay";
+import { Layer } from "./overlay";
 
 /** These systems float a number over a token whenever its hit points change. */
 const FLOAT_DAMAGE = ["dnd5e", "pf2e"];

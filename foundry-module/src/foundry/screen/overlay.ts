@@ -1,7 +1,9 @@
 /** Drawings on this user's map only. */
 
-import type { PlanDrawing, Point } from "../../contracts/ui-host";
+import { cornersOf, type Point } from "../../contracts/geometry";
+import type { PlanDrawing } from "../../contracts/ui-host";
 import type { Shape, SightLine } from "../../contracts/wire";
+import { viewedScene } from "../documents";
 import { footprint, SceneScale } from "../read/grid";
 
 const AREA = 0xf5a524;
@@ -41,36 +43,8 @@ const cursor = new Layer();
 const sightLines = new Layer();
 const plan = new Layer();
 
-export const viewedScene = (): Scene | null => (canvas.ready ? canvas.scene : null);
-
-function outline({ kind, origin: [x, y], size, direction, width, angle }: Shape): Point[] {
-  const turned = (along: number, across: number, degrees: number): Point => {
-    const [cos, sin] = [Math.cos((degrees * Math.PI) / 180), Math.sin((degrees * Math.PI) / 180)];
-    return [x + along * cos - across * sin, y + along * sin + across * cos];
-  };
-  const arc = (spread: number) =>
-    Array.from({ length: 49 }, (_, step) =>
-      turned(size, 0, direction + spread * (step / 48 - 0.5)),
-    );
-  switch (kind) {
-    case "circle":
-      return arc(360);
-    case "cone":
-      return [[x, y], ...arc(angle)];
-    case "square":
-      return [0, 90, 180, 270].map((degrees) => turned(size / 2, size / 2, degrees));
-    case "line":
-      return [
-        turned(0, -width / 2, direction),
-        turned(size, -width / 2, direction),
-        turned(size, width / 2, direction),
-        turned(0, width / 2, direction),
-      ];
-  }
-}
-
 function drawArea(graphics: PIXI.Graphics, scale: SceneScale, shape: Shape): void {
-  const corners = outline(shape).map((point) => scale.pixels(point));
+  const corners = cornersOf(shape).map((point) => scale.pixels(point));
   graphics.lineStyle(3, AREA, 0.9).beginFill(AREA, 0.2).drawPolygon(corners).endFill();
 }
 

@@ -1,15 +1,9 @@
 /** Picking a point on the map: by a click, or with the arrow keys and Enter. */
 
-import type { Point } from "../../contracts/ui-host";
+import { ARROWS, type Point } from "../../contracts/geometry";
+import { viewedScene } from "../documents";
 import { centerOf, type Pixel, SceneScale } from "../read/grid";
-import { showCursor, viewedScene } from "./overlay";
-
-const ARROWS: Record<string, Point> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
+import { showCursor } from "./overlay";
 
 let giveUp: (() => void) | null = null;
 

@@ -1,7 +1,7 @@
 /** Finds a place for a window where it covers none of the tokens that it is about. */
 
+import { viewedScene } from "../documents";
 import { footprint } from "../read/grid";
-import { viewedScene } from "./overlay";
 
 /** In the screen's pixels. */
 const GAP = 12;

@@ -1,6 +1,8 @@
 /** Foundry as a `UiHost` for Sidearm's windows. */
 
-import type { Point, TokenRef, UiHost } from "../../contracts/ui-host";
+import type { Point } from "../../contracts/geometry";
+import type { TokenRef, UiHost } from "../../contracts/ui-host";
+import { viewedScene } from "../documents";
 import { clockOf, combatOn } from "../read/combat";
 import { centerOf, SceneScale } from "../read/grid";
 import { sheetSetting, userPreferences } from "../storage/settings";
@@ -8,7 +10,7 @@ import { statusesOf } from "../systems/statuses";
 import { openFrame } from "./frames";
 import { notify } from "./i18n";
 import { mapView } from "./map-view";
-import { showAreas, showLines, showPlan, viewedScene } from "./overlay";
+import { showAreas, showLines, showPlan } from "./overlay";
 import { pickPoint } from "./picking";
 import { namesOn } from "./token-names";
 import { selectedWalls } from "./walls";

@@ -2,10 +2,11 @@
 
 import { damageMarks, facesOf, isOnLevel, type WallSelection } from "../../contracts/walls";
 import { viewedFloor } from "../compat";
-import { traitsOf, wallsAndDoorsOf } from "../read/walls";
+import { viewedScene } from "../documents";
+import { readTraits, wallsAndDoorsOf } from "../read/walls";
 import { setMakeup } from "../storage/walls";
 import { mapView } from "./map-view";
-import { Layer, viewedScene } from "./overlay";
+import { Layer } from "./overlay";
 
 /** A mark is drawn twice, dark under bright, so that it shows on any map. Widths are in squares. */
 const PENS = [
@@ -21,7 +22,7 @@ export function selectedWalls(): WallSelection {
   const ids = walls.map(({ id }) => id ?? "");
   return {
     key: ids.join(),
-    walls: walls.map(traitsOf),
+    walls: walls.map(readTraits),
     edit: async (changes) => void (scene && (await setMakeup(scene, ids, changes))),
   };
 }

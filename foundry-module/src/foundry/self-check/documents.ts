@@ -1,6 +1,6 @@
 /** The self-check's steps that read and write documents, on a scene that is not being viewed. */
 
-import type { Point } from "../../contracts/ui-host";
+import type { Point } from "../../contracts/geometry";
 import type { CardRoll, Shape } from "../../contracts/wire";
 import { diceSoNice, toRoll } from "../chat/rolls";
 import { isV14 } from "../compat";

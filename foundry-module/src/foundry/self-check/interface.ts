@@ -2,9 +2,10 @@
 
 import { CHANNEL } from "../channel";
 import { isV14, viewedFloor } from "../compat";
+import { viewedScene } from "../documents";
 import { centerOf, SceneScale } from "../read/grid";
 import { mapView } from "../screen/map-view";
-import { showAreas, showLines, showPlan, viewedScene } from "../screen/overlay";
+import { showAreas, showLines, showPlan } from "../screen/overlay";
 import { pickPoint } from "../screen/picking";
 import { setTargets } from "../screen/ui-host";
 import { type Bench, eventually, type Probes, Skipped, same } from "./probe";

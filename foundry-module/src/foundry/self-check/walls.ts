@@ -1,8 +1,8 @@
 /** The self-check's steps for breaking a door, and for the GM's selection of walls. */
 
 import type { SetWall } from "../../contracts/wire";
+import { viewedScene } from "../documents";
 import { SceneScale } from "../read/grid";
-import { viewedScene } from "../screen/overlay";
 import { selectedWalls } from "../screen/walls";
 import { BLOCKING, setMakeup } from "../storage/walls";
 import { eventually, type Probes, Skipped, same } from "./probe";

@@ -2,9 +2,9 @@
 
 import { html, nothing, render } from "lit-html";
 import type { Frame } from "../../contracts/ui-host";
+import { viewedScene } from "../documents";
 import { openFrame } from "../screen/frames";
 import { localize, notify } from "../screen/i18n";
-import { viewedScene } from "../screen/overlay";
 import type { Running } from "../screen/running";
 import { isScratch } from "../storage/flags";
 import { type ProbeResult, readings, reportOf, runSelfCheck } from "./run";

@@ -3,7 +3,8 @@
 import type { Copy } from "../../contracts/wire";
 import { SceneScale } from "../read/grid";
 import { sidearmError } from "../screen/i18n";
-import { actorState, FORMAT, rawFlags } from "../storage/flags";
+import { actorState, rawFlags } from "../storage/flags";
+import { FORMAT } from "../storage/migrations";
 import type { Edits } from "../storage/undoable-edits";
 import { setStatus, statusesOf } from "../systems/statuses";
 

@@ -1,6 +1,7 @@
 /** Creates the actors and tokens that are added in the roster. */
 
-import { type Box, freeSquares } from "../../contracts/free-squares";
+import { freeSquares } from "../../contracts/free-squares";
+import type { Box } from "../../contracts/geometry";
 import type { Newcomer } from "../../contracts/sheets";
 import { isV14, viewedFloor } from "../compat";
 import { footprint, type Pixel, SceneScale } from "../read/grid";

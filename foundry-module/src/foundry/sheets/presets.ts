@@ -2,9 +2,9 @@
 
 import { asGear } from "../../contracts/gear";
 import type { ActorTools, SheetData } from "../../contracts/sheets";
+import { viewedScene } from "../documents";
 import { ammoOf, carriedBy, gunOf } from "../guns/carried";
 import { sidearmError } from "../screen/i18n";
-import { viewedScene } from "../screen/overlay";
 import { namesOn } from "../screen/token-names";
 import type { Subject } from "../storage/paths";
 import { type Preset, sheetSetting } from "../storage/settings";

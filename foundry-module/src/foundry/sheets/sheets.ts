@@ -1,7 +1,8 @@
 /** Reads and edits gun sheets in Foundry, for the windows. */
 
+import { isFactOf } from "../../contracts/gear";
 import type { ActorTools, SheetId, Sheets, SheetView, Values } from "../../contracts/sheets";
-import { carriedBy, factsOf, isFactOf, typesOnToken } from "../guns/carried";
+import { carriedBy, factsOf, typesOnToken } from "../guns/carried";
 import { heldBy, itemRef, linkGun, saveGuns, setSupply } from "../guns/edits";
 import { hostItemsOf } from "../read/host-items";
 import { flatFootedOf, SIDES, sideOf } from "../read/snapshot";

@@ -8,8 +8,6 @@ import type { Gun, Modifier, Text } from "../../contracts/wire";
 import { sidearmError } from "../screen/i18n";
 import { FORMAT, migrated } from "./migrations";
 
-export { FORMAT };
-
 /** The bridge sends only the latest outcome a second time, so a few ids are enough. */
 const RECEIPTS_KEPT = 50;
 

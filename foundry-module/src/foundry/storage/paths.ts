@@ -4,7 +4,7 @@
  * `?` counts as 0 where it is empty.
  */
 
-import type { Scalar } from "../../contracts/ui-host";
+import type { Scalar } from "../../contracts/sheets";
 
 interface Term {
   path: string;

@@ -2,7 +2,8 @@
 
 import type { SheetData } from "../../contracts/sheets";
 import type { Pairing, World } from "../../contracts/table";
-import { checked, FORMAT } from "./flags";
+import { checked } from "./flags";
+import { FORMAT } from "./migrations";
 
 export interface Preset extends SheetData {
   name: string;

@@ -1,9 +1,8 @@
 /** The mark on a token that stands behind something which is only painted on the map. */
 
+import { IN_COVER } from "../../contracts/sheets";
 import { worldSetting } from "../storage/settings";
 import { setStatus, statusesOf } from "./statuses";
-
-const IN_COVER = "in_cover";
 
 /** Whether the mark exists yet. The bridge lists it once a ruleset is chosen. */
 export const canMarkCover = (): boolean =>

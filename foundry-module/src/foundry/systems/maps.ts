@@ -1,6 +1,6 @@
 /** Game systems as data: where each keeps the numbers of a gun sheet. */
 
-import type { Scalar } from "../../contracts/ui-host";
+import type { Scalar } from "../../contracts/sheets";
 import type { Catalog } from "../../contracts/wire";
 import { evaluate, find, parse, type Subject, sum, toNumber, valueAt } from "../storage/paths";
 import { sheetSetting, worldSetting } from "../storage/settings";

@@ -2,6 +2,7 @@
 
 import { type Call, type CallOf, isQuery, type Query } from "../../contracts/calls";
 import { actionId, randomId } from "../../contracts/ids";
+import type { Queue } from "../../contracts/queue";
 import type { Person, Table } from "../../contracts/table";
 import type { Delivery, Pending, Plans, Prompt, Welcome } from "../../contracts/wire";
 import type { Lease } from "../bridge/lease";
@@ -14,7 +15,6 @@ import { ActionRunner, NOTHING, requestContext, WAITING } from "./action-runner"
 import type { Report } from "./backlog";
 import { GivenPlans } from "./given-plans";
 import { OpenPrompts } from "./open-prompts";
-import type { Queue } from "./queue";
 import { Writer } from "./writer";
 
 /** A call that has not reached the head of the queue by then is refused, and never carried out. */

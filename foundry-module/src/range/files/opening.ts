@@ -3,6 +3,7 @@
 import { type Client, SidearmError } from "../../contracts/client";
 import { randomId } from "../../contracts/ids";
 import type { Settings, Snapshot, Text } from "../../contracts/wire";
+import { base64Of } from "../../ui";
 import type { RangeContext } from "../context";
 import type { Encounter } from "../game/game";
 import { type Ground, groundOf } from "../game/ground";
@@ -63,8 +64,7 @@ async function readMap(client: Client, file: File): Promise<Ground | null> {
 
 export async function readScenario(client: Client, file: File): Promise<Encounter> {
   checkSize(file, LARGEST_SENT);
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const content = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  const content = await base64Of(file);
   const reply = await client.ask({ type: "read_scenario", content });
   const words = { title: reply.title || file.name.replace(/\.\w+$/, ""), hint: "", ruleset: "" };
   return {

@@ -1,7 +1,7 @@
 /** Walls that the visitor draws, changes and removes. It all outlasts starting over. */
 
+import type { Point } from "../../contracts/geometry";
 import { randomId } from "../../contracts/ids";
-import type { Point } from "../../contracts/ui-host";
 import type { Makeup, Segment, WallSelection } from "../../contracts/walls";
 import type { Game } from "./game";
 

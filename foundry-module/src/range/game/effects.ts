@@ -1,6 +1,6 @@
 /** Applies an outcome's effects to a scene that is kept in memory. */
 
-import { gunOrder } from "../../contracts/gun-order";
+import { gunOrder } from "../../contracts/gear";
 import type { Delivery, PlaceArea, SetWall, Text, Token } from "../../contracts/wire";
 import { type Ground, withStates } from "./ground";
 

@@ -1,9 +1,10 @@
 /** The practice fight: what Foundry's documents would hold, in this page's memory. */
 
+import type { Point } from "../../contracts/geometry";
 import { randomId } from "../../contracts/ids";
+import { IN_COVER } from "../../contracts/sheets";
 import type { TableEvent } from "../../contracts/table";
 import { numbered, tokenNumbers } from "../../contracts/token-numbers";
-import type { Point } from "../../contracts/ui-host";
 import { hasRiders, isVehicle } from "../../contracts/vehicles";
 import type * as wire from "../../contracts/wire";
 import { type PostedCard, postedFrom, withRevision } from "../../ui";
@@ -11,7 +12,6 @@ import { applyEffect, type Scene } from "./effects";
 import { type DoorState, type Ground, groundOf, withStates } from "./ground";
 
 export const SCENE = "range";
-export const IN_COVER = "in_cover";
 
 export interface Encounter {
   id: string;

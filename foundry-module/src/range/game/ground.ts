@@ -1,7 +1,6 @@
 /** What the tokens stand on: the walls and doors, the extent of the map, and any picture of it. */
 
-import type { Box } from "../../contracts/free-squares";
-import type { Point } from "../../contracts/ui-host";
+import type { Box, Point } from "../../contracts/geometry";
 import type { Segment } from "../../contracts/walls";
 import type { Snapshot, Token } from "../../contracts/wire";
 

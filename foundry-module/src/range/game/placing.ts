@@ -1,7 +1,7 @@
 /** Chooses where a token stands when it comes onto the map, or the map changes under it. */
 
-import { type Box, freeSquares, keptInside } from "../../contracts/free-squares";
-import type { Point } from "../../contracts/ui-host";
+import { freeSquares } from "../../contracts/free-squares";
+import { type Box, keptInside, type Point } from "../../contracts/geometry";
 import { isOnLevel, type Segment } from "../../contracts/walls";
 import type { Token } from "../../contracts/wire";
 import { boxOf, type Ground, wallBox } from "./ground";

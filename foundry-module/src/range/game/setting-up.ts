@@ -1,8 +1,9 @@
 /** What the visitor sets by hand: tokens, their order and the map. It all outlasts starting over. */
 
+import { IN_COVER } from "../../contracts/sheets";
 import type { Copy, Token } from "../../contracts/wire";
 import { applyEffect, store } from "./effects";
-import { type FightState, type Game, IN_COVER, SCENE, tokenIn } from "./game";
+import { type FightState, type Game, SCENE, tokenIn } from "./game";
 import type { Ground } from "./ground";
 import { placeNearby, placeOnTheFloor } from "./placing";
 

@@ -1,8 +1,8 @@
 /** The range as a `UiHost`: windows dock beside the map, which previews areas and picks points. */
 
 import { html, render } from "lit-html";
-import { keptInside } from "../../contracts/free-squares";
-import type { Frame, FrameOptions, PlanDrawing, Point, UiHost } from "../../contracts/ui-host";
+import { keptInside, type Point } from "../../contracts/geometry";
+import type { Frame, FrameOptions, PlanDrawing, UiHost } from "../../contracts/ui-host";
 import type { Shape, SightLine } from "../../contracts/wire";
 import type { RangeContext } from "../context";
 import { wallSelection } from "../game/building";

@@ -3,8 +3,8 @@
 import { html, nothing, svg } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { repeat } from "lit-html/directives/repeat.js";
-import { keptInside } from "../../contracts/free-squares";
-import type { PlanDrawing, Point } from "../../contracts/ui-host";
+import { ARROWS, keptInside, type Point } from "../../contracts/geometry";
+import type { PlanDrawing } from "../../contracts/ui-host";
 import { isVehicle } from "../../contracts/vehicles";
 import type { Shape, Token } from "../../contracts/wire";
 import type { RangeContext } from "../context";
@@ -17,13 +17,6 @@ import type { WallEditor } from "./wall-editor";
 import { drawWalls } from "./walls";
 
 const LETTERS_IN_A_SQUARE = 5;
-
-const ARROWS: Record<string, Point> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
 
 const PAGES: Record<string, number> = { PageUp: -1, PageDown: 1 };
 

@@ -1,7 +1,6 @@
 /** The part of the map that is in view, for a map too large to play on whole. */
 
-import { type Box, keptInside } from "../../contracts/free-squares";
-import type { Point } from "../../contracts/ui-host";
+import { type Box, keptInside, type Point } from "../../contracts/geometry";
 import { SMALLEST } from "../game/ground";
 
 const STEP = 1.5;

@@ -1,6 +1,6 @@
 /** Shows tokens walking to where an outcome has put them. */
 
-import type { Point } from "../../contracts/ui-host";
+import type { Point } from "../../contracts/geometry";
 import type { Delivery } from "../../contracts/wire";
 import type { Game } from "../game/game";
 import { centerOf } from "../game/ground";

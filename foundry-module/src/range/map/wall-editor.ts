@@ -1,8 +1,7 @@
 /** The map's other mode, in which a drag draws a wall and a click selects one. */
 
 import { html, nothing, svg } from "lit-html";
-import { keptInside } from "../../contracts/free-squares";
-import type { Point } from "../../contracts/ui-host";
+import { keptInside, type Point } from "../../contracts/geometry";
 import { wallAt } from "../../contracts/walls";
 import { select } from "../../ui";
 import type { RangeContext } from "../context";

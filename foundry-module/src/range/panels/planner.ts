@@ -3,12 +3,11 @@
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { sizeOf } from "../../contracts/free-squares";
-import { TACTICS } from "../../contracts/sheets";
+import { IN_COVER, TACTICS } from "../../contracts/sheets";
 import { stored } from "../../contracts/stored-value";
 import type { Token } from "../../contracts/wire";
 import { select, submitted } from "../../ui";
 import type { RangeContext } from "../context";
-import { IN_COVER } from "../game/game";
 import * as byHand from "../game/setting-up";
 
 const BLANK = { id: "token", sheet: { hp: 10 }, weapons: [] };

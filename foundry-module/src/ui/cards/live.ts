@@ -61,7 +61,7 @@ class LiveCard {
     whenSeen(context.client, this.root, async () => {
       if (!kept.detail || kept.stale) {
         kept.stale = false;
-        kept.detail = (await context.client.detail(outcome)).card;
+        kept.detail = (await context.client.ask({ type: "get_detail", outcome })).card;
       }
       this.#draw();
       if (areas.length === 0) return;

@@ -3,8 +3,8 @@
 import { html, nothing, type TemplateResult } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { live } from "lit-html/directives/live.js";
+import type { Scalar } from "../../contracts/sheets";
 import { stored } from "../../contracts/stored-value";
-import type { Scalar } from "../../contracts/ui-host";
 import type { Choice, FormField } from "../../contracts/wire";
 import type { UiContext } from "../context";
 import type { Option } from "./buttons";

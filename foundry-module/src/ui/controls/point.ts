@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit-html";
-import type { Point } from "../../contracts/ui-host";
+import type { Point } from "../../contracts/geometry";
 import type { UiContext } from "../context";
 import { button } from "./buttons";
 

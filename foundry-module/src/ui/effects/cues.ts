@@ -1,9 +1,9 @@
 /** Turns a card's attacks into timed cues, leaving out whatever this user cannot see. */
 
+import { clamp, distance, farEnd, heading, type Point, step } from "../../contracts/geometry";
 import type { Cue, CueKind } from "../../contracts/map-view";
-import type { Point } from "../../contracts/ui-host";
 import type { CardAttack, CardVictim, Shape } from "../../contracts/wire";
-import { clamp, distance, heading, noise, step } from "./geometry";
+import { noise } from "./noise";
 import { aroundCorners, openGround, stopped, type Wall } from "./walls";
 
 export interface Viewer {
@@ -39,8 +39,6 @@ const CONE_BULLETS = 12;
 const isHurt = ({ damage, dropped }: CardVictim) => damage > 0 || dropped;
 const isStruck = (victim: CardVictim) =>
   isHurt(victim) || (["hit", "critical"].includes(victim.result) && victim.statuses.length === 0);
-const farEnd = ({ origin, direction, size }: Shape) =>
-  step(origin, (direction * Math.PI) / 180, size);
 
 /** Finds where a miss ends: it passes to one side of its target, and flies on. */
 function wide(from: Point, target: Point, seed: number): Point {

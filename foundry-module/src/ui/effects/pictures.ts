@@ -1,8 +1,8 @@
 /** How each cue looks. A picture is drawn in squares, at a time `t` that runs from 0 to 1. */
 
+import { between, clamp, distance, heading, type Point, step } from "../../contracts/geometry";
 import type { Cue, CueKind } from "../../contracts/map-view";
-import type { Point } from "../../contracts/ui-host";
-import { between, clamp, distance, heading, noise, step } from "./geometry";
+import { noise } from "./noise";
 
 type Pen = CanvasRenderingContext2D;
 type Picture = (pen: Pen, cue: Cue, t: number) => void;

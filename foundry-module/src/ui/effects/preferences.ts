@@ -1,9 +1,9 @@
 /** Each user's own choice of effects and volume, and the controls for it. */
 
 import { html, nothing, type TemplateResult } from "lit-html";
+import { clamp } from "../../contracts/geometry";
 import type { UiContext } from "../context";
 import { section, segments } from "../controls/buttons";
-import { clamp } from "./geometry";
 import { playSounds } from "./sounds";
 
 const MOTIONS = ["full", "reduced", "off"] as const;

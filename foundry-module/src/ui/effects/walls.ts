@@ -1,9 +1,8 @@
 /** Keeps tracers, flames and blasts from being drawn through walls. */
 
+import { between, type Point, step } from "../../contracts/geometry";
 import type { WallsAndDoors } from "../../contracts/map-view";
-import type { Point } from "../../contracts/ui-host";
 import { isPassable } from "../../contracts/walls";
-import { between, step } from "./geometry";
 
 export type Wall = [x1: number, y1: number, x2: number, y2: number];
 

@@ -1,7 +1,8 @@
 /** Keeps a shot in step with the user's targets and the table, for the fire window and the bar. */
 
 import type { Change } from "../../contracts/client";
-import type { Point, Scalar, SheetId } from "../../contracts/ui-host";
+import type { Point } from "../../contracts/geometry";
+import type { Scalar, SheetId } from "../../contracts/sheets";
 import type { Offer } from "../../contracts/wire";
 import { ActionButtons, type Waivers } from "../action-buttons";
 import { explain, type UiContext } from "../context";

@@ -1,7 +1,9 @@
 /** A shot as it has been chosen so far, the bridge's preview of it, and the request that fires it. */
 
-import type { ActionRequest, Appeal } from "../../contracts/client";
-import type { Point, Scalar } from "../../contracts/ui-host";
+import type { Appeal } from "../../contracts/calls";
+import type { ActionRequest } from "../../contracts/client";
+import type { Point } from "../../contracts/geometry";
+import type { Scalar } from "../../contracts/sheets";
 import type { ModePreview, Modifier, Preview, WeaponPreview } from "../../contracts/wire";
 import type { AskPreview } from "./previews";
 

@@ -1,8 +1,9 @@
 /** The GM's part of the action bar: the current turn's plans, and the buttons that play them. */
 
 import { html, nothing } from "lit-html";
-import type { Given } from "../../contracts/client";
-import type { PlanDrawing, Point } from "../../contracts/ui-host";
+import type { Given } from "../../contracts/calls";
+import type { Point } from "../../contracts/geometry";
+import type { PlanDrawing } from "../../contracts/ui-host";
 import type { Plan, Question } from "../../contracts/wire";
 import { Docked } from "../bar/docked";
 import { explain, tokenName, type UiContext } from "../context";

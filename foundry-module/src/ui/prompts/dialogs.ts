@@ -1,49 +1,15 @@
-/** Small windows that put one decision to the GM. */
+/** Asks the GM about an outcome that waits, and about a player's appeal. */
 
 import { html, nothing } from "lit-html";
 import type { Change } from "../../contracts/client";
 import { story } from "../cards/story";
 import { tokenName, type UiContext } from "../context";
-import { button } from "../controls/buttons";
+import { Dialog } from "../dialog";
 import { FireState } from "../fire/state";
 import { showShot } from "../fire/window";
-import { Panel } from "../panel";
 
 export type Stale = Change & { kind: "stale" };
 type Appealed = Change & { kind: "appeal" };
-
-interface Decision {
-  id: string;
-  title: string;
-  body: unknown;
-  yes: [label: string, work: () => Promise<unknown>];
-  no: [label: string, work?: () => Promise<unknown>];
-  /** The focus starts on `no`. */
-  risky?: boolean;
-  unasked?: boolean;
-}
-
-export class Dialog extends Panel {
-  constructor(
-    context: UiContext,
-    private readonly decision: Decision,
-  ) {
-    super(context, { id: decision.id, title: decision.title, width: 400 });
-    this.unasked = decision.unasked ?? false;
-  }
-
-  protected view(): unknown {
-    const { body, yes, no, risky = false } = this.decision;
-    const then = (work?: () => Promise<unknown>) => () =>
-      this.attempt(async () => {
-        await work?.();
-        if (!this.failure) this.close();
-      });
-    const buttons = html`<span></span>${button("no", no[0], then(no[1]), { focus: risky })}
-      ${button("yes", yes[0], then(yes[1]), { kind: "primary", focus: !risky, off: this.busy })}`;
-    return html`<div class="sa-stack">${body}</div>${this.footer(buttons)}`;
-  }
-}
 
 export function askAboutStale(context: UiContext, { outcome, card, why }: Stale): void {
   const { t, client } = context;
@@ -71,22 +37,4 @@ export function hearAppeal(context: UiContext, { from, appeal }: Appealed): void
     no: [t("appeal.ignore")],
     unasked: true,
   }).open();
-}
-
-export function offerRest(context: UiContext, scene: string): void {
-  const { t, client } = context;
-  if (client.status().state !== "ready") return;
-  const rest = async () => {
-    const result = await client.act({ scene, do: "rest" });
-    if (result.state === "refused") dialog.fail(context.say(result.text));
-  };
-  const dialog: Dialog = new Dialog(context, {
-    id: `rest-${scene}`,
-    title: t("rest.title"),
-    body: html`<p>${t("rest.body")}</p>`,
-    yes: [t("rest.yes"), rest],
-    no: [t("rest.no")],
-    unasked: true,
-  });
-  dialog.open();
 }

@@ -2,8 +2,8 @@
 
 import { html, nothing, type TemplateResult } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
-import type { Given } from "../../contracts/client";
-import type { Point } from "../../contracts/ui-host";
+import type { Given } from "../../contracts/calls";
+import type { Point } from "../../contracts/geometry";
 import type { Lever } from "../../contracts/wire";
 import type { UiContext } from "../context";
 import { fold, quietButton, segments } from "../controls/buttons";

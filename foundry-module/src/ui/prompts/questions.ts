@@ -1,7 +1,7 @@
 /** One question of the rules, with the controls that answer it. */
 
 import { html, nothing, type TemplateResult } from "lit-html";
-import type { Given } from "../../contracts/client";
+import type { Given } from "../../contracts/calls";
 import type { Question } from "../../contracts/wire";
 import { ruleTag } from "../cards/trace";
 import type { UiContext } from "../context";

@@ -2,7 +2,8 @@
 
 import { html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
-import type { Given, OpenPrompt } from "../../contracts/client";
+import type { Given } from "../../contracts/calls";
+import type { OpenPrompt } from "../../contracts/client";
 import type { Question, Review } from "../../contracts/wire";
 import { refusalNote } from "../action-buttons";
 import { detailsButton, story } from "../cards/story";

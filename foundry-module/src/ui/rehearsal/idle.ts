@@ -5,8 +5,8 @@ import { asGear, gunsOf, newGun } from "../../contracts/gear";
 import type { Idle } from "../../contracts/wire";
 import type { UiContext } from "../context";
 import { button } from "../controls/buttons";
-import { chooserRow } from "../sheet/chooser";
-import type { Editor, Step } from "../sheet/edit-log";
+import { chooserRow } from "../controls/chooser";
+import type { Editor, EditStep } from "../edit-log";
 import { armoryOptions } from "../sheet/guns";
 import type { Run } from "./run";
 
@@ -27,7 +27,7 @@ export const undecided = (run: Run): string[] =>
   idleFor(run, "unarmed").filter((token) => !run.plan.leftOut.has(token));
 
 /** Makes the steps that add a gun to each token's sheet. */
-function arming({ sheets }: Editor, scene: string, tokens: string[], type: string): Step[] {
+function arming({ sheets }: Editor, scene: string, tokens: string[], type: string): EditStep[] {
   const all = new Set(tokens.flatMap((token) => sheets.ofToken(scene, token) ?? []));
   return [...all].map((sheet) => async () => {
     const guns = gunsOf(sheets.read(sheet)?.data);
@@ -41,7 +41,7 @@ function arming({ sheets }: Editor, scene: string, tokens: string[], type: strin
 export function unarmedForm(
   editor: Editor,
   run: Run,
-  edit: (words: string, steps: Step[]) => void,
+  edit: (words: string, steps: EditStep[]) => void,
 ) {
   const [{ t, surface }, { plan }, waiting] = [editor, run, undecided(run)];
   const rows = run.kinds.map(({ tokens }) => {

@@ -1,12 +1,12 @@
 /** Asks for what a rehearsal needs and no sheet has. The answers are for the rehearsal alone. */
 
 import { html, type TemplateResult } from "lit-html";
-import type { Given } from "../../contracts/client";
+import type { Given } from "../../contracts/calls";
 import type { Question } from "../../contracts/wire";
 import { tokenName, type UiContext } from "../context";
+import { chooser } from "../controls/chooser";
 import { missingNumbersForm } from "../prompts/missing-numbers";
 import { questionRow } from "../prompts/questions";
-import { chooser } from "../sheet/chooser";
 
 /** Draws the form for missing numbers. Any other question, such as the grid's unit, comes first. */
 export function missingForm(

@@ -4,7 +4,7 @@ import { html, nothing } from "lit-html";
 import type { Figures } from "../../contracts/wire";
 import { button } from "../controls/buttons";
 import { numberInput } from "../controls/fields";
-import { downloadScenario } from "../download";
+import { downloadScenario } from "../files";
 import { swatch } from "./charts";
 import { DRAW_COLOR, type Report } from "./report";
 

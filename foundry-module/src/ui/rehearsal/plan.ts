@@ -1,7 +1,6 @@
 /** What the GM wants rehearsed: the options, the what-ifs and the numbers that no sheet has. */
 
-import type { Query } from "../../contracts/calls";
-import type { Given } from "../../contracts/client";
+import type { Given, Query } from "../../contracts/calls";
 import type { Kind, Tuning } from "../../contracts/wire";
 import type { UiContext } from "../context";
 

@@ -1,13 +1,13 @@
 /** The rehearsal window: the viewed scene fought many times, for a GM. */
 
 import { html, nothing } from "lit-html";
-import type { Given } from "../../contracts/client";
+import type { Given } from "../../contracts/calls";
 import type { Copy, Figures, Question } from "../../contracts/wire";
 import { explain, type UiContext } from "../context";
 import { button, section, segments } from "../controls/buttons";
 import { row, select } from "../controls/fields";
+import { EditLog, type EditStep } from "../edit-log";
 import { Panel } from "../panel";
-import { EditLog, type Step } from "../sheet/edit-log";
 import { details } from "./details";
 import { unarmedForm, undecided } from "./idle";
 import { missingForm } from "./missing";
@@ -110,7 +110,7 @@ class RehearsalWindow extends Panel {
   }
 
   /** Makes one edit to the scene, which can be taken back, and then rehearses it again. */
-  #edit = async (words: string, steps: Step[]): Promise<void> => {
+  #edit = async (words: string, steps: EditStep[]): Promise<void> => {
     if (this.#editing) return;
     this.#editing = true;
     await this.#edits.make(words, steps);

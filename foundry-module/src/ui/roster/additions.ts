@@ -4,10 +4,11 @@ import { html, nothing } from "lit-html";
 import { gunsOf } from "../../contracts/gear";
 import type { ActorRef, Gear, Newcomer, SheetView } from "../../contracts/sheets";
 import { button } from "../controls/buttons";
+import { ignoreSecondClick } from "../controls/chooser";
 import { submitted } from "../controls/fields";
-import { ignoreSecondClick } from "../sheet/chooser";
-import type { Step } from "../sheet/edit-log";
-import { folded, gunName } from "../sheet/guns";
+import type { EditStep } from "../edit-log";
+import { gunName } from "../sheet/guns";
+import { folded } from "../sheet/spelling";
 import { counting } from "./corrections";
 import { MOST_TOKENS } from "./paste";
 import type { Roster } from "./rows";
@@ -56,7 +57,7 @@ function unchanged({ count, side }: Wanted, { sheet, name, role }: ActorRef): Ne
 }
 
 /** Gives the words and the steps of an edit that adds these tokens. */
-export function adding(roster: Roster, newcomers: Newcomer[]): [string, Step[]] {
+export function adding(roster: Roster, newcomers: Newcomer[]): [string, EditStep[]] {
   const { t, tools, scene } = roster;
   const present = new Set(tools.kinds(scene).flatMap(({ tokens }) => tokens));
   const count = counting(roster, (kind, token) =>

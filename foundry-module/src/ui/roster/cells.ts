@@ -3,8 +3,9 @@
 import { asGear, type CarriedGun, newGun } from "../../contracts/gear";
 import type { Preparation, Scalar } from "../../contracts/sheets";
 import type { FormField, Text } from "../../contracts/wire";
-import { entryOf, folded, gunName, spellings } from "../sheet/guns";
-import { problem } from "../sheet/problem";
+import { problem } from "../i18n";
+import { entryOf, gunName } from "../sheet/guns";
+import { folded, spellings } from "../sheet/spelling";
 import { statLineField } from "../sheet/stat-line";
 import type { Roster } from "./rows";
 

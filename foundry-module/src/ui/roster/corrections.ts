@@ -1,16 +1,16 @@
 /** The roster's edits that go through the rules: rounds, jams and counts of grenades. */
 
 import type { ChosenAction } from "../../contracts/calls";
-import { type ActionResult, SidearmError } from "../../contracts/client";
 import type { Edit, Preparation, TokenKind } from "../../contracts/sheets";
-import type { Step } from "../sheet/edit-log";
+import { unlessRefused } from "../context";
+import type { EditStep } from "../edit-log";
 import type { Roster } from "./rows";
 
 /** Makes the step that counts grenades. It follows the one that writes the guns or adds the tokens. */
 export function counting(
   roster: Roster,
   countsOf: (kind: TokenKind, token: string) => Preparation["counts"],
-): Step {
+): EditStep {
   return async () => {
     const made: Edit[] = [];
     for (const kind of roster.tools.kinds(roster.scene)) {
@@ -35,9 +35,4 @@ export async function actQuietly({ client, scene }: Roster, action: ChosenAction
     empty: result.state === "nothing",
     undo: async () => void unlessRefused(await client.undo(scene, result.outcome ?? "", true)),
   };
-}
-
-function unlessRefused(result: ActionResult) {
-  if (result.state === "refused") throw new SidearmError(result.text);
-  return result;
 }

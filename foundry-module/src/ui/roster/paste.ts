@@ -3,8 +3,8 @@
 import type { CarriedGun } from "../../contracts/gear";
 import type { KindChange, Newcomer, Preparation } from "../../contracts/sheets";
 import type { FormField } from "../../contracts/wire";
-import { folded, spellings } from "../sheet/guns";
-import { problem } from "../sheet/problem";
+import { problem } from "../i18n";
+import { folded, spellings } from "../sheet/spelling";
 import { STAT_LINE } from "../sheet/stat-line";
 import { badCell, isStatLine, readChoice, readGuns, readNumber, readValue } from "./cells";
 import type { Column, Roster } from "./rows";

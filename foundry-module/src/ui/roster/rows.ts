@@ -5,7 +5,7 @@ import type { ActorTools, Preparation, SheetView, TokenKind } from "../../contra
 import { isVehicle } from "../../contracts/vehicles";
 import type { FormField } from "../../contracts/wire";
 import type { UiContext } from "../context";
-import type { Editor, Step } from "../sheet/edit-log";
+import type { Editor, EditStep } from "../edit-log";
 import { isArmed, type StatLines } from "../sheet/stat-line";
 
 export type Column = FormField | "name" | "count" | "weapons" | "side";
@@ -25,7 +25,7 @@ export interface Roster extends Editor {
   columns: Array<FormField | "weapons" | "side">;
   statLines: StatLines;
   /** Makes the steps that change these rows. */
-  preparing(changes: Array<[kind: string, Preparation]>): Step[];
+  preparing(changes: Array<[kind: string, Preparation]>): EditStep[];
 }
 
 export function rowsOf({ sheets }: UiContext, tools: ActorTools, scene: string): Row[] {

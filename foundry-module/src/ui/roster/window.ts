@@ -5,11 +5,10 @@ import type { ActorTools } from "../../contracts/sheets";
 import { explain, type UiContext } from "../context";
 import { button, section } from "../controls/buttons";
 import { checkbox } from "../controls/fields";
+import { EditLog } from "../edit-log";
+import { problem } from "../i18n";
 import { Panel } from "../panel";
 import { openRehearsal } from "../rehearsal/window";
-import { EditLog } from "../sheet/edit-log";
-import { actorTools } from "../sheet/guns";
-import { problem } from "../sheet/problem";
 import { checkStatLine, STAT_LINE, StatLines } from "../sheet/stat-line";
 import { Additions, adding } from "./additions";
 import { counting } from "./corrections";
@@ -19,8 +18,8 @@ import { type Pasted, readPaste } from "./paste";
 import { isNeeded, isUnarmed, lacks, type Roster, type Row, rowsOf } from "./rows";
 
 export function openRoster(context: UiContext): void {
-  const tools = actorTools(context);
-  if (tools && context.client.isGm) new RosterWindow(context, tools).open();
+  const { tools, client } = context;
+  if (tools && client.isGm) new RosterWindow(context, tools).open();
 }
 
 type Option = "to_actor" | "all_numbers";

@@ -4,11 +4,12 @@ import { html, nothing, type TemplateResult } from "lit-html";
 import { SidearmError } from "../../contracts/client";
 import type { ArmoryInput, ArmoryReply, GearEntry } from "../../contracts/wire";
 import { button, section as headed, segments } from "../controls/buttons";
+import { chooser } from "../controls/chooser";
 import { submitted } from "../controls/fields";
+import { confirmLoss } from "../dialog";
+import { EditLog } from "../edit-log";
+import { base64Of } from "../files";
 import type { Panel } from "../panel";
-import { Dialog } from "../prompts/dialogs";
-import { chooser } from "../sheet/chooser";
-import { EditLog } from "../sheet/edit-log";
 import { figuresTable } from "./figures";
 import { GearForm } from "./gear-form";
 import {
@@ -71,8 +72,7 @@ export class ArmoryTab {
     return this.panel.attempt(async () => {
       this.#pending = this.#ambiguous = null;
       if (file.size > LARGEST_FILE) return this.panel.fail(context.t("armory.too_big"));
-      const bytes = new Uint8Array(await file.arrayBuffer());
-      const content = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+      const content = await base64Of(file);
       const about = { ...aboutTable(context), languages: [language, ...navigator.languages] };
       const { name } = file;
       try {
@@ -175,14 +175,12 @@ export class ArmoryTab {
     const words = t("edit.removed", { name: t("armory.stored") });
     const clear = () => this.edits.make(words, () => changeArmory(context, () => ({})));
     const confirm = () =>
-      new Dialog(context, {
+      confirmLoss(context, {
         id: "armory",
         title: t("settings.armory"),
         body: html`<p>${t("armory.clear_body")}</p>`,
         yes: [t("armory.clear"), clear],
-        no: [t("common.keep")],
-        risky: true,
-      }).open();
+      });
     const body = html`<div class="sa-stack" data-armory="stored">
       ${SECTIONS.map(table)}
       <div class="sa-actions">

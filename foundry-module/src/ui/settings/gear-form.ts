@@ -5,9 +5,9 @@ import type { FormField, GearEntry } from "../../contracts/wire";
 import type { UiContext } from "../context";
 import { button } from "../controls/buttons";
 import { fields, row, textInput } from "../controls/fields";
+import type { EditLog } from "../edit-log";
 import { Panel } from "../panel";
-import type { EditLog } from "../sheet/edit-log";
-import { folded, spellings } from "../sheet/guns";
+import { folded, spellings } from "../sheet/spelling";
 import { fieldsOf } from "./figures";
 import { aboutTable, changeArmory, type Section } from "./homebrew";
 

@@ -3,8 +3,8 @@
 import type { Edit } from "../../contracts/sheets";
 import type { ArmoryInput, GearEntry } from "../../contracts/wire";
 import type { UiContext } from "../context";
-import { actorTools, entryOf } from "../sheet/guns";
-import { problem } from "../sheet/problem";
+import { problem } from "../i18n";
+import { entryOf } from "../sheet/guns";
 
 export const SECTIONS = ["weapons", "ammo"] as const;
 export type Section = (typeof SECTIONS)[number];
@@ -27,7 +27,7 @@ export const aboutTable = ({ client, host }: UiContext) => ({
 
 /** Says who carries an entry, or gives "" if nobody does. */
 export function carriedBy(context: UiContext, section: Section, id: string): string {
-  const names = section === "weapons" && actorTools(context)?.carriers(id).join(", ");
+  const names = section === "weapons" && context.tools?.carriers(id).join(", ");
   return names ? context.t("armory.carried_by", { names }) : "";
 }
 
@@ -53,5 +53,5 @@ async function store(context: UiContext, armory: ArmoryInput): Promise<void> {
   const before = allEntries(context, "weapons");
   await context.client.configure({ settings: { ...settings, armory } });
   const gone = before.filter(({ id }) => !entryOf(context, id));
-  await actorTools(context)?.keepFormerNames(gone.map(({ id, label }) => [id, context.say(label)]));
+  await context.tools?.keepFormerNames(gone.map(({ id, label }) => [id, context.say(label)]));
 }

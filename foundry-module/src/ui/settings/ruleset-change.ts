@@ -3,7 +3,7 @@
 import { html, nothing } from "lit-html";
 import { SidearmError } from "../../contracts/client";
 import { tokenName, type UiContext } from "../context";
-import { Dialog } from "../prompts/dialogs";
+import { confirmLoss } from "../dialog";
 
 /** Open actions, and what lingers on any scene, in words. */
 async function unfinished(context: UiContext): Promise<string[]> {
@@ -38,13 +38,11 @@ export async function confirmRulesetChange(context: UiContext, ruleset: string):
   const list = html`<p>${t("switch.cleared")}</p>
     <ul class="sa-list">${cleared.map((words) => html`<li>${words}</li>`)}</ul>`;
   context.panels.get("ruleset")?.close();
-  new Dialog(context, {
+  confirmLoss(context, {
     id: "ruleset",
     title: t("setup.ruleset"),
     body: html`<p>${t("settings.switch_body")} ${t("switch.reloaded")}</p>
       ${cleared.length > 0 ? list : nothing}`,
     yes: [t("settings.switch"), () => change(context, ruleset)],
-    no: [t("common.keep")],
-    risky: true,
-  }).open();
+  });
 }

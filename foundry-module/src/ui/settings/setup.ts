@@ -5,15 +5,14 @@ import type { UiContext } from "../context";
 import { button } from "../controls/buttons";
 import { submitted } from "../controls/fields";
 import type { Panel } from "../panel";
-import { actorTools } from "../sheet/guns";
 import { isArmed } from "../sheet/stat-line";
 
 const USUAL_ADDRESS = "ws://127.0.0.1:8765";
 const STEPS = ["pair", "ruleset", "shot"] as const;
-export type Step = (typeof STEPS)[number];
+export type SetupStep = (typeof STEPS)[number];
 
-export function progress({ t }: UiContext, current: Step): TemplateResult {
-  const item = (step: Step, index: number) =>
+export function progress({ t }: UiContext, current: SetupStep): TemplateResult {
+  const item = (step: SetupStep, index: number) =>
     html`<li aria-current=${step === current ? "step" : nothing}
       ?data-done=${index < STEPS.indexOf(current)}>${t(`setup.${step}`)}</li>`;
   return html`<ol class="sa-steps">${STEPS.map(item)}</ol>`;
@@ -79,7 +78,7 @@ export function firstShot(context: UiContext, finish: () => void): TemplateResul
     </ol>
     <p class="sa-hint">${t("setup.later")}</p>
     <div class="sa-actions">
-      <span>${actorTools(context) ? button("roster", t("roster.open"), prepare) : nothing}</span>
+      <span>${context.tools ? button("roster", t("roster.open"), prepare) : nothing}</span>
       ${button("finish", t("setup.finish"), finish, { focus: true })}
       ${button("first-shot", t("setup.fire"), fire, { kind: "primary", off: !armed })}
     </div>

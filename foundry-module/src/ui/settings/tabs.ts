@@ -2,15 +2,14 @@
 
 import { html, nothing, type TemplateResult } from "lit-html";
 import { live } from "lit-html/directives/live.js";
-import type { Scalar } from "../../contracts/ui-host";
+import type { Scalar } from "../../contracts/sheets";
 import type { Policy, Settings } from "../../contracts/wire";
 import { button, section } from "../controls/buttons";
 import { checkbox, fields, numberInput, row, select } from "../controls/fields";
 import { effectsSection } from "../effects/preferences";
 import type { Panel } from "../panel";
 import { autoAnswerRows } from "../prompts/auto-answers";
-import { offerRest } from "../prompts/dialogs";
-import { actorTools } from "../sheet/guns";
+import { offerRest } from "../prompts/rest";
 import { confirmRulesetChange } from "./ruleset-change";
 import { pairingForm } from "./setup";
 
@@ -23,7 +22,7 @@ export function autoAnswersSection(panel: Panel): unknown {
 }
 
 export function tableTab(panel: Panel): TemplateResult {
-  const { t, client, host } = panel.context;
+  const { t, client, host, tools } = panel.context;
   const { review = "matters", reveal = false, timeout = 30 } = client.world().policy;
   const set = (changes: Policy) =>
     panel.save(() => client.configure({ policy: { ...client.world().policy, ...changes } }));
@@ -35,7 +34,6 @@ export function tableTab(panel: Panel): TemplateResult {
   const seconds = { name: "timeout", label: t("settings.timeout"), minimum: 1, maximum: 3600 };
   const scene = host.scene();
   const rest = () => scene && offerRest(panel.context, scene);
-  const tools = actorTools(panel.context);
   const lock = (on: boolean) => panel.save(async () => tools?.setLocked(on));
   const off = !scene || client.status().state !== "ready";
   return html`

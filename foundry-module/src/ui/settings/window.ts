@@ -9,7 +9,7 @@ import { effectsSection } from "../effects/preferences";
 import { Panel } from "../panel";
 import { advice, lamp } from "../status";
 import { ArmoryTab } from "./armory";
-import { firstShot, pairingForm, progress, rulesetChoice, type Step } from "./setup";
+import { firstShot, pairingForm, progress, rulesetChoice, type SetupStep } from "./setup";
 import { autoAnswersSection, bridgeTab, rulesTab, tableTab } from "./tabs";
 
 const TABS = ["table", "rules", "armory", "bridge"] as const;
@@ -56,7 +56,7 @@ class SettingsWindow extends Panel {
 
   #steps = (): unknown => {
     const { context } = this;
-    const page = (step: Step, body: unknown) => html`${progress(context, step)}${body}`;
+    const page = (step: SetupStep, body: unknown) => html`${progress(context, step)}${body}`;
     if (context.client.world().settings) {
       return page("shot", [advice(context), firstShot(context, () => this.close())]);
     }

@@ -5,11 +5,11 @@ import type { SheetId } from "../../contracts/sheets";
 import { ActionButtons } from "../action-buttons";
 import { button, section, segments } from "../controls/buttons";
 import { checkbox } from "../controls/fields";
+import { EditLog } from "../edit-log";
 import type { Surface } from "../surface";
-import { EditLog } from "./edit-log";
 import { modifierList } from "./gun-details";
 import { GunList } from "./gun-list";
-import { actorTools, sideOptions } from "./guns";
+import { sideOptions } from "./guns";
 import { dropOnSheet } from "./handover";
 import { numbers, paths } from "./numbers";
 import { type OpenSheet, savingGear } from "./open-sheet";
@@ -54,21 +54,20 @@ export class SheetBody {
   /** Draws the sheet, with the surface's `alerts` in its footer. */
   view(alerts: unknown): unknown {
     const { surface, id } = this;
-    const { t, client, sheets, openSettings } = surface.context;
+    const { t, client, sheets, tools, openSettings } = surface.context;
     const [view, { catalog }] = [sheets.read(id), client.world()];
     if (!view) return html`<p class="sa-note">${t("sheet.gone")}</p>`;
     if (!catalog) {
       return html`<p class="sa-note">${t("sheet.no_ruleset")}</p>
         ${client.isGm ? button("setup", t("setup.title"), openSettings) : nothing}`;
     }
-    const [{ token }, tools] = [view, actorTools(surface.context)];
+    const { token } = view;
     // An action does not wait for the new preview, which can take seconds at a busy table.
     const refresh = () => this.#preview.refresh();
     const sheet: OpenSheet = {
       ...this.#edits.editor(catalog),
       ...view,
       id,
-      tools,
       preview: this.#preview.value,
       corrections: (gun) => {
         const offers = this.#preview.corrections(gun).filter(({ prospect }) => !prospect.unaimed);

@@ -4,10 +4,10 @@ import { html, nothing } from "lit-html";
 import type { CarriedGun } from "../../contracts/gear";
 import type { Modifier } from "../../contracts/wire";
 import { othersByDistance } from "../context";
+import { chooserRow } from "../controls/chooser";
 import { row, textInput } from "../controls/fields";
 import { modifierChips, modifierForm } from "../controls/modifiers";
-import { chooserRow } from "./chooser";
-import type { Step } from "./edit-log";
+import type { EditStep } from "../edit-log";
 import { linking } from "./gun-items";
 import { armoryOptions, entryOf, gunName, typeName } from "./guns";
 import { handover } from "./handover";
@@ -19,7 +19,7 @@ export function modifierList(
   id: string,
   name: string,
   modifiers: Modifier[],
-  saving: (change: (now: Modifier[]) => Modifier[]) => Step,
+  saving: (change: (now: Modifier[]) => Modifier[]) => EditStep,
 ): unknown {
   const { t, edits, editable } = sheet;
   const adding = (one: Modifier) => saving((now) => [...now, one]);

@@ -5,9 +5,10 @@ import { type CarriedGun, gunsOf, newGun } from "../../contracts/gear";
 import type { ActorTools, ItemRef } from "../../contracts/sheets";
 import type { GearEntry } from "../../contracts/wire";
 import { button } from "../controls/buttons";
-import { chooserRow } from "./chooser";
-import { entryOf, folded, gunName, spellings } from "./guns";
+import { chooserRow } from "../controls/chooser";
+import { entryOf, gunName } from "./guns";
 import type { OpenSheet } from "./open-sheet";
+import { folded, spellings } from "./spelling";
 
 export const itemLabel = ({ name, quantity }: ItemRef): string =>
   quantity === null || quantity === 1 ? name : `${name} ×${quantity}`;

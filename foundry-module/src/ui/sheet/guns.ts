@@ -1,21 +1,16 @@
-/** Names guns and sides, and compares the names that people type. */
+/** Names guns and sides, and lists them for choosing. */
 
-import type { ActorTools, Sheets } from "../../contracts/sheets";
-import type { Catalog, GearEntry, Gun, Text } from "../../contracts/wire";
+import type { GearEntry, Gun } from "../../contracts/wire";
 import type { UiContext } from "../context";
-import { chooser } from "./chooser";
-import type { Editor } from "./edit-log";
-
-/** Gives the tools for editing actors, or null on a host that has no actors. */
-export const actorTools = ({ sheets }: { sheets: Sheets }): ActorTools | null =>
-  "presets" in sheets ? (sheets as ActorTools) : null;
+import { chooser } from "../controls/chooser";
+import type { Editor } from "../edit-log";
 
 export const entryOf = ({ client }: UiContext, type: string): GearEntry | undefined =>
   client.world().catalog?.weapons.find(({ id }) => id === type);
 
 export function typeName(context: UiContext, type: string): string {
   const entry = entryOf(context, type);
-  return entry ? context.say(entry.label) : (actorTools(context)?.formerName(type) ?? type);
+  return entry ? context.say(entry.label) : (context.tools?.formerName(type) ?? type);
 }
 
 export const gunName = (context: UiContext, { name, type }: Gun): string =>
@@ -39,21 +34,4 @@ export function armoryChooser(editor: Editor, add: (type: string) => unknown): u
   const { t } = editor;
   const list = { name: "armory", label: t("settings.armory"), options: armoryOptions(editor) };
   return chooser({ ...list, button: ["add-weapon", t("sheet.add_weapon")] }, add);
-}
-
-/** Drops case, accents and punctuation, to compare what people type. */
-export const folded = (words: string): string =>
-  words
-    .normalize("NFD")
-    .toLowerCase()
-    .replace(/\p{M}/gu, "")
-    .replaceAll("ł", "l")
-    .replace(/[^\p{L}\p{N}\p{Emoji_Presentation}]+/gu, " ")
-    .trim();
-
-/** Lists an id and its label in every language, folded. A world may mix languages. */
-export function spellings(context: UiContext & { catalog: Catalog }, id: string, label: Text) {
-  const { say, catalog } = context;
-  const translated = Object.values(catalog.words).flatMap((words) => words[label.key] ?? []);
-  return [say(label), id, ...translated.filter((one) => !one.includes("{"))].map(folded);
 }

@@ -2,8 +2,8 @@
 
 import type { ActionRequest } from "../../contracts/client";
 import { explain, type UiContext } from "../context";
+import { problem } from "../i18n";
 import type { OpenSheet } from "./open-sheet";
-import { problem } from "./problem";
 
 const DRAG_TYPE = "SidearmGun";
 

@@ -4,7 +4,7 @@ import { html, nothing } from "lit-html";
 import type { ActorTools, SheetId } from "../../contracts/sheets";
 import { button, fold } from "../controls/buttons";
 import { checkbox, select, submitted } from "../controls/fields";
-import { Dialog } from "../prompts/dialogs";
+import { confirmLoss } from "../dialog";
 import type { OpenSheet } from "./open-sheet";
 
 /** A world may have thousands of actors; the search box finds the rest. */
@@ -14,14 +14,12 @@ type Work = () => Promise<void>;
 
 function confirm(sheet: OpenSheet, what: "replace" | "delete", name: string, work: Work): void {
   const { t, surface } = sheet;
-  new Dialog(surface.context, {
+  confirmLoss(surface.context, {
     id: "preset",
     title: t("preset.heading"),
     body: html`<p>${t(`preset.${what}_body`, { name })}</p>`,
     yes: [t(`preset.${what}`), () => surface.attempt(work)],
-    no: [t("common.keep")],
-    risky: true,
-  }).open();
+  });
 }
 
 export class Presets {

@@ -6,7 +6,7 @@ import type { Catalog, StatLine, Token } from "../../contracts/wire";
 import { explain, type UiContext } from "../context";
 import { quietButton } from "../controls/buttons";
 import { textInput } from "../controls/fields";
-import type { Editor } from "./edit-log";
+import type { Editor } from "../edit-log";
 
 /** The key of the sheet's field, in a ruleset that reads stat lines. */
 export const STAT_LINE = "stat_line";

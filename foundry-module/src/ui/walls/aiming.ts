@@ -1,6 +1,6 @@
 /** A door or a wall as a shot's target: finding it on the map, naming it and outlining it. */
 
-import type { Point } from "../../contracts/ui-host";
+import type { Point } from "../../contracts/geometry";
 import { facesOf, isOnLevel, isPassable, lengthOf, wallAt } from "../../contracts/walls";
 import type { Shape } from "../../contracts/wire";
 import type { UiContext } from "../context";

@@ -1,19 +1,19 @@
 /** Makes a window's edits one after another, says each in the footer, and takes them back. */
 
 import { html, nothing } from "lit-html";
-import { SidearmError } from "../../contracts/client";
-import { COLLIDED, type Edit } from "../../contracts/sheets";
-import type { Catalog } from "../../contracts/wire";
-import type { UiContext } from "../context";
-import { button } from "../controls/buttons";
-import type { Surface } from "../surface";
+import { SidearmError } from "../contracts/client";
+import { COLLIDED, type Edit } from "../contracts/sheets";
+import type { Catalog } from "../contracts/wire";
+import type { UiContext } from "./context";
+import { button } from "./controls/buttons";
+import type { Surface } from "./surface";
 
 /** A second removal within this time is the other half of a double click, on the next row. */
 const DOUBLE_CLICK_MS = 500;
 
 const MOST_TRIES = 3;
 
-export type Step = () => Promise<Edit>;
+export type EditStep = () => Promise<Edit>;
 
 /** The context of a window that makes edits, for one drawing of it. */
 export interface Editor extends UiContext {
@@ -23,7 +23,7 @@ export interface Editor extends UiContext {
 }
 
 /** Makes an edit, and makes it again if it met someone else's. */
-async function persistently(work: Step): Promise<Edit> {
+async function persistently(work: EditStep): Promise<Edit> {
   for (let tries = 1; ; tries++) {
     try {
       return await work();
@@ -50,7 +50,7 @@ export class EditLog {
    * Makes the steps as one edit. Each runs once earlier edits are stored, and may run again, so it
    * should read the sheet then. `note` is said whether or not anything changes.
    */
-  make(words: string, steps: Step | Step[], note = ""): Promise<void> {
+  make(words: string, steps: EditStep | EditStep[], note = ""): Promise<void> {
     return this.#inTurn(async () => {
       const edits: Edit[] = [];
       this.#report = null;
@@ -64,11 +64,11 @@ export class EditLog {
   }
 
   /** Makes an edit that is reported as a change to `name`. */
-  change(name: string, steps: Step | Step[]): Promise<void> {
+  change(name: string, steps: EditStep | EditStep[]): Promise<void> {
     return this.make(this.surface.context.t("edit.changed", { name }), steps);
   }
 
-  async remove(words: string, work: Step): Promise<void> {
+  async remove(words: string, work: EditStep): Promise<void> {
     if (performance.now() - this.#removedAt < DOUBLE_CLICK_MS) return;
     this.#removedAt = performance.now();
     await this.make(words, work);

@@ -1,8 +1,8 @@
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { repeat } from "lit-html/directives/repeat.js";
-import type { Option } from "../controls/buttons";
-import { submitted } from "../controls/fields";
+import type { Option } from "./buttons";
+import { submitted } from "./fields";
 
 interface Chooser {
   /** Names the list, for tests and styles. */

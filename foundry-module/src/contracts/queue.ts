@@ -1,4 +1,4 @@
-/** The table's one queue. It outlives a lease, so a write in flight ends before the next begins. */
+/** Runs jobs one after another. A job that fails does not hold up the next. */
 export class Queue {
   private tail: Promise<unknown> = Promise.resolve();
 
