@@ -10,6 +10,7 @@ from bridge.protocol.requests import Request
 from bridge.queries import catalog
 from bridge.queries.odds_by_range import odds_by_range
 from bridge.queries.plans.run import plans
+from bridge.queries.plans.so_far import losses
 from bridge.queries.playback import play_file
 from bridge.queries.recap import recaps
 from bridge.server import scenarios
@@ -75,7 +76,9 @@ async def answer(request: Request, hub: Hub, table: TableConnections, sender: Co
         case "get_scenario_file":
             return await in_thread(scenarios.write)
         case "get_rehearsal":
-            return await table.rehearsals.start(request)
+            asked = table.name, request.snapshot, request.settings
+            lost = await hub.journal.in_thread(lambda: losses(hub.journal.reader, *asked))
+            return await table.rehearsals.start(request, lost)
         case "get_progress":
             return await table.rehearsals.progress(request)
         case "get_rehearsed_fight":

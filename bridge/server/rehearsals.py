@@ -28,11 +28,13 @@ class Rehearsals:
         self._news = asyncio.Event()
         self._unwatched: asyncio.TimerHandle | None = None
 
-    async def start(self, request: requests.GetRehearsal) -> replies.Rehearsal:
+    async def start(
+        self, request: requests.GetRehearsal, lost: dict[str, int]
+    ) -> replies.Rehearsal:
         """Prepares a rehearsal in place of the table's last one, and starts its fights."""
         self.stop()
         chosen = request.model_dump(include={"seed", "tactics", "rounds", "shuffle", "answers"})
-        setup = Setup(snapshot=request.snapshot, settings=request.settings, **chosen)
+        setup = Setup(snapshot=request.snapshot, settings=request.settings, lost=lost, **chosen)
         run = self._run = Run(setup, request.fights, self._news.set, self._run)
         preparing = self._task = asyncio.create_task(run.prepare(request.what_ifs, request.tune))
         await asyncio.wait([preparing], timeout=STEP_SECONDS)

@@ -26,7 +26,9 @@ async def plans(journal: Journal, table: str, request: GetPlans, newest: int | N
     token = scene.clock.active or None
     if newest is None:
         return Plans(token=token, state="waiting", note=text("bridge.plan.waiting"))
-    turn = await journal.in_thread(lambda: read_turn(journal.reader, table, scene, newest))
+    turn = await journal.in_thread(
+        lambda: read_turn(journal.reader, table, scene, request.settings, newest)
+    )
     if unplanned := await asyncio.to_thread(partial(_unplanned, request, token, turn)):
         state, why = unplanned
         note = text(f"bridge.plan.{why}", who=token_name(token or ""))

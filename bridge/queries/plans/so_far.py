@@ -1,5 +1,6 @@
-"""Reads from the journal what the current turn has held, whether played for the GM or by hand."""
+"""Reads from the journal what a combat and its current turn have held, whoever played them."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from sqlite3 import Connection
@@ -9,9 +10,11 @@ from bridge.actions import played_turns
 from bridge.journal import history
 from bridge.journal.records import Record
 from bridge.protocol.plans import Step
-from rules import Outcome, Snapshot
+from rules import Outcome, Settings, Snapshot, Token, apply
+from rules.core.conditions import FLED
 from rules.core.scene.clock import Clock
 from rules.engine.open_action import acting
+from rules.engine.registry import find_ruleset
 from rules.engine.tactics import SoFar
 
 #: No turn holds more actions, whatever a ruleset allows.
@@ -33,7 +36,9 @@ class Turn(NamedTuple):
     full: bool
 
 
-def read_turn(database: Connection, table: str, scene: Snapshot, newest: int) -> Turn:
+def read_turn(
+    database: Connection, table: str, scene: Snapshot, settings: Settings, newest: int
+) -> Turn:
     """Reads the turn as it stood at the entry `newest`, when `scene` was sent."""
     clock, moment = scene.clock, played_turns.moment_of(scene)
     assert clock
@@ -49,12 +54,14 @@ def read_turn(database: Connection, table: str, scene: Snapshot, newest: int) ->
         and played_turns.moment_of(record.fired_on) == moment
         and (outcome := played_turns.standing(database, record))
     ]
+    runner = next((t for t in scene.tokens if t.id == clock.active and t.flees), None)
     so_far = SoFar(
         walked=any(_walks(record) for record, _ in own),
         attacked=any(_attacks(*each, clock.active) for each in own),
         quiet_rounds=_quiet_rounds(
             database, clock, chain(records, filter(None, [before]), entries)
         ),
+        lost=losses(database, table, scene, settings)[runner.side] if runner else 0,
     )
     # A status that Sidearm has set may be reported back, which is no deed of the token's.
     deeds = [record for record, _ in own if record.inputs.action.do != "changed"]
@@ -69,7 +76,30 @@ def read_turn(database: Connection, table: str, scene: Snapshot, newest: int) ->
     )
 
 
-def _latest_first(database: Connection, table: str, scene: str, newest: int) -> Iterator[Record]:
+def losses(database: Connection, table: str, scene: Snapshot, settings: Settings) -> Counter[str]:
+    """Counts by side those who fell or fled in the running combat, and have left the tracker.
+
+    The scene cannot tell: a body may have been deleted, or be left from an earlier fight.
+    """
+    if not ((clock := scene.clock) and any(token.flees for token in scene.tokens)):
+        return Counter()
+    fallen = find_ruleset(settings.ruleset).down_statuses | {FLED}
+    gone: dict[str, Token] = {}
+    present = {t.id for t in scene.tokens if t.id in clock.order or fallen.isdisjoint(t.statuses)}
+    for record in _latest_first(database, table, scene.scene):
+        then = record.snapshot.clock
+        if not then or then.combat != clock.combat:
+            break
+        if unseen := set(then.order) - present - gone.keys():
+            outcome = played_turns.standing(database, record)
+            after = apply(record.snapshot, outcome.effects if outcome else ())
+            gone |= {token.id: token for token in after.tokens if token.id in unseen}
+    return Counter(token.side for token in gone.values() if not fallen.isdisjoint(token.statuses))
+
+
+def _latest_first(
+    database: Connection, table: str, scene: str, newest: int = 2**62
+) -> Iterator[Record]:
     where = "table_id = ? AND scene = ? AND number <= ? ORDER BY number DESC LIMIT 1"
     while found := history.numbers(database, where, table, scene, newest):
         yield from history.read_all(database, "number = ?", *found, on_damage=history.skip)

@@ -30,6 +30,7 @@ class Setup(Model):
     rounds: int = Field(default=20, ge=1, le=100, description="After this many it is a draw.")
     shuffle: bool = Field(default=False, description="The turn order, even with a combat running.")
     answers: dict[str, Given] = Field(default_factory=dict, description="To `missing`, by key.")
+    lost: dict[str, int] = Field(default_factory=dict, description="By side, as in `SoFar`.")
     what_if: WhatIf = WhatIf()
 
 
@@ -67,7 +68,7 @@ class Rehearsal:
         while len(rehearsed.sides_standing) > 1:
             clock = rehearsed.clock
             if who := rehearsed.standing.get(clock.active or ""):
-                play_turn(rehearsed, who, self._chooser)
+                play_turn(rehearsed, who, self._chooser, setup.lost.get(who.token.side, 0))
             last = rehearsed.rounds >= setup.rounds and clock.turn + 1 >= len(clock.order)
             if last or len(rehearsed.sides_standing) < 2:
                 break

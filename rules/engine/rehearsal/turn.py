@@ -14,8 +14,8 @@ _MOST_CHOICES = 24
 _AT_HAND = 3
 
 
-def play_turn(rehearsed: RehearsedFight, who: Fighter, chooser: Chooser) -> None:
-    fight, so_far = rehearsed.fight, SoFar(quiet_rounds=rehearsed.quiet_rounds)
+def play_turn(rehearsed: RehearsedFight, who: Fighter, chooser: Chooser, lost: int) -> None:
+    fight, so_far = rehearsed.fight, SoFar(quiet_rounds=rehearsed.quiet_rounds, lost=lost)
     for _ in range(_MOST_CHOICES):
         changes = rehearsed.changes
         choices = chooser.choices(fight, who, rehearsed.standing, fight.tactics_of(who), so_far)
@@ -36,7 +36,7 @@ def play_turn(rehearsed: RehearsedFight, who: Fighter, chooser: Chooser) -> None
                 rehearsed.walk(who, choice.path)
             return
         attacked = so_far.attacked or bool(made and choice.attacks)
-        so_far = SoFar(so_far.walked or walked, attacked, so_far.quiet_rounds)
+        so_far = so_far._replace(walked=so_far.walked or walked, attacked=attacked)
 
 
 def _begin(rehearsed: RehearsedFight, who: Fighter, choice: Choice) -> bool:

@@ -31,6 +31,8 @@ class SoFar(NamedTuple):
     attacked: bool = False
     #: The whole rounds since anybody was hurt.
     quiet_rounds: int = 0
+    #: How many of its side fell or fled in this combat, and have since left the tracker.
+    lost: int = 0
 
 
 class Deed(NamedTuple):

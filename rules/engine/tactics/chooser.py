@@ -83,7 +83,7 @@ class Chooser:
 def _is_routed(now: Situation) -> bool:
     """Whether half of its side is down or gone."""
     side = (one for one in now.fight.fighters.values() if one.allied_with(now.who))
-    return 2 * now.friends <= sum(takes_part(now.fight, one) for one in side)
+    return 2 * now.friends <= now.so_far.lost + sum(takes_part(now.fight, one) for one in side)
 
 
 def _by_the_odds(now: Situation, squares: Squares) -> Iterator[Choice]:

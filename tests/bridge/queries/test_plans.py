@@ -187,3 +187,28 @@ async def test_a_routed_foe_runs_for_the_edge_and_is_out_of_the_fight(combat):
     await combat.play_turn()
     assert (combat.at("guard")[0], combat.token("guard").statuses) == (29, ("fled",))
     assert (await combat.plans()).state == "over"
+
+
+@pytest.mark.parametrize("deleted", [False, True])
+@pytest.mark.parametrize(("falls", "runs"), [("now", True), ("earlier", False), (None, False)])
+async def test_a_body_that_left_the_tracker_counts_towards_a_rout_if_it_fell_in_this_combat(
+    combat, deleted, falls, runs
+):
+    def tracker(**changes):
+        combat.snapshot = combat.snapshot.but(clock=combat.snapshot.clock.but(**changes))
+
+    await combat.open(guard={"flees": True, "at": [27, 9]}, thug={"hp": 1})
+    if falls:
+        await combat.turn_to(1, "ana")
+        await combat.play(shot("ana", "thug"))
+    tracker(combat="next" if falls == "earlier" else "fight", round=2, turn=0)
+    tracker(order=("guard", "ana", "bo"))
+    if deleted:
+        combat.delete("thug")
+    assert ((await combat.plans()).plans[0].purpose in ("flee", "leave")) == runs
+
+    started = await combat.client.ask(
+        "get_rehearsal", snapshot=combat.snapshot, settings=combat.settings, fights=1, rounds=1
+    )
+    fight = await combat.client.ask("get_rehearsed_fight", rehearsal=started.rehearsal, number=0)
+    assert ('"flee"' in fight.scenario) == runs
