@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 
 from rules.core.areas import Area
+from rules.core.conditions import FLED
 from rules.core.facts import FactKey, Timed, TimedStatus
 from rules.core.fight import AnyFight
 from rules.core.fighter import Fighter
@@ -32,20 +33,27 @@ def drop_orphans(fight: AnyFight) -> None:
 
 
 def end_stray_statuses(fight: AnyFight, at_once: bool = False) -> None:
-    """Ends the timed statuses that linked actors got through tokens which are not on this scene."""
+    """Ends the timed statuses that no fact on this scene times: a lost token's, and `fled`."""
     for who in fight.fighters.values():
         for key in who.token.facts or ():
             kind, _, status = FactKey.on_actor(key)
             mark = kind == TimedStatus.kind and fight.memory.recall(TimedStatus, who, status)
-            if not mark or mark.due.token in fight.fighters:
+            if not mark or (mark.due.token in fight.fighters and status != FLED):
                 continue
-            if at_once or not who.has(status) or _has_run_out(fight, who, mark):
+            has_ended = _is_back if status == FLED else _has_run_out
+            if at_once or not who.has(status) or has_ended(fight, who, mark):
                 fight.memory.forget(TimedStatus, who, status)
                 if who.has(status):
                     who.set_status(status, False)
                     with fight.concerning(who):
-                        words = text("core.afflicted.ends", who=who.name, status=mark.what)
-                        fight.result("", words)
+                        ends = "core.walk.back" if status == FLED else "core.afflicted.ends"
+                        fight.result("", text(ends, who=who.name, status=mark.what))
+
+
+def _is_back(fight: AnyFight, who: Fighter, mark: TimedStatus) -> bool:
+    """Whether one who fled has joined another combat, or acts outside the one that it left."""
+    elsewhere = (fight.clock and fight.clock.combat) != mark.due.combat
+    return elsewhere and (fight.in_combat(who) or fight.action.by == who.id)
 
 
 def _has_run_out(fight: AnyFight, who: Fighter, mark: TimedStatus) -> bool:

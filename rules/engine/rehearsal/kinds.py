@@ -5,10 +5,12 @@ from collections.abc import Mapping
 
 from pydantic import Field
 
-from rules.core.facts import FactKey
+from rules.core.conditions import FLED
+from rules.core.facts import FactKey, TimedStatus
 from rules.core.model import Model
 from rules.core.outcome.questions import Given
 from rules.core.rides import Ride
+from rules.core.scene.clock import Clock
 from rules.core.scene.snapshot import Settings, Snapshot, Token
 from rules.core.sheet import LEAVE_OUT, Resource
 from rules.engine.looking import look_at
@@ -70,11 +72,21 @@ def cast_of(snapshot: Snapshot, answers: Mapping[str, Given]) -> Snapshot:
         if out or (clock and token.id not in clock.order):
             continue
         sheet = {k: v for k, v in given.items() if isinstance(v, int | float)} | token.sheet
-        tokens.append(token.but(sheet=sheet, hidden=False))
+        tokens.append(_fled_or_back(token, clock).but(sheet=sheet, hidden=False))
     grid = snapshot.grid
     if answers.get("unit") in ("m", "ft", "yd"):
         grid = grid.but(unit_means=answers["unit"])
     return _with_vehicles(snapshot.but(tokens=tuple(tokens), grid=grid), snapshot)
+
+
+def _fled_or_back(token: Token, clock: Clock | None) -> Token:
+    """Brings back a token that fled from an earlier combat. One that fled this one stays out."""
+    facts = dict(token.facts or {})
+    if not (mark := facts.pop(str(FactKey(TimedStatus.kind, None, FLED)), None)):
+        return token
+    stays_out = clock and clock.combat == TimedStatus.decode(mark).due.combat
+    statuses = tuple(status for status in token.statuses if stays_out or status != FLED)
+    return token.but(statuses=statuses, facts=facts or None)
 
 
 def _with_vehicles(cast: Snapshot, scene: Snapshot) -> Snapshot:

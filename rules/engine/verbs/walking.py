@@ -7,10 +7,13 @@ from itertools import pairwise
 from pydantic import Field
 
 from rules.core import Options, Plan, Point, Spot, Verb, conditions
+from rules.core.facts import TimedStatus
 from rules.core.fight import AnyFight
 from rules.core.fighter import IN_COVER, Fighter
 from rules.core.geometry.grid import is_at
+from rules.core.geometry.shapes import Shape
 from rules.core.geometry.wall_index import Wall
+from rules.core.outcome.questions import NeedsAnswers, Question
 from rules.core.scene.effects import Effect
 from rules.core.scene.snapshot import Action
 from rules.core.text import meters, text
@@ -34,7 +37,18 @@ def moved(fight: AnyFight, who: Fighter, move: Move) -> None:
         if not move.placed and any(point != move.path[0] for point in move.path):
             who.set_status(IN_COVER, False)
             if not riding.stays_aboard(fight, who, move.path[0]):
-                fight.ruleset.moved(fight, who, move.path)
+                try:
+                    fight.ruleset.moved(fight, who, move.path)
+                except NeedsAnswers as needed:
+                    raise NeedsAnswers(*(_on_the_way(who, q) for q in needed.questions)) from None
+
+
+def _on_the_way(who: Fighter, question: Question) -> Question:
+    """Rings the square at which a reaction has stopped `who`. The table's token is not on it."""
+    if question.area or question.token == who.id or who.id not in question.text.tokens():
+        return question
+    ring = Shape(kind="circle", origin=who.center, size=max(who.token.width, who.token.height) / 2)
+    return question.but(area=ring, text=text("core.walk.ask", who=who.name, question=question.text))
 
 
 def _walk(fight: AnyFight, who: Fighter, route: Route) -> Plan:
@@ -68,6 +82,10 @@ def _flee(fight: AnyFight, who: Fighter, _: Options) -> Plan:
 
     def run() -> None:
         who.set_status(conditions.FLED)
+        mark = TimedStatus(
+            due=fight.deadline(who, "end", 0), what=conditions.label(conditions.FLED)
+        )
+        fight.memory.remember(mark, who, conditions.FLED)
         fight.result("", text("core.walk.fled", who=who.name))
 
     return Plan(run)

@@ -3,6 +3,9 @@
 import pytest
 
 from bridge.i18n.render import render
+from rules import Action, apply, resolve
+from rules.core.dice import NoDice
+from rules.engine.rehearsal import Rehearsal, Setup
 from rules.engine.verbs.walking import with_waypoints
 from tests.rules.playing import games, step, turn
 
@@ -66,3 +69,45 @@ def test_one_who_has_fled_cannot_act_or_be_robbed_until_a_rest(game):
     take = step("take", weapon="pistol", holder="b", from_player=True)
     assert game(fled, turn("a"), take, b={"at": [1, 0]}).refused
     assert not game(fled, step("rest", None))["b.fled"]
+
+
+@pytest.mark.parametrize(
+    ("combat", "order", "by", "back"),
+    [
+        ("next", ("a", "again"), None, True),
+        (None, (), "again", True),
+        ("next", ("a",), None, False),
+        (None, (), None, False),
+        ("same", ("a", "again"), "again", False),
+    ],
+)
+@pytest.mark.parametrize("token", ["b", "again"])
+def test_one_who_has_fled_is_back_for_the_next_fight(game, token, combat, order, by, back):
+    """With `again`, the token was deleted, and its linked actor has a new one."""
+    played = game(step("flee", "b"))
+    (a, b), clock = played.snapshot.tokens, played.snapshot.clock
+    order = tuple(token if listed == "again" else listed for listed in order)
+    clock = combat and clock.but(combat=clock.combat if combat == "same" else combat, order=order)
+    scene = played.snapshot.but(tokens=(a, b.but(id=token)), clock=clock)
+    action = Action(id="next", do="rearmed" if by else "turn", by=by and token)
+    now = apply(scene, resolve(scene, action, played.settings, NoDice()).effects).tokens[1]
+    assert ("fled" not in now.statuses, not now.facts) == (back, back)
+
+
+@pytest.mark.parametrize("running", [True, False])
+def test_one_who_has_fled_is_rehearsed_once_its_combat_has_ended(game, running):
+    played = game(step("flee", "b"), c={"at": [9, 3], "weapons": ["pistol"]})
+    scene = played.snapshot if running else played.snapshot.but(clock=None)
+    setup = Setup(snapshot=scene, settings=played.settings, shuffle=True, rounds=1, tactics="stand")
+    assert Rehearsal(setup).fight(0).fled == ({"b"} if running else set())
+
+
+@pytest.mark.parametrize("do", ["walk", "move"])
+def test_a_reaction_rings_the_square_that_the_walker_has_come_to(game, do):
+    played = game(step("overwatch", "b", weapon="pistol", at=[3, 2], radius=0.5), turn("a"))
+    a, b = played.snapshot.tokens
+    scene = played.snapshot.but(tokens=(a.but(x=3, y=3) if do == "move" else a, b))
+    action = Action(id="off", do=do, by="a", options={"path": PATH})
+    (asked,) = resolve(scene, action, played.settings, NoDice()).questions
+    assert (asked.token, asked.area.origin, asked.area.size) == ("b", (3.5, 2.5), 0.5)
+    assert render(asked.text).startswith("a is on the move, at the ring on your map. b has a")
