@@ -23,6 +23,7 @@ class Tally(Model):
     taken: int = 0
     drops: int = Field(default=0, description="How many of those it put out of the fight.")
     down: bool = Field(default=False, description="It was out of the fight when last seen.")
+    fled: bool = Field(default=False, description="It had run away when last seen.")
     jams: int = 0
     rounds: int = Field(default=0, description="Bullets and grenades.")
     spent: tuple[Spent, ...] = Field(default=(), description="Other resources, such as Chances.")

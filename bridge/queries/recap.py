@@ -14,6 +14,7 @@ from bridge.protocol.requests import GetRecap
 from bridge.secrets.audience import Audience
 from bridge.secrets.card_filter import is_hit_points
 from rules import ChangeResource, Outcome, Snapshot, apply
+from rules.core.conditions import FLED
 from rules.core.fight import AnyFight
 from rules.core.fighter import Fighter
 from rules.core.text import Text, text
@@ -36,7 +37,7 @@ def _recap(request: GetRecap, played: Sequence[tuple[Record, Outcome]], *, gm: b
     """Adds up `played`, which has the combat's outcomes as they now stand, oldest first."""
     counts: Counts = defaultdict(Counter)
     spent: Counts = defaultdict(Counter)
-    scenes, rounds = [], 0
+    scenes, fought, rounds = [], set[str](), 0
     for record, outcome in played:
         scene, context = record.snapshot, record.inputs.context
         if not gm and any(context.get(key, to) != to for key, to in request.public.items()):
@@ -46,6 +47,7 @@ def _recap(request: GetRecap, played: Sequence[tuple[Record, Outcome]], *, gm: b
         if not card.lines:
             continue
         scenes.append(apply(scene, [e for e in outcome.effects if e.kind == "status"]))
+        fought.update(scene.clock.order if scene.clock else ())
         rounds = max(rounds, scene.clock.round if scene.clock else 0)
         for attack in card.attacks:
             _count(counts, attack)
@@ -56,17 +58,21 @@ def _recap(request: GetRecap, played: Sequence[tuple[Record, Outcome]], *, gm: b
 
     scene = _everyone([*scenes, request.snapshot], gm=gm)
     reader, down = Audience(scene, gm=gm), find_ruleset(request.settings.ruleset).down_statuses
+    # The status ends with the next fight, so the combat's own scenes tell who ran from this one.
+    last_seen = _everyone(scenes, gm=gm).tokens if scenes else ()
+    fled = {token.id for token in last_seen if FLED in token.statuses} & fought
     tallies = [
         Tally(
             token=token.id,
             name=reader.name(token.id),
             party=reader.is_party(token.id),
             down=not down.isdisjoint(token.statuses),
+            fled=token.id in fled,
             spent=tuple(Spent(label=text(key), amount=n) for key, n in spent[token.id].items()),
             **counts[token.id],
         )
         for token in scene.tokens
-        if token.id in counts or token.id in spent
+        if token.id in counts or token.id in spent or token.id in fled
     ]
     return Recap(
         rounds=rounds,

@@ -137,3 +137,16 @@ async def test_players_are_told_the_damage_that_the_gm_typed(table, dice_source)
 
 async def test_a_combat_without_a_shot_has_nothing_to_sum_up(table):
     assert [recap.tallies for recap in await recaps(table, "never")] == [(), ()]
+
+
+async def test_one_who_fled_is_marked_though_it_fired_no_shot_and_only_in_that_combat(table):
+    turn(table, "thug")
+    await table.play({"id": "off", "do": "flee", "by": "thug"})
+    await fire(table, "ana", "guard", round=2)
+    later = Clock(combat="later", round=1, turn=0, order=("ana", "guard"))
+    table.snapshot = table.snapshot.but(clock=later)
+    await table.play(shot("ana", "guard"))
+    assert "Thug" not in figures((await recaps(table, "later"))[0])
+    table.edit("thug", statuses=())
+    recap, _ = await recaps(table)
+    assert figures(recap, "fled") == {"Ana": (False,), "Guard": (False,), "Thug": (True,)}

@@ -21,6 +21,9 @@ const COLUMNS = ["hits", "dealt", "taken"] as const;
 const figures = ({ shots, hits, dealt, taken }: Tally): string[] =>
   [shots && `${hits}/${shots}`, dealt, taken].map((figure) => String(figure || "–"));
 
+const fateOf = ({ t }: Words, { down, fled }: Tally): string =>
+  down ? t("card.down") : fled ? t("recap.fled") : "";
+
 function extras({ t }: Words, tally: Tally): string {
   const counted = (["drops", "jams", "rounds"] as const).filter((key) => tally[key] > 0);
   return [
@@ -33,11 +36,12 @@ function view(context: UiContext, scene: string, recap: Recap): TemplateResult {
   const { t, say } = context;
   const tallyRows = (tally: Tally) => {
     const [{ on, off }, more] = [marking(context, scene, tally.token), extras(context, tally)];
+    const fate = fateOf(context, tally);
     return html`<tbody tabindex="0" data-tally=${tally.token} ?data-party=${tally.party}
       @pointerenter=${on} @pointerleave=${off} @focus=${on} @blur=${off}>
       <tr>
         <th scope="row">${say(tally.name)}
-          ${tally.down ? html`<span class="sa-status-tag">${t("card.down")}</span>` : nothing}
+          ${fate ? html`<span class="sa-status-tag">${fate}</span>` : nothing}
         </th>
         ${figures(tally).map((figure) => html`<td>${figure}</td>`)}
       </tr>
@@ -65,9 +69,9 @@ export function recapHtml(words: Words, { rounds, tallies, lying }: Recap): stri
     `<tr>${cells.map((cell) => `<${tag}>${asTyped(cell)}</${tag}>`).join("")}</tr>`;
   const title = asTyped(t("recap.title", { count: rounds }));
   const head = row("th", ["", ...COLUMNS.map((key) => t(`recap.${key}`)), ""]);
-  const rows = tallies.map((one) =>
-    row("td", [say(one.name), ...figures(one), extras(words, one)]),
-  );
+  const notes = (one: Tally) =>
+    [fateOf(words, one), extras(words, one)].filter(Boolean).join(" · ");
+  const rows = tallies.map((one) => row("td", [say(one.name), ...figures(one), notes(one)]));
   const table = `<p><strong>${title}</strong></p><table>${head}${rows.join("")}</table>`;
   if (lying.length === 0) return table;
   const guns = lying.map(({ name, guns }) => asTyped(t("recap.lies", { who: name, guns })));
