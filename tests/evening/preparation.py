@@ -184,7 +184,7 @@ def add_foes_and_think_again(table):
 def tune_and_think_again(table):
     """Rehearses the fight, places any foes that tuning advises, and takes that back."""
     gm, tokens = table.gm, len(table.scene.data["tokens"])
-    remember(gm, fights=1, tactics="odds")
+    remember(gm, fights=20, tactics="stand", rounds=4)
     press(table, open_roster(table), f"{ROSTER} [data-do=rehearsal]")
     for control in ("without-them", "choose-what_if"):
         use(table, gm, f"{REHEARSAL} [data-do={control}]")

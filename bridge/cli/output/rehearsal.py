@@ -1,5 +1,6 @@
 """A rehearsal's progress bar, verdict and charts."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Literal
@@ -74,7 +75,7 @@ def _print_tuning(tuning: Tuning, name: str) -> None:
     advice, tried = tuning.advice, tuning.tried
     assert advice
     open_console().print()
-    if advice.fit != "none":
+    if advice.fit not in ("early", "none"):
         fought = ((f"{name} ×{n}", one.figures) for n, one in tried.items() if one.figures.fights)
         open_console().print(_risks(fought))
     who, band = f"{name} ×{advice.count}", text(f"rehearsal.band.{tuning.band}")
@@ -111,7 +112,7 @@ def _chart() -> Table:
 def _wins(figures: Figures) -> Table:
     chart, rounded = _chart(), figures.rounded
     for side, share in rounded.wins.items():
-        margin = f"± {percent(figures.margins[side])}"
+        margin = f"± {math.ceil(100 * figures.margins[side])}%"
         chart.add_row(shown(side), _long_bar(share), percent(share), margin)
     chart.add_row(shown(text("rehearsal.draws")), _long_bar(rounded.draws), percent(rounded.draws))
     return chart

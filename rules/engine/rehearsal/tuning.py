@@ -25,10 +25,11 @@ class Goal(Model):
 
 class Advice(Model):
     count: int
-    fit: Literal["inside", "borderline", "easier", "harder", "none"] = Field(
+    fit: Literal["inside", "borderline", "easier", "harder", "early", "none"] = Field(
         description="`borderline`: in the band, within the margin of error of its edge. `easier`:"
         " no count is in it, and this is the most that stay below. `harder`: even the fewest are"
-        " above it. `none`: the fight has no difficulty, or the kind takes no part."
+        " above it. `early`: there are too few fights to tell. `none`: the fight has no difficulty,"
+        " or the kind takes no part."
     )
 
 
@@ -50,7 +51,7 @@ class Search:
 
     def next_trial(self, tried: Mapping[int, Figures]) -> Trial | None:
         """Gives the count to fight next, or None once the advice is known."""
-        if not self._can_tune(tried):
+        if self._hindrance(tried):
             return None
         low, high, most_fights = 0, self.most, min(self.fights, _MOST_FIGHTS)
         doubts: dict[int, Trial] = {}
@@ -75,8 +76,8 @@ class Search:
 
     def advice(self, tried: Mapping[int, Figures]) -> Advice:
         """Picks a count that is surely in the band, or else errs on the side of too few."""
-        if not self._can_tune(tried):
-            return Advice(count=next(iter(tried)), fit="none")
+        if fit := self._hindrance(tried):
+            return Advice(count=next(iter(tried)), fit=fit)
         rated = {n: self._bands_off(figures) for n, figures in tried.items() if figures.difficulty}
         if sure := [count for count, off in rated.items() if off == (0, 0, 0)]:
             return Advice(count=sure[0], fit="inside")
@@ -86,8 +87,12 @@ class Search:
             return Advice(count=max(easier), fit="easier")
         return Advice(count=min(rated), fit="harder")
 
-    def _can_tune(self, tried: Mapping[int, Figures]) -> bool:
-        return bool(self.most and next(iter(tried.values())).difficulty)
+    def _hindrance(self, tried: Mapping[int, Figures]) -> Literal["early", "none"] | None:
+        """Says why the scene cannot be tuned, if it cannot."""
+        scene = next(iter(tried.values()))
+        if self.most and scene.verdict == "early":
+            return "early"
+        return None if self.most and scene.difficulty else "none"
 
     def _bands_off(self, figures: Figures) -> tuple[int, int, int]:
         """Counts how many bands above the wanted one a fight is: at least, likely, and at most."""

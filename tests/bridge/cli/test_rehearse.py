@@ -87,7 +87,9 @@ def test_the_tuned_scene_as_placed_rehearses_into_its_band_on_another_seed(run, 
 def test_it_says_when_no_count_reaches_the_band(run):
     killer = THUG | {"hp": 500, "firearms": 11, "tactics": "odds"}
     ana = SMALL["tokens"]["ana"] | {"hp": 1}
-    status, printed = run("--tune", "one", ana=ana, one=killer, two=killer | {"at": [5, 1]})
+    tokens = {"ana": ana, "one": killer, "two": killer | {"at": [5, 1]}}
+    assert "Too few fights to tune from" in run("--tune", "one", **tokens)[1]
+    status, printed = run("--tune", "one", fights=20, **tokens)
     assert status == 0
     assert "even Thug ×1 is harder" in printed
     assert "Remove: two" in printed

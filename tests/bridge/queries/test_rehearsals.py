@@ -79,7 +79,8 @@ async def test_the_idle_are_named_before_any_fight(table):
 async def test_tuning_goes_on_when_the_token_that_named_its_kind_is_down(table, fallen, up):
     down = {name: SMALL["tokens"][name] | {"hp": 0, "statuses": ["unconscious"]} for name in fallen}
     file = SMALL | {"tokens": SMALL["tokens"] | down}
-    started = await start(table.client, file, fights=4, tune={"kind": "one", "band": "hopeless"})
+    goal = {"kind": "one", "band": "hopeless"}
+    started = await start(table.client, file, fights=20, tactics="stand", tune=goal)
     now = await finished(table.client, started)
     assert (started.kinds[1].tokens, now.state) == (up, "done")
     assert (len(now.tuning.tried) > 1, now.tuning.advice.fit != "none") == (bool(up), bool(up))
@@ -229,9 +230,11 @@ async def test_one_seed_gives_the_window_and_the_command_one_answer_on_any_numbe
     table, tmp_path, sidearm, monkeypatch
 ):
     (file := tmp_path / "yard.toml").write_text(to_toml(yard := small_skirmish("faralchar")))
-    chosen = {"what_ifs": [{"counts": {"foe1": 1}}], "tune": {"kind": "foe1", "band": "easy"}}
+    chosen = {"what_ifs": [{"counts": {"foe1": 1}}]}
     now = await finished(table.client, await start(table.client, yard, fights=4, **chosen))
     shown = now.model_dump(mode="json")
+    chosen = {"fights": 20, "tactics": "stand", "tune": {"kind": "one", "band": "hopeless"}}
+    tuning = (await finished(table.client, await start(table.client, **chosen))).tuning
     without_workers(monkeypatch)
 
     async def answer(*flags):
@@ -240,9 +243,10 @@ async def test_one_seed_gives_the_window_and_the_command_one_answer_on_any_numbe
 
     scene, *what_ifs = shown["columns"]
     beside = {"what_ifs": what_ifs, "careless": shown["careless"], "tuning": shown["tuning"]}
-    assert (
-        await answer("--what-if=foe1=1", "--tune=foe1", "--band=easy") == scene["figures"] | beside
-    )
+    assert await answer("--what-if=foe1=1") == scene["figures"] | beside
     assert (await answer("--seed", "another"))["tokens"] != scene["figures"]["tokens"]
     assert scene["figures"]["difficulty"]
     assert shown["careless"] != scene["figures"]
+    file.write_text(to_toml(SMALL))
+    tuned = await answer("--fights=20", "--tactics=stand", "--tune=one", "--band=hopeless")
+    assert (tuned["tuning"], len(tuning.tried) > 1) == (tuning.model_dump(mode="json"), True)

@@ -135,7 +135,7 @@ def test_what_was_asked_about_a_kind_does_not_outlast_it(play):
     table.fighter("Vera", (0, 2), "pistol", hp=5, token={"disposition": 1})
     thug = table.fighter("Thug", (3, 2), "pistol", hp=2, token={"disposition": -1})
     table.fighter("Boss", (4, 4), "smg", hp=3, token={"disposition": -1})
-    rehearsal = rehearse(table.gm, 3, tactics="stand")
+    rehearsal = rehearse(table.gm, 20, tactics="stand")
     press(rehearsal, "choose-what_if")
     enter(rehearsal.locator("[name=count]"), 3)
     expect(rehearsal.locator(".sa-comparison thead")).to_contain_text("Thug ×3")

@@ -12,6 +12,8 @@ import { kindForm } from "./what-ifs";
 
 type Band = Tuning["band"];
 const BANDS: Band[] = ["easy", "hard", "deadly", "hopeless"];
+/** With these the search has tried nothing. */
+const UNTUNED: unknown[] = ["early", "none"];
 
 interface Uses {
   compare(whatIf: WhatIf): void;
@@ -53,7 +55,7 @@ export function tuningResult({ context, run }: Report, { compare, place }: Uses)
   const [{ kind }, { advice }] = [goal, tuning];
   const label = (count: number | string) => `${kind.name} ×${count}`;
   const rows = Object.entries(tuning.tried)
-    .filter(([, { figures }]) => figures.fights > 0 && advice?.fit !== "none")
+    .filter(([, { figures }]) => figures.fights > 0 && !UNTUNED.includes(advice?.fit))
     .map(([id, { figures }]) => ({ id, label: label(id), figures, best: +id === advice?.count }));
   const table = rows.length > 0 ? risks(context, "tried", rows) : nothing;
   if (!advice) return table;

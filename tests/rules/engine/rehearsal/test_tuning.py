@@ -60,3 +60,9 @@ def test_a_count_at_the_edge_of_the_band_gives_way_to_one_well_inside():
 def test_a_fight_that_is_over_or_a_kind_that_is_left_out_is_not_tuned():
     assert tuned(GRADUAL, 0) == ((0, "none"), {})
     assert tuned(GRADUAL, 2, most=0) == ((2, "none"), {})
+
+
+@pytest.mark.parametrize(("fights", "early"), [(19, True), (20, False)])
+def test_it_gives_no_advice_from_too_few_fights(fights, early):
+    search, tried = Search("hard", 40, fights), {9: figures(GRADUAL, 9, fights)}
+    assert (search.next_trial(tried) is None, search.advice(tried).fit == "early") == (early, early)
