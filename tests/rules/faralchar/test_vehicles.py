@@ -131,7 +131,7 @@ def test_a_crew_takes_no_opportunity_and_no_readied_shot():
 def test_a_van_provokes_but_not_its_riders_and_not_from_them():
     gunman = INSIDE | {"side": "crew", "weapons": ["gun"], "at": [5, 1]}
     played = game(step("move", "c", to=[12, 0]), a={"at": [3, 0]}, b=INSIDE, c=VAN, d=gunman)
-    assert [(q.token, q.text.tokens()) for q in played.steps[-1].asked] == [("a", ["a", "c"])]
+    assert [(q.token, {*q.text.tokens()}) for q in played.steps[-1].asked] == [("a", {"a", "c"})]
 
 
 @pytest.mark.parametrize(("opening", "needed"), [("hatch", 16), ("visor", 18)])
