@@ -120,7 +120,7 @@ class Weapon(Gear):
 
     @model_validator(mode="after")
     def _has_nothing_of_other_kinds(self) -> Self:
-        """One ranged kind may hold another's keys, since armories with those have been stored."""
+        """Refuses other kinds' keys. Ranged kinds may share theirs, as stored armories do."""
         own = _RANGED if self.ranged else (self.kind,)
         for key, field in type(self).model_fields.items():
             kinds = next((mark for mark in field.metadata if isinstance(mark, ForKinds)), own)
@@ -134,9 +134,8 @@ class Weapon(Gear):
             if self._has(one) and self._has(other):
                 raise RulesError(text("faralchar.error.clash", name=other, other=_label(one)))
         if self.two_handed and self.natural == "secondary":
-            raise RulesError(
-                text("faralchar.error.clash", name="two_handed", other=text("faralchar.secondary"))
-            )
+            secondary = text("faralchar.secondary")
+            raise RulesError(text("faralchar.error.clash", name="two_handed", other=secondary))
         return self
 
     @model_validator(mode="after")
@@ -161,7 +160,7 @@ class Weapon(Gear):
 
     @model_validator(mode="after")
     def _its_worst_critical_can_be_rolled(self) -> Self:
-        """Checked on import only, when it has no id yet. An armory stored earlier must open."""
+        """Checks only a weapon being imported, which has no id yet. A stored armory must open."""
         further_bullets = (self.burst or BURST_BULLETS) - 1 if self.action == "auto" else 0
         times = self.crit + further_bullets if self.kind in _CRITICALS else 1
         most = max(dice.count for dice in self.figures) * times

@@ -23,7 +23,7 @@ from rules.faralchar.firearms import (
     readied,
     reload,
 )
-from rules.faralchar.menus import action_bar, menu
+from rules.faralchar.menus import action_bar, modes, offers, weapon_notes
 from rules.faralchar.monsters import weapons
 from rules.faralchar.options import MOST_SHOTS
 from rules.faralchar.settings import SQUARE, Ammo, Creature, Fight, Settings, Shoot, Weapon
@@ -90,11 +90,11 @@ class Faralchar(Ruleset[Creature, Settings, Weapon, Ammo]):
 
     fighter, settings, weapon, ammo = Creature, Settings, Weapon, Ammo
 
-    modes = staticmethod(menu.modes)
-    offers = staticmethod(menu.offers)
+    modes = staticmethod(modes.modes)
+    offers = staticmethod(offers.offers)
     own_weapons = staticmethod(weapons.of)
     stat_line = staticmethod(weapons.written)
-    weapon_notes = staticmethod(menu.notes)
+    weapon_notes = staticmethod(weapon_notes.notes)
     weapon_ready = staticmethod(magazine.is_ready)
     weapon_badge = staticmethod(action_bar.badge)
     attacks_left = staticmethod(action_bar.attacks_left)

@@ -8,6 +8,7 @@ from rules.core.text import text
 from rules.core.weapon_table import WeaponTable, listed
 from rules.faralchar import table_rows
 
+#: The armory's keys that a cell sets. See `CellReader`.
 CellKeys = dict[str, object] | None
 
 _CRITICAL = re.compile(r"(?:(\d\d)(?: ?- ?20|\+)?)?[ /,;(]*(?:x ?(\d+)|(\d+) ?x|(?<=/)(\d+))?\)?")
@@ -89,7 +90,7 @@ def _rate_of_fire(cell: str, _: Collection[str]) -> CellKeys:
 
 
 def _magazine(cell: str, columns: Collection[str]) -> CellKeys:
-    """Beside a column of capacities, `1` and `0` mean yes and no, and a belt needs no length."""
+    """Reads `15 box`. Beside a column of capacities, `1` and `0` mean yes and no."""
     counted = "capacity" in columns
     return None if cell == "0" or (cell == "1" and counted) else _capacity(cell, counted)
 
@@ -101,10 +102,8 @@ def _capacity(cell: str, counted_elsewhere: bool = False) -> CellKeys:
         return None
     figures: dict[str, object] = {"capacity": counts[0]} if counts else {}
     if feeds == {"belt"} and not counts and not counted_elsewhere:
-        figures = {
-            "capacity": BELT_ROUNDS,
-            "note": text("faralchar.table.belt", rounds=BELT_ROUNDS),
-        }
+        note = text("faralchar.table.belt", rounds=BELT_ROUNDS)
+        figures = {"capacity": BELT_ROUNDS, "note": note}
     return figures | {"magazine": feeds == {"box"}} if feeds else figures
 
 
@@ -138,7 +137,7 @@ def _damage_type(cell: str, _: Collection[str]) -> CellKeys:
 
 
 def _damage(cell: str, columns: Collection[str]) -> CellKeys:
-    """The dice may be followed by their type: `3d6 fire`."""
+    """Reads dice that are followed by their type: `3d6 fire`."""
     dice, _, kind = cell.rpartition(" ")
     if kind in _FIRE or kind in _PHYSICAL:
         return {"damage": dice, **(_damage_type(kind, columns) or {})}
@@ -146,7 +145,7 @@ def _damage(cell: str, columns: Collection[str]) -> CellKeys:
 
 
 def _kind(cell: str, columns: Collection[str]) -> CellKeys:
-    """In some books, `Type` is the type of damage."""
+    """Reads a weapon's kind, or the type of its damage, which some books also head `Type`."""
     if cell in _FIREARMS:
         return {"kind": "firearm"}
     if all(part in _FIRE or part in _PHYSICAL for part in _parts(cell)):

@@ -100,11 +100,11 @@ def explode(
             unsaved = "F23" if victim is struck else "F22" if victim in divers else None
             with fight.scope("victim", victim):
                 _hit(fight, charge, center, victim, rolled, unsaved)
-    if struck and not (charge.damage and struck in victims):
+    if struck and not (charge.damage and struck in victims):  # F23: it takes the hit alone.
         with fight.scope("victim", struck):
             pierced, share = charge.extras.dr_ignored, saves.share_of_hit(struck)
             wounds.hurt(fight, struck, "F23", extra, fire=False, pierced=pierced, share=share)
-    for victim in () if charge.damage else victims:
+    for victim in () if charge.damage else victims:  # X2: a flashbang only sets its status.
         with fight.scope("victim", victim):
             wounds.afflict(fight, victim, charge.extras)
     if charge.hurts and not (only or vehicle):
@@ -126,20 +126,12 @@ def _hit(
         why = "direct_hit" if unsaved == "F23" else "dived"
         fight.victim(victim).reason = text(f"faralchar.why.{why}")
     else:
-        share = _save(fight, charge, center, victim)
+        covered = charge.cover_of(fight, center, victim)
+        share = saves.save_behind_cover(fight, victim, "F18", charge.save_dc, covered)
     if share:
         rule, pierced = unsaved or "F18", charge.extras.dr_ignored
         wounds.hurt(fight, victim, rule, rolled, fire=charge.fire, pierced=pierced, share=share)
         wounds.afflict(fight, victim, charge.extras)
-
-
-def _save(fight: Fight, charge: Charge, center: Spot, victim: Creature) -> Fraction:
-    cover_level = cover.ruled_cover(fight, victim, charge.cover_of(fight, center, victim))
-    if cover_level == "total":
-        fight.victim(victim).result = "shielded"
-        return saves.NONE
-    bonus = cover.REFLEX_BONUS[cover_level]
-    return saves.save_for_half(fight, victim, "F18", charge.save_dc, bonus)
 
 
 def chances(

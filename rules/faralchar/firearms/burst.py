@@ -19,7 +19,7 @@ def require_automatic(fight: Fight, weapon: Weapon, rule: str) -> None:
 
 
 def bullets_fired(fight: Fight, who: Creature, weapon: Weapon) -> int:
-    """A short burst spends 3 bullets or the weapon's own number, or all that are left, from 2."""
+    """Counts the bullets spent: 3 or the weapon's own number, or all that are left, from 2."""
     require_automatic(fight, weapon, "F9")
     magazine.require(fight, who, weapon, FEWEST_BULLETS, "F9")
     most = weapon.burst or BURST_BULLETS
@@ -27,7 +27,7 @@ def bullets_fired(fight: Fight, who: Creature, weapon: Weapon) -> int:
 
 
 def bullets_landed(attack: PlannedAttack, margin: int) -> int:
-    """Every 5 points of margin land another bullet, but no more than were fired.
+    """Counts the bullets that land: one more for every 5 of margin, up to those fired.
 
     Any other shot lands one.
     """
@@ -37,7 +37,7 @@ def bullets_landed(attack: PlannedAttack, margin: int) -> int:
 
 
 def weapon_dice(fight: Fight, one_bullet: Pool, landed: int, critical: int) -> Pool:
-    """Each bullet that lands rolls the weapon's dice. A critical multiplies only the first's.
+    """Gives the weapon's dice for each bullet that lands. A critical multiplies the first's.
 
     The page's example: a 2d6 weapon at margin 10 lands 3 bullets, so 6d6, and with its 5d6 of
     margin dice (F4) does 11d6.

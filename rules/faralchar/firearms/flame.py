@@ -99,12 +99,11 @@ def plan(attack: PlannedAttack) -> Plan:
             modifier, against = measure(victim)
         hit = odds.any_of(odds.hitting(attack.bonus + modifier, against, attack.misfire_on))
         saved, off = odds.chance_to_save(victim, against.reflex, FIRE_DC), attack.off(victim)
-        saved = Fraction(1) if victim.token.is_vehicle else saved
+        if victim.token.is_vehicle or victim.wall:  # Neither catches fire.
+            saved = Fraction(1)
         catching = [(saved, odds.NO_DAMAGE), (1 - saved, odds.reduced(odds.rolling(FIRE), off))]
         rolled = odds.rolling(attack.area_damage, *attack.extras.pools)
         taken = [(hit, odds.reduced(rolled, off, saves.share_of_hit(victim)))]
-        if victim.wall:  # W4: it does not catch fire.
-            return odds.summary(attack, victim, hit, taken)
         return odds.summary(attack, victim, hit, taken, afterwards=catching)
 
     return Plan(run, odds.if_tractable(chances, attack), shape, inside)

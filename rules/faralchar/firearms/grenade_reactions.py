@@ -47,12 +47,12 @@ def _can_get_to(fight: Fight, who: Creature, spot: Spot, reach: float) -> bool:
 
 
 def _may_throw_back(fight: Fight, who: Creature, spot: Spot) -> bool:
-    """F21: it must be within 1.5 m, and aware of the grenade before it landed."""
+    """F21: whether `who` is within 1.5 m, and was aware of the grenade before it landed."""
     return not who.token.flat_footed and _can_get_to(fight, who, spot, SQUARE)
 
 
 def _may_dive(fight: Fight, who: Creature, spot: Spot) -> bool:
-    """F22: it must be within half its speed."""
+    """F22: whether the grenade is within half the speed of `who`."""
     if "speed" not in who.token.sheet and not _can_get_to(fight, who, spot, LIKELY_DIVE):
         return False
     reach = who.speed / 2

@@ -40,7 +40,7 @@ class Throw(NamedTuple):
         return fight.board.scatter(self.attack.shooter, self.square, face, off)
 
     def land(self, report: AttackReport, roll: D20 | None = None) -> Spot:
-        """Rolls, unless it is given the roll."""
+        """Finds where it comes down: on its square, or scattered. It rolls unless given `roll`."""
         fight, spot = self.attack.fight, self.square
         roll = roll or self.attack.roll("F18", self.modifier)
         report.roll = report.roll or roll.shown(self.attack.shooter, self.ac)

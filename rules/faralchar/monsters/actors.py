@@ -14,7 +14,7 @@ from rules.core.errors import RulesError, validated
 from rules.core.text import Text, text
 from rules.faralchar.creature import SIZES
 from rules.faralchar.gear import Weapon
-from rules.faralchar.monsters.routines import OwnWeapons, arms
+from rules.faralchar.monsters.routines import OwnWeapons, own_weapons
 from rules.faralchar.srd.attack import NOT_PROFICIENT, SECONDARY
 
 Item = Mapping[str, Scalar]
@@ -60,18 +60,19 @@ class SheetNumbers:
     counted: int
 
 
+#: An actor's items as a cache's key.
 Frozen = tuple[tuple[str, tuple[tuple[tuple[str, Scalar], ...], ...]], ...]
 
 
-def read(items: Mapping[str, tuple[Item, ...]], body: SheetNumbers) -> OwnWeapons:
+def read(items: Mapping[str, tuple[Item, ...]], sheet: SheetNumbers) -> OwnWeapons:
     """Gives the actor's weapons. An attack that cannot be read becomes a note, never an error."""
-    return _read(tuple((k, tuple(tuple(i.items()) for i in v)) for k, v in items.items()), body)
+    return _read(tuple((k, tuple(tuple(i.items()) for i in v)) for k, v in items.items()), sheet)
 
 
 @lru_cache(maxsize=256)
-def _read(items: Frozen, body: SheetNumbers) -> OwnWeapons:
-    actor = _Actor({group: [dict(one) for one in listed] for group, listed in items}, body)
-    return arms([list(actor.weapons(routine)) for routine in actor.routines()], actor.notes)
+def _read(items: Frozen, sheet: SheetNumbers) -> OwnWeapons:
+    actor = _Actor({group: [dict(one) for one in listed] for group, listed in items}, sheet)
+    return own_weapons([list(actor.weapons(routine)) for routine in actor.routines()], actor.notes)
 
 
 def _is_natural(attack: Item) -> bool:
@@ -79,8 +80,8 @@ def _is_natural(attack: Item) -> bool:
 
 
 class _Actor:
-    def __init__(self, items: Mapping[str, list[Item]], body: SheetNumbers) -> None:
-        self.items, self.body = items, body
+    def __init__(self, items: Mapping[str, list[Item]], sheet: SheetNumbers) -> None:
+        self.items, self.sheet = items, sheet
         self.notes: list[Text] = []
         self.feats = {str(feat.get("name")).casefold() for feat in items.get("feats", ())}
         # pf1 keeps a weapon beside the attack that was made from it, and several actions on each.
@@ -115,36 +116,43 @@ class _Actor:
     def _weapon(self, attack: Item) -> Weapon:
         if attack.get("touch"):
             raise ValueError("The sheet has no touch AC.")
-        natural, broken = _is_natural(attack), bool(attack.get("broken"))
+        natural = _is_natural(attack)
         secondary = natural and attack.get("primary") is False
         strikes = int(attack.get("count", 1 + int(attack.get("further", 0)))) if natural else None
         share = self._share_of_strength(attack, secondary, strikes)
-        own = [bonus for feat, bonus in _FEATS.items() if self._has(feat, attack)]
-        shared = int(attack.get("enhancement", 0)) + _BROKEN * broken
-        dice = self._dice(str(attack["damage"]))
-        flat = (
-            shared + sum(damage for _, damage in own) + self._other_damage(attack, share, secondary)
-        )
-        threats = 21 - int(attack.get("threat", 20))
-        threats *= 2 if attack.get("keen") or self._has("Improved Critical", attack) else 1
+        to_attack, to_damage = self._own_bonuses(attack)
+        to_damage += self._other_damage(attack, share, secondary)
+        dice, (threat, crit) = self._dice(str(attack["damage"])), self._critical(attack)
         fire, fiery_extra = (attack.get(key) in _FIRE for key in ("damage_type", "extra_type"))
         figures = {
             "kind": "melee",
             "name": attack["name"],
-            "damage": str(Pool(dice.count, dice.sides, dice.bonus + flat)),
+            "damage": str(Pool(dice.count, dice.sides, dice.bonus + to_damage)),
             "fire": fire,
             "fire_dice" if fiery_extra and not fire else "extra_dice": attack.get("extra_dice"),
-            "attack_bonus": shared
-            + sum(hit for hit, _ in own)
-            + self._other_bonus(attack, secondary),
-            "threat": 20 if broken else 21 - threats,
-            "crit": 2 if broken else int(attack.get("crit", 2)),
+            "attack_bonus": to_attack + self._other_bonus(attack, secondary),
+            "threat": threat,
+            "crit": crit,
             "two_handed": share == 1.5,
             "natural": ("secondary" if secondary else "primary") if natural else None,
             "strikes": strikes,
-            "reach": 2 * self.body.reach if self._is_long(attack) else None,
+            "reach": 2 * self.sheet.reach if self._is_long(attack) else None,
         }
         return validated(Weapon, figures)
+
+    def _own_bonuses(self, attack: Item) -> tuple[int, int]:
+        """Adds up what magic, being broken and feats for this weapon do to attack and damage."""
+        both = int(attack.get("enhancement", 0)) + (_BROKEN if attack.get("broken") else 0)
+        feats = [bonuses for feat, bonuses in _FEATS.items() if self._has(feat, attack)]
+        return both + sum(hit for hit, _ in feats), both + sum(damage for _, damage in feats)
+
+    def _critical(self, attack: Item) -> tuple[int, int]:
+        """Gives the lowest roll that threatens, and the multiplier. A keen edge doubles a range."""
+        if attack.get("broken"):
+            return 20, 2
+        threats = 21 - int(attack.get("threat", 20))
+        keen = attack.get("keen") or self._has("Improved Critical", attack)
+        return 21 - threats * (2 if keen else 1), int(attack.get("crit", 2))
 
     def _has(self, feat: str, attack: Item | None = None) -> bool:
         names = [attack.get("weapon"), attack.get("name")] if attack else []
@@ -153,12 +161,10 @@ class _Actor:
 
     def _dice(self, formula: str) -> Pool:
         """Reads dice. Those of `sizeRoll` are a Medium creature's, and are scaled to this one."""
+        steps = SIZES.index(self.sheet.size) - SIZES.index("medium")
 
         def scaled(found: re.Match[str]) -> str:
-            dice, steps = (
-                f"{found[1]}d{found[2]}",
-                SIZES.index(self.body.size) - SIZES.index("medium"),
-            )
+            dice = f"{found[1]}d{found[2]}"
             for _ in range(abs(steps)):
                 dice = (_LARGER if steps > 0 else _SMALLER)[dice]
             return dice
@@ -175,24 +181,27 @@ class _Actor:
 
     def _other_damage(self, attack: Item, share: float, secondary: bool) -> int:
         """Gives the actor's own bonuses, and what its ability adds beyond M1's Strength."""
-        body = self.body
-        ability = body.dex if attack.get("damage_ability") == "dex" else body.strength
+        sheet = self.sheet
+        ability = sheet.dex if attack.get("damage_ability") == "dex" else sheet.strength
         usual = 0.5 if secondary else 1.5 if share == 1.5 else 1
         wanted, added = (
             int(score * part) if score > 0 or not part else score
-            for score, part in ((ability, share), (body.strength, usual))
+            for score, part in ((ability, share), (sheet.strength, usual))
         )
         buffs = sum(int(value) for one in self.items.get("damage", ()) for value in one.values())
-        return wanted - added + buffs - body.counted
+        return wanted - added + buffs - sheet.counted
 
     def _other_bonus(self, attack: Item, secondary: bool) -> int:
+        """Gives what else adds to the attack, and what Dex adds beyond M1's Strength."""
         bonus = int(attack.get("bonus", 0))
-        bonus += bool(attack.get("masterwork")) and not int(attack.get("enhancement", 0))
-        bonus += NOT_PROFICIENT * (attack.get("proficient") is False)
+        if attack.get("masterwork") and not int(attack.get("enhancement", 0)):
+            bonus += 1
+        if attack.get("proficient") is False:
+            bonus += NOT_PROFICIENT
         if secondary:
             feats = [left for feat, left in _MULTIATTACK.items() if self._has(feat)]
             bonus += max([int(attack.get("secondary_bonus", SECONDARY)), *feats]) - SECONDARY
-        by_dex = self.body.dex - self.body.strength
+        by_dex = self.sheet.dex - self.sheet.strength
         if attack.get("ability") == "dex":
             return bonus + by_dex
         finesse = self._has("Weapon Finesse") and (_is_natural(attack) or attack.get("finesse"))

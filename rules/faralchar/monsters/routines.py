@@ -15,7 +15,7 @@ class OwnWeapons(NamedTuple):
     notes: tuple[Text, ...] = ()
 
 
-def arms(routines: Iterable[Iterable[Weapon]], notes: Iterable[Text]) -> OwnWeapons:
+def own_weapons(routines: Iterable[Iterable[Weapon]], notes: Iterable[Text]) -> OwnWeapons:
     """Lists each different weapon once, with an id and the numbers of the routines that have it."""
     numbers: dict[Weapon, list[int]] = {}
     for number, routine in enumerate(routines):

@@ -10,7 +10,7 @@ from rules.core import Pool
 from rules.core.errors import RulesError, errors_in, validated
 from rules.core.text import Text, text
 from rules.faralchar.gear import Weapon
-from rules.faralchar.monsters.routines import OwnWeapons, arms
+from rules.faralchar.monsters.routines import OwnWeapons, own_weapons
 
 LONGEST = 1000
 #: What each further attack with a held weapon loses (F7).
@@ -88,7 +88,7 @@ def read(line: str) -> OwnWeapons:
                 routines[-1] += _weapons(name, attack["bonus"], figures, first=not routines[-1])
     if not any(routines):
         raise RulesError(text("faralchar.stat_line.no_melee"))
-    return arms(map(_held_if_alone, routines), notes)
+    return own_weapons(map(_held_if_alone, routines), notes)
 
 
 def _weapon(figures: dict[str, Any]) -> Weapon:
@@ -119,9 +119,8 @@ def _attacks(line: str, notes: list[Text]) -> Iterator[tuple[str, bool, bool, re
         if not re.search(r"[^\W\d]", name) or (word and before == line[: attack.start()]):
             _wrong("name", before + attack[0])
         is_alternative = bool(heading) or word in _OR.split("|") or (not word and ";" in joint[0])
-        is_ranged = under_ranged or re.search(
-            _RANGED, attack["sort"] + (attack["late"] or ""), re.IGNORECASE
-        )
+        sort = attack["sort"] + (attack["late"] or "")
+        is_ranged = under_ranged or re.search(_RANGED, sort, re.IGNORECASE)
         yield name, is_alternative, not is_ranged, attack
     rest = _JOINT.sub("", line[end:]).strip(" .")
     if end and re.fullmatch(f"{_OR}|{_AND}", rest, re.IGNORECASE):

@@ -14,14 +14,14 @@ from rules.faralchar.srd.penalties import PENALTY
 
 
 def of(who: Creature) -> tuple[OwnWeapon, ...]:
-    """Gives none for a sheet that cannot be read, so that it holds up nobody else's action."""
+    """Lists its own weapons. A sheet that cannot be read has none, and so holds up no action."""
     try:
-        return _arms(who).weapons
+        return _read(who).weapons
     except RulesError:
         return ()
 
 
-def _arms(who: Creature) -> OwnWeapons:
+def _read(who: Creature) -> OwnWeapons:
     """Reads the typed stat line, or else the actor's attacks. It asks for no missing number."""
     if who.stat_line:
         return stat_line.read(who.stat_line)
@@ -31,27 +31,19 @@ def _arms(who: Creature) -> OwnWeapons:
         getattr(who, key) if key in who.token.sheet else 0 for key in ("strength", "dex")
     )
     counted = PENALTY * conditions.is_counted(who, "sickened")
-    body = actors.SheetNumbers(who.size, strength, dex, reach.natural(who), counted)
-    return actors.read(who.token.host_items, body)
+    numbers = actors.SheetNumbers(who.size, strength, dex, reach.natural(who), counted)
+    return actors.read(who.token.host_items, numbers)
 
 
 def written(who: Creature) -> StatLine:
     with errors_in(text("faralchar.sheet.stat_line")):
-        weapons, notes = _arms(who)
-    numbers = sorted({number for weapon in weapons for number in weapon.routines})
+        weapons, notes = _read(who)
+    ordered = sorted(weapons, key=lambda weapon: weapon.natural == "secondary")
     routines = (
-        ", ".join(
-            _written(who, weapon)
-            for weapon in sorted(weapons, key=_place)
-            if number in weapon.routines
-        )
-        for number in numbers
+        ", ".join(_written(who, weapon) for weapon in ordered if number in weapon.routines)
+        for number in sorted({number for weapon in weapons for number in weapon.routines})
     )
     return StatLine(routines=tuple(dict.fromkeys(routines)), notes=notes)
-
-
-def _place(weapon: Weapon) -> bool:
-    return weapon.natural == "secondary"
 
 
 def _written(who: Creature, weapon: Weapon) -> str:

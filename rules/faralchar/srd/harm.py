@@ -44,11 +44,10 @@ def plan(fight: Fight, who: Creature, options: Harm) -> Plan:
 
     def deal(victims: list[Creature]) -> None:
         name = "healing" if options.heal else "power"
-        dice = isinstance(amount, str) and damage.shared(
-            fight, name, "X1", Pool.parse(amount), extras.NONE
-        )
+        pool = Pool.parse(amount) if isinstance(amount, str) else Pool(0, 6, bonus=amount)
+        dice = damage.shared(fight, name, "X1", pool, extras.NONE)
         for victim in victims:
-            rolled = dice.reaching(victim) if dice else int(amount)
+            rolled = dice.reaching(victim)
             with fight.scope("target", victim):
                 take(victim, rolled)
 

@@ -116,7 +116,7 @@ def plan(threats: Threats, attack: PlannedAttack) -> Plan:
 
 
 def threat(fight: Fight, who: Creature, weapon: Weapon, threats: Threats) -> Threat:
-    """M2: a melee weapon threatens its reach, with one blow at the full bonus."""
+    """M2: gives a melee weapon's threat: as far as it reaches, one blow at the full bonus."""
     return Threat(weapon, reach.of(who, weapon), partial(_opportunity, fight, who, weapon, threats))
 
 

@@ -20,7 +20,8 @@ def natural(who: Creature) -> float:
     if who.reach is not None:
         return who.reach
     place = SIZES.index(who.size)
-    return BY_SIZE[SIZES[place - (who.long and place > SIZES.index("medium"))]]
+    big_and_long = who.long and place > SIZES.index("medium")
+    return BY_SIZE[SIZES[place - 1] if big_and_long else who.size]
 
 
 def of(who: Creature, weapon: Weapon) -> float:

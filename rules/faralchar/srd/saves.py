@@ -5,8 +5,10 @@ from typing import Literal, NamedTuple
 
 from rules.core import Versus, conditions
 from rules.core.text import Text, text
+from rules.faralchar.options import Cover
 from rules.faralchar.settings import Creature, Fight
 from rules.faralchar.srd.attack import D20
+from rules.faralchar.srd.cover import REFLEX_BONUS, ruled_cover
 from rules.faralchar.srd.extras import Affliction
 from rules.faralchar.srd.penalties import PENALTY, listed, on_saves
 
@@ -95,3 +97,11 @@ def save_for_half(fight: Fight, who: Creature, rule: str, dc: int, cover: int) -
     elif taken == HALF:
         fight.victim(who).reason = text("faralchar.why.half")
     return taken
+
+
+def save_behind_cover(fight: Fight, who: Creature, rule: str, dc: int, proposed: Cover) -> Fraction:
+    """F3: rolls a save for half with the bonus of its cover. Total cover lets nothing through."""
+    if (cover := ruled_cover(fight, who, proposed)) == "total":
+        fight.victim(who).result = "shielded"
+        return NONE
+    return save_for_half(fight, who, rule, dc, REFLEX_BONUS[cover])

@@ -21,11 +21,12 @@ def plan(fight: Fight, who: Creature, options: Spend) -> Plan:
     if what == "opportunity":
         none_left = text("faralchar.refuse.no_opportunity", who=who.name)
         fight.require(reactions.can_react(fight, who), "F13", none_left)
+    elif what == "attack":
+        fight.require_turn(who)
+        spent = turn.with_attack(fight, who)
     else:
         fight.require_turn(who)
-        spent = (
-            turn.with_attack(fight, who) if what == "attack" else turn.with_action(fight, who, what)
-        )
+        spent = turn.with_action(fight, who, what)
 
     def run() -> None:
         if spent:

@@ -24,14 +24,14 @@ def kinds(ruleset: Ruleset[Any, Any, Any, Any]) -> list[type[Sustained]]:
 
 
 def end_on_attack(fight: Fight, who: Creature) -> None:
-    """F12: any attack ends an aim, whether or not it is at the aimed target."""
+    """F12: ends the aim of `who`, whether or not its attack is at the aimed target."""
     for kind in kinds(fight.ruleset):
         if kind.ends_on_attack:
             fight.memory.forget(kind, who)
 
 
 def end_if_unable(fight: Fight, who: Creature) -> None:
-    """Whoever cannot act loses its cone, its aim and its readied shot (X5)."""
+    """Ends the cone, the aim and the readied shot (X5) of a creature that cannot act."""
     if conditions.can_act(who):
         return
     fight.memory.forget(Overwatch, who)
