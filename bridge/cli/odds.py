@@ -10,11 +10,12 @@ from bridge.cli.output.screen import open_console, say
 from bridge.i18n.console import cli_text
 from bridge.scenarios import Scenario, read_scenario
 from bridge.secrets.audience import Audience
-from bridge.tools.odds.by_range import as_carried, by_range, distances, typical
+from bridge.tools.odds.by_range import by_range, distances, typical
 from bridge.tools.odds.next_shot import next_shot
 from rules import RulesError, Settings, Text, Token, preview
 from rules.core.errors import validated
 from rules.core.text import literal, text, token_name
+from rules.engine.looking import look_at
 from rules.engine.registry import find_ruleset
 
 
@@ -32,27 +33,29 @@ def odds(
 
 
 def _print_next_shot(scenario: Scenario, step: int | None) -> None:
-    shot, settings = next_shot(scenario, step), scenario.settings
-    shooter, options, gm = shot.shooter, shot.action.options, Audience(shot.snapshot, gm=True)
-    ruleset, who = find_ruleset(settings.ruleset), gm.text(token_name(shooter.id))
-    if not shooter.weapons:
+    scene, settings, action, shooter, aimed_at = next_shot(scenario, step)
+    fight, gm = look_at(scene, settings), Audience(scene, gm=True)
+    who = gm.text(token_name(shooter.id))
+    carried = {weapon.id: weapon for weapon in fight.carried(fight.fighters[shooter.id])}
+    if not carried:
         raise RulesError(text("terminal.odds.unarmed", who=who))
     # A preview accepts incomplete options, but a file's must be complete and valid.
-    weapon = validated(ruleset.verbs["shoot"].options, {"weapon": shooter.weapons[0], **options})
-    gear = as_carried(settings, shooter, weapon.model_dump()["weapon"])
-    if gear.id not in shooter.weapons:
-        raise RulesError(text("core.refuse.not_carried", who=who, gear=gear.label))
-    modes = gm.preview(preview(shot.snapshot, shot.action, settings)).modes
+    options = {"weapon": next(iter(carried)), **action.options}
+    weapon = validated(fight.ruleset.verbs["shoot"].options, options).model_dump()["weapon"]
+    if weapon not in carried:
+        raise RulesError(text("core.refuse.not_carried", who=who, gear=fight.weapons[weapon].label))
+    modes = gm.preview(preview(scene, action, settings)).modes
     hit = [token for entry in modes for token in entry.prospect.targets[:1]]
     against = [gm.text(token_name(token)) for token in dict.fromkeys(hit)]
     heading = "terminal.odds.shot_at" if against else "terminal.odds.shot"
-    say(text(heading, who=who, weapon=gear.label, target=against), "bold")
+    say(text(heading, who=who, weapon=carried[weapon].label, target=against), "bold")
     for part in draw_modes(modes):
         open_console().print(part)
-    target = next((token for token in shot.snapshot.tokens if token.id in hit[:1]), shot.target)
-    if target and target is not shooter:
+    target = next((token for token in scene.tokens if token.id in hit[:1]), aimed_at)
+    guns = [gun for gun in shooter.weapons if gun in carried]
+    if guns and target and target is not shooter:
         names = text("terminal.odds.pair", who=who, target=gm.text(token_name(target.id)))
-        _print_ranges(settings, shooter, target, shooter.weapons, names)
+        _print_ranges(settings, shooter, target, guns, names)
 
 
 def _print_armory(ruleset: str) -> None:

@@ -4,8 +4,8 @@ from collections.abc import Awaitable, Callable
 
 from bridge.protocol.replies import ModeByRange, OddsByRange
 from bridge.protocol.requests import GetOddsByRange, GetPreview
-from rules import Action, Preview
-from rules.engine.preview.open_ground import on_open_ground
+from rules import Preview
+from rules.engine.preview.open_ground import shot_on_open_ground
 
 SQUARES = (2, 5, 8, 12, 16, 20, 25, 30)
 
@@ -14,11 +14,9 @@ async def odds_by_range(
     request: GetOddsByRange, preview: Callable[[GetPreview], Awaitable[Preview]]
 ) -> OddsByRange:
     """Asks for one preview at a time, so that a fire window's own never waits behind them all."""
-    options = {"weapon": request.weapon, "target": request.target.id}
-    action = Action(id="odds", do="shoot", by=request.shooter.id, options=options)
-    previews = []
+    previews, shot = [], (request.shooter, request.target, request.weapon)
     for squares in SQUARES:
-        scene = on_open_ground(request.shooter, request.target, squares, request.square)
+        scene, action = shot_on_open_ground(*shot, squares, request.square)
         asked = GetPreview(
             id=request.id,
             type="get_preview",

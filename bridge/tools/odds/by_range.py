@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bridge.scenarios import Scenario, build_scenario
-from rules import Action, RulesError, Settings, Snapshot, Text, Token, preview
-from rules.core.armory import Gear
+from rules import RulesError, Settings, Text, Token, preview
 from rules.core.text import text
 from rules.engine.preview.choices import Prospect
-from rules.engine.preview.open_ground import on_open_ground
+from rules.engine.preview.open_ground import shot_on_open_ground
 from rules.engine.registry import find_ruleset
 
 #: The columns, in the game's own squares.
@@ -35,14 +34,6 @@ def distances(settings: Settings) -> list[float]:
     return [squares * find_ruleset(settings.ruleset).square for squares in SQUARES]
 
 
-def as_carried(settings: Settings, shooter: Token, weapon: str) -> Gear:
-    """Looks `weapon` up among the shooter's own guns, or else in the armory."""
-    index, _ = find_ruleset(settings.ruleset).gear(settings.armory)
-    gun = shooter.carried().get(weapon)
-    found: Gear = index.as_carried(weapon, gun.type, gun.name) if gun else index[weapon]
-    return found
-
-
 def by_range(
     settings: Settings, shooter: Token, target: Token, weapons: Sequence[str]
 ) -> list[Row]:
@@ -54,14 +45,7 @@ def by_range(
 def _row(settings: Settings, shooter: Token, target: Token, weapon: str) -> Row:
     # It carries only this weapon, since a preview also plans what each other one offers.
     armed, square = shooter.but(weapons=(weapon,)), find_ruleset(settings.ruleset).square
-    scenes = (on_open_ground(armed, target, squares, square) for squares in SQUARES)
-    shots = [_ordinary_shot(scene, settings, weapon) for scene in scenes]
-    return Row(as_carried(settings, armed, weapon).label, shots)
-
-
-def _ordinary_shot(scene: Snapshot, settings: Settings, weapon: str) -> Prospect | None:
-    shooter, target = scene.tokens
-    options = {"weapon": weapon, "target": target.id}
-    action = Action(id="odds", do="shoot", by=shooter.id, options=options)
-    modes = preview(scene, action, settings).modes
-    return modes[0].prospect if modes else None
+    shots = (shot_on_open_ground(armed, target, weapon, squares, square) for squares in SQUARES)
+    found = [preview(scene, shot, settings) for scene, shot in shots]
+    ordinary = [each.modes[0].prospect if each.modes else None for each in found]
+    return Row(found[0].weapons[0].label, ordinary)

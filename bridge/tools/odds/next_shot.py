@@ -1,30 +1,23 @@
 """Finds a scenario's next shot, and the scene as it stands just before it."""
 
 import math
-from dataclasses import dataclass
 from itertools import islice
+from typing import NamedTuple
 
 from bridge.scenarios import Playthrough, Scenario
-from rules import Action, RulesError, Snapshot, Token
+from bridge.scenarios.by_hand import edited
+from rules import Action, RulesError, Settings, Snapshot, Token
+from rules.core.errors import errors_in
 from rules.core.text import text
 
 
-@dataclass(frozen=True)
-class NextShot:
+class NextShot(NamedTuple):
     snapshot: Snapshot
+    settings: Settings
     action: Action
-
-    @property
-    def shooter(self) -> Token:
-        return next(token for token in self.snapshot.tokens if token.id == self.action.by)
-
-    @property
-    def target(self) -> Token | None:
-        """The first token that the shot names, or else the shooter's nearest foe."""
-        options = self.action.options
-        named = options.get("target") or next(iter(options.get("targets") or ()), None)
-        found = next((token for token in self.snapshot.tokens if token.id == named), None)
-        return found or _nearest_foe(self.snapshot, self.shooter)
+    shooter: Token
+    #: The first token that the shot names, or else the shooter's nearest foe.
+    target: Token | None
 
 
 def next_shot(scenario: Scenario, step: int | None = None) -> NextShot:
@@ -42,14 +35,24 @@ def next_shot(scenario: Scenario, step: int | None = None) -> NextShot:
     parsed = min(shots, key=lambda parsed: parsed.step.dice is not None, default=None)
     playthrough = Playthrough(scenario)
     list(islice(playthrough.remaining(), parsed.number - 1 if parsed else None))
-    snapshot = playthrough.snapshot
-    if parsed:
-        return NextShot(snapshot, parsed.action)
-    active = snapshot.clock.active if snapshot.clock else None
-    shooter = min(snapshot.tokens, key=lambda token: token.id != active)
-    foe = _nearest_foe(snapshot, shooter)
-    options = {"target": foe.id} if foe else {}
-    return NextShot(snapshot, Action(id="odds", do="shoot", by=shooter.id, options=options))
+    scene, settings = playthrough.snapshot, playthrough.settings
+    if parsed is None:
+        active = scene.clock.active if scene.clock else None
+        shooter = min(scene.tokens, key=lambda token: token.id != active)
+        foe = _nearest_foe(scene, shooter)
+        options = {"target": foe.id} if foe else {}
+        action = Action(id="odds", do="shoot", by=shooter.id, options=options)
+        return NextShot(scene, settings, action, shooter, foe)
+    with errors_in(text("scenario.step", number=parsed.number)):
+        if parsed.step.scene:
+            scene, settings = edited(scene, settings, parsed.step.scene)
+        tokens, action = {token.id: token for token in scene.tokens}, parsed.action
+        if action.by not in tokens:
+            raise RulesError(text("core.refuse.gone"))
+    shooter, options = tokens[action.by], action.options
+    named = options.get("target") or next(iter(options.get("targets") or ()), None)
+    target = tokens.get(str(named)) or _nearest_foe(scene, shooter)
+    return NextShot(scene, settings, action, shooter, target)
 
 
 def _nearest_foe(snapshot: Snapshot, shooter: Token) -> Token | None:

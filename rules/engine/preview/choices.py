@@ -1,6 +1,6 @@
 """Lists what a token could do now, and how it would likely go. Nothing is rolled or changed."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, TypeVar
@@ -136,23 +136,18 @@ def preview(snapshot: Snapshot, action: Action, settings: Settings, odds: bool =
     chosen = wanted if wanted in carried else next(iter(carried), None)
     modes = ruleset.modes(fight, who, carried[chosen]) if chosen else ()
     offers = [o for o in ruleset.offers(fight, who) if not (o.gm_only and action.from_player)]
-    offers += _unless_missing(lambda: list(riding.offers(fight, who)), [])
-    offers += _unless_missing(lambda: list(doors.offers(fight, who)), [])
-    walls: tuple[WallPreview, ...] = ()
-    if action.options.get("walls"):
-        walls = _unless_missing(partial(wall_targets, fight, who), walls)
+    offers += (*_listed(riding.offers, fight, who), *_listed(doors.offers, fight, who))
     shared = {"weapon": chosen, "modifiers": action.options.get("modifiers", [])}
     if type(attacks := action.options.get("attacks")) is int and 1 < attacks <= MOST_SHOTS:
         declare = partial(ruleset.declared, fight, who, attacks)
         declared: Mapping[str, Scalar] = _unless_missing(declare, {})
         modes = [_with_options(m, declared) if m.aims == "token" else m for m in modes]
-    left: list[Text] = _unless_missing(lambda: list(ruleset.turn_left(fight, who)), [])
     return of_the_scene.but(
         weapons=tuple(_weapon(fight, who, weapon) for weapon in carried.values()),
         weapon=chosen,
-        walls=walls,
+        walls=_listed(wall_targets, fight, who) if action.options.get("walls") else (),
         round=snapshot.clock.round if snapshot.clock else None,
-        left=tuple(left),
+        left=_listed(ruleset.turn_left, fight, who),
         modes=tuple(ModePreview(mode=m, prospect=planner.prospect(m, shared)) for m in modes),
         offers=tuple(OfferPreview(offer=o, prospect=planner.prospect(o, {})) for o in offers),
     )
@@ -160,9 +155,7 @@ def preview(snapshot: Snapshot, action: Action, settings: Settings, odds: bool =
 
 def _weapon(fight: AnyFight, who: Fighter, weapon: Gear) -> WeaponPreview:
     ruleset = fight.ruleset
-    routine: Sequence[Gear] = _unless_missing(
-        partial(ruleset.routine, fight, who, weapon), [weapon]
-    )
+    routine = _unless_missing(lambda: list(ruleset.routine(fight, who, weapon)), [weapon])
     return WeaponPreview(
         id=weapon.id,
         label=weapon.label,
@@ -190,6 +183,12 @@ def _unless_missing(read: Callable[[], T], otherwise: T) -> T:
         return read()
     except (NeedsAnswers, RulesError):
         return otherwise
+
+
+def _listed(
+    read: Callable[[AnyFight, Fighter], Iterable[T]], fight: AnyFight, who: Fighter
+) -> tuple[T, ...]:
+    return _unless_missing(lambda: tuple(read(fight, who)), ())
 
 
 def _aim(aims: Aims, given: Mapping[str, Any]) -> dict[str, Any]:
@@ -239,10 +238,8 @@ class _Planner:
             if self.action.do == "volley":
                 verb = replace(verb, any_time=True)
             planned = plan(fight, verb, options)
-            found |= {
-                "area": planned.area,
-                "targets": [w.id for w in planned.targets if not w.wall],
-            }
+            found["area"] = planned.area
+            found["targets"] = [who.id for who in planned.targets if not who.wall]
             found["wall"] = next((who.wall.id for who in planned.targets[:1] if who.wall), None)
             found["odds"] = planned.odds() if self.odds and planned.odds else None
         except Refused as refused:
