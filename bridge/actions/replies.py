@@ -5,12 +5,12 @@ from sqlite3 import Connection
 
 from bridge import limits
 from bridge.actions.policy import asked
-from bridge.actions.revision.consequences import with_tokens
 from bridge.journal import revisions
 from bridge.journal.records import Record
 from bridge.protocol.cards import Card
 from bridge.protocol.replies import Asked, Declined, Delivery, Detail, Done, Prompt, Review
 from bridge.secrets.audience import Audience
+from bridge.secrets.earlier_tokens import with_tokens
 from rules import Outcome, PlaceArea, Refusal, Snapshot
 from rules.core.outcome.questions import Lever
 from rules.core.outcome.trace import Line

@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 from bridge.actions import policy
 from bridge.actions.dice_source import DiceSource
-from bridge.actions.revision import consequences
-from bridge.actions.revision.consequences import earlier_tokens, later_key, split_key, with_tokens
+from bridge.actions.revision.consequences import consequences, later_key, split_key
+from bridge.actions.revision.revised_cards import revised_cards, revised_results, unseen
 from bridge.actions.revision.timeline import Timeline
 from bridge.journal.records import Inputs, LatestResult, Record, RevisedResult, State
 from bridge.protocol.replies import Consequences, Revised
 from bridge.protocol.requests import Amend, Undo
 from bridge.secrets.audience import Audience
+from bridge.secrets.earlier_tokens import earlier_tokens, with_tokens
 from rules import Action, Outcome, Refusal, Rulings
 from rules.core.outcome.questions import Lever
 from rules.core.outcome.trace import Line
@@ -104,7 +105,7 @@ class Reviser:
         today = with_tokens(scene, (t for t in self._absent if t.id in changed))
         involved = (*summary.decided, *summary.changed, *found.void_waiting)
         earlier = earlier_tokens(today, (each.entry.snapshot for each in involved))
-        told = consequences.consequences(summary, Audience(with_tokens(today, earlier), gm=True))
+        told = consequences(summary, Audience(with_tokens(today, earlier), gm=True))
         outcome, revised = self._outcome(summary, before), None
         plain_undo = found.revision.is_undo and not (told.later or found.incomplete)
         cards: tuple[Revised, ...] = ()
@@ -112,8 +113,8 @@ class Reviser:
             accept and before and _as_reviewed(before, outcome, told, ruled)
         ):
             reveal = self._draft.inputs.policy.reveal
-            cards = tuple(consequences.revised_cards(summary, self._timeline, reveal))
-            revised = consequences.revised_results(summary, self._timeline)
+            cards = tuple(revised_cards(summary, self._timeline, reveal))
+            revised = revised_results(summary, self._timeline)
         elif accept:
             concerns = (text("bridge.replay.look_again"), *outcome.concerns)
             outcome = outcome.but(concerns=concerns)
@@ -136,8 +137,8 @@ class Reviser:
     def _outcome(self, summary: Summary, before: Record | None) -> Outcome:
         old = any(record.old_format for record in self._timeline.records.values())
         warning = Line(kind="result", rule="", text=text("bridge.replay.old"), gm_only=True)
-        unseen = [*consequences.unseen(summary, self._timeline, self._draft.inputs.policy.reveal)]
-        outcome, target = summary.outcome(*[warning] * old, unseen=unseen), summary.target
+        secret = [*unseen(summary, self._timeline, self._draft.inputs.policy.reveal)]
+        outcome, target = summary.outcome(*[warning] * old, unseen=secret), summary.target
         if isinstance(target.result, Refusal):
             # Keep the earlier levers, so that the GM can lift the ruling that made it impossible.
             levers = before.result.levers if before and isinstance(before.result, Outcome) else ()
