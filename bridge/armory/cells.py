@@ -39,13 +39,13 @@ def simplified(cell: object) -> str:
 
 
 def _is_letter(character: str) -> bool:
-    """Digits count, and so do the vowel and tone marks of scripts such as Thai."""
+    """Whether it is a letter, a digit, or a vowel or tone mark of a script such as Thai."""
     is_mark = unicodedata.category(character)[0] == "M" and "\u0590" <= character < "\u2000"
     return character.isalnum() or is_mark
 
 
 def is_dash(cell: object) -> bool:
-    """A dash is a table's usual way to say that a figure does not apply."""
+    """Whether a cell is a dash, a table's usual way to say that a figure does not apply."""
     return simplified(cell) == "-"
 
 

@@ -71,7 +71,7 @@ class GearSchema:
         return choices[fold(value)] if choices else cells.notation(value)
 
     def at_fault(self, figures: Mapping[str, object], error: RulesError) -> str:
-        """Finds the key, if any, that alone raises `error`. That for bad dice names none."""
+        """Finds the key that alone raises `error`. Some errors, such as bad dice, name none."""
         for key, figure in figures.items():
             try:
                 with suppress(ValidationError):

@@ -11,6 +11,7 @@ from rich.cells import cell_len, set_cell_size
 
 from bridge.armory.reading import MAX_BYTES, read_file
 from bridge.armory.writing import Sections, as_csv, as_toml, spelled_out
+from bridge.cli.new_file import announced_file
 from bridge.cli.options import argument, flag, option
 from bridge.i18n.console import cli_text, language
 from bridge.i18n.render import in_words
@@ -49,11 +50,9 @@ def export(
     data = as_toml(rules, sections) if toml else as_csv(sections, language())
     if output is None:
         sys.stdout.buffer.write(data)
-    elif output.exists():
-        sys.exit(cli_text("armory.exists", path=output))
     else:
-        output.write_bytes(data)
-        print(cli_text("armory.written", path=output))
+        with announced_file(output) as stream:
+            stream.buffer.write(data)
 
 
 def _read(rules: AnyRuleset, file: Path | None) -> Sections:

@@ -16,7 +16,7 @@ def new_file(path: Path) -> Iterator[TextIO]:
     Do slow work inside the block, so that a path that cannot be written fails first.
     """
     if path.exists():
-        sys.exit(cli_text("journal.exists", path=path))
+        sys.exit(cli_text("cli.new_file.exists", path=path))
     stream = path.open("x", encoding="utf-8", newline="")
     try:
         with stream:
@@ -31,4 +31,4 @@ def announced_file(path: Path) -> Iterator[TextIO]:
     """Opens a new file, and says so once it is written."""
     with new_file(path) as stream:
         yield stream
-    print(cli_text("journal.written", path=path))
+    print(cli_text("cli.new_file.written", path=path))

@@ -12,7 +12,7 @@ from rules.engine import render as rules
 
 @cache
 def templates(language: str) -> dict[str, str]:
-    """Every message, by key."""
+    """Gives every message, by key."""
     own = read_words(Path(__file__).parent.parent / "lang")
     return rules.templates(language) | rules.merge([own], language)
 

@@ -32,7 +32,7 @@ def reported(snapshot: Snapshot, parsed: ParsedStep) -> tuple[Snapshot, Action]:
         wanted = set(token.statuses if change.statuses is None else change.statuses)
         for status in wanted ^ set(token.statuses):
             effects.append(SetStatus(token=token.id, status=status, active=status in wanted))
-    return apply(snapshot, effects), action.model_copy(update={"options": told | action.options})
+    return apply(snapshot, effects), action.but(options=told | action.options)
 
 
 def edited(snapshot: Snapshot, settings: Settings, edit: SceneEdit) -> tuple[Snapshot, Settings]:
@@ -56,7 +56,7 @@ def edited(snapshot: Snapshot, settings: Settings, edit: SceneEdit) -> tuple[Sna
     for key in ("clock", "walls", "grid"):
         if getattr(edit, key) is not None:
             update[key] = getattr(read.snapshot, key)
-    return with_riders(snapshot.model_copy(update=update), read.settings, tables), read.settings
+    return with_riders(snapshot.but(**update), read.settings, tables), read.settings
 
 
 def _doors(snapshot: Snapshot, edit: SceneEdit) -> dict[str, DoorState]:

@@ -22,6 +22,8 @@ Replies = Annotated[dict[str, Given], Field(max_length=2000), AfterValidator(rep
 
 
 class ScenarioTable(Model):
+    """The keys at the top of a file."""
+
     version: Literal[1] = 1
     title: str = Field(default="", max_length=200)
     ruleset: str

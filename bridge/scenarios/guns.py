@@ -70,7 +70,7 @@ def with_gun_states(
             options = {**entry.model_extra, "weapon": gun}
             action = Action(id="setup", do="correct", by=token, options=options)
             # With no clock and no facts, nothing comes due before the first step.
-            quiet = snapshot.model_copy(update={"clock": None, "facts": {}})
+            quiet = snapshot.but(clock=None, facts={})
             with errors_in(text("scenario.token", name=token[:80])), errors_in(gun):
                 result = resolve(quiet, action, settings, NoDice())
                 if isinstance(result, Refusal):

@@ -106,7 +106,7 @@ class Playthrough:
         again = token in self._gone
         self._gone = {token} if again else self._gone | {token}
         clock = clock.at_turn(clock.order.index(token), new_round=again)
-        self.snapshot = self.snapshot.model_copy(update={"clock": clock})
+        self.snapshot = self.snapshot.but(clock=clock)
 
     def _resolve(self, parsed: ParsedStep, action: Action, dice: Dice) -> Played:
         asked: list[Question] = []

@@ -103,13 +103,9 @@ def _completed(token: Token, answers: Mapping[str, Given], meters: float) -> Tok
     start = f"sheet:{token.id}:"
     given = {key.removeprefix(start): a for key, a in answers.items() if key.startswith(start)}
     sheet = given | token.sheet
-    update = {
-        "sheet": sheet,
-        "scenery": token.scenery or LEAVE_OUT in sheet.values(),
-        "elevation": token.elevation * meters,
-        "facts": token.facts and _facts_in_meters(token.facts, meters),
-    }
-    return token.model_copy(update=update)
+    scenery = token.scenery or LEAVE_OUT in sheet.values()
+    facts = token.facts and _facts_in_meters(token.facts, meters)
+    return token.but(sheet=sheet, scenery=scenery, elevation=token.elevation * meters, facts=facts)
 
 
 def step_table(
@@ -148,8 +144,8 @@ def _facts_in_meters(facts: Mapping[str, str], meters: float) -> dict[str, str]:
     for key, stored in facts.items():
         is_area = key.startswith((f"{Area.kind}:", f"kept:{Area.kind}-"))
         if is_area and (height := (area := Area.decode(stored)).shape.elevation):
-            shape = area.shape.model_copy(update={"elevation": height * meters})
-            scaled[key] = area.model_copy(update={"shape": shape}).encode()
+            shape = area.shape.but(elevation=height * meters)
+            scaled[key] = area.but(shape=shape).encode()
     return scaled
 
 

@@ -30,7 +30,7 @@ def with_riders(snapshot: Snapshot, settings: Settings, tokens: Mapping[str, Tab
 def without_riders(snapshot: Snapshot, settings: Settings) -> tuple[Snapshot, dict[str, str]]:
     """Takes out the rides that `inside` can say, and gives their vehicles by rider.
 
-    That of a rider who is yet to be carried after its vehicle stays among the facts.
+    A ride stays among the facts if its vehicle has moved and its rider has not yet followed.
     """
     fight, vehicles = look_at(snapshot, settings), {}
     for who, _, ride in fight.memory.every(Ride):

@@ -28,12 +28,17 @@ def converted(
 ) -> dict[str, Any]:
     """Converts one option of an action, and of each shot if it is a volley or a full attack."""
 
-    def at(table: Any, key: str, change: Callable[[Any], Any] = convert) -> Any:
-        return table | {key: change(table[key])} if type(table) is dict and key in table else table
+    def in_table(table: Any) -> Any:
+        has_it = type(table) is dict and key in table
+        return table | {key: convert(table[key])} if has_it else table
 
-    whole: dict[str, Any] = at(dict(options), key)
+    def in_shot(shot: Any) -> Any:
+        of_a_volley = type(shot) is dict and "options" in shot
+        return in_table(shot | {"options": in_table(shot["options"])} if of_a_volley else shot)
+
+    whole: dict[str, Any] = in_table(dict(options))
     if isinstance(shots := whole.get("shots"), list | tuple):
-        whole["shots"] = [at(at(shot, key), "options", lambda own: at(own, key)) for shot in shots]
+        whole["shots"] = list(map(in_shot, shots))
     return whole
 
 

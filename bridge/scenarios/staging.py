@@ -6,7 +6,7 @@ from typing import Any
 
 from bridge.armory.reading import check_status
 from bridge.armory.schema import gear_schemas
-from bridge.scenarios.format import VERSION, GridTable, ScenarioTable, split
+from bridge.scenarios.format import VERSION, GridTable, ScenarioTable, Table, split
 from bridge.scenarios.guns import with_gun_states
 from bridge.scenarios.riders import with_riders
 from bridge.scenarios.steps import ParsedStep, read_steps
@@ -71,7 +71,7 @@ def build_scenario(file: Mapping[str, Any]) -> Scenario:
             ruleset.stat_line(who)  # One that makes no sense raises.
     snapshot = with_gun_states(snapshot, settings, top.tokens)
     snapshot = with_riders(snapshot, settings, top.tokens)
-    snapshot = _with_wounds(ruleset, top, snapshot, settings)
+    snapshot = _with_wounds(snapshot, settings, top.tokens)
     return Scenario(top.title, snapshot, settings, top.seed, steps, isinstance(top.clock, dict))
 
 
@@ -89,19 +89,19 @@ def _refuse_other_files(file: Mapping[str, Any]) -> None:
 def _armory(ruleset: AnyRuleset, top: ScenarioTable) -> Armory:
     """Reads the homebrew, with values as in an armory file: `4K6`, `40 ft`, `tak`."""
     sections = validated(Armory, {"weapons": top.weapons, "ammo": top.ammo}).model_dump()
-    for section, shape in gear_schemas(ruleset).items():
+    for section, schema in gear_schemas(ruleset).items():
         for gear, entry in sections[section].items():
             for key, value in entry.items():
-                if key not in shape.model.model_fields:
+                if key not in schema.model.model_fields:
                     with errors_in(gear):
-                        raise unknown(text("core.what.key"), key, [*shape.keys, "name"])
-                if key in shape.keys and isinstance(value, str):
+                        raise unknown(text("core.what.key"), key, [*schema.keys, "name"])
+                if key in schema.keys and isinstance(value, str):
                     with errors_in(f"{gear}.{key}"):
-                        entry[key] = shape.read(key, value)
+                        entry[key] = schema.read(key, value)
             try:
-                accepted = validated(shape.model, entry)
+                accepted = validated(schema.model, entry)
             except RulesError as error:
-                key = "" if "name" in error.text.values else shape.at_fault(entry, error)
+                key = "" if "name" in error.text.values else schema.at_fault(entry, error)
                 with errors_in(f"{gear}.{key}" if key else gear):
                     raise
             with errors_in(f"{gear}.status"):
@@ -109,14 +109,12 @@ def _armory(ruleset: AnyRuleset, top: ScenarioTable) -> Armory:
     return Armory.model_validate(sections)
 
 
-def _with_wounds(
-    ruleset: AnyRuleset, top: ScenarioTable, snapshot: Snapshot, settings: Settings
-) -> Snapshot:
+def _with_wounds(snapshot: Snapshot, settings: Settings, tokens: Mapping[str, Table]) -> Snapshot:
     """Gives a token that lists hit points but no statuses those that its wounds imply."""
     fight = look_at(snapshot, settings)
-    for token, table in top.tokens.items():
+    for token, table in tokens.items():
         if "hp" in table and "statuses" not in table:
-            ruleset.reassess(fight, fight.fighters[token])
+            fight.ruleset.reassess(fight, fight.fighters[token])
     return apply(snapshot, (e for e in fight.ledger.effects() if isinstance(e, SetStatus)))
 
 

@@ -19,7 +19,7 @@ _NOTATION = re.compile(r"([0-9]{0,6})[dk]([0-9]{1,6})(?:([+-])([0-9]{1,4}))?")
 
 class Dice(Protocol):
     def faces(self, label: str, sides: int, count: int) -> list[int]:
-        """The same label gives the same faces, and a bigger pool keeps its first ones."""
+        """Rolls dice. The same label gives the same faces, and a bigger pool keeps its first."""
         ...
 
 

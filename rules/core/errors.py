@@ -81,7 +81,7 @@ def too_many(name: str, limit: int) -> LimitError:
 
 
 def unknown(what: Text, name: str, known: Iterable[str]) -> RulesError:
-    """An error for a name that is not among `known`, suggesting the nearest that is."""
+    """Makes the error for a name that is not among `known`, and suggests the nearest that is."""
     name = name[:80]
     for nearest in get_close_matches(name.casefold(), list(known), n=1, cutoff=0.5):
         return RulesError(text("core.error.unknown_near", what=what, name=name, nearest=nearest))

@@ -206,7 +206,7 @@ class Ruleset(ABC, Generic[F, S, W, A]):
         return False
 
     def stock_of(self, weapon: W) -> Literal["self", "ammo"] | None:
-        """What a linked item's quantity counts: the weapon itself, its spare rounds, or nothing."""
+        """Says what a linked item counts: the weapon itself, its spare rounds, or nothing."""
         return None
 
     def attacks_left(self, fight: Fight[F, S, W, A], who: F, weapon: W) -> int:
@@ -240,7 +240,7 @@ class Ruleset(ABC, Generic[F, S, W, A]):
         return lambda: None
 
     def pace(self, who: F) -> float:
-        """How far `who` walks in a turn in which it also attacks, in meters."""
+        """Gives how far `who` walks in a turn in which it also attacks, in meters."""
         return 5 * self.square
 
     def walks(self, fight: Fight[F, S, W, A], who: F) -> Sequence[Walk]:

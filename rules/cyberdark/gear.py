@@ -48,7 +48,7 @@ Save = Literal["concentration", "athletics", "dodge"]
 
 
 def dice_in(damage: str | None) -> list[int]:
-    """[5, 4] for `5d6/4d6`."""
+    """Counts the dice of each figure: [5, 4] for `5d6/4d6`."""
     return [int(figure.removesuffix("d6")) for figure in damage.split("/")] if damage else [0]
 
 

@@ -22,7 +22,7 @@ GUNFIGHT = Path(__file__).with_name("gunfight.toml")
 
 
 class ScenarioDiceSource(DiceSource):
-    """The scenario's seeds in place of the operating system's, so the story is always the same."""
+    """Gives each step its seed from the scenario, so that the story is always the same."""
 
     def __init__(self, scenario: Scenario) -> None:
         self._seeds = {

@@ -1,1 +1,1 @@
-"""Rules that rulesets share: lasting statuses, smoke, overwatch and shielding."""
+"""Rules that rulesets share: statuses, healing, jams, overwatch, smoke and vehicles."""

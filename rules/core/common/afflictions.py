@@ -70,5 +70,6 @@ def afflict(fight: AnyFight, who: Fighter, status: str, rounds: int) -> None:
 
 
 def _last_round(fact: Afflicted, combat: str | None) -> int:
+    """Gives the round of `combat` in which the status ends."""
     due = fact.due
     return ((due.round or due.turn) if due.combat == combat else 1) + fact.turns_more

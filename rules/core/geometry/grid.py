@@ -36,7 +36,7 @@ class Grid(Model):
     )
 
     def squares(self, a: Point, b: Point) -> float:
-        """G1: the distance between two centers."""
+        """G1: measures the distance between two centers."""
         dx, dy = b[0] - a[0], b[1] - a[1]
         if self.kind in ("hex_rows", "hex_columns"):
             return max(map(abs, self._cube(dx, dy)))
@@ -53,13 +53,13 @@ class Grid(Model):
         return longest + extra[self.diagonals]
 
     def snap(self, point: Point) -> Point:
-        """The center of the square holding `point`. Other grids take it as it comes."""
+        """Gives the center of the square holding `point`. Other grids take it as it comes."""
         if self.kind != "square":
             return point
         return math.floor(point[0] + EPSILON) + 0.5, math.floor(point[1] + EPSILON) + 0.5
 
     def steps(self, start: Point, end: Point) -> Iterator[Point]:
-        """Each position on a straight walk, a square at a time, without `start`."""
+        """Yields each position on a straight walk, a square at a time, without `start`."""
         dx, dy = end[0] - start[0], end[1] - start[1]
         hexes = self.kind in ("hex_rows", "hex_columns")
         count = math.ceil((self.squares(start, end) if hexes else max(abs(dx), abs(dy))) - EPSILON)
@@ -70,7 +70,7 @@ class Grid(Model):
             yield end
 
     def scatter(self, thrower: Point, aim: Point, face: int, count: int) -> Iterator[Point]:
-        """G6: the squares passed, where 1 points back at the thrower and 2 to 8 go clockwise."""
+        """G6: yields the squares passed. A 1 points back at the thrower; 2 to 8 go clockwise."""
         back = round(math.atan2(thrower[1] - aim[1], thrower[0] - aim[0]) / (math.pi / 4))
         dx, dy = _CLOCKWISE[(back + face - 1) % 8]
         stride = 1 if self.kind == "square" else 1 / math.hypot(dx, dy)
@@ -79,7 +79,7 @@ class Grid(Model):
             yield aim[0] + x, aim[1] + y
 
     def _whole(self, dx: float, dy: float) -> Point:
-        """The nearest offset that leads from one center to another."""
+        """Gives the nearest offset that leads from one center to another."""
         if self.kind == "gridless":
             return dx, dy
         if self.kind == "square":

@@ -12,6 +12,6 @@ _UNIT_OF = {word: unit for unit, words in _SPELLINGS.items() for word in words.s
 
 
 def recognize(unit: str) -> str | None:
-    """The key in `METERS_IN` that `unit` spells, whatever its case, accents or full stop."""
+    """Finds the key in `METERS_IN` that `unit` spells, whatever its case, accents or full stop."""
     letters = unicodedata.normalize("NFD", unit.casefold().strip(" .\xa0"))
     return _UNIT_OF.get("".join(c for c in letters if not unicodedata.combining(c)))

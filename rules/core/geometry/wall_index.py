@@ -51,7 +51,7 @@ class Wall(NamedTuple):
         return (self.x2 - self.x1) / self.length, (self.y2 - self.y1) / self.length
 
     def side(self, point: Point) -> float:
-        """Above 0 to its right on the map, and below 0 to its left."""
+        """Gives a figure above 0 for a point to its right on the map, and below 0 to its left."""
         x1, y1, x2, y2 = self[:4]
         return (x2 - x1) * (point[1] - y1) - (y2 - y1) * (point[0] - x1)
 
@@ -65,7 +65,7 @@ class Wall(NamedTuple):
 
 
 def crossing(start: Point, end: Point, wall: Wall) -> float | None:
-    """How far along the line it meets the wall or one of its joints, from 0 to 1."""
+    """Finds how far along the line it meets the wall or one of its joints, from 0 to 1."""
     (ax, ay), (bx, by) = start, end
     dx, dy = bx - ax, by - ay
     for x1, y1, x2, y2 in (wall[:4], *wall.joints):
@@ -94,19 +94,19 @@ class WallIndex:
         return shapely.STRtree(lines)
 
     def near(self, points: Sequence[Point], passable: Passable) -> list[Wall]:
-        """The walls that may touch the convex hull of `points`, each with its joints."""
+        """Lists the walls that may touch the convex hull of `points`, each with its joints."""
         found = self.search(points, passable, MOST_ON_A_LINE)
         return [self.joined(number, passable) for number in found]
 
     def around(self, point: Point, reach: float) -> list[Wall]:
-        """The walls within `reach` of a point, passable ones too."""
+        """Lists the walls within `reach` of a point, passable ones too."""
         import shapely
 
         found = self._tree.query(shapely.Point(point), predicate="dwithin", distance=reach + JOIN)
         return [self.walls[number] for number in sorted(found.tolist())]
 
     def search(self, points: Sequence[Point], passable: Passable, limit: int) -> list[int]:
-        """The places in `walls` of those that may touch the convex hull of `points`."""
+        """Lists the places in `walls` of those that may touch the convex hull of `points`."""
         if not self.walls:
             return []
         import shapely
@@ -119,7 +119,7 @@ class WallIndex:
 
     @remembered
     def joined(self, number: int, passable: Passable) -> Wall:
-        """The wall with the joints that close the gaps at its ends."""
+        """Gives the wall with the joints that close the gaps at its ends."""
         wall, joints = self.walls[number], set()
         for end in (wall[:2], wall[2:4]):
             for other in (self.walls[n] for n in self.search([end], passable, MOST_AT_A_POINT)):
@@ -131,5 +131,5 @@ class WallIndex:
 
 
 def _just_past(start: Point, end: Point) -> Point:
-    """A joint overlaps the wall that it meets, so that rounding leaves no gap."""
+    """Lengthens a joint to overlap the wall that it meets, so that rounding leaves no gap."""
     return end[0] + (end[0] - start[0]) * 1e-4, end[1] + (end[1] - start[1]) * 1e-4

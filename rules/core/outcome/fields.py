@@ -61,7 +61,7 @@ def choices(prefix: str, *values: str) -> tuple[Choice, ...]:
 
 
 def _types(annotation: Any) -> Iterator[Any]:
-    """The alternatives of a type, without `None` and annotations."""
+    """Lists the alternatives of a type, without `None` and annotations."""
     origin, inner = get_origin(annotation), get_args(annotation)
     if origin is None or origin is Literal:
         yield annotation
@@ -106,7 +106,7 @@ def beside_the_book(field: FormField, words: Container[str]) -> FormField:
 def gear_fields(
     model: type[BaseModel], prefix: str, besides: Container[str], words: Container[str]
 ) -> tuple[FormField, ...]:
-    """The form of an armory entry. Where `words` has no label, the key or value stands in."""
+    """Describes an armory entry's form. Where `words` has no label, the key or value stands in."""
 
     def named(label: Text, otherwise: str) -> Text:
         return label if label.key in words else literal(otherwise)

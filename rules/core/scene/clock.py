@@ -31,12 +31,12 @@ class Clock(Model):
         return earlier_rounds + self.order[: self.turn + 1].count(token)
 
     def advanced(self) -> "Clock":
-        """The clock with the next in the order up."""
+        """Gives the clock with the next in the order up."""
         wraps = self.turn + 1 >= len(self.order)
         return self.at_turn(0 if wraps else self.turn + 1, new_round=wraps)
 
     def at_turn(self, turn: int, new_round: bool) -> "Clock":
-        """The clock with `order[turn]` up. Those whom it passes over lose their turn."""
+        """Gives the clock with `order[turn]` up. Those whom it passes over lose their turn."""
         moved = self.model_copy(update={"round": self.round + new_round, "turn": turn})
         skipped = turn + new_round * len(self.order) - min(self.turn + 1, len(self.order))
         if self.begun is None and not skipped:
@@ -65,7 +65,7 @@ class Deadline(Model):
     def ahead(
         cls, clock: Clock | None, token: str, edge: Literal["start", "end"], turns: int
     ) -> Self:
-        """The deadline `turns` turns of `token` from now."""
+        """Makes the deadline `turns` turns of `token` from now."""
         if clock is None:
             return cls(token=token, edge=edge, combat=None, turn=turns)
         own = [place for place, listed in enumerate(clock.order) if listed == token]

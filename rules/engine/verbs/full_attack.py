@@ -41,8 +41,7 @@ def _full_attack(fight: AnyFight, who: Fighter, order: FullAttack) -> Plan:
 
     with fight.untraced(), fight.scope("shot/0"):
         first = plan(0)  # If this is refused, so is the whole order.
-    title = text("core.title.full_attack", who=who.name)
-    fight.title = title
+    fight.title = title = text("core.title.full_attack", who=who.name)
 
     def run() -> None:
         for number in range(len(order.shots)):

@@ -98,9 +98,8 @@ def _time_for(fight: AnyFight, who: Fighter) -> Callable[[], object]:
     if fight.action.from_player:
         fight.require(able, RULE, text("core.vehicle.refuse.unable", who=who.name))
         fight.require_turn(who)
-    return (
-        fight.ruleset.time_for_door(fight, who) if able and fight.is_in_turn(who) else lambda: None
-    )
+    pays = able and fight.is_in_turn(who)
+    return fight.ruleset.time_for_door(fight, who) if pays else lambda: None
 
 
 def _within_reach(fight: AnyFight, who: Fighter, vehicle: Fighter) -> bool:

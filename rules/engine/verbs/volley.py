@@ -22,6 +22,8 @@ from rules.engine.verbs import shots
 
 #: How many targets a shooter tries, when the first are out of range or behind a wall.
 _MOST_TRIED = 12
+#: The options that a shot keeps when it is given another weapon.
+_FOR_ANY_GUN = ("target", "wall", "modifiers")
 Pick = Literal["chosen", "nearest", "spread"]
 
 
@@ -44,6 +46,8 @@ def _with(shot: VolleyShot, **options: str) -> VolleyShot:
 
 
 class _Mob:
+    """Picks the weapon and the target of each shot of one volley."""
+
     def __init__(self, fight: AnyFight, volley: Volley) -> None:
         self._fight, self._volley = fight, volley
         self._shot_at: Counter[Fighter] = Counter()
@@ -78,14 +82,9 @@ class _Mob:
         if spare is None:
             fight.forbid("", text("core.refuse.no_gun"))
         mode = next(iter(ruleset.modes(fight, who, spare)))
-        kept = {
-            key: value
-            for key, value in shot.options.items()
-            if key in ("target", "wall", "modifiers")
-        }
-        return VolleyShot(
-            by=shot.by, do=mode.do, options={**mode.options, **kept, "weapon": spare.id}
-        )
+        kept = {key: value for key, value in shot.options.items() if key in _FOR_ANY_GUN}
+        options = {**mode.options, **kept, "weapon": spare.id}
+        return VolleyShot(by=shot.by, do=mode.do, options=options)
 
     def _target(self, who: Fighter, shot: VolleyShot) -> Fighter:
         """Picks the first target that the rules allow, or else the first, to show the refusal."""
