@@ -75,6 +75,11 @@ def can_dodge(who: Fighter) -> bool:
     return of(who).isdisjoint(CANNOT_DODGE)
 
 
+def is_unseen(who: Fighter, by: Fighter) -> bool:
+    """Whether `who` is hidden or invisible, and on another side than `by`."""
+    return not who.allied_with(by) and (who.token.hidden or has(who, "invisible"))
+
+
 def notices(watcher: Fighter, who: Fighter) -> bool:
     """Whether `watcher` can react to `who`, which takes eyes and a visible target."""
     return not has(watcher, "blind") and not has(who, "invisible")

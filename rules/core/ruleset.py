@@ -82,6 +82,8 @@ class Danger(NamedTuple):
     melee: bool = False
     #: In meters, from where its blast lands to the farthest point.
     radius: float = 0
+    #: In meters, of a melee weapon. Any one reaches the next square.
+    reach: float = 0
 
 
 def read_words(folder: Path) -> Words:
@@ -126,6 +128,8 @@ class Ruleset(ABC, Generic[F, S, W, A]):
 
     #: How many of the four lines of G4 must be covered for a target to have cover.
     lines_for_cover: ClassVar[int] = 2
+    #: Tactics take a creature in the line of fire to give cover.
+    creatures_give_cover: ClassVar[bool] = False
     #: W4: what its walls can be made of, each labelled `core.material.<id>`. With none, none break.
     materials: ClassVar[Mapping[str, Material]] = {}
     #: The kinds of question to which a rehearsal says yes.
@@ -200,6 +204,18 @@ class Ruleset(ABC, Generic[F, S, W, A]):
     def impairs(self, fight: Fight[F, S, W, A], weapon: W, victim: F) -> Impairment | None:
         """Tells tactics what status a hit with this weapon may set, if any."""
         return None
+
+    def into_melee(self, fight: Fight[F, S, W, A], who: F, weapon: W, target: F) -> int:
+        """Tells tactics what is added to an attack on a target that stands beside a friend."""
+        return 0
+
+    def threatens(self, fight: Fight[F, S, W, A], who: F) -> float:
+        """Tells tactics within how many meters a walker would now draw an attack from `who`."""
+        return 0
+
+    def opens_doors(self, who: F) -> bool:
+        """Whether tactics may have `who` open a door."""
+        return not who.token.is_vehicle
 
     def is_innate(self, weapon: W) -> bool:
         """Whether it is a claw, a spell or the like, which nobody can hand over or loot."""

@@ -23,6 +23,8 @@ class Character(Fighter):
     #: A boss's attacks beyond the two of C5.
     extra_attacks = Number(0, minimum=0, maximum=8)
     chances = Resource(0, minimum=0)
+    #: It has no hands or no mind, so tactics have it open no door.
+    no_doors = Flag()
     machine = Flag()
     shelter = OneOf("no_seats", *SHELTERS, default="no_seats")
 

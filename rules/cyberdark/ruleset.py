@@ -115,6 +115,9 @@ class CyberDark(Ruleset[Character, TableSettings, Weapon, Ammo]):
     def lays_smoke(self, weapon: Weapon) -> bool:
         return bool(weapon.smoke) and not (weapon.damage or weapon.status)
 
+    def opens_doors(self, who: Character) -> bool:
+        return super().opens_doors(who) and not who.no_doors
+
     def stock_of(self, weapon: Weapon) -> Literal["self", "ammo"] | None:
         return "self" if weapon.kind == "grenade" else "ammo" if weapon.explodes else None
 

@@ -66,6 +66,8 @@ class Creature(Fighter):
     improved_evasion = Flag()
     #: Undead and constructs.
     destroyed_at_zero = _OrMachine()
+    #: It has no hands or no mind, so tactics have it open no door.
+    no_doors = Flag()
     machine = Flag()
     shelter = OneOf("no_seats", *SHELTERS, default="no_seats")
     proficient = Flag(True)

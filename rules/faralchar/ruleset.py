@@ -22,12 +22,13 @@ from rules.faralchar.firearms import (
     movement,
     readied,
     reload,
+    threat,
 )
 from rules.faralchar.menus import action_bar, modes, offers, weapon_notes
 from rules.faralchar.monsters import weapons
 from rules.faralchar.options import MOST_SHOTS
 from rules.faralchar.settings import SQUARE, Ammo, Creature, Fight, Settings, Shoot, Weapon
-from rules.faralchar.srd import harm, odds, reactions, spend, turn, walking, wounds
+from rules.faralchar.srd import attack, harm, odds, reach, reactions, spend, turn, walking, wounds
 from rules.faralchar.srd.provocation import Walked
 
 
@@ -36,6 +37,7 @@ class Faralchar(Ruleset[Creature, Settings, Weapon, Ammo]):
     square = SQUARE
     version = 3
     lines_for_cover = 1
+    creatures_give_cover = True
     verbs: ClassVar[Mapping[str, Verb]] = {
         "shoot": Verb(Shoot, shoot.plan),
         "reload": Verb(reload.Reload, reload.plan),
@@ -119,10 +121,21 @@ class Faralchar(Ruleset[Creature, Settings, Weapon, Ammo]):
     def danger(self, fight: Fight, who: Creature, weapon: Weapon) -> Danger | None:
         if weapon.heals or self.lays_smoke(weapon) or magazine.is_used_up(fight, who, weapon):
             return None
-        return Danger(weapon.melee, weapon.radius or 0)
+        return Danger(weapon.melee, weapon.radius or 0, reach.of(who, weapon))
 
     def lays_smoke(self, weapon: Weapon) -> bool:
         return bool(weapon.smoke) and not (weapon.damage or weapon.status)
+
+    def into_melee(self, fight: Fight, who: Creature, weapon: Weapon, target: Creature) -> int:
+        with fight.untraced():
+            return attack.into_melee(fight, who, target) if weapon.gun else 0
+
+    def threatens(self, fight: Fight, who: Creature) -> float:
+        able = threat.threats(fight, who) if reactions.can_react(fight, who) else ()
+        return max((one.reach for one in able), default=0)
+
+    def opens_doors(self, who: Creature) -> bool:
+        return super().opens_doors(who) and not who.no_doors
 
     def is_innate(self, weapon: Weapon) -> bool:
         return weapon.power or weapon.natural is not None

@@ -10,7 +10,7 @@ from rules.core.ruleset import Danger
 from rules.core.scene.snapshot import Settings, Snapshot
 from rules.engine.looking import look_at
 from rules.engine.tactics import fighting
-from rules.engine.tactics.terrain import MOST_SQUARES, Frame, Terrain
+from rules.engine.tactics.terrain import MOST_SQUARES, Frame, Ground, Terrain
 
 #: It has no attack, or it could neither attack nor be attacked wherever anyone walked.
 Idleness = Literal["unarmed", "cut_off"]
@@ -55,30 +55,40 @@ class _Space(NamedTuple):
 
 
 class _Spaces:
-    """The parts of the map that walls and locked or secret doors keep apart."""
+    """The parts of the map that walls, and doors that nobody can open, keep apart."""
 
     def __init__(self, fight: AnyFight, snapshot: Snapshot) -> None:
-        self._board, self._terrain = fight.board, Terrain(snapshot, fight.ruleset)
-        self._ground = self._terrain.with_doors_open(fight)
-        self._found: dict[tuple[Frame, Point, bool], _Space | None] = {}
+        self._fight, self._terrain = fight, Terrain(snapshot, fight.ruleset)
+        self._found: dict[tuple[Ground, Frame, Point, bool], _Space | None] = {}
+        everyone, opened = fighting(fight), self._terrain.with_doors_open(fight)
+        openers = [w for w in everyone if fight.ruleset.opens_doors(w) and dangers(fight, w)]
+        self._ground = dict.fromkeys(everyone, opened)
+        # One that opens no doors stays shut in, unless another that does could come to it.
+        for who in (who for who in everyone if who not in openers):
+            if not any(self.holds(opener, who, shots=True) for opener in openers):
+                self._ground[who] = self._terrain.ground(fight)
 
     def in_line(self, a: Fighter, b: Fighter) -> bool:
         """Whether either has a shot at the other from where they stand."""
         one, other = ((self._terrain.frame(who), who.position) for who in (a, b))
-        return not all(self._ground.line(*p, *q).blocked for p, q in ((one, other), (other, one)))
+        line = self._ground[a].line
+        return not (line(*one, *other).blocked and line(*other, *one).blocked)
 
     def blow_passes(self, a: Fighter, b: Fighter) -> bool:
-        """Whether `a` could walk up to `b`, or meet it at a barrier that is not glass."""
+        """Whether `a` could walk up to `b`, or reach it over barriers that are not glass."""
         if self.holds(a, b, shots=False):
             return True
         if a.token.level != b.token.level or not (own := self._around(a, False)):
             return False
+        board, ground = self._fight.board, self._ground[a]
         frame, other = self._terrain.frame(a), self._around(b, False)
-        for at in own.places:
-            for step in self._ground.steps(frame, at, True).keys() - own.places:
-                self._board.next_action()  # A board limits the walls that one action looks at.
-                theirs = not (other and other.squares.isdisjoint(frame.squares(step)))
-                if theirs and not self._board.glass_between(frame.center(at), frame.center(step)):
+        reach = max([1, *(danger.reach / board.square for danger in dangers(self._fight, a))])
+        for at in (at for at in own.places if ground.steps(frame, at, True).keys() - own.places):
+            beyond = {*ground.steps(frame, at, True), *ground.reach(frame, at, reach, True)}
+            for end in beyond - own.places:
+                board.next_action()  # A board limits the walls that one action looks at.
+                theirs = not (other and other.squares.isdisjoint(frame.squares(end)))
+                if theirs and not board.glass_between(frame.center(at), frame.center(end)):
                     return True
         return False
 
@@ -92,10 +102,10 @@ class _Spaces:
 
     def _around(self, who: Fighter, shots: bool) -> _Space | None:
         """Gives where a token's shots or steps can go, or None if that is too much to search."""
-        frame, at = self._terrain.frame(who), who.position
-        if (frame, at, shots) not in self._found:
-            places = set(self._ground.reach(frame, at, math.inf, shots))
+        ground, frame, at = self._ground[who], self._terrain.frame(who), who.position
+        if (ground, frame, at, shots) not in self._found:
+            places = set(ground.reach(frame, at, math.inf, shots))
             squares = {square for place in places for square in frame.squares(place)}
             space = _Space(places, squares) if len(places) < MOST_SQUARES else None
-            self._found |= {(frame, place, shots): space for place in places}
-        return self._found[frame, at, shots]
+            self._found |= {(ground, frame, place, shots): space for place in places}
+        return self._found[ground, frame, at, shots]

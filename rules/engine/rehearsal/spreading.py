@@ -45,7 +45,7 @@ def places(
                 ways[at] = min((opens, walked), ways.get(at, (True, math.inf)))
     front, on_map = _KEEPS_BACK * min(_nearest(at, foes) for at in starts), _on_map(scene, model)
     room = {at: min(_nearest(at, friends), apart) for at in ways if on_map(at)}
-    kept_back = {at for at in room if _nearest(at, foes) >= front}
+    kept_back = {at for at in room if _nearest(at, foes) >= max(front, _nearest(at, starts))}
 
     def merits(at: Point) -> tuple[bool, bool, bool, float, float]:
         """Ranks a place: off any shoulder, kept back, on its kind's side of doors, apart, near."""

@@ -92,16 +92,15 @@ def _deed(now: Situation, way: Way, times: int, *targets: str) -> Deed:
 def _attacks(now: Situation, square: Square) -> Iterator[_Attack]:
     """Lists each attack from a square that is worth anything."""
     fight, tried_pinning = now.fight, set()
-    aims = {w.id: aim for w in now.ready if (aim := fight.ruleset.aiming(fight, now.who, w))}
     for foe in now.weighed:
-        squares, covered, blocked = now.line_to(foe, square.at)
+        squares, covered, blocked = now.shot_at(foe, square.at)
         shots = () if blocked else now.arms.shots(foe.target.kind, squares, covered, square.attacks)
         for way, odds, times in shots:
             worth = odds.worth(foe.target)
             if odds.area:
                 worth = worth and area_worth(now, square.at, foe, odds, odds.area)
-            elif (aim := aims.get(way.weapon)) and aim.target == foe.who.id:
-                worth = _steadied(now, foe, square, odds, aim.bonus)
+            elif worth and (bonus := now.bonuses.get((way.weapon, foe.who.id))):
+                worth = _with_a_bonus(now, foe, square, odds, bonus)
             if worth:
                 yield _Attack(worth, times, way, odds, "attack", foe.who, (foe.who.id,))
             elif way.mode.aims == "tokens" and now.wary and way.weapon not in tried_pinning:
@@ -111,9 +110,9 @@ def _attacks(now: Situation, square: Square) -> Iterator[_Attack]:
                     yield _Attack(worth, times, way, odds, "suppress", first, tuple(pinned))
 
 
-def _steadied(now: Situation, foe: Foe, square: Square, odds: Forecast, bonus: int) -> float:
-    """Gives what a shot is worth with the bonus of an aim."""
-    squares, covered, _ = now.line_to(foe, square.at)
+def _with_a_bonus(now: Situation, foe: Foe, square: Square, odds: Forecast, bonus: int) -> float:
+    """Gives what a shot is worth with something added to it, as by an aim."""
+    squares, covered, _ = now.shot_at(foe, square.at)
     better = now.forecasts.of(odds.shot._replace(bonus=bonus), squares, covered)
     return (better or odds).worth(foe.target)
 
@@ -122,15 +121,14 @@ def aiming(now: Situation) -> Iterator[Choice]:
     """Weighs a round of aiming, which makes one attack of two turns."""
     if now.pressing or now.so_far.walked or now.so_far.attacked:
         return
-    for weapon in now.ready:
-        aim = now.fight.ruleset.aiming(now.fight, now.who, weapon)
-        if not aim or aim.target or not aim.bonus:
+    for weapon, aim in now.aims.items():
+        if aim.target or not aim.bonus:
             continue
         for foe in now.weighed:
-            squares, covered, blocked = now.line_to(foe, now.here.at)
+            squares, covered, blocked = now.shot_at(foe, now.here.at)
             shots = () if blocked else now.arms.shots(foe.target.kind, squares, covered, None)
-            plain = next((odds for way, odds, _ in shots if way.weapon == weapon.id), None)
+            plain = next((odds for way, odds, _ in shots if way.weapon == weapon), None)
             if plain and plain.hit < _LONG_ODDS and plain.worth(foe.target):
-                worth = _steadied(now, foe, now.here, plain, aim.bonus)
-                deed = Deed(aim.do, {"weapon": weapon.id, "target": foe.who.id})
+                worth = _with_a_bonus(now, foe, now.here, plain, aim.bonus)
+                deed = Deed(aim.do, {"weapon": weapon, "target": foe.who.id})
                 yield Choice(worth / 2 - now.cost(now.here), "aim", deed, about=foe.who)

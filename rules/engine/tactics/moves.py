@@ -44,13 +44,15 @@ def prospect(now: Situation, foe: Foe) -> float:
 
 
 def _ahead(now: Situation) -> Ground:
-    """Gives the ground on which it looks for a way. A vehicle opens no doors."""
-    return now.ground if now.who.token.is_vehicle else now.terrain.with_doors_open(now.fight)
+    """Gives the ground on which it looks for a way, with the doors open if it can open them."""
+    opens = now.fight.ruleset.opens_doors(now.who)
+    return now.terrain.with_doors_open(now.fight) if opens else now.ground
 
 
 def advancing(now: Situation, squares: Squares) -> Iterator[Choice]:
     """Weighs the way to the nearest foe that it could hurt, and the attacks along that way."""
     if (found := _quarry(now, squares)) is None:
+        yield from _out_of_sight(now, squares)
         return
     (foe, route), arms = found, now.rested(now.ready)
     (best, its_range), worth = arms.at_best(foe.target), prospect(now, foe)
@@ -94,11 +96,35 @@ def _quarry(now: Situation, squares: Squares) -> tuple[Foe, Sequence[Point]] | N
         route = squares.round_the_others(
             partial(ground.route, now.frame, now.here.at, foe.frame, foe.at)
         )
-        if route and not (found and len(found[1]) <= len(route)):
+        if (
+            route
+            and not (found and len(found[1]) <= len(route))
+            and not _is_futile(now, foe, route[-1])
+        ):
             found = foe, route
             if not now.line_to(foe, now.here.at).blocked:
                 break
     return found
+
+
+def _is_futile(now: Situation, foe: Foe, end: Point) -> bool:
+    """Whether the way to a foe ends in its sight, but out of reach or behind glass."""
+    fight, ground, arms = now.fight, _ahead(now), now.rested(now.ready)
+    if (line := ground.line(now.frame, end, foe.frame, foe.at)).blocked:
+        return False  # It is too long to be searched at once.
+    if not arms.harm(foe.target, max(line.squares, arms.at_best(foe.target)[1]), False, None):
+        return True
+    dangers = (fight.ruleset.danger(fight, now.who, weapon) for weapon in now.ready)
+    only_melee = all(danger.melee for danger in dangers if danger)
+    return only_melee and ground.glazed(now.frame.center(end), foe.frame.center(foe.at))
+
+
+def _out_of_sight(now: Situation, squares: Squares) -> Iterator[Choice]:
+    """Heads for the nearest place that no foe sees, if it is under fire that it cannot return."""
+    lines = ((foe.arms, now.line_from(foe, now.here.at)) for foe in now.weighed)
+    if any(arms.harm(now.itself, at.squares, False, None) for arms, at in lines if not at.blocked):
+        for square in islice(squares.toward_hiding(), 1):
+            yield Choice(-now.cost(square), "shelter", None, square.path)
 
 
 def _along(now: Situation, squares: Squares, route: Sequence[Point]) -> _Stretch:

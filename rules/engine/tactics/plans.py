@@ -5,7 +5,7 @@ from itertools import islice
 
 from pydantic import Field
 
-from rules.core import Model, Point
+from rules.core import Model, Point, conditions
 from rules.core.fight import AnyFight
 from rules.core.fighter import Fighter
 from rules.core.scene.snapshot import Action, Settings, Snapshot, Tactics
@@ -53,9 +53,8 @@ def plans_for(
 def known_to(snapshot: Snapshot, settings: Settings, token: str) -> Snapshot:
     """Gives the scene without the hidden and the invisible of other sides."""
     fight = look_at(snapshot, settings)
-    own, everyone = fight.fighter(token), fight.fighters.values()
-    strangers = (who for who in everyone if who is not own and not who.allied_with(own))
-    unseen = {who.id for who in strangers if who.token.hidden or who.has("invisible")}
+    own = fight.fighter(token)
+    unseen = {who.id for who in fight.fighters.values() if conditions.is_unseen(who, own)}
     return snapshot.but(tokens=tuple(t for t in snapshot.tokens if t.id not in unseen))
 
 

@@ -1,9 +1,9 @@
 """What a token knows as it chooses: its weapons, its foes, and the risk on each square."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cached_property
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, partial
+from itertools import islice, product
 from typing import Any, NamedTuple
 
 from rules.core import Point, Ruleset, Shape, conditions
@@ -12,6 +12,8 @@ from rules.core.common.overwatch import Overwatch
 from rules.core.common.smoke import Smoke
 from rules.core.fight import AnyFight
 from rules.core.fighter import IN_COVER, Fighter
+from rules.core.geometry.grid import EPSILON
+from rules.core.ruleset import Aim
 from rules.core.scene.snapshot import Tactics
 from rules.engine.tactics.arms import Arms, Loadout
 from rules.engine.tactics.choice import SoFar
@@ -28,8 +30,10 @@ _PATIENCE = 2
 _CARE, _CARE_WHEN_PRESSING = 1.0, 0.2
 #: The risk of ending the turn where a grenade lies.
 _IN_A_BLAST = 1.0
-#: A foe this near, in squares, may get an attack of opportunity at a walker.
-_THREATENED = 2
+#: In squares. A foe this near may get an attack of opportunity at a walker.
+_PASSES_BY = 9
+#: In squares. A friend whose center is this near to a foe may be in a melee with it.
+_BESIDE = 2
 #: What cover that is one more walk away is worth, as a share of having it now.
 _NEXT_TURN = 0.7
 #: Nobody walks for next to nothing: a walk adds this share to the risk, and each square this much.
@@ -94,7 +98,7 @@ class Situation:
         self.wary = self.careful and not self.pressing
         self.carried = fight.carried(who)
         self.ready = [w for w in self.carried if fight.ruleset.weapon_ready(fight, who, w)]
-        self._risks: dict[Point, float] = {}
+        self._risks: dict[Square, float] = {}
 
     # Weapons
 
@@ -116,6 +120,25 @@ class Situation:
         """Gives what it could do with these weapons in a later turn."""
         attacks = self.forecasts.attacks(self.kind)
         return self._arms(self.kind, tuple((w.id, attacks[w.id]) for w in weapons), frozenset())
+
+    @cached_property
+    def aims(self) -> dict[str, Aim]:
+        """By weapon: what a round of aiming would add, or has."""
+        fight = self.fight
+        return {w.id: aim for w in self.ready if (aim := fight.ruleset.aiming(fight, self.who, w))}
+
+    @cached_property
+    def bonuses(self) -> dict[tuple[str, str], int]:
+        """By weapon and foe: what its aim adds to an attack, and a friend in the melee takes."""
+        fight, side = self.fight, self.who.token.side
+        found = {(gun, aim.target): aim.bonus for gun, aim in self.aims.items() if aim.target}
+        if type(fight.ruleset).into_melee is not Ruleset.into_melee:
+            friends = [w.center for w in self.standing.values() if w.token.side == side]
+            for foe, weapon in product((foe.who for foe in self.weighed), self.ready):
+                if min(map(partial(math.dist, foe.center), friends)) < _BESIDE + foe.token.width:
+                    added = fight.ruleset.into_melee(fight, self.who, weapon, foe)
+                    found[weapon.id, foe.id] = found.get((weapon.id, foe.id), 0) + added
+        return found
 
     # Foes
 
@@ -153,8 +176,37 @@ class Situation:
         return [self.foe(who) for who in islice(firsts, _FOES_WEIGHED)]
 
     def line_to(self, foe: Foe, at: Point) -> Line:
+        return self.ground.line(self.frame, at, foe.frame, foe.at)
+
+    def shot_at(self, foe: Foe, at: Point) -> Line:
+        """Gives the line to a foe, with the cover that no wall gives."""
         line = self.ground.line(self.frame, at, foe.frame, foe.at)
-        return line._replace(covered=True) if foe.sheltered else line
+        if line.covered or not (foe.sheltered or self.is_screened(foe, at)):
+            return line
+        return Line(line.squares, True, False)
+
+    @cached_property
+    def _screens(self) -> list[tuple[float, float, float, float]]:
+        """The center, half width and half height of each other creature that gives cover."""
+        others = self.standing.values() if self.fight.ruleset.creatures_give_cover else ()
+        level = self.frame.level
+        upright = (w for w in others if w is not self.who and not w.has("prone"))
+        return [
+            (*w.center, w.token.width / 2, w.token.height / 2)
+            for w in upright
+            if w.token.level == level and not w.token.hidden
+        ]
+
+    def is_screened(self, foe: Foe, at: Point) -> bool:
+        """Whether a creature stands in the line from a square to a foe."""
+        ax, ay = at[0] + self.frame.width / 2, at[1] + self.frame.height / 2
+        dx, dy = foe.at[0] + foe.frame.width / 2 - ax, foe.at[1] + foe.frame.height / 2 - ay
+        across, along, end = abs(dy), abs(dx), dx * dx + dy * dy - EPSILON
+        for x, y, wide, high in self._screens:
+            met = abs(dx * (y - ay) - dy * (x - ax)) < wide * across + high * along
+            if met and 0 < dx * (x - ax) + dy * (y - ay) < end:
+                return True
+        return False
 
     def line_from(self, foe: Foe, at: Point) -> Line:
         return self.ground.line(foe.frame, foe.at, self.frame, at)
@@ -168,7 +220,7 @@ class Situation:
                 back = self.line_from(foe, square.at)
                 if back.blocked or harm(foe.target, back.squares, False, square.attacks) <= best:
                     continue
-            squares, covered, blocked = self.line_to(foe, square.at)
+            squares, covered, blocked = self.shot_at(foe, square.at)
             if not blocked:
                 best = max(best, harm(foe.target, squares, covered, square.attacks))
         return best
@@ -209,24 +261,39 @@ class Situation:
         return any(b.contains((at[0] + x, at[1] + y)) for b in self.blasts for x, y in cells)
 
     @cached_property
-    def opportunities(self) -> float:
-        """The harm that it invites by walking or reloading with foes beside it."""
-        if "opportunity" not in self.fight.ruleset.questions:
-            return 0
-        lines = ((foe.arms, self.line_from(foe, self.here.at)) for foe in self.weighed)
-        near = ((a, line) for a, line in lines if line.squares <= _THREATENED and not line.covered)
-        return self.stakes * sum(a.harm(self.itself, line.squares, False, 1) for a, line in near)
+    def _threatening(self) -> list[tuple[Foe, int]]:
+        """The foes within a walk that could take an opportunity, each with its reach in squares."""
+        fight, found = self.fight, []
+        if type(fight.ruleset).threatens is not Ruleset.threatens and not self.who.token.hidden:
+            for who in self.foes:
+                if math.dist(who.center, self.who.center) > _PASSES_BY:
+                    break
+                if meters := fight.ruleset.threatens(fight, who):
+                    found.append(
+                        (self.foe(who), max(int(meters / fight.board.square + EPSILON), 1))
+                    )
+        return found
+
+    def provoked(self, left: Sequence[Point]) -> float:
+        """Gives the harm of the attacks of opportunity that it draws by leaving these squares."""
+        harm = 0.0
+        for foe, reach in self._threatening:
+            far = 1.5 * (reach + max(foe.frame.span, self.frame.span))
+            lines = (self.line_from(foe, at) for at in left if math.dist(at, foe.at) < far)
+            if line := next((n for n in lines if n.squares <= reach and not n.covered), None):
+                harm += foe.arms.harm(self.itself, line.squares, False, 1)
+        return harm and harm * self.stakes
 
     def cost(self, square: Square) -> float:
         """Gives what ending the turn on a square takes off a score."""
-        if (risk := self._risks.get(square.at)) is None:
+        if (risk := self._risks.get(square)) is None:
             risk = _A_STEP * len(square.path)
             if self.careful:
                 threat = self.threat(square.at)
                 if square.toward:
                     threat -= _NEXT_TURN * (threat - self.threat(square.toward))
                 risk += threat * (1 + _A_WALK if square.path else 1)
-                risk += 0 if square.attacks is None else self.opportunities
+                risk += 0 if square.attacks is None else self.provoked(square.path[:-1])
                 risk += _IN_A_BLAST if self.blasts and self.in_a_blast(square.at) else 0
-            self._risks[square.at] = risk
+            self._risks[square] = risk
         return risk

@@ -128,6 +128,15 @@ class Squares:
             line = now.line_to(foe, now.here.at)
             if (best := now.arms.best_range(foe.target, line.squares, steps)) != line.squares:
                 yield self.among(self.ring(foe, best)), 1
+        if now.arms.ways and now.is_screened(first, now.here.at):
+            yield (
+                self.among(
+                    at
+                    for at in now.ground.reach(now.frame, now.here.at, min(self.pace, 2))
+                    if not now.shot_at(first, at).covered
+                ),
+                1,
+            )
         seeking = now.line_to(first, now.here.at).blocked and bool(now.arms.ways)
         trifling = _TRIFLING * now.rested(now.ready).at_best(first.target)[0]
         in_danger = now.careful and now.cost(now.here) > trifling
@@ -147,8 +156,20 @@ class Squares:
 
     def _toward_cover(self, foe: Foe) -> Iterator[Square]:
         """Yields the first leg of the way to each of the nearest covers within two walks."""
-        now, limit = self._now, min(2 * self.pace, _FARTHEST)
-        for cover in self._shelters(foe, limit)[1]:
+        limit = min(2 * self.pace, _FARTHEST)
+        return self._first_legs(self._shelters(foe, limit)[1], limit)
+
+    def toward_hiding(self) -> Iterator[Square]:
+        """Yields the first leg of the way to each place that its foes have no line to."""
+        now = self._now
+        walled = now.ground.beside_walls(now.frame, now.here.at, _FARTHEST) if self.walks else ()
+        free = (at for at, _ in walled if self.is_free(at))
+        unseen = (at for at in free if all(now.line_from(f, at).blocked for f in now.weighed))
+        return self._first_legs(unseen, _FARTHEST)
+
+    def _first_legs(self, covers: Iterable[Point], limit: float) -> Iterator[Square]:
+        now = self._now
+        for cover in covers:
             reached = now.ground.reach(now.frame, now.here.at, limit)
             way = reversed(path_to(reached, cover))
             leg = self.among(at for at in way if reached[at][0] <= self.pace)

@@ -30,7 +30,7 @@ def mending(now: Situation) -> Iterator[Choice]:
             best = max(arms.at_best(foe.target)[0] for foe in now.weighed)
             # With another weapon at hand, it does not stoop over this one under a foe's nose.
             # That would provoke twice, counting the shot.
-            risk = now.cost(now.here) + (2 * now.opportunities if now.ready else 0)
+            risk = now.cost(now.here) + (2 * now.provoked([now.here.at]) if now.ready else 0)
             yield Choice(_MENDED * best - risk, "mend", Deed(offer.do, offer.options))
 
 

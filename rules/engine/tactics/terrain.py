@@ -125,6 +125,10 @@ class Ground:
         """Whether walls stop a walker from one center to another."""
         return self._map.stops_a_walker(self._passable, start, end)
 
+    def glazed(self, start: Spot, end: Spot) -> bool:
+        """Whether glass keeps a blade from one center to another."""
+        return self._map.stops_a_blade(self._passable, start, end)
+
     def room(self, frame: Frame, at: Point) -> Box:
         """Measures to each edge of the map. It is below 0 for a token that is over that edge."""
         (left, top, right, bottom), (x, y) = self._box, at

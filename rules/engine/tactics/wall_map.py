@@ -211,6 +211,9 @@ class WallMap:
     def stops_a_walker(self, passable: Passable, start: Spot, end: Spot) -> bool:
         return bool(self._board_with(passable).sight_along(start, end).covered)
 
+    def stops_a_blade(self, passable: Passable, start: Spot, end: Spot) -> bool:
+        return self._board_with(passable).glass_between(start, end)
+
     def barred(
         self, passable: Passable, frame: Frame, cell: Point, shots: bool
     ) -> frozenset[Point]:

@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
+from operator import sub
 
 from pydantic import Field
 
 from rules.core import Options, Plan, Point, Spot, Verb, conditions
+from rules.core.board.shelter import together
 from rules.core.facts import TimedStatus
 from rules.core.fight import AnyFight
 from rules.core.fighter import IN_COVER, Fighter
@@ -60,13 +62,48 @@ def _walk(fight: AnyFight, who: Fighter, route: Route) -> Plan:
     fight.require(not _is_barred(fight, who, path), "W1", text("core.walk.refuse.wall"))
 
     def run() -> None:
+        walked = _short_of_the_unseen(fight, who, path)
         # The line gives the GM a card, from which a turn with no attack is undone.
-        length = meters(fight.board.path_length(path))
+        length = meters(fight.board.path_length(walked))
         fight.note("", text("core.walk.walks", who=who.name, length=length), gm_only=True)
-        who.move_to(path[-1])
-        moved(fight, who, Move.model_construct(path=path))
+        if len(walked) > 1:
+            who.move_to(walked[-1])
+            moved(fight, who, Move.model_construct(path=tuple(walked)))
 
     return Plan(run)
+
+
+def _short_of_the_unseen(fight: AnyFight, who: Fighter, path: Sequence[Point]) -> Sequence[Point]:
+    """Ends a path on the last free square before a token that its plan could not know of.
+
+    An unseen foe bars the way. Any other unseen token only keeps a walker from stopping on it.
+    """
+    upright = (w for w in fight.others(who) if not (w.token.scenery or fight.is_down(w)))
+    others = [w for w in upright if not (together(w, who) or _overlap(fight, who, path[0], w))]
+    unseen = [other for other in others if conditions.is_unseen(other, who)]
+    squares = fight.board.walk(path) if unseen else []
+    for number, other in product(range(1, len(squares)), unseen):
+        is_foe = other.token.side != "neutral" and (not fight.clock or fight.in_combat(other))
+        if (is_foe or number == len(squares) - 1) and _overlap(fight, who, squares[number], other):
+            words = text("core.walk.stops_short", who=who.name, other=other.name)
+            fight.write("result", "", words, gm_only=True)
+            while any(_overlap(fight, who, squares[number], one) for one in others):
+                number -= 1
+            return squares[: number + 1]
+    return path
+
+
+def _overlap(fight: AnyFight, who: Fighter, at: Point, other: Fighter) -> bool:
+    """Whether `who` would share a square with `other` if it stood at a position."""
+    ours, theirs, (dx, dy) = who.token, other.token, map(sub, at, who.position)
+    if (
+        ours.level != theirs.level
+        or abs(ours.elevation - theirs.elevation) >= fight.board.grid.distance
+    ):
+        return False
+    return any(
+        math.dist((x + dx, y + dy), cell) < 0.7 for x, y in who.cells for cell in other.cells
+    )
 
 
 def _is_barred(fight: AnyFight, who: Fighter, path: Sequence[Point]) -> bool:

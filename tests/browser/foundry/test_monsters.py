@@ -63,6 +63,7 @@ def test_d35e_gives_fire_resistance_flight_and_a_sound_fortitude(foundry, bare):
 
     eagle, skeleton, imp, dragon = (seen(gm, scene, token) for token in tokens)
     assert (eagle.sheet["speed"], eagle.sheet["long"], skeleton.sheet["fortitude"]) == (24, True, 0)
+    assert [t.sheet["no_doors"] for t in (eagle, skeleton, imp)] == [True, True, False]
     fire = [(t.sheet["fire_resistance"], t.sheet["fire_immune"]) for t in (skeleton, imp, dragon)]
     assert fire == [(0, False), (5, False), (0, True)]
     assert (imp.weapons, imp.host_items) == (("dagger",), None)
@@ -81,6 +82,7 @@ def test_pf1_gives_fire_resistance_and_reach(foundry, bare):
         (0, False, 1.5),
         (10, True, None),
     ]
+    assert [one["no_doors"] for one in sheets] == [True, False]
 
 
 def test_pf1_11_keeps_size_immunities_and_attacks_in_other_places(foundry, bare):

@@ -19,6 +19,7 @@ def _system(*, size, type, bab, strength, dex, ac, saves, speed=30, fly=0, **res
         "speed": {"land": {"total": speed}, "fly": {"total": fly}},
     }
     abilities = {"str": {"mod": strength}, "dex": {"mod": dex}, "con": {"isZero": type == "undead"}}
+    abilities["int"] = {"total": 0 if type == "undead" else 6}
     numbers = {"attributes": attributes, "abilities": abilities, "skills": {"coc": {"mod": 0}}}
     return {**numbers, "traits": {"size": size}, **rest}
 
@@ -165,7 +166,7 @@ _CLAWS = [
 PF1_SKELETON = {
     "hp": 4,
     "system": {
-        "abilities": {"str": {"mod": 2}, "dex": {"mod": 2}},
+        "abilities": {"str": {"mod": 2}, "dex": {"mod": 2}, "int": {"value": None}},
         "attributes": {"bab": {"total": 0}},
         "traits": {"size": "med", "di": {"value": ["cold"]}, "reach": {"total": {"melee": 5}}},
     },

@@ -111,3 +111,19 @@ def test_a_reaction_rings_the_square_that_the_walker_has_come_to(game, do):
     (asked,) = resolve(scene, action, played.settings, NoDice()).questions
     assert (asked.token, asked.area.origin, asked.area.size) == ("b", (3.5, 2.5), 0.5)
     assert render(asked.text).startswith("a is on the move, at the ring on your map. b has a")
+
+
+@pytest.mark.parametrize("unseen", [{"hidden": True}, {"statuses": ["invisible"]}])
+@pytest.mark.parametrize(
+    ("at", "side", "stop"),
+    [([3, 3], "foes", (2, 2)), ([1, 2], "foes", (0, 2)), ([1, 2], "neutral", (3, 3))],
+)
+def test_it_stops_on_a_free_square_short_of_an_unseen_token(game, unseen, at, side, stop):
+    played = game(WALK, b={"at": at, "side": side} | unseen, c={"at": [3, 2], "side": "crew"})
+    assert moves(played)["a"][-1] == stop
+    told = [line for line in played.last.trace if "b" in line.about]
+    assert [line.gm_only for line in told] == [True] * (side == "foes")
+
+
+def test_an_unseen_foe_on_its_first_square_leaves_it_where_it_is(game):
+    assert not moves(game(WALK, b={"at": [0, 1], "hidden": True}))

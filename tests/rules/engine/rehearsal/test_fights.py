@@ -140,6 +140,22 @@ def test_blades_meet_across_a_barrier_but_not_across_a_pit_or_through_glass(wall
     assert found == dict.fromkeys("ab" if parted else "", "cut_off")
 
 
+@pytest.mark.parametrize(("reach", "parted"), [(1.5, True), (3, False)])
+def test_a_long_blade_reaches_across_a_narrow_pit(reach, parted):
+    blade = {"hp": 9, "weapons": ["longsword"]}
+    tokens = {"a": blade | {"side": "crew", "reach": reach}, "b": blade | {"at": [8, 0]}}
+    pit = {"walls": [[3, 0, 3, 9, "window"], [4, 0, 4, 9, "window"]], "bounds": [9, 9]}
+    assert bool(rehearsal("faralchar", tokens, pit).lineup.idle) == parted
+
+
+@pytest.mark.parametrize(("handless", "parted"), [("ab", True), ("a", False), ("b", False)])
+def test_a_door_parts_only_those_of_whom_none_can_open_it(handless, parted):
+    tokens = {"a": HERO, "b": HERO | {"side": "foes", "at": [8, 0]}}
+    tokens = {name: token | {"no_doors": name in handless} for name, token in tokens.items()}
+    top = {"walls": [{"id": "d", "line": [4, 0, 4, 1], "door": "closed"}], "bounds": [9, 1]}
+    assert bool(rehearsal("cyberdark", tokens, top).lineup.idle) == parted
+
+
 def test_a_fight_that_is_over_has_no_figure():
     found = figures(
         rehearsal("cyberdark", {"a": HERO | {"player": True}, "b": DUMMY | {"hp": 0}}), 1

@@ -226,9 +226,11 @@ def test_a_walker_goes_round_a_parked_car():
     assert path[-1][0] >= 3 and not any(2 <= x < 4 and -1 <= y < 2 for x, y in path)
 
 
-def test_a_vehicle_opens_no_door():
+@pytest.mark.parametrize("ruleset", ["cyberdark", "faralchar"])
+@pytest.mark.parametrize("handless", [{"shelter": "sealed"}, {"no_doors": True}])
+def test_a_vehicle_or_a_beast_opens_no_door(ruleset, handless):
     walls = [*ROOM, {"id": "d", "line": [2, 0, 2, 1], "door": "closed"}]
-    found = plans(top={"walls": walls}, a={"shelter": "sealed", "tactics": "odds"})
+    found = plans(ruleset, {"walls": walls}, handless | {"tactics": "odds"})
     assert found and not any("door" in verbs(plan) for plan in found)
 
 
@@ -284,3 +286,41 @@ def test_one_that_flees_runs_once_half_of_its_side_is_down():
 def test_a_third_ruleset_gets_plans_with_no_code_of_its_own(monkeypatch):
     monkeypatch.setitem(rulesets(), "slingshots", SLINGSHOTS)
     assert verbs(best("slingshots", b={"at": [15, 0]})) == ["walk", "shoot"]
+
+
+DOORWAY = {"walls": [[4, 0, 4, 4], {"id": "d", "line": [4, 4, 4, 5], "door": "open"}, [4, 5, 4, 9]]}
+GLASS = {"walls": [[2, 2, 4, 2], {"line": [4, 0, 4, 9], "kind": "window", "material": "glass"}]}
+
+
+@pytest.mark.parametrize(
+    ("top", "span", "foe"), [(DOORWAY, 2, [9, 4]), (GLASS, 1, [4, 7])], ids=["door", "glass"]
+)
+@pytest.mark.parametrize("tactics", ["careful", "odds"])
+def test_one_that_cannot_get_at_a_gun_leaves_its_sight_and_stays_away(top, span, foe, tactics):
+    ogre = {"at": [2, 4], "span": span, "weapons": ["longsword"], "tactics": tactics}
+    given = {"top": top | {"bounds": [12, 9]}, "b": {"at": foe}, "so_far": SoFar(quiet_rounds=2)}
+    ogre["at"] = list(best("faralchar", a=ogre, **given).path[-1])
+    made = scene("faralchar", given["top"], ogre, given["b"])
+    fight = look_at(made.snapshot, made.settings)
+    assert fight.board.sight(fight.fighters["b"], fight.fighters["a"]).blocked == 4
+    assert not any(plan.path for plan in plans("faralchar", a=ogre, **given))
+
+
+@pytest.mark.parametrize("friend", [[3, 0], [7, -1]], ids=["in the way", "in a melee"])
+def test_it_takes_the_shot_that_no_friend_spoils(friend):
+    still = {"speed": 0}
+    others = {"b": {"at": [7, 0]}, "c": {"at": [0, 8]}, "f": {"at": friend, "side": "crew"}}
+    assert best("faralchar", a=still, **others).actions[0].options["target"] == "c"
+
+
+def test_it_does_not_run_past_a_blade_to_finish_off_another_foe():
+    blade = {"weapons": ["longsword"], "flat_footed": False}
+    others = {"b": blade | {"at": [2, 1], "bab": 9, "hp": 60}, "c": blade | {"at": [6, 0], "hp": 9}}
+    plan = best("faralchar", {"bounds": [9, 2]}, blade, **others)
+    assert plan.path[-1][0] <= 1
+
+
+def test_it_steps_out_from_behind_a_friend():
+    friend = {"at": [2, 0], "side": "crew"}
+    plan = best("faralchar", a={"tactics": "odds"}, b={"at": [5, 0]}, f=friend)
+    assert verbs(plan) == ["walk", "shoot"] and "55%" in render(plan.reason)
