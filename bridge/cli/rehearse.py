@@ -8,7 +8,7 @@ from pathlib import Path
 
 from bridge.cli.new_file import new_file
 from bridge.cli.options import argument, flag, option
-from bridge.cli.output.rehearsal import print_rehearsal, progress_bar
+from bridge.cli.output.rehearsal import print_idle, print_rehearsal, progress_bar
 from bridge.protocol.rehearsals import MOST_WHAT_IFS
 from bridge.queries.rehearsals.run import Run
 from bridge.queries.rehearsals.saving import as_scenario
@@ -46,8 +46,20 @@ def rehearse(
         scene = scene.model_copy(update={"clock": None})
     chosen = {"seed": scenario.seed if seed is None else seed, "tactics": tactics, "rounds": rounds}
     setup = validated(Setup, {"snapshot": scene, "settings": scenario.settings, **chosen})
+
+    async def rehearsed() -> Run:
+        with progress_bar() as show:
+            run: Run = Run(setup, fights, lambda: show(*run.fought_and_wanted()))
+            await run.prepare(what_ifs, goal)
+            if not as_json:
+                print_idle(run)
+            await run.fight(cores)
+        if run.missing:
+            raise RulesError(text("core.literal", words=[asked.text for asked in run.missing]))
+        return run
+
     with new_file(save) if save else nullcontext() as saved:
-        run = asyncio.run(rehearsed(setup, fights, what_ifs, goal, cores))
+        run = asyncio.run(rehearsed())
         if saved:
             saved.write(to_toml(as_scenario(Rehearsal(setup).fight(0), setup.settings)))
     if as_json:
@@ -67,18 +79,6 @@ def _what_if(typed: str) -> WhatIf:
                 raise RulesError(text("rehearsal.error.what_if"))
             changed[token] = value
         return validated(WhatIf, changes)
-
-
-async def rehearsed(
-    setup: Setup, fights: int, what_ifs: list[WhatIf], goal: Goal | None, cores: int | None
-) -> Run:
-    with progress_bar() as show:
-        run: Run = Run(setup, fights, lambda: show(*run.fought_and_wanted()))
-        await run.prepare(what_ifs, goal)
-        await run.fight(cores)
-    if run.missing:
-        raise RulesError(text("core.literal", words=[question.text for question in run.missing]))
-    return run
 
 
 def _as_json(run: Run) -> dict[str, object]:

@@ -22,22 +22,33 @@ _WIDE = 30
 
 @contextmanager
 def progress_bar() -> Iterator[Callable[[int, int], None]]:
-    """Shows a progress bar on standard error, if that is a terminal."""
+    """Shows a progress bar on standard error, if that is a terminal, from the first news on."""
     console, columns = open_console(stderr=True), (BarColumn(), MofNCompleteColumn())
     quiet = not console.is_terminal
-    with Progress(
+    progress = Progress(
         *columns, TimeRemainingColumn(), console=console, transient=True, disable=quiet
-    ) as progress:
-        task = progress.add_task("", total=None)
-        yield lambda done, wanted: progress.update(task, completed=done, total=wanted)
+    )
+    task = progress.add_task("", total=None)
+
+    def show(done: int, wanted: int) -> None:
+        progress.start()
+        progress.update(task, completed=done, total=wanted)
+
+    try:
+        yield show
+    finally:
+        progress.stop()
+
+
+def print_idle(run: Run) -> None:
+    for idle in run.columns()[0].figures.idle.values():
+        say(text(f"rehearsal.idle.{idle.why}", who=idle.name), "yellow")
 
 
 def print_rehearsal(run: Run, goal: Goal | None, rounds: int) -> None:
     names = {token: kind.name for kind in run.kinds for token in kind.everyone}
     scene, *what_ifs = run.columns()
     figures = scene.figures
-    for idle in figures.idle.values():
-        say(text(f"rehearsal.idle.{idle.why}", who=idle.name), "yellow")
     say(text(f"rehearsal.verdict.{figures.verdict}", side=figures.party), "bold")
     rows: list[tuple[Text | str, Figures]] = [(text("rehearsal.as_it_stands"), figures)]
     if careless := run.careless():
@@ -46,7 +57,13 @@ def print_rehearsal(run: Run, goal: Goal | None, rounds: int) -> None:
     if any(figures.fights for _, figures in rows):
         open_console().print(_risks(rows), "", sep="\n")
     if figures.fights:
-        _print_charts(figures, rounds)
+        _print_charts(figures)
+    for column in what_ifs:
+        if column.figures.fights:
+            say(text("core.literal", words=_label(column, names)), "bold underline")
+            _print_charts(column.figures)
+    if any(figures.fights for _, figures in rows):
+        say(text("rehearsal.not_played", rounds=rounds), "dim")
     if goal and (tuning := run.tuning()):
         _print_tuning(tuning, names[goal.kind])
 
@@ -88,14 +105,13 @@ def _print_tuning(tuning: Tuning, name: str) -> None:
         say(text("rehearsal.remove", names=", ".join(changes.removed)))
 
 
-def _print_charts(figures: Figures, rounds: int) -> None:
+def _print_charts(figures: Figures) -> None:
     say(text("rehearsal.wins", count=figures.fights), "bold")
     open_console().print(_wins(figures), "", sep="\n")
     say(text("rehearsal.any_down"), "bold")
     open_console().print(_any_down(figures), "", sep="\n")
     say(text("rehearsal.length", rounds=round(figures.rounds, 1)), "bold")
     open_console().print(_lengths(figures), "", _tokens(figures), "", sep="\n")
-    say(text("rehearsal.not_played", rounds=rounds), "dim")
 
 
 def _long_bar(share: float) -> Styled:
@@ -139,9 +155,9 @@ def _tokens(figures: Figures) -> Table:
         number = heading in ("damage", "ammunition")
         table.add_column(shown(text(f"rehearsal.{heading}")), justify="right" if number else "left")
     for token in figures.tokens.values():
-        averages = (
-            text("core.literal", words=round(n, 1)) for n in (token.damage, token.ammunition)
-        )
+        # Some rules do not count a weapon's ammunition, and 0 would say that it was never fired.
+        spent = round(token.ammunition, 1) if token.ammunition else "–"
+        averages = (text("core.literal", words=n) for n in (round(token.damage, 1), spent))
         names = map(shown, (token.name, token.side))
         table.add_row(*names, bar(token.down), bar(token.dead), *map(shown, averages))
     return table

@@ -6,6 +6,8 @@ import pytest
 
 from bridge.cli import rehearse
 from bridge.scenarios import to_toml
+from rules import RulesError
+from rules.core.text import text
 from tests.bridge.queries.rehearsed import SMALL, THUG, without_workers
 from tests.rules.third.installing import environment
 
@@ -41,7 +43,17 @@ def test_the_charts_and_the_saved_fight(run, tmp_path, sidearm):
     status, printed = run("--save", tmp_path / "one.toml", "--what-if", "one=1", cook=cook)
     wanted = ["no attack: Cook", "take no care", "Thug ×1", "█", "Thug #2", "surrender"]
     assert (status, [words for words in wanted if words not in printed]) == (0, [])
+    assert printed.count("Who wins") == 2, "The what-if has its own charts"
     assert sidearm("play", tmp_path / "one.toml")[0] == 0
+
+
+def test_the_idle_are_named_before_any_fight(run, monkeypatch):
+    async def interrupt(*_):
+        raise RulesError(text("core.literal", words="No fight was fought"))
+
+    monkeypatch.setattr(rehearse.Run, "fight", interrupt)
+    _, printed = run(cook={"at": [2, 4], "name": "Cook"})
+    assert ("no attack: Cook" in printed, "No fight was fought" in printed) == (True, True)
 
 
 def test_the_json_names_the_idle_and_a_what_if_arms_them(run):
@@ -146,7 +158,7 @@ def test_a_saved_fight_never_overwrites_a_file(run, tmp_path):
 
 
 def test_a_missing_folder_is_named_before_any_fight(run, tmp_path, monkeypatch):
-    monkeypatch.setattr(rehearse, "rehearsed", lambda *_: pytest.fail("It fought first."))
+    monkeypatch.setattr(rehearse.Run, "fight", lambda *_: pytest.fail("It fought first."))
     status, printed = run("--save", tmp_path / "nowhere" / "one.toml")
     assert (status, "nowhere" in printed) == (1, True)
 
