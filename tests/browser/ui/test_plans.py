@@ -5,7 +5,7 @@ from collections import Counter
 from playwright.sync_api import expect
 
 from tests.browser.harness.seat import until
-from tests.browser.harness.table import press
+from tests.browser.harness.table import press, window
 from tests.browser.ui_steps import enter, plan_bar
 
 #: Parts of a request for plans, of its answer, and of a plan.
@@ -102,3 +102,28 @@ def test_a_plan_is_drawn_for_the_gm_alone_follows_the_scene_and_is_played_once(p
     rests_at(bar, "Vera has nothing more to do")
     gm.tracker("Next turn")
     rests_at(bar, "Ivo is up.")
+
+
+def test_the_undo_of_a_played_turn_is_whispered_if_any_of_its_cards_was(play):
+    table = play("cyberdark", review="always")
+    gm, ana = table.gm, table.player()
+    vera = table.fighter("Vera", (1, 2), "pistol", owner=ana, token={"disposition": 1})
+    brute = table.fighter("Brute", (4, 2), "katana", melee=8)
+    table.scene.combat(brute, vera)
+    table.dice(d12=3, d6=4)
+    bar = plan_bar(gm)
+
+    # The walk's card is the GM's, the first blow is public, and the second is whispered.
+    press(bar, "plans-play")
+    window(gm, "prompt").wait_for()
+    gm.js("() => game.settings.set('core', 'messageMode', 'gm')")
+    first = table.answer(gm, "accept")
+    table.answer(gm, "accept")
+    rests_at(bar, "Brute has nothing more to do")
+    assert (vera.hp < 20, brute.at != (4, 2)) == (True, True)
+    gm.js("() => game.settings.set('core', 'messageMode', 'public')")
+
+    table.undo(first)
+    assert (vera.hp, brute.at) == (20, (4, 2))
+    whispered = [bool(message["whisper"]) for message in table.world.messages]
+    assert whispered == [True, False, True, True]

@@ -39,12 +39,14 @@ function audience(delivery: Delivery, user: User): { whisper: string[]; blind: b
   const gms = gmIds();
   const mode = isScratch(game.scenes.get(delivery.scene)) ? "self" : delivery.context.mode;
   if (!delivery.card || mode === "blind") return { whisper: gms, blind: !!delivery.card };
-  // An undo is as secret as the first card that it undoes of those that are worded for players.
+  // An undo names the cards that it undoes, so it is for those who could read all of them.
   const undone = (delivery.kind === "undo" ? delivery.undoes : [])
-    .map(messageOf)
-    .find((message) => message && postedCard(message)?.card);
-  if (undone?.whisper.length) {
-    return { whisper: undone.whisper as string[], blind: undone.blind };
+    .flatMap((outcome) => messageOf(outcome) ?? [])
+    .filter((message) => message.whisper.length > 0 && postedCard(message)?.card);
+  if (undone.length > 0) {
+    const lists = undone.map(({ whisper }) => whisper as string[]);
+    const readers = lists.reduce((all, list) => all.filter((id) => list.includes(id)));
+    return { whisper: readers.length > 0 ? readers : gms, blind: undone.some((one) => one.blind) };
   }
   if (mode === "gm") return { whisper: [...new Set([...gms, user.id ?? ""])], blind: false };
   return { whisper: mode === "self" ? [user.id ?? ""] : [], blind: false };
