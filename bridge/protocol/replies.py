@@ -205,6 +205,7 @@ class ScenarioReply(_Reply):
     title: str
     snapshot: dict[str, Any] = Field(description="A `Snapshot`, ready to send back.")
     settings: dict[str, Any] = Field(description="Its `Settings`, likewise.")
+    has_tracker: bool = Field(description="The file gives the turn order, in a `clock` table.")
     areas: tuple[PlaceArea, ...] = Field(description="Those that its facts hold.")
     steps: int = Field(description="How many steps the file has. None of them is played.")
 

@@ -163,6 +163,7 @@ class GetScenarioFile(_OnScene):
     type: Literal["get_scenario_file"]
     settings: Settings
     title: str = Field(default="", max_length=200)
+    has_tracker: bool = Field(default=True, description="If not, the file gets no `clock`.")
 
 
 class GetPreview(_OnScene):

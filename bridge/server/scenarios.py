@@ -20,6 +20,7 @@ def read(request: ReadScenario) -> ScenarioReply:
         title=scenario.title,
         snapshot=scenario.snapshot.model_dump(mode="json"),
         settings=scenario.settings.model_dump(mode="json"),
+        has_tracker=scenario.has_tracker,
         areas=tuple(PlaceArea(area=name, shape=a.shape, live=a.live) for name, a in areas.items()),
         steps=len(scenario.steps),
     )
@@ -33,4 +34,6 @@ def read_map(request: ReadMap) -> MapReply:
 
 def write(request: GetScenarioFile) -> ScenarioFile:
     scene = record_scene(request.snapshot, request.settings, request.title)
+    if not request.has_tracker:
+        del scene["clock"]
     return ScenarioFile(toml=to_toml(scene))

@@ -30,6 +30,7 @@ def encounters() -> bytes:
                 },
                 "snapshot": scenario.snapshot.model_dump(mode="json"),
                 "settings": scenario.settings.model_dump(mode="json"),
+                "has_tracker": scenario.has_tracker,
             }
         )
     return json.dumps(listed).encode()

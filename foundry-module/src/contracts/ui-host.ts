@@ -9,8 +9,8 @@ export interface Frame {
   /** The window renders into this. */
   readonly body: HTMLElement;
   setTitle(title: string): void;
-  /** Keeps the frame off these tokens of the viewed scene. A frame beside the map has none. */
-  keepClearOf?(tokens: string[]): void;
+  /** Keeps the frame off these tokens and areas of the viewed scene, if it lies over the map. */
+  keepClearOf?(things: Array<string | Shape>): void;
   /** Brings it in front of the other windows, on a host where they can overlap. */
   raise?(): void;
   close(): void;
@@ -64,6 +64,8 @@ export interface UiHost {
   tokens(scene: string): TokenRef[];
   /** Null while no combat is running on the scene. */
   clock(scene: string): Clock | null;
+  /** Whether the clock's order is only a placeholder, which nobody has chosen or played by. */
+  isOrderOpen?(): boolean;
   /** Passes the turn on, as a GM does in the tracker. By the time it resolves, `clock` shows it. */
   nextTurn(scene: string): Promise<void>;
   selected(): string[];

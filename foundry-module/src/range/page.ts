@@ -23,7 +23,7 @@ import { Planner } from "./panels/planner";
 import { showSelectedChip, turns } from "./panels/turns";
 import { Watching } from "./panels/watching";
 
-const HELP = ["help.target", "help.fire", "help.move", "help.card", "help.plan"] as const;
+const HELP = ["target", "fire", "move", "foes", "card", "plan"] as const;
 
 interface Visit {
   encounters: Encounter[];
@@ -169,7 +169,7 @@ export class Page implements RangeContext {
         <section class="welcome" ?hidden=${game.cards.length > 0}>
           <h2>${game.title(language)}</h2>
           <p>${ownMap ? game.encounter.words[language]?.hint : nothing}</p>
-          <ol>${HELP.map((key) => html`<li>${t(key)}</li>`)}</ol>
+          <ol>${HELP.map((key) => html`<li>${t(`help.${key}`)}</li>`)}</ol>
         </section>
       </aside>`;
   }

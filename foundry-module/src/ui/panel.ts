@@ -2,6 +2,7 @@
 
 import { html, type TemplateResult } from "lit-html";
 import type { Frame, FrameOptions } from "../contracts/ui-host";
+import type { Shape } from "../contracts/wire";
 import type { UiContext } from "./context";
 import { Surface } from "./surface";
 
@@ -83,8 +84,8 @@ export abstract class Panel extends Surface {
     this.#frame?.setTitle(title);
   }
 
-  protected keepClearOf(scene: string, tokens: string[]): void {
-    this.#frame?.keepClearOf?.(this.context.host.scene() === scene ? tokens : []);
+  protected keepClearOf(scene: string, things: Array<string | Shape>): void {
+    this.#frame?.keepClearOf?.(this.context.host.scene() === scene ? things : []);
   }
 
   #onKey(event: KeyboardEvent): void {

@@ -1,10 +1,12 @@
 """Rehearsing the range's fight, and watching one fight of it."""
 
+import json
 import re
 
 from playwright.sync_api import expect
 
 from tests.browser.harness.table import press
+from tests.browser.range.test_planning import saved_file
 from tests.browser.ui_steps import enter
 
 YARD = """
@@ -65,6 +67,24 @@ def test_what_ifs_stand_beside_the_scene_and_options_change_them(visit):
     expect(rehearsal.locator("[data-left-out]")).to_contain_text("draw after round 1.")
 
 
+def test_the_range_shuffles_the_order_as_the_command_does_until_one_is_chosen(
+    visit, tmp_path, sidearm_process
+):
+    page = visit().page
+    rehearsal = rehearse_the_yard(page)
+    (file := tmp_path / "yard.toml").write_text(YARD)
+    printed = sidearm_process("rehearse", file, "--json", "--fights", 20, "--cores", 1).stdout
+    drops = [f"{token['down']:.0%}" for token in json.loads(printed)["tokens"].values()]
+    expect(rehearsal.locator("[data-token] [data-figure=down]")).to_have_text(drops)
+    expect(rehearsal).to_contain_text("is shuffled")
+    assert "clock" not in saved_file(page)
+
+    page.click("[name=later]")
+    press(rehearsal, "rehearse")
+    expect(rehearsal).to_contain_text("their present order")
+    assert saved_file(page)["clock"]["order"] == ["one", "ana", "two"]
+
+
 def test_the_tuned_copies_are_shown_on_the_map_and_placed_there_and_taken_back(visit):
     page = visit().page
     rehearsal = rehearse_the_yard(page)
@@ -103,7 +123,7 @@ def test_a_fight_is_watched_and_saved_and_the_ranges_own_is_left_as_it_was(visit
         expect(page.locator("[name=forward]")).to_be_focused()
         range.expect_hp("ana", 8)
         page.keyboard.press("Enter")
-        expect(range.cards).to_have_count(1)
+        expect(page.locator("[name=step]")).to_have_value("1")
         page.locator("[name=step]").press("End")
         expect(range.token("ana")).to_have_attribute("data-down", "")
         expect(page.locator("[data-ending]")).to_contain_text("Winner: Their foes")

@@ -175,6 +175,9 @@ def test_a_foe_is_armed_and_tuned_and_its_copies_join_the_combat_once_and_are_ta
     count = int(rehearsal.locator("[data-advice]").get_attribute("data-advice"))
     assert (count > 1, len(table.world.server.writes)) == (True, writes)
     expect(gm.page.locator("#map .graphics *")).to_have_count(count - 1)
+    expect(gm.windows).to_have_css("opacity", "1")
+    rehearsal.locator("[data-do=see-map]").hover()
+    expect(gm.windows).to_have_css("opacity", "0.2")
 
     rehearsal.locator("[data-do=place-copies]").dblclick()
     expect(rehearsal.locator("[data-form=tune]")).to_contain_text(f"Thug ×{count} (Pistol)")

@@ -1,6 +1,7 @@
 /** Foundry's windows, around bodies that Sidearm draws itself. */
 
 import type { Frame, FrameOptions } from "../../contracts/ui-host";
+import type { Shape } from "../../contracts/wire";
 import { clearOf } from "./placement";
 
 const { ApplicationV2 } = foundry.applications.api;
@@ -19,7 +20,7 @@ class SidearmWindow extends ApplicationV2 {
   readonly body = document.createElement("div");
   /** Foundry keeps a window on screen only when it is told that the window has grown. */
   readonly #growth = new ResizeObserver(() => requestAnimationFrame(() => this.#place()));
-  #clearOf: string[] = [];
+  #clearOf: Array<string | Shape> = [];
   /** Once the user has taken it by its title, it stays where they put it. */
   #dragged = false;
   #onClose: (() => void) | null;
@@ -54,9 +55,9 @@ class SidearmWindow extends ApplicationV2 {
     this.tellClosed();
   }
 
-  keepClearOf(tokens: string[]): void {
-    if (tokens.join() === this.#clearOf.join()) return;
-    this.#clearOf = tokens;
+  keepClearOf(things: Array<string | Shape>): void {
+    if (JSON.stringify(things) === JSON.stringify(this.#clearOf)) return;
+    this.#clearOf = things;
     this.#place();
   }
 
@@ -87,7 +88,7 @@ export function openFrame(options: FrameOptions): Frame {
       title = next;
       void shown.then(() => app.render({ window: { title } }));
     },
-    keepClearOf: (tokens) => app.keepClearOf(tokens),
+    keepClearOf: (things) => app.keepClearOf(things),
     raise() {
       if (app.rendered) app.bringToFront();
     },

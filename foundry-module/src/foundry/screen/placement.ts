@@ -1,24 +1,39 @@
-/** Finds a place for a window where it covers none of the tokens that it is about. */
+/** Finds a place for a window where it covers none of the tokens and areas that it is about. */
 
+import type { Box } from "../../contracts/geometry";
+import type { Shape } from "../../contracts/wire";
 import { viewedScene } from "../documents";
-import { footprint } from "../read/grid";
+import { footprint, SceneScale } from "../read/grid";
 
 /** In the screen's pixels. */
 const GAP = 12;
 
-function onScreen(id: string): DOMRect[] {
-  const token = viewedScene()?.tokens.get(id);
-  if (!token) return [];
-  const { x, y, width, height } = footprint(token);
-  const from = canvas.clientCoordinatesFromCanvas({ x, y });
-  const to = canvas.clientCoordinatesFromCanvas({ x: x + width, y: y + height });
-  return [new DOMRect(from.x, from.y, to.x - from.x, to.y - from.y)];
+/** Gives a token's box on the canvas, or the one that an area's size spans around its origin. */
+function onCanvas(thing: string | Shape): Box[] {
+  const scene = viewedScene();
+  if (!scene) return [];
+  if (typeof thing === "string") {
+    const token = scene.tokens.get(thing);
+    return token ? [footprint(token)] : [];
+  }
+  const scale = new SceneScale(scene);
+  const [{ x, y }, half] = [scale.pixels(thing.origin), thing.size * scale.size];
+  return [{ x: x - half, y: y - half, width: 2 * half, height: 2 * half }];
 }
 
-/** Finds the nearest place that covers the fewest of `tokens`. It may be the present one. */
-export function clearOf(tokens: string[], frame: DOMRect): { left: number; top: number } {
+function onScreen({ x, y, width, height }: Box): DOMRect {
+  const from = canvas.clientCoordinatesFromCanvas({ x, y });
+  const to = canvas.clientCoordinatesFromCanvas({ x: x + width, y: y + height });
+  return new DOMRect(from.x, from.y, to.x - from.x, to.y - from.y);
+}
+
+/** Finds the nearest place that covers the fewest of `things`. It may be the present one. */
+export function clearOf(
+  things: Array<string | Shape>,
+  frame: DOMRect,
+): { left: number; top: number } {
   const { width, height } = frame;
-  const boxes = tokens.flatMap(onScreen);
+  const boxes = things.flatMap(onCanvas).map(onScreen);
   const covered = (left: number, top: number) =>
     boxes.filter(
       (box) =>

@@ -10,7 +10,8 @@ const ACCEPTED = [".toml", ".json", ".txt", ...MAP_ENDINGS].join();
 
 async function save({ game, client, words, notify }: RangeContext): Promise<void> {
   const title = game.title(words.language);
-  const query = { type: "get_scenario_file", onScene: SCENE, title: title.slice(0, 200) } as const;
+  const about = { title: title.slice(0, 200), has_tracker: !game.isOrderOpen };
+  const query = { type: "get_scenario_file", onScene: SCENE, ...about } as const;
   try {
     downloadScenario(title, (await client.ask(query)).toml);
     game.unsaved = false;

@@ -72,6 +72,7 @@ export async function readScenario(client: Client, file: File): Promise<Encounte
     words: Object.fromEntries(Object.keys(LANGUAGES).map((language) => [language, words])),
     snapshot: reply.snapshot as unknown as Snapshot,
     settings: reply.settings as unknown as Settings,
+    has_tracker: reply.has_tracker,
     areas: reply.areas,
     file: content,
     steps: reply.steps,

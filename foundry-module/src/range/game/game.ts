@@ -18,6 +18,8 @@ export interface Encounter {
   words: Record<string, { title: string; hint: string; ruleset: string }>;
   snapshot: wire.Snapshot;
   settings: wire.Settings;
+  /** Its file gives the turn order. */
+  has_tracker: boolean;
   /** The drawings of the areas among its facts. */
   areas?: wire.PlaceArea[];
   /** The scenario that it was opened from, in base64, and how many steps that has. */
@@ -59,6 +61,8 @@ export class Game implements FightState {
   arrived = new Map<string, wire.Token>();
   /** The title that the visitor has typed, if any. */
   typedTitle = "";
+  /** The visitor has moved a token up or down the turn order. */
+  reordered = false;
   /** The visitor has set something by hand that no file holds. */
   unsaved = false;
   /** The latest order was a move in the fight, not part of setting up, so its card starts the fight. */
@@ -87,7 +91,7 @@ export class Game implements FightState {
     const order = clock?.order.length ? clock.order : tokens.map(({ id }) => id);
     const { combat = encounter.id, round = 1, turn = 0, begun = null } = clock ?? {};
     const areas = Object.fromEntries((encounter.areas ?? []).map((area) => [area.area, area]));
-    Object.assign(this, { encounter, typedTitle: "", unsaved: false });
+    Object.assign(this, { encounter, typedTitle: "", reordered: false, unsaved: false });
     const ground = groundOf(encounter.snapshot, tokens);
     this.arrived = new Map(tokens.map((token) => [token.id, token]));
     this.#setUp({
@@ -136,6 +140,10 @@ export class Game implements FightState {
 
   title(language: string): string {
     return this.typedTitle || (this.encounter.words[language]?.title ?? this.encounter.id);
+  }
+
+  get isOrderOpen(): boolean {
+    return !(this.encounter.has_tracker || this.reordered || this.opening);
   }
 
   get active(): string {

@@ -140,6 +140,7 @@ export function reorder(game: Game, { id }: Token, places: -1 | 1): void {
   const from = order.includes(id) ? order.indexOf(id) : order.length;
   order.splice(from, 1);
   order.splice(Math.max(from + places, 0), 0, id);
+  game.reordered = true;
   game.arrange((state) => setOrder(game, state, [...order]));
 }
 

@@ -59,6 +59,7 @@ export class RangeUiHost implements UiHost {
 
   scene = () => SCENE;
   clock = () => this.game.clock;
+  isOrderOpen = () => this.game.isOrderOpen;
   nextTurn = () => this.game.nextTurn();
   selected = () => [this.game.selected];
   selectedWalls = () => wallSelection(this.game);

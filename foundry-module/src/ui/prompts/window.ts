@@ -76,6 +76,7 @@ export class PromptWindow extends Panel implements Reviewing {
     const victims = review?.levers.filter(({ kind }) => kind === "tokens") ?? [];
     const inside = victims.flatMap(({ value }) => value as string[]);
     this.paint(scene, areas, this.#meant ? [this.#meant] : inside);
+    this.keepClearOf(scene, asked ? [asked] : []);
   }
 
   #pointOut = ({ target }: Event): void => {

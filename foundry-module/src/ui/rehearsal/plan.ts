@@ -48,6 +48,12 @@ export class Plan {
     this.context.host.keep("rehearsal", this.options);
   }
 
+  /** Whether each fight gets a turn order of its own. */
+  get shuffles(): boolean {
+    const { host } = this.context;
+    return this.options.shuffle || !host.clock(this.scene) || Boolean(host.isOrderOpen?.());
+  }
+
   has({ kind, count, weapon }: WhatIf): boolean {
     const ofKind = this.whatIfs.filter((one) => one.kind.tokens[0] === kind.tokens[0]);
     return ofKind.some((one) => one.count === count && one.weapon === weapon);
@@ -63,6 +69,7 @@ export class Plan {
       type: "get_rehearsal",
       onScene: this.scene,
       ...this.options,
+      shuffle: this.shuffles,
       answers: { ...this.answers },
       what_ifs: this.whatIfs.map(({ kind, count, weapon }) => ({
         counts: count === null ? {} : { [tokenOf(kind)]: count },

@@ -10,6 +10,7 @@ export class Run {
   running = true;
   /** By token. The bridge names them before any fight. */
   idle: Record<string, Idle> = {};
+  readonly shuffles: boolean;
   #id = "";
   /** All that the figures depend on, as it was at the start. */
   readonly #basis: string;
@@ -21,6 +22,7 @@ export class Run {
     public kinds: Kind[] = [],
   ) {
     this.#basis = client.previewBasis(plan.scene);
+    this.shuffles = plan.shuffles;
   }
 
   /** Starts the rehearsal and follows it to its end. The bridge answers whenever it has news. */
@@ -45,8 +47,9 @@ export class Run {
   }
 
   isStale(viewedScene: string | null): boolean {
-    const { scene } = this.plan;
-    return scene !== viewedScene || this.client.previewBasis(scene) !== this.#basis;
+    const { scene, shuffles } = this.plan;
+    if (scene !== viewedScene || shuffles !== this.shuffles) return true;
+    return this.client.previewBasis(scene) !== this.#basis;
   }
 
   /** Fetches the text of a scenario that plays one fight, counted from 0. */

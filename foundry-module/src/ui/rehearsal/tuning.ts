@@ -3,7 +3,7 @@
 import { html, nothing, type TemplateResult } from "lit-html";
 import type { Changes, Copy, Shape, Tuning } from "../../contracts/wire";
 import { tokenName } from "../context";
-import { button } from "../controls/buttons";
+import { button, quietButton } from "../controls/buttons";
 import type { WhatIf } from "./plan";
 import type { Report } from "./report";
 import type { Run } from "./run";
@@ -71,6 +71,9 @@ export function tuningResult({ context, run }: Report, { compare, place }: Uses)
   const comparing = button("compare-tuned", t("rehearsal.compare"), () =>
     compare({ kind, count, weapon: null }),
   );
+  // The styles fade the window while the pointer or the focus is on this button.
+  const seeing = quietButton("see-map", t("rehearsal.see_map"), () => {});
+  const changes = added.length + removed.length > 0;
   return html`${table}
     <div class="sa-note sa-actions ${fit === "inside" ? "" : "sa-warn"}" role="status"
       data-advice=${count} data-fit=${fit}>
@@ -79,6 +82,6 @@ export function tuningResult({ context, run }: Report, { compare, place }: Uses)
         ${added.length > 0 && place ? t("rehearsal.to_add") : nothing}
         ${names && place ? t("rehearsal.to_remove", { names }) : nothing}
       </span>
-      ${added.length + removed.length > 0 ? comparing : nothing}${added.length > 0 ? placing : nothing}
+      ${changes && place ? seeing : nothing}${changes ? comparing : nothing}${added.length > 0 ? placing : nothing}
     </div>`;
 }

@@ -39,12 +39,10 @@ export function comparison({ context, run, sides, versions, restart }: Report): 
     </th></tr>
     ${characters.map(fate)}
   </tbody>`;
-  return html`<table class="sa-results sa-comparison">
+  return html`<div class="sa-scrolls-sideways"><table class="sa-results sa-comparison">
     <thead><tr><td></td>${versions.map(
       ({ label }, index) =>
-        html`<th scope="col">
-          <span class="sa-version">${label}${index > 0 ? removal(label, index - 1) : nothing}</span>
-        </th>`,
+        html`<th scope="col">${label} ${index > 0 ? removal(label, index - 1) : nothing}</th>`,
     )}</tr></thead>
     <tbody>
       ${RISKS.map((key) => line(key, t(`rehearsal.column.${key}`), (f) => risk(context, f, key)))}
@@ -54,18 +52,20 @@ export function comparison({ context, run, sides, versions, restart }: Report): 
       ${line("rounds", t("rehearsal.column.rounds"), (f) => tenths(context, f.rounds))}
     </tbody>
     ${characters.length > 0 ? fates : nothing}
-  </table>`;
+  </table></div>`;
 }
 
-/** Draws a form about one kind. It lists the players' `foes` first or alone, the most on top. */
+/** Draws a form about one kind. The players' foes are listed first, the most on top. */
 export function kindForm(
   { context, run, sides }: Report,
+  /** With `foes`, it lists only the foes that take part. */
   form: { id: string; inputs: unknown; button: string; label: string; foes?: boolean },
   use: (kind: Kind, typed: (name: string) => string) => void,
 ): TemplateResult {
   const ours = (kind: Kind) => Number(kind.side === sides[0]?.id);
+  const fights = ({ tokens }: Kind) => tokens.some((token) => !(token in run.idle));
   const options = run.kinds
-    .filter((kind) => kind.tokens.length > 0 && !(form.foes && ours(kind)))
+    .filter((kind) => (form.foes ? fights(kind) && !ours(kind) : kind.tokens.length > 0))
     .sort((a, b) => ours(a) - ours(b) || b.tokens.length - a.tokens.length)
     .map(({ name, tokens, weapons }) => {
       const arms = weapons.map((weapon) => weaponName(context, weapon)).join(", ");

@@ -106,7 +106,9 @@ class RehearsalWindow extends Panel {
     if (this.closed || JSON.stringify(changes) === this.#drawn) return;
     this.#drawn = JSON.stringify(changes);
     const { added = [], removed = [] } = changes ?? {};
-    this.paint(run?.plan.scene ?? "", added.map(outlineOf), removed);
+    const [scene, outlines] = [run?.plan.scene ?? "", added.map(outlineOf)];
+    this.paint(scene, outlines, removed);
+    this.keepClearOf(scene, [...outlines, ...removed]);
   }
 
   /** Makes one edit to the scene, which can be taken back, and then rehearses it again. */
@@ -181,7 +183,10 @@ class RehearsalWindow extends Panel {
       ${run.progress || run.running ? verdict(report) : nothing}
       ${segments(t("rehearsal.title"), tabs, this.#shown.tab, (tab) => this.#show({ tab }))}
       ${this.#tabBody(report)}
-      <p class="sa-hint" data-left-out>${t("rehearsal.not_played", { rounds: plan.options.rounds })}</p>
+      <p class="sa-hint" data-left-out>
+        ${t("rehearsal.not_played", { rounds: plan.options.rounds })}
+        ${t(`rehearsal.order.${run.shuffles ? "shuffled" : "kept"}`)}
+      </p>
       ${Object.keys(plan.answers).length > 0 ? answered : nothing}
     `;
   }
@@ -215,7 +220,8 @@ class RehearsalWindow extends Panel {
       this.#start();
     };
     const uses = { compare: add, place: this.#stale ? null : this.#place };
-    return html`${section(t("rehearsal.tune"), [tuningForm(report), tuningResult(report, uses)])}
+    const over = report.run.progress?.columns[0]?.figures.verdict === "over";
+    return html`${over ? nothing : section(t("rehearsal.tune"), [tuningForm(report), tuningResult(report, uses)])}
       ${section(t("rehearsal.change"), whatIfForm(report, add))}
       ${comparison(report)}`;
   }
