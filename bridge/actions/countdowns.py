@@ -24,7 +24,7 @@ class Countdowns:
         timed = {ask.question.key for ask in prompt.questions if ask.question.default is not None}
         running, loop = self._running.get(prompt.action), asyncio.get_running_loop()
         if timed and running and timed <= running.questions:
-            return prompt.model_copy(update={"seconds": max(0, running.timer.when() - loop.time())})
+            return prompt.but(seconds=max(0, running.timer.when() - loop.time()))
         self.stop_all(but=self._running.keys() - {prompt.action})
         if prompt.seconds is not None:
             timer = loop.call_later(prompt.seconds, self._ring, prompt.action, prompt.scene)

@@ -99,10 +99,10 @@ def _review(record: Record, gm: Audience) -> Review:
     if late or not isinstance(result, Outcome):
         # The dice stand, but what they did before the refusal is no longer true.
         rolled = (line for line in result.trace if line.kind != "result")
-        trace = tuple(line.model_copy(update={"attack": None}) for line in rolled)
+        trace = tuple(line.but(attack=None) for line in rolled)
         result = Outcome(title=result.title, trace=trace, effects=())
     if record.latest.closing_lines:
-        result = result.model_copy(update={"trace": result.trace[: -record.latest.closing_lines]})
+        result = result.but(trace=result.trace[: -record.latest.closing_lines])
     if refusal := late or result.stopped:
         levers = tuple(_as_ruled(lever, record) for lever in levers)
     return Review(
@@ -119,7 +119,7 @@ def _review(record: Record, gm: Audience) -> Review:
 def _as_ruled(lever: Lever, record: Record) -> Lever:
     """Gives a lever the GM's value. A refused action's levers date from before that ruling."""
     value = record.inputs.rulings.calls.get(lever.key, lever.proposed)
-    return lever.model_copy(update={"value": value})
+    return lever.but(value=value)
 
 
 def declined(refusal: Refusal, snapshot: Snapshot, by: str | None) -> Declined:

@@ -49,8 +49,8 @@ def go_on(
     """
     rulings = reply.added_to(draft.inputs.rulings)
     policy.check_size(rulings)
-    changes: dict[str, object] = {"rulings": rulings, "areas": draft.inputs.areas | reply.areas}
-    inputs = draft.inputs.model_copy(update=changes | _as_fired(database, before, draft.snapshot))
+    as_fired = _as_fired(database, before, draft.snapshot)
+    inputs = draft.inputs.but(rulings=rulings, areas=draft.inputs.areas | reply.areas, **as_fired)
     return again(database, before, replace(draft, inputs=inputs), dice, accept)
 
 
@@ -81,7 +81,7 @@ def _as_fired(database: Connection, before: Record, now: Snapshot) -> dict[str, 
     inputs, scene, revised = before.inputs, before.fired_on, before.inputs.then_revised
     since = applied_since(database, before.table, before.scene, before.number)
     same_walls = scene.walls.digest == now.walls.digest
-    if same_walls and not since and scene.model_copy(update={"walls": now.walls}) == now:
+    if same_walls and not since and scene.but(walls=now.walls) == now:
         return {}
     ruleset = find_ruleset(inputs.settings.ruleset)
     for other in since:

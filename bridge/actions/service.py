@@ -58,7 +58,7 @@ class ActionService:
         self.countdowns.stop_all(but=self._open_actions.ids("open"))
         if reply.type == "pending":
             prompts = tuple(map(self.countdowns.watch, reply.prompts))
-            return reply.model_copy(update={"prompts": prompts})
+            return reply.but(prompts=prompts)
         return self.countdowns.watch(reply) if reply.type == "prompt" else reply
 
     async def detail(self, outcome: str) -> Detail:
@@ -174,7 +174,7 @@ class ActionService:
         if before.state not in ("open", "offered"):
             return replies.reply_for(before)
         _check_scene(before, request.snapshot)
-        inputs = before.inputs.model_copy(update={"policy": request.policy})
+        inputs = before.inputs.but(policy=request.policy)
         draft = self._draft(before.id, before.seed, inputs, request.snapshot)
         draft = replace(draft, time=before.time)
         reply = policy.replied(before, request.rulings, overdue)
@@ -231,21 +231,20 @@ class ActionService:
     def _draft(self, action: str, seed: bytes, inputs: Inputs, snapshot: Snapshot) -> Record:
         """Makes a record with no result yet, noting what else is unfinished on its scene."""
         snapshot = self._walls.complete(self._table, snapshot)
-        changes: dict[str, object] = {
-            "version": find_ruleset(inputs.settings.ruleset).version,
-            "receipted": True,
-            "unacknowledged": self._open_actions.unacknowledged(snapshot.scene, besides=action),
-        }
+        inputs = inputs.but(
+            version=find_ruleset(inputs.settings.ruleset).version,
+            receipted=True,
+            unacknowledged=self._open_actions.unacknowledged(snapshot.scene, besides=action),
+        )
         if inputs.kind == "act":
             held = self._open_actions.held(snapshot.scene, besides=action)
-            changes["action"] = inputs.action.model_copy(update={"held": held})
-        inputs = inputs.model_copy(update=changes)
+            inputs = inputs.but(action=inputs.action.but(held=held))
         return Record(self._table, action, "open", time.time(), seed, inputs, _NO_RESULT, snapshot)
 
     def _commit(self, record: Record, revised: Mapping[str, RevisedResult] | None = None) -> Reply:
         """Saves a record, and gives its reply. One that cannot be worded is not saved."""
         if record.state == "open" and not policy.asked(record):
-            record = replace(record, inputs=record.inputs.model_copy(update={"reviewed": True}))
+            record = replace(record, inputs=record.inputs.but(reviewed=True))
         reply = replies.reply_for(record)
         history.save(self._journal, record, self._packer, revised or {})
         self._open_actions.note(record)

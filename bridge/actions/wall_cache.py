@@ -36,7 +36,7 @@ class WallCache:
         if walls.segments is not None and not (kept and kept.segments == walls.segments):
             hashed = hashlib.sha256(segments_json(walls)).hexdigest() if walls.segments else ""
             with self._lock:
-                kept = self._kept[key] = walls.model_copy(update={"digest": hashed})
+                kept = self._kept[key] = walls.but(digest=hashed)
         if kept is None:
             raise failure("need_walls", "need_walls")
-        return snapshot.model_copy(update={"walls": kept})
+        return snapshot.but(walls=kept)

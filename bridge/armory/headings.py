@@ -56,7 +56,7 @@ _WITH_UNIT = re.compile(r"([^(\[]*)[(\[](?:in |w |em )?([^)\]]*)[)\]]")
 _FIGURE = re.compile(r"\s*\d+(\s*[dkDK]\d.*)?\s*")
 
 #: A column's key, or "" if it is not read, and the unit that its heading gives.
-Column = tuple[str, str]
+KeyAndUnit = tuple[str, str]
 
 
 class Headings:
@@ -81,7 +81,7 @@ class Headings:
             keys = {key for key, _ in self.columns(titles)} - {""}
         return len(keys) if len(keys) > 1 and keys & {"id", "name"} else 0
 
-    def columns(self, titles: list[str]) -> list[Column]:
+    def columns(self, titles: list[str]) -> list[KeyAndUnit]:
         columns = [self._find(title, self._clear) for title in titles]
         for index, title in enumerate(titles):
             vague = self._find(title, self._vague)
@@ -119,7 +119,7 @@ class Headings:
         named = any(self._clear.get(_squeezed(title)) == "name" for title in titles)
         return not named and _squeezed(next(filter(None, titles), "")) in _AMMO
 
-    def _find(self, title: str, known: Mapping[str, str]) -> Column:
+    def _find(self, title: str, known: Mapping[str, str]) -> KeyAndUnit:
         """Looks a title up. A unit may follow the heading: `Increment (ft)`, `Range ft`."""
         if title.startswith("#") or len(title) >= 100 or _squeezed(title) in self._harmless:
             return "", ""

@@ -1,6 +1,5 @@
 """Puts a `Text` into words for the command line and logs: the rules' messages and the bridge's."""
 
-from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
@@ -17,9 +16,9 @@ def templates(language: str) -> dict[str, str]:
     return rules.templates(language) | rules.merge([own], language)
 
 
-def render(message: Text, language: str = "en", names: Mapping[str, str] | None = None) -> str:
-    """Puts a message into words. `names` are the tokens' names, by id."""
-    return rules.fill(message, templates(language), language, names)
+def render(message: Text, language: str = "en") -> str:
+    """Puts a message into words."""
+    return rules.fill(message, templates(language), language, None)
 
 
 def in_words(message: Text) -> str:

@@ -64,7 +64,7 @@ def by_number(database: Connection, number: int) -> Record | None:
             seed=seed,
             inputs=packing.unpack(Inputs, inputs),
             latest=packing.unpack(LatestResult, result),
-            snapshot=scene.model_copy(update={"walls": Walls(digest=walls or "")}),
+            snapshot=scene.but(walls=Walls(digest=walls or "")),
             number=number,
             undone_by=undone_by,
             quiet=bool(quiet),
@@ -147,7 +147,7 @@ class StoredWalls:
         walls, digest = snapshot.walls, snapshot.walls.digest
         if digest and digest not in self._known:
             self._known[digest] = walls if walls.segments else self._read(digest, number)
-        return snapshot.model_copy(update={"walls": self._known.get(digest, walls)})
+        return snapshot.but(walls=self._known.get(digest, walls))
 
     def _read(self, digest: str, number: int) -> Walls:
         query = "SELECT CAST(segments AS BLOB) FROM walls WHERE hash = ?"
@@ -156,7 +156,7 @@ class StoredWalls:
             walls = Walls.model_validate_json(b'{"segments":%b}' % segments)
         except ValueError:
             raise DamagedEntry(number) from None
-        return walls.model_copy(update={"digest": digest})
+        return walls.but(digest=digest)
 
 
 def save(

@@ -6,7 +6,7 @@ Compression also carries a checksum, so a damaged byte is always noticed.
 import hashlib
 import zlib
 from functools import lru_cache
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from cachetools import LRUCache
 from pydantic import Field
@@ -14,9 +14,9 @@ from pydantic_core import to_json
 
 from rules import Clock, Snapshot, Token, Walls
 from rules.core.geometry.walls import DoorState, Wear
-from rules.core.model import Model
+from rules.core.model import M, Model
+from rules.core.slots import differing
 
-M = TypeVar("M", bound=Model)
 #: A scene with at most this many tokens is stored whole. About as many changes start a new base.
 _FEW = 20
 _SEGMENTS_AT_ONCE = 1000
@@ -87,15 +87,8 @@ def unpack_snapshot(stored: bytes, stored_base: bytes | None) -> Snapshot:
     facts = {key: fact for key, fact in (base.facts | changes.facts).items() if fact is not None}
     clock = changes.clock
     if clock and base.clock and changes.same_order:
-        clock = clock.model_copy(update={"order": base.clock.order})
-    now = {
-        "tokens": tokens,
-        "facts": facts,
-        "clock": clock,
-        "doors": changes.doors,
-        "wear": changes.wear,
-    }
-    return base.model_copy(update=now)
+        clock = clock.but(order=base.clock.order)
+    return base.but(tokens=tokens, facts=facts, clock=clock, doors=changes.doors, wear=changes.wear)
 
 
 @lru_cache(maxsize=4)
@@ -117,11 +110,10 @@ def _changes(base: Snapshot, now: Snapshot) -> _Changes | None:
         return None
     pairs = enumerate(zip(base.tokens, now.tokens, strict=True))
     tokens = {place: token for place, (old, token) in pairs if token != old}
-    keys = (key for key in base.facts | now.facts if base.facts.get(key) != now.facts.get(key))
-    facts = {key: now.facts.get(key) for key in keys}
+    facts = {key: now.facts.get(key) for key in differing(base.facts, now.facts)}
     if len(tokens) + len(facts) / 2 > max(_FEW, len(now.tokens) / 10):
         return None
-    clock = now.clock.model_copy(update={"order": ()}) if now.clock and same_order else now.clock
+    clock = now.clock.but(order=()) if now.clock and same_order else now.clock
     return _Changes(
         tokens=tokens,
         facts=facts,

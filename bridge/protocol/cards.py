@@ -7,7 +7,7 @@ from pydantic import Field
 from rules.core.attacks import AttackResult, Style, VictimResult
 from rules.core.geometry.shapes import Shape
 from rules.core.model import Model, Point
-from rules.core.outcome.trace import LineKind
+from rules.core.outcome.trace import LineKind, Tone
 from rules.core.text import Text
 
 _PRIVATE = "On the GM's card: players do not see it."
@@ -28,7 +28,7 @@ class CardLine(Model):
     text: Text
     value: int | None = None
     roll: CardRoll | None = None
-    tone: Literal["hit", "miss", "alert"] | None = None
+    tone: Tone = None
     private: bool = Field(default=False, description=_PRIVATE)
     attack: int | None = Field(default=None, description="An index into the card's attacks.")
     in_row: bool = Field(default=False, description="A victim of that attack says the same.")

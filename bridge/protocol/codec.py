@@ -112,7 +112,7 @@ def validate(message: dict[str, Any]) -> Request:
 
 def pack(reply: Reply, subprotocol: str | None, asked: int | None = None) -> bytes | str:
     """Makes a reply's frame. `asked` is the id of the request that it answers."""
-    reply = reply.model_copy(update={"id": asked})
+    reply = reply.but(id=asked)
     if subprotocol == JSON:
         return reply.model_dump_json()
     return msgpack.packb(reply.model_dump(), default=float)  # An int past 64 bits becomes a float.
@@ -147,7 +147,7 @@ def _validated_in_parts(snapshot: dict[str, Any]) -> dict[str, Any]:
         except ValidationError as error:
             raise _explain(error, "snapshot.walls") from None
         checked = _each(_SEGMENT.validate_python, segments, "snapshot.walls.segments")
-        parts["walls"] = bare.model_copy(update={"segments": checked})
+        parts["walls"] = bare.but(segments=checked)
     return snapshot | parts
 
 

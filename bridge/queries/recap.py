@@ -17,6 +17,7 @@ from rules import ChangeResource, Outcome, Snapshot, apply
 from rules.core.conditions import FLED
 from rules.core.fight import AnyFight
 from rules.core.fighter import Fighter
+from rules.core.scene.snapshot import STOCK
 from rules.core.text import Text, text
 from rules.engine.looking import look_at
 from rules.engine.registry import find_ruleset
@@ -97,14 +98,14 @@ def _spending(outcome: Outcome) -> Iterator[ChangeResource]:
     for effect in outcome.effects:
         if isinstance(effect, ChangeResource) and effect.delta < 0:
             resource = effect.resource
-            if not is_hit_points(resource) and not resource.startswith("stock:"):
+            if not is_hit_points(resource) and not resource.startswith(STOCK):
                 yield effect
 
 
 def _everyone(scenes: Sequence[Snapshot], *, gm: bool) -> Snapshot:
     """Gives each token as this audience last saw it: the fallen are often deleted or hidden."""
     seen = {token.id: token for scene in scenes for token in scene.tokens if gm or not token.hidden}
-    return scenes[-1].model_copy(update={"tokens": tuple(seen.values())})
+    return scenes[-1].but(tokens=tuple(seen.values()))
 
 
 def _lying(request: GetRecap, reader: Audience) -> Iterator[Lying]:

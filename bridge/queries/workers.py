@@ -19,7 +19,7 @@ from rules import Snapshot, Walls
 from rules.core.text import text
 from rules.engine.registry import rulesets
 
-Result = TypeVar("Result")
+T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
 # Each kind of work has its own share of the processes, so none waits behind another kind.
@@ -34,8 +34,8 @@ _starting: set[asyncio.Task[None]] = set()
 
 
 async def run(
-    work: Callable[[*Arguments], Result], *arguments: *Arguments, share: CapacityLimiter = _REQUESTS
-) -> Result:
+    work: Callable[[*Arguments], T], *arguments: *Arguments, share: CapacityLimiter = _REQUESTS
+) -> T:
     """Calls a module-level function in a worker. What it takes, returns or raises is pickled.
 
     Cancelling the caller, as a timeout does, kills the worker.
@@ -65,7 +65,7 @@ def _first_seen(walls: Walls) -> Walls:
     return walls
 
 
-def _in_worker(bridge: int, work: Callable[..., Result], arguments: tuple[object, ...]) -> Result:
+def _in_worker(bridge: int, work: Callable[..., T], arguments: tuple[object, ...]) -> T:
     _prepare(bridge)
     return work(*arguments)
 

@@ -1,21 +1,20 @@
 """The keys of a scenario file, format 1. docs/reference/scenarios.md says what each means."""
 
 from collections.abc import Collection, Mapping
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field
 
 from bridge.scenarios.squares import replies_to_centers
 from rules.core.errors import unknown, validated
-from rules.core.geometry.grid import Diagonals
+from rules.core.geometry.grid import Diagonals, GridKind
 from rules.core.geometry.walls import DoorState
-from rules.core.model import Id, Model, Point, Scalar
+from rules.core.model import Id, M, Model, Point, Scalar
 from rules.core.outcome.questions import Given
 from rules.core.scene.snapshot import Extent
 from rules.core.text import text
 
 VERSION = 1
-M = TypeVar("M", bound=Model)
 Table = dict[str, Any]
 #: Answers or GM calls, by key. Their squares are read as the points that the rules take.
 Replies = Annotated[dict[str, Given], Field(max_length=2000), AfterValidator(replies_to_centers)]
@@ -44,7 +43,7 @@ class ScenarioTable(Model):
 class GridTable(Model):
     """The `grid` table."""
 
-    kind: Literal["square", "hex_rows", "hex_columns", "gridless"] = "square"
+    kind: GridKind = "square"
     diagonals: Diagonals = "exact"
     square: float | None = Field(default=None, ge=0.001, le=1e4)
 

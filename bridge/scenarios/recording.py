@@ -13,7 +13,6 @@ from bridge.scenarios.tokens import write_token
 from bridge.scenarios.walls import write_walls
 from rules import Action, Dice, Outcome, Rulings, Settings, Snapshot, Token, resolve
 from rules.core.areas import Area
-from rules.core.geometry import units
 from rules.core.outcome.questions import Given
 from rules.core.resolution.overrides import unused_calls
 from rules.core.sheet import LEAVE_OUT
@@ -50,9 +49,7 @@ def record_scene(snapshot: Snapshot, settings: Settings, title: str = "") -> Tab
 
 def _meters(snapshot: Snapshot, answers: Mapping[str, Given]) -> float:
     """Gives the length of the grid's unit, in meters."""
-    grid = snapshot.grid
-    unit = units.recognize(grid.unit) or grid.unit_means or str(answers.get("unit"))
-    return units.METERS_IN.get(unit, 1)
+    return snapshot.grid.unit_in_meters(answers.get("unit")) or 1
 
 
 def opening_tables(

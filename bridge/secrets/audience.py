@@ -60,21 +60,17 @@ class Audience(Reader):
     def scene(self) -> Snapshot:
         """Gives the scene as this reader sees it, so that no preview betrays a hidden token."""
         seen = tuple(token for token in self._snapshot.tokens if self.sees(token.id))
-        return self._snapshot.model_copy(update={"tokens": seen})
+        return self._snapshot.but(tokens=seen)
 
     def preview(self, preview: Preview) -> Preview:
         if self.gm:
             return self.with_names(preview)
         modes = tuple(
-            entry.model_copy(
-                update={"mode": _public(entry.mode), "prospect": self._prospect(entry.prospect)}
-            )
+            entry.but(mode=_public(entry.mode), prospect=self._prospect(entry.prospect))
             for entry in preview.modes
         )
         offers = tuple(
-            entry.model_copy(
-                update={"offer": _public(entry.offer), "prospect": self._prospect(entry.prospect)}
-            )
+            entry.but(offer=_public(entry.offer), prospect=self._prospect(entry.prospect))
             for entry in preview.offers
             if not entry.offer.gm_only
         )
@@ -83,27 +79,24 @@ class Audience(Reader):
             for entry in preview.lingering
             if not self.hides((entry.token, *entry.label.tokens()))
         )
-        kept = {"modes": modes, "offers": offers, "lingering": lingering}
-        return self.with_names(preview.model_copy(update=kept))
+        return self.with_names(preview.but(modes=modes, offers=offers, lingering=lingering))
 
     def _prospect(self, prospect: Prospect) -> Prospect:
         odds, main = prospect.odds, prospect.targets[:1]
         if odds and prospect.wall:  # Anyone may see the chance of breaking it, but not its figures.
             odds = odds.but(damage=None, mean=None) if not self._reveal else odds
         elif odds and (not main or self.is_hidden(main[0]) or self.is_secret(main)):
-            odds = odds.model_copy(update=_TARGET_ODDS)
+            odds = odds.but(**_TARGET_ODDS)
         trace = tuple(line for line in prospect.trace if not self.is_private(line))
-        return prospect.model_copy(
-            update={
-                "refusal": prospect.refusal and self.refusal(prospect.refusal),
-                "missing": tuple(filter(self.question, prospect.missing)),
-                "trace": trace,
-                "total": None if prospect.total is None else total_of(trace),
-                "targets": tuple(token for token in prospect.targets if not self.is_hidden(token)),
-                "odds": odds,
-            }
+        return prospect.but(
+            refusal=prospect.refusal and self.refusal(prospect.refusal),
+            missing=tuple(filter(self.question, prospect.missing)),
+            trace=trace,
+            total=None if prospect.total is None else total_of(trace),
+            targets=tuple(token for token in prospect.targets if not self.is_hidden(token)),
+            odds=odds,
         )
 
 
 def _public(way: Way) -> Way:
-    return way.model_copy(update={"fields": tuple(f for f in way.fields if not f.gm_only)})
+    return way.but(fields=tuple(f for f in way.fields if not f.gm_only))

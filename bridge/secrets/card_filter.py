@@ -69,12 +69,12 @@ def filtered_card(
 
 
 def is_hit_points(resource: str) -> bool:
-    """Says whether a resource is `hp`, or a pool that is lost in its place, such as `temp_hp`."""
+    """Whether a resource is `hp`, or a pool that is lost in its place, such as `temp_hp`."""
     return resource == "hp" or resource.endswith("_hp")
 
 
 def _is_blast(attack: Attack) -> bool:
-    """Says whether its area is a blast's. Unlike a cone or a line, that points at no shooter."""
+    """Whether its area is a blast's. Unlike a cone or a line, that points at no shooter."""
     return attack.area is not None and attack.area.kind in ("circle", "square")
 
 
@@ -83,14 +83,14 @@ def _visible(reader: Reader, attack: Attack) -> list[Victim]:
 
 
 def _is_aimed_at_hidden(reader: Reader, attack: Attack) -> bool:
-    """Says whether it was aimed at a hidden token, and not at a square that happens to hold one."""
+    """Whether it was aimed at a hidden token, and not at a square that happens to hold one."""
     there = [victim.token for victim in attack.victims if victim.at == attack.landed]
     at_a_square = attack.style in (*_LOBBED, "cone", "flame", *(_POWERS if attack.area else ()))
     return not at_a_square and bool(there) and all(map(reader.is_hidden, there))
 
 
 def _is_witnessed(reader: Reader, attack: Attack, *, told: bool, covert: bool) -> bool:
-    """Says whether players learn of the attack. `told` means that one of its lines is public."""
+    """Whether players learn of the attack. `told` means that one of its lines is public."""
     visible = _visible(reader, attack)
     if any(row.damage or row.lost or row.healing or row.statuses for row in visible):
         return True
@@ -101,7 +101,7 @@ def _is_witnessed(reader: Reader, attack: Attack, *, told: bool, covert: bool) -
 
 
 def _gives_away(reader: Reader, line: Line, attack: Attack) -> bool:
-    """Says whether a line of an attack that players know of is kept from them.
+    """Whether a line of an attack that players know of is kept from them.
 
     They are told what a hidden shooter does to a visible victim. They are not told its range or
     cover, nor what its own blast does to it. The dice of a shot at a hidden token, and the

@@ -3,17 +3,15 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
-from typing import TypeVar
 
 from bridge.i18n.locale import LANGUAGES
 from bridge.i18n.render import render
 from bridge.secrets.numbering import numbers
 from rules import Snapshot
-from rules.core.model import Model
+from rules.core.model import M, Model
 from rules.core.outcome.trace import Line
 from rules.core.text import TOKEN, Text, literal, text, wall_name
 
-M = TypeVar("M", bound=Model)
 SOMEONE = text("core.someone")
 A_WEAPON = text("core.a_weapon")
 _LITERAL = literal("").key
@@ -58,7 +56,7 @@ class Reader:
         return token in self._players
 
     def is_party(self, token: str) -> bool:
-        """Says whether the token is on a side that has a player's token."""
+        """Whether the token is on a side that has a player's token."""
         return token in self._tokens and self._tokens[token].side in self._party_sides
 
     def is_machine(self, token: str) -> bool:
@@ -68,11 +66,11 @@ class Reader:
         return token in self._hidden
 
     def hides(self, tokens: Iterable[str]) -> bool:
-        """Says whether any of the tokens is hidden."""
+        """Whether any of the tokens is hidden."""
         return not self._hidden.isdisjoint(tokens)
 
     def is_secret(self, tokens: Iterable[str]) -> bool:
-        """Says whether a number that comes from these tokens' sheets is kept from players."""
+        """Whether a number that comes from these tokens' sheets is kept from players."""
         return not self._reveal and not self._players.issuperset(tokens)
 
     def is_private(self, line: Line) -> bool:
@@ -86,7 +84,7 @@ class Reader:
         return self.gm or not self.is_hidden(token)
 
     def knows(self, tokens: Sequence[str]) -> bool:
-        """Says whether this reader may see a number that comes from these tokens' sheets."""
+        """Whether this reader may see a number that comes from these tokens' sheets."""
         return self.gm or not (self.is_secret(tokens) or self.hides(tokens))
 
     # Names
@@ -114,7 +112,7 @@ class Reader:
         return numbers(self._snapshot.tokens, gm=self.gm)
 
     def gives_away_name(self, words: str, carrier: str | None) -> bool:
-        """Says whether `words`, such as "Moriarty's revolver", hold a carrier's concealed name."""
+        """Whether `words`, such as "Moriarty's revolver", hold a carrier's concealed name."""
         if carrier is None or not self._conceals(carrier):
             return False
         parts = re.findall(r"[^\W\d_]{3,}", self._tokens[carrier].name.casefold())
@@ -149,7 +147,7 @@ class Reader:
 
     def with_names(self, model: M) -> M:
         """Puts names into every text that `model` holds, and removes nothing."""
-        return model.model_copy(update={key: self._within(value) for key, value in model})
+        return model.but(**{key: self._within(value) for key, value in model})
 
     def _within(self, value: object) -> object:
         if isinstance(value, Text):

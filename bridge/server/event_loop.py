@@ -26,7 +26,7 @@ if sys.platform == "win32":
                     await asyncio.sleep(0.001)
 
     def _report(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
-        """asyncio would log a traceback for each of the failed accepts."""
+        """Logs any error but a failed accept, for each of which asyncio would log a traceback."""
         if "accept_coro" not in repr(context.get("future")):
             loop.default_exception_handler(context)
 

@@ -36,7 +36,7 @@ async def answer(request: Request, hub: Hub, table: TableConnections, sender: Co
             newest = await table.service.settled_at(request.snapshot.scene)
     if isinstance(request, _WITH_WALLS):
         walled = await asyncio.to_thread(hub.walls.complete, table.name, request.snapshot)
-        request = request.model_copy(update={"snapshot": walled})
+        request = request.but(snapshot=walled)
 
     async def preview(asked: requests.GetPreview) -> Preview:
         async with table.query_lock:

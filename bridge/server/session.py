@@ -137,7 +137,7 @@ class Session:
     def _refusal(self, error: Exception) -> Failure:
         """Makes an error that carries its own words, since no `welcome` has brought them."""
         reply = self._failure(error)
-        return reply.model_copy(update={"words": catalog.words_for(reply.text)})
+        return reply.but(words=catalog.words_for(reply.text))
 
     def _validate(self, message: dict[str, Any]) -> Request:
         try:

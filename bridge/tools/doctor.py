@@ -20,15 +20,15 @@ from rules.core.errors import RulesError
 from rules.core.text import Text, text
 
 LOW_DISK_MB = 100
-State = Literal["ok", "note", "fault"]
+Severity = Literal["ok", "note", "fault"]
 
 
 class Finding(NamedTuple):
-    state: State
+    state: Severity
     text: Text
 
 
-def _found(state: State, name: str, /, **values: float | str) -> Finding:
+def _found(state: Severity, name: str, /, **values: float | str) -> Finding:
     return Finding(state, text(f"doctor.{name}", **values))
 
 

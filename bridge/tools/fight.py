@@ -19,9 +19,7 @@ def latest(database: Connection, table: str | None) -> Record | None:
     return next(history.read_all(database, where, table), None)
 
 
-def fight_scenario(
-    database: Connection, record: Record, dice_source: DiceSource | None = None
-) -> str | None:
+def fight_scenario(database: Connection, record: Record) -> str | None:
     """Writes the combat that `record` is part of or, outside any, all that lies between two.
 
     Returns None if nothing of it was applied.
@@ -30,7 +28,7 @@ def fight_scenario(
     if not (first := numbers and history.by_number(database, numbers[0])):
         return None
     after = replace(record, id="", number=numbers[-1] + 1)
-    timeline = Timeline(database, first, after, dice_source or DiceSource())
+    timeline = Timeline(database, first, after, DiceSource())
     ruleset = record.inputs.settings.ruleset
     entries = [entry for entry in timeline.entries if entry.settings.ruleset == ruleset]
     return to_toml(record_fight(entries, title="")) if entries else None

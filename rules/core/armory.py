@@ -1,6 +1,7 @@
 """Weapons and ammunition: a ruleset's own, with the table's homebrew laid over them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
+from itertools import count
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from pydantic import Field
@@ -12,6 +13,12 @@ from rules.core.text import Text, literal, text
 #: Ids end up in the keys of Foundry flags, where a dot would nest.
 GearId = Annotated[str, Field(min_length=1, max_length=64, pattern=r"^[^.:/]+$")]
 Entries = Annotated[dict[GearId, dict[str, Any]], Field(max_length=2000)]
+
+
+def free_id(wanted: str, taken: Container[str]) -> str:
+    """Gives `wanted` or, if that is taken, the first free one of `wanted-2`, `wanted-3`..."""
+    ids = (f"{wanted[:58]}-{number}" if number > 1 else wanted for number in count(1))
+    return next(one for one in ids if one not in taken)
 
 
 class Armory(Model):

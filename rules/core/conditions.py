@@ -63,6 +63,11 @@ def hindrance(who: Fighter) -> str | None:
     return next(filter(of(who).__contains__, CANNOT_ACT), None)
 
 
+def cannot_act(who: Fighter) -> Text:
+    """Words the refusal for a token that has a `hindrance`."""
+    return text("core.refuse.cannot_act", who=who.name, status=label(hindrance(who) or ""))
+
+
 def can_act(who: Fighter) -> bool:
     return of(who).isdisjoint(CANNOT_ACT)
 

@@ -9,13 +9,14 @@ from dataclasses import replace
 from itertools import compress
 from typing import TYPE_CHECKING, Any, Generic, Literal, NoReturn, TypeVar
 
+from rules.core import conditions
 from rules.core.armory import Gear
 from rules.core.attacks import Attack, Style
 from rules.core.board.board import Board
 from rules.core.board.shelter import one_carries, sealing, together
 from rules.core.dice import Dice, check_size
 from rules.core.errors import RulesError, validated
-from rules.core.fighter import Fighter
+from rules.core.fighter import F, Fighter
 from rules.core.geometry.shapes import Shape
 from rules.core.ledger import Ledger
 from rules.core.model import Model, Point
@@ -36,7 +37,6 @@ from rules.core.wall_states import WallStates
 if TYPE_CHECKING:
     from rules.core.ruleset import Ruleset
 
-F = TypeVar("F", bound=Fighter)
 S = TypeVar("S", bound=Model)
 W = TypeVar("W", bound=Gear)
 A = TypeVar("A", bound=Gear)
@@ -45,7 +45,7 @@ A = TypeVar("A", bound=Gear)
 def as_the_clock_has_it(token: Token, clock: Clock | None) -> Token:
     """Marks a token flat-footed until its first turn, unless the GM has said otherwise."""
     caught = token.flat_footed is None and clock and clock.awaits_first_turn(token.id)
-    return token.model_copy(update={"flat_footed": True}) if caught else token
+    return token.but(flat_footed=True) if caught else token
 
 
 class Fight(TraceWriter, Generic[F, S, W, A]):
@@ -122,8 +122,7 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
         """
         if options.wall and shooter:
             return self.walls.aimed(options, shooter)
-        named = dict.fromkeys(filter(None, (options.target, *options.targets)))
-        if named or options.at is None:
+        if (named := options.named_tokens()) or options.at is None:
             reject(options, "at")
             return [self.fighter(token) for token in named]
         square = self.board.grid.snap(options.at)
@@ -142,6 +141,10 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
 
     def is_down(self, who: Fighter) -> bool:
         return not self.ruleset.down_statuses.isdisjoint(who.holdings.statuses)
+
+    def is_able(self, who: Fighter) -> bool:
+        """Whether `who` is up, and has no condition that keeps it from acting."""
+        return conditions.can_act(who) and not self.is_down(who)
 
     def weapon(self, who: F, weapon: str) -> W:
         """Gives the armory's entry for a carried gun, with the gun's own id and name."""

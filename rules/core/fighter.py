@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import product
-from typing import Any
+from typing import Any, TypeVar
 
 from rules.core.ledger import ActorState, Ledger
 from rules.core.materials import Face
@@ -95,6 +95,10 @@ class Fighter:
             x, y = self._ledger.grid.snap(self.center)
             return (x,), (y,)
         return _centers(x, width), _centers(y, height)
+
+
+#: A ruleset's own kind of fighter.
+F = TypeVar("F", bound=Fighter)
 
 
 def _centers(start: float, length: float) -> tuple[float, ...]:

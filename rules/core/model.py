@@ -1,6 +1,6 @@
 """The base of every value that enters or leaves the rules."""
 
-from typing import Annotated, Self
+from typing import Annotated, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -20,6 +20,7 @@ class Model(BaseModel):
         return self.model_copy(update=changes)
 
 
+M = TypeVar("M", bound=Model)
 #: Names a token or an action. A colon would break the keys of facts.
 Id = Annotated[str, Field(min_length=1, max_length=128, pattern=r"^[^:]+$")]
 Coordinate = Annotated[float, Field(ge=-1e6, le=1e6)]

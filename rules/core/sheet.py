@@ -71,6 +71,9 @@ class SheetField(Generic[T]):
         return known[self.key]
 
     def missing(self, who: SheetOwner) -> Any:
+        """Gives the GM's answer for a value that the sheet lacks, or asks for it."""
+        if self.form.get("optional"):
+            return None
         key = f"sheet:{who.id}:{self.key}"
         answer = who.answers.get(key)
         if answer == LEAVE_OUT:
@@ -79,20 +82,9 @@ class SheetField(Generic[T]):
         if answer is not None:
             return answer
         asked = text("core.ask.sheet", who=who.name, field=self.label(who.ruleset))
-        raise NeedsAnswers(
-            Question(
-                key=key,
-                kind="sheet",
-                rule="",
-                text=asked,
-                token=who.id,
-                reply="number",
-                default=None,
-                choices=choices("core.answer", LEAVE_OUT),
-                field=self.key,
-                gm_only=True,
-            )
-        )
+        number = {"token": who.id, "reply": "number", "field": self.key}
+        leave_out = choices("core.answer", LEAVE_OUT)
+        raise NeedsAnswers(Question.for_missing(key, "", asked, leave_out, **number))
 
     def label(self, ruleset: str) -> Text:
         return text(f"{ruleset}.sheet.{self.key}")
@@ -156,9 +148,6 @@ class OptionalNumber(SheetField[int | None]):
     def __init__(self) -> None:
         super().__init__(None, optional=True)
 
-    def missing(self, who: SheetOwner) -> None:
-        return None
-
     def convert(self, value: Any) -> int | None:
         return None if value is None else int(_number(value, -999, 999))
 
@@ -179,9 +168,6 @@ class OptionalLength(SheetField[float | None]):
     def __init__(self) -> None:
         super().__init__(None, optional=True, minimum=0, whole=False)
 
-    def missing(self, who: SheetOwner) -> None:
-        return None
-
     def convert(self, value: Any) -> float | None:
         return None if value is None else _number(value, 0, 10_000)
 
@@ -192,13 +178,10 @@ class FreeText(SheetField[str]):
     def __init__(self) -> None:
         super().__init__(None, kind="text", optional=True, gm_only=True)
 
-    def missing(self, who: SheetOwner) -> str:
-        return ""
-
     def convert(self, value: Any) -> str:
-        if not isinstance(value, str):
+        if not isinstance(value, str | None):
             raise TypeError(value)
-        return value.strip()
+        return (value or "").strip()
 
 
 class Flag(SheetField[bool]):

@@ -27,11 +27,18 @@ class WeaponOptions(Options):
     weapon: str
 
 
-class ShotOptions(WeaponOptions):
-    """What every ruleset's `shoot` takes."""
-
+class TargetOptions(Options):
     target: Id | None = None
     targets: tuple[Id, ...] = Field(default=(), max_length=500)
+
+    def named_tokens(self) -> list[str]:
+        """Lists the ids in `target` and `targets`, each once, the main one first."""
+        return list(dict.fromkeys(filter(None, (self.target, *self.targets))))
+
+
+class ShotOptions(TargetOptions, WeaponOptions):
+    """What every ruleset's `shoot` takes."""
+
     at: Point | None = None
     #: W4: a wall's id, in place of all three.
     wall: Id | None = None

@@ -10,10 +10,9 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping
 from itertools import islice
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING, Generic
 
-from rules.core.board.footprints import Place
-from rules.core.fighter import Fighter
+from rules.core.fighter import F, Fighter
 from rules.core.geometry.shapes import Shape, Spot
 from rules.core.geometry.wall_index import Wall
 from rules.core.geometry.walls import DoorState, Walls, WallTraits, Wear
@@ -24,13 +23,12 @@ from rules.core.outcome.questions import Given, NeedsAnswers, Question
 from rules.core.resolution.attack_report import VictimReport
 from rules.core.scene.snapshot import Token, passable
 from rules.core.sheet import LEAVE_OUT
-from rules.core.text import Text, literal, text
+from rules.core.text import Text, text
 from rules.core.verbs import ShotOptions
 
 if TYPE_CHECKING:
     from rules.core.fight import AnyFight
 
-F = TypeVar("F", bound=Fighter)
 #: The most walls that one blast is tried against, nearest first.
 MOST_IN_A_BLAST = 200
 #: What stands in for the figures of a material that the ruleset does not know.
@@ -124,21 +122,8 @@ class WallStates(Generic[F]):
         if materials and self.traits(door).is_plain_door and self._answers.get(key) is None:
             proposed_first = sorted(materials, key=lambda material: material != "wood")
             offered = choices("core.material", *proposed_first) + choices("core.answer", LEAVE_OUT)
-            raise NeedsAnswers(
-                Question(
-                    key=key,
-                    kind="material",
-                    rule="W4",
-                    text=text("core.ask.material"),
-                    token=None,
-                    wall=door,
-                    reply="choice",
-                    default=None,
-                    choices=offered,
-                    field="material",
-                    gm_only=True,
-                )
-            )
+            asked = Question.for_missing(key, "W4", text("core.ask.material"), offered)
+            raise NeedsAnswers(asked.but(wall=door, field="material"))
 
     def reached(self, blast: Shape, struck: F | None = None) -> list[F]:
         """Gives a stand-in for each wall that a blast harms. `struck` may already be one."""
@@ -206,16 +191,3 @@ class WallStates(Generic[F]):
     def _update_board(self) -> None:
         ledger = self._fight.ledger
         self._fight.board.passable = passable(ledger.doors, ledger.wear)
-
-    # W1: barriers
-
-    def tell_cover(self, origin: Place, target: F, *, on_the_card: bool) -> None:
-        """Says which wall gives `target` cover from a shot, if one does."""
-        fight = self._fight
-        view = fight.board.view(origin, target) if self._walls.segments else None
-        if view and view.barrier and fight.ruleset.cover_from(view.sight) == "cover":
-            wall = view.barrier
-            whole = wall.kind != "window" and wall.top == math.inf
-            what = text("core.wall.a_wall" if whole else "core.wall.a_barrier")
-            words = text("core.wall.cover", what=literal(wall.name) if wall.name else what)
-            fight.write("result" if on_the_card else "note", "W1", words, [target.id])

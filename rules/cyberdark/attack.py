@@ -9,6 +9,7 @@ from pydantic import Field
 
 from rules.core import AttackReport, GmOnly, Place, Point, ShotOptions, Style, choices, conditions
 from rules.core.common import jams, smoke, vehicles
+from rules.core.common.cover import tell_cover
 from rules.core.common.overwatch import Overwatch
 from rules.core.text import meters, text
 from rules.cyberdark import attacks_per_round, grenade_count
@@ -121,8 +122,7 @@ class PlannedAttack(NamedTuple):
         if cover == "total" and not vehicles.refuses_as_sealed(fight, self.shooter, target):
             fight.require(False, "C6", text("cyberdark.refuse.walled", who=target.name))
         if cover == "cover":
-            vehicles.tell_cover(fight, self.shooter, target)
-            fight.walls.tell_cover(self.shooter, target, on_the_card=True)
+            tell_cover(fight, self.shooter, target)
         return fight.modifier("C6", text("cyberdark.dice.cover"), 0 if cover == "none" else -1)
 
     def unseen_dice(self, target: Place) -> int:

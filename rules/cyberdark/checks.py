@@ -71,7 +71,7 @@ def heavy_armor_dice(fight: Gunfight, who: Character, skill: Skill) -> int:
 
 
 def may_dodge(who: Character) -> bool:
-    """C3: dodging takes an implant, and no condition that forbids it (G9). V2: no vehicle does."""
+    """C3: whether it has the implant, no condition that forbids it (G9), and is no vehicle."""
     return who.can_dodge and conditions.can_dodge(who) and not who.token.is_vehicle
 
 
@@ -124,8 +124,7 @@ def plan_check(fight: Gunfight, who: Character, options: CheckOptions) -> Plan:
     fight.title = text("cyberdark.title.check", who=who.name, skill=label)
     require_conscious(fight, who)
     if who.conscious and conditions.is_helpless(who):
-        status = conditions.label(conditions.hindrance(who) or "")
-        fight.require(False, "G9", text("core.refuse.cannot_act", who=who.name, status=status))
+        fight.require(False, "G9", conditions.cannot_act(who))
     net = heavy_armor_dice(fight, who, skill)
     net += fight.modifier("C2", text("cyberdark.dice.extra"), options.extra_dice)
 

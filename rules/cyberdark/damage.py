@@ -85,7 +85,7 @@ def criticals_against(fight: Gunfight, victim: Character) -> str | None:
 
 
 def critical_points(sixes: int, criticals: str | None) -> int:
-    """C10: two sixes add one point."""
+    """C10: gives one point for two sixes or, by the table's setting, for every two."""
     if criticals is None:
         return 0
     return sixes // 2 if criticals == "per_pair" else min(sixes // 2, 1)

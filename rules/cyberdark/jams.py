@@ -14,7 +14,7 @@ def _lowest(fight: Gunfight, weapon: Weapon) -> int:
 
 
 def jams_on(fight: Gunfight, weapon: Weapon, check: Check) -> bool:
-    """C13: a weapon jams when the kept die is a 12, or less by a house rule."""
+    """C13: whether the kept die jams the weapon: a 12 does, or less by a house rule."""
     return weapon.can_jam and check.die >= _lowest(fight, weapon)
 
 

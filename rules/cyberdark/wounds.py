@@ -12,8 +12,7 @@ from rules.cyberdark.settings import Character, Gunfight
 def require_conscious(fight: Gunfight, who: Character) -> None:
     fight.require(who.conscious, "C11", text("cyberdark.refuse.unconscious", who=who.name))
     if who.has("dead"):
-        why = text("core.refuse.cannot_act", who=who.name, status=conditions.label("dead"))
-        fight.require(False, "G9", why)
+        fight.require(False, "G9", conditions.cannot_act(who))
 
 
 def lose_hit_points(fight: Gunfight, who: Character, damage: int) -> None:

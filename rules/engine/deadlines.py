@@ -57,7 +57,7 @@ def _is_back(fight: AnyFight, who: Fighter, mark: TimedStatus) -> bool:
 
 
 def _has_run_out(fight: AnyFight, who: Fighter, mark: TimedStatus) -> bool:
-    """A token that only stands here ends nothing, since its actor may be fighting elsewhere."""
+    """Whether the status is over. An idle token's is not: its actor may be fighting elsewhere."""
     clock = fight.clock
     if clock and (clock.combat == mark.due.combat or who.id in clock.order):
         return mark.due.passed(clock)

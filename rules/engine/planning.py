@@ -42,16 +42,15 @@ def _options(fight: AnyFight, verb: Verb, given: Mapping[str, object]) -> Option
 
 def _main_target(fight: AnyFight, options: Options) -> Fighter | None:
     """Finds the first token that a shot names. Its range and cover give a hidden one away."""
-    named = (options.target, *options.targets) if isinstance(options, ShotOptions) else ()
+    named = options.named_tokens() if isinstance(options, ShotOptions) else ()
     return next((fight.fighters[token] for token in named if token in fight.fighters), None)
 
 
 def _plan(fight: AnyFight, verb: Verb, who: Fighter, options: Options) -> Plan:
     with fight.concerning(who), fight.concerning(_main_target(fight, options) or who):
         # A ruleset refuses those who are down itself, under its own rule.
-        if not verb.any_time and (why := conditions.hindrance(who)) and not fight.is_down(who):
-            words = text("core.refuse.cannot_act", who=who.name, status=conditions.label(why))
-            fight.require(False, "G9", words)
+        if not verb.any_time and not conditions.can_act(who) and not fight.is_down(who):
+            fight.require(False, "G9", conditions.cannot_act(who))
         planned = fight.plan(verb, who, options)
         if who.vehicle and isinstance(options, ShotOptions):
             for target in (None,) if planned.area else planned.targets:
@@ -68,12 +67,11 @@ def _run_reported(fight: AnyFight, who: Fighter, gun: str, shot: Plan) -> None:
     shot.run()
     if len(fight.attacks) > reported:
         return
-    weapon = next((weapon for weapon in fight.carried(who) if weapon.id == gun), None)
-    with fight.attack(who, weapon, "single", "shot") as report:
+    with fight.attack(who, fight.still_carried(who, gun), "single", "shot") as report:
         for row in rows.values():
             row.damage = row.lost().get("hp", 0)
             row.result = "hit" if row.lost() or row.gained() else "miss"
         seen = [target for target in rows if not target.token.hidden]
         report.victims, report.area = rows, shot.area
         report.landed = seen[0].center if seen else None
-        report.result = "hit" if any(rows[target].result == "hit" for target in seen) else "miss"
+        report.sum_up()

@@ -9,7 +9,7 @@ from rules.core.common.afflictions import StatusId
 from rules.core.common.lasting import Duration
 from rules.core.dice import MAX_DICE, Notation, Pool
 from rules.core.errors import RulesError
-from rules.core.outcome.fields import ForKinds
+from rules.core.outcome.fields import ForKinds, kinds_using
 from rules.core.text import Text, text
 from rules.faralchar.creature import Size
 
@@ -123,8 +123,7 @@ class Weapon(Gear):
         """Refuses other kinds' keys. Ranged kinds may share theirs, as stored armories do."""
         own = _RANGED if self.ranged else (self.kind,)
         for key, field in type(self).model_fields.items():
-            kinds = next((mark for mark in field.metadata if isinstance(mark, ForKinds)), own)
-            if set(own).isdisjoint(kinds) and self._has(key):
+            if set(own).isdisjoint(kinds_using(field) or own) and self._has(key):
                 raise RulesError(text("faralchar.error.unused", kind=self._kind_label, name=key))
         if self.misfire and not self.can_jam:
             raise RulesError(text("faralchar.error.unused", kind=self._kind_label, name="misfire"))

@@ -36,7 +36,7 @@ def plan(fight: Fight, who: Creature, options: Shoot) -> Plan:
         attack = family(prepare(fight, who, weapon, options, bullets, penalty))
 
     def provoke() -> None:
-        """F13: firing provokes nothing if the shooter has the feat. Nor does a blow or a power."""
+        """F13: provokes, unless the shooter has the feat. A blow or a power never does."""
         if weapon.ranged and not who.proficient:
             opportunity.provoke(fight, who, threats)
 

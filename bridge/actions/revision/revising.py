@@ -116,8 +116,7 @@ class Reviser:
             cards = tuple(revised_cards(summary, self._timeline, reveal))
             revised = revised_results(summary, self._timeline)
         elif accept:
-            concerns = (text("bridge.replay.look_again"), *outcome.concerns)
-            outcome = outcome.but(concerns=concerns)
+            outcome = outcome.but(concerns=(text("bridge.replay.look_again"), *outcome.concerns))
         latest = LatestResult(
             result=outcome,
             consequences=told,
@@ -142,8 +141,7 @@ class Reviser:
         if isinstance(target.result, Refusal):
             # Keep the earlier levers, so that the GM can lift the ruling that made it impossible.
             levers = before.result.levers if before and isinstance(before.result, Outcome) else ()
-            changes = {"stopped": target.result, "levers": levers or _levers_unruled(target)}
-            outcome = outcome.but(**changes)
+            outcome = outcome.but(stopped=target.result, levers=levers or _levers_unruled(target))
         return outcome
 
     def _asking(self, found: Unanswered) -> Record:

@@ -8,7 +8,7 @@ from rich.table import Table
 from rich.text import Text as Styled
 
 from bridge.cli.output.screen import shown
-from bridge.tools.odds.by_range import Row
+from bridge.tools.odds.by_range import WeaponRow
 from rules.core.odds import Odds
 from rules.core.text import Text, meters, text
 from rules.engine.preview.choices import ModePreview, Prospect
@@ -28,8 +28,8 @@ def percent(chance: float | None) -> str:
     return f"{chance:.0%}"
 
 
-def bar(chance: float | None, full: float = 1) -> Styled:
-    halves = round((chance or 0) / full * BAR * 2)
+def bar(chance: float | None) -> Styled:
+    halves = round((chance or 0) * BAR * 2)
     filled = "█" * (halves // 2) + "▌" * (halves % 2)
     return Styled.assemble((filled.ljust(BAR), "green"), percent(chance).rjust(5))
 
@@ -94,7 +94,7 @@ def _buckets(columns: Sequence[Odds]) -> Iterator[tuple[int, int]]:
             yield low, most if low + size > likely else low + size - 1
 
 
-def draw_ranges(distances: Sequence[float], rows: Sequence[Row]) -> Table:
+def draw_ranges(distances: Sequence[float], rows: Sequence[WeaponRow]) -> Table:
     table = Table(box=box.SIMPLE_HEAD, collapse_padding=True, pad_edge=False)
     table.add_column(overflow="fold")
     for distance in distances:

@@ -12,7 +12,7 @@ from pydantic_core import from_json, to_json
 from bridge.logs import log
 
 Data = dict[str, Any]
-Step = Callable[[Any], None]
+Rewrite = Callable[[Any], None]
 #: What a step is given, wherever the journal stores one. Inner parts go first.
 Part = Literal[
     "entry",  # {"inputs": ..., "latest": ...}, for a step that needs both.
@@ -49,9 +49,9 @@ class Steps:
     """One migration's steps. An instance is the decorator that adds one."""
 
     def __init__(self) -> None:
-        self._steps: dict[Part, list[Step]] = defaultdict(list)
+        self._steps: dict[Part, list[Rewrite]] = defaultdict(list)
 
-    def __call__(self, part: Part) -> Callable[[Step], None]:
+    def __call__(self, part: Part) -> Callable[[Rewrite], None]:
         return self._steps[part].append
 
     def rewrite(self, database: Connection, read: Callable[[bytes], Data]) -> None:

@@ -15,7 +15,7 @@ SQUARES = (4, 8, 16, 32, 64)
 
 
 @dataclass(frozen=True)
-class Row:
+class WeaponRow:
     weapon: Text
     #: By distance. None for a weapon with no mode.
     shots: list[Prospect | None]
@@ -36,16 +36,16 @@ def distances(settings: Settings) -> list[float]:
 
 def by_range(
     settings: Settings, shooter: Token, target: Token, weapons: Sequence[str]
-) -> list[Row]:
+) -> list[WeaponRow]:
     rows = [_row(settings, shooter, target, weapon) for weapon in weapons]
     # A blade reaches none of the distances, so it is left out from among weapons that do.
     return [row for row in rows if not all(one and one.refusal for one in row.shots)] or rows
 
 
-def _row(settings: Settings, shooter: Token, target: Token, weapon: str) -> Row:
+def _row(settings: Settings, shooter: Token, target: Token, weapon: str) -> WeaponRow:
     # It carries only this weapon, since a preview also plans what each other one offers.
     armed, square = shooter.but(weapons=(weapon,)), find_ruleset(settings.ruleset).square
     shots = (shot_on_open_ground(armed, target, weapon, squares, square) for squares in SQUARES)
     found = [preview(scene, shot, settings) for scene, shot in shots]
     ordinary = [each.modes[0].prospect if each.modes else None for each in found]
-    return Row(found[0].weapons[0].label, ordinary)
+    return WeaponRow(found[0].weapons[0].label, ordinary)

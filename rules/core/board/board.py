@@ -5,11 +5,11 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from rules.core.board import footprints
-from rules.core.board.footprints import F, Place
+from rules.core.board.footprints import Place
 from rules.core.board.measure import MAX_WALK
 from rules.core.board.shelter import sealing, together
 from rules.core.board.wall_faces import WallFaces
-from rules.core.fighter import Fighter
+from rules.core.fighter import F, Fighter
 from rules.core.geometry.grid import EPSILON
 from rules.core.geometry.shapes import Shape, Spot
 from rules.core.model import Point
@@ -180,7 +180,7 @@ class Board(WallFaces):
     def _shields(self, shape: Shape, who: Fighter) -> bool:
         if sealing(who):
             return True
-        if not self._walls.segments:
+        if not self.has_walls:
             return False
         origin = shape.spot
         if shape.elevation is None:

@@ -3,16 +3,14 @@
 import math
 from collections.abc import Iterable, Sequence
 from itertools import product
-from typing import TypeVar
 
-from rules.core.fighter import Fighter
+from rules.core.fighter import F, Fighter
 from rules.core.geometry.grid import EPSILON, Grid
 from rules.core.model import Point
 
 Place = Fighter | Point
 #: Left, top, right and bottom.
 Box = tuple[float, float, float, float]
-F = TypeVar("F", bound=Fighter)
 #: Of a token's listed hexes, only this many of the nearest are compared with another's.
 _NEAREST_HEXES = 8
 

@@ -7,10 +7,10 @@ from functools import cached_property
 from itertools import pairwise
 
 from rules.core.board import footprints
-from rules.core.board.footprints import F, Place
+from rules.core.board.footprints import Place
 from rules.core.board.shelter import sealing, sheltering
 from rules.core.errors import RulesError
-from rules.core.fighter import IN_COVER, Fighter
+from rules.core.fighter import IN_COVER, F, Fighter
 from rules.core.geometry import units
 from rules.core.geometry.grid import EPSILON
 from rules.core.geometry.shapes import Spot
@@ -34,7 +34,7 @@ class Measuring:
         self, snapshot: Snapshot, answers: Mapping[str, Given], game_square: float | None
     ) -> None:
         self.grid, self._walls, self._answers = snapshot.grid, snapshot.walls, answers
-        self._game_square = game_square
+        self._game_square, self.has_walls = game_square, bool(snapshot.walls.segments)
         #: It changes within a fight, as doors open and walls break.
         self.passable = snapshot.passable()
         self._viewed: set[tuple[Body, Body]] = set()
@@ -46,23 +46,11 @@ class Measuring:
 
     @cached_property
     def _unit(self) -> float:
-        grid = self.grid
-        unit = units.recognize(grid.unit) or grid.unit_means or str(self._answers.get("unit"))
-        if unit in units.METERS_IN:
-            return units.METERS_IN[unit]
-        raise NeedsAnswers(
-            Question(
-                key="unit",
-                kind="unit",
-                rule="G1",
-                text=text("core.ask.unit", unit=grid.unit, distance=grid.distance),
-                token=None,
-                reply="choice",
-                default=None,
-                choices=choices("core.unit", *units.METERS_IN),
-                gm_only=True,
-            )
-        )
+        if (meters := self.grid.unit_in_meters(self._answers.get("unit"))) is None:
+            words = text("core.ask.unit", unit=self.grid.unit, distance=self.grid.distance)
+            offered = choices("core.unit", *units.METERS_IN)
+            raise NeedsAnswers(Question.for_missing("unit", "G1", words, offered))
+        return meters
 
     @cached_property
     def square(self) -> float:
@@ -101,12 +89,12 @@ class Measuring:
         return near and self._unparted(a, b)
 
     def near(self, fighters: Iterable[F], to: Iterable[Place], reach: float) -> list[F]:
-        """Quickly picks the `fighters` that might be `within` that reach of any of `to`."""
+        """Picks, by boxes alone, the `fighters` that may be `within` that reach of any of `to`."""
         return footprints.near(fighters, to, max(reach / self.square, 1))
 
     def _touching(self, a: Place, b: Place) -> bool:
         p, q = footprints.nearest(self.grid, a, b)
-        if self.grid.kind.startswith("hex"):
+        if self.grid.is_hex:
             apart = self.grid.squares(p, q)
         else:
             apart = max(abs(p[0] - q[0]), abs(p[1] - q[1]))
@@ -144,7 +132,7 @@ class Measuring:
         vehicle = sheltering(target, shooter)
         if vehicle and vehicle.token.shelter == "sealed":
             return Sight(blocked=4, covered=4, unseen=4, veiled=0)
-        sight = self.view(shooter, target, passing).sight if self._walls.segments else CLEAR
+        sight = self.view(shooter, target, passing).sight if self.has_walls else CLEAR
         if sight.covered < 2 and isinstance(target, Fighter) and (vehicle or target.has(IN_COVER)):
             return replace(sight, covered=2)
         return sight
@@ -159,7 +147,7 @@ class Measuring:
 
     def sight_along(self, start: Place, end: Place) -> Sight:
         """Counts the one line between two centers four times. If covered, it stops a walker."""
-        if not self._walls.segments:
+        if not self.has_walls:
             return CLEAR
         return self._view(
             self._body(start, wide=False), self._body(end, wide=False), "walker"
@@ -180,7 +168,7 @@ class Measuring:
         token = place.token if isinstance(place, Fighter) else None
         width, height = (token.width, token.height) if token else (1, 1)
         wide = wide and not (isinstance(place, Fighter) and place.wall)  # A wall is met at a point.
-        half = (0.3 if self.grid.kind.startswith("hex") else 0.5) * wide
+        half = (0.3 if self.grid.is_hex else 0.5) * wide
         dx, dy = max(width * half - INSET, 0), max(height * half - INSET, 0)
         (x, y), (elevation, level) = footprints.center(place), self._floor(place)
         return Body(x, y, dx, dy, elevation, max(width, height) * self.grid.distance, level)

@@ -1,1 +1,1 @@
-"""Rules that rulesets share: statuses, healing, jams, overwatch, smoke and vehicles."""
+"""Rules that rulesets share: cover, statuses, healing, jams, overwatch, smoke and vehicles."""

@@ -3,19 +3,15 @@
 from collections.abc import Callable
 from typing import Any
 
-from pydantic import Field
-
 from rules.core.fight import AnyFight
 from rules.core.fighter import Fighter
-from rules.core.model import Id
 from rules.core.text import text
-from rules.core.verbs import Options, Plan
+from rules.core.verbs import Plan, TargetOptions
 
 
-class HarmOptions(Options):
-    #: With neither, it befalls the token that the action names.
-    target: Id | None = None
-    targets: tuple[Id, ...] = Field(default=(), max_length=500)
+class HarmOptions(TargetOptions):
+    """With no target, it befalls the token that the action names."""
+
     heal: bool = False
 
 
@@ -23,8 +19,7 @@ def plan(
     fight: AnyFight, who: Fighter, options: HarmOptions, deal: Callable[[list[Any]], None]
 ) -> Plan:
     """Plans it as one attack, in which `deal` hurts or heals the list of victims."""
-    named = dict.fromkeys(filter(None, (options.target, *options.targets)))
-    victims = [fight.fighter(token) for token in named] or [who]
+    victims = [fight.fighter(token) for token in options.named_tokens()] or [who]
     # The heading must not tell players of a hidden token among the others.
     seen = [victim for victim in victims if not victim.token.hidden] or victims[:1]
     way, names = "heal" if options.heal else "harm", [victim.name for victim in seen]

@@ -92,8 +92,7 @@ def watchers(fight: AnyFight, who: Fighter) -> list[tuple[Any, Overwatch]]:
         # Nobody is asked about a hidden token, unless hidden too.
         and (watcher.token.hidden or not who.token.hidden)
         and fact.weapon in watcher.holdings.guns
-        and conditions.can_react(watcher)
-        and not fight.is_down(watcher)
+        and fight.is_able(watcher)
         and conditions.notices(watcher, who)
         and not (sealing(watcher, who) or one_carries(watcher, who))
     ]

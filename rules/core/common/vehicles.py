@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from rules.core.board.shelter import sealing, sheltering
+from rules.core.board.shelter import sealing
 from rules.core.conditions import SPELLINGS
-from rules.core.fight import AnyFight, F, Fight
-from rules.core.fighter import Fighter
+from rules.core.fight import AnyFight, Fight
+from rules.core.fighter import F, Fighter
 from rules.core.geometry.shapes import Shape, Spot
 from rules.core.text import text
 
@@ -38,12 +38,6 @@ def refuses_as_sealed(fight: AnyFight, shooter: Fighter, target: Fighter) -> boo
         why = text("core.vehicle.refuse.fire_in", who=target.name, vehicle=vehicle.name)
         fight.require(False, "V2", why)
     return vehicle is not None
-
-
-def tell_cover(fight: AnyFight, shooter: Fighter, target: Fighter) -> None:
-    """V2: says which vehicle gives `target` its cover, if one does."""
-    if vehicle := sheltering(target, shooter):
-        fight.write("result", "V2", text("core.vehicle.cover", vehicle=vehicle.name), [target.id])
 
 
 def sealed_vehicles(fight: Fight[F, Any, Any, Any]) -> list[F]:

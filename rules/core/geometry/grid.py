@@ -6,6 +6,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from rules.core.geometry.units import METERS_IN, recognize
 from rules.core.model import Model, Point
 
 #: Swallows the error of unit conversions, so that a limit met exactly stays inclusive.
@@ -15,6 +16,7 @@ _SAME_PLACE = 0.05
 _HEX_ROW = math.sqrt(3) / 2
 _CLOCKWISE = [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)]
 
+GridKind = Literal["square", "hex_rows", "hex_columns", "gridless"]
 Diagonals = Literal[
     "equidistant", "exact", "approximate", "rectilinear", "alternating_1", "alternating_2"
 ]
@@ -27,7 +29,7 @@ def is_at(place: Point, other: Point) -> bool:
 class Grid(Model):
     """A scene's grid. On hexes, a square is the distance between two neighbors' centers."""
 
-    kind: Literal["square", "hex_rows", "hex_columns", "gridless"] = "square"
+    kind: GridKind = "square"
     diagonals: Diagonals = "exact"
     distance: float = Field(ge=0.001, le=1e4, description="A square's side, in `unit`.")
     unit: str = Field(default="m", max_length=100, description="Free text.")
@@ -35,10 +37,18 @@ class Grid(Model):
         default=None, description="The GM's answer about a `unit` that is not recognized."
     )
 
+    @property
+    def is_hex(self) -> bool:
+        return self.kind in ("hex_rows", "hex_columns")
+
+    def unit_in_meters(self, answer: object) -> float | None:
+        """Gives the length of its unit, if that is recognized or the GM's `answer` tells it."""
+        return METERS_IN.get(recognize(self.unit) or self.unit_means or str(answer))
+
     def squares(self, a: Point, b: Point) -> float:
         """G1: measures the distance between two centers."""
         dx, dy = b[0] - a[0], b[1] - a[1]
-        if self.kind in ("hex_rows", "hex_columns"):
+        if self.is_hex:
             return max(map(abs, self._cube(dx, dy)))
         if self.kind == "gridless" or self.diagonals == "exact":
             return math.hypot(dx, dy)
@@ -61,8 +71,8 @@ class Grid(Model):
     def steps(self, start: Point, end: Point) -> Iterator[Point]:
         """Yields each position on a straight walk, a square at a time, without `start`."""
         dx, dy = end[0] - start[0], end[1] - start[1]
-        hexes = self.kind in ("hex_rows", "hex_columns")
-        count = math.ceil((self.squares(start, end) if hexes else max(abs(dx), abs(dy))) - EPSILON)
+        length = self.squares(start, end) if self.is_hex else max(abs(dx), abs(dy))
+        count = math.ceil(length - EPSILON)
         for step in range(1, count):
             x, y = self._whole(dx * step / count, dy * step / count)
             yield start[0] + x, start[1] + y

@@ -4,6 +4,7 @@ from collections.abc import Container, Iterator
 from typing import Annotated, Any, Literal, get_args, get_origin
 
 from pydantic import BaseModel
+from pydantic.fields import FieldInfo
 
 from rules.core.errors import RulesError
 from rules.core.model import Model, Scalar
@@ -18,12 +19,16 @@ class ForKinds(tuple[str, ...]):
     """Marks a weapon's key that only some kinds use: `Annotated[int, ForKinds(["shotgun"])]`."""
 
 
+def kinds_using(key: FieldInfo) -> ForKinds | None:
+    """Gives the kinds that a weapon's key is marked for, or None if all use it."""
+    return next((mark for mark in key.metadata if isinstance(mark, ForKinds)), None)
+
+
 def require_kind(weapon: BaseModel, kind: str, *keys: str) -> None:
     """Raises `RulesError` if one of `keys` is set, though it is marked for other kinds."""
     for key in keys:
-        marks = type(weapon).model_fields[key].metadata
-        unused = any(isinstance(mark, ForKinds) and kind not in mark for mark in marks)
-        if unused and getattr(weapon, key) is not None:
+        kinds = kinds_using(type(weapon).model_fields[key])
+        if kinds and kind not in kinds and getattr(weapon, key) is not None:
             raise RulesError(text("core.error.other_kind", name=key, kind=kind))
 
 
@@ -115,13 +120,13 @@ def gear_fields(
     for field in fields_of(model, prefix, *(k for k in model.model_fields if k not in besides)):
         info = model.model_fields[field.key]
         mixed = len(set(_types(info.annotation)) - {type(None)}) > 1
-        worded = [c.model_copy(update={"label": named(c.label, c.value)}) for c in field.choices]
-        changes = {
-            "kind": "text" if mixed else field.kind,
-            "label": named(field.label, field.key),
-            "choices": tuple(worded),
-            "optional": not info.is_required(),
-            "kinds": next((tuple(one) for one in info.metadata if isinstance(one, ForKinds)), ()),
-        }
-        described.append(beside_the_book(field, words).model_copy(update=changes))
+        worded = [c.but(label=named(c.label, c.value)) for c in field.choices]
+        form = beside_the_book(field, words).but(
+            kind="text" if mixed else field.kind,
+            label=named(field.label, field.key),
+            choices=tuple(worded),
+            optional=not info.is_required(),
+            kinds=tuple(kinds_using(info) or ()),
+        )
+        described.append(form)
     return tuple(described)

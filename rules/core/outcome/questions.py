@@ -1,6 +1,6 @@
 """What the rules ask, what the GM may overrule, and the replies to both."""
 
-from typing import Literal
+from typing import Any, Literal, Self
 
 from pydantic import Field, SerializeAsAny, SkipValidation
 
@@ -31,6 +31,14 @@ class Question(Model):
     suggestion: Point | None = None
     area: Shape | None = Field(default=None, description="To show on the map while it is asked.")
     gm_only: bool = False
+
+    @classmethod
+    def for_missing(
+        cls, key: str, rule: str, words: Text, choices: tuple[Choice, ...], **rest: Any
+    ) -> Self:
+        """Asks the GM for what the scene does not say. The `key` begins with its kind."""
+        usual = {"kind": key.partition(":")[0], "token": None, "reply": "choice", "default": None}
+        return cls(key=key, rule=rule, text=words, choices=choices, gm_only=True, **usual | rest)
 
 
 class Lever(Model):

@@ -27,6 +27,7 @@ class Roll(Model):
 LineKind = Literal["result", "roll", "modifier", "note", "ruling"]
 
 
+Tone = Literal["hit", "miss", "alert"] | None
 #: The rule of a line that names a house rule.
 HOUSE_RULE = "HR"
 
@@ -38,7 +39,7 @@ class Line(Model):
     value: int | None = Field(default=None, description="Of a modifier.")
     on_damage: bool = Field(default=False, description="A modifier that is not on the attack.")
     roll: Roll | None = None
-    tone: Literal["hit", "miss", "alert"] | None = None
+    tone: Tone = None
     about: tuple[str, ...] = Field(
         default=(), description="If any of these tokens is hidden, players do not see it."
     )

@@ -6,12 +6,11 @@ from typing import Generic, TypeVar
 
 from rules.core.areas import Area
 from rules.core.facts import Fact, FactKey, Timed, TimedStatus
-from rules.core.fighter import Fighter
+from rules.core.fighter import F
 from rules.core.geometry.shapes import Shape
 from rules.core.ledger import Ledger
 from rules.core.scene.snapshot import Token
 
-F = TypeVar("F", bound=Fighter)
 T = TypeVar("T", bound=Fact)
 
 

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic
 
 from pydantic import TypeAdapter, ValidationError
 
 from rules.core.errors import RulesError
-from rules.core.fighter import Fighter
+from rules.core.fighter import F
 from rules.core.geometry.grid import Grid
 from rules.core.model import Point
 from rules.core.outcome.fields import Choice
@@ -16,7 +16,6 @@ from rules.core.outcome.questions import Given, Lever
 from rules.core.resolution.trace_writer import TraceWriter
 from rules.core.text import Text, text
 
-F = TypeVar("F", bound=Fighter)
 _POINT = TypeAdapter(Point)
 
 

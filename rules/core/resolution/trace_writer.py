@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from typing import Any, Literal
+from typing import Any
 
 from rules.core.fighter import Fighter
-from rules.core.outcome.trace import HOUSE_RULE, Line, LineKind
+from rules.core.outcome.trace import HOUSE_RULE, Line, LineKind, Tone
 from rules.core.resolution.shared_roll import SharedRoll
 from rules.core.text import Text, text
 
-Tone = Literal["hit", "miss", "alert"] | None
 #: Whose numbers a line gives away. Players see it only if they own all of them.
 Secret = Fighter | Sequence[Fighter] | None
 

@@ -37,12 +37,12 @@ class Clock(Model):
 
     def at_turn(self, turn: int, new_round: bool) -> "Clock":
         """Gives the clock with `order[turn]` up. Those whom it passes over lose their turn."""
-        moved = self.model_copy(update={"round": self.round + new_round, "turn": turn})
+        moved = self.but(round=self.round + new_round, turn=turn)
         skipped = turn + new_round * len(self.order) - min(self.turn + 1, len(self.order))
         if self.begun is None and not skipped:
             return moved
         begun = {token: self.turns_begun(token) + (token == moved.active) for token in self.order}
-        return moved.model_copy(update={"begun": begun})
+        return moved.but(begun=begun)
 
 
 class Deadline(Model):

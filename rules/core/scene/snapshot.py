@@ -168,7 +168,7 @@ class Token(Model):
         return bool(self.sheet.get("machine")) or self.is_vehicle
 
     def carried(self) -> dict[str, Gun]:
-        """Every gun that it carries, by id."""
+        """Gives every gun that it carries, by id."""
         listed = self.guns or {}
         return {gun: listed.get(gun) or plain_gun(gun) for gun in self.weapons}
 

@@ -98,5 +98,5 @@ def _fact(effect: StoreFact, before: AnyFight, after: AnyFight) -> Iterator[NetC
 
 def _badge(fight: AnyFight, token: str, gun: str) -> Text | None:
     who = fight.fighters[token]
-    weapon = next((weapon for weapon in fight.carried(who) if weapon.id == gun), None)
+    weapon = fight.still_carried(who, gun)
     return weapon and fight.ruleset.weapon_badge(fight, who, weapon)

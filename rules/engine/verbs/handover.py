@@ -1,8 +1,7 @@
 """X6: a gun changes hands, with its rounds and its jam. It takes no action."""
 
-from itertools import count
-
 from rules.core import Id, Plan, Verb, WeaponOptions, conditions
+from rules.core.armory import free_id
 from rules.core.facts import Fact, FactKey
 from rules.core.fight import AnyFight
 from rules.core.fighter import Fighter
@@ -52,7 +51,7 @@ def _take(fight: AnyFight, who: Fighter, take: Take) -> Plan:
 
 def _require_a_free_hand(fight: AnyFight, who: Fighter) -> None:
     """Refuses a player whose character cannot act. The GM may move any token's guns."""
-    able = not fight.action.from_player or (conditions.can_act(who) and not fight.is_down(who))
+    able = not fight.action.from_player or fight.is_able(who)
     fight.require(able, RULE, text("core.refuse.no_hand", who=who.name))
 
 
@@ -68,8 +67,7 @@ def _require_held(fight: AnyFight, holder: Fighter, receiver: Fighter, weapon: s
 
 def _hand_over(fight: AnyFight, giver: Fighter, receiver: Fighter, old: str) -> None:
     label, theirs = fight.weapon(giver, old).label, receiver.holdings
-    names = (f"{old[:58]}-{number}" if number > 1 else old for number in count(1))
-    new = next(name for name in names if name not in theirs.guns)
+    new = free_id(old, theirs.guns)
     theirs.guns[new] = giver.holdings.guns[old].but(count=1)
     if (stock := stock_of(giver, old)) is not None:
         share = stock // _guns_sharing_stock(giver, old)

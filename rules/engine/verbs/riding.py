@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from rules.core import Id, Offer, Options, Plan, Point, Verb, conditions
+from rules.core import Id, Offer, Options, Plan, Point, Verb
 from rules.core.board.shelter import carriers
 from rules.core.fight import AnyFight
 from rules.core.fighter import Fighter
@@ -94,7 +94,7 @@ def _time_for(fight: AnyFight, who: Fighter) -> Callable[[], object]:
     """
     if who.token.riding:
         fight.forbid(RULE, text("core.vehicle.refuse.rideable", who=who.name))
-    able = conditions.can_act(who) and not fight.is_down(who)
+    able = fight.is_able(who)
     if fight.action.from_player:
         fight.require(able, RULE, text("core.vehicle.refuse.unable", who=who.name))
         fight.require_turn(who)

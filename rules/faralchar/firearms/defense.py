@@ -2,6 +2,7 @@
 
 from rules.core import Place
 from rules.core.common import vehicles
+from rules.core.common.cover import tell_barrier, tell_cover
 from rules.faralchar.firearms import aim
 from rules.faralchar.firearms.aim import NO_AIM, AimBenefit
 from rules.faralchar.settings import Creature, Fight, Shoot
@@ -23,7 +24,7 @@ def against_area(
     proposed = (calls and calls.cover) or cover.against_area(fight, sight)
     cover_level = cover.ruled_cover(fight, victim, "cover" if proposed == "total" else proposed)
     if cover_level == "cover":
-        fight.walls.tell_cover(origin, victim, on_the_card=False)
+        tell_barrier(fight, origin, victim, "note")
     called = calls.concealment if calls else None
     concealment = cover.ruled_concealment(fight, shooter, victim, sight, called)
     bonus, chance = aim_benefit.against(fight, cover_level, concealment)
@@ -45,8 +46,7 @@ def measure_target(attack: PlannedAttack, who: Creature) -> tuple[float, int, De
     if cover_level == "total" and not vehicles.refuses_as_sealed(fight, shooter, who):
         cover.refuse_total(fight, cover_level)
     if cover_level == "cover":
-        vehicles.tell_cover(fight, shooter, who)
-        fight.walls.tell_cover(shooter, who, on_the_card=True)
+        tell_cover(fight, shooter, who)
     concealment = cover.ruled_concealment(fight, shooter, who, sight, options.concealment)
     against = defense(fight, shooter, who, *aim_benefit.against(fight, cover_level, concealment))
     return distance, modifier + aim_benefit.bonus, against

@@ -25,7 +25,7 @@ def dice_at(attack: PlannedAttack, distance: float) -> Pool:
 
 
 def shells_fired(fight: Fight, who: Creature, weapon: Weapon) -> int:
-    """F16: both barrels spend two shells."""
+    """F16: counts the two shells that both barrels spend."""
     one_barrel = text("faralchar.refuse.one_barrel", weapon=weapon.label)
     fight.require(weapon.barrels >= BOTH_BARRELS, "F16", one_barrel)
     magazine.require(fight, who, weapon, BOTH_BARRELS, "F16")
@@ -33,5 +33,5 @@ def shells_fired(fight: Fight, who: Creature, weapon: Weapon) -> int:
 
 
 def damage_factor(attack: PlannedAttack) -> int:
-    """F16: both barrels double what one shell would do, with margin dice and after DR."""
+    """F16: gives 2 for both barrels, which double a shell's damage with margin dice, after DR."""
     return BOTH_BARRELS if attack.options.mode == "both_barrels" else 1

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterable
-from itertools import count
 from typing import NamedTuple
 
+from rules.core.armory import free_id
 from rules.core.text import Text
 from rules.faralchar.gear import OwnWeapon, Weapon
 
@@ -24,7 +24,6 @@ def own_weapons(routines: Iterable[Iterable[Weapon]], notes: Iterable[Text]) -> 
     weapons: dict[str, OwnWeapon] = {}
     for weapon, own in numbers.items():
         stem = "-".join(["own", *re.findall(r"\w+", (weapon.name or "").casefold())])[:58]
-        ids = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
-        free = next(one for one in ids if one not in weapons)
+        free = free_id(stem, weapons)
         weapons[free] = OwnWeapon(**weapon.model_dump(), id=free, routines=frozenset(own))
     return OwnWeapons(tuple(weapons.values()), tuple(dict.fromkeys(notes)))

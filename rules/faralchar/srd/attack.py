@@ -35,7 +35,7 @@ class D20(Model):
     total: int
 
     def meets(self, number: int) -> bool:
-        """A natural 1 fails and a natural 20 succeeds."""
+        """Whether it makes an AC or a DC. A natural 1 fails and a natural 20 succeeds."""
         return self.natural == 20 or (self.natural != 1 and self.total >= number)
 
     def plus(self, modifier: int) -> "D20":

@@ -3,7 +3,7 @@
 from functools import partial
 
 from rules.core import Odds, Plan, Pool
-from rules.core.common import vehicles
+from rules.core.common.cover import tell_cover
 from rules.core.common.reach import require_reach
 from rules.core.text import meters, text
 from rules.faralchar.settings import Creature, Fight, Shoot, Weapon
@@ -60,8 +60,7 @@ def _defense(attack: PlannedAttack, victim: Creature) -> Defense:
     cover_level = cover.ruled_cover(fight, victim, options.cover or proposed)
     cover.refuse_total(fight, cover_level)
     if cover_level == "cover":
-        vehicles.tell_cover(fight, who, victim)
-        fight.walls.tell_cover(who, victim, on_the_card=True)
+        tell_cover(fight, who, victim)
     concealment = cover.ruled_concealment(fight, who, victim, sight, options.concealment)
     bonus, chance = cover.AC_BONUS[cover_level], cover.MISS_CHANCE[concealment]
     return hits.defense(fight, who, victim, bonus, chance, melee=True)

@@ -81,7 +81,7 @@ def fits(who: Creature, *actions: Time) -> bool:
 
 
 def _fits_with_walk(who: Creature, turn: Turn, *actions: Time) -> bool:
-    """M5: a walk is a move action, or two beyond one's speed. A 5-foot step is none."""
+    """M5: whether they fit beside the walk so far: a move action, or two beyond one's speed."""
     if turn.stops and (walk := turn.walk_to(who.position)).is_move:
         return fits(who, "move", *actions) and walk.meters <= who.speed
     return fits(who, *actions)
@@ -224,7 +224,7 @@ def with_shot(fight: Fight, who: Creature, weapon: Weapon, options: Shoot) -> tu
 
 
 def sequence_penalty(fight: Fight, who: Creature, turn: Turn) -> int:
-    """F7: each further attack is at -5. Rapid Shot adds one at the best bonus, and costs all -2."""
+    """F7: gives -5 for each further attack. Rapid Shot adds one at the best bonus, at -2 to all."""
     further = max(turn.held_attacks - 1 - turn.rapid_shot - extra_attacks(fight, who), 0)
     words = text("faralchar.further_attack", number=turn.attacks)
     penalty = fight.modifier("F7", words, FURTHER_ATTACK * further)
