@@ -85,8 +85,8 @@ def plan(attack: PlannedAttack) -> Plan:
                         continue
                 rolled = flames.reaching(victim)
                 with fight.scope("victim", victim):
-                    share = saves.share_of_hit(victim)
-                    wounds.hurt(fight, victim, "F17", rolled, fire=True, share=share)
+                    share, off = saves.share_of_hit(victim), attack.extras.dr_ignored
+                    wounds.hurt(fight, victim, "F17", rolled, fire=True, pierced=off, share=share)
                     _may_catch_fire(fight, victim, against.reflex)
                     wounds.afflict(fight, victim, attack.extras)
             report_shielded(fight, shape, besides=[shooter, *victims])
@@ -101,7 +101,8 @@ def plan(attack: PlannedAttack) -> Plan:
         saved, off = odds.chance_to_save(victim, against.reflex, FIRE_DC), attack.off(victim)
         if victim.token.is_vehicle or victim.wall:  # Neither catches fire.
             saved = Fraction(1)
-        catching = [(saved, odds.NO_DAMAGE), (1 - saved, odds.reduced(odds.rolling(FIRE), off))]
+        burnt = odds.reduced(odds.rolling(FIRE), victim.reduction(fire=True))
+        catching = [(saved, odds.NO_DAMAGE), (1 - saved, burnt)]
         rolled = odds.rolling(attack.area_damage, *attack.extras.pools)
         taken = [(hit, odds.reduced(rolled, off, saves.share_of_hit(victim)))]
         return odds.summary(attack, victim, hit, taken, afterwards=catching)

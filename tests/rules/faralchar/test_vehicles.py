@@ -7,6 +7,13 @@ from tests.rules.playing import games, step, turn
 WEAPONS = {
     "gun": {"kind": "firearm", "damage": "2d6", "increment": 30, "action": "auto", "capacity": 30},
     "torch": {"kind": "flamethrower", "damage": "2d6", "increment": 9, "capacity": 10},
+    "lance": {
+        "kind": "flamethrower",
+        "damage": "1d6",
+        "increment": 9,
+        "capacity": 10,
+        "dr_ignored": 6,
+    },
     "frag": {"kind": "grenade", "damage": "2d6", "increment": 9, "radius": 3, "save_dc": 15},
     "stun": {"kind": "grenade", "increment": 9, "radius": 1, "save_dc": 15, "status": "stunned"},
 }
@@ -50,6 +57,14 @@ def test_a_machine_is_not_stunned_and_rolls_nothing_against_it():
 def test_a_machines_hardness_holds_against_fire_and_a_vehicle_does_not_burn():
     played = game(at_square("torch", d20=[15], d6=[4, 4]), b=VAN | {"dr": 5})
     assert (played["b.hp"], played["b.burning"]) == (57, False)
+
+
+def test_a_flame_that_ignores_hardness_does_so_as_its_odds_say_but_catching_fire_does_not():
+    turret = MACHINE | {"dr": 6}
+    played = game(at_square("lance", d20=[15, 2], d6=[4, 6]), b=turret)
+    odds = game(b=turret).preview(weapon="lance", at=[4.5, 0.5]).modes[0].prospect.odds
+    assert (played["b.hp"], played["b.burning"]) == (56, True)
+    assert odds.mean == pytest.approx(3.5 * odds.hit)
 
 
 def test_a_turret_saves_and_a_vehicle_does_not():
