@@ -8,7 +8,7 @@ from bridge.actions import policy
 from bridge.errors import BridgeError
 from bridge.journal.history import StoredWalls, applied_since
 from bridge.journal.records import Inputs, LatestResult, Record, State
-from rules import Dice, Outcome, Questions, Refusal, Snapshot, apply, resolve
+from rules import Dice, Outcome, Questions, Refusal, Snapshot, resolve
 from rules.core.outcome.results import Result
 from rules.engine.open_action import acting, resolve_open
 from rules.engine.registry import find_ruleset
@@ -95,9 +95,7 @@ def _as_fired(database: Connection, before: Record, now: Snapshot) -> dict[str, 
 
 def resolved(database: Connection, record: Record, dice: Dice) -> Result:
     """Resolves an action on its latest scene, judging its shot on the scene where it was fired."""
-    inputs, walls = record.inputs, StoredWalls(database)
-    scene = walls.complete(record.snapshot, record.number)
-    fired = inputs.then and apply(walls.complete(inputs.then, record.number), inputs.then_revised)
+    inputs, (scene, fired) = record.inputs, StoredWalls(database).scenes(record)
     action, settings = inputs.action, inputs.settings
     return resolve_open(scene, fired, action, settings, dice, inputs.rulings, inputs.areas)
 

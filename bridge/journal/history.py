@@ -10,7 +10,7 @@ from bridge.journal import packing
 from bridge.journal.database import is_damage
 from bridge.journal.records import Inputs, LatestResult, Record, RevisedResult, State
 from bridge.journal.writer import Journal
-from rules import Snapshot, Walls
+from rules import Snapshot, Walls, apply
 
 #: Parts are cast to bytes, since a damaged one may be text that is not UTF-8.
 _BY_NUMBER = """SELECT table_id, id, state, time, seed, walls, undone_by, quiet, old_format,
@@ -148,6 +148,12 @@ class StoredWalls:
         if digest and digest not in self._known:
             self._known[digest] = walls if walls.segments else self._read(digest, number)
         return snapshot.but(walls=self._known.get(digest, walls))
+
+    def scenes(self, record: Record) -> tuple[Snapshot, Snapshot | None]:
+        """Gives an action's latest scene, and the one that its shot is judged on, if another."""
+        inputs, number = record.inputs, record.number
+        fired = inputs.then and apply(self.complete(inputs.then, number), inputs.then_revised)
+        return self.complete(record.snapshot, number), fired
 
     def _read(self, digest: str, number: int) -> Walls:
         query = "SELECT CAST(segments AS BLOB) FROM walls WHERE hash = ?"

@@ -31,12 +31,11 @@ def differences(database: Connection, record: Record) -> list[str]:
 
 def action_scenario(database: Connection, record: Record) -> str:
     """Writes a scenario that plays one action, with the faces that it rolled."""
-    inputs, dice, walls = record.inputs, SeededDice(record.seed), history.StoredWalls(database)
+    inputs, dice = record.inputs, SeededDice(record.seed)
     if inputs.kind != "act":
         raise failure("bad_request", "no_scenario", number=record.number)
-    scene = walls.complete(record.snapshot, record.number)
-    if inputs.then:
-        fired = walls.complete(inputs.then, record.number)
+    scene, fired = history.StoredWalls(database).scenes(record)
+    if fired:
         scene = scene_as_fired(scene, fired, inputs.action, inputs.settings, dice, inputs.rulings)
     title = in_words(audience(record, gm=True).text(record.result.title))
     written = record_scenario(scene, inputs.action, inputs.settings, dice, inputs.rulings, title)

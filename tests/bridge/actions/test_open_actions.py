@@ -3,6 +3,11 @@
 import pytest
 
 from bridge import limits
+from bridge.journal import history
+from bridge.journal.database import visit
+from bridge.scenarios import build_scenario, play
+from bridge.scenarios.reading import parse
+from bridge.tools.replay import action_scenario
 from rules.core.scene.clock import Clock
 from tests.bridge.table import faces, refused, said, shot
 
@@ -200,6 +205,17 @@ async def test_it_is_void_if_a_correction_shows_that_its_shooter_was_down(table)
     assert (review.refusal.text, review.acceptable) == (later.refusal.text, False)
     await table.land(await table.undo(earlier))
     assert (await table.proceed(prompt)).review.acceptable
+
+
+async def test_its_scenario_has_the_scene_as_a_correction_left_it(table, folder):
+    earlier = await table.play(shot("bo"))
+    prompt = await table.ask_for_a_chance()
+    await corrected_to_a_kill(table, earlier)
+    await table.answer(prompt, True)
+    with visit(folder) as database:
+        (record,) = history.read_all(database, "id = ?", prompt.action)
+        written = action_scenario(database, record)
+    assert play(build_scenario(parse(written.encode()))).steps[0].refusal.rule == "C11"
 
 
 @pytest.mark.parametrize("lands_first", [False, True])
