@@ -23,7 +23,7 @@ from bridge.journal.records import Inputs, LatestResult, Record, RevisedResult, 
 from bridge.journal.writer import Journal
 from bridge.logs import log
 from bridge.protocol.replies import Detail, Done, Overdue, Pending, Reply
-from bridge.protocol.requests import Act, Amend, Change, Proceed, Undo
+from bridge.protocol.requests import Act, Amend, Changing, Proceed, Undo
 from rules import Outcome, Refusal, RulesError, Snapshot
 from rules.core.text import Text, literal, text
 from rules.engine.open_action import continued
@@ -48,7 +48,7 @@ class ActionService:
         self._set_aside: list[Text] = []
         self.countdowns = Countdowns(push)
 
-    async def answer(self, request: Change) -> Reply:
+    async def answer(self, request: Changing) -> Reply:
         """Answers in a thread, so that no other table waits. The caller sends one at a time."""
         slow = isinstance(request, Undo | Amend) or (
             isinstance(request, Proceed) and self._open_actions.is_revision(request.action)
@@ -74,7 +74,7 @@ class ActionService:
 
     # The rest runs in a thread.
 
-    def _answer(self, request: Change, overdue: set[str]) -> Reply:
+    def _answer(self, request: Changing, overdue: set[str]) -> Reply:
         if request.type == "list_pending":
             return self._pending(request.receipts)
         if not self._loaded:

@@ -300,12 +300,12 @@ class GetRecap(_OnScene):
 
 
 #: Only the lease's holder may send these.
-Change = Act | Proceed | Cancel | Acknowledge | Undo | Amend | ListPending
+Changing = Act | Proceed | Cancel | Acknowledge | Undo | Amend | ListPending
 _OnRules = GetCatalog | GetArmory | GetStatLine | GetPreview | GetOddsByRange | GetNextTurn
 _OnFiles = ReadArmory | ReadScenario | ReadPlayback | ReadMap | GetScenarioFile
 _OnRehearsals = GetRehearsal | GetProgress | GetRehearsedFight
 #: These are answered out of turn, so that the requests behind them need not wait.
 SlowQuery = _OnRules | _OnFiles | _OnRehearsals | GetRecap | GetPlans
 Request = Annotated[
-    Hello | CheckLease | GetDetail | Change | SlowQuery, Field(discriminator="type")
+    Hello | CheckLease | GetDetail | Changing | SlowQuery, Field(discriminator="type")
 ]

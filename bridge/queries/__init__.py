@@ -1,1 +1,1 @@
-"""Requests that change nothing: previews, the catalog, recaps, playback and rehearsals."""
+"""Requests that change nothing: previews, the catalog, recaps, scenario files and rehearsals."""

@@ -7,13 +7,12 @@ from bridge.errors import failure
 from bridge.protocol import requests
 from bridge.protocol.replies import Lease, NextTurn, Playback, PreviewReply, Reply
 from bridge.protocol.requests import Request
-from bridge.queries import catalog
+from bridge.queries import catalog, scenarios
 from bridge.queries.odds_by_range import odds_by_range
 from bridge.queries.plans.run import plans
 from bridge.queries.plans.so_far import losses
 from bridge.queries.playback import play_file
 from bridge.queries.recap import recaps
-from bridge.server import scenarios
 from bridge.server.hub import Hub
 from bridge.server.lease import Connection, TableConnections
 from rules import Preview
@@ -24,7 +23,7 @@ _WITH_WALLS = (
 
 
 async def answer(request: Request, hub: Hub, table: TableConnections, sender: Connection) -> Reply:
-    if isinstance(request, requests.Change):
+    if isinstance(request, requests.Changing):
         async with table.lock:
             if not table.holds(sender):
                 raise failure("no_lease", "no_lease")

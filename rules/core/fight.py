@@ -16,7 +16,7 @@ from rules.core.board.board import Board
 from rules.core.board.shelter import one_carries, sealing, together
 from rules.core.dice import Dice, check_size
 from rules.core.errors import RulesError, validated
-from rules.core.fighter import F, Fighter
+from rules.core.fighter import Fighter
 from rules.core.geometry.shapes import Shape
 from rules.core.ledger import Ledger
 from rules.core.model import Model, Point
@@ -37,6 +37,7 @@ from rules.core.wall_states import WallStates
 if TYPE_CHECKING:
     from rules.core.ruleset import Ruleset
 
+F = TypeVar("F", bound=Fighter)
 S = TypeVar("S", bound=Model)
 W = TypeVar("W", bound=Gear)
 A = TypeVar("A", bound=Gear)

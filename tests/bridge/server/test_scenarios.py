@@ -9,9 +9,9 @@ import pytest
 from bridge.errors import BridgeError
 from bridge.i18n.render import render
 from bridge.protocol.requests import GetScenarioFile, ReadScenario
-from bridge.queries import catalog
+from bridge.queries import catalog, scenarios
 from bridge.scenarios import play, read_scenario
-from bridge.server import encounters, scenarios
+from bridge.server import encounters
 from rules import RulesError, Settings, Snapshot
 
 FILES = [
