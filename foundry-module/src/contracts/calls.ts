@@ -3,6 +3,8 @@
  * same fields, less what only the executing tab can fill in.
  */
 
+import type { Point } from "./geometry";
+import type { Values } from "./sheets";
 import type {
   Act,
   Action,
@@ -30,9 +32,9 @@ export interface Appeal {
   weapon: string;
   mode: string;
   targets: string[];
-  at: [number, number] | null;
+  at: Point | null;
   wall?: string | null;
-  values: Record<string, boolean | number | string | null>;
+  values: Values;
   once: Modifier[];
   /** For a full attack, each shot's target. */
   shots?: string[];

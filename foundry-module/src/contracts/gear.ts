@@ -55,3 +55,6 @@ export function gunOrder(ids: string[], { gun, value, ahead_of }: SetGun): strin
 
 /** Whether a fact is about this gun. Such a fact's key ends with the gun's id. */
 export const isFactOf = (gun: string, { key }: { key: string }): boolean => key.endsWith(`:${gun}`);
+
+/** Before a supply's key, it names the resource that counts those bullets or grenades. */
+export const STOCK = "stock:";

@@ -19,7 +19,7 @@ export const ARROWS: Record<string, Point> = {
   ArrowDown: [0, 1],
 };
 
-export const radians = (degrees: number): number => (degrees * Math.PI) / 180;
+const radians = (degrees: number): number => (degrees * Math.PI) / 180;
 
 export const clamp = (value: number, least = 0, most = 1): number =>
   Math.min(Math.max(value, least), most);

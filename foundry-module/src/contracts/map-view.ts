@@ -1,10 +1,8 @@
 /** What cards and effects need from the map that this user is looking at. */
 
 import type { Point } from "./geometry";
-import type { CardAttack, Shape, Snapshot } from "./wire";
-
-/** `level` is the one that the user is viewing, where the scene has several. */
-export type WallsAndDoors = Pick<Snapshot, "walls" | "doors" | "wear"> & { level?: string };
+import type { ViewedWalls } from "./walls";
+import type { CardAttack, Shape } from "./wire";
 
 /** Where the map lies in the browser's window, in CSS pixels. */
 export interface Placement {
@@ -67,7 +65,7 @@ export interface MapView {
   seesToken(scene: string, token: string): boolean;
   /** With `area`, the point is at that area's height and on its level. */
   seesPoint(scene: string, point: Point, area: Shape | null): boolean;
-  walls(scene: string): WallsAndDoors;
+  walls(scene: string): ViewedWalls;
   /** Null unless this user is viewing that scene. */
   placement(scene: string): Placement | null;
   /** Whether the host has been told to avoid flashes. */

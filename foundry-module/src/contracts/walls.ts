@@ -5,6 +5,10 @@ import type { Snapshot, Walls, WallTraits } from "./wire";
 
 export type Segment = NonNullable<Walls["segments"]>[number];
 export type Wear = NonNullable<Snapshot["wear"]>[string];
+export type DoorState = NonNullable<Snapshot["doors"]>[string];
+export type WallsAndDoors = Pick<Snapshot, "walls" | "doors" | "wear">;
+/** `level` is the one that the user is viewing, where the scene has several. */
+export type ViewedWalls = WallsAndDoors & { level?: string };
 
 /** What the GM sets on a wall. A null figure is the material's own. */
 export type Makeup = Pick<WallTraits, "material" | "hardness" | "hp" | "name">;
@@ -19,9 +23,10 @@ export interface WallSelection {
 
 export const traitsOf = (wall: Segment): WallTraits => wall[5] ?? {};
 
-export const isPassable = ({ doors, wear }: Pick<Snapshot, "doors" | "wear">, id: string) =>
+export const isPassable = ({ doors, wear }: WallsAndDoors, id: string) =>
   doors?.[id] === "open" || wear?.[id] === "broken";
 
+/** Whether a wall stands on a level. One that names no level stands on all. */
 export function isOnLevel(wall: Segment, level: string | null = null): boolean {
   const { levels } = traitsOf(wall);
   return !levels?.length || levels.includes(level ?? "");

@@ -10,7 +10,7 @@ export function unlessItFails<Value>(call: () => Value, otherwise: Value): Value
   }
 }
 
-/** v14 merged templates into regions, added levels, and renamed roll modes. */
+/** Whether this is v14 or later, which has regions for templates, levels and other roll modes. */
 export const isV14 = (): boolean => game.release.generation >= 14;
 
 /** Gives the level that this user is viewing, and the elevation of its floor. */

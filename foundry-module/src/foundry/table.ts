@@ -5,6 +5,7 @@ import type { Question } from "../contracts/wire";
 import { announce } from "./api/hooks";
 import { onMessage, personOf, send } from "./channel";
 import { type CardHtml, guardCards, rollMode } from "./chat/cards";
+import { tokenOn } from "./documents";
 import { factsOf } from "./guns/carried";
 import { begun, lastReceipts, writes } from "./outcomes/writes";
 import { absentActors } from "./read/absent-actors";
@@ -57,7 +58,7 @@ export function createTable(cardHtml: CardHtml): Table {
     worldTitle: game.world.title,
     people: () => game.users.filter(({ active }) => active).map(personOf),
     owners(scene, token) {
-      const actor = game.scenes.get(scene)?.tokens.get(token)?.actor;
+      const actor = tokenOn(scene, token)?.actor;
       return game.users
         .filter((user) => !user.isGM && !!actor?.testUserPermission(user, "OWNER"))
         .map(({ id }) => id);

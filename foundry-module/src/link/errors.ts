@@ -29,13 +29,13 @@ export function rejected(error: unknown, code: Failure["code"]): boolean {
   return error instanceof Rejected && error.failure.code === code;
 }
 
-export function explain(error: unknown): Text {
+export function textOf(error: unknown): Text {
   if (error instanceof SidearmError) return error.text;
   return text("unexpected", { cause: error instanceof Error ? error.message : String(error) });
 }
 
 /** Explains an error to a player. Null for a host's own error, which may name what is secret. */
-export function explainToPlayer(error: unknown): Text | null {
+export function textForPlayer(error: unknown): Text | null {
   if (error instanceof Rejected) return error.failure.text;
   return error instanceof SidearmError ? error.text : null;
 }

@@ -3,8 +3,9 @@
 import type { Answer, Call } from "../contracts/calls";
 import { type ActionRequest, type Client, SidearmError } from "../contracts/client";
 import { actionId, randomId } from "../contracts/ids";
+import { sameJson } from "../contracts/json";
 import type { Table, World } from "../contracts/table";
-import { explain, sidearmError } from "./errors";
+import { sidearmError, textOf } from "./errors";
 import { basisOf } from "./executor/given-plans";
 import { Link } from "./link";
 import { fits } from "./tabs/authorize";
@@ -29,7 +30,7 @@ export function createClient(table: Table): Client {
 
   async function asGm<Value>(work: () => Promise<Value>): Promise<Value> {
     if (!table.me.gm) throw sidearmError("gm_only");
-    return work().catch((error) => Promise.reject(new SidearmError(explain(error))));
+    return work().catch((error) => Promise.reject(new SidearmError(textOf(error))));
   }
 
   async function configure(changes: Parameters<Client["configure"]>[0]): Promise<void> {
@@ -96,6 +97,5 @@ function located({ scene, do: verb, by, options }: ActionRequest) {
 
 /** Whether the world's catalog still holds, so that an option can be changed without the bridge. */
 function describes({ catalog, settings: old }: World, settings: NonNullable<World["settings"]>) {
-  const sameArmory = JSON.stringify(old?.armory) === JSON.stringify(settings.armory);
-  return catalog?.id === settings.ruleset && sameArmory;
+  return catalog?.id === settings.ruleset && sameJson(old?.armory, settings.armory);
 }

@@ -8,7 +8,7 @@ import { sidearmError } from "../screen/i18n";
 import { sheetOf, sheets } from "../sheets/sheets";
 import { validModifiers } from "../storage/sheet";
 import { act, fire, fullAttack, previewShot, volley } from "./orders";
-import { describe } from "./preview";
+import { plainPreview } from "./preview";
 import { documentOf, idsOf } from "./tokens";
 import type { AnyToken, Api, OwnModifier, Result } from "./types";
 
@@ -62,7 +62,7 @@ export function createApi(client: Client, windows: Ui): Api {
     volley: (order = {}) => result(() => volley(client, order)),
     act: (order = { action: "" }) => result(() => act(client, order)),
     preview: (shot = {}) =>
-      wordedLater(async () => describe(windows.say, (await previewShot(client, shot)).preview)),
+      wordedLater(async () => plainPreview(windows.say, (await previewShot(client, shot)).preview)),
     setModifiers: (modifiers, of) =>
       wordedLater(async () => {
         const takesDice = client.world().catalog?.modifier_dice ?? false;

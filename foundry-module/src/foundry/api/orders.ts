@@ -4,9 +4,10 @@ import type { ActionRequest, ActionResult, Client } from "../../contracts/client
 import type { Scalar } from "../../contracts/sheets";
 import type { OfferPreview } from "../../contracts/wire";
 import { FireState, offerRequest, PICKS } from "../../ui";
+import { selectedTokens } from "../documents";
 import { SceneScale } from "../read/grid";
 import { sidearmError } from "../screen/i18n";
-import { documentOf, idsOf, placeOf } from "./tokens";
+import { documentOf, idsOf, whereIs } from "./tokens";
 import type { FullAttack, OtherAction, Shot, Volley } from "./types";
 
 /** More refusals than any one action can meet in turn. */
@@ -17,7 +18,7 @@ const listed = (names: string[]) => [...new Set(names)].join(", ") || "–";
 /** Fills in a fire window's state as the order asks. */
 function choose(shot: Shot, tokens: TokenDocument[], mob = false): FireState {
   const [first = documentOf(undefined), ...rest] = tokens;
-  const { scene, id } = placeOf(first);
+  const { scene, id } = whereIs(first);
   const { weapon, mode, options = {}, modifiers = [] } = shot;
   const state = new FireState(scene.id ?? "", [id, ...idsOf(rest)], { weapon, mode }, mob);
   state.aimAt(idsOf(shot.targets ?? [...game.user.targets]));
@@ -102,7 +103,7 @@ export async function fullAttack(client: Client, order: FullAttack): Promise<Act
 export async function volley(client: Client, order: Volley): Promise<ActionResult> {
   if (!client.isGm) throw sidearmError("error.gm_only");
   checkChoice("pick", order.pick, PICKS);
-  const tokens = (order.tokens ?? canvas.tokens?.controlled ?? []).map(documentOf);
+  const tokens = (order.tokens ?? selectedTokens()).map(documentOf);
   const state = choose(order, tokens, true);
   state.picked = order.pick ?? null;
   const { shooters, targets } = state;

@@ -4,7 +4,7 @@ import type { Mode, Offer, Preview, Prospect } from "../../contracts/wire";
 import type { Ui } from "../../ui";
 
 /** Describes a preview. Every field of the result must keep working in later releases. */
-export function describe(say: Ui["say"], preview: Preview | undefined) {
+export function plainPreview(say: Ui["say"], preview: Preview | undefined) {
   const { weapons = [], weapon = null, left = [], modes = [], offers = [] } = preview ?? {};
   const choice = ({ label, aims, fields }: Mode | Offer, { refusal }: Prospect) => ({
     label: say(label),

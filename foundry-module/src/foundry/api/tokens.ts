@@ -12,10 +12,10 @@ export function documentOf(given: AnyToken | undefined): TokenDocument {
   return "document" in found ? found.document : found;
 }
 
-export function placeOf({ id, parent: scene }: TokenDocument): { scene: Scene; id: string } {
+export function whereIs({ id, parent: scene }: TokenDocument): { scene: Scene; id: string } {
   if (!id || !scene?.id) throw sidearmError("error.gone");
   return { scene, id };
 }
 
 export const idsOf = (tokens: AnyToken[]): string[] =>
-  tokens.map((token) => placeOf(documentOf(token)).id);
+  tokens.map((token) => whereIs(documentOf(token)).id);

@@ -4,7 +4,7 @@ import type { ActionResult, LinkStatus } from "../../contracts/client";
 import type { Scalar } from "../../contracts/sheets";
 import type { TargetPick } from "../../ui";
 import type { Pixel } from "../read/grid";
-import type { describe } from "./preview";
+import type { plainPreview } from "./preview";
 
 /** A token on the map, its document, or its id on the viewed scene. */
 export type AnyToken = Token | TokenDocument | string;
@@ -68,6 +68,6 @@ export interface Api {
   fullAttack(order?: FullAttack): Promise<Result>;
   volley(order?: Volley): Promise<Result>;
   act(order: OtherAction): Promise<Result>;
-  preview(shot?: Shot): Promise<ReturnType<typeof describe>>;
+  preview(shot?: Shot): Promise<ReturnType<typeof plainPreview>>;
   setModifiers(modifiers: OwnModifier[], of?: AnyToken | Actor): Promise<void>;
 }

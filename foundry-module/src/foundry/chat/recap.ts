@@ -70,8 +70,8 @@ export function postRecaps(client: Client, windows: Ui): void {
 
 /** Reads a recap from its message. Gives null for any other message. */
 export function postedRecap(message: ChatMessage): PostedRecap | null {
-  const flags = rawFlags(message) as (PostedRecap & { version: unknown }) | undefined;
+  const flags = rawFlags<PostedRecap>(message);
   if (flags?.version !== FORMAT || !flags.recap) return null;
-  const { scene, combat, recap } = flags;
+  const { scene = "", combat = "", recap } = flags;
   return message.id === messageId(scene, combat) ? { scene, combat, recap } : null;
 }

@@ -2,6 +2,7 @@
 
 import type { Card, CardRoll } from "../../contracts/wire";
 import { unlessItFails } from "../compat";
+import { whileListening } from "../listening";
 
 const DICE_TIMEOUT_MS = 6000;
 
@@ -69,13 +70,11 @@ export async function untilDiceLand(
 ): Promise<void> {
   if (!diceSoNice()) return void (await post());
   const { promise: landed, resolve } = Promise.withResolvers<void>();
-  const hook = Hooks.on("diceSoNiceRollComplete", (message) => void (message === id && resolve()));
-  try {
+  const heard = (message: string) => void (message === id && resolve());
+  await whileListening("diceSoNiceRollComplete", heard, async () => {
     const message = await post();
     if (message?.isRoll && message.isContentVisible) await waitForDice(landed);
-  } finally {
-    Hooks.off("diceSoNiceRollComplete", hook);
-  }
+  });
 }
 
 /** Animates a whispered card's dice for its recipients. A failed animation stops nothing. */

@@ -3,7 +3,7 @@
  * gun is stored on the item, with its rounds and jam, so it goes wherever the item goes.
  */
 
-import { asGear, type CarriedGun, isFactOf, isPlain } from "../../contracts/gear";
+import { asGear, type CarriedGun, isFactOf, isPlain, STOCK } from "../../contracts/gear";
 import type { Gun } from "../../contracts/wire";
 import {
   type ActorFlags,
@@ -17,9 +17,6 @@ import {
 import { valueAt } from "../storage/paths";
 import { storedSheet, validModifiers } from "../storage/sheet";
 import { countOf, fedBy, flaggedItems, itemFlags, itemState, linkOf, quantityOf } from "./items";
-
-/** Before a key of `suppliesOf`, it names the resource that is the item's count. */
-export const STOCK = "stock:";
 
 const LARGEST_STACK = 1000;
 

@@ -1,6 +1,7 @@
 /** Adds, renames, removes and links an actor's guns, when someone does so by hand. */
 
 import { type CarriedGun, gunsOf, isFactOf, newGun } from "../../contracts/gear";
+import { sameJson } from "../../contracts/json";
 import type { Gear, ItemRef } from "../../contracts/sheets";
 import type { Gun } from "../../contracts/wire";
 import { sidearmError } from "../screen/i18n";
@@ -45,7 +46,7 @@ export function unlinkedGuns(actor: Actor, gear: Partial<Gear>): CarriedGun[] {
 }
 
 /** Lists which guns an actor holds, and on which items, to tell later whether that has changed. */
-export const heldBy = (actor: Actor | null | undefined): unknown[] =>
+export const holdingsOf = (actor: Actor | null | undefined): unknown[] =>
   actor ? carriedBy(actor).map(({ id, gun }) => [id, gun.type, gun.item, gun.count]) : [];
 
 /** Sets every gun. A linked one that is left out is unlinked, and its item stays with the actor. */
@@ -56,7 +57,7 @@ export async function saveGuns(edits: Edits, actor: Actor, gear: Partial<Gear>):
     if (item) await edits.update(item, flagChanges({ gun: gun ? { id, ...gunOf(gun) } : null }));
   }
   // A token whose list is untouched goes on following its actor's.
-  if (JSON.stringify(sheetGuns(actor).map(toStored)) !== JSON.stringify(wanted.map(toStored))) {
+  if (!sameJson(sheetGuns(actor).map(toStored), wanted.map(toStored))) {
     await edits.update(actor, sheetGunChanges(actor, wanted));
   }
 }

@@ -1,6 +1,6 @@
 /** Areas on the map: a MeasuredTemplate on v13, a Region on v14. */
 
-import type { Point } from "../../contracts/geometry";
+import { farEnd } from "../../contracts/geometry";
 import type { PlaceArea, Shape } from "../../contracts/wire";
 import { isV14 } from "../compat";
 import { centerOf, type Pixel, SceneScale } from "../read/grid";
@@ -67,11 +67,11 @@ export function areaDocument(scene: Scene, area: string): RegionDocument | undef
 }
 
 /** Says whether a cone or a line starts at a hidden token's center, or a line ends at one. */
-function givesAwayToken(scene: Scene, { kind, origin, size, direction }: Shape): boolean {
+function givesAwayToken(scene: Scene, shape: Shape): boolean {
+  const { kind, origin } = shape;
   if (kind !== "cone" && kind !== "line") return false;
-  const [scale, angle] = [new SceneScale(scene), (direction * Math.PI) / 180];
-  const end: Point = [origin[0] + size * Math.cos(angle), origin[1] + size * Math.sin(angle)];
-  const ends = (kind === "line" ? [origin, end] : [origin]).map((point) => scale.pixels(point));
+  const scale = new SceneScale(scene);
+  const ends = (kind === "line" ? [origin, farEnd(shape)] : [origin]).map((at) => scale.pixels(at));
   const atAnEnd = ({ x, y }: Pixel) => ends.some((at) => Math.hypot(x - at.x, y - at.y) <= 1);
   return scene.tokens.some((token) => token.hidden && atAnEnd(centerOf(token)));
 }

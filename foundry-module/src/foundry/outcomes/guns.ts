@@ -4,11 +4,11 @@
  * Items are created, then updated, then removed, so an interruption can never lose one.
  */
 
-import { gunOrder, isFactOf } from "../../contracts/gear";
+import { gunOrder, isFactOf, STOCK } from "../../contracts/gear";
 import type { ChangeResource, Delivery, SetGun, StoreFact } from "../../contracts/wire";
 import * as carried from "../guns/carried";
 import * as items from "../guns/items";
-import { subjectIn } from "../read/absent-actors";
+import { actorIn } from "../read/absent-actors";
 import { sidearmError } from "../screen/i18n";
 import { type ItemFlags, ownWriteMarker, withFlags, withOutcome } from "../storage/flags";
 import { derivedId } from "../storage/ids";
@@ -25,15 +25,12 @@ interface Handover {
   item: Item | null;
 }
 
-const actorOf = (scene: Scene, token: string | null): Actor | null =>
-  subjectIn(scene, token)?.actor ?? null;
-
 function handovers(scene: Scene, effects: Delivery["effects"]): Handover[] {
   const changes = effects.filter((one) => one.kind === "gun");
   const arrivals = changes.filter(({ before }) => !before);
   return changes.flatMap((leaving) => {
     const { before, value, gun: id } = leaving;
-    const actor = actorOf(scene, leaving.token);
+    const actor = actorIn(scene, leaving.token);
     if (value || !before || !actor) return [];
     const note = before.item ?? null;
     const place = arrivals.findIndex(
@@ -64,7 +61,7 @@ export function actorsShare(scene: Scene, actor: Actor, own: ActorEffect[], deli
   const resources = own.filter((one) => one.kind === "resource");
   const facts = own.filter((one) => one.kind === "fact");
   return {
-    resources: resources.filter(({ resource }) => !resource.startsWith(carried.STOCK)),
+    resources: resources.filter(({ resource }) => !resource.startsWith(STOCK)),
     facts: facts.filter((fact) => !linked.some((gun) => isFactOf(gun, fact))),
     sheet: onSheet.length ? { weapons } : {},
   };
@@ -96,7 +93,7 @@ class ItemWrites {
     for (const actor of this.#actors()) {
       for (const { id, item } of carried.carriedBy(actor)) {
         const moves = ({ leaving, arriving }: Handover) =>
-          [leaving, arriving].some((one) => one?.gun === id && actorOf(scene, one.token) === actor);
+          [leaving, arriving].some((one) => one?.gun === id && actorIn(scene, one.token) === actor);
         const facts = item && !moved.some(moves) ? this.#factsOn(actor, id) : [];
         if (item && facts.length) this.#change(item).facts.push(...facts);
       }
@@ -117,13 +114,13 @@ class ItemWrites {
 
   #actors(): Actor[] {
     const tokens = this.delivery.effects.flatMap((one) => ("token" in one ? [one.token] : []));
-    return [...new Set(tokens.flatMap((token) => actorOf(this.scene, token) ?? []))];
+    return [...new Set(tokens.flatMap((token) => actorIn(this.scene, token) ?? []))];
   }
 
   #factsOn(actor: Actor, gun: string): StoreFact[] {
     return this.delivery.effects
       .filter((one) => one.kind === "fact")
-      .filter((one) => actorOf(this.scene, one.token) === actor && isFactOf(gun, one))
+      .filter((one) => actorIn(this.scene, one.token) === actor && isFactOf(gun, one))
       .map((one) => carried.onItem(gun, one));
   }
 
@@ -131,19 +128,15 @@ class ItemWrites {
   #deltas(actor: Actor): Map<string, number> {
     const stocks = this.delivery.effects
       .filter((one) => one.kind === "resource")
-      .filter(
-        (one) => one.resource.startsWith(carried.STOCK) && actorOf(this.scene, one.token) === actor,
-      );
-    return new Map(
-      stocks.map(({ resource, delta }) => [resource.slice(carried.STOCK.length), delta]),
-    );
+      .filter((one) => one.resource.startsWith(STOCK) && actorIn(this.scene, one.token) === actor);
+    return new Map(stocks.map(({ resource, delta }) => [resource.slice(STOCK.length), delta]));
   }
 
   /** Changes the quantity of an actor's supplies, and copies those that come from someone else. */
   #restock(actor: Actor, moved: Handover[]): void {
     const [own, deltas] = [carried.suppliesOf(actor), this.#deltas(actor)];
     const arrivals = moved.flatMap(({ arriving }) =>
-      arriving && actorOf(this.scene, arriving.token) === actor ? [arriving] : [],
+      arriving && actorIn(this.scene, arriving.token) === actor ? [arriving] : [],
     );
     for (const key of new Set([...deltas.keys(), ...arrivals.map((one) => one.value?.supply)])) {
       if (!key) continue;
@@ -178,7 +171,7 @@ class ItemWrites {
   }
 
   #arrive({ arriving, item }: Handover): void {
-    const actor = arriving && actorOf(this.scene, arriving.token);
+    const actor = arriving && actorIn(this.scene, arriving.token);
     if (!actor || !arriving.value || !item) return;
     const counted = items.itemFlags(item).counted ?? false;
     const link = (counted && arriving.value.supply) || items.linkOf(item);
@@ -190,7 +183,7 @@ class ItemWrites {
   }
 
   #leave({ leaving, arriving, item }: Handover): void {
-    const actor = actorOf(this.scene, leaving.token);
+    const actor = actorIn(this.scene, leaving.token);
     if (!actor) return;
     const ammunition = carried.suppliesOf(actor).get(arriving?.value?.supply ?? "");
     const { gun, counted } = item ? items.itemFlags(item) : {};

@@ -5,7 +5,8 @@
 
 import type { Delivery, StoreFact } from "../../contracts/wire";
 import { type CardHtml, cardRevisions, messageOf, postCard } from "../chat/cards";
-import { subjectIn } from "../read/absent-actors";
+import { whileListening } from "../listening";
+import { actorIn, subjectIn } from "../read/absent-actors";
 import { sidearmError } from "../screen/i18n";
 import { assignments, numberOf } from "../sheets/values";
 import {
@@ -41,7 +42,7 @@ function byActor(scene: Scene | undefined, { effects }: Delivery): Map<string, A
     // The update is also where the statuses that come along with this one are recorded.
     const recorded = effect.kind === "status" && sideEffects.impliesOthers(effect.status);
     if (!(onActor || recorded) || !effect.token) continue;
-    const actor = subjectIn(scene, effect.token)?.actor;
+    const actor = actorIn(scene, effect.token);
     if (!actor) continue;
     const token = tokens.get(actor) ?? effect.token;
     tokens.set(actor, token);
@@ -51,7 +52,7 @@ function byActor(scene: Scene | undefined, { effects }: Delivery): Map<string, A
 }
 
 function actorHas(scene: Scene | undefined, token: string, outcome: string): boolean {
-  const actor = subjectIn(scene, token)?.actor;
+  const actor = actorIn(scene, token);
   return !!actor && actorState(actor).receipts.includes(outcome);
 }
 
@@ -71,24 +72,20 @@ async function writeActor(scene: Scene, id: string, delivery: Delivery, effects:
   if (Object.keys(values).length) flags.sheet = { ...sheet, values };
   const statuses = delivery.effects
     .filter((one) => one.kind === "status")
-    .filter((one) => subjectIn(scene, one.token)?.actor === actor);
+    .filter((one) => actorIn(scene, one.token) === actor);
   const writesNumbers = Object.keys(system).length > 0;
   const planned = sideEffects.planCorrections(actor, outcome, statuses, writesNumbers);
   const changes = { ...withFlags({ ...flags, ...planned }), ...system };
   // Foundry replaces a list whole, so this write wipes out an edit of guns that lands just before.
   let merged: ActorFlags | undefined;
-  const hook = Hooks.on("updateActor", (edited) => {
+  const merge = (edited: Actor) => {
     if (!sheet.weapons || edited.uuid !== actor.uuid || actorHas(scene, id, outcome)) return;
     const share = actorsShare(scene, edited, effects, delivery);
     const state = withOutcome(actorState(edited), outcome, share.facts);
     merged = { ...actorStateFlags(edited, state), sheet: share.sheet };
-  });
-  try {
-    await updateActor(actor, changes, ownWriteMarker());
-  } finally {
-    Hooks.off("updateActor", hook);
-  }
-  const written = subjectIn(scene, id)?.actor;
+  };
+  await whileListening("updateActor", merge, () => updateActor(actor, changes, ownWriteMarker()));
+  const written = actorIn(scene, id);
   if (merged && written && actorHas(scene, id, outcome)) {
     await updateActor(written, withFlags(merged), ownWriteMarker());
   }
@@ -98,12 +95,11 @@ async function writeActor(scene: Scene, id: string, delivery: Delivery, effects:
 
 /** Makes a write to a token's actor, which is left out if the token is gone by then. */
 function toActor(scene: Scene, token: string, write: (actor: Actor) => Promise<void>): Write {
-  const found = () => subjectIn(scene, token)?.actor;
   const run = async () => {
-    const actor = found();
+    const actor = actorIn(scene, token);
     if (actor) await write(actor);
   };
-  return { to: found()?.uuid ?? token, run };
+  return { to: actorIn(scene, token)?.uuid ?? token, run };
 }
 
 /** Lists the actors' updates. One waits for its unlinked copies, which may inherit its numbers. */
@@ -111,7 +107,7 @@ function actorUpdates(scene: Scene, delivery: Delivery): Write[][] {
   const due = [...byActor(scene, delivery)].filter(
     ([id]) => !actorHas(scene, id, delivery.outcome),
   );
-  const actors = due.map(([id]) => subjectIn(scene, id)?.actor);
+  const actors = due.map(([id]) => actorIn(scene, id));
   const copied = new Set(actors.map((actor) => actor?.token?.baseActor?.uuid));
   const all = due.map(([id, own]) =>
     toActor(scene, id, () => writeActor(scene, id, delivery, own)),
@@ -130,7 +126,7 @@ function repeatable(scene: Scene, { effects }: Delivery): Write[] {
         return toActor(scene, effect.token, (one) => setStatus(one, effect.status, effect.active));
       case "move": {
         // An unlinked actor is stored in its token.
-        const to = subjectIn(scene, effect.token)?.actor.uuid ?? effect.token;
+        const to = actorIn(scene, effect.token)?.uuid ?? effect.token;
         return { to, run: () => moveToken(scene, effect) };
       }
       default:
@@ -154,8 +150,7 @@ function areasAndMarks(scene: Scene, { effects, card, gm_card }: Delivery): Writ
   const downOrUp = effects
     .filter((one) => one.kind === "status")
     .filter((one) => meansDown(one.status));
-  const run = () =>
-    markDefeated(downOrUp.flatMap((one) => subjectIn(scene, one.token)?.actor ?? []));
+  const run = () => markDefeated(downOrUp.flatMap((one) => actorIn(scene, one.token) ?? []));
   return downOrUp.length ? [...areas, { to: "combats", run }] : areas;
 }
 

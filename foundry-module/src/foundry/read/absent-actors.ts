@@ -30,3 +30,6 @@ export function subjectIn(scene: Scene | undefined, id: string | null): Subject 
   if (!scene || !id) return null;
   return subjectOf(id.startsWith("Actor.") ? id : `${scene.uuid}.Token.${id}`);
 }
+
+export const actorIn = (scene: Scene | undefined, id: string | null): Actor | undefined =>
+  subjectIn(scene, id)?.actor;

@@ -1,5 +1,6 @@
 /** Reports changes to hit points, statuses and guns that something other than Sidearm made. */
 
+import { placedTokens } from "../documents";
 import { numberOf } from "../sheets/values";
 import { isOurs, rawFlags } from "../storage/flags";
 import { find } from "../storage/paths";
@@ -41,10 +42,8 @@ export function tokenInPlay(actor: Actor): TokenDocument | undefined {
   if (actor.token) return actor.token;
   const rank = ({ id, parent }: TokenDocument) =>
     2 * Number(!!parent && !!clockOf(parent)?.order.includes(id ?? "")) + Number(!!parent?.active);
-  const placed = ({ id, parent }: TokenDocument) => !!id && !!parent?.tokens.has(id);
-  return actor
-    .getDependentTokens({ linked: true })
-    .filter(placed)
+  return placedTokens(actor)
+    .filter(({ actorLink }) => actorLink)
     .sort((a, b) => rank(b) - rank(a) || (a.uuid < b.uuid ? -1 : 1))[0];
 }
 

@@ -1,6 +1,6 @@
 /** A scene's grid, and the way between its pixels and the rules' squares. */
 
-import type { Point } from "../../contracts/geometry";
+import type { Box, Point } from "../../contracts/geometry";
 import type { Grid } from "../../contracts/wire";
 import { sheetSetting } from "../storage/settings";
 
@@ -53,6 +53,12 @@ export class SceneScale {
 
   squares({ x, y }: Pixel): Point {
     return [(x - this.#left) / this.size, (y - this.#top) / this.size];
+  }
+
+  boxOf(token: TokenDocument): Box {
+    const place = footprint(token);
+    const [x, y] = this.squares(place);
+    return { x, y, width: place.width / this.size, height: place.height / this.size };
   }
 
   pixels([x, y]: Point): Pixel {

@@ -11,7 +11,7 @@ import { storedSheet } from "../storage/sheet";
 import { impliedOf } from "../systems/side-effects";
 import { statusesOf } from "../systems/statuses";
 import { clockOf } from "./combat";
-import { footprint, gridOf, hexCells, SceneScale } from "./grid";
+import { gridOf, hexCells, SceneScale } from "./grid";
 import { hostItemsOf } from "./host-items";
 import { mountOf } from "./riders";
 import { wallsAndDoorsOf } from "./walls";
@@ -56,17 +56,15 @@ function hasGunSheet(token: TokenDocument, actor: Actor): boolean {
 }
 
 function describe(scene: Scene, token: TokenDocument, actor: Actor): Token {
-  const scale = new SceneScale(scene);
-  const place = footprint(token);
-  const [x, y] = scale.squares(place);
+  const { x, y, width, height } = new SceneScale(scene).boxOf(token);
   const held = heldBy({ actor, token });
   return {
     id: token.id ?? "",
     name: token.name.slice(0, 500).toWellFormed(),
     x,
     y,
-    width: Math.min(place.width / scale.size, LARGEST),
-    height: Math.min(place.height / scale.size, LARGEST),
+    width: Math.min(width, LARGEST),
+    height: Math.min(height, LARGEST),
     cells: hexCells(scene, token).slice(0, LARGEST ** 2),
     elevation: token._source.elevation,
     level: levelOf(token),

@@ -1,5 +1,6 @@
 /** Reports the attacks that the game system rolls itself, such as a sword's, from their messages. */
 
+import { tokenOn } from "../documents";
 import { derivedId } from "../storage/ids";
 import { find } from "../storage/paths";
 import { hostMap } from "../systems/maps";
@@ -17,7 +18,7 @@ function attacksIn(message: ChatMessage): number {
 }
 
 function attacker({ speaker }: ChatMessage): TokenDocument | undefined {
-  const token = game.scenes.get(speaker.scene ?? "")?.tokens.get(speaker.token ?? "");
+  const token = tokenOn(speaker.scene, speaker.token);
   const actor = game.actors.get(speaker.actor ?? "");
   return token ?? (actor && tokenInPlay(actor));
 }

@@ -1,15 +1,13 @@
 /** G3: a scene's walls as the rules know them, worked out again only when one changes. */
 
-import type { Makeup, Segment } from "../../contracts/walls";
-import type { Snapshot, WallTraits } from "../../contracts/wire";
+import type { DoorState, Makeup, Segment, WallsAndDoors, Wear } from "../../contracts/walls";
+import type { WallTraits } from "../../contracts/wire";
 import { levelsOf } from "../compat";
 import { flagsOf } from "../storage/flags";
 import { derivedId } from "../storage/ids";
 import { toNumber } from "../storage/paths";
 import { type Blocking, intactOf, type WallFlags, wearOf } from "../storage/walls";
 import { SceneScale } from "./grid";
-
-type WallsAndDoors = Required<Pick<Snapshot, "walls" | "doors" | "wear">>;
 
 /** Foundry's values for a terrain wall, and for one that always blocks. */
 const [LIMITED, BLOCKS] = [10, 20];
@@ -20,7 +18,7 @@ const [LIMITED, BLOCKS] = [10, 20];
 const OPEN_SIDES = [null, "right", "left"] as const;
 const [MOST_LEVELS, LONGEST_TEXT] = [200, 80];
 
-const cache = new WeakMap<Scene, { view: string; read: WallsAndDoors }>();
+const cache = new WeakMap<Scene, { view: string; read: Required<WallsAndDoors> }>();
 
 function kindOf(wall: Blocking): Segment[4] | null {
   const sight = wall.sight === BLOCKS;
@@ -71,7 +69,7 @@ function segmentOf(wall: WallDocument, scale: SceneScale): Segment[] {
 }
 
 /** Lists the doors that are not closed. */
-function doorsOf(scene: Scene): WallsAndDoors["doors"] {
+function doorsOf(scene: Scene): Record<string, DoorState> {
   const { OPEN, LOCKED } = CONST.WALL_DOOR_STATES;
   const doors = scene.walls.contents.filter(
     (wall) => (wall.ds === OPEN || wall.ds === LOCKED) && (intactOf(wall) ?? wall).door,
@@ -79,13 +77,13 @@ function doorsOf(scene: Scene): WallsAndDoors["doors"] {
   return Object.fromEntries(doors.map(({ id, ds }) => [id, ds === OPEN ? "open" : "locked"]));
 }
 
-function wornOf(scene: Scene): WallsAndDoors["wear"] {
+function wornOf(scene: Scene): Record<string, Wear> {
   const worn = scene.walls.contents.filter((wall) => wearOf(wall) !== "whole");
   return Object.fromEntries(worn.map((wall) => [wall.id, wearOf(wall)]));
 }
 
 /** Reads the walls of every level. Their wear and a door's state are no part of the digest. */
-export function wallsAndDoorsOf(scene: Scene): WallsAndDoors {
+export function wallsAndDoorsOf(scene: Scene): Required<WallsAndDoors> {
   const scale = new SceneScale(scene);
   const view = JSON.stringify([scale.size, scale.pixels([0, 0])]);
   const cached = cache.get(scene);

@@ -2,7 +2,7 @@
 
 import type { MapView } from "../../contracts/map-view";
 import { viewedFloor } from "../compat";
-import { viewedScene } from "../documents";
+import { tokenOn, viewedScene } from "../documents";
 import { footprint, SceneScale } from "../read/grid";
 import { wallsAndDoorsOf } from "../read/walls";
 import { animatorOf } from "./animators";
@@ -36,7 +36,7 @@ function mark(scene: string, id: string | null): void {
 
 export const mapView: MapView = {
   portrait(scene, id) {
-    const token = game.scenes.get(scene)?.tokens.get(id);
+    const token = tokenOn(scene, id);
     const known = token && (game.user.isGM || token.isOwner || seenToken(scene, id));
     return known ? (token.texture.src ?? null) : null;
   },

@@ -43,6 +43,13 @@ const cursor = new Layer();
 const sightLines = new Layer();
 const plan = new Layer();
 
+/** Draws a line through points that are given in squares. */
+export function drawLine(graphics: PIXI.Graphics, scale: SceneScale, points: Point[]): void {
+  for (const [place, { x, y }] of points.map((point) => scale.pixels(point)).entries()) {
+    graphics[place ? "lineTo" : "moveTo"](x, y);
+  }
+}
+
 function drawArea(graphics: PIXI.Graphics, scale: SceneScale, shape: Shape): void {
   const corners = cornersOf(shape).map((point) => scale.pixels(point));
   graphics.lineStyle(3, AREA, 0.9).beginFill(AREA, 0.2).drawPolygon(corners).endFill();
@@ -62,8 +69,8 @@ export function showAreas(sceneId: string, shapes: Shape[], inside: string[]): v
 export function showLines(sceneId: string, lines: SightLine[]): void {
   sightLines.redraw(sceneId, (graphics, scale) => {
     for (const { start, end, obstacle } of lines) {
-      const [from, to, [color, width]] = [scale.pixels(start), scale.pixels(end), LINES[obstacle]];
-      graphics.lineStyle(width, color, 0.9).moveTo(from.x, from.y).lineTo(to.x, to.y);
+      const [color, width] = LINES[obstacle];
+      drawLine(graphics.lineStyle(width, color, 0.9), scale, [start, end]);
     }
   });
 }
@@ -72,12 +79,11 @@ export function showPlan(sceneId: string, drawing: PlanDrawing | null): void {
   plan.redraw(sceneId, (graphics, scale) => {
     /** Draws a line through the points, with a ring where it ends. */
     const trace = (points: Point[], width: number, color: number) => {
-      const [from, ...rest] = points.map((point) => scale.pixels(point));
-      const end = rest.at(-1);
-      if (!from || !end) return;
-      graphics.lineStyle(width, color, 0.9).moveTo(from.x, from.y);
-      for (const { x, y } of rest) graphics.lineTo(x, y);
-      graphics.drawCircle(end.x, end.y, scale.size * 0.45);
+      const end = points.slice(1).at(-1);
+      if (!end) return;
+      const { x, y } = scale.pixels(end);
+      drawLine(graphics.lineStyle(width, color, 0.9), scale, points);
+      graphics.drawCircle(x, y, scale.size * 0.45);
     };
     const { path = [], shot } = drawing ?? {};
     if (shot?.area) drawArea(graphics, scale, shot.area);

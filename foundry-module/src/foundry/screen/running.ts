@@ -1,8 +1,9 @@
+/** The parts of Sidearm that exist once it has started. */
+
 import type { Client } from "../../contracts/client";
 import type { Table } from "../../contracts/table";
 import type { Ui } from "../../ui";
 
-/** The parts of Sidearm that exist once it has started. */
 export interface Running {
   client: Client;
   windows: Ui;

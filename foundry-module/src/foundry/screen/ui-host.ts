@@ -2,7 +2,8 @@
 
 import type { Point } from "../../contracts/geometry";
 import type { TokenRef, UiHost } from "../../contracts/ui-host";
-import { viewedScene } from "../documents";
+import { selectedTokens, tokenOn, viewedScene } from "../documents";
+import { oncePerBurst } from "../listening";
 import { clockOf, combatOn } from "../read/combat";
 import { centerOf, SceneScale } from "../read/grid";
 import { sheetSetting, userPreferences } from "../storage/settings";
@@ -71,16 +72,11 @@ export async function nextTurn(scene: string): Promise<void> {
 
 export function createUiHost(): UiHost {
   const listeners = new Set<() => void>();
-  let due = false;
-  // Selecting ten tokens is ten hooks, and one change.
-  const changed = () => {
-    if (due) return;
-    due = true;
-    queueMicrotask(() => {
-      due = false;
-      for (const listener of [...listeners]) listener();
-    });
+  const tell = () => {
+    for (const listener of [...listeners]) listener();
   };
+  // Selecting ten tokens is ten hooks, and one change.
+  const changed = oncePerBurst(tell, queueMicrotask);
   for (const hook of CHANGES) Hooks.on(hook, changed);
   sheetSetting.onChange(changed);
 
@@ -95,12 +91,12 @@ export function createUiHost(): UiHost {
       return scene ? clockOf(scene) : null;
     },
     nextTurn,
-    selected: () => (viewedScene() ? (canvas.tokens?.controlled ?? []) : []).map(({ id }) => id),
+    selected: () => selectedTokens().map(({ id }) => id),
     selectedWalls,
     targeted: () => [...game.user.targets].map(({ id }) => id),
     setTargets,
     statuses(scene, token) {
-      const actor = game.scenes.get(scene)?.tokens.get(token)?.actor;
+      const actor = tokenOn(scene, token)?.actor;
       return actor ? statusesOf(actor) : [];
     },
     systemStatuses: () => Object.values(CONFIG.statusEffects).map(({ id }) => id),

@@ -1,12 +1,19 @@
 /** Walls on Foundry's canvas: those that the GM has selected, and the marks of their damage. */
 
-import { damageMarks, facesOf, isOnLevel, type WallSelection } from "../../contracts/walls";
+import {
+  damageMarks,
+  facesOf,
+  isOnLevel,
+  traitsOf,
+  type WallSelection,
+} from "../../contracts/walls";
 import { viewedFloor } from "../compat";
 import { viewedScene } from "../documents";
+import { oncePerBurst } from "../listening";
 import { readTraits, wallsAndDoorsOf } from "../read/walls";
 import { setMakeup } from "../storage/walls";
 import { mapView } from "./map-view";
-import { Layer } from "./overlay";
+import { drawLine, Layer } from "./overlay";
 
 /** A mark is drawn twice, dark under bright, so that it shows on any map. Widths are in squares. */
 const PENS = [
@@ -33,7 +40,7 @@ function marksInSight(scene: Scene) {
   if (Object.keys(wear).length === 0) return [];
   const { level } = viewedFloor();
   return (walls.segments ?? []).flatMap((wall) => {
-    const worn = wear[wall[5]?.id ?? ""];
+    const worn = wear[traitsOf(wall).id ?? ""];
     if (!worn || (level && !isOnLevel(wall, level))) return [];
     const seen = (along: number) =>
       facesOf(wall, along).some((face) => mapView.seesPoint(scene.id ?? "", face, null));
@@ -51,23 +58,12 @@ export function showWallDamage(): void {
     marks.redraw(scene?.id, (graphics, scale) => {
       for (const [width, color] of PENS) {
         graphics.lineStyle(width * scale.size, color, 0.9);
-        for (const { start, end } of lines) {
-          const [from, to] = [scale.pixels(start), scale.pixels(end)];
-          graphics.moveTo(from.x, from.y).lineTo(to.x, to.y);
-        }
+        for (const { start, end } of lines) drawLine(graphics, scale, [start, end]);
       }
     });
   };
   // Importing a map is thousands of hooks, and one drawing.
-  let due = false;
-  const drawSoon = () => {
-    if (due) return;
-    due = true;
-    setTimeout(() => {
-      due = false;
-      draw();
-    }, 50);
-  };
+  const drawSoon = oncePerBurst(draw, (run) => setTimeout(run, 50));
   const walls = ["createWall", "updateWall", "deleteWall"] as const;
   for (const hook of ["canvasReady", "sightRefresh", ...walls] as const) Hooks.on(hook, drawSoon);
   draw();

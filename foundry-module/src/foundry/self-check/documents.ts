@@ -4,14 +4,16 @@ import type { Point } from "../../contracts/geometry";
 import type { CardRoll, Shape } from "../../contracts/wire";
 import { diceSoNice, toRoll } from "../chat/rolls";
 import { isV14 } from "../compat";
+import { whileListening } from "../listening";
 import { areaDocument } from "../outcomes/areas";
-import { scratchEvents } from "../read/events";
+import { type Movement, scratchEvents } from "../read/events";
 import { SceneScale } from "../read/grid";
 import { numbersOn, storeNumbers } from "../screen/token-names";
 import { nextTurn } from "../screen/ui-host";
 import { lowerVehicles } from "../screen/vehicles";
 import { setValues } from "../sheets/sheets";
 import { keptNumbers } from "../storage/flags";
+import { valueAt } from "../storage/paths";
 import { hostMap } from "../systems/maps";
 import { type Bench, eventually, type Probes, same } from "./probe";
 import { actorOf, idOf, made, scratchCombat } from "./scratch";
@@ -43,6 +45,9 @@ async function area({ scene, copy, seen, apply }: Bench, kind: Shape["kind"]): P
   same(`a ${kind} is removed`, !stored(), true);
 }
 
+const fact = (token: string | null, key: string, value: string | null) =>
+  ({ kind: "fact", token, key, value, before: null, label: null }) as const;
+
 const ROLLS: CardRoll[] = [
   { sides: 6, faces: [2, 5], counted: [false, true], tally: "sum", bonus: 3, total: 8 },
   { sides: 6, faces: [1, 6], counted: [false, true], tally: "count", bonus: 0, total: 1 },
@@ -59,17 +64,15 @@ export const DOCUMENT_PROBES: Probes = {
 
   async facts({ scene, actor, copy, linked, other, snapshot, seen, apply }) {
     const keyOf = (token: string | null) => `check:${token}.a`;
-    const fact = (token: string | null, value: string | null) =>
-      ({ kind: "fact", token, key: keyOf(token), value, before: null, label: null }) as const;
     const holders = [null, idOf(copy), idOf(linked)];
     for (const value of ["1:{}", null]) {
       const wanted = (token: string | null) => (value ? { [keyOf(token)]: value } : {});
-      await apply(...holders.map((token) => fact(token, value)));
+      await apply(...holders.map((token) => fact(token, keyOf(token), value)));
       const found = [snapshot(), seen(copy), seen(linked)].map(({ facts }) => facts);
       same("on the scene, an unlinked token and a linked one", found, holders.map(wanted));
       same("on another copy", seen(other).facts, {});
     }
-    await apply(fact(actor.uuid, "1:{}"));
+    await apply(fact(actor.uuid, keyOf(actor.uuid), "1:{}"));
     same("on an actor, with no token named", seen(linked).facts, { [keyOf(actor.uuid)]: "1:{}" });
     await storeNumbers(scene);
     same("the tokens' numbers", [...keptNumbers(scene)], [...numbersOn(scene, false)]);
@@ -94,7 +97,7 @@ export const DOCUMENT_PROBES: Probes = {
       const effects = tokens
         .map(idOf)
         .flatMap((token) => [
-          { kind: "fact", token, key, value, before: null, label: null } as const,
+          fact(token, key, value),
           { kind: "status", token, status, active: !!value } as const,
         ]);
       // An unlinked token would inherit the linked one's status.
@@ -110,7 +113,7 @@ export const DOCUMENT_PROBES: Probes = {
     for (const kind of ["circle", "cone", "line", "square"] as const) await area(bench, kind);
   },
 
-  /** No message is posted with these, since every player would see it. */
+  /** Rebuilds two rolls. It posts no message with them, since every player would see it. */
   dice() {
     const rolls = ROLLS.map((roll) => Roll.fromJSON(JSON.stringify(toRoll(roll))));
     const found = rolls.flatMap(({ total, dice }) => [total, dice[0]?.results[1]?.result]);
@@ -126,10 +129,10 @@ export const DOCUMENT_PROBES: Probes = {
     const before = seen(copy).sheet.hp;
     const hp = before === 1 ? 0 : 1;
     let stamp: unknown;
-    const hook = Hooks.on("updateActor", (_actor, _changes, options) => {
-      stamp = options.modifiedTime;
-    });
-    const wound = () => setValues(subject, { hp }).finally(() => Hooks.off("updateActor", hook));
+    const note = (_actor: Actor, _changes: object, options: object) => {
+      stamp = valueAt(options, "modifiedTime");
+    };
+    const wound = () => whileListening("updateActor", note, () => setValues(subject, { hp }));
     same("reported", (await reported("changed", wound)).options, { hp_before: before });
     same("hit points", seen(copy).sheet.hp, hp);
     same("the update's modifiedTime", typeof stamp, "number");
@@ -141,19 +144,20 @@ export const DOCUMENT_PROBES: Probes = {
   },
 
   async moves({ scene, linked, seen, apply }) {
-    const walk = () => linked.move(new SceneScale(scene).pixels([1, 2]));
+    const scale = new SceneScale(scene);
+    const walk = () => linked.move(scale.pixels([1, 2]));
     const path = (await reported("move", walk)).options?.path as unknown[];
     same("displacing teleports", CONFIG.Token.movement.actions.displace?.teleport, true);
     same("path", [path[0], path.at(-1)].flat(), [1, 1, 1, 2]);
     scratchEvents.length = 0;
     const move = { kind: "move", token: idOf(linked) } as const;
     const corners: Point[] = [];
-    const hook = Hooks.on("moveToken", (token, { passed }) => {
-      if (token.id === linked.id)
-        corners.push(...passed.waypoints.map((one) => new SceneScale(scene).squares(one)));
-    });
-    const walking = apply({ ...move, to: [2, 3], before: [1, 2], via: [[2, 2]] });
-    await walking.finally(() => Hooks.off("moveToken", hook));
+    const note = ({ id }: TokenDocument, { passed }: Movement) => {
+      if (id === linked.id) corners.push(...passed.waypoints.map((one) => scale.squares(one)));
+    };
+    await whileListening("moveToken", note, () =>
+      apply({ ...move, to: [2, 3], before: [1, 2], via: [[2, 2]] }),
+    );
     same("it walks round a corner", corners.map(String).includes("2,2"), true);
     same("no move is left to stop", linked.stopMovement(), false);
     await apply({ ...move, to: [1, 1], before: [2, 3], via: null });
@@ -163,22 +167,16 @@ export const DOCUMENT_PROBES: Probes = {
   async riders({ scene, other, linked, apply, catalog }) {
     if (!catalog().sheet.some(({ key }) => key === "shelter")) return;
     const subject = { actor: actorOf(other), token: other };
-    const ride = { kind: "fact", token: null, key: `inside:${linked.id}:`, label: null } as const;
+    const ride = (value: string | null) => fact(null, `inside:${linked.id}:`, value);
     const jump = (to: Point) =>
       other.move({ ...new SceneScale(scene).pixels(to), action: "displace" });
     await setValues(subject, { shelter: "cover" });
-    await apply({ ...ride, value: "1:{}", before: null });
-    const { options } = await reported("move", () => jump([6, 3]));
-    same("a vehicle that is put elsewhere", [options?.placed, options?.path].flat(2), [
-      true,
-      5,
-      3,
-      6,
-      3,
-    ]);
+    await apply(ride("1:{}"));
+    const { placed, path } = (await reported("move", () => jump([6, 3]))).options ?? {};
+    same("a vehicle that is put elsewhere", [placed, path].flat(2), [true, 5, 3, 6, 3]);
     await lowerVehicles(scene);
     same("it lies under its riders", other.sort, -1);
-    await apply({ ...ride, value: null, before: "1:{}" });
+    await apply(ride(null));
     await setValues(subject, { shelter: null });
     await jump([5, 3]);
   },

@@ -1,7 +1,8 @@
 /** The self-check's steps for a token's own gun sheet, and for guns that are linked to items. */
 
-import { STOCK } from "../guns/carried";
+import { STOCK } from "../../contracts/gear";
 import { countOf, quantityOf, withCount } from "../guns/items";
+import { whileListening } from "../listening";
 import { hostItemsOf } from "../read/host-items";
 import { heldBy } from "../read/snapshot";
 import { sheets } from "../sheets/sheets";
@@ -45,17 +46,14 @@ export const GUN_PROBES: Probes = {
 
   async echo({ actor, copy }) {
     const heard = new Set<unknown>();
-    const hook = Hooks.on("updateActor", (_actor, _changes, options) => {
-      heard.add(valueAt(options, "sidearmEdit"));
-    });
+    const note = (_actor: Actor, _changes: object, options: object) =>
+      void heard.add(valueAt(options, "sidearmEdit"));
     const mark = (on: Actor, id: string) =>
       updateActor(on, flagChanges({ [`sheet.values.${GUN}`]: id }), { sidearmEdit: id });
-    try {
+    await whileListening("updateActor", note, async () => {
       await mark(actor, "actor");
       await mark(actorOf(copy), "token");
-    } finally {
-      Hooks.off("updateActor", hook);
-    }
+    });
     same("an update's option in its hook", [heard.has("actor"), heard.has("token")], [true, true]);
   },
 

@@ -2,13 +2,13 @@
 
 import { CHANNEL } from "../channel";
 import { isV14, viewedFloor } from "../compat";
-import { viewedScene } from "../documents";
+import { whileListening } from "../listening";
 import { centerOf, SceneScale } from "../read/grid";
 import { mapView } from "../screen/map-view";
 import { showAreas, showLines, showPlan } from "../screen/overlay";
 import { pickPoint } from "../screen/picking";
 import { setTargets } from "../screen/ui-host";
-import { type Bench, eventually, type Probes, Skipped, same } from "./probe";
+import { type Bench, drawn, eventually, type Probes, Skipped, same, view } from "./probe";
 import { NAME, scratchFlags } from "./scratch";
 
 /** What the v13 types leave out. */
@@ -17,16 +17,13 @@ type HeaderMenu = { _headerControlButtons(): Iterable<object> };
 
 /** Views the scratch scene. Returns two of its tokens as drawn, and where the second one is. */
 async function onCanvas({ scene, sceneId, linked, copy }: Bench) {
-  if (!viewedScene()) throw new Skipped("no_canvas");
-  if (!scene.isView) await scene.view();
-  const drawn = (token: TokenDocument) =>
-    eventually("drawing", () => viewedScene() && token.object);
+  await view(scene);
   const [shooter, target, center] = [await drawn(linked), await drawn(copy), centerOf(copy)];
   return { scene: sceneId, shooter, target, center, point: new SceneScale(scene).squares(center) };
 }
 
 export const INTERFACE_PROBES: Probes = {
-  /** A server that ignored `recipients` would send this to everyone but us. */
+  /** Sends oneself a message. A server that ignored `recipients` would send it to everyone else. */
   async socket() {
     const check = foundry.utils.randomID();
     let sender: unknown;
@@ -77,22 +74,20 @@ export const INTERFACE_PROBES: Probes = {
 
   async sheet_button({ actor: { sheet } }) {
     let offered = false;
-    const look = (_: unknown, buttons: object[]) => {
+    const look = (_: unknown, buttons: object) => {
       offered ||= JSON.stringify(buttons).includes("sidearm-sheet");
     };
-    const names = ["getActorSheetHeaderButtons", "getHeaderControlsActorSheetV2"] as const;
-    const hooks = names.map((name) => [name, Hooks.on(name, look)] as const);
-    try {
+    const open = async () => {
       await sheet?.render(true);
       // v14 asks for the header's controls only when their menu is opened.
       if (isV14() && sheet && "_headerControlButtons" in sheet) {
         Array.from((sheet as unknown as HeaderMenu)._headerControlButtons());
       }
       await eventually("the sheet's header", () => offered && sheet?.rendered);
-    } finally {
-      for (const [name, hook] of hooks) Hooks.off(name, hook);
-      await sheet?.close();
-    }
+    };
+    await whileListening("getActorSheetHeaderButtons", look, () =>
+      whileListening("getHeaderControlsActorSheetV2", look, open),
+    ).finally(() => sheet?.close());
   },
 
   async hud(bench) {

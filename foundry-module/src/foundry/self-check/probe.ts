@@ -7,6 +7,7 @@
 import type english from "../../../lang/module/en.json";
 import { SidearmError } from "../../contracts/client";
 import type { Delivery } from "../../contracts/wire";
+import { viewedScene } from "../documents";
 import { text } from "../screen/i18n";
 import type { Running } from "../screen/running";
 import { made, type Scratch } from "./scratch";
@@ -44,6 +45,15 @@ export function same(what: string, found: unknown, expected: unknown): void {
   const [got, wanted] = [found, expected].map((value) => JSON.stringify(value, round));
   if (got !== wanted) throw new Error(`${what}: expected ${wanted}, got ${got}`);
 }
+
+/** Views the scratch scene, or skips the step where Foundry draws no canvas. */
+export async function view(scene: Scene): Promise<void> {
+  if (!viewedScene()) throw new Skipped("no_canvas");
+  if (!scene.isView) await scene.view();
+}
+
+export const drawn = <Drawn>(document: { object: Drawn }) =>
+  eventually("drawing", () => viewedScene() && document.object);
 
 export async function eventually<T>(what: string, look: () => T): Promise<NonNullable<T>> {
   for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; ) {

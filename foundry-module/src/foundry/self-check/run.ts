@@ -91,7 +91,7 @@ const inEnglish = (key: string) =>
   (english as Record<string, string>)[key]?.replace(/\{\w+\}/g, "…") ?? key;
 
 /** Writes the report in English. It names no user, actor, world or address. */
-export function reportOf(running: Running, actor: Actor | null, results: ProbeResult[]): string {
+export function bugReport(running: Running, actor: Actor | null, results: ProbeResult[]): string {
   const [ruleset, link] = [running.table.world().settings?.ruleset, running.client.status().state];
   const modules = game.modules.filter(({ id, active }) => active && id !== manifest.id);
   const line = ({ id, state, cause = "" }: ProbeResult) => {

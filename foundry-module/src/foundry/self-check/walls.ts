@@ -1,11 +1,10 @@
 /** The self-check's steps for breaking a door, and for the GM's selection of walls. */
 
 import type { SetWall } from "../../contracts/wire";
-import { viewedScene } from "../documents";
 import { SceneScale } from "../read/grid";
 import { selectedWalls } from "../screen/walls";
 import { BLOCKING, setMakeup } from "../storage/walls";
-import { eventually, type Probes, Skipped, same } from "./probe";
+import { drawn, type Probes, same, view } from "./probe";
 import { made } from "./scratch";
 
 /** Runs `check` with a door on the scene, and removes the door. */
@@ -47,15 +46,14 @@ export const WALL_PROBES: Probes = {
 
   async wall_tools({ scene }) {
     same("tool", "sidearm-walls" in (ui.controls.controls.walls?.tools ?? {}), true);
-    if (!viewedScene()) throw new Skipped("no_canvas");
-    if (!scene.isView) await scene.view();
+    await view(scene);
     const heard = new Set<string>();
     const names = ["controlWall", "sightRefresh"] as const;
     const hooks = names.map((name) => [name, Hooks.on(name, () => void heard.add(name))] as const);
     await withDoor(scene, async (door, id) => {
-      const drawn = await eventually("drawing", () => viewedScene() && door.object);
+      const wall = await drawn(door);
       canvas.walls?.activate({ tool: "select" });
-      drawn.control();
+      wall.control();
       same("selected", selectedWalls().walls, [{ id, door: true }]);
       canvas.visibility?.restrictVisibility();
       same("hooks", [...heard].sort(), names);

@@ -2,12 +2,12 @@
 
 import { html, nothing, render } from "lit-html";
 import type { Frame } from "../../contracts/ui-host";
-import { viewedScene } from "../documents";
+import { selectedTokens } from "../documents";
 import { openFrame } from "../screen/frames";
 import { localize, notify } from "../screen/i18n";
 import type { Running } from "../screen/running";
 import { isScratch } from "../storage/flags";
-import { type ProbeResult, readings, reportOf, runSelfCheck } from "./run";
+import { bugReport, type ProbeResult, readings, runSelfCheck } from "./run";
 
 const MARKS = { ok: "✓", failed: "✗", skipped: "–" };
 
@@ -54,7 +54,7 @@ function results(running: Running) {
     check.steps
       .filter(({ state }) => (state === "failed") === failed)
       .map((step) => resultLine(running, step));
-  const report = reportOf(running, chosen(), check.steps);
+  const report = bugReport(running, chosen(), check.steps);
   const copy = async () => {
     await game.clipboard.copyPlainText(report);
     notify("info", localize("check.copied"));
@@ -110,7 +110,7 @@ function draw(running: Running): void {
 export function openSelfCheck(running: Running): void {
   check.frame?.raise?.();
   if (check.frame || !game.user.isGM) return;
-  const selected = viewedScene() && canvas.tokens?.controlled[0]?.document.actorId;
+  const selected = selectedTokens()[0]?.document.actorId;
   if (!check.busy) check.actor = selected || (chosen() ?? actors()[0])?.id || "";
   const onClose = () => {
     check.frame = null;

@@ -8,7 +8,7 @@ import { hostMap } from "../systems/maps";
 
 const USUAL = { character: "character", foe: "npc" };
 
-/** Rejects if the GM closes the window. */
+/** Asks the GM for the type, and rejects if the window is closed. */
 function ask(role: Newcomer["role"], types: string[]): Promise<string> {
   const { promise, resolve, reject } = Promise.withResolvers<string>();
   const frame = openFrame({

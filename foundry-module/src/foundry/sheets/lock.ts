@@ -3,6 +3,7 @@
  * actor that they own, so a GM's tab remembers each such sheet.
  */
 
+import { sameJson } from "../../contracts/json";
 import { countOf, flaggedItems } from "../guns/items";
 import { localize, notify } from "../screen/i18n";
 import { type ActorFlags, type ItemFlags, ownWriteMarker, rawFlags } from "../storage/flags";
@@ -12,15 +13,15 @@ import { updateDocument } from "../systems/updates";
 import { ceilingsOf, fieldNamed } from "./values";
 
 /** By path below `flags.sidearm`. */
-type Flags = Record<string, unknown>;
+type FlagsByPath = Record<string, unknown>;
 
 /** What the GM last approved, by the UUID of an actor and then of it or one of its items. */
-const approved = new Map<string, Map<string, Flags>>();
+const approved = new Map<string, Map<string, FlagsByPath>>();
 
 /** The limits that the GM last saw, by an actor's UUID. */
 const limits = new Map<string, ReturnType<typeof limitsOf>>();
 
-function sheetFlags(actor: Actor): Flags {
+function sheetFlags(actor: Actor): FlagsByPath {
   const { flags } = (actor.token ? actor.token.delta : actor) ?? {};
   const { sheet, state, tokenState } = rawFlags<ActorFlags>({ flags: flags ?? {} }) ?? {};
   const { values, weapons, ammo, modifiers, preset } = sheet ?? {};
@@ -33,14 +34,14 @@ function sheetFlags(actor: Actor): Flags {
   };
 }
 
-function gunFlags(item: Item): Flags {
+function gunFlags(item: Item): FlagsByPath {
   const { gun, counted, feeds, state } = rawFlags<ItemFlags>(item) ?? {};
   return { gun, counted, feeds, "state.facts": state?.facts };
 }
 
-const guarded = (actor: Actor): Array<[Actor | Item, Flags]> => [
+const guarded = (actor: Actor): Array<[Actor | Item, FlagsByPath]> => [
   [actor, sheetFlags(actor)],
-  ...flaggedItems(actor).map((item): [Item, Flags] => [item, gunFlags(item)]),
+  ...flaggedItems(actor).map((item): [Item, FlagsByPath] => [item, gunFlags(item)]),
 ];
 
 /** Lists maximums and linked items' counts. A player may have a reason to raise those, so they stay. */
@@ -70,7 +71,7 @@ function tellOfRaises(actor: Actor, user: User): void {
 
 function approve(actor: Actor | null): void {
   if (!actor?.hasPlayerOwner) return;
-  const flags = guarded(actor).map(([{ uuid }, own]): [string, Flags] => [uuid, own]);
+  const flags = guarded(actor).map(([{ uuid }, own]): [string, FlagsByPath] => [uuid, own]);
   approved.set(actor.uuid, new Map(foundry.utils.deepClone(flags)));
   limits.set(actor.uuid, limitsOf(actor));
 }
@@ -87,7 +88,7 @@ async function putBack(actor: Actor, user: User): Promise<void> {
   for (const [document, now] of known ? guarded(actor) : []) {
     const before = known?.get(document.uuid) ?? {};
     const restored = Object.keys({ ...before, ...now })
-      .filter((path) => JSON.stringify(before[path] ?? null) !== JSON.stringify(now[path] ?? null))
+      .filter((path) => !sameJson(before[path] ?? null, now[path] ?? null))
       .map((path) => [path, before[path] ?? null]);
     if (restored.length === 0) continue;
     changed = true;

@@ -4,7 +4,7 @@ import { freeSquares } from "../../contracts/free-squares";
 import type { Box } from "../../contracts/geometry";
 import type { Newcomer } from "../../contracts/sheets";
 import { isV14, viewedFloor } from "../compat";
-import { footprint, type Pixel, SceneScale } from "../read/grid";
+import { type Pixel, SceneScale } from "../read/grid";
 import { wallsAndDoorsOf } from "../read/walls";
 import { sidearmError } from "../screen/i18n";
 import { isScratch, withFlags } from "../storage/flags";
@@ -22,16 +22,12 @@ function placesFor(scene: Scene, actor: Actor, newcomer: Newcomer, taken: Box[])
   const { name, role, count } = newcomer;
   const scale = new SceneScale(scene);
   const { sceneWidth, sceneHeight } = scene.dimensions;
-  const box = ({ width, height, ...corner }: ReturnType<typeof footprint>): Box => {
-    const [x, y] = scale.squares(corner);
-    return { x, y, width: width / scale.size, height: height / scale.size };
-  };
   const whole = (pixels: number) => Math.floor(pixels / scale.size);
   const bounds = { x: 0, y: 0, width: whole(sceneWidth), height: whole(sceneHeight) };
   const { width, height } = actor.prototypeToken;
   const x = whole(sceneWidth / 2) + (role === "foe" ? APART : -APART - 1);
   const wanted = { x, y: whole(sceneHeight / 2), width, height };
-  const standing = scene.tokens.map(footprint).map(box);
+  const standing = scene.tokens.map((token) => scale.boxOf(token));
   const places: Pixel[] = [];
   // The middle of a map may be a closet. Those who do not fit in it stand outside.
   for (const walls of [wallsAndDoorsOf(scene).walls?.segments ?? [], []]) {

@@ -2,7 +2,7 @@
 
 import { asGear } from "../../contracts/gear";
 import type { ActorTools, SheetData } from "../../contracts/sheets";
-import { viewedScene } from "../documents";
+import { placedTokens, selectedTokens, viewedScene } from "../documents";
 import { ammoOf, carriedBy, gunOf } from "../guns/carried";
 import { sidearmError } from "../screen/i18n";
 import { namesOn } from "../screen/token-names";
@@ -15,7 +15,7 @@ import { changeAsGm, editable, requireGm } from "./subjects";
 import { assignments, byField, sheetFields, sheetValue } from "./values";
 
 /** Gives what the sheet itself holds, without the numbers that are read from the game system. */
-export function dataOf(subject: Subject): SheetData {
+export function sheetDataOf(subject: Subject): SheetData {
   const { actor } = subject;
   const values = byField((field) => {
     const { value, from } = sheetValue(subject, field);
@@ -46,8 +46,8 @@ async function give(edits: Edits, subject: Subject, { name, values, ...gear }: P
     ...flagChanges({ "sheet.preset": { name, values: Object.entries(kept) } }),
   });
   if (actor.isToken) return;
-  for (const token of actor.getDependentTokens()) {
-    if (token.actorLink || !token.actor || !token.parent?.tokens.has(token.id ?? "")) continue;
+  for (const token of placedTokens(actor)) {
+    if (token.actorLink || !token.actor) continue;
     await edits.update(token.actor, flagChanges({ "sheet.preset": null }));
     await followActor(edits, { actor: token.actor, token }, { values, ...gear });
   }
@@ -62,7 +62,7 @@ export const presetTools = {
     if (!name) throw sidearmError("error.preset_name");
     const subject = editable(from);
     const guns = carriedBy(subject.actor).map(({ id, gun }) => ({ id, ...gunOf(gun) }));
-    await replace(name, { name, ...dataOf(subject), ...asGear(guns) });
+    await replace(name, { name, ...sheetDataOf(subject), ...asGear(guns) });
     return sheetFields()
       .filter((field) => ["bar", "path"].includes(sheetValue(subject, field).from))
       .map(({ label }) => label);
@@ -73,8 +73,7 @@ export const presetTools = {
   candidates() {
     const scene = viewedScene();
     const nameOf = scene && namesOn(scene);
-    const selected = canvas.ready ? (canvas.tokens?.controlled ?? []) : [];
-    const tokens = selected.flatMap(({ actor, document }) => {
+    const tokens = selectedTokens().flatMap(({ actor, document }) => {
       const name = nameOf?.(document) ?? document.name;
       return actor ? { sheet: document.uuid, name, kind: "token" as const } : [];
     });

@@ -1,7 +1,7 @@
 /** Sorts a scene's tokens into kinds for the roster, changes a kind, and adds tokens. */
 
 import type { ActorTools, KindChange, Preparation, Sheets } from "../../contracts/sheets";
-import { heldBy } from "../guns/edits";
+import { holdingsOf } from "../guns/edits";
 import { conductOf } from "../read/snapshot";
 import { sidearmError } from "../screen/i18n";
 import { type Edits, edit, flagChanges } from "../storage/undoable-edits";
@@ -82,7 +82,7 @@ const adding = (scene: Scene, add: (edits: Edits) => Promise<void>) =>
     await add(edits);
     // A token that has given or taken a gun cannot be removed as if it had never been there.
     const added = scene.tokens.filter(({ id }) => !old.has(id));
-    edits.dependsOnGuns(() => added.map(({ actor }) => heldBy(actor)));
+    edits.dependsOnGuns(() => added.map(({ actor }) => holdingsOf(actor)));
   });
 
 export const rosterTools = {

@@ -2,19 +2,20 @@
 
 import { isFactOf } from "../../contracts/gear";
 import type { ActorTools, SheetId, Sheets, SheetView, Values } from "../../contracts/sheets";
+import { tokenOn } from "../documents";
 import { carriedBy, factsOf, typesOnToken } from "../guns/carried";
-import { heldBy, itemRef, linkGun, saveGuns, setSupply } from "../guns/edits";
+import { holdingsOf, itemRef, linkGun, saveGuns, setSupply } from "../guns/edits";
 import { hostItemsOf } from "../read/host-items";
 import { flatFootedOf, SIDES, sideOf } from "../read/snapshot";
 import { sidearmError, text } from "../screen/i18n";
 import { flagsOf, type StoredFact, type TokenFlags } from "../storage/flags";
 import { parse, type Subject } from "../storage/paths";
-import { sheetSetting, worldSetting } from "../storage/settings";
+import { sheetSetting } from "../storage/settings";
 import { edit, flagChanges } from "../storage/undoable-edits";
-import { dropKeptStatus, keptStatuses, statusesOf } from "../systems/statuses";
+import { dropKeptStatus, isDown, keptStatuses } from "../systems/statuses";
 import { checkedValues, listChanges, valueChanges } from "./edits";
 import { readBack } from "./preparation";
-import { dataOf, presetTools } from "./presets";
+import { presetTools, sheetDataOf } from "./presets";
 import { rosterTools } from "./roster";
 import { changeAsGm, editable, isLockedOut, subjectOf, visible } from "./subjects";
 import { shownValues } from "./values";
@@ -29,7 +30,7 @@ export async function setValues(subject: Subject, wanted: Values) {
   return made;
 }
 
-function placeOf(token: TokenDocument | null): SheetView["token"] {
+function tokenView(token: TokenDocument | null): SheetView["token"] {
   const scene = token?.parent?.id;
   if (!token?.id || !scene) return null;
   return { scene, id: token.id, side: sideOf(token), flatFooted: flatFootedOf(token) };
@@ -52,8 +53,8 @@ function read(sheet: SheetId): SheetView | null {
     name: (token ?? actor).name,
     editable: actor.isOwner && !isLockedOut(),
     owned: actor.isOwner,
-    token: placeOf(token),
-    data: dataOf(subject),
+    token: tokenView(token),
+    data: sheetDataOf(subject),
     values: shownValues(subject),
     hostItems: hostItemsOf(actor),
     states: Object.fromEntries(states),
@@ -62,9 +63,8 @@ function read(sheet: SheetId): SheetView | null {
 }
 
 function loot(scene: string, id: string): ReturnType<Sheets["loot"]> {
-  const actor = game.scenes.get(scene)?.tokens.get(id)?.actor;
-  const down = worldSetting.get().catalog?.statuses.filter((status) => status.down) ?? [];
-  if (!actor || !down.some((status) => statusesOf(actor).includes(status.id))) return [];
+  const actor = tokenOn(scene, id)?.actor;
+  if (!actor || !isDown(actor)) return [];
   return carriedBy(actor).map(({ id, gun }) => ({ id, type: gun.type }));
 }
 
@@ -83,7 +83,7 @@ const flagToken = (scene: string, id: string, flags: TokenFlags) =>
 
 export const sheets: Sheets & ActorTools = {
   ofToken(scene, id) {
-    const token = game.scenes.get(scene)?.tokens.get(id);
+    const token = tokenOn(scene, id);
     return token?.actor ? token.uuid : null;
   },
   read,
@@ -95,7 +95,7 @@ export const sheets: Sheets & ActorTools = {
       const { actor } = editable(sheet);
       if (changes.weapons) await saveGuns(edits, actor, changes);
       await edits.update(actor, listChanges(changes));
-      if (changes.weapons) edits.dependsOnGuns(() => heldBy(subjectOf(sheet)?.actor));
+      if (changes.weapons) edits.dependsOnGuns(() => holdingsOf(subjectOf(sheet)?.actor));
     }),
 
   sides: () => SIDES.map((value) => ({ value, label: text(`side.${value}`) })),
@@ -127,7 +127,10 @@ export const sheets: Sheets & ActorTools = {
   link: (sheet, id, gun, item, counted) =>
     edit(async (edits) => {
       await linkGun(edits, editable(sheet).actor, { id, gun, counted }, item);
-      edits.dependsOnGuns(() => [heldBy(subjectOf(sheet)?.actor), read(sheet)?.states[id]?.facts]);
+      edits.dependsOnGuns(() => [
+        holdingsOf(subjectOf(sheet)?.actor),
+        read(sheet)?.states[id]?.facts,
+      ]);
     }),
   setSupply: (sheet, gun, item) =>
     edit((edits) => setSupply(edits, editable(sheet).actor, gun, item)),

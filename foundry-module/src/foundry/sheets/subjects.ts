@@ -1,6 +1,7 @@
 /** Finds whose sheet a token's or an actor's UUID stands for, and checks who may change it. */
 
 import type { SheetId } from "../../contracts/sheets";
+import { tokenOn } from "../documents";
 import { sidearmError } from "../screen/i18n";
 import { flagsOf } from "../storage/flags";
 import type { Subject } from "../storage/paths";
@@ -8,7 +9,7 @@ import { sheetSetting } from "../storage/settings";
 
 export function subjectOf(sheet: SheetId): Subject | null {
   const [kind, id = "", , tokenId = ""] = sheet.split(".");
-  const token = kind === "Scene" ? game.scenes.get(id)?.tokens.get(tokenId) : null;
+  const token = kind === "Scene" ? tokenOn(id, tokenId) : null;
   const actor = kind === "Actor" ? game.actors.get(id) : token?.actor;
   return actor ? { actor, token: token ?? null } : null;
 }

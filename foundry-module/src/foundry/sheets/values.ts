@@ -6,7 +6,7 @@ import { listOf } from "../storage/flags";
 import { type Subject, toNumber } from "../storage/paths";
 import { worldSetting } from "../storage/settings";
 import { ownFlags, storedSheet } from "../storage/sheet";
-import { describe, hostMap, readSource, sourcesOf } from "../systems/maps";
+import { hostMap, readSource, sourceName, sourcesOf } from "../systems/maps";
 import { ceilingOf, floorOf, placeOfResource, valueToWrite } from "../systems/resources";
 import { appliedBySystem } from "../systems/statuses";
 
@@ -40,7 +40,7 @@ export function sheetValue(subject: Subject, field: FormField): SheetValue {
   // A typed value never stands in for a resource that the system holds, or its bar would be wrong.
   const place = placeOf(subject, field);
   const sources = place ? [place.source] : sourcesOf(field.key);
-  const path = sources[0] ? describe(sources[0]) : null;
+  const path = sources[0] ? sourceName(sources[0]) : null;
   if (!place) {
     const typed = fitted(field, values?.[field.key]);
     if (typed !== null) return { value: typed, from: "typed", path };
@@ -49,7 +49,7 @@ export function sheetValue(subject: Subject, field: FormField): SheetValue {
   }
   for (const source of sources) {
     const value = fitted(field, readSource(subject, source));
-    const named = describe(source);
+    const named = sourceName(source);
     if (value !== null) return { value, from: /^bar\d$/.test(named) ? "bar" : "path", path: named };
   }
   return { value: field.default, from: field.default === null ? "missing" : "default", path };

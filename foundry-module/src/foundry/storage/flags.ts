@@ -3,6 +3,7 @@
  * replaces arrays whole: so whatever can shrink, or has free-form keys, is an array.
  */
 
+import { sameJson } from "../../contracts/json";
 import type { Conduct, Scalar } from "../../contracts/sheets";
 import type { Gun, Modifier, Text } from "../../contracts/wire";
 import { sidearmError } from "../screen/i18n";
@@ -122,11 +123,9 @@ export function actorState(actor: Actor): State {
   // A base actor has a `tokenState` only if it was made from a token.
   const base = actor.token?.baseActor;
   const inherited = base && flagsOf<ActorFlags>(base).tokenState;
-  return normalized(inherited && sameState(inherited, tokenState) ? undefined : tokenState);
+  const own = normalized(tokenState);
+  return inherited && sameJson(normalized(inherited), own) ? normalized(undefined) : own;
 }
-
-const sameState = (one: Partial<State>, other: Partial<State> | undefined): boolean =>
-  JSON.stringify(normalized(one)) === JSON.stringify(normalized(other));
 
 export const actorStateFlags = (actor: Actor, state: State): ActorFlags =>
   actor.isToken ? { tokenState: state } : { state };

@@ -1,9 +1,11 @@
+/** The ids of the documents that Sidearm creates. */
+
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
 const SEEDS = [0x811c9dc5, 0x9e3779b9, 0x7f4a7c15, 0x2545f491];
 
 /**
- * A Foundry id that depends only on `text`. Stored documents are found by it, so it must never
- * change. The browser's own hashes are missing on plain http, where many tables play.
+ * Makes a Foundry id that depends only on `text`. Stored documents are found by it, so it must
+ * never change. The browser's own hashes are missing on plain http, where many tables play.
  */
 export function derivedId(text: string): string {
   return SEEDS.map((seed) => {

@@ -1,7 +1,9 @@
 /** What Sidearm keeps in Foundry's settings: two for the world, and two in each browser. */
 
+import { Queue } from "../../contracts/queue";
 import type { SheetData } from "../../contracts/sheets";
 import type { Pairing, World } from "../../contracts/table";
+import type { Grid } from "../../contracts/wire";
 import { checked } from "./flags";
 import { FORMAT } from "./migrations";
 
@@ -9,7 +11,7 @@ export interface Preset extends SheetData {
   name: string;
 }
 
-export type Unit = "m" | "ft" | "yd";
+export type Unit = NonNullable<Grid["unit_means"]>;
 
 interface SheetSettings {
   /** The GM's own actor paths, by sheet field. */
@@ -25,7 +27,7 @@ interface SheetSettings {
 
 class Stored<T extends object> {
   #cached: T | null = null;
-  #saving: Promise<unknown> = Promise.resolve();
+  readonly #saves = new Queue();
   readonly #listeners: Array<() => void> = [];
 
   constructor(
@@ -59,17 +61,14 @@ class Stored<T extends object> {
     return value;
   }
 
-  /** Changes run one at a time, so that each starts from what the last one saved. */
+  /** Saves a change. The world's run in turn, so that each starts from what the last one saved. */
   change(changes: (now: T) => Partial<T>): Promise<void> {
     const save = async () => {
       const now = this.get();
       await game.settings.set("sidearm", this.key, { ...now, ...changes(now), version: FORMAT });
       this.#cached = null;
     };
-    if (this.scope === "client") return save();
-    const saved = this.#saving.then(save);
-    this.#saving = saved.catch(() => {});
-    return saved;
+    return this.scope === "client" ? save() : this.#saves.add(save);
   }
 }
 

@@ -1,7 +1,10 @@
 /** Changes that someone makes by hand, recorded so that they can be taken back. */
 
 import { SidearmError } from "../../contracts/client";
+import { sameJson } from "../../contracts/json";
 import { COLLIDED, type Edit } from "../../contracts/sheets";
+import { placedTokens } from "../documents";
+import { whileListening } from "../listening";
 import { sidearmError } from "../screen/i18n";
 import { updateDocument } from "../systems/updates";
 import { listOf, type StoredFact } from "./flags";
@@ -12,12 +15,12 @@ import { together } from "./together";
 
 type Editable = Actor | Item | TokenDocument | Scene;
 /** By full path. An object given here must have all its keys, since Foundry merges it. */
-type Changes = Record<string, unknown>;
+type Update = Record<string, unknown>;
 
 const FLAGS = "flags.sidearm.";
 
 /** Makes changes to Sidearm's own flags, from their paths below `flags.sidearm`. */
-export const flagChanges = (changes: Changes): Changes =>
+export const flagChanges = (changes: Update): Update =>
   Object.fromEntries(Object.entries(changes).map(([path, value]) => [FLAGS + path, value]));
 
 /** Reads a stored value. A flag that a token only inherits reads as null, which puts that back. */
@@ -27,25 +30,19 @@ function storedAt(document: Editable, path: string): unknown {
   return foundry.utils.deepClone(valueAt(root, path) ?? null);
 }
 
-const same = (one: unknown, other: unknown) => JSON.stringify(one) === JSON.stringify(other);
-
 /** Writes the changes. Returns the values that they replaced, which may have arrived meanwhile. */
-async function write(document: Editable, changes: Changes): Promise<unknown[]> {
+async function write(document: Editable, changes: Update): Promise<unknown[]> {
   const read = (from: Editable) => Object.keys(changes).map((path) => storedAt(from, path));
   const mark = { sidearmEdit: foundry.utils.randomID() };
   let latest = read(document);
   let replaced = latest;
-  const hook = Hooks.on("updateActor", (actor, _changes, options) => {
+  const note = (actor: Actor, _changes: object, options: object) => {
     if (actor.uuid !== document.uuid) return;
     if ((options as Partial<typeof mark>).sidearmEdit === mark.sidearmEdit) replaced = latest;
     else latest = read(actor);
-  });
+  };
   const versioned: object = { ...changes, [`${FLAGS}version`]: FORMAT };
-  try {
-    await updateDocument(document, versioned, { ...mark });
-  } finally {
-    Hooks.off("updateActor", hook);
-  }
+  await whileListening("updateActor", note, () => updateDocument(document, versioned, { ...mark }));
   return replaced;
 }
 
@@ -54,13 +51,13 @@ async function write(document: Editable, changes: Changes): Promise<unknown[]> {
  * one by one: a shot from one gun does not keep another's rounds from coming back.
  */
 function reverted(path: string, before: unknown, after: unknown, now: unknown): unknown {
-  if (same(now, after)) return before;
+  if (sameJson(now, after)) return before;
   if (!path.endsWith(".facts")) return undefined;
   const facts = (list: unknown) => listOf(list as StoredFact[]);
   const under = (list: unknown, key: string) => facts(list).find((fact) => fact.key === key);
-  const edited = ({ key }: StoredFact) => !same(under(before, key), under(after, key));
+  const edited = ({ key }: StoredFact) => !sameJson(under(before, key), under(after, key));
   const own = (list: unknown) => facts(list).filter(edited);
-  if (!same(own(now), own(after))) return undefined;
+  if (!sameJson(own(now), own(after))) return undefined;
   return [...facts(now).filter((fact) => !edited(fact)), ...own(before)];
 }
 
@@ -73,11 +70,11 @@ export class Edits implements Edit {
     return this.#reversals.length === 0;
   }
 
-  async update(document: Editable, wanted: Changes): Promise<void> {
+  async update(document: Editable, wanted: Update): Promise<void> {
     const found = () => fromUuidSync(document.uuid) as Editable | null;
     const read = (from: Editable) => paths.map((path) => storedAt(from, path));
     const paths = Object.keys(wanted).filter(
-      (path) => !same(storedAt(document, path), wanted[path]),
+      (path) => !sameJson(storedAt(document, path), wanted[path]),
     );
     if (paths.length === 0) return;
     const seen = read(document);
@@ -93,7 +90,7 @@ export class Edits implements Edit {
       return restored.length === paths.length;
     });
     // Foundry replaces a list whole, so this write has wiped out one that was made meanwhile.
-    if (before.some((value, at) => Array.isArray(value) && !same(value, seen[at]))) {
+    if (before.some((value, at) => Array.isArray(value) && !sameJson(value, seen[at]))) {
       throw new SidearmError({ key: COLLIDED, values: {} });
     }
   }
@@ -125,9 +122,8 @@ export class Edits implements Edit {
   createdActor({ uuid }: Actor): void {
     this.#reversals.push(async () => {
       const now = fromUuidSync(uuid) as Actor | null;
-      const placed = ({ id, parent }: TokenDocument) => !!parent?.tokens.has(id ?? "");
       // Tokens that were made from it since would be left without an actor.
-      if (now?.getDependentTokens().some(placed)) return false;
+      if (now && placedTokens(now).length > 0) return false;
       await now?.delete();
       return true;
     });

@@ -2,7 +2,7 @@
 
 const { NumberField, SchemaField, StringField } = foundry.data.fields;
 
-export interface CharacterData {
+interface CharacterData {
   hp: { value: number | null; max: number | null };
   notes: string;
 }
@@ -23,7 +23,7 @@ export class Character extends foundry.abstract.TypeDataModel<
 
 export const dataOf = (actor: Actor) => actor.system as unknown as CharacterData;
 
-/** Hit points that are typed anywhere above the maximum raise it, so one number sets both. */
+/** Raises the maximum to hit points that are typed above it, so that one number sets both. */
 export function raiseMaximum(actor: Actor, changes: object): void {
   const hp = (changes as { system?: { hp?: Partial<CharacterData["hp"]> } }).system?.hp;
   if (typeof hp?.value !== "number" || "max" in hp) return;

@@ -12,7 +12,7 @@ declare global {
 
 const ID = "sidearm-basic";
 
-/** A formula that Foundry cannot roll would stop every combat, so the default stands in for it. */
+/** Sets the GM's formula, or the default for one that Foundry cannot roll: that stops a combat. */
 function useInitiative(): void {
   const formula = game.settings.get(ID, "initiative").trim();
   const valid = !!formula && Roll.validate(formula);

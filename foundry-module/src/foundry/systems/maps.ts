@@ -15,7 +15,7 @@ import worldbuilding from "./maps/worldbuilding.json";
 type Filter = Record<string, Scalar[]>;
 
 /** The actor or some of its items, and in those, the entries of a list. */
-interface Place {
+interface Search {
   items?: Filter;
   /** Only items with one of these names. */
   named?: string[];
@@ -25,7 +25,7 @@ interface Place {
 }
 
 /** A group of records that the rules are sent as they are. */
-export interface Sent extends Place {
+export interface Sent extends Search {
   /** The path of each key. Of several, the first that holds a value counts. */
   send: Record<string, string | string[]>;
   /** A record without this key is left out. */
@@ -40,11 +40,11 @@ interface Reading {
   /** Gives no value unless the actor passes this filter. */
   when?: Filter;
   /** The highest number in any of these places, and at least 0. */
-  highest?: Array<Place & { path: string }>;
+  highest?: Array<Search & { path: string }>;
   /** Whether the actor has an item with one of these names. */
   hasItem?: string[];
   /** Whether anything is in one of these places. */
-  any?: Place[];
+  any?: Search[];
   /** Takes off what the map gives for another field. */
   less?: string;
   times?: number;
@@ -126,7 +126,7 @@ export function sourcesOf(field: string): Source[] {
 }
 
 /** Names a source, for a sheet to show. */
-export function describe(source: Source): string {
+export function sourceName(source: Source): string {
   if (typeof source === "string") return source;
   const [place] = [...(source.highest ?? []), ...(source.any ?? [])];
   const path = place?.each ?? source.highest?.[0]?.path;
@@ -142,12 +142,12 @@ const passes = (holder: unknown, filter: Filter = {}, each = ""): boolean =>
     ),
   );
 
-/** Feats are often named with a note, such as "Evasion (Ex)". */
+/** Whether an item has one of the names, with or without a note, as in "Evasion (Ex)". */
 const isNamed = ({ name }: Item, names?: string[]): boolean =>
   names?.some((wanted) => name === wanted || name.startsWith(`${wanted} (`)) ?? true;
 
 /** Finds what is in a place: each document, and the exact path of each of its entries. */
-export function entriesAt(actor: Actor, { items, named, each, where }: Place) {
+export function entriesAt(actor: Actor, { items, named, each, where }: Search) {
   const fits = (item: Item) => passes(item, items) && isNamed(item, named);
   const holders: Array<Actor | Item> = items || named ? actor.items.filter(fits) : [actor];
   return holders

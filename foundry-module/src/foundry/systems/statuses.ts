@@ -40,7 +40,7 @@ function conditionOf(actor: Actor, status: string): Found | undefined {
 }
 
 /** A status that the game system refused or ignores, so that Sidearm keeps it in the flags. */
-interface Kept {
+interface KeptStatus {
   status: string;
   /** The effect that shows it, if the system allowed one. Deleting that ends the status. */
   effect: string | null;
@@ -48,15 +48,15 @@ interface Kept {
 
 export const KEPT_STATUSES = "flags.sidearm.keptStatuses";
 
-const keptOn = (actor: Actor): Kept[] =>
-  listOf(rawFlags<{ keptStatuses: Kept[] }>(actor)?.keptStatuses);
+const keptOn = (actor: Actor): KeptStatus[] =>
+  listOf(rawFlags<{ keptStatuses: KeptStatus[] }>(actor)?.keptStatuses);
 
 const keptIds = (actor: Actor): string[] =>
   keptOn(actor)
     .filter(({ effect }) => !effect || actor.effects.get(effect)?.active)
     .map(({ status }) => status);
 
-const keptFlags = (actor: Actor, status: string, ...added: Kept[]): object =>
+const keptFlags = (actor: Actor, status: string, ...added: KeptStatus[]): object =>
   withFlags({ keptStatuses: [...keptOn(actor).filter((one) => one.status !== status), ...added] });
 
 /** Lists the statuses that have no effect. The gun sheet offers them, since the token's HUD cannot. */

@@ -5,7 +5,7 @@ import { SidearmError } from "../../contracts/client";
 import { randomId } from "../../contracts/ids";
 import type { Pairing, Table } from "../../contracts/table";
 import type { Reply, Text, Welcome } from "../../contracts/wire";
-import { explain, Offline, Rejected, rejected, sidearmError, text } from "../errors";
+import { Offline, Rejected, rejected, sidearmError, text, textOf } from "../errors";
 import { socketUrl, whyUnreachable } from "./address";
 import { Lease } from "./lease";
 import { Socket } from "./socket";
@@ -91,7 +91,7 @@ export class Connection {
     } catch (error) {
       greeted.socket.close();
       this.fail(error, pairing);
-      throw new SidearmError(explain(error));
+      throw new SidearmError(textOf(error));
     }
     this.use(greeted, pairing);
   }
@@ -200,7 +200,7 @@ export class Connection {
 
   private advise(error: unknown, url: string): Text {
     if (error instanceof Offline) return whyUnreachable(url, location.href, navigator.userAgent);
-    if (!(error instanceof Rejected)) return explain(error);
+    if (!(error instanceof Rejected)) return textOf(error);
     const { code, words, message } = error.failure;
     if (code === "unpaired") return text("revoked");
     if (!words) return text("bridge_said", { message });

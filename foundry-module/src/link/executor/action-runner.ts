@@ -84,7 +84,7 @@ export class ActionRunner {
     }
   }
 
-  async undoOrAmend(id: string, { onScene, ...call }: CallOf<"undo" | "amend">, gm: Person) {
+  async revise(id: string, { onScene, ...call }: CallOf<"undo" | "amend">, gm: Person) {
     const { snapshot, policy } = requestContext(this.table, onScene);
     const absent = this.table.absentActors?.(onScene) ?? [];
     const request = { ...call, snapshot, absent, policy, action: id };

@@ -2,12 +2,13 @@
 
 import { type Call, type CallOf, isQuery, type Query } from "../../contracts/calls";
 import { actionId, randomId } from "../../contracts/ids";
+import { sameJson } from "../../contracts/json";
 import type { Queue } from "../../contracts/queue";
 import type { Person, Table } from "../../contracts/table";
 import type { Delivery, Pending, Plans, Prompt, Welcome } from "../../contracts/wire";
 import type { Lease } from "../bridge/lease";
 import type { Ask } from "../bridge/socket";
-import { explain, explainToPlayer, Offline, sidearmError, text } from "../errors";
+import { Offline, sidearmError, text, textForPlayer, textOf } from "../errors";
 import { authorize, Throttle } from "../tabs/authorize";
 import { PATIENCE_MS } from "../tabs/caller";
 import type { FromExecutor, Relay, ToExecutor } from "../tabs/messages";
@@ -103,8 +104,7 @@ export class Executor {
       const { ruleset, armory } = settings;
       const { catalog } = await this.lease.ask<"catalog">({ type: "get_catalog", ruleset, armory });
       const world = this.table.world();
-      const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
-      if (same(world.settings, settings) && !same(world.catalog, catalog)) {
+      if (sameJson(world.settings, settings) && !sameJson(world.catalog, catalog)) {
         await this.table.saveWorld({ catalog });
       }
     };
@@ -125,7 +125,7 @@ export class Executor {
       this.served.delete(action);
       // The sender has heard this tab resign, and calls its successor.
       if (error instanceof Offline) return;
-      const told = sender.gm ? explain(error) : explainToPlayer(error);
+      const told = sender.gm ? textOf(error) : textForPlayer(error);
       this.reply(sender, { kind: "trouble", id, text: told ?? text("ask_the_gm") });
       if (!told) this.notifyError(error);
     }
@@ -152,7 +152,7 @@ export class Executor {
         return this.inTurn(() => runner.cancel(call));
       case "undo":
       case "amend":
-        return this.inTurn(() => runner.undoOrAmend(id, call, sender));
+        return this.inTurn(() => runner.revise(id, call, sender));
       case "resume":
         return this.inTurn(() => runner.resume());
       case "decide":
@@ -247,6 +247,6 @@ export class Executor {
   }
 
   private readonly notifyError = (error: unknown): void => {
-    if (!(error instanceof Offline)) this.prompts.notify("error", explain(error));
+    if (!(error instanceof Offline)) this.prompts.notify("error", textOf(error));
   };
 }

@@ -7,10 +7,10 @@ import { addressees } from "../tabs/authorize";
 import type { Posted, Relay } from "../tabs/messages";
 
 /** An open prompt, and when its defaults are taken. */
-type Open = Prompt & { due: number | null };
+type TimedPrompt = Prompt & { due: number | null };
 
 export class OpenPrompts {
-  private readonly open = new Map<string, Open>();
+  private readonly open = new Map<string, TimedPrompt>();
   private readonly held = new Map<string, { delivery: Delivery; why?: Text }>();
   /** Players known to have no prompt. They are not told again, since that would hint at others'. */
   private readonly idle = new Set<string>();
@@ -27,7 +27,7 @@ export class OpenPrompts {
     return this.open.get(action);
   }
 
-  all(): Open[] {
+  all(): TimedPrompt[] {
     return [...this.open.values()];
   }
 

@@ -4,7 +4,7 @@ import { version } from "../../../module.json";
 import type { Table } from "../../contracts/table";
 import type { Delivery } from "../../contracts/wire";
 import type { Lease } from "../bridge/lease";
-import { explain, Offline, sidearmError, text } from "../errors";
+import { Offline, sidearmError, text, textOf } from "../errors";
 import type { OpenPrompts } from "./open-prompts";
 
 /** The delays between tries. Once they are used up the GM is asked, while the tries go on. */
@@ -42,7 +42,7 @@ export class Writer {
       } catch (error) {
         if (error instanceof Offline) throw error;
         if (failures === RETRY_MS.length) {
-          const why = text("stuck", { cause: explain(error) });
+          const why = text("stuck", { cause: textOf(error) });
           this.stuck = delivery.outcome;
           this.prompts.hold(delivery, why);
           this.prompts.advise(why);

@@ -1,6 +1,7 @@
 /** Checks what another tab asks for. Anyone in the world can send anything on the channel. */
 
 import type { Appeal, Call, ChosenAction, Given } from "../../contracts/calls";
+import type { Point } from "../../contracts/geometry";
 import type { Person, Table } from "../../contracts/table";
 import type { Asked, Question } from "../../contracts/wire";
 import { sidearmError } from "../errors";
@@ -24,12 +25,12 @@ function isRecord(value: unknown): value is Record<string, unknown> {
 }
 
 /** Whether msgpack and the bridge can take the value unchanged. */
-function isPlain(value: unknown, depth = MAX_DEPTH): boolean {
+function isSendable(value: unknown, depth = MAX_DEPTH): boolean {
   if (typeof value === "string") return !BROKEN_UNICODE.test(value);
   if (typeof value === "number") return Number.isFinite(value);
   if (typeof value !== "object" || value === null) return true;
   const fits = ([key, part]: [string, unknown]) =>
-    key !== "__proto__" && isPlain(key) && isPlain(part, depth - 1);
+    key !== "__proto__" && isSendable(key) && isSendable(part, depth - 1);
   return depth > 0 && Object.entries(value).every(fits);
 }
 
@@ -49,7 +50,7 @@ function playersAction(action: unknown, scene: string, player: Person, table: Ta
   return { do: action.do, by: playersToken(scene, by, player, table), options };
 }
 
-function isPoint(value: unknown): value is [number, number] {
+function isPoint(value: unknown): value is Point {
   return Array.isArray(value) && value.length === 2 && value.every(Number.isFinite);
 }
 
@@ -59,8 +60,8 @@ function playersAppeal(appeal: unknown, player: Person, table: Table): Appeal {
   const { scene, by, weapon, mode, targets, at, values, once, shots = [], wall = null } = appeal;
   assertValid(isId(scene) && typeof weapon === "string" && typeof mode === "string");
   assertValid(Array.isArray(targets) && targets.every(isId) && (at === null || isPoint(at)));
-  assertValid(isRecord(values) && isPlain(values, 1));
-  assertValid(Array.isArray(once) && once.every((one) => isRecord(one) && isPlain(one, 1)));
+  assertValid(isRecord(values) && isSendable(values, 1));
+  assertValid(Array.isArray(once) && once.every((one) => isRecord(one) && isSendable(one, 1)));
   assertValid(Array.isArray(shots) && shots.every(isId) && (wall === null || isId(wall)));
   const chosen = { weapon, mode, targets, at, values: values as Appeal["values"], once, shots };
   return { scene, by: playersToken(scene, by, player, table), ...chosen, wall };
@@ -77,7 +78,7 @@ export function authorize(call: unknown, sender: Person, table: Table): Call {
   assertValid(isRecord(call) && typeof call.type === "string");
   if (sender.gm) return call as Call;
   if (!PLAYERS_CALLS.includes(call.type)) throw sidearmError("gm_only");
-  assertValid(isPlain(call) && JSON.stringify(call).length <= MAX_CHARACTERS);
+  assertValid(isSendable(call) && JSON.stringify(call).length <= MAX_CHARACTERS);
   if (call.type === "answer") {
     assertValid(isId(call.action) && isRecord(call.answers));
     return { type: "answer", action: call.action, answers: call.answers as Record<string, Given> };

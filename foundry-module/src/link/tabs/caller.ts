@@ -8,7 +8,7 @@
 import { type Call, isQuery } from "../../contracts/calls";
 import { SidearmError } from "../../contracts/client";
 import { sidearmError } from "../errors";
-import type { FromExecutor, Relay, Result } from "./messages";
+import type { CallResult, FromExecutor, Relay } from "./messages";
 
 /** How long a call waits to be heard, and how much of that is left for the reply to travel. */
 export const PATIENCE_MS = 5000;
@@ -16,7 +16,7 @@ const TRAVEL_MS = 1500;
 /** Longer than a call may wait in the executor's queue and for the bridge, together. */
 const RESULT_MS = 40_000;
 
-interface Open {
+interface OpenCall {
   id: string;
   call: Call;
   /** The tab that is executing now has confirmed receiving it. */
@@ -42,16 +42,24 @@ interface CallerHost {
 export class Caller {
   /** The executing tab. Its clock is at least `ahead` milliseconds ahead of this tab's. */
   executor: { term: string; user: string; ahead: number } | null = null;
-  private readonly open = new Map<string, Open>();
+  private readonly open = new Map<string, OpenCall>();
 
   constructor(
     private readonly relay: Relay,
     private readonly host: CallerHost,
   ) {}
 
-  call<Made extends Call>(id: string, call: Made): Promise<Result<Made["type"]>> {
+  call<Made extends Call>(id: string, call: Made): Promise<CallResult<Made["type"]>> {
     return new Promise((resolve, reject) => {
-      const open: Open = { id, call, heard: false, uncertain: false, givesUp: 0, resolve, reject };
+      const open: OpenCall = {
+        id,
+        call,
+        heard: false,
+        uncertain: false,
+        givesUp: 0,
+        resolve,
+        reject,
+      };
       this.open.set(id, open);
       this.wait(open, PATIENCE_MS);
       this.send(open);
@@ -97,7 +105,7 @@ export class Caller {
     this.host.changed();
   }
 
-  private send(open: Open): void {
+  private send(open: OpenCall): void {
     const { id, call, givesUp } = open;
     const expires = givesUp - TRAVEL_MS;
     open.missed = Date.now() >= expires;
@@ -108,13 +116,13 @@ export class Caller {
     else this.relay.sendToGms(message);
   }
 
-  private wait(open: Open, milliseconds: number): void {
+  private wait(open: OpenCall, milliseconds: number): void {
     clearTimeout(open.timer);
     open.givesUp = Date.now() + milliseconds;
     open.timer = setTimeout(() => this.giveUp(open), milliseconds);
   }
 
-  private giveUp(open: Open): void {
+  private giveUp(open: OpenCall): void {
     this.close(open);
     const back = this.host.executing() || (open.missed && this.executor !== null);
     if (!back) {
@@ -125,7 +133,7 @@ export class Caller {
     else open.reject(back ? sidearmError("link_back") : this.host.absence());
   }
 
-  private close(open: Open): Open {
+  private close(open: OpenCall): OpenCall {
     clearTimeout(open.timer);
     this.open.delete(open.id);
     return open;

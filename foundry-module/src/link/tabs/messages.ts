@@ -7,7 +7,7 @@ import type { Text, Welcome } from "../../contracts/wire";
 
 export type Context = ReturnType<Table["context"]>;
 
-export type Result<Type> = [Answer<Type>] extends [never] ? ActionResult : Answer<Type>;
+export type CallResult<Type> = [Answer<Type>] extends [never] ? ActionResult : Answer<Type>;
 
 /** An outcome that waits for the GM to decide. */
 type Held = Omit<Extract<Change, { kind: "stale" }>, "kind">;

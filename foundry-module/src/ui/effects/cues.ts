@@ -2,12 +2,13 @@
 
 import { clamp, distance, farEnd, heading, type Point, step } from "../../contracts/geometry";
 import type { Cue, CueKind } from "../../contracts/map-view";
+import type { Segment } from "../../contracts/walls";
 import type { CardAttack, CardVictim, Shape } from "../../contracts/wire";
 import { noise } from "./noise";
-import { aroundCorners, openGround, stopped, type Wall } from "./walls";
+import { aroundCorners, openGround, stopped } from "./walls";
 
 export interface Viewer {
-  walls: Wall[];
+  walls: Segment[];
   seesToken(token: string): boolean;
   seesPoint(point: Point, area: Shape | null): boolean;
   /** What floats over a victim, or over a shooter whose gun jams. Null for nothing. */
