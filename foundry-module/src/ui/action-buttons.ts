@@ -4,7 +4,7 @@ import { html, nothing, type TemplateResult } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
 import type { ActionRequest } from "../contracts/client";
 import type { Point } from "../contracts/geometry";
-import type { Scalar } from "../contracts/sheets";
+import type { Scalar, Values } from "../contracts/sheets";
 import type { OfferPreview, Refusal } from "../contracts/wire";
 import { ruleTag } from "./cards/trace";
 import type { UiContext } from "./context";
@@ -14,7 +14,6 @@ import type { Surface } from "./surface";
 
 type Refused = Omit<Refusal, "kind">;
 type Who = { scene: string; by: string };
-type Typed = Record<string, Scalar | null>;
 export type Waivers = Record<string, true>;
 
 /** Draws a refusal, with a button by which a GM waives it or a player appeals against it. */
@@ -36,7 +35,7 @@ export function refusalNote(
 export function offerRequest(
   who: Who,
   { offer, prospect }: OfferPreview,
-  typed: Typed,
+  typed: Values,
   at?: Point,
 ): ActionRequest {
   const filled = offer.fields
@@ -52,7 +51,7 @@ const keyOf = (by: string, { offer }: OfferPreview) =>
 export class ActionButtons {
   #refused?: { why: Refused; basis: string; isOffer: boolean; waive(calls: Waivers): unknown };
   /** What has been typed beside each offer. */
-  #typed = new Map<string, Typed>();
+  #typed = new Map<string, Values>();
 
   constructor(private readonly surface: Surface) {}
 

@@ -2,6 +2,7 @@
 
 import { html, nothing } from "lit-html";
 import { SidearmError } from "../contracts/client";
+import { Queue } from "../contracts/queue";
 import { COLLIDED, type Edit } from "../contracts/sheets";
 import type { Catalog } from "../contracts/wire";
 import type { UiContext } from "./context";
@@ -37,7 +38,7 @@ async function persistently(work: EditStep): Promise<Edit> {
 export class EditLog {
   readonly #made: Array<{ words: string; edits: Edit[] }> = [];
   #report: string | null = null;
-  #last = Promise.resolve();
+  readonly #queue = new Queue();
   #removedAt = Number.NEGATIVE_INFINITY;
 
   constructor(private readonly surface: Surface) {}
@@ -101,7 +102,6 @@ export class EditLog {
   }
 
   #inTurn(work: () => Promise<void>): Promise<void> {
-    this.#last = this.#last.then(() => this.surface.save(work));
-    return this.#last;
+    return this.#queue.add(() => this.surface.save(work));
   }
 }

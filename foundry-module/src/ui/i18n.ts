@@ -61,6 +61,7 @@ export function createWords(wanted: string, more: () => Array<Templates | undefi
     language,
     say,
     number,
+    tenths: (value: number) => number(Math.round(value * 10) / 10),
     /** Words one of the windows' own messages. */
     t: (key: Key, values: Text["values"] = {}) => say({ key: `sidearm.ui.${key}`, values }),
     knows: ({ key }: Text) => template(key) !== undefined,

@@ -3,7 +3,7 @@
 import { html, nothing, render } from "lit-html";
 import { type Change, SidearmError } from "../contracts/client";
 import type { Lingering } from "../contracts/wire";
-import { sendOrNotify, tokenName, type UiContext } from "./context";
+import { glance, sendOrNotify, tokenName, type UiContext } from "./context";
 import { button } from "./controls/buttons";
 import { Latest } from "./latest";
 import { createRoot } from "./panel";
@@ -61,7 +61,7 @@ export class StatusLight {
     let stalled: Lingering[] = [];
     try {
       if (scene && client.isGm && client.status().state === "ready") {
-        const { lingering, areas } = await client.preview({ scene, do: "shoot" }, false);
+        const { lingering, areas } = await glance(client, scene);
         stalled = lingering.filter((entry) => entry.stalled);
         this.onAreas(scene, areas);
       }

@@ -80,19 +80,15 @@ export abstract class Surface {
 
   /** Waits for the next click on the map. Gives null if the user cancels. */
   async pick(scene: string, onHover?: (point: Point) => void, what: "point" | "wall" = "point") {
+    const { host, t } = this.context;
     if (this.picking) return null;
-    if (this.context.host.scene() !== scene) {
-      this.fail(this.context.t("point.elsewhere"));
+    if (host.scene() !== scene) {
+      this.fail(t("point.elsewhere"));
       return null;
     }
     this.picking = what;
     this.draw();
-    const point = await this.context.host.pickPoint(
-      scene,
-      onHover,
-      this.#life.signal,
-      what === "wall",
-    );
+    const point = await host.pickPoint(scene, onHover, this.#life.signal, what === "wall");
     this.picking = null;
     this.draw();
     if (!this.closed) this.focus();
@@ -103,6 +99,12 @@ export abstract class Surface {
   async withSquare(scene: string, use: (point: Point) => unknown): Promise<void> {
     const point = await this.pick(scene);
     if (point) await use(point);
+  }
+
+  /** Calls `changed` for each change on the map or in the link, until it is closed. */
+  follow(changed: () => void): void {
+    this.onClose(this.context.host.onChange(changed));
+    this.onClose(this.context.client.subscribe(changed));
   }
 
   protected get hasFocus(): boolean {
@@ -121,7 +123,7 @@ export abstract class Surface {
     this.#life.signal.addEventListener("abort", stop);
   }
 
-  protected alerts(): TemplateResult {
+  alerts(): TemplateResult {
     const { t } = this.context;
     const click = t(this.picking === "wall" ? "walls.click" : "point.click");
     return html`

@@ -18,7 +18,7 @@ import { entryOf, gunName, numberedNames } from "../sheet/guns";
 import type { Surface } from "../surface";
 
 /** What the bar itself keeps from token to token. */
-interface ActionBar extends Surface {
+interface BarSurface extends Surface {
   more: boolean;
   showArea(scene: string, prospect?: Prospect, wall?: string | null): void;
 }
@@ -32,7 +32,7 @@ export class ShooterBar extends LiveShot {
   #shots: string[] = [];
 
   constructor(
-    private readonly bar: ActionBar,
+    private readonly bar: BarSurface,
     state: FireState,
   ) {
     super(bar, state, () => {

@@ -45,22 +45,17 @@ function statusLabels({ client, knows, say, t }: UiContext, victim: CardVictim):
 
 function row(context: UiContext, scene: string, victim: CardVictim, roll: CardVersus | null) {
   const { t, say } = context;
-  const [{ damage, healing, restored }, name, states] = [
-    victim,
-    say(victim.name),
-    statusLabels(context, victim),
-  ];
+  const { damage, healing, restored } = victim;
+  const [name, states] = [say(victim.name), statusLabels(context, victim)];
   const harmed = damage > 0 || states.length > 0;
   const harm = victim.friendly || victim.party ? "ours" : "theirs";
   const reduced = victim.taken !== null && victim.taken !== damage;
+  const capped = healing && restored !== null && restored !== healing;
   const why = [
     t(`card.result.${victim.result}`),
     victim.reason && say(victim.reason),
     reduced && t("card.taken", { amount: victim.taken ?? 0 }),
-    healing &&
-      restored !== null &&
-      restored !== healing &&
-      t("card.restored", { amount: restored }),
+    capped && t("card.restored", { amount: restored }),
   ];
   const { on, off } = marking(context, scene, victim.token);
   return html`<li class="sa-victim" tabindex="0" data-victim=${victim.token}

@@ -1,8 +1,9 @@
 /** A card in the chat, in the reader's language, with the GM's buttons and private lines. */
 
 import { html, nothing, render } from "lit-html";
+import { sameJson } from "../../contracts/json";
 import type { Card } from "../../contracts/wire";
-import { sendOrNotify, type UiContext } from "../context";
+import { glance, sendOrNotify, type UiContext } from "../context";
 import { quietButton } from "../controls/buttons";
 import { createRoot } from "../panel";
 import { badgeOf, type PostedCard } from "./posted";
@@ -65,7 +66,7 @@ class LiveCard {
       }
       this.#draw();
       if (areas.length === 0) return;
-      const { pinned } = await context.client.preview({ scene, do: "shoot" }, false);
+      const { pinned } = await glance(context.client, scene);
       kept.pinned ??= areas.some((area) => pinned.includes(area));
       this.#draw();
     });
@@ -100,8 +101,8 @@ class LiveCard {
     const pinLook = { pressed: Boolean(this.kept.pinned), hint: t("card.pin_hint") };
     return [
       areas.length > 0 ? action("pin", () => this.#pin(areas), pinLook) : nothing,
-      action("correct", () => this.#reverse("amend")),
-      action("undo", () => this.#reverse("undo")),
+      action("correct", () => this.#revise("amend")),
+      action("undo", () => this.#revise("undo")),
     ];
   }
 
@@ -113,7 +114,7 @@ class LiveCard {
     this.#draw();
   }
 
-  async #reverse(how: "amend" | "undo"): Promise<void> {
+  async #revise(how: "amend" | "undo"): Promise<void> {
     const { scene, outcome } = this.posted;
     this.kept.hadFocus = this.root.querySelector(":focus-visible") !== null;
     await sendOrNotify(this.context, () => this.context.client[how](scene, outcome));
@@ -156,7 +157,7 @@ export class Cards {
 
   /** Notes which areas are on the map, since a card offers Pin only for those. */
   noteAreas(scene: string, areas: string[]): void {
-    if (JSON.stringify(areas) === JSON.stringify(this.#onMap.get(scene))) return;
+    if (sameJson(areas, this.#onMap.get(scene))) return;
     this.#onMap.set(scene, areas);
     for (const { live } of this.#kept.values()) live?.areasChanged();
   }

@@ -4,7 +4,7 @@ import { html, nothing, type TemplateResult } from "lit-html";
 import type { CardLine, CardRoll } from "../../contracts/wire";
 import type { UiContext } from "../context";
 
-type Shown = Omit<CardLine, "private" | "attack" | "in_row"> & { private?: boolean };
+type ShownLine = Omit<CardLine, "private" | "attack" | "in_row"> & { private?: boolean };
 
 function dice({ t, number, say }: UiContext, roll: CardRoll, said: string): TemplateResult {
   const pool = say({ key: "core.dice", values: { count: roll.faces.length, sides: roll.sides } });
@@ -30,7 +30,7 @@ export function privateTag({ t }: UiContext): TemplateResult {
   return html` <small class="sa-secret">${t("card.private")}</small>`;
 }
 
-function line(context: UiContext, shown: Shown, withRule: boolean): TemplateResult {
+function line(context: UiContext, shown: ShownLine, withRule: boolean): TemplateResult {
   const { kind, tone, value, roll } = shown;
   const said = context.say(shown.text);
   return html`<li class="sa-line" data-kind=${kind} data-tone=${tone ?? nothing}
@@ -45,12 +45,12 @@ function line(context: UiContext, shown: Shown, withRule: boolean): TemplateResu
 }
 
 /** Lists every line, each with its rule. */
-export function trace(context: UiContext, lines: Shown[]): TemplateResult {
+export function trace(context: UiContext, lines: ShownLine[]): TemplateResult {
   return html`<ul class="sa-lines sa-trace">${lines.map((each) => line(context, each, true))}</ul>`;
 }
 
 /** Lists these lines, without their rules. */
-export function lineList(context: UiContext, lines: Shown[]): unknown {
+export function lineList(context: UiContext, lines: ShownLine[]): unknown {
   if (lines.length === 0) return nothing;
   return html`<ul class="sa-lines sa-summary">${lines.map((each) => line(context, each, false))}</ul>`;
 }

@@ -1,4 +1,6 @@
-import { html, nothing } from "lit-html";
+/** The controls of a form, which keep what the user has chosen until it is submitted. */
+
+import { html, nothing, type TemplateResult } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { repeat } from "lit-html/directives/repeat.js";
 import type { Option } from "./buttons";
@@ -16,23 +18,28 @@ interface Chooser {
   off?: boolean;
 }
 
-/** Keeps the second half of a double click from pressing a submit button again. */
-export const ignoreSecondClick = (event: MouseEvent): void => {
-  if (event.detail > 1) event.preventDefault();
-};
+export const ignoreSecondClick = (event: MouseEvent) => event.detail > 1 && event.preventDefault();
+
+/** Draws a form's button. The second half of a double click does not press it again. */
+export function submitButton(id: string, label: string, off = false): TemplateResult {
+  return html`<button class="sa-button" data-do=${id} aria-disabled=${off ? "true" : nothing}
+    @click=${ignoreSecondClick}>${label}</button>`;
+}
+
+/** Draws a form's list. What was chosen stays chosen when other options come, go or change places. */
+export function formList(name: string, label: string, options: Option<string>[], first?: string) {
+  const option = ({ value, label }: Option<string>) =>
+    html`<option value=${value} ?selected=${value === first}>${label}</option>`;
+  const list = repeat(options, ({ value }) => value, option);
+  return html`<select name=${name} aria-label=${label}>${list}</select>`;
+}
 
 /** Draws a list with a button. A list that acted by itself would act at every arrow key. */
 export function chooser(look: Chooser, use: (value: string) => unknown): unknown {
   const { name, label, options, current, button, off } = look;
   if (options.length === 0) return nothing;
-  const option = ({ value, label }: Option<string>) =>
-    html`<option value=${value} ?selected=${value === current}>${label}</option>`;
-  // Keyed by value, so that what was chosen stays chosen when the others come, go or change places.
-  const list = repeat(options, ({ value }) => value, option);
   return html`<form class="sa-inline sa-chooser" @submit=${submitted((typed) => use(typed(name)))}>
-    ${keyed(current, html`<select name=${name} aria-label=${label}>${list}</select>`)}
-    <button class="sa-button" data-do=${button[0]} aria-disabled=${off ? "true" : nothing}
-      @click=${ignoreSecondClick}>${button[1]}</button>
+    ${keyed(current, formList(name, label, options, current))} ${submitButton(...button, off)}
   </form>`;
 }
 

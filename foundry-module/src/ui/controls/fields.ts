@@ -5,8 +5,9 @@ import { keyed } from "lit-html/directives/keyed.js";
 import { live } from "lit-html/directives/live.js";
 import type { Scalar } from "../../contracts/sheets";
 import { stored } from "../../contracts/stored-value";
-import type { Choice, FormField } from "../../contracts/wire";
+import type { Choice, FormField, GearEntry } from "../../contracts/wire";
 import type { UiContext } from "../context";
+import type { Words } from "../i18n";
 import type { Option } from "./buttons";
 
 interface Traits {
@@ -18,6 +19,12 @@ interface Traits {
 
 export const optionsOf = ({ say }: UiContext, choices: Choice[]): Array<Option<string>> =>
   choices.map(({ value, label }) => ({ value, label: say(label) }));
+
+/** Lists entries of the catalog, such as weapons or materials, as options. */
+export const entryOptions = (
+  { say }: Pick<Words, "say">,
+  entries: Pick<GearEntry, "id" | "label">[],
+) => entries.map(({ id, label }) => ({ value: id, label: say(label) }));
 
 type Bounds = Partial<Pick<FormField, "minimum" | "maximum" | "whole">>;
 

@@ -5,6 +5,7 @@ import { DICE, MOST_WITHIN } from "../../contracts/gear";
 import type { Modifier } from "../../contracts/wire";
 import type { UiContext } from "../context";
 import { removeButton } from "./buttons";
+import { formList } from "./chooser";
 import { submitted } from "./fields";
 
 /** Words what a modifier adds, such as "+1" or "+2d6". */
@@ -28,6 +29,7 @@ export function modifierChips(
   });
 }
 
+const APPLIES = ["attack", "damage"] as const;
 const NUMBER_OR_DICE = String.raw`[+\-]?([1-4]?\d|50)|${DICE}`;
 const isDice = (amount: string) => /[dk]/i.test(amount);
 
@@ -54,6 +56,7 @@ export function modifierForm(
       });
       form.reset();
     })(event);
+  const kinds = APPLIES.map((value) => ({ value, label: t(`modifier.${value}`) }));
   const amount = client.world().catalog?.modifier_dice
     ? html`<input type="text" name="value" value="1" required pattern=${NUMBER_OR_DICE}
         autocomplete="off" aria-label=${t("modifier.value_or_dice")}
@@ -64,10 +67,7 @@ export function modifierForm(
     <input type="text" name="label" maxlength="80" autocomplete="off"
       aria-label=${t("modifier.label")} placeholder=${t("modifier.label")} />
     ${amount}
-    <select name="applies" aria-label=${t("modifier.applies")}>
-      <option value="attack">${t("modifier.attack")}</option>
-      <option value="damage">${t("modifier.damage")}</option>
-    </select>
+    ${formList("applies", t("modifier.applies"), kinds)}
     <input type="number" name="within" min="0.1" max=${MOST_WITHIN} step="any"
       aria-label=${t("modifier.within")} placeholder=${t("modifier.within")} />
     <span class="sa-inline">

@@ -1,3 +1,5 @@
+/** The controls that choose a square on the map. */
+
 import { html, nothing, type TemplateResult } from "lit-html";
 import type { Point } from "../../contracts/geometry";
 import type { UiContext } from "../context";

@@ -6,7 +6,7 @@ import { PICTURES, STILL_MS, stillPicture } from "./pictures";
 /** How far a picture reaches beyond its cue's points and size, in squares. */
 const MARGIN = 2.2;
 
-interface Playing {
+interface TimedCue {
   cue: Cue;
   still: boolean;
   /** By `performance.now()`. */
@@ -15,7 +15,7 @@ interface Playing {
 }
 
 /** Finds the part of the map that the cues can touch. A small canvas is cheaper to repaint. */
-function boundsOf(playing: Playing[], { element, corner, scale }: Placement): DOMRect {
+function boundsOf(playing: TimedCue[], { element, corner, scale }: Placement): DOMRect {
   const map = element.getBoundingClientRect();
   const edges = (axis: 0 | 1, least: number, most: number) => {
     const reached = playing.flatMap(({ cue: { at, to, size } }) =>
@@ -36,7 +36,7 @@ export class EffectsCanvas {
     ariaHidden: "true",
   });
   #scene = "";
-  #playing: Playing[] = [];
+  #playing: TimedCue[] = [];
   #frame = 0;
 
   constructor(private readonly map: MapView) {}
@@ -48,7 +48,7 @@ export class EffectsCanvas {
       const begins = now + cue.start;
       return { cue, still, begins, ends: begins + (still ? STILL_MS : cue.duration) };
     });
-    const labelsLast = (one: Playing) => Number(one.cue.kind === "label");
+    const labelsLast = (one: TimedCue) => Number(one.cue.kind === "label");
     this.#playing = [...(current ? this.#playing : []), ...added];
     this.#playing.sort((a, b) => labelsLast(a) - labelsLast(b));
     this.#scene = scene;

@@ -1,9 +1,10 @@
 /** Each user's own choice of effects and volume, and the controls for it. */
 
-import { html, nothing, type TemplateResult } from "lit-html";
+import { html, type TemplateResult } from "lit-html";
 import { clamp } from "../../contracts/geometry";
 import type { UiContext } from "../context";
 import { section, segments } from "../controls/buttons";
+import { hint } from "../controls/notes";
 import { playSounds } from "./sounds";
 
 const MOTIONS = ["full", "reduced", "off"] as const;
@@ -42,7 +43,7 @@ export function effectsSection(context: UiContext, redraw: () => void): Template
     host.keep("volume", volume);
     playSounds([{ kind: "flash", start: 0 }], volume / 100);
   };
-  const hint = motion === "off" ? t("effects.off_hint") : motion !== chosen && t("effects.forced");
+  const forced = motion === chosen ? null : t("effects.forced");
   return section(
     t("effects.title"),
     html`<div class="sa-inline sa-effects">
@@ -52,6 +53,6 @@ export function effectsSection(context: UiContext, redraw: () => void): Template
             .value=${String(volumeOf(context))} @change=${setVolume} />
         </label>
       </div>
-      ${hint ? html`<p class="sa-hint">${hint}</p>` : nothing}`,
+      ${hint(motion === "off" ? t("effects.off_hint") : forced)}`,
   );
 }

@@ -49,12 +49,8 @@ export function mainTarget(shot: LiveShot, name: string): TemplateResult {
   const [walls, chosen] = [wallTargets(shot), wall ? WALL + wall : (targets[0] ?? "")];
   const look = { hint: t("walls.pick_hint"), off: shot.surface.occupied };
   const pick = quietButton(`${name}-wall`, t("walls.pick"), shot.pickWall, look);
-  const list = tokenList(
-    traits,
-    [...possibleTargets(shot), ...walls],
-    square ? "" : chosen,
-    choose,
-  );
+  const entries = [...possibleTargets(shot), ...walls];
+  const list = tokenList(traits, entries, square ? "" : chosen, choose);
   return html`${list}${walls.length > 0 ? pick : nothing}`;
 }
 

@@ -2,7 +2,7 @@
 
 import type { UiContext } from "../context";
 
-/** Returns a function that stops it. */
+/** Starts to watch the targets, and returns a function that stops that. */
 export function releaseDropped({ client, host }: UiContext): () => void {
   let standing: string[] = [];
   return host.onChange(() => {

@@ -221,7 +221,7 @@ export class LiveShot extends Latest {
       this.#takeTargets();
     }
     try {
-      const basis = client.previewBasis(this.state.scene);
+      const basis = client.previewBasis(scene);
       this.actions.clearIfOutdated(basis);
       const load = () => this.state.load(previews.on(basis), !this.surface.picking);
       await load();

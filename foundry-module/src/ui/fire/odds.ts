@@ -17,16 +17,16 @@ export function percent(chance: number): string {
 }
 
 const COLUMNS = ["hit", "check", "mean", "healing", "drop", "jam", "rounds"] as const;
-type Column = (typeof COLUMNS)[number];
+type OddsColumn = (typeof COLUMNS)[number];
 
-function figureOf(odds: Odds, column: Column): number | null {
+function figureOf(odds: Odds, column: OddsColumn): number | null {
   if (column !== "healing") return odds[column];
   return odds.healing?.reduce((mean, [amount, chance]) => mean + amount * chance, 0) ?? null;
 }
 
 /** Lists the columns that have a value. `check` is shown only where `hit` is hidden. */
-function columnsOf(prospects: Array<Prospect | undefined>): Column[] {
-  const known = (column: Column) =>
+function columnsOf(prospects: Array<Prospect | undefined>): OddsColumn[] {
+  const known = (column: OddsColumn) =>
     prospects.some((prospect) => {
       const value = prospect?.odds && figureOf(prospect.odds, column);
       return column === "jam" || column === "rounds" ? value : typeof value === "number";
@@ -34,18 +34,18 @@ function columnsOf(prospects: Array<Prospect | undefined>): Column[] {
   return COLUMNS.filter((column) => known(column) && !(column === "check" && known("hit")));
 }
 
-function cell(context: UiContext, odds: Odds, column: Column): TemplateResult {
+function cell(context: UiContext, odds: Odds, column: OddsColumn): TemplateResult {
   const value = figureOf(odds, column);
   if (value === null) return html`<td>–</td>`;
   if (column === "mean" || column === "healing" || column === "rounds") {
-    return html`<td data-odds=${column}>${context.number(Math.round(value * 10) / 10)}</td>`;
+    return html`<td data-odds=${column}>${context.tenths(value)}</td>`;
   }
   const meter = html`<span class="sa-meter" style="--share: ${value}"></span>`;
   const main = column === "hit" || column === "check";
   return html`<td data-odds=${column}>${percent(value)}${main ? meter : nothing}</td>`;
 }
 
-function cells(context: UiContext, prospect: Prospect | undefined, columns: Column[]): unknown {
+function cells(context: UiContext, prospect: Prospect | undefined, columns: OddsColumn[]): unknown {
   const across = (words: unknown) =>
     html`<td class="sa-why" colspan=${Math.max(columns.length, 1)}>${words}</td>`;
   if (!prospect) return across(context.t("fire.unarmed"));
@@ -64,7 +64,7 @@ interface OddsRow {
 export function oddsTable(context: UiContext, corner: string, rows: OddsRow[]): TemplateResult {
   const columns = columnsOf(rows.map(({ prospect }) => prospect));
   const atAWall = rows.some(({ prospect }) => prospect?.wall);
-  const head = (column: Column) => {
+  const head = (column: OddsColumn) => {
     const key = column === "drop" && atAWall ? "break" : column;
     return html`<th scope="col" title=${context.t(`odds.${key}_hint`)}>${context.t(`odds.${key}`)}</th>`;
   };

@@ -7,7 +7,7 @@ import { trace } from "../cards/trace";
 import { type FireRequest, tokenName, type UiContext } from "../context";
 import { button, fold, quietButton, segments } from "../controls/buttons";
 import { fields, select } from "../controls/fields";
-import { errorNote, hint } from "../controls/notes";
+import { errorNote, hint, note } from "../controls/notes";
 import { Panel } from "../panel";
 import { numberedNames } from "../sheet/guns";
 import { outlineOf } from "../walls/aiming";
@@ -128,7 +128,6 @@ class FireWindow extends Panel {
   #body(preview: Preview, current: ModePreview | undefined, lines: unknown): unknown {
     const shot = this.#shot;
     const { context, state } = shot;
-    const note = (words: string) => html`<p class="sa-note">${words}</p>`;
     const [usual, rare] = this.#offers(preview);
     if (!current) return html`${note(context.t("fire.no_weapons"))}${usual}${rare}`;
     const { mode, prospect } = current;
@@ -211,8 +210,8 @@ class FireWindow extends Panel {
     const waive = (calls: Waivers) => this.#fire(calls);
     // An appeal closes the window, so that the shot is not also fired from here.
     const appeal = () => shot.appeal(shot.state.shots, () => this.close());
-    const note = this.#foreseen && refusalNote(this.context, this.#foreseen, waive, appeal);
-    return shot.actions.refusal(appeal) ?? note;
+    const foreseen = this.#foreseen && refusalNote(this.context, this.#foreseen, waive, appeal);
+    return shot.actions.refusal(appeal) ?? foreseen;
   }
 
   #buttons(): unknown {

@@ -21,11 +21,7 @@ export function automaticAnswer(context: UiContext, question: Question): boolean
 }
 
 /** Draws the choice for each of these kinds of question, or for all that the ruleset has. */
-export function autoAnswerRows(
-  context: UiContext,
-  redraw: () => void,
-  kinds?: string[],
-): unknown[] {
+export function autoAnswerRows(context: UiContext, redraw: () => void, kinds?: string[]) {
   const options = AUTO_ANSWERS.map((value) => ({ value, label: context.t(`habit.${value}`) }));
   return (context.client.world().catalog?.questions ?? [])
     .filter(({ value }) => kinds?.includes(value) ?? true)

@@ -4,6 +4,7 @@ import { html, nothing, type TemplateResult } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
 import type { Given } from "../../contracts/calls";
 import type { Point } from "../../contracts/geometry";
+import { sameJson } from "../../contracts/json";
 import type { Lever } from "../../contracts/wire";
 import type { UiContext } from "../context";
 import { fold, quietButton, segments } from "../controls/buttons";
@@ -23,7 +24,7 @@ const UP_FRONT = 6;
 /** Lower comes first. Extra modifiers and real dice are seldom wanted. */
 const RANK = { point: 0, tokens: 1, flag: 2, choice: 2, number: 2, faces: 9 };
 
-const changed = ({ value, proposed }: Lever) => JSON.stringify(value) !== JSON.stringify(proposed);
+const changed = ({ value, proposed }: Lever) => !sameJson(value, proposed);
 const rank = ({ key, kind }: Lever) => (key.endsWith("_modifier") ? 3 : RANK[kind]);
 
 function facesInput({ t, say }: UiContext, lever: Lever, pull: (faces: Given) => void): unknown {

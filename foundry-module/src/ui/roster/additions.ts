@@ -2,10 +2,12 @@
 
 import { html, nothing } from "lit-html";
 import { gunsOf } from "../../contracts/gear";
+import { sameJson } from "../../contracts/json";
 import type { ActorRef, Gear, Newcomer, SheetView } from "../../contracts/sheets";
-import { button } from "../controls/buttons";
-import { ignoreSecondClick } from "../controls/chooser";
+import { button, quietButton } from "../controls/buttons";
+import { formList, submitButton } from "../controls/chooser";
 import { submitted } from "../controls/fields";
+import { hint } from "../controls/notes";
 import type { EditStep } from "../edit-log";
 import { gunName } from "../sheet/guns";
 import { folded } from "../sheet/spelling";
@@ -28,8 +30,7 @@ function changesTo(roster: Roster, view: SheetView | null, wanted: Wanted): stri
     to === undefined || from === to ? [] : [`${label} ${shown(from)} → ${shown(to)}`];
   const names = (gear: Partial<Gear>) => gunsOf(gear).map((gun) => gunName(roster, gun));
   const guns = (gear: Partial<Gear>) => gear.weapons && names(gear).sort().join(", ");
-  const differs = (list: "ammo" | "modifiers") =>
-    wanted[list] && JSON.stringify(wanted[list]) !== JSON.stringify(view.data[list]);
+  const differs = (list: keyof Gear) => wanted[list] && !sameJson(wanted[list], view.data[list]);
   return [
     ...catalog.sheet.flatMap(({ key, label }) =>
       change(say(label), view.values[key]?.value, wanted.values?.[key]),
@@ -136,8 +137,7 @@ export class Additions {
   }
 
   #discard(roster: Roster, some: Wanted[]): unknown {
-    const discard = () => this.#add(roster, [], some);
-    return button("discard", roster.t("armory.discard"), discard, { kind: "quiet" });
+    return quietButton("discard", roster.t("armory.discard"), () => this.#add(roster, [], some));
   }
 
   form(roster: Roster): unknown {
@@ -155,20 +155,18 @@ export class Additions {
     const blank = ROLES.map((value) => ({ value, label: t(`roster.new_${value}`) }));
     return html`
       <form class="sa-inline" @submit=${add}>
-        <select name="kind" aria-label=${t("roster.figures")}>
-          ${[...ready, ...blank].map(({ value, label }) => html`<option value=${value}>${label}</option>`)}
-        </select>
+        ${formList("kind", t("roster.figures"), [...ready, ...blank])}
         <input type="text" name="name" maxlength="200" autocomplete="off"
           aria-label=${t("roster.name")} placeholder=${t("roster.name")} />
         <label class="sa-row">
           <span>${t("roster.count")}</span>
           <input type="number" name="count" value="1" min="1" max=${MOST_TOKENS} required />
         </label>
-        <button class="sa-button" data-do="add-tokens" @click=${ignoreSecondClick}>${t("roster.add")}</button>
+        ${submitButton("add-tokens", t("roster.add"))}
       </form>
       <input type="text" name="paste" autocomplete="off" aria-label=${t("roster.paste")}
         placeholder=${t("roster.paste")} />
-      ${catalog.foes?.length ? html`<p class="sa-hint">${t("roster.starter_hint")}</p>` : nothing}
+      ${catalog.foes?.length ? hint(t("roster.starter_hint")) : nothing}
     `;
   }
 }

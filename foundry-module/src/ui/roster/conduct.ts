@@ -1,11 +1,12 @@
 /** Draws how a row's tokens fight when Sidearm plays their turns: their tactics, and fleeing. */
 
 import { html, nothing } from "lit-html";
-import { type Conduct, TACTICS } from "../../contracts/sheets";
+import { type Conduct, storedTactics, TACTICS } from "../../contracts/sheets";
+import type { Option } from "../controls/buttons";
 import { checkbox, row as labelled, select } from "../controls/fields";
 import { changeRow, type Roster, type Row } from "./rows";
 
-const [USUAL, ...UNUSUAL] = TACTICS;
+const [USUAL] = TACTICS;
 
 const tacticsOf = ({ conducts }: Row) => [...new Set(conducts.map((one) => one.tactics ?? USUAL))];
 
@@ -13,17 +14,13 @@ export function conductControls(roster: Roster, row: Row): unknown {
   const { t } = roster;
   const set = (conduct: Partial<Conduct>) => changeRow(roster, row, row.name, conduct);
   const [shown = "", ...others] = tacticsOf(row);
-  const options = TACTICS.map((value) => ({ value, label: t(`roster.tactics_${value}`) }));
-  const mixed = others.length > 0 ? [{ value: "", label: t("roster.differs") }] : [];
-  const label = t("roster.tactics");
-  // The usual tactics are stored as none, so that a rehearsal's own option reaches the token.
-  const choose = (value: string) => set({ tactics: UNUSUAL.find((one) => one === value) ?? null });
-  const list = select(
-    { name: "tactics", label },
-    [...mixed, ...options],
-    mixed[0] ? "" : shown,
-    choose,
+  const options = TACTICS.map(
+    (id): Option<string> => ({ value: id, label: t(`roster.tactics_${id}`) }),
   );
+  if (others.length > 0) options.unshift({ value: "", label: t("roster.differs") });
+  const label = t("roster.tactics");
+  const choose = (value: string) => set({ tactics: storedTactics(value) });
+  const list = select({ name: "tactics", label }, options, others[0] ? "" : shown, choose);
   const flee = row.conducts.every(({ flees }) => flees);
   return html`<div class="sa-inline sa-options">
     ${labelled(label, list)}

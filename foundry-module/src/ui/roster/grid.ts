@@ -6,9 +6,9 @@ import { gunsOf } from "../../contracts/gear";
 import type { Scalar, SheetView } from "../../contracts/sheets";
 import type { FormField } from "../../contracts/wire";
 import { explain } from "../context";
-import { button } from "../controls/buttons";
-import { fieldInput, select, textInput } from "../controls/fields";
-import { entryOf, gunName, sideOptions } from "../sheet/guns";
+import { quietButton } from "../controls/buttons";
+import { fieldInput, optionsOf, select, textInput } from "../controls/fields";
+import { entryOf, gunName } from "../sheet/guns";
 import {
   checkStatLine,
   hasStatLine,
@@ -100,7 +100,7 @@ function statLineRow(roster: Roster, row: Row, open: boolean): unknown {
 
 function sideCell(roster: Roster, row: Row, index: number): unknown {
   const sides = distinct(row, ({ token }) => token?.side ?? "");
-  const options = sideOptions(roster);
+  const options = optionsOf(roster, roster.sheets.sides());
   if (sides.length > 1) options.unshift({ value: "", label: roster.t("roster.differs") });
   const label = `${row.name}: ${roster.t("sheet.side")}`;
   const set = (side: string) => changeRow(roster, row, label, { side });
@@ -144,7 +144,7 @@ export function rosterTable(
     return html`<tr data-kind=${row.id} data-name=${row.name}>
         <th scope="row"><span class="sa-spread">
           <span>${row.name}${row.tokens.length > 1 ? html` <small>×${row.tokens.length}</small>` : nothing}${conductNote(roster, row)}</span>
-          ${button("row-details", "⋯", () => toggle(row), { kind: "quiet", name, pressed: open })}
+          ${quietButton("row-details", "⋯", () => toggle(row), { name, pressed: open })}
         </span></th>
         ${cells}
       </tr>

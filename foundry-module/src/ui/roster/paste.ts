@@ -10,7 +10,7 @@ import { badCell, isStatLine, readChoice, readGuns, readNumber, readValue } from
 import type { Column, Roster } from "./rows";
 
 /** The cells of one pasted row that are not blank. */
-type Line = Map<Column | undefined, string>;
+type PastedRow = Map<Column | undefined, string>;
 
 export interface Pasted {
   changes: KindChange[];
@@ -81,14 +81,14 @@ function linesOf(roster: Roster, grid: string[][], usual: Column[]) {
     throw problem("roster.too_wide", { count: usual.length });
   }
   const columns = headed ? headings : usual;
-  const lineOf = (cells: string[]): Line =>
+  const lineOf = (cells: string[]): PastedRow =>
     new Map(cells.flatMap((cell, at) => (cell ? [[columns[at], cell]] : [])));
   const lines = grid.slice(Number(headed)).map(lineOf);
   const skipped = top.filter((heading, at) => heading && !columns[at]);
   return { lines, headed, named: columns.includes("name"), skipped };
 }
 
-function countIn({ t }: Roster, name: string, line: Line): number | null {
+function countIn({ t }: Roster, name: string, line: PastedRow): number | null {
   const typed = line.get("count");
   if (!typed) return null;
   const count = readNumber(typed) ?? 0;
@@ -96,7 +96,12 @@ function countIn({ t }: Roster, name: string, line: Line): number | null {
   return fits ? count : badCell(name, t("roster.count"), typed);
 }
 
-function figuresIn(roster: Roster, name: string, line: Line, carried: CarriedGun[]): Preparation {
+function figuresIn(
+  roster: Roster,
+  name: string,
+  line: PastedRow,
+  carried: CarriedGun[],
+): Preparation {
   const { t, sheets } = roster;
   const values: Preparation["values"] = {};
   const wanted: Preparation = { values };
@@ -136,11 +141,8 @@ export function readPaste(roster: Roster, event: ClipboardEvent): Pasted | null 
   const top = roster.rows.findIndex(({ id }) => id === cell?.closest("tr")?.dataset.kind);
   const below = cell ? roster.rows.slice(top) : roster.rows;
   const usual: Column[] = roster.columns.slice(Number(cell?.dataset.column ?? 0));
-  const { lines, headed, named, skipped } = linesOf(
-    roster,
-    grid,
-    cell ? usual : ["name", ...usual],
-  );
+  if (!cell) usual.unshift("name");
+  const { lines, headed, named, skipped } = linesOf(roster, grid, usual);
   if (!named && lines.length > below.length) {
     throw problem("roster.too_long", { count: below.length });
   }
@@ -149,12 +151,11 @@ export function readPaste(roster: Roster, event: ClipboardEvent): Pasted | null 
   for (const [index, line] of lines.entries()) {
     if (line.size === 0) continue;
     const name = line.get("name") ?? "";
-    const isStranger = !roster.rows.some((row) => folded(row.name) === names[index]);
-    if (isStranger && /\d[dk]\d/.test(name) && isStatLine(roster, name))
+    const namesakes = roster.rows.filter((row) => folded(row.name) === names[index]);
+    if (namesakes.length === 0 && /\d[dk]\d/.test(name) && isStatLine(roster, name))
       throw problem("roster.whose_stat_line");
     if (named && !name) throw problem("roster.no_name", { row: index + 1 + Number(headed) });
     if (named && names.indexOf(folded(name)) < index) throw problem("roster.name_twice", { name });
-    const namesakes = roster.rows.filter((row) => folded(row.name) === names[index]);
     const rows = named ? namesakes : below.slice(index, index + 1);
     for (const { id, name, guns } of rows) {
       pasted.changes.push([id, figuresIn(roster, name, line, guns)]);

@@ -1,7 +1,13 @@
 /** The roster's rows: each holds a scene's tokens of one kind, and says where they differ. */
 
 import { type CarriedGun, gunsOf } from "../../contracts/gear";
-import type { ActorTools, Preparation, SheetView, TokenKind } from "../../contracts/sheets";
+import type {
+  ActorTools,
+  KindChange,
+  Preparation,
+  SheetView,
+  TokenKind,
+} from "../../contracts/sheets";
 import { isVehicle } from "../../contracts/vehicles";
 import type { FormField } from "../../contracts/wire";
 import type { UiContext } from "../context";
@@ -25,7 +31,7 @@ export interface Roster extends Editor {
   columns: Array<FormField | "weapons" | "side">;
   statLines: StatLines;
   /** Makes the steps that change these rows. */
-  preparing(changes: Array<[kind: string, Preparation]>): EditStep[];
+  preparing(changes: KindChange[]): EditStep[];
 }
 
 export function rowsOf({ sheets }: UiContext, tools: ActorTools, scene: string): Row[] {

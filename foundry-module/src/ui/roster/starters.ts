@@ -1,3 +1,5 @@
+/** The ready figures that the roster offers. */
+
 import { sizeOf } from "../../contracts/free-squares";
 import { asGear, type CarriedGun, newGun } from "../../contracts/gear";
 import type { Roster } from "./rows";

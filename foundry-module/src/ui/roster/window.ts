@@ -5,10 +5,12 @@ import type { ActorTools } from "../../contracts/sheets";
 import { explain, type UiContext } from "../context";
 import { button, section } from "../controls/buttons";
 import { checkbox } from "../controls/fields";
+import { note } from "../controls/notes";
 import { EditLog } from "../edit-log";
 import { problem } from "../i18n";
 import { Panel } from "../panel";
 import { openRehearsal } from "../rehearsal/window";
+import { noRuleset } from "../settings/setup";
 import { checkStatLine, STAT_LINE, StatLines } from "../sheet/stat-line";
 import { Additions, adding } from "./additions";
 import { counting } from "./corrections";
@@ -22,7 +24,7 @@ export function openRoster(context: UiContext): void {
   if (tools && client.isGm) new RosterWindow(context, tools).open();
 }
 
-type Option = "to_actor" | "all_numbers";
+type Preference = "to_actor" | "all_numbers";
 
 class RosterWindow extends Panel {
   readonly #edits = new EditLog(this);
@@ -38,30 +40,24 @@ class RosterWindow extends Panel {
   }
 
   protected override opened(): void {
-    const { host, client } = this.context;
-    const refresh = () => {
-      if (this.#details?.scene !== host.scene()) this.#details = null;
+    this.follow(() => {
+      if (this.#details?.scene !== this.context.host.scene()) this.#details = null;
       this.#details?.preview.refresh();
       this.draw();
-    };
-    this.onClose(host.onChange(refresh));
-    this.onClose(client.subscribe(refresh));
+    });
   }
 
   /** Reads a choice of the GM's own, which is kept from one evening to the next. */
-  #option(key: Option): boolean {
+  #option(key: Preference): boolean {
     return (this.context.host.recall(`roster-${key}`) ?? key === "to_actor") === true;
   }
 
   protected view(): unknown {
     const { context, tools } = this;
-    const { t, client, host, openSettings } = context;
+    const { t, client, host } = context;
     const [{ catalog }, scene] = [client.world(), host.scene()];
-    if (!catalog) {
-      return html`<p class="sa-note">${t("sheet.no_ruleset")}</p>
-        ${button("setup", t("setup.title"), openSettings)}`;
-    }
-    if (!scene) return html`<p class="sa-note">${t("roster.no_scene")}</p>`;
+    if (!catalog) return noRuleset(context);
+    if (!scene) return note(t("roster.no_scene"));
     const all = catalog.sheet.filter(({ key }) => key !== STAT_LINE);
     const fields = this.#option("all_numbers") ? all : all.filter(isNeeded);
     const roster: Roster = {
@@ -78,7 +74,7 @@ class RosterWindow extends Panel {
     };
     return html`
       <div class="sa-stack sa-roomy" @paste=${(event: ClipboardEvent) => this.#paste(roster, event)}>
-        ${roster.rows.length > 0 ? this.#table(roster) : html`<p class="sa-note">${t("roster.empty")}</p>`}
+        ${roster.rows.length > 0 ? this.#table(roster) : note(t("roster.empty"))}
         ${blindTokens(roster)}
         ${section(t("roster.add_heading"), this.#additions.form(roster))}
       </div>
@@ -92,7 +88,7 @@ class RosterWindow extends Panel {
       this.#details = this.#details?.kind === row.id ? null : new RowDetails(this, scene, row);
       this.draw();
     };
-    const option = (key: Option) =>
+    const option = (key: Preference) =>
       checkbox({ name: key, label: t(`roster.${key}`) }, this.#option(key), (on) => {
         host.keep(`roster-${key}`, on);
         this.draw();
@@ -120,9 +116,9 @@ class RosterWindow extends Panel {
 
   #take(roster: Roster, { changes, strangers, copies, uncounted, skipped }: Pasted): void {
     const { t, edits } = roster;
-    const note = (key: "roster.skipped" | "roster.count_kept", names: string[]) =>
+    const about = (key: "roster.skipped" | "roster.count_kept", names: string[]) =>
       names.length > 0 ? [t(key, { names: names.join(", ") })] : [];
-    const notes = [...note("roster.skipped", skipped), ...note("roster.count_kept", uncounted)];
+    const notes = [...about("roster.skipped", skipped), ...about("roster.count_kept", uncounted)];
     const pasted = t("roster.pasted", { count: changes.length + strangers.length });
     const prepare = roster.preparing(changes);
     this.clearFailure();
@@ -136,7 +132,7 @@ class RosterWindow extends Panel {
   }
 }
 
-/** Rejects for the first pasted stat line that the rules cannot read, naming its row. */
+/** Has the rules read each pasted stat line. The error for one that they cannot names its row. */
 async function checkStatLines(roster: Roster, { changes, strangers }: Pasted): Promise<void> {
   const nameOf = (kind: string) => roster.rows.find(({ id }) => id === kind)?.name ?? "";
   const rows = changes.map(([kind, { values }]) => ({ name: nameOf(kind), values }));

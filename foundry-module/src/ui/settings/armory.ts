@@ -3,9 +3,16 @@
 import { html, nothing, type TemplateResult } from "lit-html";
 import { SidearmError } from "../../contracts/client";
 import type { ArmoryInput, ArmoryReply, GearEntry } from "../../contracts/wire";
-import { button, section as headed, segments } from "../controls/buttons";
+import {
+  button,
+  section as headed,
+  quietButton,
+  removeButton,
+  segments,
+} from "../controls/buttons";
 import { chooser } from "../controls/chooser";
 import { submitted } from "../controls/fields";
+import { hint } from "../controls/notes";
 import { confirmLoss } from "../dialog";
 import { EditLog } from "../edit-log";
 import { base64Of } from "../files";
@@ -15,7 +22,7 @@ import { GearForm } from "./gear-form";
 import {
   aboutTable,
   allEntries,
-  carriedBy,
+  carriersNote,
   changeArmory,
   ownEntries,
   SECTIONS,
@@ -52,7 +59,7 @@ export class ArmoryTab {
       file &&
       button(`as-${language}`, t(`armory.read_as_${language}`), () => this.#read(file, language));
     return html`
-      <p class="sa-hint">${t("armory.about")}</p>
+      ${hint(t("armory.about"))}
       <label class="sa-button sa-file">
         ${t("armory.choose")}
         <input type="file" name="armory-file" accept=${FILE_TYPES} @change=${open} />
@@ -105,7 +112,7 @@ export class ArmoryTab {
         this.#pending = null;
         return edit;
       });
-    /** Without a mode, the file is discarded. */
+    /** Sets how the file is imported. With no mode, it discards the file. */
     const choose = (mode?: (typeof MODES)[number]) => {
       this.#pending = mode ? { name, reply, mode } : null;
       this.panel.draw();
@@ -151,16 +158,18 @@ export class ArmoryTab {
     const { t } = context;
     const { id, label: name } = entry;
     const remove = () =>
-      this.edits.remove(`${t("edit.removed", { name })} ${carriedBy(context, section, id)}`, () =>
-        changeArmory(context, (armory) => {
-          const { [id]: _, ...rest } = armory[section] ?? {};
-          return { ...armory, [section]: rest };
-        }),
+      this.edits.remove(
+        `${t("edit.removed", { name })} ${carriersNote(context, section, id)}`,
+        () =>
+          changeArmory(context, (armory) => {
+            const { [id]: _, ...rest } = armory[section] ?? {};
+            return { ...armory, [section]: rest };
+          }),
       );
     const edit = () => this.#form(section, entry, false);
     return html`<span>
-      ${button("edit-gear", t("armory.edit"), edit, { kind: "quiet", name: t("armory.edit_entry", { name }) })}
-      ${button("remove-gear", "×", remove, { kind: "quiet", name: t("common.remove", { name }) })}
+      ${quietButton("edit-gear", t("armory.edit"), edit, { name: t("armory.edit_entry", { name }) })}
+      ${removeButton(context, "remove-gear", context.say(name), remove)}
     </span>`;
   }
 

@@ -54,18 +54,14 @@ export class GearForm extends Panel {
     const traits = { name: "name", label: t("gun.name") };
     const name = textInput(traits, this.#figures.name, (typed) => change("name", typed));
     const save = () => this.attempt(() => this.#save());
+    const buttons = html`<span></span>${button("discard", t("armory.discard"), () => this.close())}
+      ${button("save-gear", t("prompt.save"), save, { kind: "primary" })}`;
     return html`
       <div class="sa-stack">
         ${row(traits.label, name)}
         <div class="sa-gear-form">${fields(this.context, used, this.#figures, change)}</div>
       </div>
-      <footer class="sa-stack">
-        ${this.alerts()}
-        <div class="sa-actions">
-          <span></span>${button("discard", t("armory.discard"), () => this.close())}
-          ${button("save-gear", t("prompt.save"), save, { kind: "primary" })}
-        </div>
-      </footer>
+      ${this.footer(buttons)}
     `;
   }
 

@@ -26,7 +26,7 @@ export const aboutTable = ({ client, host }: UiContext) => ({
 });
 
 /** Says who carries an entry, or gives "" if nobody does. */
-export function carriedBy(context: UiContext, section: Section, id: string): string {
+export function carriersNote(context: UiContext, section: Section, id: string): string {
   const names = section === "weapons" && context.tools?.carriers(id).join(", ");
   return names ? context.t("armory.carried_by", { names }) : "";
 }

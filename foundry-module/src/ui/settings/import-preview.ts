@@ -4,9 +4,9 @@ import { html, nothing } from "lit-html";
 import type { ArmoryReply } from "../../contracts/wire";
 import type { UiContext } from "../context";
 import { differences, figuresTable } from "./figures";
-import { allEntries, carriedBy, ownEntries, SECTIONS } from "./homebrew";
+import { allEntries, carriersNote, ownEntries, SECTIONS } from "./homebrew";
 
-/** With `replace`, the table's own entries that the file lacks are shown as removed. */
+/** Draws the changes. With `replace`, the table's own entries that the file lacks are removed. */
 export function importPreview(context: UiContext, reply: ArmoryReply, replace: boolean): unknown {
   const { t, say } = context;
   const added: unknown[] = [];
@@ -18,7 +18,7 @@ export function importPreview(context: UiContext, reply: ArmoryReply, replace: b
     for (const entry of old) {
       const now = reply[section].find(({ id }) => id === entry.id);
       const changes = now ? differences(context, section, entry, now) : [];
-      const said = [...changes, carriedBy(context, section, entry.id)].filter(Boolean);
+      const said = [...changes, carriersNote(context, section, entry.id)].filter(Boolean);
       const item = html`<li data-gear=${entry.id}>
         <b>${say((now ?? entry).label)}</b> <span class="sa-hint">${said.join(" · ")}</span>
       </li>`;

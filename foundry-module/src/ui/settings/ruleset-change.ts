@@ -1,11 +1,10 @@
 /** Changing the ruleset. The new one cannot read what the old one left, so that is cleared first. */
 
 import { html, nothing } from "lit-html";
-import { SidearmError } from "../../contracts/client";
-import { tokenName, type UiContext } from "../context";
+import { glance, tokenName, type UiContext, unlessRefused } from "../context";
 import { confirmLoss } from "../dialog";
 
-/** Open actions, and what lingers on any scene, in words. */
+/** Lists in words the open actions, and what lingers on any scene. */
 async function unfinished(context: UiContext): Promise<string[]> {
   const { client, t, say } = context;
   const found = client.prompts().map(({ card, questions, awaited }) => {
@@ -13,7 +12,7 @@ async function unfinished(context: UiContext): Promise<string[]> {
     return t("switch.open", { what: what ?? t("review.title") });
   });
   for (const scene of client.scenesWithFacts()) {
-    const { lingering } = await client.preview({ scene, do: "shoot" }, false);
+    const { lingering } = await glance(client, scene);
     for (const { token, label } of lingering) {
       found.push(`${tokenName(context, scene, token)}: ${say(label)}`);
     }
@@ -24,8 +23,7 @@ async function unfinished(context: UiContext): Promise<string[]> {
 async function change({ client }: UiContext, ruleset: string): Promise<void> {
   for (const { action } of client.prompts()) await client.cancel(action);
   for (const scene of client.scenesWithFacts()) {
-    const result = await client.act({ scene, do: "rest", quiet: true });
-    if (result.state === "refused") throw new SidearmError(result.text);
+    unlessRefused(await client.act({ scene, do: "rest", quiet: true }));
   }
   // A GM who confirms everything has just confirmed this.
   for (const { action } of client.prompts()) await client.rule(action, {}, true);

@@ -4,6 +4,7 @@ import { html, nothing, type TemplateResult } from "lit-html";
 import type { UiContext } from "../context";
 import { button } from "../controls/buttons";
 import { submitted } from "../controls/fields";
+import { hint, note } from "../controls/notes";
 import type { Panel } from "../panel";
 import { isArmed } from "../sheet/stat-line";
 
@@ -40,6 +41,12 @@ export function pairingForm(panel: Panel): TemplateResult {
   </form>`;
 }
 
+/** Says that no ruleset is chosen yet, and leads a GM to the steps. */
+export const noRuleset = ({ t, client, openSettings }: UiContext): unknown => [
+  note(t("sheet.no_ruleset")),
+  client.isGm ? button("setup", t("setup.title"), openSettings) : nothing,
+];
+
 export function rulesetChoice(panel: Panel): TemplateResult {
   const { t, say, client } = panel.context;
   const tiles = client.rulesets().map(({ id, label, about }, index) => {
@@ -50,7 +57,7 @@ export function rulesetChoice(panel: Panel): TemplateResult {
   return html`<p>${t("setup.ruleset_body")}</p><div class="sa-stack sa-tiles">${tiles}</div>`;
 }
 
-/** A checklist whose steps are ticked as the GM selects, arms and targets. */
+/** Draws a checklist whose steps are ticked as the GM selects, arms and targets. */
 export function firstShot(context: UiContext, finish: () => void): TemplateResult {
   const { t, host, sheets } = context;
   const [scene, token] = [host.scene(), host.selected()[0]];
@@ -76,7 +83,7 @@ export function firstShot(context: UiContext, finish: () => void): TemplateResul
       </li>
       <li ?data-done=${targeted}><span>${t("setup.target")}</span></li>
     </ol>
-    <p class="sa-hint">${t("setup.later")}</p>
+    ${hint(t("setup.later"))}
     <div class="sa-actions">
       <span>${context.tools ? button("roster", t("roster.open"), prepare) : nothing}</span>
       ${button("finish", t("setup.finish"), finish, { focus: true })}

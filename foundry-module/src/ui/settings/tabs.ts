@@ -5,7 +5,8 @@ import { live } from "lit-html/directives/live.js";
 import type { Scalar } from "../../contracts/sheets";
 import type { Policy, Settings } from "../../contracts/wire";
 import { button, section } from "../controls/buttons";
-import { checkbox, fields, numberInput, row, select } from "../controls/fields";
+import { checkbox, entryOptions, fields, numberInput, row, select } from "../controls/fields";
+import { hint } from "../controls/notes";
 import { effectsSection } from "../effects/preferences";
 import type { Panel } from "../panel";
 import { autoAnswerRows } from "../prompts/auto-answers";
@@ -32,6 +33,8 @@ export function tableTab(panel: Panel): TemplateResult {
     <span><b>${t(`level.${value}`)}</b><small>${t(`level.${value}_hint`)}</small></span>
   </label>`;
   const seconds = { name: "timeout", label: t("settings.timeout"), minimum: 1, maximum: 3600 };
+  const setSeconds = (value: number | null) => value !== null && set({ timeout: value });
+  const setReveal = (on: boolean) => set({ reveal: on });
   const scene = host.scene();
   const rest = () => scene && offerRest(panel.context, scene);
   const lock = (on: boolean) => panel.save(async () => tools?.setLocked(on));
@@ -39,16 +42,9 @@ export function tableTab(panel: Panel): TemplateResult {
   return html`
     ${section(t("settings.review"), LEVELS.map(level))}
     ${section(t("settings.players"), [
-      checkbox({ name: "reveal", label: t("settings.reveal") }, reveal, (on) =>
-        set({ reveal: on }),
-      ),
-      tools
-        ? checkbox({ name: "locked", label: t("lock.setting") }, tools.locked(), lock)
-        : nothing,
-      row(
-        seconds.label,
-        numberInput(seconds, timeout, (value) => value !== null && set({ timeout: value })),
-      ),
+      checkbox({ name: "reveal", label: t("settings.reveal") }, reveal, setReveal),
+      tools && checkbox({ name: "locked", label: t("lock.setting") }, tools.locked(), lock),
+      row(seconds.label, numberInput(seconds, timeout, setSeconds)),
     ])}
     ${autoAnswersSection(panel)}
     ${effectsSection(panel.context, () => panel.draw())}
@@ -63,9 +59,9 @@ export function rulesTab(panel: Panel, settings: Settings): unknown {
   const { context } = panel;
   const { catalog } = context.client.world();
   const offered = context.client.rulesets();
-  const known = offered.length > 0 || !catalog ? offered : [catalog];
-  const options = known.map(({ id, label }) => ({ value: id, label: context.say(label) }));
+  const options = entryOptions(context, offered.length > 0 || !catalog ? offered : [catalog]);
   const traits = { name: "ruleset", label: context.t("setup.ruleset") };
+  const choose = (id: string) => panel.save(() => confirmRulesetChange(context, id));
   const change = (key: string, value: Scalar | null) => {
     const { [key]: _, ...rest } = settings.options ?? {};
     const options = value === null ? rest : { ...rest, [key]: value };
@@ -78,13 +74,8 @@ export function rulesTab(panel: Panel, settings: Settings): unknown {
   };
   return html`
     <div class="sa-stack">
-      ${row(
-        traits.label,
-        select(traits, options, settings.ruleset, (id) =>
-          panel.save(() => confirmRulesetChange(context, id)),
-        ),
-      )}
-      <p class="sa-hint">${catalog ? context.say(catalog.about) : nothing}</p>
+      ${row(traits.label, select(traits, options, settings.ruleset, choose))}
+      ${hint(catalog && context.say(catalog.about))}
     </div>
     ${group(context.t("settings.readings"), false)}
     ${group(context.t("settings.house_rules"), true)}

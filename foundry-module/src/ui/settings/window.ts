@@ -33,8 +33,7 @@ class SettingsWindow extends Panel {
   }
 
   protected override opened(): void {
-    this.onClose(this.context.client.subscribe(() => this.draw()));
-    this.onClose(this.context.host.onChange(() => this.draw()));
+    this.follow(() => this.draw());
   }
 
   protected view(): unknown {

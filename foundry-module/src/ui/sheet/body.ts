@@ -3,13 +3,14 @@
 import { html, nothing } from "lit-html";
 import type { SheetId } from "../../contracts/sheets";
 import { ActionButtons } from "../action-buttons";
-import { button, section, segments } from "../controls/buttons";
-import { checkbox } from "../controls/fields";
+import { quietButton, removeButton, section, segments } from "../controls/buttons";
+import { checkbox, optionsOf } from "../controls/fields";
+import { note } from "../controls/notes";
 import { EditLog } from "../edit-log";
+import { noRuleset } from "../settings/setup";
 import type { Surface } from "../surface";
 import { modifierList } from "./gun-details";
 import { GunList } from "./gun-list";
-import { sideOptions } from "./guns";
 import { dropOnSheet } from "./handover";
 import { numbers, paths } from "./numbers";
 import { type OpenSheet, savingGear } from "./open-sheet";
@@ -37,30 +38,21 @@ export class SheetBody {
     });
   }
 
-  /** Keeps the sheet up to date. Returns a function that stops that. */
-  follow(): () => void {
-    const { host, client } = this.surface.context;
-    const refresh = () => {
+  /** Keeps the sheet up to date, until its surface is closed. */
+  follow(): void {
+    this.surface.follow(() => {
       this.surface.draw();
       this.#preview.refresh();
-    };
-    const stops = [host.onChange(refresh), client.subscribe(refresh)];
+    });
     this.#preview.refresh();
-    return () => {
-      for (const stop of stops) stop();
-    };
   }
 
-  /** Draws the sheet, with the surface's `alerts` in its footer. */
-  view(alerts: unknown): unknown {
+  view(): unknown {
     const { surface, id } = this;
-    const { t, client, sheets, tools, openSettings } = surface.context;
+    const { t, client, sheets, tools } = surface.context;
     const [view, { catalog }] = [sheets.read(id), client.world()];
-    if (!view) return html`<p class="sa-note">${t("sheet.gone")}</p>`;
-    if (!catalog) {
-      return html`<p class="sa-note">${t("sheet.no_ruleset")}</p>
-        ${client.isGm ? button("setup", t("setup.title"), openSettings) : nothing}`;
-    }
+    if (!view) return note(t("sheet.gone"));
+    if (!catalog) return noRuleset(surface.context);
     const { token } = view;
     // An action does not wait for the new preview, which can take seconds at a busy table.
     const refresh = () => this.#preview.refresh();
@@ -84,7 +76,7 @@ export class SheetBody {
       <div class="sa-stack sa-roomy" @dragover=${(event: DragEvent) => event.preventDefault()}
         @drop=${(event: DragEvent) => dropOnSheet(sheet, event)}>
         ${view.owned && !view.editable ? html`<p class="sa-note" data-locked>${t("lock.locked")}</p>` : nothing}
-        ${standing(sheet)}
+        ${sideControls(sheet)}
         ${section(t("sheet.weapons"), [this.#guns.view(sheet), statLine, state(sheet)])}
         ${catalog.ammo.length > 0 ? section(t("sheet.ammo"), ammunition(sheet)) : nothing}
         ${section(t("sheet.numbers"), numbers(sheet))}
@@ -92,13 +84,13 @@ export class SheetBody {
         ${sheet.corrections()}
         ${gmTools ? html`<div class="sa-stack">${gmTools}</div>` : nothing}
       </div>
-      <footer class="sa-stack">${alerts}${this.#actions.refusal()}${this.#edits.view()}</footer>
+      <footer class="sa-stack">${surface.alerts()}${this.#actions.refusal()}${this.#edits.view()}</footer>
     `;
   }
 }
 
 /** Draws the token's side, and whether the token is flat-footed. */
-function standing(sheet: OpenSheet): unknown {
+function sideControls(sheet: OpenSheet): unknown {
   const { t, sheets, client, catalog, edits, token } = sheet;
   if (!token) return nothing;
   const [side, flat, off] = [t("sheet.side"), t("sheet.flat_footed"), !client.isGm];
@@ -113,21 +105,20 @@ function standing(sheet: OpenSheet): unknown {
     { value: false, label: t("sheet.flat_footed_not") },
   ];
   const usesFlat = catalog.token_flags?.includes("flat_footed");
-  const look = { kind: "quiet", name: t("sheet.reset_standing") } as const;
   return html`<div class="sa-inline sa-options">
-    ${segments(side, sideOptions(sheet), token.side, setSide, off)}
+    ${segments(side, optionsOf(sheet, sheets.sides()), token.side, setSide, off)}
     ${usesFlat ? segments(flat, flatOptions, token.flatFooted, setFlat, off) : nothing}
-    ${off ? nothing : button("reset-standing", "↺", reset, look)}
+    ${off ? nothing : quietButton("reset-standing", "↺", reset, { name: t("sheet.reset_standing") })}
   </div>`;
 }
 
 /** Draws the facts that are about no gun, and the statuses that the game system refused. */
-function state({ t, say, knows, surface, tools, id, facts, editable }: OpenSheet): unknown {
+function state(sheet: OpenSheet): unknown {
+  const { say, knows, surface, tools, id, facts, editable } = sheet;
   const statuses = tools?.keptStatuses(id).map(({ id: status, label }) => {
-    const look = { kind: "quiet", name: t("common.remove", { name: say(label) }) } as const;
     const drop = () => surface.attempt(() => tools.dropKeptStatus(id, status));
     return html`<span class="sa-chip" data-status=${status}>
-      ${say(label)}${editable ? button("remove-status", "×", drop, look) : nothing}
+      ${say(label)}${editable ? removeButton(sheet, "remove-status", say(label), drop) : nothing}
     </span>`;
   });
   const chips = facts

@@ -7,6 +7,7 @@ import { othersByDistance } from "../context";
 import { chooserRow } from "../controls/chooser";
 import { row, textInput } from "../controls/fields";
 import { modifierChips, modifierForm } from "../controls/modifiers";
+import { hint } from "../controls/notes";
 import type { EditStep } from "../edit-log";
 import { linking } from "./gun-items";
 import { armoryOptions, entryOf, gunName, typeName } from "./guns";
@@ -62,7 +63,7 @@ function editing(sheet: OpenSheet, gun: CarriedGun): unknown {
 
 function giving(sheet: OpenSheet, { id: gun }: CarriedGun): unknown {
   const { t } = sheet;
-  if (!sheet.token) return html`<p class="sa-hint">${t("gun.no_token")}</p>`;
+  if (!sheet.token) return hint(t("gun.no_token"));
   const { scene, id: token } = sheet.token;
   const others = othersByDistance(sheet, scene, [token]);
   const options = others.map(({ id, name }) => ({ value: id, label: name }));

@@ -4,7 +4,7 @@ import { html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
 import { type CarriedGun, gunsOf, newGun } from "../../contracts/gear";
 import { othersByDistance } from "../context";
-import { button } from "../controls/buttons";
+import { quietButton, removeButton } from "../controls/buttons";
 import { chooserRow } from "../controls/chooser";
 import { amountOf } from "../controls/modifiers";
 import { gunDetails } from "./gun-details";
@@ -46,15 +46,14 @@ export class GunList {
     const remove = () => edits.remove(t("edit.removed", { name }), removing);
     const drag = (event: DragEvent) =>
       token && startDrag(event, { scene: token.scene, token: token.id, gun: id });
-    const more = { kind: "quiet", name: t("gun.details", { name }), pressed: open } as const;
-    const less = { kind: "quiet", name: t("common.remove", { name }) } as const;
+    const more = { name: t("gun.details", { name }), pressed: open };
     return html`<li data-weapon=${id}>
       <b draggable=${token ? "true" : nothing} title=${token ? t("gun.drag") : nothing}
         @dragstart=${drag}>${name}</b>
       <span class="sa-hint">${notes(sheet, gun)}</span>
       ${sheet.corrections(id)}
-      ${owned ? button("gun-details", "⋯", toggle, more) : nothing}
-      ${sheet.editable ? button("remove-weapon", "×", remove, less) : nothing}
+      ${owned ? quietButton("gun-details", "⋯", toggle, more) : nothing}
+      ${sheet.editable ? removeButton(sheet, "remove-weapon", name, remove) : nothing}
       ${open && owned ? gunDetails(sheet, gun) : nothing}
     </li>`;
   }

@@ -1,8 +1,9 @@
-/** Names guns and sides, and lists them for choosing. */
+/** Names guns, and lists them for choosing. */
 
 import type { GearEntry, Gun } from "../../contracts/wire";
 import type { UiContext } from "../context";
 import { chooser } from "../controls/chooser";
+import { entryOptions } from "../controls/fields";
 import type { Editor } from "../edit-log";
 
 export const entryOf = ({ client }: UiContext, type: string): GearEntry | undefined =>
@@ -23,11 +24,7 @@ export const numberedNames = (names: string[]): string[] =>
     return upTo(names.length) > 1 ? `${name} #${upTo(index + 1)}` : name;
   });
 
-export const sideOptions = ({ say, sheets }: UiContext) =>
-  sheets.sides().map(({ value, label }) => ({ value, label: say(label) }));
-
-export const armoryOptions = ({ say, catalog }: Editor) =>
-  catalog.weapons.map(({ id, label }) => ({ value: id, label: say(label) }));
+export const armoryOptions = (editor: Editor) => entryOptions(editor, editor.catalog.weapons);
 
 /** Draws the list of the armory's weapons, with a button that adds one. */
 export function armoryChooser(editor: Editor, add: (type: string) => unknown): unknown {

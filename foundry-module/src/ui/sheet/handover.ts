@@ -1,7 +1,7 @@
 /** Hands a gun over: what a drag carries, and the action that a drop asks for. */
 
 import type { ActionRequest } from "../../contracts/client";
-import { explain, type UiContext } from "../context";
+import { sendOrNotify, type UiContext } from "../context";
 import { problem } from "../i18n";
 import type { OpenSheet } from "./open-sheet";
 
@@ -57,15 +57,12 @@ export function dropOnSheet(sheet: OpenSheet, event: DragEvent): void {
 
 /** Hands over a gun that was dropped on the map. Returns false for anything but a gun. */
 export function dropGun(context: UiContext, data: unknown, onto: Holder | null): boolean {
-  const { client, host, say, t } = context;
+  const { client, host, t } = context;
   const held = draggedGun(data);
   if (!held) return false;
-  const send = async () => {
-    if (!onto) return host.notify("warn", t("gun.drop_on_token"));
-    if (onto.token === held.token) return;
-    const result = await client.act(handover(context, held, onto));
-    if (result.state === "refused") host.notify("warn", say(result.text));
-  };
-  send().catch((error) => host.notify("error", explain(context, error)));
+  if (!onto) host.notify("warn", t("gun.drop_on_token"));
+  else if (onto.token !== held.token) {
+    void sendOrNotify(context, () => client.act(handover(context, held, onto)));
+  }
   return true;
 }

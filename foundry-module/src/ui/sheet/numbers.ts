@@ -3,8 +3,9 @@
 import { html, nothing } from "lit-html";
 import type { ActorTools, Scalar } from "../../contracts/sheets";
 import type { FormField } from "../../contracts/wire";
-import { button, fold } from "../controls/buttons";
+import { fold, quietButton } from "../controls/buttons";
 import { fieldInput, row, textInput } from "../controls/fields";
+import { hint } from "../controls/notes";
 import type { OpenSheet } from "./open-sheet";
 import { STAT_LINE } from "./stat-line";
 
@@ -21,14 +22,14 @@ function numberRow(sheet: OpenSheet, field: FormField): unknown {
   const set = (given: Scalar | null) =>
     edits.change(name, () => sheets.setValue(sheet.id, field.key, given));
   const editable = sheet.editable && (client.isGm || !field.gm_only);
-  const look = { kind: "quiet", name: t("sheet.reset", { name }) } as const;
+  const look = { name: t("sheet.reset", { name }) };
   const resets = editable && (from === "typed" || from === "preset");
   return html`<label class="sa-number" data-field=${field.key} data-from=${from}>
     <span>
       ${name} <small title=${path ?? nothing}>${t(`source.${from}`, { path: path ?? "" })}</small>
     </span>
     ${fieldInput(sheet, field, value, set, !editable)}
-    <span class="sa-reset">${resets ? button("reset", "↺", () => set(null), look) : nothing}</span>
+    <span class="sa-reset">${resets ? quietButton("reset", "↺", () => set(null), look) : nothing}</span>
   </label>`;
 }
 
@@ -40,7 +41,7 @@ export function numbers(sheet: OpenSheet): unknown {
   return html`
     ${grid(fields.filter(({ kind }) => kind !== "flag"))}
     ${grid(fields.filter(({ kind }) => kind === "flag"))}
-    ${missing ? html`<p class="sa-hint">${sheet.t("sheet.missing_hint")}</p>` : nothing}
+    ${missing ? hint(sheet.t("sheet.missing_hint")) : nothing}
   `;
 }
 
@@ -50,6 +51,5 @@ export function paths({ t, say, surface, catalog, values }: OpenSheet, tools: Ac
     const map = (path: string) => surface.save(() => tools.mapField(key, path || null));
     return row(traits.label, textInput(traits, values[key]?.path ?? "", map));
   });
-  const hint = html`<p class="sa-hint">${t("sheet.paths_hint")}</p>`;
-  return fold("paths", t("sheet.paths"), [hint, rows]);
+  return fold("paths", t("sheet.paths"), [hint(t("sheet.paths_hint")), rows]);
 }

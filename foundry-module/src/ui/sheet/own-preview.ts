@@ -2,6 +2,7 @@
 
 import { SidearmError } from "../../contracts/client";
 import type { Preview } from "../../contracts/wire";
+import { glance } from "../context";
 import { Latest } from "../latest";
 import type { Surface } from "../surface";
 
@@ -13,9 +14,8 @@ export class OwnPreview extends Latest {
     super(async () => {
       const [{ client }, token] = [surface.context, tokenOf()];
       try {
-        const request = token && { scene: token.scene, do: "shoot", by: token.id };
-        const ready = request && client.status().state === "ready";
-        this.value = ready ? await client.preview(request, false) : null;
+        const ready = token && client.status().state === "ready";
+        this.value = ready ? await glance(client, token.scene, token.id) : null;
       } catch (error) {
         if (!(error instanceof SidearmError)) throw error;
         this.value = null;

@@ -27,7 +27,7 @@ function ask({ client }: UiContext, sheet: Token["sheet"], host_items?: Token["h
   return client.ask({ type: "get_stat_line", ruleset, token });
 }
 
-/** Rejects if these values hold a stat line that the rules cannot read. */
+/** Has the rules read any stat line among these values, and rejects if they cannot. */
 export async function checkStatLine(context: UiContext, values: Values = {}): Promise<void> {
   const line = values[STAT_LINE];
   if (line) await ask(context, { [STAT_LINE]: line });

@@ -29,11 +29,11 @@ class SheetWindow extends Panel {
   }
 
   protected override opened(): void {
-    this.onClose(this.#body.follow());
+    this.#body.follow();
   }
 
   protected view(): unknown {
-    return this.#body.view(this.alerts());
+    return this.#body.view();
   }
 }
 
@@ -48,15 +48,14 @@ export class MountedSheet extends Surface {
   /** Shows the sheet in the element. Returns a function that removes the sheet. */
   mount(element: HTMLElement): () => void {
     const { root } = this;
-    Object.assign(root, { className: "sidearm sa-stack", lang: this.context.language });
-    root.tabIndex = -1;
+    root.className = "sidearm sa-stack";
     root.dataset.window = "sheet";
     root.addEventListener("keydown", (event) => event.key !== "Escape" && holdKeys(event));
     // The system's sheet is a form, which would save itself whenever one of these boxes changed.
     root.addEventListener("change", (event) => event.stopPropagation());
     element.append(root);
     this.begin();
-    this.onClose(this.#body.follow());
+    this.#body.follow();
     this.draw();
     return () => {
       this.end();
@@ -65,6 +64,6 @@ export class MountedSheet extends Surface {
   }
 
   protected view(): unknown {
-    return this.#body.view(this.alerts());
+    return this.#body.view();
   }
 }

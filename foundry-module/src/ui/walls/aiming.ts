@@ -1,7 +1,7 @@
 /** A door or a wall as a shot's target: finding it on the map, naming it and outlining it. */
 
 import type { Point } from "../../contracts/geometry";
-import { facesOf, isOnLevel, isPassable, lengthOf, wallAt } from "../../contracts/walls";
+import { facesOf, isOnLevel, isPassable, lengthOf, traitsOf, wallAt } from "../../contracts/walls";
 import type { Shape } from "../../contracts/wire";
 import type { UiContext } from "../context";
 
@@ -12,7 +12,7 @@ const REACH = 0.6;
 function targetsOn({ host }: UiContext, scene: string) {
   const map = host.map.walls(scene);
   return (map.walls?.segments ?? []).filter((wall) => {
-    const { id, door, secret, material } = wall[5] ?? {};
+    const { id, door, secret, material } = traitsOf(wall);
     const here = !map.level || isOnLevel(wall, map.level);
     return id && here && (material || (door && !secret)) && !isPassable(map, id);
   });
@@ -20,13 +20,13 @@ function targetsOn({ host }: UiContext, scene: string) {
 
 /** Finds a wall on the viewed scene, unless it has been opened, broken or deleted. */
 export const standingWall = (context: UiContext, scene: string, id: string | null) =>
-  id ? targetsOn(context, scene).find((wall) => wall[5]?.id === id) : undefined;
+  id ? targetsOn(context, scene).find((wall) => traitsOf(wall).id === id) : undefined;
 
 /** Gives the id of the wall at a point. A click into the fog finds none. */
 export function wallUnder(context: UiContext, scene: string, point: Point): string | null {
   const found = wallAt(targetsOn(context, scene), point, REACH);
   const seen = (face: Point) => context.host.map.seesPoint(scene, face, null);
-  return (found && facesOf(found.wall, found.along).some(seen) && found.wall[5]?.id) || null;
+  return (found && facesOf(found.wall, found.along).some(seen) && traitsOf(found.wall).id) || null;
 }
 
 export function wallName(context: UiContext, scene: string, id: string): string {

@@ -6,7 +6,7 @@ import type { Catalog, WallTraits } from "../../contracts/wire";
 import { ActionButtons } from "../action-buttons";
 import type { UiContext } from "../context";
 import { button, segments } from "../controls/buttons";
-import { numberInput, row, textInput } from "../controls/fields";
+import { entryOptions, numberInput, row, textInput } from "../controls/fields";
 import { hint } from "../controls/notes";
 import { Panel } from "../panel";
 
@@ -58,12 +58,10 @@ class WallsWindow extends Panel {
   }
 
   #form({ walls, edit }: WallSelection, materials: Catalog["materials"]): unknown {
-    const { t, say } = this.context;
+    const { t } = this.context;
     const set = (changes: Makeup) => this.save(() => edit(changes));
-    const options = [
-      { value: "", label: t("walls.unbreakable") },
-      ...materials.map(({ id, label }) => ({ value: id, label: say(label) })),
-    ];
+    const options = entryOptions(this.context, materials);
+    options.unshift({ value: "", label: t("walls.unbreakable") });
     const material = shared(walls, "material");
     const choose = (id?: string) => set({ material: id || null, hardness: null, hp: null });
     const figure = (key: "hardness" | "hp", minimum: number) => {
@@ -74,11 +72,8 @@ class WallsWindow extends Panel {
       const [label, placeholder] = [t(`walls.${key}`), distinct(used).join(" / ")];
       const box = { name: key, label, placeholder, minimum, off: used.length === 0 };
       const typed = shared(walls, key);
-      const value = typeof typed === "number" ? typed : null;
-      return row(
-        label,
-        numberInput(box, value, (to) => set({ [key]: to })),
-      );
+      const change = (to: number | null) => set({ [key]: to });
+      return row(label, numberInput(box, typeof typed === "number" ? typed : null, change));
     };
     const problem = (typed: string) =>
       typed.length > LONGEST_NAME ? t("walls.long_name", { most: LONGEST_NAME }) : null;
