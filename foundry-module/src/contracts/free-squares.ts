@@ -1,6 +1,6 @@
 /** Finds room for a new token, in Foundry and on the range. All lengths are in squares. */
 
-import { type Box, keptInside, type Point } from "./geometry";
+import { type Box, keptInside, overlap, type Point } from "./geometry";
 
 /** A wall's two ends. Whatever else it has, such as being an open door, makes no difference. */
 type Ends = readonly [number, number, number, number, ...unknown[]];
@@ -13,9 +13,6 @@ interface Floor {
 
 /** A wall may run this far inside a token's edge, since few are drawn exactly on the grid. */
 const LEEWAY = 0.25;
-
-const overlap = (a: Box, b: Box): boolean =>
-  a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 
 /** Gives the sign of the side of `line` that a point is on, and 0 for a point on the line. */
 const side = ([x1, y1, x2, y2]: Ends, x: number, y: number): number =>

@@ -39,6 +39,9 @@ export const between = (a: Point, b: Point, share: number): Point => [
   a[1] + (b[1] - a[1]) * share,
 ];
 
+export const overlap = (a: Box, b: Box): boolean =>
+  a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+
 /** Gives the top-left corner nearest to the box's own at which the box lies inside `bounds`. */
 export function keptInside({ x, y, width, height }: Box, bounds: Box): Point {
   return [

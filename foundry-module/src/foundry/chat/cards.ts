@@ -3,7 +3,7 @@
 import type { Delivery, Revised } from "../../contracts/wire";
 import { type PostedCard, postedFrom, withRevision } from "../../ui";
 import { isV14 } from "../compat";
-import { viewedScene } from "../documents";
+import { tokenOn, viewedScene } from "../documents";
 import { isNameConcealed } from "../read/snapshot";
 import { localize, notify } from "../screen/i18n";
 import { publicName } from "../screen/token-names";
@@ -73,7 +73,7 @@ export const postedHere = (outcome: string): boolean => outcome === lastPosted;
 export async function postCard(delivery: Delivery, cardHtml: CardHtml): Promise<void> {
   const { outcome, scene, card } = delivery;
   const posted = postedFrom(delivery);
-  const token = game.scenes.get(scene)?.tokens.get(delivery.by ?? "");
+  const token = tokenOn(scene, delivery.by);
   const user = shooterUser(delivery, token);
   const { whisper, blind } = audience(delivery, user);
   const data = {
@@ -111,7 +111,7 @@ export function forGmsOnly(): object {
 /** Gives the changes that keep a revised card's message as secret as a new one would be. */
 function secrecy(message: ChatMessage, { card, scene }: PostedCard): object {
   if (!card) return forGmsOnly();
-  const token = game.scenes.get(scene)?.tokens.get(message.speaker.token ?? "");
+  const token = tokenOn(scene, message.speaker.token);
   return token && isSecret(token) ? { speaker: NOBODY } : {};
 }
 

@@ -1,5 +1,6 @@
 /** Foundry's windows, around bodies that Sidearm draws itself. */
 
+import { sameJson } from "../../contracts/json";
 import type { Frame, FrameOptions } from "../../contracts/ui-host";
 import type { Shape } from "../../contracts/wire";
 import { clearOf } from "./placement";
@@ -56,7 +57,7 @@ class SidearmWindow extends ApplicationV2 {
   }
 
   keepClearOf(things: Array<string | Shape>): void {
-    if (JSON.stringify(things) === JSON.stringify(this.#clearOf)) return;
+    if (sameJson(things, this.#clearOf)) return;
     this.#clearOf = things;
     this.#place();
   }

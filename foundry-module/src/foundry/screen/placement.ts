@@ -1,6 +1,6 @@
 /** Finds a place for a window where it covers none of the tokens and areas that it is about. */
 
-import type { Box } from "../../contracts/geometry";
+import { type Box, overlap } from "../../contracts/geometry";
 import type { Shape } from "../../contracts/wire";
 import { viewedScene } from "../documents";
 import { footprint, SceneScale } from "../read/grid";
@@ -34,11 +34,8 @@ export function clearOf(
 ): { left: number; top: number } {
   const { width, height } = frame;
   const boxes = things.flatMap(onCanvas).map(onScreen);
-  const covered = (left: number, top: number) =>
-    boxes.filter(
-      (box) =>
-        left < box.right && left + width > box.left && top < box.bottom && top + height > box.top,
-    ).length;
+  const covered = (x: number, y: number) =>
+    boxes.filter((box) => overlap({ x, y, width, height }, box)).length;
   const within = (most: number) => (edge: number) => Math.max(Math.min(edge, most), 0);
   const lefts = boxes.flatMap((box) => [box.right + GAP, box.left - GAP - width]);
   const tops = boxes.flatMap((box) => [box.bottom + GAP, box.top - GAP - height]);

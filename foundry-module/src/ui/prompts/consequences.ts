@@ -17,11 +17,11 @@ function figures({ t }: UiContext, later: LaterChange): string {
   const { round, targets, damage_before: before, damage_after: after } = later;
   const damage =
     before === after
-      ? t("replay.damage", { damage: after })
-      : t("replay.damage_change", { before, after });
+      ? t("revision.damage", { damage: after })
+      : t("revision.damage_change", { before, after });
   const parts = [
-    round !== null && t("replay.round", { round }),
-    targets.length > 0 && t("replay.targets", { names: targets }),
+    round !== null && t("revision.round", { round }),
+    targets.length > 0 && t("revision.targets", { names: targets }),
     (before || after) && damage,
   ];
   return parts.filter(Boolean).join(" · ");
@@ -33,7 +33,7 @@ function results({ say, t }: UiContext, { before, after }: LaterChange): unknown
   const row = (kind: "was" | "now", lines: string[], others: string[]) => {
     const own = lines.filter((line) => !others.includes(line));
     if (own.length === 0) return nothing;
-    return html`<p data-results=${kind}><small>${t(`replay.${kind}`)}</small> ${own.join(" · ")}</p>`;
+    return html`<p data-results=${kind}><small>${t(`revision.${kind}`)}</small> ${own.join(" · ")}</p>`;
   };
   return [row("was", was, now), row("now", now, was)];
 }
@@ -42,11 +42,11 @@ function laterRow({ context, rule }: Reviewing, later: LaterChange): TemplateRes
   const { t, say } = context;
   const { refusal, waiver } = later;
   const state = refusal ? "void" : waiver ? "allowed" : "changed";
-  const look = { name: t("replay.lift") };
+  const look = { name: t("revision.lift") };
   return html`<li class="sa-later" data-later=${later.outcome} data-state=${state}>
     <header>
       <b>${say(later.title)}</b>
-      <span class="sa-later-state">${t(`replay.${state}`)}</span>
+      <span class="sa-later-state">${t(`revision.${state}`)}</span>
       ${waiver && quietButton("lift", "↺", () => rule({ [waiver]: null }), look)}
     </header>
     <small>${figures(context, later)}</small>
@@ -59,7 +59,7 @@ function laterList(review: Reviewing, later: LaterChange[]): unknown {
   const list = (some: LaterChange[]) =>
     html`<ul class="sa-stack">${repeat(some, ({ outcome }) => outcome, row)}</ul>`;
   const rest = later.slice(UP_FRONT);
-  const more = review.context.t("replay.more", { count: rest.length });
+  const more = review.context.t("revision.more", { count: rest.length });
   return [list(later.slice(0, UP_FRONT)), rest.length ? fold("later", more, list(rest)) : nothing];
 }
 
@@ -74,9 +74,9 @@ export function consequenceList(review: Reviewing, consequences: Consequences): 
   const net = html`<ul class="sa-nets">${tokens.map(tokenRow)}</ul>`;
   const noteList = html`<ul class="sa-list" data-notes>${notes.map(item)}</ul>`;
   return html`<div class="sa-stack sa-consequences" aria-live="polite">
-    ${section(t("replay.net"), tokens.length ? net : hint(t("replay.no_change")))}
-    ${later.length ? section(t("replay.later"), laterList(review, later)) : nothing}
-    ${notes.length ? section(t("replay.notes"), noteList) : nothing}
+    ${section(t("revision.net"), tokens.length ? net : hint(t("revision.no_change")))}
+    ${later.length ? section(t("revision.later"), laterList(review, later)) : nothing}
+    ${notes.length ? section(t("revision.notes"), noteList) : nothing}
   </div>`;
 }
 
@@ -84,5 +84,5 @@ export function consequenceList(review: Reviewing, consequences: Consequences): 
 export function consequenceCount({ t }: UiContext, { later }: Consequences): unknown {
   if (later.length === 0) return nothing;
   const counts = { count: later.length, void: later.filter(({ refusal }) => refusal).length };
-  return html`<p class="sa-hint" data-later-count>${t("replay.count", counts)}</p>`;
+  return html`<p class="sa-hint" data-later-count>${t("revision.count", counts)}</p>`;
 }

@@ -9,6 +9,7 @@ import { refusalNote } from "../action-buttons";
 import { detailsButton, story } from "../cards/story";
 import type { UiContext } from "../context";
 import { button, fold, section } from "../controls/buttons";
+import { note } from "../controls/notes";
 import { Panel } from "../panel";
 import { outlineOf } from "../walls/aiming";
 import { autoAnswerRows, isYesOrNo } from "./auto-answers";
@@ -21,14 +22,14 @@ import { questionRow } from "./questions";
 const CLICK_MS = 400;
 
 function titleOf({ t }: UiContext, { review }: OpenPrompt): string {
-  if (review?.consequences) return t(`replay.title.${review.consequences.kind}`);
+  if (review?.consequences) return t(`revision.title.${review.consequences.kind}`);
   return t(review ? "review.title" : "prompt.title");
 }
 
 /** Labels Accept. For a correction that makes its action impossible, it takes the action back. */
 function acceptLabel({ t }: UiContext, { consequences, refusal }: Review): string {
   if (!consequences) return t("review.accept");
-  return t(`replay.accept.${refusal ? "void" : consequences.kind}`);
+  return t(`revision.accept.${refusal ? "void" : consequences.kind}`);
 }
 
 export class PromptWindow extends Panel implements Reviewing {
@@ -103,7 +104,7 @@ export class PromptWindow extends Panel implements Reviewing {
     const { client, t } = this.context;
     const cancel = () => this.save(() => client.cancel(this.prompt.action));
     if (!client.isGm) return nothing;
-    if (this.prompt.revises) return button("cancel", t("replay.cancel"), cancel);
+    if (this.prompt.revises) return button("cancel", t("revision.cancel"), cancel);
     return button("cancel", t("review.cancel"), cancel, { kind: "danger" });
   }
 
@@ -136,7 +137,7 @@ export class PromptWindow extends Panel implements Reviewing {
       ${concerns.map((text) => html`<p class="sa-note sa-warn" data-concern>${context.say(text)}</p>`)}
       <div aria-live="polite">${story(context, card, this.#expanded)}</div>
       ${refusal && refusalNote(context, refusal, this.rule)}
-      ${noRulings ? html`<p class="sa-note">${context.t("card.no_rulings")}</p>` : leverList(this, levers)}
+      ${noRulings ? note(context.t("card.no_rulings")) : leverList(this, levers)}
       ${consequences && consequenceList(this, consequences)}
     `);
     const buttons = html`
