@@ -49,12 +49,12 @@ def plan(attack: PlannedAttack) -> Plan:
         near = throw.chance - odds.any_of((roll, p) for roll, p in rolls if roll.meets(throw.ac))
         wide = 1 - hit - near - attack.misfire_chance
         cases = list(blast.chances(throw, charge, victim, near, wide)[1])
+        # With no blast the hit alone hurts, and that is never fire.
+        off = victim.reduction(charge.fire and bool(charge.damage), charge.extras.dr_ignored)
         for roll, chance in rolls:
             margin = margins.margin(roll, against.ac)
             ways = margins.with_margin(attack, IMPACT, victim, margin, *charge.pools)
-            cases.append(
-                (chance, odds.reduced(ways, attack.off(victim), saves.share_of_hit(victim)))
-            )
+            cases.append((chance, odds.reduced(ways, off, saves.share_of_hit(victim))))
         return odds.summary(attack, victim, hit, cases, check=throw.chance)
 
     tractable = odds.if_tractable(chances, attack, against.ac - modifier)

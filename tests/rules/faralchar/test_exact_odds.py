@@ -31,6 +31,7 @@ HARD = {"ac": 29}
 #: No scatter reaches the shooter, whose saves would multiply the cases.
 FAR = {"at": [8, 0]}
 PIERCING = {"extra_dice": "1d2", "dr_ignored": 1}
+DUD = {"fits": "rocket", "harmless": True, "smoke": 1}
 CURSE = {"modifiers": [{"label": "Curse", "value": -1, "applies": "damage"}]}
 
 
@@ -108,6 +109,11 @@ SITUATIONS = {
         ("rocket", "single", small("rocket")),
         HARD | FAR | {"hp": 8, "dr": 3, "improved_evasion": True},
         {},
+    ),
+    "harmless round in a fire rocket": (
+        ("rocket", "single", small("rocket", fire=True) | {"ammo": {"dud": DUD}}),
+        HARD | FAR | {"hp": 8, "dr": 3, "fire_resistance": 1},
+        {"ammo": "dud"},
     ),
 }
 
