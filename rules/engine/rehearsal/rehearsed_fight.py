@@ -44,7 +44,7 @@ class RehearsedFight:
         #: By token: hit points taken from its foes, and bullets or grenades spent.
         self.damage: Counter[str] = Counter()
         self.ammunition: Counter[str] = Counter()
-        #: Counts the times that anybody's hit points or statuses have changed.
+        #: Counts the times that anybody's statuses have changed.
         self.changes = 0
         #: The last round in which anybody was hurt, counted as `rounds` is.
         self._last_hurt = 0
@@ -117,7 +117,7 @@ class RehearsedFight:
                 foes = (victim for victim in attack.victims if not victim.friendly)
                 if dealt := sum(foe.lost.get("hp", 0) for foe in foes):
                     self.damage[attack.shooter] += dealt
-                    self._last_hurt, self.changes = self.rounds, self.changes + 1
+                    self._last_hurt = self.rounds
 
     def _see_who_stands(self) -> None:
         fighters = self.fight.fighters.values()

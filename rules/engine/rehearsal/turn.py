@@ -23,7 +23,7 @@ def play_turn(rehearsed: RehearsedFight, who: Fighter, chooser: Chooser, lost: i
         if choice is None or choice.ends_turn:
             return
         walked = bool(choice.path and choice.walks_first)
-        # While the dice change nothing, the rest of the choice is still the best.
+        # While no status changes, the rest of the choice is still the best.
         made = int(not walked)
         while choice.deed and made < choice.times and rehearsed.changes == changes:
             if not rehearsed.act(who, *choice.deed):
@@ -32,7 +32,7 @@ def play_turn(rehearsed: RehearsedFight, who: Fighter, chooser: Chooser, lost: i
         if len(rehearsed.sides_standing) < 2:
             return
         if choice.last and made == choice.times and rehearsed.changes == changes:
-            if choice.path:
+            if choice.path and not walked:
                 rehearsed.walk(who, choice.path)
             return
         attacked = so_far.attacked or bool(made and choice.attacks)

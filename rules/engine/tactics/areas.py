@@ -67,7 +67,8 @@ def suppression(now: Situation, at: Point, odds: Forecast) -> dict[str, float]:
         if back.blocked:
             continue
         foe, (to_x, to_y) = now.foe(who), who.center
-        if harm := foe.arms.threat(now.itself, back):
+        # A blade is not stopped by it.
+        if not foe.arms.reach(now.itself) and (harm := foe.arms.threat(now.itself, back)):
             own = now.forecasts.of(odds.shot._replace(target=foe.target.kind), back.squares, False)
             if own and own.hit:
                 found.append((math.atan2(to_y - y, to_x - x), who.id, own.hit * harm))

@@ -18,6 +18,8 @@ _AT_MOST = (1, 0.6)
 _LEFT_BY_HIDING = 0.8
 #: The ranges, in squares, at which a weapon's best is looked for.
 _RANGES = (12, 6, 3, 1)
+#: In squares. An attack that carries farther is taken for a shot.
+_LONGEST_REACH = 4
 
 #: The id of each weapon that can be used, and how many attacks a turn that begins with it holds.
 Loadout = tuple[tuple[str, int], ...]
@@ -54,7 +56,7 @@ class Arms:
         self.most_attacks = max((way.attacks for way in self.ways), default=0)
         self.shots, self.harm = cache(self._find_shots), cache(self._find_harm)
         self.threat, self.at_best = cache(self._find_threat), cache(self._find_best)
-        self.best_range = cache(self._find_best_range)
+        self.best_range, self.reach = cache(self._find_best_range), cache(self._find_reach)
 
     def _find_shots(
         self, kind: str, squares: int, covered: bool, most: int | None
@@ -101,6 +103,13 @@ class Arms:
         comes_round = min(_COMES_ROUND * stride.squares / line.squares, _AT_MOST[line.blocked])
         flanking = self.harm(target, closer, False, stride.attacks)
         return max(standing, ahead + comes_round * (flanking - ahead))
+
+    def _find_reach(self, target: Target) -> int:
+        """Gives how many squares it reaches if it has only blows to deal, and otherwise 0."""
+        if any(self.harm(target, n, False, None) for n in _RANGES if n > _LONGEST_REACH):
+            return 0
+        ranges = range(_LONGEST_REACH, 0, -1)
+        return next((squares for squares in ranges if self.harm(target, squares, False, 1)), 0)
 
     def _find_best(self, target: Target) -> tuple[float, int]:
         """Gives its harm at its best range in the open, and that range."""

@@ -74,9 +74,9 @@ def after_a_walk(now: Situation, squares: Iterable[Square]) -> Iterator[Choice]:
         found, cost = list(_attacks(now, square)), now.cost(square)
         for worth, times, way, _, purpose, about, targets in found:
             deed = _deed(now, way, times, *targets)
-            yield Choice(
-                over_a_turn(worth, times) - cost, purpose, deed, square.path, True, about, times
-            )
+            score = over_a_turn(worth, times) - cost
+            last = times == min(now.arms.most_attacks, square.attacks or now.arms.most_attacks)
+            yield Choice(score, purpose, deed, square.path, True, about, times, last)
         if (weighed := weighed + bool(found)) == _SQUARES_WEIGHED:
             return
 
@@ -129,6 +129,7 @@ def aiming(now: Situation) -> Iterator[Choice]:
             shots = () if blocked else now.arms.shots(foe.target.kind, squares, covered, None)
             plain = next((odds for way, odds, _ in shots if way.weapon == weapon), None)
             if plain and plain.hit < _LONG_ODDS and plain.worth(foe.target):
-                worth = _with_a_bonus(now, foe, now.here, plain, aim.bonus)
+                bonus = aim.bonus + now.bonuses.get((weapon, foe.who.id), 0)
+                worth = _with_a_bonus(now, foe, now.here, plain, bonus)
                 deed = Deed(aim.do, {"weapon": weapon, "target": foe.who.id})
                 yield Choice(worth / 2 - now.cost(now.here), "aim", deed, about=foe.who)

@@ -76,7 +76,9 @@ class Chooser:
             yield from flight
         elif tactics == "stand":
             yield from attacks.standing_still(now)
-        elif (now.arms.ways or not (so_far.walked and so_far.attacked)) and now.foes:
+        elif so_far.walked and so_far.attacked and not now.arms.ways:
+            yield from _ranked(support.mending(now, Squares(now)))
+        elif now.foes:
             yield from _by_the_odds(now, Squares(now))
 
 
@@ -88,7 +90,8 @@ def _is_routed(now: Situation) -> bool:
 
 def _by_the_odds(now: Situation, squares: Squares) -> Iterator[Choice]:
     """Never offers hiding to a token that could attack, or get nearer to doing so."""
-    found = [*support.mending(now), *support.healing(now, squares), *support.laying_smoke(now)]
+    found = [*support.mending(now, squares), *support.healing(now, squares)]
+    found += support.laying_smoke(now)
     if attacks.can_attack(now):
         found += attacks.from_here(now, squares.promising)
         found += attacks.after_a_walk(now, squares.promising)

@@ -244,9 +244,21 @@ class Situation:
         harm, sheltered = 0.0, at == self.here.at and _has_shelter(self.who)
         for foe in self.weighed:
             line = self.ground.line(foe.frame, foe.at, self.frame, at)
-            harm += foe.arms.threat(self.itself, line._replace(covered=True) if sheltered else line)
+            line = line._replace(covered=True) if sheltered else line
+            if (reach := foe.arms.reach(self.itself)) and (line.blocked or line.squares > reach):
+                harm += self._charge(foe, at, line.squares, reach)
+            else:
+                harm += foe.arms.threat(self.itself, line)
         # The foes that are weighed stand for all, and share their fire among its side.
         return harm and harm / len(self.weighed) * self.stakes
+
+    def _charge(self, foe: Foe, at: Point, squares: int, reach: int) -> float:
+        """Gives the harm from a foe that has to walk up to a square, if the walls let it."""
+        stride, attacks = self.forecasts.stride(foe.target.kind)
+        if squares > stride + reach:
+            return 0
+        comes = self.ground.gets_at(foe.frame, foe.at, stride, self.frame, at, reach)
+        return foe.arms.harm(self.itself, 1, False, attacks) if comes else 0
 
     @cached_property
     def blasts(self) -> list[Shape]:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import islice
 
 from rules.core import Point
@@ -13,9 +13,9 @@ from rules.engine.tactics.terrain import path_to
 
 #: It looks for a square no farther off than this, whatever its speed.
 _FARTHEST = 12
-#: Of the squares with a wall on the foe's side, it tries this many of the nearest.
-_SHELTERS_TRIED = 12
-#: Of those, it weighs this many that are open, covered and hidden.
+#: It walks this far at most to fire past a creature.
+_A_SIDESTEP = 2
+#: Of the squares with a wall on the foe's side, it weighs this many open, covered and hidden ones.
 _SHELTERS = (1, 3, 2)
 #: It seeks no shelter from a risk that is less than this share of its own best attack.
 _TRIFLING = 0.03
@@ -88,28 +88,33 @@ class Squares:
 
     def among(self, places: Iterable[Point]) -> Iterator[Square]:
         """Yields those of some positions within its `pace` that it can walk to."""
-        now = self._now
-        reached = now.ground.reach(now.frame, now.here.at, self.pace)
+        now, (taken, held) = self._now, self._in_the_way
         for at in places:
-            if at != now.here.at and self.is_free(at):
-                path = path_to(reached, at)
-                if not self._in_the_way[1] or all(map(self.can_pass, path)):
-                    square = self.at_the_end_of(path, reached[at][0])
-                else:
-                    square = self._by_a_detour(at)
-                if square:
+            if at != now.here.at and taken.isdisjoint(now.frame.squares(at)):
+                path, length, passed = now.ground.way(now.frame, now.here.at, self.pace, at)
+                if square := (
+                    self.at_the_end_of(path, length)
+                    if held.isdisjoint(passed)
+                    else self._by_a_detour(at)
+                ):
                     yield square
 
     def ring(self, foe: Foe, squares: int) -> Iterator[Point]:
         """Yields the positions within its `pace` that are so far from a token and in line."""
         now = self._now
         ring = now.ground.ring(now.frame, now.here.at, self.pace, foe.frame, foe.at, squares)
-        return (at for at in ring if self.is_free(at) and not now.line_to(foe, at).blocked)
+        return (at for at in ring if not now.line_to(foe, at).blocked)
 
     def farthest_from(self, foe: Foe) -> Iterator[Square]:
         now = self._now
-        reached = now.ground.reach(now.frame, now.here.at, self.pace)
-        return self.among(sorted(reached, key=partial(math.dist, foe.at), reverse=True))
+        return self.among(now.ground.away_from(now.frame, now.here.at, self.pace, foe.at))
+
+    def out_of_reach(self) -> Iterator[Square]:
+        """Yields the free steps out of every foe's reach, if it is careful and within any."""
+        now = self._now
+        if now.careful and self.walks and now.provoked([now.here.at]):
+            steps = self.among(now.ground.reach(now.frame, now.here.at, min(self.pace, 1.5)))
+            yield from (s for s in steps if s.attacks is None and not now.provoked([s.at]))
 
     # The squares worth weighing
 
@@ -129,14 +134,9 @@ class Squares:
             if (best := now.arms.best_range(foe.target, line.squares, steps)) != line.squares:
                 yield self.among(self.ring(foe, best)), 1
         if now.arms.ways and now.is_screened(first, now.here.at):
-            yield (
-                self.among(
-                    at
-                    for at in now.ground.reach(now.frame, now.here.at, min(self.pace, 2))
-                    if not now.shot_at(first, at).covered
-                ),
-                1,
-            )
+            aside = now.ground.reach(now.frame, now.here.at, min(self.pace, _A_SIDESTEP))
+            yield self.among(at for at in aside if not now.shot_at(first, at).covered), 1
+        yield self.out_of_reach(), 2
         seeking = now.line_to(first, now.here.at).blocked and bool(now.arms.ways)
         trifling = _TRIFLING * now.rested(now.ready).at_best(first.target)[0]
         in_danger = now.careful and now.cost(now.here) > trifling
@@ -176,15 +176,5 @@ class Squares:
             yield from (square._replace(toward=cover) for square in islice(leg, 1))
 
     def _shelters(self, foe: Foe, limit: float) -> tuple[list[Point], ...]:
-        """Sorts the nearest positions with a wall on the foe's side: open, covered and hidden."""
-        now, (x, y), tried = self._now, foe.at, 0
-        found: tuple[list[Point], ...] = ([], [], [])
-        for at, barred in now.ground.beside_walls(now.frame, now.here.at, limit):
-            for dx, dy in barred:
-                if dx * (x - at[0]) + dy * (y - at[1]) > 0:
-                    line, tried = now.line_from(foe, at), tried + 1
-                    found[line.covered + line.blocked].append(at)
-                    break
-            if tried == _SHELTERS_TRIED:
-                break
-        return found
+        now = self._now
+        return now.ground.shelters(now.frame, now.here.at, limit, foe.frame, foe.at)

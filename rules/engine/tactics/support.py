@@ -20,18 +20,19 @@ _TENDED = 0.25
 _SMOKE_PREVENTS = 0.5
 
 
-def mending(now: Situation) -> Iterator[Choice]:
+def mending(now: Situation, squares: Squares) -> Iterator[Choice]:
     """Weighs reloading or clearing a jam: whatever the ruleset offers as one click."""
     unready = {weapon.id: weapon for weapon in now.carried if weapon not in now.ready}
-    offers = now.fight.ruleset.offers(now.fight, now.who) if unready else ()
+    offers = now.fight.ruleset.offers(now.fight, now.who) if unready and now.foes else ()
     for offer in takewhile(lambda _: unready, offers):
         if offer.quick and (weapon := unready.pop(str(offer.options.get("weapon")), None)):
             arms = now.rested([weapon])
             best = max(arms.at_best(foe.target)[0] for foe in now.weighed)
+            place = next(squares.out_of_reach(), now.here)
             # With another weapon at hand, it does not stoop over this one under a foe's nose.
             # That would provoke twice, counting the shot.
-            risk = now.cost(now.here) + (2 * now.provoked([now.here.at]) if now.ready else 0)
-            yield Choice(_MENDED * best - risk, "mend", Deed(offer.do, offer.options))
+            risk = now.cost(place) + (2 * now.provoked([place.at]) if now.ready else 0)
+            yield Choice(_MENDED * best - risk, "mend", Deed(offer.do, offer.options), place.path)
 
 
 def healing(now: Situation, squares: Squares) -> Iterator[Choice]:

@@ -5,7 +5,7 @@ Lengths are in squares, and a position is a token's top-left corner.
 
 import heapq
 import math
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -29,6 +29,8 @@ _MARGIN = 8
 _HASTE = 1.3
 #: The most squares that are tried for a line to a foe that is out of reach.
 _VANTAGES_TRIED = 100
+#: The most squares with a wall on a foe's side that are tried for shelter.
+_SHELTERS_TRIED = 12
 
 #: The positions that a search came to, each with the length walked and the position before it.
 Reached = Mapping[Point, tuple[float, Point | None]]
@@ -111,6 +113,11 @@ class Ground:
         self._bars = lru_cache(maxsize=10_000)(self._find_bars)
         self.reach = lru_cache(maxsize=512)(self._find_reach)
         self.beside_walls = lru_cache(maxsize=512)(self._find_beside_walls)
+        self.way = lru_cache(maxsize=16384)(self._find_way)
+        self.ring = lru_cache(maxsize=8192)(self._find_ring)
+        self.away_from = lru_cache(maxsize=2048)(self._sort_by_distance)
+        self.shelters = lru_cache(maxsize=8192)(self._find_shelters)
+        self.gets_at = lru_cache(maxsize=8192)(self._gets_at)
         self.route = lru_cache(maxsize=8192)(self._find_route)
         self.way_out = lru_cache(maxsize=1024)(self._find_way_out)
 
@@ -189,6 +196,20 @@ class Ground:
                     heapq.heappush(waiting, (total, end, here))
         return reached
 
+    def _find_way(
+        self, frame: Frame, start: Point, limit: float, end: Point
+    ) -> tuple[tuple[Point, ...], float, frozenset[Point]]:
+        """Gives the path to a position in reach, its length, and the squares that it passes."""
+        reached = self.reach(frame, start, limit)
+        path = path_to(reached, end)
+        return path, reached[end][0], frozenset[Point]().union(*map(frame.squares, path))
+
+    def _sort_by_distance(
+        self, frame: Frame, start: Point, limit: float, there: Point
+    ) -> list[Point]:
+        """Lists the positions in reach, the farthest from `there` first."""
+        return sorted(self.reach(frame, start, limit), key=partial(math.dist, there), reverse=True)
+
     def _find_beside_walls(
         self, frame: Frame, start: Point, limit: float
     ) -> list[tuple[Point, frozenset[Point]]]:
@@ -197,15 +218,42 @@ class Ground:
         sides = ((at, self._bars(frame, at, False)) for at in reached)
         return [(at, frozenset[Point]().union(*bars)) for at, bars in sides if any(bars)]
 
-    def ring(
+    def _find_shelters(
+        self, frame: Frame, start: Point, limit: float, foe: Frame, there: Point
+    ) -> tuple[list[Point], ...]:
+        """Sorts the nearest positions with a wall on the foe's side: open, covered and hidden."""
+        (x, y), tried = there, 0
+        found: tuple[list[Point], ...] = ([], [], [])
+        for at, barred in self.beside_walls(frame, start, limit):
+            for dx, dy in barred:
+                if dx * (x - at[0]) + dy * (y - at[1]) > 0:
+                    line, tried = self.line(foe, there, frame, at), tried + 1
+                    found[line.covered + line.blocked].append(at)
+                    break
+            if tried == _SHELTERS_TRIED:
+                break
+        return found
+
+    def _find_ring(
         self, frame: Frame, start: Point, limit: float, foe: Frame, there: Point, squares: int
-    ) -> Iterator[Point]:
-        """Yields the positions in reach that are that many squares from the foe, nearest first."""
+    ) -> list[Point]:
+        """Lists the positions in reach that are that many squares from the foe, nearest first."""
         apart, (x, y) = self._map.apart, there
         least = abs(apart(frame, foe, start[0] - x, start[1] - y) - squares) - 1
-        for at, (walked, _) in self.reach(frame, start, limit).items():
-            if walked >= least and apart(frame, foe, at[0] - x, at[1] - y) == squares:
-                yield at
+        return [
+            at
+            for at, (walked, _) in self.reach(frame, start, limit).items()
+            if walked >= least and apart(frame, foe, at[0] - x, at[1] - y) == squares
+        ]
+
+    def _gets_at(
+        self, frame: Frame, start: Point, limit: float, foe: Frame, there: Point, squares: int
+    ) -> bool:
+        """Whether a walk leads to within so many squares of the foe, and in line with it."""
+        far = 1.5 * (squares + max(frame.span, foe.span))
+        near = (at for at in self.reach(frame, start, limit) if math.dist(at, there) < far)
+        lines = (self.line(frame, at, foe, there) for at in near)
+        return any(line.squares <= squares and not line.blocked for line in lines)
 
     # Ways
 

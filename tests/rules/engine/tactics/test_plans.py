@@ -118,9 +118,10 @@ def test_nobody_suppresses_in_a_duel():
 
 
 def test_it_reloads_under_a_foes_nose_only_if_it_has_no_other_weapon():
-    empty, foe = {"type": "sniper_rifle", "rounds": 0}, {"at": [1, 0], "weapons": ["greatsword"]}
-    assert best("faralchar", a={"weapons": [empty]}, b=foe).purpose == "mend"
-    assert best("faralchar", a={"weapons": [empty, "dagger"]}, b=foe).purpose == "attack"
+    empty, cornered = {"type": "sniper_rifle", "rounds": 0}, {"bounds": [2, 1]}
+    foe = {"at": [1, 0], "weapons": ["greatsword"], "flat_footed": False}
+    assert best("faralchar", cornered, {"weapons": [empty]}, foe).purpose == "mend"
+    assert best("faralchar", cornered, {"weapons": [empty, "dagger"]}, foe).purpose == "attack"
 
 
 def test_a_token_too_big_for_a_door_opens_it_to_fire_through():
@@ -318,6 +319,29 @@ def test_it_does_not_run_past_a_blade_to_finish_off_another_foe():
     others = {"b": blade | {"at": [2, 1], "bab": 9, "hp": 60}, "c": blade | {"at": [6, 0], "hp": 9}}
     plan = best("faralchar", {"bounds": [9, 2]}, blade, **others)
     assert plan.path[-1][0] <= 1
+
+
+def test_it_steps_out_of_a_blades_reach_to_reload():
+    blade = {"at": [1, 0], "weapons": ["greatsword"], "flat_footed": False}
+    plan = best("faralchar", a={"weapons": [{"type": "sniper_rifle", "rounds": 0}]}, b=blade)
+    assert verbs(plan) == ["walk", "reload"] and plan.path[-1][0] == -1
+
+
+def test_it_backs_out_of_the_reach_of_a_giant_that_cannot_pass_the_door():
+    giant = {"at": [4, 4], "span": 2, "size": "large", "weapons": ["giant_greatclub"]}
+    plan = best("faralchar", DOORWAY | {"bounds": [9, 9]}, {"at": [2, 4]}, giant)
+    assert "shoot" in verbs(plan) and plan.path[1:] == ((1, 4),)
+
+
+def test_nobody_suppresses_blades():
+    mob = {name: {"at": [4, n], "weapons": ["katana"]} for n, name in enumerate("bcde")}
+    assert "suppress" not in [plan.purpose for plan in plans(a={"weapons": ["smg"]}, **mob)]
+
+
+def test_it_clears_a_jam_after_its_last_shot():
+    made = scene(a={"weapons": [{"type": "pistol", "jammed": True}]})
+    (plan,) = plans_for(made.snapshot, made.settings, "a", SoFar(walked=True, attacked=True))
+    assert verbs(plan) == ["clear_jam"]
 
 
 def test_it_steps_out_from_behind_a_friend():
