@@ -80,6 +80,7 @@ def _prepare(bridge: int) -> None:
         import_module(slow_to_import)
     rulesets()
     gc.freeze()  # A full collection would go through all that was imported, in mid-request.
+    gc.set_threshold(50_000)  # Collecting every 700 objects took a twentieth of a rehearsal.
     if sys.platform == "win32":
         import ctypes
 

@@ -95,7 +95,7 @@ def expire_overdue(fight: AnyFight) -> None:
 
 def start_turns(fight: AnyFight, tokens: Collection[str]) -> None:
     """Starts the next turn of those of `tokens` that are outside any combat."""
-    if any(fight.clock is None or token not in fight.clock.order for token in tokens):
+    if _any_outside(fight, tokens):
         expire(fight, lambda fact: _waits_for(fight, fact, tokens, "start"))
         remove_spent_areas(fight)
 
@@ -105,10 +105,15 @@ def taking_turns(fight: AnyFight, tokens: Collection[str]) -> Iterator[None]:
     """Plays an action as one whole turn for those of `tokens` that are outside any combat."""
     start_turns(fight, tokens)
     # What the action itself causes, such as a thrower's own blindness, lasts beyond this turn.
-    ending = [fact for *_, fact in waiting(fight) if _waits_for(fight, fact, tokens, "end")]
+    facts = waiting(fight) if _any_outside(fight, tokens) else ()
+    ending = [fact for *_, fact in facts if _waits_for(fight, fact, tokens, "end")]
     yield
     if ending:
         expire(fight, ending.__contains__)
+
+
+def _any_outside(fight: AnyFight, tokens: Collection[str]) -> bool:
+    return any(fight.clock is None or token not in fight.clock.order for token in tokens)
 
 
 def _waits_for(fight: AnyFight, fact: Timed, tokens: Collection[str], edge: str) -> bool:

@@ -6,7 +6,7 @@ from typing import Any, TypeVar, cast
 from weakref import ref
 
 Method = TypeVar("Method", bound=Callable[..., Any])
-_ANSWERS = 4096
+_ANSWERS = 16384
 
 
 def remembered(method: Method) -> Method:

@@ -14,7 +14,7 @@ from rules.core.scene.snapshot import Token
 T = TypeVar("T", bound=Fact)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=512)
 def _keys_of(
     kinds: tuple[type[T], ...], stored: tuple[str, ...], tokens: tuple[str, ...] = ()
 ) -> list[tuple[type[T], FactKey]]:
