@@ -126,7 +126,7 @@ def test_a_fight_is_watched_and_saved_and_the_ranges_own_is_left_as_it_was(visit
         expect(page.locator("[name=step]")).to_have_value("1")
         page.locator("[name=step]").press("End")
         expect(range.token("ana")).to_have_attribute("data-down", "")
-        expect(page.locator("[data-ending]")).to_contain_text("Winner: Their foes")
+        expect(page.locator("[data-ending]")).to_contain_text("Winner: Foes")
         return range.cards.all_inner_texts()
 
     press(lost, "watch")

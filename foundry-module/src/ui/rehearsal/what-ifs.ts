@@ -15,10 +15,13 @@ import { RISKS, risk } from "./verdict";
 export function comparison({ context, run, sides, versions, restart }: Report): unknown {
   const { t } = context;
   if (versions.length < 2) return nothing;
+  const isOver = (column: number) => run.progress?.columns[column]?.figures.verdict === "over";
+  const blank = (id: string, column: number) =>
+    id === "difficulty" && isOver(column) ? t("rehearsal.band.over") : "–";
   const line = (id: string, label: unknown, cell: (figures: Figures) => unknown) =>
     html`<tr data-row=${id}>
       <th scope="row">${label}</th>
-      ${versions.map(({ figures }) => html`<td>${figures ? cell(figures) : "–"}</td>`)}
+      ${versions.map(({ figures }, column) => html`<td>${figures ? cell(figures) : blank(id, column)}</td>`)}
     </tr>`;
   const removal = (name: string, index: number) => {
     const remove = () => {
