@@ -112,14 +112,17 @@ def rehearsal_picture(foundry, bridge):
     table = Table(foundry, bridge, "cyberdark")
     ana = table.world.user("Ana")
     for row, name in enumerate(("Vera", "Rook")):
-        table.fighter(name, (0, row + 2), "pistol", owner=ana, hp=6, token={"disposition": 1})
-    thug = table.actor("Thug", "pistol", hp=3, firearms=6)
-    for row in range(2):
-        table.scene.token(thug, (5, row + 1), disposition=-1)
+        table.fighter(name, (2, row + 4), "pistol", owner=ana, hp=8)
+    thug = table.actor("Thug", "pistol", hp=4, firearms=6)
+    # Care pays most against foes who take none.
+    for row in (3, 5, 7):
+        table.scene.token(thug, (14, row), flags={"sidearm": {"version": 1, "tactics": "odds"}})
+    for row in (2, 6):
+        table.scene.wall((3, row), (3, row + 2))
     table.gm.page.click("[data-tool=sidearm-rehearse]")
     rehearsal = window(table.gm, "rehearsal")
     press(rehearsal, "choose-options")
-    enter(rehearsal.locator("[name=fights]"), 100)
+    enter(rehearsal.locator("[name=fights]"), 200)
     press(rehearsal, "choose-what_if")
     rehearsal.locator("[name=band]").select_option("deadly")
     press(rehearsal, "tune")
