@@ -1,5 +1,6 @@
 """Draws odds: fire modes side by side, and weapons by range."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 
 from rich import box
@@ -19,13 +20,18 @@ BUCKETS = 12
 _NOTHING = "–"
 
 
+def half_up(number: float) -> int:
+    """Rounds as the module's windows do. Python's `round` takes a half to the even side."""
+    return math.floor(number + 0.5)
+
+
 def percent(chance: float | None) -> str:
     """Writes a chance as a percentage. Only what is certain reads 0% or 100%."""
     if chance is None:
         return _NOTHING
     if 0 < chance < 0.005 or 0.995 <= chance < 1:
         return "<1%" if chance < 0.5 else ">99%"
-    return f"{chance:.0%}"
+    return f"{half_up(chance * 100)}%"
 
 
 def bar(chance: float | None) -> Styled:

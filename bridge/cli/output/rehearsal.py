@@ -9,7 +9,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemaining
 from rich.table import Table
 from rich.text import Text as Styled
 
-from bridge.cli.output.odds import bar, percent
+from bridge.cli.output.odds import bar, half_up, percent
 from bridge.cli.output.screen import open_console, say, shown
 from bridge.protocol.rehearsals import Column, Tuning
 from bridge.queries.rehearsals.run import Run
@@ -110,8 +110,12 @@ def _print_charts(figures: Figures) -> None:
     open_console().print(_wins(figures), "", sep="\n")
     say(text("rehearsal.any_down"), "bold")
     open_console().print(_any_down(figures), "", sep="\n")
-    say(text("rehearsal.length", rounds=round(figures.rounds, 1)), "bold")
+    say(text("rehearsal.length", rounds=_tenths(figures.rounds)), "bold")
     open_console().print(_lengths(figures), "", _tokens(figures), "", sep="\n")
+
+
+def _tenths(number: float) -> float:
+    return half_up(number * 10) / 10
 
 
 def _long_bar(share: float) -> Styled:
@@ -156,8 +160,8 @@ def _tokens(figures: Figures) -> Table:
         table.add_column(shown(text(f"rehearsal.{heading}")), justify="right" if number else "left")
     for token in figures.tokens.values():
         # Some rules do not count a weapon's ammunition, and 0 would say that it was never fired.
-        spent = round(token.ammunition, 1) if token.ammunition else "–"
-        averages = (text("core.literal", words=n) for n in (round(token.damage, 1), spent))
+        spent = _tenths(token.ammunition) if token.ammunition else "–"
+        averages = (text("core.literal", words=n) for n in (_tenths(token.damage), spent))
         names = map(shown, (token.name, token.side))
         table.add_row(*names, bar(token.down), bar(token.dead), *map(shown, averages))
     return table

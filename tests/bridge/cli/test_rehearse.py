@@ -5,6 +5,7 @@ import json
 import pytest
 
 from bridge.cli import rehearse
+from bridge.cli.output.odds import percent
 from bridge.scenarios import to_toml
 from rules import RulesError
 from rules.core.text import text
@@ -45,6 +46,10 @@ def test_the_charts_and_the_saved_fight(run, tmp_path, sidearm):
     assert (status, [words for words in wanted if words not in printed]) == (0, [])
     assert printed.count("Who wins") == 2, "The what-if has its own charts"
     assert sidearm("play", tmp_path / "one.toml")[0] == 0
+
+
+def test_a_half_is_rounded_up_as_in_the_window():
+    assert [percent(share) for share in (0.125, 0.375, 0.124)] == ["13%", "38%", "12%"]
 
 
 def test_the_idle_are_named_before_any_fight(run, monkeypatch):
