@@ -34,7 +34,8 @@ import { openWalls } from "./walls/window";
 
 export { offerRequest } from "./action-buttons";
 export { postedFrom, withRevision } from "./cards/posted";
-export { select, submitted } from "./controls/fields";
+export { formList } from "./controls/chooser";
+export { entryOptions, select, submitted } from "./controls/fields";
 export { base64Of, downloadScenario } from "./files";
 export { percent } from "./fire/odds";
 export { FireState, PICKS, type TargetPick } from "./fire/state";

@@ -19,6 +19,10 @@ def test_the_foes_play_their_turn_by_the_tactics_that_were_set(visit, bridge):
     fight.upload("duel.toml", DUEL)
     expect(fight.token("brute")).to_be_visible()
     page.select_option("[name=token-tactics]", "odds")
+    page.select_option("[name=token-tactics]", "careful")
+    # The usual tactics are stored as none, so that a rehearsal's option reaches the token.
+    assert "tactics" not in saved_file(page)["tokens"]["brute"]
+    page.select_option("[name=token-tactics]", "odds")
     page.click("[name=flees]")
     brute = saved_file(page)["tokens"]["brute"]
     assert (brute["tactics"], brute["flees"]) == ("odds", True)

@@ -8,7 +8,7 @@ import { find, locate, numberAt, parse, type Subject, toNumber } from "../storag
 import { hostMap, readSource, sourcesOf } from "./maps";
 
 /** The number in the actor's data that holds a resource. */
-export interface Place {
+interface Place {
   /** The formula that gives the resource. */
   source: string;
   path: string;

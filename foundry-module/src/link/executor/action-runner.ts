@@ -10,7 +10,7 @@ import type { Ask, ReplyOf } from "../bridge/socket";
 import { Offline, rejected, sidearmError, text } from "../errors";
 import { addressees, fits } from "../tabs/authorize";
 import type { Context, Relay } from "../tabs/messages";
-import type { Report } from "./backlog";
+import type { HeardReport } from "./backlog";
 import type { OpenPrompts } from "./open-prompts";
 import type { Writer } from "./writer";
 
@@ -61,7 +61,7 @@ export class ActionRunner {
   }
 
   /** Resolves a report. However that ends, the GMs' tabs forget it, unless the link dropped. */
-  async report({ scene, action, clock }: Report): Promise<void> {
+  async report({ scene, action, clock }: HeardReport): Promise<void> {
     let reply: ActionReply;
     try {
       const { paused, settings, policy } = this.table.world();

@@ -5,10 +5,10 @@ import type { Table, TableEvent } from "../../contracts/table";
 /** A report expires after this long: the table has played on, and a reaction would surprise it. */
 const FRESH_MS = 30_000;
 
-export type Report = TableEvent & { kind: "report"; heard: number };
+export type HeardReport = TableEvent & { kind: "report"; heard: number };
 
 export class Backlog {
-  private readonly reports = new Map<string, Report>();
+  private readonly reports = new Map<string, HeardReport>();
   private readonly key: string;
   private readonly loaded = Date.now();
   private missed = 0;
@@ -17,7 +17,7 @@ export class Backlog {
   constructor(private readonly table: Table) {
     this.key = `sidearm.backlog.v1/${table.worldId}/${table.me.id}`;
     try {
-      const kept: Report[] = JSON.parse(sessionStorage.getItem(this.key) ?? "[]");
+      const kept: HeardReport[] = JSON.parse(sessionStorage.getItem(this.key) ?? "[]");
       for (const report of kept) this.reports.set(report.action.id, report);
     } catch {
       // Where the browser forbids storage, a report does not outlive a reload.
@@ -25,7 +25,7 @@ export class Backlog {
   }
 
   /** Keeps a report, and returns it. Returns null for one that is known or needs no resolving. */
-  hear(event: TableEvent & { kind: "report" }): Report | null {
+  hear(event: TableEvent & { kind: "report" }): HeardReport | null {
     const { paused, settings } = this.table.world();
     if (paused || !settings || this.reports.has(event.action.id)) return null;
     const report = { ...event, heard: Date.now() };
@@ -63,7 +63,7 @@ export class Backlog {
   }
 
   /** Returns what a tab that has just gained the lease must resolve, and how much has expired. */
-  handOver(): { reports: Report[]; missed: number } {
+  handOver(): { reports: HeardReport[]; missed: number } {
     this.expire();
     this.save();
     const { missed } = this;

@@ -13,7 +13,7 @@ import { authorize, Throttle } from "../tabs/authorize";
 import { PATIENCE_MS } from "../tabs/caller";
 import type { FromExecutor, Relay, ToExecutor } from "../tabs/messages";
 import { ActionRunner, NOTHING, requestContext, WAITING } from "./action-runner";
-import type { Report } from "./backlog";
+import type { HeardReport } from "./backlog";
 import { GivenPlans } from "./given-plans";
 import { OpenPrompts } from "./open-prompts";
 import { Writer } from "./writer";
@@ -52,7 +52,7 @@ export class Executor {
   }
 
   /** Finishes unfinished outcomes first, then the reports made while no tab was executing. */
-  begin(backlog: { reports: Report[]; missed: number }): void {
+  begin(backlog: { reports: HeardReport[]; missed: number }): void {
     this.lease.onOverdue = (action) => this.reopen((prompt) => prompt.action === action);
     this.enqueueBackground(() => this.recover());
     for (const report of backlog.reports) this.report(report);
@@ -83,7 +83,7 @@ export class Executor {
     }
   }
 
-  report(report: Report): void {
+  report(report: HeardReport): void {
     this.enqueueBackground(() => this.runner.report(report));
   }
 

@@ -2,20 +2,20 @@
 
 import type { Point } from "../../contracts/geometry";
 import { randomId } from "../../contracts/ids";
-import type { Makeup, Segment, WallSelection } from "../../contracts/walls";
+import { type Makeup, type Segment, traitsOf, type WallSelection } from "../../contracts/walls";
 import type { Game } from "./game";
 
 export const DRAWN_KINDS = ["solid", "window", "curtain", "door"] as const;
 export type DrawnKind = (typeof DRAWN_KINDS)[number];
 
-/** An id is never given out again, since an old card's Undo may still name it. */
+/** Makes an id that no wall has had, since an old card's Undo may still name a removed one. */
 const newId = (kind: string) => `${kind}-${randomId().slice(0, 6)}`;
 
 const segmentsOf = (game: Game): Segment[] => game.ground.walls.segments ?? [];
 
 function rebuild(game: Game, segments: Segment[], selected: number[]): void {
   const walls = { digest: randomId(), segments };
-  const ids = new Set(segments.map((wall) => wall[5]?.id));
+  const ids = new Set(segments.map((wall) => traitsOf(wall).id));
   const kept = <State>(states: Record<string, State>) =>
     Object.fromEntries(Object.entries(states).filter(([id]) => ids.has(id)));
   game.selectedWalls = selected;
@@ -41,10 +41,8 @@ export function removeSelectedWalls(game: Game): void {
 
 /** Selects a wall, or none. With `also`, adds it to the selection or takes it out. */
 export function selectWall(game: Game, wall: Segment | undefined, also = false): void {
-  const [place, kept] = [
-    wall ? segmentsOf(game).indexOf(wall) : -1,
-    also ? game.selectedWalls : [],
-  ];
+  const place = wall ? segmentsOf(game).indexOf(wall) : -1;
+  const kept = also ? game.selectedWalls : [];
   const others = kept.filter((other) => other !== place);
   game.selectedWalls = wall && others.length === kept.length ? [...kept, place] : others;
   game.changed();
@@ -66,7 +64,7 @@ export function wallSelection(game: Game): WallSelection {
   const selected = selectedSegments(game);
   return {
     key: game.selectedWalls.join(),
-    walls: selected.map((wall) => wall[5] ?? {}),
+    walls: selected.map(traitsOf),
     edit: async (changes) => giveMakeup(game, (wall) => selected.includes(wall), changes),
   };
 }

@@ -1,6 +1,7 @@
 /** Applies an outcome's effects to a scene that is kept in memory. */
 
 import { gunOrder } from "../../contracts/gear";
+import { traitsOf } from "../../contracts/walls";
 import type { Delivery, PlaceArea, SetWall, Text, Token } from "../../contracts/wire";
 import { type Ground, withStates } from "./ground";
 
@@ -39,7 +40,7 @@ export function applyEffect(scene: Scene, effect: Effect): void {
 }
 
 function withWall(ground: Ground, { wall, door, wear }: SetWall): Ground {
-  if (!ground.walls.segments?.some((segment) => segment[5]?.id === wall)) return ground;
+  if (!ground.walls.segments?.some((segment) => traitsOf(segment).id === wall)) return ground;
   if (door) return { ...ground, doors: withStates(ground.doors, [[wall, door]], "closed") };
   return { ...ground, wear: withStates(ground.wear, [[wall, wear ?? "whole"]], "whole") };
 }

@@ -2,14 +2,16 @@
 
 import type { Point } from "../../contracts/geometry";
 import { randomId } from "../../contracts/ids";
+import { Queue } from "../../contracts/queue";
 import { IN_COVER } from "../../contracts/sheets";
 import type { TableEvent } from "../../contracts/table";
 import { numbered, tokenNumbers } from "../../contracts/token-numbers";
 import { hasRiders, isVehicle } from "../../contracts/vehicles";
+import type { DoorState } from "../../contracts/walls";
 import type * as wire from "../../contracts/wire";
 import { type PostedCard, postedFrom, withRevision } from "../../ui";
 import { applyEffect, type Scene } from "./effects";
-import { type DoorState, type Ground, groundOf, withStates } from "./ground";
+import { type Ground, groundOf, withStates } from "./ground";
 
 export const SCENE = "range";
 
@@ -28,7 +30,7 @@ export interface Encounter {
 }
 
 /** What the range asks the bridge, since it holds no rule itself. */
-export interface Referee {
+interface Referee {
   /** Gives null if the bridge does not answer. */
   nextTurn(clock: wire.Clock): Promise<wire.NextTurn | null>;
   /** Gives the statuses of a token that is not standing. */
@@ -77,7 +79,7 @@ export class Game implements FightState {
   readonly onEvent = new Set<(event: TableEvent) => void>();
   onAttacks: (attacks: wire.CardAttack[]) => void = () => {};
   /** Turns that are ended in quick succession wait for each other. */
-  #turning = Promise.resolve();
+  readonly #turns = new Queue();
 
   constructor(
     encounter: Encounter,
@@ -94,14 +96,8 @@ export class Game implements FightState {
     Object.assign(this, { encounter, typedTitle: "", reordered: false, unsaved: false });
     const ground = groundOf(encounter.snapshot, tokens);
     this.arrived = new Map(tokens.map((token) => [token.id, token]));
-    this.#setUp({
-      ground,
-      tokens,
-      facts,
-      areas,
-      labels: {},
-      clock: { combat, round, turn, order, begun },
-    });
+    const state = { ground, tokens, facts, areas, labels: {} };
+    this.#setUp({ ...state, clock: { combat, round, turn, order, begun } });
   }
 
   /** Ends the setting up. From now on a move can set something off. Gives the opening. */
@@ -211,7 +207,7 @@ export class Game implements FightState {
   }
 
   nextTurn(): Promise<void> {
-    this.#turning = this.#turning.then(async () => {
+    return this.#turns.add(async () => {
       const { clock } = this;
       const next = await this.referee.nextTurn(clock);
       if (!next || clock !== this.clock) return; // The fight may have been replaced meanwhile.
@@ -220,7 +216,6 @@ export class Game implements FightState {
       this.report("turn", null);
       this.select();
     });
-    return this.#turning;
   }
 
   /** Walks a token in its own turn of a fight. At any other time it is only put elsewhere. */

@@ -1,12 +1,11 @@
 /** What the tokens stand on: the walls and doors, the extent of the map, and any picture of it. */
 
 import type { Box, Point } from "../../contracts/geometry";
-import type { Segment } from "../../contracts/walls";
+import type { DoorState, Segment, WallsAndDoors } from "../../contracts/walls";
 import type { Snapshot, Token } from "../../contracts/wire";
 
-export type DoorState = NonNullable<Snapshot["doors"]>[string];
 /** The fields of a snapshot that describe its map. */
-type Layout = Pick<Snapshot, "walls" | "doors" | "wear" | "bounds">;
+type Layout = WallsAndDoors & Pick<Snapshot, "bounds">;
 
 /** It is replaced whole and never changed, so it is shared rather than copied. */
 export interface Ground extends Required<Layout> {

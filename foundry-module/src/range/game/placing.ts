@@ -1,8 +1,8 @@
 /** Chooses where a token stands when it comes onto the map, or the map changes under it. */
 
 import { freeSquares } from "../../contracts/free-squares";
-import { type Box, keptInside, type Point } from "../../contracts/geometry";
-import { isOnLevel, type Segment } from "../../contracts/walls";
+import { type Box, distance, keptInside, type Point } from "../../contracts/geometry";
+import { isOnLevel, lengthOf, pointOn, type Segment } from "../../contracts/walls";
 import type { Token } from "../../contracts/wire";
 import { boxOf, type Ground, wallBox } from "./ground";
 
@@ -39,9 +39,8 @@ export function placeNearby(token: Token, ground: Ground, others: Token[]): Poin
  * floor is, so the place is one that can be walked to from the nearest door or window.
  */
 export function placeOnTheFloor(token: Token, ground: Ground, others: Token[]): Point {
-  const [x, y] = keptInside(boxOf(token), ground.box);
-  const nearer = (a: Point, b: Point) =>
-    Math.hypot(a[0] - x, a[1] - y) - Math.hypot(b[0] - x, b[1] - y);
+  const own = keptInside(boxOf(token), ground.box);
+  const nearer = (a: Point, b: Point) => distance(a, own) - distance(b, own);
   const isShown = ([x, y]: Point) =>
     touch({ x: x + 0.5, y: y + 0.5, width: 0, height: 0 }, ground.box);
   const openings = wallsFor(token, ground)
@@ -56,11 +55,7 @@ export function placeOnTheFloor(token: Token, ground: Ground, others: Token[]): 
 }
 
 /** Gives the square on each side of a wall's middle. */
-function squaresBeside([x1, y1, x2, y2]: Segment): [Point, Point] {
-  const length = Math.hypot(x2 - x1, y2 - y1) || 1;
-  const square = (away: number): Point => [
-    Math.floor((x1 + x2) / 2 + ((y1 - y2) * away) / length),
-    Math.floor((y1 + y2) / 2 + ((x2 - x1) * away) / length),
-  ];
+function squaresBeside(wall: Segment): [Point, Point] {
+  const square = (away: number) => pointOn(wall, lengthOf(wall) / 2, away).map(Math.floor) as Point;
   return [square(0.8), square(-0.8)];
 }

@@ -1,5 +1,6 @@
 /** What the visitor sets by hand: tokens, their order and the map. It all outlasts starting over. */
 
+import { sameJson } from "../../contracts/json";
 import { IN_COVER } from "../../contracts/sheets";
 import type { Copy, Token } from "../../contracts/wire";
 import { applyEffect, store } from "./effects";
@@ -41,8 +42,7 @@ function withoutTheFight(changes: Partial<Token>, token: Token, fresh: Token): P
 function withChanges<Value>(base: Entries<Value>, before: Entries<Value>, after: Entries<Value>) {
   const changed = { ...base };
   for (const key of Object.keys({ ...after, ...before })) {
-    const same = JSON.stringify(before[key]) === JSON.stringify(after[key]);
-    if (!same) store(changed, key, after[key] ?? null);
+    if (!sameJson(before[key], after[key])) store(changed, key, after[key] ?? null);
   }
   return changed;
 }

@@ -1,5 +1,6 @@
 /** Gun sheets on the range, where everything is typed on the token itself. */
 
+import { isFactOf } from "../../contracts/gear";
 import type { Edit, GunState, Scalar, Sheets, SheetValue } from "../../contracts/sheets";
 import type { Table } from "../../contracts/table";
 import type { Token } from "../../contracts/wire";
@@ -46,7 +47,7 @@ export function rangeSheets(game: Game, table: Table): Sheets {
         return [key, { value, from, path: null }];
       });
       const facts = Object.entries(game.labels[id] ?? {});
-      const about = (gun: string) => facts.filter(([key]) => key.endsWith(`:${gun}`));
+      const about = (gun: string) => facts.filter(([key]) => isFactOf(gun, { key }));
       const states = weapons.map((gun): [string, GunState] => [
         gun,
         { facts: about(gun).map(([, label]) => label), item: null, supply: null },

@@ -2,6 +2,7 @@
 
 import { randomId } from "../../contracts/ids";
 import type { Pairing, Table, World } from "../../contracts/table";
+import { traitsOf } from "../../contracts/walls";
 import { giveMakeup } from "../game/building";
 import { type Game, SCENE } from "../game/game";
 import { edit } from "../game/setting-up";
@@ -44,7 +45,8 @@ export function rangeTable(game: Game, pairing: Pairing): Table {
     snapshot: () => game.snapshot(),
     async saveAnswer(_scene, { token, wall, field }, answer) {
       const chosen = world.catalog?.materials.find(({ id }) => id === answer);
-      if (wall && chosen) giveMakeup(game, (one) => one[5]?.id === wall, { material: chosen.id });
+      if (wall && chosen)
+        giveMakeup(game, (one) => traitsOf(one).id === wall, { material: chosen.id });
       const asked = game.token(token);
       if (!asked || !field || typeof answer !== "number") return;
       edit(game, asked, { sheet: { ...asked.sheet, [field]: answer } });

@@ -1,7 +1,8 @@
 /** The range as a `UiHost`: windows dock beside the map, which previews areas and picks points. */
 
 import { html, render } from "lit-html";
-import { keptInside, type Point } from "../../contracts/geometry";
+import { nearestIn, type Point } from "../../contracts/geometry";
+import { sameJson } from "../../contracts/json";
 import type { Frame, FrameOptions, PlanDrawing, UiHost } from "../../contracts/ui-host";
 import type { Shape, SightLine } from "../../contracts/wire";
 import type { RangeContext } from "../context";
@@ -66,8 +67,7 @@ export class RangeUiHost implements UiHost {
   targeted = () => this.game.targeted;
   setTargets = (tokens: string[]) => this.game.setTargets(tokens);
   statuses = (_scene: string, token: string) => this.game.token(token)?.statuses ?? [];
-  isOnMap = (_scene: string, [x, y]: Point) =>
-    String(keptInside({ x, y, width: 0, height: 0 }, this.game.ground.box)) === String([x, y]);
+  isOnMap = (_scene: string, at: Point) => sameJson(nearestIn(this.game.ground.box, at), at);
   tokens = () => {
     const nameOf = this.game.namer();
     return this.game.tokens.map((t) => ({ id: t.id, name: nameOf(t), center: centerOf(t) }));

@@ -2,6 +2,7 @@
 
 import { html, nothing } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
+import { traitsOf } from "../../contracts/walls";
 import type { RangeContext } from "../context";
 import type { Game } from "../game/game";
 import { centerOf, doorsOf, type Ground } from "../game/ground";
@@ -10,7 +11,7 @@ import type { Viewport } from "./viewport";
 import type { WallEditor } from "./wall-editor";
 
 function keys(ground: Ground, { t }: RangeWords) {
-  const walls = (ground.walls.segments ?? []).filter((wall) => !wall[5]?.door);
+  const walls = (ground.walls.segments ?? []).filter((wall) => !traitsOf(wall).door);
   const kinds = new Set(walls.map((wall) => wall[4]));
   const states = new Set(doorsOf(ground).map(([, state]) => state));
   const key = (style: string, words: string) => html`<li><i class=${style}></i>${words}</li>`;

@@ -3,7 +3,8 @@
 import { html, nothing, svg } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { repeat } from "lit-html/directives/repeat.js";
-import { ARROWS, keptInside, type Point } from "../../contracts/geometry";
+import { ARROWS, clamp, cornersOf, keptInside, type Point } from "../../contracts/geometry";
+import { sameJson } from "../../contracts/json";
 import type { PlanDrawing } from "../../contracts/ui-host";
 import { isVehicle } from "../../contracts/vehicles";
 import type { Shape, Token } from "../../contracts/wire";
@@ -20,18 +21,8 @@ const LETTERS_IN_A_SQUARE = 5;
 
 const PAGES: Record<string, number> = { PageUp: -1, PageDown: 1 };
 
-function area({ kind, origin, size, direction, width, angle }: Shape, style: string) {
-  const half = (angle * Math.PI) / 360;
-  const [along, across] = [size * Math.cos(half), size * Math.sin(half)];
-  const outlines = {
-    circle: `M${size} 0A${size} ${size} 0 1 0 ${-size} 0A${size} ${size} 0 1 0 ${size} 0`,
-    square: `M${-size / 2} ${-size / 2}h${size}v${size}h${-size}z`,
-    line: `M0 ${-width / 2}h${size}v${width}H0z`,
-    cone: `M0 0L${along} ${-across}A${size} ${size} 0 0 1 ${along} ${across}z`,
-  };
-  return svg`<path class="area ${style}" data-area=${kind} d=${outlines[kind]}
-    transform="translate(${origin.join(" ")}) rotate(${direction})" />`;
-}
+const area = (shape: Shape, style: string) =>
+  svg`<polygon class="area ${style}" data-area=${shape.kind} points=${cornersOf(shape).join(" ")} />`;
 
 /** Draws a plan: the walk and where it ends, then the shot and its area. */
 function planned({ path, shot }: PlanDrawing) {
@@ -110,8 +101,7 @@ export class GameMap {
   /** Shows the whole of a new map, and keeps a newly selected token in view. */
   #follow(selected: Token | undefined): void {
     const { box } = this.game.ground;
-    const isNew = JSON.stringify(box) !== JSON.stringify(this.#viewport.bounds);
-    if (isNew) this.#viewport = new Viewport(box);
+    if (!sameJson(box, this.#viewport.bounds)) this.#viewport = new Viewport(box);
     if (selected && selected !== this.#followed) this.#viewport.reveal(centerOf(selected));
     this.#followed = selected;
   }
@@ -143,7 +133,7 @@ export class GameMap {
     // A large vehicle is a box with its figures below it, since its riders stand on it.
     const boxed = bulk(token) > 1;
     const [hp, r] = [Number(token.sheet.hp ?? 0), (boxed ? 1 : width) / 2 - 0.08];
-    const share = Math.min(Math.max(hp / game.fullHp(id), 0), 1);
+    const share = clamp(hp / game.fullHp(id));
     const bar = 1.3 * r;
     const marks = statuses.filter((status) => token.statuses?.includes(status.id));
     const labels = marks.map(({ label }) => words.say(label));

@@ -1,6 +1,6 @@
 /** Shows tokens walking to where an outcome has put them. */
 
-import type { Point } from "../../contracts/geometry";
+import { distance, type Point } from "../../contracts/geometry";
 import type { Delivery } from "../../contracts/wire";
 import type { Game } from "../game/game";
 import { centerOf } from "../game/ground";
@@ -35,9 +35,8 @@ export async function showWalks(game: Game, { effects }: Delivery): Promise<void
 
 function lengthsAlong(points: Point[]): number[] {
   let length = 0;
-  return points.map(([x, y], place) => {
-    const [fromX, fromY] = points[place - 1] ?? [x, y];
-    length += Math.hypot(x - fromX, y - fromY);
+  return points.map((point, place) => {
+    length += distance(points[place - 1] ?? point, point);
     return length;
   });
 }

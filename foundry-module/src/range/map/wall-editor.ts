@@ -1,7 +1,7 @@
 /** The map's other mode, in which a drag draws a wall and a click selects one. */
 
 import { html, nothing, svg } from "lit-html";
-import { keptInside, type Point } from "../../contracts/geometry";
+import { distance, nearestIn, type Point } from "../../contracts/geometry";
 import { wallAt } from "../../contracts/walls";
 import { select } from "../../ui";
 import type { RangeContext } from "../context";
@@ -45,14 +45,10 @@ export class WallEditor {
   #ends(): [Point, Point] | null {
     if (!this.#stroke) return null;
     const { from, to } = this.#stroke;
-    const corner = ([x, y]: Point) =>
-      keptInside(
-        { x: Math.round(x), y: Math.round(y), width: 0, height: 0 },
-        this.page.game.ground.box,
-      );
-    const dragged = Math.hypot(to[0] - from[0], to[1] - from[1]) > REACH;
+    const { box } = this.page.game.ground;
+    const corner = ([x, y]: Point) => nearestIn(box, [Math.round(x), Math.round(y)]);
     const [start, end] = [corner(from), corner(to)];
-    return dragged && String(start) !== String(end) ? [start, end] : null;
+    return distance(from, to) > REACH && String(start) !== String(end) ? [start, end] : null;
   }
 
   /** Draws the selection, and the wall that is being drawn. */

@@ -1,26 +1,32 @@
 /** Draws walls and doors. Walls that look alike are one path, since a real map has thousands. */
 
 import { svg } from "lit-html";
-import { damageMarks, isOnLevel, type Segment } from "../../contracts/walls";
+import {
+  damageMarks,
+  isOnLevel,
+  lengthOf,
+  pointOn,
+  type Segment,
+  traitsOf,
+} from "../../contracts/walls";
 import type { Ground } from "../game/ground";
 
 const TICK = 0.3;
 
-/** A one-way wall has a tick on the side from which it can be seen through. */
-function outline([x1, y1, x2, y2, , traits]: Segment): string {
-  const line = `M${x1} ${y1}L${x2} ${y2}`;
-  const length = Math.hypot(x2 - x1, y2 - y1);
-  if (!traits?.open_side || !length) return line;
-  const scale = (traits.open_side === "right" ? TICK : -TICK) / length;
-  return `${line}M${(x1 + x2) / 2} ${(y1 + y2) / 2}l${(y1 - y2) * scale} ${(x2 - x1) * scale}`;
+/** Gives a wall's path. A one-way wall has a tick on the side from which it can be seen through. */
+function outline(wall: Segment): string {
+  const [{ open_side }, middle] = [traitsOf(wall), lengthOf(wall) / 2];
+  const line = `M${wall.slice(0, 2)}L${wall.slice(2, 4)}`;
+  const tip = pointOn(wall, middle, open_side === "right" ? TICK : -TICK);
+  return open_side ? `${line}M${pointOn(wall, middle)}L${tip}` : line;
 }
 
-/** Walls that do not stand on `level` are drawn faintly. `hint` says how to work a door. */
+/** Draws the walls, faintly where they are not on `level`. `hint` says how to work a door. */
 export function drawWalls({ walls, doors, wear }: Ground, level: string | null, hint: string) {
   const paths = new Map<string, string>();
   const [drawnDoors, damage] = [[], []] as [unknown[], unknown[]];
   for (const wall of walls.segments ?? []) {
-    const { bottom = null, top = null, door, id, secret } = wall[5] ?? {};
+    const { bottom = null, top = null, door, id, secret } = traitsOf(wall);
     const elsewhere = isOnLevel(wall, level) ? "" : "elsewhere";
     const worn = wear[id ?? ""];
     if (worn) {
@@ -38,9 +44,6 @@ export function drawWalls({ walls, doors, wear }: Ground, level: string | null, 
       paths.set(style, (paths.get(style) ?? "") + outline(wall));
     }
   }
-  return [
-    [...paths].map(([style, path]) => svg`<path class=${style} d=${path} />`),
-    drawnDoors,
-    damage,
-  ];
+  const drawnWalls = [...paths].map(([style, path]) => svg`<path class=${style} d=${path} />`);
+  return [drawnWalls, drawnDoors, damage];
 }

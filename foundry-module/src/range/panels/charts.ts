@@ -103,8 +103,7 @@ export class Charts {
     const top = measure === "mean" ? Math.ceil(Math.max(1, ...values) / 2) * 2 : 1;
     const x = (meters: number) => LEFT + ((RIGHT - LEFT) * meters) / Math.max(...distances);
     const y = (value: number) => BOTTOM - ((BOTTOM - TOP) * value) / top;
-    const figure = (value: number) =>
-      measure === "mean" ? words.number(Math.round(value * 10) / 10) : percent(value);
+    const figure = (value: number) => (measure === "mean" ? words.tenths(value) : percent(value));
     const far = (meters: number) => `${words.number(meters)} m`;
     const lines = series.map(({ label, odds }, place) => {
       const points = distances.flatMap((meters, index) => {

@@ -3,14 +3,16 @@
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { sizeOf } from "../../contracts/free-squares";
-import { IN_COVER, TACTICS } from "../../contracts/sheets";
+import { STOCK } from "../../contracts/gear";
+import { IN_COVER, storedTactics, TACTICS } from "../../contracts/sheets";
 import { stored } from "../../contracts/stored-value";
 import type { Token } from "../../contracts/wire";
-import { select, submitted } from "../../ui";
+import { entryOptions, formList, select, submitted } from "../../ui";
 import type { RangeContext } from "../context";
 import * as byHand from "../game/setting-up";
 
 const BLANK = { id: "token", sheet: { hp: 10 }, weapons: [] };
+const SIDES = ["theirs", "ours"] as const;
 const HIGHEST = 10_000;
 
 export class Planner {
@@ -82,8 +84,7 @@ export class Planner {
     const { game, ui } = this.page;
     const say = (key: string) => ui.say({ key: `sidearm.ui.${key}`, values: {} });
     const options = TACTICS.map((value) => ({ value, label: say(`rehearsal.tactics.${value}`) }));
-    const choose = (chosen: string) =>
-      byHand.edit(game, token, { tactics: TACTICS.find((value) => value === chosen) });
+    const choose = (chosen: string) => byHand.edit(game, token, { tactics: storedTactics(chosen) });
     return html`${select({ name: "token-tactics", label: say("roster.tactics") }, options, token.tactics ?? "careful", choose)}
       <button name="flees" title=${say("roster.flees")} aria-pressed=${token.flees ?? false}
         @click=${() => byHand.edit(game, token, { flees: !token.flees })}>${say("roster.flees_short")}</button>`;
@@ -98,20 +99,15 @@ export class Planner {
       const { id, sheet, weapons } = structuredClone(foe ?? BLANK);
       const name = foe ? say(foe.label) : t("plan.blank");
       const { tactics = null, flees = false, spare = {} } = foe ?? {};
-      const stock = Object.entries(spare).map(([weapon, count]) => [`stock:${weapon}`, count]);
+      const stock = Object.entries(spare).map(([weapon, count]) => [STOCK + weapon, count]);
       Object.assign(sheet, Object.fromEntries(stock));
       const token = { id, name, sheet, weapons, tactics, flees, ...sizeOf(foe?.span) };
       byHand.recruit(game, token, chosen("side") === "ours");
     });
+    const kinds = [...entryOptions(words, foes), { value: "", label: t("plan.blank") }];
+    const sides = SIDES.map((value) => ({ value, label: t(`side.${value}`) }));
     return html`<form @submit=${add}>
-      <select name="kind" aria-label=${t("plan.kind")}>
-        ${foes.map(({ id, label }, at) => html`<option value=${id} ?selected=${at === 0}>${say(label)}</option>`)}
-        <option value="">${t("plan.blank")}</option>
-      </select>
-      <select name="side" aria-label=${t("plan.side")}>
-        <option value="theirs">${t("side.theirs")}</option>
-        <option value="ours">${t("side.ours")}</option>
-      </select>
+      ${formList("kind", t("plan.kind"), kinds)} ${formList("side", t("plan.side"), sides)}
       <button name="add">${t("plan.add")}</button>
     </form>`;
   }

@@ -1,6 +1,7 @@
 /** The row above the map: the round, the turn order, and the buttons of a turn. */
 
 import { html, nothing } from "lit-html";
+import { clamp } from "../../contracts/geometry";
 import type { RangeContext } from "../context";
 
 const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
@@ -50,5 +51,5 @@ export function showSelectedChip(): void {
   const row = chip?.parentElement;
   if (!chip || !row) return;
   const least = chip.offsetLeft + chip.offsetWidth - row.clientWidth;
-  row.scrollLeft = Math.min(Math.max(row.scrollLeft, least), chip.offsetLeft);
+  row.scrollLeft = clamp(row.scrollLeft, least, chip.offsetLeft);
 }

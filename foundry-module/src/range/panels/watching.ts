@@ -3,6 +3,7 @@
 import { html, nothing } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { repeat } from "lit-html/directives/repeat.js";
+import { clamp } from "../../contracts/geometry";
 import type { Token, WatchedStep } from "../../contracts/wire";
 import type { RangeContext } from "../context";
 import { applyEffect } from "../game/effects";
@@ -13,12 +14,8 @@ import { GameMap } from "../map/map";
 
 /** Between steps, while it plays by itself. A walk has no card to read. */
 const [CARD_MS, WALK_MS] = [1600, 600];
-const NOTHING_PLANNED = {
-  preview: { shapes: [], inside: [] },
-  lines: [],
-  plan: null,
-  picking: null,
-};
+const NO_AREAS = { shapes: [], inside: [] };
+const NOTHING_PLANNED = { preview: NO_AREAS, lines: [], plan: null, picking: null };
 
 /** A game that only the steps change. */
 class WatchedGame extends Game {
@@ -66,7 +63,7 @@ export class Watching {
 
   #show(wanted: number): void {
     const [game, { steps, encounter, picture }] = [this.game, this.watched];
-    const [count, before] = [Math.min(Math.max(wanted, 0), steps.length), this.#shown];
+    const [count, before] = [clamp(wanted, 0, steps.length), this.#shown];
     if (count < before) this.#rewind();
     for (const step of steps.slice(this.#shown, count)) {
       game.tokens.push(...structuredClone(step.arrived as unknown as Token[]));

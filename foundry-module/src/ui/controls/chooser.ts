@@ -18,12 +18,11 @@ interface Chooser {
   off?: boolean;
 }
 
-export const ignoreSecondClick = (event: MouseEvent) => event.detail > 1 && event.preventDefault();
-
 /** Draws a form's button. The second half of a double click does not press it again. */
 export function submitButton(id: string, label: string, off = false): TemplateResult {
+  const click = (event: MouseEvent) => event.detail > 1 && event.preventDefault();
   return html`<button class="sa-button" data-do=${id} aria-disabled=${off ? "true" : nothing}
-    @click=${ignoreSecondClick}>${label}</button>`;
+    @click=${click}>${label}</button>`;
 }
 
 /** Draws a form's list. What was chosen stays chosen when other options come, go or change places. */

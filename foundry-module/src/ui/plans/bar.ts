@@ -39,13 +39,8 @@ export class PlanBar extends Docked {
 
   constructor(context: UiContext, element: HTMLElement) {
     super(context, element, "sa-plan-bar", context.t("plans.name"));
-    const { client, host } = context;
-    const heard = () => {
-      this.#live?.outdate();
-      this.#follow();
-    };
-    this.onClose(client.subscribe(heard));
-    this.onClose(host.onChange(() => this.#follow()));
+    this.onClose(context.client.subscribe(() => this.#live?.outdate()));
+    this.follow(() => this.#follow());
     this.onClose(() => this.#playing?.stop());
     this.onClose(() => this.#showOnMap());
     this.#follow();
@@ -178,16 +173,11 @@ export class PlanBar extends Docked {
       return offer("anyone", () => (live.anyone = true));
     }
     if (plans.length === 0) return nothing;
-    const choice = ({ reason }: Plan, place: number) =>
-      button(
-        `plan-${place + 1}`,
-        t("plans.number", { number: place + 1 }),
-        () => this.#choose(place),
-        {
-          pressed: place === this.#chosen,
-          hint: say(reason),
-        },
-      );
+    const choice = ({ reason }: Plan, place: number) => {
+      const [number, look] = [place + 1, { pressed: place === this.#chosen, hint: say(reason) }];
+      const choose = () => this.#choose(place);
+      return button(`plan-${number}`, t("plans.number", { number }), choose, look);
+    };
     const play = () => this.#play(live, false);
     return html`
       ${button("plans-play", t("plans.play"), play, { kind: "primary", off: !this.#plan(live) })}

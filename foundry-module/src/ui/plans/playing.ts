@@ -1,14 +1,9 @@
 /** Plays a turn, or every foe's turn, one action at a time. The bridge decides what each one is. */
 
-import type english from "../../../lang/module/en.json";
 import { type Change, SidearmError } from "../../contracts/client";
 import type { Plan } from "../../contracts/wire";
+import { problem } from "../i18n";
 import { type AtTable, type LivePlans, turnOn } from "./live-plans";
-
-type Causes<Key> = Key extends `sidearm.ui.plans.why.${infer Cause}` ? Cause : never;
-
-const because = (cause: Causes<keyof typeof english>) =>
-  new SidearmError({ key: `sidearm.ui.plans.why.${cause}`, values: {} });
 
 export interface Order {
   /** It goes on from turn to turn, until one is a person's to play. */
@@ -50,7 +45,7 @@ export class Playing {
     ];
     try {
       if (endsTurn) await this.#nextTurn();
-      else if (plan && !(await this.#play(plan)) && !foes) this.stop(because("outdated"));
+      else if (plan && !(await this.#play(plan)) && !foes) this.stop(problem("plans.why.outdated"));
       while (!this.#stopped && (await this.#goOn()));
     } finally {
       for (const stop of listening) stop();
@@ -69,16 +64,16 @@ export class Playing {
   }
 
   #heard(change: Change): void {
-    if (this.table.client.status().state !== "ready") this.stop(because("link"));
+    if (this.table.client.status().state !== "ready") this.stop(problem("plans.why.link"));
     if (change.kind === "applied") this.#unlanded = false;
-    if (change.kind === "applied" && change.revised) this.stop(because("revised"));
+    if (change.kind === "applied" && change.revised) this.stop(problem("plans.why.revised"));
     this.live.outdate();
     this.#wake();
   }
 
   readonly #look = (): void => {
     const turn = turnOn(this.table, this.live.scene);
-    if (this.#turn !== null && this.#turn !== turn) this.stop(because("turn"));
+    if (this.#turn !== null && this.#turn !== turn) this.stop(problem("plans.why.turn"));
     this.#wake();
   };
 
@@ -110,9 +105,9 @@ export class Playing {
     const [plan] = plans;
     if (state === "waiting" || state === "missing") await this.#wait();
     else if (!plan && !(state === "done" && order.foes)) return false;
-    else if (this.#ended.has(this.#place)) throw because("round");
+    else if (this.#ended.has(this.#place)) throw problem("plans.why.round");
     else if (!plan) await this.#nextTurn();
-    else if (this.#unlanded) throw because("cancelled");
+    else if (this.#unlanded) throw problem("plans.why.cancelled");
     else await this.#play(plan);
     return true;
   }
@@ -123,7 +118,7 @@ export class Playing {
     const result = await this.table.client.play(this.live.scene, plan);
     this.live.outdate();
     if (result.state === "refused") throw new SidearmError(result.text);
-    if (result.state === "nothing") throw because("cancelled");
+    if (result.state === "nothing") throw problem("plans.why.cancelled");
     if (result.state !== "waiting") this.#unlanded = false;
     return result.state !== "outdated";
   }
@@ -136,6 +131,6 @@ export class Playing {
     this.#turn = null;
     await table.host.nextTurn(live.scene);
     this.#turn = turnOn(table, live.scene);
-    if (this.#turn === before) throw because("tracker");
+    if (this.#turn === before) throw problem("plans.why.tracker");
   }
 }

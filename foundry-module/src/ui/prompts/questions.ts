@@ -8,7 +8,7 @@ import type { UiContext } from "../context";
 import { button } from "../controls/buttons";
 import { submitted } from "../controls/fields";
 
-export interface Answering {
+interface Answering {
   answer(given: Given): unknown;
   /** Answers with the next click on the map. */
   pick(): unknown;

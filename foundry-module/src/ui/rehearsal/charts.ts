@@ -9,10 +9,6 @@ import { DRAW_COLOR, type Side } from "./report";
 /** With more bars than this, only every fifth is numbered. */
 const NUMBERED_BARS = 14;
 
-export function tenths({ number }: UiContext, value: number): string {
-  return number(Math.round(value * 10) / 10);
-}
-
 export function chance({ rounded, margins }: Figures, side: string): TemplateResult {
   const margin = Math.ceil((margins[side] ?? 0) * 100);
   return html`<b>${percent(rounded.wins[side] ?? 0)}</b> <small class="sa-margin">±${margin}</small>`;

@@ -4,7 +4,7 @@ import { html, type TemplateResult } from "lit-html";
 import type { Figures, TokenFigures } from "../../contracts/wire";
 import { section } from "../controls/buttons";
 import { percent } from "../fire/odds";
-import { lengthChart, swatch, tenths } from "./charts";
+import { lengthChart, swatch } from "./charts";
 import type { Report, Side } from "./report";
 
 const COLUMNS = ["down", "dead", "damage", "ammunition"] as const;
@@ -19,7 +19,7 @@ function fighters({ context, sides }: Report, figures: Figures): TemplateResult 
     // Some rules do not count a weapon's ammunition, and 0 would say that it was never fired.
     if (key === "ammunition" && token[key] === 0) return html`<td data-figure=${key}>–</td>`;
     return html`<td data-figure=${key}>
-      ${isShare ? percent(token[key]) : tenths(context, token[key])}
+      ${isShare ? percent(token[key]) : context.tenths(token[key])}
       <i class="sa-share" style="--share: ${token[key] / scale[key]}; --color: ${color}"></i>
     </td>`;
   };
@@ -44,6 +44,6 @@ function fighters({ context, sides }: Report, figures: Figures): TemplateResult 
 
 export function details(report: Report, figures: Figures): TemplateResult {
   const { context } = report;
-  const length = context.t("rehearsal.length", { rounds: tenths(context, figures.rounds) });
+  const length = context.t("rehearsal.length", { rounds: context.tenths(figures.rounds) });
   return html`${fighters(report, figures)}${section(length, lengthChart(context, figures))}`;
 }

@@ -4,6 +4,7 @@ import { html, nothing } from "lit-html";
 import type { Figures } from "../../contracts/wire";
 import { button } from "../controls/buttons";
 import { numberInput } from "../controls/fields";
+import { hint } from "../controls/notes";
 import { downloadScenario } from "../files";
 import { swatch } from "./charts";
 import { DRAW_COLOR, type Report } from "./report";
@@ -44,6 +45,6 @@ export function oneFight({ context: { t }, sides }: Report, figures: Figures, gi
     )}
     ${example("draw", DRAW_COLOR, t("rehearsal.a_draw"), figures.first_draw)}
     ${row("numbered", [label, box], () => typed)}
-    <p class="sa-hint">${t(watch ? "rehearsal.watch_hint" : "rehearsal.save_hint")}</p>
+    ${hint(t(watch ? "rehearsal.watch_hint" : "rehearsal.save_hint"))}
   </div>`;
 }

@@ -4,6 +4,7 @@ import { html, type TemplateResult } from "lit-html";
 import { TACTICS } from "../../contracts/sheets";
 import { segments } from "../controls/buttons";
 import { checkbox, numberInput, row } from "../controls/fields";
+import { hint } from "../controls/notes";
 import type { Report } from "./report";
 
 /** The bridge's limits. */
@@ -29,7 +30,7 @@ export function optionsForm({ context: { t }, run: { plan }, restart }: Report):
       <span>${label}</span>
       ${segments(label, choices, options.tactics, (tactics) => choose({ tactics }))}
     </div>
-    <p class="sa-hint">${t(`rehearsal.plays.${options.tactics}`)}</p>
+    ${hint(t(`rehearsal.plays.${options.tactics}`))}
     ${amount("rounds")}${amount("fights")}
     ${checkbox(shuffling, options.shuffle, (shuffle) => choose({ shuffle }))}
   </div>`;

@@ -8,28 +8,28 @@ import type { UiContext } from "../context";
 export const MOST_WHAT_IFS = 3;
 export const MOST_OF_A_KIND = 40;
 
-type Request = Extract<Query, { type: "get_rehearsal" }>;
-type Options = Required<Pick<Request, "fights" | "tactics" | "rounds" | "shuffle">>;
+type RehearsalQuery = Extract<Query, { type: "get_rehearsal" }>;
+type Options = Required<Pick<RehearsalQuery, "fights" | "tactics" | "rounds" | "shuffle">>;
 const USUAL: Options = { fights: 500, tactics: "careful", rounds: 20, shuffle: false };
 
 /** A change to one kind of fighter. A null count or weapon stays as it is. */
-export interface WhatIf {
+export interface ChosenWhatIf {
   kind: Kind;
   count: number | null;
   weapon: string | null;
 }
 
 /** Asks how many of `kind` bring the fight into `band`. */
-interface Goal {
+interface ChosenGoal {
   kind: Kind;
   band: Tuning["band"];
 }
 
-export class Plan {
-  whatIfs: WhatIf[] = [];
-  goal: Goal | null = null;
+export class RehearsalPlan {
+  whatIfs: ChosenWhatIf[] = [];
+  goal: ChosenGoal | null = null;
   /** The band that was last asked for. It outlasts its goal. */
-  band: Goal["band"] = "hard";
+  band: ChosenGoal["band"] = "hard";
   /** The tokens with no attack that the GM has chosen to leave out. */
   readonly leftOut = new Set<string>();
   answers: Record<string, Given> = {};
@@ -54,13 +54,13 @@ export class Plan {
     return this.options.shuffle || !host.clock(this.scene) || Boolean(host.isOrderOpen?.());
   }
 
-  has({ kind, count, weapon }: WhatIf): boolean {
+  has({ kind, count, weapon }: ChosenWhatIf): boolean {
     const ofKind = this.whatIfs.filter((one) => one.kind.tokens[0] === kind.tokens[0]);
     return ofKind.some((one) => one.count === count && one.weapon === weapon);
   }
 
   /** Builds the request, and drops any what-if about a kind that has left the scene. */
-  request(): Request {
+  request(): RehearsalQuery {
     const present = this.context.host.tokens(this.scene).map(({ id }) => id);
     const tokenOf = ({ tokens }: Kind) => tokens.find((id) => present.includes(id)) ?? "";
     this.whatIfs = this.whatIfs.filter(({ kind }) => tokenOf(kind));

@@ -2,6 +2,7 @@
 
 import type { Figures, Kind } from "../../contracts/wire";
 import type { UiContext } from "../context";
+import { typeName } from "../sheet/guns";
 import type { Run } from "./run";
 
 export interface Side {
@@ -39,11 +40,6 @@ function sidesOf({ sheets, say }: UiContext, { kinds, progress }: Run): Side[] {
   });
 }
 
-export function weaponName({ client, say }: UiContext, weapon: string): string {
-  const entry = client.world().catalog?.weapons.find(({ id }) => id === weapon);
-  return entry ? say(entry.label) : weapon;
-}
-
 /** Finds a kind that was chosen earlier among those of the latest rehearsal. */
 function kindNow(kinds: Kind[], chosen: Kind): Kind {
   const same = ({ tokens, down = [] }: Kind) =>
@@ -55,7 +51,7 @@ export function reportOf(context: UiContext, run: Run, restart: () => void): Rep
   const changed = run.plan.whatIfs.map(({ kind, count, weapon }) => {
     if (kindNow(run.kinds, kind).tokens.length === 0) return `${kind.name} ×0`;
     const who = count === null ? kind.name : `${kind.name} ×${count}`;
-    return weapon === null ? who : `${who}, ${weaponName(context, weapon)}`;
+    return weapon === null ? who : `${who}, ${typeName(context, weapon)}`;
   });
   const versions = [context.t("rehearsal.as_it_stands"), ...changed].map((label, column) => {
     const figures = run.progress?.columns[column]?.figures;

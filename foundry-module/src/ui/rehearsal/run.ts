@@ -2,7 +2,7 @@
 
 import type { Client } from "../../contracts/client";
 import type { Idle, Kind, Progress } from "../../contracts/wire";
-import type { Plan } from "./plan";
+import type { RehearsalPlan } from "./plan";
 
 export class Run {
   /** Null until the first reply. */
@@ -18,7 +18,7 @@ export class Run {
   /** The last run's `kinds` stand in until the bridge replies, so that forms stay as they are. */
   constructor(
     private readonly client: Client,
-    readonly plan: Plan,
+    readonly plan: RehearsalPlan,
     public kinds: Kind[] = [],
   ) {
     this.#basis = client.previewBasis(plan.scene);

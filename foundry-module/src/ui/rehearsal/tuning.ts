@@ -4,7 +4,8 @@ import { html, nothing, type TemplateResult } from "lit-html";
 import type { Changes, Copy, Shape, Tuning } from "../../contracts/wire";
 import { tokenName } from "../context";
 import { button, quietButton } from "../controls/buttons";
-import type { WhatIf } from "./plan";
+import { formList } from "../controls/chooser";
+import type { ChosenWhatIf } from "./plan";
 import type { Report } from "./report";
 import type { Run } from "./run";
 import { risks } from "./verdict";
@@ -16,18 +17,15 @@ const BANDS: Band[] = ["easy", "hard", "deadly", "hopeless"];
 const UNTUNED: unknown[] = ["early", "none"];
 
 interface Uses {
-  compare(whatIf: WhatIf): void;
+  compare(whatIf: ChosenWhatIf): void;
   /** Null while the copies cannot be placed. */
   place: ((name: string, copies: Copy[]) => void) | null;
 }
 
 export function tuningForm(report: Report): TemplateResult {
   const [{ t }, { plan }] = [report.context, report.run];
-  const option = (band: Band) =>
-    html`<option value=${band} ?selected=${band === plan.band}>${t(`rehearsal.band.${band}`)}</option>`;
-  const inputs = html`<select name="band" aria-label=${t("rehearsal.column.difficulty")}>
-    ${BANDS.map(option)}
-  </select>`;
+  const bands = BANDS.map((value) => ({ value, label: t(`rehearsal.band.${value}`) }));
+  const inputs = formList("band", t("rehearsal.column.difficulty"), bands, plan.band);
   const form = { id: "tune", inputs, button: "tune", label: t("rehearsal.find"), foes: true };
   return kindForm(report, form, (kind, typed) => {
     plan.band = typed("band") as Band;
@@ -43,7 +41,7 @@ export function advisedChanges({ progress }: Run): Changes | null {
 }
 
 /** Gives the outline that shows on the map where a copy would stand. */
-export function outlineOf({ at: [x, y], size: [width, height] }: Copy): Shape {
+export function copyOutline({ at: [x, y], size: [width, height] }: Copy): Shape {
   const flat = { direction: 0, width: 0, angle: 0, elevation: null, slope: 0, levels: [null] };
   const size = Math.max(width, height) / 2;
   return { kind: "circle", origin: [x + width / 2, y + height / 2], size, ...flat };
@@ -62,12 +60,9 @@ export function tuningResult({ context, run }: Report, { compare, place }: Uses)
   const { added = [], removed = [] } = advisedChanges(run) ?? {};
   const { count, fit } = advice;
   const names = removed.map((token) => tokenName(context, scene, token)).join(", ");
-  const placing = button(
-    "place-copies",
-    t("rehearsal.place", { count: added.length }),
-    () => place?.(kind.name, added),
-    { kind: "primary", off: !place },
-  );
+  const [words, off] = [t("rehearsal.place", { count: added.length }), !place];
+  const put = () => place?.(kind.name, added);
+  const placing = button("place-copies", words, put, { kind: "primary", off });
   const comparing = button("compare-tuned", t("rehearsal.compare"), () =>
     compare({ kind, count, weapon: null }),
   );

@@ -17,9 +17,9 @@ export function risk({ t }: UiContext, figures: Figures, key: Risk): string {
   return figures.fights > 0 ? percent(figures.rounded[key]) : "–";
 }
 
-type Row = { id: string; label: string; figures: Figures; hint?: string; best?: boolean };
+type RiskRow = { id: string; label: string; figures: Figures; hint?: string; best?: boolean };
 
-export function risks(context: UiContext, name: string, rows: Row[]): TemplateResult {
+export function risks(context: UiContext, name: string, rows: RiskRow[]): TemplateResult {
   const heading = (key: Risk | "fights") =>
     html`<th scope="col">${context.t(`rehearsal.column.${key}`)}</th>`;
   return html`<table class="sa-results sa-risks" data-risks=${name}>
@@ -52,7 +52,9 @@ export function verdict(report: Report): TemplateResult {
   const { context, run, sides, versions } = report;
   const [{ t }, figures, careless] = [context, versions[0]?.figures, run.progress?.careless];
   const found = run.progress?.columns[0]?.figures.verdict ?? "early";
-  const rows: Row[] = figures ? [{ id: "scene", label: t("rehearsal.as_it_stands"), figures }] : [];
+  const rows: RiskRow[] = figures
+    ? [{ id: "scene", label: t("rehearsal.as_it_stands"), figures }]
+    : [];
   if (figures && careless) {
     const [label, hint] = [t("rehearsal.careless"), t("rehearsal.hint.careless")];
     rows.push({ id: "careless", label, hint, figures: careless });

@@ -3,13 +3,14 @@
 import { html, nothing, type TemplateResult } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import type { Figures, Kind } from "../../contracts/wire";
-import { button } from "../controls/buttons";
-import { ignoreSecondClick } from "../controls/chooser";
-import { row, submitted } from "../controls/fields";
+import { removeButton } from "../controls/buttons";
+import { formList, submitButton } from "../controls/chooser";
+import { entryOptions, row, submitted } from "../controls/fields";
 import { percent } from "../fire/odds";
-import { chance, outcomeBar, swatch, tenths } from "./charts";
-import { MOST_OF_A_KIND, type WhatIf } from "./plan";
-import { DRAW_COLOR, type Report, weaponName } from "./report";
+import { typeName } from "../sheet/guns";
+import { chance, outcomeBar, swatch } from "./charts";
+import { type ChosenWhatIf, MOST_OF_A_KIND } from "./plan";
+import { DRAW_COLOR, type Report } from "./report";
 import { RISKS, risk } from "./verdict";
 
 export function comparison({ context, run, sides, versions, restart }: Report): unknown {
@@ -28,8 +29,7 @@ export function comparison({ context, run, sides, versions, restart }: Report): 
       run.plan.whatIfs.splice(index, 1);
       restart();
     };
-    const look = { kind: "quiet", name: t("common.remove", { name }) } as const;
-    return button("remove-what-if", "×", remove, look);
+    return removeButton(context, "remove-what-if", name, remove);
   };
   const fate = ({ name, tokens: [id = ""] }: Kind) =>
     line(`risk-${id}`, name, ({ tokens: { [id]: token } }) =>
@@ -52,7 +52,7 @@ export function comparison({ context, run, sides, versions, restart }: Report): 
       <tr><td></td>${versions.map(({ figures }) => html`<td>${outcomeBar(figures, sides)}</td>`)}</tr>
       ${sides.map(({ id, name, color }) => line(id, [swatch(color), name], (f) => chance(f, id)))}
       ${line("draws", [swatch(DRAW_COLOR), t("rehearsal.draw")], (f) => percent(f.rounded.draws))}
-      ${line("rounds", t("rehearsal.column.rounds"), (f) => tenths(context, f.rounds))}
+      ${line("rounds", t("rehearsal.column.rounds"), (f) => context.tenths(f.rounds))}
     </tbody>
     ${characters.length > 0 ? fates : nothing}
   </table></div>`;
@@ -71,12 +71,10 @@ export function kindForm(
     .filter((kind) => (form.foes ? fights(kind) && !ours(kind) : kind.tokens.length > 0))
     .sort((a, b) => ours(a) - ours(b) || b.tokens.length - a.tokens.length)
     .map(({ name, tokens, weapons }) => {
-      const arms = weapons.map((weapon) => weaponName(context, weapon)).join(", ");
-      return { value: tokens[0], label: `${name} ×${tokens.length}${arms && ` (${arms})`}` };
+      const arms = weapons.map((weapon) => typeName(context, weapon)).join(", ");
+      return { value: tokens[0] ?? "", label: `${name} ×${tokens.length}${arms && ` (${arms})`}` };
     });
-  const list = html`<select name="kind" aria-label=${context.t("rehearsal.who")}>
-    ${options.map(({ value, label }) => html`<option value=${value}>${label}</option>`)}
-  </select>`;
+  const list = formList("kind", context.t("rehearsal.who"), options);
   const submit = submitted((typed) => {
     const kind = run.kinds.find(({ tokens }) => tokens.includes(typed("kind")));
     if (kind) use(kind, typed);
@@ -84,19 +82,17 @@ export function kindForm(
   // The list is made anew when the kinds change, so that a place in it never means another kind.
   return html`<form class="sa-inline" data-form=${form.id} @submit=${submit}>
     ${keyed(JSON.stringify(options), list)}${form.inputs}
-    <button class="sa-button" data-do=${form.button} @click=${ignoreSecondClick}>${form.label}</button>
+    ${submitButton(form.button, form.label)}
   </form>`;
 }
 
-export function whatIfForm(report: Report, add: (whatIf: WhatIf) => void): TemplateResult {
-  const { t, say, client } = report.context;
-  const weapons = client.world().catalog?.weapons ?? [];
+export function whatIfForm(report: Report, add: (whatIf: ChosenWhatIf) => void): TemplateResult {
+  const { t, client } = report.context;
+  const weapons = entryOptions(report.context, client.world().catalog?.weapons ?? []);
+  weapons.unshift({ value: "", label: t("rehearsal.same_weapons") });
   const count = html`<input type="number" name="count" min="0" max=${MOST_OF_A_KIND} />`;
-  const inputs = html`${row(t("rehearsal.how_many"), count)}
-    <select name="weapon" aria-label=${t("rehearsal.weapon")}>
-      <option value="">${t("rehearsal.same_weapons")}</option>
-      ${weapons.map(({ id, label }) => html`<option value=${id}>${say(label)}</option>`)}
-    </select>`;
+  const list = formList("weapon", t("rehearsal.weapon"), weapons);
+  const inputs = [row(t("rehearsal.how_many"), count), list];
   const form = { id: "what-if", inputs, button: "compare", label: t("rehearsal.compare") };
   return kindForm(report, form, (kind, typed) => {
     const count = typed("count") === "" ? null : Number(typed("count"));

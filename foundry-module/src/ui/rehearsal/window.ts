@@ -4,7 +4,7 @@ import { html, nothing } from "lit-html";
 import type { Given } from "../../contracts/calls";
 import type { Copy, Figures, Question } from "../../contracts/wire";
 import { explain, type UiContext } from "../context";
-import { button, section, segments } from "../controls/buttons";
+import { button, quietButton, section, segments } from "../controls/buttons";
 import { row, select } from "../controls/fields";
 import { EditLog, type EditStep } from "../edit-log";
 import { Panel } from "../panel";
@@ -13,10 +13,10 @@ import { unarmedForm, undecided } from "./idle";
 import { missingForm } from "./missing";
 import { oneFight, type Watch } from "./one-fight";
 import { optionsForm } from "./options";
-import { MOST_WHAT_IFS, Plan, type WhatIf } from "./plan";
+import { type ChosenWhatIf, MOST_WHAT_IFS, RehearsalPlan } from "./plan";
 import { type Report, reportOf } from "./report";
 import { Run } from "./run";
-import { advisedChanges, outlineOf, tuningForm, tuningResult } from "./tuning";
+import { advisedChanges, copyOutline, tuningForm, tuningResult } from "./tuning";
 import { verdict } from "./verdict";
 import { comparison, whatIfForm } from "./what-ifs";
 
@@ -52,13 +52,10 @@ class RehearsalWindow extends Panel {
   }
 
   protected override opened(): void {
-    const { host, client } = this.context;
-    const compare = () => {
-      this.#stale = this.#run?.isStale(host.scene()) ?? false;
+    this.follow(() => {
+      this.#stale = this.#run?.isStale(this.context.host.scene()) ?? false;
       this.draw();
-    };
-    this.onClose(host.onChange(compare));
-    this.onClose(client.subscribe(compare));
+    });
     this.onClose(() => this.#run?.stop());
     this.#start();
   }
@@ -76,7 +73,11 @@ class RehearsalWindow extends Panel {
     this.#run?.stop();
     [this.#run, this.#stale, this.failure] = [null, false, null];
     if (scene) {
-      this.#run = new Run(context.client, last?.plan ?? new Plan(context, scene), last?.kinds);
+      this.#run = new Run(
+        context.client,
+        last?.plan ?? new RehearsalPlan(context, scene),
+        last?.kinds,
+      );
       void this.#follow(this.#run);
     }
     this.#show({ column: Math.min(this.#shown.column, this.#run?.plan.whatIfs.length ?? 0) });
@@ -106,7 +107,7 @@ class RehearsalWindow extends Panel {
     if (this.closed || JSON.stringify(changes) === this.#drawn) return;
     this.#drawn = JSON.stringify(changes);
     const { added = [], removed = [] } = changes ?? {};
-    const [scene, outlines] = [run?.plan.scene ?? "", added.map(outlineOf)];
+    const [scene, outlines] = [run?.plan.scene ?? "", added.map(copyOutline)];
     this.paint(scene, outlines, removed);
     this.keepClearOf(scene, [...outlines, ...removed]);
   }
@@ -156,7 +157,7 @@ class RehearsalWindow extends Panel {
     return unarmedForm(this.#edits.editor(catalog), run, this.#edit);
   }
 
-  #missing(plan: Plan, missing: Question[]): unknown {
+  #missing(plan: RehearsalPlan, missing: Question[]): unknown {
     const unanswered = () => missing.filter(({ key }) => !(key in plan.answers));
     const answer = (answers: Record<string, Given>) => {
       Object.assign(plan.answers, answers);
@@ -177,7 +178,7 @@ class RehearsalWindow extends Panel {
     };
     const answered = html`<p class="sa-hint sa-actions">
       <span>${t("rehearsal.answered")}</span>
-      ${button("forget-answers", t("rehearsal.forget"), forget, { kind: "quiet" })}
+      ${quietButton("forget-answers", t("rehearsal.forget"), forget)}
     </p>`;
     return html`
       ${run.progress || run.running ? verdict(report) : nothing}
@@ -211,7 +212,7 @@ class RehearsalWindow extends Panel {
   #whatIfs(report: Report): unknown {
     const [{ t }, { plan, kinds }] = [this.context, report.run];
     if (kinds.length === 0) return nothing;
-    const add = (whatIf: WhatIf) => {
+    const add = (whatIf: ChosenWhatIf) => {
       const limit = MOST_WHAT_IFS;
       if (whatIf.count === null && !whatIf.weapon) return this.fail(t("rehearsal.no_change"));
       if (plan.has(whatIf)) return this.fail(t("rehearsal.compared"));
