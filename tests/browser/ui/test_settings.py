@@ -1,5 +1,7 @@
 """The first-run steps, the table's settings and the armory import."""
 
+from contextlib import contextmanager
+
 from playwright.sync_api import expect
 
 from tests.browser.harness.seat import until
@@ -52,18 +54,29 @@ def test_the_first_run_leads_from_a_wrong_code_to_a_first_shot(foundry, world, o
     until(lambda: bandit.hp == 17)
 
 
+@contextmanager
+def slow_server(table):
+    """Foundry answers the block's first write only when the block has ended."""
+    held = table.world.server.hang_write()
+    yield
+    until(held.struck.is_set)
+    held.release()
+
+
 def test_settings_are_saved_as_they_change(play):
     table = play("cyberdark")
     settings = open_settings(table.gm)
 
-    settings.locator("[value=never]").click()
-    settings.locator("[name=reveal]").click()
-    enter(settings.locator("[name=timeout]"), 45)
+    with slow_server(table):
+        settings.locator("[value=never]").click()
+        settings.locator("[name=reveal]").click()
+        enter(settings.locator("[name=timeout]"), 45)
     until(lambda: stored(table)["policy"] == {"review": "never", "reveal": True, "timeout": 45})
 
     press(settings, "choose-rules")
-    settings.locator("[name=tie]").select_option("defender")
-    settings.locator("[name=friendly_fire]").click()
+    with slow_server(table):
+        settings.locator("[name=tie]").select_option("defender")
+        settings.locator("[name=friendly_fire]").click()
     wanted = {"tie": "defender", "friendly_fire": True}
     until(lambda: stored(table)["settings"].get("options") == wanted)
 

@@ -2,6 +2,7 @@
 
 import { html, nothing, type TemplateResult } from "lit-html";
 import { live } from "lit-html/directives/live.js";
+import { Queue } from "../../contracts/queue";
 import type { Scalar } from "../../contracts/sheets";
 import type { Policy, Settings } from "../../contracts/wire";
 import { button, section } from "../controls/buttons";
@@ -22,11 +23,15 @@ export function autoAnswersSection(panel: Panel): unknown {
   return rows.length > 0 ? section(t(client.isGm ? "habit.gm" : "habit.player"), rows) : nothing;
 }
 
+const edits = new Queue();
+/** Saves an edit once the earlier ones are stored, so that it starts from what they left. */
+const saveInTurn = (panel: Panel, edit: () => Promise<void>) => panel.save(() => edits.add(edit));
+
 export function tableTab(panel: Panel): TemplateResult {
   const { t, client, host, tools } = panel.context;
   const { review = "matters", reveal = false, timeout = 30 } = client.world().policy;
   const set = (changes: Policy) =>
-    panel.save(() => client.configure({ policy: { ...client.world().policy, ...changes } }));
+    saveInTurn(panel, () => client.configure({ policy: { ...client.world().policy, ...changes } }));
   const level = (value: (typeof LEVELS)[number]) => html`<label class="sa-check sa-level">
     <input type="radio" name="sidearm-review" value=${value} .checked=${live(value === review)}
       @change=${() => set({ review: value })} />
@@ -62,11 +67,14 @@ export function rulesTab(panel: Panel, settings: Settings): unknown {
   const options = entryOptions(context, offered.length > 0 || !catalog ? offered : [catalog]);
   const traits = { name: "ruleset", label: context.t("setup.ruleset") };
   const choose = (id: string) => panel.save(() => confirmRulesetChange(context, id));
-  const change = (key: string, value: Scalar | null) => {
-    const { [key]: _, ...rest } = settings.options ?? {};
-    const options = value === null ? rest : { ...rest, [key]: value };
-    panel.save(() => context.client.configure({ settings: { ...settings, options } }));
-  };
+  const change = (key: string, value: Scalar | null) =>
+    saveInTurn(panel, async () => {
+      const now = context.client.world().settings;
+      if (now?.ruleset !== settings.ruleset) return;
+      const { [key]: _, ...rest } = now.options ?? {};
+      const options = value === null ? rest : { ...rest, [key]: value };
+      await context.client.configure({ settings: { ...now, options } });
+    });
   const group = (title: string, houseRules: boolean) => {
     const some = (catalog?.settings ?? []).filter(({ book }) => Boolean(book) === houseRules);
     if (some.length === 0) return nothing;
