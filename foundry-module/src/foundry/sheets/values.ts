@@ -35,8 +35,11 @@ export function fitted(field: FormField, value: unknown): Scalar | null {
 export const placeOf = (subject: Subject, field: FormField | undefined) =>
   field?.resource ? placeOfResource(subject, field.key) : null;
 
-export function sheetValue(subject: Subject, field: FormField): SheetValue {
-  const { values, preset } = storedSheet(subject.actor);
+export function sheetValue(
+  subject: Subject,
+  field: FormField,
+  { values, preset } = storedSheet(subject.actor),
+): SheetValue {
   // A typed value never stands in for a resource that the system holds, or its bar would be wrong.
   const place = placeOf(subject, field);
   const sources = place ? [place.source] : sourcesOf(field.key);
@@ -70,7 +73,10 @@ export const shownValues = (subject: Subject) =>
   });
 
 /** Gives the values that the rules are told. A missing number is left out, so that it is asked for. */
-export const knownValues = (subject: Subject) => byField((one) => sheetValue(subject, one).value);
+export function knownValues(subject: Subject) {
+  const stored = storedSheet(subject.actor);
+  return byField((field) => sheetValue(subject, field, stored).value);
+}
 
 /** Gives the floor or the ceiling of each resource that the game system holds, or null for none. */
 function limitsOf(subject: Subject, limitOf: typeof floorOf): Record<string, number> | null {
