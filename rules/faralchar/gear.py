@@ -123,7 +123,7 @@ class Weapon(Gear):
         """Refuses other kinds' keys. Ranged kinds may share theirs, as stored armories do."""
         own = _RANGED if self.ranged else (self.kind,)
         for key, field in type(self).model_fields.items():
-            if set(own).isdisjoint(kinds_using(field) or own) and self._has(key):
+            if self._has(key) and set(own).isdisjoint(kinds_using(field) or own):
                 raise RulesError(text("faralchar.error.unused", kind=self._kind_label, name=key))
         if self.misfire and not self.can_jam:
             raise RulesError(text("faralchar.error.unused", kind=self._kind_label, name="misfire"))
@@ -168,7 +168,8 @@ class Weapon(Gear):
         return self
 
     def _has(self, key: str) -> bool:
-        return bool(getattr(self, key) != type(self).model_fields[key].default)
+        given = key in self.model_fields_set
+        return given and getattr(self, key) != type(self).model_fields[key].default
 
     @property
     def _kind_label(self) -> Text:
