@@ -13,7 +13,7 @@ class Tab:
         self.is_open, self.number = True, len(self.node.tabs)
         #: The messages that other tabs have sent it, and what its link has told its windows.
         self.inbox, self._changes = [], []
-        self._sockets, self._endings = [], []
+        self._sockets, self._endings, self._catalog = [], [], None
         self.node.tabs.append(self)
         world.tabs.append(self)
         world.emit(kind="people")
@@ -106,7 +106,11 @@ class Tab:
         self.pairing = pairing
 
     def on_world(self):
-        return self.world.stored
+        stored = dict(self.world.stored)
+        known, self._catalog = self._catalog, stored["catalog"]
+        if known and known is self._catalog:
+            del stored["catalog"]
+        return stored
 
     def on_save_world(self, changes):
         self.world.save(**changes)

@@ -6,14 +6,11 @@ import { readFileSync, readSync, writeFileSync } from "node:fs";
 
 const bundle = readFileSync(process.argv[2], "utf8");
 /** Loads a copy of the link, whose globals are those given. */
-const load = new Function(
-  "globals",
-  `with (globals) { return (() => { ${bundle}; return link })() }`,
-);
+const load = (globals) =>
+  new Function(...Object.keys(globals), `${bundle}; return link`)(...Object.values(globals));
 
 /** The `Table` methods that the test answers at once. */
-const ASKED =
-  "people owners world pairing context shows scenesWithFacts snapshot begun send announce";
+const ASKED = "people owners pairing context shows scenesWithFacts snapshot begun send announce";
 const tabs = new Map();
 const timers = new Set();
 let now = Date.UTC(2026, 0);
@@ -43,6 +40,7 @@ class Tab {
       me,
       worldId,
       worldTitle: worldId,
+      world: () => this.world(),
       saveWorld: async (changes) => this.ask("saveWorld", changes),
       savePairing: async (pairing) => this.ask("savePairing", pairing),
       writes: (delivery) =>
@@ -57,6 +55,13 @@ class Tab {
 
   ask(name, ...args) {
     return exchange({ tab: this.id, name, args });
+  }
+
+  /** The test leaves the catalog out while it is the same, since it is large. */
+  world() {
+    const world = { catalog: this.catalog, ...this.ask("world") };
+    this.catalog = world.catalog;
+    return world;
   }
 
   write(part, delivery) {
