@@ -2,6 +2,7 @@ import gc
 import os
 import subprocess
 import sys
+from contextlib import suppress
 from unittest import mock
 
 import pytest
@@ -20,6 +21,10 @@ sys.dont_write_bytecode = False
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # Python's usual limit has its collector run thousands of times, and find little.
 gc.set_threshold(50_000)
+# A browser test is five processes that wake each other all the time. Under this policy, which
+# they inherit, each finishes what it is doing before the next takes over. Only Linux has it.
+with suppress(AttributeError, OSError):
+    os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
 
 # A property test draws the same examples in every run, however slow the computer is.
 settings.register_profile(

@@ -3,7 +3,7 @@
 from uuid import uuid4
 
 from tests.browser.harness.seat import until
-from tests.browser.harness.table import API, RULESETS, Table
+from tests.browser.harness.table import API, RULESETS, Table, shot_at
 from tests.browser.harness.world import SQUARE
 from tests.faults.wire import Wire
 
@@ -70,10 +70,7 @@ class Party(Table):
 
     def start_macro(self, seat, token, *targets, at=None, **shot):
         """Fires through the module's api, and does not wait."""
-        shot["targets"] = [target.id for target in targets]
-        if at:
-            shot["at"] = {"x": (at[0] + 0.5) * SQUARE, "y": (at[1] + 0.5) * SQUARE}
-        seat.js(FIRE, token, shot)
+        seat.js(FIRE, token, shot_at(at or list(targets), **shot))
 
     def macro(self, seat, token, *targets, **shot):
         self.start_macro(seat, token, *targets, **shot)

@@ -96,9 +96,9 @@ def test_in_d35e_a_foe_who_never_dropped_was_never_helpless(play, foundry):
     table = play("faralchar", world=foundry.world(system="D35E"), review="never")
     vera, orc = table.fighter("Vera", (1, 2), "pistol"), table.fighter("Orc", (4, 2), hp=1)
     table.dice(d20=11, d6=1)
-    first = table.fire(table.gm, vera, orc)
+    first = table.api.fire(table.gm, vera, orc)
     table.dice(d20=7, d6=1)
-    table.fire(table.gm, vera, orc)
+    table.api.fire(table.gm, vera, orc)
     assert orc.hp == -4
 
     press(first(table.gm), "undo")
@@ -118,7 +118,7 @@ def test_in_d35e_a_foe_who_was_both_gassed_and_dropped_stays_out_for_either(play
     orc = table.fighter("Orc", (5, 2), hp=1)
     table.dice(d20=11, d6=1)
     shooters = (vera, rook) if undone == "shot" else (rook, vera)
-    first, _ = (table.fire(table.gm, shooter, orc) for shooter in shooters)
+    first, _ = (table.api.fire(table.gm, shooter, orc) for shooter in shooters)
 
     press(first(table.gm), "undo")
     table.answer(table.gm, "accept")
@@ -147,7 +147,7 @@ def test_in_d35e_a_sword_uses_the_turn_and_undo_wakes_a_defeated_foe(play, found
     assert shoot(table, vera, orc) == "refused"
 
     table.gm.tracker("Next turn")
-    card = table.fire(table.gm, ben, orc)
+    card = table.api.fire(table.gm, ben, orc)
     assert orc_now() == ({"dying", "unconscious", "helpless"}, True)
     table.undo(card)
     assert (orc.hp, orc_now()) == (2, (set(), False))

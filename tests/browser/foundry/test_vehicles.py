@@ -57,10 +57,10 @@ def test_rideable_says_who_rides_and_does_the_moving(play):
     rider.update({"flags": {"Rideable": {"RidingFlag": True}}})
     van.update({"flags": {"Rideable": {"RidersFlag": [rider.id]}}})
     table.dice(d12=3, d6=4)
-    expect(table.fire(gm, vera, rider)(gm)).to_contain_text("Inside Van: cover")
+    expect(table.api.fire(gm, vera, rider)(gm)).to_contain_text("Inside Van: cover")
 
     move = "(id, to) => canvas.scene.tokens.get(id).move(to, { RidingMovement: true })"
     gm.js(move, van.id, pixels(van, 3, 0))
-    card = table.fire(gm, vera, van)
+    card = table.api.fire(gm, vera, van)
     expect(card(gm).locator(".sa-status-tag")).to_have_text("Destroyed")
     assert rider.at == (6, 2)

@@ -7,6 +7,8 @@ from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
+from tests.browser.harness.seat import PATIENCE
+
 _visits = itertools.count()
 
 
@@ -15,7 +17,7 @@ class Range:
         self.page, self.cards = page, page.locator(".sa-card")
         # With a new query, a page that was on the range before loads it afresh.
         page.goto(f"{link.replace('#', f'?visit={next(_visits)}#')}&{urlencode(choices)}")
-        expect(page.locator("[data-chart=weapons]")).to_be_visible()
+        page.locator("[data-chart=weapons]").wait_for(timeout=PATIENCE * 1000)
 
     def token(self, name):
         return self.page.locator(f".map [data-token={name}]")

@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 from playwright.sync_api import expect
 
 from tests.browser.harness.seat import until
+from tests.browser.harness.world import SQUARE
 
 #: A square's side in meters, and an ordinary fighter's gun sheet.
 RULESETS = {
@@ -53,7 +54,8 @@ def press(scope, button):
 
 
 def ready(seat):
-    expect(seat.page.locator(".sa-status .sa-lamp")).to_have_attribute("data-state", "ready")
+    # While it waits, `expect` describes the whole page again and again, for its error message.
+    seat.page.locator(".sa-status .sa-lamp[data-state=ready]").wait_for(state="attached")
     return seat
 
 
@@ -83,7 +85,7 @@ def open_fire(seat, shooter, target=None, *, weapon=None, mode=None):
     seat.target(*([] if square or not target else target if isinstance(target, list) else [target]))
     seat.hud(shooter).locator("[data-sidearm=fire]").click()
     fire = window(seat, "fire")
-    expect(fire.locator("tr[data-row]").first).to_be_visible()
+    fire.locator("tr[data-row]").first.wait_for()
     if weapon:
         press(fire, f"choose-{weapon}")
     if mode:
@@ -97,6 +99,30 @@ def open_fire(seat, shooter, target=None, *, weapon=None, mode=None):
 def lever(seat, key):
     """One of the GM's levers in the review window, unfolded."""
     return unfolded(window(seat, "prompt").locator(f'[data-lever="{key}"]'))
+
+
+def shot_at(target, **choice):
+    """An order for the api's `fire`. `target` is a token, several, or a square."""
+    if isinstance(target, tuple):
+        at = {"x": (target[0] + 0.5) * SQUARE, "y": (target[1] + 0.5) * SQUARE}
+        return choice | {"targets": [], "at": at}
+    targets = target if isinstance(target, list) else [target] if target else []
+    return choice | {"targets": [token.id for token in targets]}
+
+
+class Api:
+    """`Table.order` and `Table.fire` with no clicks, for a test of what comes after the shot."""
+
+    def __init__(self, table):
+        self.table = table
+
+    def order(self, seat, shooter, target=None, **choice):
+        fire = f"(token, shot) => {API}.fire({{ token, ...shot }})"
+        result = seat.js(fire, shooter, shot_at(target, **choice))
+        assert result["state"] != "refused", result
+
+    def fire(self, seat, shooter, target=None, **choice):
+        return self.table.lands(lambda: self.order(seat, shooter, target, **choice))
 
 
 class Table:
@@ -149,6 +175,10 @@ class Table:
     def fighter(self, name, at, *weapons, token=None, **sheet):
         """A new actor's token; `token` holds the token's own fields."""
         return self.scene.token(self.actor(name, *weapons, **sheet), at, **(token or {}))
+
+    @property
+    def api(self):
+        return Api(self)
 
     @property
     def outcomes(self):

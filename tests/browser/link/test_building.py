@@ -45,7 +45,7 @@ def test_walls_and_floors_keep_shots_and_blasts_where_they_belong(play, generati
     close_windows(gm)
     expect(gm.page.locator(".graphics line")).to_have_count(0)
 
-    card = table.fire(gm, vera, thug, weapon="grenade")
+    card = table.api.fire(gm, vera, thug, weapon="grenade")
     assert (thug.hp, guard.hp, sniper.hp) == (32, 40, 40)
     expect(card(gm)).to_contain_text("Thug")
     press(card(gm), "details")
@@ -55,11 +55,11 @@ def test_walls_and_floors_keep_shots_and_blasts_where_they_belong(play, generati
     assert area["levels"] == [GROUND] if generation == 14 else area["elevation"] == 0
 
     # The partition does not reach the upper floor.
-    table.fire(gm, mika, sniper)
+    table.api.fire(gm, mika, sniper)
     wounded = sniper.hp
     assert wounded < 40
 
-    table.order(gm, sniper, vera)
+    table.api.order(gm, sniper, vera)
     expect(window(gm, "prompt")).to_contain_text("another level")
     table.answer(gm, "accept")
     assert vera.hp < 20
@@ -98,7 +98,7 @@ def test_a_blast_passes_over_scenery_and_whatever_the_gm_leaves_out(play):
     crate = table.scene.token(world.actor("Crate"), (6, 3))
     table.dice(d12=3, d6=4)
 
-    table.order(gm, vera, thug)
+    table.api.order(gm, vera, thug)
     prompt = window(gm, "prompt")
     expect(prompt).to_contain_text("Crate")
     table.answer(gm, "choose-leave_out")

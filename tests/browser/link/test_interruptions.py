@@ -14,7 +14,7 @@ def test_deleting_the_target_during_a_review_says_so_and_leaves_nothing(play):
     vera = table.fighter("Vera", (1, 2), "smg", owner=ana)
     bandit, other = table.fighter("Bandit", (5, 2)), table.fighter("Other", (5, 5))
     table.dice(d12=3, d6=4)
-    table.order(ana, vera, bandit, mode="autofire")
+    table.api.order(ana, vera, bandit, mode="autofire")
     expect(window(gm, "prompt").locator("[data-do=accept]")).to_be_visible()
 
     bandit.delete()
@@ -22,7 +22,7 @@ def test_deleting_the_target_during_a_review_says_so_and_leaves_nothing(play):
     press(window(gm, "prompt"), "cancel")
     expect(gm.windows).to_have_count(0)
     assert (table.scene.areas, table.world.messages) == ([], [])
-    table.order(ana, vera, other, mode="single")
+    table.api.order(ana, vera, other, mode="single")
     table.answer(gm, "accept")
     assert other.hp == 17
 
@@ -31,7 +31,7 @@ def test_ending_the_combat_offers_one_button_to_reload_and_clear_a_live_cone(pla
     table = play("faralchar")
     gunner, bandit = table.fighter("Gunner", (1, 5), "submachine_gun"), table.fighter("B", (0, 0))
     table.scene.combat(gunner, bandit)
-    table.fire(table.gm, gunner, (6, 5), mode="area")
+    table.api.fire(table.gm, gunner, (6, 5), mode="area")
     expect(table.gm.areas).to_have_count(1)
 
     table.gm.tracker("End")
@@ -49,7 +49,7 @@ def grenade_at_vera(play):
     table.scene.combat(vera, bandit)
     table.gm.tracker("Next turn")
     table.dice({"attack": 18}, d20=2, d6=3)
-    table.order(table.gm, bandit, vera)
+    table.api.order(table.gm, bandit, vera)
     expect(window(ana, "prompt")).to_be_visible()
     return table, ana, vera
 
@@ -89,7 +89,7 @@ def test_stepping_the_combat_back_does_not_burn_twice(play):
     bandit = table.fighter("Bandit", (4, 2), hp=60)
     table.scene.combat(torch, bandit)
     table.dice({"attack": 18}, d20=2, d6=2)
-    table.fire(gm, torch, bandit)
+    table.api.fire(gm, torch, bandit)
     assert bandit.statuses == {"burning"}
     alight = bandit.hp
 
@@ -98,7 +98,7 @@ def test_stepping_the_combat_back_does_not_burn_twice(play):
     for step in ("Back", "Next turn", "Next turn"):
         gm.tracker(step)
     # Whatever those turns did has been done by the time a later action lands.
-    table.fire(gm, table.fighter("Witness", (0, 0), "pistol"), torch)
+    table.api.fire(gm, table.fighter("Witness", (0, 0), "pistol"), torch)
     assert bandit.hp == alight - 2
     table.lands(lambda: gm.tracker("Next turn"))
     assert bandit.hp == alight - 4
@@ -108,7 +108,7 @@ def test_deleting_a_gunner_takes_the_live_cone_along(play):
     table = play("faralchar")
     gunner, other = table.fighter("Gunner", (1, 5), "submachine_gun"), table.fighter("B", (0, 0))
     table.scene.combat(gunner, other)
-    table.fire(table.gm, gunner, (6, 5), mode="area")
+    table.api.fire(table.gm, gunner, (6, 5), mode="area")
     expect(table.gm.areas).to_have_count(1)
     table.gm.js("(token) => token.delete()", gunner)
     expect(table.gm.areas).to_have_count(0)
@@ -121,7 +121,7 @@ def test_a_lit_fuse_outlives_its_combat_and_explodes_once(play):
     thrower, victim = table.fighter("Thrower", (1, 2), "grenade"), table.fighter("Victim", (7, 2))
     table.scene.combat(thrower, victim)
     table.dice({"attack": 18}, d20=2, d6=3)
-    table.fire(gm, thrower, victim)
+    table.api.fire(gm, thrower, victim)
     assert (victim.hp, len(table.scene.areas)) == (20, 1)
 
     gm.tracker("End")

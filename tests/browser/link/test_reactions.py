@@ -18,7 +18,7 @@ def test_suppression_holds_until_the_targets_turn_ends(play):
     table.scene.combat(vera, timid, steady)
     table.dice(d12=3, d6=4)
 
-    table.fire(ana, vera, [timid, steady], mode="suppress")
+    table.api.fire(ana, vera, [timid, steady], mode="suppress")
     expect(ana.marks(timid)).to_have_text(["Suppressed"])
     assert (steady.statuses, timid.hp) == (set(), 20)
     ana.tracker("Next turn")
@@ -37,7 +37,7 @@ def test_walking_into_a_cone_resolves_once_with_six_clients_watching(play):
     vera = table.fighter("Vera", (5, 11), owner=ana)
     table.scene.combat(gunner, vera)
     table.dice({"attack": 18}, d20=2, d6=3)
-    table.fire(table.gm, gunner, (6, 5), mode="area")
+    table.api.fire(table.gm, gunner, (6, 5), mode="area")
     table.gm.tracker("Next turn")
     assert vera.hp == 20
 
@@ -78,7 +78,7 @@ def test_a_player_throws_a_grenade_back(play):
     vera = table.fighter("Vera", (7, 2), owner=ana, reflex=5)
     table.dice({"*attack": 18, "*throw_back": 15}, d20=2, d6=3)
 
-    table.order(table.gm, bandit, vera)
+    table.api.order(table.gm, bandit, vera)
     prompt = window(ana, "prompt")
     expect(prompt.locator("[role=timer]")).to_be_visible()
     press(prompt.locator("[data-question=dive]"), "no")
@@ -104,7 +104,7 @@ def shot_down(play, **policy):
     bandit = table.fighter("Bandit", (5, 2), "pistol")
     table.dice(d12=3, d6=4)
     ana.js(WATCH_FOR_A_CHANCE)
-    table.order(table.gm, bandit, vera)
+    table.api.order(table.gm, bandit, vera)
     ana.wait("globalThis.offered")
     return table, ana, vera, bandit
 
@@ -116,7 +116,7 @@ def chances(token):
 def test_the_owner_is_asked_others_act_meanwhile_and_one_answer_counts(play):
     table, ana, vera, bandit = shot_down(play)
     bea = table.player("Bea")
-    table.fire(bea, table.fighter("Rook", (1, 4), "pistol", owner=bea), bandit)
+    table.api.fire(bea, table.fighter("Rook", (1, 4), "pistol", owner=bea), bandit)
     assert (bandit.hp, vera.hp) == (16, 3)
     expect(bea.windows).to_have_count(0)
     expect(table.gm.windows).to_have_count(0)
@@ -151,7 +151,7 @@ def test_removing_a_victim_works_the_rest_out_again_from_the_same_dice(play):
     crowd = [table.fighter("Thug", (x, y)) for x in (2, 3, 4) for y in (4, 5, 6)]
     crowd += [table.fighter("Thug", (x, 5)) for x in (5, 6)]
     table.dice({"attack": 18}, d20=2, d6=3)
-    table.order(gm, gunner, (6, 5), mode="area")
+    table.api.order(gm, gunner, (6, 5), mode="area")
     victims = lever(gm, "victims")
 
     table.dice(d20=1, d6=6)

@@ -90,7 +90,7 @@ def test_lists_and_cards_number_concealed_and_hidden_tokens_alike(play):
         expect(listed).to_have_count(len(names))
         assert sorted(listed.all_inner_texts()) == names
         close_windows(seat)
-    card = table.fire(ana, vera, (6, 6))
+    card = table.api.fire(ana, vera, (6, 6))
     for seat, names in expected.items():
         expect(card(seat).locator(".sa-name")).to_have_count(len(names))
         assert sorted(card(seat).locator(".sa-name").all_inner_texts()) == names
@@ -104,13 +104,13 @@ def test_a_token_keeps_the_number_that_players_have_seen(play):
     for token in (lurker, prepared):
         token.update(hidden)
     table.dice(d12=3, d6=4)
-    expect_damage(table.fire(ana, vera, second)(ana), "Rat #2", 4)
+    expect_damage(table.api.fire(ana, vera, second)(ana), "Rat #2", 4)
     until(lambda: "numbers" in table.scene.flags)
 
     first.delete()
     lurker.update({"hidden": False})
     for token, name in ((second, "Rat #2"), (lurker, "Rat #3")):
-        card = table.fire(ana, vera, token)
+        card = table.api.fire(ana, vera, token)
         for seat in (ana, table.gm):
             expect(card(seat).locator(".sa-name")).to_have_text(name)
 
@@ -119,7 +119,7 @@ def test_undo_by_keyboard_leaves_the_focus_on_the_card(play):
     table = play("cyberdark", review="never")
     gm, vera = table.gm, table.fighter("Vera", (1, 2), "pistol")
     table.dice(d12=3, d6=4)
-    card = table.fire(gm, vera, table.fighter("Bandit", (5, 2)))
+    card = table.api.fire(gm, vera, table.fighter("Bandit", (5, 2)))
     expect(row(card(gm), "Bandit").locator(".sa-why")).to_contain_text("3 vs 8")
     card(gm).locator("[data-do=correct]").focus()
     gm.page.keyboard.press("Tab")
@@ -133,7 +133,7 @@ def test_cards_that_earlier_releases_stored_still_read_and_undo(play):
     gm, ana = table.gm, table.player()
     vera, bandit = table.fighter("Vera", (1, 2), "pistol"), table.fighter("Bandit", (5, 2))
     table.dice(d12=3, d6=4)
-    card = table.fire(gm, vera, bandit)
+    card = table.api.fire(gm, vera, bandit)
     gm.js(AS_0_2_0_STORED_IT)
     expect(card(ana).locator(".sa-source")).to_have_text("Vera: Pistol")
     expect_damage(card(ana), "Bandit", 4)
@@ -156,7 +156,7 @@ def test_the_end_of_a_combat_posts_one_recap_and_the_gms_has_more(play):
     expect(numbered).to_have_count(2)
     expect(numbered.last).to_have_attribute("data-sidearm-number", "2")
     table.dice(d12=3, d6=4)
-    thrown = table.fire(ana, vera, (6, 5))
+    thrown = table.api.fire(ana, vera, (6, 5))
 
     gm.tracker("End")
     public, whole = (seat.page.locator(".sa-recap") for seat in (ana, gm))
@@ -179,7 +179,7 @@ def test_a_flames_card_shows_the_range_that_made_a_good_roll_miss(play):
     table = play("faralchar", review="never")
     rook, bandit = table.fighter("Rook", (1, 2), "flamethrower"), table.fighter("Bandit", (6, 2))
     table.dice(d20=14)
-    card = table.fire(table.gm, rook, bandit)(table.gm)
+    card = table.api.fire(table.gm, rook, bandit)(table.gm)
     expect(card.locator(".sa-notes")).to_contain_text("Attack 16")
     expect(row(card, "Bandit")).to_contain_text("8 vs 12")
     expect(card).to_contain_text("increment 5")
@@ -194,6 +194,6 @@ def test_a_shot_that_follows_a_readied_one_says_whose_it_is(play):
     table.lands(lambda: unfolded(watch).click())
     close_windows(gm)
 
-    table.order(gm, bandit, ivo)
+    table.api.order(gm, bandit, ivo)
     card = table.answer(gm, "yes")
     expect(card(gm).locator(".sa-source")).to_have_text(["Ivo: Pistol", "Bo: Revolver"])

@@ -46,7 +46,7 @@ def test_a_hit_a_miss_a_jam_and_a_blast_are_shown_once_to_everyone(play):
     player, gm = Recorder(ana.page), Recorder(table.gm.page)
 
     table.dice(d12=3, d6=4)
-    card = table.fire(ana, vera, bandit)
+    card = table.api.fire(ana, vera, bandit)
     assert bandit.hp == 96
     for hit in (player.take(), gm.take()):
         assert (nearest(hit, (1, 2)) < 0.5, nearest(hit, (6, 2))) == (True, 0)
@@ -55,18 +55,18 @@ def test_a_hit_a_miss_a_jam_and_a_blast_are_shown_once_to_everyone(play):
     assert player.so_far() == {}
 
     table.dice(d12=11)
-    table.fire(ana, vera, bandit)
+    table.api.fire(ana, vera, bandit)
     miss = player.take()
     assert (nearest(miss, (6, 2)) > 0.6, set(miss["words"])) == (True, {"Miss"})
 
     table.dice(d12=12)
-    table.fire(ana, vera, bandit)
+    table.api.fire(ana, vera, bandit)
     jam = player.take()
     assert (nearest(jam, (6, 2)) > 4, set(jam["words"])) == (True, {"Jammed"})
     assert "square" in jam["sounds"]
 
     table.dice(d12=3, d6=1)
-    table.fire(ana, vera, (9, 6), weapon="grenade")
+    table.api.fire(ana, vera, (9, 6), weapon="grenade")
     assert [9.5, 6.5, 2.5] in player.take()["discs"], "a ring as wide as the blast"
 
     ana.page.add_init_script(
@@ -90,11 +90,11 @@ def test_nothing_points_at_a_hidden_or_unseen_token_or_shows_a_private_roll(play
     table.dice(d12=3, d6=4)
 
     for shooter, mode in ((lurker, "autofire"), (far, "single")):
-        table.fire(gm, shooter, vera, mode=mode)
+        table.api.fire(gm, shooter, vera, mode=mode)
         seen = player.take()
         assert max(math.dist(point[:2], (1.5, 2.5)) for point in seen["lines"] + seen["discs"]) < 1
 
-    table.fire(gm, thug, far)
+    table.api.fire(gm, thug, far)
     ana.wait("recorded.discs.length")
     expect(ana.page.locator(".sidearm-effects")).to_have_count(0)
     flash = player.so_far()
@@ -103,7 +103,7 @@ def test_nothing_points_at_a_hidden_or_unseen_token_or_shows_a_private_roll(play
 
     master.take()
     gm.js("() => game.settings.set('core', 'messageMode', 'gm')")
-    table.fire(gm, thug, vera)
+    table.api.fire(gm, thug, vera)
     assert nearest(master.take(), (1, 2)) == 0
     ana.wait("game.messages.size === 4")
     assert player.so_far() == {}
@@ -122,7 +122,7 @@ def test_each_user_has_a_volume_an_off_switch_and_reduced_motion(play):
     expect(settings).to_contain_text("asks for less motion")
     settings.locator("[name=volume]").press("Home")
     close_windows(ana)
-    table.fire(ana, vera, bandit)
+    table.api.fire(ana, vera, bandit)
     still = player.take()
     assert {tuple(point) for point in still["lines"]} == {(1.95, 2.5), (6.5, 2.5)}
     assert ({tuple(disc) for disc in still["discs"]}, "sounds" in still) == (
@@ -137,7 +137,7 @@ def test_each_user_has_a_volume_an_off_switch_and_reduced_motion(play):
     press(settings, "choose-off")
     expect(settings.locator("[name=volume]")).to_be_disabled()
     close_windows(ana)
-    table.fire(ana, vera, bandit)
+    table.api.fire(ana, vera, bandit)
     assert "lines" in gm.take()
     assert player.so_far() == {}
 
@@ -154,7 +154,7 @@ def test_the_gm_may_choose_sequencer_or_automated_animations(play):
     table.dice(d12=3, d6=4)
 
     table.world.set("sidearm.animator", "sequencer")
-    table.fire(ana, vera, bandit)
+    table.api.fire(ana, vera, bandit)
     assert not [x for x, _ in player.take()["lines"] if 3 < x < 5], "no tracer of Sidearm's"
     ends = {"at": {"x": 150, "y": 250}, "to": {"x": 650, "y": 250}}
     ends |= {"level": "defaultLevel0000", "elevation": 0}
@@ -164,12 +164,12 @@ def test_the_gm_may_choose_sequencer_or_automated_animations(play):
 
     # Sidearm draws for itself where Sequencer fails.
     ana.js("() => { Sequencer.Database = {}; }")
-    table.fire(ana, vera, bandit)
+    table.api.fire(ana, vera, bandit)
     assert [x for x, _ in player.take()["lines"] if 3 < x < 5]
     gm.wait("handed.splice(0).length")
 
     table.world.set("sidearm.animator", "autoanimations")
-    table.fire(ana, vera, bandit)
+    table.api.fire(ana, vera, bandit)
     assert list(player.take()) == ["words"]
     assert (gm.wait("handed.length && handed.splice(0)"), ana.js("handed")) == (
         [["Vera", "Pistol", ["Bandit"]]],
@@ -178,7 +178,7 @@ def test_the_gm_may_choose_sequencer_or_automated_animations(play):
     # It would show where the target is to those who cannot see it.
     table.scene.update({"tokenVision": True, "environment.globalLight.enabled": True})
     vera.update({"sight.enabled": True})
-    table.fire(ana, vera, bandit)
+    table.api.fire(ana, vera, bandit)
     assert ("lines" in player.take(), gm.js("handed")) == (True, [])
 
 
@@ -190,7 +190,7 @@ def test_a_tracer_stops_at_a_wall_and_goes_through_an_open_door(play):
     table.dice(d12=11)
 
     def farthest():
-        table.fire(table.gm, vera, bandit)
+        table.api.fire(table.gm, vera, bandit)
         return round(max(x for x, _ in drawn.take()["lines"]), 3)
 
     assert farthest() == 7
@@ -215,7 +215,7 @@ def test_a_blast_is_drawn_only_up_to_a_wall(play):
         };
     }""")
     table.dice(d12=3, d6=1)
-    table.fire(table.gm, vera, (6, 5), weapon="grenade")
+    table.api.fire(table.gm, vera, (6, 5), weapon="grenade")
     drawn.take()
     assert table.gm.page.evaluate("reached") == [True, True, False]
 
@@ -234,11 +234,11 @@ def test_a_dragons_claws_a_fireball_and_a_cure_are_shown_with_their_rows(play):
     table.lands(lambda: press(fire, "fire"))
     assert (mage.hp, set(player.take()["words"])) == (50, {"\N{MINUS SIGN}18", "\N{MINUS SIGN}11"})
 
-    table.fire(ana, mage, orc, weapon="fireball")
+    table.api.fire(ana, mage, orc, weapon="fireball")
     blast = player.take()
     assert (orc.hp, nearest(blast, (9, 2)), nearest(blast, (5, 2)) < 1) == (85, 0, True)
 
-    card = table.fire(ana, mage, weapon="cure", mode="self")
+    card = table.api.fire(ana, mage, weapon="cure", mode="self")
     assert (mage.hp, set(player.take()["words"])) == (55, {"+5"})
     expect(card(ana).locator("[data-result=healed] .sa-healing")).to_have_text("+5")
     table.undo(card)

@@ -14,7 +14,7 @@ def reviewed_shot(play, weapon="pistol"):
     table = play("cyberdark", review="always")
     vera, bandit = table.fighter("Vera", (0, 2), weapon), table.fighter("Bandit", (4, 2), weapon)
     table.dice(d12=3, d6=4)
-    table.order(table.gm, vera, bandit)
+    table.api.order(table.gm, vera, bandit)
     return table, bandit, window(table.gm, "prompt")
 
 
@@ -74,7 +74,7 @@ def test_the_gm_moves_a_blast_adds_a_victim_and_pins_the_template(play):
     gm.reload()
     expect(card(gm).locator("[data-do=pin]")).to_have_attribute("aria-pressed", "true")
     for square in ((2, 9), (3, 9)):
-        table.order(gm, bandit, square)
+        table.api.order(gm, bandit, square)
         table.answer(gm, "accept")
     assert len(table.scene.areas) == 2
     # The second blast's template has gone, so its card has nothing to pin.
@@ -108,7 +108,7 @@ def test_a_closed_prompt_decides_nothing_and_comes_back_from_the_status_light(pl
 def test_a_question_counts_down_spares_a_typist_and_can_be_settled_for_good(play):
     table, ana, vera, bandit = dying_character(play, timeout=600)
     ana.js("document.body.appendChild(document.createElement('textarea')).focus()")
-    table.order(table.gm, bandit, vera)
+    table.api.order(table.gm, bandit, vera)
 
     prompt = window(ana, "prompt")
     expect(prompt.get_by_role("timer")).to_have_text(re.compile(r"5\d\d s"))
@@ -118,16 +118,16 @@ def test_a_question_counts_down_spares_a_typist_and_can_be_settled_for_good(play
     press(prompt, "choose-always")
     table.answer(ana, "yes")
 
-    expect(table.fire(table.gm, bandit, vera)(ana)).to_contain_text("spends a Chance")
+    expect(table.api.fire(table.gm, bandit, vera)(ana)).to_contain_text("spends a Chance")
 
     press(open_settings(ana).get_by_role("group", name="Spend a Chance"), "choose-never")
     table.dice(d12=2, d6=4)
-    expect(row(table.fire(table.gm, bandit, vera)(ana), "Vera")).to_contain_text("Unconscious")
+    expect(row(table.api.fire(table.gm, bandit, vera)(ana), "Vera")).to_contain_text("Unconscious")
 
 
 def test_the_gm_can_answer_for_a_player_who_has_walked_away(play):
     table, ana, vera, bandit = dying_character(play)
-    table.order(table.gm, bandit, vera)
+    table.api.order(table.gm, bandit, vera)
     expect(window(ana, "prompt").locator("[data-do=no]")).to_be_focused()
 
     press(table.gm.page, "prompts")
@@ -141,7 +141,7 @@ def test_the_gms_creatures_share_a_window_and_a_fuse_gets_a_button(play):
     vera = table.fighter("Vera", (0, 2), "grenade", bab=20)
     foes = [table.fighter(name, at, hp=100) for name, at in (("A", (6, 2)), ("B", (6, 4)))]
     table.dice({"attack": 15}, d20=2)
-    table.order(gm, vera, foes[0])
+    table.api.order(gm, vera, foes[0])
 
     expect(window(gm, "prompt")).to_have_count(1)
     expect(window(gm, "prompt").locator("[data-question=dive]")).to_have_count(2)
@@ -160,7 +160,7 @@ def test_a_card_expands_to_its_rules_and_reads_with_the_module_off(play, foundry
     ana = table.player()
     vera = table.fighter("[[/r 1d20]] <b>", (1, 2), "pistol", owner=ana)
     table.dice(d12=[3, 9], d6=[5, 1])
-    card = table.fire(ana, vera, table.fighter("Bandit", (4, 2), armor=1))
+    card = table.api.fire(ana, vera, table.fighter("Bandit", (4, 2), armor=1))
 
     expect(card(ana).locator(".sa-dropped")).to_have_text(["9", "1"])
     expect(card(ana).locator("footer button")).to_have_text(["Details"])
