@@ -58,5 +58,8 @@ def _unplanned(request: GetPlans, token: str | None, turn: Turn) -> tuple[TurnSt
         return "by_hand", "no_side"
     if turn.cancelled and not request.anyone:
         return "by_hand", "cancelled"
+    # No plan knows of the unseen token, so each would take the same way again, round after round.
+    if turn.ran_into and not request.anyone:
+        return "by_hand", "ran_into"
     ended = turn.previous and turn.previous.last and not turn.previous.then
     return ("done", "done") if turn.full or ended else None

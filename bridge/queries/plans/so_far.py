@@ -16,6 +16,7 @@ from rules.core.scene.clock import Clock
 from rules.engine.open_action import acting
 from rules.engine.registry import find_ruleset
 from rules.engine.tactics import SoFar
+from rules.engine.verbs.walking import ran_into_someone
 
 #: No turn holds more actions, whatever a ruleset allows.
 _MOST_STEPS = 24
@@ -32,6 +33,8 @@ class Turn(NamedTuple):
     previous: Step | None
     #: The GM cancelled the latest of them.
     cancelled: bool
+    #: An unseen token has stopped its walk.
+    ran_into: bool
     #: It has as many actions as a turn may hold.
     full: bool
 
@@ -72,6 +75,7 @@ def read_turn(
         so_far=so_far,
         previous=deeds[0].inputs.played if deeds else None,
         cancelled=bool(steps) and steps[0].state == "cancelled",
+        ran_into=any(ran_into_someone(outcome) for _, outcome in own),
         full=len(deeds) >= _MOST_STEPS,
     )
 

@@ -16,6 +16,7 @@ from rules.core.geometry.grid import is_at
 from rules.core.geometry.shapes import Shape
 from rules.core.geometry.wall_index import Wall
 from rules.core.outcome.questions import NeedsAnswers, Question
+from rules.core.outcome.results import Outcome
 from rules.core.scene.effects import Effect
 from rules.core.scene.snapshot import Action
 from rules.core.text import meters, text
@@ -91,6 +92,11 @@ def _short_of_the_unseen(fight: AnyFight, who: Fighter, path: Sequence[Point]) -
                 number -= 1
             return squares[: number + 1]
     return path
+
+
+def ran_into_someone(outcome: Outcome) -> bool:
+    """Whether an outcome is a walk that an unseen token stopped."""
+    return any(line.text.key == "core.walk.stops_short" for line in outcome.trace)
 
 
 def _overlap(fight: AnyFight, who: Fighter, at: Point, other: Fighter) -> bool:

@@ -103,6 +103,20 @@ async def test_it_waits_for_an_answer_and_leaves_a_cancelled_turn_to_the_gm(comb
     assert (again.type, again.action != prompt.action) == ("prompt", True)
 
 
+async def test_a_foe_that_runs_into_someone_unseen_is_left_to_the_gm(combat):
+    await combat.open()
+    x, y = (await combat.plans()).plans[0].path[-1]
+    combat.edit("bo", x=x, y=y, hidden=True)
+    walked = await combat.finish(await combat.step())
+    assert await state(combat) == (
+        "by_hand",
+        "Guard has run into someone unseen, so the rest of this turn is yours to play.",
+    )
+    assert (await combat.plans(anyone=True)).state != "by_hand"
+    await combat.land(await combat.undo(walked))
+    assert (await combat.plans()).state == "planned"
+
+
 async def test_what_was_done_by_hand_counts_until_it_is_undone(combat, so_far):
     await combat.open(guard=GUNMAN)
     assert await so_far(combat) == SoFar()
