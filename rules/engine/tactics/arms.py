@@ -11,11 +11,11 @@ from rules.engine.tactics.terrain import Line
 #: A turn's further attacks count for this much of its first: they are worse, or not needed.
 _FURTHER = 0.6
 #: How likely a foe is to get round a wall that is one stride off. It is less for a farther one.
-_COMES_ROUND = 0.6
+_COMES_ROUND = 0.35
 #: The most that this is for cover, and for a wall that stops every shot, which may be a long one.
 _AT_MOST = (1, 0.6)
 #: Hiding turns a foe's fire on a friend, or puts it off. So it leaves this much of cover's risk.
-_LEFT_BY_HIDING = 0.8
+_LEFT_BY_HIDING = 0.7
 #: The ranges, in squares, at which a weapon's best is looked for.
 _RANGES = (12, 6, 3, 1)
 #: In squares. An attack that carries farther is taken for a shot.

@@ -15,14 +15,16 @@ from rules.engine.tactics.terrain import path_to
 _FARTHEST = 12
 #: It walks this far at most to fire past a creature.
 _A_SIDESTEP = 2
-#: Of the squares with a wall on the foe's side, it weighs this many open, covered and hidden ones.
-_SHELTERS = (1, 3, 2)
+#: Of the squares with a wall on the foe's side, it weighs this many that are covered, and hidden.
+_COVERS, _HIDING_PLACES = 3, 2
 #: It seeks no shelter from a risk that is less than this share of its own best attack.
 _TRIFLING = 0.03
-#: It falls back over open ground only to where less than this share of its risk is left.
-_FAR_OFF = 0.5
+#: It falls back from a gun over open ground only if that leaves less than this share of the risk.
+_FAR_OFF = 0.25
 
 Path = tuple[Point, ...]
+#: Squares, and how many of the first of them to weigh.
+_Row = tuple[Iterable[Square], int]
 
 
 class Squares:
@@ -126,33 +128,55 @@ class Squares:
             found |= {square.at: square for square in islice(squares, most)}
         return list(found.values())
 
-    def _rows(self) -> Iterator[tuple[Iterable[Square], int]]:
-        """Yields rows of squares, each with how many of its first to weigh."""
-        now, first, steps = self._now, self._now.weighed[0], math.floor(self.pace)
-        for foe in now.weighed[:2] if now.arms.ways else ():
-            line = now.line_to(foe, now.here.at)
-            if (best := now.arms.best_range(foe.target, line.squares, steps)) != line.squares:
-                yield self.among(self.ring(foe, best)), 1
-        if now.arms.ways and now.is_screened(first, now.here.at):
-            aside = now.ground.reach(now.frame, now.here.at, min(self.pace, _A_SIDESTEP))
-            yield self.among(at for at in aside if not now.shot_at(first, at).covered), 1
-        yield self.out_of_reach(), 2
-        seeking = now.line_to(first, now.here.at).blocked and bool(now.arms.ways)
+    def _rows(self) -> Iterator[_Row]:
+        now, first = self._now, self._now.weighed[0]
         trifling = _TRIFLING * now.rested(now.ready).at_best(first.target)[0]
         in_danger = now.careful and now.cost(now.here) > trifling
-        if in_danger or seeking:
-            wanted = seeking, True, in_danger and now.wary
-            shelters = self._shelters(first, self.pace)
-            for places, most, want in zip(shelters, _SHELTERS, wanted, strict=True):
-                yield self.among(places), most * want
-        if in_danger and now.wary:
-            if not (shelters[1] or now.line_from(first, now.here.at).covered):
-                yield self._toward_cover(first), 2
-            far = islice(self.farthest_from(first), 1)
-            yield (square for square in far if now.cost(square) < _FAR_OFF * now.cost(now.here)), 1
+        if now.arms.ways:
+            yield from self._to_fire_from(first, in_danger)
+        if in_danger:
+            yield from self._to_shelter_in(first)
         if now.careful and now.blasts and now.in_a_blast(now.here.at):
             reached = now.ground.reach(now.frame, now.here.at, self.pace)
             yield self.among(at for at in reached if not now.in_a_blast(at)), 3
+
+    def _to_fire_from(self, first: Foe, in_danger: bool) -> Iterator[_Row]:
+        """Yields squares at its best range, and those that give it a line or a clearer one."""
+        now, here = self._now, self._now.here.at
+        for foe in now.weighed[:2]:
+            squares = now.line_to(foe, here).squares
+            best = now.arms.best_range(foe.target, squares, math.floor(self.pace))
+            if best != squares:
+                yield self.among(self.ring(foe, best)), 1
+                if in_danger:
+                    ring = self.ring(foe, best)
+                    yield self.among(at for at in ring if now.line_from(foe, at).covered), 1
+        if now.is_screened(first, here):
+            aside = now.ground.reach(now.frame, here, min(self.pace, _A_SIDESTEP))
+            yield self.among(at for at in aside if not now.shot_at(first, at).covered), 1
+        if now.line_to(first, here).blocked:
+            exposed, covered, _ = self._shelters(first, self.pace)
+            yield from ((self.among(exposed), 1), (self.among(covered), _COVERS))
+        if in_danger:
+            covered = self._shelters(first, self.pace)[1]
+            yield self.among(at for at in covered if not now.shot_at(first, at).covered), 2
+
+    def _to_shelter_in(self, first: Foe) -> Iterator[_Row]:
+        """Yields squares out of reach and in cover. The `wary` also hide and fall back."""
+        now, (_, covered, hidden) = self._now, self._shelters(first, self.pace)
+        yield self.out_of_reach(), 2
+        yield self.among(covered), _COVERS
+        for foe in now.weighed[1:]:
+            yield self.among(self._shelters(foe, self.pace)[1]), 1
+        if now.wary:
+            yield self.among(hidden), _HIDING_PLACES
+            line = now.line_from(first, now.here.at)
+            if not (covered or line.covered):
+                yield self._toward_cover(first), 2
+            farther = line._replace(squares=line.squares + math.floor(self.pace))
+            near, far = (first.arms.threat(now.itself, one) for one in (line, farther))
+            if far < _FAR_OFF * near or first.arms.reach(now.itself):
+                yield self.farthest_from(first), 1
 
     def _toward_cover(self, foe: Foe) -> Iterator[Square]:
         """Yields the first leg of the way to each of the nearest covers within two walks."""
