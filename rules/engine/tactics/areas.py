@@ -14,6 +14,8 @@ _SCATTER, _SCATTERED_ON = 2, 0.3
 _MOST_PINNED = 10
 #: Pinning a foe down for this many rounds is worth as much as dropping it.
 _ROUNDS_A_DROP = 2.5
+#: It is worth this many times more with a friend who can fire in the lull.
+_WITH_A_FRIEND = 1.6
 
 
 def _placed(area: Shape, start: Point, end: Point) -> Shape:
@@ -76,7 +78,8 @@ def suppression(now: Situation, at: Point, odds: Forecast) -> dict[str, float]:
     # With one foe and no friend to use the lull, it would only put the same fight off.
     if not found or len(now.foes) == now.friends == 1:
         return {}
-    scale = min(now.stakes, 1 / (worst * _ROUNDS_A_DROP))
+    lull = _WITH_A_FRIEND if now.friends > 1 else 1
+    scale = min(now.stakes, 1 / (worst * _ROUNDS_A_DROP)) * lull
     arcs = (
         {name: harm * scale for way, name, harm in found if (way - edge) % math.tau <= math.pi / 2}
         for edge, *_ in found

@@ -39,7 +39,7 @@ class _Stretch(NamedTuple):
 
 def prospect(now: Situation, foe: Foe) -> float:
     """Gives what a whole turn of getting nearer to a foe is worth."""
-    best, _ = now.rested(now.ready).at_best(foe.target)
+    best, _ = now.later.at_best(foe.target)
     return best * (_PROSPECT_WHEN_PRESSING if now.pressing else _PROSPECT)
 
 
@@ -54,7 +54,7 @@ def advancing(now: Situation, squares: Squares) -> Iterator[Choice]:
     if (found := _quarry(now, squares)) is None:
         yield from _out_of_sight(now, squares)
         return
-    (foe, route), arms = found, now.rested(now.ready)
+    (foe, route), arms = found, now.later
     (best, its_range), worth = arms.at_best(foe.target), prospect(now, foe)
 
     def harm_from(square: Square) -> float:
@@ -87,7 +87,7 @@ def advancing(now: Situation, squares: Squares) -> Iterator[Choice]:
 
 def _quarry(now: Situation, squares: Squares) -> tuple[Foe, Sequence[Point]] | None:
     """Picks, of the foes that it could hurt, the nearest in view or else the nearest on foot."""
-    arms, ground, found = now.rested(now.ready), _ahead(now), None
+    arms, ground, found = now.later, _ahead(now), None
     known = dict.fromkeys([*(foe.who for foe in now.weighed), *now.foes])
     foes = (now.foe(who) for who in known if who.token.level == now.frame.level)
     for foe in islice((foe for foe in foes if arms.at_best(foe.target)[0]), _FOES_SOUGHT):
@@ -109,7 +109,7 @@ def _quarry(now: Situation, squares: Squares) -> tuple[Foe, Sequence[Point]] | N
 
 def _is_futile(now: Situation, foe: Foe, end: Point) -> bool:
     """Whether the way to a foe ends in its sight, but out of reach or behind glass."""
-    fight, ground, arms = now.fight, _ahead(now), now.rested(now.ready)
+    fight, ground, arms = now.fight, _ahead(now), now.later
     if (line := ground.line(now.frame, end, foe.frame, foe.at)).blocked:
         return False  # It is too long to be searched at once.
     if not arms.harm(foe.target, max(line.squares, arms.at_best(foe.target)[1]), False, None):

@@ -116,6 +116,11 @@ class Situation:
         loadout = tuple((weapon.id, self.attacks_with(weapon)) for weapon in self.ready)
         return self._arms(self.kind, loadout, frozenset(self.who.holdings.statuses))
 
+    @cached_property
+    def later(self) -> Arms:
+        """What it could do in a later turn with the weapons that are ready."""
+        return self.rested(self.ready)
+
     def rested(self, weapons: Iterable[Any]) -> Arms:
         """Gives what it could do with these weapons in a later turn."""
         attacks = self.forecasts.attacks(self.kind)

@@ -130,7 +130,7 @@ class Squares:
 
     def _rows(self) -> Iterator[_Row]:
         now, first = self._now, self._now.weighed[0]
-        trifling = _TRIFLING * now.rested(now.ready).at_best(first.target)[0]
+        trifling = _TRIFLING * now.later.at_best(first.target)[0]
         in_danger = now.careful and now.cost(now.here) > trifling
         if now.arms.ways:
             yield from self._to_fire_from(first, in_danger)
