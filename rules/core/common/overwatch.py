@@ -110,6 +110,8 @@ def trigger(fight: AnyFight, who: Fighter, plan_shot: PlanShot) -> None:
         and _covers(fight, fact, who)
         and _has_a_shot(fight, watcher, fact, who, plan_shot)
     }
+    if not able:
+        return
     asked = {
         watcher: _question_words(fight, watcher, able[watcher], who)
         for watcher in fight.board.nearest_first(able, who)

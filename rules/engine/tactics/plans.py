@@ -105,11 +105,17 @@ def _reason(fight: AnyFight, who: Fighter, choice: Choice) -> Text | None:
         words = text("core.tactics.chance", deed=words, percent=round(100 * hit))
     if not path:
         return words
-    with standing_at(fight, who, path[-1]):
-        sight = fight.board.sight(choice.about, who) if choice.about else None
-    where = "cover" if sight and fight.ruleset.cover_from(sight) != "none" else "walk"
+    before, after = (_shelter(fight, who, at, choice.about) for at in (path[0], path[-1]))
+    where = "cover" if after > before else "walk"
     when = "first" if choice.walks_first else "after"
     return text(f"core.tactics.{where}_{when}", deed=words, length=values["length"])
+
+
+def _shelter(fight: AnyFight, who: Fighter, at: Point, foe: Fighter | None) -> int:
+    """Ranks the cover that `who` would have from a foe on a square."""
+    with standing_at(fight, who, at):
+        cover = fight.ruleset.cover_from(fight.board.sight(foe, who)) if foe else "none"
+    return ("none", "cover", "total").index(cover)
 
 
 def _means(fight: AnyFight, who: Fighter, deed: Deed, weapon_id: str) -> Text:

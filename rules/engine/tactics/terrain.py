@@ -303,6 +303,13 @@ class Ground:
             end = next(in_line, nearest[0] if len(reached) >= MOST_SQUARES else None)
         return () if end is None else path_to(reached, end)
 
+    def _leads_off(self, frame: Frame, at: Point) -> bool:
+        """Whether a position is at an edge of the map, with no wall along it."""
+        if min(self.room(frame, at)) >= 1 - EPSILON:
+            return False
+        steps = self._map.directions.keys() - set().union(*self._bars(frame, at, False))
+        return any(min(self.room(frame, added(at, step))) < -EPSILON for step in steps)
+
     def _find_way_out(
         self, frame: Frame, start: Point, edge: int, held: frozenset[Point]
     ) -> tuple[Point, ...]:
@@ -312,6 +319,6 @@ class Ground:
             start,
             held,
             lambda at: self.room(frame, at)[edge],
-            lambda at: min(self.room(frame, at)) < 1 - EPSILON,
+            partial(self._leads_off, frame),
         )
         return () if end is None else path_to(reached, end)

@@ -24,6 +24,9 @@ class Rounds(Fact):
         return text("faralchar.list", parts=parts)
 
 
+_FULL = Rounds()
+
+
 class Reloading(Fact):
     """The full rounds paid towards a weapon's reload that takes several."""
 
@@ -46,7 +49,7 @@ def rounds_paid(fight: Fight, who: Creature, weapon: Weapon) -> int:
 
 
 def _stored(fight: Fight, who: Creature, weapon: Weapon) -> Rounds:
-    return fight.memory.recall(Rounds, who, weapon.id) or Rounds()
+    return fight.memory.recall(Rounds, who, weapon.id) or _FULL
 
 
 def loaded(fight: Fight, who: Creature, weapon: Weapon) -> int:

@@ -29,7 +29,8 @@ class Provocation:
         stamp, earlier = fight.memory.turn, fight.memory.recall(Walked, who)
         self._walked = earlier if earlier and earlier.stamp == stamp else Walked(stamp=stamp)
         self._first_move = self._walked is not earlier
-        swept = [*path, *((x + who.token.width, y + who.token.height) for x, y in path)]
+        xs, ys = zip(*path, strict=True)
+        swept = (min(xs), min(ys)), (max(xs) + who.token.width, max(ys) + who.token.height)
         enemies = opportunity.enemies_of(fight, who)
         # The scene's facts must not tell whether a hidden enemy was near, so a far one counts too.
         if any(enemy.token.hidden for enemy in enemies):

@@ -321,6 +321,18 @@ def test_it_does_not_run_past_a_blade_to_finish_off_another_foe():
     assert plan.path[-1][0] <= 1
 
 
+def test_a_step_out_of_hiding_is_not_called_taking_cover():
+    plan = best("faralchar", DOORWAY, {"at": [3, 3]}, {"at": [9, 3]})
+    assert verbs(plan) == ["walk", "shoot"] and "cover" not in render(plan.reason)
+
+
+def test_nobody_flees_through_a_wall_along_the_edge():
+    top = {"bounds": [20, 9], "walls": [[0, 0, 20, 0]]}
+    fallen = {"at": [9, 7], "side": "crew", "hp": 0}
+    plan = best(top=top, a={"flees": True, "at": [14, 0]}, c=fallen)
+    assert (plan.purpose, verbs(plan)) == ("flee", ["walk"])
+
+
 def test_it_steps_out_of_a_blades_reach_to_reload():
     blade = {"at": [1, 0], "weapons": ["greatsword"], "flat_footed": False}
     plan = best("faralchar", a={"weapons": [{"type": "sniper_rifle", "rounds": 0}]}, b=blade)
