@@ -6,6 +6,8 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 MODULE := $(shell find foundry-module -name node_modules -prune -o -type f ! -name wire.ts \
 	! -name '*.tsbuildinfo' -print)
 export PATH := $(CURDIR)/$(BIN):$(PATH)
+# Many containers set this, and then every Python process would compile Sidearm afresh.
+unexport PYTHONDONTWRITEBYTECODE
 # Through env, because older makes look a command up on the PATH that they started with.
 NODE := env node
 PYTEST := $(BIN)/pytest -n auto --dist worksteal

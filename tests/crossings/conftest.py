@@ -30,7 +30,8 @@ def ask(tmp_path_factory):
         return await stack.enter_async_context(await Client.connect(started.url, code=started.code))
 
     def send(kind, **fields):
-        return runner.run(client.ask(kind, **fields))
+        # `runner.run` would set up Ctrl-C for each request, at a cost that shows.
+        return runner.get_loop().run_until_complete(client.ask(kind, **fields))
 
     with runner, pytest.MonkeyPatch.context() as patch:
         patch.setattr(limits, "REQUEST_BURST", 1_000_000)

@@ -47,7 +47,8 @@ def unanswered(table, action, dice):
     """Resolves it with the default answers, as the odds assume."""
     rulings = Rulings()
     while isinstance(
-        result := resolve(table.scene, action, table.settings, dice, rulings), Questions
+        result := resolve(table.scene, action, table.settings, dice, rulings, levers=False),
+        Questions,
     ):
         rulings = Rulings(answers=rulings.answers | {q.key: q.default for q in result.questions})
     return result

@@ -121,7 +121,7 @@ class Performance:
             self._answer(prompt, move, played)
         elif move.outcomes > 1 or self._was_lost(move):
             move.start(self.party, self.seats[move.by])
-        time.sleep(0.005)
+        time.sleep(0.025)
 
     def _strike(self, played):
         trap = self.trap

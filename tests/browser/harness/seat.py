@@ -25,17 +25,23 @@ HOLD_TIMERS = """(length) => {
     globalThis.setTimeout = (work, wait, ...rest) =>
         wait === length ? void held.push(work) : set(work, wait, ...rest);
 }"""
-STARTED = "'standin' in globalThis"
+# Waits a second at most. `scheduler` is the one timer that `page.clock` cannot stop.
+STARTED = """async () => {
+    const second = scheduler.postTask(() => {}, { delay: 1000 });
+    await Promise.any([import("/standin/main.js"), second]);
+    return "standin" in globalThis;
+}"""
 CENTER = "(token) => token?.object && canvas.clientCoordinatesFromCanvas(token.getCenterPoint())"
 
 
 def until(condition, timeout=PATIENCE):
     """Wait for `condition()` to be true, and return what it gave."""
     __tracebackhide__ = True
-    deadline = time.monotonic() + timeout
+    deadline, pause = time.monotonic() + timeout, 0.02
     while not (result := condition()):
         assert time.monotonic() < deadline, f"still false after {timeout} s"
-        time.sleep(0.02)
+        time.sleep(pause)
+        pause = min(pause * 1.25, 0.1)  # Each look into a page takes time from what it waits for.
     return result
 
 

@@ -1,6 +1,7 @@
 """Whole distributions: every way that the dice can fall, played through `resolve`."""
 
 from fractions import Fraction
+from functools import cache
 
 import icepool
 import pytest
@@ -12,6 +13,7 @@ from tests.rules.faralchar.table import LOW_WALL, WEAPONS, game, walls
 D100 = [([10], 10), ([20], 10), ([50], 30), ([100], 50)]
 
 
+@cache
 def falls(count, sides):
     """One set of faces for each total, and its chance."""
     if sides == 100:
