@@ -69,7 +69,7 @@ def test_a_player_sees_targets_and_drops_a_foe(foundry, bridge, system, ruleset,
     gm.page.locator("[data-tool=sidearm-roster]").click()
     enter(roster.locator("tr[data-name=Bandit] [name=weapons]"), "")
     expect(roster.locator("[data-summary]")).to_contain_text("No weapon: Bandit")
-    expect(roster.locator("[data-do=take-back]")).to_be_attached()
+    expect(roster.locator("[data-do=take-back]")).to_be_visible()
     expect(
         ana.reload().marks(bandit).and_(ana.page.locator(f"[data-status={down}]"))
     ).to_be_attached()
