@@ -55,10 +55,14 @@ class Search:
             return None
         low, high, most_fights = 0, self.most, min(self.fights, _MOST_FIGHTS)
         doubts: dict[int, Trial] = {}
-        for count, figures in tried.items():
+        for place, (count, figures) in enumerate(tried.items()):
             least, likely, most = self._bands_off(figures)
             if least == most == 0:
-                return None
+                if not place or self.band != BANDS[-1]:
+                    return None
+                # The hardest band has no upper end, so the fewest that reach it are sought.
+                high = min(high, count - 1)
+                continue
             if least <= 0 <= most and figures.fights < most_fights:
                 doubts[count] = Trial(count, min(figures.fights * 2, most_fights))
                 if likely == 0:
@@ -80,7 +84,7 @@ class Search:
             return Advice(count=next(iter(tried)), fit=fit)
         rated = {n: self._bands_off(figures) for n, figures in tried.items() if figures.difficulty}
         if sure := [count for count, off in rated.items() if off == (0, 0, 0)]:
-            return Advice(count=sure[0], fit="inside")
+            return Advice(count=min(sure), fit="inside")
         if inside := [count for count, (_, likely, _) in rated.items() if likely == 0]:
             return Advice(count=min(inside), fit="borderline")
         if easier := [count for count, (_, likely, _) in rated.items() if likely < 0]:

@@ -36,6 +36,11 @@ def test_it_finds_the_band_from_either_side(present, band, counts):
     assert (count in counts, fit) == (True, "inside")
 
 
+def test_the_hardest_band_gets_the_fewest_that_reach_it():
+    assert tuned(GRADUAL, 1, "hopeless")[0] == (6, "inside")
+    assert tuned(GRADUAL, 9, "hopeless") == ((9, "inside"), {})
+
+
 def test_fights_go_only_where_the_answer_is_in_doubt():
     assert tuned(GRADUAL, 4) == ((4, "inside"), {})
     assert tuned(GRADUAL, 40)[1] == {20: 20, 10: 20, 5: 20, 2: 20, 4: 80}
