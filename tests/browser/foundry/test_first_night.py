@@ -72,5 +72,5 @@ def test_a_player_sees_targets_and_drops_a_foe(foundry, bridge, system, ruleset,
     expect(roster.locator("[data-do=take-back]")).to_be_visible()
     expect(
         ana.reload().marks(bandit).and_(ana.page.locator(f"[data-status={down}]"))
-    ).to_be_attached()
+    ).to_be_visible()
     assert (gm.toasts, ana.toasts) == ([], [])

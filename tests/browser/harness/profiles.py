@@ -9,10 +9,8 @@ from weakref import WeakKeyDictionary
 from tests.browser.harness.seat import VIEWPORT
 
 #: Chromium lays a transparent page out and takes its clicks as usual, but paints nothing.
-#: The stand-in's picture of the scene takes no clicks, so it is not even laid out.
 UNPAINTED = """addEventListener("DOMContentLoaded", () => {
     document.documentElement.style.opacity = 0;
-    document.head.insertAdjacentHTML("beforeend", "<style>#map #scene { display: none }</style>");
 })"""
 #: What these methods of a page or a context do outlasts a navigation. So does `page.clock`.
 LASTING = (

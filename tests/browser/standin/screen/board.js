@@ -13,7 +13,7 @@ import { activate, walls } from "./walls.js";
 const MARGIN = { left: 64, top: 56, right: 336, bottom: 16 };
 const objects = new Map();
 const view = { x: 0, y: 0, scale: 1 };
-const picture = svg("g", { id: "scene" });
+const picture = svg("g");
 const stage = new Container();
 stage._node.append(picture);
 document.getElementById("map").append(stage._node);
