@@ -53,6 +53,10 @@ def test_three_rounds_of_two_players_against_six_foes_cost_the_gm_a_click_each(p
     attacks = Counter(attack["shooter"] for card in cards if card for attack in card["attacks"])
     assert [attacks[token.id] for token in (vera, ivo, *foes)] == [3] * 8
     assert foes[-1].at != (7, 6)
+    # The GM's own lines lengthen the last card, after the chat has scrolled to it.
+    last = table.gm.cards.last
+    expect(last.locator("[data-private]").first).to_be_visible()
+    expect(last).to_be_in_viewport(ratio=1)
     hits = [row for card in cards if card for one in card["attacks"] for row in one["victims"]]
     assert sum(row["lost"]["hp"] for row in hits if row["lost"]) == 2 * 200 - vera.hp - ivo.hp > 0
     for seat in (ana, ben):

@@ -28,6 +28,15 @@ interface Kept {
   live?: LiveCard;
 }
 
+/** Runs `grow`, which lengthens a card. A chat that was scrolled to its end stays at its end. */
+function stayingAtEnd(card: HTMLElement, grow: () => void): void {
+  let log = card.parentElement;
+  while (log?.scrollTop === 0) log = log.parentElement;
+  const atEnd = log && log.scrollHeight - log.scrollTop - log.clientHeight < 2;
+  grow();
+  if (atEnd) log?.scrollTo({ top: log.scrollHeight, behavior: "instant" });
+}
+
 class LiveCard {
   readonly root: HTMLElement;
   #busy = false;
@@ -64,7 +73,7 @@ class LiveCard {
         kept.stale = false;
         kept.detail = (await context.client.ask({ type: "get_detail", outcome })).card;
       }
-      this.#draw();
+      stayingAtEnd(this.root, () => this.#draw());
       if (areas.length === 0) return;
       const { pinned } = await glance(context.client, scene);
       kept.pinned ??= areas.some((area) => pinned.includes(area));
