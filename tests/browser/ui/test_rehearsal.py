@@ -125,6 +125,7 @@ def test_missing_numbers_are_asked_together_and_a_scene_of_one_side_is_explained
     expect(rehearsal.locator("input[required]")).to_have_count(2)
     enter(rehearsal.locator("[name=all-firearms]"), 5)
     expect(rehearsal.locator("tr[data-token] th")).to_have_text(["Vera", "One", "Two"])
+    expect(rehearsal.locator("[data-idle]")).to_have_text("Left out, with numbers missing: Barman.")
     assert len(table.world.server.writes) == writes
     press(rehearsal, "forget-answers")
     expect(rehearsal.locator("input[required]")).to_have_count(3)

@@ -16,8 +16,10 @@ const idleFor = ({ idle }: Run, why: Idle["why"]): string[] =>
 const namesOf = ({ idle }: Run, tokens: string[]): string =>
   tokens.map((token) => idle[token]?.name).join(", ");
 
-export function leftOut({ t }: UiContext, run: Run, why: Idle["why"]): unknown {
-  const names = namesOf(run, idleFor(run, why));
+export function leftOut({ t, host }: UiContext, run: Run, why: Idle["why"] | "missing"): unknown {
+  const { scene, lacking } = run.plan;
+  const excused = host.tokens(scene).flatMap(({ id, name }) => (lacking.has(id) ? name : []));
+  const names = why === "missing" ? excused.join(", ") : namesOf(run, idleFor(run, why));
   if (!names) return nothing;
   return html`<div class="sa-note sa-warn" data-idle=${why}>${t(`rehearsal.idle.${why}`, { names })}</div>`;
 }

@@ -13,7 +13,7 @@ export function missingForm(
   context: UiContext,
   scene: string,
   questions: Question[],
-  answer: (answers: Record<string, Given>) => void,
+  answer: (answers: Record<string, Given>, leftOut?: string) => void,
 ): TemplateResult {
   const { t } = context;
   const other = questions.find(({ field, token }) => !(field && token));
@@ -26,7 +26,8 @@ export function missingForm(
   // A number's one choice is to leave its token out.
   const leaveOut = (token: string) => {
     const its = questions.filter((question) => question.token === token);
-    answer(Object.fromEntries(its.map(({ key, choices }) => [key, choices[0]?.value ?? null])));
+    const answers = its.map(({ key, choices }) => [key, choices[0]?.value ?? null]);
+    answer(Object.fromEntries(answers), token);
   };
   const label = t("rehearsal.leave_out");
   const words = { about: t("rehearsal.missing"), submit: t("rehearsal.start") };

@@ -32,6 +32,8 @@ export class RehearsalPlan {
   band: ChosenGoal["band"] = "hard";
   /** The tokens with no attack that the GM has chosen to leave out. */
   readonly leftOut = new Set<string>();
+  /** Those whose `answers` leave them out, in place of their missing numbers. */
+  readonly lacking = new Set<string>();
   answers: Record<string, Given> = {};
   options: Options;
 

@@ -67,7 +67,7 @@ export function verdict(report: Report): TemplateResult {
       ${t(`rehearsal.verdict.${found}`, { side: sides[0]?.name ?? "" })}
     </p>
     ${meaning ? html`<small class="sa-hint">${meaning}</small>` : nothing}
-    ${leftOut(context, run, "unarmed")}${leftOut(context, run, "cut_off")}
+    ${(["unarmed", "cut_off", "missing"] as const).map((why) => leftOut(context, run, why))}
     ${figures ? risks(context, "care", rows) : nothing}
     ${found === "over" ? nothing : chances(report, figures ?? null)}
   </section>`;

@@ -159,8 +159,9 @@ class RehearsalWindow extends Panel {
 
   #missing(plan: RehearsalPlan, missing: Question[]): unknown {
     const unanswered = () => missing.filter(({ key }) => !(key in plan.answers));
-    const answer = (answers: Record<string, Given>) => {
+    const answer = (answers: Record<string, Given>, leftOut?: string) => {
       Object.assign(plan.answers, answers);
+      if (leftOut) plan.lacking.add(leftOut);
       if (unanswered().length > 0) this.draw();
       else this.#start();
     };
@@ -174,6 +175,7 @@ class RehearsalWindow extends Panel {
     const tabs = TABS.map((value) => ({ value, label: t(`rehearsal.tab.${value}`) }));
     const forget = () => {
       plan.answers = {};
+      plan.lacking.clear();
       this.#start();
     };
     const answered = html`<p class="sa-hint sa-actions">
