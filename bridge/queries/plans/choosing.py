@@ -33,7 +33,9 @@ def choose(scene: Snapshot, settings: Settings, turn: Turn) -> Plans:
         )
     if plans:
         return Plans(token=token, state="planned", plans=plans[:_MOST_PLANS])
-    return Plans(token=token, state="done", note=text("bridge.plan.done", who=token_name(token)))
+    acted = turn.steps or turn.so_far.walked or turn.so_far.attacked
+    note = "bridge.plan.done" if acted else "bridge.plan.stays"
+    return Plans(token=token, state="done", note=text(note, who=token_name(token)))
 
 
 def _plans(scene: Snapshot, settings: Settings, token: str, turn: Turn) -> tuple[Plan, ...]:

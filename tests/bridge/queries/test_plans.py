@@ -71,6 +71,12 @@ async def test_a_shot_does_not_wait_for_a_plan_and_a_slow_plan_says_so(combat, m
     await asyncio.gather(asking, return_exceptions=True)
 
 
+async def test_it_says_why_a_foe_that_has_not_acted_gets_no_plan(combat):
+    await combat.open(guard={"tactics": "stand"})
+    note = "Guard stays put, since no attack or move would help now."
+    assert await state(combat) == ("done", note)
+
+
 async def test_it_says_whose_turn_it_is_and_when_the_fight_is_over(combat):
     assert (await combat.plans()).state == "no_combat"
     await combat.open(guard=GUNMAN)
