@@ -36,7 +36,7 @@ class RosterWindow extends Panel {
     context: UiContext,
     private readonly tools: ActorTools,
   ) {
-    super(context, { id: "roster", title: context.t("roster.title"), width: 1020 });
+    super(context, { id: "roster", title: context.t("roster.title"), width: 1100 });
   }
 
   protected override opened(): void {
