@@ -27,12 +27,12 @@ from rules.faralchar.firearms import (
 from rules.faralchar.menus import action_bar, modes, offers, weapon_notes
 from rules.faralchar.monsters import weapons
 from rules.faralchar.options import MOST_SHOTS
-from rules.faralchar.settings import SQUARE, Ammo, Creature, Fight, Settings, Shoot, Weapon
+from rules.faralchar.settings import SQUARE, Ammo, Creature, Fight, Shoot, TableSettings, Weapon
 from rules.faralchar.srd import attack, harm, odds, reach, reactions, spend, turn, walking, wounds
 from rules.faralchar.srd.provocation import Walked
 
 
-class Faralchar(Ruleset[Creature, Settings, Weapon, Ammo]):
+class Faralchar(Ruleset[Creature, TableSettings, Weapon, Ammo]):
     id = "faralchar"
     square = SQUARE
     version = 3
@@ -90,7 +90,7 @@ class Faralchar(Ruleset[Creature, Settings, Weapon, Ammo]):
     token_flags = ("flat_footed",)
     questions = ("opportunity", "throw_back", "dive", "overwatch")
 
-    fighter, settings, weapon, ammo = Creature, Settings, Weapon, Ammo
+    fighter, settings, weapon, ammo = Creature, TableSettings, Weapon, Ammo
 
     modes = staticmethod(modes.modes)
     offers = staticmethod(offers.offers)

@@ -9,13 +9,13 @@ from rules.faralchar.creature import Creature
 from rules.faralchar.gear import Ammo, Weapon
 from rules.faralchar.options import Shoot
 
-__all__ = ["SQUARE", "Ammo", "Creature", "Fight", "Settings", "Shoot", "Weapon"]
+__all__ = ["SQUARE", "Ammo", "Creature", "Fight", "Shoot", "TableSettings", "Weapon"]
 
 #: The side of a square, in meters.
 SQUARE = 1.5
 
 
-class Settings(Model):
+class TableSettings(Model):
     massive_damage: bool = True  # F6
     area_must_exceed: bool = False  # F10
     scatter_per_increment: int = Field(default=2, ge=0, le=10)  # F19
@@ -26,4 +26,4 @@ class Settings(Model):
     misfire: int = Field(default=0, ge=0, le=19, strict=True)
 
 
-Fight: TypeAlias = fight.Fight[Creature, Settings, Weapon, Ammo]
+Fight: TypeAlias = fight.Fight[Creature, TableSettings, Weapon, Ammo]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bridge.protocol.plans import Plan, PlannedShot, Step
 from bridge.protocol.replies import Plans
-from bridge.queries.plans.so_far import Turn
+from bridge.queries.plans.so_far import CurrentTurn
 from bridge.queries.workers import with_known_walls
 from rules import Action, MoveToken, RulesError, Settings, Snapshot, apply
 from rules.core import Point
@@ -21,7 +21,7 @@ from rules.engine.verbs.shots import is_standing
 _MOST_PLANS = 3
 
 
-def choose(scene: Snapshot, settings: Settings, turn: Turn) -> Plans:
+def choose(scene: Snapshot, settings: Settings, turn: CurrentTurn) -> Plans:
     scene = with_known_walls(scene)
     token = (scene.clock and scene.clock.active) or ""
     try:
@@ -38,7 +38,7 @@ def choose(scene: Snapshot, settings: Settings, turn: Turn) -> Plans:
     return Plans(token=token, state="done", note=text(note, who=token_name(token)))
 
 
-def _plans(scene: Snapshot, settings: Settings, token: str, turn: Turn) -> tuple[Plan, ...]:
+def _plans(scene: Snapshot, settings: Settings, token: str, turn: CurrentTurn) -> tuple[Plan, ...]:
     """Ranks the plans, after the rest of the one that was begun. Staying put ends the turn."""
     ranked = plans_for(scene, settings, token, turn.so_far, most=_MOST_PLANS + 1)
     if (begun := turn.previous) and (then := begun.then) and _is_allowed(scene, settings, then):
@@ -73,7 +73,7 @@ def _is_allowed(scene: Snapshot, settings: Settings, action: Action) -> bool:
     return not target or target.allied_with(fight.fighters[token]) or is_standing(fight, target)
 
 
-def _ready(scene: Snapshot, settings: Settings, plan: TurnPlan, turn: Turn) -> Plan:
+def _ready(scene: Snapshot, settings: Settings, plan: TurnPlan, turn: CurrentTurn) -> Plan:
     """Gives a plan's actions their ids, and marks the first as a step of the turn."""
     numbered = enumerate(plan.actions, turn.steps + 1)
     first, *rest = actions = tuple(action.but(id=f"{turn.name}-{n}") for n, action in numbered)
@@ -113,7 +113,7 @@ def _shot(
 
 
 def _missing(
-    scene: Snapshot, settings: Settings, token: str, turn: Turn, first: Sequence[Question]
+    scene: Snapshot, settings: Settings, token: str, turn: CurrentTurn, first: Sequence[Question]
 ) -> tuple[Question, ...]:
     """Finds every number that the plans lack, so that the GM fills in one form."""
     asked = {question.key: question for question in first}

@@ -10,7 +10,7 @@ from bridge.protocol.replies import Plans
 from bridge.protocol.requests import GetPlans
 from bridge.queries import workers
 from bridge.queries.plans.choosing import choose
-from bridge.queries.plans.so_far import Turn, read_turn
+from bridge.queries.plans.so_far import CurrentTurn, read_turn
 from bridge.secrets.audience import Audience
 from rules.core import conditions
 from rules.core.text import text, token_name
@@ -43,7 +43,9 @@ async def plans(journal: Journal, table: str, request: GetPlans, newest: int | N
     return Audience(scene, gm=True).with_names(reply)
 
 
-def _unplanned(request: GetPlans, token: str | None, turn: Turn) -> tuple[TurnState, str] | None:
+def _unplanned(
+    request: GetPlans, token: str | None, turn: CurrentTurn
+) -> tuple[TurnState, str] | None:
     """Gives the state of a turn that gets no plan, and the name of the sentence that says why."""
     fight = look_at(request.snapshot, request.settings)
     if len({who.token.side for who in fighting(fight)}) < 2:

@@ -24,7 +24,7 @@ _MOST_STEPS = 24
 _LONGEST_LULL = 5
 
 
-class Turn(NamedTuple):
+class CurrentTurn(NamedTuple):
     name: str
     #: How many of its actions were played for the GM, counting the undone and the cancelled.
     steps: int
@@ -41,7 +41,7 @@ class Turn(NamedTuple):
 
 def read_turn(
     database: Connection, table: str, scene: Snapshot, settings: Settings, newest: int
-) -> Turn:
+) -> CurrentTurn:
     """Reads the turn as it stood at the entry `newest`, when `scene` was sent."""
     clock, moment = scene.clock, played_turns.moment_of(scene)
     assert clock
@@ -68,7 +68,7 @@ def read_turn(
     )
     # A status that Sidearm has set may be reported back, which is no deed of the token's.
     deeds = [record for record, _ in own if record.inputs.action.do != "changed"]
-    return Turn(
+    return CurrentTurn(
         name=name,
         # A failed action's id is used again, so that it keeps its dice.
         steps=sum(step.state != "failed" for step in steps),

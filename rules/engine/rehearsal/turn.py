@@ -4,7 +4,7 @@ import math
 
 from rules.core.fighter import Fighter
 from rules.engine.rehearsal.rehearsed_fight import RehearsedFight
-from rules.engine.tactics import Choice, Chooser, SoFar
+from rules.engine.tactics import Chooser, SoFar, TurnChoice
 from rules.engine.tactics.trial import tried
 
 #: No turn holds more choices, whatever a ruleset allows.
@@ -39,7 +39,7 @@ def play_turn(rehearsed: RehearsedFight, who: Fighter, chooser: Chooser, lost: i
         so_far = so_far._replace(walked=so_far.walked or walked, attacked=attacked)
 
 
-def _begin(rehearsed: RehearsedFight, who: Fighter, choice: Choice) -> bool:
+def _begin(rehearsed: RehearsedFight, who: Fighter, choice: TurnChoice) -> bool:
     """Plays a choice's first action, unless the rules refuse its deed. Says whether it did."""
     if choice.path and choice.walks_first:
         far = choice.about and math.dist(choice.path[-1], choice.about.position) > _AT_HAND

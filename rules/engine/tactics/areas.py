@@ -6,7 +6,7 @@ from itertools import islice
 from rules.core import Point, Shape
 from rules.core.board.shelter import sealing, together
 from rules.engine.tactics.forecasts import Forecast
-from rules.engine.tactics.situation import Foe, Situation
+from rules.engine.tactics.situation import Opponent, Situation
 
 #: A friend within this many squares of a blast takes this share of its harm off its worth.
 _SCATTER, _SCATTERED_ON = 2, 0.3
@@ -27,7 +27,7 @@ def _placed(area: Shape, start: Point, end: Point) -> Shape:
     return area.but(origin=start, size=size, direction=direction)
 
 
-def area_worth(now: Situation, at: Point, foe: Foe, odds: Forecast, shape: Shape) -> float:
+def area_worth(now: Situation, at: Point, foe: Opponent, odds: Forecast, shape: Shape) -> float:
     """Adds up what an area attack is worth: nothing, if it would catch anyone living but foes."""
     who, pointed = now.who, shape.kind in ("cone", "line")
     area = _placed(

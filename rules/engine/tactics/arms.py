@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.core import Mode
 from rules.engine.tactics.forecasts import Forecast, Forecasts, Shot, Target
-from rules.engine.tactics.terrain import Line
+from rules.engine.tactics.terrain import FireLine
 
 #: A turn's further attacks count for this much of its first: they are worse, or not needed.
 _FURTHER = 0.6
@@ -89,11 +89,11 @@ class Arms:
         shots = self.shots(target.kind, squares, covered, most)
         return max((over_a_turn(odds.worth(target), n) for _, odds, n in shots), default=0)
 
-    def _find_threat(self, target: Target, line: Line) -> float:
+    def _find_threat(self, target: Target, line: FireLine) -> float:
         """Gives the harm of its next turn, in which it may also walk closer, or round the cover."""
         stride = self._forecasts.stride(self._kind)
         if line.blocked:
-            standing = _LEFT_BY_HIDING * self.threat(target, Line(line.squares, True, False))
+            standing = _LEFT_BY_HIDING * self.threat(target, FireLine(line.squares, True, False))
         else:
             standing = self.harm(target, line.squares, line.covered, None)
         if not stride.squares:

@@ -8,9 +8,9 @@ from rules.core.board.shelter import sealing
 from rules.core.fighter import Fighter
 from rules.engine.tactics.areas import area_worth, suppression
 from rules.engine.tactics.arms import Way, over_a_turn
-from rules.engine.tactics.choice import Choice, Deed, Purpose
+from rules.engine.tactics.choice import Deed, Purpose, TurnChoice
 from rules.engine.tactics.forecasts import Forecast, aimed
-from rules.engine.tactics.situation import Foe, Situation, Square
+from rules.engine.tactics.situation import Opponent, Situation, Square
 
 #: Every way to attack is weighed from this many of the best squares that a walk leads to.
 _SQUARES_WEIGHED = 2
@@ -29,7 +29,7 @@ class _Attack(NamedTuple):
     targets: tuple[str, ...]
 
 
-def standing_still(now: Situation) -> Iterator[Choice]:
+def standing_still(now: Situation) -> Iterator[TurnChoice]:
     """Fires the first weapon's plain mode at the nearest foe in view, whatever the odds."""
     if not (now.carried and (left := now.attacks_with(now.carried[0]))):
         return
@@ -37,14 +37,14 @@ def standing_still(now: Situation) -> Iterator[Choice]:
     for mode in islice(now.forecasts.modes(now.kind, weapon).values(), 1):
         for nearest in () if mode.friends else islice(now.in_view(), 1):
             deed = _deed(now, Way(weapon, mode, left), left, nearest.id)
-            yield Choice(0, "attack", deed, about=nearest)
+            yield TurnChoice(0, "attack", deed, about=nearest)
 
 
 def can_attack(now: Situation) -> bool:
     return bool(now.arms.ways) and not (now.who.vehicle and sealing(now.who))
 
 
-def from_here(now: Situation, squares: list[Square]) -> Iterator[Choice]:
+def from_here(now: Situation, squares: list[Square]) -> Iterator[TurnChoice]:
     """Pairs each attack from its own square with the safest that it leaves time to reach."""
     refuges = sorted(squares, key=now.cost) if now.careful else [now.here]
     free = next(square for square in refuges if square.attacks is None)
@@ -59,10 +59,10 @@ def from_here(now: Situation, squares: list[Square]) -> Iterator[Choice]:
                 over_a_turn(worth, made) - now.cost(refuge),
                 _deed(now, way, made, *targets),
             )
-            yield Choice(score, purpose, deed, refuge.path, False, about, made, last)
+            yield TurnChoice(score, purpose, deed, refuge.path, False, about, made, last)
 
 
-def after_a_walk(now: Situation, squares: Iterable[Square]) -> Iterator[Choice]:
+def after_a_walk(now: Situation, squares: Iterable[Square]) -> Iterator[TurnChoice]:
     """Weighs the attacks from the best of `squares`."""
     hopes = [
         (harm - now.cost(square), square)
@@ -76,7 +76,7 @@ def after_a_walk(now: Situation, squares: Iterable[Square]) -> Iterator[Choice]:
             deed = _deed(now, way, times, *targets)
             score = over_a_turn(worth, times) - cost
             last = times == min(now.arms.most_attacks, square.attacks or now.arms.most_attacks)
-            yield Choice(score, purpose, deed, square.path, True, about, times, last)
+            yield TurnChoice(score, purpose, deed, square.path, True, about, times, last)
         if (weighed := weighed + bool(found)) == _SQUARES_WEIGHED:
             return
 
@@ -110,14 +110,16 @@ def _attacks(now: Situation, square: Square) -> Iterator[_Attack]:
                     yield _Attack(worth, times, way, odds, "suppress", first, tuple(pinned))
 
 
-def _with_a_bonus(now: Situation, foe: Foe, square: Square, odds: Forecast, bonus: int) -> float:
+def _with_a_bonus(
+    now: Situation, foe: Opponent, square: Square, odds: Forecast, bonus: int
+) -> float:
     """Gives what a shot is worth with something added to it, as by an aim."""
     squares, covered, _ = now.shot_at(foe, square.at)
     better = now.forecasts.of(odds.shot._replace(bonus=bonus), squares, covered)
     return (better or odds).worth(foe.target)
 
 
-def aiming(now: Situation) -> Iterator[Choice]:
+def aiming(now: Situation) -> Iterator[TurnChoice]:
     """Weighs a round of aiming, which makes one attack of two turns."""
     if now.pressing or now.so_far.walked or now.so_far.attacked:
         return
@@ -132,4 +134,4 @@ def aiming(now: Situation) -> Iterator[Choice]:
                 bonus = aim.bonus + now.bonuses.get((weapon, foe.who.id), 0)
                 worth = _with_a_bonus(now, foe, now.here, plain, bonus)
                 deed = Deed(aim.do, {"weapon": weapon, "target": foe.who.id})
-                yield Choice(worth / 2 - now.cost(now.here), "aim", deed, about=foe.who)
+                yield TurnChoice(worth / 2 - now.cost(now.here), "aim", deed, about=foe.who)

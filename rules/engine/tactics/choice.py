@@ -42,7 +42,7 @@ class Deed(NamedTuple):
     options: Mapping[str, object]
 
 
-class Choice(NamedTuple):
+class TurnChoice(NamedTuple):
     """One way to go on with a turn: a deed, a walk, both or neither."""
 
     #: The harm dealt less the harm risked, in shares of a token's hit points.

@@ -11,7 +11,7 @@ from rules.core.scene.snapshot import Settings, Snapshot, Tactics
 from rules.engine.registry import find_ruleset
 from rules.engine.tactics import attacks, moves, support
 from rules.engine.tactics.arms import Arms
-from rules.engine.tactics.choice import Choice, SoFar
+from rules.engine.tactics.choice import SoFar, TurnChoice
 from rules.engine.tactics.forecasts import Forecasts, sort_into_kinds
 from rules.engine.tactics.situation import Knowledge, Situation
 from rules.engine.tactics.squares import Squares
@@ -33,7 +33,7 @@ def fighting(fight: AnyFight) -> list[Fighter]:
 
 
 @dataclass(frozen=True)
-class _Cast:
+class _Lineup:
     """One token of each kind, and the settings. Two are equal if they are written alike."""
 
     written: str
@@ -42,9 +42,9 @@ class _Cast:
 
 
 @lru_cache(maxsize=4)
-def _kept(cast: _Cast) -> tuple[Forecasts, Callable[..., Arms]]:
-    """Keeps the odds among the latest casts, so that the next turn finds them ready."""
-    forecasts = Forecasts(cast.bare, cast.settings)
+def _kept(lineup: _Lineup) -> tuple[Forecasts, Callable[..., Arms]]:
+    """Keeps the odds among the latest lineups, so that the next turn finds them ready."""
+    forecasts = Forecasts(lineup.bare, lineup.settings)
     return forecasts, cache(partial(Arms, forecasts))
 
 
@@ -53,7 +53,7 @@ class Chooser:
 
     def __init__(self, snapshot: Snapshot, settings: Settings) -> None:
         kinds, bare = sort_into_kinds(snapshot, settings)
-        odds = _kept(_Cast(repr((bare, settings)), bare, settings))
+        odds = _kept(_Lineup(repr((bare, settings)), bare, settings))
         self._known = Knowledge(Terrain(snapshot, find_ruleset(settings.ruleset)), kinds, *odds)
 
     def choices(
@@ -63,7 +63,7 @@ class Chooser:
         standing: Mapping[str, Fighter],
         tactics: Tactics,
         so_far: SoFar,
-    ) -> Iterator[Choice]:
+    ) -> Iterator[TurnChoice]:
         """Yields the choices of `who`, the best first. `standing` are those still in the fight.
 
         The rules may yet refuse a deed, as for too few bullets: see `tried`.
@@ -88,7 +88,7 @@ def _is_routed(now: Situation) -> bool:
     return 2 * now.friends <= now.so_far.lost + sum(takes_part(now.fight, one) for one in side)
 
 
-def _by_the_odds(now: Situation, squares: Squares) -> Iterator[Choice]:
+def _by_the_odds(now: Situation, squares: Squares) -> Iterator[TurnChoice]:
     """Never offers hiding to a token that could attack, or get nearer to doing so."""
     found = [*support.mending(now, squares), *support.healing(now, squares)]
     found += support.laying_smoke(now)
@@ -108,5 +108,5 @@ def _by_the_odds(now: Situation, squares: Squares) -> Iterator[Choice]:
     yield from (choice._replace(score=min(choice.score, bar)) for choice in rest)
 
 
-def _ranked(choices: Iterable[Choice]) -> list[Choice]:
+def _ranked(choices: Iterable[TurnChoice]) -> list[TurnChoice]:
     return sorted(choices, key=lambda choice: -choice.score)

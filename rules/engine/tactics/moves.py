@@ -10,8 +10,8 @@ from rules.core import Point
 from rules.core.board.shelter import sealing
 from rules.core.geometry.grid import EPSILON
 from rules.engine.tactics import attacks
-from rules.engine.tactics.choice import Choice, Deed, Purpose
-from rules.engine.tactics.situation import Foe, Situation, Square
+from rules.engine.tactics.choice import Deed, Purpose, TurnChoice
+from rules.engine.tactics.situation import Opponent, Situation, Square
 from rules.engine.tactics.squares import Squares
 from rules.engine.tactics.terrain import Ground
 from rules.engine.tactics.trial import standing_at
@@ -37,7 +37,7 @@ class _Stretch(NamedTuple):
     door: str | None = None
 
 
-def prospect(now: Situation, foe: Foe) -> float:
+def prospect(now: Situation, foe: Opponent) -> float:
     """Gives what a whole turn of getting nearer to a foe is worth."""
     best, _ = now.later.at_best(foe.target)
     return best * (_PROSPECT_WHEN_PRESSING if now.pressing else _PROSPECT)
@@ -49,7 +49,7 @@ def _ahead(now: Situation) -> Ground:
     return now.terrain.with_doors_open(now.fight) if opens else now.ground
 
 
-def advancing(now: Situation, squares: Squares) -> Iterator[Choice]:
+def advancing(now: Situation, squares: Squares) -> Iterator[TurnChoice]:
     """Weighs the way to the nearest foe that it could hurt, and the attacks along that way."""
     if (found := _quarry(now, squares)) is None:
         yield from _out_of_sight(now, squares)
@@ -85,7 +85,7 @@ def advancing(now: Situation, squares: Squares) -> Iterator[Choice]:
         yield from _walking(now, _Stretch(list(islice(outside, 1))), worth, "advance", foe)
 
 
-def _quarry(now: Situation, squares: Squares) -> tuple[Foe, Sequence[Point]] | None:
+def _quarry(now: Situation, squares: Squares) -> tuple[Opponent, Sequence[Point]] | None:
     """Picks, of the foes that it could hurt, the nearest in view or else the nearest on foot."""
     arms, ground, found = now.later, _ahead(now), None
     known = dict.fromkeys([*(foe.who for foe in now.weighed), *now.foes])
@@ -107,7 +107,7 @@ def _quarry(now: Situation, squares: Squares) -> tuple[Foe, Sequence[Point]] | N
     return found
 
 
-def _is_futile(now: Situation, foe: Foe, end: Point) -> bool:
+def _is_futile(now: Situation, foe: Opponent, end: Point) -> bool:
     """Whether the way to a foe ends in its sight, but out of reach or behind glass."""
     fight, ground, arms = now.fight, _ahead(now), now.later
     if (line := ground.line(now.frame, end, foe.frame, foe.at)).blocked:
@@ -119,12 +119,12 @@ def _is_futile(now: Situation, foe: Foe, end: Point) -> bool:
     return only_melee and ground.glazed(now.frame.center(end), foe.frame.center(foe.at))
 
 
-def _out_of_sight(now: Situation, squares: Squares) -> Iterator[Choice]:
+def _out_of_sight(now: Situation, squares: Squares) -> Iterator[TurnChoice]:
     """Heads for the nearest place that no foe sees, if it is under fire that it cannot return."""
     lines = ((foe.arms, now.line_from(foe, now.here.at)) for foe in now.weighed)
     if any(arms.harm(now.itself, at.squares, False, None) for arms, at in lines if not at.blocked):
         for square in islice(squares.toward_hiding(), 1):
-            yield Choice(-now.cost(square), "shelter", None, square.path)
+            yield TurnChoice(-now.cost(square), "shelter", None, square.path)
 
 
 def _along(now: Situation, squares: Squares, route: Sequence[Point]) -> _Stretch:
@@ -152,20 +152,20 @@ def _door(now: Situation, at: Point, toward: Point) -> str | None:
 
 
 def _walking(
-    now: Situation, stretch: _Stretch, worth: float, purpose: Purpose, foe: Foe | None = None
-) -> Iterator[Choice]:
+    now: Situation, stretch: _Stretch, worth: float, purpose: Purpose, foe: Opponent | None = None
+) -> Iterator[TurnChoice]:
     """Weighs going all the way and opening any door there, and stopping short behind a wall."""
     (stops, door), about = stretch, foe.who if foe else None
     if door:
         last, deed = stops[-1] if stops else now.here, Deed("door", {"wall": door})
-        yield Choice(worth - now.cost(last), "door", deed, last.path, about=about)
+        yield TurnChoice(worth - now.cost(last), "door", deed, last.path, about=about)
         return
     for square in reversed(stops[len(stops) // 2 :] if now.wary and foe else stops[-1:]):
         share = len(square.path) / len(stops[-1].path)
-        yield Choice(worth * share - now.cost(square), purpose, None, square.path, about=about)
+        yield TurnChoice(worth * share - now.cost(square), purpose, None, square.path, about=about)
 
 
-def _watching(now: Situation, foe: Foe, way: int) -> Iterator[Choice]:
+def _watching(now: Situation, foe: Opponent, way: int) -> Iterator[TurnChoice]:
     """Weighs holding a shot ready for a foe that is out of sight, `way` squares off."""
     line, stride = now.line_to(foe, now.here.at), now.forecasts.stride(foe.target.kind)
     if not (now.wary and line.blocked and way <= 2 * stride.squares):
@@ -177,32 +177,32 @@ def _watching(now: Situation, foe: Foe, way: int) -> Iterator[Choice]:
         if offer := watches.pop(shot.weapon, None):  # A weapon's plain mode comes first.
             deed = Deed(offer.do, {**offer.options, "target": foe.who.id})
             score = _SHOWS_ITSELF * odds.worth(foe.target) - now.cost(now.here)
-            yield Choice(score, "watch", deed, about=foe.who)
+            yield TurnChoice(score, "watch", deed, about=foe.who)
 
 
-def _is_engaged(now: Situation, foe: Foe) -> bool:
+def _is_engaged(now: Situation, foe: Opponent) -> bool:
     """Whether a foe has a friend of the token's to fight, and so no need to come nearer."""
     friends = (one for one in now.standing.values() if one.allied_with(now.who))
     line, frame = now.ground.line, now.terrain.frame
     return not all(line(foe.frame, foe.at, frame(one), one.position).blocked for one in friends)
 
 
-def sheltering(now: Situation, squares: Squares) -> Iterator[Choice]:
+def sheltering(now: Situation, squares: Squares) -> Iterator[TurnChoice]:
     """Weighs staying, and each safer square, for a token that cannot attack any more."""
     staying = now.cost(now.here)
-    yield Choice(-staying, "hold")
+    yield TurnChoice(-staying, "hold")
     for square in squares.promising if now.careful else ():
         if (cost := now.cost(square)) < staying:
-            yield Choice(-cost, "shelter", None, square.path)
+            yield TurnChoice(-cost, "shelter", None, square.path)
 
 
-def fleeing(now: Situation, squares: Squares) -> list[Choice] | None:
+def fleeing(now: Situation, squares: Squares) -> list[TurnChoice] | None:
     """Runs for the nearest edge of the map that no foe bars. Gives None if there is no way."""
     own = now.ground.room(now.frame, now.here.at)
     theirs = now.ground.room(now.weighed[0].frame, now.weighed[0].at) if now.weighed else own
     edge = min(range(4), key=lambda edge: own[edge] + 3 * max(own[edge] - theirs[edge], 0))
     route = squares.round_the_others(partial(_ahead(now).way_out, now.frame, now.here.at, edge))
     if len(route) == 1:
-        return [Choice(0, "leave", Deed("flee", {}))]
+        return [TurnChoice(0, "leave", Deed("flee", {}))]
     found = list(_walking(now, _along(now, squares, route), 0, "flee"))
     return found if found or (route and now.so_far.walked) else None

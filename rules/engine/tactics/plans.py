@@ -11,7 +11,7 @@ from rules.core.fighter import Fighter
 from rules.core.scene.snapshot import Action, Settings, Snapshot, Tactics
 from rules.core.text import Text, meters, text
 from rules.engine.looking import look_at
-from rules.engine.tactics.choice import Choice, Deed, Purpose, SoFar
+from rules.engine.tactics.choice import Deed, Purpose, SoFar, TurnChoice
 from rules.engine.tactics.chooser import Chooser, fighting
 from rules.engine.tactics.trial import standing_at, tried
 
@@ -58,7 +58,7 @@ def known_to(snapshot: Snapshot, settings: Settings, token: str) -> Snapshot:
     return snapshot.but(tokens=tuple(t for t in snapshot.tokens if t.id not in unseen))
 
 
-def _allowed(fight: AnyFight, who: Fighter, choices: Iterator[Choice]) -> Iterator[TurnPlan]:
+def _allowed(fight: AnyFight, who: Fighter, choices: Iterator[TurnChoice]) -> Iterator[TurnPlan]:
     """Makes a plan of each choice that the rules allow, and of none that is like a better one."""
     offered, said = [], []
     for choice in choices:
@@ -86,7 +86,7 @@ def _allowed(fight: AnyFight, who: Fighter, choices: Iterator[Choice]) -> Iterat
         )
 
 
-def _reason(fight: AnyFight, who: Fighter, choice: Choice) -> Text | None:
+def _reason(fight: AnyFight, who: Fighter, choice: TurnChoice) -> Text | None:
     """Words a choice, with the exact odds of its attack. Gives None if the rules refuse it."""
     purpose, deed, path = str(choice.purpose), choice.deed, choice.path
     values: dict[str, Text | float] = {"target": choice.about.name} if choice.about else {}

@@ -18,7 +18,7 @@ from rules.core.scene.snapshot import Tactics
 from rules.engine.tactics.arms import Arms, Loadout
 from rules.engine.tactics.choice import SoFar
 from rules.engine.tactics.forecasts import Forecasts, Target
-from rules.engine.tactics.terrain import Frame, Line, Terrain
+from rules.engine.tactics.terrain import FireLine, Frame, Terrain
 
 #: A token weighs this many foes: those in view first, and of them the nearest.
 _FOES_WEIGHED = 3
@@ -51,7 +51,7 @@ class Knowledge(NamedTuple):
     arms: Callable[[str, Loadout | None, frozenset[str]], Arms]
 
 
-class Foe(NamedTuple):
+class Opponent(NamedTuple):
     who: Fighter
     frame: Frame
     at: Point
@@ -164,10 +164,10 @@ class Situation:
     def as_target(self, who: Fighter) -> Target:
         return Target(self._kinds[who.id], who.hp, frozenset(conditions.of(who)))
 
-    def foe(self, who: Fighter) -> Foe:
+    def foe(self, who: Fighter) -> Opponent:
         target = self.as_target(who)
         arms = self._arms(target.kind, None, target.statuses)
-        return Foe(who, self.terrain.frame(who), who.position, target, _has_shelter(who), arms)
+        return Opponent(who, self.terrain.frame(who), who.position, target, _has_shelter(who), arms)
 
     def in_view(self) -> Iterator[Fighter]:
         line, frame, here = self.ground.line, self.terrain.frame, self.here.at
@@ -175,20 +175,20 @@ class Situation:
         return (o for o in nearest if not line(self.frame, here, frame(o), o.position).blocked)
 
     @cached_property
-    def weighed(self) -> list[Foe]:
+    def weighed(self) -> list[Opponent]:
         """The few foes by which squares are judged."""
         firsts = dict.fromkeys([*islice(self.in_view(), _FOES_WEIGHED), *self.foes[:_FOES_WEIGHED]])
         return [self.foe(who) for who in islice(firsts, _FOES_WEIGHED)]
 
-    def line_to(self, foe: Foe, at: Point) -> Line:
+    def line_to(self, foe: Opponent, at: Point) -> FireLine:
         return self.ground.line(self.frame, at, foe.frame, foe.at)
 
-    def shot_at(self, foe: Foe, at: Point) -> Line:
+    def shot_at(self, foe: Opponent, at: Point) -> FireLine:
         """Gives the line to a foe, with the cover that no wall gives."""
         line = self.ground.line(self.frame, at, foe.frame, foe.at)
         if line.covered or not (foe.sheltered or self.is_screened(foe, at)):
             return line
-        return Line(line.squares, True, False)
+        return FireLine(line.squares, True, False)
 
     @cached_property
     def _screens(self) -> list[tuple[float, float, float, float]]:
@@ -202,7 +202,7 @@ class Situation:
             if w.token.level == level and not w.token.hidden
         ]
 
-    def is_screened(self, foe: Foe, at: Point) -> bool:
+    def is_screened(self, foe: Opponent, at: Point) -> bool:
         """Whether a creature stands in the line from a square to a foe."""
         ax, ay = at[0] + self.frame.width / 2, at[1] + self.frame.height / 2
         dx, dy = foe.at[0] + foe.frame.width / 2 - ax, foe.at[1] + foe.frame.height / 2 - ay
@@ -213,7 +213,7 @@ class Situation:
                 return True
         return False
 
-    def line_from(self, foe: Foe, at: Point) -> Line:
+    def line_from(self, foe: Opponent, at: Point) -> FireLine:
         return self.ground.line(foe.frame, foe.at, self.frame, at)
 
     def harm_from(self, square: Square) -> float:
@@ -257,7 +257,7 @@ class Situation:
         # The foes that are weighed stand for all, and share their fire among its side.
         return harm and harm / len(self.weighed) * self.stakes
 
-    def _charge(self, foe: Foe, at: Point, squares: int, reach: int) -> float:
+    def _charge(self, foe: Opponent, at: Point, squares: int, reach: int) -> float:
         """Gives the harm from a foe that has to walk up to a square, if the walls let it."""
         stride, attacks = self.forecasts.stride(foe.target.kind)
         if squares > stride + reach:
@@ -278,7 +278,7 @@ class Situation:
         return any(b.contains((at[0] + x, at[1] + y)) for b in self.blasts for x, y in cells)
 
     @cached_property
-    def _threatening(self) -> list[tuple[Foe, int]]:
+    def _threatening(self) -> list[tuple[Opponent, int]]:
         """The foes within a walk that could take an opportunity, each with its reach in squares."""
         fight, found = self.fight, []
         if type(fight.ruleset).threatens is not Ruleset.threatens and not self.who.token.hidden:

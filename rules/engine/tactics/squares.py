@@ -8,7 +8,7 @@ from itertools import islice
 from rules.core import Point
 from rules.core.board.shelter import one_carries
 from rules.core.geometry.grid import EPSILON
-from rules.engine.tactics.situation import Foe, Situation, Square
+from rules.engine.tactics.situation import Opponent, Situation, Square
 from rules.engine.tactics.terrain import path_to
 
 #: It looks for a square no farther off than this, whatever its speed.
@@ -101,13 +101,13 @@ class Squares:
                 ):
                     yield square
 
-    def ring(self, foe: Foe, squares: int) -> Iterator[Point]:
+    def ring(self, foe: Opponent, squares: int) -> Iterator[Point]:
         """Yields the positions within its `pace` that are so far from a token and in line."""
         now = self._now
         ring = now.ground.ring(now.frame, now.here.at, self.pace, foe.frame, foe.at, squares)
         return (at for at in ring if not now.line_to(foe, at).blocked)
 
-    def farthest_from(self, foe: Foe) -> Iterator[Square]:
+    def farthest_from(self, foe: Opponent) -> Iterator[Square]:
         now = self._now
         return self.among(now.ground.away_from(now.frame, now.here.at, self.pace, foe.at))
 
@@ -140,7 +140,7 @@ class Squares:
             reached = now.ground.reach(now.frame, now.here.at, self.pace)
             yield self.among(at for at in reached if not now.in_a_blast(at)), 3
 
-    def _to_fire_from(self, first: Foe, in_danger: bool) -> Iterator[_Row]:
+    def _to_fire_from(self, first: Opponent, in_danger: bool) -> Iterator[_Row]:
         """Yields squares at its best range, and those that give it a line or a clearer one."""
         now, here = self._now, self._now.here.at
         for foe in now.weighed[:2]:
@@ -161,7 +161,7 @@ class Squares:
             covered = self._shelters(first, self.pace)[1]
             yield self.among(at for at in covered if not now.shot_at(first, at).covered), 2
 
-    def _to_shelter_in(self, first: Foe) -> Iterator[_Row]:
+    def _to_shelter_in(self, first: Opponent) -> Iterator[_Row]:
         """Yields squares out of reach and in cover. The `wary` also hide and fall back."""
         now, (_, covered, hidden) = self._now, self._shelters(first, self.pace)
         yield self.out_of_reach(), 2
@@ -178,7 +178,7 @@ class Squares:
             if far < _FAR_OFF * near or first.arms.reach(now.itself):
                 yield self.farthest_from(first), 1
 
-    def _toward_cover(self, foe: Foe) -> Iterator[Square]:
+    def _toward_cover(self, foe: Opponent) -> Iterator[Square]:
         """Yields the first leg of the way to each of the nearest covers within two walks."""
         limit = min(2 * self.pace, _FARTHEST)
         return self._first_legs(self._shelters(foe, limit)[1], limit)
@@ -199,6 +199,6 @@ class Squares:
             leg = self.among(at for at in way if reached[at][0] <= self.pace)
             yield from (square._replace(toward=cover) for square in islice(leg, 1))
 
-    def _shelters(self, foe: Foe, limit: float) -> tuple[list[Point], ...]:
+    def _shelters(self, foe: Opponent, limit: float) -> tuple[list[Point], ...]:
         now = self._now
         return now.ground.shelters(now.frame, now.here.at, limit, foe.frame, foe.at)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice, product, takewhile
 
 from rules.core.common import smoke
-from rules.engine.tactics.choice import Choice, Deed
+from rules.engine.tactics.choice import Deed, TurnChoice
 from rules.engine.tactics.forecasts import aimed
 from rules.engine.tactics.situation import Situation
 from rules.engine.tactics.squares import Squares
@@ -20,7 +20,7 @@ _TENDED = 0.25
 _SMOKE_PREVENTS = 0.5
 
 
-def mending(now: Situation, squares: Squares) -> Iterator[Choice]:
+def mending(now: Situation, squares: Squares) -> Iterator[TurnChoice]:
     """Weighs reloading or clearing a jam: whatever the ruleset offers as one click."""
     unready = {weapon.id: weapon for weapon in now.carried if weapon not in now.ready}
     offers = now.fight.ruleset.offers(now.fight, now.who) if unready and now.foes else ()
@@ -32,10 +32,12 @@ def mending(now: Situation, squares: Squares) -> Iterator[Choice]:
             # With another weapon at hand, it does not stoop over this one under a foe's nose.
             # That would provoke twice, counting the shot.
             risk = now.cost(place) + (2 * now.provoked([place.at]) if now.ready else 0)
-            yield Choice(_MENDED * best - risk, "mend", Deed(offer.do, offer.options), place.path)
+            yield TurnChoice(
+                _MENDED * best - risk, "mend", Deed(offer.do, offer.options), place.path
+            )
 
 
-def healing(now: Situation, squares: Squares) -> Iterator[Choice]:
+def healing(now: Situation, squares: Squares) -> Iterator[TurnChoice]:
     """Weighs each cure on each fallen friend, by the chance that it gets the friend up."""
     fight, who = now.fight, now.who
     cures = [
@@ -55,10 +57,10 @@ def healing(now: Situation, squares: Squares) -> Iterator[Choice]:
             if regained:
                 up = sum(chance for hp, chance in regained if friend.hp + hp > 0)
                 score = max(_REVIVED * up, _TENDED) - now.cost(square)
-                yield Choice(score, "heal", deed, square.path, about=friend)
+                yield TurnChoice(score, "heal", deed, square.path, about=friend)
 
 
-def laying_smoke(now: Situation) -> Iterator[Choice]:
+def laying_smoke(now: Situation) -> Iterator[TurnChoice]:
     """Weighs smoke on its own square, which pays if it takes more harm than it deals."""
     fight, who = now.fight, now.who
     cans = [w for w in now.ready if fight.ruleset.lays_smoke(w) and now.attacks_with(w)]
@@ -72,4 +74,4 @@ def laying_smoke(now: Situation) -> Iterator[Choice]:
         modes = now.forecasts.modes(now.kind, weapon.id).values()
         if mode := next((mode for mode in modes if mode.aims == "point"), None):
             deed = Deed(mode.do, {**mode.options, "weapon": weapon.id, "at": who.cells[0]})
-            yield Choice(worth - now.cost(now.here), "smoke", deed)
+            yield TurnChoice(worth - now.cost(now.here), "smoke", deed)

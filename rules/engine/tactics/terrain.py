@@ -10,6 +10,7 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from rules.core import Point, Spot
+from rules.core.board.footprints import Box
 from rules.core.fight import AnyFight
 from rules.core.fighter import Fighter
 from rules.core.geometry.grid import EPSILON, Grid
@@ -19,7 +20,7 @@ from rules.core.scene.snapshot import Snapshot
 from rules.engine.registry import AnyRuleset
 from rules.engine.tactics.wall_map import Frame, WallMap, added
 
-__all__ = ["MOST_SQUARES", "Frame", "Ground", "Line", "Reached", "Terrain", "path_to"]
+__all__ = ["MOST_SQUARES", "FireLine", "Frame", "Ground", "Reached", "Terrain", "path_to"]
 
 #: A search gives up after this many squares.
 MOST_SQUARES = 2500
@@ -34,11 +35,9 @@ _SHELTERS_TRIED = 12
 
 #: The positions that a search came to, each with the length walked and the position before it.
 Reached = Mapping[Point, tuple[float, Point | None]]
-#: The map's left, top, right and bottom edge.
-Box = tuple[float, float, float, float]
 
 
-class Line(NamedTuple):
+class FireLine(NamedTuple):
     """From a shooter to a target."""
 
     #: Rounded up, and 1 for neighbors.
@@ -121,12 +120,12 @@ class Ground:
         self.route = lru_cache(maxsize=8192)(self._find_route)
         self.way_out = lru_cache(maxsize=1024)(self._find_way_out)
 
-    def _find_line(self, shooter: Frame, at: Point, target: Frame, there: Point) -> Line:
+    def _find_line(self, shooter: Frame, at: Point, target: Frame, there: Point) -> FireLine:
         squares = self._map.apart(shooter, target, at[0] - there[0], at[1] - there[1])
         if self._map.is_empty:
-            return Line(squares, False, False)
+            return FireLine(squares, False, False)
         cover = self._map.cover(self._passable, shooter, at, target, there)
-        return Line(squares, cover != "none", cover == "total")
+        return FireLine(squares, cover != "none", cover == "total")
 
     def walled(self, start: Spot, end: Spot) -> bool:
         """Whether walls stop a walker from one center to another."""
