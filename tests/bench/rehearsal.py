@@ -1,6 +1,7 @@
 """Rehearsals: processor time for each attack, and how soon and how politely they run."""
 
 import asyncio
+import gc
 import time
 from contextlib import suppress
 from statistics import median
@@ -25,18 +26,25 @@ def _setup(ruleset):
 
 
 def _per_attack(ruleset):
-    """Microseconds for an attack and for its dice, in alternating blocks. Nothing is warmed up."""
+    """Microseconds for an attack and for its dice, in alternating blocks. Nothing is warmed up.
+
+    The collector rests during the dice, which would otherwise pay for the fights' garbage.
+    """
+    gc.freeze()  # The fights collect as they do in a worker.
+    gc.set_threshold(50_000)
     rehearsal, attacks, fighting, rolling = Rehearsal(_setup(ruleset)), 0, 0, 0
     for block in range(_BLOCKS):
         start = time.process_time()
         numbers = range(block * _FIGHTS_A_BLOCK, (block + 1) * _FIGHTS_A_BLOCK)
         made = rehearsal.tally(numbers).totals["attacks"]
         middle = time.process_time()
+        gc.disable()
         for _ in range(made):
             for notation in _SHOTS_DICE[ruleset]:
                 d20.roll(notation)
         attacks, fighting = attacks + made, fighting + middle - start
         rolling += time.process_time() - middle
+        gc.enable()
     return fighting / attacks * 1e6, rolling / attacks * 1e6
 
 
