@@ -55,6 +55,8 @@ class Seat:
         self.page.set_default_timeout(PATIENCE * 1000)
         self.page.on("pageerror", self._note_error)
         self.page.on("console", self._note)
+        # What is logged before the first load comes from the page that the last test left.
+        self.page.once("framenavigated", lambda _: self.errors.clear())
         query = urlencode({"user": user.id, "language": language, "theme": theme})
         self.url = f"{origin or world.server.url}/game?{query}"
 
