@@ -4,12 +4,9 @@ import re
 
 from bridge import __version__
 from bridge.errors import BridgeError, failure
-from bridge.protocol.replies import Reply
 
 #: Every request of this version, and of those since, is still understood.
 _OLDEST_UNDERSTOOD = (0, 2)
-#: The first version whose clients can apply the effect `wall`.
-_WALLS_SINCE = (0, 3)
 
 
 def _numbers(version: str) -> tuple[int, ...]:
@@ -29,14 +26,6 @@ def check_major(client: str) -> None:
     """Refuses a client of another major version."""
     if (advice := version_advice(client)) and _numbers(client)[0] != _numbers(__version__)[0]:
         raise advice
-
-
-def check_effects(reply: Reply, client: str) -> None:
-    """Keeps an outcome from a client that could not apply it. It waits for one that can."""
-    for each in reply.outcomes if reply.type == "pending" else [reply]:
-        walled = each.type == "outcome" and any(effect.kind == "wall" for effect in each.effects)
-        if walled and _numbers(client) < _WALLS_SINCE and (advice := version_advice(client)):
-            raise advice
 
 
 def blame_version(error: BridgeError, client: str) -> BridgeError:

@@ -19,7 +19,7 @@ from bridge.logs import log
 from bridge.protocol import JSON, MSGPACK, Close, codec, requests
 from bridge.protocol.replies import Failure, Reply, Welcome
 from bridge.protocol.requests import Request
-from bridge.protocol.versions import blame_version, check_effects
+from bridge.protocol.versions import blame_version
 from bridge.queries import catalog, workers
 from bridge.secrets.audience import Audience
 from bridge.server import handlers
@@ -185,7 +185,6 @@ class Session:
     async def _answer(self, request: Request, table: TableConnections) -> None:
         try:
             reply = await handlers.answer(request, self._hub, table, self)
-            check_effects(reply, self._version)
         except Exception as error:
             reply = self._failure(error, request)
         await self._send(reply, request.id)

@@ -211,14 +211,6 @@ class TestVersions:
         with refused("bad_request"):
             await table.client.ask("teleport")
 
-    async def test_a_client_of_the_last_release_is_sent_no_walls_effect(self, connect):
-        walls = [{"id": "d", "line": [1, 0, 1, 1], "door": "closed"}]
-        table = Table(await connect(version="0.2.0"), top={"walls": walls})
-        with refused("version"):
-            await table.act({"id": "opens", "do": "door", "by": "ana", "options": {"wall": "d"}})
-        with refused("version"):
-            await table.pending()
-
     async def test_an_unknown_subprotocol_is_told_the_known_ones(self, bridge):
         with pytest.raises(InvalidStatus) as caught:
             await open_socket(bridge.url, subprotocols=["sidearm.v2.msgpack"])
