@@ -16,7 +16,8 @@ from rules.core.outcome.fields import (
     fields_of,
     gear_fields,
 )
-from rules.core.scene.snapshot import Tactics
+from rules.core.rides import Ride
+from rules.core.scene.snapshot import SHELTERS, Tactics
 from rules.core.text import Text, text
 from rules.engine.registry import AnyRuleset, core_words
 
@@ -72,6 +73,10 @@ class Catalog(Model):
     fallen: tuple[str, ...] = Field(
         default=(), description="A token with any of these statuses is not standing."
     )
+    shelters: tuple[str, ...] = Field(
+        default=SHELTERS, description="A token whose `shelter` is one of these is a vehicle."
+    )
+    ride: str = Field(default=Ride.kind, description="The kind of fact that seats a rider.")
     questions: tuple[Choice, ...] = Field(description="The kinds that players may be asked.")
     weapons: tuple[GearEntry, ...]
     ammo: tuple[GearEntry, ...]

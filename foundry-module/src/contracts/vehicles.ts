@@ -1,12 +1,12 @@
-/** What a table must know of vehicles, to report their moves and to draw them under riders. */
+/** Finds vehicles and riders by the marks that the catalog names. */
 
-import type { Token } from "./wire";
+import type { Catalog } from "./wire";
 
-const SHELTERS: unknown[] = ["none", "cover", "sealed"];
+type Marks = Partial<Pick<Catalog, "shelters" | "ride">> | null | undefined;
 
-export const isVehicle = ({ sheet }: Pick<Token, "sheet">): boolean =>
-  SHELTERS.includes(sheet.shelter);
+export const isVehicle = (catalog: Marks, shelter: unknown): boolean =>
+  !!catalog?.shelters?.some((known) => known === shelter);
 
 /** Whether any of a scene's facts is a ride. */
-export const hasRiders = (facts: Record<string, string>): boolean =>
-  Object.keys(facts).some((key) => key.startsWith("inside:"));
+export const hasRiders = (catalog: Marks, facts: Record<string, string>): boolean =>
+  Object.keys(facts).some((key) => key.startsWith(`${catalog?.ride}:`));

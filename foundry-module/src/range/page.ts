@@ -23,6 +23,8 @@ import { Planner } from "./panels/planner";
 import { showSelectedChip, turns } from "./panels/turns";
 import { Watching } from "./panels/watching";
 
+/** The orders that a visitor may give on the range without starting its fight. */
+const SETTING_UP = ["correct", "enter", "leave"];
 const HELP = ["target", "fire", "move", "foes", "card", "plan"] as const;
 
 interface Visit {
@@ -56,7 +58,7 @@ export class Page implements RangeContext {
   constructor(private readonly visit: Visit) {
     this.game = new Game(visit.encounter, {
       nextTurn: (clock) => this.client.ask({ type: "get_next_turn", clock }).catch(this.#refused),
-      fallen: () => this.#table?.world().catalog?.fallen ?? [],
+      catalog: () => this.#table?.world().catalog ?? null,
     });
     this.#table = rangeTable(this.game, visit.pairing);
     this.client = createClient(this.#table);
@@ -129,7 +131,7 @@ export class Page implements RangeContext {
     this.words = rangeWords(language, () => client.world().catalog?.words);
     const [host, sheets] = [this.#host, rangeSheets(game, this.#table)];
     const act = (request: ActionRequest) => {
-      game.fighting = !["correct", "enter", "leave"].includes(request.do);
+      game.fighting = !SETTING_UP.includes(request.do);
       return client.act(request);
     };
     const play: Client["play"] = (...plan) => {

@@ -3,6 +3,7 @@
 import { hasRiders, isVehicle } from "../../contracts/vehicles";
 import { knownValues } from "../sheets/values";
 import { factValues, listOf, sceneState } from "../storage/flags";
+import { worldSetting } from "../storage/settings";
 
 interface RideableFlags {
   /** On a mount: the ids of its riders. */
@@ -32,6 +33,8 @@ export const isCarriedByRideable = (token: TokenDocument, options: object): bool
   !!(options as { RidingMovement?: boolean }).RidingMovement && !!rideable(token).RidingFlag;
 
 export const isVehicleToken = (token: TokenDocument): boolean =>
-  !!token.actor && isVehicle({ sheet: knownValues({ actor: token.actor, token }) });
+  !!token.actor &&
+  isVehicle(worldSetting.get().catalog, knownValues({ actor: token.actor, token }).shelter);
 
-export const sceneHasRiders = (scene: Scene): boolean => hasRiders(factValues(sceneState(scene)));
+export const sceneHasRiders = (scene: Scene): boolean =>
+  hasRiders(worldSetting.get().catalog, factValues(sceneState(scene)));

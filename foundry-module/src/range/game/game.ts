@@ -33,8 +33,8 @@ export interface Encounter {
 interface Referee {
   /** Gives null if the bridge does not answer. */
   nextTurn(clock: wire.Clock): Promise<wire.NextTurn | null>;
-  /** Gives the statuses of a token that is not standing. */
-  fallen(): string[];
+  /** Gives null until the bridge has sent it. */
+  catalog(): wire.Catalog | null;
 }
 
 /** All that a fight changes, and that starting over takes back. */
@@ -157,8 +157,13 @@ export class Game implements FightState {
   }
 
   isStanding(token: wire.Token | undefined): boolean {
-    const fallen = this.referee.fallen();
+    const fallen = this.referee.catalog()?.fallen ?? [];
     return !!token && !token.scenery && !token.statuses?.some((status) => fallen.includes(status));
+  }
+
+  /** Gives the squares that a vehicle fills, and 0 for any other token. */
+  bulk({ sheet, width = 1, height = 1 }: wire.Token): number {
+    return isVehicle(this.referee.catalog(), sheet.shelter) ? width * height : 0;
   }
 
   /** Gives the most hit points that a token has been given. */
@@ -237,7 +242,7 @@ export class Game implements FightState {
 
   /** Reports that a vehicle was put elsewhere, which moves its riders and sets nothing off. */
   #carryRiders(token: wire.Token, from: Point): void {
-    if (!isVehicle(token) || !hasRiders(this.facts)) return;
+    if (!this.bulk(token) || !hasRiders(this.referee.catalog(), this.facts)) return;
     this.report("move", token.id, { path: [from, [token.x, token.y]], placed: true });
   }
 

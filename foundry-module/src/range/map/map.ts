@@ -6,7 +6,6 @@ import { repeat } from "lit-html/directives/repeat.js";
 import { ARROWS, clamp, cornersOf, keptInside, type Point } from "../../contracts/geometry";
 import { sameJson } from "../../contracts/json";
 import type { PlanDrawing } from "../../contracts/ui-host";
-import { isVehicle } from "../../contracts/vehicles";
 import type { Shape, Token } from "../../contracts/wire";
 import type { RangeContext } from "../context";
 import type { Game } from "../game/game";
@@ -40,11 +39,8 @@ function pointOf(event: PointerEvent): Point {
   return [x, y];
 }
 
-/** Gives the squares that a vehicle fills, and 0 for any other token. */
-const bulk = (token: Token) => (isVehicle(token) ? (token.width ?? 1) * (token.height ?? 1) : 0);
-
 /** Orders tokens for drawing, so that riders lie on top. */
-const vehiclesFirst = (tokens: Token[]) => tokens.toSorted((a, b) => bulk(b) - bulk(a));
+const vehiclesFirst = (game: Game) => game.tokens.toSorted((a, b) => game.bulk(b) - game.bulk(a));
 
 export class GameMap {
   #drag: { token: Token; from: Point; to: Point } | null = null;
@@ -85,7 +81,7 @@ export class GameMap {
       ${this.editor?.marks()}
       ${guard([game.ground, level, words], () => drawWalls(game.ground, level, words.t("door.hint")))}
       ${host.plan ? planned(host.plan) : game.targeted.map((id) => this.#lineOfFire(selected, game.token(id)))}
-      ${repeat(vehiclesFirst(game.tokens), ({ id }) => id, drawToken)}
+      ${repeat(vehiclesFirst(game), ({ id }) => id, drawToken)}
       ${host.lines.map(({ start, end, obstacle }) => svg`<path class="sight" data-obstacle=${obstacle} d="M${start.join(" ")}L${end.join(" ")}" />`)}
     </svg>
     ${legend(page, game, this.#viewport, this.editor)}`;
@@ -109,9 +105,9 @@ export class GameMap {
   /** Shrinks tokens that share a spot and sets them around it, so that none hides another. */
   #spread(token: Token): string | typeof nothing {
     const spot = (one: Token) => String(centerOf(this.#shown(one)));
-    const here = spot(token);
-    const stack = this.game.tokens.filter((other) => spot(other) === here && bulk(other) < 2);
-    if (stack.length < 2 || bulk(token) > 1) return nothing;
+    const [{ game }, here] = [this, spot(token)];
+    const stack = game.tokens.filter((other) => spot(other) === here && game.bulk(other) < 2);
+    if (stack.length < 2 || game.bulk(token) > 1) return nothing;
     const turn = 2 * Math.PI * (stack.indexOf(token) / stack.length + 5 / 8);
     return `translate(${0.36 * Math.cos(turn)} ${0.36 * Math.sin(turn)}) scale(0.62)`;
   }
@@ -131,7 +127,7 @@ export class GameMap {
     const statuses = client.world().catalog?.statuses ?? [];
     const { id, width = 1, height = 1 } = token;
     // A large vehicle is a box with its figures below it, since its riders stand on it.
-    const boxed = bulk(token) > 1;
+    const boxed = game.bulk(token) > 1;
     const [hp, r] = [Number(token.sheet.hp ?? 0), (boxed ? 1 : width) / 2 - 0.08];
     const share = clamp(hp / game.fullHp(id));
     const bar = 1.3 * r;

@@ -76,12 +76,12 @@ function weaponsCell(roster: Roster, row: Row, index: number): unknown {
       ? problemIn(roster, () => checkStatLine(roster, line))
       : problemOf(roster, read)(typed);
   };
-  const none = isUnarmed(row) ? t("roster.unarmed") : "";
+  const none = isUnarmed(roster, row) ? t("roster.unarmed") : "";
   const placeholder = texts.map((one) => one || none).join(" / ");
   const traits = { name: "weapons", label, placeholder, problem };
   const linked = row.guns.filter(({ item }) => item);
   const unknown = row.guns.some(({ type }) => !entryOf(roster, type));
-  return html`<td data-column=${index} class="sa-wide" ?data-missing=${isUnarmed(row) || unknown}
+  return html`<td data-column=${index} class="sa-wide" ?data-missing=${isUnarmed(roster, row) || unknown}
     title=${unknown ? t("sheet.unknown_weapon") : nothing}><span class="sa-inline">
     ${textInput(traits, shared(texts), set)}
     ${linked.map((gun) => html`<span class="sa-chip" title=${t("gun.item")}>${gunName(roster, gun)}</span>`)}

@@ -62,8 +62,5 @@ export const lacks = (row: Row, field: FormField): boolean =>
   isNeeded(field) && !field.seldom && valuesOf(row, field).includes(null);
 
 /** Whether a token of the row lacks a weapon. A vehicle needs none. */
-export const isUnarmed = ({ views }: Row): boolean =>
-  views.some(
-    (view) =>
-      !isArmed(view) && !isVehicle({ sheet: { shelter: view.values.shelter?.value ?? "" } }),
-  );
+export const isUnarmed = ({ catalog }: Roster, { views }: Row): boolean =>
+  views.some((view) => !isArmed(view) && !isVehicle(catalog, view.values.shelter?.value));

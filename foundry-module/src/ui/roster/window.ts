@@ -144,9 +144,10 @@ async function checkStatLines(roster: Roster, { changes, strangers }: Pasted): P
 }
 
 /** Says how many numbers are missing, and which rows have no weapon. */
-function summary({ t, catalog, rows }: Roster): unknown {
+function summary(roster: Roster): unknown {
+  const { t, catalog, rows } = roster;
   const count = rows.flatMap((row) => catalog.sheet.filter((field) => lacks(row, field))).length;
-  const unarmed = rows.filter(isUnarmed).map(({ name }) => name);
+  const unarmed = rows.filter((row) => isUnarmed(roster, row)).map(({ name }) => name);
   const parts = [
     count > 0 ? t("roster.missing", { count }) : [],
     unarmed.length > 0 ? t("roster.without_weapon", { names: unarmed.join(", ") }) : [],
