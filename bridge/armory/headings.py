@@ -4,7 +4,7 @@ import re
 import sys
 from collections.abc import Mapping
 from difflib import get_close_matches
-from functools import cache, lru_cache
+from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
 
@@ -17,7 +17,6 @@ from rules.core.weapon_table import WeaponTable, listed
 from rules.engine.registry import AnyRuleset
 
 
-@lru_cache(maxsize=512, typed=True)
 def _squeezed(title: object) -> str:
     """Makes `Save DC` and `save_dc` come out alike, and `≤10 m` and `to_10m`."""
     title = re.sub("[>≥]=?", " over ", re.sub("[<≤]=?", " to ", str(title).rstrip(FOOTNOTE_MARKS)))

@@ -1,6 +1,5 @@
 """The `sidearm` command. Each of its commands is a function or a group of the same name."""
 
-import gc
 import os
 import sys
 from collections.abc import Container
@@ -75,7 +74,6 @@ def explain(error: Exception) -> str | None:
 
 
 def main() -> None:
-    gc.set_threshold(50_000)  # Collecting every 700 objects takes an eighth of starting up.
     prepare_console()
     arguments = take_language(sys.argv[1:])
     try:

@@ -76,7 +76,6 @@ def _prepare(bridge: int) -> None:
     # Ctrl-C reaches every process of the console. The bridge ends its workers itself.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_after, args=[bridge], daemon=True).start()
-    gc.set_threshold(50_000)  # Collecting every 700 objects slows imports and rehearsals down.
     for slow_to_import in ("bridge.queries.previews", "icepool"):
         import_module(slow_to_import)
     rulesets()

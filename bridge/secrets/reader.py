@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from bridge.i18n.locale import LANGUAGES
 from bridge.i18n.render import render
@@ -22,7 +22,6 @@ def _subject(message: Text) -> str | None:
     return str(who.values["id"]) if type(who) is Text and who.key == TOKEN else None
 
 
-@lru_cache(maxsize=1024)
 def _in_any_language(label: Text) -> str:
     """Words a shipped weapon's name, such as "Dragon's bite", in every language at once."""
     return " ".join(render(label, language) for language in LANGUAGES)

@@ -2,10 +2,8 @@
 
 from collections.abc import Container, Iterator, Mapping
 from itertools import count
-from threading import Lock
-from typing import Annotated, Any, Generic, Literal, TypeVar, cast
+from typing import Annotated, Any, Generic, Literal, TypeVar
 
-from cachetools import LRUCache, cached
 from pydantic import Field
 
 from rules.core.errors import errors_in, unknown, validated
@@ -95,10 +93,4 @@ class GearIndex(Generic[G]):
         else:
             entry = {**self._shipped[gear], "name_key": f"{self._ruleset}.{self._kind}.{gear}"}
         with errors_in(gear):
-            return cast(G, _checked(self._model, {**entry, "id": gear}))
-
-
-@cached(LRUCache(256), key=lambda model, entry: (model, repr(entry)), lock=Lock())
-def _checked(model: type[Gear], entry: Mapping[str, Any]) -> Gear:
-    """Checks each entry once. A table's homebrew comes anew with every action."""
-    return validated(model, entry)
+            return validated(self._model, {**entry, "id": gear})

@@ -3,7 +3,6 @@
 import re
 import struct
 from dataclasses import dataclass
-from functools import lru_cache
 from hashlib import shake_128
 from typing import Annotated, Protocol
 
@@ -49,7 +48,6 @@ class Pool:
     bonus: int = 0
 
     @classmethod
-    @lru_cache(maxsize=256)
     def parse(cls, notation: str) -> "Pool":
         """Reads `2d6`, `4K6`, `d8` and `2d6 + 1`."""
         tidy = re.sub(r" ?([dk+-]) ?", r"\1", " ".join(notation[:100].lower().split()))

@@ -29,7 +29,6 @@ class FactKey(NamedTuple):
         return cls(kind, None, name)
 
     @classmethod
-    @lru_cache(maxsize=4096)
     def on_scene(cls, key: str) -> Self:
         kind, _, rest = key.partition(":")
         token, _, name = rest.partition(":")

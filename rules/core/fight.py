@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import weakref
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -75,10 +74,7 @@ class Fight(TraceWriter, Generic[F, S, W, A]):
             for token in (as_the_clock_has_it(listed, self.clock) for listed in snapshot.tokens)
         }
         self.board = Board(snapshot, rulings.answers, self.fighters, ruleset.square)
-        # With no cycle through the fight, a large scene is freed at once, not by the collector.
-        self.gm = Overrides(
-            weakref.proxy(self), rulings.calls, self.fighters, snapshot.grid, levers
-        )
+        self.gm = Overrides(self, rulings.calls, self.fighters, snapshot.grid, levers)
         self._start(action, dice, rulings.answers)
         self.bounds = snapshot.bounds
         #: V2: the riders whose rides make no sense, each with the words for the GM.

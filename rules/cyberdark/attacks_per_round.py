@@ -1,7 +1,5 @@
 """C5 and C15: what a character has done in this round, and what that costs its next attack."""
 
-from functools import lru_cache
-
 from rules.core import Fact, Options, Plan
 from rules.core.attacks import Attack
 from rules.core.text import text
@@ -26,12 +24,7 @@ def so_far(fight: Gunfight, who: Character) -> Round:
     if not fight.in_combat(who):  # Nothing is stored then, but one order may hold two attacks.
         made = (attack for attack in fight.attacks if isinstance(attack, Attack))
         return Round(stamp=stamp, attacks=sum(attack.shooter == who.id for attack in made))
-    return stored if stored and stored.stamp == stamp else _unspent(stamp)
-
-
-@lru_cache(maxsize=64)
-def _unspent(stamp: str) -> Round:
-    return Round(stamp=stamp)
+    return stored if stored and stored.stamp == stamp else Round(stamp=stamp)
 
 
 def _update(fight: Gunfight, who: Character, **changes: object) -> None:

@@ -31,7 +31,6 @@ def _per_attack(ruleset):
     The collector rests during the dice, which would otherwise pay for the fights' garbage.
     """
     gc.freeze()  # The fights collect as they do in a worker.
-    gc.set_threshold(50_000)
     rehearsal, attacks, fighting, rolling = Rehearsal(_setup(ruleset)), 0, 0, 0
     for block in range(_BLOCKS):
         start = time.process_time()

@@ -1,7 +1,7 @@
 """Writes the trace, and keeps the label path that names dice, questions and rulings."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
 from rules.core.fighter import Fighter
@@ -44,7 +44,7 @@ class TraceWriter:
 
     def concerning(self, who: Fighter) -> AbstractContextManager[None]:
         """Hides the lines written inside from players if `who` is hidden."""
-        return self.scope("", who) if self.explained else nullcontext()
+        return self.scope("", who)
 
     def shared_roll(self, roll: Callable[[], int]) -> SharedRoll:
         """Declares damage that is rolled once for all, and only if it reaches someone."""
@@ -67,13 +67,11 @@ class TraceWriter:
 
     def note(self, rule: str, words: Text, *, secret: Secret = None, gm_only: bool = False) -> None:
         """Lists a step of the reasoning, which is shown when the card is expanded."""
-        if self.explained:
-            self.write("note", rule, words, secret=secret, gm_only=gm_only)
+        self.write("note", rule, words, secret=secret, gm_only=gm_only)
 
     def result(self, rule: str, words: Text, tone: Tone = None, *, secret: Secret = None) -> None:
         """Lists what happened, which is shown on the compact card."""
-        if self.explained:
-            self.write("result", rule, words, tone=tone, secret=secret)
+        self.write("result", rule, words, tone=tone, secret=secret)
 
     def house_rule(self, words: Text, *, secret: Secret = None) -> None:
         """Names a house rule that has changed the result."""
@@ -83,6 +81,6 @@ class TraceWriter:
         self, rule: str, words: Text, value: int, *, secret: Secret = None, on_damage: bool = False
     ) -> int:
         """Lists `value`, unless it is 0, and returns it to be added up."""
-        if value and self.explained:
+        if value:
             self.write("modifier", rule, words, value=value, secret=secret, on_damage=on_damage)
         return value

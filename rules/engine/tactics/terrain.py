@@ -109,12 +109,10 @@ class Ground:
         self._map, self._box, self._passable = wall_map, box, passable
         self.line = lru_cache(maxsize=60_000)(self._find_line)
         self.steps = lru_cache(maxsize=10_000)(self._find_steps)
-        self._bars = lru_cache(maxsize=10_000)(self._find_bars)
         self.reach = lru_cache(maxsize=512)(self._find_reach)
         self.beside_walls = lru_cache(maxsize=512)(self._find_beside_walls)
         self.way = lru_cache(maxsize=16384)(self._find_way)
         self.ring = lru_cache(maxsize=8192)(self._find_ring)
-        self.away_from = lru_cache(maxsize=2048)(self._sort_by_distance)
         self.shelters = lru_cache(maxsize=8192)(self._find_shelters)
         self.gets_at = lru_cache(maxsize=8192)(self._gets_at)
         self.route = lru_cache(maxsize=8192)(self._find_route)
@@ -142,7 +140,7 @@ class Ground:
 
     # Steps
 
-    def _find_bars(self, frame: Frame, at: Point, shots: bool) -> list[frozenset[Point]]:
+    def _bars(self, frame: Frame, at: Point, shots: bool) -> list[frozenset[Point]]:
         """Lists, for each square of a token, the directions that walls bar."""
         barred = self._map.barred
         return [barred(self._passable, frame, added(at, cell), shots) for cell in frame.cells]
@@ -203,9 +201,7 @@ class Ground:
         path = path_to(reached, end)
         return path, reached[end][0], frozenset[Point]().union(*map(frame.squares, path))
 
-    def _sort_by_distance(
-        self, frame: Frame, start: Point, limit: float, there: Point
-    ) -> list[Point]:
+    def away_from(self, frame: Frame, start: Point, limit: float, there: Point) -> list[Point]:
         """Lists the positions in reach, the farthest from `there` first."""
         return sorted(self.reach(frame, start, limit), key=partial(math.dist, there), reverse=True)
 

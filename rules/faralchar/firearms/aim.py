@@ -1,7 +1,6 @@
 """F12: aiming for a round."""
 
 from collections.abc import Sequence
-from functools import cache
 from typing import NamedTuple
 
 from rules.core import Id, Plan, Point, WeaponOptions
@@ -161,12 +160,8 @@ def outlook(fight: Fight, who: Creature, weapon: Weapon) -> Aim | None:
     times = 2 if weapon.sniper else 1
     if who.has("aiming") and (aimed := fight.memory.recall(Aimed, who)):
         return Aim("aim", min(aimed.bonus * times, MOST_FORESEEN), aimed.target)
-    return Aim("aim", min(round(_mean_bonus(who.concentration) * times), MOST_FORESEEN))
-
-
-@cache
-def _mean_bonus(concentration: int) -> float:
-    return sum(bonus_for(face + concentration, DC) for face in range(1, 21)) / 20
+    mean = sum(bonus_for(face + who.concentration, DC) for face in range(1, 21)) / 20
+    return Aim("aim", min(round(mean * times), MOST_FORESEEN))
 
 
 def aims_at(fight: Fight, mover: Creature) -> dict[Creature, Aiming]:

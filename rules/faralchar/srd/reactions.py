@@ -28,7 +28,7 @@ def has_one_left(fight: Fight, who: Creature) -> bool:
 
 def is_absorbed(fight: Fight, who: Creature) -> bool:
     """Whether an area burst (F10) or aiming (F12) rules out reactions until its next turn."""
-    absorbing = (kind for kind in sustained.kinds(fight.ruleset) if kind.absorbs)
+    absorbing = (kind for kind in sustained.kinds(fight) if kind.absorbs)
     return turn.current(fight, who).absorbed or any(fight.memory.recall(k, who) for k in absorbing)
 
 

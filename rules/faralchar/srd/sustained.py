@@ -1,9 +1,8 @@
 """What a creature keeps up from turn to turn: a cone (F10) or an aim (F12)."""
 
-from functools import cache
-from typing import Any, ClassVar
+from typing import ClassVar
 
-from rules.core import Ruleset, Timed, conditions
+from rules.core import Timed, conditions
 from rules.core.common.overwatch import Overwatch
 from rules.core.text import text
 from rules.faralchar.settings import Creature, Fight
@@ -18,14 +17,13 @@ class Sustained(Timed):
     ends_on_attack: ClassVar[bool] = False
 
 
-@cache
-def kinds(ruleset: Ruleset[Any, Any, Any, Any]) -> list[type[Sustained]]:
-    return [kind for kind in ruleset.facts if issubclass(kind, Sustained)]
+def kinds(fight: Fight) -> list[type[Sustained]]:
+    return [kind for kind in fight.ruleset.timed_facts if issubclass(kind, Sustained)]
 
 
 def end_on_attack(fight: Fight, who: Creature) -> None:
     """F12: ends the aim of `who`, whether or not its attack is at the aimed target."""
-    for kind in kinds(fight.ruleset):
+    for kind in kinds(fight):
         if kind.ends_on_attack:
             fight.memory.forget(kind, who)
 
@@ -35,7 +33,7 @@ def end_if_unable(fight: Fight, who: Creature) -> None:
     if conditions.can_act(who):
         return
     fight.memory.forget(Overwatch, who)
-    for kind in kinds(fight.ruleset):
+    for kind in kinds(fight):
         if fact := fight.memory.recall(kind, who):
             fight.memory.forget(kind, who)
             fight.note("F6", text("faralchar.ended", who=who.name, what=fact.label()))

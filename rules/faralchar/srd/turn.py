@@ -4,7 +4,6 @@ Each function checks and returns the turn as it would be; `record` makes it so.
 """
 
 import math
-from functools import lru_cache
 from typing import Literal
 
 from rules.core import Fact, Model, Point
@@ -62,12 +61,7 @@ class Turn(Fact):
 
 def current(fight: Fight, who: Creature) -> Turn:
     stamp, turn = fight.this_turn(who), fight.memory.recall(Turn, who)
-    return turn if turn and turn.stamp == stamp else _unspent(stamp)
-
-
-@lru_cache(maxsize=64)
-def _unspent(stamp: str) -> Turn:
-    return Turn(stamp=stamp)
+    return turn if turn and turn.stamp == stamp else Turn(stamp=stamp)
 
 
 def record(fight: Fight, who: Creature, turn: Turn) -> None:
