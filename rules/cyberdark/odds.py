@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 from rules.core import Odds, conditions
 from rules.core.dice import check_size
@@ -25,6 +26,7 @@ Chances = Mapping[int, Fraction]
 NEVER = Fraction(0)
 
 
+@lru_cache(maxsize=64)
 def kept_die(net: int) -> Chances:
     # Slow to import, and a shot does not need it.
     import icepool  # type: ignore[import-untyped]
@@ -35,6 +37,7 @@ def kept_die(net: int) -> Chances:
     return {face: Fraction(ways, die.denominator()) for face, ways in die.items()}
 
 
+@lru_cache(maxsize=256)
 def damage_of(pool: int, criticals: str | None) -> Chances:
     """C9 and C10: counts the rolls with so many sixes, and so many other dice that wound.
 
