@@ -9,7 +9,7 @@ from pydantic import Field
 from rules.core.armory import GearId
 from rules.core.common.jams import Jam
 from rules.core.errors import RulesError, unknown
-from rules.core.facts import TimedStatus
+from rules.core.facts import FactKey, TimedStatus
 from rules.core.model import Id, Model, Point
 from rules.core.scene.snapshot import Settings, Snapshot, Token, plain_gun
 from rules.core.sheet import STAT_LINE
@@ -104,7 +104,9 @@ class Version:
             there, key=lambda token: (float(token.sheet.get("hp", 0)), -len(token.statuses))
         )
         # A copy has its model's bullets and grenades, but no jam and nothing that is timed.
-        facts = tuple(key for key in model.facts or () if key.partition(":")[0] not in _PASSING)
+        facts = tuple(
+            key for key in model.facts or () if FactKey.on_actor(key).kind not in _PASSING
+        )
         scene = self.cast.but(tokens=(*self.cast.tokens, *self._bystanders))
         for at in places(scene, self._settings, model, there):
             yield Copy(of=model.id, at=at, size=(model.width, model.height), facts=facts)
