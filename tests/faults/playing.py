@@ -12,6 +12,8 @@ from tests.faults.stories import next_turn
 PATIENCE = 40
 #: A person whose click seems to have done nothing clicks again.
 CLICK_AGAIN = 1
+#: A tab that has waited this long for a reply checks its lease, to see if the bridge is alive.
+PROBE_MS = 3000
 READ = """(selector) => document.querySelector(selector)?.closest(".application")
     .querySelector(".sa-story")?.textContent ?? !!document.querySelector(selector)"""
 SHOWN = """() => [...document.querySelectorAll("[role=alert], [aria-busy=true], .sa-status")]
@@ -36,6 +38,9 @@ class Performance:
         story.cast(party)
         gms = [party.world.gm, party.second_gm][: 1 + two_gms]
         self.seats = {f"/{user.id}": party.join_gm(user) for user in gms}
+        # The steps are counted before any reload, and a slow reply must not add one.
+        for gm in self.seats.values():
+            gm.hold_timers(PROBE_MS)
         self.seats |= {"gm": self.seats[f"/{gms[0].id}"], "player": party.join(party.ana)}
         self.trap = None
         self.wire.gate = self._gate
