@@ -2,6 +2,7 @@
 
 import type { Catalog } from "./wire";
 
+/** A world keeps the catalog that 0.2.0 stored, which names none, until it next connects. */
 type Marks = Partial<Pick<Catalog, "shelters" | "ride">> | null | undefined;
 
 export const isVehicle = (catalog: Marks, shelter: unknown): boolean =>
